@@ -1,0 +1,24 @@
+import type { ColumnChoice } from '../../../shared/columns.ts';
+import type { Notice } from '../../../shared/notice.ts';
+
+export type AddressValue =
+  /** Trimmed and lowercased. */
+  | { form: 'address'; address: string }
+  /** A ready SHA-256, in lowercase hex. */
+  | { form: 'hash'; hash: string }
+  /** The text is dropped: it may be a password that was pasted by mistake. */
+  | { form: 'none'; reason: 'invalid-address' | 'no-address' | 'doubtful-quoting' };
+
+export interface AddressRecord {
+  /** The 1-based position among the data rows. A row with several addresses gives several records. */
+  row: number;
+  value: AddressValue;
+}
+
+export interface AddressList {
+  formatId: string;
+  formatName: string;
+  columns?: ColumnChoice;
+  records: AddressRecord[];
+  notices: Notice[];
+}

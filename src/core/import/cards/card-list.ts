@@ -1,0 +1,31 @@
+import type { ColumnChoice } from '../../../shared/columns.ts';
+import type { Notice } from '../../../shared/notice.ts';
+import type { SkipReason, UncheckableReason } from '../../../shared/reasons.ts';
+import type { Finding } from '../../../shared/verdicts.ts';
+
+export type CardValue =
+  | { form: 'full'; digits: string; brand: string }
+  /** `length` is the whole number's, where the mask shows it. */
+  | { form: 'truncated'; first8: string; last4: string; length?: number; brand: string }
+  | { form: 'none'; reason: UncheckableReason | SkipReason; last4?: string; brand?: string };
+
+/** One row of a card list. It holds no security code or track data. */
+export interface CardRecord {
+  /** The merchant's ID for the customer or row, as written; empty when there is none. */
+  id: string;
+  /** A second ID, such as the gateway's card token; empty when there is none. */
+  reference: string;
+  value: CardValue;
+  /** All but `duplicate`, which takes the whole batch to see. */
+  findings: Finding[];
+}
+
+export interface CardList {
+  formatId: string;
+  formatName: string;
+  columns?: ColumnChoice;
+  /** Every data row in order, in bounded memory. It can be read again. */
+  batches(): AsyncIterable<CardRecord[]>;
+  /** Whole once `batches` has been read to its end. */
+  notices(): Notice[];
+}

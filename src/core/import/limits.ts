@@ -1,0 +1,15 @@
+const MEGABYTE = 1024 * 1024;
+
+/** Input past these is refused. docs/formats.md states them to users. */
+export const LIMITS = {
+  /** After inflation; attachments are not read and do not count. */
+  vaultBytes: 200 * MEGABYTE,
+  vaultEntries: 200_000,
+  fieldBytes: MEGABYTE,
+  nesting: 100,
+  keyDerivationBytes: 1024 * MEGABYTE,
+  cardRows: 10_000_000,
+  addressRows: 1_000_000,
+  /** A sheet's own ceiling. */
+  workbookRows: 1_048_576,
+} as const;

@@ -1,0 +1,38 @@
+export const VAULT_ROLES = ['password', 'title', 'site', 'username', 'folder', 'totp'] as const;
+export const CARD_ROLES = [
+  'number',
+  'id',
+  'reference',
+  'expiry',
+  'expiryMonth',
+  'expiryYear',
+  'first8',
+  'last4',
+] as const;
+export const ADDRESS_ROLES = ['address'] as const;
+export const COLUMN_ROLES = [...VAULT_ROLES, ...CARD_ROLES, ...ADDRESS_ROLES] as const;
+export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+/** The user's word on a table's columns. Whatever it leaves out is worked out from the file. */
+export interface ColumnMapping {
+  /** A header name in any letter case, a 1-based position, or null for "no such column". */
+  roles?: Partial<Record<ColumnRole, string | number | null>>;
+  /** Whether the first row holds names rather than data. */
+  hasHeader?: boolean;
+}
+
+/** A column as the picker may show it: never a cell's text, since a first row may be data. */
+export interface ColumnSketch {
+  position: number;
+  /** Present only when the name is made of header words we know. */
+  header?: string;
+  /** Such as "web addresses", "16 digits" or "8 to 20 characters, mixed". */
+  shape: string;
+}
+
+export interface ColumnChoice {
+  columns: ColumnSketch[];
+  /** The 1-based position taken for each role. */
+  roles: Partial<Record<ColumnRole, number>>;
+  hasHeader: boolean;
+}

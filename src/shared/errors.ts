@@ -1,0 +1,41 @@
+import type { ColumnChoice } from './columns.ts';
+
+/** An error as it crosses a process boundary or reaches a screen. */
+export interface Problem {
+  /**
+   * Stable and kebab-case. Front ends act on `password-needed`, `wrong-password`, `columns-unclear`,
+   * `file-needed`, `file-exists` and `cancelled`, and show any other.
+   */
+  code: string;
+  /** The cause, as a sentence. */
+  message: string;
+  /** What to do about it, as a sentence. */
+  remedy: string;
+  /** With `columns-unclear`: what the column picker shows. */
+  columns?: ColumnChoice;
+}
+
+/** The only kind of error whose text is shown. Its words are ours and never quote the input. */
+export class UserError extends Error {
+  readonly code: string;
+  readonly remedy: string;
+  readonly columns?: ColumnChoice;
+
+  constructor(code: string, message: string, remedy: string, columns?: ColumnChoice) {
+    super(message);
+    this.name = 'UserError';
+    this.code = code;
+    this.remedy = remedy;
+    this.columns = columns;
+  }
+}
+
+/** The `code` of a system or library error, such as `ENOENT`. Unlike its message, it cannot quote input. */
+export function systemCode(error: unknown): string | undefined {
+  const code = error instanceof Object && 'code' in error ? error.code : undefined;
+  return typeof code === 'string' && /^[A-Z][A-Z\d_]{1,60}$/.test(code) ? code : undefined;
+}
+
+export function fromProblem({ code, message, remedy, columns }: Problem): UserError {
+  return new UserError(code, message, remedy, columns);
+}

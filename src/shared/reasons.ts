@@ -1,0 +1,64 @@
+/** Why a look-up has no answer yet. Finishing the audit asks again. */
+const OWED_REASONS = {
+  interrupted: 'The audit stopped before this look-up was answered.',
+  cancelled: 'The audit was cancelled before this look-up was answered.',
+  offline: 'The audit ran offline.',
+  'no-credentials': 'No service address and credentials were set.',
+  refused: 'The service refused the credentials.',
+  forbidden:
+    'The service answered 403: its rate limit was reached, the quota is spent, or this look-up is not enabled for the account.',
+  throttled: 'The service kept asking us to slow down.',
+  unreachable: 'The service could not be reached.',
+  certificate: "The service's certificate is not trusted.",
+  'service-fault': 'The service answered with an error.',
+  'bad-reply': 'The reply was not one that the service is specified to give.',
+  unconfirmed: 'The service answered 404 and never showed that it works, as happens with a mistyped address.',
+  'no-answer': "The service's reply left this address out.",
+  'sandbox-reply': 'The sandbox and a real service cannot answer the same audit.',
+} as const;
+
+/** Why an item cannot be looked up as the input has it. */
+const UNCHECKABLE_REASONS = {
+  unreadable: 'The row could not be read. Check it in the source and export again.',
+  'doubtful-quoting':
+    "The row's quotation marks are unbalanced, so its text is uncertain. Correct them, or export in another format.",
+  'lost-characters':
+    'The text holds characters that were lost in an earlier conversion. Export again without re-saving.',
+  'unresolved-reference':
+    'The password refers to an entry that is not in the file. Audit the KDBX file itself.',
+  'spreadsheet-damage':
+    'A spreadsheet changed the value, for example by rounding it. Export again with the column as text.',
+  masked: 'The number is masked. A check needs the full number, or its first 8 and last 4 digits.',
+  token:
+    'This is a token, not a card number. Ask the gateway for the numbers, or for the first 8 and last 4 digits.',
+  'invalid-number':
+    'The number fails its check digit, or does not have 12 to 19 digits. Correct it in the source.',
+  'invalid-address': 'This is neither an email address nor a SHA-256 hash. Correct it in the source.',
+  'left-out': 'You chose to leave it out.',
+} as const;
+
+/** Why there is nothing to check. */
+const SKIP_REASONS = {
+  note: 'A note has no password.',
+  trash: 'The entry is in the trash.',
+  blank: 'The entry has no password.',
+  'not-a-login': 'This kind of entry has no password.',
+  'no-card': 'The row has no card.',
+  'not-a-card': 'The row holds another means of payment.',
+  'no-address': 'The row has no address.',
+} as const;
+
+export type OwedReason = keyof typeof OWED_REASONS;
+export type UncheckableReason = keyof typeof UNCHECKABLE_REASONS;
+export type SkipReason = keyof typeof SKIP_REASONS;
+export type Reason = OwedReason | UncheckableReason | SkipReason;
+
+export const REASON_WORDS: Record<Reason, string> = {
+  ...OWED_REASONS,
+  ...UNCHECKABLE_REASONS,
+  ...SKIP_REASONS,
+};
+
+export function isSkipReason(reason: Reason): reason is SkipReason {
+  return reason in SKIP_REASONS;
+}

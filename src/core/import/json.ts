@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto';
+import { UserError } from '../../shared/errors.ts';
+import { LIMITS } from './limits.ts';
+import { fieldTooLong, nestedTooDeeply, tooLarge, tooManyEntries } from './vault/refusals.ts';
+
+/** Stands for a value that is there but cannot be read, so that it is never mistaken for a blank. */
+export const MALFORMED = Symbol('malformed');
+
+/** The lists that hold an export's items. They are parsed an item at a time, which keeps memory flat. */
+const ITEM_LISTS = new Set(['items', 'records', 'AUTHENTIFIANT']);
+/** Ciphertext and embedded attachments, which are not fields. */
+const BULK_KEY = 'data';
+/** The values parsed in one piece. Far above any export's; it stops `[{},{},...]` from filling memory. */
+const MAX_VALUES = 2_000_000;
+/** `\u0041` is the longest way to write one byte. */
+const MAX_ESCAPED_FIELD = 6 * LIMITS.fieldBytes;
+
+const [QUOTE, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\,{}[]');
+const LINE_FEED = 10;
+
+/**
+ * Parses UTF-8 JSON within the limits. Item lists come back as iterables, not arrays, and an item that does
+ * not parse is `MALFORMED`.
+ */
+export function parseJson(bytes: Buffer): unknown {
+  const lists = new Map<unknown, Iterable<unknown>>();
+  let outline = '';
+  let position = 0;
+  for (const marks of scan(bytes)) {
+    const placeholder = randomUUID();
+    lists.set(placeholder, { [Symbol.iterator]: () => parseItems(bytes, marks) });
+    outline += `${bytes.toString('utf8', position, marks[0])}"${placeholder}"`;
+    position = (marks.at(-1) ?? 0) + 1;
+  }
+  outline += bytes.toString('utf8', position);
+  try {
+    return lists.size === 0
+      ? JSON.parse(outline)
+      : JSON.parse(outline, (_key, value: unknown) => lists.get(value) ?? value);
+  } catch {
+    throw damagedJson('is not valid');
+  }
+}
+
+function* parseItems(bytes: Buffer, marks: number[]): Generator<unknown> {
+  for (let index = 1; index < marks.length; index++) {
+    const text = bytes.toString('utf8', (marks[index - 1] ?? 0) + 1, marks[index]);
+    if (text.trim() === '') continue;
+    let item: unknown;
+    try {
+      item = JSON.parse(text);
+    } catch {
+      item = MALFORMED;
+    }
+    yield item;
+  }
+}
+
+/** Enforces the limits, and gives the positions of the brackets and commas of each item list. */
+function scan(bytes: Buffer): number[][] {
+  const lists: number[][] = [];
+  let marks: number[] | undefined;
+  let [depth, listDepth, items, outlineValues, itemValues, keyStart, keyEnd] = [0, 0, 0, 0, 0, 0, 0];
+
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    if (byte <= 32) continue;
+    if (byte === QUOTE) {
+      const end = stringEnd(bytes, at);
+      if (end - at > LIMITS.fieldBytes && lastKey(bytes, keyStart, keyEnd) !== BULK_KEY) {
+        checkFieldLength(bytes, at, end);
+      }
+      keyStart = at + 1;
+      keyEnd = at = end;
+    } else if (byte === COMMA) {
+      if (marks && depth === listDepth) {
+        marks.push(at);
+        itemValues = 0;
+        if (++items > LIMITS.vaultEntries) throw tooManyEntries();
+      } else if ((marks ? ++itemValues : ++outlineValues) > MAX_VALUES) throw tooLarge();
+    } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
+      if (++depth > LIMITS.nesting) throw nestedTooDeeply();
+      if ((marks ? ++itemValues : ++outlineValues) > MAX_VALUES) throw tooLarge();
+      if (!marks && byte === OPEN_LIST && ITEM_LISTS.has(lastKey(bytes, keyStart, keyEnd))) {
+        marks = [at];
+        listDepth = depth;
+      }
+    } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
+      if (marks && depth === listDepth) {
+        if (byte !== CLOSE_LIST) throw damagedJson(`is not valid near line ${lineAt(bytes, at)}`);
+        marks.push(at);
+        lists.push(marks);
+        marks = undefined;
+      }
+      depth--;
+    }
+  }
+  if (depth > 0) throw damagedJson('ends before its data does');
+  return lists;
+}
+
+function stringEnd(bytes: Buffer, start: number): number {
+  for (let at = start + 1; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) return at;
+    if (byte === BACKSLASH) at++;
+  }
+  throw damagedJson('ends before its data does');
+}
+
+/** The string last seen, which before a value is its key. */
+function lastKey(bytes: Buffer, start: number, end: number): string {
+  return end - start > 20 ? '' : bytes.toString('latin1', start, end);
+}
+
+function checkFieldLength(bytes: Buffer, start: number, end: number): void {
+  const fits =
+    end - start - 1 <= MAX_ESCAPED_FIELD &&
+    bytes.toString('latin1', start + 1, end).replace(/\\u.{4}|\\./g, '_').length <= LIMITS.fieldBytes;
+  if (!fits) throw fieldTooLong(`on line ${lineAt(bytes, start)}`);
+}
+
+function lineAt(bytes: Buffer, position: number): number {
+  let line = 1;
+  for (let at = 0; at < position; at++) if (bytes[at] === LINE_FEED) line++;
+  return line;
+}
+
+function damagedJson(fault: string): UserError {
+  return new UserError(
+    'damaged-json',
+    `The JSON file ${fault}: it was cut short or changed after the export.`,
+    'Export it again, and let the export or download finish first.',
+  );
+}

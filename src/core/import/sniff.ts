@@ -1,0 +1,125 @@
+import { UserError } from '../../shared/errors.ts';
+import type { SourceFile } from './source-file.ts';
+
+/** `other` is what is left: delimited text if the decoder accepts it. A workbook is a `zip`. */
+export type Container = 'zip' | 'gzip' | 'kdbx' | 'json' | 'xml' | 'other';
+
+const HEAD_BYTES = 4096;
+
+interface Refusal {
+  /** Tested on the first bytes as lower-case hex. */
+  bytes?: RegExp;
+  /** Tested on the first characters, after any byte-order mark and white space. */
+  text?: RegExp;
+  error: () => UserError;
+}
+
+const REFUSALS: Refusal[] = [
+  {
+    // A session-key packet, for a passphrase or a public key, in the old or the new packet format.
+    bytes: /^(?:(?:8c|c3)..0[456]|(?:84|c1)..0[36]|(?:85..|c1[cd].)..0[36])/,
+    text: /^-----BEGIN PGP /,
+    error: pgpFile,
+  },
+  {
+    text: /^%PDF-\d/,
+    error: () =>
+      new UserError(
+        'pdf-file',
+        'This is a PDF document, whose text cannot be read back exactly.',
+        'Export the data again as CSV or JSON.',
+      ),
+  },
+  {
+    // 7z, RAR, xz, bzip2, Zstandard and tar.
+    bytes:
+      /^(?:377abcaf271c|526172211a07|fd377a585a00|425a683.314159|28b52ffd|.{514}7573746172(?:00|202000))/,
+    error: () =>
+      new UserError(
+        'unsupported-archive',
+        'This is a kind of archive that cannot be opened here (7z, RAR, tar or similar).',
+        'Unpack it and choose the file inside.',
+      ),
+  },
+  {
+    bytes: /^d0cf11e0a1b11ae1/,
+    error: () =>
+      new UserError(
+        'old-workbook',
+        'This is an old (.xls) or password-protected Office file.',
+        'Save it as .xlsx without a password, or as CSV.',
+      ),
+  },
+  {
+    bytes: /^03d9a29a6[56]fb4bb5/,
+    error: () =>
+      new UserError(
+        'old-keepass',
+        'This is a KeePass 1 database (.kdb).',
+        'Import it into KeePass 2 or KeePassXC, and choose the .kdbx file that you save there.',
+      ),
+  },
+  {
+    bytes: /^53514c69746520666f726d6174203300/,
+    error: () =>
+      new UserError(
+        'database-file',
+        "This is a program's own database, not an export.",
+        "Use the program's export command, and choose the file that it writes.",
+      ),
+  },
+  {
+    // PNG, JPEG and GIF.
+    bytes: /^(?:89504e470d0a1a0a|ffd8ff|474946383[79]61)/,
+    error: () =>
+      new UserError('image-file', 'This is a picture, not an export.', 'Choose the exported file itself.'),
+  },
+  {
+    text: /^(?:\{\\rtf|(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|table|pre)[\s>])/i,
+    error: () =>
+      new UserError(
+        'formatted-document',
+        'This is a web page or a formatted document, whose text cannot be read back exactly.',
+        'Export the data again as CSV or JSON. If it opened in a browser, save it as plain text.',
+      ),
+  },
+];
+
+/** Tells what a file is from its first bytes, whatever its name. Throws for kinds that no reader takes. */
+export async function sniff(file: SourceFile): Promise<Container> {
+  const head = await file.slice(0, HEAD_BYTES);
+  if (head.length === 0) {
+    throw new UserError(
+      'empty-file',
+      'The file is empty.',
+      'Export it again, and let the export finish first.',
+    );
+  }
+  const hex = head.toString('hex', 0, 512);
+  if (/^504b(?:0304|0506|0708)/.test(hex)) return 'zip';
+  if (hex.startsWith('1f8b08')) return 'gzip';
+  if (hex.startsWith('03d9a29a67fb4bb5')) return 'kdbx';
+
+  const text = leadingAscii(head);
+  const refusal = REFUSALS.find((kind) => kind.bytes?.test(hex) || kind.text?.test(text));
+  if (refusal) throw refusal.error();
+  if (/^(?:\{\s*(?:["'}]|\/[/*]|$)|\[\s*(?:[{["\]]|$)|\*\*\*5642bee8-)/.test(text)) return 'json';
+  if (/^<(?:\?xml|!--|!doctype|[a-z_][\w:-]*(?:>\s*<|\s+[\w:]+=|\s*\/>|>\s*$))/i.test(text)) return 'xml';
+  return 'other';
+}
+
+export function pgpFile(): UserError {
+  return new UserError(
+    'pgp-file',
+    'The file is encrypted with PGP, which cannot be opened here.',
+    'Decrypt it first, for example with gpg, or export again without PGP encryption.',
+  );
+}
+
+/** Dropping zero bytes makes the ASCII of UTF-16 and UTF-32 readable without knowing which it is. */
+function leadingAscii(head: Buffer): string {
+  return head
+    .toString('latin1')
+    .replaceAll('\0', '')
+    .replace(/^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)*\s*/, '');
+}

@@ -1,0 +1,106 @@
+import { LIMITS } from '../limits.ts';
+import { tooManyEntries } from './refusals.ts';
+import { vaultEntry, type VaultEntry } from './vault.ts';
+
+/** What a format found in one item. Values are as the file has them, of whatever type. */
+export interface ItemFields {
+  id?: string;
+  /** Used when the item has neither a password nor a card. */
+  kind?: VaultEntry['kind'];
+  state?: VaultEntry['state'];
+  title?: string;
+  folder?: string;
+  urls?: unknown[];
+  usernames?: unknown[];
+  passwords?: unknown[];
+  cards?: { number: unknown; expiry: string }[];
+  hasOneTimeCode?: boolean;
+  passwordChangedAt?: string;
+}
+
+export function toEntry(fields: ItemFields): VaultEntry {
+  const entry = vaultEntry({
+    kind: fields.kind ?? 'other',
+    state: fields.state ?? 'active',
+    title: fields.title ?? '',
+    folder: fields.folder ?? '',
+    urls: labels(fields.urls),
+    usernames: labels(fields.usernames),
+    hasOneTimeCode: fields.hasOneTimeCode ?? false,
+  });
+  if (fields.id) entry.id = fields.id;
+
+  for (const password of present(fields.passwords)) {
+    // Parsing has already changed a number such as 1.50 or 1e3, so only text is taken.
+    if (typeof password !== 'string') entry.problem = 'unreadable';
+    else if (password.includes('\ufffd') || !password.isWellFormed()) entry.problem = 'lost-characters';
+    else entry.passwords = entry.passwords.concat({ readings: [password] });
+  }
+  for (const { number, expiry } of fields.cards ?? []) {
+    if (present([number]).length === 0) continue;
+    if (typeof number === 'string' || Number.isSafeInteger(number)) {
+      entry.cards.push({ number: String(number), ...(expiry && { expiry }) });
+    } else entry.problem = 'unreadable';
+  }
+
+  if (entry.cards.length > 0 && entry.passwords.length === 0) entry.kind = 'card';
+  if (entry.passwords.length > 0 && entry.kind !== 'card') entry.kind = 'login';
+  if (entry.passwords.length > 0 && fields.passwordChangedAt)
+    entry.passwordChangedAt = fields.passwordChangedAt;
+  return entry;
+}
+
+export function collectEntries(entries: Iterable<VaultEntry>): VaultEntry[] {
+  const collected: VaultEntry[] = [];
+  for (const entry of entries) {
+    if (collected.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
+  }
+  return collected;
+}
+
+export function stateOf(trashed: boolean, archived: boolean): VaultEntry['state'] {
+  if (trashed) return 'trashed';
+  return archived ? 'archived' : 'active';
+}
+
+export function monthAndYear(month: string, year: string): string {
+  return month && year ? `${month}/${year}` : '';
+}
+
+/** The latest of some dates, each ISO 8601 text or seconds since 1970. Anything else is passed over. */
+export function latestDate(dates: unknown[]): string | undefined {
+  let latest = 0;
+  for (const date of dates) {
+    const time = milliseconds(date);
+    if (time > latest && time < Date.UTC(9999, 0)) latest = time;
+  }
+  return latest > 0 ? new Date(latest).toISOString() : undefined;
+}
+
+function milliseconds(date: unknown): number {
+  if (typeof date === 'number') return date * 1000;
+  if (typeof date !== 'string') return Number.NaN;
+  return /^\d{4}-\d\d-\d\d/.test(date) ? Date.parse(date) : Number(date) * 1000;
+}
+
+/** The path of a folder in a tree that is given by parent links, which may loop. */
+export function folderPath(id: string, folders: Map<string, { name: string; parent: string }>): string {
+  const names: string[] = [];
+  let folder = folders.get(id);
+  while (folder && names.length < LIMITS.nesting) {
+    names.unshift(folder.name);
+    folder = folders.get(folder.parent);
+  }
+  return names.join('/');
+}
+
+function present(values: unknown[] = []): unknown[] {
+  const found = values.filter((value) => value !== undefined && value !== null && value !== '');
+  return found.length > 1 ? [...new Set(found)] : found;
+}
+
+function labels(values?: unknown[]): string[] {
+  return present(values)
+    .filter((value) => typeof value === 'string' || typeof value === 'number')
+    .map(String);
+}

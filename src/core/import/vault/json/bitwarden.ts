@@ -1,0 +1,68 @@
+import { latestDate, monthAndYear, stateOf } from '../entries.ts';
+import type { VaultEntry } from '../vault.ts';
+import type { JsonFormat } from './format.ts';
+import { at, each, isList, list, startsWithAny, text } from './values.ts';
+
+const KINDS = new Map<string, VaultEntry['kind']>([
+  ['1', 'login'],
+  ['2', 'note'],
+  ['3', 'card'],
+]);
+
+export const bitwarden: JsonFormat = {
+  id: 'bitwarden-json',
+  name: 'Bitwarden JSON',
+
+  recognises: (document) =>
+    isList(at(document, 'items')) &&
+    (at(document, 'encrypted') === false ||
+      startsWithAny(
+        each(document, 'items'),
+        (item) =>
+          /^\d+$/.test(text(item, 'type')) &&
+          ['login', 'secureNote', 'card', 'identity', 'sshKey'].some((part) => at(item, part) !== undefined),
+      )),
+
+  *items(document) {
+    const folders = new Map(
+      [...each(document, 'folders'), ...each(document, 'collections')].map((folder) => [
+        text(folder, 'id'),
+        text(folder, 'name'),
+      ]),
+    );
+    for (const item of each(document, 'items')) {
+      const login = at(item, 'login');
+      const card = at(item, 'card');
+      const folderId = [at(item, 'folderId'), ...each(item, 'collectionIds')].find((id) =>
+        folders.has(text(id)),
+      );
+      yield {
+        id: text(item, 'id'),
+        kind: KINDS.get(text(item, 'type')),
+        state: stateOf(text(item, 'deletedDate') !== '', text(item, 'archivedDate') !== ''),
+        title: text(item, 'name'),
+        folder: folders.get(text(folderId)),
+        urls: list(login, 'uris').map((uri) => text(uri, 'uri') || text(uri)),
+        usernames: [at(login, 'username')],
+        passwords: [at(login, 'password')],
+        cards: [
+          { number: at(card, 'number'), expiry: monthAndYear(text(card, 'expMonth'), text(card, 'expYear')) },
+        ],
+        hasOneTimeCode: text(login, 'totp') !== '',
+        passwordChangedAt:
+          latestDate([at(login, 'passwordRevisionDate')]) ??
+          latestDate(list(item, 'passwordHistory').map((old) => at(old, 'lastUsedDate'))),
+      };
+    }
+  },
+
+  notices: (document) =>
+    isList(at(document, 'collections'))
+      ? []
+      : [
+          {
+            code: 'export-incomplete',
+            text: "A personal Bitwarden export leaves out items shared through an organisation. Export the organisation's vault to audit those.",
+          },
+        ],
+};

@@ -1,0 +1,12 @@
+import type { Notice } from '../../../../shared/notice.ts';
+import type { ItemFields } from '../entries.ts';
+
+export interface JsonFormat {
+  id: string;
+  name: string;
+  recognises(document: unknown): boolean;
+  /** One for every item, however malformed. */
+  items(document: unknown): Iterable<ItemFields>;
+  /** What the file is known to leave out. */
+  notices?(document: unknown): Notice[];
+}

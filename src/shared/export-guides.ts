@@ -1,0 +1,133 @@
+export interface ExportGuide {
+  manager: string;
+  steps: string[];
+  /** The format to choose. */
+  recommended: string;
+  /** Whether that format is encrypted, so that no plain text touches the disk. */
+  encrypted: boolean;
+}
+
+/** Menus move between releases, so the steps name the command and not the path to it. */
+export const EXPORT_GUIDES: ExportGuide[] = [
+  {
+    manager: 'Bitwarden',
+    steps: [
+      'Open the export command in the web vault or the desktop app.',
+      'Choose encrypted JSON and the password-protected type. An account-restricted file cannot be opened here.',
+      "Export each organisation's vault as well: a personal export leaves out shared items.",
+    ],
+    recommended: 'Password-protected JSON',
+    encrypted: true,
+  },
+  {
+    manager: 'KeePass and KeePassXC',
+    steps: [
+      'There is nothing to export: choose the .kdbx database itself. It is only read.',
+      'Enter its password, and choose its key file if it has one.',
+    ],
+    recommended: 'The KDBX database',
+    encrypted: true,
+  },
+  {
+    manager: '1Password',
+    steps: [
+      'Open the export command in the desktop app, and pick the account.',
+      'Choose 1PUX, or 1PIF in older releases. CSV leaves out cards and dates.',
+    ],
+    recommended: '1PUX',
+    encrypted: false,
+  },
+  {
+    manager: 'LastPass',
+    steps: [
+      "Open the export command among the vault's advanced options, and confirm who you are.",
+      'Save the CSV file. If it opens as a page, copy its text into a plain text file.',
+    ],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+  {
+    manager: 'Dashlane',
+    steps: [
+      'Open the export command in the settings, and choose CSV. A DASH file cannot be opened here.',
+      'Choose the zip file as it is, without unpacking it.',
+    ],
+    recommended: 'Zip of CSV files',
+    encrypted: false,
+  },
+  {
+    manager: 'Proton Pass',
+    steps: [
+      'Open the export command in the settings.',
+      'Choose the zip format without PGP encryption, and choose that file here without unpacking it.',
+    ],
+    recommended: 'Zip',
+    encrypted: false,
+  },
+  {
+    manager: 'Keeper',
+    steps: [
+      "Open the export command in the vault's settings. An administrator may have to allow it.",
+      'Choose JSON, which keeps cards and one-time codes apart from other fields.',
+    ],
+    recommended: 'JSON',
+    encrypted: false,
+  },
+  {
+    manager: 'NordPass',
+    steps: [
+      'Open the export command in the settings.',
+      'Confirm your master password and save the CSV file.',
+    ],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+  {
+    manager: 'RoboForm',
+    steps: ['Open the export command in the options.', 'Choose CSV and save the file.'],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+  {
+    manager: 'Enpass',
+    steps: [
+      'Open the export command in the desktop app, and pick the vault.',
+      'Choose JSON, which marks the trash and dates each password.',
+    ],
+    recommended: 'JSON',
+    encrypted: false,
+  },
+  {
+    manager: 'Chrome, Edge and Brave',
+    steps: [
+      "Open the browser's password manager and find the command that exports passwords.",
+      'Confirm who you are and save the CSV file.',
+    ],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+  {
+    manager: 'Firefox',
+    steps: ["Open Firefox's passwords page and find the export command in its menu.", 'Save the CSV file.'],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+  {
+    manager: 'Safari and Apple Passwords',
+    steps: [
+      'In the Passwords app, export all passwords to a CSV file.',
+      "Or export Safari's browsing data with passwords and cards ticked, and choose the zip file as it is.",
+    ],
+    recommended: 'CSV, or the zip with cards',
+    encrypted: false,
+  },
+  {
+    manager: 'Any other',
+    steps: [
+      'Export as CSV, TSV or an Excel workbook.',
+      'If the column names are unclear, you will be asked which holds the passwords.',
+    ],
+    recommended: 'CSV',
+    encrypted: false,
+  },
+];

@@ -1,0 +1,33 @@
+import { UserError } from '../../../shared/errors.ts';
+import { LIMITS } from '../limits.ts';
+
+/** No row is looked at beyond this many characters, which bounds the memory that reading takes. */
+export const ROW_CHARACTERS = 8 * LIMITS.fieldBytes;
+/** A sheet's own ceiling. */
+export const COLUMNS = 16_384;
+
+export function fieldTooLong(line: number): UserError {
+  return new UserError(
+    'field-too-long',
+    `Line ${line} has a field longer than the limit of 1 MB.`,
+    'Shorten or remove that entry and export again, or check that this is the right file.',
+  );
+}
+
+export function tooManyColumns(line: number): UserError {
+  return new UserError(
+    'too-many-columns',
+    `Line ${line} has more than the limit of 16,384 columns.`,
+    'Put each record on a line of its own, or check that this is the right file.',
+  );
+}
+
+export function checkRowSize(cells: string[], line: number): void {
+  if (cells.length > COLUMNS) throw tooManyColumns(line);
+  for (const cell of cells) {
+    // A UTF-16 unit is at most three bytes, so short cells need no counting.
+    if (cell.length * 3 > LIMITS.fieldBytes && Buffer.byteLength(cell) > LIMITS.fieldBytes) {
+      throw fieldTooLong(line);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import type { AddressValue } from './address-list.ts';
+
+/** An address has at most 254 characters; the rest is room for a display name. */
+const LONGEST_TEXT = 600;
+const LETTER = String.raw`\p{L}\p{M}\p{N}`;
+const ADDRESS = new RegExp(
+  String.raw`^[${LETTER}!#$%&'*+/=?^_{}~.-]{1,64}@(?:[${LETTER}][${LETTER}_-]{0,62}\.)+(?:[\p{L}\p{M}]{2,63}|xn--[a-z\d-]+)$`,
+  'u',
+);
+const NAMED = /^(?:"(?:[^"\\]|\\.)*"\s*|[^<>:]*)[<[]([^<>[\]]+)[>\]]$/;
+
+export function readAddress(text: string): AddressValue {
+  const trimmed = text.replace(/\p{Cf}/gu, '').trim();
+  if (trimmed === '') return { form: 'none', reason: 'no-address' };
+  if (trimmed.length <= LONGEST_TEXT) {
+    const bare = withoutWrapping(trimmed).toLowerCase();
+    if (/^[\da-f]{64}$/.test(bare)) return { form: 'hash', hash: bare };
+    if (bare.length <= 254 && ADDRESS.test(bare)) return { form: 'address', address: bare };
+  }
+  return { form: 'none', reason: 'invalid-address' };
+}
+
+function withoutWrapping(text: string): string {
+  const inner = (NAMED.exec(text)?.[1] ?? text)
+    .trim()
+    .replace(/^=?"(.*)"$|^'(.*?)'?$/, '$1$2')
+    .replace(/ \([^()]*\)$/, '')
+    .trim();
+  const link = /^mailto:([^?]*)/i.exec(inner)?.[1];
+  return link === undefined ? inner.replace(/^smtp:/i, '') : percentDecoded(link).trim();
+}
+
+function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,70 @@
+export interface WrittenNumber {
+  digits: string;
+  /** The notation has dropped or rounded digits, so `digits` is not the number that was meant. */
+  lossy: boolean;
+}
+
+/** Longer than any card number with its track data. It bounds the work of every pattern here. */
+const LONGEST_VALUE = 300;
+const BRAND_WORDS =
+  'visa|master ?card|mc|amex|american express|discover|diners(?: club)?|jcb|union ?pay|maestro';
+const BRAND_LABEL = new RegExp(`^(?:${BRAND_WORDS})[ :-]+(?=[\\d*x•])| \\(?(?:${BRAND_WORDS})\\)?$`, 'i');
+const TRACK_1 = /(?:^|%)B? ?(\d[\d *]{10,23})\^[^^]{0,40}\^/i;
+const TRACK_2 = /(?:^|;)(\d[\d*]{11,18})=\d{4}|^(\d{12,19})D\d{7,20}F?$/;
+const IBAN = /^[A-Z]{2}\d{2}[A-Z\d]{11,30}$/;
+
+/** Without the invisible characters, quotes and formula that keep a spreadsheet from changing a value. */
+export function unguarded(text: string): string {
+  return text
+    .trim()
+    .slice(0, LONGEST_VALUE)
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .replace(/^=?"(.*)"$|^['‘’`](.*?)['’]?$/s, '$1$2')
+    .trim();
+}
+
+/** Empty, or what databases and people write for "nothing". */
+export function isBlank(text: string): boolean {
+  return /^(?:|-+|null|nil|none|nan|n\/a|na|\\N|undefined)$/i.test(text);
+}
+
+/** A bank account or a wallet's address. */
+export function isOtherPayment(text: string): boolean {
+  return IBAN.test(text.replaceAll(' ', '')) || /^[^\s@]+@[^\s@]+\.\p{L}+$/u.test(text);
+}
+
+/** The number in a magnetic stripe's track 1 or 2, or in a chip's equivalent. */
+export function trackNumber(text: string): string | undefined {
+  const match = TRACK_1.exec(text) ?? TRACK_2.exec(text);
+  return match?.[1] ?? match?.[2];
+}
+
+/** The digits of a number in any notation that people and spreadsheets use. */
+export function numberIn(text: string, stored: boolean): WrittenNumber | undefined {
+  const compact = text.replace(BRAND_LABEL, '').replace(/(?<![eE])[\s\p{Pd}−]/gu, '');
+  if (/^\d+$/.test(compact)) return stored ? fromFloat(compact) : { digits: compact, lossy: false };
+  if (/^\d{4}(?:[./]\d{3,6}){2,4}$/.test(compact))
+    return { digits: compact.replace(/\D/g, ''), lossy: false };
+
+  const whole = /^(\d{12,}|\d{1,3}(?:[,.'’]\d{3}){3,}|\d{1,2}(?:,\d\d)+,\d{3})(?:[.,]0{1,2})?$/.exec(
+    compact,
+  )?.[1];
+  if (whole) return fromFloat(whole.replace(/\D/g, ''));
+
+  const [, unit, fraction = '', exponent] = /^(\d)(?:[.,](\d+))?e\+?(\d{1,3})$/i.exec(compact) ?? [];
+  if (unit === undefined) return undefined;
+  const length = Number(exponent) + 1;
+  const written = unit + fraction;
+  if (/[1-9]/.test(written.slice(length))) return { digits: written, lossy: true };
+  const digits = written.slice(0, length).padEnd(length, '0');
+  return { digits, lossy: length > 16 || (!stored && written.length < length) };
+}
+
+/** Past 16 digits, a value that a floating-point number can hold has almost surely been rounded to one. */
+function fromFloat(digits: string): WrittenNumber {
+  if (digits.length <= 16 || digits.length > 19) return { digits, lossy: false };
+  const float = Number(digits);
+  return { digits, lossy: String(float) === digits || BigInt(float) === BigInt(digits) };
+}

@@ -1,0 +1,97 @@
+import { opendirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseLines, type Lines } from './lines.ts';
+import { refusal } from './messages.ts';
+import type { CorpusSource, Search } from './source.ts';
+import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, median, placeOf } from './spread.ts';
+
+const PREFIX_DIGITS = 5;
+const PREFIXES = 16 ** PREFIX_DIGITS;
+/** A folder of a million files is never listed to its end. */
+const MOST_LISTED = 2000;
+const PROBES = 256;
+const SAMPLES = 32;
+/** A real one has about 80 KB. */
+const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
+
+export function openPrefixFolder(folder: string): CorpusSource {
+  const { prefixes, seen } = listPrefixes(folder);
+  if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
+  const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);
+  const counts = samples.map(({ listed }) => listed.length);
+  const listedCount = counts.reduce((sum, count) => sum + count, 0);
+  if (samples.reduce((sum, { ntlmCount }) => sum + ntlmCount, 0) > listedCount) throw refusal('corpus-ntlm');
+  if (listedCount === 0) {
+    throw refusal(samples.some(({ damagedAt }) => damagedAt.length > 0) ? 'not-a-corpus' : 'corpus-empty');
+  }
+
+  const fileCount =
+    seen < MOST_LISTED ? prefixes.length : Math.max(prefixes.length, estimateFileCount(folder));
+  const usualCount = median(counts);
+  return {
+    estimatedHashes: Math.round((listedCount / samples.length) * fileCount),
+    faults: fileCount < PREFIXES ? ['corpus-files-missing'] : [],
+    search: (hash) =>
+      searchPrefixFile(readPrefixFile(folder, hash.slice(0, PREFIX_DIGITS)), hash, usualCount),
+    close() {},
+  };
+}
+
+function listPrefixes(folder: string): { prefixes: string[]; seen: number } {
+  const directory = opendirSync(folder);
+  try {
+    const prefixes: string[] = [];
+    let seen = 0;
+    for (
+      let entry = directory.readSync();
+      entry && seen < MOST_LISTED;
+      entry = directory.readSync(), seen++
+    ) {
+      if (/^[\da-f]{5}(?:\.txt)?$/i.test(entry.name))
+        prefixes.push(entry.name.slice(0, PREFIX_DIGITS).toUpperCase());
+    }
+    return { prefixes, seen };
+  } finally {
+    directory.closeSync();
+  }
+}
+
+function estimateFileCount(folder: string): number {
+  const present = Array.from({ length: PROBES }, (_, index) =>
+    Math.round(((PREFIXES - 1) * index) / (PROBES - 1)),
+  )
+    .map((number) => number.toString(16).toUpperCase().padStart(PREFIX_DIGITS, '0'))
+    .filter((prefix) => findPrefixFile(folder, prefix));
+  return (present.length / PROBES) * PREFIXES;
+}
+
+function findPrefixFile(folder: string, prefix: string): string | undefined {
+  return [`${prefix}.txt`, `${prefix.toLowerCase()}.txt`, prefix, prefix.toLowerCase()]
+    .map((name) => join(folder, name))
+    .find((path) => {
+      const info = statSync(path, { throwIfNoEntry: false });
+      return info?.isFile() && info.size <= LARGEST_PREFIX_FILE;
+    });
+}
+
+function readPrefixFile(folder: string, prefix: string): Lines | undefined {
+  const path = findPrefixFile(folder, prefix);
+  return path === undefined ? undefined : parseLines(readFileSync(path, 'latin1'), 0, prefix);
+}
+
+/** The file is read whole, so its order does not matter. */
+function searchPrefixFile(lines: Lines | undefined, hash: string, usualCount: number): Search {
+  const match = lines?.listed.find((line) => line.hash === hash);
+  if (match) return match.count;
+  if (lines?.damagedAt.length) return 'corpus-damaged';
+  if (!lines?.listed.length) return 'corpus-files-missing';
+
+  const places = lines.listed
+    .map((line) => placeOf(line.hash.slice(PREFIX_DIGITS)))
+    .sort((first, second) => first - second);
+  const place = placeOf(hash.slice(PREFIX_DIGITS));
+  const gap =
+    (places.find((other) => other >= place) ?? 1) - (places.findLast((other) => other < place) ?? 0);
+  const ownDensity = places.length < FEWEST_TO_JUDGE ? 1 : densityOf(gapsBetween(places));
+  return isHole(gap, Math.max(ownDensity, usualCount)) ? 'corpus-hole' : 0;
+}

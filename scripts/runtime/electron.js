@@ -28,7 +28,7 @@ export function ensureElectron() {
     accessSync(folder, constants.W_OK);
   } catch {
     throw new SetupError(
-      'Electron is fetched on first use, and this installation is read-only to you. Run "exposure-audit app --version" once as the user who installed it.',
+      'Electron is fetched on first use, and this installation is read-only to you. Run "exposure-audit app" once as the user who installed it.',
     );
   }
   ensureSystemPackages(RUNTIME_PACKAGES);

@@ -1,3 +1,5 @@
+import { formatDay } from './format.ts';
+
 /** An exposure as the service describes it. Every text in it is the service's, and untrusted. */
 export interface Exposure {
   id: string;
@@ -20,4 +22,54 @@ export interface Exposure {
 export interface DateRange {
   since?: string;
   until?: string;
+}
+
+/** An exposure as one audit saw it. Refreshing the cache does not change it. */
+export interface AuditExposure {
+  id: string;
+  /** Null when the details are unavailable. The findings stand. */
+  record: Exposure | null;
+  fetchedAt: string | null;
+  /** How many of the audit's items are in it. */
+  items: number;
+}
+
+/** An exposure across the newest audit of each source. */
+export interface ExposureOverview extends AuditExposure {
+  audits: { id: string; name: string; items: number }[];
+}
+
+export interface FetchedExposure {
+  record: Exposure;
+  fetchedAt: string;
+  /** Older than 30 days, and served because the service did not answer. */
+  stale: boolean;
+  demo: boolean;
+}
+
+export const DETAILS_UNAVAILABLE = 'Details unavailable';
+
+export const EXPOSURE_DATE_CAVEAT =
+  'The service gives 31 December when it knows only the year, and the first of a month when it knows only the month.';
+
+/** The date as precisely as it can be trusted, and the first and last day (ISO 8601) that it may stand for. */
+export function exposureDate(date: string | null): { text: string; earliest?: string; latest?: string } {
+  const time = new Date(date ?? Number.NaN);
+  if (Number.isNaN(time.getTime())) return { text: 'Date unknown' };
+  const day = time.toISOString().slice(0, 10);
+  const year = time.getUTCFullYear();
+  if (day.endsWith('-12-31'))
+    return { text: `${year} (day uncertain)`, earliest: `${year}-01-01`, latest: day };
+  if (day.endsWith('-01')) {
+    const monthEnd = new Date(Date.UTC(year, time.getUTCMonth() + 1, 0)).toISOString().slice(0, 10);
+    return { text: `${formatDay(day).slice(2)} (day uncertain)`, earliest: day, latest: monthEnd };
+  }
+  return { text: formatDay(day), earliest: day, latest: day };
+}
+
+/** Such as "from 1 Jan 2026 to 31 Mar 2026"; empty for no range. A `not-found` under a range always shows it. */
+export function describeRange({ since, until }: DateRange): string {
+  return [since && `from ${formatDay(since)}`, until && `${since ? 'to' : 'up to'} ${formatDay(until)}`]
+    .filter(Boolean)
+    .join(' ');
 }

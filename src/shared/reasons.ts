@@ -14,7 +14,7 @@ const OWED_REASONS = {
   'bad-reply': 'The reply was not one that the service is specified to give.',
   unconfirmed: 'The service answered 404 and never showed that it works, as happens with a mistyped address.',
   'no-answer': "The service's reply left this address out.",
-  'sandbox-reply': 'The sandbox and a real service cannot answer the same audit.',
+  'sandbox-reply': 'The sandbox answered, and it cannot finish a real audit.',
 } as const;
 
 /** Why an item cannot be looked up as the input has it. */

@@ -1,0 +1,95 @@
+import type { Activity, ActivityKind } from '../shared/activity.ts';
+import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
+import type { Change, Comparison } from '../shared/changes.ts';
+import type { ColumnMapping } from '../shared/columns.ts';
+import type { DomainCheck, DomainListing } from '../shared/domains.ts';
+import type { FetchedExposure } from '../shared/exposures.ts';
+import type { FixRow, Item } from '../shared/items.ts';
+import type { Queries } from '../shared/queries.ts';
+import type { ConnectionTest } from '../shared/settings.ts';
+import type { AuditKind } from '../shared/verdicts.ts';
+import type { Account } from './service/service.ts';
+
+export interface DataKey {
+  /** 64 hex digits. */
+  hex: string;
+  /** False when it is held only in memory. */
+  lasting: boolean;
+}
+
+export interface Connection {
+  /** Null when no address and credentials are set. */
+  account: Account | null;
+  proxyUrl?: string;
+}
+
+/** The secrets that a run needs. Plain data, so that it can be posted to a process. */
+export interface Access extends Connection {
+  dataKey: DataKey;
+}
+
+export interface InputFiles {
+  /** Only a card batch can have several. */
+  files: ({ path: string } | { text: string })[];
+  password?: string;
+  keyFilePath?: string;
+}
+
+export interface AuditInput extends InputFiles {
+  kind: AuditKind;
+  columns?: ColumnMapping;
+  /** A bundled sample, to be run against the sandbox. */
+  sample?: boolean;
+}
+
+export interface RunOptions {
+  offline?: boolean;
+  /** By default, from the settings. Null uses no corpus. */
+  corpusPath?: string | null;
+  concurrency?: number;
+  /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
+  signal?: AbortSignal;
+  /** Called about ten times a second. */
+  onProgress?: (progress: Progress) => void;
+}
+
+/** An input that has been opened. Nothing is saved or sent before `run`. */
+export interface Draft {
+  preview(choices: Choices & RunOptions): Promise<Preview>;
+  /** A fault of the service does not reject: it gives an incomplete audit. */
+  run(choices: Choices & RunOptions): Promise<AuditSummary>;
+}
+
+/** Whole results, for reports and the command line. */
+export interface Results {
+  /** In bounded memory, in the file's order or worst verdict first. Other queries may run between steps. */
+  items(id: string, order?: 'row' | 'verdict'): Iterable<Item>;
+  /** Every entry of a vault, by rank. */
+  fixRows(id: string): FixRow[];
+  /** In the order of `CHANGE_KINDS`. */
+  changes(oldId: string, newId: string): Comparison & { changes: Change[] };
+  /** Oldest first. */
+  activity(): Iterable<Activity>;
+}
+
+/** Where an audit's ID is asked for, `latest` stands for the newest. */
+export interface Engine {
+  queries: Queries;
+  results: Results;
+  open(input: AuditInput, access: Access): Promise<Draft>;
+  /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
+  resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;
+  recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
+  testConnection(connection: Connection): Promise<ConnectionTest>;
+  /** Falls back on the saved listing when there is no account or the service is out of reach. */
+  listDomains(
+    connection: Connection,
+    options: { customData?: string; webhooks?: boolean },
+  ): Promise<DomainListing>;
+  checkDomain(connection: Connection, domain: string, options?: { webhooks?: boolean }): Promise<DomainCheck>;
+  /** From the cache while it is fresh, and at any age when the service does not answer. */
+  fetchExposure(connection: Connection, exposureId: string): Promise<FetchedExposure>;
+  logActivity(kind: ActivityKind, auditId: string | null, detail: string): void;
+  now(): Date;
+  close(): void;
+}

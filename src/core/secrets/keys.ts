@@ -1,0 +1,82 @@
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHash,
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  createSecretKey,
+  hkdfSync,
+  randomBytes,
+  type KeyObject,
+} from 'node:crypto';
+import type { ItemKind } from '../../shared/verdicts.ts';
+import type { DataKey } from '../engine-api.ts';
+
+const FINGERPRINT_BYTES = 16;
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+/** PKCS #8 wrapping for a raw Ed25519 seed (RFC 8410). */
+const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
+
+/** All that derives from the data key, a separate key for each use. */
+export interface Keys {
+  id: string;
+  lasting: boolean;
+  fingerprint(kind: ItemKind, secret: string): Buffer;
+  fileFingerprint(digest: Buffer): string;
+  /** `place` ties the ciphertext to where it is stored, so that it cannot be moved to another item. */
+  seal(plain: Buffer, place: string): Buffer;
+  /** Undefined when it was sealed under another key, or altered. */
+  unseal(sealed: Buffer, place: string): Buffer | undefined;
+}
+
+function derive(dataKey: DataKey, use: string): Buffer {
+  return Buffer.from(hkdfSync('sha256', Buffer.from(dataKey.hex, 'hex'), '', `exposure-audit ${use} 1`, 32));
+}
+
+export function deriveKeys(dataKey: DataKey): Keys {
+  const fingerprinting = createSecretKey(derive(dataKey, 'fingerprint'));
+  const sealing = createSecretKey(derive(dataKey, 'seal'));
+  const keyed = (text: string): Buffer =>
+    createHmac('sha256', fingerprinting).update(text).digest().subarray(0, FINGERPRINT_BYTES);
+  return {
+    id: derive(dataKey, 'id').toString('hex', 0, 8),
+    lasting: dataKey.lasting,
+    fingerprint: (kind, secret) => keyed(`${kind}:${secret}`),
+    fileFingerprint: (digest) => keyed(`file:${digest.toString('hex')}`).toString('hex'),
+    seal(plain, place) {
+      const nonce = randomBytes(NONCE_BYTES);
+      const cipher = createCipheriv('aes-256-gcm', sealing, nonce).setAAD(Buffer.from(place));
+      return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+    },
+    unseal(sealed, place) {
+      try {
+        const decipher = createDecipheriv('aes-256-gcm', sealing, sealed.subarray(0, NONCE_BYTES), {
+          authTagLength: TAG_BYTES,
+        });
+        decipher.setAAD(Buffer.from(place)).setAuthTag(sealed.subarray(-TAG_BYTES));
+        return Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]);
+      } catch {
+        return undefined;
+      }
+    },
+  };
+}
+
+/** The Ed25519 key that signs evidence packs. */
+export function signingKey(dataKey: DataKey): KeyObject {
+  return createPrivateKey({
+    key: Buffer.concat([ED25519_PREFIX, derive(dataKey, 'sign')]),
+    format: 'der',
+    type: 'pkcs8',
+  });
+}
+
+/** The SHA-256 of the public key in DER, as hex, which `openssl` can work out too. Takes either half of the pair. */
+export function keyFingerprint(key: KeyObject): string {
+  const publicKey = key.type === 'public' ? key : createPublicKey(key);
+  return createHash('sha256')
+    .update(publicKey.export({ format: 'der', type: 'spki' }))
+    .digest('hex');
+}

@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import type { ColumnChoice } from './columns.ts';
+import type { DateRange } from './exposures.ts';
+import type { Notice } from './notice.ts';
+import type { Outgoing } from './outgoing.ts';
+import type { OwedReason, Reason } from './reasons.ts';
+import type { AuditKind, Finding, ItemKind, Verdict } from './verdicts.ts';
+
+export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
+  vault: 'Vault',
+  cards: 'Cards',
+  emails: 'Addresses',
+};
+
+export const ITEM_KIND_WORDS: Record<ItemKind, { one: string; many: string }> = {
+  password: { one: 'password', many: 'passwords' },
+  email: { one: 'address', many: 'addresses' },
+  card: { one: 'card', many: 'cards' },
+};
+
+/** `short-cards` have under 16 digits, so 8 of them is more than PCI DSS lets a merchant store. */
+export const SKIPPABLE = ['emails', 'cards', 'short-cards'] as const;
+export type Skippable = (typeof SKIPPABLE)[number];
+
+export const DEFAULT_CONCURRENCY = 16;
+export const MAX_CONCURRENCY = 128;
+
+/** What the user decides about an audit before it runs. */
+export const choicesSchema = z.object({
+  name: z.string().max(200).optional(),
+  /** Audits of one source form a trend. By default, the file's name without its dates and numbers. */
+  source: z.string().max(200).optional(),
+  skip: z.array(z.enum(SKIPPABLE)).optional(),
+  /** For addresses. */
+  range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),
+  offline: z.boolean().optional(),
+  /** Keep the sealed look-ups for re-checks. */
+  keep: z.boolean().optional(),
+});
+export type Choices = z.infer<typeof choicesSchema>;
+
+export interface AuditFile {
+  name: string;
+  formatName: string;
+  bytes: number;
+  entries: number;
+  /** The file on disk held secrets unencrypted. */
+  plaintext: boolean;
+  /** Keyed, so it identifies the file only to the holder of the data key. */
+  fingerprint: string;
+}
+
+export interface Totals {
+  /** Rows read. Entries and items are totalled separately, since an entry gives any number of items. */
+  entries: number;
+  items: Record<ItemKind, Record<Verdict, number>>;
+  findings: Record<Finding, number>;
+  /** Why items are `not-checked` or `skipped`. */
+  reasons: { kind: ItemKind; reason: Reason; count: number }[];
+  /** Items with a look-up still owed. */
+  owed: number;
+  /** Passwords whose strength is unknown, because the audit was killed while scoring. */
+  unscored: number;
+  /** `matched` is exposed plus possible. */
+  brands: { brand: string; cards: number; matched: number }[];
+}
+
+export interface AuditSummary {
+  id: string;
+  kind: AuditKind;
+  name: string;
+  source: string;
+  status: 'complete' | 'incomplete';
+  /** A process is working on it now; its totals lag. */
+  running: boolean;
+  /** The sandbox answered it, or it is a sample. Say so wherever it appears. */
+  demo: boolean;
+  /** Made from the bundled samples, so it is finished and re-checked against the sandbox. */
+  sample: boolean;
+  startedAt: string;
+  finishedAt: string | null;
+  operator: string;
+  appVersion: string;
+  files: AuditFile[];
+  skip: Skippable[];
+  range: DateRange;
+  /** The address of the service that answered, if one did. */
+  service: string | null;
+  corpus: { name: string; estimatedHashes: number } | null;
+  /** What left the machine, over all its runs. */
+  sent: Outgoing;
+  totals: Totals;
+  notices: Notice[];
+  /** Why it is incomplete. */
+  stopReason: OwedReason | null;
+  /** What finishing it takes; null when there is nothing to finish. */
+  finishWith: 'sealed' | 'file' | null;
+  /** Its look-ups are kept, sealed, for re-checks. */
+  kept: boolean;
+  /** For a plaintext vault export: whether it can be deleted yet. */
+  exportAdvice: 'delete' | 'keep-for-now' | null;
+  /** It has a match, a finding, or a `not-checked` that the user did not choose. */
+  needsAction: boolean;
+  /** Identifies the data key, and reveals nothing of it. */
+  keyId: string;
+}
+
+/** What was recognised and what would be sent: kinds and counts, never values. */
+export interface Preview {
+  kind: AuditKind;
+  /** As they will be saved, given the choices. */
+  name: string;
+  source: string;
+  files: Pick<AuditFile, 'name' | 'formatName' | 'entries' | 'plaintext'>[];
+  entries: number;
+  items: Record<ItemKind, { toCheck: number; notCheckable: number; leftOut: number; skipped: number }>;
+  /** Why items cannot be checked or are skipped, with the first few rows for each. */
+  reasons: { kind: ItemKind; reason: Reason; count: number; rows: number[] }[];
+  /** Cards with under 16 digits, whether or not they are left out. */
+  shortCards: number;
+  /** Where requests will go; null when nothing will be sent now, for the reason in `heldBack`. */
+  service: string | null;
+  heldBack: 'offline' | 'no-credentials' | null;
+  /** What the look-ups take, now or when the audit is finished. `probes` is the most there can be. */
+  outgoing: Outgoing;
+  /** Look-up requests, without probes, retries or the details of exposures found. */
+  requests: number;
+  corpus: { name: string; estimatedHashes: number } | null;
+  /** Whether `keep` can be honoured. */
+  canKeep: boolean;
+  /** For a table: the columns taken in the first file, which the user may correct. */
+  columns: ColumnChoice | null;
+  notices: Notice[];
+}
+
+export interface Progress {
+  phase: 'reading' | 'looking-up' | 'details' | 'finishing';
+  /** Null until the audit has been saved. */
+  auditId: string | null;
+  /** Rows while reading, and requests after. */
+  done: number;
+  total: number | null;
+  perSecond: number | null;
+  secondsLeft: number | null;
+}
+
+export const PHASE_WORDS: Record<Progress['phase'], string> = {
+  reading: 'Reading and hashing',
+  'looking-up': 'Looking up',
+  details: 'Fetching exposure details',
+  finishing: 'Saving results',
+};
+
+/** How many items have the verdict, whatever their kind. */
+export function verdictTotal(totals: Totals, verdict: Verdict): number {
+  return totals.items.password[verdict] + totals.items.email[verdict] + totals.items.card[verdict];
+}
+
+/** How many items there are of the kind, whatever their verdict. */
+export function kindTotal(totals: Totals, kind: ItemKind): number {
+  return Object.values(totals.items[kind]).reduce((sum, count) => sum + count, 0);
+}

@@ -1,0 +1,29 @@
+export interface MonitoredDomain {
+  domain: string;
+  customData: string | null;
+  webhookId: string | null;
+  /** Only the host: the rest of a webhook's URL can hold a token. */
+  webhookHost: string | null;
+}
+
+export interface DomainListing {
+  domains: MonitoredDomain[];
+  fetchedAt: string;
+  /** The service was not asked or did not answer, so this is the last saved listing. */
+  saved: boolean;
+  demo: boolean;
+}
+
+export interface DomainCheck {
+  domain: string;
+  monitored: boolean;
+  subscription: MonitoredDomain | null;
+  demo: boolean;
+}
+
+/** The organisation's email domains in an audit, without public mail providers. */
+export interface DomainCoverage {
+  /** `monitored` is null when there is no listing to go by. */
+  domains: { domain: string; addresses: number; exposed: number; monitored: boolean | null }[];
+  listedAt: string | null;
+}

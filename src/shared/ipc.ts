@@ -1,0 +1,172 @@
+import { z } from 'zod';
+import { choicesSchema, type AuditSummary, type Preview, type Progress } from './audits.ts';
+import { COLUMN_ROLES } from './columns.ts';
+import type { DomainCheck, DomainListing } from './domains.ts';
+import type { Problem } from './errors.ts';
+import type { FetchedExposure } from './exposures.ts';
+import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
+import { REPORT_FORMATS, reportOptionsSchema, type ControlResult, type PackCheck } from './reports.ts';
+import type { AccessStatus, ConnectionTest, Settings } from './settings.ts';
+import { AUDIT_KINDS } from './verdicts.ts';
+
+const id = z.string().max(40);
+const text = z.string().max(2000);
+const account = z.object({ baseUrl: text, apiKey: text, apiSecret: text });
+/** Files are named by `ChosenFile.token`: the renderer never gives a path. */
+const unlock = { password: text.optional(), keyFile: id.optional() };
+
+export const CALL_INPUTS = {
+  ...QUERY_INPUTS,
+  /** The corpus is a path, so it is set through `chooseCorpus` alone. */
+  saveSettings: QUERY_INPUTS.saveSettings.omit({ corpusPath: true }),
+
+  appState: z.object({}),
+  signIn: account,
+  signOut: z.object({}),
+  /** With no account, tests the one in use. */
+  testConnection: z.object({ account: account.optional() }),
+  /** Opens a dialog and checks the choice; `none` stops using one. */
+  chooseCorpus: z.object({ layout: z.enum(['file', 'folder', 'none']) }),
+
+  /** Opens a dialog; empty when it is dismissed. */
+  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack']) }),
+  /** Files that the system asked the app to open since the last call. */
+  takeOpenedFiles: z.object({}),
+  /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
+  openDraft: z.object({
+    kind: z.enum(AUDIT_KINDS),
+    input: z.union([
+      z.object({ files: z.array(id).min(1).max(100) }),
+      z.object({ text: z.string().max(50_000_000) }),
+      z.object({ sample: z.literal(true) }),
+    ]),
+    columns: z
+      .object({
+        roles: z.partialRecord(z.enum(COLUMN_ROLES), z.int().min(1).nullable()).optional(),
+        hasHeader: z.boolean().optional(),
+      })
+      .optional(),
+    ...unlock,
+  }),
+  previewDraft: z.object({ choices: choicesSchema }),
+  discardDraft: z.object({}),
+  startDraft: z.object({ choices: choicesSchema }),
+  /** A job that fails with `password-needed` or `wrong-password` can be started again with one. */
+  resumeAudit: z.object({
+    id,
+    files: z.array(id).max(100).optional(),
+    text: z.string().max(50_000_000).optional(),
+    ...unlock,
+  }),
+  recheckAudit: z.object({ id }),
+  cancelJob: z.object({ jobId: id }),
+  /** Those still running, for a window that has just loaded. */
+  jobs: z.object({}),
+
+  /** `demo` asks the bundled sandbox. */
+  listDomains: z.object({ demo: z.boolean(), customData: text.optional(), webhooks: z.boolean().optional() }),
+  checkDomain: z.object({ demo: z.boolean(), domain: text }),
+  fetchExposure: z.object({ demo: z.boolean(), exposureId: text }),
+
+  controls: reportOptionsSchema,
+  /** The HTML report, at an address that only a sandboxed frame in our window can load. */
+  previewReport: reportOptionsSchema,
+  /** These three open a save dialog, and give null when it is dismissed. */
+  saveReport: reportOptionsSchema.extend({ format: z.enum(REPORT_FORMATS) }),
+  saveActionList: z.object({ id }),
+  saveActivity: z.object({}),
+  /** Shows a saved file in the file manager. */
+  revealFile: z.object({ file: id }),
+  verifyPack: z.object({ file: id, pin: text.optional() }),
+};
+
+export interface ChosenFile {
+  token: string;
+  /** With any card number withheld. */
+  name: string;
+}
+
+export interface AppState {
+  version: string;
+  electronVersion: string;
+  platform: string;
+  dataFolder: string;
+  access: AccessStatus;
+  /** Of the key that signs evidence packs; null when it is held only in memory. */
+  signerFingerprint: string | null;
+}
+
+/** An audit at work in its own process. A cancelled one ends with an incomplete `audit`. */
+export interface Job {
+  jobId: string;
+  name: string;
+  demo: boolean;
+  state: 'running' | 'cancelling' | 'ended';
+  progress: Progress;
+  /** Once ended, at least one of these is set. */
+  audit: AuditSummary | null;
+  problem: Problem | null;
+}
+
+export interface CallOutputs extends QueryOutputs {
+  appState: AppState;
+  signIn: AppState;
+  signOut: AppState;
+  testConnection: ConnectionTest;
+  chooseCorpus: { settings: Settings; estimatedHashes: number | null; notes: string[] };
+  chooseFiles: ChosenFile[];
+  takeOpenedFiles: ChosenFile[];
+  openDraft: Preview;
+  previewDraft: Preview;
+  discardDraft: null;
+  startDraft: Job;
+  resumeAudit: Job;
+  recheckAudit: Job;
+  cancelJob: null;
+  jobs: Job[];
+  listDomains: DomainListing;
+  checkDomain: DomainCheck;
+  fetchExposure: FetchedExposure;
+  controls: ControlResult[];
+  previewReport: { url: string };
+  saveReport: ChosenFile | null;
+  saveActionList: ChosenFile | null;
+  saveActivity: ChosenFile | null;
+  revealFile: null;
+  verifyPack: PackCheck;
+}
+
+export type CallName = keyof typeof CALL_INPUTS;
+export type CallInput<Name extends CallName> = z.infer<(typeof CALL_INPUTS)[Name]>;
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
+
+export type MenuCommand =
+  | 'new-vault'
+  | 'new-cards'
+  | 'new-emails'
+  | 'open-file'
+  | 'report'
+  | 'find'
+  | 'history'
+  | 'exposures'
+  | 'domains'
+  | 'verify'
+  | 'activity'
+  | 'settings';
+
+export type AppEvent =
+  | { type: 'job'; job: Job }
+  | { type: 'menu'; command: MenuCommand }
+  /** Call `takeOpenedFiles`. */
+  | { type: 'files-opened' }
+  /** The user clicked a notification. */
+  | { type: 'show-audit'; id: string };
+
+/** `window.exposureAudit`: all that the renderer can reach. */
+export interface Bridge {
+  call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<Outcome<CallOutputs[Name]>>;
+  /** Takes files dropped on the window. */
+  dropFiles(files: File[]): Promise<Outcome<ChosenFile[]>>;
+  /** Gives the function that unsubscribes. */
+  onEvent(listener: (event: AppEvent) => void): () => void;
+}

@@ -1,0 +1,119 @@
+import type { AuditExposure } from './exposures.ts';
+import type { Decision, Marks } from './marks.ts';
+import type { Commonness, Threshold, Weakness } from './passwords.ts';
+import type { Reason } from './reasons.ts';
+import type { Finding, ItemKind, Verdict, VerdictSource } from './verdicts.ts';
+
+export interface PasswordFacts {
+  /** An index into `STRENGTH_WORDS`. Null when the audit was killed before it was scored. */
+  strength: number | null;
+  weakness: Weakness | null;
+  commonness: Commonness | null;
+  /** The thresholds that it meets. */
+  meets: Threshold[];
+  /** Items with the same number have the same password. */
+  reuseGroup: number | null;
+  similarGroup: number | null;
+}
+
+export interface CardFacts {
+  brand: string;
+  last4: string;
+  /** A second ID from the merchant's file, such as the gateway's token. */
+  reference: string;
+  /** For `possible`: the chance, from 0 to 1, that a card that is not exposed would match as well. */
+  coincidence: number | null;
+}
+
+/** A password, an address or a card, with its verdict. */
+export interface Item {
+  /** From 1, unique within the audit. */
+  number: number;
+  /** An index into the audit's `files`. */
+  file: number;
+  /** The 1-based position of its first entry in that file. */
+  row: number;
+  kind: ItemKind;
+  /** The entry's title, the address, or the merchant's ID; else the row. */
+  label: string;
+  verdict: Verdict;
+  reason: Reason | null;
+  /** A look-up is still owed, so even a `dictionary` verdict may get worse. */
+  owed: boolean;
+  source: VerdictSource | null;
+  findings: Finding[];
+  exposureIds: string[];
+  /** Null for other kinds, and for an entry with no readable password. */
+  password: PasswordFacts | null;
+  card: CardFacts | null;
+  decision: Decision | null;
+}
+
+/** An entry of a vault, with the marks that apply to it. */
+export interface Entry {
+  row: number;
+  title: string;
+  /** Scheme and host only. */
+  site: string;
+  username: string;
+  folder: string;
+  state: 'active' | 'archived' | 'trashed';
+  hasOneTimeCode: boolean;
+  passwordChangedAt: string | null;
+  owner: string | null;
+  critical: boolean;
+  /** Entries are in scope until marked otherwise. */
+  inScope: boolean;
+}
+
+/** Most urgent first. */
+export const PRIORITIES = ['urgent', 'high', 'medium', 'low', 'none'] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const PRIORITY_WORDS: Record<Priority, string> = {
+  urgent: 'Fix now',
+  high: 'Fix this week',
+  medium: 'Plan a fix',
+  low: 'Review',
+  none: 'No finding',
+};
+
+/** One entry with all that is known against it. */
+export interface FixRow {
+  entry: Entry;
+  /** From 1; null when there is nothing to do. */
+  rank: number | null;
+  priority: Priority;
+  /** The worst among its own passwords and cards. An exposed address is evidence, shown in `addresses`. */
+  verdict: Verdict;
+  findings: Finding[];
+  /** Its passwords and cards. */
+  items: Item[];
+  addresses: Item[];
+  /** How many entries have its password, itself included; 1 when it is not reused. */
+  sharedBy: number;
+  /** Exposures of its addresses, its cards or its site. */
+  exposureIds: string[];
+  /** Why it ranks where it does, weightiest first. */
+  why: string[];
+  /** What to do, in order. */
+  actions: string[];
+}
+
+export interface EntryDetail extends FixRow {
+  /** At most 100 of each. */
+  sharedWith: Entry[];
+  similarTo: Entry[];
+  exposures: AuditExposure[];
+  /** Set on the entry itself, as opposed to inherited. */
+  ownMarks: Marks;
+}
+
+export interface FolderSummary {
+  /** Empty for entries in no folder. */
+  folder: string;
+  /** Both counts include its subfolders. */
+  entries: number;
+  toFix: number;
+  marks: Marks;
+}

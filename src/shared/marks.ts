@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+/** What the user says of a folder or an entry. Null leaves it to the enclosing folder. Marks carry to later audits. */
+export const marksSchema = z.object({
+  owner: z.string().max(200).nullable(),
+  critical: z.boolean().nullable(),
+  inScope: z.boolean().nullable(),
+});
+export type Marks = z.infer<typeof marksSchema>;
+
+export const DECISION_KINDS = ['fixed', 'false-match', 'accepted'] as const;
+export type DecisionKind = (typeof DECISION_KINDS)[number];
+
+export const DECISION_WORDS: Record<DecisionKind, string> = {
+  fixed: 'Fixed by hand',
+  'false-match': 'False match',
+  accepted: 'Accepted risk',
+};
+
+/** What the user says of a finding. An accepted risk needs all three of owner, reason and end date. */
+export const decisionSchema = z.object({
+  kind: z.enum(DECISION_KINDS),
+  owner: z.string().max(200),
+  reason: z.string().max(1000),
+  /** The last day on which it holds, in UTC. */
+  until: z.iso.date().nullable(),
+});
+export type DecisionInput = z.infer<typeof decisionSchema>;
+
+/** It carries to later audits and never changes a verdict. */
+export interface Decision extends DecisionInput {
+  decidedAt: string;
+  decidedBy: string;
+  /** Why it no longer holds. A lapsed decision is still shown. `unverified`: made under another data key. */
+  lapsed: 'ended' | 'changed' | 'unverified' | null;
+}
+
+export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
+  ended: 'lapsed at its end date',
+  changed: 'lapsed because the item or its findings changed',
+  unverified: 'not carried over, because this audit used another data key',
+};

@@ -1,0 +1,51 @@
+/** Counts of each kind of thing that leaves the machine. */
+export interface Outgoing {
+  passwordPrefixes: number;
+  addressHashes: number;
+  cardPrefixes: number;
+  exposureIds: number;
+  probes: number;
+}
+
+export const NOTHING_OUTGOING: Outgoing = {
+  passwordPrefixes: 0,
+  addressHashes: 0,
+  cardPrefixes: 0,
+  exposureIds: 0,
+  probes: 0,
+};
+
+const OUTGOING_WORDS: Record<keyof Outgoing, { name: string; detail: string }> = {
+  passwordPrefixes: {
+    name: 'Password prefixes',
+    detail:
+      "The first 10 hex characters of each distinct password's SHA-256 hash. The service can usually tell which known password one belongs to.",
+  },
+  addressHashes: {
+    name: 'Address hashes',
+    detail:
+      'The SHA-256 hash of each address, 50 to a request. The service can recognise any address it already holds.',
+  },
+  cardPrefixes: {
+    name: 'Card prefixes',
+    detail: 'The first 8 digits of a card, once however many cards share them.',
+  },
+  exposureIds: {
+    name: 'Exposure IDs',
+    detail: "The service's own ID for each exposure found, to fetch its details.",
+  },
+  probes: {
+    name: 'Probes',
+    detail:
+      'Fixed public values (a famous password, a made-up address, a test card prefix), sent only to confirm that the service works when it has answered nothing but 404.',
+  },
+};
+
+/** The kinds with a count above zero, in words. */
+export function describeOutgoing(
+  outgoing: Outgoing,
+): { kind: keyof Outgoing; name: string; detail: string; count: number }[] {
+  return (Object.keys(OUTGOING_WORDS) as (keyof Outgoing)[])
+    .filter((kind) => outgoing[kind] > 0)
+    .map((kind) => ({ kind, ...OUTGOING_WORDS[kind], count: outgoing[kind] }));
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { Activity } from './activity.ts';
+import type { AuditSummary } from './audits.ts';
+import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
+import type { DomainCoverage, DomainListing } from './domains.ts';
+import type { AuditExposure, ExposureOverview } from './exposures.ts';
+import {
+  PRIORITIES,
+  type EntryDetail,
+  type FixRow,
+  type FolderSummary,
+  type Item,
+  type Priority,
+} from './items.ts';
+import { decisionSchema, marksSchema } from './marks.ts';
+import { settingsSchema, type Settings } from './settings.ts';
+import { FINDINGS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
+
+const id = z.string().max(40);
+const text = z.string().max(1000);
+const position = z.int().min(1);
+/** `after` is the `next` of the page before. */
+const paging = { after: z.string().max(4000).optional(), limit: z.int().min(1).max(1000).optional() };
+const filters = {
+  verdict: z.enum(VERDICTS).optional(),
+  finding: z.enum(FINDINGS).optional(),
+  search: text.optional(),
+  descending: z.boolean().optional(),
+};
+
+/** What can be asked of the data folder, with no network and no secret. */
+export const QUERY_INPUTS = {
+  listAudits: z.object({}),
+  audit: z.object({ id }),
+  deleteAudit: z.object({ id }),
+  /** Wipes what was kept for re-checks. */
+  forgetAudit: z.object({ id }),
+  /** Sorted by verdict, worst first, unless told otherwise. */
+  items: z.object({
+    id,
+    kind: z.enum(ITEM_KINDS).optional(),
+    exposureId: text.optional(),
+    sort: z.enum(['verdict', 'row', 'label', 'brand', 'last4']).optional(),
+    ...filters,
+    ...paging,
+  }),
+  /** A vault's entries, a row each, sorted by rank unless told otherwise. */
+  fixList: z.object({
+    id,
+    /** Only entries with something to do. */
+    toFixOnly: z.boolean().optional(),
+    priority: z.enum(PRIORITIES).optional(),
+    /** With its subfolders. */
+    folder: text.optional(),
+    owner: text.optional(),
+    sort: z.enum(['rank', 'row', 'title', 'username', 'folder', 'verdict']).optional(),
+    groupBy: z.enum(['password', 'folder', 'owner']).optional(),
+    ...filters,
+    ...paging,
+  }),
+  entry: z.object({ id, row: position }),
+  folders: z.object({ id }),
+  /** Changes only the marks that are given. */
+  setMarks: z.object({
+    id,
+    target: z.union([z.object({ folder: text }), z.object({ row: position })]),
+    marks: marksSchema.partial(),
+  }),
+  /** Null withdraws the decision. */
+  decide: z.object({ id, item: position, decision: decisionSchema.nullable() }),
+  auditExposures: z.object({ id }),
+  allExposures: z.object({ demo: z.boolean() }),
+  domainCoverage: z.object({ id }),
+  savedDomains: z.object({ demo: z.boolean() }),
+  compare: z.object({ oldId: id, newId: id, change: z.enum(CHANGE_KINDS).optional(), ...paging }),
+  /** Oldest first. */
+  trend: z.object({ id }),
+  /** Newest first. */
+  activity: z.object(paging),
+  settings: z.object({}),
+  /** Applies a retention period at once. */
+  saveSettings: settingsSchema.partial(),
+};
+
+export interface Page<Row> {
+  rows: Row[];
+  /** Null on the last page. */
+  next: string | null;
+}
+
+export interface FixPage extends Page<FixRow & { group: { name: string; size: number } | null }> {
+  /** Rows that pass the filters. A group's rows come together. */
+  total: number;
+  /** Over the whole audit. */
+  priorities: Record<Priority, number>;
+  owners: string[];
+}
+
+export interface QueryOutputs {
+  listAudits: AuditSummary[];
+  audit: AuditSummary;
+  deleteAudit: null;
+  forgetAudit: AuditSummary;
+  items: Page<Item>;
+  fixList: FixPage;
+  entry: EntryDetail;
+  folders: FolderSummary[];
+  setMarks: null;
+  decide: Item;
+  auditExposures: AuditExposure[];
+  allExposures: ExposureOverview[];
+  domainCoverage: DomainCoverage;
+  savedDomains: DomainListing | null;
+  compare: Comparison & Page<Change>;
+  trend: TrendPoint[];
+  activity: Page<Activity>;
+  settings: Settings;
+  saveSettings: Settings;
+}
+
+export type QueryName = keyof typeof QUERY_INPUTS;
+export type QueryInput<Name extends QueryName> = z.infer<(typeof QUERY_INPUTS)[Name]>;
+export type Queries = { [Name in QueryName]: (input: QueryInput<Name>) => QueryOutputs[Name] };

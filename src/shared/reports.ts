@@ -1,0 +1,75 @@
+import { z } from 'zod';
+
+export const REPORT_FORMATS = ['pdf', 'html', 'xlsx', 'csv', 'json', 'pack'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
+export const FRAMEWORKS = {
+  'nist-800-63b': 'NIST SP 800-63B-4',
+  'nist-800-53': 'NIST SP 800-53 Rev. 5',
+  'pci-dss': 'PCI DSS 4.0.1',
+  cis: 'CIS Controls 8.1',
+  'iso-27001': 'ISO/IEC 27001:2022',
+  soc2: 'SOC 2',
+  asvs: 'OWASP ASVS 5.0',
+} as const;
+export type FrameworkId = keyof typeof FRAMEWORKS;
+export const FRAMEWORK_IDS = Object.keys(FRAMEWORKS) as [FrameworkId, ...FrameworkId[]];
+
+export const reportOptionsSchema = z.object({
+  id: z.string().max(40),
+  /** By default, from the settings. */
+  organisation: z.string().max(200).optional(),
+  preparer: z.string().max(200).optional(),
+  /** The preparer's own words on what was audited. */
+  scope: z.string().max(2000).optional(),
+  /** By default, all. */
+  frameworks: z.array(z.enum(FRAMEWORK_IDS)).optional(),
+  pseudonyms: z.boolean().optional(),
+  folder: z.string().max(1000).optional(),
+  owner: z.string().max(200).optional(),
+  /** The earlier audit to compare with. By default the one before from the same source; null for none. */
+  compareWith: z.string().max(40).nullable().optional(),
+});
+export type ReportOptions = z.infer<typeof reportOptionsSchema>;
+
+export const CONTROL_RESULT_WORDS = {
+  'no-exceptions': 'No exceptions found',
+  exceptions: 'Exceptions found',
+  'not-assessed': 'Not assessed',
+} as const;
+
+export interface ControlResult {
+  framework: FrameworkId;
+  /** The framework's own number for it. */
+  reference: string;
+  title: string;
+  /** What it asks, in our words. */
+  asks: string;
+  result: keyof typeof CONTROL_RESULT_WORDS;
+  /** A sentence on what the result rests on. */
+  basis: string;
+  cannotShow: string;
+  exceptionCount: number;
+  uncheckedCount: number;
+  /** The first of the exceptions. */
+  exceptions: { number: number; row: number; label: string }[];
+}
+
+export interface PackCheck {
+  /** Everything holds: the signature, every member, and the pin if one was given. */
+  valid: boolean;
+  signatureValid: boolean;
+  changed: string[];
+  added: string[];
+  removed: string[];
+  /** Of the signer's public key; null when the pack has none that can be read. */
+  fingerprint: string | null;
+  /** False when it was signed with a key held only in memory. */
+  pinnable: boolean;
+  /** Null when no pin was given. */
+  pinMatches: boolean | null;
+  /** From the manifest, and only when its signature holds. */
+  audit: { id: string; name: string; demo: boolean; complete: boolean; signedAt: string } | null;
+  /** A sentence for each thing that is wrong. */
+  faults: string[];
+}

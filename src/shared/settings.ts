@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY } from './audits.ts';
+
+/** Shared by the app and the command line. The service's address is kept with its credentials, in the keychain. */
+export const settingsSchema = z.object({
+  organisation: z.string().max(200),
+  preparer: z.string().max(200),
+  corpusPath: z.string().max(4096).nullable(),
+  /** Audits older than this are removed for good. Null keeps them all. */
+  retentionDays: z.int().min(1).max(36_500).nullable(),
+  concurrency: z.int().min(1).max(MAX_CONCURRENCY),
+  theme: z.enum(['system', 'light', 'dark']),
+  /** The first-run screen has been passed. */
+  welcomed: z.boolean(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  organisation: '',
+  preparer: '',
+  corpusPath: null,
+  retentionDays: null,
+  concurrency: DEFAULT_CONCURRENCY,
+  theme: 'system',
+  welcomed: false,
+};
+
+/** Where secrets come from at present. It holds none of them. */
+export interface AccessStatus {
+  baseUrl: string | null;
+  /** `memory`: typed into the app while no keychain was available, and gone when it quits. */
+  credentials: 'environment' | 'keychain' | 'memory' | null;
+  dataKey: 'environment' | 'keychain' | 'memory';
+  keychain: 'available' | 'locked' | 'missing' | 'unused';
+}
+
+export const MEMORY_KEY_COST =
+  'The data key is held in memory only. Audits and reports work, but an interrupted audit needs its file to finish, nothing can be kept for re-checks, comparisons cannot show a fix, and the signer of an evidence pack cannot be pinned.';
+
+export interface ConnectionTest {
+  baseUrl: string;
+  /** The address is the sandbox. */
+  demo: boolean;
+  milliseconds: number;
+}

@@ -1,5 +1,6 @@
 import type { DateRange, Exposure } from '../../shared/exposures.ts';
 import type { OwedReason } from '../../shared/reasons.ts';
+import type { Timing } from './timing.ts';
 
 export interface Account {
   /** With or without `/v1`; HTTPS unless loopback. */
@@ -9,16 +10,23 @@ export interface Account {
 }
 
 export interface ServiceOptions {
-  /** The most requests in flight at once. */
+  /** The most look-ups in flight at once. During an outage, probes with public values come on top. */
   concurrency: number;
   /** The system's proxy for this address, used when no proxy variable is set. */
   proxyUrl?: string;
   /** Ends every request and every wait, with the reason `cancelled`. */
   signal?: AbortSignal;
+  /** Shorter waits, for tests: see `scaledTiming`. */
+  timing?: Partial<Timing>;
 }
 
 export const ENDPOINTS = ['passwords', 'addresses', 'domains', 'cards', 'exposures'] as const;
 export type Endpoint = (typeof ENDPOINTS)[number];
+
+export const ADDRESSES_PER_REQUEST = 50;
+
+/** The sandbox puts this header on every reply. */
+export const SANDBOX_HEADER = 'x-exposure-audit-sandbox';
 
 export interface Reply<Value> {
   /** Null for a 404. A mistyped address answers 404 to everything, so the caller decides what it proves. */
@@ -79,7 +87,7 @@ export interface Service {
   domainPage(query: DomainQuery): Promise<Reply<DomainPage>>;
   exposedCards(prefix: string, options?: { includeRawMatchSource?: boolean }): Promise<Reply<ExposedCard[]>>;
   exposure(id: string): Promise<Reply<Exposure>>;
-  /** Requests sent so far, retries included. */
+  /** Requests sent so far, retries and probes included. */
   requestCounts(): Record<Endpoint, number>;
   close(): Promise<void>;
 }

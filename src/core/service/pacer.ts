@@ -1,0 +1,74 @@
+// The gap settles where about one request in five is denied, so a few stray denials cost no speed.
+const WIDEN = 1.5;
+const NARROW = 0.9;
+const STEPS_TO_WIDEST = 13;
+
+/** Spaces out the whole client's requests after a 429 or 403, and closes the gap again as answers come. */
+export interface Pacer {
+  /** Nothing when the request may go now. */
+  turn(): Promise<void> | undefined;
+  slowDown(sentAt: number): void;
+  speedUp(): void;
+  pause(milliseconds: number): void;
+  pausedUntil(): number;
+  /** Back to full speed, though a pause stands. */
+  reset(): void;
+  /** Lets everyone go, for good. */
+  stop(): void;
+}
+
+export function createPacer(widestGapMs: number): Pacer {
+  const narrowestGapMs = widestGapMs / WIDEN ** STEPS_TO_WIDEST;
+  const waiting: (() => void)[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let gapMs = 0;
+  let lastTurnAt = 0;
+  let slowedAt = 0;
+  let pausedUntil = 0;
+  let stopped = false;
+
+  function admit(): void {
+    clearTimeout(timer);
+    while (waiting.length > 0) {
+      const now = performance.now();
+      const wait = Math.max(pausedUntil, lastTurnAt + gapMs) - now;
+      if (wait > 0 && !stopped) {
+        timer = setTimeout(admit, wait);
+        return;
+      }
+      lastTurnAt = now;
+      waiting.shift()?.();
+    }
+  }
+
+  return {
+    turn() {
+      if (gapMs === 0 && waiting.length === 0 && performance.now() >= pausedUntil) return undefined;
+      return new Promise((resolve) => {
+        waiting.push(resolve);
+        admit();
+      });
+    },
+    slowDown(sentAt) {
+      // A request sent before the last change says nothing about the new pace.
+      if (sentAt < slowedAt) return;
+      slowedAt = performance.now();
+      gapMs = Math.min(widestGapMs, Math.max(narrowestGapMs, gapMs * WIDEN));
+    },
+    speedUp() {
+      gapMs = gapMs > narrowestGapMs / 4 ? gapMs * NARROW : 0;
+    },
+    pause(milliseconds) {
+      pausedUntil = Math.max(pausedUntil, performance.now() + milliseconds);
+    },
+    pausedUntil: () => pausedUntil,
+    reset() {
+      gapMs = 0;
+      admit();
+    },
+    stop() {
+      stopped = true;
+      admit();
+    },
+  };
+}

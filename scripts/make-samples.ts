@@ -1,0 +1,10 @@
+// Writes resources/samples. The same code always gives the same bytes.
+import { writeFileSync } from 'node:fs';
+import { sampleAddresses } from '../src/sandbox/sample-files/addresses.ts';
+import { sampleCards } from '../src/sandbox/sample-files/cards.ts';
+import { sampleVault } from '../src/sandbox/sample-files/vault.ts';
+import { sampleFile } from '../src/sandbox/samples.ts';
+
+writeFileSync(sampleFile('vault').path, sampleVault());
+writeFileSync(sampleFile('cards').path, sampleCards());
+writeFileSync(sampleFile('emails').path, sampleAddresses());

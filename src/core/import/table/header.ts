@@ -48,7 +48,8 @@ export function findHeader(sample: TableRow[], isKnown: (name: string) => boolea
     } else if (filled.length > widestDataAbove) {
       const known = new Set(filled.map(normaliseHeader).filter(isKnown)).size;
       // A row no wider than one above it is more likely data in which a value happens to be a header word.
-      const standsOut = filled.length > widestAbove || (known === filled.length && (!best || known > best.known + 1));
+      const standsOut =
+        filled.length > widestAbove || (known === filled.length && (!best || known > best.known + 1));
       if (standsOut && known > (best?.known ?? 0)) best = { row, known };
     }
     widestAbove = Math.max(widestAbove, filled.length);

@@ -53,7 +53,7 @@ function parseFields(text: string, start: number, dialect: Dialect, escapes: boo
     return code === separator || code === LF || code === CR || index >= text.length;
   };
   const cells: string[] = [];
-  for (let at = start; ; ) {
+  for (let at = start; ;) {
     let end = at;
     if (text.charCodeAt(at) === QUOTE) {
       const close = escapes ? closingQuoteWithEscapes(text, at) : closingQuote(text, at);

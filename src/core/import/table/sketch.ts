@@ -45,7 +45,8 @@ export function shapeOf(cells: string[]): string {
   const values = cells.filter((cell) => !isBlank(cell)).map((cell) => cell.trim());
   if (values.length === 0) return 'empty';
   const mostMatch = (pattern: RegExp): boolean =>
-    values.filter((value) => pattern.test(value.slice(0, LONGEST_VALUE_TESTED))).length >= values.length * 0.7;
+    values.filter((value) => pattern.test(value.slice(0, LONGEST_VALUE_TESTED))).length >=
+    values.length * 0.7;
   const named = NAMED_SHAPES.find(([, pattern]) => mostMatch(pattern));
   if (named) return named[0];
   if (mostMatch(/^\d[\d -]*$/)) {

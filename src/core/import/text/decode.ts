@@ -2,7 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { SourceFile } from '../source-file.ts';
-import { decodeMixed, decodeWindows1252, holdsUtf8Run, REPLACEMENT, unfinishedTail, wholeRuns } from './utf8.ts';
+import {
+  decodeMixed,
+  decodeWindows1252,
+  holdsUtf8Run,
+  REPLACEMENT,
+  unfinishedTail,
+  wholeRuns,
+} from './utf8.ts';
 
 type WideEncoding = 'utf-16le' | 'utf-16be' | 'utf-32le' | 'utf-32be';
 
@@ -94,7 +101,7 @@ export async function* textChunks(file: SourceFile, { name, start }: TextEncodin
 /** Tools that add a mark without looking leave several. The last one describes the text. */
 function readMarks(head: Buffer): { name?: TextEncoding['name']; start: number } {
   let name: TextEncoding['name'] | undefined;
-  for (let start = 0; ; ) {
+  for (let start = 0; ;) {
     const found = MARKS.find(([, mark]) => head.subarray(start, start + mark.length).equals(mark));
     if (!found) return { name, start };
     name = found[0];

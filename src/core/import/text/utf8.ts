@@ -52,7 +52,9 @@ export function decodeMixed(bytes: Buffer): string {
 /** What text was before a program read its UTF-8 as Windows-1252 ("cafÃ©"), if it can have come about so. */
 export function undoMojibake(text: string): string | undefined {
   if (!/[\xc2-\xf4][^ -~]/.test(text)) return undefined;
-  const codePage = new TextDecoder('windows-1252').decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  const codePage = new TextDecoder('windows-1252').decode(
+    Uint8Array.from({ length: 256 }, (_, byte) => byte),
+  );
   const codes = text.split('').map((character) => codePage.indexOf(character));
   const bytes = Buffer.from(codes);
   return !codes.includes(-1) && isUtf8(bytes) ? bytes.toString('utf8') : undefined;

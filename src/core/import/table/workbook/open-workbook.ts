@@ -22,7 +22,10 @@ export async function isWorkbook(file: SourceFile): Promise<boolean> {
   if (isCompoundFile(head)) return true;
   if (head.toString('latin1', 0, 4) !== 'PK\x03\x04') return false;
   // A zip names its members at both ends, so one that is torn is still recognised.
-  const ends = Buffer.concat([head, await file.slice(Math.max(0, file.size - SEARCHED_BYTES), SEARCHED_BYTES)]);
+  const ends = Buffer.concat([
+    head,
+    await file.slice(Math.max(0, file.size - SEARCHED_BYTES), SEARCHED_BYTES),
+  ]);
   return isOpenDocument(head) || /xl\/(?:workbook\.|worksheets\/|_rels\/)/i.test(ends.toString('latin1'));
 }
 
@@ -48,7 +51,11 @@ export async function openWorkbook(
     if (sample.length > 0) tables.push({ name, origin: 'workbook', sample, batches, notices: [] });
   }
   if (tables.length === 0) {
-    throw new UserError('empty-file', 'Every sheet of the workbook is empty.', 'Check that it is the right file.');
+    throw new UserError(
+      'empty-file',
+      'Every sheet of the workbook is empty.',
+      'Check that it is the right file.',
+    );
   }
   return tables;
 }
@@ -95,7 +102,11 @@ function checkSize(items: ({ size: number } | undefined)[], maxBytes: number): v
 async function refuseOtherKinds(file: SourceFile): Promise<void> {
   const head = await file.slice(0, 256);
   if (isOpenDocument(head)) {
-    throw new UserError('unsupported-workbook', 'OpenDocument spreadsheets (.ods) cannot be read.', SAVE_AS_XLSX);
+    throw new UserError(
+      'unsupported-workbook',
+      'OpenDocument spreadsheets (.ods) cannot be read.',
+      SAVE_AS_XLSX,
+    );
   }
   if (!isCompoundFile(head)) return;
   if ((await file.slice(0, file.size)).includes('EncryptedPackage', 0, 'utf16le')) {

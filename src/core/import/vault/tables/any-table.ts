@@ -1,0 +1,62 @@
+import { VAULT_ROLES } from '../../../../shared/columns.ts';
+import { columnCount, type ColumnIndexes, rowsBelow } from '../../table/header.ts';
+import type { TableRow } from '../../table/table.ts';
+import type { TableFormat } from './format.ts';
+import { readByPosition } from './positions.ts';
+import { filledCells, isEmailAddress, mostly } from './values.ts';
+import { columnName, NAMES, namesPassword } from './vocabulary.ts';
+
+export function passwordColumns(header: TableRow | undefined, certainty: 'sure' | 'perhaps'): number[] {
+  return (header?.cells ?? []).flatMap((cell, index) => (namesPassword(cell) === certainty ? [index] : []));
+}
+
+/** Roles by name. Values stand in only for addresses: a password taken for a title would be stored. */
+export function guessColumns(sample: TableRow[], header: TableRow | undefined): ColumnIndexes {
+  const names = header?.cells.map(columnName) ?? [];
+  const passwords = [...passwordColumns(header, 'sure'), ...passwordColumns(header, 'perhaps')];
+  const rows = rowsBelow(sample, header);
+  const free = Array.from({ length: columnCount(sample) }, (_, index) => index).filter(
+    (index) => !passwords.includes(index) && !NAMES.totp.includes(names[index] ?? ''),
+  );
+  const byName = (wanted: string[]): number | undefined =>
+    wanted.map((name) => names.indexOf(name)).find((index) => index >= 0);
+  const byValue = (test: (cell: string) => boolean): number | undefined =>
+    free.find((index) => mostly(filledCells(rows, index), test));
+
+  const found: ColumnIndexes = {
+    password: byName(NAMES.password) ?? passwords[0],
+    title: byName(NAMES.title),
+    site: byName(NAMES.site) ?? byValue((cell) => /^https?:\/\//i.test(cell)),
+    username: byName(NAMES.username) ?? byName(NAMES.email) ?? byValue(isEmailAddress),
+    folder: byName(NAMES.folder),
+    totp: byName(NAMES.totp),
+  };
+  return Object.fromEntries(
+    VAULT_ROLES.filter((role) => found[role] !== undefined).map((role) => [role, found[role]]),
+  );
+}
+
+/** A table of no known product. A row's password is in `indexes.password`, and in other password columns too. */
+export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): TableFormat {
+  const taken = Object.values(indexes);
+  const names = header?.cells.map(columnName) ?? [];
+  const spare = (wanted: string[]): number =>
+    names.findIndex((name, index) => wanted.includes(name) && !taken.includes(index));
+  const [email, card, expiry] = [spare(NAMES.email), spare(NAMES.card), spare(NAMES.expiry)];
+  const sure = passwordColumns(header, 'sure');
+  // A choice of some other column says that the names are not to be believed.
+  const others = sure.includes(indexes.password ?? -1) ? sure.filter((index) => !taken.includes(index)) : [];
+  return {
+    id: 'table',
+    name: 'Table of logins',
+    read({ cells }) {
+      const item = readByPosition(cells, indexes);
+      return {
+        ...item,
+        usernames: [...(item.usernames ?? []), cells[email]],
+        passwords: [...(item.passwords ?? []), ...others.map((index) => cells[index] ?? '')],
+        cards: [{ number: cells[card], expiry: cells[expiry] ?? '' }],
+      };
+    },
+  };
+}

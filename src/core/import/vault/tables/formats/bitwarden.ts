@@ -1,0 +1,35 @@
+import { stateOf } from '../../entries.ts';
+import { hasAll, type NamedFormat } from '../format.ts';
+import { splitUrls } from '../values.ts';
+
+const bitwarden: Omit<NamedFormat, 'id' | 'name' | 'recognises'> = {
+  read: ({ get }) => ({
+    kind: get('type').toLowerCase() === 'note' ? 'note' : 'login',
+    state: stateOf(false, get('archiveddate') !== ''),
+    title: get('name'),
+    folder: get('folder', 'collections'),
+    urls: splitUrls(get('loginuri')),
+    usernames: [get('loginusername')],
+    passwords: [get('loginpassword')],
+    hasOneTimeCode: get('logintotp') !== '',
+  }),
+  isAligned: ({ get }) => /^\d?$/.test(get('reprompt').trim()),
+};
+
+export const bitwardenPersonal: NamedFormat = {
+  ...bitwarden,
+  id: 'bitwarden-csv',
+  name: 'Bitwarden CSV',
+  recognises: (names) => hasAll(names, 'loginusername', 'loginpassword') && !names.includes('collections'),
+  leavesOut:
+    "A personal Bitwarden CSV export leaves out cards, and items shared through an organisation. Export as JSON for the cards, and export the organisation's vault for the shared items.",
+};
+
+export const bitwardenOrganisation: NamedFormat = {
+  ...bitwarden,
+  id: 'bitwarden-organisation-csv',
+  name: 'Bitwarden organisation CSV',
+  recognises: (names) => hasAll(names, 'collections', 'loginusername', 'loginpassword'),
+  leavesOut:
+    "An organisation's Bitwarden CSV export leaves out cards and its members' personal vaults. Export as JSON to audit the cards.",
+};

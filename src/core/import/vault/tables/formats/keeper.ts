@@ -1,0 +1,37 @@
+import type { HeaderlessFormat } from '../format.ts';
+import { fitsPositions, readByPosition } from '../positions.ts';
+import { folderOf, isSite, mostly } from '../values.ts';
+
+const POSITIONS = { folder: 0, title: 1, username: 2, password: 3, site: 4 };
+const NOTES = 5;
+const SHARED_FOLDER = 6;
+const FIRST_PAIR = 7;
+
+export const keeper: HeaderlessFormat = {
+  id: 'keeper-csv',
+  name: 'Keeper CSV',
+  positions: POSITIONS,
+  recognises: (sample) =>
+    sample.some((row) => row.cells.includes('TFC:Keeper', FIRST_PAIR)) ||
+    (fitsPositions(sample, POSITIONS) && mostly(sample, (row) => Boolean(row.cells[POSITIONS.title]))),
+  read({ cells }) {
+    const pairs = cells.slice(FIRST_PAIR);
+    const value = (label: RegExp): string =>
+      pairs.find((_, index) => index % 2 === 1 && label.test(pairs[index - 1] ?? '')) ?? '';
+    const card = value(/payment ?card|card ?number/i);
+    return {
+      ...readByPosition(cells, POSITIONS),
+      folder: folderOf(cells[POSITIONS.folder] || (cells[SHARED_FOLDER] ?? '')),
+      hasOneTimeCode: value(/^(?:TFC:Keeper|\$oneTimeCode)/) !== '',
+      cards: [
+        { number: /\d(?:[ -]?\d){11,18}/.exec(card)?.[0], expiry: /\d\d\/\d{2,4}/.exec(card)?.[0] ?? '' },
+      ],
+    };
+  },
+  isWhole({ cells }, width) {
+    const [password = '', site = '', notes = ''] = cells.slice(POSITIONS.password, NOTES + 1);
+    if (cells.length <= POSITIONS.site || password.includes('://')) return false;
+    // Custom fields come in pairs, so a cell too many or too few shows in the count.
+    return isSite(site) || ((cells.length - width) % 2 === 0 && (site === '' || !notes.includes('://')));
+  },
+};

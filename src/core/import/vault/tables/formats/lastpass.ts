@@ -1,0 +1,63 @@
+import { hasAll, type NamedFormat, type RowItem } from '../format.ts';
+import { folderOf } from '../values.ts';
+
+const ENTITIES = new Map([
+  ['&amp;', '&'],
+  ['&lt;', '<'],
+  ['&gt;', '>'],
+  ['&quot;', '"'],
+  ['&apos;', "'"],
+  ['&#39;', "'"],
+  ['&#039;', "'"],
+]);
+
+export const lastPass: NamedFormat = {
+  id: 'lastpass-csv',
+  name: 'LastPass CSV',
+  recognises: (names) => hasAll(names, 'url', 'username', 'password', 'extra', 'grouping'),
+  read({ get }) {
+    const url = get('url');
+    const item: RowItem = {
+      title: get('name'),
+      folder: folderOf(get('grouping')),
+      usernames: [get('username')],
+      passwords: [get('password')],
+      hasOneTimeCode: get('totp') !== '',
+    };
+    if (url === 'http://sn') return withNote(item, get('extra'));
+    if (url === 'http://group') return { ...item, kind: 'other' };
+    return { ...item, urls: url === 'http://' ? [] : [url] };
+  },
+  // Some ways of exporting write entities and others do not, and nothing in the file says which.
+  readings: (written) => [written, written.replace(/&#?\w+;/g, (entity) => ENTITIES.get(entity) ?? entity)],
+  isAligned: ({ get }) => /^(?:\d?|true|false)$/i.test(get('fav').trim()),
+};
+
+export const lastPassFormFills: NamedFormat = {
+  id: 'lastpass-form-fills-csv',
+  name: 'LastPass form fills CSV',
+  recognises: (names) => hasAll(names, 'profilename', 'ccnum'),
+  read: ({ get }) => ({
+    kind: 'other',
+    title: get('profilename'),
+    cards: [{ number: get('ccnum'), expiry: get('ccexp') }],
+  }),
+  leavesOut: 'A LastPass form-fill export holds no passwords. Export the vault itself to audit those.',
+};
+
+/** A typed note is lines of `Key:value`, and then free text after `Notes:`. */
+function withNote(item: RowItem, note: string): RowItem {
+  const lines = note.startsWith('NoteType:') ? note.split(/\r\n|\r|\n/) : [];
+  const freeText = lines.findIndex((line) => line.startsWith('Notes:'));
+  const fields = freeText < 0 ? lines : lines.slice(0, freeText);
+  const field = (key: string): string =>
+    fields.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? '';
+  const expiry = field('Expiration Date').split(',').filter(Boolean).join('/');
+  return {
+    ...item,
+    kind: 'note',
+    usernames: [...(item.usernames ?? []), field('Username')],
+    passwords: [...(item.passwords ?? []), field('Password')],
+    cards: field('NoteType') === 'Credit Card' ? [{ number: field('Number'), expiry }] : [],
+  };
+}

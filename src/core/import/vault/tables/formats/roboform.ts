@@ -1,0 +1,28 @@
+import { hasAll, type NamedFormat } from '../format.ts';
+import { folderOf } from '../values.ts';
+
+export const roboForm: NamedFormat = {
+  id: 'roboform-csv',
+  name: 'RoboForm CSV',
+  recognises: (names) =>
+    hasAll(names, 'name', 'url', 'login', 'pwd') &&
+    ['matchurl', 'rffields', 'rffieldsv2'].some((name) => names.includes(name)),
+  openEnded: true,
+  read: ({ get, cells }) => ({
+    kind: get('url') === '' && get('login') === '' && get('note') !== '' ? 'note' : 'login',
+    title: unguarded(get('name')),
+    folder: folderOf(get('folder')),
+    urls: [get('url')],
+    usernames: [unguarded(get('login'))],
+    passwords: [get('pwd')],
+    hasOneTimeCode: cells.some((cell) => cell.startsWith('TOTP KEY$')),
+  }),
+  // RoboForm is known to guard @ and ' with an apostrophe. Whether it guards =, + and - is not known.
+  readings: (written) => (/^'[=+-]/.test(written) ? [written, written.slice(1)] : [unguarded(written)]),
+  // A shift pushes the folder, which begins with a slash, into the form fields.
+  isAligned: ({ get }) => !get('rffieldsv2', 'rffields').startsWith('/'),
+};
+
+function unguarded(cell: string): string {
+  return /^'['@]/.test(cell) ? cell.slice(1) : cell;
+}

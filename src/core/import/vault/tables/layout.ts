@@ -1,0 +1,123 @@
+import { type ColumnChoice, type ColumnMapping, VAULT_ROLES } from '../../../../shared/columns.ts';
+import type { Notice } from '../../../../shared/notice.ts';
+import {
+  applyMapping,
+  chooseHeader,
+  columnCount,
+  type ColumnIndexes,
+  rowsBelow,
+} from '../../table/header.ts';
+import { sketchColumns } from '../../table/sketch.ts';
+import type { TableRow } from '../../table/table.ts';
+import { anyTable, guessColumns, passwordColumns } from './any-table.ts';
+import type { HeaderlessFormat, TableFormat } from './format.ts';
+import { LABELLED_FORMAT, NAMED_FORMATS, POSITIONAL_FORMATS } from './formats.ts';
+import { noPasswordColumn } from './not-logins.ts';
+import { readByPosition } from './positions.ts';
+import { columnName, isHeaderName, isKnownName } from './vocabulary.ts';
+
+/** How one table is to be read. */
+export interface Layout {
+  format: TableFormat & Partial<Pick<HeaderlessFormat, 'isWhole'>>;
+  header?: TableRow;
+  /** The column that a row must reach to say anything about its password. */
+  passwordColumn?: number;
+  columns?: ColumnChoice;
+  notices: Notice[];
+}
+
+type Product = Pick<Layout, 'format' | 'header'> & { positions?: ColumnIndexes };
+
+const MOST_TITLE_ROWS = 30;
+
+export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Layout {
+  const candidate = chooseHeader(sample, isHeaderName, mapping);
+  const isVouchedFor =
+    mapping.hasHeader ??
+    Object.values(mapping.roles ?? {}).some((column) => typeof column === 'string' && /\D/.test(column));
+  const ownHeader = candidate && (isVouchedFor || isConvincing(candidate, sample)) ? candidate : undefined;
+  const product = findProduct(sample, ownHeader, mapping);
+  const header = product ? product.header : ownHeader;
+
+  const sketch = (row: TableRow | undefined, indexes: ColumnIndexes): ColumnChoice =>
+    sketchColumns(sample, row, indexes, isKnownName);
+  const guessed = product?.positions ?? guessColumns(sample, header);
+  const context = { sample, header, choice: sketch(header, guessed) };
+  const indexes = applyMapping(guessed, mapping, context);
+  const common = { header, passwordColumn: indexes.password, columns: sketch(header, indexes) };
+
+  if (product && indexes.password === guessed.password) {
+    const format = withChoices(product.format, indexes, mapping);
+    if (!product.positions) return { ...common, format, columns: undefined, notices: [] };
+    return { ...common, format, notices: [byPositionNotice(format, indexes)] };
+  }
+
+  const isChosen = mapping.roles?.password !== undefined;
+  if (indexes.password === undefined || !(isChosen || passwordColumns(header, 'sure').length > 0)) {
+    const suggested = applyMapping(guessColumns(sample, candidate), mapping, context);
+    throw noPasswordColumn(rowsBelow(sample, candidate), sketch(candidate, suggested));
+  }
+  const { backslashes, readings } = product?.format ?? {};
+  return {
+    ...common,
+    format: { ...anyTable(indexes, header), backslashes, readings },
+    notices: isChosen ? [] : guessNotices(sample, header, isVouchedFor),
+  };
+}
+
+function findProduct(
+  sample: TableRow[],
+  header: TableRow | undefined,
+  mapping: ColumnMapping,
+): Product | undefined {
+  for (const row of mapping.hasHeader === false ? [] : sample.slice(0, MOST_TITLE_ROWS)) {
+    const names = row.cells.map(columnName).filter(Boolean);
+    const format = NAMED_FORMATS.find((each) => each.recognises(names));
+    if (format) return { format, header: row };
+    if (row === header) break;
+  }
+  if (LABELLED_FORMAT.recognises(sample)) {
+    return { format: LABELLED_FORMAT, header: sample.find((row) => LABELLED_FORMAT.isHeading?.(row)) };
+  }
+  const format = header ? undefined : POSITIONAL_FORMATS.find((each) => each.recognises(sample));
+  return format && { format, positions: format.positions };
+}
+
+/** One known word among several may be data: "password" is a common password. */
+function isConvincing(header: TableRow, sample: TableRow[]): boolean {
+  const known = header.cells.map(columnName).filter(isHeaderName);
+  return known.length > 1 || header.cells.filter(Boolean).length === 1 || columnCount(sample) === 1;
+}
+
+/** A known product's reading, with the columns that the user chose in place of its own. */
+function withChoices(
+  format: Layout['format'],
+  indexes: ColumnIndexes,
+  { roles = {} }: ColumnMapping,
+): Layout['format'] {
+  const chosen = VAULT_ROLES.filter((role) => role !== 'password' && roles[role] !== undefined);
+  if (chosen.length === 0) return format;
+  const columns = Object.fromEntries(chosen.map((role) => [role, indexes[role] ?? -1]));
+  return { ...format, read: (row) => ({ ...format.read(row), ...readByPosition(row.cells, columns) }) };
+}
+
+function byPositionNotice(format: TableFormat, { password = 0 }: ColumnIndexes): Notice {
+  return {
+    code: 'columns-guessed',
+    text: `The file has no header row. Its values fit ${format.name}, so passwords were taken from column ${password + 1}. If that is wrong, choose the password column.`,
+  };
+}
+
+function guessNotices(sample: TableRow[], header: TableRow | undefined, isVouchedFor: boolean): Notice[] {
+  const notices = passwordColumns(header, 'perhaps').map((index) => ({
+    code: 'column-not-read',
+    text: `The name of column ${index + 1} mentions a password, but the column was not audited. If it holds passwords, audit the file again with it as the password column.`,
+  }));
+  if (header && !isVouchedFor && columnCount(sample) === 1) {
+    notices.push({
+      code: 'columns-guessed',
+      text: `Line ${header.line} was taken as the name of the only column. If it is a password, say that the file has no header.`,
+    });
+  }
+  return notices;
+}

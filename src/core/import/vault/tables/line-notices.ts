@@ -1,0 +1,39 @@
+import type { Notice } from '../../../../shared/notice.ts';
+
+const LINES_NAMED = 20;
+
+const WORDS = {
+  'doubtful-quoting':
+    'not checked, because the quotation marks are unbalanced. Correct them, or export in another format.',
+  'cut-short':
+    'not checked, because the file ends in the middle of the row. Later rows may be missing: export again.',
+  misshapen:
+    'not checked, because the cells do not match the columns. Put quotation marks around any value that holds a separator, or export again.',
+  unreadable:
+    'not checked, because a field that may be a password could not be read. Export as JSON instead.',
+  'lost-characters':
+    'not checked, because the password holds characters that were lost in a conversion. Export again without re-saving.',
+  'spreadsheet-damage':
+    'not checked, because a spreadsheet turned the password into a number, a date, a formula or an error. Export again without re-saving, or keep the column as text.',
+  'unresolved-reference':
+    'not checked, because the password refers to another entry. Audit the KDBX file itself.',
+  'perhaps-reformatted':
+    'checked as written, but the password is a number, a date or a truth value that a spreadsheet may have changed, for example by dropping leading zeros. Compare it with the original.',
+  'perhaps-cut-short':
+    'checked as written, but the file stops at the end of the password, with no line end. If the file was cut short, so was that password.',
+  'above-header': 'taken as a title above the header, and not audited.',
+  'in-trash': 'taken to be in the recycle bin, by the name of the group, and not audited.',
+} as const;
+
+export type LineRemark = keyof typeof WORDS;
+
+/** One notice for each kind of remark, naming its lines. `sheet` is a position, since a name is the user's text. */
+export function lineNotices(remarks: [LineRemark, number][], sheet: number | undefined): Notice[] {
+  return [...Map.groupBy(remarks, ([remark]) => remark)].map(([remark, group]) => {
+    const lines = [...new Set(group.map(([, line]) => String(line)))];
+    const rest = lines.length > LINES_NAMED ? [`${lines.length - LINES_NAMED} more`] : [];
+    const list = new Intl.ListFormat('en-GB').format([...lines.slice(0, LINES_NAMED), ...rest]);
+    const place = sheet === undefined ? 'Line' : `Sheet ${sheet}, row`;
+    return { code: remark, text: `${place}${lines.length > 1 ? 's' : ''} ${list}: ${WORDS[remark]}` };
+  });
+}

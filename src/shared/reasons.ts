@@ -14,6 +14,7 @@ const OWED_REASONS = {
   'bad-reply': 'The reply was not one that the service is specified to give.',
   unconfirmed: 'The service answered 404 and never showed that it works, as happens with a mistyped address.',
   'no-answer': "The service's reply left this address out.",
+  'corpus-gap': 'The part of the local corpus that would hold it is missing or damaged.',
   'sandbox-reply': 'The sandbox answered, and it cannot finish a real audit.',
 } as const;
 
@@ -34,6 +35,8 @@ const UNCHECKABLE_REASONS = {
   'invalid-number':
     'The number fails its check digit, or does not have 12 to 19 digits. Correct it in the source.',
   'invalid-address': 'This is neither an email address nor a SHA-256 hash. Correct it in the source.',
+  'is-password': 'The address is also a password in this vault, so its hash is not sent.',
+  'not-kept': 'Card numbers are never kept for re-checks. Audit the file again, or leave cards out.',
   'left-out': 'You chose to leave it out.',
 } as const;
 

@@ -1,4 +1,4 @@
-/** Worst first. */
+/** Worst first. Stored by position, so a change to the order needs a migration. */
 export const VERDICTS = ['exposed', 'dictionary', 'possible', 'not-checked', 'not-found', 'skipped'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 

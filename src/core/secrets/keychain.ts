@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { UserError } from '../../shared/errors.ts';
+import type { AccessStatus } from '../../shared/settings.ts';
+
+type Keytar = typeof import('keytar');
+type KeychainState = AccessStatus['keychain'];
+
+/** Time for a person to answer the system's unlock prompt. */
+const PATIENCE_MS = 60_000;
+const PROBE_ENTRY = 'probe';
+
+/** The system's keychain. Its calls reject with `keychain-locked` or `keychain-missing`. */
+export interface Keychain {
+  /** Null does not prove that there is none: a locked keyring on Linux can answer so too. */
+  get(name: string): Promise<string | null>;
+  set(name: string, value: string): Promise<void>;
+  remove(name: string): Promise<boolean>;
+  /** What the calls so far have met. */
+  state(): KeychainState;
+  /** Finds out by writing an entry and reading it back, which only an unlocked keychain allows. */
+  probe(): Promise<KeychainState>;
+}
+
+export function openKeychain(env: NodeJS.ProcessEnv = process.env): Keychain {
+  const service = env.EXPOSURE_AUDIT_KEYCHAIN_SERVICE || 'Exposure Audit';
+  let state: KeychainState = 'unused';
+
+  async function call<Value>(action: (keytar: Keytar) => Promise<Value>): Promise<Value> {
+    // Loaded late, because it needs libsecret and many commands need no keychain.
+    const loaded = await import('keytar').catch(() => undefined);
+    try {
+      if (!loaded) throw new Error('keytar did not load');
+      const value = await withinPatience(action(loaded.default));
+      if (state === 'unused') state = 'available';
+      return value;
+    } catch (error) {
+      state =
+        error instanceof Error && /lock|prompt|cancel|denied|passphrase|interaction/i.test(error.message)
+          ? 'locked'
+          : 'missing';
+      throw keychainError(state);
+    }
+  }
+
+  return {
+    get: (name) => call((keytar) => keytar.getPassword(service, name)),
+    set: (name, value) => call((keytar) => keytar.setPassword(service, name, value)),
+    remove: (name) => call((keytar) => keytar.deletePassword(service, name)),
+    state: () => state,
+    async probe() {
+      const name = `${PROBE_ENTRY}-${randomUUID()}`;
+      await call(async (keytar) => {
+        await keytar.setPassword(service, name, name);
+        const readBack = await keytar.getPassword(service, name);
+        await keytar.deletePassword(service, name);
+        state = readBack === name ? 'available' : 'locked';
+      }).catch(() => undefined);
+      return state;
+    },
+  };
+}
+
+export function keychainError(state: KeychainState): UserError {
+  return state === 'locked'
+    ? new UserError(
+        'keychain-locked',
+        "The system's keychain is locked.",
+        'Unlock it and try again. Nothing in it was changed.',
+      )
+    : new UserError(
+        'keychain-missing',
+        'No system keychain is available.',
+        'On Linux, start one such as GNOME Keyring. Or set EXPOSURE_AUDIT_BASE_URL, EXPOSURE_AUDIT_API_KEY, EXPOSURE_AUDIT_API_SECRET and EXPOSURE_AUDIT_DATA_KEY.',
+      );
+}
+
+function withinPatience<Value>(work: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('The unlock prompt went unanswered')), PATIENCE_MS);
+    work.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}

@@ -1,0 +1,83 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { systemCode, UserError } from '../../shared/errors.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { ensurePrivateFile } from './private-file.ts';
+
+/** Longer than any one transaction of another process, such as deleting the largest audit. */
+const BUSY_TIMEOUT_MS = 60_000;
+const JOURNAL_ATTEMPTS = 200;
+
+export type Db = Database.Database;
+
+/** The data folder, as every part of the engine receives it. */
+export interface Store {
+  db: Db;
+  folder: string;
+  now(): Date;
+}
+
+export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const db = new Database(ensurePrivateFile(join(folder, 'audits.db')), { timeout: BUSY_TIMEOUT_MS });
+  try {
+    // Before any pragma that writes, so that a newer database is left untouched.
+    const version = knownVersion(db, migrations);
+    useWriteAheadLog(db);
+    db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');
+    if (version < migrations.length) migrate(db, migrations);
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Takes the write lock first: a read that later turns into a write fails at once when another process writes. */
+export function inTransaction<Value>(db: Db, work: () => Value): Value {
+  return db.transaction(work).immediate();
+}
+
+/** Deleted rows are overwritten in the database, but linger in its log until this. */
+export function eraseLog(db: Db): void {
+  db.pragma('busy_timeout = 2000');
+  try {
+    db.pragma('wal_checkpoint(TRUNCATE)');
+  } finally {
+    db.pragma(`busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  }
+}
+
+function knownVersion(db: Db, migrations: string[]): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version > migrations.length) {
+    throw new UserError(
+      'database-newer',
+      `The database was written by a newer release of Exposure Audit (format ${version}; this release reads up to ${migrations.length}).`,
+      'Update Exposure Audit. The database has not been changed.',
+    );
+  }
+  return version;
+}
+
+/** SQLite does not wait here when two processes create the database at the same moment. */
+function useWriteAheadLog(db: Db): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      db.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (attempt === JOURNAL_ATTEMPTS || !systemCode(error)?.startsWith('SQLITE_BUSY')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+function migrate(db: Db, migrations: string[]): void {
+  inTransaction(db, () => {
+    // Read again under the lock, in case another process has just migrated.
+    for (const migration of migrations.slice(knownVersion(db, migrations))) db.exec(migration);
+    db.pragma(`user_version = ${migrations.length}`);
+  });
+}

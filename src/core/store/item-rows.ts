@@ -1,0 +1,55 @@
+import type { Commonness, Weakness } from '../../shared/passwords.ts';
+import type { Reason } from '../../shared/reasons.ts';
+import { VERDICTS, type ItemKind, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
+
+/** A row of `items`. An empty label means that the row number stands in. */
+export interface ItemRow {
+  number: number;
+  verdict: number;
+  findings: number;
+  label: string;
+  reference: string | null;
+  last4: string | null;
+  brand: string | null;
+  kind: ItemKind;
+  owed: number;
+  file: number;
+  row: number;
+  reason: Reason | null;
+  source: VerdictSource | null;
+  fingerprint: Buffer | null;
+  key: string | null;
+  coincidence: number | null;
+  strength: number | null;
+  weakness: Weakness | null;
+  commonness: Commonness | null;
+  meets: number | null;
+  reuse_group: number | null;
+  similar_group: number | null;
+}
+
+export const VERDICT_CODE = Object.fromEntries(VERDICTS.map((verdict, code) => [verdict, code])) as Record<
+  Verdict,
+  number
+>;
+
+/** The verdicts that an item can have while its look-up is owed. Naming them lets SQLite use the index. */
+export const OWED_ITEMS = `verdict IN (${VERDICT_CODE.dictionary}, ${VERDICT_CODE['not-checked']}) AND owed = 1`;
+
+export function verdictOf(code: number): Verdict {
+  return VERDICTS[code] ?? 'not-checked';
+}
+
+export function labelOf({ label, row }: { label: string; row: number }): string {
+  return label || `Row ${row}`;
+}
+
+export function toBits<Name>(all: readonly Name[], names: readonly Name[]): number {
+  let bits = 0;
+  for (const name of names) bits |= 1 << all.indexOf(name);
+  return bits;
+}
+
+export function fromBits<Name>(all: readonly Name[], bits: number): Name[] {
+  return bits === 0 ? [] : all.filter((_, index) => bits & (1 << index));
+}

@@ -1,0 +1,108 @@
+import type { Commonness, Weakness } from '../../shared/passwords.ts';
+import { FINDINGS, type Finding, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
+import type { Db } from './database.ts';
+import { toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+
+/** What is known of any item when it is first saved. */
+export interface NewItem extends Pick<
+  ItemRow,
+  'number' | 'file' | 'row' | 'kind' | 'label' | 'reason' | 'fingerprint' | 'key'
+> {
+  verdict: Verdict;
+  findings: Finding[];
+  owed: boolean;
+}
+
+export interface Answer {
+  verdict: Verdict;
+  source: VerdictSource;
+  commonness?: Commonness;
+  coincidence?: number;
+  exposureIds?: string[];
+}
+
+export interface ItemWriter {
+  insert(
+    item: NewItem,
+    password?: {
+      strength: number | null;
+      weakness: Weakness | null;
+      meets: number;
+      reuseGroup: number | null;
+      similarGroup: number | null;
+    },
+  ): void;
+  /** Fewer columns than `insert`, for speed. */
+  insertCard(
+    item: NewItem,
+    card: { brand: string; last4: string; reference: string; lookup: number | null },
+  ): void;
+  addFinding(item: number, finding: Finding): void;
+  setStrength(item: number, strength: number, weakness: Weakness | null): void;
+  answer(item: number, answer: Answer): void;
+  /** The cards of this look-up that got no `answer` had no match. */
+  answerCardLookup(lookup: number): void;
+}
+
+const COMMON_COLUMNS =
+  'audit, number, file, row, kind, label, verdict, reason, owed, findings, fingerprint, key';
+
+export function itemWriter(db: Db, audit: number): ItemWriter {
+  const insertInto = (columns: string): ReturnType<Db['prepare']> =>
+    db.prepare(`INSERT INTO items (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
+  const insert = insertInto(
+    `${COMMON_COLUMNS}, source, strength, weakness, meets, reuse_group, similar_group`,
+  );
+  const insertCard = insertInto(`${COMMON_COLUMNS}, brand, last4, reference, card_lookup`);
+  const addFinding = db.prepare('UPDATE items SET findings = findings | ? WHERE audit = ? AND number = ?');
+  const setStrength = db.prepare(
+    'UPDATE items SET strength = ?, weakness = ? WHERE audit = ? AND number = ?',
+  );
+  const answer = db.prepare(`
+    UPDATE items SET verdict = ?, source = ?, commonness = ?, coincidence = ?, owed = 0, reason = NULL, card_lookup = NULL
+    WHERE audit = ? AND number = ?`);
+  const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
+  const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
+
+  const common = (item: NewItem): unknown[] => [
+    audit,
+    item.number,
+    item.file,
+    item.row,
+    item.kind,
+    item.label,
+    VERDICT_CODE[item.verdict],
+    item.reason,
+    Number(item.owed),
+    toBits(FINDINGS, item.findings),
+    item.fingerprint,
+    item.key,
+  ];
+
+  return {
+    insert(item, password) {
+      const values = common(item);
+      values.push(
+        item.verdict === 'dictionary' ? 'built-in' : null,
+        password?.strength,
+        password?.weakness,
+        password?.meets,
+        password?.reuseGroup,
+        password?.similarGroup,
+      );
+      insert.run(values);
+    },
+    insertCard(item, card) {
+      const values = common(item);
+      values.push(card.brand, card.last4, card.reference, card.lookup);
+      insertCard.run(values);
+    },
+    addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), audit, item),
+    setStrength: (item, strength, weakness) => void setStrength.run(strength, weakness, audit, item),
+    answer(item, { verdict, source, commonness, coincidence, exposureIds = [] }) {
+      answer.run(VERDICT_CODE[verdict], source, commonness, coincidence, audit, item);
+      for (const id of exposureIds) linkExposure.run(audit, item, id);
+    },
+    answerCardLookup: (lookup) => void answerCardLookup.run(audit, lookup),
+  };
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { systemCode } from '../../shared/errors.ts';
+import { ensurePrivateFile } from './private-file.ts';
+
+const RETRY_MS = 50;
+
+function lockPath(folder: string, name: string): string {
+  return join(folder, 'locks', `${name}.lock`);
+}
+
+/**
+ * A lock between processes, or undefined when another holds it. It is the system's own lock on an empty
+ * SQLite file, so it ends with its process, even under `kill -9`, and never goes stale.
+ */
+export function tryLock(folder: string, name: string): Disposable | undefined {
+  mkdirSync(join(folder, 'locks'), { recursive: true, mode: 0o700 });
+  const file = new Database(ensurePrivateFile(lockPath(folder, name)), { timeout: 0 });
+  try {
+    file.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return { [Symbol.dispose]: () => void file.close() };
+  } catch (error) {
+    file.close();
+    if (systemCode(error)?.startsWith('SQLITE_BUSY')) return undefined;
+    throw error;
+  }
+}
+
+export async function waitForLock(
+  folder: string,
+  name: string,
+  waitMs: number,
+): Promise<Disposable | undefined> {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    const lock = tryLock(folder, name);
+    if (lock || waited >= waitMs) return lock;
+    await sleep(RETRY_MS);
+  }
+}
+
+/** Only once the thing it guarded is gone: a new file would be another lock. */
+export function removeLock(folder: string, name: string): void {
+  rmSync(lockPath(folder, name), { force: true });
+}

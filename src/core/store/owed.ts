@@ -1,0 +1,81 @@
+import type { OwedReason } from '../../shared/reasons.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
+import type { Db } from './database.ts';
+import { OWED_ITEMS, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+
+/** Small enough that another process never waits long for the write lock. */
+const ITEMS_PER_STEP = 100_000;
+
+export interface SealedLookup extends Pick<ItemRow, 'number' | 'kind' | 'verdict'> {
+  sealed: Buffer;
+}
+
+export function sealedWriter(db: Db, audit: number): (item: number, sealed: Buffer) => void {
+  const insert = db.prepare('INSERT INTO sealed_lookups VALUES (?, ?, ?)');
+  return (item, sealed) => void insert.run(audit, item, sealed);
+}
+
+export function sealedLookups(db: Db, audit: number, which: 'owed' | 'all'): SealedLookup[] {
+  return db
+    .prepare<[number], SealedLookup>(
+      `
+      SELECT number, kind, verdict, sealed FROM sealed_lookups JOIN items ON items.audit = sealed_lookups.audit AND number = item
+      WHERE sealed_lookups.audit = ? ${which === 'owed' ? 'AND owed = 1' : ''}`,
+    )
+    .all(audit);
+}
+
+/** Wipes the sealed look-ups that are no longer owed, unless they are kept, and counts those still owed. */
+export function pruneSealed(db: Db, audit: number, kept: boolean): number {
+  const isOwed = '(SELECT owed FROM items WHERE audit = :audit AND number = item)';
+  if (!kept) db.prepare(`DELETE FROM sealed_lookups WHERE audit = :audit AND NOT ${isOwed}`).run({ audit });
+  return (
+    db
+      .prepare<{ audit: number }, number>(
+        `SELECT count(*) FROM sealed_lookups WHERE audit = :audit AND ${isOwed}`,
+      )
+      .pluck()
+      .get({ audit }) ?? 0
+  );
+}
+
+export function wipeSealed(db: Db, audit: number): void {
+  db.prepare('DELETE FROM sealed_lookups WHERE audit = ?').run(audit);
+}
+
+export function lastItemNumber(db: Db, audit: number): number {
+  return (
+    db.prepare<[number], number | null>('SELECT max(number) FROM items WHERE audit = ?').pluck().get(audit) ??
+    0
+  );
+}
+
+/** Whether each item is owed, by its number. */
+export function owedFlags(db: Db, audit: number): Uint8Array {
+  const flags = new Uint8Array(lastItemNumber(db, audit) + 1);
+  const owed = db.prepare<[number], number>('SELECT number FROM items WHERE audit = ? AND owed = 1').pluck();
+  for (const number of owed.iterate(audit)) flags[number] = 1;
+  return flags;
+}
+
+/**
+ * A card look-up answers for thousands of scattered rows. Updating them as each reply arrives would
+ * rewrite the table over and over, so replies are noted and then applied here in one pass.
+ */
+export function applyCardAnswers(db: Db, audit: number): void {
+  if (!db.prepare('SELECT 1 FROM card_answers WHERE audit = ?').get(audit)) return;
+  const apply = db.prepare(`
+    UPDATE items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', owed = 0, reason = NULL, card_lookup = NULL
+    WHERE audit = :audit AND number > :after AND number <= :after + ${ITEMS_PER_STEP}
+      AND card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)`);
+  const last = lastItemNumber(db, audit);
+  for (let after = 0; after < last; after += ITEMS_PER_STEP) apply.run({ audit, after });
+  db.prepare('DELETE FROM card_answers WHERE audit = ?').run(audit);
+}
+
+export function explainOwed(db: Db, audit: number, reasons: Record<ItemKind, OwedReason>): void {
+  const reason = `CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END`;
+  db.prepare(
+    `UPDATE items INDEXED BY items_by_verdict SET reason = ${reason} WHERE audit = :audit AND ${OWED_ITEMS} AND reason IS NOT ${reason}`,
+  ).run({ audit, ...reasons });
+}

@@ -1,0 +1,27 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+/** Lists the packages that end up inside a bundle, for the third-party notices. */
+const license = { fileName: 'bundled-packages.json' };
+
+export default defineConfig({
+  main: {
+    build: {
+      license,
+      // zod is on the way to the first screen, and loads far faster as one pruned file.
+      externalizeDeps: { exclude: ['zod'] },
+      rolldownOptions: {
+        input: { index: 'src/main/index.ts', worker: 'src/main/worker/index.ts', cli: 'src/cli/index.ts' },
+      },
+    },
+  },
+  preload: {
+    // A sandboxed preload cannot be an ES module.
+    build: { rolldownOptions: { output: { format: 'cjs' } } },
+  },
+  renderer: {
+    plugins: [react()],
+    // One bundle read from disk, so its size on a network is of no concern.
+    build: { license, minify: true, chunkSizeWarningLimit: 2000 },
+  },
+});

@@ -2,6 +2,8 @@ import { LIMITS } from '../limits.ts';
 import { tooManyEntries } from './refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
+const MAX_PATH_CHARACTERS = 1000;
+
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
   id?: string;
@@ -34,7 +36,7 @@ export function toEntry(fields: ItemFields): VaultEntry {
     // Parsing has already changed a number such as 1.50 or 1e3, so only text is taken.
     if (typeof password !== 'string') entry.problem = 'unreadable';
     else if (password.includes('\ufffd') || !password.isWellFormed()) entry.problem = 'lost-characters';
-    else entry.passwords = entry.passwords.concat({ readings: [password] });
+    else entry.passwords.push({ readings: [password] });
   }
   for (const { number, expiry } of fields.cards ?? []) {
     if (present([number]).length === 0) continue;
@@ -83,15 +85,25 @@ function milliseconds(date: unknown): number {
   return /^\d{4}-\d\d-\d\d/.test(date) ? Date.parse(date) : Number(date) * 1000;
 }
 
-/** The path of a folder in a tree that is given by parent links, which may loop. */
+/** The path of a folder in a tree that is given by parent links. */
 export function folderPath(id: string, folders: Map<string, { name: string; parent: string }>): string {
   const names: string[] = [];
-  let folder = folders.get(id);
-  while (folder && names.length < LIMITS.nesting) {
+  // The links may loop.
+  for (
+    let folder = folders.get(id);
+    folder && names.length < LIMITS.nesting;
+    folder = folders.get(folder.parent)
+  ) {
     names.unshift(folder.name);
-    folder = folders.get(folder.parent);
   }
-  return names.join('/');
+  return joinFolders(names);
+}
+
+/** Every entry repeats its path, so an absurdly long one loses its outer levels. */
+export function joinFolders(names: string[]): string {
+  let length = 0;
+  const lastDropped = names.findLastIndex((name) => (length += name.length + 1) > MAX_PATH_CHARACTERS);
+  return names.slice(Math.min(lastDropped + 1, names.length - 1)).join('/');
 }
 
 function present(values: unknown[] = []): unknown[] {

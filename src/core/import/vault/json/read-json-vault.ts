@@ -1,14 +1,30 @@
+import type { Notice } from '../../../../shared/notice.ts';
 import { parseJson } from '../../json.ts';
+import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { decodeText } from '../../text/decode.ts';
+import { detectEncoding, textChunks } from '../../text/decode.ts';
 import { collectEntries, toEntry } from '../entries.ts';
-import { unknownFormat } from '../refusals.ts';
-import type { Vault } from '../vault.ts';
+import { tooLarge, unknownFormat } from '../refusals.ts';
+import type { Vault, VaultOptions } from '../vault.ts';
+import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
 import { JSON_FORMATS } from './formats.ts';
+import { splitPif } from './onepassword-1pif.ts';
 
-export async function readJsonVault(file: SourceFile): Promise<Vault> {
-  const { text, notices } = await decodeText(file);
-  const document = parseJson(Buffer.from(text));
+export async function readJsonVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
+  const { bytes, notices } = await readUtf8(file);
+  const document = splitPif(bytes) ?? parseJson(bytes);
+  if (!isEncryptedBitwarden(document)) return readDocument(document, notices);
+
+  const vault = readDocument(parseJson(await decryptBitwarden(document, options.password)), []);
+  return {
+    ...vault,
+    formatId: 'bitwarden-encrypted-json',
+    formatName: 'Bitwarden password-protected JSON',
+    encrypted: true,
+  };
+}
+
+function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
   if (!format) throw unknownFormat('JSON');
   return {
@@ -18,4 +34,15 @@ export async function readJsonVault(file: SourceFile): Promise<Vault> {
     entries: collectEntries(Iterator.from(format.items(document)).map(toEntry)),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
+}
+
+/** As bytes, because one string of the whole file would take up to twice the room, and keep it longer. */
+async function readUtf8(file: SourceFile): Promise<{ bytes: Buffer; notices: Notice[] }> {
+  if (file.size > LIMITS.vaultBytes) throw tooLarge();
+  const encoding = await detectEncoding(file);
+  const bytes =
+    encoding.name === 'utf-8'
+      ? await file.slice(encoding.start, file.size)
+      : Buffer.concat(await Array.fromAsync(textChunks(file, encoding), (text) => Buffer.from(text)));
+  return { bytes, notices: encoding.notices };
 }

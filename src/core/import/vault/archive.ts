@@ -1,0 +1,89 @@
+import { UserError } from '../../../shared/errors.ts';
+import type { Notice } from '../../../shared/notice.ts';
+import { pgpFile } from '../sniff.ts';
+import type { ZipMember } from '../zip.ts';
+
+/** Which members of a zip make up the export. */
+export interface ArchivePlan {
+  members: ZipMember[];
+  /** Set when several members make one format. */
+  format?: { formatId: string; formatName: string };
+  notices: Notice[];
+}
+
+/** The member that holds everything in a 1PUX, Bitwarden, Proton Pass or 1PIF archive. */
+const MAIN_MEMBER = /(?:^|\/)(?:export\.data|data\.(?:json|pgp|1pif))$/i;
+const DASHLANE_MEMBERS = ['credentials', 'payments', 'wifi', 'securenotes', 'ids', 'personalinfo'];
+const EXPORT_NAME = /\.(?:csv|tsv|json|xml|kdbx|1pux|1pif|xlsx|zip|gz|pgp|gpg)$|(?:^|\/)export\.data$/i;
+const ATTACHMENT_FOLDER = /(?:^|\/)(?:attachments|files)\//i;
+const SAFARI_HEADER = /^\W*Title\W+URL\W+Username\W+Password\W/i;
+/** Safari's own description of a JSON member. History and extensions come the same way as cards. */
+const SAFARI_JSON = /"browser_name"|"payment_cards"/;
+/** Telling Safari's members apart takes a look inside each, since their names are translated. */
+const MAX_LOOKS = 200;
+
+export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
+  // An attachment can have any name, but a person's own folder can also be called "files".
+  const outside = all.filter(({ path }) => !ATTACHMENT_FOLDER.test(path));
+  const members = outside.length > 0 ? outside : all;
+  const exports = members.filter(({ path }) => EXPORT_NAME.test(path));
+
+  const mains = exports.filter(({ path }) => MAIN_MEMBER.test(path));
+  if (mains.length === 1) {
+    if (mains[0]?.path.toLowerCase().endsWith('.pgp')) throw pgpFile();
+    return { members: mains, notices: leftUnread(exports.length - 1) };
+  }
+
+  const dashlane = DASHLANE_MEMBERS.flatMap((name) =>
+    exports.filter(({ path }) => `/${path.toLowerCase()}`.endsWith(`/${name}.csv`)),
+  );
+  if (dashlane.length > 1 && /credentials\.csv$/i.test(dashlane[0]?.path ?? '')) {
+    return {
+      members: dashlane,
+      format: { formatId: 'dashlane-zip', formatName: 'Dashlane zip' },
+      notices: leftUnread(exports.length - dashlane.length),
+    };
+  }
+
+  const safari = members.length > 1 && exports.length <= MAX_LOOKS ? await planSafari(exports) : undefined;
+  if (safari) return safari;
+
+  const candidates = exports.length > 0 ? exports : members;
+  if (candidates.length === 1) return { members: candidates, notices: leftUnread(all.length - 1) };
+  throw new UserError(
+    'unknown-archive',
+    exports.length > 1
+      ? 'The zip file holds several files that could each be an export.'
+      : 'The zip file holds no export that is known here.',
+    'Unpack it and choose the exported file inside.',
+  );
+}
+
+async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined> {
+  const passwords: ZipMember[] = [];
+  const cards: ZipMember[] = [];
+  let others = 0;
+  for (const member of exports) {
+    const head = (await member.head()).toString('latin1').replaceAll('\0', '');
+    if (SAFARI_HEADER.test(head)) passwords.push(member);
+    else if (head.includes('"payment_cards"')) cards.push(member);
+    else if (!SAFARI_JSON.test(head)) others++;
+  }
+  if (passwords.length + cards.length === 0) return undefined;
+  return {
+    members: [...passwords, ...cards],
+    format: { formatId: 'safari-zip', formatName: 'Safari zip' },
+    notices: leftUnread(others),
+  };
+}
+
+function leftUnread(count: number): Notice[] {
+  if (count === 0) return [];
+  const files = count === 1 ? '1 other file that was' : `${count} other files that were`;
+  return [
+    {
+      code: 'archive-members-unread',
+      text: `The zip file holds ${files} not read. If there is another export in it, unpack that and audit it separately.`,
+    },
+  ];
+}

@@ -1,0 +1,57 @@
+import { folderPath, latestDate, stateOf } from '../entries.ts';
+import type { VaultEntry } from '../vault.ts';
+import type { JsonFormat } from './format.ts';
+import { at, each, flag, isBlank, isList, list, pick, startsWithAny, text } from './values.ts';
+
+const KINDS = new Map<string, VaultEntry['kind']>([
+  ['login', 'login'],
+  ['password', 'login'],
+  ['note', 'note'],
+  ['creditcard', 'card'],
+]);
+
+export const enpass: JsonFormat = {
+  id: 'enpass-json',
+  name: 'Enpass JSON',
+
+  recognises: (document) =>
+    isList(at(document, 'items')) &&
+    startsWithAny(
+      each(document, 'items'),
+      (item) =>
+        text(item, 'template_type') !== '' || (text(item, 'category') !== '' && isList(at(item, 'fields'))),
+    ),
+
+  *items(document) {
+    const folders = new Map(
+      list(document, 'folders').map((folder) => [
+        text(folder, 'uuid'),
+        { name: text(folder, 'title'), parent: text(folder, 'parent_uuid') },
+      ]),
+    );
+    folders.delete('');
+
+    for (const item of each(document, 'items')) {
+      // Fields go by type, because labels are translated.
+      const fields = list(item, 'fields').filter(
+        (field) => !flag(field, 'deleted') && !isBlank(at(field, 'value')),
+      );
+      const values = (...types: string[]): unknown[] => pick(fields, 'type', types, 'value');
+      const expiry = text(values('ccExpiry')[0]);
+      const passwordTypes = ['password', 'ccTxnpassword'];
+      yield {
+        id: text(item, 'uuid'),
+        kind: KINDS.get(text(item, 'category')),
+        state: stateOf(flag(item, 'trashed'), flag(item, 'archived')),
+        title: text(item, 'title'),
+        folder: folderPath(text(list(item, 'folders')[0]), folders),
+        urls: values('url'),
+        usernames: [...values('username'), ...values('email')],
+        passwords: values(...passwordTypes),
+        cards: values('ccNumber').map((number) => ({ number, expiry })),
+        hasOneTimeCode: values('totp').some((seed) => text(seed) !== ''),
+        passwordChangedAt: latestDate(pick(fields, 'type', passwordTypes, 'value_updated_at').slice(0, 1)),
+      };
+    }
+  },
+};

@@ -1,0 +1,59 @@
+import type { VaultEntry } from '../vault.ts';
+import type { JsonFormat } from './format.ts';
+import { at, each, isList, isRecord, list, startsWithAny, text } from './values.ts';
+
+const KINDS = new Map<string, VaultEntry['kind']>([
+  ['', 'login'],
+  ['login', 'login'],
+  ['general', 'login'],
+  ['encryptedNotes', 'note'],
+  ['bankCard', 'card'],
+]);
+
+export const keeper: JsonFormat = {
+  id: 'keeper-json',
+  name: 'Keeper JSON',
+
+  recognises: (document) =>
+    isList(at(document, 'records')) &&
+    (isList(at(document, 'shared_folders')) ||
+      startsWithAny(
+        each(document, 'records'),
+        (record) =>
+          text(record, 'title') !== '' &&
+          ['$type', 'login', 'password', 'login_url'].some((key) => text(record, key)),
+      )),
+
+  *items(document) {
+    for (const record of each(document, 'records')) {
+      const [place] = list(record, 'folders');
+      yield {
+        id: text(record, 'uid'),
+        kind: KINDS.get(text(record, '$type')),
+        title: text(record, 'title'),
+        folder: [text(place, 'shared_folder'), text(place, 'folder')]
+          .filter(Boolean)
+          .join('/')
+          .replaceAll('\\', '/'),
+        urls: [at(record, 'login_url'), ...typedFields(record, '$url')],
+        usernames: [at(record, 'login')],
+        passwords: [at(record, 'password')],
+        cards: typedFields(record, '$paymentCard').map((card) => ({
+          number: at(card, 'cardNumber'),
+          expiry: text(card, 'cardExpirationDate'),
+        })),
+        hasOneTimeCode:
+          typedFields(record, '$oneTimeCode').length + typedFields(record, 'TFC:Keeper').length > 0,
+      };
+    }
+  },
+};
+
+/** Keeper files these under `custom_fields`, with the type at the start of the key. */
+function typedFields(record: unknown, type: string): unknown[] {
+  const fields = at(record, 'custom_fields');
+  if (!isRecord(fields)) return [];
+  return Object.keys(fields)
+    .filter((key) => key.startsWith(type))
+    .flatMap((key) => list(fields, key));
+}

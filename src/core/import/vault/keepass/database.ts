@@ -1,0 +1,124 @@
+import { LIMITS } from '../../limits.ts';
+import { tooLarge, tooManyEntries } from '../refusals.ts';
+import type { Keystream } from './keystream.ts';
+import { walkXml } from './xml.ts';
+
+export interface KeePassGroup {
+  uuid: string;
+  name: string;
+  parent?: KeePassGroup;
+}
+
+export interface KeePassEntry {
+  /** Upper-case hex, as references write it. */
+  uuid: string;
+  group?: KeePassGroup;
+  /** By key. `undefined` is a value that could not be read. */
+  fields: Map<string, string | undefined>;
+  /** In milliseconds. Once the entry is read, it is when the password was last changed. */
+  modified: number;
+}
+
+export interface KeePassDatabase {
+  entries: KeePassEntry[];
+  recycleBinUuid: string;
+  /** In base64; KDBX 3.1 only. */
+  headerHash: string;
+}
+
+const YEAR_ONE = Date.parse('0001-01-01T00:00:00Z');
+/** Far above any database's groups and fields; it stops a flood of empty ones from filling memory. */
+const MAX_PARTS = 20 * LIMITS.vaultEntries;
+
+/** The current entries of a KeePass document. History is used for the change date and then dropped. */
+export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystream): Promise<KeePassDatabase> {
+  const database: KeePassDatabase = { entries: [], recycleBinUuid: '', headerHash: '' };
+  let group: KeePassGroup | undefined;
+  /** The entry being read, then the old version within it. */
+  const open: KeePassEntry[] = [];
+  let history: KeePassEntry[] = [];
+  let key: string | undefined;
+  let value: string | undefined;
+  let parts = 0;
+
+  function closeEntry(): void {
+    const entry = open.pop();
+    if (!entry) return;
+    if (open.length > 0) {
+      if (history.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
+      return;
+    }
+    entry.modified = passwordChanged(entry, history);
+    history = [];
+    if (database.entries.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
+  }
+
+  function closeField(entry: KeePassEntry): void {
+    if (value === '') return;
+    if (open.length === 1 && ++parts > MAX_PARTS) throw tooLarge();
+    // A value without a readable name may be the password, as may either of two under one name.
+    if (key) entry.fields.set(key, entry.fields.has(key) ? undefined : value && detached(value));
+    else if (!entry.fields.has('Password')) entry.fields.set('Password', undefined);
+  }
+
+  await walkXml(
+    xml,
+    {
+      open(name) {
+        if (name === 'String') key = value = '';
+        else if (name === 'Entry') open.push({ uuid: '', group, fields: new Map(), modified: Number.NaN });
+        else if (name === 'Group') {
+          if (++parts > MAX_PARTS) throw tooLarge();
+          group = { uuid: '', name: '', parent: group };
+        }
+      },
+      close(name, parent, text) {
+        const entry = open.at(-1);
+        if (name === 'Entry') closeEntry();
+        else if (name === 'Group') group = group?.parent;
+        else if (parent === 'String') {
+          if (name === 'Key') key = text && detached(text.trim());
+          else if (name === 'Value') value = text;
+        } else if (entry) {
+          if (name === 'String') closeField(entry);
+          else if (name === 'UUID' && parent === 'Entry') entry.uuid = uuidHex(text);
+          else if (name === 'LastModificationTime' && parent === 'Times') entry.modified = parseTime(text);
+        } else if (group && parent === 'Group') {
+          if (name === 'UUID') group.uuid = uuidHex(text);
+          else if (name === 'Name') group.name = detached(text ?? '');
+        } else if (name === 'RecycleBinUUID') database.recycleBinUuid = uuidHex(text);
+        else if (name === 'HeaderHash') database.headerHash = text?.trim() ?? '';
+      },
+    },
+    stream,
+  );
+  return database;
+}
+
+/** The earliest version in the final run that has today's password. */
+function passwordChanged(entry: KeePassEntry, history: KeePassEntry[]): number {
+  let changed = entry.modified;
+  for (const version of history.sort((a, b) => a.modified - b.modified).reverse()) {
+    if (version.fields.get('Password') !== entry.fields.get('Password')) break;
+    changed = version.modified;
+  }
+  return changed;
+}
+
+/** ISO 8601 or, from KDBX 4, seconds since the year 1 in base64. */
+function parseTime(text = ''): number {
+  if (text.includes('-')) return Date.parse(text.trim());
+  const bytes = Buffer.from(text, 'base64');
+  return bytes.length === 8 ? YEAR_ONE + Number(bytes.readBigInt64LE()) * 1000 : Number.NaN;
+}
+
+/** Blank for the all-zero UUID, which means "none". */
+function uuidHex(base64 = ''): string {
+  const bytes = Buffer.from(base64, 'base64');
+  return bytes.some(Boolean) ? bytes.toString('hex').toUpperCase() : '';
+}
+
+/** A copy, because V8 keeps a whole chunk of the document alive for as long as any slice of it. */
+function detached(text: string): string {
+  return text.length < 13 ? text : Buffer.from(text).toString();
+}

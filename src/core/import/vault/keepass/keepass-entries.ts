@@ -1,0 +1,54 @@
+import { joinFolders, latestDate, stateOf, toEntry } from '../entries.ts';
+import type { VaultEntry } from '../vault.ts';
+import type { KeePassDatabase, KeePassEntry, KeePassGroup } from './database.ts';
+import { hasReference, resolver } from './references.ts';
+
+const ONE_TIME_CODE = /^(?:otp|TOTP Seed|(?:Time|Hmac)Otp-Secret.*)$/;
+/** How KeePassXC and Keepass2Android keep an entry's further addresses. */
+const EXTRA_URL = /^KP2A_URL/;
+
+export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): VaultEntry[] {
+  const label = resolver(entries, 'label');
+  const secret = resolver(entries, 'password');
+
+  return entries.map((source) => {
+    const keys = [...source.fields.keys()];
+    const groups = ancestry(source.group);
+    const password = secret(source, 'Password');
+    const entry = toEntry({
+      id: source.uuid,
+      kind: isNote(source) ? 'note' : 'login',
+      state: stateOf(recycleBinUuid !== '' && groups.some((group) => group.uuid === recycleBinUuid), false),
+      title: label(source, 'Title'),
+      // The top group is the database itself.
+      folder: joinFolders(groups.slice(1).map((group) => group.name)),
+      urls: ['URL', ...keys.filter((key) => EXTRA_URL.test(key))].map((key) => label(source, key)),
+      usernames: [label(source, 'UserName')],
+      passwords: [password],
+      hasOneTimeCode: keys.some((key) => ONE_TIME_CODE.test(key)),
+      passwordChangedAt: latestDate([source.modified / 1000]),
+    });
+
+    const stored = source.fields.get('Password');
+    if (password === undefined) entry.problem = stored === undefined ? 'unreadable' : 'unresolved-reference';
+    const [taken] = entry.passwords;
+    if (stored === undefined || stored === password) return entry;
+    if (hasReference(stored)) {
+      if (taken) taken.isReference = true;
+      // The entry referred to may have changed its password since.
+      delete entry.passwordChangedAt;
+    } else if (taken) {
+      // KeePass fills in `{USERNAME}`, but other programs that open the database type it as it stands.
+      taken.readings.push(stored);
+    } else if (!entry.problem) entry.passwords = [{ readings: [stored] }];
+    return entry;
+  });
+}
+
+function isNote({ fields }: KeePassEntry): boolean {
+  return fields.has('Notes') && !['UserName', 'Password', 'URL'].some((key) => fields.has(key));
+}
+
+function ancestry(group: KeePassGroup | undefined): KeePassGroup[] {
+  return group ? [...ancestry(group.parent), group] : [];
+}

@@ -1,0 +1,19 @@
+import { setTimeout } from 'node:timers/promises';
+import { session } from 'electron';
+import type { Connection } from '../core/engine-api.ts';
+import type { Account } from '../core/service/service.ts';
+import { proxyUrlFrom } from './proxy-url.ts';
+
+/** Away from the office, the system's proxy script can be out of reach, and an offline audit must not wait for it. */
+const PROXY_PATIENCE_MS = 5000;
+
+/** Adds the system's proxy for the account's address. */
+export async function connectionFor(account: Account | null): Promise<Connection> {
+  if (!account) return { account };
+  // A session of its own, since the window's is cut off from the network.
+  const routes = await Promise.race([
+    session.fromPartition('system-proxy', { cache: false }).resolveProxy(account.baseUrl),
+    setTimeout(PROXY_PATIENCE_MS, 'DIRECT', { ref: false }),
+  ]);
+  return { account, proxyUrl: proxyUrlFrom(routes) };
+}

@@ -1,0 +1,23 @@
+import type { Access, InputFiles } from '../../core/engine-api.ts';
+import { connectionFor } from '../connection.ts';
+import type { Context } from './context.ts';
+
+/** The secrets for an audit's process. A sample's process is never given the user's own account. */
+export async function accessFor({ processes, secrets }: Context, sample: boolean): Promise<Access> {
+  const { account, dataKey } = await secrets.current();
+  const connection = sample ? { account: await processes.sandboxAccount() } : await connectionFor(account);
+  return { ...connection, dataKey };
+}
+
+/** Turns what the renderer names into what the engine opens. */
+export function inputFiles(
+  { files }: Context,
+  given: { files?: string[]; text?: string; password?: string; keyFile?: string },
+): InputFiles {
+  const chosen = (given.files ?? []).map((token) => ({ path: files.pathOf(token) }));
+  return {
+    files: given.text === undefined ? chosen : [{ text: given.text }],
+    password: given.password,
+    keyFilePath: given.keyFile === undefined ? undefined : files.pathOf(given.keyFile),
+  };
+}

@@ -1,0 +1,41 @@
+import type { Access } from '../../core/engine-api.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
+import type { Job } from '../../shared/ipc.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { Perform } from '../processes/worker-process.ts';
+import { accessFor, inputFiles } from './audit-access.ts';
+import type { Context } from './context.ts';
+
+export function auditHandlers(
+  context: Context,
+): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'cancelJob' | 'jobs'> {
+  const { jobs, processes, secrets } = context;
+
+  async function startFrom(
+    id: string,
+    auditId: string | null,
+    work: (perform: Perform, access: Access) => Promise<AuditSummary>,
+  ): Promise<Job> {
+    const { name, demo, sample } = await processes.query('audit', { id });
+    // Sealed look-ups need the lasting key, so a locked keychain is asked again.
+    await secrets.reload();
+    const access = await accessFor(context, sample);
+    const worker = processes.startAuditProcess();
+    return jobs.start({ name, demo, auditId, worker, work: work(worker.perform, access) });
+  }
+
+  return {
+    resumeAudit({ id, ...given }) {
+      const input = inputFiles(context, given);
+      return startFrom(id, id, (perform, access) =>
+        perform('resume', id, input.files.length > 0 ? input : null, access),
+      );
+    },
+    recheckAudit: ({ id }) => startFrom(id, null, (perform, access) => perform('recheck', id, access)),
+    cancelJob({ jobId }) {
+      jobs.cancel(jobId);
+      return null;
+    },
+    jobs: () => jobs.running(),
+  };
+}

@@ -1,0 +1,91 @@
+import type { AuditInput } from '../../core/engine-api.ts';
+import { scrubCardNumbers } from '../../core/scrub.ts';
+import { sampleFile } from '../../sandbox/samples.ts';
+import type { Choices, Preview } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { CallInput } from '../../shared/ipc.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { WorkerProcess } from '../processes/worker-process.ts';
+import { accessFor, inputFiles } from './audit-access.ts';
+import type { Context } from './context.ts';
+
+/** An input that is open in a process of its own, and not yet audited. */
+interface OpenDraft {
+  worker: WorkerProcess;
+  sample: boolean;
+  /** For when the user gives none. Known once it has been previewed, and from the start for a sample. */
+  defaultName?: string;
+}
+
+export function draftHandlers(
+  context: Context,
+): Pick<Handlers, 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
+  let draft: OpenDraft | null = null;
+
+  function discard(): null {
+    void draft?.worker.kill();
+    draft = null;
+    return null;
+  }
+
+  function current(): OpenDraft {
+    if (draft) return draft;
+    throw new UserError('draft-closed', 'The file is no longer open.', 'Choose it again.');
+  }
+
+  async function preview(open: OpenDraft, choices: Choices): Promise<Preview> {
+    return open.worker.perform('preview', named(open, choices), await accessFor(context, open.sample));
+  }
+
+  // No page is left to start it, so its plaintext need not live on.
+  context.window.onPageGone(discard);
+  return {
+    async openDraft(request) {
+      discard();
+      const input = auditInput(context, request);
+      const sample = input.sample === true;
+      const defaultName = sample ? sampleFile(input.kind).name : undefined;
+      const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample, defaultName };
+      draft = open;
+      try {
+        await Promise.all([
+          open.worker.perform('holdInput', input),
+          sample ? context.processes.sandboxAccount() : context.secrets.reload(),
+        ]);
+        const shown = await preview(open, {});
+        open.defaultName = shown.name;
+        return shown;
+      } catch (error) {
+        if (draft === open) discard();
+        throw error;
+      }
+    },
+    previewDraft: ({ choices }) => preview(current(), choices),
+    discardDraft: discard,
+    startDraft(request) {
+      const open = current();
+      const { worker, sample } = open;
+      const choices = named(open, request.choices);
+      draft = null;
+      return context.jobs.start({
+        name: scrubCardNumbers(choices.name ?? open.defaultName ?? ''),
+        demo: sample,
+        auditId: null,
+        worker,
+        work: accessFor(context, sample).then((access) => worker.perform('run', choices, access)),
+      });
+    },
+  };
+}
+
+/** The engine names an audit after its file, but a sample has a title. */
+function named({ sample, defaultName }: OpenDraft, choices: Choices): Choices {
+  return { ...choices, name: choices.name?.trim() || (sample ? defaultName : undefined) };
+}
+
+function auditInput(context: Context, request: CallInput<'openDraft'>): AuditInput {
+  const { kind, input, columns, password, keyFile } = request;
+  return 'sample' in input
+    ? { kind, columns, sample: true, files: [{ path: sampleFile(kind).path }] }
+    : { kind, columns, ...inputFiles(context, { ...input, password, keyFile }) };
+}

@@ -1,0 +1,71 @@
+import { isAbsolute } from 'node:path';
+import { dialog, shell, type FileFilter } from 'electron';
+import { z } from 'zod';
+import { UserError } from '../../shared/errors.ts';
+import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
+import { validated, type Handlers } from '../ipc/handlers.ts';
+import type { Context } from './context.ts';
+
+const TABLES = ['csv', 'tsv', 'txt', 'xlsx'];
+/** Files are recognised by content, so any can be chosen. */
+const ALL_FILES = { name: 'All files', extensions: ['*'] };
+
+const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filters: FileFilter[] }> = {
+  vault: {
+    title: 'Choose a vault export',
+    filters: [
+      { name: 'Vault exports', extensions: ['json', 'kdbx', 'xml', 'zip', '1pux', '1pif', ...TABLES] },
+      ALL_FILES,
+    ],
+  },
+  cards: {
+    title: 'Choose one or more card files',
+    filters: [{ name: 'Card files', extensions: [...TABLES, 'json', 'jsonl', 'ndjson'] }, ALL_FILES],
+  },
+  emails: {
+    title: 'Choose an address list',
+    filters: [{ name: 'Address lists', extensions: TABLES }, ALL_FILES],
+  },
+  'key-file': { title: 'Choose the key file', filters: [] },
+  pack: {
+    title: 'Choose an evidence pack',
+    filters: [{ name: 'Evidence packs', extensions: ['zip'] }, ALL_FILES],
+  },
+};
+
+export function fileHandlers({
+  files,
+  openedFiles,
+  window,
+}: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile'> {
+  return {
+    async chooseFiles({ purpose }) {
+      const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
+        ...DIALOGS[purpose],
+        properties: [
+          'openFile',
+          'dontAddToRecent',
+          ...(purpose === 'cards' ? ['multiSelections' as const] : []),
+        ],
+      });
+      return filePaths.map(files.issue);
+    },
+    takeOpenedFiles: () => openedFiles.take().map(files.issue),
+    revealFile({ file }) {
+      shell.showItemInFolder(files.pathOf(file));
+      return null;
+    },
+  };
+}
+
+export function takeDrop({ files }: Context, dropped: unknown): ChosenFile[] {
+  const paths = validated(z.array(z.string().max(32_768)).max(100), dropped);
+  if (!paths.every(isAbsolute)) {
+    throw new UserError(
+      'not-on-disk',
+      'What was dropped is not a file on this computer.',
+      'If it is an attachment or inside an archive, save it first, then drop the saved file.',
+    );
+  }
+  return paths.map(files.issue);
+}

@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { toProblem } from '../../core/problems.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
+import type { Job } from '../../shared/ipc.ts';
+import type { Log } from '../log.ts';
+import type { Processes } from './processes.ts';
+import type { WorkerProcess } from './worker-process.ts';
+
+/** How long a cancelled audit has to save. One that is killed keeps the answers it had saved before. */
+const CANCEL_PATIENCE_MS = 5000;
+
+interface JobPlan {
+  name: string;
+  demo: boolean;
+  /** Set when the audit exists already. */
+  auditId: string | null;
+  worker: WorkerProcess;
+  /** The worker's task. */
+  work: Promise<AuditSummary>;
+}
+
+export interface Jobs {
+  /** Takes the worker over, and ends it afterwards. */
+  start(plan: JobPlan): Job;
+  running(): Job[];
+  cancel(jobId: string): void;
+  /** Resolves when each has saved, or been killed. */
+  cancelAll(): Promise<void>;
+}
+
+export function createJobs(processes: Processes, log: Log, onChange: (job: Job) => void): Jobs {
+  const active = new Map<string, { job: Job; worker: WorkerProcess; ended: Promise<void> }>();
+
+  async function follow(job: Job, { worker, work }: JobPlan): Promise<void> {
+    try {
+      job.audit = await work;
+    } catch (error) {
+      job.problem = toProblem(error);
+    }
+    await worker.end();
+    const id = job.progress.auditId;
+    if (id !== null && (job.problem?.code === 'cancelled' || job.problem?.code === 'process-died')) {
+      // Now that its process has gone, asking for the audit settles it as incomplete.
+      job.audit = await processes.query('audit', { id }).catch(() => null);
+      if (job.audit && job.problem.code === 'cancelled') job.problem = null;
+    }
+    job.state = 'ended';
+    active.delete(job.jobId);
+    log.write('job-ended', job.problem?.code ?? job.audit?.stopReason ?? 'complete', job.progress.done);
+    onChange(job);
+  }
+
+  function cancel(jobId: string): void {
+    const entry = active.get(jobId);
+    if (entry?.job.state !== 'running') return;
+    entry.job.state = 'cancelling';
+    entry.worker.cancel();
+    const timer = setTimeout(() => {
+      log.write('job-killed');
+      void entry.worker.kill();
+    }, CANCEL_PATIENCE_MS);
+    void entry.ended.finally(() => clearTimeout(timer));
+    onChange(entry.job);
+  }
+
+  return {
+    start(plan) {
+      const { name, demo, auditId, worker } = plan;
+      const job: Job = {
+        jobId: randomUUID(),
+        name,
+        demo,
+        state: 'running',
+        progress: { phase: 'reading', auditId, done: 0, total: null, perSecond: null, secondsLeft: null },
+        audit: null,
+        problem: null,
+      };
+      worker.onProgress((progress) => {
+        job.progress = { ...progress, auditId: progress.auditId ?? job.progress.auditId };
+        onChange(job);
+      });
+      active.set(job.jobId, { job, worker, ended: follow(job, plan) });
+      onChange(job);
+      return job;
+    },
+    running: () => [...active.values()].map(({ job }) => job),
+    cancel,
+    async cancelAll() {
+      for (const jobId of active.keys()) cancel(jobId);
+      await Promise.all([...active.values()].map(({ ended }) => ended));
+    },
+  };
+}

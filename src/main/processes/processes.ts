@@ -1,0 +1,63 @@
+import type { Account } from '../../core/service/service.ts';
+import type { QueryInput, QueryName, QueryOutputs } from '../../shared/queries.ts';
+import type { Log } from '../log.ts';
+import { createPool } from './pool.ts';
+import { cancelled, startWorker, type Perform, type Role, type WorkerProcess } from './worker-process.ts';
+
+/** Main's way to the engine, which runs only in utility processes. */
+export interface Processes {
+  query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryOutputs[Name]>;
+  /** Work that may be long, kept away from the process that pages the tables. */
+  background: Perform;
+  /** The caller ends it. */
+  startAuditProcess(): WorkerProcess;
+  /** Starts the bundled sandbox if it is not running. */
+  sandboxAccount(): Promise<Account>;
+  stop(): Promise<void>;
+}
+
+export function startProcesses(folder: string, log: Log): Processes {
+  const running = new Set<WorkerProcess>();
+  let stopping = false;
+
+  function start(role: Role): WorkerProcess {
+    if (stopping) throw cancelled();
+    for (const worker of running) if (!worker.isUsable()) running.delete(worker);
+    const worker = startWorker(role, folder, log);
+    running.add(worker);
+    return worker;
+  }
+
+  const background = createPool(() => start('background'));
+  let queries = start('queries');
+  let sandbox: { worker: WorkerProcess; account: Promise<Account> } | undefined;
+
+  return {
+    async query<Name extends QueryName>(name: Name, input: QueryInput<Name>) {
+      if (!queries.isUsable()) queries = start('queries');
+      const perform = mayBeLong(name, input) ? background : queries.perform;
+      return (await perform('query', name, input)) as QueryOutputs[Name];
+    },
+    background,
+    startAuditProcess: () => start('audit'),
+    sandboxAccount() {
+      if (!sandbox?.worker.isUsable()) {
+        const worker = start('sandbox');
+        sandbox = { worker, account: worker.perform('startSandbox') };
+        // So that the next call tries afresh.
+        sandbox.account.catch(() => worker.kill());
+      }
+      return sandbox.account;
+    },
+    async stop() {
+      stopping = true;
+      await Promise.all([...running].map((worker) => worker.end()));
+    },
+  };
+}
+
+/** These read or delete whole audits. */
+function mayBeLong(name: QueryName, input: object): boolean {
+  if (name === 'saveSettings') return 'retentionDays' in input;
+  return name === 'compare' || name === 'deleteAudit' || name === 'forgetAudit';
+}

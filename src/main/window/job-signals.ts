@@ -1,0 +1,49 @@
+import { Notification } from 'electron';
+import type { Job } from '../../shared/ipc.ts';
+import type { AppWindow } from './window.ts';
+
+const LONG_AUDIT_MS = 10_000;
+const NO_PROGRESS = -1;
+/** Electron takes any value over 1 to mean that the total is unknown. */
+const UNKNOWN_PROGRESS = 2;
+
+/** Shows jobs outside the window: progress in the taskbar, and a notification when a long one ends unwatched. */
+export function jobSignals(window: AppWindow): (job: Job, running: Job[]) => void {
+  const startedAt = new Map<string, number>();
+  // A notification that is collected no longer reports its click.
+  const shown = new Set<Notification>();
+
+  function notify(job: Job): void {
+    const notification = new Notification(endingWords(job));
+    shown.add(notification);
+    notification.on('close', () => shown.delete(notification));
+    notification.on('click', () => {
+      window.bringForward();
+      if (job.audit) window.send({ type: 'show-audit', id: job.audit.id });
+    });
+    notification.show();
+  }
+
+  return (job, running) => {
+    window.current()?.setProgressBar(fractionDone(running));
+    const started = startedAt.get(job.jobId) ?? Date.now();
+    if (job.state !== 'ended') return void startedAt.set(job.jobId, started);
+    startedAt.delete(job.jobId);
+    const wanted = Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
+    if (wanted && !window.current()?.isFocused() && Notification.isSupported()) notify(job);
+  };
+}
+
+function fractionDone(running: Job[]): number {
+  if (running.length === 0) return NO_PROGRESS;
+  const fractions = running.flatMap(({ progress: { done, total } }) => (total ? [done / total] : []));
+  return fractions.length > 0 ? Math.min(1, ...fractions) : UNKNOWN_PROGRESS;
+}
+
+/** No name and no result: the system keeps notifications, and shows them on a locked screen. */
+function endingWords({ audit, demo }: Job): { title: string; body: string } {
+  const subject = demo ? 'The demo audit' : 'The audit';
+  return audit?.status === 'complete'
+    ? { title: `${subject} has finished`, body: 'Open Exposure Audit to see the result.' }
+    : { title: `${subject} stopped before it finished`, body: 'Open Exposure Audit to see why.' };
+}

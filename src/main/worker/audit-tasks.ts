@@ -1,0 +1,36 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Access, AuditInput, Draft, Engine, InputFiles, RunOptions } from '../../core/engine-api.ts';
+import type { AuditSummary, Choices, Preview } from '../../shared/audits.ts';
+
+/** A process does these for one audit, and is then ended with all the plaintext that it has seen. */
+export interface AuditTasks {
+  /** Takes note of the input, which the first preview opens. */
+  holdInput(input: AuditInput): void;
+  preview(choices: Choices, access: Access): Promise<Preview>;
+  run(choices: Choices, access: Access): Promise<AuditSummary>;
+  resume(id: string, input: InputFiles | null, access: Access): Promise<AuditSummary>;
+  recheck(id: string, access: Access): Promise<AuditSummary>;
+}
+
+export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
+  let input: AuditInput | undefined;
+  let opened: { access: Access; draft: Promise<Draft> } | undefined;
+
+  /** Opened again when the user has signed in or out since, so that what runs is what the settings say. */
+  function draftFor(access: Access): Promise<Draft> {
+    if (!input) throw new Error('No input is held.');
+    if (!opened || !isDeepStrictEqual(opened.access, access))
+      opened = { access, draft: engine().open(input, access) };
+    return opened.draft;
+  }
+
+  return {
+    holdInput(given) {
+      input = given;
+    },
+    preview: async (choices, access) => (await draftFor(access)).preview(choices),
+    run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
+    resume: (id, files, access) => engine().resume(id, files, access, run),
+    recheck: (id, access) => engine().recheck(id, access, run),
+  };
+}

@@ -1,0 +1,33 @@
+import type { DataKey, Engine } from '../../core/engine-api.ts';
+import type { ControlResult, PackCheck, ReportFormat, ReportOptions } from '../../shared/reports.ts';
+
+export interface SaveTarget {
+  path: string;
+  overwrite: boolean;
+}
+
+export interface ReportTasks {
+  controls(options: ReportOptions): Promise<ControlResult[]>;
+  reportHtml(options: ReportOptions): Promise<string>;
+  reportFileName(id: string, format: ReportFormat | 'actions'): Promise<string>;
+  writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
+  writeActionList(id: string, target: SaveTarget): Promise<unknown>;
+  writeActivityLog(target: SaveTarget): Promise<void>;
+  verifyPack(path: string, pin?: string): Promise<PackCheck>;
+}
+
+const reports = (): Promise<typeof import('../../core/report/index.ts')> =>
+  import('../../core/report/index.ts');
+
+export function reportTasks(engine: () => Engine): ReportTasks {
+  return {
+    controls: async (options) => (await reports()).assessControls(engine(), options),
+    reportHtml: async (options) => (await reports()).reportHtml(engine(), options),
+    reportFileName: async (id, format) =>
+      (await reports()).reportFileName(engine().queries.audit({ id }), format),
+    writeReport: async (...args) => (await reports()).writeReport(engine(), ...args),
+    writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
+    writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),
+    verifyPack: async (path, pin) => (await reports()).verifyPack(path, pin),
+  };
+}

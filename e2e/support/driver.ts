@@ -1,0 +1,179 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
+import { ensureElectron } from '../../scripts/runtime/electron.js';
+import { ROOT } from '../../scripts/runtime/paths.js';
+import type { Account } from '../../src/core/service/service.ts';
+import type { Choices } from '../../src/shared/audits.ts';
+import type {
+  Bridge,
+  CallInput,
+  CallName,
+  CallOutputs,
+  Job,
+  MenuCommand,
+  Outcome,
+} from '../../src/shared/ipc.ts';
+import type { AuditKind } from '../../src/shared/verdicts.ts';
+import { Workspace } from './workspace.ts';
+
+export interface LaunchOptions {
+  /** Skips the first-run screen. */
+  welcomed?: boolean;
+  /** Signs in before the first screen is shown. */
+  account?: Account;
+  env?: Record<string, string>;
+  /** Such as files to open. */
+  args?: string[];
+}
+
+/** Real Electron, on the built app and a workspace of its own. */
+export class App extends Workspace {
+  electron!: ElectronApplication;
+  /** A new one after each launch. */
+  page!: Page;
+  /** All that the app, its page and the command line have printed. */
+  output = '';
+  /** Uncaught errors in the page. */
+  pageErrors: string[] = [];
+  readonly #ipcRecord = join(this.root, 'ipc.jsonl');
+  #running = false;
+
+  async launch({ welcomed, account, env, args = [] }: LaunchOptions = {}) {
+    this.electron = await _electron.launch({
+      executablePath: ensureElectron(),
+      args: ['--require', join(import.meta.dirname, 'observer.cjs'), ROOT, ...args],
+      env: this.env({ E2E_IPC_RECORD: this.#ipcRecord, ...env }),
+      // Playwright would otherwise force the light theme, whatever the app has set.
+      colorScheme: null,
+    });
+    this.#running = true;
+    this.electron.on('close', () => (this.#running = false));
+    const { stdout, stderr } = this.electron.process();
+    for (const stream of [stdout, stderr]) stream?.on('data', (chunk) => (this.output += chunk));
+    this.page = await this.electron.firstWindow();
+    this.page.on('console', (message) => (this.output += `${message.text()}\n`));
+    this.page.on('pageerror', (error) => this.pageErrors.push(error.message));
+    await this.page.waitForURL('exposure-audit://app/**');
+    if (account) await this.call('signIn', account);
+    if (welcomed) await this.call('saveSettings', { welcomed });
+    if (account || welcomed) await this.page.reload();
+    return this.page;
+  }
+
+  async quit() {
+    if (this.#running) await this.electron.close();
+  }
+
+  async restart(options?: LaunchOptions) {
+    await this.quit();
+    return this.launch(options);
+  }
+
+  /** Calls main through the page's bridge, and gives the outcome, good or bad. */
+  attempt<Name extends CallName>(name: Name, input: CallInput<Name>) {
+    return this.page.evaluate(
+      ([name, input]) => (window as unknown as { exposureAudit: Bridge }).exposureAudit.call(name, input),
+      [name, input] as [never, never],
+    ) as Promise<Outcome<CallOutputs[Name]>>;
+  }
+
+  /** Calls main through the page's bridge, and fails on a problem. */
+  async call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallOutputs[Name]> {
+    const outcome = await this.attempt(name, input);
+    if (!outcome.ok) throw new Error(`${name}: ${JSON.stringify(outcome.problem)}`);
+    return outcome.value;
+  }
+
+  /** The next open dialog picks these. With no answer waiting, a dialog is dismissed. */
+  async answerOpenDialog(...paths: string[]) {
+    await this.electron.evaluate((_, paths) => globalThis.observer.openAnswers.push(paths), paths);
+  }
+
+  /** The next save dialog picks this name among the user's files. Gives its path. */
+  async answerSaveDialog(name: string) {
+    await this.electron.evaluate((_, path) => globalThis.observer.saveAnswers.push(path), this.path(name));
+    return this.path(name);
+  }
+
+  /** The options of the dialogs shown, and the paths revealed in the file manager, since the launch. */
+  observed(): Promise<{ dialogs: Record<string, unknown>[]; revealed: string[] }> {
+    return this.electron.evaluate(() => globalThis.observer);
+  }
+
+  /** Drags files from outside the window and drops them, as the system would. */
+  async drop(files: string[], target: Locator = this.page.locator('body')) {
+    const box = (await target.boundingBox())!;
+    const devtools = await this.page.context().newCDPSession(this.page);
+    const drag = {
+      x: box.x + box.width / 2,
+      y: box.y + box.height / 2,
+      data: { items: [], files, dragOperationsMask: 1 },
+    };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await devtools.send('Input.dispatchDragEvent', { type, ...drag });
+    await devtools.detach();
+  }
+
+  /** Chooses an item of the native menu. Keys pressed through Playwright do not reach its shortcuts. */
+  async menu(command: MenuCommand) {
+    await this.electron.evaluate(
+      ({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(),
+      command,
+    );
+  }
+
+  /** Every reply and event (named `event`) that main has sent to the page, over all launches. */
+  ipcReplies(): { name: string; reply: unknown }[] {
+    const lines = readFileSync(this.#ipcRecord, 'utf8').split('\n').slice(0, -1);
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  /** Starts an audit of files, or of the sample, without going through the screens. */
+  async startAudit(kind: AuditKind, source: string[] | 'sample', choices: Choices = {}) {
+    if (source === 'sample') await this.call('openDraft', { kind, input: { sample: true } });
+    else await this.call('openDraft', { kind, input: { files: await this.tokens(source) } });
+    return this.call('startDraft', { choices });
+  }
+
+  /** Runs an audit to its end without going through the screens, which may need a reload to show it. */
+  async audit(kind: AuditKind, source: string[] | 'sample', choices: Choices = {}) {
+    const { audit, problem } = await this.ended(await this.startAudit(kind, source, choices));
+    if (!audit) throw new Error(`The audit failed: ${JSON.stringify(problem)}`);
+    return audit;
+  }
+
+  async tokens(paths: string[]) {
+    await this.answerOpenDialog(...paths);
+    return (await this.call('chooseFiles', { purpose: 'cards' })).map(({ token }) => token);
+  }
+
+  /** The job as main last reported it. */
+  latest({ jobId }: Job) {
+    const jobs = this.ipcReplies().map(({ reply }) => (reply as { job?: Job }).job);
+    return jobs.findLast((job) => job?.jobId === jobId)!;
+  }
+
+  async ended(job: Job) {
+    await expect.poll(() => this.latest(job).state, { timeout: 90_000, intervals: [100] }).toBe('ended');
+    return this.latest(job);
+  }
+
+  /** Runs the installed command on the same data folder and keychain entries. */
+  async commandLine(...args: string[]) {
+    const child = spawn(process.execPath, [join(ROOT, 'bin', 'exposure-audit.js'), ...args], {
+      env: this.env({ ELECTRON_RUN_AS_NODE: '1' }),
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'exit'),
+    ]);
+    this.output += stdout + stderr;
+    return { status: status as number, stdout, stderr };
+  }
+}

@@ -1,0 +1,39 @@
+// Loaded into the main process before the app. It answers native dialogs and records what main tells the page.
+const { appendFileSync } = require('node:fs');
+const { app, dialog, ipcMain, shell } = require('electron');
+
+// The app would take this file for one that it was asked to open.
+process.argv.splice(process.argv.indexOf('--require'), 2);
+
+const observer = { openAnswers: [], saveAnswers: [], dialogs: [], revealed: [] };
+globalThis.observer = observer;
+
+dialog.showOpenDialog = async (_window, options) => {
+  observer.dialogs.push(options);
+  const filePaths = observer.openAnswers.shift() ?? [];
+  return { canceled: filePaths.length === 0, filePaths };
+};
+dialog.showSaveDialog = async (_window, options) => {
+  observer.dialogs.push(options);
+  const filePath = observer.saveAnswers.shift() ?? '';
+  return { canceled: filePath === '', filePath };
+};
+shell.showItemInFolder = (path) => observer.revealed.push(path);
+
+const record = (message) => appendFileSync(process.env.E2E_IPC_RECORD, `${JSON.stringify(message)}\n`);
+
+const handle = ipcMain.handle.bind(ipcMain);
+ipcMain.handle = (channel, handler) =>
+  handle(channel, async (event, ...args) => {
+    const reply = await handler(event, ...args);
+    record({ name: channel === 'call' ? args[0] : channel, reply });
+    return reply;
+  });
+
+app.on('web-contents-created', (_event, contents) => {
+  const send = contents.send.bind(contents);
+  contents.send = (channel, event) => {
+    record({ name: channel, reply: event });
+    send(channel, event);
+  };
+});

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** One test's own folders and keychain entries. They outlast a restart of the app. */
+export class Workspace {
+  readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'ea-')));
+  readonly dataFolder = join(this.root, 'data');
+  /** The app's temporary folder. */
+  readonly tempFolder = join(this.root, 'tmp');
+  readonly keychainService = `Exposure Audit test ${randomUUID()}`;
+  readonly #files = join(this.root, 'files');
+
+  constructor() {
+    mkdirSync(this.tempFolder);
+    mkdirSync(this.#files);
+  }
+
+  /** A path for one of the user's files, outside the app's folders. */
+  path(name: string) {
+    return join(this.#files, name);
+  }
+
+  /** Writes one of the user's files, and gives its path. */
+  file(name: string, content: string | Uint8Array) {
+    writeFileSync(this.path(name), content);
+    return this.path(name);
+  }
+
+  /** The environment for the app and the command line, with nothing of the user's own account or proxy. */
+  env(extra: Record<string, string> = {}): Record<string, string> {
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/^(EXPOSURE_AUDIT_|ELECTRON_RUN_AS_NODE$|NODE_OPTIONS$|FORCE_COLOR$)|_proxy$/i.test(name),
+    );
+    return {
+      ...(Object.fromEntries(inherited) as Record<string, string>),
+      EXPOSURE_AUDIT_HOME: this.dataFolder,
+      EXPOSURE_AUDIT_KEYCHAIN_SERVICE: this.keychainService,
+      TMPDIR: this.tempFolder,
+      TEMP: this.tempFolder,
+      TMP: this.tempFolder,
+      ...extra,
+    };
+  }
+
+  async remove() {
+    const { default: keytar } = await import('keytar');
+    for (const { account } of await keytar.findCredentials(this.keychainService))
+      await keytar.deletePassword(this.keychainService, account);
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

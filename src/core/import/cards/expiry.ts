@@ -20,6 +20,7 @@ const MONTH_NAMES = [
 ];
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const DAY = 86_400_000;
+const MOST_REMEMBERED = 20_000;
 
 /** A card is good through its month. Text that can be read in several ways is expired only if all agree. */
 export function isExpired(text: string, today: Date): boolean {
@@ -27,8 +28,23 @@ export function isExpired(text: string, today: Date): boolean {
   return months.length > 0 && Math.max(...months) < today.getFullYear() * 12 + today.getMonth();
 }
 
+/** `isExpired` for long lists, which hold few distinct dates. */
+export function rememberingIsExpired(today: Date): (text: string) => boolean {
+  const known = new Map<string, boolean>();
+  return (text) => {
+    let expired = known.get(text);
+    if (expired === undefined) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      expired = isExpired(text, today);
+      // A copy, since a slice would keep its whole chunk of the file in memory.
+      known.set(structuredClone(text), expired);
+    }
+    return expired;
+  };
+}
+
 /** Every month that the text may mean; none when it is not a date. */
-export function expiryReadings(text: string, today: Date): Month[] {
+function expiryReadings(text: string, today: Date): Month[] {
   const date = unguarded(text)
     .replace(/[T ]\d{1,2}:\d\d.*$/, '')
     .normalize('NFD')

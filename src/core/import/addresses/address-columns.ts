@@ -1,0 +1,61 @@
+import type { ColumnMapping } from '../../../shared/columns.ts';
+import { chooseHeader, columnCount, normaliseHeader, rowsBelow } from '../table/header.ts';
+import { isBlank, type TableRow } from '../table/table.ts';
+import { isMeantAsAddress, readAddressLine } from './address-line.ts';
+import type { AddressValue } from './address-list.ts';
+
+const WHOSE =
+  '(?:primary|secondary|alternate|alternative|other|work|home|personal|business|recovery|contact|user|customer|employee|staff|hashed)';
+const ADDRESS = '(?:address(?:es)?|adressen?|adres|direccion|indirizzo|endereco)';
+/** Whole names only: a first line such as "not an email" is a row to report. */
+const ADDRESS_NAME = new RegExp(
+  `^(?:${WHOSE}?(?:${ADDRESS}(?:de)?)?(?:e?mails?|courriel|correo(?:electronico)?|epost|smtp)(?:${ADDRESS}|list|id|hash|sha256)?\\d?(?:value)?|userprincipalname|upn|proxyaddresses|sha256(?:hash)?|почта|邮箱|メールアドレス)$`,
+);
+const OTHER_NAME = new RegExp(
+  `^(?:${ADDRESS}|(?:first|last|full|display|user|vor|nach)?name|nom|prenom|nombre|nome|naam|id|users?|login|account|contacts?|department|hash(?:es)?)$`,
+);
+const SECRET_NAME =
+  /pass(?:word|wort|phrase)?(?:hash|sha256)?$|pwd|kennwort|motdepasse|contrasena|senha|wachtwoord|secret/;
+
+export function isKnownName(normalised: string): boolean {
+  return ADDRESS_NAME.test(normalised) || OTHER_NAME.test(normalised) || normalised === 'password';
+}
+
+/** No row is taken for a header or a title if it, or a row above it, holds something meant as an address. */
+export function findAddressHeader(sample: TableRow[], mapping?: ColumnMapping): TableRow | undefined {
+  const firstAddress = sample.findIndex((row) => row.cells.some(isMeantAsAddress));
+  const above = firstAddress < 0 ? sample : sample.slice(0, firstAddress);
+  return chooseHeader(above, isKnownName, mapping) ?? (mapping?.hasHeader ? sample[0] : undefined);
+}
+
+/** Every column of addresses. Hashes count only where there are none: beside an address they may be of passwords. */
+export function findAddressColumns(sample: TableRow[], header: TableRow | undefined): number[] {
+  const rows = rowsBelow(sample, header);
+  const columns = Array.from({ length: columnCount(sample) }, (_, index) => {
+    const name = normaliseHeader(header?.cells[index] ?? '');
+    const cells = rows.map((row) => row.cells[index] ?? '').filter((cell) => !isBlank(cell));
+    const lines = cells.map((cell) => readAddressLine(cell).values);
+    const count = (form: AddressValue['form']): number =>
+      lines.filter((values) => values.some((value) => value.form === form)).length;
+    return { index, name, filled: cells.length, address: count('address'), hash: count('hash') };
+  }).filter(({ name }) => !SECRET_NAME.test(name));
+
+  const named = columns.filter(({ name }) => ADDRESS_NAME.test(name));
+  const holding = (form: 'address' | 'hash'): typeof columns =>
+    columns.filter(
+      (column) => column[form] > 0 && (named.includes(column) || column[form] * 2 > column.filled),
+    );
+  const fullest = columns.toSorted((first, second) => second.address - first.address).slice(0, 1);
+  const found = [
+    holding('address'),
+    holding('hash'),
+    named,
+    fullest.filter(({ address }) => address > 0),
+  ].find((candidates) => candidates.length > 0);
+  // A column that is empty in the sample may be filled further down.
+  const chosen = new Set([
+    ...(found ?? []),
+    ...named.filter(({ filled, name }) => filled === 0 && !/hash|sha256/.test(name)),
+  ]);
+  return [...chosen].map(({ index }) => index);
+}

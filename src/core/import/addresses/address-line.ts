@@ -1,0 +1,52 @@
+import type { AddressValue } from './address-list.ts';
+import { readAddress } from './address-value.ts';
+
+export interface AddressLine {
+  values: AddressValue[];
+  /** What followed a colon was dropped unread, since it may be a password. */
+  isCombo: boolean;
+}
+
+const INVALID: AddressValue = { form: 'none', reason: 'invalid-address' };
+const MAIL_FIELD = /^\s*(?:to|cc|bcc|from|reply-to|e-?mail):/i;
+/** Up to a separator that is outside quotes. */
+const ITEM = /(?:"[^"]{0,5000}"|[^,;\t|])+/g;
+/** `Last, First <address>`, as Outlook copies it: unquoted, between semicolons. */
+const UNQUOTED_NAME = /(^|;)\s?([^@,;<>":\t|]{1,80}, [^@,;<>":\t|]{1,80})(?=<)/g;
+
+/** The separate items of a line, as a mail client or a CSV file separates them. */
+export function splitItems(line: string): string[] {
+  const quoted = line.includes('<') ? line.replace(UNQUOTED_NAME, '$1"$2"') : line;
+  return (quoted.match(ITEM) ?? []).map((item) => item.trim()).filter((item) => item !== '');
+}
+
+/** Every address on a line or in a cell, and an invalid value for each item that is not one. */
+export function readAddressLine(line: string): AddressLine {
+  const items = splitItems(line.replace(MAIL_FIELD, '')).flatMap(unquoted);
+  const values: AddressValue[] = [];
+  for (const [position, item] of items.entries()) {
+    const value = readAddress(item);
+    if (value.form === 'none' && item.includes(':')) {
+      const login = readAddress(item.slice(0, item.indexOf(':')));
+      values.push(login.form === 'address' ? login : INVALID);
+      // Whether the rest is more addresses or more of a password cannot be told.
+      if (login.form === 'address' && items.slice(position + 1).some(isMeantAsAddress)) values.push(INVALID);
+      return { values, isCombo: login.form === 'address' };
+    }
+    // An address with a hash beside it is a login with its password's hash.
+    const isPasswordHash = value.form === 'hash' && items.length === 2 && values[0]?.form === 'address';
+    values.push(isPasswordHash ? INVALID : value);
+  }
+  return { values, isCombo: false };
+}
+
+export function isMeantAsAddress(text: string): boolean {
+  return text.includes('@') || /^\W{0,3}[\da-f]{64}\W{0,3}$/i.test(text);
+}
+
+/** A one-column CSV file quotes a cell that holds a name or several addresses. */
+function unquoted(item: string): string[] {
+  if (!item.startsWith('"') || !item.endsWith('"') || item.length < 2) return [item];
+  const inner = item.slice(1, -1);
+  return inner.replaceAll('""', '').includes('"') ? [item] : splitItems(inner.replaceAll('""', '"'));
+}

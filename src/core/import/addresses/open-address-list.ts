@@ -1,0 +1,55 @@
+import type { ColumnMapping } from '../../../shared/columns.ts';
+import type { Notice } from '../../../shared/notice.ts';
+import { LIMITS } from '../limits.ts';
+import type { SourceFile } from '../source-file.ts';
+import { dataBatches } from '../table/header.ts';
+import { isWorkbook } from '../table/open-table.ts';
+import type { TableRow } from '../table/table.ts';
+import { readAddressLine } from './address-line.ts';
+import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
+import { openSheets, openText } from './address-sheets.ts';
+import { LIST_BYTES, noAddresses, PASSWORDS_DROPPED, tooManyAddresses } from './messages.ts';
+
+export async function openAddressList(
+  file: SourceFile,
+  { columns }: { columns?: ColumnMapping } = {},
+): Promise<AddressList> {
+  if (file.size > LIST_BYTES) throw tooManyAddresses();
+  const notices = new Set<Notice>();
+  const inWorkbook = await isWorkbook(file);
+  const sheets = inWorkbook
+    ? await openSheets(file, columns, notices)
+    : [await openText(file, columns, notices)];
+
+  const records: AddressRecord[] = [];
+  let row = 0;
+  for (const { table, header, indexes } of sheets) {
+    for await (const batch of dataBatches(table, header)) {
+      for (const tableRow of batch) {
+        row++;
+        for (const value of readRow(tableRow, indexes, notices)) records.push({ row, value });
+      }
+      if (records.length > LIMITS.addressRows) throw tooManyAddresses();
+    }
+  }
+  if (records.every(({ value }) => value.form === 'none')) throw noAddresses();
+  return {
+    formatId: inWorkbook ? 'addresses-xlsx' : 'addresses-text',
+    formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
+    columns: sheets[0]?.choice,
+    records,
+    notices: [...notices],
+  };
+}
+
+function readRow({ cells, doubtful }: TableRow, indexes: number[], notices: Set<Notice>): AddressValue[] {
+  if (doubtful) return [{ form: 'none', reason: 'doubtful-quoting' }];
+  const lines = indexes.flatMap((index) => cells[index]?.split(/[\r\n]+/) ?? []).map(readAddressLine);
+  if (lines.some(({ isCombo }) => isCombo)) notices.add(PASSWORDS_DROPPED);
+  const values = lines.flatMap((line) => line.values);
+  if (values.length > 0) return values;
+  // An address in another column means that the row's cells are out of place.
+  return [
+    { form: 'none', reason: cells.some((cell) => cell.includes('@')) ? 'invalid-address' : 'no-address' },
+  ];
+}

@@ -1,0 +1,87 @@
+import { passesLuhn } from '../../../shared/card-numbers.ts';
+import { columnCount } from '../table/header.ts';
+import type { TableRow } from '../table/table.ts';
+import { isBlank, numberIn, trackNumber, unguarded } from './card-text.ts';
+import { readCardValue, type ValueContext } from './card-value.ts';
+import { kindOfName, type NameKind } from './column-names.ts';
+
+/** How much of a card number a cell shows. A damaged number counts as whole. */
+export type CardShape = 'whole' | 'truncated' | 'masked';
+
+/** What the sample shows of one column. */
+export interface Column extends Record<CardShape, number> {
+  index: number;
+  isNamed: boolean;
+  kind?: NameKind;
+  /** One for each row of the sample, without guards; empty where it is blank. */
+  cells: string[];
+  /** The cells that are not blank. */
+  values: string[];
+  tracks: number;
+}
+
+export function profileColumns(rows: TableRow[], header: TableRow | undefined): Column[] {
+  const sound = rows.filter((row) => !row.doubtful);
+  return Array.from({ length: columnCount(header ? [header, ...rows] : rows) }, (_, index) => {
+    const cells = sound.map((row) => bare(row.cells[index]));
+    const values = cells.filter((cell) => cell !== '');
+    const shapes = values.map(cardShape);
+    const count = (shape: CardShape): number => shapes.filter((other) => other === shape).length;
+    return {
+      index,
+      isNamed: Boolean(header?.cells[index]?.trim()),
+      kind: kindOfName(header?.cells[index] ?? ''),
+      cells,
+      values,
+      whole: count('whole'),
+      truncated: count('truncated'),
+      masked: count('masked'),
+      tracks: values.filter((value) => trackNumber(value) !== undefined).length,
+    };
+  });
+}
+
+/** A cell without its guards, or nothing if it only stands for a blank. */
+export function bare(cell: string | undefined): string {
+  const text = cell ? unguarded(cell) : '';
+  return isBlank(text) ? '' : text;
+}
+
+/** Stricter than `readCardValue`, since one in ten of any long numbers passes the Luhn check. */
+export function cardShape(cell: string): CardShape | undefined {
+  if (!/\p{Nd}{4}|\d[,.' ]\d/u.test(cell)) return undefined;
+  const { value } = readCardValue(cell);
+  if (value.form === 'truncated') return 'truncated';
+  if (value.form === 'full') return /^[2-9]/.test(value.digits) ? 'whole' : undefined;
+  if (value.reason === 'masked') return value.last4 && /[*•●#]|xx|ending/i.test(cell) ? 'masked' : undefined;
+  const damaged = value.reason === 'spreadsheet-damage' ? /^[2-6]\d{11,18}$/ : /^[2-6]\d{14}0$/;
+  return damaged.test(numberIn(unguarded(cell), true)?.digits ?? '') ? 'whole' : undefined;
+}
+
+export function isMost(count: number, { values }: Column): boolean {
+  return count > 0 && count * 2 >= values.length;
+}
+
+export function mostMatch(column: Column, pattern: RegExp): boolean {
+  return isMost(column.values.filter((value) => pattern.test(value)).length, column);
+}
+
+/**
+ * One number that ends in 0 and fails its check may be a typing error. When nearly all end so, a spreadsheet
+ * has kept only 15 digits.
+ */
+export function precisionOf(cells: string[], stored: boolean): ValueContext['precision'] {
+  const judge = (texts: string[]): ValueContext['precision'] => {
+    const numbers = texts.flatMap((text) => {
+      const digits = numberIn(unguarded(text), stored)?.digits ?? '';
+      return digits.length >= 16 && digits.length <= 19 ? [digits] : [];
+    });
+    const cut = numbers.filter((digits) => Number(digits.slice(15)) === 0);
+    const failing = cut.filter((digits) => !passesLuhn(digits)).length;
+    if (failing === 0) return cut.length < numbers.length ? 'intact' : 'unknown';
+    const isPattern = stored || failing > 1 || cut.length > 2;
+    return isPattern && cut.length >= numbers.length * 0.9 ? 'zeroed' : 'unknown';
+  };
+  // A spreadsheet leaves spaced and guarded numbers alone, so they do not speak against the rest.
+  return judge(cells.filter((cell) => /^\d+$/.test(cell))) === 'zeroed' ? 'zeroed' : judge(cells);
+}

@@ -1,0 +1,101 @@
+import { UserError } from '../../../shared/errors.ts';
+import type { Notice } from '../../../shared/notice.ts';
+import { MALFORMED } from '../json.ts';
+import type { SourceFile } from '../source-file.ts';
+import { ROW_CHARACTERS } from '../table/row-limits.ts';
+import { decodeText, detectEncoding, textChunks } from '../text/decode.ts';
+
+/** The top-level values of a file: one for a document, and one a line for JSON Lines. */
+export interface JsonValues {
+  batches(): AsyncIterable<unknown[]>;
+  notices: Notice[];
+}
+
+const MEGABYTE = 1024 * 1024;
+/** A document is parsed in one piece. */
+const DOCUMENT_BYTES = 100 * MEGABYTE;
+const DOCUMENT_CONTAINERS = 4_000_000;
+/** A number that a float would not give back as written. Text that only looks so costs time, nothing more. */
+const FRAGILE_NUMBER = /[:,[]\s*\d(?:\d{15}|[\d.]*[eE])/;
+
+/** Told from the first lines, since a file's name says little. */
+export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines' | undefined> {
+  const head = (await file.slice(0, MEGABYTE / 4))
+    .toString('latin1')
+    .replaceAll('\0', '')
+    .replace(/^[\s\x80-\xff]+/, '');
+  const lines = head
+    .split(/[\r\n]+/, 20)
+    .map((line) => line.trim())
+    .filter(Boolean);
+  const isObject = lines.map((line) => /^\{\s*".*\}$/s.test(line) && parse(line) !== MALFORMED);
+  const objects = isObject.filter(Boolean).length;
+  if (lines.length > 1 && !head.startsWith('[') && (isObject[0] || objects * 2 >= lines.length))
+    return 'json-lines';
+  return /^(?:\{\s*["'}]|\[\s*[\d{["\]])/.test(head) ? 'json' : undefined;
+}
+
+export async function readJsonDocument(file: SourceFile): Promise<JsonValues> {
+  if (file.size > DOCUMENT_BYTES) throw documentTooLarge();
+  const { text, notices } = await decodeText(file);
+  if (countOf('{', text) + countOf('[', text) > DOCUMENT_CONTAINERS) throw documentTooLarge();
+  const document = parse(text);
+  if (document === MALFORMED) {
+    throw new UserError(
+      'damaged-json',
+      'The file is not valid JSON: it was cut short or changed after the export.',
+      'Export it again, and let the export or download finish first.',
+    );
+  }
+  return {
+    async *batches() {
+      yield [document];
+    },
+    notices,
+  };
+}
+
+export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
+  const encoding = await detectEncoding(file);
+  const parseAll = (lines: string[]): unknown[] => lines.filter((line) => line.trim() !== '').map(parse);
+  return {
+    async *batches() {
+      let pending = '';
+      for await (const chunk of textChunks(file, encoding)) {
+        const lines = chunk.split(/[\r\n]/);
+        // A line past the limit is cut, and so becomes one unreadable row.
+        lines[0] = pending.length > ROW_CHARACTERS ? pending : pending + (lines[0] ?? '');
+        pending = lines.pop() ?? '';
+        yield parseAll(lines);
+      }
+      yield parseAll([pending]);
+    },
+    notices: encoding.notices,
+  };
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text.trim(), FRAGILE_NUMBER.test(text) ? numberAsWritten : undefined);
+  } catch {
+    return MALFORMED;
+  }
+}
+
+function numberAsWritten(_key: string, value: unknown, context?: { source?: string }): unknown {
+  return typeof value === 'number' ? context?.source : value;
+}
+
+function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+function documentTooLarge(): UserError {
+  return new UserError(
+    'too-large',
+    `The JSON document is past the limit of ${DOCUMENT_BYTES / MEGABYTE} MB or ${DOCUMENT_CONTAINERS.toLocaleString('en-GB')} objects and lists.`,
+    'Export it as CSV or JSON Lines, which can be far larger.',
+  );
+}

@@ -1,0 +1,140 @@
+import type { TableRow } from '../table/table.ts';
+import { rememberingBrandOf } from './brand.ts';
+import type { CardRecord } from './card-list.ts';
+import type { CardTable } from './card-table.ts';
+import { trackNumber } from './card-text.ts';
+import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
+import { bare, cardShape } from './column-profile.ts';
+import { rememberingIsExpired } from './expiry.ts';
+import type { Layout, SensitiveKind } from './layout.ts';
+import type { NoticeCode } from './messages.ts';
+import { rowId, suspicionOf } from './row-id.ts';
+
+const SENSITIVE: Record<SensitiveKind, { notice: NoticeCode; isHeld: (cell: string) => boolean }> = {
+  // A spreadsheet drops leading zeros.
+  code: { notice: 'security-codes', isHeld: (cell) => /^\W*(?:[1-9]|\d{2,4})(?:\.0)?\W*$/.test(cell) },
+  // Six digits under "PIN" are an Indian postcode.
+  pin: { notice: 'pins', isHeld: (cell) => /^\W*(?:\d{3,5}|[\da-f]{16}|[\da-f]{32})\W*$/i.test(cell) },
+  track: { notice: 'track-data', isHeld: (cell) => /\d{12}|^[\w+/=]{32,}$/.test(cell) },
+};
+const SIXTEEN_OR_MORE = new Set(['Visa', 'Mastercard', 'Discover']);
+
+/** Turns rows into records, and adds to `notices` what they show. */
+export function createRecordReader(
+  origin: CardTable['origin'],
+  layout: Layout,
+  today: Date,
+  notices: Set<NoticeCode>,
+): (row: TableRow) => CardRecord {
+  const { number = -1, id = -1, reference = -1, first8 = -1, last4 = -1 } = layout.roles;
+  const { expiry = -1, expiryMonth = -1, expiryYear = -1 } = layout.roles;
+  const brandOf = rememberingBrandOf();
+  const isExpired = rememberingIsExpired(today);
+  const asText: ValueContext = { brandOf, precision: layout.precision.text, stored: false };
+  const asStored: ValueContext = { brandOf, precision: layout.precision.stored, stored: true };
+
+  function readCard(row: TableRow): CardReading {
+    if (row.doubtful) return uncheckable(origin === 'text' ? 'doubtful-quoting' : 'unreadable');
+    const reading = readCardValue(cellAt(row, number), row.typedCells?.includes(number) ? asStored : asText);
+    const { value } = reading;
+    if (value.form !== 'none' && !layout.holdsTokens) {
+      return row.unterminated && isCutShort(row, reading) ? uncheckable('unreadable') : reading;
+    }
+    if (value.form !== 'none') return fromParts(row) ?? uncheckable('token');
+    if (value.reason === 'no-card') return withoutNumber(row);
+    const isStandIn = value.reason === 'masked' || value.reason === 'token';
+    const parts = isStandIn ? fromParts(row, value.last4) : undefined;
+    return parts?.value.form === 'truncated' ? { ...parts, findings: reading.findings } : reading;
+  }
+
+  /** One in ten numbers that are cut short still passes the Luhn check. */
+  function isCutShort({ cells }: TableRow, { value, findings }: CardReading): boolean {
+    if (value.form !== 'full' || number !== cells.length - 1 || findings.includes('test-card')) return false;
+    const isOldVisa = value.brand === 'Visa' && value.digits.length === 13;
+    return value.digits.length < 16 && SIXTEEN_OR_MORE.has(value.brand) && !isOldVisa;
+  }
+
+  function fromParts(row: TableRow, maskedLast4?: string): CardReading | undefined {
+    const lead = digitsAt(row, first8);
+    // A spreadsheet drops leading zeros.
+    const tail = /^\d{1,4}$/.exec(digitsAt(row, last4))?.[0].padStart(4, '0') ?? maskedLast4;
+    if (tail && /^\d{8,11}$/.test(lead)) return truncated(lead.slice(0, 8), tail, brandOf(lead));
+    return tail || lead || bare(cellAt(row, last4)) ? uncheckable('masked', tail) : undefined;
+  }
+
+  /** A row is skipped only if nothing else in it may be a card. */
+  function withoutNumber(row: TableRow): CardReading {
+    const isFilled = (index: number): boolean => bare(row.cells[index]) !== '';
+    const track = layout.sensitive.find(({ kind, index }) => kind === 'track' && isFilled(index));
+    const other = track ? readCardValue(cellAt(row, track.index), asText) : fromParts(row);
+    if (other && other.value.form !== 'none') return other;
+    if (layout.tokenColumns.some(isFilled)) return uncheckable('token');
+    const isCut = origin === 'text' && row.cells.length <= number;
+    const holdsCard = row.cells.some(
+      (cell, index) => !layout.otherPaymentColumns.includes(index) && cardShape(cell),
+    );
+    if (holdsCard) return uncheckable('unreadable');
+    if (layout.otherPaymentColumns.some(isFilled)) return uncheckable('not-a-card');
+    return other ?? uncheckable(isCut ? 'unreadable' : 'no-card');
+  }
+
+  function holdsSensitiveData({ cells, doubtful }: TableRow): boolean {
+    let holds = false;
+    for (const { index, kind } of layout.sensitive) {
+      if (doubtful || !SENSITIVE[kind].isHeld(cells[index]?.slice(0, 200) ?? '')) continue;
+      notices.add(SENSITIVE[kind].notice);
+      holds = true;
+    }
+    if (!cells.some(startsTrack)) return holds;
+    notices.add('track-data');
+    return true;
+  }
+
+  function expiryAt(row: TableRow): string {
+    if (expiryMonth < 0 || expiryYear < 0) return cellAt(row, expiry);
+    return `${cellAt(row, expiryMonth)}/${cellAt(row, expiryYear)}`;
+  }
+
+  return (row) => {
+    const { value, findings } = readCard(row);
+    const isTrack = findings.includes('sensitive-data');
+    if (isTrack) notices.add('track-data');
+    if (holdsSensitiveData(row) && !isTrack) findings.push('sensitive-data');
+    const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
+    if (hasCard && isExpired(expiryAt(row))) findings.push('expired');
+
+    const suspicion = suspicionOf(
+      row,
+      value,
+      cellAt(row, number),
+      origin === 'text' ? layout.width : Infinity,
+    );
+    const token = value.form === 'none' && value.reason === 'token' ? gatewayToken(cellAt(row, number)) : '';
+    return {
+      id: rowId(cellAt(row, id), value, suspicion) || token,
+      reference: rowId(cellAt(row, reference), value, suspicion),
+      value,
+      findings,
+    };
+  };
+}
+
+function cellAt({ cells }: TableRow, index: number): string {
+  return index < 0 ? '' : (cells[index] ?? '');
+}
+
+function digitsAt(row: TableRow, index: number): string {
+  return bare(cellAt(row, index)).replace(/[.,]0{1,2}$|[\s*•xX,-]/g, '');
+}
+
+function startsTrack(cell: string): boolean {
+  return (
+    cell.length > 16 && (cell[0] === '%' || cell[0] === ';') && trackNumber(cell.slice(0, 100)) !== undefined
+  );
+}
+
+/** Other tokens may be an encrypted or hashed number, or keep some of its digits. */
+function gatewayToken(cell: string): string {
+  const token = bare(cell);
+  return /^[a-z]{2,12}_\w{1,60}$/i.test(token) && !/\d{6}/.test(token) ? token : '';
+}

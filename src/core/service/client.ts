@@ -85,8 +85,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
     const longest = denial.reason === 'forbidden' ? timing.forbiddenMs / 2 : timing.maxRetryAfterMs;
     watchdog.alive();
     pacer.pause(Math.min(denial.retryAfterMs, longest));
-    // One look-up that is denied again and again while others are answered is no sign of our pace.
-    if (!setback.othersAnswered || setback.lookup.ownDenials === 0) pacer.slowDown(setback.sentAt);
+    pacer.slowDown(setback.sentAt);
     return afterDenial(denial, setback, timing);
   }
 

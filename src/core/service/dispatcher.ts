@@ -16,9 +16,18 @@ function variable(name: string): string | undefined {
   return process.env[name.toLowerCase()]?.trim() || process.env[name]?.trim() || undefined;
 }
 
+function isDecodable(text: string): boolean {
+  try {
+    decodeURIComponent(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function proxyAddress(text: string): string {
   const url = URL.parse(text.includes('://') ? text : `http://${text}`);
-  if (url && ['http:', 'https:', 'socks5:'].includes(url.protocol) && !/%(?![\da-f]{2})/i.test(url.href)) {
+  if (url && ['http:', 'https:', 'socks5:'].includes(url.protocol) && isDecodable(url.href)) {
     url.pathname = url.search = url.hash = '';
     return url.href;
   }

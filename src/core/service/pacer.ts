@@ -1,7 +1,8 @@
-// The gap settles where about one request in five is denied, so a few stray denials cost no speed.
-const WIDEN = 1.5;
-const NARROW = 0.9;
-const STEPS_TO_WIDEST = 13;
+// The gap settles where about one request in three is denied. A stricter balance would let denials that
+// have nothing to do with our pace bring the client to a crawl.
+const WIDEN = 1.33;
+const NARROW = 0.85;
+const STEPS_TO_WIDEST = 18;
 
 /** Spaces out the whole client's requests after a 429 or 403, and closes the gap again as answers come. */
 export interface Pacer {

@@ -36,7 +36,7 @@ function cardColumn(random: Random): string[] {
 
 /** The invented company's subscribers and their cards, as CSV. */
 export function sampleCards(): string {
-  const random = seededRandom(3);
+  const random = seededRandom(4);
   const expiries = new Map([['', '']]);
   let customer = 10_400;
   const rows = cardColumn(random).map((number) => {

@@ -1,40 +1,48 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { say, step } from './runtime/child.js';
 import { ensureElectron, mentionFallback } from './runtime/electron.js';
-import { nodeRuntime } from './runtime/node.js';
 import { readIfPresent, ROOT, tool } from './runtime/paths.js';
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './runtime/system-packages.js';
 
+const BUILDER = tool('electron-vite/bin/electron-vite.js');
+
 /** Brings a checkout to where the app and the command line run. */
 export function setUp() {
-  whenChanged(join('node_modules', '.installed'), ['package-lock.json'], install);
+  ensurePackages();
   ensureSystemPackages(RUNTIME_PACKAGES);
   mentionFallback();
   ensureElectron();
-  whenChanged(
-    join('out', '.built'),
-    ['package-lock.json', 'electron.vite.config.ts', ...sourceFiles()],
-    build,
-  );
+  ensureBuild();
 }
 
-function install() {
-  say('Installing packages...');
-  // No package needs its install script: the native ones ship their binaries.
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  const npm = process.env.npm_execpath;
-  if (npm?.endsWith('npm-cli.js')) step('install packages', process.execPath, [npm, ...args], { cwd: ROOT });
-  else step('install packages', `npm ${args.join(' ')}`, [], { cwd: ROOT, shell: true });
+/** Brings a checkout to where npm can pack it. That needs neither Electron's binary nor system packages. */
+export function prepare() {
+  // npm also calls this after an install of its own, which should stand.
+  if (!existsSync(BUILDER)) ensurePackages();
+  ensureBuild();
 }
 
-function build() {
-  say('Building...');
-  const { command, env } = nodeRuntime();
-  step('build', command, [tool('electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'warn'], {
-    cwd: ROOT,
-    env,
+function ensurePackages() {
+  whenChanged(join('node_modules', '.installed'), ['package-lock.json'], () => {
+    say('Installing packages...');
+    // No package needs its install script: the native ones ship their binaries.
+    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+    // The npm that called us passes its own options on.
+    args.push('--global=false', '--dry-run=false');
+    const npm = process.env.npm_execpath;
+    if (npm?.endsWith('npm-cli.js'))
+      step('install packages', process.execPath, [npm, ...args], { cwd: ROOT });
+    else step('install packages', `npm ${args.join(' ')}`, [], { cwd: ROOT, shell: true });
+  });
+}
+
+function ensureBuild() {
+  const inputs = ['package.json', 'package-lock.json', 'electron.vite.config.ts', ...sourceFiles()];
+  whenChanged(join('out', '.built'), inputs, () => {
+    say('Building...');
+    step('build', process.execPath, [BUILDER, 'build', '--logLevel', 'warn'], { cwd: ROOT });
   });
 }
 
@@ -56,6 +64,8 @@ function whenChanged(stamp, inputs, work) {
   for (const path of inputs) hash.update(path).update(readFileSync(join(ROOT, path)));
   const digest = hash.digest('hex');
   if (readIfPresent(join(ROOT, stamp)) === digest) return;
+  // Work that fails half way must not pass for the last that succeeded.
+  rmSync(join(ROOT, stamp), { force: true });
   work();
   writeFileSync(join(ROOT, stamp), digest);
 }

@@ -14,6 +14,7 @@ await main(async () => {
     { name: 'Format', node: host, args: [tool('prettier/bin/prettier.cjs'), '--check', '.'] },
     { name: 'Lint', node: host, args: [tool('oxlint/bin/oxlint'), '--type-aware', '--deny-warnings'] },
     { name: 'Types', node: host, args: [tool('typescript/bin/tsc')] },
+    { name: 'Third-party notices', node: host, args: [join(ROOT, 'scripts', 'notices.js'), '--check'] },
     { name: 'Unit and command-line tests', node: nodeRuntime(), args: [tool('vitest/vitest.mjs'), 'run'] },
     { name: 'Tests of the app', node: host, args: [join(ROOT, 'scripts', 'e2e.js')] },
   ];

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { runToEnd, SetupError } from './child.js';
 import { ensureElectron } from './electron.js';
 import { hostNodeWillDo, nodeRuntime } from './node.js';
-import { ROOT } from './paths.js';
+import { PACKAGED, ROOT } from './paths.js';
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './system-packages.js';
 
 const COMMAND_LINE = join(ROOT, 'out', 'main', 'cli.js');
@@ -34,7 +34,6 @@ export async function launch(args) {
 
 /** @param {string[]} args */
 function openApp(args) {
-  const electron = ensureElectron();
   if (!hasDisplay()) {
     throw new SetupError(
       'There is no display, so the app cannot open a window. Try "exposure-audit demo" in the terminal.',
@@ -45,5 +44,6 @@ function openApp(args) {
   delete env.ELECTRON_RUN_AS_NODE;
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  return runToEnd(electron, [ROOT, ...flags, ...args], { env });
+  if (PACKAGED) return runToEnd(process.execPath, [...flags, ...args], { env });
+  return runToEnd(ensureElectron(), [ROOT, ...flags, ...args], { env });
 }

@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Whether this is the launcher inside the packaged app, which is its own Electron. */
+export const PACKAGED = basename(ROOT) === 'app.asar';
 
 /** @param {string} name */
 export function packageFolder(name) {

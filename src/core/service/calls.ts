@@ -40,14 +40,14 @@ function withQuery(path: string, parameters: [string, string | number | boolean 
   return given.length > 0 ? `${path}?${given.join('&')}` : path;
 }
 
-export function passwordCall(prefix: string): Call<PasswordCandidate[]> {
+export function passwordCall(prefix: string, wanted?: string[]): Call<PasswordCandidate[]> {
   const partialSHA256 = prefix.toLowerCase();
   sendOnlyIf(/^[\da-f]{10}$/.test(partialSHA256));
   return {
     endpoint: 'passwords',
     path: '/passwords',
     body: JSON.stringify({ partialSHA256 }),
-    read: (body) => readCandidates(body, partialSHA256),
+    read: (body) => readCandidates(body, partialSHA256, wanted),
   };
 }
 
@@ -103,9 +103,11 @@ export function exposureCall(id: string): Call<Exposure> {
   };
 }
 
-/** Public values, on two endpoints in turn, so that one broken endpoint is not taken for a dead service. */
+/** Public values that show whether the service works, and say nothing of the user's. */
+export const PROBE_PASSWORD_PREFIX = hash('sha256', 'password').slice(0, 10);
+export const PROBE_ADDRESS_HASH = hash('sha256', 'probe@exposure-audit.example');
+
+/** On two endpoints in turn, so that one broken endpoint is not taken for a dead service. */
 export function probeCall(turn: number): Call<unknown> {
-  return turn % 2 === 0
-    ? passwordCall(hash('sha256', 'password').slice(0, 10))
-    : addressCall([hash('sha256', 'probe@exposure-audit.example')]);
+  return turn % 2 === 0 ? passwordCall(PROBE_PASSWORD_PREFIX) : addressCall([PROBE_ADDRESS_HASH]);
 }

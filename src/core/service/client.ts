@@ -144,7 +144,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
   else options.signal?.addEventListener('abort', cancel);
 
   return {
-    passwordCandidates: (prefix) => lookUp(() => passwordCall(prefix)),
+    passwordCandidates: (prefix, wanted) => lookUp(() => passwordCall(prefix, wanted)),
     addressExposures: (hashes, query) => lookUp(() => addressCall(hashes, query)),
     domainPage: (query) => lookUp(() => domainCall(query)),
     exposedCards: (prefix, query) => lookUp(() => cardCall(prefix, query?.includeRawMatchSource)),

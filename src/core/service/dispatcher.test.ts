@@ -1,13 +1,14 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { connect as connectSocket } from 'node:net';
+import { type AddressInfo, connect as connectSocket, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { UserError } from '../../shared/errors.ts';
 import type { Account, ServiceOptions } from './service.ts';
-import { connect, ending, HASTY, sandboxWith, serve } from './testing/rig.ts';
+import { connect, ending, QUICK_TO_GIVE_UP, sandboxWith, serve } from './testing/rig.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'exposure-audit-tls-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,7 +20,7 @@ function selfSigned(name: string, subject: string) {
   return made ? { path, key: readFileSync(key), cert: readFileSync(path) } : undefined;
 }
 
-const tls = selfSigned('loopback', 'IP:127.0.0.1')!;
+const tls = selfSigned('loopback', 'IP:127.0.0.1,DNS:localhost')!;
 const ask = (account: Account, options?: Partial<ServiceOptions>) =>
   ending(connect(account, options).domainPage({}));
 
@@ -41,8 +42,27 @@ async function proxyTo(port: number, status = 200) {
   return { url: account.baseUrl, seen };
 }
 
+/** A SOCKS5 proxy that accepts anyone, and likewise leads to one loopback port. */
+async function socksTo(port: number) {
+  const seen: string[] = [];
+  const server = createServer((client) => {
+    client.on('error', () => {});
+    client.once('data', () => {
+      client.write(Uint8Array.of(5, 0));
+      client.once('data', (request) => {
+        seen.push(request.subarray(5, -2).toString());
+        client.write(Uint8Array.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
+        client.pipe(connectSocket(port, '127.0.0.1').on('error', () => {})).pipe(client);
+      });
+    });
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => void server.close());
+  return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, seen };
+}
+
 beforeEach(() => {
-  for (const name of ['HTTPS_PROXY', 'https_proxy', 'NO_PROXY', 'no_proxy']) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env)) if (/_proxy$/i.test(name)) vi.stubEnv(name, undefined);
 });
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -72,6 +92,20 @@ describe.skipIf(!tls)('over TLS (needs openssl)', () => {
     const sandbox = await sandboxWith({ tls: other });
     const proxyUrl = proxied ? (await proxyTo(sandbox.port)).url : undefined;
     expect(await ask(sandbox.account, { proxyUrl })).toBe('certificate/service');
+  });
+
+  test.each([
+    ['socks5', true, 'answered'],
+    ['socks5h', true, 'answered'],
+    ['socks5', false, 'certificate/service'],
+  ])('through a %s proxy (certificate trusted: %s) a call ends as %s', async (scheme, trusted, expected) => {
+    const { account, port } = await sandboxWith({ tls });
+    const proxy = await socksTo(port);
+    vi.stubEnv('ALL_PROXY', `${scheme}://${proxy.address}`);
+    vi.stubEnv('NODE_TLS_REJECT_UNAUTHORIZED', '0');
+    if (trusted) vi.stubEnv('NODE_EXTRA_CA_CERTS', tls.path);
+    expect(await ask({ ...account, baseUrl: `https://localhost:${port}` })).toBe(expected);
+    expect(proxy.seen).toEqual(['localhost']);
   });
 
   test.skipIf(process.platform !== 'linux')("the system's authorities are trusted", async () => {
@@ -120,7 +154,9 @@ describe.skipIf(!tls)('over TLS (needs openssl)', () => {
     test('a proxy that refuses is not bypassed', async () => {
       const sandbox = await sandboxWith({ tls });
       const proxy = await proxyTo(sandbox.port, 407);
-      expect(await ask(sandbox.account, { proxyUrl: proxy.url, timing: HASTY })).toBe('unreachable/service');
+      expect(await ask(sandbox.account, { proxyUrl: proxy.url, timing: QUICK_TO_GIVE_UP })).toBe(
+        'unreachable/service',
+      );
       expect(sandbox.requests).toEqual([]);
     });
 

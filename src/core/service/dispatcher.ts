@@ -26,14 +26,15 @@ function isDecodable(text: string): boolean {
 }
 
 function proxyAddress(text: string): string {
-  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
+  // Names are always resolved by a SOCKS proxy, which is all that the `h` asks for.
+  const url = URL.parse(text.includes('://') ? text.replace(/^socks5h:/i, 'socks5:') : `http://${text}`);
   if (url && ['http:', 'https:', 'socks5:'].includes(url.protocol) && isDecodable(url.href)) {
     url.pathname = url.search = url.hash = '';
     return url.href;
   }
   throw new UserError(
     'bad-proxy',
-    'The proxy address, from HTTPS_PROXY or the system settings, is not one that can be used.',
+    'The proxy address, from HTTPS_PROXY, ALL_PROXY or the system settings, is not one that can be used.',
     'Set HTTPS_PROXY to an address such as http://proxy.example:8080, with any password percent-encoded.',
   );
 }
@@ -69,15 +70,17 @@ export function createDispatcher({ url, connections, connectMs, systemProxy, sig
 
   // Stating `rejectUnauthorized` overrides NODE_TLS_REJECT_UNAUTHORIZED.
   const tls = { secureContext: trustedAuthorities(), rejectUnauthorized: true, allowH2: false, signal };
-  const proxy = variable('HTTPS_PROXY') ?? systemProxy;
+  const proxy = variable('HTTPS_PROXY') ?? variable('ALL_PROXY') ?? systemProxy;
   if (!proxy) return new Pool(url.origin, { ...options, connect: tls });
+  const httpsProxy = proxyAddress(proxy);
   const throughProxy = {
     ...options,
     httpProxy: '',
-    httpsProxy: proxyAddress(proxy),
+    httpsProxy,
     noProxy: variable('NO_PROXY') ?? '',
     connect: tls,
-    proxyTls: tls,
+    // Given these, undici would speak TLS to a SOCKS proxy itself.
+    proxyTls: httpsProxy.startsWith('socks5:') ? undefined : tls,
     clientFactory: (origin: URL, given: object) => new Pool(origin, { ...given, headersTimeout: connectMs }),
   };
   return new EnvHttpProxyAgent(throughProxy);

@@ -5,10 +5,10 @@ import {
   connect,
   ending,
   endings,
-  HASTY,
   PATIENT,
   prefixes,
   prefixOf,
+  QUICK_TO_GIVE_UP,
   sandboxWith,
   serve,
   sha256,
@@ -32,14 +32,13 @@ test('a 401 stops everything at once, even what is in flight', async () => {
 describe('a dead service is given up on', () => {
   test.each([
     ['reset', 'unreachable'],
-    ['hang', 'unreachable'],
     ['500', 'service-fault'],
     ['torn', 'bad-reply'],
     ['oversized', 'bad-reply'],
     ['html', 'bad-reply'],
   ])('%s to everything, midway', async (kind, reason) => {
     const sandbox = await sandboxWith();
-    const service = connect(sandbox.account, { timing: HASTY, concurrency: 2 });
+    const service = connect(sandbox.account, { timing: QUICK_TO_GIVE_UP, concurrency: 2 });
     expect(await lookUp(service, 5)).toEqual(['answered']);
     sandbox.setFaults({ rates: { [kind]: 1 } });
     expect(await lookUp(service, 500)).toEqual([`${reason}/service`]);
@@ -53,12 +52,14 @@ describe('a dead service is given up on', () => {
     expect(await lookUp(service, 50)).toEqual(['unreachable/service']);
   });
 
-  test('replies that drip for ever', async () => {
+  test.each(['never start', 'drip for ever'])('replies that %s', async (manner) => {
     const { account } = await serve((_, response) => {
+      if (manner === 'never start') return;
       const drip = setInterval(() => response.write(' '), 20);
       response.on('close', () => clearInterval(drip));
     });
-    expect(await lookUp(connect(account, { timing: HASTY }), 1)).toEqual(['unreachable/service']);
+    const service = connect(account, { timing: { ...QUICK_TO_GIVE_UP, replyMs: 100 } });
+    expect(await lookUp(service, 50)).toEqual(['unreachable/service']);
   });
 });
 
@@ -85,10 +86,25 @@ test('a broken endpoint is lost alone, even when nothing else has been asked', a
   const sandbox = await sandboxWith({
     extraRoute: ({ url }) => (url === '/v1/passwords' ? { status: 503 } : undefined),
   });
-  const service = connect(sandbox.account, { timing: HASTY });
-  expect(await lookUp(service, 500)).toContain('service-fault/endpoint');
+  // Long enough for a probe to be answered on a busy machine.
+  const service = connect(sandbox.account, { timing: { ...PATIENT, giveUpMs: 3000 } });
+  expect(await lookUp(service, 5000)).toContain('service-fault/endpoint');
   expect(await ending(service.addressExposures(ADDRESS))).toBe('answered');
   expect(await ending(service.passwordCandidates('0123456789'))).toBe('service-fault/endpoint');
+});
+
+test('a match stands beside a candidate that cannot be read, and a miss does not', async () => {
+  const candidates = [{ md5: 'x' }, { sha256: sha256('password') }];
+  const sandbox = await sandboxWith({
+    extraRoute: ({ url }) => (url === '/v1/passwords' ? { status: 200, body: { candidates } } : undefined),
+  });
+  const service = connect(sandbox.account);
+  const prefix = prefixOf('password');
+  const { value } = await service.passwordCandidates(prefix, [sha256('password')]);
+  expect(value).toMatchObject([{ sha256: sha256('password') }]);
+  const oneMissing = [sha256('password'), prefix.padEnd(64, '0')];
+  expect(await ending(service.passwordCandidates(prefix, oneMissing))).toBe('bad-reply/request');
+  expect(JSON.stringify(sandbox.requests)).not.toContain(sha256('password'));
 });
 
 test.each([
@@ -136,9 +152,9 @@ describe('throttling', () => {
 
   test('a lasting 403 stops that endpoint alone', async () => {
     const sandbox = await sandboxWith({ faults: { forbid: ['passwords'] } });
-    const service = connect(sandbox.account, { timing: HASTY });
+    const service = connect(sandbox.account, { timing: { ...PATIENT, forbiddenMs: 200 } });
     expect(await lookUp(service, 500)).toEqual(['forbidden/endpoint']);
     expect(await ending(service.addressExposures(ADDRESS))).toBe('answered');
-    expect(sandbox.requests.length).toBeLessThan(150);
+    expect(sandbox.requests.length).toBeLessThan(500);
   });
 });

@@ -23,12 +23,16 @@ import type {
 export const SHA256_HEX = /^[\da-f]{64}$/;
 const RECORD_FIELDS = ['title', 'entries', 'date', 'category', 'passwordType', 'exposedData', 'dateAdded'];
 
-export function readCandidates(body: string, prefix: string): PasswordCandidate[] {
+export function readCandidates(body: string, prefix: string, wanted?: string[]): PasswordCandidate[] {
+  let spoilt = false;
   const candidates = new Map<string, PasswordCandidate>();
   for (const element of asList(asObject(parseJson(body)).candidates)) {
-    const fields = asObject(element);
+    const fields = isObject(element) ? element : {};
     const sha256 = optionalText(fields.sha256)?.toLowerCase() ?? '';
-    if (!SHA256_HEX.test(sha256) || !sha256.startsWith(prefix)) malformed();
+    if (!SHA256_HEX.test(sha256) || !sha256.startsWith(prefix)) {
+      spoilt = true;
+      continue;
+    }
     const earlier = candidates.get(sha256);
     candidates.set(sha256, {
       sha256,
@@ -36,6 +40,7 @@ export function readCandidates(body: string, prefix: string): PasswordCandidate[
       exposureCount: Math.max(optionalCount(fields.exposureCount) ?? 0, earlier?.exposureCount ?? 0),
     });
   }
+  if (spoilt && !wanted?.every((sha256) => candidates.has(sha256))) malformed();
   return [...candidates.values()];
 }
 

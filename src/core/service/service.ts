@@ -78,7 +78,11 @@ export interface DomainPage {
 
 /** The five endpoints. Each call waits its turn, retries within bounds, and rejects only with a `ServiceFailure`. */
 export interface Service {
-  passwordCandidates(prefix: string): Promise<Reply<PasswordCandidate[]>>;
+  /**
+   * `wanted` is never sent. A reply with a candidate that cannot be read is a fault, unless it holds
+   * all of these full hashes.
+   */
+  passwordCandidates(prefix: string, wanted?: string[]): Promise<Reply<PasswordCandidate[]>>;
   /** Up to 50 hashes. The map is keyed by lowercase hash and lacks any that the reply left out. */
   addressExposures(
     hashes: string[],

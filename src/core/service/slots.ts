@@ -5,22 +5,21 @@ export interface Slots {
 }
 
 export function createSlots(count: number): Slots {
-  const waiting = new Set<() => void>();
+  // A queue as two stacks, because taking the first of a long array or set costs its length.
+  let arriving: (() => void)[] = [];
+  let leaving: (() => void)[] = [];
   let free = count;
   return {
     take() {
-      if (free === 0) return new Promise((resolve) => waiting.add(resolve));
+      if (free === 0) return new Promise((resolve) => arriving.push(resolve));
       free--;
       return undefined;
     },
     release() {
-      const [next] = waiting;
-      if (!next) {
-        free++;
-        return;
-      }
-      waiting.delete(next);
-      next();
+      if (leaving.length === 0) [leaving, arriving] = [arriving.reverse(), leaving];
+      const next = leaving.pop();
+      if (next) next();
+      else free++;
     },
   };
 }

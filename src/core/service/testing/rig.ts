@@ -6,7 +6,6 @@ import { onTestFinished } from 'vitest';
 import { type SandboxOptions, startSandbox } from '../../../sandbox/server.ts';
 import { createService } from '../client.ts';
 import { type Account, ServiceFailure, type ServiceOptions } from '../service.ts';
-import { scaledTiming } from '../timing.ts';
 
 export const sha256 = (text: string) => hash('sha256', text);
 export const prefixOf = (password: string) => sha256(password).slice(0, 10);
@@ -14,7 +13,8 @@ export const prefixes = (count: number) => Array.from({ length: count }, (_, ind
 
 /** Retries quickly, and gives up on nothing for want of time, however busy the machine. */
 export const PATIENT = { backoffMs: 1, maxBackoffMs: 20, probeMs: 20, giveUpMs: 60_000, forbiddenMs: 60_000 };
-export const HASTY = scaledTiming(0.1);
+/** For a service that stays dead. No request times out, so a stall of the machine cannot change the reason. */
+export const QUICK_TO_GIVE_UP = { ...PATIENT, replyMs: 3_600_000, giveUpMs: 200 };
 
 export function connect(account: Account, options: Partial<ServiceOptions> = {}) {
   const service = createService(account, { concurrency: 8, timing: PATIENT, ...options });

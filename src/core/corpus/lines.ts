@@ -31,7 +31,7 @@ export function parseLines(text: string, offset: number, prefix = ''): Lines {
     const digits = match?.[1];
     if (match && digits === undefined) continue;
     const hash = digits?.length === SHA1_DIGITS ? digits : prefix + (digits ?? '');
-    if (hash.length === SHA1_DIGITS) {
+    if (hash.length === SHA1_DIGITS && hash.toUpperCase().startsWith(prefix)) {
       const count = Number(match?.[2]);
       if (count > 0)
         lines.listed.push({ hash: hash.toUpperCase(), count, start: offset + start, end: offset + end });

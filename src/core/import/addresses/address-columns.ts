@@ -15,17 +15,25 @@ const OTHER_NAME = new RegExp(
   `^(?:${ADDRESS}|(?:first|last|full|display|user|vor|nach)?name|nom|prenom|nombre|nome|naam|id|users?|login|account|contacts?|department|hash(?:es)?)$`,
 );
 const SECRET_NAME =
-  /pass(?:word|wort|phrase)?(?:hash|sha256)?$|pwd|kennwort|motdepasse|contrasena|senha|wachtwoord|secret/;
+  /pass(?:word|wort|phrase)?(?:hash|sha256)?$|pwd|kennwort|motdepasse|contrasena|senha|wachtwoord|secret(?!ar)/;
 
 export function isKnownName(normalised: string): boolean {
   return ADDRESS_NAME.test(normalised) || OTHER_NAME.test(normalised) || normalised === 'password';
 }
 
-/** No row is taken for a header or a title if it, or a row above it, holds something meant as an address. */
+/** No row is taken for a header or a title if it, or a row above it, holds an address. */
 export function findAddressHeader(sample: TableRow[], mapping?: ColumnMapping): TableRow | undefined {
-  const firstAddress = sample.findIndex((row) => row.cells.some(isMeantAsAddress));
+  const firstAddress = sample.findIndex((row) => row.cells.some(endsTitles));
   const above = firstAddress < 0 ? sample : sample.slice(0, firstAddress);
   return chooseHeader(above, isKnownName, mapping) ?? (mapping?.hasHeader ? sample[0] : undefined);
+}
+
+/** A title may mention an address, as in "Exported by admin@example.com". */
+function endsTitles(cell: string): boolean {
+  if (!isMeantAsAddress(cell)) return false;
+  return (
+    cell.trim().split(' ').length < 3 || readAddressLine(cell).values.some(({ form }) => form !== 'none')
+  );
 }
 
 /** Every column of addresses. Hashes count only where there are none: beside an address they may be of passwords. */

@@ -22,7 +22,7 @@ export function splitItems(line: string): string[] {
 
 /** Every address on a line or in a cell, and an invalid value for each item that is not one. */
 export function readAddressLine(line: string): AddressLine {
-  const items = splitItems(line.replace(MAIL_FIELD, '')).flatMap(unquoted);
+  const items = splitItems(line.replace(MAIL_FIELD, '')).flatMap(unquoted).flatMap(unspaced);
   const values: AddressValue[] = [];
   for (const [position, item] of items.entries()) {
     const value = readAddress(item);
@@ -49,4 +49,10 @@ function unquoted(item: string): string[] {
   if (!item.startsWith('"') || !item.endsWith('"') || item.length < 2) return [item];
   const inner = item.slice(1, -1);
   return inner.replaceAll('""', '').includes('"') ? [item] : splitItems(inner.replaceAll('""', '"'));
+}
+
+/** Addresses with only spaces between them. Any other word may be a name or a password, so it splits nothing. */
+function unspaced(item: string): string[] {
+  const words = item.split(/\s+/);
+  return words.length > 1 && words.every((word) => readAddress(word).form === 'address') ? words : [item];
 }

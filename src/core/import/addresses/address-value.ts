@@ -7,6 +7,7 @@ const ADDRESS = new RegExp(
   String.raw`^[${LETTER}!#$%&'*+/=?^_{}~.-]{1,64}@(?:[${LETTER}][${LETTER}_-]{0,62}\.)+(?:[\p{L}\p{M}]{2,63}|xn--[a-z\d-]+)$`,
   'u',
 );
+const STRAY_DOT = /^\.|\.[.@]/;
 const NAMED = /^(?:"(?:[^"\\]|\\.)*"\s*|[^<>:]*)[<[]([^<>[\]]+)[>\]]$/;
 
 export function readAddress(text: string): AddressValue {
@@ -15,7 +16,8 @@ export function readAddress(text: string): AddressValue {
   if (trimmed.length <= LONGEST_TEXT) {
     const bare = withoutWrapping(trimmed).toLowerCase();
     if (/^[\da-f]{64}$/.test(bare)) return { form: 'hash', hash: bare };
-    if (bare.length <= 254 && ADDRESS.test(bare)) return { form: 'address', address: bare };
+    if (bare.length <= 254 && ADDRESS.test(bare) && !STRAY_DOT.test(bare))
+      return { form: 'address', address: bare };
   }
   return { form: 'none', reason: 'invalid-address' };
 }

@@ -1,4 +1,5 @@
 import creditCardType from 'credit-card-type';
+import { prefixOf } from './card-text.ts';
 
 export type BrandOf = (digits: string) => string;
 
@@ -14,8 +15,7 @@ export function brandOf(digits: string): string {
 export function rememberingBrandOf(): BrandOf {
   const known = new Map<number, string>();
   return (digits) => {
-    let prefix = 0;
-    for (let index = 0; index < 8; index++) prefix = prefix * 10 + digits.charCodeAt(index) - 48;
+    const prefix = prefixOf(digits);
     let brand = known.get(prefix);
     if (brand === undefined) {
       if (known.size >= MOST_REMEMBERED) known.clear();

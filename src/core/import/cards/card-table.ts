@@ -8,8 +8,6 @@ export interface CardTable {
   header?: TableRow;
   /** The header and the first rows. */
   sample: TableRow[];
-  /** Whether the sample is all of it. */
-  isWhole: boolean;
   mapping?: ColumnMapping;
   /** The rows below the header. */
   batches(): AsyncIterable<TableRow[]>;

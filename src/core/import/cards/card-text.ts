@@ -11,10 +11,14 @@ const BRAND_WORDS =
 const BRAND_LABEL = new RegExp(`^(?:${BRAND_WORDS})[ :-]+(?=[\\d*x•])| \\(?(?:${BRAND_WORDS})\\)?$`, 'i');
 const TRACK_1 = /(?:^|%)B? ?(\d[\d *]{10,23})\^[^^]{0,40}\^/i;
 const TRACK_2 = /(?:^|;)(\d[\d*]{11,18})=\d{4}|^(\d{12,19})D\d{7,20}F?$/;
+const UNGUARDED = /^[\w*/.-]{0,64}$/;
+/** A whole number with a counter or a security code beside it. One in ten would pass as a longer number. */
+const NUMBER_AND_MORE = /\d{14}[\s\p{Pd}]+\d\d|\d[\s\p{Pd}]+\d{14}/u;
 const IBAN = /^[A-Z]{2}\d{2}[A-Z\d]{11,30}$/;
 
 /** Without the invisible characters, quotes and formula that keep a spreadsheet from changing a value. */
 export function unguarded(text: string): string {
+  if (UNGUARDED.test(text)) return text;
   return text
     .trim()
     .slice(0, LONGEST_VALUE)
@@ -43,6 +47,7 @@ export function trackNumber(text: string): string | undefined {
 
 /** The digits of a number in any notation that people and spreadsheets use. */
 export function numberIn(text: string, stored: boolean): WrittenNumber | undefined {
+  if (NUMBER_AND_MORE.test(text)) return undefined;
   const compact = text.replace(BRAND_LABEL, '').replace(/(?<![eE])[\s\p{Pd}−]/gu, '');
   if (/^\d+$/.test(compact)) return stored ? fromFloat(compact) : { digits: compact, lossy: false };
   if (/^\d{4}(?:[./]\d{3,6}){2,4}$/.test(compact))
@@ -67,4 +72,11 @@ function fromFloat(digits: string): WrittenNumber {
   if (digits.length <= 16 || digits.length > 19) return { digits, lossy: false };
   const float = Number(digits);
   return { digits, lossy: String(float) === digits || BigInt(float) === BigInt(digits) };
+}
+
+/** The first 8 digits as a number, which is a much quicker key than their text. */
+export function prefixOf(digits: string): number {
+  let prefix = 0;
+  for (let index = 0; index < 8; index++) prefix = prefix * 10 + digits.charCodeAt(index) - 48;
+  return prefix;
 }

@@ -11,7 +11,7 @@ import {
   unguarded,
   type WrittenNumber,
 } from './card-text.ts';
-import { TEST_NUMBERS } from './test-numbers.ts';
+import { isTestNumber } from './test-numbers.ts';
 
 /** What is known about a value beyond its text. */
 export interface ValueContext {
@@ -29,6 +29,7 @@ export interface CardReading {
 
 const ON_ITS_OWN: ValueContext = { brandOf, precision: 'unknown', stored: false };
 const PLAIN = /^\d{12,19}$/;
+const GROUPED = /^\d{4}[ -](?:\d{4}[ -]\d{4}[ -]\d{4}|\d{6}[ -]\d{5})$/;
 const MASKED = /^(\d*)([*x•●·∙#_?.]+)(\d*)$/i;
 const LAST_FOUR_IN_WORDS = /^\p{L}[\p{L} ]*(?:[ :(-]|[*•●.])+(\d{4})\)?$/u;
 /** What is left when a number is saved as 4.11111E+15 and formatted as digits again. */
@@ -36,6 +37,7 @@ const ROUNDED = /^\d{1,6}0+$|0{8}$/;
 
 export function readCardValue(text: string, context: ValueContext = ON_ITS_OWN): CardReading {
   if (!context.stored && PLAIN.test(text)) return readDigits(text, context);
+  if (GROUPED.test(text)) return readDigits(text.replace(/[ -]/g, ''), context);
 
   const bare = unguarded(text);
   if (isBlank(bare)) return uncheckable('no-card');
@@ -52,8 +54,8 @@ export function uncheckable(reason: UncheckableReason | SkipReason, last4?: stri
   return { value: last4 ? { form: 'none', reason, last4 } : { form: 'none', reason }, findings: [] };
 }
 
-export function truncated(first8: string, last4: string, brand: string, length?: number): CardReading {
-  return { value: { form: 'truncated', first8, last4, ...(length && { length }), brand }, findings: [] };
+export function truncated(first8: string, last4: string, brand: string): CardReading {
+  return { value: { form: 'truncated', first8, last4, brand }, findings: [] };
 }
 
 function readNumber({ digits, lossy }: WrittenNumber, context: ValueContext): CardReading {
@@ -88,18 +90,18 @@ function isBeyondRepair(digits: string, valid: boolean, { precision }: ValueCont
   const looksCut = ROUNDED.test(digits) || (digits.length > 16 && Number(digits.slice(15)) === 0);
   if (!looksCut) return false;
   if (precision === 'zeroed' || !valid) return true;
-  return precision === 'unknown' && !TEST_NUMBERS.has(digits);
+  return precision === 'unknown' && !isTestNumber(digits);
 }
 
 function full(digits: string, brand: string, findings: Finding[]): CardReading {
-  if (TEST_NUMBERS.has(digits)) findings.push('test-card');
+  if (isTestNumber(digits)) findings.push('test-card');
   return { value: { form: 'full', digits, brand }, findings };
 }
 
 function readOtherText(text: string, context: ValueContext): CardReading {
   if (/^#+$|^#[A-Z/0]+[!?]$/.test(text)) return uncheckable('spreadsheet-damage');
   const [, lead = '', mask, tail = ''] = MASKED.exec(text.replace(/[\s\p{Pd}]/gu, '')) ?? [];
-  if (mask !== undefined) return readMasked(lead, mask, tail, context);
+  if (mask !== undefined && text.length > 3) return readMasked(lead, mask, tail, context);
   const last4 = LAST_FOUR_IN_WORDS.exec(text)?.[1];
   if (last4) return uncheckable('masked', last4);
   if (isOtherPayment(text)) return uncheckable('not-a-card');
@@ -114,11 +116,6 @@ function readMasked(lead: string, mask: string, tail: string, context: ValueCont
   const last4 = tail.length >= 4 ? tail.slice(-4) : undefined;
   if (lead.length < 8 || !last4) return uncheckable('masked', last4);
   if (lead.length + tail.length > 18 || mask === '.') return uncheckable('invalid-number');
-
-  const brand = context.brandOf(lead);
-  const length = lead.length + mask.length + tail.length;
-  // An ellipsis or a mask of fixed width says nothing of the length, and a wrong length would hide a match.
-  const showsLength =
-    !mask.includes('.') && (brand === 'American Express' ? length === 15 : length >= 16 && length <= 19);
-  return truncated(lead.slice(0, 8), last4, brand, showsLength ? length : undefined);
+  // Many masks have a fixed width, so the length is not kept: a wrong one would hide a match.
+  return truncated(lead.slice(0, 8), last4, context.brandOf(lead));
 }

@@ -15,7 +15,7 @@ const DATE = '(?:date|datum|fecha|data|at|on|mmyy|mmyyyy)';
 
 /** Whole normalised names, the most telling kind first. */
 const NAMES = {
-  code: `${CARD}?(?:c[va]v2?|cvc2?|cvn2?|cv2|csc|cvd|securitycode|verification(?:code|value)|(?:pruf|pruef)(?:nummer|ziffer)|sicherheitscode|cryptogramme(?:visuel)?|codedesecurite|codigodeseguridad|codigodeseguranca|codicedisicurezza)(?:cv[cv]2?|code|value|${NUMBER})?|cardcode`,
+  code: `${CARD}?(?:c[va]v2?|cvc2?|cvn2?|cv2|csc|cvd|sec(?:urity)?(?:code|digits|number)|verification(?:code|value)|(?:pruf|pruef)(?:nummer|ziffer)|sicherheitscode|cryptogramme(?:visuel)?|codedesecurite|codigodeseguridad|codigodeseguranca|codicedisicurezza)(?:cv[cv]2?|code|value|${NUMBER})?|cardcode`,
   pin: `${CARD}?(?:pin(?:block|code|${NUMBER})?|geheimzahl)`,
   track: `(?:${CARD}|pos)?(?:track[123]?(?:equivalent)?(?:data)?[123]?|mag(?:netic)?stripe(?:data)?|swipe(?:data)?)`,
   number: `(?:full|masked|truncated|primary)?(?:${CARD}(?:account)?${NUMBER}[12]?|${CARD}?f?pans?(?:${NUMBER})?)|${NUMBER}${OF}${CARD}|primaryaccountnumber|ccn|номеркарты|卡号|カード番号`,
@@ -32,6 +32,8 @@ const NAMES = {
   customerId: `(?:merchant|old|external)?${CUSTOMER}(?:profile)?${ID}?|${ID}${OF}${CUSTOMER}|accounts?(?:id|ref)`,
   id: `(?:merchant|external|record|row)?(?:id|ref|reference|referenz|referencia|uuid|identifiant|identifier)`,
   otherId: `(?:order|invoice|subscription|booking|contract|profile)s?${ID}`,
+  email: `${CUSTOMER}?e?mail(?:address)?`,
+  note: '(?:notes?|comments?|memo|remarks?|description|label|title)',
   maybeNumber: `${CARD}|${NUMBER}|(?:account|acct)${NUMBER}?`,
   maybeCode: 'cid',
   month: MONTH,
@@ -46,6 +48,9 @@ const PATTERNS = Object.entries(NAMES).map(([kind, source]) => ({
   pattern: new RegExp(`^(?:${source})$`),
 }));
 const TOKEN_WORD = /^(?:(?:network|card|payment)?token|tokeni[sz]ed|[dm]pan|alias|jeton)$/;
+const CODE_WORD = /^(?:c[va]v|cvc|cvn)2?$|^cv2$/;
+/** What a gateway answered about the code, such as `cvc_check`. */
+const CODE_OUTCOME = /check|result|resp|status|match|required|present|provided|supplied|indicator/;
 
 /** What a header, or a dotted path of JSON keys, says that its column holds. */
 export function kindOfName(name: string): NameKind | undefined {
@@ -56,6 +61,8 @@ export function kindOfName(name: string): NameKind | undefined {
   const withParent = segments.slice(-2).join(' ');
   const kind =
     kindOfNormalised(normaliseHeader(withParent)) ?? kindOfNormalised(normaliseHeader(segments.at(-1) ?? ''));
+  const saysCode = headerWords(withParent).some((word) => CODE_WORD.test(word));
+  if (saysCode && !CODE_OUTCOME.test(normaliseHeader(withParent))) return kind ?? 'code';
   const couldBeToken = kind === undefined || kind === 'number' || kind === 'maybeNumber';
   const saysToken = headerWords(segments.length > 2 ? withParent : name).some((word) =>
     TOKEN_WORD.test(word),

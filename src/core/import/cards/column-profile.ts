@@ -62,6 +62,10 @@ export function isMost(count: number, { values }: Column): boolean {
   return count > 0 && count * 2 >= values.length;
 }
 
+export function holdsCards(column: Column): boolean {
+  return isMost(column.whole + column.truncated + column.masked, column);
+}
+
 export function mostMatch(column: Column, pattern: RegExp): boolean {
   return isMost(column.values.filter((value) => pattern.test(value)).length, column);
 }

@@ -1,6 +1,6 @@
 import type { ColumnIndexes } from '../table/header.ts';
 import type { NameKind } from './column-names.ts';
-import { isMost, mostMatch, type Column } from './column-profile.ts';
+import { cardShape, isMost, mostMatch, type Column } from './column-profile.ts';
 
 const NOT_THE_NUMBER = new Set<NameKind | undefined>([
   'token',
@@ -11,8 +11,8 @@ const NOT_THE_NUMBER = new Set<NameKind | undefined>([
   'customerId',
   'id',
   'otherId',
+  'note',
 ]);
-const NEVER_AN_ID = new Set<NameKind | undefined>(['code', 'pin', 'track', 'number', 'first8', 'holder']);
 const MONTH_AND_YEAR = /^(?:0?[1-9]|1[0-2]) ?[/-] ?(?:20)?\d\d$/;
 
 /** The columns of checkable numbers. More than one is for the user to settle. */
@@ -26,12 +26,19 @@ export function numberCandidates(columns: Column[]): Column[] {
     );
   const whole = holding((column) => column.whole);
   const plain = whole.filter((column) => !isMost(column.tracks, column));
-  return [plain, whole, holding((column) => column.truncated)].find((found) => found.length > 0) ?? [];
+  const found = [plain, whole, holding((column) => column.truncated)].find(({ length }) => length > 0);
+  const [fullest, ...others] = (found ?? []).sort((a, b) => b.whole + b.truncated - a.whole - a.truncated);
+  return fullest ? [fullest, ...others.filter((column) => shareARow(column, fullest))] : [];
+}
+
+/** Otherwise the second column holds only cards that have slipped out of the first. */
+function shareARow(first: Column, second: Column): boolean {
+  return first.cells.some((cell, row) => cardShape(cell) && cardShape(second.cells[row] ?? ''));
 }
 
 /** The roles that make up the card. Where nothing can be checked, the column that best shows why. */
-export function guessCardColumns(columns: Column[]): ColumnIndexes {
-  const candidates = numberCandidates(columns);
+export function guessCardColumns(columns: Column[], chosen?: Column): ColumnIndexes {
+  const candidates = chosen ? [chosen] : numberCandidates(columns);
   if (candidates.length > 1) return {};
   const prefixes = columns.filter(({ kind }) => kind === 'first8');
   const first8 = prefixes.find((column) => mostMatch(column, /^\d{8}$/)) ?? prefixes[0];
@@ -89,58 +96,12 @@ export function unnamedCodeColumn(
   );
 }
 
-/** IDs are stored and exported, so they must give away nothing of the card. */
-export function isUnfitAsId(column: Column, number: Column | undefined): boolean {
-  const parts = column.cells.filter((cell, row) => {
-    const digits = cell.replace(/[ -]/g, '');
-    return /^\d{6,}$/.test(digits) && number?.cells[row]?.replace(/[ -]/g, '').includes(digits);
-  });
-  return (
-    column === number ||
-    NEVER_AN_ID.has(column.kind) ||
-    column.tracks > 0 ||
-    isMost(column.whole + column.truncated + column.masked, column) ||
-    isMost(parts.length, column)
-  );
-}
-
-/** `free` are the columns that have no other role and are fit to be IDs. */
-export function guessIdColumns(free: Column[], number: Column | undefined): ColumnIndexes {
-  const usable = free.filter((column) => !mostMatch(column, /^[\p{L}.,'’-]+(?: [\p{L}.,'’-]+)+$/u));
-  const best = (...kinds: NameKind[]): Column[] =>
-    kinds.flatMap((kind) => usable.filter((column) => column.kind === kind).sort(byUsefulness));
-  const ids = best('customerId', 'id', 'maybeCode', 'otherId');
-  const references = [...best('cardId', 'token'), ...best('id')];
-  const id =
-    ids.find(({ values }) => values.length > 0) ??
-    ids[0] ??
-    references[0] ??
-    usable.find((column) => looksLikeId(column, number));
-  return indexesOf({ id, reference: references.find((column) => column !== id) });
-}
-
-/** An export's own ID is the same on every row. */
-function byUsefulness(first: Column, second: Column): number {
-  return Math.min(2, new Set(second.values).size) - Math.min(2, new Set(first.values).size);
-}
-
-function looksLikeId(column: Column, number: Column | undefined): boolean {
-  const { values, index, kind, isNamed } = column;
-  if ((kind ?? 'maybeNumber') !== 'maybeNumber' || (isNamed && index > 0)) return false;
-  if (new Set(values).size * 2 <= values.length) return false;
-  if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return true;
-  // Short numbers may be security codes or PINs, unless they count upwards.
-  const countsUp =
-    values.length > 1 && values.every((value, row) => Number(value) >= Number(values[row - 1] ?? 0));
-  return index < (number?.index ?? 0) && (countsUp || mostMatch(column, /^(?:\d{5,11}|\d\d?)$/));
-}
-
 function ofKind(columns: Column[], kind: NameKind): Column | undefined {
   const named = columns.filter((column) => column.kind === kind);
   return named.find(({ values }) => values.length > 0) ?? named[0];
 }
 
-function indexesOf(columns: Partial<Record<keyof ColumnIndexes, Column>>): ColumnIndexes {
+export function indexesOf(columns: Partial<Record<keyof ColumnIndexes, Column>>): ColumnIndexes {
   return Object.fromEntries(
     Object.entries(columns).flatMap(([role, column]) => (column ? [[role, column.index]] : [])),
   );

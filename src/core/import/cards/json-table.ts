@@ -20,7 +20,7 @@ export async function openJsonTable(
 ): Promise<CardTable> {
   const values = await (origin === 'json' ? readJsonDocument(file) : readJsonLines(file));
   const root = rootPath();
-  const { rows, isWhole } = await sampleOf(rowBatches(values, root));
+  const rows = await sampleOf(rowBatches(values, root));
   const names: string[] = [];
   for (const { path } of rows.flatMap((fields) => fields ?? [])) {
     if (path.index === undefined && names.length < MOST_COLUMNS) path.index = names.push(path.name) - 1;
@@ -30,7 +30,6 @@ export async function openJsonTable(
     origin,
     header,
     sample: [header, ...rows.map((fields, position) => tableRow(fields, position + 2, names.length))],
-    isWhole,
     mapping: withPositions(mapping, names),
     async *batches() {
       let line = header.line;
@@ -54,7 +53,7 @@ async function* rowBatches(values: JsonValues, root: KeyPath): AsyncIterable<Jso
 }
 
 /** Customers without a card do not show the keys of one, so the sample goes on until it has met a card. */
-async function sampleOf(batches: AsyncIterable<JsonRow[]>): Promise<{ rows: JsonRow[]; isWhole: boolean }> {
+async function sampleOf(batches: AsyncIterable<JsonRow[]>): Promise<JsonRow[]> {
   const showsCard = (row: JsonRow): boolean =>
     row?.some(
       ({ path, text }) => path.kind === 'last4' || (path.kind === 'number' && text !== '') || cardShape(text),
@@ -68,7 +67,7 @@ async function sampleOf(batches: AsyncIterable<JsonRow[]>): Promise<{ rows: Json
       rows.push(...batch.slice(first.length).filter(showsCard).slice(0, SAMPLE_ROWS));
     if (rows.some(showsCard)) break;
   }
-  return { rows, isWhole: rows.length < SAMPLE_ROWS };
+  return rows;
 }
 
 /** Values under keys that the sample did not show go at the end, so that a card among them is noticed. */

@@ -15,8 +15,8 @@ const MEGABYTE = 1024 * 1024;
 /** A document is parsed in one piece. */
 const DOCUMENT_BYTES = 100 * MEGABYTE;
 const DOCUMENT_CONTAINERS = 4_000_000;
-/** A number that a float would not give back as written. Text that only looks so costs time, nothing more. */
-const FRAGILE_NUMBER = /[:,[]\s*\d(?:\d{15}|[\d.]*[eE])/;
+const NUMBER = /-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
+const [QUOTE, BACKSLASH, MINUS, ZERO, NINE] = [0x22, 0x5c, 0x2d, 0x30, 0x39];
 
 /** Told from the first lines, since a file's name says little. */
 export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines' | undefined> {
@@ -39,7 +39,9 @@ export async function readJsonDocument(file: SourceFile): Promise<JsonValues> {
   if (file.size > DOCUMENT_BYTES) throw documentTooLarge();
   const { text, notices } = await decodeText(file);
   if (countOf('{', text) + countOf('[', text) > DOCUMENT_CONTAINERS) throw documentTooLarge();
-  const document = parse(text);
+  let document = parse(text);
+  // Tools such as jq write one value after another, each over several lines.
+  if (document === MALFORMED) document = parse(`[${text.replace(/(?<=[}\]])[\r\n]+(?=[{[])/g, ',')}]`);
   if (document === MALFORMED) {
     throw new UserError(
       'damaged-json',
@@ -76,14 +78,33 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text.trim(), FRAGILE_NUMBER.test(text) ? numberAsWritten : undefined);
+    return JSON.parse(withNumbersAsWritten(text).trim());
   } catch {
     return MALFORMED;
   }
 }
 
-function numberAsWritten(_key: string, value: unknown, context?: { source?: string }): unknown {
-  return typeof value === 'number' ? context?.source : value;
+/** Puts quotes around the numbers that a float would change. A reviver takes several times as long. */
+function withNumbersAsWritten(text: string): string {
+  let quoted = '';
+  let copied = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) {
+      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) {
+        if (text.charCodeAt(at) === BACKSLASH) at++;
+      }
+    } else if (code === MINUS || (code >= ZERO && code <= NINE)) {
+      NUMBER.lastIndex = at;
+      const number = NUMBER.exec(text)?.[0] ?? '-';
+      if (number.length > 15 || /e/i.test(number)) {
+        quoted += `${text.slice(copied, at)}"${number}"`;
+        copied = at + number.length;
+      }
+      at += number.length - 1;
+    }
+  }
+  return quoted + text.slice(copied);
 }
 
 function countOf(character: string, text: string): number {

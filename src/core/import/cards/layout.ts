@@ -1,19 +1,18 @@
 import type { ColumnChoice, ColumnMapping } from '../../../shared/columns.ts';
-import { UserError } from '../../../shared/errors.ts';
 import { applyMapping, rowsBelow, type ColumnIndexes } from '../table/header.ts';
 import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
 import type { ValueContext } from './card-value.ts';
-import { isKnownName } from './column-names.ts';
-import { precisionOf, profileColumns, type Column } from './column-profile.ts';
+import { isKnownName, type NameKind } from './column-names.ts';
+import { holdsCards, precisionOf, profileColumns, type Column } from './column-profile.ts';
 import {
   guessCardColumns,
   guessExpiryColumns,
-  guessIdColumns,
-  isUnfitAsId,
   numberCandidates,
   unnamedCodeColumn,
 } from './guess-columns.ts';
+import { guessIdColumns } from './guess-ids.ts';
+import { columnsUnclear, unfitColumn } from './messages.ts';
 
 export type SensitiveKind = 'code' | 'pin' | 'track';
 
@@ -26,13 +25,19 @@ export interface Layout {
   precision: Record<'text' | 'stored', ValueContext['precision']>;
   /** The header of the number column says that it holds tokens. */
   holdsTokens: boolean;
-  /** Another column holds card numbers too, and the user chose this one. */
+  /** Another column holds card numbers too. */
   leavesCardsOut: boolean;
+  /** Card numbers are common among the IDs, so one that fails its check digit may be a card's as well. */
+  idsHoldCards: boolean;
   sensitive: { index: number; kind: SensitiveKind }[];
+  /** Other columns whose header says that they hold the number, as where JSON has several kinds of card. */
+  spareNumberColumns: number[];
   /** Columns that explain a row without a number. */
   tokenColumns: number[];
   otherPaymentColumns: number[];
 }
+
+const NEVER_SAVED = new Set<NameKind | undefined>(['code', 'pin', 'track', 'first8']);
 
 export function findLayout(
   sample: TableRow[],
@@ -43,25 +48,38 @@ export function findLayout(
   const columns = profileColumns(rows, header);
   const at = (index: number | undefined): Column | undefined => columns[index ?? -1];
   const sketch = (roles: ColumnIndexes): ColumnChoice => sketchColumns(sample, header, roles, isKnownName);
-  const cardGuess = guessCardColumns(columns);
+  const pickerChoice = sketch(guessCardColumns(columns));
   const corrected = (guess: ColumnIndexes): ColumnIndexes =>
-    applyMapping(guess, mapping, { sample, header, choice: sketch(cardGuess) });
+    applyMapping(guess, mapping, { sample, header, choice: pickerChoice });
+  const unassigned = (roles: ColumnIndexes): Column[] =>
+    columns.filter(({ index }) => !Object.values(roles).includes(index));
 
+  const { number: chosenNumber, ...otherChoices } = corrected({});
+  const candidates = numberCandidates(unassigned(otherChoices));
+  const cardGuess = guessCardColumns(unassigned(otherChoices), at(chosenNumber));
   const number = at(corrected(cardGuess).number);
   const cardAndExpiry = { ...cardGuess, ...guessExpiryColumns(columns, number) };
   const code = unnamedCodeColumn(columns, corrected(cardAndExpiry));
-  const taken = new Set([code?.index, ...Object.values(corrected(cardAndExpiry))]);
-  const free = columns.filter((column) => !taken.has(column.index) && !isUnfitAsId(column, number));
+  const free = unassigned(corrected(cardAndExpiry)).filter((column) => column !== code);
   const roles = withOneExpiry(corrected({ ...cardAndExpiry, ...guessIdColumns(free, number) }), mapping);
   const choice = sketch(roles);
-
-  const candidates = numberCandidates(columns);
   if (!number && roles.last4 === undefined) throw columnsUnclear(candidates.length, choice);
-  for (const column of [at(roles.id), at(roles.reference)]) {
-    if (column && (column === code || column.index === roles.first8 || isUnfitAsId(column, number))) {
-      throw unfitId(column, choice);
-    }
-  }
+
+  const sensitive = columns.flatMap(({ index, kind, tracks }): Layout['sensitive'] => {
+    if (kind === 'code' || kind === 'pin' || kind === 'track') return [{ index, kind }];
+    if (index === code?.index) return [{ index, kind: 'code' }];
+    return tracks > 0 && index !== number?.index ? [{ index, kind: 'track' }] : [];
+  });
+  const unfit = [roles.id, roles.reference, roles.last4]
+    .map(at)
+    .find(
+      (column) =>
+        column &&
+        (column === code ||
+          NEVER_SAVED.has(column.kind) ||
+          [roles.number, roles.first8].includes(column.index)),
+    );
+  if (unfit) throw unfitColumn(unfit.index + 1, choice);
 
   const numberCells = (stored: boolean): string[] =>
     rows
@@ -73,12 +91,14 @@ export function findLayout(
     width: header?.cells.length ?? commonestWidth(rows),
     precision: { text: precisionOf(numberCells(false), false), stored: precisionOf(numberCells(true), true) },
     holdsTokens: number?.kind === 'token',
-    leavesCardsOut: candidates.some((column) => column !== number),
-    sensitive: columns.flatMap(({ index, kind, tracks }): Layout['sensitive'] => {
-      if (kind === 'code' || kind === 'pin' || kind === 'track') return [{ index, kind }];
-      if (index === code?.index) return [{ index, kind: 'code' }];
-      return tracks > 0 && index !== number?.index ? [{ index, kind: 'track' }] : [];
-    }),
+    leavesCardsOut:
+      candidates.some((column) => column !== number) ||
+      columns.some((column) => column !== number && column.kind === 'note' && column.whole > 0),
+    idsHoldCards: [at(roles.id), at(roles.reference)].some((column) => column && holdsCards(column)),
+    sensitive,
+    spareNumberColumns: columns
+      .filter((column) => column.kind === 'number' && column !== number)
+      .map(({ index }) => index),
     tokenColumns: columns
       .filter(({ kind, whole }) => kind === 'token' && whole > 0)
       .map(({ index }) => index),
@@ -96,24 +116,4 @@ function withOneExpiry(roles: ColumnIndexes, mapping: ColumnMapping | undefined)
   if (expiry === undefined || expiryMonth || expiryYear) return roles;
   const { expiryMonth: _month, expiryYear: _year, ...others } = roles;
   return others;
-}
-
-function columnsUnclear(candidates: number, choice: ColumnChoice): UserError {
-  return new UserError(
-    'columns-unclear',
-    candidates > 1 ? `${candidates} columns hold card numbers.` : 'No column of card numbers was found.',
-    candidates > 1
-      ? 'Choose the column to check, and audit the file again for each of the others.'
-      : 'Choose the column that holds them, or ask for an export with full numbers or their first 8 and last 4 digits.',
-    choice,
-  );
-}
-
-function unfitId({ index }: Column, choice: ColumnChoice): UserError {
-  return new UserError(
-    'unfit-id-column',
-    `Column ${index + 1} cannot be an ID: IDs are saved, and it holds card numbers, parts of them, security data or holders' names.`,
-    "Choose the column with your own ID for the customer, or none: the row's number then stands in.",
-    choice,
-  );
 }

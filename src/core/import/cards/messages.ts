@@ -1,3 +1,4 @@
+import type { ColumnChoice } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { Reason } from '../../../shared/reasons.ts';
@@ -36,7 +37,7 @@ export function cardNotice(code: NoticeCode): Notice {
 }
 
 /** `reasons` are those of the file's rows, in order of first appearance. */
-export function nothingCheckable(reasons: Iterable<Reason>, warnings: Notice[] = []): UserError {
+export function nothingCheckable(reasons: Iterable<Reason>, warnings: Notice[]): UserError {
   const cause = [...reasons].map((reason) => CAUSES[reason]).find(Boolean) ?? 'it holds no card numbers';
   const message = [`Nothing in the file can be checked: ${cause}.`, ...warnings.map(({ text }) => text)].join(
     ' ',
@@ -57,5 +58,25 @@ export function notACardList(): UserError {
     'not-a-card-list',
     'The file is an archive, XML or a password database, not a list of cards.',
     'Choose a CSV, TSV, xlsx, JSON or JSON Lines file. If it is an archive, unpack it first.',
+  );
+}
+
+export function columnsUnclear(candidates: number, choice: ColumnChoice): UserError {
+  return new UserError(
+    'columns-unclear',
+    candidates > 1 ? `${candidates} columns hold card numbers.` : 'No column of card numbers was found.',
+    candidates > 1
+      ? 'Choose the column to check, and audit the file again for each of the others.'
+      : 'Choose the column that holds them, or ask for an export with full numbers or their first 8 and last 4 digits.',
+    choice,
+  );
+}
+
+export function unfitColumn(position: number, choice: ColumnChoice): UserError {
+  return new UserError(
+    'unfit-column',
+    `Column ${position} holds card numbers, their first digits or security data, so it cannot be saved as an ID or as the last four digits.`,
+    "Choose another column, or none: the row's number then stands in for an ID.",
+    choice,
   );
 }

@@ -1,10 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
-import type { Notice } from '../../../shared/notice.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { rowsBelow } from '../table/header.ts';
-import type { TableRow } from '../table/table.ts';
 import type { CardList, CardRecord } from './card-list.ts';
 import { formatOf } from './format-name.ts';
 import { findLayout, type Layout } from './layout.ts';
@@ -18,55 +15,53 @@ export async function openCardList(
 ): Promise<CardList> {
   const tables = await openCardTables(file, columns);
   const codes = new Set<NoticeCode>();
-  const reasons = new Set<Reason>();
-  let hasCheckable = false;
-  let wasReadToEnd = false;
-
   const parts = tables.map((table) => {
-    if (table.header?.cells.length === 0) throw nothingCheckable([]);
+    if (table.header?.cells.length === 0) throw nothingCheckable([], []);
     const layout = findLayout(table.sample, table.header, table.mapping);
     for (const code of layoutNotices(layout)) codes.add(code);
-    const toRecord = createRecordReader(table.origin, layout, today, codes);
-    const read = (rows: TableRow[]): CardRecord[] => {
-      const records = rows.map(toRecord);
-      hasCheckable ||= records.some(({ value }) => value.form !== 'none');
-      if (!hasCheckable)
-        for (const { value } of records) if (value.form === 'none') reasons.add(value.reason);
-      return records;
-    };
-    return { table, layout, read };
+    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes) };
   });
 
-  for (const { table, read } of parts) read(rowsBelow(table.sample, table.header));
-  const [first] = parts;
-  if (!first || (!hasCheckable && tables.every(({ isWhole }) => isWhole))) {
-    codes.delete('zeroed-digits');
-    throw nothingCheckable(reasons, [...codes].map(cardNotice));
+  async function* batches(): AsyncIterable<CardRecord[]> {
+    let count = 0;
+    for (const { table, toRecord } of parts) {
+      for await (const rows of table.batches()) {
+        count += rows.length;
+        if (count > LIMITS.cardRows) throw tooManyRows();
+        if (rows.length > 0) yield rows.map(toRecord);
+      }
+    }
   }
 
+  const [first] = parts;
+  const reasons = await reasonsIfNothingCheckable(batches());
+  if (!first || reasons) {
+    codes.delete('zeroed-digits');
+    throw nothingCheckable(reasons ?? [], [...codes].map(cardNotice));
+  }
   return {
     ...formatOf(first.table),
     columns: first.layout.choice,
-    async *batches() {
-      let count = 0;
-      for (const { table, read } of parts) {
-        for await (const rows of table.batches()) {
-          count += rows.length;
-          if (count > LIMITS.cardRows) throw tooManyRows();
-          if (rows.length > 0) yield read(rows);
-        }
-      }
-      wasReadToEnd = true;
-    },
+    batches,
     notices() {
-      const notices: Notice[] = [...tables.flatMap((table) => table.notices), ...[...codes].map(cardNotice)];
-      if (wasReadToEnd && !hasCheckable) {
-        const { code, message, remedy } = nothingCheckable(reasons);
-        notices.push({ code, text: `${message} ${remedy}` });
-      }
+      const notices = [...tables.flatMap((table) => table.notices), ...[...codes].map(cardNotice)];
       return [...new Map(notices.map((notice) => [notice.code, notice])).values()];
     },
   };
+}
+
+/** Reads only as far as the first card that can be checked. */
+async function reasonsIfNothingCheckable(
+  batches: AsyncIterable<CardRecord[]>,
+): Promise<Set<Reason> | undefined> {
+  const reasons = new Set<Reason>();
+  for await (const batch of batches) {
+    for (const { value } of batch) {
+      if (value.form !== 'none') return undefined;
+      reasons.add(value.reason);
+    }
+  }
+  return reasons;
 }
 
 function layoutNotices({

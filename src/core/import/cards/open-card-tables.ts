@@ -4,7 +4,7 @@ import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { dataBatches } from '../table/header.ts';
 import { isWorkbook, openTable, openWorkbook } from '../table/open-table.ts';
-import { SAMPLE_ROWS, type Table } from '../table/table.ts';
+import type { Table } from '../table/table.ts';
 import { findCardHeader } from './card-header.ts';
 import type { CardTable } from './card-table.ts';
 import { kindOfName } from './column-names.ts';
@@ -12,6 +12,7 @@ import { cardShape } from './column-profile.ts';
 import { openJsonTable } from './json-table.ts';
 import { jsonLayout } from './json-values.ts';
 import { cardNotice, notACardList, tooManyRows } from './messages.ts';
+import { untangled } from './pasted-text.ts';
 
 const LF = 10;
 const CR = 13;
@@ -26,7 +27,7 @@ export async function openCardTables(file: SourceFile, mapping?: ColumnMapping):
   const layout = (await jsonLayout(file)) ?? (container === 'json' ? 'json' : undefined);
   if (layout === 'json-lines') await refuseLongFile(file, 0);
   if (layout) return [await openJsonTable(file, layout, mapping)];
-  const table = cardTable(oneToALine(await openTable(file), mapping), mapping);
+  const table = cardTable(await untangled(await openTable(file), mapping), mapping);
   await refuseLongFile(file, table.header?.line ?? 0);
   return [table];
 }
@@ -34,8 +35,7 @@ export async function openCardTables(file: SourceFile, mapping?: ColumnMapping):
 function cardTable(table: Table, mapping: ColumnMapping | undefined): CardTable {
   const { origin, sample, notices } = table;
   const header = findCardHeader(sample, mapping);
-  const isWhole = sample.length < SAMPLE_ROWS;
-  return { origin, header, sample, isWhole, mapping, batches: () => dataBatches(table, header), notices };
+  return { origin, header, sample, mapping, batches: () => dataBatches(table, header), notices };
 }
 
 function cardSheets(sheets: CardTable[]): CardTable[] {
@@ -47,20 +47,6 @@ function cardSheets(sheets: CardTable[]): CardTable[] {
   if (withCards.length === sheets.length) return sheets;
   if (withCards.length === 0) return sheets.slice(0, 1);
   return withCards.map((sheet) => ({ ...sheet, notices: [...sheet.notices, cardNotice('sheets-left-out')] }));
-}
-
-/** Numbers pasted on a single line are a list, not a row of many columns. */
-function oneToALine(table: Table, mapping: ColumnMapping | undefined): Table {
-  const cells = table.sample[0]?.cells.filter((cell) => cell.trim() !== '') ?? [];
-  if (mapping?.roles || table.sample.length > 1 || cells.length < 2 || !cells.every(cardShape)) return table;
-  const rows = cells.map((cell, index) => ({ line: index + 1, cells: [cell] }));
-  return {
-    ...table,
-    sample: rows.slice(0, SAMPLE_ROWS),
-    async *batches() {
-      yield rows;
-    },
-  };
 }
 
 /** Counts lines without parsing them, so that the refusal comes before any work. */

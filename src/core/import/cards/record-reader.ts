@@ -1,6 +1,6 @@
 import type { TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
-import type { CardRecord } from './card-list.ts';
+import type { CardRecord, CardValue } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
 import { trackNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
@@ -8,7 +8,7 @@ import { bare, cardShape } from './column-profile.ts';
 import { rememberingIsExpired } from './expiry.ts';
 import type { Layout, SensitiveKind } from './layout.ts';
 import type { NoticeCode } from './messages.ts';
-import { rowId, suspicionOf } from './row-id.ts';
+import { leadOf, rowId, suspicionOf } from './row-id.ts';
 
 const SENSITIVE: Record<SensitiveKind, { notice: NoticeCode; isHeld: (cell: string) => boolean }> = {
   // A spreadsheet drops leading zeros.
@@ -32,10 +32,20 @@ export function createRecordReader(
   const isExpired = rememberingIsExpired(today);
   const asText: ValueContext = { brandOf, precision: layout.precision.text, stored: false };
   const asStored: ValueContext = { brandOf, precision: layout.precision.stored, stored: true };
+  const width = origin === 'text' ? layout.width : Infinity;
+  const columnSuspicion = layout.idsHoldCards ? 'among-cards' : undefined;
+  const spareColumns = [
+    ...layout.spareNumberColumns,
+    ...layout.sensitive.filter(({ kind }) => kind === 'track').map(({ index }) => index),
+  ];
+
+  function readCell(row: TableRow, index: number): CardReading {
+    return readCardValue(cellAt(row, index), row.typedCells?.includes(index) ? asStored : asText);
+  }
 
   function readCard(row: TableRow): CardReading {
     if (row.doubtful) return uncheckable(origin === 'text' ? 'doubtful-quoting' : 'unreadable');
-    const reading = readCardValue(cellAt(row, number), row.typedCells?.includes(number) ? asStored : asText);
+    const reading = readCell(row, number);
     const { value } = reading;
     if (value.form !== 'none' && !layout.holdsTokens) {
       return row.unterminated && isCutShort(row, reading) ? uncheckable('unreadable') : reading;
@@ -65,8 +75,8 @@ export function createRecordReader(
   /** A row is skipped only if nothing else in it may be a card. */
   function withoutNumber(row: TableRow): CardReading {
     const isFilled = (index: number): boolean => bare(row.cells[index]) !== '';
-    const track = layout.sensitive.find(({ kind, index }) => kind === 'track' && isFilled(index));
-    const other = track ? readCardValue(cellAt(row, track.index), asText) : fromParts(row);
+    const spare = spareColumns.find(isFilled);
+    const other = spare === undefined ? fromParts(row) : readCell(row, spare);
     if (other && other.value.form !== 'none') return other;
     if (layout.tokenColumns.some(isFilled)) return uncheckable('token');
     const isCut = origin === 'text' && row.cells.length <= number;
@@ -97,22 +107,21 @@ export function createRecordReader(
 
   return (row) => {
     const { value, findings } = readCard(row);
+    if (layout.spareNumberColumns.some((index) => isAnotherCard(cellAt(row, index), value)))
+      notices.add('other-card-column');
     const isTrack = findings.includes('sensitive-data');
     if (isTrack) notices.add('track-data');
     if (holdsSensitiveData(row) && !isTrack) findings.push('sensitive-data');
     const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
     if (hasCard && isExpired(expiryAt(row))) findings.push('expired');
 
-    const suspicion = suspicionOf(
-      row,
-      value,
-      cellAt(row, number),
-      origin === 'text' ? layout.width : Infinity,
-    );
-    const token = value.form === 'none' && value.reason === 'token' ? gatewayToken(cellAt(row, number)) : '';
+    const numberCell = cellAt(row, number);
+    const suspicion = suspicionOf(row, value, numberCell, width) ?? columnSuspicion;
+    const lead = leadOf(value, numberCell);
+    const token = value.form === 'none' && value.reason === 'token' ? gatewayToken(numberCell) : '';
     return {
-      id: rowId(cellAt(row, id), value, suspicion) || token,
-      reference: rowId(cellAt(row, reference), value, suspicion),
+      id: rowId(cellAt(row, id), lead, suspicion) || token,
+      reference: rowId(cellAt(row, reference), lead, suspicion),
       value,
       findings,
     };
@@ -125,6 +134,12 @@ function cellAt({ cells }: TableRow, index: number): string {
 
 function digitsAt(row: TableRow, index: number): string {
   return bare(cellAt(row, index)).replace(/[.,]0{1,2}$|[\s*•xX,-]/g, '');
+}
+
+/** A masked copy of the row's own number does not count. */
+function isAnotherCard(cell: string, own: CardValue): boolean {
+  const digits = cell.replace(/[ -]/g, '');
+  return own.form === 'full' && /^\d{12,19}$/.test(digits) && digits !== own.digits;
 }
 
 function startsTrack(cell: string): boolean {

@@ -2,8 +2,11 @@ import type { TableRow } from '../table/table.ts';
 import type { CardValue } from './card-list.ts';
 import { trackNumber } from './card-text.ts';
 
-/** Why a row's ID may really be something else: its cells are out of place, or part of its number is missing. */
-export type Suspicion = 'misplaced' | 'split-number' | undefined;
+/**
+ * Why a row's ID may really be something else: its cells are out of place, part of its number is missing, or
+ * its column holds card numbers.
+ */
+export type Suspicion = 'misplaced' | 'split-number' | 'among-cards' | undefined;
 
 export function suspicionOf(row: TableRow, value: CardValue, numberCell: string, width: number): Suspicion {
   if (row.doubtful || (row.cells.length > width && row.cells.slice(width).some(Boolean))) return 'misplaced';
@@ -13,13 +16,20 @@ export function suspicionOf(row: TableRow, value: CardValue, numberCell: string,
   return isShort || isFourDigits || value.reason === 'unreadable' ? 'split-number' : undefined;
 }
 
-/** The cell as an ID, or nothing if it may give away part of a card. */
-export function rowId(cell: string, value: CardValue, suspicion: Suspicion): string {
+/** The cell as an ID, or nothing if it may give away part of a card. `lead` is the card's first six digits. */
+export function rowId(cell: string, lead: string, suspicion: Suspicion): string {
   const id = cell.trim();
   if (id === '') return id;
   if (suspicion === 'misplaced' && /\d{3}|["\n\r]/.test(id)) return '';
   if (suspicion === 'split-number' && /^[\d -]{3,}$|(?:\d[ -]?){6}/.test(id)) return '';
-  if (id.length > 16 && trackNumber(id.slice(0, 200)) !== undefined) return '';
-  const lead = value.form === 'full' ? value.digits : value.form === 'truncated' ? value.first8 : '';
-  return id.length >= 6 && lead.startsWith(id) ? '' : id;
+  if (suspicion === 'among-cards' && /(?:\d\W?){6}|[*•x]{2}\W?\d/i.test(id)) return '';
+  if (id.length > 16 && /[=^]|\dD\d/.test(id) && trackNumber(id.slice(0, 200)) !== undefined) return '';
+  if (lead === '' || !id.includes(lead.slice(0, 4))) return id;
+  return id.replace(/[\s.\p{Pd}]/gu, '').includes(lead) ? '' : id;
+}
+
+/** The first six digits of the row's card, whether or not it can be checked. */
+export function leadOf(value: CardValue, numberCell: string): string {
+  if (value.form !== 'none') return (value.form === 'full' ? value.digits : value.first8).slice(0, 6);
+  return /^\W*(\d{6})/.exec(numberCell.slice(0, 40).replace(/[\s\p{Pd}]/gu, ''))?.[1] ?? '';
 }

@@ -1,5 +1,7 @@
+import { prefixOf } from './card-text.ts';
+
 /** Numbers that payment gateways and card schemes publish for testing. */
-export const TEST_NUMBERS: ReadonlySet<string> = new Set(
+const TEST_NUMBERS = new Set(
   `
   4111111111111111 4242424242424242 4012888888881881 4222222222222 4007000000027 4012888818888
   4000056655665556 4000000000000002 4000000000009995 4000000000009987 4000000000009979 4000000000000069
@@ -20,3 +22,9 @@ export const TEST_NUMBERS: ReadonlySet<string> = new Set(
     .trim()
     .split(/\s+/),
 );
+const TEST_PREFIXES = new Set([...TEST_NUMBERS].map(prefixOf));
+
+export function isTestNumber(digits: string): boolean {
+  // Hashing the text of every number took a quarter of a long list's reading time.
+  return TEST_PREFIXES.has(prefixOf(digits)) && TEST_NUMBERS.has(digits);
+}

@@ -1,0 +1,50 @@
+import type { ColumnIndexes } from '../table/header.ts';
+import type { NameKind } from './column-names.ts';
+import { holdsCards, isMost, mostMatch, type Column } from './column-profile.ts';
+import { indexesOf } from './guess-columns.ts';
+
+const PERSONS_NAME = /^[\p{L}.,'’-]+(?: [\p{L}.,'’-]+)+$/u;
+const ID_KINDS: NameKind[] = ['customerId', 'id', 'maybeCode', 'otherId'];
+
+/** `free` are the columns that have no other role and hold no security data. */
+export function guessIdColumns(free: Column[], number: Column | undefined): ColumnIndexes {
+  const usable = free.filter((column) => !showsCards(column, number) && !mostMatch(column, PERSONS_NAME));
+  const references = ofKinds(usable, ['cardId', 'token', 'id']);
+  const candidates = [
+    ...ofKinds(usable, ID_KINDS),
+    // An ID that gives away a card is withheld row by row, so the others still serve.
+    ...ofKinds(free, ID_KINDS),
+    ...references,
+    ...usable.filter((column) => looksLikeId(column, number)),
+    ...ofKinds(usable, ['email']),
+  ];
+  const id = candidates.find(({ values }) => values.length > 0) ?? candidates[0];
+  return indexesOf({ id, reference: references.find((column) => column !== id) });
+}
+
+function ofKinds(columns: Column[], kinds: NameKind[]): Column[] {
+  return kinds.flatMap((kind) => columns.filter((column) => column.kind === kind).sort(byUsefulness));
+}
+
+function showsCards(column: Column, number: Column | undefined): boolean {
+  const prefixes = column.cells.filter(
+    (cell, row) => /^\d{6,}$/.test(cell) && number?.cells[row]?.replace(/[ -]/g, '').startsWith(cell),
+  );
+  return column.tracks > 0 || holdsCards(column) || isMost(prefixes.length, column);
+}
+
+/** An export's own ID is the same on every row. */
+function byUsefulness(first: Column, second: Column): number {
+  return Math.min(2, new Set(second.values).size) - Math.min(2, new Set(first.values).size);
+}
+
+function looksLikeId(column: Column, number: Column | undefined): boolean {
+  const { values, index, kind, isNamed } = column;
+  if ((kind ?? 'maybeNumber') !== 'maybeNumber' || (isNamed && index > 0)) return false;
+  if (new Set(values).size * 2 <= values.length) return false;
+  if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return true;
+  // Short numbers may be security codes or PINs, unless they count upwards.
+  const steps = values.slice(1).map((value, row) => Number(value) - Number(values[row]));
+  const countsUp = steps.length > 0 && steps.every((step) => step >= 0 && (step <= 10 || steps.length > 8));
+  return index < (number?.index ?? 0) && (countsUp || mostMatch(column, /^(?:\d{5,11}|\d\d?)$/));
+}

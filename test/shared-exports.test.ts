@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openSourceFile } from '../src/core/import/source-file.ts';
 import { openVault } from '../src/core/import/vault/open-vault.ts';
-import { UserError } from '../src/shared/errors.ts';
 
 // Other projects' exports, with the right answer for each. Their licences keep them out of this repository.
 const folder = join(import.meta.dirname, '..', '..', 'shared', 'exports');
@@ -17,7 +16,6 @@ interface Answer {
   logins_with_password: number;
   sha256_of_distinct_passwords: string[];
   cards: number;
-  may_refuse_naming?: string;
 }
 
 describe("other projects' sample exports", () => {
@@ -31,14 +29,7 @@ describe("other projects' sample exports", () => {
     const vault = await openVault(await openSourceFile(join(folder, answer.file)), {
       password: answer.password ?? undefined,
       keyFile: answer.keyfile ? readFileSync(join(folder, answer.keyfile)) : undefined,
-    }).catch((error: unknown) => {
-      if (answer.may_refuse_naming && error instanceof UserError) return error;
-      throw error;
     });
-    if (vault instanceof UserError) {
-      expect(vault.message).toContain(answer.may_refuse_naming);
-      return;
-    }
 
     const live = vault.entries.filter((entry) => entry.state !== 'trashed');
     const hashes = live

@@ -16,11 +16,12 @@ const MAX_VALUES = 2_000_000;
 const MAX_ESCAPED_FIELD = 6 * LIMITS.fieldBytes;
 
 const [QUOTE, BACKSLASH, COMMA, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\,{}[]');
+const NOT_JSON = Buffer.from("/#`'");
 const LINE_FEED = 10;
 
 /**
- * Parses UTF-8 JSON within the limits. Item lists come back as iterables, not arrays, and an item that does
- * not parse is `MALFORMED`.
+ * Parses UTF-8 JSON within the limits. Item lists, and a list at the top, come back as iterables, not arrays,
+ * and an item that does not parse is `MALFORMED`.
  */
 export function parseJson(bytes: Buffer): unknown {
   const lists = new Map<unknown, Iterable<unknown>>();
@@ -33,13 +34,37 @@ export function parseJson(bytes: Buffer): unknown {
     position = (marks.at(-1) ?? 0) + 1;
   }
   outline += bytes.toString('utf8', position);
+
+  let placed = 0;
+  const placeList = (_key: string, value: unknown): unknown => {
+    if (lists.has(value)) placed++;
+    return lists.get(value) ?? value;
+  };
+  let document: unknown;
   try {
-    return lists.size === 0
-      ? JSON.parse(outline)
-      : JSON.parse(outline, (_key, value: unknown) => lists.get(value) ?? value);
+    document = JSON.parse(outline, lists.size === 0 ? undefined : placeList);
   } catch {
-    throw damagedJson('is not valid');
+    throw damagedJson(describeFault(bytes));
   }
+  // Of two lists under one key, JSON.parse keeps only the last.
+  if (placed < lists.size) throw damagedJson('has two lists of items under one name');
+  return document;
+}
+
+/** JSON.parse's own message quotes the text, so the faults that hand editing leaves are looked for here. */
+function describeFault(bytes: Buffer): string {
+  let previous = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    if (byte <= 32) continue;
+    if (byte === QUOTE) at = stringEnd(bytes, at);
+    else if (NOT_JSON.includes(byte)) return `has a comment or other stray text on line ${lineAt(bytes, at)}`;
+    else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && bytes[previous] === COMMA) {
+      return `has a stray comma on line ${lineAt(bytes, previous)}`;
+    }
+    previous = at;
+  }
+  return 'is not valid';
 }
 
 function* parseItems(bytes: Buffer, marks: number[]): Generator<unknown> {
@@ -60,7 +85,9 @@ function* parseItems(bytes: Buffer, marks: number[]): Generator<unknown> {
 function scan(bytes: Buffer): number[][] {
   const lists: number[][] = [];
   let marks: number[] | undefined;
-  let [depth, listDepth, items, outlineValues, itemValues, keyStart, keyEnd] = [0, 0, 0, 0, 0, 0, 0];
+  let [depth, listDepth, items, commas, outlineValues, itemValues, keyStart, keyEnd] = [
+    0, 0, 0, 0, 0, 0, 0, 0,
+  ];
 
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at] ?? 0;
@@ -76,12 +103,13 @@ function scan(bytes: Buffer): number[][] {
       if (marks && depth === listDepth) {
         marks.push(at);
         itemValues = 0;
-        if (++items > LIMITS.vaultEntries) throw tooManyEntries();
+        if (++commas > LIMITS.vaultEntries) throw tooManyEntries();
       } else if ((marks ? ++itemValues : ++outlineValues) > MAX_VALUES) throw tooLarge();
     } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
+      if (marks && depth === listDepth && ++items > LIMITS.vaultEntries) throw tooManyEntries();
       if (++depth > LIMITS.nesting) throw nestedTooDeeply();
       if ((marks ? ++itemValues : ++outlineValues) > MAX_VALUES) throw tooLarge();
-      if (!marks && byte === OPEN_LIST && ITEM_LISTS.has(lastKey(bytes, keyStart, keyEnd))) {
+      if (!marks && byte === OPEN_LIST && (depth === 1 || ITEM_LISTS.has(lastKey(bytes, keyStart, keyEnd)))) {
         marks = [at];
         listDepth = depth;
       }

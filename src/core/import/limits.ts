@@ -8,6 +8,8 @@ export const LIMITS = {
   fieldBytes: MEGABYTE,
   nesting: 100,
   keyDerivationBytes: 1024 * MEGABYTE,
+  /** A pipe is held in memory, since it can be read only once. */
+  pipeBytes: 200 * MEGABYTE,
   cardRows: 10_000_000,
   addressRows: 1_000_000,
   /** A sheet's own ceiling. */

@@ -1,10 +1,12 @@
 import { UserError } from '../../shared/errors.ts';
-import type { SourceFile } from './source-file.ts';
+import { emptyFile, type SourceFile } from './source-file.ts';
 
 /** `other` is what is left: delimited text if the decoder accepts it. A workbook is a `zip`. */
 export type Container = 'zip' | 'gzip' | 'kdbx' | 'json' | 'xml' | 'other';
 
 const HEAD_BYTES = 4096;
+/** A comment or a code fence above JSON. The JSON reader can name that fault, where a table reader cannot. */
+const JSON_PREAMBLE = /^(?:(?:\/[/*]|```|#)[^\r\n]*[\r\n]\s*)+(?=[{[]\s*["{])/;
 
 interface Refusal {
   /** Tested on the first bytes as lower-case hex. */
@@ -20,6 +22,15 @@ const REFUSALS: Refusal[] = [
     bytes: /^(?:(?:8c|c3)..0[456]|(?:84|c1)..0[36]|(?:85..|c1[cd].)..0[36])/,
     text: /^-----BEGIN PGP /,
     error: pgpFile,
+  },
+  {
+    text: /^-+ Dashlane Secured Export -+/,
+    error: () =>
+      new UserError(
+        'dashlane-archive',
+        'This is a DASH file, which only Dashlane opens.',
+        'Export again from Dashlane as CSV, and choose the zip file that it writes.',
+      ),
   },
   {
     text: /^%PDF-\d/,
@@ -88,13 +99,7 @@ const REFUSALS: Refusal[] = [
 /** Tells what a file is from its first bytes, whatever its name. Throws for kinds that no reader takes. */
 export async function sniff(file: SourceFile): Promise<Container> {
   const head = await file.slice(0, HEAD_BYTES);
-  if (head.length === 0) {
-    throw new UserError(
-      'empty-file',
-      'The file is empty.',
-      'Export it again, and let the export finish first.',
-    );
-  }
+  if (head.length === 0) throw emptyFile();
   const hex = head.toString('hex', 0, 512);
   if (/^504b(?:0304|0506|0708)/.test(hex)) return 'zip';
   if (hex.startsWith('1f8b08')) return 'gzip';
@@ -104,6 +109,7 @@ export async function sniff(file: SourceFile): Promise<Container> {
   const refusal = REFUSALS.find((kind) => kind.bytes?.test(hex) || kind.text?.test(text));
   if (refusal) throw refusal.error();
   if (/^(?:\{\s*(?:["'}]|\/[/*]|$)|\[\s*(?:[{["\]]|$)|\*\*\*5642bee8-)/.test(text)) return 'json';
+  if (JSON_PREAMBLE.test(text)) return 'json';
   if (/^<(?:\?xml|!--|!doctype|[a-z_][\w:-]*(?:>\s*<|\s+[\w:]+=|\s*\/>|>\s*$))/i.test(text)) return 'xml';
   return 'other';
 }

@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
-import { open, readFile, stat } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
+import { LIMITS } from './limits.ts';
 
 /** An input, on disk or in memory. It can be read any number of times. */
 export interface SourceFile {
@@ -35,18 +36,36 @@ export async function openSourceFile(path: string): Promise<SourceFile> {
     // A pipe can be read only once. It lets a file be decrypted into us without touching the disk.
     const file = info.isFile()
       ? sourceOnDisk(path, info.size)
-      : sourceFromBytes(basename(path), await readFile(path));
-    if ((await file.slice(0, 1)).length === 0) {
-      throw new UserError(
-        'empty-file',
-        'The file is empty.',
-        'Export it again, and let the export finish first.',
-      );
-    }
+      : sourceFromBytes(basename(path), await readPipe(path));
+    if ((await file.slice(0, 1)).length === 0) throw emptyFile();
     return file;
   } catch (error) {
     throw error instanceof UserError ? error : unreadable(error);
   }
+}
+
+export function emptyFile(): UserError {
+  return new UserError(
+    'empty-file',
+    'The file is empty.',
+    'Export it again, and let the export finish first.',
+  );
+}
+
+async function readPipe(path: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    if ((size += chunk.length) > LIMITS.pipeBytes) {
+      throw new UserError(
+        'too-large',
+        `The pipe holds more data than the limit of ${LIMITS.pipeBytes / 2 ** 20} MB.`,
+        'Save the data to a file, and choose that.',
+      );
+    }
+  }
+  return Buffer.concat(chunks);
 }
 
 /** 1Password writes a 1PIF export as a folder that macOS shows as a file. */

@@ -37,7 +37,7 @@ export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
   const dashlane = DASHLANE_MEMBERS.flatMap((name) =>
     exports.filter(({ path }) => `/${path.toLowerCase()}`.endsWith(`/${name}.csv`)),
   );
-  if (dashlane.length > 1 && /credentials\.csv$/i.test(dashlane[0]?.path ?? '')) {
+  if (dashlane.length > 1) {
     return {
       members: dashlane,
       format: { formatId: 'dashlane-zip', formatName: 'Dashlane zip' },

@@ -3,6 +3,8 @@ import { tooManyEntries } from './refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
 const MAX_PATH_CHARACTERS = 1000;
+/** As seconds this is the year 33658, so a larger count is milliseconds, which some 1PIF files have. */
+const MAX_SECONDS = 1e12;
 
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
@@ -69,7 +71,7 @@ export function monthAndYear(month: string, year: string): string {
   return month && year ? `${month}/${year}` : '';
 }
 
-/** The latest of some dates, each ISO 8601 text or seconds since 1970. Anything else is passed over. */
+/** The latest of some dates, each ISO 8601 text or a count since 1970. Anything else is passed over. */
 export function latestDate(dates: unknown[]): string | undefined {
   let latest = 0;
   for (const date of dates) {
@@ -80,9 +82,10 @@ export function latestDate(dates: unknown[]): string | undefined {
 }
 
 function milliseconds(date: unknown): number {
-  if (typeof date === 'number') return date * 1000;
-  if (typeof date !== 'string') return Number.NaN;
-  return /^\d{4}-\d\d-\d\d/.test(date) ? Date.parse(date) : Number(date) * 1000;
+  if (typeof date !== 'string' && typeof date !== 'number') return Number.NaN;
+  if (typeof date === 'string' && /^\d{4}-\d\d-\d\d/.test(date)) return Date.parse(date);
+  const count = Number(date);
+  return count < MAX_SECONDS ? count * 1000 : count;
 }
 
 /** The path of a folder in a tree that is given by parent links. */

@@ -54,6 +54,12 @@ describe('archives', () => {
     expect(passwordsOf(vault)).toEqual(['fern4', 'wireless']);
   });
 
+  test('a Dashlane zip need not have logins', async () => {
+    const wifi = 'ssid,passphrase,name,note,hidden,encription_type\nOffice,wireless,Office,,false,wpa2\n';
+    const vault = await open(await zipOf({ 'wifi.csv': wifi, 'securenotes.csv': 'title,note\n' }));
+    expect(passwordsOf(vault)).toEqual(['wireless']);
+  });
+
   test('a member with strange columns is reported, and the rest are read', async () => {
     const vault = await open(
       await zipOf({ 'credentials.csv': csv, 'wifi.csv': 'one,two\na,b\n', 'ids.csv': '' }),
@@ -97,6 +103,7 @@ test.for<[string, string, () => unknown]>([
   ['old binary PGP', 'pgp-file', () => hex('8c0d0409')],
   ['armoured PGP', 'pgp-file', () => '\ufeff\n-----BEGIN PGP MESSAGE-----\n\nfern4'],
   ['PGP in a zip', 'pgp-file', () => zipOf({ 'Proton Pass/data.pgp': 'fern4' })],
+  ['a DASH file', 'dashlane-archive', () => '------ Dashlane Secured Export ------\nfern4'],
   ['a PDF', 'pdf-file', () => '%PDF-1.7\n'],
   ['a 7z archive', 'unsupported-archive', () => hex('377abcaf271c')],
   ['a KeePass 1 database', 'old-keepass', () => hex('03d9a29a65fb4bb5')],
@@ -122,6 +129,7 @@ test.for<[string, string, () => unknown]>([
   ['an empty zip', 'unknown-archive', () => zipOf({})],
   ['torn JSON', 'damaged-json', () => bytesOf(json).subarray(0, -5)],
   ['two JSON exports in one file', 'damaged-json', () => JSON.stringify(json).repeat(2)],
+  ['two lists under one key', 'damaged-json', () => '{"encrypted":false,"items":[{}],"items":[{}]}'],
   ['other JSON', 'unknown-json', () => ({ items: [{ type: 1, name: 'fern4' }] })],
   ['a JSON list', 'unknown-json', () => [{ name: 'fern4' }]],
   ['torn XML', 'damaged-xml', () => keePassXml(xmlEntry({ Password: 'fern4' })).slice(0, -12)],
@@ -138,7 +146,7 @@ test.for<[string, string, () => unknown]>([
   ],
   ['too many 1PIF records', 'too-many-entries', () => pif({}).repeat(TOO_MANY)],
   ['too many XML entries', 'too-many-entries', () => keePassXml('<Entry></Entry>'.repeat(TOO_MANY))],
-  ['a flood of JSON values', 'too-large', () => `[${repeated('{}', 2_000_000)}]`],
+  ['a flood of JSON values', 'too-large', () => `{"a":[${repeated('{}', 2_000_000)}]}`],
   ['a long JSON field', 'field-too-long', () => bitwardenLogins(LONG)],
   ['a long 1PIF field', 'field-too-long', () => JSON_LOGINS['1password-1pif']!(LONG)],
   ['a long XML field', 'field-too-long', () => keePassXml(xmlEntry({ Notes: LONG }))],
@@ -159,6 +167,14 @@ test.for<[string, string, () => unknown]>([
   const error = await refusal(await write());
   expect(error.code).toBe(code);
   expect(error.message + error.remedy).not.toContain('fern4');
+});
+
+test.for([
+  ['// mine\n{"items": []}', 'comment or other stray text on line 1'],
+  ['```json\n{"items": []}\n```', 'comment or other stray text on line 1'],
+  ['{"items": [\n{"name": "a, }"}\n],\n}', 'stray comma on line 3'],
+])('the fault in the edited JSON %j is named', async ([text, fault]) => {
+  expect((await refusal(text)).message).toContain(fault);
 });
 
 test('JSON past the size limit is refused unread', async () => {

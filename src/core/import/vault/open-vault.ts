@@ -6,9 +6,7 @@ import { sourceFromBytes, type SourceFile } from '../source-file.ts';
 import { planArchive } from './archive.ts';
 import { collectEntries } from './entries.ts';
 import { gunzip } from './gunzip.ts';
-import { readJsonVault } from './json/read-json-vault.ts';
 import { damagedArchive, tooLarge } from './refusals.ts';
-import { readVaultTable } from './tables/read-vault-table.ts';
 import { vaultEntry, type Vault, type VaultOptions } from './vault.ts';
 
 /** A 1PUX file is a zip, which a person may zip again and a download may gzip. */
@@ -33,6 +31,7 @@ export async function openVault(file: SourceFile, options: VaultOptions): Promis
   );
 }
 
+/** Each reader is loaded only when a file needs it, which keeps the start quick. */
 async function read(file: SourceFile, options: VaultOptions, wrappers: number): Promise<Vault> {
   const container = await sniff(file);
   if ((container === 'zip' || container === 'gzip') && wrappers === MAX_WRAPPERS) {
@@ -44,7 +43,7 @@ async function read(file: SourceFile, options: VaultOptions, wrappers: number): 
   }
   switch (container) {
     case 'json':
-      return readJsonVault(file, options);
+      return (await import('./json/read-json-vault.ts')).readJsonVault(file, options);
     case 'xml':
       return (await import('./keepass/read-keepass-xml.ts')).readKeePassXml(file);
     case 'kdbx':
@@ -54,8 +53,12 @@ async function read(file: SourceFile, options: VaultOptions, wrappers: number): 
     case 'zip':
       return readZip(file, options, wrappers + 1);
     case 'other':
-      return readVaultTable(file, options);
+      return readTable(file, options);
   }
+}
+
+async function readTable(file: SourceFile, options: VaultOptions): Promise<Vault> {
+  return (await import('./tables/read-vault-table.ts')).readVaultTable(file, options);
 }
 
 async function inflate(file: SourceFile): Promise<SourceFile> {
@@ -72,7 +75,7 @@ async function inflate(file: SourceFile): Promise<SourceFile> {
 
 async function readZip(file: SourceFile, options: VaultOptions, wrappers: number): Promise<Vault> {
   const listed = await (await import('../zip.ts')).listZip(file);
-  if (listed.some(({ path }) => WORKBOOK_MEMBER.test(path))) return readVaultTable(file, options);
+  if (listed.some(({ path }) => WORKBOOK_MEMBER.test(path))) return readTable(file, options);
 
   const { members, format, notices } = await planArchive(listed);
   if (members.reduce((total, { size }) => total + size, 0) > LIMITS.vaultBytes) throw tooLarge();

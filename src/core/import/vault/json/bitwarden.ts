@@ -1,3 +1,5 @@
+import type { Notice } from '../../../../shared/notice.ts';
+import { MALFORMED } from '../../json.ts';
 import { latestDate, monthAndYear, stateOf } from '../entries.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
@@ -9,15 +11,23 @@ const KINDS = new Map<string, VaultEntry['kind']>([
   ['3', 'card'],
 ]);
 
+/** A value still encrypted, or what Bitwarden writes in place of one that it failed to decrypt. */
+const UNDECRYPTED = /^(?:2\.[\w+/]{22}==\|[\w+/=]+\|[\w+/]{43}=|\[error: cannot decrypt\])$/;
+
+const SHARED_ITEMS_MISSING: Notice = {
+  code: 'export-incomplete',
+  text: "A personal Bitwarden export leaves out items shared through an organisation. Export the organisation's vault to audit those.",
+};
+
 export const bitwarden: JsonFormat = {
   id: 'bitwarden-json',
   name: 'Bitwarden JSON',
 
   recognises: (document) =>
-    isList(at(document, 'items')) &&
+    isList(itemsOf(document)) &&
     (at(document, 'encrypted') === false ||
       startsWithAny(
-        each(document, 'items'),
+        each(itemsOf(document)),
         (item) =>
           /^\d+$/.test(text(item, 'type')) &&
           ['login', 'secureNote', 'card', 'identity', 'sshKey'].some((part) => at(item, part) !== undefined),
@@ -30,13 +40,14 @@ export const bitwarden: JsonFormat = {
         text(folder, 'name'),
       ]),
     );
-    for (const item of each(document, 'items')) {
+    for (const item of each(itemsOf(document))) {
       const login = at(item, 'login');
       const card = at(item, 'card');
       const folderId = [at(item, 'folderId'), ...each(item, 'collectionIds')].find((id) =>
         folders.has(text(id)),
       );
       yield {
+        source: item,
         id: text(item, 'id'),
         kind: KINDS.get(text(item, 'type')),
         state: stateOf(text(item, 'deletedDate') !== '', text(item, 'archivedDate') !== ''),
@@ -44,7 +55,7 @@ export const bitwarden: JsonFormat = {
         folder: folders.get(text(folderId)),
         urls: list(login, 'uris').map((uri) => text(uri, 'uri') || text(uri)),
         usernames: [at(login, 'username')],
-        passwords: [at(login, 'password')],
+        passwords: [UNDECRYPTED.test(text(login, 'password')) ? MALFORMED : at(login, 'password')],
         cards: [
           { number: at(card, 'number'), expiry: monthAndYear(text(card, 'expMonth'), text(card, 'expYear')) },
         ],
@@ -56,13 +67,16 @@ export const bitwarden: JsonFormat = {
     }
   },
 
-  notices: (document) =>
-    isList(at(document, 'collections'))
-      ? []
-      : [
-          {
-            code: 'export-incomplete',
-            text: "A personal Bitwarden export leaves out items shared through an organisation. Export the organisation's vault to audit those.",
-          },
-        ],
+  notices: (document) => (isPersonal(document) ? [SHARED_ITEMS_MISSING] : []),
 };
+
+/** `bw list items` prints the items alone. */
+function itemsOf(document: unknown): unknown {
+  return isList(document) ? document : at(document, 'items');
+}
+
+function isPersonal(document: unknown): boolean {
+  if (isList(document)) return false;
+  if (!isList(at(document, 'collections'))) return true;
+  return list(document, 'collections').length === 0 && isList(at(document, 'folders'));
+}

@@ -21,6 +21,7 @@ export const cxf: JsonFormat = {
         const has = (type: string): boolean =>
           credentials.some((credential) => text(credential, 'type') === type);
         yield {
+          source: item,
           id: text(item, 'id'),
           kind: (['basic-auth', 'passkey'].some(has) && 'login') || (has('note') && 'note') || 'other',
           title: text(item, 'title'),

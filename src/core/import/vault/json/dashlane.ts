@@ -18,6 +18,7 @@ export const dashlane: JsonFormat = {
       for (const item of each(document, section)) {
         if (name === LOGINS) {
           yield {
+            source: item,
             kind: 'login',
             title: text(item, 'title'),
             folder: text(item, 'category'),
@@ -29,12 +30,14 @@ export const dashlane: JsonFormat = {
         } else if (name === CARDS) {
           const expiry = monthAndYear(text(item, 'expireMonth'), text(item, 'expireYear'));
           yield {
+            source: item,
             kind: 'card',
             title: text(item, 'name') || text(item, 'bank'),
             cards: [{ number: at(item, 'cardNumber'), expiry }],
           };
         } else {
           yield {
+            source: item,
             kind: name === 'SECURENOTE' ? 'note' : 'other',
             title: text(item, 'title'),
             passwords: [at(item, 'password')],

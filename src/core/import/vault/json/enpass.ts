@@ -40,6 +40,7 @@ export const enpass: JsonFormat = {
       const expiry = text(values('ccExpiry')[0]);
       const passwordTypes = ['password', 'ccTxnpassword'];
       yield {
+        source: item,
         id: text(item, 'uuid'),
         kind: KINDS.get(text(item, 'category')),
         state: stateOf(flag(item, 'trashed'), flag(item, 'archived')),

@@ -1,12 +1,17 @@
 import type { Notice } from '../../../../shared/notice.ts';
 import type { ItemFields } from '../entries.ts';
 
+export interface JsonItem extends ItemFields {
+  /** The item as the file has it. */
+  source: unknown;
+}
+
 export interface JsonFormat {
   id: string;
   name: string;
   recognises(document: unknown): boolean;
   /** One for every item, however malformed. */
-  items(document: unknown): Iterable<ItemFields>;
+  items(document: unknown): Iterable<JsonItem>;
   /** What the file is known to leave out. */
   notices?(document: unknown): Notice[];
 }

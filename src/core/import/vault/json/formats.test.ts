@@ -1,6 +1,6 @@
-import { describe, expect, test } from 'vitest';
-import { bitwardenLogins, JSON_LOGINS, pif, PIF_SEPARATOR, pux } from '../testing/documents.ts';
-import { open, passwordsOf } from '../testing/open.ts';
+import { expect, test } from 'vitest';
+import { pif, PIF_SEPARATOR, pux } from '../testing/documents.ts';
+import { open } from '../testing/open.ts';
 import { vaultEntry } from '../vault.ts';
 
 const [SITE, PASSWORD, CARD] = ['https://mail.example', ' otter 9 ', '4111111111111111'];
@@ -342,70 +342,4 @@ test.for(FORMATS)('$id gives one entry for each item', async ({ id, document, en
   const vault = await open(document);
   expect(vault.formatId).toBe(id);
   expect(vault.entries).toEqual(entries);
-});
-
-describe.for(Object.entries(JSON_LOGINS))('%s', ([, write]) => {
-  test.for([12345, 0, true, false, ['a']])(
-    'a password of %j is reported, and the rest are read',
-    async (odd) => {
-      const vault = await open(write(odd, 'plum8'));
-      expect(vault.entries.map((entry) => entry.problem)).toEqual(['unreadable', undefined]);
-      expect(passwordsOf(vault)).toEqual(['plum8']);
-    },
-  );
-
-  test.for(['caf\ufffd', 'half \ud83d'])(
-    'a password that lost characters is never hashed',
-    async (damaged) => {
-      const vault = await open(write(damaged, null, ''));
-      expect(vault.entries.map((entry) => entry.problem)).toEqual(['lost-characters', undefined, undefined]);
-      expect(passwordsOf(vault)).toEqual([]);
-    },
-  );
-});
-
-test('malformed items keep their place, and their title where it can be read', async () => {
-  const vault = await open(`{"encrypted": false, "items": [
-    "text", {"type": 1, "name": "B", "login": "text"}, {"login": {"password": "bad \\q escape"}},
-    {"type": 3, "card": {"number": 4111111111111111111}},
-    {"type": 1, "name": 2024, "login": {"uris": 7, "Password": "plum8"}},
-  ]}`);
-  expect(vault.entries.map(({ title, problem }) => [title, problem])).toEqual([
-    ['', 'unreadable'],
-    ['B', 'unreadable'],
-    ['', 'unreadable'],
-    ['', 'unreadable'],
-    ['2024', undefined],
-  ]);
-  expect(passwordsOf(vault)).toEqual(['plum8']);
-});
-
-test('a torn 1PIF record is reported, and the rest are read', async () => {
-  const vault = await open(`${JSON_LOGINS['1password-1pif']!('plum8') as string}{"typeName":"passwords.Pass`);
-  expect(vault.entries.map((entry) => entry.problem)).toEqual([undefined, 'unreadable']);
-});
-
-test('a lone 1PIF record in the trash is not live', async () => {
-  const vault = await open(
-    '{"typeName":"passwords.Password","trashed":true,"secureContents":{"password":"yew12"}}',
-  );
-  expect(vault.entries.map((entry) => entry.state)).toEqual(['trashed']);
-});
-
-test("question marks that an exporter wrote are kept, and entities aren't decoded", async () => {
-  expect(passwordsOf(await open(bitwardenLogins('??pond5', 'fish&amp;chips')))).toEqual([
-    '??pond5',
-    'fish&amp;chips',
-  ]);
-});
-
-test("only a personal Bitwarden export is said to lack shared items; an organisation's has collections", async () => {
-  expect((await open(bitwardenLogins('a'))).notices).toEqual([
-    { code: 'export-incomplete', text: expect.stringContaining('organisation') },
-  ]);
-  const organisation = await open({
-    collections: [{ id: 'c', name: 'Finance' }],
-    items: [{ type: 1, folderId: null, collectionIds: ['c'], login: { password: 'a' } }],
-  });
-  expect(organisation).toMatchObject({ notices: [], entries: [{ folder: 'Finance' }] });
 });

@@ -1,6 +1,6 @@
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
-import { at, each, isList, isRecord, list, startsWithAny, text } from './values.ts';
+import { at, each, isBlank, isList, isRecord, list, startsWithAny, text } from './values.ts';
 
 const KINDS = new Map<string, VaultEntry['kind']>([
   ['', 'login'],
@@ -28,6 +28,7 @@ export const keeper: JsonFormat = {
     for (const record of each(document, 'records')) {
       const [place] = list(record, 'folders');
       yield {
+        source: record,
         id: text(record, 'uid'),
         kind: KINDS.get(text(record, '$type')),
         title: text(record, 'title'),
@@ -36,14 +37,16 @@ export const keeper: JsonFormat = {
           .join('/')
           .replaceAll('\\', '/'),
         urls: [at(record, 'login_url'), ...typedFields(record, '$url')],
-        usernames: [at(record, 'login')],
-        passwords: [at(record, 'password')],
+        usernames: [at(record, 'login'), ...typedFields(record, '$login')],
+        // An organisation's own record type can give its password field a label, which files it with the rest.
+        passwords: isBlank(at(record, 'password'))
+          ? typedFields(record, '$password')
+          : [at(record, 'password')],
         cards: typedFields(record, '$paymentCard').map((card) => ({
           number: at(card, 'cardNumber'),
           expiry: text(card, 'cardExpirationDate'),
         })),
-        hasOneTimeCode:
-          typedFields(record, '$oneTimeCode').length + typedFields(record, 'TFC:Keeper').length > 0,
+        hasOneTimeCode: ['$oneTimeCode', 'TFC'].some((type) => typedFields(record, type).length > 0),
       };
     }
   },
@@ -54,6 +57,6 @@ function typedFields(record: unknown, type: string): unknown[] {
   const fields = at(record, 'custom_fields');
   if (!isRecord(fields)) return [];
   return Object.keys(fields)
-    .filter((key) => key.startsWith(type))
+    .filter((key) => key === type || key.startsWith(`${type}:`))
     .flatMap((key) => list(fields, key));
 }

@@ -65,6 +65,7 @@ export const onePasswordPif: JsonFormat = {
         (text(record, 'encrypted') ? MALFORMED : undefined);
       const details = onePasswordDetails(text(record, 'typeName') || text(record, 'category'), contents);
       yield {
+        source: record,
         ...details,
         id: text(record, 'uuid'),
         state: stateOf(flag(record, 'trashed'), false),

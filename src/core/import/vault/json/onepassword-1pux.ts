@@ -18,6 +18,7 @@ export const onePasswordPux: JsonFormat = {
         const state = text(item, 'state');
         const details = onePasswordDetails(text(item, 'categoryUuid'), at(item, 'details'));
         yield {
+          source: item,
           ...details,
           id: text(item, 'uuid'),
           state: stateOf(

@@ -38,13 +38,14 @@ export function onePasswordDetails(category: string, details: unknown): ItemFiel
   ];
 
   const expiry = /^(\d{4})(\d\d)$/.exec(text(builtIn(['expiry']).find((value) => !isBlank(value))));
+  const passwords = [...formPasswords(form), ...builtIn(PASSWORD_IDS)];
   return {
     kind,
     urls: builtIn(['url']),
     usernames: isIdentity
       ? []
       : [...pick(form, 'designation', ['username'], 'value'), ...builtIn(USERNAME_IDS)],
-    passwords: [...formPasswords(form), ...builtIn(PASSWORD_IDS)],
+    passwords: kind === 'login' && passwords.every(isBlank) ? titledPasswords(fields) : passwords,
     cards: [
       {
         number: builtIn(['ccnum']).find((value) => !isBlank(value)),
@@ -64,10 +65,17 @@ export function onePasswordDetails(category: string, details: unknown): ItemFiel
 
 /** A saved web form marks its password. Where it marks none, a masked field is the only candidate. */
 function formPasswords(form: unknown[]): unknown[] {
-  const marked = pick(form, 'designation', ['password'], 'value');
+  const marked = pick(form, 'designation', ['password'], 'value').filter((value) => !isBlank(value));
   if (marked.length > 0) return marked;
   const candidates = form.filter((field) => !/pin|cv[vc]/i.test(text(field, 'name')));
   return [...pick(candidates, 'fieldType', ['P'], 'value'), ...pick(candidates, 'type', ['P'], 'value')];
+}
+
+/** A login that came from another manager can have its only password in an added field of that name. */
+function titledPasswords(fields: unknown[]): unknown[] {
+  return fields
+    .filter((field) => /^password$/i.test(text(field, 'title') || text(field, 't')))
+    .map((field) => untagged(at(field, 'value')) ?? at(field, 'v'));
 }
 
 /** 1PUX wraps a value in its type, as in `{"concealed": "..."}`. */

@@ -25,6 +25,7 @@ export const protonPass: JsonFormat = {
         const content = at(data, 'content');
         const kind = KINDS.get(text(data, 'type'));
         yield {
+          source: item,
           id: text(item, 'itemId'),
           kind,
           state: stateOf(text(item, 'state') === TRASHED, false),

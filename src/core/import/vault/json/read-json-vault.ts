@@ -3,11 +3,12 @@ import { parseJson } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { detectEncoding, textChunks } from '../../text/decode.ts';
-import { collectEntries, toEntry } from '../entries.ts';
+import { collectEntries } from '../entries.ts';
 import { tooLarge, unknownFormat } from '../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
 import { JSON_FORMATS } from './formats.ts';
+import { toGuardedEntry } from './guard.ts';
 import { splitPif } from './onepassword-1pif.ts';
 
 export async function readJsonVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
@@ -31,7 +32,7 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
     formatId: format.id,
     formatName: format.name,
     encrypted: false,
-    entries: collectEntries(Iterator.from(format.items(document)).map(toEntry)),
+    entries: collectEntries(Iterator.from(format.items(document)).map(toGuardedEntry)),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
 }

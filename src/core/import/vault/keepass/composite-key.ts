@@ -7,11 +7,11 @@ const MAX_XML_BYTES = 16 * 1024;
 
 /**
  * The keys to try, in order. KeePass tells an empty password from none, but a person who leaves the password
- * blank beside a key file may mean either.
+ * blank may mean either.
  */
 export function compositeKeys({ password, keyFile }: VaultOptions): Buffer[] {
   const passwordKey = sha256(password ?? '');
-  if (!keyFile) return [sha256(passwordKey)];
+  if (!keyFile) return password ? [sha256(passwordKey)] : [sha256(passwordKey), sha256()];
   const fileKey = keyFromFile(keyFile);
   return password ? [sha256(passwordKey, fileKey)] : [sha256(fileKey), sha256(passwordKey, fileKey)];
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../limits.ts';
 import { tooLarge, tooManyEntries } from '../refusals.ts';
 import type { Keystream } from './keystream.ts';
-import { walkXml } from './xml.ts';
+import { detached, walkXml } from './xml.ts';
 
 export interface KeePassGroup {
   uuid: string;
@@ -64,6 +64,7 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
   await walkXml(
     xml,
     {
+      root: 'KeePassFile',
       open(name) {
         if (name === 'String') key = value = '';
         else if (name === 'Entry') open.push({ uuid: '', group, fields: new Map(), modified: Number.NaN });
@@ -116,9 +117,4 @@ function parseTime(text = ''): number {
 function uuidHex(base64 = ''): string {
   const bytes = Buffer.from(base64, 'base64');
   return bytes.some(Boolean) ? bytes.toString('hex').toUpperCase() : '';
-}
-
-/** A copy, because V8 keeps a whole chunk of the document alive for as long as any slice of it. */
-function detached(text: string): string {
-  return text.length < 13 ? text : Buffer.from(text).toString();
 }

@@ -7,7 +7,7 @@ export interface KdbxHeader {
   version: 3 | 4;
   /** As the file has it, for its hash and HMAC. */
   bytes: Buffer;
-  cipher: 'aes' | 'chacha20';
+  cipher: 'aes' | 'chacha20' | 'twofish';
   compressed: boolean;
   masterSeed: Buffer;
   iv: Buffer;
@@ -33,8 +33,8 @@ const FIELD = {
 const CIPHERS = new Map<string, KdbxHeader['cipher']>([
   ['31c1f2e6bf714350be5805216afc5aff', 'aes'],
   ['d6038a2b8b6f4cb5a524339a31dbb59a', 'chacha20'],
+  ['ad68f29f576f4bb9a36ad47af965346c', 'twofish'],
 ]);
-const TWOFISH = 'ad68f29f576f4bb9a36ad47af965346c';
 const AES_KDFS = ['c9d9f39a628a4460bf740d08c18a4fea', '7c02bb8279a74ac0927d114a00648238'];
 const ARGON2_KDFS = new Map<string, 'argon2d' | 'argon2id'>([
   ['ef636ddf8c29444b91f7a9a403e30a0c', 'argon2d'],
@@ -42,7 +42,7 @@ const ARGON2_KDFS = new Map<string, 'argon2d' | 'argon2id'>([
 ]);
 const ARGON2_VERSION = 0x13;
 const CHANGE_SETTINGS =
-  'In the database settings, choose AES or ChaCha20 with Argon2, and save a copy to audit.';
+  'In the database settings, choose AES, ChaCha20 or Twofish with Argon2, and save a copy to audit.';
 
 /** `start` is the start of the file, long enough to hold the header. */
 export function parseHeader(start: Buffer): KdbxHeader {
@@ -83,7 +83,7 @@ function parse(start: Buffer): KdbxHeader {
     cipher,
     compressed: required(fields, FIELD.compression).readUInt32LE() !== 0,
     masterSeed: required(fields, FIELD.masterSeed, 32),
-    iv: required(fields, FIELD.iv, cipher === 'aes' ? 16 : 12),
+    iv: required(fields, FIELD.iv, cipher === 'chacha20' ? 12 : 16),
   };
   if (version === 4) {
     return {
@@ -109,9 +109,8 @@ function parse(start: Buffer): KdbxHeader {
 function cipherOf(uuid: string): KdbxHeader['cipher'] {
   const cipher = CIPHERS.get(uuid);
   if (cipher) return cipher;
-  const name = uuid === TWOFISH ? 'Twofish' : "a plug-in's cipher";
   throw unsupportedCipher(
-    `The KeePass database is encrypted with ${name}, which cannot be opened here.`,
+    "The KeePass database is encrypted with a plug-in's cipher, which cannot be opened here.",
     CHANGE_SETTINGS,
   );
 }

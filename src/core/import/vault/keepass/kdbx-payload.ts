@@ -1,12 +1,13 @@
-import { createDecipheriv, createHash, createHmac } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { gunzip } from '../gunzip.ts';
 import { sha256 } from '../key-derivation.ts';
 import { tooLarge } from '../refusals.ts';
 import { byteReader, damagedDatabase, type ByteReader } from './byte-reader.ts';
+import { decipher } from './decipher.ts';
 import type { KdbxHeader } from './kdbx-header.ts';
-import { chachaStream, innerStream, type Keystream } from './keystream.ts';
+import { innerStream, type Keystream } from './keystream.ts';
 import { MAX_ATTACHMENT_BYTES } from './size-check.ts';
 
 export interface KdbxKeys {
@@ -34,7 +35,7 @@ export async function unlock(
     hmac: createHash('sha512').update(header.masterSeed).update(transformed).update('\x01').digest(),
   };
   const opens = header.version3
-    ? decipher(header, keys)(afterHeader).subarray(0, HASH_BYTES).equals(header.version3.startBytes)
+    ? decipher(header, keys.cipher)(afterHeader).subarray(0, HASH_BYTES).equals(header.version3.startBytes)
     : blockHmac(keys, HEADER_BLOCK, header.bytes).equals(afterHeader.subarray(HASH_BYTES));
   return opens ? keys : undefined;
 }
@@ -67,28 +68,12 @@ export async function withPayload<T>(
   }
 }
 
-/** A function that decrypts the next chunk or, given none, what is left. */
-function decipher(header: KdbxHeader, keys: KdbxKeys): (chunk?: Buffer) => Buffer {
-  if (header.cipher === 'chacha20') {
-    const stream = chachaStream(keys.cipher, header.iv);
-    return (chunk) => stream.apply(Buffer.from(chunk ?? []));
-  }
-  const aes = createDecipheriv('aes-256-cbc', keys.cipher, header.iv);
-  return (chunk) => {
-    try {
-      return chunk ? aes.update(chunk) : aes.final();
-    } catch {
-      throw damagedDatabase();
-    }
-  };
-}
-
 async function* decrypt(
   chunks: AsyncIterable<Buffer>,
   header: KdbxHeader,
   keys: KdbxKeys,
 ): AsyncGenerator<Buffer> {
-  const next = decipher(header, keys);
+  const next = decipher(header, keys.cipher);
   for await (const chunk of chunks) yield next(chunk);
   yield next();
 }

@@ -81,8 +81,8 @@ test.for([
   expect(passwordsOf(await open(file, { password: given, keyFile: key }))).toEqual(['fern4']);
 });
 
-test('an empty password opens a database that has one', async () => {
-  expect(passwordsOf(await open(await oneLogin({ password: '' }), { password: '' }))).toEqual(['fern4']);
+test.for(['', null])('an empty password opens a database whose password is %j', async (stored) => {
+  expect(passwordsOf(await open(await oneLogin({ password: stored }), { password: '' }))).toEqual(['fern4']);
 });
 
 test('a mistyped key file is named as the cause', async () => {
@@ -100,7 +100,6 @@ async function withHeader(settings: KdbxSettings, marker: string, hex: string) {
 }
 
 test.for<[string, KdbxSettings, string, string, RegExp]>([
-  ['Twofish', {}, '0210000000', 'ad68f29f576f4bb9a36ad47af965346c', /Twofish/],
   ['an unknown cipher', { version: 3 }, '021000', 'ffff', /plug-in's cipher/],
   ['a later version', {}, '67fb4bb5', '00000500', /version/],
   ['endless AES rounds', { version: 3 }, '060800', 'ffffffffffffff7f', /too long/],

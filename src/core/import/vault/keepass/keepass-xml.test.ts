@@ -109,6 +109,7 @@ test.for([
   ['<Value>fish & chips</Value>', [], 'unreadable'],
   ['<Value>caf&eacute;</Value>', [], 'unreadable'],
   ['<Value Protected="True">c2VjcmV0</Value>', [], 'unreadable'],
+  ['<Value Protected="True">not base64!</Value>', ['not base64!'], undefined],
   ['<Value>caf\ufffd</Value>', [], 'lost-characters'],
   ['<Value/>', [], undefined],
 ] as const)('%s', async ([value, passwords, problem]) => {
@@ -119,4 +120,31 @@ test.for([
   );
   expect(passwordsOf(vault)).toEqual([...passwords, 'plum8']);
   expect(vault.entries[0]?.problem).toBe(problem);
+});
+
+test("KeePass 1's list of entries is read", async () => {
+  const vault = await open(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+    <pwlist>
+      <pwentry>
+        <group tree="Work\\Online">Mail</group><title>A</title><username>ann</username>
+        <url>https://a.example</url><password> fish &amp; 4</password><uuid>0a</uuid>
+      </pwentry>
+      <pwentry><title>{REF:T@P:secret}</title><password>{REF:P@I:0A}</password></pwentry>
+      <pwentry><password>fish & 4</password></pwentry>
+      <pwentry><password/></pwentry>
+    </pwlist>`);
+  expect(vault.formatId).toBe('keepass1-xml');
+  expect(vault.entries).toEqual([
+    vaultEntry({
+      id: '0a',
+      title: 'A',
+      folder: 'Work/Online/Mail',
+      urls: ['https://a.example'],
+      usernames: ['ann'],
+      passwords: [{ readings: [' fish & 4'] }],
+    }),
+    vaultEntry({ problem: 'unresolved-reference' }),
+    vaultEntry({ problem: 'unreadable' }),
+    vaultEntry({}),
+  ]);
 });

@@ -18,9 +18,9 @@ export async function checkSize(xml: AsyncIterable<string>): Promise<void> {
       else data += end - position;
       position = end;
     };
-    for (const { 0: tag, index } of text.matchAll(/<(?:Entry|\/?History|\/?Binaries)>/g)) {
+    for (const { 0: tag, index } of text.matchAll(/<(?:Entry|pwentry|\/?History|\/?Binaries)>/g)) {
       countUpTo(index + tag.length);
-      if (tag === '<Entry>') entries += inHistory ? 0 : 1;
+      if (tag === '<Entry>' || tag === '<pwentry>') entries += inHistory ? 0 : 1;
       else if (tag.endsWith('History>')) inHistory = tag === '<History>';
       else inBinaries = tag === '<Binaries>';
     }

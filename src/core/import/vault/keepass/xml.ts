@@ -5,7 +5,8 @@ import { fieldTooLong, nestedTooDeeply, unknownFormat } from '../refusals.ts';
 import type { Keystream } from './keystream.ts';
 
 export interface XmlVisitor {
-  open(name: string, parent: string): void;
+  root: string;
+  open(name: string, attributes: Record<string, string | undefined>): void;
   /** `text` is `undefined` when the element's text could not be read. */
   close(name: string, parent: string, text: string | undefined): void;
 }
@@ -14,7 +15,14 @@ export interface XmlVisitor {
 const TEXT_FAULT = /^Invalid character (?:entity|in entity name)/;
 /** A re-saved file may have a blank line before its declaration. */
 const HARMLESS_FAULT = /XML declaration/;
-const PICTURES_AND_ATTACHMENTS = new Set(['Binaries/Binary', 'Binary/Value', 'Icon/Data']);
+const PICTURES_AND_ATTACHMENTS = new Set([
+  'Binaries/Binary',
+  'Binary/Value',
+  'Icon/Data',
+  'pwentry/attachment',
+]);
+const VALUES = new Set(['Value', 'password']);
+const BASE64 = /^[A-Za-z\d+/\s]*={0,2}$/;
 /** Room for a full field in base64, so that only the decoded length decides. */
 const MAX_TEXT = 2 * LIMITS.fieldBytes;
 
@@ -42,16 +50,16 @@ export async function walkXml(
   };
   parser.onopentag = ({ name, attributes }) => {
     const parent = path.at(-1) ?? '';
-    if (parent === '' && name !== 'KeePassFile') throw unknownFormat('XML');
+    if (parent === '' && name !== visitor.root) throw unknownFormat('XML');
     // Markup inside a value would cut the value short.
-    if (parent === 'Value' || isComplete) throw damagedXml(parser.line + 1);
+    if (VALUES.has(parent) || isComplete) throw damagedXml(parser.line + 1);
     if (path.push(name) > LIMITS.nesting) throw nestedTooDeeply();
     text = '';
     skippedDigits = 0;
     isSpoiled = false;
     isProtected = attributes['Protected']?.toLowerCase() === 'true';
     isSkipped = PICTURES_AND_ATTACHMENTS.has(`${parent}/${name}`);
-    visitor.open(name, parent);
+    visitor.open(name, attributes);
   };
   parser.ontext = parser.oncdata = (more) => {
     if (isSkipped) skippedDigits += isProtected ? more.replace(/[\s=]/g, '').length : 0;
@@ -62,7 +70,7 @@ export async function walkXml(
     let value: string | undefined = text;
     // Every protected value uses up the stream, in document order, whether it is wanted or not.
     if (isProtected && isSkipped) stream?.skip(Math.floor((skippedDigits * 3) / 4));
-    else if (isProtected && text !== '') value = stream?.apply(Buffer.from(text, 'base64')).toString();
+    else if (isProtected && text !== '') value = reveal(text, stream);
     if (value && value.length * 3 > LIMITS.fieldBytes && Buffer.byteLength(value) > LIMITS.fieldBytes)
       throw tooLong();
     visitor.close(name, path.at(-1) ?? '', isSpoiled ? undefined : value);
@@ -76,11 +84,23 @@ export async function walkXml(
   parser.close();
 }
 
+/** Outside a database there is no stream. Some tools write plain text there and leave the mark on it. */
+function reveal(text: string, stream: Keystream | undefined): string | undefined {
+  if (stream) return stream.apply(Buffer.from(text, 'base64')).toString();
+  const mayBeCiphertext = BASE64.test(text.trim()) && text.replace(/\s/g, '').length % 4 === 0;
+  return mayBeCiphertext ? undefined : text;
+}
+
+/** A copy, because V8 keeps a whole chunk of the document alive for as long as any slice of it. */
+export function detached(text: string): string {
+  return text.length < 13 ? text : Buffer.from(text).toString();
+}
+
 function doctypeRefused(): UserError {
   return new UserError(
     'xml-doctype',
-    'The XML file has a DOCTYPE declaration, which no export has and which could change its text.',
-    'Export it again from KeePass, or choose the KDBX database itself.',
+    'The XML file has a DOCTYPE declaration, which could change its text, so it is not read.',
+    'Export it again from KeePass or KeePassXC, or choose the KDBX database itself.',
   );
 }
 

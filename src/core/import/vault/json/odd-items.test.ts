@@ -1,0 +1,150 @@
+import { describe, expect, test } from 'vitest';
+import { bitwardenLogins, JSON_LOGINS, pif, pux } from '../testing/documents.ts';
+import { open, passwordsOf } from '../testing/open.ts';
+
+describe.for(Object.entries(JSON_LOGINS))('%s', ([, write]) => {
+  test.for([12345, 0, true, false, ['a']])(
+    'a password of %j is reported, and the rest are read',
+    async (odd) => {
+      const vault = await open(write(odd, 'plum8'));
+      expect(vault.entries.map((entry) => entry.problem)).toEqual(['unreadable', undefined]);
+      expect(passwordsOf(vault)).toEqual(['plum8']);
+    },
+  );
+
+  test.for(['caf\ufffd', 'half \ud83d'])(
+    'a password that lost characters is never hashed',
+    async (damaged) => {
+      const vault = await open(write(damaged, null, ''));
+      expect(vault.entries.map((entry) => entry.problem)).toEqual(['lost-characters', undefined, undefined]);
+      expect(passwordsOf(vault)).toEqual([]);
+    },
+  );
+});
+
+test('malformed items keep their place, and their title where it can be read', async () => {
+  const vault = await open(`{"encrypted": false, "items": [
+    "text", {"type": 1, "name": "B", "login": "text"}, {"login": {"password": "bad \\q escape"}},
+    {"type": 3, "card": {"number": 4111111111111111111}},
+    {"type": 1, "name": 2024, "login": {"uris": 7, "Password": "plum8"}},
+  ]}`);
+  expect(vault.entries.map(({ title, problem }) => [title, problem])).toEqual([
+    ['', 'unreadable'],
+    ['B', 'unreadable'],
+    ['', 'unreadable'],
+    ['', 'unreadable'],
+    ['2024', undefined],
+  ]);
+  expect(passwordsOf(vault)).toEqual(['plum8']);
+});
+
+test('a torn 1PIF record is reported, and the rest are read', async () => {
+  const vault = await open(`${JSON_LOGINS['1password-1pif']!('plum8') as string}{"typeName":"passwords.Pass`);
+  expect(vault.entries.map((entry) => entry.problem)).toEqual([undefined, 'unreadable']);
+});
+
+test('a lone 1PIF record in the trash is not live', async () => {
+  const vault = await open(
+    '{"typeName":"passwords.Password","trashed":true,"secureContents":{"password":"yew12"}}',
+  );
+  expect(vault.entries.map((entry) => entry.state)).toEqual(['trashed']);
+});
+
+test("question marks that an exporter wrote are kept, and entities aren't decoded", async () => {
+  expect(passwordsOf(await open(bitwardenLogins('??pond5', 'fish&amp;chips')))).toEqual([
+    '??pond5',
+    'fish&amp;chips',
+  ]);
+});
+
+test("only a personal Bitwarden export is said to lack shared items; an organisation's has collections", async () => {
+  expect((await open(bitwardenLogins('a'))).notices).toEqual([
+    { code: 'export-incomplete', text: expect.stringContaining('organisation') },
+  ]);
+  const organisation = await open({
+    collections: [{ id: 'c', name: 'Finance' }],
+    items: [{ type: 1, folderId: null, collectionIds: ['c'], login: { password: 'a' } }],
+  });
+  expect(organisation).toMatchObject({ notices: [], entries: [{ folder: 'Finance' }] });
+});
+
+test('an empty list of collections does not hide that an export is personal', async () => {
+  const { notices } = await open({ ...bitwardenLogins('a'), folders: [], collections: [] });
+  expect(notices).toMatchObject([{ code: 'export-incomplete' }]);
+});
+
+test("the bare list of items from Bitwarden's command line is read", async () => {
+  const vault = await open(bitwardenLogins('fern4', 'plum8').items);
+  expect([vault.formatId, ...passwordsOf(vault)]).toEqual(['bitwarden-json', 'fern4', 'plum8']);
+});
+
+test.for([
+  '[error: cannot decrypt]',
+  `2.${[16, 32, 32].map((length) => Buffer.alloc(length, 251).toString('base64')).join('|')}`,
+])('%s, which Bitwarden left undecrypted, is never hashed', async (password) => {
+  expect((await open(bitwardenLogins(password))).entries).toMatchObject([
+    { passwords: [], problem: 'unreadable' },
+  ]);
+});
+
+test.for<[string, unknown, string | undefined]>([
+  ['a new kind of item', { encrypted: false, items: [{ type: 9, router: { password: 'a' } }] }, 'unreadable'],
+  ['a flattened item', { encrypted: false, items: [{ type: 1, login_password: 'a' }] }, 'unreadable'],
+  ['a new kind of credential', { items: [{ credentials: [{ type: 'vpn', password: 'a' }] }] }, 'unreadable'],
+  ['history', { encrypted: false, items: [{ type: 1, passwordHistory: [{ password: 'a' }] }] }, undefined],
+  ['a custom field', { shared_folders: [], records: [{ custom_fields: { Password: 'a' } }] }, undefined],
+])('a password found only in %s is reported if it may be current', async ([, document, problem]) => {
+  const [entry] = (await open(document)).entries;
+  expect([entry?.passwords, entry?.problem]).toEqual([[], problem]);
+});
+
+test.for<[string, unknown]>([
+  [
+    "a 1Password item's details",
+    pux({ categoryUuid: '005', details: { loginFields: [], password: 'fern4' } }),
+  ],
+  [
+    'an unmarked form field, beside a marked blank one',
+    pux({
+      details: {
+        loginFields: [
+          { designation: 'password', value: '' },
+          { fieldType: 'P', value: 'fern4' },
+        ],
+      },
+    }),
+  ],
+  [
+    "a 1PUX login's added field",
+    pux({
+      categoryUuid: '001',
+      details: { sections: [{ fields: [{ id: 'x7q', title: 'Password', value: { concealed: 'fern4' } }] }] },
+    }),
+  ],
+  [
+    "a 1PIF login's added field",
+    pif({
+      typeName: 'webforms.WebForm',
+      secureContents: { sections: [{ fields: [{ n: 'x7q', t: 'password', v: 'fern4' }] }] },
+    }),
+  ],
+  [
+    "a Keeper record's labelled field",
+    { records: [{ title: 'A', $type: 'Switch', custom_fields: { '$password:Enable:1': 'fern4' } }] },
+  ],
+])('a password is found in %s', async ([, document]) => {
+  expect(passwordsOf(await open(document))).toEqual(['fern4']);
+});
+
+test.for([1_700_000_000, 1_700_000_000_000, '1700000000'])(
+  'a history time of %j is understood',
+  async (time) => {
+    const secureContents = { password: 'a', passwordHistory: [{ time }] };
+    const [entry] = (await open(pif({ typeName: 'passwords.Password', secureContents }))).entries;
+    expect(entry?.passwordChangedAt).toBe('2023-11-14T22:13:20.000Z');
+  },
+);
+
+test("Safari's cards alone say where the passwords are", async () => {
+  expect((await open({ payment_cards: [{}] })).notices).toMatchObject([{ code: 'export-incomplete' }]);
+});

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import type { Exposure } from '../../shared/exposures.ts';
 import {
   readAddresses,
@@ -16,6 +15,7 @@ import {
   type Endpoint,
   type ExposedCard,
   type PasswordCandidate,
+  PROBES,
   type Service,
   ServiceFailure,
 } from './service.ts';
@@ -103,11 +103,7 @@ export function exposureCall(id: string): Call<Exposure> {
   };
 }
 
-/** Public values that show whether the service works, and say nothing of the user's. */
-export const PROBE_PASSWORD_PREFIX = hash('sha256', 'password').slice(0, 10);
-export const PROBE_ADDRESS_HASH = hash('sha256', 'probe@exposure-audit.example');
-
 /** On two endpoints in turn, so that one broken endpoint is not taken for a dead service. */
 export function probeCall(turn: number): Call<unknown> {
-  return turn % 2 === 0 ? passwordCall(PROBE_PASSWORD_PREFIX) : addressCall([PROBE_ADDRESS_HASH]);
+  return turn % 2 === 0 ? passwordCall(PROBES.passwordPrefix) : addressCall([PROBES.addressHash]);
 }

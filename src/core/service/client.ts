@@ -150,6 +150,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
     exposedCards: (prefix, query) => lookUp(() => cardCall(prefix, query?.includeRawMatchSource)),
     exposure: (id) => lookUp(() => exposureCall(id)),
     requestCounts: () => sender.counts(),
+    probesSent: () => probes,
     async close() {
       cancel();
       await stopped?.closed;

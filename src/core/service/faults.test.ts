@@ -89,6 +89,7 @@ test('a broken endpoint is lost alone, even when nothing else has been asked', a
   // Long enough for a probe to be answered on a busy machine.
   const service = connect(sandbox.account, { timing: { ...PATIENT, giveUpMs: 3000 } });
   expect(await lookUp(service, 5000)).toContain('service-fault/endpoint');
+  expect(service.probesSent()).toBeGreaterThan(1);
   expect(await ending(service.addressExposures(ADDRESS))).toBe('answered');
   expect(await ending(service.passwordCandidates('0123456789'))).toBe('service-fault/endpoint');
 });

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { DateRange, Exposure } from '../../shared/exposures.ts';
 import type { OwedReason } from '../../shared/reasons.ts';
 import type { Timing } from './timing.ts';
@@ -24,6 +25,13 @@ export const ENDPOINTS = ['passwords', 'addresses', 'domains', 'cards', 'exposur
 export type Endpoint = (typeof ENDPOINTS)[number];
 
 export const ADDRESSES_PER_REQUEST = 50;
+
+/** Public values that show whether the service works, and say nothing of the user's own. */
+export const PROBES = {
+  passwordPrefix: hash('sha256', 'password').slice(0, 10),
+  addressHash: hash('sha256', 'probe@exposure-audit.example'),
+  cardPrefix: '41111111',
+};
 
 /** The sandbox puts this header on every reply. */
 export const SANDBOX_HEADER = 'x-exposure-audit-sandbox';
@@ -93,6 +101,8 @@ export interface Service {
   exposure(id: string): Promise<Reply<Exposure>>;
   /** Requests sent so far, retries and probes included. */
   requestCounts(): Record<Endpoint, number>;
+  /** Probes that the client has sent by itself, during outages. */
+  probesSent(): number;
   close(): Promise<void>;
 }
 

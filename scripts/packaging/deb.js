@@ -63,7 +63,8 @@ function control(architecture, kilobytes) {
     Depends: Object.keys(RUNTIME_PACKAGES)
       .map((library) => `${library}t64 | ${library}`)
       .join(', '),
-    Suggests: 'gnome-keyring, libnotify4',
+    Recommends: 'libnotify4',
+    Suggests: 'gnome-keyring',
     Section: 'utils',
     Priority: 'optional',
     Description: `${productName}, desktop app and command line\n ${description}`,

@@ -1,0 +1,113 @@
+import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../shared/audits.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
+import type { Row, Selection } from '../model/selection.ts';
+import { CARD_CONTROLS } from './card-controls.ts';
+import type { Control } from './control.ts';
+import { PASSWORD_CONTROLS } from './password-controls.ts';
+
+const EXCEPTIONS_NAMED = 20;
+
+type Scope = Pick<Selection, 'audit' | 'frameworks'>;
+type Outcome = 'exception' | 'unchecked' | 'clear' | 'out-of-scope';
+
+interface Tally extends Record<Outcome, number> {
+  control: Control;
+  decided: number;
+  named: ControlResult['exceptions'];
+}
+
+function controlsFor({ audit, frameworks }: Scope): Control[] {
+  const vault = audit.kind === 'vault';
+  const hasCards = audit.kind === 'cards' || kindTotal(audit.totals, 'card') > 0;
+  const controls = [
+    ...(vault ? PASSWORD_CONTROLS : []),
+    ...(hasCards ? CARD_CONTROLS.filter(({ vaultOnly }) => vault || !vaultOnly) : []),
+  ];
+  return frameworks.flatMap((framework) => controls.filter((control) => control.framework === framework));
+}
+
+/** Null when the control has nothing to do with the row. */
+function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outcome | null {
+  // Nobody knows what a row that could not be read holds, so it weighs on every control.
+  const unread = item.reason === 'unreadable';
+  if (item.verdict === 'skipped' || (item.kind !== control.subject && !unread)) return null;
+  if (fix?.entry.inScope === false) return 'out-of-scope';
+  const fails = control.fails({ item, entry: fix?.entry ?? null, audit });
+  if (fails && item.kind === control.subject) return 'exception';
+  const open = item.verdict === 'not-checked' || item.owed || item.password?.strength === null;
+  return open || fails === undefined ? 'unchecked' : 'clear';
+}
+
+/** For a row, the controls to which it is an exception, such as "PCI DSS 4.0.1 8.3.6". */
+export function exceptionNamer(scope: Scope): (row: Row) => string[] {
+  const controls = controlsFor(scope).map((control) => ({
+    control,
+    name: `${FRAMEWORKS[control.framework]} ${control.reference}`,
+  }));
+  return (row) =>
+    controls
+      .filter(({ control }) => judge(control, row, scope.audit) === 'exception')
+      .map(({ name }) => name);
+}
+
+export function assessor(scope: Scope): { add(row: Row): void; results(): ControlResult[] } {
+  const tallies = controlsFor(scope).map((control): Tally => ({
+    control,
+    exception: 0,
+    unchecked: 0,
+    clear: 0,
+    'out-of-scope': 0,
+    decided: 0,
+    named: [],
+  }));
+  return {
+    add(row) {
+      for (const tally of tallies) {
+        const outcome = judge(tally.control, row, scope.audit);
+        if (outcome) tally[outcome]++;
+        if (outcome !== 'exception') continue;
+        const { number, row: position, label, decision } = row.item;
+        if (decision && !decision.lapsed) tally.decided++;
+        if (tally.named.length < EXCEPTIONS_NAMED) tally.named.push({ number, row: position, label });
+      }
+    },
+    results: () => tallies.map((tally) => conclude(tally, scope.audit.status === 'complete')),
+  };
+}
+
+function conclude(tally: Tally, complete: boolean): ControlResult {
+  const { framework, reference, title, asks, cannotShow } = tally.control;
+  const clear = complete && tally.unchecked === 0 && tally.clear > 0;
+  return {
+    framework,
+    reference,
+    title,
+    asks,
+    result: tally.exception > 0 ? 'exceptions' : clear ? 'no-exceptions' : 'not-assessed',
+    basis: basis(tally, complete),
+    cannotShow,
+    exceptionCount: tally.exception,
+    uncheckedCount: tally.unchecked,
+    exceptions: tally.named,
+  };
+}
+
+function basis(tally: Tally, complete: boolean): string {
+  const { control, exception, unchecked, clear, decided } = tally;
+  const { one, many } = ITEM_KIND_WORDS[control.subject];
+  const total = exception + unchecked + clear;
+  const found = exception > 0 ? formatCount(exception) : 'None';
+  return [
+    `An exception is ${control.exception}.`,
+    total === 0
+      ? `There is no ${one} to assess.`
+      : exception + clear > 0 && `${found} found among ${counted(exception + clear, one, many)} assessed.`,
+    unchecked > 0 && `${counted(unchecked, 'item')} could not be assessed.`,
+    decided > 0 && `Decisions cover ${formatCount(decided)} of the exceptions, which still count.`,
+    tally['out-of-scope'] > 0 && `${formatCount(tally['out-of-scope'])} out of scope.`,
+    !complete && 'The audit is incomplete.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,24 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import type { Entry, Item } from '../../../shared/items.ts';
+import type { FrameworkId } from '../../../shared/reports.ts';
+
+export interface Evidence {
+  item: Item;
+  /** Null outside a vault. */
+  entry: Entry | null;
+  audit: AuditSummary;
+}
+
+export interface Control {
+  framework: FrameworkId;
+  reference: string;
+  title: string;
+  asks: string;
+  /** What counts as an exception, to follow "An exception is". */
+  exception: string;
+  cannotShow: string;
+  subject: 'password' | 'card';
+  vaultOnly?: true;
+  /** Undefined when the audit does not hold the fact that would tell. */
+  fails: (evidence: Evidence) => boolean | undefined;
+}

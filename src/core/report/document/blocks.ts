@@ -1,0 +1,98 @@
+import { formatCount } from '../../../shared/format.ts';
+import type { Verdict } from '../../../shared/verdicts.ts';
+
+export type Tone = Verdict | 'accent';
+
+export interface Text {
+  text: string;
+  look?: 'strong' | 'muted';
+  /** Makes it a badge. */
+  tone?: Tone;
+  /** A page may cut it to one line, because it stands whole elsewhere in the report. */
+  brief?: boolean;
+}
+
+/** A count, or paragraphs. */
+export type Cell = number | string | Text[];
+
+export interface Table {
+  type: 'table';
+  /** Widths are shares of the whole. */
+  columns: { name: string; width: number; numeric?: boolean }[];
+  rows: Cell[][];
+}
+
+export interface Chart {
+  title: string;
+  /** Each bar fills the width, in place of all having one scale. */
+  shares?: boolean;
+  legend?: boolean;
+  bars: { label: string; note: string; parts: { name: string; value: number; tone: Tone }[] }[];
+}
+
+export interface Figure {
+  value: number;
+  label: string;
+  tone: Tone;
+}
+
+export type Block =
+  | { type: 'heading'; text: string }
+  | { type: 'paragraph'; text: string; muted?: boolean }
+  | { type: 'callout'; title: string; text: string; tone: Tone }
+  | { type: 'list'; items: string[] }
+  | { type: 'facts'; facts: [name: string, value: Cell][] }
+  | { type: 'figures'; figures: Figure[] }
+  | { type: 'charts'; charts: Chart[] }
+  | Table;
+
+export interface Section {
+  title: string;
+  blocks: Block[];
+}
+
+/** A report in words, which PDF, HTML and the workbook each lay out in their own way. Its text is not yet inert. */
+export interface ReportDocument {
+  title: string;
+  organisation: string;
+  /** A few short facts under the title. */
+  byline: [name: string, value: string][];
+  /** For every page. They hold no text from the input. */
+  marks: { word: string; text: string; tone: Tone }[];
+  footer: string;
+  /** Fits one page. */
+  summary: Block[];
+  sections: Section[];
+}
+
+export function paragraphsOf(cell: Cell): Text[] {
+  if (typeof cell === 'number') return [{ text: formatCount(cell) }];
+  return (typeof cell === 'string' ? [{ text: cell }] : cell).filter(({ text }) => text !== '');
+}
+
+/** For each bar, the share of the chart's width that each of its parts takes. */
+export function barShares({ bars, shares }: Chart): number[][] {
+  const totals = bars.map(({ parts }) => parts.reduce((total, { value }) => total + value, 0));
+  return bars.map(({ parts }, index) => {
+    const whole = Math.max(1, ...(shares ? totals.slice(index, index + 1) : totals));
+    // One exposed card in a million must still be seen.
+    const raw = parts.map(({ value }) => (value === 0 ? 0 : Math.max(value / whole, 0.012)));
+    const excess = Math.max(
+      1,
+      raw.reduce((total, share) => total + share, 0),
+    );
+    return raw.map((share) => share / excess);
+  });
+}
+
+export function legendOf({ bars, legend }: Chart): { name: string; tone: Tone }[] {
+  const parts = legend ? bars.flatMap((bar) => bar.parts) : [];
+  const used = new Set(parts.filter(({ value }) => value > 0).map(({ name }) => name));
+  return [...new Map(parts.filter(({ name }) => used.has(name)).map((part) => [part.name, part])).values()];
+}
+
+/** A bar in words, for readers who cannot see it. */
+export function describeBar({ label, parts }: Chart['bars'][number]): string {
+  const present = parts.filter(({ value }) => value > 0);
+  return `${label}: ${present.map(({ name, value }) => `${name} ${value}`).join(', ') || 'none'}`;
+}

@@ -1,0 +1,92 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import type { Item } from '../../../shared/items.ts';
+import {
+  FINDING_WORDS,
+  VERDICT_WORDS,
+  type Finding,
+  type ItemKind,
+  type Verdict,
+} from '../../../shared/verdicts.ts';
+import { rangeFor } from '../model/words.ts';
+import type { Block, Cell, Table, Text } from './blocks.ts';
+
+const LONGEST_NAME = 500;
+
+export const KIND_NAMES: Record<ItemKind, string> = {
+  password: 'Passwords',
+  email: 'Addresses',
+  card: 'Cards',
+};
+
+/** A name from the input or the service can be any length, and one of them must not fill the report. */
+export function bounded(name: string): string {
+  if (name.length <= LONGEST_NAME) return name;
+  const characters = Array.from(name);
+  const rest = characters.length - LONGEST_NAME;
+  if (rest <= 0) return name;
+  return `${characters.slice(0, LONGEST_NAME).join('')}… [and ${counted(rest, 'more character')}]`;
+}
+
+export const strong = (text: string): Text => ({ text: bounded(text), look: 'strong' });
+export const muted = (text: string): Text => ({ text: bounded(text), look: 'muted' });
+export const paragraph = (text: string): Block => ({ type: 'paragraph', text });
+export const note = (text: string): Block => ({ type: 'paragraph', text, muted: true });
+export const heading = (text: string): Block => ({ type: 'heading', text });
+
+/** The values, if the condition holds. */
+export function when<Value>(condition: unknown, ...values: Value[]): Value[] {
+  return condition ? values : [];
+}
+
+export function joined(parts: (string | false | null | undefined)[], separator = ' '): string {
+  return parts.filter(Boolean).join(separator);
+}
+
+/** Such as "a, b and c". */
+export function listed(parts: string[]): string {
+  return joined([parts.slice(0, -1).join(', '), parts.at(-1)], ' and ');
+}
+
+/** A column of counts is set to the right. */
+export function table(widths: Record<string, number>, rows: Cell[][]): Table {
+  const columns = Object.entries(widths).map(([name, width], index) => ({
+    name,
+    width,
+    numeric: index > 0 && rows.some((row) => typeof row[index] === 'number'),
+  }));
+  return { type: 'table', columns, rows };
+}
+
+/** Says what a shortened list leaves out. */
+export function remainder(shown: number, total: number, where = 'The CSV and JSON reports have'): Block[] {
+  const text = `These are the first ${formatCount(shown)} of ${formatCount(total)}. ${where} the other ${formatCount(total - shown)} too.`;
+  return when(total > shown, paragraph(text));
+}
+
+export function verdictBadge(verdict: Verdict): Text {
+  return { text: VERDICT_WORDS[verdict].name, tone: verdict };
+}
+
+export function verdictCell(audit: AuditSummary, kind: ItemKind, verdict: Verdict): Text[] {
+  return [verdictBadge(verdict), muted(verdict === 'not-found' ? rangeFor(audit, kind) : '')];
+}
+
+export function findingNames(findings: Finding[]): string {
+  return findings.map((finding) => FINDING_WORDS[finding].name).join(', ');
+}
+
+export function describeCard({ card }: Item): string {
+  return card ? joined([card.brand, card.last4 && `ending ${card.last4}`]) : '';
+}
+
+/** What it is, and where to find it in the input. */
+export function itemCell(audit: AuditSummary, item: Item): Text[] {
+  const row = `Row ${item.row}`;
+  const file = audit.files.length > 1 && audit.files[item.file]?.name;
+  return [
+    strong(item.label),
+    muted(item.card?.reference ?? ''),
+    muted(joined([describeCard(item), item.label !== row && row, file], ' · ')),
+  ];
+}

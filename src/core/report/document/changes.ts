@@ -1,0 +1,83 @@
+import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
+import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../../shared/changes.ts';
+import { formatCount, formatUtc } from '../../../shared/format.ts';
+import type { ReportComparison } from '../model/history.ts';
+import type { Report } from '../model/report.ts';
+import { LISTED } from '../model/survey.ts';
+import type { Block, Cell, Section, Tone } from './blocks.ts';
+import { heading, joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
+
+const TREND_POINTS = 12;
+const CHANGE_TONES: Record<ChangeKind, Tone> = {
+  new: 'exposed',
+  open: 'dictionary',
+  unknown: 'not-checked',
+  fixed: 'not-found',
+  gone: 'skipped',
+};
+
+export function changeSection(report: Report): Section {
+  return {
+    title: 'Change over time',
+    blocks: [...(report.comparison ? compared(report.comparison) : []), ...trend(report)],
+  };
+}
+
+function compared({ oldId, oldStartedAt, counts, caveats, changes, demo }: ReportComparison): Block[] {
+  // What is still open is in the findings already, and would crowd out what did change.
+  const changed = changes.filter(({ change }) => change !== 'open');
+  const rows = changed.slice(0, LISTED).map(changeRow);
+  return [
+    paragraph(
+      joined([
+        `Compared item by item with audit ${oldId}, started ${formatUtc(oldStartedAt)}.`,
+        demo && 'At least one of the two is a demo, so this comparison is not evidence.',
+        ...caveats,
+      ]),
+    ),
+    {
+      type: 'figures',
+      figures: CHANGE_KINDS.map((kind) => ({
+        value: counts[kind],
+        label: CHANGE_WORDS[kind],
+        tone: CHANGE_TONES[kind],
+      })),
+    },
+    ...when(
+      rows.length > 0,
+      heading('Items other than those still open'),
+      table({ Item: 34, Change: 21, Why: 45 }, rows),
+      ...remainder(rows.length, changed.length, 'The JSON report has'),
+    ),
+  ];
+}
+
+function changeRow({ label, kind, change, why, before, after }: Change): Cell[] {
+  const row = after ? `row ${after.row}` : before && `earlier row ${before.row}`;
+  return [
+    [strong(label), muted(joined([ITEM_KIND_WORDS[kind].one, row], ' · '))],
+    [{ text: CHANGE_WORDS[change], tone: CHANGE_TONES[change] }],
+    why,
+  ];
+}
+
+function trend(report: Report): Block[] {
+  const points = report.trend.slice(-TREND_POINTS);
+  const bars = points.map(({ startedAt, complete, items, matched, notChecked }) => ({
+    label: formatUtc(startedAt),
+    note: joined(
+      [`${formatCount(matched)} of ${formatCount(items)} matched`, !complete && 'incomplete'],
+      ', ',
+    ),
+    parts: [
+      { name: 'Matched', value: matched, tone: 'exposed' as const },
+      { name: 'Not checked', value: notChecked, tone: 'not-checked' as const },
+      { name: 'Others', value: items - matched - notChecked, tone: 'skipped' as const },
+    ],
+  }));
+  const title =
+    points.length < report.trend.length
+      ? `The last ${points.length} audits of this source`
+      : 'Audits of this source';
+  return when<Block>(points.length > 1, { type: 'charts', charts: [{ title, legend: true, bars }] });
+}

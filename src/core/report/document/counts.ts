@@ -1,0 +1,99 @@
+import { kindTotal, verdictTotal } from '../../../shared/audits.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
+import { FINDING_WORDS, FINDINGS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import type { Report } from '../model/report.ts';
+import type { Block, Cell, Section } from './blocks.ts';
+import {
+  heading,
+  joined,
+  KIND_NAMES,
+  note,
+  paragraph,
+  strong,
+  table,
+  verdictBadge,
+  verdictCell,
+  when,
+} from './cells.ts';
+
+export function countsSection(report: Report): Section {
+  const { counts } = report;
+  const reasons = counts.reasons.map(({ kind, reason, count }) => [
+    [verdictBadge(isSkipReason(reason) ? 'skipped' : 'not-checked')],
+    KIND_NAMES[kind],
+    REASON_WORDS[reason],
+    count,
+  ]);
+  const findings = FINDINGS.filter((finding) => counts.findings[finding] > 0).map((finding) => [
+    [strong(FINDING_WORDS[finding].name)],
+    FINDING_WORDS[finding].meaning,
+    counts.findings[finding],
+  ]);
+  return {
+    title: 'Every row accounted for',
+    blocks: [
+      ...verdicts(report),
+      ...when(
+        reasons.length > 0,
+        heading('Why items were not checked or were skipped'),
+        table({ Verdict: 18, Kind: 14, Reason: 56, Items: 12 }, reasons),
+      ),
+      ...when(
+        findings.length > 0,
+        heading('Findings beside the verdict'),
+        table({ Finding: 22, Meaning: 66, Items: 12 }, findings),
+      ),
+      ...when(
+        counts.unscored > 0,
+        note(
+          `The audit stopped before the strength of ${counted(counts.unscored, 'password')} was estimated.`,
+        ),
+      ),
+    ],
+  };
+}
+
+function verdicts({ audit, counts }: Report): Block[] {
+  const vault = audit.kind === 'vault';
+  // Outside a vault a row is an item, so one column says it all.
+  const kinds = vault ? ITEM_KINDS.filter((kind) => kindTotal(counts, kind) > 0) : [];
+  const shown = VERDICTS.filter(
+    (verdict) => verdictTotal(counts, verdict) > 0 || (verdict !== 'dictionary' && verdict !== 'possible'),
+  );
+  const rangeKind = kindTotal(counts, 'email') > 0 ? 'email' : 'card';
+  const rows: Cell[][] = [
+    ...shown.map((verdict) => [
+      verdictCell(audit, rangeKind, verdict),
+      VERDICT_WORDS[verdict].meaning,
+      ...kinds.map((kind) => counts.items[kind][verdict]),
+      counts.rows[verdict],
+    ]),
+    ...when<Cell[]>(counts.repeatedRows > 0, [
+      'No item of its own',
+      audit.kind === 'emails'
+        ? 'The row repeats an address, which is counted at its first row.'
+        : 'The row was read, but no result was saved for it.',
+      ...kinds.map(() => ''),
+      counts.repeatedRows,
+    ]),
+    [
+      [strong('Total')],
+      '',
+      ...[...kinds.map((kind) => kindTotal(counts, kind)), counts.entries].map((total) => [
+        strong(formatCount(total)),
+      ]),
+    ],
+  ];
+  const widths = Object.fromEntries(kinds.map((kind) => [KIND_NAMES[kind], 12]));
+  return [
+    paragraph(
+      joined([
+        `The ${counted(counts.entries, 'row')} that this report covers ${counts.entries === 1 ? 'is' : 'are'} counted below.`,
+        vault &&
+          'A row is an entry, and can hold a password, addresses and a card. It takes the worst verdict of its password and card. An address is counted once, however many entries use it.',
+      ]),
+    ),
+    table({ Verdict: 18, Meaning: 70 - 12 * kinds.length, ...widths, Rows: 12 }, rows),
+  ];
+}

@@ -1,0 +1,75 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { formatUtc } from '../../../shared/format.ts';
+import type { AuditKind } from '../../../shared/verdicts.ts';
+import type { Report } from '../model/report.ts';
+import type { ReportDocument } from './blocks.ts';
+import { joined, when } from './cells.ts';
+import { changeSection } from './changes.ts';
+import { controlsSection } from './controls.ts';
+import { countsSection } from './counts.ts';
+import { domainsSection, exposuresSection } from './exposures.ts';
+import { decisionsSection, findingsSection, uncheckedSection } from './findings.ts';
+import { limitsSection, methodSection, scopeSection } from './scope.ts';
+import { summary } from './summary.ts';
+
+const TITLES: Record<AuditKind, string> = {
+  vault: 'Password vault audit',
+  cards: 'Payment card audit',
+  emails: 'Email address audit',
+};
+
+const SECTIONS = [
+  scopeSection,
+  countsSection,
+  controlsSection,
+  changeSection,
+  findingsSection,
+  uncheckedSection,
+  decisionsSection,
+  exposuresSection,
+  domainsSection,
+  methodSection,
+  limitsSection,
+];
+
+export function documentOf(report: Report): ReportDocument {
+  const { audit } = report;
+  return {
+    title: TITLES[audit.kind],
+    organisation: report.organisation,
+    byline: [
+      ['Audit', audit.name],
+      ['Started', formatUtc(audit.startedAt)],
+      [
+        'Status',
+        joined([audit.status === 'complete' ? 'Complete' : 'Incomplete', audit.demo && 'demo'], ', '),
+      ],
+      report.preparer ? ['Prepared by', report.preparer] : ['Run by', audit.operator],
+    ],
+    marks: marks(audit),
+    footer: joined(
+      [
+        `Exposure Audit ${report.appVersion}`,
+        `Audit ${audit.id}`,
+        `Written ${formatUtc(report.generatedAt)}`,
+        report.filter && 'Part of the audit',
+        report.pseudonyms && 'Pseudonyms',
+      ],
+      ' · ',
+    ),
+    summary: summary(report),
+    sections: SECTIONS.map((section) => section(report)).filter(({ blocks }) => blocks.length > 0),
+  };
+}
+
+function marks({ demo, status }: AuditSummary): ReportDocument['marks'] {
+  type Mark = ReportDocument['marks'][number];
+  return [
+    ...when<Mark>(demo, { word: 'DEMO', text: 'Invented answers. Not evidence.', tone: 'accent' }),
+    ...when<Mark>(status === 'incomplete', {
+      word: 'INCOMPLETE',
+      text: 'There may be more matches than are shown.',
+      tone: 'not-checked',
+    }),
+  ];
+}

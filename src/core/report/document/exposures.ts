@@ -1,0 +1,77 @@
+import { EXPOSURE_DATE_CAVEAT } from '../../../shared/exposures.ts';
+import { counted, formatUtc } from '../../../shared/format.ts';
+import type { Report } from '../model/report.ts';
+import { LISTED } from '../model/survey.ts';
+import { exposureNames } from '../model/words.ts';
+import type { Cell, Section } from './blocks.ts';
+import { bounded, joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
+
+const IN_JSON = 'The JSON report has';
+
+export function exposuresSection({ exposures }: Report): Section {
+  const named = exposureNames(exposures);
+  const rows = exposures
+    .slice(0, LISTED)
+    .map(({ id, record, items }): Cell[] => [
+      [
+        strong(named(id).title),
+        muted(
+          joined(
+            [
+              record?.category,
+              record?.source,
+              typeof record?.entries === 'number' && counted(record.entries, 'record'),
+            ],
+            ' · ',
+          ),
+        ),
+      ],
+      named(id).date,
+      [
+        { text: bounded(record?.exposedData.join(', ') ?? '') },
+        muted(record?.passwordType ? `Passwords held as: ${record.passwordType}` : ''),
+      ],
+      items,
+    ]);
+  return {
+    title: 'Exposures',
+    blocks: when(
+      rows.length > 0,
+      paragraph(
+        'The exposures behind the findings, as the service described them to this audit. The service names none for a password.',
+      ),
+      table({ Exposure: 38, Date: 21, 'What was exposed': 31, Items: 10 }, rows),
+      ...remainder(rows.length, exposures.length, IN_JSON),
+      note(EXPOSURE_DATE_CAVEAT),
+    ),
+  };
+}
+
+export function domainsSection({ coverage: { domains, listedAt } }: Report): Section {
+  const rows = domains
+    .slice(0, LISTED)
+    .map(({ domain, monitored, addresses, exposed }): Cell[] => [
+      [strong(domain)],
+      monitored === null
+        ? 'Unknown'
+        : [
+            monitored
+              ? { text: 'Monitored', tone: 'not-found' }
+              : { text: 'Not monitored', tone: 'not-checked' },
+          ],
+      addresses,
+      exposed,
+    ]);
+  const basis = listedAt
+    ? `Monitoring is as the service listed it on ${formatUtc(listedAt)}.`
+    : 'No listing of monitored domains has been fetched.';
+  return {
+    title: 'Email domains',
+    blocks: when(
+      rows.length > 0,
+      paragraph(`The domains of the addresses, without public mail providers. ${basis}`),
+      table({ Domain: 50, Monitoring: 22, Addresses: 14, Exposed: 14 }, rows),
+      ...remainder(rows.length, domains.length, IN_JSON),
+    ),
+  };
+}

@@ -1,0 +1,59 @@
+import { kindTotal } from '../../../shared/audits.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { counted } from '../../../shared/format.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
+import type { Row, Selection } from '../model/selection.ts';
+import { statusMark } from '../model/words.ts';
+import { csv } from './csv.ts';
+import { columnsNamed } from './item-columns.ts';
+
+/** The exposed and possible cards, to be joined to the merchant's own records. */
+export function actionList(selection: Selection): { rows: number; content: Iterable<string> } {
+  const { audit } = selection;
+  if (audit.kind !== 'cards' && kindTotal(audit.totals, 'card') === 0) {
+    throw new UserError(
+      'no-cards',
+      'An action list is a list of cards, and this audit has none.',
+      'Write a CSV report, which has every item and what to do about it.',
+    );
+  }
+  const { exposed, possible, 'not-checked': unchecked } = audit.totals.items.card;
+  const columns = [
+    ...columnsNamed(selection, [
+      'merchant_id',
+      'second_id',
+      'file',
+      'row',
+      'brand',
+      'last_four',
+      'verdict',
+      'chance_of_coincidence',
+      'exposure_titles',
+      'exposure_dates',
+      'findings',
+      'decision',
+      'action',
+      'audit_status',
+    ]),
+    { name: 'cards_not_checked', value: () => unchecked },
+  ];
+  const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo;
+  const warning = {
+    action: `No card matched. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
+    audit_status: statusMark(audit),
+    cards_not_checked: unchecked,
+  };
+  return {
+    rows: exposed + possible,
+    content: csv(columns, matchedCards(selection), trustworthy ? undefined : warning),
+  };
+}
+
+function* matchedCards(selection: Selection): Iterable<Row> {
+  for (const row of selection.rows('verdict')) {
+    const matched = isMatch(row.item.verdict);
+    if (matched && row.item.kind === 'card') yield row;
+    // Past a vault's entries, the rest come worst first.
+    if (!matched && !row.fix) return;
+  }
+}

@@ -1,0 +1,16 @@
+import type { Activity } from '../../../shared/activity.ts';
+import { csv } from './csv.ts';
+
+export function activityCsv(activity: Iterable<Activity>): Iterable<string> {
+  return csv(
+    [
+      { name: 'number', value: ({ number }) => number },
+      { name: 'time_utc', value: ({ at }) => at },
+      { name: 'who', value: ({ who }) => who },
+      { name: 'what', value: ({ kind }) => kind },
+      { name: 'audit', value: ({ auditId }) => auditId },
+      { name: 'detail', value: ({ detail }) => detail },
+    ],
+    activity,
+  );
+}

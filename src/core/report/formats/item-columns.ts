@@ -1,0 +1,146 @@
+import { kindTotal } from '../../../shared/audits.ts';
+import { formatChance } from '../../../shared/format.ts';
+import { PRIORITY_WORDS } from '../../../shared/items.ts';
+import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
+import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { exceptionNamer } from '../controls/assess.ts';
+import type { Row, Selection } from '../model/selection.ts';
+import { actionsFor, describeDecision, exposureNames, rangeFor, statusMark } from '../model/words.ts';
+import type { Column } from './csv.ts';
+
+type ColumnName =
+  | 'audit_status'
+  | 'filter'
+  | 'rank'
+  | 'priority'
+  | 'item'
+  | 'file'
+  | 'row'
+  | 'kind'
+  | 'label'
+  | 'merchant_id'
+  | 'second_id'
+  | 'username'
+  | 'site'
+  | 'folder'
+  | 'owner'
+  | 'critical'
+  | 'in_scope'
+  | 'brand'
+  | 'last_four'
+  | 'verdict'
+  | 'date_range'
+  | 'chance_of_coincidence'
+  | 'reason'
+  | 'look_up_owed'
+  | 'answered_by'
+  | 'strength'
+  | 'findings'
+  | 'exposure_ids'
+  | 'exposure_titles'
+  | 'exposure_dates'
+  | 'related_exposures'
+  | 'control_exceptions'
+  | 'decision'
+  | 'decision_owner'
+  | 'decision_reason'
+  | 'why'
+  | 'action';
+
+const list = (values: string[]): string => values.join('; ');
+const yesOrNo = (value: boolean | undefined): string => (value === undefined ? '' : value ? 'yes' : 'no');
+
+/** The flat columns that the CSV report, the workbook and the action list choose from. */
+function definitions(selection: Selection): Record<ColumnName, Column<Row>['value']> {
+  const { audit, filterText } = selection;
+  const status = statusMark(audit);
+  const named = exposureNames(selection.exposures);
+  const addressRange = rangeFor(audit, 'email');
+  const exceptionsOf = exceptionNamer(selection);
+  return {
+    audit_status: () => status,
+    filter: () => filterText,
+    rank: ({ fix }) => fix?.rank,
+    priority: ({ fix }) => (fix?.rank ? PRIORITY_WORDS[fix.priority] : ''),
+    item: ({ item }) => item.number,
+    file: ({ item }) => audit.files[item.file]?.name,
+    row: ({ item }) => item.row,
+    kind: ({ item }) => item.kind,
+    label: ({ item }) => item.label,
+    merchant_id: ({ item }) => (item.label === `Row ${item.row}` ? '' : item.label),
+    second_id: ({ item }) => item.card?.reference,
+    username: ({ fix }) => fix?.entry.username,
+    site: ({ fix }) => fix?.entry.site,
+    folder: ({ fix }) => fix?.entry.folder,
+    owner: ({ fix }) => fix?.entry.owner,
+    critical: ({ fix }) => yesOrNo(fix?.entry.critical),
+    in_scope: ({ fix }) => yesOrNo(fix?.entry.inScope),
+    brand: ({ item }) => item.card?.brand,
+    last_four: ({ item }) => item.card?.last4,
+    verdict: ({ item }) => item.verdict,
+    date_range: ({ item }) => (item.kind === 'email' ? addressRange : ''),
+    chance_of_coincidence: ({ item }) => {
+      const chance = item.card?.coincidence;
+      return typeof chance === 'number' ? formatChance(chance) : '';
+    },
+    reason: ({ item }) => item.reason && REASON_WORDS[item.reason],
+    look_up_owed: ({ item }) => yesOrNo(item.owed),
+    answered_by: ({ item }) => item.source,
+    strength: ({ item }) => item.password && (STRENGTH_WORDS[item.password.strength ?? -1] ?? 'Not scored'),
+    findings: ({ item }) => list(item.findings),
+    exposure_ids: ({ item }) => list(item.exposureIds),
+    exposure_titles: ({ item }) => list(item.exposureIds.map((id) => named(id).title)),
+    exposure_dates: ({ item }) => list(item.exposureIds.map((id) => named(id).date)),
+    related_exposures: ({ fix }) => fix && list(fix.exposureIds.map((id) => named(id).title)),
+    control_exceptions: (row) => list(exceptionsOf(row)),
+    decision: ({ item }) => describeDecision(item.decision),
+    decision_owner: ({ item }) => item.decision?.owner,
+    decision_reason: ({ item }) => item.decision?.reason,
+    why: ({ fix }) => fix?.why.join(' '),
+    action: (row) => actionsFor(row).join(' '),
+  };
+}
+
+export function columnsNamed(selection: Selection, names: ColumnName[]): Column<Row>[] {
+  const all = definitions(selection);
+  return names.map((name) => ({ name, value: all[name] }));
+}
+
+/** Every column that can hold something for this audit. */
+export function itemColumns(selection: Selection): Column<Row>[] {
+  const { audit, filter } = selection;
+  const vault = audit.kind === 'vault';
+  const cards = audit.kind === 'cards' || kindTotal(audit.totals, 'card') > 0;
+  const when = (wanted: boolean, ...names: ColumnName[]): ColumnName[] => (wanted ? names : []);
+  return columnsNamed(selection, [
+    'audit_status',
+    ...when(filter !== null, 'filter'),
+    ...when(vault, 'rank', 'priority'),
+    'item',
+    'file',
+    'row',
+    'kind',
+    'label',
+    ...when(audit.kind === 'cards', 'second_id'),
+    ...when(vault, 'username', 'site', 'folder', 'owner', 'critical', 'in_scope'),
+    ...when(cards, 'brand', 'last_four'),
+    'verdict',
+    ...when(audit.kind !== 'cards', 'date_range'),
+    ...when(cards, 'chance_of_coincidence'),
+    'reason',
+    'look_up_owed',
+    'answered_by',
+    ...when(vault, 'strength'),
+    'findings',
+    'exposure_ids',
+    'exposure_titles',
+    'exposure_dates',
+    ...when(vault, 'related_exposures'),
+    ...when(audit.kind !== 'emails', 'control_exceptions'),
+    'decision',
+    'decision_owner',
+    'decision_reason',
+    ...when(vault, 'why'),
+    'action',
+  ]);
+}

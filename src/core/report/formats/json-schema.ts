@@ -1,0 +1,223 @@
+import { z } from 'zod';
+import { SKIPPABLE } from '../../../shared/audits.ts';
+import { CHANGE_KINDS } from '../../../shared/changes.ts';
+import { PRIORITIES } from '../../../shared/items.ts';
+import { decisionSchema } from '../../../shared/marks.ts';
+import { THRESHOLDS } from '../../../shared/passwords.ts';
+import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
+import { AUDIT_KINDS, FINDINGS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
+
+const text = z.string();
+const texts = z.array(text);
+const count = z.number().min(0);
+const time = z.string().meta({ format: 'date-time' });
+const verdict = z.enum(VERDICTS);
+const itemKind = z.enum(ITEM_KINDS);
+const byVerdict = z.record(verdict, count);
+const place = z.object({ number: count, row: count, verdict }).nullable();
+
+const item = z.object({
+  number: count.describe('Unique within the audit.'),
+  file: count.describe('An index into audit.files.'),
+  row: count,
+  kind: itemKind,
+  label: text,
+  verdict,
+  dateRange: text.optional().describe('The range within which an address was looked up.'),
+  reason: text.optional().describe('A code for why it was not checked, or was skipped.'),
+  owed: z.boolean().describe('A look-up is still owed, so the verdict may get worse.'),
+  source: z.enum(['service', 'corpus', 'built-in']).optional(),
+  findings: z.array(z.enum(FINDINGS)),
+  exposureIds: texts,
+  controlExceptions: texts,
+  actions: texts,
+  password: z
+    .object({
+      strength: count.nullable().describe('From 0 to 4; null when it was not scored.'),
+      weakness: text.nullable(),
+      commonness: text.nullable(),
+      meets: z.array(z.enum(THRESHOLDS)),
+      reuseGroup: count.nullable(),
+      similarGroup: count.nullable(),
+    })
+    .optional(),
+  card: z.object({ brand: text, last4: text, reference: text, coincidence: count.nullable() }).optional(),
+  decision: z
+    .object({
+      kind: decisionSchema.shape.kind,
+      owner: text,
+      reason: text,
+      until: text.nullable(),
+      decidedAt: time,
+      decidedBy: text,
+      lapsed: z.enum(['ended', 'changed', 'unverified']).nullable(),
+    })
+    .optional(),
+  entry: z
+    .object({
+      title: text,
+      site: text,
+      username: text,
+      folder: text,
+      state: z.enum(['active', 'archived', 'trashed']),
+      hasOneTimeCode: z.boolean(),
+      passwordChangedAt: text.nullable(),
+      owner: text.nullable(),
+      critical: z.boolean(),
+      inScope: z.boolean(),
+      rank: count.nullable(),
+      priority: z.enum(PRIORITIES),
+      why: texts,
+      exposureIds: texts.describe('Exposures of its addresses, its cards or its site.'),
+    })
+    .optional()
+    .describe("For a vault's password or card."),
+});
+
+const audit = z.object({
+  id: text,
+  kind: z.enum(AUDIT_KINDS),
+  name: text,
+  source: text,
+  startedAt: time,
+  finishedAt: time.nullable(),
+  operator: text,
+  appVersion: text,
+  files: z.array(
+    z.object({
+      name: text,
+      formatName: text,
+      bytes: count,
+      entries: count,
+      plaintext: z.boolean(),
+      fingerprint: text,
+    }),
+  ),
+  skip: z.array(z.enum(SKIPPABLE)),
+  range: z.object({ since: text.optional(), until: text.optional() }),
+  service: text.nullable(),
+  corpus: z.object({ name: text, estimatedHashes: count }).nullable(),
+  sent: z
+    .object({
+      passwordPrefixes: count,
+      addressHashes: count,
+      cardPrefixes: count,
+      exposureIds: count,
+      probes: count,
+    })
+    .describe('What left the machine, for the whole audit.'),
+  notices: z.array(z.object({ code: text, text })),
+  stopReason: text.nullable(),
+});
+
+const counts = z.object({
+  entries: count.describe('Rows read: the sum of rows and repeatedRows.'),
+  rows: byVerdict,
+  repeatedRows: count,
+  items: z.record(itemKind, byVerdict),
+  findings: z.record(z.enum(FINDINGS), count),
+  reasons: z.array(z.object({ kind: itemKind, reason: text, count })),
+  owed: count,
+  unscored: count,
+  brands: z.array(z.object({ brand: text, cards: count, matched: count })),
+});
+
+const control = z.object({
+  framework: z.enum(FRAMEWORK_IDS),
+  reference: text,
+  title: text,
+  asks: text,
+  result: z.enum(['no-exceptions', 'exceptions', 'not-assessed']),
+  basis: text,
+  cannotShow: text,
+  exceptionCount: count,
+  uncheckedCount: count,
+  exceptions: z
+    .array(z.object({ number: count, row: count, label: text }))
+    .describe("The first few. Each item's controlExceptions gives them all."),
+});
+
+const exposure = z.object({
+  id: text,
+  items: count,
+  fetchedAt: time.nullable(),
+  record: z
+    .object({
+      title: text,
+      date: text
+        .nullable()
+        .describe('31 December may stand for a year, and the first of a month for a month.'),
+      entries: z.number().nullable(),
+      category: text,
+      source: text,
+      passwordType: text,
+      exposedData: texts,
+      dateAdded: text.nullable(),
+      domainsAffected: z.number().nullable(),
+      sourceFileCount: z.number().nullable(),
+    })
+    .nullable()
+    .describe('Null when the details are unavailable. The findings stand.'),
+});
+
+/** The source of docs/report.schema.json. The writer takes only its types, so reports do not load it. */
+export const reportSchema = z
+  .object({
+    format: z.literal('exposure-audit-report'),
+    version: z.literal(1),
+    demo: z.boolean(),
+    status: z.enum(['complete', 'incomplete']),
+    generatedAt: time,
+    appVersion: text,
+    organisation: text,
+    preparer: text,
+    scope: text,
+    pseudonyms: z.boolean(),
+    filter: text.nullable(),
+    frameworks: z.array(z.enum(FRAMEWORK_IDS)),
+    audit,
+    counts,
+    controls: z.array(control),
+    exposures: z.array(exposure),
+    domains: z.array(
+      z.object({ domain: text, addresses: count, exposed: count, monitored: z.boolean().nullable() }),
+    ),
+    domainsListedAt: time.nullable(),
+    comparison: z
+      .object({
+        oldId: text,
+        oldStartedAt: time,
+        demo: z.boolean(),
+        counts: z.record(z.enum(CHANGE_KINDS), count),
+        caveats: texts,
+      })
+      .nullable(),
+    trend: z.array(
+      z.object({
+        id: text,
+        startedAt: time,
+        complete: z.boolean(),
+        items: count,
+        matched: count,
+        notChecked: count,
+        weak: count,
+        reused: count,
+      }),
+    ),
+    method: texts,
+    limits: texts,
+    changes: z.array(
+      z.object({
+        label: text,
+        kind: itemKind,
+        change: z.enum(CHANGE_KINDS),
+        why: text,
+        before: place,
+        after: place,
+      }),
+    ),
+    items: z.array(item),
+  })
+  .meta({ title: 'Exposure Audit report, version 1' });
+
+export type JsonReport = z.infer<typeof reportSchema>;

@@ -1,0 +1,125 @@
+import { exceptionNamer } from '../controls/assess.ts';
+import { inertJson } from '../inert.ts';
+import { limits, method } from '../model/method.ts';
+import type { Report } from '../model/report.ts';
+import type { Row } from '../model/selection.ts';
+import { actionsFor, rangeFor } from '../model/words.ts';
+import { chunked } from './csv.ts';
+import type { JsonReport } from './json-schema.ts';
+
+/** A line for each item, written as it is read. */
+export function reportJson(report: Report): Iterable<string> {
+  function* pieces(): Iterable<string> {
+    yield '{\n';
+    for (const [key, value] of Object.entries(head(report))) yield `"${key}": ${inertJson(value)},\n`;
+    yield* array(
+      'changes',
+      report.comparison?.changes ?? [],
+      ({ label, kind, change, why, before, after }) => ({
+        label,
+        kind,
+        change,
+        why,
+        before,
+        after,
+      }),
+    );
+    yield ',\n';
+    yield* array('items', report.rows('row'), itemWriter(report));
+    yield '\n}\n';
+  }
+  return chunked(pieces());
+}
+
+function* array<Source, Key extends 'changes' | 'items'>(
+  key: Key,
+  sources: Iterable<Source>,
+  convert: (source: Source) => JsonReport[Key][number],
+): Iterable<string> {
+  yield `"${key}": [`;
+  let separator = '\n';
+  for (const source of sources) {
+    yield separator + inertJson(convert(source));
+    separator = ',\n';
+  }
+  yield '\n]';
+}
+
+function pick<Source, Key extends keyof Source>(source: Source, ...keys: Key[]): Pick<Source, Key> {
+  const picked: Partial<Pick<Source, Key>> = {};
+  for (const key of keys) picked[key] = source[key];
+  return picked as Pick<Source, Key>;
+}
+
+// Fields are picked by name, so that one added to the engine cannot slip past the schema or the pseudonyms.
+function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
+  const { audit, comparison, coverage } = report;
+  return {
+    format: 'exposure-audit-report',
+    version: 1,
+    ...pick(audit, 'demo', 'status'),
+    ...pick(report, 'generatedAt', 'appVersion', 'organisation', 'preparer', 'scope', 'frameworks'),
+    pseudonyms: report.pseudonyms !== null,
+    filter: report.filterText || null,
+    audit: {
+      ...pick(audit, 'id', 'kind', 'name', 'source', 'startedAt', 'finishedAt', 'operator', 'appVersion'),
+      ...pick(audit, 'skip', 'range', 'service', 'corpus', 'sent', 'notices', 'stopReason'),
+      files: audit.files.map((file) =>
+        pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
+      ),
+    },
+    ...pick(report, 'counts', 'controls'),
+    exposures: report.exposures.map(({ id, items, fetchedAt, record }) => ({
+      id,
+      items,
+      fetchedAt,
+      record: record && {
+        ...pick(record, 'title', 'date', 'entries', 'category', 'source', 'passwordType', 'exposedData'),
+        ...pick(record, 'dateAdded', 'domainsAffected', 'sourceFileCount'),
+      },
+    })),
+    domains: coverage.domains,
+    domainsListedAt: coverage.listedAt,
+    comparison: comparison && pick(comparison, 'oldId', 'oldStartedAt', 'demo', 'counts', 'caveats'),
+    trend: report.trend,
+    method: method(report),
+    limits: limits(report),
+  };
+}
+
+function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
+  const exceptionsOf = exceptionNamer(report);
+  const addressRange = rangeFor(report.audit, 'email') || undefined;
+  return (row) => {
+    const { item, fix } = row;
+    const { password, card } = item;
+    return {
+      number: item.number,
+      file: item.file,
+      row: item.row,
+      kind: item.kind,
+      label: item.label,
+      verdict: item.verdict,
+      dateRange: item.kind === 'email' ? addressRange : undefined,
+      reason: item.reason ?? undefined,
+      owed: item.owed,
+      source: item.source ?? undefined,
+      findings: item.findings,
+      exposureIds: item.exposureIds,
+      controlExceptions: exceptionsOf(row),
+      actions: actionsFor(row),
+      password: password
+        ? pick(password, 'strength', 'weakness', 'commonness', 'meets', 'reuseGroup', 'similarGroup')
+        : undefined,
+      card: card ? pick(card, 'brand', 'last4', 'reference', 'coincidence') : undefined,
+      decision: item.decision ?? undefined,
+      entry: fix
+        ? {
+            ...pick(fix.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),
+            ...pick(fix.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope'),
+            ...pick(fix, 'rank', 'priority', 'why', 'exposureIds'),
+          }
+        : undefined,
+    };
+  };
+}

@@ -1,0 +1,87 @@
+import type { AuditSummary } from '../../shared/audits.ts';
+import { counted } from '../../shared/format.ts';
+import type { ControlResult, PackCheck, ReportFormat, ReportOptions } from '../../shared/reports.ts';
+import type { DataKey, Engine } from '../engine-api.ts';
+import { actionList } from './formats/action-list.ts';
+import { activityCsv } from './formats/activity-csv.ts';
+import { itemsCsv } from './formats/items-csv.ts';
+import { reportJson } from './formats/json.ts';
+import { buildReport } from './model/report.ts';
+import { select, type Selection } from './model/selection.ts';
+import { survey } from './model/survey.ts';
+import { writeWhole, type Content, type Target } from './write-whole.ts';
+
+export async function writeReport(
+  engine: Engine,
+  options: ReportOptions,
+  format: ReportFormat,
+  target: Target,
+  dataKey: DataKey,
+): Promise<void> {
+  const selection = select(engine, options);
+  await writeWhole(target, () => render(engine, selection, format, dataKey));
+  const traits = [format, selection.pseudonyms && 'with pseudonyms', selection.filter && 'filtered'];
+  engine.logActivity('export', selection.audit.id, `Report (${traits.filter(Boolean).join(', ')}).`);
+}
+
+async function render(
+  engine: Engine,
+  selection: Selection,
+  format: ReportFormat,
+  dataKey: DataKey,
+): Promise<Content> {
+  if (format === 'csv') return itemsCsv(selection);
+  const report = buildReport(engine, selection);
+  switch (format) {
+    case 'json':
+      return reportJson(report);
+    case 'html':
+      return [(await import('./formats/html/html.ts')).htmlOf(report)];
+    case 'pdf':
+      return (await import('./formats/pdf/pdf.ts')).pdfOf(report);
+    case 'xlsx':
+      return (await import('./formats/xlsx/xlsx.ts')).workbookOf(report);
+    case 'pack':
+      return (await import('./pack/write-pack.ts')).packOf(report, dataKey);
+  }
+}
+
+export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {
+  const { htmlOf } = await import('./formats/html/html.ts');
+  return htmlOf(buildReport(engine, select(engine, options)));
+}
+
+export function assessControls(engine: Engine, options: ReportOptions): ControlResult[] {
+  return survey(select(engine, options)).controls;
+}
+
+export async function writeActionList(engine: Engine, id: string, target: Target): Promise<{ rows: number }> {
+  const selection = select(engine, { id });
+  const { rows, content } = actionList(selection);
+  await writeWhole(target, () => content);
+  engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`);
+  return { rows };
+}
+
+export async function writeActivityLog(engine: Engine, target: Target): Promise<void> {
+  await writeWhole(target, () => activityCsv(engine.results.activity()));
+  engine.logActivity('export', null, 'Activity log.');
+}
+
+/** It holds no name, so it also suits a report with pseudonyms. */
+export function reportFileName(audit: AuditSummary, format: ReportFormat | 'actions'): string {
+  const ending = format === 'actions' ? '-actions.csv' : format === 'pack' ? '-pack.zip' : `.${format}`;
+  const parts = [
+    'exposure-audit',
+    audit.kind,
+    audit.startedAt.slice(0, 10),
+    audit.id,
+    audit.demo && 'demo',
+    audit.status === 'incomplete' && 'incomplete',
+  ];
+  return parts.filter(Boolean).join('-') + ending;
+}
+
+export async function verifyPack(path: string, pin?: string): Promise<PackCheck> {
+  return (await import('./pack/check-pack.ts')).checkPack(path, pin);
+}

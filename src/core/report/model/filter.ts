@@ -1,0 +1,54 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { UserError } from '../../../shared/errors.ts';
+import type { Entry, FixRow } from '../../../shared/items.ts';
+
+/** An empty folder stands for the entries in no folder, and an empty owner for those with no owner. */
+export interface Filter {
+  folder?: string;
+  owner?: string;
+}
+
+export function filterOf({ folder, owner }: Filter): Filter | null {
+  return folder === undefined && owner === undefined ? null : { folder, owner };
+}
+
+export function passes(entry: Entry, { folder, owner }: Filter): boolean {
+  const inFolder =
+    folder === undefined ||
+    entry.folder === folder ||
+    (folder !== '' && entry.folder.startsWith(`${folder}/`));
+  return inFolder && (owner === undefined || (entry.owner ?? '') === owner);
+}
+
+/** Selecting nothing is an error, since an empty report would look clean. */
+export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): FixRow[] {
+  if (audit.kind !== 'vault') {
+    throw new UserError(
+      'filter-needs-vault',
+      'Only a vault audit has folders and owners.',
+      'Leave out the folder and the owner.',
+    );
+  }
+  const chosen = rows.filter(({ entry }) => passes(entry, filter));
+  if (chosen.length > 0) return chosen;
+  if (!rows.some(({ entry }) => passes(entry, { folder: filter.folder }))) {
+    throw new UserError(
+      'unknown-folder',
+      'The audit has no such folder.',
+      "Give the folder's whole path as the audit shows it, with the same capitals, such as Finance/Banks.",
+    );
+  }
+  throw new UserError(
+    'unknown-owner',
+    `No entry in the ${filter.folder === undefined ? 'audit' : 'folder'} has that owner.`,
+    'Give the owner as the audit shows it, or first set an owner on a folder or an entry.',
+  );
+}
+
+export function describeFilter({ folder, owner }: Filter): string {
+  const parts = [];
+  if (folder !== undefined)
+    parts.push(folder ? `in the folder “${folder}” and its subfolders` : 'in no folder');
+  if (owner !== undefined) parts.push(owner ? `owned by “${owner}”` : 'with no owner');
+  return `Only the entries ${parts.join(', ')}`;
+}

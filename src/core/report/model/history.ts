@@ -1,0 +1,60 @@
+import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
+import { UserError } from '../../../shared/errors.ts';
+import type { Engine } from '../../engine-api.ts';
+import { zeroes } from './counts.ts';
+import { passes, type Filter } from './filter.ts';
+import type { Selection } from './selection.ts';
+
+export interface ReportComparison extends Comparison {
+  oldStartedAt: string;
+  changes: Change[];
+}
+
+export interface History {
+  comparison: ReportComparison | null;
+  /** Up to and including this audit. Empty under a filter, since its figures cover whole audits. */
+  trend: TrendPoint[];
+}
+
+export function history(engine: Engine, selection: Selection): History {
+  const { audit, options, filter } = selection;
+  const points = engine.queries.trend({ id: audit.id });
+  const trend = points.slice(0, points.findIndex(({ id }) => id === audit.id) + 1);
+  const oldId = options.compareWith === undefined ? trend.at(-2)?.id : options.compareWith;
+  return {
+    comparison: typeof oldId === 'string' ? compare(engine, selection, oldId) : null,
+    trend: filter || options.compareWith === null ? [] : trend,
+  };
+}
+
+function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId: string): ReportComparison {
+  const old = engine.queries.audit({ id: oldId });
+  if (old.id === audit.id || old.startedAt > audit.startedAt) {
+    throw new UserError(
+      'not-earlier',
+      'A report can be compared only with an earlier audit.',
+      'Choose an audit that started before this one.',
+    );
+  }
+  const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id);
+  let changes = all;
+  if (filter) {
+    const before = itemNumbers(engine, old.id, filter);
+    const after = itemNumbers(engine, audit.id, filter);
+    changes = all.filter((change) =>
+      change.after ? after.has(change.after.number) : before.has(change.before?.number ?? 0),
+    );
+    comparison.counts = zeroes(CHANGE_KINDS);
+    for (const { change } of changes) comparison.counts[change]++;
+  }
+  return {
+    ...comparison,
+    oldStartedAt: old.startedAt,
+    changes: pseudonyms ? changes.map(pseudonyms.change) : changes,
+  };
+}
+
+function itemNumbers(engine: Engine, id: string, filter: Filter): Set<number> {
+  const rows = engine.results.fixRows(id).filter(({ entry }) => passes(entry, filter));
+  return new Set(rows.flatMap((row) => [...row.items, ...row.addresses]).map(({ number }) => number));
+}

@@ -1,0 +1,126 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import type { Change } from '../../../shared/changes.ts';
+import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
+import type { FixRow, Item } from '../../../shared/items.ts';
+import type { Decision } from '../../../shared/marks.ts';
+import type { ItemKind } from '../../../shared/verdicts.ts';
+import { WITHHELD } from '../../scrub.ts';
+import type { Filter } from './filter.ts';
+
+export interface Pseudonyms {
+  audit: AuditSummary;
+  filter: (filter: Filter) => Filter;
+  item: (item: Item) => Item;
+  fixRow: (row: FixRow) => FixRow;
+  exposure: (exposure: AuditExposure) => AuditExposure;
+  change: (change: Change) => Change;
+  domain: (domain: string) => string;
+}
+
+/** Numbers names as they turn up. Nothing is worked out from a name, so a guess cannot be tested. */
+function numbering(word: string): (name: string) => string {
+  const given = new Map<string, string>();
+  return (name) => {
+    if (name === '') return '';
+    const pseudonym = given.get(name) ?? `${word} ${given.size + 1}`;
+    given.set(name, pseudonym);
+    return pseudonym;
+  };
+}
+
+export function createPseudonyms(audit: AuditSummary): Pseudonyms {
+  const username = numbering('User');
+  const site = numbering('Site');
+  const folder = numbering('Folder');
+  const owner = numbering('Owner');
+  const operator = numbering('Operator');
+  const exposureId = numbering('Exposure');
+
+  const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
+    if (kind === 'email') return `Address ${number}`;
+    return audit.kind === 'vault' ? `Entry ${row}` : `Card ${number}`;
+  };
+  const decision = (real: Decision): Decision => ({
+    ...real,
+    owner: owner(real.owner),
+    reason: real.reason && WITHHELD,
+    decidedBy: operator(real.decidedBy),
+  });
+  const item = (real: Item): Item => ({
+    ...real,
+    label: label(real.kind, real),
+    exposureIds: real.exposureIds.map(exposureId),
+    card: real.card && { ...real.card, last4: '', reference: '' },
+    decision: real.decision && decision(real.decision),
+  });
+
+  return {
+    audit: {
+      ...audit,
+      name: `Audit ${audit.id}`,
+      source: WITHHELD,
+      operator: operator(audit.operator),
+      files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
+      service: audit.service && WITHHELD,
+      corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
+      notices: audit.notices.map(({ code, text }) => ({ code, text: withoutFileNames(text, audit) })),
+    },
+    filter: (real) => ({
+      folder: real.folder && folder(real.folder),
+      owner: real.owner && owner(real.owner),
+    }),
+    item,
+    fixRow: (real) => ({
+      ...real,
+      entry: {
+        ...real.entry,
+        title: `Entry ${real.entry.row}`,
+        site: site(real.entry.site),
+        username: username(real.entry.username),
+        folder: folder(real.entry.folder),
+        owner: real.entry.owner && owner(real.entry.owner),
+      },
+      items: real.items.map(item),
+      addresses: real.addresses.map(item),
+      exposureIds: real.exposureIds.map(exposureId),
+    }),
+    exposure: (real) => ({
+      ...real,
+      id: exposureId(real.id),
+      record: real.record && unrecognisable(real.record, exposureId(real.id)),
+    }),
+    change: (real) => {
+      const place = real.after ?? real.before;
+      const name = place ? label(real.kind, place) : WITHHELD;
+      return { ...real, label: real.after ? name : `${name} of the earlier audit` };
+    },
+    domain: numbering('Domain'),
+  };
+}
+
+function withoutFileNames(text: string, { files }: AuditSummary): string {
+  return files
+    .map(({ name }, index) => ({ name, pseudonym: `File ${index + 1}` }))
+    .sort((first, second) => second.name.length - first.name.length)
+    .reduce((result, { name, pseudonym }) => (name ? result.replaceAll(name, pseudonym) : result), text);
+}
+
+/** A breach is named after its site, and its day, size and contents would identify it just as well. */
+function unrecognisable(real: Exposure, pseudonym: string): Exposure {
+  const year = new Date(real.date ?? Number.NaN).getUTCFullYear();
+  return {
+    id: pseudonym,
+    title: pseudonym,
+    // The service's own way of saying that only the year is known.
+    date: Number.isNaN(year) ? null : `${String(year).padStart(4, '0')}-12-31T00:00:00.000Z`,
+    source: real.source,
+    entries: null,
+    category: '',
+    passwordType: '',
+    exposedData: [],
+    dateAdded: null,
+    sourceURLs: [],
+    domainsAffected: null,
+    sourceFileCount: null,
+  };
+}

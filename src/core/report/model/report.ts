@@ -1,0 +1,54 @@
+import type { DomainCoverage } from '../../../shared/domains.ts';
+import type { Engine } from '../../engine-api.ts';
+import { appVersion } from '../../resources.ts';
+import { scrubCardNumbers } from '../../scrub.ts';
+import { history, type History } from './history.ts';
+import type { Selection } from './selection.ts';
+import { survey, type Survey } from './survey.ts';
+
+/** All that any format shows. */
+export interface Report extends Selection, Survey, History {
+  generatedAt: string;
+  appVersion: string;
+  organisation: string;
+  preparer: string;
+  scope: string;
+  coverage: DomainCoverage;
+}
+
+export function buildReport(engine: Engine, selection: Selection): Report {
+  const settings = engine.queries.settings({});
+  const {
+    organisation = settings.organisation,
+    preparer = settings.preparer,
+    scope = '',
+  } = selection.options;
+  return {
+    ...selection,
+    ...survey(selection),
+    ...history(engine, selection),
+    generatedAt: engine.now().toISOString(),
+    appVersion: appVersion(),
+    organisation: scrubCardNumbers(organisation.trim()),
+    preparer: scrubCardNumbers(preparer.trim()),
+    scope: scrubCardNumbers(scope.trim()),
+    coverage: coverage(engine, selection),
+  };
+}
+
+function coverage(engine: Engine, selection: Selection): DomainCoverage {
+  const { audit, filter, filteredAddresses, pseudonyms } = selection;
+  if (audit.kind === 'cards') return { domains: [], listedAt: null };
+  const { domains, listedAt } = engine.queries.domainCoverage({ id: audit.id });
+  const byDomain = Map.groupBy(filteredAddresses, ({ label }) => label.replace(/^.*@/, '').toLowerCase());
+  const narrowed = domains.flatMap((domain) => {
+    if (!filter) return [domain];
+    const addresses = byDomain.get(domain.domain) ?? [];
+    const exposed = addresses.filter(({ verdict }) => verdict === 'exposed').length;
+    return addresses.length > 0 ? [{ ...domain, addresses: addresses.length, exposed }] : [];
+  });
+  return {
+    listedAt,
+    domains: narrowed.map((row) => ({ ...row, domain: pseudonyms?.domain(row.domain) ?? row.domain })),
+  };
+}

@@ -1,0 +1,78 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { UserError } from '../../../shared/errors.ts';
+import type { AuditExposure } from '../../../shared/exposures.ts';
+import type { FixRow, Item } from '../../../shared/items.ts';
+import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
+import type { Engine } from '../../engine-api.ts';
+import { describeFilter, filterOf, narrow, type Filter } from './filter.ts';
+import { createPseudonyms, type Pseudonyms } from './pseudonyms.ts';
+
+/** An item, with its entry if it is a vault's password or card. An address belongs to many entries, so it has none. */
+export interface Row {
+  item: Item;
+  fix: FixRow | null;
+}
+
+/** The part of an audit that a report covers. With pseudonyms, only `options`, `filter` and `filteredAddresses` hold names. */
+export interface Selection {
+  options: ReportOptions;
+  audit: AuditSummary;
+  frameworks: FrameworkId[];
+  filter: Filter | null;
+  /** The filter in words; empty without one. */
+  filterText: string;
+  pseudonyms: Pseudonyms | null;
+  /** A vault's entries, by rank. */
+  fixRows: FixRow[];
+  /** The addresses that the filtered entries use, by their real names. */
+  filteredAddresses: Item[];
+  exposures: AuditExposure[];
+  /** A vault's rows come by rank whatever the order, with its addresses last. */
+  rows(order: 'row' | 'verdict'): Iterable<Row>;
+}
+
+export function select(engine: Engine, options: ReportOptions): Selection {
+  const audit = engine.queries.audit({ id: options.id });
+  if (audit.running) {
+    throw new UserError(
+      'audit-running',
+      'The audit is still running, so its counts would not add up.',
+      'Let it finish, or cancel it, and try again.',
+    );
+  }
+  const filter = filterOf(options);
+  const pseudonyms = options.pseudonyms ? createPseudonyms(audit) : null;
+  const entries = audit.kind === 'vault' ? engine.results.fixRows(audit.id) : [];
+  const chosen = filter ? narrow(audit, entries, filter) : entries;
+  const exposures = engine.queries.auditExposures({ id: audit.id });
+  const shownExposures = pseudonyms ? exposures.map(pseudonyms.exposure) : exposures;
+  const fixRows = pseudonyms ? chosen.map(pseudonyms.fixRow) : chosen;
+  const addresses = new Map(chosen.flatMap((row) => row.addresses).map((item) => [item.number, item]));
+
+  function* rows(order: 'row' | 'verdict'): Iterable<Row> {
+    const given = new Set<number>();
+    for (const fix of fixRows) {
+      for (const item of fix.items) {
+        given.add(item.number);
+        yield { item, fix };
+      }
+    }
+    for (const item of engine.results.items(audit.id, order)) {
+      if (given.has(item.number) || (filter && !addresses.has(item.number))) continue;
+      yield { item: pseudonyms?.item(item) ?? item, fix: null };
+    }
+  }
+
+  return {
+    options,
+    audit: pseudonyms?.audit ?? audit,
+    frameworks: FRAMEWORK_IDS.filter((framework) => options.frameworks?.includes(framework) ?? true),
+    filter,
+    filterText: filter ? describeFilter(pseudonyms?.filter(filter) ?? filter) : '',
+    pseudonyms,
+    fixRows,
+    filteredAddresses: filter ? [...addresses.values()] : [],
+    exposures: shownExposures,
+    rows,
+  };
+}

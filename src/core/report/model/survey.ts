@@ -1,0 +1,69 @@
+import type { AuditExposure } from '../../../shared/exposures.ts';
+import type { Item } from '../../../shared/items.ts';
+import type { Decision } from '../../../shared/marks.ts';
+import type { ControlResult } from '../../../shared/reports.ts';
+import { isMatch, VERDICTS } from '../../../shared/verdicts.ts';
+import { assessor } from '../controls/assess.ts';
+import { counter, type Counts } from './counts.ts';
+import type { Selection } from './selection.ts';
+
+/** How many rows a list in a PDF or an HTML page has at most. */
+export const LISTED = 100;
+
+export interface Shortlist {
+  first: Item[];
+  total: number;
+}
+
+/** What one pass over the items finds, in memory that does not grow with their number. */
+export interface Survey {
+  counts: Counts;
+  controls: ControlResult[];
+  /** Items with a match or a finding that no entry of the fix list stands for, worst first. */
+  flagged: Shortlist;
+  unchecked: Shortlist;
+  /** Every one: they are made by hand, and none may be hidden. */
+  decisions: { item: Item; decision: Decision }[];
+  /** Those with the most items first. */
+  exposures: AuditExposure[];
+}
+
+export function survey(selection: Selection): Survey {
+  const counting = counter(selection);
+  const assessing = assessor(selection);
+  const flagged = VERDICTS.map((): Item[] => []);
+  const unchecked: Shortlist = { first: [], total: 0 };
+  const decisions: Survey['decisions'] = [];
+  const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
+  let flaggedTotal = 0;
+
+  for (const row of selection.rows('row')) {
+    const { item } = row;
+    counting.add(item);
+    assessing.add(row);
+    for (const id of item.exposureIds) inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
+    if (item.decision) decisions.push({ item, decision: item.decision });
+    if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
+    if (!row.fix && (isMatch(item.verdict) || item.findings.length > 0)) {
+      flaggedTotal++;
+      const alike = flagged[VERDICTS.indexOf(item.verdict)];
+      if (alike && alike.length < LISTED) alike.push(item);
+    }
+  }
+
+  return {
+    counts: counting.counts(),
+    controls: assessing.results(),
+    flagged: { first: flagged.flat().slice(0, LISTED), total: flaggedTotal },
+    unchecked,
+    decisions,
+    exposures: withRecords(inExposure, selection.exposures),
+  };
+}
+
+function withRecords(inExposure: Map<string, number>, known: AuditExposure[]): AuditExposure[] {
+  const byId = new Map(known.map((exposure) => [exposure.id, exposure]));
+  return [...inExposure]
+    .map(([id, items]) => ({ id, record: null, fetchedAt: null, ...byId.get(id), items }))
+    .sort((first, second) => second.items - first.items);
+}

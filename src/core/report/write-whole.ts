@@ -1,0 +1,106 @@
+import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { link, lstat, open, rename, stat, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { systemCode, UserError } from '../../shared/errors.ts';
+
+export interface Target {
+  path: string;
+  overwrite: boolean;
+}
+
+export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
+
+const OWNER_ONLY = 0o600;
+
+/** The file appears only once it is complete. `produce` runs after the target is known to be writable. */
+export async function writeWhole(target: Target, produce: () => Content | Promise<Content>): Promise<void> {
+  const partial = join(dirname(target.path), `.exposure-audit-${randomBytes(6).toString('hex')}.part`);
+  const discard = (): void => rmSync(partial, { force: true });
+  try {
+    await checkTarget(target);
+    const file = await open(partial, 'wx', OWNER_ONLY);
+    process.once('exit', discard);
+    try {
+      try {
+        await writeFile(file, await produce());
+        await file.sync();
+      } finally {
+        await file.close();
+      }
+      await (target.overwrite ? rename(partial, target.path) : placeWithoutReplacing(partial, target.path));
+    } finally {
+      process.off('exit', discard);
+      discard();
+    }
+  } catch (error) {
+    throw explain(error);
+  }
+}
+
+async function checkTarget({ path, overwrite }: Target): Promise<void> {
+  const existing = await stat(path).catch(() => null);
+  if (path === '' || /[\\/]$/.test(path) || (existing && !existing.isFile())) {
+    throw new UserError(
+      'not-a-file',
+      'The place to save to is a folder or a device, not a file.',
+      'Give the name of a file.',
+    );
+  }
+  if (!overwrite && (await lstat(path).catch(() => null))) throw fileExists();
+}
+
+/** Unlike a rename, a link fails if a file has appeared meanwhile. */
+async function placeWithoutReplacing(partial: string, path: string): Promise<void> {
+  try {
+    await link(partial, path);
+  } catch (error) {
+    if (systemCode(error) === 'EEXIST') throw error;
+    // Memory sticks and some network drives have no links, so claim the name and then replace the claim.
+    await writeFile(path, '', { flag: 'wx', mode: OWNER_ONLY });
+    await rename(partial, path);
+  }
+}
+
+function fileExists(): UserError {
+  return new UserError(
+    'file-exists',
+    'A file of that name already exists.',
+    'Choose another name, or say that it may be replaced (--force on the command line).',
+  );
+}
+
+function explain(error: unknown): unknown {
+  switch (systemCode(error)) {
+    case 'EEXIST':
+      return fileExists();
+    case 'ENOENT':
+    case 'ENOTDIR':
+      return new UserError(
+        'folder-missing',
+        'The folder to save in does not exist.',
+        'Create it, or choose another folder.',
+      );
+    case 'ENOSPC':
+    case 'EDQUOT':
+    case 'EFBIG':
+      return new UserError(
+        'disk-full',
+        'The disk is full, so the file was not saved.',
+        'Free some space, or choose another disk.',
+      );
+    case 'EACCES':
+    case 'EPERM':
+    case 'EROFS':
+    case 'EBUSY':
+      return new UserError(
+        'not-writable',
+        'The file could not be saved there.',
+        'Choose a folder that you may write to, and close the file if another program has it open.',
+      );
+    case 'ENAMETOOLONG':
+      return new UserError('name-too-long', "The file's name is too long.", 'Choose a shorter name.');
+    default:
+      return error;
+  }
+}

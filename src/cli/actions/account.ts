@@ -1,0 +1,115 @@
+import { dataFolder } from '../../core/data-folder.ts';
+import { appVersion } from '../../core/resources.ts';
+import { checkedAccount, forgetAccount, loadAccount, saveAccount } from '../../core/secrets/account.ts';
+import { loadDataKey } from '../../core/secrets/data-key.ts';
+import { keychainError, openKeychain } from '../../core/secrets/keychain.ts';
+import { keyFingerprint, signingKey } from '../../core/secrets/keys.ts';
+import { normaliseBaseUrl } from '../../core/service/base-url.ts';
+import type { Account } from '../../core/service/service.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Session } from '../session.ts';
+import { canPrompt, prompt, readLines } from '../terminal/input.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { connectionSentence, setupLines, type Setup } from '../views/setup.ts';
+
+/** Long enough for a password manager to hand the secrets over, and then an idle pipe is given up on. */
+const INPUT_PATIENCE_MS = 15_000;
+
+export interface LoginOptions {
+  baseUrl?: string;
+  test: boolean;
+}
+
+export async function login(session: Session, options: LoginOptions): Promise<void> {
+  const { env, output } = session;
+  const given = options.baseUrl ?? (env.EXPOSURE_AUDIT_BASE_URL || undefined);
+  const baseUrl = given === undefined ? undefined : normaliseBaseUrl(given);
+  const keychain = openKeychain(env);
+  // Before the user is made to type what could not be saved.
+  if ((await keychain.probe()) !== 'available') throw keychainError(keychain.state());
+  const account = checkedAccount(await (canPrompt() ? typedAccount(baseUrl) : pipedAccount(baseUrl)));
+  const connection = options.test ? await tested(session, account) : null;
+  await saveAccount(keychain, account);
+  noteOverride(session);
+  await output.result({ baseUrl: account.baseUrl, saved: true, connection }, () => [
+    ...(connection ? paragraph(connectionSentence(connection)) : []),
+    ...paragraph("The address and credentials are saved in the system's keychain."),
+  ]);
+}
+
+async function typedAccount(baseUrl?: string): Promise<Account> {
+  return {
+    baseUrl: baseUrl ?? normaliseBaseUrl(await prompt("The service's address: ")),
+    apiKey: await prompt('API key (hidden): ', { hidden: true }),
+    apiSecret: await prompt('API secret (hidden): ', { hidden: true }),
+  };
+}
+
+/** The key and the secret, a line each, perhaps after a line with the address. */
+async function pipedAccount(given?: string): Promise<Account> {
+  const hasAddress = ([first = '']: string[]): boolean => /^\s*https?:\/\//i.test(first);
+  const enough = (lines: string[]): boolean => lines.length >= (hasAddress(lines) ? 3 : 2);
+  const lines = process.stdin.isTTY ? [] : await readLines(enough, INPUT_PATIENCE_MS);
+  const [baseUrl, apiKey, apiSecret] = hasAddress(lines) ? lines : [given, ...lines];
+  if (baseUrl && apiKey && apiSecret) return { baseUrl, apiKey, apiSecret };
+  throw new UserError(
+    'credentials-needed',
+    baseUrl
+      ? 'Standard input did not hold an API key and an API secret, and there is no terminal to ask on.'
+      : "The service's address was not given, and there is no terminal to ask on.",
+    'Give the address with --base-url, and pipe in the key and then the secret, a line each.',
+  );
+}
+
+async function tested(session: Session, account: Account): Promise<NonNullable<Setup['connection']>> {
+  const engine = await session.engine();
+  return engine.testConnection({ account }).catch((error: unknown) => {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError(
+      error.code,
+      error.message,
+      `${error.remedy} Nothing was saved; --no-test saves them untested.`,
+    );
+  });
+}
+
+function noteOverride({ env, output }: Session): void {
+  if (env.EXPOSURE_AUDIT_API_KEY || env.EXPOSURE_AUDIT_API_SECRET)
+    output.note('The credentials in the environment are still set, and come ahead of the keychain.');
+}
+
+export async function logout(session: Session): Promise<void> {
+  const removed = await forgetAccount(openKeychain(session.env));
+  noteOverride(session);
+  await session.output.result({ removed }, () =>
+    paragraph(
+      removed
+        ? 'The credentials are removed from the keychain. The data key and the audits remain.'
+        : 'The keychain held no credentials.',
+    ),
+  );
+}
+
+export async function status(session: Session, { test }: { test?: boolean }): Promise<void> {
+  const { env } = session;
+  const folder = dataFolder(env);
+  const keychain = openKeychain(env);
+  const { account, baseUrl, origin } = await loadAccount(env, keychain);
+  const dataKey = await loadDataKey(env, keychain, folder);
+  const engine = await session.engine();
+  const audits = engine.queries.listAudits({});
+  const setup: Setup = {
+    version: appVersion(),
+    dataFolder: folder,
+    baseUrl,
+    credentials: origin,
+    dataKey: dataKey.origin,
+    keychain: keychain.state(),
+    signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
+    corpusPath: engine.queries.settings({}).corpusPath,
+    audits: audits.length,
+    incomplete: audits.filter((audit) => audit.status === 'incomplete').length,
+    connection: test ? await engine.testConnection({ account }) : null,
+  };
+  await session.output.result(setup, () => setupLines(setup));
+}

@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import type { RunOptions } from '../../core/engine-api.ts';
+import { sampleFile } from '../../sandbox/samples.ts';
+import type { AuditSummary, Skippable } from '../../shared/audits.ts';
+import type { ColumnMapping } from '../../shared/columns.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import { withAccess } from '../access.ts';
+import { mainColumnFlag } from '../commands/columns.ts';
+import { auditExitStatus, EXIT } from '../exit-status.ts';
+import type { Session } from '../session.ts';
+import { progressDisplay } from '../terminal/progress.ts';
+import { previewLines } from '../views/preview.ts';
+import { printAudit } from './print-audit.ts';
+import { unlocked, type UnlockOptions } from './unlock.ts';
+
+interface LookUpOptions {
+  offline?: boolean;
+  corpus?: string | false;
+  concurrency?: number;
+}
+
+export interface ResumeOptions extends LookUpOptions, UnlockOptions {}
+
+export interface RecheckOptions extends LookUpOptions {
+  name?: string;
+}
+
+export interface AuditOptions extends ResumeOptions, RecheckOptions {
+  source?: string;
+  skip?: Skippable[];
+  since?: string;
+  until?: string;
+  keep?: boolean;
+  dryRun?: boolean;
+}
+
+export async function audit(
+  session: Session,
+  { kind, paths, columns }: { kind: AuditKind; paths: string[]; columns?: ColumnMapping },
+  options: AuditOptions,
+): Promise<void> {
+  const { name, source, skip, since, until, keep } = options;
+  const choices = { name, source, skip, keep, range: since || until ? { since, until } : undefined };
+  session.statusIfCancelled = EXIT.incomplete;
+  const engine = await session.engine();
+  await withAccess(session, false, async (access) => {
+    const draft = await unlocked(session.output, paths, options, (input) =>
+      engine.open({ kind, columns, ...input }, access),
+    ).catch((error: unknown) => {
+      throw withColumnFlag(error, kind);
+    });
+    if (options.dryRun) {
+      const preview = await watched(session, options, (run) => draft.preview({ ...choices, ...run }));
+      return session.output.result({ dryRun: true, ...preview }, () => previewLines(preview));
+    }
+    return conclude(session, await watched(session, options, (run) => draft.run({ ...choices, ...run })));
+  });
+}
+
+export async function resume(
+  session: Session,
+  given: string,
+  paths: string[],
+  options: ResumeOptions,
+): Promise<void> {
+  session.statusIfCancelled = EXIT.incomplete;
+  const engine = await session.engine();
+  const { id, kind, sample, finishWith } = engine.queries.audit({ id: given });
+  const files = sample && finishWith === 'file' && paths.length === 0 ? [sampleFile(kind).path] : paths;
+  const finished = await withAccess(session, sample, (access) =>
+    unlocked(session.output, files, options, (input) =>
+      watched(session, options, (run) => engine.resume(id, files.length > 0 ? input : null, access, run)),
+    ),
+  ).catch((error: unknown) => {
+    if (!(error instanceof UserError) || error.code !== 'file-needed') throw error;
+    throw new UserError(
+      error.code,
+      error.message,
+      `Name the same file again: exposure-audit resume ${id} FILE`,
+    );
+  });
+  await conclude(session, finished);
+}
+
+export async function recheck(session: Session, given: string, options: RecheckOptions): Promise<void> {
+  session.statusIfCancelled = EXIT.incomplete;
+  const engine = await session.engine();
+  const { id, sample } = engine.queries.audit({ id: given });
+  const rechecked = await withAccess(session, sample, (access) =>
+    watched(session, options, (run) => engine.recheck(id, access, { ...run, name: options.name })),
+  );
+  await conclude(session, rechecked);
+}
+
+/** Runs the engine's work under a progress bar and Ctrl-C. */
+export function watched<Value>(
+  session: Session,
+  { offline, corpus, concurrency }: LookUpOptions,
+  work: (options: RunOptions) => Promise<Value>,
+): Promise<Value> {
+  const display = progressDisplay(session.output);
+  return session.cancellable((signal) =>
+    work({
+      offline,
+      concurrency,
+      corpusPath: corpus === false ? null : corpus && resolve(corpus),
+      signal,
+      onProgress(progress) {
+        // From here on there is a saved audit, so a failure is no longer a refusal.
+        if (progress.auditId) session.statusIfFailed = EXIT.incomplete;
+        display(progress);
+      },
+    }),
+  );
+}
+
+async function conclude(session: Session, summary: AuditSummary): Promise<void> {
+  session.status = auditExitStatus(summary);
+  await printAudit(session, summary);
+}
+
+function withColumnFlag(error: unknown, kind: AuditKind): unknown {
+  if (!(error instanceof UserError) || !error.columns) return error;
+  const flags = `Give it with ${mainColumnFlag(kind)}; "exposure-audit ${kind} --help" has the other column options.`;
+  return new UserError(error.code, error.message, `${error.remedy} ${flags}`, error.columns);
+}

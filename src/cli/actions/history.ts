@@ -1,0 +1,87 @@
+import type { Session } from '../session.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { comparisonLines, trendLines } from '../views/changes.ts';
+import { entryLines } from '../views/fix-list.ts';
+import { listLines } from '../views/list.ts';
+import { statusLines } from '../views/status.ts';
+import { itemValue, printAudit } from './print-audit.ts';
+
+export interface ListingOptions {
+  top?: number;
+  all?: boolean;
+}
+
+export interface ShowOptions extends ListingOptions {
+  row?: number;
+}
+
+/** Undefined leaves it to the view. */
+export function rowsWanted({ top, all }: ListingOptions): number | undefined {
+  return all ? Infinity : top;
+}
+
+export async function list(session: Session): Promise<void> {
+  const audits = (await session.engine()).queries.listAudits({});
+  await session.output.result({ audits }, () => listLines(audits));
+}
+
+export async function show(session: Session, given: string, options: ShowOptions): Promise<void> {
+  const { queries } = await session.engine();
+  const audit = queries.audit({ id: given });
+  if (options.row === undefined) return printAudit(session, audit, { top: rowsWanted(options) });
+  const { id, kind, status, demo } = audit;
+  if (kind !== 'vault')
+    throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
+  const entry = queries.entry({ id, row: options.row });
+  const items = { items: entry.items.map(itemValue), addresses: entry.addresses.map(itemValue) };
+  await session.output.result({ id, kind, status, demo, ...entry, ...items }, () => [
+    ...statusLines(audit),
+    ...entryLines(audit, entry),
+  ]);
+}
+
+export async function compare(
+  session: Session,
+  oldId: string,
+  newId: string,
+  options: ListingOptions,
+): Promise<void> {
+  const { queries, results } = await session.engine();
+  const [before, after] = [queries.audit({ id: oldId }), queries.audit({ id: newId })];
+  const { changes, ...comparison } = results.changes(before.id, after.id);
+  await session.output.result(
+    { ...comparison, oldStatus: before.status, newStatus: after.status },
+    () => comparisonLines(before, after, comparison, changes, rowsWanted(options)),
+    { name: 'changes', values: changes },
+  );
+}
+
+export async function trend(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const audit = queries.audit({ id: given });
+  const points = queries.trend({ id: audit.id });
+  await session.output.result({ source: audit.source, demo: audit.demo, trend: points }, () =>
+    trendLines(audit, points),
+  );
+}
+
+export async function forget(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const { id, kept: forgotten } = queries.audit({ id: given });
+  queries.forgetAudit({ id });
+  await session.output.result({ id, forgotten }, () =>
+    paragraph(
+      forgotten
+        ? `Wiped what audit ${id} kept for re-checks. Its results remain.`
+        : `Audit ${id} kept nothing for re-checks.`,
+    ),
+  );
+}
+
+export async function remove(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const { id, name } = queries.audit({ id: given });
+  queries.deleteAudit({ id });
+  await session.output.result({ id, deleted: true }, () => paragraph(`Deleted audit ${id}: ${name}`));
+}

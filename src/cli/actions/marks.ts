@@ -1,0 +1,132 @@
+import type { Engine } from '../../core/engine-api.ts';
+import { describeDecision } from '../../core/report/model/words.ts';
+import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Item } from '../../shared/items.ts';
+import type { DecisionKind, Marks } from '../../shared/marks.ts';
+import { isMatch } from '../../shared/verdicts.ts';
+import type { Session } from '../session.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { describeMarks, folderLines } from '../views/marks.ts';
+import { itemValue } from './print-audit.ts';
+
+const MOST_CANDIDATES = 6;
+
+export interface MarkOptions {
+  folder?: string;
+  row?: number;
+  owner?: string;
+  critical?: boolean;
+  inScope?: true;
+  outOfScope?: true;
+  clear?: true;
+}
+
+export interface DecideOptions {
+  row?: number;
+  label?: string;
+  item?: number;
+  owner?: string;
+  reason?: string;
+  until?: string;
+}
+
+function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions): Partial<Marks> {
+  return {
+    ...(clear && { owner: null, critical: null, inScope: null }),
+    ...(owner !== undefined && { owner: owner.trim() || null }),
+    ...(critical !== undefined && { critical }),
+    ...((inScope ?? outOfScope) && { inScope: !outOfScope }),
+  };
+}
+
+export async function mark(session: Session, given: string, options: MarkOptions): Promise<void> {
+  const { queries } = await session.engine();
+  const audit = queries.audit({ id: given });
+  const { id, demo } = audit;
+  if (audit.kind !== 'vault') throw badUsage('Marks are for the folders and entries of a vault.', 'mark');
+  const { row, folder } = options;
+  const target = row === undefined ? folder !== undefined && { folder } : { row };
+  const changes = marksGiven(options);
+  const changing = Object.keys(changes).length > 0;
+  if (!target && !changing) {
+    const folders = queries.folders({ id });
+    return session.output.result({ id, demo, folders }, () => folderLines(audit, folders));
+  }
+  if (!target) throw badUsage('Say what to mark, with --folder or --row.', 'mark');
+  if (!changing) throw badUsage('Give a mark, such as --owner, --critical or --out-of-scope.', 'mark');
+
+  const read = (): { name: string; marks: Marks } => {
+    if (row !== undefined) {
+      const { entry, ownMarks } = queries.entry({ id, row });
+      return { name: `${entry.title} (row ${row})`, marks: ownMarks };
+    }
+    const found = queries.folders({ id }).find((summary) => summary.folder === folder);
+    if (found) return { name: `Folder "${folder}"`, marks: found.marks };
+    throw new UserError(
+      'folder-not-found',
+      'The audit has no folder of that name.',
+      `"exposure-audit mark ${id}" lists its folders.`,
+    );
+  };
+  // Refuses a target that does not exist before anything is saved.
+  read();
+  queries.setMarks({ id, target, marks: changes });
+  const { name, marks } = read();
+  await session.output.result({ id, demo, ...target, marks }, () =>
+    paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
+  );
+}
+
+export async function decide(
+  session: Session,
+  given: string,
+  kind: DecisionKind | 'withdraw',
+  options: DecideOptions,
+): Promise<void> {
+  const { owner = '', reason = '', until = null } = options;
+  if ((options.row ?? options.label ?? options.item) === undefined)
+    throw badUsage('Say which finding, with --row, --label or --item.', 'decide');
+  if (kind === 'accepted' && !(owner.trim() && reason.trim() && until))
+    throw badUsage('An accepted risk needs --owner, --reason and --until.', 'decide');
+  const engine = await session.engine();
+  const { id, demo } = engine.queries.audit({ id: given });
+  const decision = kind === 'withdraw' ? null : { kind, owner, reason, until };
+  const item = engine.queries.decide({ id, item: chosenItem(engine, id, options).number, decision });
+  await session.output.result({ id, demo, item: itemValue(item) }, () =>
+    paragraph(`${nameOf(item)}: ${describeDecision(item.decision) || 'No decision stands'}.`),
+  );
+}
+
+function nameOf({ label, kind, row }: Item): string {
+  return `${label} (${ITEM_KIND_WORDS[kind].one}, row ${row})`;
+}
+
+/** Of the items that fit, those with a finding come first, and a login's own password before its address. */
+function chosenItem(engine: Engine, id: string, { row, label, item: number }: DecideOptions): Item {
+  let fitting: Item[] = [];
+  for (const item of engine.results.items(id, 'row')) {
+    const labelFits = label === undefined || label.toLowerCase() === item.label.toLowerCase();
+    if (labelFits && (row ?? item.row) === item.row && (number ?? item.number) === item.number)
+      fitting.push(item);
+  }
+  for (const preferred of [
+    (item: Item) => isMatch(item.verdict) || item.findings.length > 0,
+    (item: Item) => item.kind !== 'email',
+  ]) {
+    if (fitting.some(preferred)) fitting = fitting.filter(preferred);
+  }
+  const [only, another] = fitting;
+  if (only && !another) return only;
+  if (!only)
+    throw new UserError(
+      'item-not-found',
+      'The audit has no such item.',
+      `"exposure-audit show ${id} --all" lists its findings.`,
+    );
+  const choices = fitting
+    .slice(0, MOST_CANDIDATES)
+    .map((item) => `--item ${item.number} for ${nameOf(item)}`);
+  throw new UserError('item-unclear', 'Several items fit.', `Choose one, such as ${choices.join(', or ')}.`);
+}

@@ -1,0 +1,53 @@
+import type { Engine } from '../../core/engine-api.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
+import type { Item } from '../../shared/items.ts';
+import type { Session } from '../session.ts';
+import type { Lines } from '../terminal/layout.ts';
+import { auditLines } from '../views/audit.ts';
+import { statusWarnings } from '../views/status.ts';
+
+/** The JSON value that every audit, `show`, `resume` and `recheck` give, or `text` in its place. */
+export async function printAudit(
+  session: Session,
+  audit: AuditSummary,
+  { top, extra, text }: { top?: number; extra?: object; text?: () => Lines } = {},
+): Promise<void> {
+  const { output } = session;
+  const engine = await session.engine();
+  const exposures = engine.queries.auditExposures({ id: audit.id });
+  if (output.json) for (const warning of statusWarnings(audit)) output.note(warning);
+  await output.result(
+    {
+      ...audit,
+      ...extra,
+      exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
+      unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
+    },
+    text ?? (() => auditLines(engine, audit, top)),
+    { name: 'items', values: itemValues(engine, audit.id) },
+  );
+}
+
+function* itemValues(engine: Engine, id: string): Generator<object> {
+  for (const item of engine.results.items(id, 'row')) yield itemValue(item);
+}
+
+/** What does not apply to an item is left out. */
+export function itemValue(item: Item): object {
+  return {
+    row: item.row,
+    kind: item.kind,
+    label: item.label,
+    verdict: item.verdict,
+    reason: item.reason ?? undefined,
+    findings: item.findings,
+    exposureIds: item.exposureIds,
+    number: item.number,
+    file: item.file,
+    owed: item.owed,
+    source: item.source ?? undefined,
+    password: item.password ?? undefined,
+    card: item.card ?? undefined,
+    decision: item.decision ?? undefined,
+  };
+}

@@ -1,0 +1,94 @@
+import { extname, resolve } from 'node:path';
+import {
+  reportFileName,
+  verifyPack,
+  writeActionList,
+  writeActivityLog,
+  writeReport,
+} from '../../core/report/index.ts';
+import { counted } from '../../shared/format.ts';
+import { REPORT_FORMATS, type ReportFormat, type ReportOptions } from '../../shared/reports.ts';
+import { dataKeyFor, throwawayKey } from '../access.ts';
+import { EXIT } from '../exit-status.ts';
+import type { Session } from '../session.ts';
+import { facts, paragraph, verbatim, type Lines } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { activityLines, packLines } from '../views/evidence.ts';
+import { statusWarnings } from '../views/status.ts';
+import { rowsWanted, type ListingOptions } from './history.ts';
+
+interface Destination {
+  out?: string;
+  force?: boolean;
+}
+
+export interface ReportFlags extends Destination, Omit<ReportOptions, 'id'> {
+  format?: ReportFormat | 'actions';
+}
+
+export interface ActivityOptions extends Destination, ListingOptions {}
+
+function formatOf(out?: string): ReportFormat {
+  if (out === undefined) return 'pdf';
+  const ending = extname(out).slice(1).toLowerCase();
+  const format = ending === 'zip' ? 'pack' : REPORT_FORMATS.find((name) => name === ending);
+  if (!format)
+    throw badUsage("The file's ending does not say which format to write. Give --format.", 'report');
+  return format;
+}
+
+function wrote(what: string, path: string): string[] {
+  return [...paragraph(`Wrote ${what} to`), verbatim(path, 2)];
+}
+
+export async function report(session: Session, given: string, flags: ReportFlags): Promise<void> {
+  const { out, force = false, format = formatOf(out), ...chosen } = flags;
+  // Ignoring --pseudonyms or --folder would hand over more than the user meant to.
+  if (format === 'actions' && Object.keys(chosen).length > 0)
+    throw badUsage('An action list takes only --out and --force.', 'report');
+  const engine = await session.engine();
+  const audit = engine.queries.audit({ id: given });
+  const { id, status, demo } = audit;
+  const target = { path: out ?? reportFileName(audit, format), overwrite: force };
+  const path = resolve(target.path);
+  const print = (more: object, lines: Lines): Promise<void> => {
+    for (const warning of statusWarnings(audit)) session.output.note(warning);
+    return session.output.result({ id, status, demo, format, path, ...more }, () => lines);
+  };
+
+  if (format === 'actions') {
+    const { rows } = await writeActionList(engine, id, target);
+    return print({ rows }, wrote(`the action list of ${counted(rows, 'card')}`, path));
+  }
+  const options = { ...chosen, id, compareWith: chosen.compareWith === 'none' ? null : chosen.compareWith };
+  const dataKey = format === 'pack' ? await dataKeyFor(session) : throwawayKey();
+  await writeReport(engine, options, format, target, dataKey);
+  if (format !== 'pack') return print({}, wrote(`the report of audit ${id}`, path));
+  const { keyFingerprint, signingKey } = await import('../../core/secrets/keys.ts');
+  const fingerprint = keyFingerprint(signingKey(dataKey));
+  return print({ fingerprint, pinnable: dataKey.lasting }, [
+    ...wrote(`the evidence pack of audit ${id}`, path),
+    ...facts([
+      ['Signer', dataKey.lasting ? fingerprint : 'A key held only in memory, which cannot be pinned'],
+    ]),
+  ]);
+}
+
+export async function verify(session: Session, path: string, pin?: string): Promise<void> {
+  // An unset shell variable must not turn the pin off.
+  if (pin?.trim() === '') throw badUsage("--pin takes the signer's fingerprint, and it is empty.", 'verify');
+  const check = await verifyPack(path, pin);
+  if (!check.valid) session.status = EXIT.needsAction;
+  await session.output.result(check, () => packLines(check));
+}
+
+export async function activity(session: Session, options: ActivityOptions): Promise<void> {
+  const engine = await session.engine();
+  if (options.out === undefined) {
+    const events = [...engine.results.activity()].reverse();
+    return session.output.result({ activity: events }, () => activityLines(events, rowsWanted(options)));
+  }
+  await writeActivityLog(engine, { path: options.out, overwrite: options.force ?? false });
+  const path = resolve(options.out);
+  await session.output.result({ path }, () => wrote('the activity log', path));
+}

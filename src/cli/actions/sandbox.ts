@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import type { Endpoint } from '../../core/service/service.ts';
+import { FAULT_KINDS, type Faults } from '../../sandbox/faults.ts';
+import { sampleFile } from '../../sandbox/samples.ts';
+import { startSandbox } from '../../sandbox/server.ts';
+import type { Session } from '../session.ts';
+import { paragraph, step, verbatim } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+
+export interface SandboxFlags {
+  port?: number;
+  latency?: number;
+  fault?: string[];
+  seed?: number;
+  rateLimit?: number;
+  retryAfter?: number;
+  forbid?: Endpoint[];
+}
+
+function faultRates(given: string[]): Faults['rates'] {
+  const rates = given.map((text) => {
+    const [, name, share] = /^(\w+)=(\d*\.?\d+)$/.exec(text.trim()) ?? [];
+    const kind = FAULT_KINDS.find((known) => known === name);
+    if (kind) return [kind, Number(share)] as const;
+    throw badUsage(
+      `--fault takes a kind and a share, such as reset=0.1. The kinds are ${FAULT_KINDS.join(', ')}.`,
+      'sandbox',
+    );
+  });
+  // Rounded, since 0.1 + 0.2 + 0.7 is not exactly 1.
+  if (Number(rates.reduce((sum, [, share]) => sum + share, 0).toFixed(9)) > 1)
+    throw badUsage('The shares given to --fault add up to more than 1.', 'sandbox');
+  return Object.fromEntries(rates);
+}
+
+export async function sandbox(session: Session, flags: SandboxFlags): Promise<void> {
+  const { port, latency, fault = [], seed, rateLimit, retryAfter, forbid } = flags;
+  const faults = { rates: faultRates(fault), seed, rateLimit, retryAfterSeconds: retryAfter, forbid };
+  const server = await startSandbox({ port, latencyMs: latency, faults });
+  const { baseUrl, apiKey, apiSecret } = server.account;
+  const setter = process.platform === 'win32' ? 'set' : 'export';
+  await session.cancellable(async (signal) => {
+    const stopped = once(signal, 'abort');
+    await session.output.result({ ...server.account, port: server.port, demo: true }, () => [
+      ...paragraph(`The sandbox is listening on ${baseUrl}`, { style: 'bold' }),
+      ...paragraph('Its data is invented, and any audit that it answers is a demo. Ctrl-C stops it.'),
+      '',
+      ...paragraph('In another terminal:', { lead: '  ' }),
+      verbatim(`${setter} EXPOSURE_AUDIT_BASE_URL=${baseUrl}`),
+      verbatim(`${setter} EXPOSURE_AUDIT_API_KEY=${apiKey}`),
+      verbatim(`${setter} EXPOSURE_AUDIT_API_SECRET=${apiSecret}`),
+      ...step('Then audit a sample:', `vault "${sampleFile('vault').path}"`),
+    ]);
+    await stopped;
+  });
+  await server.close();
+}

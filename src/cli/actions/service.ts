@@ -1,0 +1,37 @@
+import type { Connection } from '../../core/engine-api.ts';
+import { loadAccount } from '../../core/secrets/account.ts';
+import { openKeychain } from '../../core/secrets/keychain.ts';
+import type { Session } from '../session.ts';
+import { domainCheckLines, domainListingLines, exposureLines } from '../views/service.ts';
+
+export interface DomainOptions {
+  customData?: string;
+  webhooks?: boolean;
+}
+
+async function connectionFor({ env }: Session): Promise<Connection> {
+  return { account: (await loadAccount(env, openKeychain(env))).account };
+}
+
+export async function domains(
+  session: Session,
+  domain: string | undefined,
+  options: DomainOptions,
+): Promise<void> {
+  const [engine, connection] = await Promise.all([session.engine(), connectionFor(session)]);
+  if (domain === undefined) {
+    const listing = await engine.listDomains(connection, options);
+    return session.output.result(listing, () => domainListingLines(listing, options.customData));
+  }
+  const { subscription, ...check } = await engine.checkDomain(connection, domain, options);
+  const wanted = subscription && (options.customData ?? subscription.customData) === subscription.customData;
+  const found = wanted ? [subscription] : [];
+  await session.output.result({ ...check, domains: found }, () => domainCheckLines(check, found));
+}
+
+export async function exposure(session: Session, id: string): Promise<void> {
+  const [engine, connection] = await Promise.all([session.engine(), connectionFor(session)]);
+  const fetched = await engine.fetchExposure(connection, id);
+  const { record, ...age } = fetched;
+  await session.output.result({ ...record, ...age }, () => exposureLines(fetched));
+}

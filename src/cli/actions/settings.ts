@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { openCorpus } from '../../core/corpus/open-corpus.ts';
+import { counted } from '../../shared/format.ts';
+import type { Session } from '../session.ts';
+import { settingsLines } from '../views/setup.ts';
+
+export interface SettingsFlags {
+  organisation?: string;
+  preparer?: string;
+  corpus?: string | false;
+  retention?: number | false;
+  concurrency?: number;
+}
+
+export async function settings(
+  session: Session,
+  { corpus, retention, ...rest }: SettingsFlags,
+): Promise<void> {
+  const { output } = session;
+  const { queries } = await session.engine();
+  const changes = {
+    ...rest,
+    ...(corpus !== undefined && { corpusPath: corpus ? checkedCorpus(session, resolve(corpus)) : null }),
+    ...(retention !== undefined && { retentionDays: retention || null }),
+  };
+  if (Object.keys(changes).length > 0) {
+    const before = queries.listAudits({}).length;
+    queries.saveSettings(changes);
+    const removed = before - queries.listAudits({}).length;
+    if (removed > 0) output.note(`Removed ${counted(removed, 'audit')} older than the retention period.`);
+  }
+  const { theme: _theme, welcomed: _welcomed, ...current } = queries.settings({});
+  await output.result(current, () => settingsLines(current));
+}
+
+function checkedCorpus({ output }: Session, path: string): string {
+  const corpus = openCorpus(path);
+  corpus.close();
+  output.note(`The corpus holds about ${counted(corpus.estimatedHashes, 'hash', 'hashes')}.`);
+  for (const { text } of corpus.notices) output.note(text);
+  return path;
+}

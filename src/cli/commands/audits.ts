@@ -1,0 +1,122 @@
+import type { Command } from 'commander';
+import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY, SKIPPABLE } from '../../shared/audits.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import type { AuditOptions, RecheckOptions, ResumeOptions } from '../actions/audit.ts';
+import type { Session } from '../session.ts';
+import { addColumnOptions } from './columns.ts';
+import { examples, EXIT_HELP, ID_HELP } from './help.ts';
+import { dayOrTime, listOf, textUpTo, wholeNumber } from './values.ts';
+
+const KEEP_HELP = 'keep the look-ups, sealed, for "recheck"';
+
+const actions = (): Promise<typeof import('../actions/audit.ts')> => import('../actions/audit.ts');
+
+function withUnlocking(command: Command): Command {
+  return command
+    .option('--password-stdin', "read the export's password from standard input")
+    .option('--key-file <file>', "a KeePass database's key file");
+}
+
+function withCorpus(command: Command): Command {
+  return command
+    .option('--corpus <path>', 'a local copy of Have I Been Pwned: the ordered SHA-1 file or the folder')
+    .option('--no-corpus', 'leave out the corpus named in the settings');
+}
+
+function withName(command: Command): Command {
+  return command.option('--name <text>', 'a name for the audit', textUpTo(200));
+}
+
+function withLookUps(command: Command): Command {
+  return command
+    .option('--offline', 'send nothing, and save the look-ups for "resume"')
+    .option(
+      '--concurrency <n>',
+      `look-ups at a time (default: ${DEFAULT_CONCURRENCY}, or the setting)`,
+      wholeNumber(1, MAX_CONCURRENCY),
+    )
+    .addHelpText('after', EXIT_HELP);
+}
+
+function asAudit(command: Command, kind: AuditKind, session: Session): void {
+  withLookUps(withName(command))
+    .option(
+      '--source <text>',
+      "audits of one source form a trend (default: from the file's name)",
+      textUpTo(200),
+    )
+    .option('--dry-run', 'show what was recognised and what would be sent, and stop');
+  const columns = addColumnOptions(command, kind);
+  command.action(async (paths: string | string[], options: AuditOptions) =>
+    (await actions()).audit(session, { kind, paths: [paths].flat(), columns: columns() }, options),
+  );
+}
+
+export function addAuditCommands(program: Command, session: Session): void {
+  const vault = program
+    .command('vault')
+    .description("audit a password manager's export")
+    .argument('<file>', 'any export, recognised by its content, or a table of logins')
+    .addHelpText(
+      'after',
+      examples(
+        'vault bitwarden.json --dry-run',
+        'vault team.kdbx --key-file team.keyx --keep',
+        'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
+        'vault chrome.csv --offline --corpus pwnedpasswords.txt --skip emails',
+        'vault logins.xlsx --password-column 3 --title-column System',
+      ),
+    );
+  withCorpus(withUnlocking(vault))
+    .option('--skip <kinds>', `leave out any of: ${SKIPPABLE.join(', ')}`, listOf(SKIPPABLE))
+    .option('--keep', KEEP_HELP);
+  asAudit(vault, 'vault', session);
+
+  const cards = program
+    .command('cards')
+    .description('check payment cards on file')
+    .argument('<file...>', 'CSV, TSV, xlsx, JSON, JSON Lines or one number a line')
+    .option('--skip <kinds>', 'short-cards leaves out numbers of under 16 digits', listOf(['short-cards']))
+    .addHelpText(
+      'after',
+      examples(
+        'cards cards-on-file.csv',
+        'cards north.xlsx south.xlsx --column PAN --id-column Customer',
+        'report latest --format actions --out customers-to-contact.csv',
+      ),
+    );
+  asAudit(cards, 'cards', session);
+
+  const emails = program
+    .command('emails')
+    .description('check a list of email addresses')
+    .argument('<file>', 'text, CSV or xlsx, with addresses or their SHA-256 hashes')
+    .option('--since <date>', 'only exposures from this date', dayOrTime)
+    .option('--until <date>', 'only exposures up to this date', dayOrTime)
+    .option('--keep', KEEP_HELP)
+    .addHelpText('after', examples('emails staff.csv --keep', 'emails staff.csv --since 2025-01-01'));
+  asAudit(emails, 'emails', session);
+
+  const resume = program
+    .command('resume')
+    .description('finish an incomplete audit')
+    .argument('<id>', ID_HELP)
+    .argument(
+      '[file...]',
+      'the same input again: needed for cards, and when no lasting key sealed the look-ups',
+    )
+    .addHelpText('after', examples('resume latest', 'resume k7m2xq4p cards-on-file.csv'));
+  withLookUps(withCorpus(withUnlocking(resume))).action(
+    async (id: string, paths: string[], options: ResumeOptions) =>
+      (await actions()).resume(session, id, paths, options),
+  );
+
+  const recheck = program
+    .command('recheck')
+    .description('look a kept audit up again, as a new audit')
+    .argument('<id>', ID_HELP)
+    .addHelpText('after', examples('vault team.kdbx --keep', 'recheck latest --name "Weekly re-check"'));
+  withLookUps(withCorpus(withName(recheck))).action(async (id: string, options: RecheckOptions) =>
+    (await actions()).recheck(session, id, options),
+  );
+}

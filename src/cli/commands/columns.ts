@@ -1,0 +1,62 @@
+import { Option, type Command } from 'commander';
+import {
+  ADDRESS_ROLES,
+  CARD_ROLES,
+  VAULT_ROLES,
+  type ColumnMapping,
+  type ColumnRole,
+} from '../../shared/columns.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import { column } from './values.ts';
+
+const ROLES: Record<AuditKind, readonly ColumnRole[]> = {
+  vault: VAULT_ROLES,
+  cards: CARD_ROLES,
+  emails: ADDRESS_ROLES,
+};
+
+export const COLUMN_FLAGS: Record<ColumnRole, { flag: string; holds: string }> = {
+  password: { flag: '--password-column', holds: 'passwords' },
+  title: { flag: '--title-column', holds: "entries' titles" },
+  site: { flag: '--site-column', holds: 'web addresses' },
+  username: { flag: '--username-column', holds: 'usernames' },
+  folder: { flag: '--folder-column', holds: 'folders' },
+  totp: { flag: '--totp-column', holds: 'one-time codes' },
+  number: { flag: '--column', holds: 'card numbers' },
+  id: { flag: '--id-column', holds: 'your own IDs for the cards' },
+  reference: { flag: '--reference-column', holds: "second IDs, such as the gateway's tokens" },
+  expiry: { flag: '--expiry-column', holds: 'expiry dates' },
+  expiryMonth: { flag: '--expiry-month-column', holds: 'expiry months' },
+  expiryYear: { flag: '--expiry-year-column', holds: 'expiry years' },
+  first8: { flag: '--first8-column', holds: 'first 8 digits' },
+  last4: { flag: '--last4-column', holds: 'last 4 digits' },
+  address: { flag: '--column', holds: 'addresses' },
+};
+
+function optionFor(role: ColumnRole): Option {
+  const { flag, holds } = COLUMN_FLAGS[role];
+  return new Option(`${flag} <name>`, holds).argParser(column);
+}
+
+/** Adds the column flags, and gives the function that reads them back. */
+export function addColumnOptions(command: Command, kind: AuditKind): () => ColumnMapping | undefined {
+  command.optionsGroup('Columns of a table, by header name, by position from 1, or "none":');
+  for (const role of ROLES[kind]) command.addOption(optionFor(role));
+  command.option('--header', 'the first row holds names').option('--no-header', 'the first row holds data');
+  return () => {
+    const given = ROLES[kind].flatMap((role) => {
+      const value = command.getOptionValue(optionFor(role).attributeName()) as
+        ReturnType<typeof column> | undefined;
+      return value === undefined ? [] : [[role, value || null] as const];
+    });
+    const hasHeader = command.getOptionValue('header') as boolean | undefined;
+    return given.length === 0 && hasHeader === undefined
+      ? undefined
+      : { roles: Object.fromEntries(given), hasHeader };
+  };
+}
+
+/** The flag that names the column without which a table of this kind cannot be read. */
+export function mainColumnFlag(kind: AuditKind): string {
+  return COLUMN_FLAGS[kind === 'vault' ? 'password' : 'number'].flag;
+}

@@ -1,0 +1,65 @@
+import { Option, type Command } from 'commander';
+import { DECISION_KINDS, type DecisionKind } from '../../shared/marks.ts';
+import type { DecideOptions, MarkOptions } from '../actions/marks.ts';
+import type { Session } from '../session.ts';
+import { examples, ID_HELP } from './help.ts';
+import { day, oneOf, textUpTo, wholeNumber } from './values.ts';
+
+const DECISIONS = [...DECISION_KINDS, 'withdraw'] as const;
+
+const actions = (): Promise<typeof import('../actions/marks.ts')> => import('../actions/marks.ts');
+
+export function addMarkCommands(program: Command, session: Session): void {
+  program
+    .command('mark')
+    .summary('set the owner, critical and scope marks')
+    .description(
+      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits. With no options, lists the folders and their marks.",
+    )
+    .argument('<id>', ID_HELP)
+    .option('--folder <name>', 'a folder, with its subfolders')
+    .addOption(new Option('--row <n>', 'one entry').argParser(wholeNumber(1)).conflicts('folder'))
+    .option('--owner <name>', 'who is to fix it', textUpTo(200))
+    .option('--critical', 'rank it higher')
+    .option('--no-critical', 'it is not critical, even if its folder is')
+    .option('--in-scope', 'it is in scope, even if its folder is not')
+    .addOption(new Option('--out-of-scope', 'rank it lower').conflicts('inScope'))
+    .option('--clear', 'first remove the marks that it has')
+    .addHelpText(
+      'after',
+      examples(
+        'mark latest',
+        'mark latest --folder Finance --owner Accounts --critical',
+        'mark latest --row 12 --clear',
+      ),
+    )
+    .action(async (id: string, options: MarkOptions) => (await actions()).mark(session, id, options));
+
+  program
+    .command('decide')
+    .summary('record a decision on a finding')
+    .description(
+      'Records a finding as fixed by hand, a false match or an accepted risk. It carries to later audits and is listed in reports. It never changes a verdict or an exit status.',
+    )
+    .argument('<id>', ID_HELP)
+    .argument('<decision>', DECISIONS.join(', '), oneOf(DECISIONS))
+    .option('--row <n>', 'the item on this row', wholeNumber(1))
+    .option('--label <text>', 'the item with this title, address or ID')
+    .option('--item <n>', 'the item with this number, where a row or label has several', wholeNumber(1))
+    .option('--owner <name>', 'who answers for it', textUpTo(200))
+    .option('--reason <text>', 'why', textUpTo(1000))
+    .option('--until <date>', 'the last day on which it holds', day)
+    .addHelpText(
+      'after',
+      examples(
+        'decide latest fixed --row 12',
+        'decide latest false-match --label cus_1042',
+        '# An accepted risk needs an owner, a reason and an end date.',
+        'decide latest accepted --row 7 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
+        'decide latest withdraw --row 7',
+      ),
+    )
+    .action(async (id: string, decision: DecisionKind | 'withdraw', options: DecideOptions) =>
+      (await actions()).decide(session, id, decision, options),
+    );
+}

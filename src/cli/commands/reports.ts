@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { FRAMEWORK_IDS, REPORT_FORMATS } from '../../shared/reports.ts';
+import type { ActivityOptions, ReportFlags } from '../actions/reports.ts';
+import type { Session } from '../session.ts';
+import { examples, ID_HELP } from './help.ts';
+import { withListing } from './history.ts';
+import { listOf, oneOf, textUpTo } from './values.ts';
+
+const FORMATS = [...REPORT_FORMATS, 'actions'] as const;
+const FORCE_HELP = 'replace the file if it exists';
+
+const actions = (): Promise<typeof import('../actions/reports.ts')> => import('../actions/reports.ts');
+
+export function addReportCommands(program: Command, session: Session): void {
+  program
+    .command('report')
+    .description('write a report, signed pack or action list')
+    .argument('<id>', ID_HELP)
+    .option(
+      '--format <format>',
+      `${FORMATS.join(', ')} (default: by the ending of --out, else pdf)`,
+      oneOf(FORMATS),
+    )
+    .option('--out <file>', 'where to write it (default: a new name in this folder)')
+    .option('--force', FORCE_HELP)
+    .option('--organisation <name>', 'default: the setting', textUpTo(200))
+    .option('--preparer <name>', 'default: the setting', textUpTo(200))
+    .option('--scope <text>', 'what was audited, in your own words', textUpTo(2000))
+    .option('--frameworks <list>', `any of ${FRAMEWORK_IDS.join(', ')} (default: all)`, listOf(FRAMEWORK_IDS))
+    .option('--pseudonyms', 'put pseudonyms in place of names')
+    .option('--folder <name>', "only this folder's findings")
+    .option('--owner <name>', "only this owner's findings")
+    .option(
+      '--compare-with <id>',
+      'an earlier audit, or "none" (default: the one before from the same source)',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'report latest --format pdf --out audit.pdf',
+        'report latest --format pack --frameworks pci-dss --out evidence.zip',
+        'report latest --folder Finance --pseudonyms --out finance.xlsx',
+        'report latest --format actions --out customers-to-contact.csv',
+      ),
+    )
+    .action(async (id: string, options: ReportFlags) => (await actions()).report(session, id, options));
+
+  program
+    .command('verify')
+    .description('check an evidence pack; exits 1 if it fails')
+    .argument('<pack>', 'the zip that "report --format pack" wrote')
+    .option('--pin <fingerprint>', 'fail unless this key signed it')
+    .addHelpText('after', examples('verify evidence.zip', 'verify evidence.zip --pin "$(cat signer.txt)"'))
+    .action(async (path: string, { pin }: { pin?: string }) => (await actions()).verify(session, path, pin));
+
+  withListing(program.command('activity'), 'events')
+    .description('show or export the activity log')
+    .option('--out <file>', 'export all of it as CSV')
+    .option('--force', FORCE_HELP)
+    .addHelpText('after', examples('activity', 'activity --out activity.csv'))
+    .action(async (options: ActivityOptions) => (await actions()).activity(session, options));
+}

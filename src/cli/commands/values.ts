@@ -1,0 +1,53 @@
+// Parsers for options' values. Each refusal starts with "Give", from which usage.ts words its message.
+import { InvalidArgumentError } from 'commander';
+
+type Parser<Value> = (text: string) => Value;
+
+export function refuse(wanted: string): never {
+  throw new InvalidArgumentError(`Give ${wanted}.`);
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): Parser<number> {
+  const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+  return (text) =>
+    /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most
+      ? Number(text)
+      : refuse(`a whole number ${range}`);
+}
+
+export function textUpTo(length: number): Parser<string> {
+  return (text) => (text.length <= length ? text : refuse(`at most ${length} characters`));
+}
+
+export function oneOf<Name extends string>(names: readonly Name[], quantity = 'one'): Parser<Name> {
+  return (text) =>
+    names.find((name) => name === text.trim().toLowerCase()) ?? refuse(`${quantity} of: ${names.join(', ')}`);
+}
+
+/** Separated by commas, or the option given again. */
+export function listOf<Name extends string>(
+  names: readonly Name[],
+): (text: string, earlier?: Name[]) => Name[] {
+  return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(oneOf(names, 'any'))])];
+}
+
+function isDay(text: string): boolean {
+  // Parsing alone would take 30 February for a day in March.
+  return /^\d{4}-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
+}
+
+export function day(text: string): string {
+  return isDay(text) ? text : refuse('a date, such as 2026-03-31');
+}
+
+export function dayOrTime(text: string): string {
+  return isDay(text.slice(0, 10)) && /^.{10}(T|$)/.test(text) && !Number.isNaN(Date.parse(text))
+    ? text
+    : refuse('a date, such as 2026-03-31, or a time, such as 2026-03-31T09:00:00Z');
+}
+
+/** A header name, a 1-based position, or false for "no such column". */
+export function column(text: string): string | number | false {
+  if (/^\d{1,4}$/.test(text)) return wholeNumber(1)(text);
+  return text === 'none' ? false : text.trim() || refuse("a column's name or position, or none");
+}

@@ -1,0 +1,35 @@
+import { dataFolder } from '../core/data-folder.ts';
+import type { Engine } from '../core/engine-api.ts';
+import { EXIT } from './exit-status.ts';
+import type { Output } from './terminal/output.ts';
+import type { Cancellable } from './terminal/signals.ts';
+
+/** What one run of the command line gives its command. */
+export interface Session {
+  env: NodeJS.ProcessEnv;
+  output: Output;
+  cancellable: Cancellable;
+  /** Loaded and opened on first use, so that `--help` and `verify` need no database. */
+  engine(): Promise<Engine>;
+  status: number;
+  statusIfFailed: number;
+  statusIfCancelled: number;
+  close(): void;
+}
+
+export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellable: Cancellable): Session {
+  let engine: Engine | undefined;
+  return {
+    env,
+    output,
+    cancellable,
+    async engine() {
+      const { openEngine } = await import('../core/engine.ts');
+      return (engine ??= openEngine(dataFolder(env)));
+    },
+    status: EXIT.done,
+    statusIfFailed: EXIT.refused,
+    statusIfCancelled: EXIT.interrupted,
+    close: () => engine?.close(),
+  };
+}

@@ -1,0 +1,101 @@
+import type { Engine } from '../../core/engine-api.ts';
+import { verdictTotal, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
+import { describeRange } from '../../shared/exposures.ts';
+import { counted, formatUtc } from '../../shared/format.ts';
+import { isSkipReason } from '../../shared/reasons.ts';
+import { VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
+import { findingLines, reasonLines, verdictLines } from './counts.ts';
+import { fixListLines } from './fix-list.ts';
+import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
+import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
+
+const TOP = { fixes: 10, matches: 50, exposures: 5, demo: 3 };
+
+export function describeFile({
+  name,
+  formatName,
+  entries,
+}: Pick<AuditFile, 'name' | 'formatName' | 'entries'>): string {
+  return `${name} (${formatName}, ${counted(entries, 'entry', 'entries')})`;
+}
+
+export function describeCorpus(corpus: AuditSummary['corpus']): string | null {
+  return corpus && `${corpus.name} (about ${counted(corpus.estimatedHashes, 'hash', 'hashes')})`;
+}
+
+/** Ends with the counts and the next step, since the end is what stays on the screen. */
+export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): Generator<string> {
+  const reasons = reasonsWithRows(engine, audit);
+  yield* paragraph(audit.name, { style: 'bold' });
+  yield* facts([
+    ['Audit', `${audit.id} (${statusWord(audit)})`],
+    ['Started', formatUtc(audit.startedAt)],
+    ...audit.files.map((file): [string, string] => ['File', describeFile(file)]),
+    ['Service', audit.service ?? 'None answered'],
+    ['Corpus', describeCorpus(audit.corpus)],
+    ['Dates', describeRange(audit.range)],
+  ]);
+  yield* topFindings(engine, audit, top);
+  yield* exposureListLines(engine, audit, top ?? TOP.exposures);
+  yield* unmonitoredLines(engine, audit);
+  yield* section('Other findings', findingLines(audit.totals));
+  yield* section('Not checked', reasonLines(reasons.filter(({ reason }) => !isSkipReason(reason))));
+  yield* section('Skipped', reasonLines(reasons.filter(({ reason }) => isSkipReason(reason))));
+  yield* section('Notes', bullets(audit.notices.map(({ text }) => text)));
+  yield* section('Summary', verdictLines(audit));
+  const closing = [...statusLines(audit), ...quietResult(audit)];
+  if (closing.length > 0) yield* ['', ...closing];
+  yield* section('Next', nextSteps(audit));
+}
+
+function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
+  return audit.kind === 'vault'
+    ? fixListLines(engine, audit, top ?? TOP.fixes)
+    : matchLines(engine, audit, top ?? TOP.matches);
+}
+
+function quietResult({ status, needsAction, totals }: AuditSummary): string[] {
+  if (status === 'incomplete' || needsAction) return [];
+  if (verdictTotal(totals, 'not-found') === 0)
+    return paragraph('Nothing was looked up, so this shows nothing.');
+  const checked = verdictTotal(totals, 'not-checked') > 0 ? ' among the items that were checked' : '';
+  return paragraph(`Nothing to act on${checked}. ${VERDICT_WORDS['not-found'].meaning}`);
+}
+
+function* nextSteps(audit: AuditSummary): Generator<string> {
+  const { id, totals, finishWith, stopReason } = audit;
+  if (audit.running) return yield* step('Look again when it has finished:', `show ${id}`);
+  if (stopReason === 'no-credentials' || stopReason === 'refused')
+    yield* step("Set the service's address and credentials:", 'login');
+  if (finishWith === 'sealed') yield* step('Finish the look-ups, with no need for the file:', `resume ${id}`);
+  if (finishWith === 'file')
+    yield* step('Finish the look-ups, which needs the same file again:', `resume ${id} FILE`);
+  if (audit.kind === 'cards' && totals.items.card.exposed + totals.items.card.possible > 0)
+    yield* step('Export the customers to contact:', `report ${id} --format actions --out actions.csv`);
+  yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
+  if (audit.kept) yield* step('Look it up again any day:', `recheck ${id}`);
+  if (audit.exportAdvice === 'delete')
+    yield* warningIndented('The export holds your passwords unencrypted and is no longer needed. Delete it.');
+  if (audit.exportAdvice === 'keep-for-now')
+    yield* warningIndented(
+      'The export holds your passwords unencrypted. Delete it once this audit is complete.',
+    );
+}
+
+function warningIndented(text: string): string[] {
+  return paragraph(text, { lead: '  ', style: 'yellow' });
+}
+
+export function* demoLines(engine: Engine, audits: AuditSummary[], report: string): Generator<string> {
+  yield* warningLines(DEMO_WARNING);
+  for (const audit of audits) {
+    yield* section(`${audit.name}: audit ${audit.id}, DEMO`, verdictLines(audit));
+    yield* topFindings(engine, audit, TOP.demo);
+  }
+  yield* section("The vault's report, as a PDF (DEMO)", [verbatim(report, 2)]);
+  yield* section('Next', [
+    ...step('See the whole of the sample vault:', 'show latest'),
+    ...step('Audit an export of your own. With no account it gets the local checks:', 'vault FILE'),
+  ]);
+}

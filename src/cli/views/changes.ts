@@ -1,0 +1,79 @@
+import type { AuditSummary } from '../../shared/audits.ts';
+import {
+  CHANGE_KINDS,
+  CHANGE_WORDS,
+  type Change,
+  type ChangeKind,
+  type Comparison,
+  type TrendPoint,
+} from '../../shared/changes.ts';
+import { formatCount, formatUtc } from '../../shared/format.ts';
+import { bullets, facts, paragraph, section, step } from '../terminal/layout.ts';
+import { table } from '../terminal/table.ts';
+import { countColumn } from './counts.ts';
+import { DEMO_WARNING, statusWord, warningLines } from './status.ts';
+
+const TOP_CHANGES = 10;
+
+function describeAudit(audit: AuditSummary): string {
+  return `${audit.id} (${statusWord(audit)}), ${formatUtc(audit.startedAt)}: ${audit.name}`;
+}
+
+export function* comparisonLines(
+  before: AuditSummary,
+  after: AuditSummary,
+  { demo, counts, caveats }: Comparison,
+  changes: Change[],
+  top = TOP_CHANGES,
+): Generator<string> {
+  yield* warningLines(demo && DEMO_WARNING);
+  yield* paragraph('What changed', { style: 'bold' });
+  yield* facts([
+    ['From', describeAudit(before)],
+    ['To', describeAudit(after)],
+  ]);
+  for (const [kind, group] of Map.groupBy(changes, ({ change }) => change)) {
+    yield* section(
+      `${CHANGE_WORDS[kind]}: ${formatCount(group.length)}`,
+      table<Change>(
+        [
+          { title: 'Item', text: ({ label }) => label, wraps: after.kind === 'vault' },
+          { title: 'Row', text: (change) => String((change.after ?? change.before)?.row ?? ''), right: true },
+          { title: 'Why', text: ({ why }) => why, wraps: true },
+        ],
+        group.slice(0, top),
+      ),
+    );
+    if (group.length > top)
+      yield* step(`${formatCount(group.length - top)} more:`, `compare ${before.id} ${after.id} --all`);
+  }
+  yield* section('Notes', bullets(caveats));
+  yield* section(
+    'Summary',
+    table<ChangeKind>(
+      [{ title: 'Change', text: (kind) => CHANGE_WORDS[kind] }, countColumn('Items', (kind) => counts[kind])],
+      CHANGE_KINDS,
+    ),
+  );
+}
+
+export function* trendLines({ demo, source, kind }: AuditSummary, points: TrendPoint[]): Generator<string> {
+  const passwordColumns = [
+    countColumn<TrendPoint>('Weak', ({ weak }) => weak),
+    countColumn<TrendPoint>('Reused', ({ reused }) => reused),
+  ];
+  yield* warningLines(demo && DEMO_WARNING);
+  yield* paragraph(`Audits of "${source}", oldest first`, { style: 'bold' });
+  yield* table<TrendPoint>(
+    [
+      { title: 'ID', text: ({ id }) => id },
+      { title: 'Started', text: ({ startedAt }) => startedAt.slice(0, 10) },
+      countColumn('Items', ({ items }) => items),
+      countColumn('Matches', ({ matched }) => matched),
+      countColumn('Unchecked', ({ notChecked }) => notChecked),
+      ...(kind === 'vault' ? passwordColumns : []),
+      { title: '', text: ({ complete }) => (complete ? '' : 'INCOMPLETE'), style: () => 'yellow' },
+    ],
+    points,
+  );
+}

@@ -1,0 +1,86 @@
+import { verdictName } from '../../core/report/model/words.ts';
+import {
+  ITEM_KIND_WORDS,
+  kindTotal,
+  verdictTotal,
+  type AuditSummary,
+  type Totals,
+} from '../../shared/audits.ts';
+import { counted, formatCount } from '../../shared/format.ts';
+import { REASON_WORDS } from '../../shared/reasons.ts';
+import {
+  FINDING_WORDS,
+  FINDINGS,
+  ITEM_KINDS,
+  VERDICTS,
+  type Finding,
+  type ItemKind,
+  type Verdict,
+} from '../../shared/verdicts.ts';
+import { paragraph, type Lines } from '../terminal/layout.ts';
+import { table, type Column } from '../terminal/table.ts';
+import { VERDICT_STYLES } from './status.ts';
+
+const ONLY_FOR: Partial<Record<Verdict, ItemKind>> = { dictionary: 'password', possible: 'card' };
+
+export function kindTitle(kind: ItemKind): string {
+  return ITEM_KIND_WORDS[kind].many.replace(/^./, (first) => first.toUpperCase());
+}
+
+export function countedKind(count: number, kind: ItemKind): string {
+  return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
+}
+
+export function countColumn<Row>(title: string, count: (row: Row) => number): Column<Row> {
+  return { title, text: (row) => formatCount(count(row)), right: true };
+}
+
+/** A column for each kind of item, which adds up to its total. */
+export function verdictLines(audit: AuditSummary): Lines {
+  const { totals } = audit;
+  const kinds = ITEM_KINDS.filter((kind) => kindTotal(totals, kind) > 0);
+  if (kinds.length === 0) return paragraph('No item has been read.', { lead: '  ' });
+  const applies = (verdict: Verdict, kind: ItemKind): boolean => (ONLY_FOR[verdict] ?? kind) === kind;
+  const rangeKind = kinds.includes('email') ? 'email' : 'password';
+  return table<Verdict | 'total'>(
+    [
+      {
+        title: 'Verdict',
+        text: (row) => (row === 'total' ? 'Total' : verdictName(audit, rangeKind, row)),
+        style: (row) =>
+          row === 'total' ? 'bold' : verdictTotal(totals, row) > 0 ? VERDICT_STYLES[row] : undefined,
+        wraps: true,
+      },
+      ...kinds.map((kind) => ({
+        title: kindTitle(kind),
+        text(row: Verdict | 'total'): string {
+          if (row === 'total') return formatCount(kindTotal(totals, kind));
+          return applies(row, kind) ? formatCount(totals.items[kind][row]) : '-';
+        },
+        right: true,
+      })),
+    ],
+    [...VERDICTS.filter((verdict) => kinds.some((kind) => applies(verdict, kind))), 'total'],
+  );
+}
+
+export function findingLines({ findings }: Totals): Lines {
+  return table<Finding>(
+    [
+      { title: 'Finding', text: (finding) => FINDING_WORDS[finding].name },
+      countColumn('Items', (finding) => findings[finding]),
+      { title: 'Meaning', text: (finding) => FINDING_WORDS[finding].meaning, wraps: true },
+    ],
+    FINDINGS.filter((finding) => findings[finding] > 0),
+  );
+}
+
+/** Why items have no answer. `rows` are the first few of them. */
+export function reasonLines(reasons: (Totals['reasons'][number] & { rows?: number[] })[]): string[] {
+  const width = Math.max(...reasons.map(({ count, kind }) => countedKind(count, kind).length));
+  return reasons.flatMap(({ kind, reason, count, rows = [] }) => {
+    const more = count > rows.length ? ' and more' : '';
+    const where = rows.length > 0 ? ` (${count === 1 ? 'row' : 'rows'} ${rows.join(', ')}${more})` : '';
+    return paragraph(REASON_WORDS[reason] + where, { lead: `  ${countedKind(count, kind).padEnd(width)}  ` });
+  });
+}

@@ -1,0 +1,28 @@
+import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
+import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import { paragraph, step, type Lines } from '../terminal/layout.ts';
+import { table } from '../terminal/table.ts';
+import { countColumn } from './counts.ts';
+import { statusWord } from './status.ts';
+
+export function listLines(audits: AuditSummary[]): Lines {
+  if (audits.length === 0)
+    return [...paragraph('There are no audits yet.'), ...step('Try it on sample files:', 'demo')];
+  return table<AuditSummary>(
+    [
+      { title: 'ID', text: ({ id }) => id },
+      { title: 'Started', text: ({ startedAt }) => startedAt.slice(0, 10) },
+      { title: 'Kind', text: ({ kind }) => kind },
+      {
+        title: 'Status',
+        text: (audit) => statusWord(audit).replace(', complete', ''),
+        style: ({ demo, status }) => (demo || status === 'incomplete' ? 'yellow' : undefined),
+      },
+      countColumn('Matches', ({ totals }) =>
+        VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdictTotal(totals, verdict), 0),
+      ),
+      { title: 'Name', text: ({ name, kept }) => (kept ? `${name} [kept]` : name), wraps: true },
+    ],
+    audits,
+  );
+}

@@ -1,0 +1,26 @@
+import type { AuditSummary } from '../../shared/audits.ts';
+import type { FolderSummary } from '../../shared/items.ts';
+import type { Marks } from '../../shared/marks.ts';
+import { table } from '../terminal/table.ts';
+import { countColumn } from './counts.ts';
+import { statusLines } from './status.ts';
+
+/** Only what differs from an unmarked entry. */
+export function describeMarks({ owner, critical, inScope }: Marks): string {
+  return [owner && `owned by ${owner}`, critical && 'critical', inScope === false && 'out of scope']
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function* folderLines(audit: AuditSummary, folders: FolderSummary[]): Generator<string> {
+  yield* statusLines(audit);
+  yield* table<FolderSummary>(
+    [
+      { title: 'Folder', text: ({ folder }) => folder || '(no folder)', wraps: true },
+      countColumn('Entries', ({ entries }) => entries),
+      countColumn('To fix', ({ toFix }) => toFix),
+      { title: 'Marks', text: ({ marks }) => describeMarks(marks), wraps: true },
+    ],
+    folders,
+  );
+}

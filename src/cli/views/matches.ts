@@ -1,0 +1,132 @@
+import type { Engine } from '../../core/engine-api.ts';
+import { describeDecision, exposureNames } from '../../core/report/model/words.ts';
+import { verdictTotal, type AuditSummary, type Preview } from '../../shared/audits.ts';
+import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
+import { formatChance, formatCount } from '../../shared/format.ts';
+import type { Item } from '../../shared/items.ts';
+import { FINDING_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { bullets, section, step, type Lines } from '../terminal/layout.ts';
+import { table, type Column } from '../terminal/table.ts';
+import { countColumn, countedKind } from './counts.ts';
+
+const ROWS_NAMED = 8;
+const EXPOSURES_NAMED = 3;
+const DOMAINS_NAMED = 10;
+
+function itemColumns(audit: AuditSummary): Column<Item>[] {
+  return [
+    { title: audit.kind === 'cards' ? 'ID' : 'Address', text: ({ label }) => label },
+    { title: 'File', text: ({ file }) => (audit.files.length > 1 ? String(file + 1) : ''), right: true },
+    { title: 'Row', text: ({ row }) => String(row), right: true },
+    { title: 'Card', text: ({ card }) => (card ? `${card.brand} ${card.last4}`.trim() : '') },
+  ];
+}
+
+function* itemsWhere(engine: Engine, id: string, verdict: Item['verdict'], top: number): Generator<Item> {
+  let after: string | undefined;
+  for (let left = top; left > 0;) {
+    const page = engine.queries.items({ id, verdict, sort: 'row', after, limit: Math.min(left, 1000) });
+    yield* page.rows;
+    if (page.next === null) return;
+    after = page.next;
+    left -= page.rows.length;
+  }
+}
+
+/** The exposed and possible items of a card or address list. With no limit, the items with other findings too. */
+export function* matchLines(engine: Engine, audit: AuditSummary, top: number): Generator<string> {
+  const { id } = audit;
+  const nameOf = exposureNames(engine.queries.auditExposures({ id }));
+  const exposures = ({ exposureIds }: Item): string => {
+    const titles = exposureIds.slice(0, EXPOSURES_NAMED).map((exposureId) => nameOf(exposureId).title);
+    const more = exposureIds.length - titles.length;
+    return titles.join(', ') + (more > 0 ? ` and ${more} more` : '');
+  };
+  const columns: Column<Item>[] = [
+    ...itemColumns(audit),
+    {
+      title: 'By chance',
+      text: ({ card }) => (typeof card?.coincidence === 'number' ? formatChance(card.coincidence) : ''),
+      right: true,
+    },
+    {
+      title: 'Exposures',
+      text: (item) => [exposures(item), describeDecision(item.decision)].filter(Boolean).join('; '),
+      wraps: true,
+    },
+  ];
+  for (const verdict of ['exposed', 'possible'] as const) {
+    const total = verdictTotal(audit.totals, verdict);
+    if (total === 0) continue;
+    const title = `${VERDICT_WORDS[verdict].name}: ${countedKind(total, audit.kind === 'cards' ? 'card' : 'email')}`;
+    yield* section(title, table(columns, itemsWhere(engine, id, verdict, top)));
+    if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
+  }
+  if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
+}
+
+function otherRowLines(engine: Engine, audit: AuditSummary): Lines {
+  const isUnreadable = ({ verdict, owed, reason }: Item): boolean =>
+    verdict === 'not-checked' && !owed && reason !== 'left-out';
+  const problems = (item: Item): string[] => [
+    ...(isUnreadable(item) ? [`Not checked (${item.reason})`] : []),
+    ...item.findings.map((finding) => FINDING_WORDS[finding].name),
+  ];
+  return table(
+    [...itemColumns(audit), { title: 'Finding', text: (item) => problems(item).join(', '), wraps: true }],
+    Iterator.from(engine.results.items(audit.id, 'row')).filter((item) => problems(item).length > 0),
+  );
+}
+
+/** The audit's reasons, with the first rows of each that the user can correct in the source. */
+export function reasonsWithRows(engine: Engine, { id, totals, files }: AuditSummary): Preview['reasons'] {
+  const unchecked =
+    verdictTotal(totals, 'not-checked') > 0 && files.length === 1
+      ? [...itemsWhere(engine, id, 'not-checked', 1000)]
+      : [];
+  return totals.reasons.map((tally) => ({
+    ...tally,
+    rows: unchecked
+      .filter(
+        ({ kind, reason, owed }) =>
+          kind === tally.kind && reason === tally.reason && !owed && reason !== 'left-out',
+      )
+      .slice(0, ROWS_NAMED)
+      .map(({ row }) => row),
+  }));
+}
+
+export function* exposureListLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
+  const exposures = engine.queries
+    .auditExposures({ id })
+    .toSorted((first, second) => second.items - first.items);
+  yield* section(
+    exposures.length > top
+      ? `Exposures: the ${top} of ${formatCount(exposures.length)} with most items`
+      : 'Exposures',
+    table<AuditExposure>(
+      [
+        { title: 'Title', text: ({ record }) => record?.title ?? DETAILS_UNAVAILABLE, wraps: true },
+        { title: 'Date', text: ({ record }) => (record ? exposureDate(record.date).text : ''), wraps: true },
+        countColumn('Items', ({ items }) => items),
+        { title: 'ID', text: (exposure) => exposure.id },
+      ],
+      exposures.slice(0, top),
+    ),
+  );
+}
+
+export function unmonitoredLines(engine: Engine, { id, kind }: AuditSummary): Lines {
+  if (kind === 'cards') return [];
+  const domains = engine.queries
+    .domainCoverage({ id })
+    .domains.filter(({ monitored }) => monitored === false);
+  const named = domains
+    .slice(0, DOMAINS_NAMED)
+    .map(
+      ({ domain, addresses, exposed }) =>
+        `${domain}: ${countedKind(addresses, 'email')}, ${formatCount(exposed)} exposed`,
+    );
+  if (domains.length > named.length) named.push(`and ${formatCount(domains.length - named.length)} more`);
+  return section('Email domains that are not monitored', bullets(named));
+}

@@ -1,0 +1,57 @@
+import type { Preview } from '../../shared/audits.ts';
+import { counted, formatCount } from '../../shared/format.ts';
+import { describeOutgoing } from '../../shared/outgoing.ts';
+import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
+import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
+import { table } from '../terminal/table.ts';
+import { describeCorpus, describeFile } from './audit.ts';
+import { countColumn, kindTitle, reasonLines } from './counts.ts';
+import { columnLines } from './problem.ts';
+
+const HELD_BACK = {
+  offline: 'None: offline, so the look-ups would wait',
+  'no-credentials': 'None: no address and credentials are set, so the look-ups would wait',
+};
+
+export function* previewLines(preview: Preview): Generator<string> {
+  const { items, heldBack } = preview;
+  const total = (kind: ItemKind): number => Object.values(items[kind]).reduce((sum, count) => sum + count, 0);
+  yield* paragraph('Dry run: nothing was sent or saved.', { style: 'bold' });
+  yield* facts([
+    ['Name', preview.name],
+    ['Source', preview.source],
+    ...preview.files.map((file): [string, string] => ['File', describeFile(file)]),
+    ['Service', heldBack ? HELD_BACK[heldBack] : preview.service],
+    ['Corpus', describeCorpus(preview.corpus)],
+  ]);
+  if (preview.columns) yield* section('Columns', columnLines(preview.columns));
+  yield* section(
+    'Recognised',
+    table<ItemKind>(
+      [
+        { title: 'Kind', text: kindTitle },
+        countColumn('To check', (kind) => items[kind].toCheck),
+        countColumn('Cannot be checked', (kind) => items[kind].notCheckable),
+        countColumn('Left out', (kind) => items[kind].leftOut),
+        countColumn('Skipped', (kind) => items[kind].skipped),
+        countColumn('Total', total),
+      ],
+      ITEM_KINDS.filter((kind) => total(kind) > 0),
+    ),
+  );
+  yield* section('Not to be looked up', reasonLines(preview.reasons));
+  yield* section(
+    `What would leave this machine${heldBack ? ' later' : ''}, in ${counted(preview.requests, 'look-up request')}`,
+    outgoingLines(preview),
+  );
+  yield* section('Notes', bullets(preview.notices.map(({ text }) => text)));
+}
+
+function outgoingLines({ outgoing }: Preview): string[] {
+  const kinds = describeOutgoing(outgoing);
+  if (kinds.length === 0) return paragraph('Nothing.', { lead: '  ' });
+  return kinds.flatMap(({ kind, name, count, detail }) => [
+    ...paragraph(`${name}: ${kind === 'probes' ? 'at most ' : ''}${formatCount(count)}`, { lead: '  ' }),
+    ...paragraph(detail, { lead: '    ', style: 'dim' }),
+  ]);
+}

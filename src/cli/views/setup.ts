@@ -1,0 +1,72 @@
+import { counted, formatCount } from '../../shared/format.ts';
+import {
+  MEMORY_KEY_COST,
+  type AccessStatus,
+  type ConnectionTest,
+  type Settings,
+} from '../../shared/settings.ts';
+import { bullets, facts, paragraph, section, type Lines } from '../terminal/layout.ts';
+
+/** What `status` reports. It holds no secret. */
+export interface Setup extends AccessStatus {
+  version: string;
+  dataFolder: string;
+  signerFingerprint: string | null;
+  corpusPath: string | null;
+  audits: number;
+  incomplete: number;
+  connection: ConnectionTest | null;
+}
+
+const ORIGINS = {
+  environment: 'From the environment',
+  keychain: 'In the keychain',
+  memory: 'In memory only',
+};
+const KEYCHAIN_STATES = {
+  available: 'Available',
+  locked: 'Locked',
+  missing: 'None is available',
+  unused: 'Not needed',
+};
+
+export function connectionSentence({ baseUrl, demo, milliseconds }: ConnectionTest): string {
+  const caution = demo ? ' It is the sandbox, so audits against it are a DEMO.' : '';
+  return `${baseUrl} accepted the credentials in ${formatCount(Math.round(milliseconds))} ms.${caution}`;
+}
+
+export function* setupLines(setup: Setup): Generator<string> {
+  const { credentials, incomplete, connection } = setup;
+  yield* paragraph(`Exposure Audit ${setup.version}`, { style: 'bold' });
+  yield* facts([
+    ['Service', setup.baseUrl ?? 'Not set'],
+    ['Credentials', credentials ? ORIGINS[credentials] : 'Not set'],
+    ['Connection', connection && connectionSentence(connection)],
+    ['Keychain', KEYCHAIN_STATES[setup.keychain]],
+    ['Data key', ORIGINS[setup.dataKey]],
+    ['Pack signer', setup.signerFingerprint],
+    ['Data folder', setup.dataFolder],
+    ['Corpus', setup.corpusPath ?? 'None'],
+    [
+      'Audits',
+      formatCount(setup.audits) + (incomplete > 0 ? `, of which ${formatCount(incomplete)} incomplete` : ''),
+    ],
+  ]);
+  const notes = [
+    !credentials &&
+      'Nothing is sent until an address and credentials are set, with "exposure-audit login" or in the environment.',
+    setup.dataKey === 'memory' && `${MEMORY_KEY_COST} Unlock a keychain, or set EXPOSURE_AUDIT_DATA_KEY.`,
+  ];
+  yield* section('Notes', bullets(notes.filter((note) => note !== false)));
+}
+
+export function settingsLines(settings: Omit<Settings, 'theme' | 'welcomed'>): Lines {
+  const { retentionDays } = settings;
+  return facts([
+    ['Organisation', settings.organisation || 'Not set'],
+    ['Preparer', settings.preparer || 'Not set'],
+    ['Corpus', settings.corpusPath ?? 'None'],
+    ['Retention', retentionDays === null ? 'Audits are kept until deleted' : counted(retentionDays, 'day')],
+    ['Concurrency', `${counted(settings.concurrency, 'look-up')} at a time`],
+  ]);
+}

@@ -21,34 +21,40 @@ const LINE_FEED = 10;
 
 /**
  * Parses UTF-8 JSON within the limits. Item lists, and a list at the top, come back as iterables, not arrays,
- * and an item that does not parse is `MALFORMED`.
+ * and an item that does not parse is `MALFORMED`. Long ciphertext comes back as its bytes, uncopied.
  */
 export function parseJson(bytes: Buffer): unknown {
-  const lists = new Map<unknown, Iterable<unknown>>();
+  const parts = new Map<unknown, Iterable<unknown>>();
   let outline = '';
   let position = 0;
   for (const marks of scan(bytes)) {
     const placeholder = randomUUID();
-    lists.set(placeholder, { [Symbol.iterator]: () => parseItems(bytes, marks) });
+    parts.set(placeholder, setAside(bytes, marks));
     outline += `${bytes.toString('utf8', position, marks[0])}"${placeholder}"`;
     position = (marks.at(-1) ?? 0) + 1;
   }
   outline += bytes.toString('utf8', position);
 
   let placed = 0;
-  const placeList = (_key: string, value: unknown): unknown => {
-    if (lists.has(value)) placed++;
-    return lists.get(value) ?? value;
+  const placePart = (_key: string, value: unknown): unknown => {
+    if (parts.has(value)) placed++;
+    return parts.get(value) ?? value;
   };
   let document: unknown;
   try {
-    document = JSON.parse(outline, lists.size === 0 ? undefined : placeList);
+    document = JSON.parse(outline, parts.size === 0 ? undefined : placePart);
   } catch {
     throw damagedJson(describeFault(bytes));
   }
   // Of two lists under one key, JSON.parse keeps only the last.
-  if (placed < lists.size) throw damagedJson('has two lists of items under one name');
+  if (placed < parts.size) throw damagedJson('has two lists of items under one name');
   return document;
+}
+
+function setAside(bytes: Buffer, marks: number[]): Iterable<unknown> {
+  const [start = 0, end] = marks;
+  if (bytes[start] === QUOTE) return bytes.subarray(start + 1, end);
+  return { [Symbol.iterator]: () => parseItems(bytes, marks) };
 }
 
 /** JSON.parse's own message quotes the text, so the faults that hand editing leaves are looked for here. */
@@ -81,9 +87,12 @@ function* parseItems(bytes: Buffer, marks: number[]): Generator<unknown> {
   }
 }
 
-/** Enforces the limits, and gives the positions of the brackets and commas of each item list. */
+/**
+ * Enforces the limits, and gives the positions of the brackets and commas of each item list, and of the
+ * quotes round long ciphertext.
+ */
 function scan(bytes: Buffer): number[][] {
-  const lists: number[][] = [];
+  const parts: number[][] = [];
   let marks: number[] | undefined;
   let [depth, listDepth, items, commas, outlineValues, itemValues, keyStart, keyEnd] = [
     0, 0, 0, 0, 0, 0, 0, 0,
@@ -94,8 +103,9 @@ function scan(bytes: Buffer): number[][] {
     if (byte <= 32) continue;
     if (byte === QUOTE) {
       const end = stringEnd(bytes, at);
-      if (end - at > LIMITS.fieldBytes && lastKey(bytes, keyStart, keyEnd) !== BULK_KEY) {
-        checkFieldLength(bytes, at, end);
+      if (end - at > LIMITS.fieldBytes) {
+        if (lastKey(bytes, keyStart, keyEnd) !== BULK_KEY) checkFieldLength(bytes, at, end);
+        else if (depth === 1 && !marks && !bytes.subarray(at, end).includes('\\')) parts.push([at, end]);
       }
       keyStart = at + 1;
       keyEnd = at = end;
@@ -117,14 +127,14 @@ function scan(bytes: Buffer): number[][] {
       if (marks && depth === listDepth) {
         if (byte !== CLOSE_LIST) throw damagedJson(`is not valid near line ${lineAt(bytes, at)}`);
         marks.push(at);
-        lists.push(marks);
+        parts.push(marks);
         marks = undefined;
       }
       depth--;
     }
   }
   if (depth > 0) throw damagedJson('ends before its data does');
-  return lists;
+  return parts;
 }
 
 function stringEnd(bytes: Buffer, start: number): number {
@@ -154,7 +164,7 @@ function lineAt(bytes: Buffer, position: number): number {
   return line;
 }
 
-function damagedJson(fault: string): UserError {
+export function damagedJson(fault: string): UserError {
   return new UserError(
     'damaged-json',
     `The JSON file ${fault}: it was cut short or changed after the export.`,

@@ -173,6 +173,7 @@ test.for([
   ['// mine\n{"items": []}', 'comment or other stray text on line 1'],
   ['```json\n{"items": []}\n```', 'comment or other stray text on line 1'],
   ['{"items": [\n{"name": "a, }"}\n],\n}', 'stray comma on line 3'],
+  ['{"items": [{"trashed": NaN}]}', 'an item that is not valid'],
 ])('the fault in the edited JSON %j is named', async ([text, fault]) => {
   expect((await refusal(text)).message).toContain(fault);
 });

@@ -23,6 +23,8 @@ test('the ciphertext is not held to the limit on a field', async () => {
   const file = await protectBitwarden(bitwardenLogins(...Array(30_000).fill('a')), password, 'pbkdf2');
   expect(file.data.length).toBeGreaterThan(2 ** 20);
   expect((await open(file, { password })).entries).toHaveLength(30_000);
+  const escaped = JSON.stringify(file).replaceAll('/', '\\/');
+  expect((await open(escaped, { password })).entries).toHaveLength(30_000);
 });
 
 test('changed ciphertext is damage, not a wrong password', async () => {

@@ -6,6 +6,8 @@ import { at, flag, text } from './values.ts';
 
 const VALIDATION = 'encKeyValidation_DO_NOT_EDIT';
 const EXPORT_AGAIN = 'Export again from Bitwarden as encrypted JSON, and choose the password-protected type.';
+/** A large export is decoded and decrypted in pieces, since each whole copy of it would add to the memory. */
+const PIECE_BYTES = 64 * 1024;
 
 interface Sealed {
   iv: Buffer;
@@ -30,8 +32,8 @@ export async function decryptBitwarden(document: unknown, password: string | und
       EXPORT_AGAIN,
     );
   }
-  const validation = parseSealed(text(document, VALIDATION));
-  const data = parseSealed(text(document, 'data'));
+  const validation = parseSealed(at(document, VALIDATION));
+  const data = parseSealed(at(document, 'data'));
   if (password === undefined) {
     throw passwordNeeded('Bitwarden export', 'Give the file password that was chosen for the export.');
   }
@@ -44,9 +46,18 @@ export async function decryptBitwarden(document: unknown, password: string | und
     createHmac('sha256', expand('mac')).update(iv).update(ciphertext).digest().equals(mac);
 
   if (!isAuthentic(data)) throw isAuthentic(validation) ? damaged() : wrongPassword();
+  return decryptInPlace(data, expand('enc'));
+}
+
+function decryptInPlace({ iv, ciphertext }: Sealed, key: Buffer): Buffer {
   try {
-    const decipher = createDecipheriv('aes-256-cbc', expand('enc'), data.iv);
-    return Buffer.concat([decipher.update(data.ciphertext), decipher.final()]);
+    const decipher = createDecipheriv('aes-256-cbc', key, iv);
+    let length = 0;
+    for (let start = 0; start < ciphertext.length; start += PIECE_BYTES) {
+      length += decipher.update(ciphertext.subarray(start, start + PIECE_BYTES)).copy(ciphertext, length);
+    }
+    length += decipher.final().copy(ciphertext, length);
+    return ciphertext.subarray(0, length);
   } catch {
     throw damaged();
   }
@@ -68,14 +79,27 @@ function deriveKey(document: unknown, password: Buffer): Promise<Buffer> {
   });
 }
 
-function parseSealed(value: string): Sealed {
-  if (!value.startsWith('2.')) throw /^\d+\./.test(value) ? unknownScheme() : damaged();
-  const [iv, ciphertext, mac] = value
-    .slice(2)
-    .split('|', 3)
-    .map((part) => Buffer.from(part, 'base64'));
-  if (!iv || !ciphertext || !mac) throw damaged();
-  return { iv, ciphertext, mac };
+/** The form is `2.iv|ciphertext|mac`, each part in base64. */
+function parseSealed(value: unknown): Sealed {
+  const bytes = Buffer.isBuffer(value) ? value : Buffer.from(text(value));
+  const scheme = /^(\d+)\./.exec(bytes.toString('latin1', 0, 8))?.[1];
+  if (scheme !== '2') throw scheme ? unknownScheme() : damaged();
+  const [first, last] = [bytes.indexOf('|'), bytes.lastIndexOf('|')];
+  if (first === last) throw damaged();
+  return {
+    iv: fromBase64(bytes.subarray(2, first)),
+    ciphertext: fromBase64(bytes.subarray(first + 1, last)),
+    mac: fromBase64(bytes.subarray(last + 1)),
+  };
+}
+
+function fromBase64(digits: Buffer): Buffer {
+  const bytes = Buffer.alloc(Math.ceil((digits.length * 3) / 4));
+  let length = 0;
+  for (let start = 0; start < digits.length; start += PIECE_BYTES) {
+    length += bytes.write(digits.toString('latin1', start, start + PIECE_BYTES), length, 'base64');
+  }
+  return bytes.subarray(0, length);
 }
 
 function unknownScheme(): UserError {

@@ -129,6 +129,10 @@ test.for<[string, unknown]>([
     }),
   ],
   [
+    'a field whose type is in another case',
+    { items: [{ template_type: 'a', fields: [{ type: 'Password', value: 'fern4' }] }] },
+  ],
+  [
     "a Keeper record's labelled field",
     { records: [{ title: 'A', $type: 'Switch', custom_fields: { '$password:Enable:1': 'fern4' } }] },
   ],

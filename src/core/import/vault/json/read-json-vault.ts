@@ -1,5 +1,5 @@
 import type { Notice } from '../../../../shared/notice.ts';
-import { parseJson } from '../../json.ts';
+import { damagedJson, MALFORMED, parseJson } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { detectEncoding, textChunks } from '../../text/decode.ts';
@@ -10,6 +10,7 @@ import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts
 import { JSON_FORMATS } from './formats.ts';
 import { toGuardedEntry } from './guard.ts';
 import { splitPif } from './onepassword-1pif.ts';
+import { at, isList, startsWithAny } from './values.ts';
 
 export async function readJsonVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
   const { bytes, notices } = await readUtf8(file);
@@ -27,7 +28,8 @@ export async function readJsonVault(file: SourceFile, options: VaultOptions): Pr
 
 function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
-  if (!format) throw unknownFormat('JSON');
+  if (!format)
+    throw hasBrokenItem(document) ? damagedJson('has an item that is not valid') : unknownFormat('JSON');
   return {
     formatId: format.id,
     formatName: format.name,
@@ -35,6 +37,13 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
     entries: collectEntries(Iterator.from(format.items(document)).map(toGuardedEntry)),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
+}
+
+/** Some formats are known only by their items, so a broken one can hide the format. */
+function hasBrokenItem(document: unknown): boolean {
+  return [document, at(document, 'items'), at(document, 'records')].some(
+    (items) => isList(items) && startsWithAny(items, (item) => item === MALFORMED),
+  );
 }
 
 /** As bytes, because one string of the whole file would take up to twice the room, and keep it longer. */

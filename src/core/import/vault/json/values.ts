@@ -28,9 +28,13 @@ export function at(value: unknown, ...path: string[]): unknown {
 /** Converters and older releases write `Password` for `password`. */
 function inOtherCase(record: Record<string, unknown>, key: string): unknown {
   for (const name in record) {
-    if (name.length === key.length && name.toLowerCase() === key.toLowerCase()) return record[name];
+    if (isSameName(name, key)) return record[name];
   }
   return undefined;
+}
+
+function isSameName(one: string, other: string): boolean {
+  return one.length === other.length && one.toLowerCase() === other.toLowerCase();
 }
 
 /** The members of the list at `path`, lazily. A lone value counts as a list of one. */
@@ -57,8 +61,9 @@ export function flag(value: unknown, ...path: string[]): boolean {
 
 /** `path` of each member whose `key` is one of `wanted`. A member that is not an object could be any. */
 export function pick(members: unknown[], key: string, wanted: string[], ...path: string[]): unknown[] {
+  const isWanted = (found: string): boolean => wanted.some((name) => isSameName(name, found));
   return members
-    .filter((member) => at(member, key) === MALFORMED || wanted.includes(text(member, key)))
+    .filter((member) => at(member, key) === MALFORMED || isWanted(text(member, key)))
     .map((member) => at(member, ...path));
 }
 

@@ -2,7 +2,7 @@ import { argon2d, argon2id } from 'hash-wasm';
 import kdbxweb from 'kdbxweb';
 
 // kdbxweb shares no code with our reader, so it is an independent writer.
-const { ByteUtils, Consts, Credentials, CryptoEngine, Int64, Kdbx, ProtectedValue, VarDictionary } = kdbxweb;
+const { Consts, Credentials, CryptoEngine, Int64, Kdbx, ProtectedValue, VarDictionary } = kdbxweb;
 
 export interface KdbxSettings {
   version?: 3 | 4;
@@ -51,7 +51,7 @@ export async function writeKdbx(
     if (kdf === 'Aes')
       database.header.kdfParameters!.set('R', VarDictionary.ValueType.UInt64, Int64.from(rounds));
   }
-  database.header.dataCipherUuid = new kdbxweb.KdbxUuid(ByteUtils.base64ToBytes(Consts.CipherId[cipher]));
+  database.header.dataCipherUuid = new kdbxweb.KdbxUuid(Consts.CipherId[cipher]);
   if (settings.compressed === false) database.header.compression = Consts.CompressionAlgorithm.None;
   await fill(database);
   return Buffer.from(await database.save());

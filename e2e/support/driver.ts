@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 import { ensureElectron } from '../../scripts/runtime/electron.js';
-import { ROOT } from '../../scripts/runtime/paths.js';
+import { readIfPresent, ROOT } from '../../scripts/runtime/paths.js';
 import type { Account } from '../../src/core/service/service.ts';
+import type { Role } from '../../src/main/processes/worker-process.ts';
 import type { Choices } from '../../src/shared/audits.ts';
 import type {
   Bridge,
@@ -19,6 +20,22 @@ import type {
 } from '../../src/shared/ipc.ts';
 import type { AuditKind } from '../../src/shared/verdicts.ts';
 import { Workspace } from './workspace.ts';
+
+/** What observer.cjs has seen since the launch. */
+interface Observed {
+  /** The options of the dialogs shown. */
+  dialogs: Record<string, unknown>[];
+  /** Paths shown in the file manager. */
+  revealed: string[];
+  notifications: { title: string; body: string }[];
+  taskbar: number[];
+}
+
+declare global {
+  var observer: Observed & { openAnswers: string[][]; saveAnswers: string[]; clickNotification(): void };
+}
+
+type ProcessRole = Role | 'main' | 'page';
 
 export interface LaunchOptions {
   /** Skips the first-run screen. */
@@ -45,7 +62,8 @@ export class App extends Workspace {
   async launch({ welcomed, account, env, args = [] }: LaunchOptions = {}) {
     this.electron = await _electron.launch({
       executablePath: ensureElectron(),
-      args: ['--require', join(import.meta.dirname, 'observer.cjs'), ROOT, ...args],
+      // A test display has no GPU, and Chromium would try several times to start one.
+      args: ['--require', join(import.meta.dirname, 'observer.cjs'), ROOT, '--disable-gpu', ...args],
       env: this.env({ E2E_IPC_RECORD: this.#ipcRecord, ...env }),
       // Playwright would otherwise force the light theme, whatever the app has set.
       colorScheme: null,
@@ -99,9 +117,8 @@ export class App extends Workspace {
     return this.path(name);
   }
 
-  /** The options of the dialogs shown, and the paths revealed in the file manager, since the launch. */
-  observed(): Promise<{ dialogs: Record<string, unknown>[]; revealed: string[] }> {
-    return this.electron.evaluate(() => globalThis.observer);
+  observed(): Promise<Observed> {
+    return this.electron.evaluate(() => JSON.parse(JSON.stringify(globalThis.observer)));
   }
 
   /** Drags files from outside the window and drops them, as the system would. */
@@ -130,6 +147,27 @@ export class App extends Workspace {
   ipcReplies(): { name: string; reply: unknown }[] {
     const lines = readFileSync(this.#ipcRecord, 'utf8').split('\n').slice(0, -1);
     return lines.map((line) => JSON.parse(line));
+  }
+
+  /** The lines of the diagnostic log, without their times. */
+  diagnostics() {
+    const lines = readIfPresent(join(this.dataFolder, 'diagnostics.log'))?.split('\n') ?? [];
+    return lines.map((line) => line.replace(/^\S+ /, ''));
+  }
+
+  async processIds(role: ProcessRole) {
+    const running = await this.electron.evaluate(({ app }) => app.getAppMetrics());
+    const wanted = { main: 'Browser', page: 'Tab' }[role as string] ?? `Exposure Audit ${role}`;
+    return running.filter(({ type, name }) => type === wanted || name === wanted).map(({ pid }) => pid);
+  }
+
+  /** Ends one of the app's processes with no warning, as a crash would. */
+  async kill(role: ProcessRole) {
+    const ids = await this.processIds(role);
+    expect(ids).toHaveLength(1);
+    const closed = role === 'main' && this.electron.waitForEvent('close');
+    process.kill(ids[0]!, 'SIGKILL');
+    await closed;
   }
 
   /** Starts an audit of files, or of the sample, without going through the screens. */

@@ -1,11 +1,18 @@
-// Loaded into the main process before the app. It answers native dialogs and records what main tells the page.
+// Loaded into the main process before the app. It answers native dialogs and records what main tells the page and the system.
 const { appendFileSync } = require('node:fs');
-const { app, dialog, ipcMain, shell } = require('electron');
+const { app, dialog, ipcMain, Notification, shell } = require('electron');
 
 // The app would take this file for one that it was asked to open.
 process.argv.splice(process.argv.indexOf('--require'), 2);
 
-const observer = { openAnswers: [], saveAnswers: [], dialogs: [], revealed: [] };
+const observer = {
+  openAnswers: [],
+  saveAnswers: [],
+  dialogs: [],
+  revealed: [],
+  notifications: [],
+  taskbar: [],
+};
 globalThis.observer = observer;
 
 dialog.showOpenDialog = async (_window, options) => {
@@ -19,6 +26,14 @@ dialog.showSaveDialog = async (_window, options) => {
   return { canceled: filePath === '', filePath };
 };
 shell.showItemInFolder = (path) => observer.revealed.push(path);
+Notification.isSupported = () => true;
+Notification.prototype.show = function () {
+  observer.notifications.push({ title: this.title, body: this.body });
+  observer.clickNotification = () => this.emit('click');
+};
+app.on('browser-window-created', (_event, window) => {
+  window.setProgressBar = (fraction) => observer.taskbar.push(fraction);
+});
 
 const record = (message) => appendFileSync(process.env.E2E_IPC_RECORD, `${JSON.stringify(message)}\n`);
 

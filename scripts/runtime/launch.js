@@ -7,6 +7,7 @@ import { hostNodeWillDo, nodeRuntime } from './node.js';
 import { PACKAGED, ROOT } from './paths.js';
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './system-packages.js';
 
+const LAUNCHER = join(ROOT, 'bin', 'exposure-audit.js');
 const COMMAND_LINE = join(ROOT, 'out', 'main', 'cli.js');
 
 export function hasDisplay() {
@@ -23,13 +24,20 @@ export async function launch(args) {
     throw new SetupError('Exposure Audit is not built yet. Run "npm run setup" first.');
   if (args[0] === 'app' && !args.includes('--help') && !args.includes('-h')) return openApp(args.slice(1));
   if (hostNodeWillDo()) {
+    endWithLauncher();
     process.argv.splice(1, Infinity, COMMAND_LINE, ...args);
     await import(pathToFileURL(COMMAND_LINE).href);
     return Number(process.exitCode ?? 0);
   }
   const { command, env } = nodeRuntime();
-  // The channel closes however the launcher ends, so the audit cannot outlive a killed launcher and keep its lock.
-  return runToEnd(command, [COMMAND_LINE, ...args], { env, stdio: ['inherit', 'inherit', 'inherit', 'ipc'] });
+  return runToEnd(command, [LAUNCHER, ...args], { env, stdio: ['inherit', 'inherit', 'inherit', 'ipc'] });
+}
+
+/** The channel closes however the launcher above ends, so an audit cannot outlive a killed one and keep its lock. */
+function endWithLauncher() {
+  if (!process.channel) return;
+  process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+  process.channel.unref();
 }
 
 /** @param {string[]} args */

@@ -1,4 +1,4 @@
-import { Notification } from 'electron';
+import { app, Notification, powerSaveBlocker } from 'electron';
 import type { Job } from '../../shared/ipc.ts';
 import type { AppWindow } from './window.ts';
 
@@ -7,11 +7,22 @@ const NO_PROGRESS = -1;
 /** Electron takes any value over 1 to mean that the total is unknown. */
 const UNKNOWN_PROGRESS = 2;
 
-/** Shows jobs outside the window: progress in the taskbar, and a notification when a long one ends unwatched. */
+/** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and a notification when a long one ends unwatched. */
 export function jobSignals(window: AppWindow): (job: Job, running: Job[]) => void {
   const startedAt = new Map<string, number>();
   // A notification that is collected no longer reports its click.
   const shown = new Set<Notification>();
+  let keptAwake: number | undefined;
+  // Windows shows notifications only for the ID that the installer gave the app's shortcut.
+  if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId('app.exposure-audit');
+
+  function keepAwake(wanted: boolean): void {
+    if (wanted) keptAwake ??= powerSaveBlocker.start('prevent-app-suspension');
+    else if (keptAwake !== undefined) {
+      powerSaveBlocker.stop(keptAwake);
+      keptAwake = undefined;
+    }
+  }
 
   function notify(job: Job): void {
     const notification = new Notification(endingWords(job));
@@ -26,6 +37,7 @@ export function jobSignals(window: AppWindow): (job: Job, running: Job[]) => voi
 
   return (job, running) => {
     window.current()?.setProgressBar(fractionDone(running));
+    keepAwake(running.length > 0);
     const started = startedAt.get(job.jobId) ?? Date.now();
     if (job.state !== 'ended') return void startedAt.set(job.jobId, started);
     startedAt.delete(job.jobId);

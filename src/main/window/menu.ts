@@ -36,7 +36,7 @@ export function installMenu(window: AppWindow, log: Log): void {
   const file: Item[] = [
     item('new-vault', 'New &vault audit', 'N'),
     item('new-cards', 'New &card audit', 'Shift+N'),
-    item('new-emails', 'New &address audit', 'Shift+E'),
+    item('new-emails', 'New &address audit', 'Shift+A'),
     item('open-file', '&Open a file…', 'O'),
     SEPARATOR,
     item('report', '&Report…', 'P'),

@@ -12,7 +12,7 @@ import { fitToDisplays, recall, remember, type Remembered } from './remembered.t
 
 const DEFAULT_SIZE = { width: 1280, height: 840 };
 /** The page's own background, which shows until it has painted. */
-const BACKGROUND = { light: '#f6f7f9', dark: '#0f1218' };
+const BACKGROUND = { light: '#f9fafb', dark: '#111318' };
 
 /** The app's one window. On macOS it can be closed while the app runs on, and is then opened again when needed. */
 export interface AppWindow {

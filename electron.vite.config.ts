@@ -22,6 +22,12 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     // One bundle read from disk, so its size on a network is of no concern.
-    build: { license, minify: true, chunkSizeWarningLimit: 2000 },
+    build: {
+      license,
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      // The page takes words and types from src/shared, and leaves validation to main, so the schemas are dropped.
+      rolldownOptions: { treeshake: { manualPureFunctions: ['z'] } },
+    },
   },
 });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
@@ -58,6 +58,11 @@ export class App extends Workspace {
   pageErrors: string[] = [];
   readonly #ipcRecord = join(this.root, 'ipc.jsonl');
   #running = false;
+
+  constructor() {
+    super();
+    writeFileSync(this.#ipcRecord, '');
+  }
 
   async launch({ welcomed, account, env, args = [] }: LaunchOptions = {}) {
     this.electron = await _electron.launch({

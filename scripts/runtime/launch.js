@@ -42,6 +42,7 @@ function endWithLauncher() {
 
 /** @param {string[]} args */
 function openApp(args) {
+  const [electron, ...app] = PACKAGED ? [process.execPath] : [ensureElectron(), ROOT];
   if (!hasDisplay()) {
     throw new SetupError(
       'There is no display, so the app cannot open a window. Try "exposure-audit demo" in the terminal.',
@@ -52,6 +53,5 @@ function openApp(args) {
   delete env.ELECTRON_RUN_AS_NODE;
   // Chromium refuses to start its sandbox as root.
   const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  if (PACKAGED) return runToEnd(process.execPath, [...flags, ...args], { env });
-  return runToEnd(ensureElectron(), [ROOT, ...flags, ...args], { env });
+  return runToEnd(electron, [...app, ...flags, ...args], { env });
 }

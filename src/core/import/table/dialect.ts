@@ -1,4 +1,4 @@
-import type { Dialect } from './record.ts';
+import { type Dialect, LINE_END } from './record.ts';
 import { createRowReader } from './row-reader.ts';
 import { SAMPLE_ROWS, type TableRow, usualWidth } from './table.ts';
 
@@ -6,19 +6,34 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** Excel's way to name the separator. A spreadsheet that saves the line again quotes or pads it. */
 const SEPARATOR_LINE = /^([\r\n]*)"?sep=([^\r\n"])"?[,;\t| ]*(?=[\r\n]|$)/i;
 
+/** A header with a spreadsheet's other separator as padding after it: `name,url,password;;`. */
+const PADDED_HEADER = /^[^;\r\n]+,[^;\r\n]*[^,;\r\n](;);*[\r\n]|^[^,\r\n]+;[^,\r\n]*[^,;\r\n](,),*[\r\n]/;
+
+interface Judgement {
+  score: number;
+  width: number;
+  uniform: boolean;
+  isTable: boolean;
+}
+
 /** Works out the dialect from the start of a file. */
 export function detectDialect(head: string, isWhole: boolean): Dialect {
-  const rowsOf = (dialect: Dialect): TableRow[] => {
-    const rows = createRowReader(dialect).read(withoutSeparatorLine(head), true);
-    return (isWhole || rows.length === 1 ? rows : rows.slice(0, -1)).slice(0, SAMPLE_ROWS);
-  };
+  const text = withoutSeparatorLine(head);
   const declared = SEPARATOR_LINE.exec(head)?.[2];
-  const [best] = (declared ? [declared] : SEPARATORS)
-    .map((separator) => {
-      const dialect = { separator, padded: isPadded(head, separator) };
-      return { dialect, ...judge(rowsOf(dialect)) };
+  const dialects = (declared ? [declared] : SEPARATORS).map((separator) => ({
+    separator,
+    padded: isPadded(text, separator),
+  }));
+  const lastLine = isWhole ? Infinity : lastWholeLine(text, dialects);
+  const judged = dialects
+    .map((dialect) => {
+      const rows = createRowReader(dialect).read(text, true);
+      const whole = rows.filter((row) => row.line <= lastLine && (isWhole || !row.unterminated));
+      return { dialect, ...judge(whole.length > 0 ? whole : rows) };
     })
     .sort((a, b) => b.score - a.score || b.width - a.width);
+  const padding = PADDED_HEADER.exec(text)?.slice(1).join('');
+  const best = judged.find((each) => each.dialect.separator === padding && each.uniform) ?? judged[0];
   if (!best || !(declared || best.isTable)) return { separator: '' };
   return { ...best.dialect, width: best.width, uniform: best.uniform };
 }
@@ -28,18 +43,36 @@ export function withoutSeparatorLine(head: string): string {
   return head.replace(SEPARATOR_LINE, '$1');
 }
 
-function judge(rows: TableRow[]): { score: number; width: number; uniform: boolean; isTable: boolean } {
+/** A quoted field that runs past the head is not broken, and its lines are not rows. */
+function lastWholeLine(text: string, dialects: Dialect[]): number {
+  const readings = dialects.map((dialect) => createRowReader(dialect).read(text, false));
+  return Math.min(...readings.filter((rows) => judge(rows).isTable).map((rows) => rows.at(-1)?.line ?? 0));
+}
+
+function judge(all: TableRow[]): Judgement {
+  const rows = all.slice(0, SAMPLE_ROWS);
   const split = rows.filter((row) => row.cells.length > 1 && !isTrackData(row));
-  const sound = split.filter((row) => !row.doubtful);
+  const sound = rows.filter(isSound);
   const width = usualWidth(sound);
   const usual = sound.filter((row) => row.cells.length === width);
   const body = rows.filter((row) => row.line >= (usual[0]?.line ?? 0) && !row.unterminated);
   return {
-    score: sound.length + usual.length,
+    score:
+      2 * lineCount(all.filter(isSound)) +
+      lineCount(all.filter((row) => isSound(row) && row.cells.length === width)),
     width,
     uniform: body.length > 1 && body.every((row) => row.doubtful || row.cells.length === width),
     isTable: sound.length > 0 && (split.length * 2 >= rows.length || (usual.length > 1 && width > 2)),
   };
+}
+
+function isSound(row: TableRow): boolean {
+  return row.cells.length > 1 && !row.doubtful && !isTrackData(row);
+}
+
+/** Lines and not rows, because a wrong separator makes a row of each line of a quoted note. */
+function lineCount(rows: TableRow[]): number {
+  return rows.reduce((count, { cells }) => count + cells.join('').split(LINE_END).length, 0);
 }
 
 /** A card's second track opens with a semicolon that separates nothing. */

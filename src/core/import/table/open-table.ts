@@ -3,11 +3,12 @@ import type { SourceFile } from '../source-file.ts';
 import { detectEncoding, textChunks } from '../text/decode.ts';
 import { detectDialect, withoutSeparatorLine } from './dialect.ts';
 import type { Dialect } from './record.ts';
-import { createRowReader } from './row-reader.ts';
-import { type Table, type TableRow, takeSample } from './table.ts';
-import { isWorkbook, openWorkbook, type WorkbookOptions } from './workbook/open-workbook.ts';
+import type { Table } from './table.ts';
+import { textTable } from './text-table.ts';
+import { unwrap } from './unwrap.ts';
+import { isWorkbook, openSheets, type WorkbookOptions } from './workbook/open-workbook.ts';
 
-export { isWorkbook, openWorkbook };
+export { isWorkbook };
 
 export type TableOptions = Pick<Dialect, 'backslashes'>;
 
@@ -21,32 +22,35 @@ export async function openTables(
   return (await isWorkbook(file)) ? openWorkbook(file, options) : [await openTable(file)];
 }
 
+export async function openWorkbook(
+  file: SourceFile,
+  options: WorkbookOptions = {},
+): Promise<(Table & { name: string })[]> {
+  return Array.fromAsync(await openSheets(file, options), (sheet) => unwrap(sheet));
+}
+
 export async function openTable(file: SourceFile, options: TableOptions = {}): Promise<Table> {
   const encoding = await detectEncoding(file);
   const head = await readHead(textChunks(file, encoding));
-  const dialect = { ...detectDialect(head, head.length < HEAD_CHARACTERS), ...options };
+  const dialect = detectDialect(head, head.length < HEAD_CHARACTERS);
 
-  async function* batches(): AsyncIterable<TableRow[]> {
-    const reader = createRowReader(dialect);
+  async function* chunks(): AsyncIterable<string> {
     let isFirst = true;
     for await (const chunk of textChunks(file, encoding)) {
-      const rows = reader.read(isFirst ? withoutSeparatorLine(chunk) : chunk, false);
+      yield isFirst ? withoutSeparatorLine(chunk) : chunk;
       isFirst = false;
-      if (rows.length > 0) yield rows;
     }
-    const rows = reader.read('', true);
-    if (rows.length > 0) yield rows;
   }
 
-  const sample = await takeSample(batches());
-  if (sample.length === 0) {
+  const rows = await textTable(chunks, { ...dialect, ...options });
+  if (rows.sample.every(({ cells }) => /^[\s,;]*$/.test(cells.join('')))) {
     throw new UserError(
       'empty-file',
       'The file is empty apart from blank lines.',
       'Export it again, and let the export finish first.',
     );
   }
-  return { origin: 'text', sample, batches, notices: encoding.notices };
+  return unwrap<Table>({ origin: 'text', ...rows, notices: encoding.notices }, options);
 }
 
 async function readHead(chunks: AsyncIterable<string>): Promise<string> {

@@ -33,9 +33,10 @@ export const LINE_END = /\r\n|\r|\n/;
 export function parseRecord(text: string, start: number, dialect: Dialect): ParsedRecord {
   const plain = parseFields(text, start, dialect, false);
   const record =
-    dialect.backslashes && text.slice(start, plain.end).includes('\\')
+    dialect.backslashes && (plain.broken || text.slice(start, plain.end).includes('\\'))
       ? likelierOf(plain, parseFields(text, start, dialect, true), dialect)
       : plain;
+  if (record.cells.length === 1 && !record.broken) return unwrapped(record, dialect);
   if (record.broken || !swallowsRows(text.slice(start, record.end), dialect)) return record;
   return { ...brokenFrom(text, start, [], dialect), ranOut: record.end >= text.length - 1 };
 }
@@ -68,6 +69,14 @@ function parseFields(text: string, start: number, dialect: Dialect, escapes: boo
     if (text[end] !== dialect.separator) return { cells, end };
     at = dialect.padded && text[end + 1] === ' ' ? end + 2 : end + 1;
   }
+}
+
+/** A spreadsheet that took a line for one cell puts quotes around it, if it has quotes inside. */
+function unwrapped(record: ParsedRecord, dialect: Dialect): ParsedRecord {
+  const [line = ''] = record.cells;
+  const { cells, end, broken } = parseFields(line, 0, dialect, false);
+  const isRow = !broken && end === line.length && line.includes('"') && cells.length === dialect.width;
+  return isRow && dialect.separator !== '' ? { ...record, cells } : record;
 }
 
 function closingQuote(text: string, open: number): number {

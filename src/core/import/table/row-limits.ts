@@ -5,6 +5,16 @@ import { LIMITS } from '../limits.ts';
 export const ROW_CHARACTERS = 8 * LIMITS.fieldBytes;
 /** A sheet's own ceiling. */
 export const COLUMNS = 16_384;
+/** Empty cells count: a few bytes of a workbook can put a value in the last column of every row. */
+export const CELLS = 50_000_000;
+
+export function tooManyCells(): UserError {
+  return new UserError(
+    'too-many-cells',
+    'The table has more than the limit of 50,000,000 cells, empty ones included.',
+    'Delete the columns that are not needed, or split the file.',
+  );
+}
 
 export function fieldTooLong(line: number): UserError {
   return new UserError(

@@ -69,6 +69,10 @@ export async function detectEncoding(file: SourceFile): Promise<TextEncoding> {
   return encoding;
 }
 
+export function isGuessed(notices: Notice[]): boolean {
+  return notices.some(({ code }) => code === GUESSED.code);
+}
+
 export async function decodeText(file: SourceFile): Promise<{ text: string; notices: Notice[] }> {
   const encoding = await detectEncoding(file);
   const parts = await Array.fromAsync(textChunks(file, encoding));

@@ -31,7 +31,7 @@ export async function* wholeRuns(chunks: AsyncIterable<Buffer>): AsyncIterable<B
 export function holdsUtf8Run(bytes: Buffer): boolean {
   if (isAscii(bytes)) return false;
   for (const [run] of bytes.toString('latin1').matchAll(NON_ASCII_RUN)) {
-    if (run.length > 1 && isUtf8(Buffer.from(run, 'latin1'))) return true;
+    if (isUtf8Run(run)) return true;
   }
   return false;
 }
@@ -45,17 +45,11 @@ export function decodeWindows1252(bytes: Buffer): string {
 export function decodeMixed(bytes: Buffer): string {
   return bytes.toString('latin1').replace(NON_ASCII_RUN, (run) => {
     const runBytes = Buffer.from(run, 'latin1');
-    return isUtf8(runBytes) ? runBytes.toString('utf8') : decodeWindows1252(runBytes);
+    return isUtf8Run(run) ? runBytes.toString('utf8') : decodeWindows1252(runBytes);
   });
 }
 
-/** What text was before a program read its UTF-8 as Windows-1252 ("cafÃ©"), if it can have come about so. */
-export function undoMojibake(text: string): string | undefined {
-  if (!/[\xc2-\xf4][^ -~]/.test(text)) return undefined;
-  const codePage = new TextDecoder('windows-1252').decode(
-    Uint8Array.from({ length: 256 }, (_, byte) => byte),
-  );
-  const codes = text.split('').map((character) => codePage.indexOf(character));
-  const bytes = Buffer.from(codes);
-  return !codes.includes(-1) && isUtf8(bytes) ? bytes.toString('utf8') : undefined;
+/** "ß" before a sign, as in "Spaß§", happens to be the UTF-8 of a letter in a rare script. */
+function isUtf8Run(run: string): boolean {
+  return run.length > 1 && !run.startsWith('ß') && isUtf8(Buffer.from(run, 'latin1'));
 }

@@ -16,7 +16,7 @@ const COMPOUND_FILE = Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe
 const SEARCHED_BYTES = 64 * 1024;
 const SAVE_AS_XLSX = 'Open it in a spreadsheet program and save it as .xlsx or CSV.';
 
-/** Also true of the kinds of workbook that `openWorkbook` refuses by name. */
+/** Also true of the kinds of workbook that `openSheets` refuses by name. */
 export async function isWorkbook(file: SourceFile): Promise<boolean> {
   const head = await file.slice(0, SEARCHED_BYTES);
   if (isCompoundFile(head)) return true;
@@ -30,7 +30,7 @@ export async function isWorkbook(file: SourceFile): Promise<boolean> {
 }
 
 /** The sheets that have rows, hidden ones included. Nothing is written to disk. */
-export async function openWorkbook(
+export async function openSheets(
   file: SourceFile,
   { maxBytes = WORKBOOK_BYTES }: WorkbookOptions = {},
 ): Promise<(Table & { name: string })[]> {

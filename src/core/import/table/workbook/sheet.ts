@@ -1,6 +1,6 @@
 import { UserError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../limits.ts';
-import { checkRowSize, COLUMNS, tooManyColumns } from '../row-limits.ts';
+import { CELLS, checkRowSize, COLUMNS, tooManyCells, tooManyColumns } from '../row-limits.ts';
 import { isBlank, type TableRow } from '../table.ts';
 import { damagedWorkbook, type Part, visit, visitInSteps, type XmlVisitor } from './parts.ts';
 
@@ -44,6 +44,7 @@ export async function readLookups(stringsPart?: Part, stylesPart?: Part): Promis
 export async function* sheetBatches(part: Part, lookups: Lookups): AsyncIterable<TableRow[]> {
   const rows: TableRow[] = [];
   const value = valueCollector();
+  let cellCount = 0;
   let row: TableRow = { line: 0, cells: [] };
   let cell: Cell = { column: -1, type: 'n', style: 0, isFormula: false };
 
@@ -64,6 +65,7 @@ export async function* sheetBatches(part: Part, lookups: Lookups): AsyncIterable
     close(name) {
       value.close(name);
       if (name === 'c') addCell(row, cell, value.take(), lookups);
+      if (name === 'row' && (cellCount += row.cells.length) > CELLS) throw tooManyCells();
       if (name === 'row' && !row.cells.every(isBlank)) {
         checkRowSize(row.cells, row.line);
         rows.push(row);

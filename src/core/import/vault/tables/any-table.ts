@@ -1,13 +1,27 @@
 import { VAULT_ROLES } from '../../../../shared/columns.ts';
-import { columnCount, type ColumnIndexes, rowsBelow } from '../../table/header.ts';
+import { columnCount, type ColumnIndexes, headerWords, rowsBelow } from '../../table/header.ts';
 import type { TableRow } from '../../table/table.ts';
 import type { TableFormat } from './format.ts';
 import { readByPosition } from './positions.ts';
 import { filledCells, isEmailAddress, mostly } from './values.ts';
 import { columnName, NAMES, namesPassword } from './vocabulary.ts';
 
+/** For names such as "Admin user" and "Server name". */
+const BY_LAST_WORD = [
+  ['username', [...NAMES.username, ...NAMES.email]],
+  ['site', NAMES.site],
+  ['title', NAMES.title],
+] as const;
+
 export function passwordColumns(header: TableRow | undefined, certainty: 'sure' | 'perhaps'): number[] {
   return (header?.cells ?? []).flatMap((cell, index) => (namesPassword(cell) === certainty ? [index] : []));
+}
+
+export function allPasswordColumns(header: TableRow | undefined, indexes: ColumnIndexes): number[] {
+  const { password = -1, ...others } = indexes;
+  const sure = passwordColumns(header, 'sure').filter((index) => !Object.values(others).includes(index));
+  // A choice of some other column says that the names are not to be believed.
+  return sure.length > 1 && sure.includes(password) ? sure : [];
 }
 
 /** Roles by name. Values stand in only for addresses: a password taken for a title would be stored. */
@@ -31,21 +45,25 @@ export function guessColumns(sample: TableRow[], header: TableRow | undefined): 
     folder: byName(NAMES.folder),
     totp: byName(NAMES.totp),
   };
+  for (const [role, wanted] of BY_LAST_WORD) {
+    found[role] ??= free.find(
+      (index) =>
+        !Object.values(found).includes(index) &&
+        wanted.includes(headerWords(header?.cells[index] ?? '').at(-1) ?? ''),
+    );
+  }
   return Object.fromEntries(
     VAULT_ROLES.filter((role) => found[role] !== undefined).map((role) => [role, found[role]]),
   );
 }
 
-/** A table of no known product. A row's password is in `indexes.password`, and in other password columns too. */
+/** A table of no known product. */
 export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): TableFormat {
   const taken = Object.values(indexes);
   const names = header?.cells.map(columnName) ?? [];
   const spare = (wanted: string[]): number =>
     names.findIndex((name, index) => wanted.includes(name) && !taken.includes(index));
   const [email, card, expiry] = [spare(NAMES.email), spare(NAMES.card), spare(NAMES.expiry)];
-  const sure = passwordColumns(header, 'sure');
-  // A choice of some other column says that the names are not to be believed.
-  const others = sure.includes(indexes.password ?? -1) ? sure.filter((index) => !taken.includes(index)) : [];
   return {
     id: 'table',
     name: 'Table of logins',
@@ -54,7 +72,6 @@ export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): 
       return {
         ...item,
         usernames: [...(item.usernames ?? []), cells[email]],
-        passwords: [...(item.passwords ?? []), ...others.map((index) => cells[index] ?? '')],
         cards: [{ number: cells[card], expiry: cells[expiry] ?? '' }],
       };
     },

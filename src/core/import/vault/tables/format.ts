@@ -8,14 +8,12 @@ export interface Fields {
   cells: string[];
   /** The cell under the first of these normalised names that the header has, or empty text. */
   get: (...names: string[]) => string;
-  /** The cells of every column whose name promises a password. */
-  passwords: string[];
 }
 
 export interface RowItem extends ItemFields {
   /** As written in the file; empty ones are passed over. */
   passwords?: string[];
-  problem?: 'unreadable' | 'unresolved-reference';
+  problem?: 'unreadable';
 }
 
 export interface TableFormat extends TableOptions {
@@ -43,6 +41,8 @@ export interface HeaderlessFormat extends TableFormat {
   isWhole(row: TableRow, usualWidth: number): boolean;
   /** A first row that is not an entry. */
   isHeading?(row: TableRow): boolean;
+  /** A row that people put above the entries. */
+  isTitle?: (row: TableRow) => boolean;
   /** Where values are known only by their place. */
   positions?: ColumnIndexes;
 }

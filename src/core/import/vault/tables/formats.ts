@@ -19,6 +19,7 @@ import { oldOnePassword, onePassword } from './formats/one-password.ts';
 import { protonPass } from './formats/proton-pass.ts';
 import { roboForm } from './formats/roboform.ts';
 import { safari } from './formats/safari.ts';
+import { zohoVault } from './formats/zoho.ts';
 
 /** The first to recognise a header takes it. Old 1Password has Safari's names in another order. */
 export const NAMED_FORMATS: NamedFormat[] = [
@@ -41,6 +42,7 @@ export const NAMED_FORMATS: NamedFormat[] = [
   protonPass,
   nordPass,
   roboForm,
+  zohoVault,
 ];
 
 /** Its labels would pass for a header, so it is tried before a table's own column names. */

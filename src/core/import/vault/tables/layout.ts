@@ -9,19 +9,22 @@ import {
 } from '../../table/header.ts';
 import { sketchColumns } from '../../table/sketch.ts';
 import type { TableRow } from '../../table/table.ts';
-import { anyTable, guessColumns, passwordColumns } from './any-table.ts';
+import { allPasswordColumns, anyTable, guessColumns, passwordColumns } from './any-table.ts';
 import type { HeaderlessFormat, TableFormat } from './format.ts';
 import { LABELLED_FORMAT, NAMED_FORMATS, POSITIONAL_FORMATS } from './formats.ts';
 import { noPasswordColumn } from './not-logins.ts';
+import { isConvincing } from './own-header.ts';
 import { readByPosition } from './positions.ts';
 import { columnName, isHeaderName, isKnownName } from './vocabulary.ts';
 
 /** How one table is to be read. */
 export interface Layout {
-  format: TableFormat & Partial<Pick<HeaderlessFormat, 'isWhole'>>;
+  format: TableFormat & Partial<Pick<HeaderlessFormat, 'isWhole' | 'isTitle'>>;
   header?: TableRow;
-  /** The column that a row must reach to say anything about its password. */
-  passwordColumn?: number;
+  /** The columns taken. A known product reads by its own names, and these only judge a row's shape. */
+  indexes: ColumnIndexes;
+  /** Where several columns are named as passwords: all of them. */
+  passwordColumns: number[];
   columns?: ColumnChoice;
   notices: Notice[];
 }
@@ -44,7 +47,12 @@ export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Lay
   const guessed = product?.positions ?? guessColumns(sample, header);
   const context = { sample, header, choice: sketch(header, guessed) };
   const indexes = applyMapping(guessed, mapping, context);
-  const common = { header, passwordColumn: indexes.password, columns: sketch(header, indexes) };
+  const common = {
+    header,
+    indexes,
+    passwordColumns: allPasswordColumns(header, indexes),
+    columns: sketch(header, indexes),
+  };
 
   if (product && indexes.password === guessed.password) {
     const format = withChoices(product.format, indexes, mapping);
@@ -54,14 +62,23 @@ export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Lay
 
   const isChosen = mapping.roles?.password !== undefined;
   if (indexes.password === undefined || !(isChosen || passwordColumns(header, 'sure').length > 0)) {
-    const suggested = applyMapping(guessColumns(sample, candidate), mapping, context);
-    throw noPasswordColumn(rowsBelow(sample, candidate), sketch(candidate, suggested));
+    // A row that may be data is not shown as a header, though it can suggest the column.
+    const password = indexes.password ?? guessColumns(sample, candidate).password;
+    const suggested = applyMapping(
+      indexes,
+      { roles: { password: password === undefined ? null : password + 1 } },
+      context,
+    );
+    throw noPasswordColumn(rowsBelow(sample, candidate), sketch(header, suggested));
   }
   const { backslashes, readings } = product?.format ?? {};
   return {
     ...common,
     format: { ...anyTable(indexes, header), backslashes, readings },
-    notices: isChosen ? [] : guessNotices(sample, header, isVouchedFor),
+    notices: [
+      ...(isChosen ? [] : unreadColumnNotices(header)),
+      ...(header && !isVouchedFor ? headerNotices(header, indexes.password, columnCount(sample)) : []),
+    ],
   };
 }
 
@@ -83,12 +100,6 @@ function findProduct(
   return format && { format, positions: format.positions };
 }
 
-/** One known word among several may be data: "password" is a common password. */
-function isConvincing(header: TableRow, sample: TableRow[]): boolean {
-  const known = header.cells.map(columnName).filter(isHeaderName);
-  return known.length > 1 || header.cells.filter(Boolean).length === 1 || columnCount(sample) === 1;
-}
-
 /** A known product's reading, with the columns that the user chose in place of its own. */
 function withChoices(
   format: Layout['format'],
@@ -108,16 +119,19 @@ function byPositionNotice(format: TableFormat, { password = 0 }: ColumnIndexes):
   };
 }
 
-function guessNotices(sample: TableRow[], header: TableRow | undefined, isVouchedFor: boolean): Notice[] {
-  const notices = passwordColumns(header, 'perhaps').map((index) => ({
+function unreadColumnNotices(header: TableRow | undefined): Notice[] {
+  return passwordColumns(header, 'perhaps').map((index) => ({
     code: 'column-not-read',
     text: `The name of column ${index + 1} mentions a password, but the column was not audited. If it holds passwords, audit the file again with it as the password column.`,
   }));
-  if (header && !isVouchedFor && columnCount(sample) === 1) {
-    notices.push({
+}
+
+function headerNotices({ cells, line }: TableRow, passwordColumn: number, columns: number): Notice[] {
+  if (columns > 1 && isHeaderName(columnName(cells[passwordColumn] ?? ''))) return [];
+  return [
+    {
       code: 'columns-guessed',
-      text: `Line ${header.line} was taken as the name of the only column. If it is a password, say that the file has no header.`,
-    });
-  }
-  return notices;
+      text: `Line ${line} was taken as the header, and not audited. If it holds a password, say that the file has no header.`,
+    },
+  ];
 }

@@ -2,7 +2,7 @@ import { passesLuhn } from '../../../../shared/card-numbers.ts';
 import type { ColumnChoice } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
 import type { TableRow } from '../../table/table.ts';
-import { isEmailAddress, mostly } from './values.ts';
+import { isEmailAddress, isSentence, mostly } from './values.ts';
 
 /** Why no password column was found: the file is something else, or the user has to point to it. */
 export function noPasswordColumn(rows: TableRow[], choice: ColumnChoice): UserError {
@@ -29,7 +29,7 @@ export function noPasswordColumn(rows: TableRow[], choice: ColumnChoice): UserEr
       'Audit it as an address list instead.',
     );
   }
-  if (isProse(rows)) {
+  if (mostly(rows.flatMap((row) => row.cells).filter(Boolean), isSentence)) {
     return new UserError(
       'not-a-table',
       'The file is text, but not a table of logins or an export of a known password manager.',
@@ -47,10 +47,4 @@ export function noPasswordColumn(rows: TableRow[], choice: ColumnChoice): UserEr
 function isCardNumber(cell: string): boolean {
   const digits = cell.replace(/[ -]/g, '');
   return /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits);
-}
-
-function isProse(rows: TableRow[]): boolean {
-  const cells = rows.flatMap((row) => row.cells).filter(Boolean);
-  const wordy = cells.filter((cell) => cell.trim().split(' ', 3).length === 3);
-  return wordy.length * 2 > cells.length;
 }

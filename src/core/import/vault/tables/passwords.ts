@@ -1,9 +1,20 @@
 import type { TableRow } from '../../table/table.ts';
-import { REPLACEMENT, undoMojibake } from '../../text/utf8.ts';
+import { otherCodePages, undoMojibake } from '../../text/code-pages.ts';
+import { REPLACEMENT } from '../../text/utf8.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
+import { withSpareSeparators } from './row-shape.ts';
+import { hasReference } from './values.ts';
 
-export type PasswordDoubt = 'lost-characters' | 'spreadsheet-damage' | 'perhaps-reformatted';
+type Doubt =
+  'lost-characters' | 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
+
+/** What is known of the table that a row comes from. */
+export interface Source {
+  layout: Layout;
+  separator?: string;
+  isEncodingGuessed: boolean;
+}
 
 const SCIENTIFIC = /^-?\d(?:[.,]\d+)?E[+-]\d{2,3}$/;
 const FORMULA_ERROR =
@@ -15,39 +26,64 @@ const REFORMATTED = new RegExp(
 );
 /** Excel keeps fifteen digits of a number. */
 const EXACT_NUMBER = /^-?\d{1,15}$/;
+/** The forms of crypt, Django and LDAP, and Bitwarden's ciphertext. */
+const HASH =
+  /^(?:\$(?:2[abxy]?|[1567y]|argon2i?d?|scrypt|pbkdf2[\w-]*)\$|pbkdf2_sha\d+\$|\{S?(?:SHA\d*|MD5)\}|2\.[\w+/]{22}==\|)[\w+/=.,$|-]{20,}$/;
 
 /** One password as written in a row: what to check, unless it is lost, and any doubt about it. */
 export function readPassword(
   written: string,
   row: TableRow,
-  layout: Layout,
-): { password?: VaultPassword; doubt?: PasswordDoubt } {
-  const isIn = (columns: number[] = []): boolean => columns.some((column) => row.cells[column] === written);
-  if (isIn(row.derivedCells)) return { doubt: 'spreadsheet-damage' };
+  source: Source,
+): { password?: VaultPassword; doubt?: Doubt } {
+  const { format, indexes } = source.layout;
+  const { password: own = -1 } = indexes;
+  const column = row.cells[own] === written ? own : written === '' ? -1 : row.cells.indexOf(written);
+  if (row.derivedCells?.includes(column)) return { doubt: 'spreadsheet-damage' };
   if (written === '') return {};
-  if (written.includes(REPLACEMENT) || !written.isWellFormed()) return { doubt: 'lost-characters' };
-  const isNumber = isIn(row.typedCells);
-  if (isNumber ? !EXACT_NUMBER.test(written) : SCIENTIFIC.test(written) || FORMULA_ERROR.test(written)) {
-    return { doubt: 'spreadsheet-damage' };
-  }
+  const isNumber = row.typedCells?.includes(column) === true;
+  // Google Sheets stores 12345678 as 1.2345678E7.
+  const text = isNumber ? String(Number(written)) : written;
+  const loss = isNumber && !EXACT_NUMBER.test(text) ? 'spreadsheet-damage' : lossIn(text);
+  if (loss) return { doubt: loss };
 
-  const [first, ...others] = layout.format.readings?.(written) ?? [written];
+  const [first, ...others] = format.readings?.(text) ?? [text];
   const alternatives = [
     ...others,
-    row.otherReading?.[row.cells.indexOf(written)],
-    undoMojibake(written),
-    // The formula with which people stop a spreadsheet from changing a value.
-    /^="([^"]+)"$/.exec(written)?.[1],
-    isSpacedOut(layout) ? written.trim() : undefined,
+    row.otherReading?.[column],
+    column === own ? withSpareSeparators(row, source.layout, source.separator) : undefined,
+    ...otherReadings(text, row, source),
   ].filter((reading): reading is string => Boolean(reading) && reading !== first);
   return {
     password: { readings: [first, ...new Set(alternatives)] },
-    doubt: isNumber || REFORMATTED.test(written) ? 'perhaps-reformatted' : undefined,
+    doubt: isNumber || REFORMATTED.test(text) ? 'perhaps-reformatted' : undefined,
   };
 }
 
-/** Spaces around the column's name suggest that those around its values are layout too. */
-function isSpacedOut({ header, passwordColumn = -1 }: Layout): boolean {
-  const name = header?.cells[passwordColumn] ?? '';
-  return name !== name.trim();
+function lossIn(text: string): Doubt | undefined {
+  if (text.includes(REPLACEMENT) || !text.isWellFormed()) return 'lost-characters';
+  if (SCIENTIFIC.test(text) || FORMULA_ERROR.test(text)) return 'spreadsheet-damage';
+  if (hasReference(text)) return 'unresolved-reference';
+  return HASH.test(text) ? 'hashed' : undefined;
+}
+
+/** What the text may have been before the file was edited or saved again. */
+function otherReadings(
+  text: string,
+  row: TableRow,
+  { layout, isEncodingGuessed }: Source,
+): (string | undefined)[] {
+  const name = layout.header?.cells[layout.indexes.password ?? -1] ?? '';
+  // A spreadsheet drops the quotes that told us to undo the escapes.
+  const mayBeEscaped = layout.format.backslashes === 'likely' && (row.otherReading?.includes(text) ?? true);
+  return [
+    undoMojibake(text),
+    ...(isEncodingGuessed ? otherCodePages(text) : []),
+    // The formula with which people stop a spreadsheet from changing a value.
+    /^="([^"]+)"$/.exec(text)?.[1],
+    // Spaces before a quoted value, or around the column's name, are probably layout.
+    /^ +"(.+)"$/s.exec(text.trimEnd())?.[1]?.replaceAll('""', '"'),
+    name === name.trim() ? undefined : text.trim(),
+    mayBeEscaped ? text.replaceAll('\\\\', '\\') : undefined,
+  ];
 }

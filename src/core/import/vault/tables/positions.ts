@@ -1,7 +1,7 @@
 import type { ColumnIndexes } from '../../table/header.ts';
 import type { TableRow } from '../../table/table.ts';
 import type { RowItem } from './format.ts';
-import { filledCells, folderOf, isEmailAddress, isSite, mostly, splitUrls } from './values.ts';
+import { filledCells, folderOf, isEmailAddress, isSentence, isSite, mostly, splitUrls } from './values.ts';
 
 /** Only the roles that `indexes` has, so the result can be laid over another reading of the row. */
 export function readByPosition(cells: string[], indexes: ColumnIndexes): RowItem {
@@ -27,7 +27,7 @@ export function fitsPositions(
   return (
     mostly(filledCells(sample, site), isSite) &&
     passwords.length * 2 >= usernames.length &&
-    mostly(passwords, (cell) => !isEmailAddress(cell) && !cell.includes('://')) &&
+    mostly(passwords, (cell) => !isEmailAddress(cell) && !cell.includes('://') && !isSentence(cell)) &&
     (usernames.length === 0 || mostly(usernames, isPlain))
   );
 }

@@ -6,11 +6,12 @@ import type { SourceFile } from '../../source-file.ts';
 import { normaliseHeader } from '../../table/header.ts';
 import { openTable, openTables } from '../../table/open-table.ts';
 import { type Table, type TableRow, usualWidth } from '../../table/table.ts';
-import { tooLarge, tooManyEntries } from '../refusals.ts';
+import { tooLarge } from '../refusals.ts';
 import { type Vault, vaultEntry, type VaultEntry, type VaultOptions } from '../vault.ts';
 import { findLayout, type Layout } from './layout.ts';
-import { lineNotices, type LineRemark } from './line-notices.ts';
+import { lineNotices } from './line-notices.ts';
 import { readRows } from './read-rows.ts';
+import { collectSections } from './sections.ts';
 
 type Attempt = Layout | UserError;
 
@@ -34,16 +35,19 @@ export async function readVaultTable(file: SourceFile, options: VaultOptions): P
       if (isTable) entries.push(vaultEntry({ title: `Sheet ${index + 1}`, problem: 'unreadable' }));
       continue;
     }
-    const { backslashes, leavesOut } = layout.format;
+    const { backslashes } = layout.format;
     const table = backslashes && opened.origin === 'text' ? await openTable(file, { backslashes }) : opened;
-    const { rows, titles } = await collectRows(table, layout, LIMITS.vaultEntries - entries.length);
-    const read = readRows(rows, layout, table.origin);
-    entries = entries.concat(read.entries);
+    const { sections, remarks } = await collectSections(table, layout, LIMITS.vaultEntries - entries.length);
+    const reads = sections.map((section) => readRows(section.rows, section.layout, table));
+    entries = entries.concat(reads.flatMap((read) => read.entries));
     notices.push(
       ...table.notices,
       ...layout.notices,
-      ...lineNotices([...titles, ...read.remarks], table.origin === 'workbook' ? index + 1 : undefined),
-      ...(leavesOut ? [{ code: 'export-incomplete', text: leavesOut }] : []),
+      ...lineNotices(
+        remarks.concat(reads.flatMap((read) => read.remarks)),
+        table.origin === 'workbook' ? index + 1 : undefined,
+      ),
+      ...(layout.format.leavesOut ? [{ code: 'export-incomplete', text: layout.format.leavesOut }] : []),
     );
   }
   return {
@@ -91,38 +95,6 @@ function leadIndex(attempts: Attempt[]): number {
     each instanceof UserError ? (each.columns?.columns.length ?? 0) : Infinity,
   );
   return merits.indexOf(Math.max(...merits));
-}
-
-async function collectRows(
-  table: Table,
-  { header, passwordColumn }: Layout,
-  limit: number,
-): Promise<{ rows: TableRow[]; titles: [LineRemark, number][] }> {
-  const rows: TableRow[] = [];
-  const titles: [LineRemark, number][] = [];
-  for await (const batch of table.batches()) {
-    for (const row of batch) {
-      if (header && isTitle(row, header, passwordColumn)) titles.push(['above-header', row.line]);
-      else if (!isHeaderAgain(row, header) && rows.push(row) > limit) throw tooManyEntries();
-    }
-  }
-  return { rows, titles };
-}
-
-/** Sorting a sheet can move its header down among the logins, so not every row above it is a title. */
-function isTitle({ cells, line }: TableRow, header: TableRow, passwordColumn = -1): boolean {
-  const isLogin = Boolean(cells[passwordColumn]) && cells.filter(Boolean).length > 1;
-  return line < header.line && !(isLogin && cells.length * 2 > header.cells.length);
-}
-
-/** Exports joined end to end repeat their header. In a single column the same word is a password. */
-function isHeaderAgain({ cells, line }: TableRow, header: TableRow | undefined): boolean {
-  if (!header || line === header.line) return header !== undefined;
-  return (
-    cells.length > 1 &&
-    cells.length === header.cells.length &&
-    cells.every((cell, index) => cell.replace(/^\uFEFF"?|"$/g, '') === header.cells[index])
-  );
 }
 
 function namesOf(row: TableRow | undefined): string {

@@ -1,47 +1,92 @@
 import { isBlank, type Table, type TableRow, usualWidth } from '../../table/table.ts';
 import type { Layout } from './layout.ts';
+import { isSite } from './values.ts';
 import { columnName, NAMES } from './vocabulary.ts';
 
 /** Columns that writers leave off the end of a row when they are empty. */
 const OPTIONAL_ENDINGS = [...NAMES.note, ...NAMES.totp, 'tags', 'rffields', 'rffieldsv2', 'customfields', ''];
+/** No format without a header has more fixed columns than this. */
+const FIXED_COLUMNS = 7;
+
+type Judge = (row: TableRow) => boolean;
 
 /**
  * Tells whether a row's cell count fits the file. A cell too many or too few moves the values after it, so
- * it is accepted only where the file shows that its writer pads or trims the ends of rows.
+ * it is accepted only where the file or the row shows that nothing has moved.
  */
-export function shapeJudge(
-  rows: TableRow[],
-  { format, header, passwordColumn = 0 }: Layout,
-  origin: Table['origin'],
-): (row: TableRow) => boolean {
-  const usual = usualWidth(rows);
-  const { isWhole } = format;
-  if (origin === 'workbook') {
+export function shapeJudge(rows: TableRow[], layout: Layout, separator: Table['separator']): Judge {
+  const { isWhole } = layout.format;
+  if (separator === undefined) {
     // A sheet stores each cell with its column and leaves empty ones out.
-    const width = rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
-    const padded = (row: TableRow): TableRow => ({
-      ...row,
-      cells: Array.from({ length: width }, (_, index) => row.cells[index] ?? ''),
-    });
-    return (row) => isWhole?.(padded(row), width) ?? true;
+    return (row) => {
+      const length = Math.max(row.cells.length, FIXED_COLUMNS);
+      const cells = Array.from({ length }, (_, index) => row.cells[index] ?? '');
+      return isWhole?.({ ...row, cells }, length) ?? true;
+    };
   }
+  const usual = usualWidth(rows);
   if (isWhole) return (row) => isWhole(row, usual);
 
-  const width = header?.cells.length ?? usual;
-  const names = header?.cells.map(columnName) ?? [];
-  const count = (test: (cells: string[]) => boolean): number => rows.filter((row) => test(row.cells)).length;
-  const short = count((cells) => cells.length < width && cells.length > passwordColumn);
-  const trims = short >= count((cells) => cells.length === width && cells.at(-1) === '');
-  const oftenTrims = short > 1 && short * 3 >= rows.length;
-  const pads = count((cells) => cells.length === usual) > 1;
+  const width = layout.header?.cells.length ?? usual;
+  const [fitsShort, fitsLong] = [shortJudge(rows, layout, width), longJudge(rows, layout, width, usual)];
+  return (row) => row.cells.length === width || (row.cells.length < width ? fitsShort : fitsLong)(row);
+}
 
-  return ({ cells }) => {
-    if (cells.length === width) return true;
-    if (cells.length > width) {
-      return cells.slice(width).every(isBlank) ? pads && cells.length === usual : format.openEnded === true;
-    }
+/** `a,b,secret,,` has a spare separator, which may be the end of the password. */
+export function withSpareSeparators({ cells }: TableRow, layout: Layout, separator = ''): string | undefined {
+  const { password = Infinity } = layout.indexes;
+  const spare = cells.length - (layout.header?.cells.length ?? Infinity);
+  const isLast = cells.findLastIndex(Boolean) === password;
+  return spare > 0 && isLast ? `${cells[password]}${separator.repeat(spare)}` : undefined;
+}
+
+function shortJudge(rows: TableRow[], { header, indexes }: Layout, width: number): Judge {
+  const { password = 0, site = -1 } = indexes;
+  const names = header?.cells.map(columnName) ?? [];
+  const short = rows.filter(({ cells }) => cells.length < width && cells.length > password).length;
+  const trims = short >= rows.filter(({ cells }) => cells.length === width && cells.at(-1) === '').length;
+  const oftenTrims = short > 1 && short * 3 >= rows.length;
+  const hasSiteInPlace = ({ cells }: TableRow): boolean => isSite(cells[site] ?? '');
+
+  // A line end that is not quoted cuts a row in two.
+  const halves = new Set(
+    rows.flatMap((row, index) => {
+      const next = rows[index + 1];
+      if (!next || row.cells.length !== password + 1 || password + next.cells.length !== width) return [];
+      const isStray = site >= 0 && Boolean(next.cells[site]) && hasSiteInPlace(row);
+      return !hasSiteInPlace(next) && (isStray || !oftenTrims || next.cells.length <= password)
+        ? [row, next]
+        : [];
+    }),
+  );
+
+  return (row) => {
+    const { cells } = row;
+    if (cells.length <= password || halves.has(row)) return false;
     const lacksOnlyEndings =
       header !== undefined && names.slice(cells.length).every((name) => OPTIONAL_ENDINGS.includes(name));
-    return cells.length > passwordColumn && trims && (lacksOnlyEndings || oftenTrims);
+    if (trims && (lacksOnlyEndings || oftenTrims)) return true;
+    const endsWithPassword = cells.findLastIndex(Boolean) === password;
+    return hasSiteInPlace(row) && (site > password || endsWithPassword);
+  };
+}
+
+function longJudge(rows: TableRow[], { format, indexes }: Layout, width: number, usual: number): Judge {
+  const { password = 0, site = -1, title = 0, username = 0, folder = 0 } = indexes;
+  const full = rows.filter(({ cells }) => cells.length === width);
+  const pads = rows.filter(({ cells }) => cells.length === usual).length > 1;
+  // A shift would push a flag or a time, which every row has, past the header.
+  const endsInNumber =
+    full.length > 0 && password < width - 1 && full.every(({ cells }) => /^\d/.test(cells.at(-1) ?? ''));
+
+  return ({ cells }) => {
+    const hasSiteInPlace = isSite(cells[site] ?? '');
+    if (hasSiteInPlace && site > Math.max(password, title, username, folder)) return true;
+    if (!cells.slice(width).every(isBlank)) return format.openEnded === true;
+    return (
+      (pads && cells.length === usual) ||
+      endsInNumber ||
+      (hasSiteInPlace && cells.findLastIndex(Boolean) === password)
+    );
   };
 }

@@ -1,3 +1,4 @@
+import { LINE_END } from '../../table/record.ts';
 import type { TableRow } from '../../table/table.ts';
 
 const LONGEST_TESTED = 300;
@@ -12,13 +13,19 @@ export function isEmailAddress(cell: string): boolean {
   return /^[^\s@]+@[\p{L}\d.-]+\.\p{L}{2,}$/u.test(cell.slice(0, LONGEST_TESTED).trim());
 }
 
+export function isSentence(cell: string): boolean {
+  return cell.trim().split(' ', 3).length === 3;
+}
+
 /** Several addresses share a cell, joined by commas or line ends. One address may hold commas too. */
 export function splitUrls(cell: string): string[] {
-  const urls: string[] = [];
+  const urls: string[][] = [];
   for (const part of cell.split(/[,\r\n]/)) {
-    urls.push(urls.length === 0 || isSite(part) || part === '' ? part.trim() : `${urls.pop()},${part}`);
+    const last = urls.at(-1);
+    if (!last || isSite(part) || part === '') urls.push([part.trim()]);
+    else last.push(part);
   }
-  return urls;
+  return urls.map((parts) => parts.join());
 }
 
 export function folderOf(path: string): string {
@@ -27,6 +34,22 @@ export function folderOf(path: string): string {
 
 export function isYes(cell: string): boolean {
   return /^(?:1|true|yes|wahr|vrai|verdadero|vero|waar|verdadeiro)$/i.test(cell.trim());
+}
+
+/** A flag or a small count, however a spreadsheet wrote it again. */
+export function isFlag(cell: string): boolean {
+  return /^(?:|\d+(?:[.,]0+)?|no|false|falsch|faux|falso|onwaar)$/i.test(cell.trim()) || isYes(cell);
+}
+
+/** Reads lines of `Key:value`. */
+export function labelledLines(text: string): (key: string) => string {
+  const lines = text.split(LINE_END);
+  return (key) => lines.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? '';
+}
+
+/** A KeePass reference points to an identifier or a custom field, and a table has neither. */
+export function hasReference(cell: string): boolean {
+  return /\{(?:REF:[A-Z]@[A-Z]|S):[^{}]+\}/i.test(cell);
 }
 
 export function filledCells(rows: TableRow[], column: number): string[] {

@@ -6,13 +6,16 @@ function names(list: string): string[] {
 
 /** Names of columns and labels of fields, the better name for a role first. */
 export const NAMES = {
-  password: names(`password, passwords, login_password, passphrase, passwd, pwd, pass, pw, passcode, psw,
+  password:
+    names(`password, passwords, login_password, passphrase, passwd, pwd, pass, pw, passcode, psw, pswd,
+    password value, password/PIN, user pass, login pass, admin pass,
     Passwort, Passwörter, Kennwort, mot de passe, mots de passe, mdp, contraseña, contraseñas, clave, contrasenya,
     senha, palavra-passe, parola d'ordine, wachtwoord, paswoord, lösenord, adgangskode, kodeord, passord,
     salasana, lykilorð, hasło, heslo, geslo, jelszó, parolă, şifre, lozinka, zaporka, slaptažodis, parole, parool,
     пароль, парола, лозинка, κωδικός πρόσβασης, κωδικός, συνθηματικό, 密码, 密碼, 口令, パスワード, 비밀번호, 암호,
     패스워드, kata sandi, sandi, kata laluan, mật khẩu, รหัสผ่าน, पासवर्ड, كلمة المرور, كلمة السر, סיסמה`),
-  username: names(`username, login_username, login name, user, user id, login, login id, logon, sign-in,
+  username:
+    names(`username, login_username, username value, login name, user, user id, login, login id, logon, sign-in,
     Benutzername, Benutzer, Nutzername, Anmeldename, nom d'utilisateur, utilisateur, identifiant,
     nombre de usuario, usuario, nome de usuário, nome de utilizador, utilizador, nome utente, utente,
     gebruikersnaam, gebruiker, användarnamn, brugernavn, brukernavn, käyttäjätunnus, käyttäjänimi,
@@ -25,7 +28,7 @@ export const NAMES = {
     names(`email, email address, mail, E-Mail-Adresse, courriel, adresse e-mail, correo, correo electrónico,
     e-mailadres, e-post, e-posta, sähköposti, электронная почта, эл. почта, почта, 邮箱, 电子邮件, 電子郵件,
     メール, メールアドレス, 이메일`),
-  site: names(`url, urls, login_uri, uri, website, website url, login url, site url, web address, website address,
+  site: names(`url, urls, login_uri, origin url, uri, website, website url, login url, site url, web address, website address,
     site, link, hostname, host, domain, origin, web, server, Webseite, Internetadresse, site web, site internet,
     adresse web, lien, sitio web, sitio, página web, enlace, sito web, sito, webbplats, hjemmeside, nettsted,
     verkkosivusto, strona, strona internetowa, witryna, adres url, webová stránka, weboldal, web sitesi, сайт,
@@ -61,6 +64,7 @@ export const NAMES = {
     department, environment, port, address, pin, secret, key, number`),
 };
 
+const LONGEST_LABEL = 200;
 const KNOWN = new Set(Object.values(NAMES).flat());
 
 /** Short names are parts of too many other words to be looked for inside a longer name. */
@@ -72,6 +76,7 @@ const PASSWORD_TERMS = NAMES.password.filter(
 const NOT_CURRENT = new Set(
   `old previous prior former last history hint reminder question changed change updated modified set date time
   age expiry expires expiration expired strength score length policy hash hashed has is reset never reused weak
+  encrypted require requires remember save show forgot
   alt altes ancien anterior antigua vecchia старый`
     .split(/\s+/)
     .map(normaliseHeader),
@@ -84,7 +89,7 @@ export function isKnownName(name: string): boolean {
 /** A column's normalised name. "Kennwort(password)" and "Password (required)" go by the part that we know. */
 export function columnName(cell: string): string {
   const whole = normaliseHeader(cell);
-  const [, label, key] = /^([^(]*)\(([^()]*)\)\s*$/.exec(cell) ?? [];
+  const [, label, key] = /^([^(]*)\(([^()]*)\)\s*$/.exec(cell.slice(0, LONGEST_LABEL)) ?? [];
   if (label === undefined || key === undefined || isAboutPassword(cell)) return whole;
   return [key, label].map(normaliseHeader).find(isKnownName) ?? whole;
 }
@@ -95,16 +100,28 @@ export function columnName(cell: string): string {
  */
 export function namesPassword(cell: string): 'sure' | 'perhaps' | undefined {
   const name = columnName(cell).replace(/\d+$/, '');
+  if (isPair(cell)) return 'perhaps';
   if (NAMES.password.includes(name)) return 'sure';
   if (isKnownName(name) || isAboutPassword(cell)) return undefined;
-  if (PASSWORD_TERMS.some((term) => name.endsWith(term))) return 'sure';
-  const hasShortTerm = headerWords(cell).some((word) => NAMES.password.includes(word));
+  const words = headerWords(cell);
+  const endsInTerm = /^pwd?$/.test(words.at(-1) ?? '') || PASSWORD_TERMS.some((term) => name.endsWith(term));
+  if (endsInTerm) return 'sure';
+  const hasShortTerm = words.some((word) => NAMES.password.includes(word));
   return hasShortTerm || PASSWORD_TERMS.some((term) => name.includes(term)) ? 'perhaps' : undefined;
 }
 
 /** For finding the header, where only the normalised name is at hand. */
 export function isHeaderName(name: string): boolean {
   return isKnownName(name) || PASSWORD_TERMS.some((term) => name.endsWith(term));
+}
+
+/** "Login / password" holds both in one cell. */
+function isPair(cell: string): boolean {
+  const [first = '', second = ''] = cell
+    .slice(0, LONGEST_LABEL)
+    .split(/[/&+:]|\sand\s/i)
+    .map(normaliseHeader);
+  return NAMES.password.includes(second) && [...NAMES.username, ...NAMES.email].includes(first);
 }
 
 function isAboutPassword(cell: string): boolean {

@@ -1,6 +1,6 @@
 import { stateOf } from '../../entries.ts';
 import { hasAll, type NamedFormat } from '../format.ts';
-import { splitUrls } from '../values.ts';
+import { isFlag, splitUrls } from '../values.ts';
 
 const bitwarden: Omit<NamedFormat, 'id' | 'name' | 'recognises'> = {
   read: ({ get }) => ({
@@ -13,14 +13,15 @@ const bitwarden: Omit<NamedFormat, 'id' | 'name' | 'recognises'> = {
     passwords: [get('loginpassword')],
     hasOneTimeCode: get('logintotp') !== '',
   }),
-  isAligned: ({ get }) => /^\d?$/.test(get('reprompt').trim()),
+  isAligned: ({ get }) => isFlag(get('reprompt')),
 };
 
 export const bitwardenPersonal: NamedFormat = {
   ...bitwarden,
   id: 'bitwarden-csv',
   name: 'Bitwarden CSV',
-  recognises: (names) => hasAll(names, 'loginusername', 'loginpassword') && !names.includes('collections'),
+  recognises: (names) =>
+    hasAll(names, 'loginuri', 'loginusername', 'loginpassword') && !names.includes('collections'),
   leavesOut:
     "A personal Bitwarden CSV export leaves out cards, and items shared through an organisation. Export as JSON for the cards, and export the organisation's vault for the shared items.",
 };

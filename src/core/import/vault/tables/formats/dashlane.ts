@@ -2,7 +2,7 @@ import { usualWidth } from '../../../table/table.ts';
 import { monthAndYear } from '../../entries.ts';
 import { hasAll, hasOnly, type HeaderlessFormat, type NamedFormat } from '../format.ts';
 import { fitsPositions, readByPosition } from '../positions.ts';
-import { filledCells, mostly } from '../values.ts';
+import { filledCells, isEmailAddress, mostly } from '../values.ts';
 
 const product = { id: 'dashlane-csv', name: 'Dashlane CSV' };
 const NO_LOGINS = 'This file of a Dashlane export holds no logins. Choose the whole zip to audit those.';
@@ -24,7 +24,7 @@ export const dashlaneCredentials: NamedFormat = {
 
 export const dashlanePayments: NamedFormat = {
   ...product,
-  recognises: (names) => hasAll(names, 'type', 'accountname', 'ccnumber'),
+  recognises: (names) => hasAll(names, 'type', 'accountname', 'ccnumber') && !names.includes('password'),
   read: ({ get }) => ({
     kind: 'other',
     title: get('name') || get('accountname'),
@@ -36,7 +36,7 @@ export const dashlanePayments: NamedFormat = {
 export const dashlaneWifi: NamedFormat = {
   ...product,
   recognises: (names) => hasAll(names, 'ssid', 'passphrase'),
-  read: ({ get, passwords }) => ({ title: get('name') || get('ssid'), passwords }),
+  read: ({ get }) => ({ title: get('name') || get('ssid'), passwords: [get('passphrase')] }),
   leavesOut: NO_LOGINS,
 };
 
@@ -72,7 +72,10 @@ export const oldDashlane: HeaderlessFormat = {
     filledCells(sample, NOTE).length < filledCells(sample, POSITIONS.password).length,
   read: ({ cells }) => readByPosition(cells, POSITIONS),
   isWhole({ cells, unterminated }, width) {
-    if (cells.length === 1) return !unterminated;
+    if (!cells.slice(1).some(Boolean)) return !unterminated || cells.length > NOTE;
+    const [password = '', note = ''] = cells.slice(POSITIONS.password);
+    const hasSecondLogin = password === '' ? cells[POSITIONS.site] !== '' : isEmailAddress(password);
+    if (hasSecondLogin && /^\S+$/.test(note)) return false;
     if (cells.slice(NOTE + 1).some(Boolean)) return false;
     const isNote = cells.length > NOTE && !cells.slice(1, NOTE).some(Boolean);
     return isNote || cells.length === width || cells.length === NOTE + 1;

@@ -20,7 +20,10 @@ export const enpass: HeaderlessFormat = {
   isHeading,
   recognises(sample) {
     if (sample.some(isHeading)) return true;
-    const rows = sample.filter((row) => row.cells.filter(Boolean).length > 2);
+    const rows = sample.filter((row) => row.cells.slice(2).some(Boolean));
+    // One row with one label, above rows with none, is the header of a table whose last columns are empty.
+    const labels = rows.flatMap((row) => labelsOf(row.cells));
+    if (sample.length > 1 && labels.length === 1 && !labels.some(isSecret)) return false;
     return (
       mostly(rows, isLabelled) &&
       rows.some((row) => pairsOf(row.cells).some((pair) => namesPassword(pair.label) || isSecret(pair)))
@@ -72,6 +75,10 @@ function pairsOf(cells: string[]): Pair[] {
   });
 }
 
+function labelsOf(cells: string[]): Pair[] {
+  return pairsOf(cells).filter((pair) => isKnownName(pair.name) || isSecret(pair));
+}
+
 function isSecret({ label }: Pair): boolean {
   return label.startsWith('*');
 }
@@ -83,11 +90,10 @@ function isCommonLabel(cell: string): boolean {
 
 /** A header also has known names in the labels' places, but has them in the values' places as well. */
 function isLabelled({ cells }: TableRow): boolean {
-  const pairs = pairsOf(cells);
-  const labels = pairs.filter((pair) => isKnownName(pair.name) || isSecret(pair));
+  const labels = labelsOf(cells);
   const others = cells.filter((cell, index) => index % 2 === 0 && cell !== '');
   return (
-    (labels.length > 1 || (labels.length === 1 && labels[0] === pairs[0])) &&
+    (labels.length > 1 || (labels.length === 1 && labels[0]?.label === cells[1])) &&
     !others.every((cell) => isKnownName(normaliseHeader(cell)))
   );
 }

@@ -1,6 +1,7 @@
 import { normaliseHeader } from '../../../table/header.ts';
 import { stateOf } from '../../entries.ts';
-import { hasAll, type NamedFormat, type RowItem } from '../format.ts';
+import { hasAll, type NamedFormat } from '../format.ts';
+import { hasReference, isFlag } from '../values.ts';
 
 /** What KeePass and KeePassXC call the recycle bin. A CSV file marks it by nothing else. */
 const RECYCLE_BINS = new Set(
@@ -18,7 +19,7 @@ export const keePassXc: NamedFormat = {
     names.slice(0, 6).join() === 'group,title,username,password,url,notes' ||
     hasAll(names, 'group', 'title', 'username', 'password', 'icon', 'lastmodified'),
   read: ({ get }) => ({
-    ...passwordOrReference(get('password')),
+    passwords: [get('password')],
     state: stateOf(isInRecycleBin(get('group')), false),
     title: get('title'),
     folder: get('group'),
@@ -26,7 +27,7 @@ export const keePassXc: NamedFormat = {
     usernames: [withoutReference(get('username'))],
     hasOneTimeCode: get('totp') !== '',
   }),
-  isAligned: ({ get }) => /^\d*$/.test(get('icon').trim()),
+  isAligned: ({ get }) => isFlag(get('icon')),
 };
 
 export const keePass1: NamedFormat = {
@@ -35,22 +36,13 @@ export const keePass1: NamedFormat = {
   recognises: (names) => hasAll(names, 'account', 'loginname', 'password', 'website'),
   backslashes: 'likely',
   read: ({ get }) => ({
-    ...passwordOrReference(get('password')),
+    passwords: [get('password')],
     title: get('account'),
     folder: get('group', 'passwordgroups'),
     urls: [get('website')],
     usernames: [withoutReference(get('loginname'))],
   }),
 };
-
-/** A reference points to an identifier or a custom field, and a CSV file has neither. */
-function hasReference(cell: string): boolean {
-  return /\{(?:REF:[A-Z]@[A-Z]|S):[^{}]+\}/i.test(cell);
-}
-
-function passwordOrReference(cell: string): RowItem {
-  return hasReference(cell) ? { problem: 'unresolved-reference' } : { passwords: [cell] };
-}
 
 function withoutReference(cell: string): string {
   return hasReference(cell) ? '' : cell;

@@ -1,3 +1,5 @@
+import { columnCount } from '../../../table/header.ts';
+import type { TableRow } from '../../../table/table.ts';
 import type { HeaderlessFormat } from '../format.ts';
 import { fitsPositions, readByPosition } from '../positions.ts';
 import { folderOf, isSite, mostly } from '../values.ts';
@@ -13,7 +15,12 @@ export const keeper: HeaderlessFormat = {
   positions: POSITIONS,
   recognises: (sample) =>
     sample.some((row) => row.cells.includes('TFC:Keeper', FIRST_PAIR)) ||
-    (fitsPositions(sample, POSITIONS) && mostly(sample, (row) => Boolean(row.cells[POSITIONS.title]))),
+    (columnCount(sample) > NOTES &&
+      fitsPositions(sample, POSITIONS) &&
+      mostly(
+        sample.filter((row) => !isTitle(row)),
+        (row) => Boolean(row.cells[POSITIONS.title]),
+      )),
   read({ cells }) {
     const pairs = cells.slice(FIRST_PAIR);
     const value = (label: RegExp): string =>
@@ -28,10 +35,16 @@ export const keeper: HeaderlessFormat = {
       ],
     };
   },
+  isTitle,
   isWhole({ cells }, width) {
     const [password = '', site = '', notes = ''] = cells.slice(POSITIONS.password, NOTES + 1);
+    if (isSite(site)) return true;
     if (cells.length <= POSITIONS.site || password.includes('://')) return false;
     // Custom fields come in pairs, so a cell too many or too few shows in the count.
-    return isSite(site) || ((cells.length - width) % 2 === 0 && (site === '' || !notes.includes('://')));
+    return (cells.length - width) % 2 === 0 && (site === '' || !notes.includes('://'));
   },
 };
+
+function isTitle({ cells, doubtful }: TableRow): boolean {
+  return !doubtful && !cells.slice(1).some(Boolean);
+}

@@ -1,5 +1,5 @@
 import { hasAll, type NamedFormat, type RowItem } from '../format.ts';
-import { folderOf } from '../values.ts';
+import { folderOf, isFlag, labelledLines } from '../values.ts';
 
 const ENTITIES = new Map([
   ['&amp;', '&'],
@@ -16,7 +16,7 @@ export const lastPass: NamedFormat = {
   name: 'LastPass CSV',
   recognises: (names) => hasAll(names, 'url', 'username', 'password', 'extra', 'grouping'),
   read({ get }) {
-    const url = get('url');
+    const url = get('url').trim();
     const item: RowItem = {
       title: get('name'),
       folder: folderOf(get('grouping')),
@@ -30,13 +30,13 @@ export const lastPass: NamedFormat = {
   },
   // Some ways of exporting write entities and others do not, and nothing in the file says which.
   readings: (written) => [written, written.replace(/&#?\w+;/g, (entity) => ENTITIES.get(entity) ?? entity)],
-  isAligned: ({ get }) => /^(?:\d?|true|false)$/i.test(get('fav').trim()),
+  isAligned: ({ get }) => isFlag(get('fav')),
 };
 
 export const lastPassFormFills: NamedFormat = {
   id: 'lastpass-form-fills-csv',
   name: 'LastPass form fills CSV',
-  recognises: (names) => hasAll(names, 'profilename', 'ccnum'),
+  recognises: (names) => hasAll(names, 'profilename', 'ccnum') && !names.includes('password'),
   read: ({ get }) => ({
     kind: 'other',
     title: get('profilename'),
@@ -47,11 +47,7 @@ export const lastPassFormFills: NamedFormat = {
 
 /** A typed note is lines of `Key:value`, and then free text after `Notes:`. */
 function withNote(item: RowItem, note: string): RowItem {
-  const lines = note.startsWith('NoteType:') ? note.split(/\r\n|\r|\n/) : [];
-  const freeText = lines.findIndex((line) => line.startsWith('Notes:'));
-  const fields = freeText < 0 ? lines : lines.slice(0, freeText);
-  const field = (key: string): string =>
-    fields.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? '';
+  const field = labelledLines(note.startsWith('NoteType:') ? (note.split(/^Notes:/m)[0] ?? '') : '');
   const expiry = field('Expiration Date').split(',').filter(Boolean).join('/');
   return {
     ...item,

@@ -17,6 +17,7 @@ export const nordPass: NamedFormat = {
       urls: [get('url'), ...moreUrls],
       usernames: [get('username')],
       passwords: [get('password')],
+      hasOneTimeCode: get('totp') !== '',
       cards: [{ number: get('cardnumber'), expiry: get('expirydate') }],
     };
   },

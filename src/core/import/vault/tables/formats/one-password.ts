@@ -28,13 +28,12 @@ export const oldOnePassword: NamedFormat = {
       (['ainfo', 'autosubmit', 'notesplain'].some((name) => names.includes(name)) ||
         hasAll(names, 'uuid', 'title', 'scope'))),
   backslashes: 'possible',
-  read: ({ get, passwords }) => ({
+  read: ({ get }) => ({
     id: get('uuid'),
     title: get('title'),
     urls: [get('url'), ...splitUrls(get('urls'))],
     usernames: [get('username'), get('email')],
-    // Each kind of item has a password column of its own.
-    passwords,
+    passwords: [get('password')],
     cards: [
       {
         number: get('ccnum', 'cardnumber') || (get('cardholdername', 'verificationnumber') && get('number')),

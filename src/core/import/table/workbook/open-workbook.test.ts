@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest';
+import writeXlsxFile from 'write-excel-file/node';
+import { openTables } from '../open-table.ts';
+import { fileOf, rowsOf, workbook } from '../testing/files.ts';
+
+async function read(bytes: Buffer | Promise<Buffer>, maxBytes?: number) {
+  return Promise.all((await openTables(fileOf(await bytes), { maxBytes })).map(rowsOf));
+}
+
+test("reads a library's workbook, with numbers as their stored text", async () => {
+  const rows = [['a', 'b', 'c'], [], [' 007 ', null, 4111111111111111]];
+  expect(await read(writeXlsxFile(rows).toBuffer())).toEqual([
+    [
+      { line: 1, cells: ['a', 'b', 'c'] },
+      { line: 3, cells: [' 007 ', '', '4111111111111111'], typedCells: [2] },
+    ],
+  ]);
+});
+
+test('joins formatting runs, drops phonetic guides and undoes escapes', async () => {
+  const strings =
+    '<sst><si><r><t>a&amp;</t></r><r><t>b_x000D__x005F_x0041_</t></r><rPh><t>no</t></rPh></si></sst>';
+  const sheet = '<x:row><x:c/><x:c t="s"><x:v>0</x:v></x:c></x:row>';
+  expect(await read(workbook([sheet], { 'xl/sharedStrings.xml': strings }))).toEqual([
+    [{ line: 1, cells: ['', 'a&b\r_x0041_'] }],
+  ]);
+});
+
+test('marks cells that do not hold what was typed', async () => {
+  const sheet = `<row><c><v>7</v></c><c s="1"><v>45000</v></c><c t="b"><v>1</v></c>
+    <c t="e"><f>x</f><v>#NAME?</v></c><c><f>1+1</f></c></row>`;
+  expect(await read(workbook([sheet]))).toMatchObject([
+    [{ cells: ['7', '45000', 'TRUE', '#NAME?', ''], derivedCells: [1, 2, 3, 4] }],
+  ]);
+});
+
+test('splits a sheet whose lines are each in one cell', async () => {
+  const [rows] = await read(workbook([[['a,b'], [], ['x,"y'], ['z"'], ['1,2', '3'], ['4,5']]]));
+  expect(rows).toEqual([
+    { line: 1, cells: ['a', 'b'] },
+    { line: 3, cells: ['x', 'y\nz'] },
+    { line: 5, cells: ['1', '2;3'] },
+    { line: 6, cells: ['4', '5'] },
+  ]);
+});
+
+const OLE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+
+test.for<[string, () => Buffer | Promise<Buffer>, string]>([
+  ['a torn file', async () => (await workbook([[['a']]])).subarray(0, -30), 'damaged-workbook'],
+  ['broken XML', () => workbook(['<row><c>']), 'damaged-workbook'],
+  ['a missing string', () => workbook(['<row><c t="s"><v>3</v></c></row>']), 'damaged-workbook'],
+  ['a DOCTYPE', () => workbook([[['a']]], { 'xl/styles.xml': '<!DOCTYPE a><a/>' }), 'damaged-workbook'],
+  ['deep nesting', () => workbook(['<a>'.repeat(101) + '</a>'.repeat(101)]), 'damaged-workbook'],
+  ['empty sheets', () => workbook([[], [['']]]), 'empty-file'],
+  ['a row past the last', () => workbook(['<row r="1048577"/>']), 'too-many-rows'],
+  ['a column past the last', () => workbook(['<row><c r="XFE1"><v>1</v></c></row>']), 'too-many-columns'],
+  [
+    'a small file of wide rows',
+    () => workbook(['<row><c r="XFD1"><v>1</v></c></row>'.repeat(3100)]),
+    'too-many-cells',
+  ],
+  ['.xlsb', () => workbook([], { 'xl/workbook.bin': '' }), 'unsupported-workbook'],
+  ['.xls', () => OLE, 'unsupported-workbook'],
+  [
+    'a password',
+    () => Buffer.concat([OLE, Buffer.from('EncryptedPackage', 'utf16le')]),
+    'encrypted-workbook',
+  ],
+])('refuses %s', async ([, bytes, code]) => {
+  await expect(read(bytes())).rejects.toMatchObject({ code });
+});
+
+test('refuses by the inflated size, before reading a sheet', async () => {
+  await expect(read(workbook(['<'.repeat(100_000)]), 50_000)).rejects.toMatchObject({ code: 'too-large' });
+});

@@ -5,7 +5,7 @@ import type { AuditOptions, RecheckOptions, ResumeOptions } from '../actions/aud
 import type { Session } from '../session.ts';
 import { addColumnOptions } from './columns.ts';
 import { examples, EXIT_HELP, ID_HELP } from './help.ts';
-import { dayOrTime, listOf, textUpTo, wholeNumber } from './values.ts';
+import { listOf, textUpTo, wholeNumber } from './values.ts';
 
 const KEEP_HELP = 'keep the look-ups, sealed, for "recheck"';
 
@@ -91,8 +91,8 @@ export function addAuditCommands(program: Command, session: Session): void {
     .command('emails')
     .description('check a list of email addresses')
     .argument('<file>', 'text, CSV or xlsx, with addresses or their SHA-256 hashes')
-    .option('--since <date>', 'only exposures from this date', dayOrTime)
-    .option('--until <date>', 'only exposures up to this date', dayOrTime)
+    .option('--since <date>', 'only exposures from this date, as YYYY-MM-DD')
+    .option('--until <date>', 'only exposures up to this date')
     .option('--keep', KEEP_HELP)
     .addHelpText('after', examples('emails staff.csv --keep', 'emails staff.csv --since 2025-01-01'));
   asAudit(emails, 'emails', session);

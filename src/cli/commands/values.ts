@@ -3,7 +3,7 @@ import { InvalidArgumentError } from 'commander';
 
 type Parser<Value> = (text: string) => Value;
 
-export function refuse(wanted: string): never {
+function refuse(wanted: string): never {
   throw new InvalidArgumentError(`Give ${wanted}.`);
 }
 
@@ -31,19 +31,10 @@ export function listOf<Name extends string>(
   return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(oneOf(names, 'any'))])];
 }
 
-function isDay(text: string): boolean {
-  // Parsing alone would take 30 February for a day in March.
-  return /^\d{4}-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
-}
-
 export function day(text: string): string {
-  return isDay(text) ? text : refuse('a date, such as 2026-03-31');
-}
-
-export function dayOrTime(text: string): string {
-  return isDay(text.slice(0, 10)) && /^.{10}(T|$)/.test(text) && !Number.isNaN(Date.parse(text))
-    ? text
-    : refuse('a date, such as 2026-03-31, or a time, such as 2026-03-31T09:00:00Z');
+  // Parsing alone would take 30 February for a day in March.
+  const isDay = /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
+  return isDay ? text : refuse('a date, such as 2026-03-31');
 }
 
 /** A header name, a 1-based position, or false for "no such column". */

@@ -1,5 +1,4 @@
 import { UserError } from '../../shared/errors.ts';
-import { EXIT } from '../exit-status.ts';
 
 /** One Ctrl-C arrives several times: from the terminal, and again from npm and the launcher. */
 const ECHO_MS = 1500;
@@ -30,9 +29,6 @@ export function watchProcess(): { stopped: Promise<never>; cancellable: Cancella
 
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, onSignal);
   process.on('uncaughtException', stop);
-  // The launcher was killed. Answers are saved as they arrive, and going at once frees the audit's lock.
-  process.on('disconnect', () => process.exit(EXIT.incomplete));
-  if (process.send && !process.connected) process.exit(EXIT.incomplete);
 
   return {
     stopped,

@@ -8,7 +8,7 @@ import type { FixRow, Item } from '../shared/items.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
-import type { Account } from './service/service.ts';
+import type { Account, ServiceOptions } from './service/service.ts';
 
 export interface DataKey {
   /** 64 hex digits. */
@@ -49,6 +49,8 @@ export interface RunOptions {
   concurrency?: number;
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;
+  /** Shorter waits, for tests. */
+  timing?: ServiceOptions['timing'];
   /** Called about ten times a second. */
   onProgress?: (progress: Progress) => void;
 }

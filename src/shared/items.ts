@@ -19,6 +19,8 @@ export interface PasswordFacts {
 export interface CardFacts {
   brand: string;
   last4: string;
+  /** The file held the whole number. */
+  full: boolean;
   /** A second ID from the merchant's file, such as the gateway's token. */
   reference: string;
   /** For `possible`: the chance, from 0 to 1, that a card that is not exposed would match as well. */

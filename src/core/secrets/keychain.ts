@@ -9,6 +9,8 @@ type KeychainState = AccessStatus['keychain'];
 const PATIENCE_MS = 60_000;
 const PROBE_ENTRY = 'probe';
 
+let callsInFlight = 0;
+
 /** The system's keychain. Its calls reject with `keychain-locked` or `keychain-missing`. */
 export interface Keychain {
   /** Null does not prove that there is none: a locked keyring on Linux can answer so too. */
@@ -30,7 +32,7 @@ export function openKeychain(env: NodeJS.ProcessEnv = process.env): Keychain {
     const loaded = await import('keytar').catch(() => undefined);
     try {
       if (!loaded) throw new Error('keytar did not load');
-      const value = await withinPatience(action(loaded.default));
+      const value = await withinPatience(whileBusy(action(loaded.default)));
       if (state === 'unused') state = 'available';
       return value;
     } catch (error) {
@@ -72,6 +74,16 @@ export function keychainError(state: KeychainState): UserError {
         'No system keychain is available.',
         'On Linux, start one such as GNOME Keyring. Or set EXPOSURE_AUDIT_BASE_URL, EXPOSURE_AUDIT_API_KEY, EXPOSURE_AUDIT_API_SECRET and EXPOSURE_AUDIT_DATA_KEY.',
       );
+}
+
+/** A call that waits on an unlock prompt holds a thread, and the process cannot exit in the usual way until it returns. */
+export function isKeychainBusy(): boolean {
+  return callsInFlight > 0;
+}
+
+function whileBusy<Value>(work: Promise<Value>): Promise<Value> {
+  callsInFlight++;
+  return work.finally(() => callsInFlight--);
 }
 
 function withinPatience<Value>(work: Promise<Value>): Promise<Value> {

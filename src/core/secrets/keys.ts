@@ -23,7 +23,7 @@ const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 export interface Keys {
   id: string;
   lasting: boolean;
-  fingerprint(kind: ItemKind, secret: string): Buffer;
+  fingerprint: (kind: ItemKind, secret: string) => Buffer;
   fileFingerprint(digest: Buffer): string;
   /** `place` ties the ciphertext to where it is stored, so that it cannot be moved to another item. */
   seal(plain: Buffer, place: string): Buffer;

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
+import type { Notice } from '../../shared/notice.ts';
 import { inTransaction, type Db } from './database.ts';
 
 /** No letter or digit that can be taken for another. */
@@ -36,13 +37,15 @@ export interface AuditFacts extends Pick<
   | 'corpus'
   | 'sent'
   | 'totals'
-  | 'notices'
   | 'stopReason'
   | 'kept'
   | 'keyId'
 > {
   /** Every row of the input has been saved. */
   imported: boolean;
+  inputNotices: Notice[];
+  /** On the sources that answered. */
+  sourceNotices: Notice[];
   lastingKey: boolean;
   /** Owed look-ups that are sealed, as of the last time the audit was settled. */
   sealedOwed: number;
@@ -50,6 +53,8 @@ export interface AuditFacts extends Pick<
   firstService: string | null;
   /** The user's word on the columns, to read the file the same way again. */
   columns: ColumnMapping | null;
+  /** For a re-check: the audit that was first made from the file. */
+  recheckOf: string | null;
   /** Recognises the file when there is no lasting key. Wiped once the audit is complete. */
   fileCheck: string | null;
 }

@@ -58,15 +58,3 @@ export function readEntries(db: Db, audit: number): StoredEntry[] {
 export function readAddressLinks(db: Db, audit: number): AddressLink[] {
   return db.prepare<[number], AddressLink>('SELECT row, item FROM address_links WHERE audit = ?').all(audit);
 }
-
-export function copyEntries(db: Db, from: number, to: number): void {
-  db.prepare(
-    `
-    INSERT INTO entries SELECT ?, row, key, title, site, username, folder, state, has_one_time_code, password_changed_at
-    FROM entries WHERE audit = ?`,
-  ).run(to, from);
-  db.prepare('INSERT INTO address_links SELECT ?, row, item FROM address_links WHERE audit = ?').run(
-    to,
-    from,
-  );
-}

@@ -15,6 +15,8 @@ export interface ItemPageRow extends ItemRow {
 /** The last row of the page before: pages are found by key, as an offset would be counted out row by row. */
 export type ItemCursor = [sorted: string | number, number: number];
 
+const ROWS_PER_STEP = 2000;
+
 const SORTED_BY = {
   verdict: 'verdict',
   row: 'number',
@@ -83,4 +85,19 @@ export function itemPage(
 export function itemByNumber(db: Db, audit: number, number: number): ItemPageRow | undefined {
   const [row] = itemPage(db, audit, { sort: 'row' }, [0, number - 1], 1);
   return row?.number === number ? row : undefined;
+}
+
+/** In bounded memory. No statement stays open between pages, so other queries can run meanwhile. */
+export function* allItemRows(
+  db: Db,
+  audit: number,
+  filter: ItemFilter = { sort: 'row' },
+): Generator<ItemPageRow> {
+  for (let after: ItemCursor | undefined; ;) {
+    const rows = itemPage(db, audit, filter, after, ROWS_PER_STEP);
+    yield* rows;
+    const last = rows.at(-1);
+    if (!last || rows.length < ROWS_PER_STEP) return;
+    after = [last.sorted, last.number];
+  }
 }

@@ -11,6 +11,7 @@ export interface ItemRow {
   reference: string | null;
   last4: string | null;
   brand: string | null;
+  full_number: number | null;
   kind: ItemKind;
   owed: number;
   file: number;
@@ -52,4 +53,8 @@ export function toBits<Name>(all: readonly Name[], names: readonly Name[]): numb
 
 export function fromBits<Name>(all: readonly Name[], bits: number): Name[] {
   return bits === 0 ? [] : all.filter((_, index) => bits & (1 << index));
+}
+
+export function exposureIdsOf({ exposures }: { exposures: string | null }): string[] {
+  return exposures === null ? [] : (JSON.parse(exposures) as string[]);
 }

@@ -1,16 +1,30 @@
+import type { CardFacts } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import { FINDINGS, type Finding, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
-/** What is known of any item when it is first saved. */
+export interface Strength {
+  strength: number | null;
+  weakness: Weakness | null;
+}
+
+export interface NewPassword extends Strength {
+  /** `THRESHOLDS` as bits. */
+  meets: number;
+  reuseGroup: number | null;
+  similarGroup: number | null;
+}
+
+/** What is known of an item when it is first saved. */
 export interface NewItem extends Pick<
   ItemRow,
   'number' | 'file' | 'row' | 'kind' | 'label' | 'reason' | 'fingerprint' | 'key'
 > {
   verdict: Verdict;
   findings: Finding[];
-  owed: boolean;
+  password?: NewPassword;
+  card?: Omit<CardFacts, 'coincidence'>;
 }
 
 export interface Answer {
@@ -22,23 +36,9 @@ export interface Answer {
 }
 
 export interface ItemWriter {
-  insert(
-    item: NewItem,
-    password?: {
-      strength: number | null;
-      weakness: Weakness | null;
-      meets: number;
-      reuseGroup: number | null;
-      similarGroup: number | null;
-    },
-  ): void;
-  /** Fewer columns than `insert`, for speed. */
-  insertCard(
-    item: NewItem,
-    card: { brand: string; last4: string; reference: string; lookup: number | null },
-  ): void;
+  insert(item: NewItem, owed: boolean, cardLookup: number | null): void;
   addFinding(item: number, finding: Finding): void;
-  setStrength(item: number, strength: number, weakness: Weakness | null): void;
+  setStrength(item: number, strength: Strength): void;
   answer(item: number, answer: Answer): void;
   /** The cards of this look-up that got no `answer` had no match. */
   answerCardLookup(lookup: number): void;
@@ -53,7 +53,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
   const insert = insertInto(
     `${COMMON_COLUMNS}, source, strength, weakness, meets, reuse_group, similar_group`,
   );
-  const insertCard = insertInto(`${COMMON_COLUMNS}, brand, last4, reference, card_lookup`);
+  const insertCard = insertInto(`${COMMON_COLUMNS}, brand, last4, reference, full_number, card_lookup`);
   const addFinding = db.prepare('UPDATE items SET findings = findings | ? WHERE audit = ? AND number = ?');
   const setStrength = db.prepare(
     'UPDATE items SET strength = ?, weakness = ? WHERE audit = ? AND number = ?',
@@ -64,24 +64,28 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
 
-  const common = (item: NewItem): unknown[] => [
-    audit,
-    item.number,
-    item.file,
-    item.row,
-    item.kind,
-    item.label,
-    VERDICT_CODE[item.verdict],
-    item.reason,
-    Number(item.owed),
-    toBits(FINDINGS, item.findings),
-    item.fingerprint,
-    item.key,
-  ];
-
   return {
-    insert(item, password) {
-      const values = common(item);
+    insert(item, owed, cardLookup) {
+      const { card, password } = item;
+      const values: unknown[] = [
+        audit,
+        item.number,
+        item.file,
+        item.row,
+        item.kind,
+        item.label,
+        VERDICT_CODE[item.verdict],
+        item.reason,
+        Number(owed),
+        toBits(FINDINGS, item.findings),
+        item.fingerprint,
+        item.key,
+      ];
+      if (card) {
+        values.push(card.brand, card.last4, card.reference, Number(card.full), cardLookup);
+        insertCard.run(values);
+        return;
+      }
       values.push(
         item.verdict === 'dictionary' ? 'built-in' : null,
         password?.strength,
@@ -92,13 +96,8 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
       );
       insert.run(values);
     },
-    insertCard(item, card) {
-      const values = common(item);
-      values.push(card.brand, card.last4, card.reference, card.lookup);
-      insertCard.run(values);
-    },
     addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), audit, item),
-    setStrength: (item, strength, weakness) => void setStrength.run(strength, weakness, audit, item),
+    setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, audit, item),
     answer(item, { verdict, source, commonness, coincidence, exposureIds = [] }) {
       answer.run(VERDICT_CODE[verdict], source, commonness, coincidence, audit, item);
       for (const id of exposureIds) linkExposure.run(audit, item, id);

@@ -38,6 +38,7 @@ export const MIGRATIONS: string[] = [
     kind TEXT NOT NULL,
     owed INTEGER NOT NULL,
     card_lookup INTEGER,
+    full_number INTEGER,
     file INTEGER NOT NULL,
     row INTEGER NOT NULL,
     reason TEXT,

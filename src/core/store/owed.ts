@@ -6,7 +6,7 @@ import { OWED_ITEMS, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 /** Small enough that another process never waits long for the write lock. */
 const ITEMS_PER_STEP = 100_000;
 
-export interface SealedLookup extends Pick<ItemRow, 'number' | 'kind' | 'verdict'> {
+export interface SealedLookup extends Pick<ItemRow, 'number' | 'kind'> {
   sealed: Buffer;
 }
 
@@ -19,7 +19,7 @@ export function sealedLookups(db: Db, audit: number, which: 'owed' | 'all'): Sea
   return db
     .prepare<[number], SealedLookup>(
       `
-      SELECT number, kind, verdict, sealed FROM sealed_lookups JOIN items ON items.audit = sealed_lookups.audit AND number = item
+      SELECT number, kind, sealed FROM sealed_lookups JOIN items ON items.audit = sealed_lookups.audit AND number = item
       WHERE sealed_lookups.audit = ? ${which === 'owed' ? 'AND owed = 1' : ''}`,
     )
     .all(audit);
@@ -73,9 +73,10 @@ export function applyCardAnswers(db: Db, audit: number): void {
   db.prepare('DELETE FROM card_answers WHERE audit = ?').run(audit);
 }
 
-export function explainOwed(db: Db, audit: number, reasons: Record<ItemKind, OwedReason>): void {
-  const reason = `CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END`;
+/** A kind with no reason given keeps the one it has. */
+export function explainOwed(db: Db, audit: number, reasons: Partial<Record<ItemKind, OwedReason>>): void {
+  const reason = `ifnull(CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END, reason)`;
   db.prepare(
     `UPDATE items INDEXED BY items_by_verdict SET reason = ${reason} WHERE audit = :audit AND ${OWED_ITEMS} AND reason IS NOT ${reason}`,
-  ).run({ audit, ...reasons });
+  ).run({ audit, password: null, email: null, card: null, ...reasons });
 }

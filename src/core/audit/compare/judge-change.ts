@@ -1,0 +1,111 @@
+import type { Change } from '../../../shared/changes.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
+import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
+import { verdictOf } from '../../store/item-rows.ts';
+import type { Pair } from './pairing.ts';
+
+/** What the two audits have in common. A fix cannot be shown without it. */
+export interface Footing {
+  sameKey: boolean;
+  sameService: boolean;
+  sameCorpus: boolean;
+  sameRange: boolean;
+  oldIsWhole: boolean;
+  newIsWhole: boolean;
+}
+
+type Judgement = Pick<Change, 'change' | 'why'>;
+
+const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
+const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
+const skipped = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'skipped';
+const unknown = (why: string): Judgement => ({ change: 'unknown', why });
+
+/** Undefined when neither audit had anything to say of the item. */
+export function judgeChange([before, after]: Pair, footing: Footing): Judgement | undefined {
+  if (!(before && isNotable(before)) && !(after && isNotable(after))) return undefined;
+  if (!after || (skipped(after) && after.findings === 0)) {
+    if (after)
+      return {
+        change: 'gone',
+        why: 'It is now blank or in the trash. That does not show that the account or card was closed.',
+      };
+    return footing.newIsWhole
+      ? {
+          change: 'gone',
+          why: 'It is not in the later export. That does not show that the account or card was closed.',
+        }
+      : unknown('The later audit did not read its whole file.');
+  }
+  if (!before || (skipped(before) && before.findings === 0)) {
+    if (!matched(after) && after.findings === 0)
+      return unknown('It is new in the export, and was not checked.');
+    return footing.oldIsWhole
+      ? { change: 'new', why: 'It was not in the earlier export.' }
+      : unknown('The earlier audit did not read its whole file.');
+  }
+  return matched(before) || matched(after)
+    ? byVerdict(before, after, footing)
+    : byFindings(before, after, footing);
+}
+
+function byVerdict(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
+  if (!matched(before)) {
+    return {
+      change: 'new',
+      why: unchecked(before)
+        ? 'It has a match, and was not checked before.'
+        : 'It has a match that it did not have before.',
+    };
+  }
+  if (!matched(after)) return fixedOrUnknown(before, after, footing);
+  const changed = footing.sameKey && before.fingerprint !== after.fingerprint;
+  return {
+    change: 'open',
+    why: changed ? 'It was changed, but the new one has a match too.' : 'It still has a match.',
+  };
+}
+
+function byFindings(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
+  if (before.findings & after.findings) return { change: 'open', why: 'It still has a finding.' };
+  if (after.findings !== 0) return { change: 'new', why: 'It has a finding that it did not have before.' };
+  if (before.findings === 0 && !unchecked(after))
+    return unknown('It was not checked in the earlier audit. It is not found now.');
+  return fixedOrUnknown(before, after, footing);
+}
+
+function fixedOrUnknown(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
+  if (verdictOf(after.verdict) !== 'not-found') return unknown('It was not checked in the later audit.');
+  if (unchecked(before)) return unknown('It was not checked in the earlier audit.');
+  if (after.kind === 'email' && !footing.sameRange)
+    return unknown('The audits asked about different date ranges.');
+  if (!footing.sameKey) return unknown('The audits used different data keys, so a change cannot be shown.');
+  if (!sameSource(before, after, footing)) return unknown('Another source answered in the later audit.');
+  if (before.fingerprint === after.fingerprint) {
+    return unknown(
+      matched(before)
+        ? 'It has not changed, though the source no longer lists it.'
+        : 'The finding is gone, but the item itself has not changed.',
+    );
+  }
+  if (!matched(before) && after.kind === 'password' && after.strength === null)
+    return unknown('Its strength was not rated in the later audit.');
+  // The same card, whole in one export and truncated in the other, has two fingerprints.
+  if (after.kind === 'card' && before.last4 === after.last4)
+    return unknown('It ends in the same four digits, so it may be the same card.');
+  return {
+    change: 'fixed',
+    why: `It was changed, and the new one is not found.${after.findings ? ' The new one has another finding.' : ''}`,
+  };
+}
+
+/** Whatever gave the earlier verdict has also been asked about the new secret. */
+function sameSource(
+  before: ComparedItem,
+  after: ComparedItem,
+  { sameService, sameCorpus }: Footing,
+): boolean {
+  if (before.source === 'corpus') return sameCorpus && (after.source === 'corpus' || sameService);
+  if (before.source === 'service') return after.source === 'service' && sameService;
+  return after.source === 'corpus' ? sameCorpus : sameService;
+}

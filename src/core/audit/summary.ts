@@ -1,0 +1,80 @@
+import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
+import { counted } from '../../shared/format.ts';
+import type { Notice } from '../../shared/notice.ts';
+import { isSkipReason } from '../../shared/reasons.ts';
+import { MEMORY_KEY_COST } from '../../shared/settings.ts';
+import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import type { StoredAudit } from '../store/audits.ts';
+
+export function summaryOf(audit: StoredAudit): AuditSummary {
+  const { id, kind, name, source, demo, sample, startedAt, finishedAt, operator, appVersion } = audit;
+  const { files, skip, range, service, corpus, sent, totals, stopReason, kept, keyId } = audit;
+  return {
+    ...{ id, kind, name, source, demo, sample, startedAt, finishedAt, operator, appVersion },
+    ...{ files, skip, range, service, corpus, sent, totals, stopReason, kept, keyId },
+    status: audit.state === 'complete' ? 'complete' : 'incomplete',
+    running: audit.state === 'running',
+    notices: [...ownNotices(audit), ...audit.inputNotices, ...audit.sourceNotices],
+    finishWith: finishWith(audit),
+    exportAdvice: exportAdvice(audit),
+    needsAction: needsAction(audit),
+  };
+}
+
+/** Look-ups that only the file can supply: a card's, or any made without a lasting key. */
+function needsFile({ imported, totals, sealedOwed }: StoredAudit): boolean {
+  return !imported || totals.owed > sealedOwed;
+}
+
+export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
+  if (audit.state === 'complete') return null;
+  return needsFile(audit) && (audit.sealedOwed === 0 || !audit.imported) ? 'file' : 'sealed';
+}
+
+function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
+  const isOwnExport = audit.kind === 'vault' && !audit.sample && audit.recheckOf === null;
+  if (!isOwnExport || !audit.files.some(({ plaintext }) => plaintext)) return null;
+  // A demo has checked nothing for real, so the export is still to be audited.
+  if (audit.demo) return 'keep-for-now';
+  return audit.state === 'running' || needsFile(audit) || audit.totals.unscored > 0
+    ? 'keep-for-now'
+    : 'delete';
+}
+
+function needsAction({ totals, imported }: StoredAudit): boolean {
+  return (
+    !imported ||
+    totals.unscored > 0 ||
+    VERDICTS.some((verdict) => isMatch(verdict) && verdictTotal(totals, verdict) > 0) ||
+    Object.values(totals.findings).some((count) => count > 0) ||
+    totals.reasons.some(({ reason }) => reason !== 'left-out' && !isSkipReason(reason))
+  );
+}
+
+function ownNotices(audit: StoredAudit): Notice[] {
+  if (audit.state === 'running') return [];
+  const { unscored, owed } = audit.totals;
+  const notices = [
+    !audit.imported && {
+      code: 'import-unfinished',
+      text: 'The audit stopped while the file was being read, so its figures cover only part of the file, or none. Finishing it reads the file again.',
+    },
+    audit.imported &&
+      needsFile(audit) && {
+        code: 'file-needed',
+        text: `The file is still needed to finish ${counted(owed - audit.sealedOwed, 'item')}, because ${unsealedCause(audit)}.`,
+      },
+    unscored > 0 && {
+      code: 'strength-unknown',
+      text: `The audit was interrupted before it had rated the strength of ${counted(unscored, 'password')}. Give it the file again to rate them.`,
+    },
+    !audit.lastingKey && !audit.sample && { code: 'memory-key', text: MEMORY_KEY_COST },
+  ];
+  return notices.filter((notice) => notice !== false);
+}
+
+function unsealedCause({ kind, lastingKey, sealedOwed, totals }: StoredAudit): string {
+  if (kind !== 'cards' && !lastingKey) return 'there was no lasting key to seal its look-ups with';
+  const areCards = totals.owed - sealedOwed <= totals.items.card['not-checked'];
+  return areCards ? 'card numbers are never stored' : 'its sealed look-ups were wiped';
+}

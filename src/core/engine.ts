@@ -1,0 +1,34 @@
+import { applyRetention } from './audit/removal.ts';
+import { settleAbandoned } from './audit/settle.ts';
+import type { Engine } from './engine-api.ts';
+import { checkDomain, listDomains } from './online/domains.ts';
+import { fetchExposure } from './online/exposure.ts';
+import { testConnection } from './online/test-connection.ts';
+import { createQueries } from './queries/queries.ts';
+import { logActivity } from './store/activity.ts';
+import { openDatabase, type Store } from './store/database.ts';
+
+/** Opens a data folder. What only a running audit needs is loaded when one runs. */
+export function openEngine(folder: string, { now = () => new Date() }: { now?: () => Date } = {}): Engine {
+  const store: Store = { db: openDatabase(folder), folder, now };
+  try {
+    settleAbandoned(store);
+    applyRetention(store);
+    return {
+      ...createQueries(store),
+      open: async (input, access) => (await import('./audit/draft.ts')).openDraft(store, input, access),
+      resume: async (...args) => (await import('./audit/resume.ts')).resumeAudit(store, ...args),
+      recheck: async (...args) => (await import('./audit/recheck.ts')).recheckAudit(store, ...args),
+      testConnection,
+      listDomains: (connection, options) => listDomains(store, connection, options),
+      checkDomain,
+      fetchExposure: (connection, id) => fetchExposure(store, connection, id),
+      logActivity: (kind, auditId, detail) => logActivity(store, kind, auditId, detail),
+      now,
+      close: () => void store.db.close(),
+    };
+  } catch (error) {
+    store.db.close();
+    throw error;
+  }
+}

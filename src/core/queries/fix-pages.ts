@@ -1,0 +1,127 @@
+import { UserError } from '../../shared/errors.ts';
+import { counted } from '../../shared/format.ts';
+import { PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
+import type { FixPage, QueryInput } from '../../shared/queries.ts';
+import { VERDICTS } from '../../shared/verdicts.ts';
+import type { FixList } from '../audit/fix-list/fix-list.ts';
+import { foldersAround } from '../audit/marks.ts';
+import { pageOf } from './paging.ts';
+
+const MOST_RELATED = 100;
+
+type Query = QueryInput<'fixList'>;
+type Order = (first: FixRow, second: FixRow) => number;
+
+let collator: Intl.Collator | undefined;
+
+function alphabetical(first: string, second: string): number {
+  return (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(first, second);
+}
+
+/** Sorting is stable and the list comes ranked, so ties fall by rank. */
+const ORDERS: Record<NonNullable<Query['sort']>, Order> = {
+  rank: () => 0,
+  row: (first, second) => first.entry.row - second.entry.row,
+  title: (first, second) => alphabetical(first.entry.title, second.entry.title),
+  username: (first, second) => alphabetical(first.entry.username, second.entry.username),
+  folder: (first, second) => alphabetical(first.entry.folder, second.entry.folder),
+  verdict: (first, second) => VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict),
+};
+
+const UNSHARED = 'Passwords that are not shared';
+
+const GROUP_NAMES: Record<NonNullable<Query['groupBy']>, (row: FixRow) => string> = {
+  password(row) {
+    const [group] = groupsOf(row, 'reuseGroup');
+    return group ? `Shared password ${group}` : UNSHARED;
+  },
+  folder: ({ entry }) => entry.folder || 'No folder',
+  owner: ({ entry }) => entry.owner ?? 'No owner',
+};
+
+function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): number[] {
+  return items.flatMap(({ password }) => password?.[kind] ?? []);
+}
+
+function passes(row: FixRow, query: Query, search: string | undefined): boolean {
+  const { title, site, username, folder, owner } = row.entry;
+  return (
+    (!query.toFixOnly || row.rank !== null) &&
+    (!query.priority || row.priority === query.priority) &&
+    (!query.verdict || row.items.some(({ verdict }) => verdict === query.verdict)) &&
+    (!query.finding || row.findings.includes(query.finding)) &&
+    (query.folder === undefined || foldersAround(folder).includes(query.folder)) &&
+    (query.owner === undefined || (owner ?? '') === query.owner) &&
+    (!search || [title, site, username, folder, owner].some((text) => text?.toLowerCase().includes(search)))
+  );
+}
+
+export function pageOfFixes(list: FixList, query: Query): FixPage {
+  const search = query.search?.trim().toLowerCase();
+  const sorted = list.rows.filter((row) => passes(row, query, search)).sort(ORDERS[query.sort ?? 'rank']);
+  if (query.descending) sorted.reverse();
+
+  // Groups come in the order of their first rows, so the most urgent group leads.
+  const groups = query.groupBy && Map.groupBy(sorted, GROUP_NAMES[query.groupBy]);
+  const names = [...(groups?.keys() ?? [])].sort(
+    (first, second) => Number(first === UNSHARED) - Number(second === UNSHARED),
+  );
+  const page = pageOf(
+    groups ? names.flatMap((name) => groups.get(name) ?? []) : sorted,
+    query.after,
+    query.limit,
+  );
+  const groupOf = (row: FixRow): FixPage['rows'][0]['group'] => {
+    const name = query.groupBy && GROUP_NAMES[query.groupBy](row);
+    return name ? { name, size: groups?.get(name)?.length ?? 0 } : null;
+  };
+
+  const priorities = Object.fromEntries(PRIORITIES.map((priority) => [priority, 0])) as FixPage['priorities'];
+  for (const { priority } of list.rows) priorities[priority]++;
+  return {
+    rows: page.rows.map((row) => ({ ...row, group: groupOf(row) })),
+    next: page.next,
+    total: sorted.length,
+    priorities,
+    owners: [...new Set(list.rows.flatMap(({ entry }) => entry.owner ?? []))].sort(alphabetical),
+  };
+}
+
+export function entryDetail(list: FixList, rowNumber: number): EntryDetail {
+  const row = list.rows.find(({ entry }) => entry.row === rowNumber);
+  if (!row) {
+    throw new UserError(
+      'row-not-found',
+      `The audit has no such entry: it has ${counted(list.rows.length, 'entry', 'entries')}.`,
+      'Check the row number.',
+    );
+  }
+  const sharing = (kind: 'reuseGroup' | 'similarGroup'): FixRow[] => {
+    const own = groupsOf(row, kind);
+    return list.rows.filter(
+      (other) => other !== row && groupsOf(other, kind).some((group) => own.includes(group)),
+    );
+  };
+  const same = new Set(sharing('reuseGroup'));
+  const similar = sharing('similarGroup').filter((other) => !same.has(other));
+  return {
+    ...row,
+    sharedWith: [...same].slice(0, MOST_RELATED).map(({ entry }) => entry),
+    similarTo: similar.slice(0, MOST_RELATED).map(({ entry }) => entry),
+    exposures: list.exposures.filter(({ id }) => row.exposureIds.includes(id)),
+    ownMarks: list.marks.ofRow(rowNumber),
+  };
+}
+
+export function folderSummaries({ rows, marks }: FixList): FolderSummary[] {
+  const folders = new Map<string, FolderSummary>();
+  for (const { entry, rank } of rows) {
+    for (const folder of foldersAround(entry.folder)) {
+      const summary = folders.get(folder) ?? { folder, entries: 0, toFix: 0, marks: marks.ofFolder(folder) };
+      folders.set(folder, summary);
+      summary.entries++;
+      if (rank !== null) summary.toFix++;
+    }
+  }
+  return [...folders.values()].sort((first, second) => alphabetical(first.folder, second.folder));
+}

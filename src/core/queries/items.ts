@@ -1,0 +1,86 @@
+import type { Item } from '../../shared/items.ts';
+import { THRESHOLDS } from '../../shared/passwords.ts';
+import type { Page, QueryInput } from '../../shared/queries.ts';
+import { FINDINGS } from '../../shared/verdicts.ts';
+import { decisionReader } from '../audit/decisions.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';
+import { exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
+import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
+
+export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Item {
+  const decisionOn = decisionReader(store, audit);
+  return (row) => {
+    const verdict = verdictOf(row.verdict);
+    return {
+      number: row.number,
+      file: row.file,
+      row: row.row,
+      kind: row.kind,
+      label: labelOf(row),
+      verdict,
+      reason: verdict === 'not-checked' || verdict === 'skipped' ? row.reason : null,
+      owed: row.owed === 1,
+      source: row.source,
+      findings: fromBits(FINDINGS, row.findings),
+      exposureIds: exposureIdsOf(row),
+      password:
+        row.meets === null
+          ? null
+          : {
+              strength: row.strength,
+              weakness: row.weakness,
+              commonness: row.commonness,
+              meets: fromBits(THRESHOLDS, row.meets),
+              reuseGroup: row.reuse_group,
+              similarGroup: row.similar_group,
+            },
+      card:
+        row.brand === null
+          ? null
+          : {
+              brand: row.brand,
+              last4: row.last4 ?? '',
+              full: row.full_number === 1,
+              reference: row.reference ?? '',
+              coincidence: row.coincidence,
+            },
+      decision: decisionOn(row),
+    };
+  };
+}
+
+export function* allItems(
+  store: Store,
+  audit: StoredAudit,
+  sort: 'row' | 'verdict' = 'row',
+): Generator<Item> {
+  const toItem = itemReader(store, audit);
+  for (const row of allItemRows(store.db, audit.number, { sort })) yield toItem(row);
+}
+
+export function pageOfItems(
+  store: Store,
+  audit: StoredAudit,
+  { after, limit = DEFAULT_PAGE_SIZE, ...filter }: QueryInput<'items'>,
+): Page<Item> {
+  const rows = itemPage(
+    store.db,
+    audit.number,
+    filter,
+    after === undefined ? undefined : cursorFrom(after),
+    limit + 1,
+  );
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    rows: rows.slice(0, limit).map(itemReader(store, audit)),
+    next: last ? `${last.number}:${typeof last.sorted === 'number' ? 'n' : 't'}:${last.sorted}` : null,
+  };
+}
+
+function cursorFrom(text: string): ItemCursor {
+  const [, number, type, sorted] = /^(\d+):([nt]):(.*)$/s.exec(text) ?? [];
+  if (sorted === undefined) throw lostPlace();
+  return [type === 'n' ? Number(sorted) : sorted, Number(number)];
+}

@@ -1,0 +1,109 @@
+import { UserError } from '../../shared/errors.ts';
+import type { Queries } from '../../shared/queries.ts';
+import { compareAudits } from '../audit/compare/compare.ts';
+import { decide } from '../audit/decisions.ts';
+import { buildFixList } from '../audit/fix-list/fix-list.ts';
+import { setMarks } from '../audit/marks.ts';
+import { applyRetention, deleteAudit, forgetAudit } from '../audit/removal.ts';
+import { settleAbandoned } from '../audit/settle.ts';
+import { summaryOf } from '../audit/summary.ts';
+import type { Results } from '../engine-api.ts';
+import { activityBefore, allActivity } from '../store/activity.ts';
+import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import { savedDomains } from '../store/domains.ts';
+import { readAuditExposures } from '../store/exposures.ts';
+import { itemByNumber } from '../store/item-pages.ts';
+import { readSettings, writeSettings } from '../store/settings.ts';
+import { domainCoverage } from './domain-coverage.ts';
+import { allExposures } from './exposures.ts';
+import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
+import { allItems, itemReader, pageOfItems } from './items.ts';
+import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
+import { remembered } from './remembered.ts';
+import { trendOf } from './trend.ts';
+
+export function createQueries(store: Store): { queries: Queries; results: Results } {
+  const { db } = store;
+
+  function audit(id: string): StoredAudit {
+    settleAbandoned(store);
+    return findAudit(db, id);
+  }
+
+  const fixListOf = remembered(store, (id: string) => {
+    const found = findAudit(db, id);
+    return buildFixList(store, found, allItems(store, found));
+  });
+  const comparisonOf = remembered(store, (oldId: string, newId: string) =>
+    compareAudits(db, findAudit(db, oldId), findAudit(db, newId)),
+  );
+  const fixList = (id: string): ReturnType<typeof fixListOf> => fixListOf(audit(id).id);
+  const changes: Results['changes'] = (oldId, newId) => comparisonOf(audit(oldId).id, audit(newId).id);
+
+  const queries: Queries = {
+    listAudits() {
+      settleAbandoned(store);
+      return allAudits(db).map(summaryOf);
+    },
+    audit: ({ id }) => summaryOf(audit(id)),
+    deleteAudit({ id }) {
+      deleteAudit(store, findAudit(db, id));
+      return null;
+    },
+    forgetAudit({ id }) {
+      forgetAudit(store, audit(id));
+      return summaryOf(audit(id));
+    },
+    items: (query) => pageOfItems(store, audit(query.id), query),
+    fixList: (query) => pageOfFixes(fixList(query.id), query),
+    entry: ({ id, row }) => entryDetail(fixList(id), row),
+    folders: ({ id }) => folderSummaries(fixList(id)),
+    setMarks({ id, target, marks }) {
+      setMarks(store, audit(id), target, marks);
+      return null;
+    },
+    decide({ id, item, decision }) {
+      const found = audit(id);
+      const row = itemByNumber(db, found.number, item);
+      if (!row) throw new UserError('item-not-found', 'The audit has no such item.', 'Check its number.');
+      decide(store, found, row, decision);
+      return itemReader(store, found)(row);
+    },
+    auditExposures: ({ id }) => readAuditExposures(db, audit(id).number),
+    allExposures: ({ demo }) => allExposures(db, demo),
+    domainCoverage: ({ id }) => domainCoverage(db, audit(id)),
+    savedDomains: ({ demo }) => savedDomains(db, demo),
+    compare({ oldId, newId, change, after, limit }) {
+      const { changes: all, ...comparison } = changes(oldId, newId);
+      return {
+        ...comparison,
+        ...pageOf(change ? all.filter((row) => row.change === change) : all, after, limit),
+      };
+    },
+    trend: ({ id }) => trendOf(db, audit(id)),
+    activity({ after, limit = DEFAULT_PAGE_SIZE }) {
+      const rows = activityBefore(db, Number(after ?? Number.MAX_SAFE_INTEGER), limit + 1);
+      return {
+        rows: rows.slice(0, limit),
+        next: rows.length > limit ? String(rows[limit - 1]?.number) : null,
+      };
+    },
+    settings: () => readSettings(db),
+    saveSettings(settings) {
+      writeSettings(db, settings);
+      applyRetention(store);
+      return readSettings(db);
+    },
+  };
+
+  return {
+    queries,
+    results: {
+      items: (id, order) => allItems(store, audit(id), order),
+      fixRows: (id) => fixList(id).rows,
+      changes,
+      activity: () => allActivity(db),
+    },
+  };
+}

@@ -67,6 +67,16 @@ export function numberIn(text: string, stored: boolean): WrittenNumber | undefin
   return { digits, lossy: length > 16 || (!stored && written.length < length) };
 }
 
+/** A short number, such as a month or the last four, without the number format of a spreadsheet. */
+export function plainNumber(text: string): string {
+  if (/^\d*$/.test(text)) return text;
+  const bare = unguarded(text);
+  const [, whole] = /^(\d+|\d{1,3}(?:[\s,.'’]\d{3})+)(?:[.,]0{1,2})?$/.exec(bare) ?? [];
+  if (whole) return whole.replace(/\D/g, '');
+  const number = /e/i.test(bare) ? numberIn(bare, false) : undefined;
+  return number && !number.lossy ? number.digits : bare;
+}
+
 /** Past 16 digits, a value that a floating-point number can hold has almost surely been rounded to one. */
 function fromFloat(digits: string): WrittenNumber {
   if (digits.length <= 16 || digits.length > 19) return { digits, lossy: false };

@@ -46,6 +46,7 @@ export function rememberingIsExpired(today: Date): (text: string) => boolean {
 /** Every month that the text may mean; none when it is not a date. */
 function expiryReadings(text: string, today: Date): Month[] {
   const date = unguarded(text)
+    .replace(/^(\d{3,})\.0+$/, '$1')
     .replace(/[T ]\d{1,2}:\d\d.*$/, '')
     .normalize('NFD')
     .replace(/\p{M}/gu, '')

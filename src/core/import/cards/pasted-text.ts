@@ -14,7 +14,8 @@ export async function untangled(table: Table, mapping: ColumnMapping | undefined
   const items = sample.flatMap(itemsOf);
   const cards = items.filter(cardShape).length;
   const isList =
-    items.every((item) => /^\W*(?:[\d*x]\W?){12,19}\W*$/i.test(item)) && cards * 3 >= items.length * 2;
+    items.every((item) => /^[\d*x]{12,19}$/i.test(item.replace(/[\s'-]/g, ''))) &&
+    cards * 3 >= items.length * 2;
   if (isList && items.length > sample.length && !mapping?.roles?.number)
     return reshaped(table, (row) => itemsOf(row).map((item) => [item]));
 

@@ -1,8 +1,9 @@
+import { holdsCardNumber } from '../../scrub.ts';
 import type { TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
-import type { CardRecord, CardValue } from './card-list.ts';
+import type { CardRecord } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
-import { trackNumber } from './card-text.ts';
+import { plainNumber, trackNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
 import { bare, cardShape } from './column-profile.ts';
 import { rememberingIsExpired } from './expiry.ts';
@@ -12,7 +13,7 @@ import { leadOf, rowId, suspicionOf } from './row-id.ts';
 
 const SENSITIVE: Record<SensitiveKind, { notice: NoticeCode; isHeld: (cell: string) => boolean }> = {
   // A spreadsheet drops leading zeros.
-  code: { notice: 'security-codes', isHeld: (cell) => /^\W*(?:[1-9]|\d{2,4})(?:\.0)?\W*$/.test(cell) },
+  code: { notice: 'security-codes', isHeld: (cell) => /^(?:[1-9]|\d{2,4})$/.test(cell) },
   // Six digits under "PIN" are an Indian postcode.
   pin: { notice: 'pins', isHeld: (cell) => /^\W*(?:\d{3,5}|[\da-f]{16}|[\da-f]{32})\W*$/i.test(cell) },
   track: { notice: 'track-data', isHeld: (cell) => /\d{12}|^[\w+/=]{32,}$/.test(cell) },
@@ -81,9 +82,10 @@ export function createRecordReader(
     if (layout.tokenColumns.some(isFilled)) return uncheckable('token');
     const isCut = origin === 'text' && row.cells.length <= number;
     const holdsCard = row.cells.some(
-      (cell, index) => !layout.otherPaymentColumns.includes(index) && cardShape(cell),
+      (cell, index) =>
+        !layout.otherPaymentColumns.includes(index) && (cardShape(cell) || holdsCardNumber(cell)),
     );
-    if (holdsCard) return uncheckable('unreadable');
+    if (holdsCard || row.cells.slice(width).some(Boolean)) return uncheckable('unreadable');
     if (layout.otherPaymentColumns.some(isFilled)) return uncheckable('not-a-card');
     return other ?? uncheckable(isCut ? 'unreadable' : 'no-card');
   }
@@ -91,7 +93,7 @@ export function createRecordReader(
   function holdsSensitiveData({ cells, doubtful }: TableRow): boolean {
     let holds = false;
     for (const { index, kind } of layout.sensitive) {
-      if (doubtful || !SENSITIVE[kind].isHeld(cells[index]?.slice(0, 200) ?? '')) continue;
+      if (doubtful || !SENSITIVE[kind].isHeld(plainNumber(cells[index] ?? ''))) continue;
       notices.add(SENSITIVE[kind].notice);
       holds = true;
     }
@@ -100,15 +102,26 @@ export function createRecordReader(
     return true;
   }
 
+  /** In a second column of numbers, or past the last column, as when two lines have run together. */
+  function holdsSecondCard({ cells }: TableRow, own: string): boolean {
+    if (layout.spareNumberColumns.length === 0 && cells.length <= layout.width) return false;
+    return [
+      ...layout.spareNumberColumns.map((index) => cells[index] ?? ''),
+      ...cells.slice(layout.width),
+    ].some((cell) => {
+      const { value } = readCardValue(cell, asText);
+      return value.form === 'full' && value.digits !== own;
+    });
+  }
+
   function expiryAt(row: TableRow): string {
     if (expiryMonth < 0 || expiryYear < 0) return cellAt(row, expiry);
-    return `${cellAt(row, expiryMonth)}/${cellAt(row, expiryYear)}`;
+    return `${plainNumber(cellAt(row, expiryMonth))}/${plainNumber(cellAt(row, expiryYear))}`;
   }
 
   return (row) => {
     const { value, findings } = readCard(row);
-    if (layout.spareNumberColumns.some((index) => isAnotherCard(cellAt(row, index), value)))
-      notices.add('other-card-column');
+    if (value.form === 'full' && holdsSecondCard(row, value.digits)) notices.add('other-card-column');
     const isTrack = findings.includes('sensitive-data');
     if (isTrack) notices.add('track-data');
     if (holdsSensitiveData(row) && !isTrack) findings.push('sensitive-data');
@@ -133,13 +146,7 @@ function cellAt({ cells }: TableRow, index: number): string {
 }
 
 function digitsAt(row: TableRow, index: number): string {
-  return bare(cellAt(row, index)).replace(/[.,]0{1,2}$|[\s*•xX,-]/g, '');
-}
-
-/** A masked copy of the row's own number does not count. */
-function isAnotherCard(cell: string, own: CardValue): boolean {
-  const digits = cell.replace(/[ -]/g, '');
-  return own.form === 'full' && /^\d{12,19}$/.test(digits) && digits !== own.digits;
+  return bare(plainNumber(cellAt(row, index))).replace(/[\s*•xX-]/g, '');
 }
 
 function startsTrack(cell: string): boolean {

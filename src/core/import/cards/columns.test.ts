@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { AMEX, MASTERCARD, read, refusalOf, rowsOf, VISA } from './testing/read.ts';
+
+describe('finding columns', () => {
+  test.each([
+    'Customer ID,Card No.,Exp. Date',
+    'customerRef,PAN,expiration',
+    'Kundennummer,Kartennummer,Gültig bis',
+    "Référence,Numéro de carte,Date d'expiration",
+    'id,unheard of,valid thru',
+  ])('from the header %s', async (header) => {
+    expect(await rowsOf(`${header}\nc_1,${VISA},01/20\nc_2,${AMEX},01/30\n`)).toEqual([
+      `c_1 ${VISA} expired`,
+      `c_2 ${AMEX}`,
+    ]);
+  });
+
+  test('from values alone', async () => {
+    const { rows, list } = await read(`c_1,Ada King,${VISA},01/20\nc_2,Bo Lee,${AMEX},01/30\n`);
+    expect(rows).toEqual([`c_1 ${VISA} expired`, `c_2 ${AMEX}`]);
+    expect(list.columns).toMatchObject({ hasHeader: false, roles: { id: 1, number: 3, expiry: 4 } });
+  });
+
+  test('the whole number comes before a masked copy', async () => {
+    expect(await rowsOf(`card,full\n40128888****6782,${VISA}\n`)).toEqual([VISA]);
+  });
+
+  test("an address serves as the ID where there is no other, and a holder's name does not", async () => {
+    expect(await rowsOf(`name,email,pan\nAda King,ada@example.com,${VISA}\n`)).toEqual([
+      `ada@example.com ${VISA}`,
+    ]);
+    expect(await rowsOf(`name,pan\nAda King,${VISA}\n`)).toEqual([VISA]);
+  });
+
+  test('two columns of cards are for the user to settle, and the one left out is mentioned', async () => {
+    const text = `id,main,backup\na,${VISA},${AMEX}\n`;
+    const error = await refusalOf(read(text));
+    expect(error.code).toBe('columns-unclear');
+    expect(error.columns?.columns.map(({ shape }) => shape).slice(1)).toEqual(['16 digits', '15 digits']);
+    expect(await read(text, { roles: { number: 'Backup' } })).toMatchObject({
+      rows: [`a ${AMEX}`],
+      codes: ['other-card-column'],
+    });
+  });
+
+  test.each([
+    ['in a note', `pan,notes\n${VISA},${AMEX}\n`],
+    [
+      'on a line that has run into the next',
+      `id,pan,exp\n${`a,${VISA},01/30\n`.repeat(300)}a,${VISA},01/30b,${AMEX},01/30\n`,
+    ],
+    ['far down a second column', `pan,card number 2\n${`${VISA},\n`.repeat(300)}${VISA},${AMEX}\n`],
+  ])('a second card %s is mentioned', async (_, text) => {
+    expect((await read(text)).codes).toEqual(['other-card-column']);
+  });
+});
+
+describe("the user's choices", () => {
+  const text = `id,name,x,until,expiry\n1,Ada King,${VISA},2020-01,01/30\n`;
+
+  test('replace the guesses, by name or by position', async () => {
+    const expected = [`Ada King ${VISA} expired`];
+    expect(await rowsOf(text, { roles: { id: 'NAME', expiry: 'until' } })).toEqual(expected);
+    expect(await rowsOf(text, { roles: { number: 3, id: '2', expiry: 4 } })).toEqual(expected);
+    expect(await rowsOf(text, { roles: { id: null } })).toEqual([VISA]);
+  });
+
+  test('name the parts of a truncated card', async () => {
+    expect(await rowsOf('a,b\n41111111,1111\n', { roles: { first8: 'a', last4: 'b' } })).toEqual([
+      '41111111…1111',
+    ]);
+  });
+
+  test('say whether there is a header', async () => {
+    expect(await rowsOf(`number\n${VISA}\n`, { hasHeader: false })).toEqual(['unreadable', VISA]);
+    expect(await rowsOf(`Tarjetas 2026\n${VISA}\n`, { hasHeader: true })).toEqual([VISA]);
+  });
+
+  test('name a JSON key by the end of its path', async () => {
+    const json = JSON.stringify({ people: [{ who: 'ada', wallet: [{ first: VISA, second: AMEX }] }] });
+    expect(await rowsOf(json, { roles: { number: 'wallet[].second', id: 'who' } })).toEqual([`ada ${AMEX}`]);
+  });
+
+  test('are refused, and not quoted, if there is no such column', async () => {
+    const error = await refusalOf(read(text, { roles: { number: 'secret' } }));
+    expect(error.code).toBe('unknown-column');
+    expect(error.message).not.toContain('secret');
+  });
+});
+
+describe('secrets', () => {
+  test.each([
+    ['cvv', '739', '3.3.1.2'],
+    ['CVV2/CVC2', '739', '3.3.1.2'],
+    ['billing_cvc', '7391', '3.3.1.2'],
+    ['Security Code', '739', '3.3.1.2'],
+    ['CID', '7391', '3.3.1.2'],
+    ['PIN', '7391', '3.3.1.3'],
+    ['track2', `;${VISA}=3012739?`, '3.3.1.1'],
+    ['extra', `%B${VISA}^DOE/J^3012739?`, '3.3.1.1'],
+  ])(
+    'a column %s is flagged, and is never kept, previewed or taken for the ID',
+    async (name, value, requirement) => {
+      const text = `number,${name}\n${VISA},${value}\n${AMEX},\n`;
+      const { rows, notices, list } = await read(text);
+      expect(rows).toEqual([`${VISA} sensitive-data`, AMEX]);
+      expect(notices.map((notice) => notice.text)).toEqual([
+        expect.stringContaining(`PCI DSS ${requirement}`),
+      ]);
+      expect(JSON.stringify([list.columns, notices])).not.toMatch(/739|DOE|401288/);
+    },
+  );
+
+  test("the result of a code's check is not a code", async () => {
+    expect(await rowsOf(`number,cvc_check,cvv_result\n${VISA},pass,1\n`)).toEqual([VISA]);
+  });
+
+  test('codes without a header are not taken for IDs', async () => {
+    expect(await rowsOf(`123,${VISA}\n456,${AMEX}\n`)).toEqual([VISA, AMEX]);
+    expect(await rowsOf(`${VISA}|01|2030|123\n${AMEX}|01|2030|456\n`)).toEqual([
+      `${VISA} sensitive-data`,
+      `${AMEX} sensitive-data`,
+    ]);
+  });
+
+  test.each([
+    { id: 'cvv' },
+    { reference: 'cvv' },
+    { last4: 'cvv' },
+    { id: 'bin' },
+    { id: 'pan', number: 'pan' },
+  ])('the choice %o is refused', async (roles) => {
+    const error = await refusalOf(read(`pan,cvv,bin\n${VISA},739,40128888\n`, { roles }));
+    expect(error.code).toBe('unfit-column');
+  });
+
+  test('an ID that gives away a card is withheld, and the others stay', async () => {
+    const ids = [VISA, `card ${AMEX}`, '4012 8888 9877 6780', '40128888', MASTERCARD, AMEX, 'cus_7'];
+    const text = `customer_id,pan\n${ids.map((id) => `${id},${VISA}\n`).join('')}`;
+    const expected = ['', '', '', '', '', '', 'cus_7'];
+    for (const columns of [undefined, { roles: { id: 'customer_id' } }])
+      expect((await read(text, columns)).records.map(({ id }) => id)).toEqual(expected);
+  });
+
+  test('a row whose cells have slipped gives no ID', async () => {
+    const text = `pan,cvv,id\n${VISA},111,a\n${VISA},222,b\nx,${VISA},739,c\n4012,8888,9877,6782,333,d\n`;
+    expect((await read(text)).records.map(({ id }) => id)).toEqual(['a', 'b', '', '']);
+  });
+});

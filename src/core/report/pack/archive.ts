@@ -24,16 +24,16 @@ export interface Archive {
   unambiguous: boolean;
 }
 
-/** Nothing is extracted. `use` gets null for what is not a zip, is damaged, or has too many members. */
+/** Nothing is extracted. `inspect` gets null for what is not a zip, is damaged, or has too many members. */
 export async function withArchive<Result>(
   path: string,
-  use: (archive: Archive | null) => Promise<Result>,
+  inspect: (archive: Archive | null) => Promise<Result>,
 ): Promise<Result> {
   await checkReadable(path);
   // Names are decoded here, because the library refuses the very names that must be reported.
   const zip = await openPromise(path, { autoClose: false, decodeStrings: false }).catch(() => null);
   try {
-    return await use(zip && zip.entryCount <= MAX_MEMBERS ? await index(zip).catch(() => null) : null);
+    return await inspect(zip && zip.entryCount <= MAX_MEMBERS ? await index(zip).catch(() => null) : null);
   } finally {
     zip?.close();
   }

@@ -1,0 +1,115 @@
+import { describe, expect, test } from 'vitest';
+import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
+import { LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
+import { csvRows, everythingIn, pdfPages, poppler, readJson, sheets } from '../../testing/readers.ts';
+import { leftToRight } from './direction.ts';
+
+const bench = reportBench({ marked: true });
+
+const exposed = (names: string[]): Login[] =>
+  names.map((name, index) => ({ name, username: `user${index}`, password: PASSWORDS.exposed }));
+const pdfOf = async (logins: Login[], options = {}) =>
+  bench.write('pdf', { id: await bench.audit('vault', vaultFile(logins)), ...options });
+
+test('pages are numbered, the contents point to them, and a table repeats its header', async () => {
+  const pages = pdfPages(await pdfOf(exposed(Array.from({ length: 40 }, (_, index) => `Portal ${index}`))));
+  for (const [index, page] of pages.entries()) expect(page).toContain(`Page ${index + 1} of ${pages.length}`);
+
+  const withFindings = pages.filter((page) => /user\d/.test(page));
+  expect(withFindings.length).toBeGreaterThan(2);
+  for (const page of withFindings) expect(page).toContain('Why, and what to do');
+
+  const [, title, number] = /(\d+\. Findings) ?(\d+)/.exec(pages[1]!)!;
+  expect(pages[Number(number) - 1]).toContain(`${title} 40 entries need attention`);
+});
+
+test('it is tagged, with headings, table headers and described charts', async () => {
+  const path = await pdfOf(LOGINS);
+  expect(poppler('pdfinfo', path)).toMatch(/Tagged: +yes/);
+  const structure = poppler('pdfinfo', '-struct-text', path);
+  for (const tag of ['Document', 'H1', 'H2', 'TOC', 'Table', 'TH', 'TD', 'LI', 'Figure']) {
+    expect(structure).toMatch(new RegExp(`^ *${tag}\\b`, 'm'));
+  }
+  expect(structure).toContain('/Scope /Column');
+  expect(structure).not.toContain('Page 1 of');
+  expect(poppler('pdffonts', path)).not.toMatch(/Helvetica|DejaVu|Droid/);
+});
+
+test('every page and every format is marked as a demo, and as incomplete', async () => {
+  bench.h.sandbox.setFaults({ forbid: ['cards'] });
+  const id = await bench.audit('vault').finally(() => bench.h.sandbox.setFaults({}));
+  const both = /DEMO.*INCOMPLETE/s;
+  for (const page of pdfPages(await bench.write('pdf', { id }))) expect(page).toMatch(both);
+  for (const row of csvRows(await bench.write('csv', { id }))) expect(row.audit_status).toMatch(both);
+  for (const rows of Object.values(await sheets(await bench.write('xlsx', { id }))))
+    expect(JSON.stringify(rows.slice(0, 2))).toMatch(both);
+  expect(await everythingIn(await bench.write('html', { id }), 'html')).toMatch(both);
+  expect(readJson(await bench.write('json', { id }))).toMatchObject({ demo: true, status: 'incomplete' });
+});
+
+test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the names', async (kind) => {
+  const long = 'ก W'.repeat(60);
+  const logins = [...LOGINS, ...exposed(['a', 'b', 'c', 'd'].map((end) => long + end))].map((login) => ({
+    ...login,
+    folder: long,
+  }));
+  const content = kind === 'vault' ? vaultFile(logins) : undefined;
+  await bench.audit(kind, content, { source: `long ${kind}` });
+  const id = await bench.audit(kind, content, { source: `long ${kind}`, name: long });
+  const item = bench.h.engine.queries.items({ id }).rows[0]!.number;
+  bench.h.engine.queries.decide({
+    id,
+    item,
+    decision: { kind: 'fixed', owner: long, reason: long, until: null },
+  });
+  const options = {
+    id,
+    organisation: long,
+    preparer: long,
+    scope: long,
+    folder: kind === 'vault' ? long : undefined,
+  };
+  const pages = pdfPages(await bench.write('pdf', options));
+  expect(pages[0]).toContain('1 in force');
+  expect(pages[1]).toContain('Contents');
+});
+
+describe('no character is lost', () => {
+  test('in the scripts that the fonts cover', async () => {
+    const names = [
+      'Zażółć gęślą',
+      'Tiếng Việt',
+      'Бухгалтерия',
+      'Λογιστήριο',
+      '会計システム',
+      'Հաշիվ',
+      'ბანკი',
+    ];
+    const text = pdfPages(await pdfOf(exposed([...names, 'חשבון', 'بنك']))).join(' ');
+    for (const name of [...names, ...'חשבון'.split(''), ...'بنك'.split('')]) expect(text).toContain(name);
+  });
+
+  test('in one that they do not, or that would be invisible', async () => {
+    const text = pdfPages(await pdfOf(exposed(['a한b', 'c\u200bd', 'e\u202ef', 'g🦊h', 'i\u00adj']))).join(
+      ' ',
+    );
+    for (const name of ['a[U+D55C]b', 'c[U+200B]d', 'e[U+202E]f', 'g[U+1F98A]h', 'i[U+00AD]j'])
+      expect(text).toContain(name);
+  });
+
+  test('from a word wider than its column, or a row taller than a page', async () => {
+    const path = await pdfOf(exposed(['Q'.repeat(250)]), { scope: 'ก'.repeat(2000) });
+    const text = pdfPages(path).join('').replaceAll(' ', '');
+    expect(text).toContain('Q'.repeat(250));
+    expect(text.split('[U+0E01]')).toHaveLength(2001);
+  });
+});
+
+test.each([
+  ['Bank of England', ['Bank of England']],
+  ['VPN בנק לאומי (HQ)', ['VPN ', 'לאומי', ' ', 'בנק', ' (HQ)']],
+  ['סניף 12.5 (צפון)', ['צפון', ')', ' ', '12.5', ' ', 'סניף', ')']],
+  ['٤٢', ['٤', '٢']],
+])('%s is drawn in reading order', (line, pieces) => {
+  expect(leftToRight(line)).toEqual(pieces);
+});

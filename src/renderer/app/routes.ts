@@ -1,0 +1,14 @@
+import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+
+/** What finishing an audit was given. */
+export type Resume = Pick<CallInput<'resumeAudit'>, 'id' | 'files'>;
+
+export type Route =
+  | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] | 'sample' }
+  /** With `resume`, the job can be started again with a password. */
+  | { screen: 'job'; jobId: string; resume?: Resume }
+  | { screen: 'audit'; id: string; tab?: 'changes' }
+  | { screen: 'report'; id?: string }
+  | { screen: 'verify'; file?: ChosenFile }
+  | { screen: 'history' | 'exposures' | 'domains' | 'activity' | 'settings' };

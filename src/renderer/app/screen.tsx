@@ -1,0 +1,39 @@
+import { lazy, type ReactNode } from 'react';
+import { History } from '../screens/history/history.tsx';
+import type { Route } from './routes.ts';
+
+const NewAudit = lazy(() => import('../screens/new-audit/new-audit.tsx'));
+const JobScreen = lazy(() => import('../screens/job/job-screen.tsx'));
+const Result = lazy(() => import('../screens/result/result.tsx'));
+const Exposures = lazy(() => import('../screens/exposures/exposures.tsx'));
+const Domains = lazy(() => import('../screens/domains/domains.tsx'));
+const Report = lazy(() => import('../screens/report/report.tsx'));
+const Verify = lazy(() => import('../screens/verify/verify.tsx'));
+const Activity = lazy(() => import('../screens/activity/activity.tsx'));
+const Settings = lazy(() => import('../screens/settings/settings.tsx'));
+
+/** History is what the app usually opens on, so it alone is part of the first load. */
+export function Screen({ route }: { route: Route }): ReactNode {
+  switch (route.screen) {
+    case 'history':
+      return <History />;
+    case 'new':
+      return <NewAudit initialKind={route.kind} start={route.start} />;
+    case 'job':
+      return <JobScreen jobId={route.jobId} resume={route.resume} />;
+    case 'audit':
+      return <Result id={route.id} initialTab={route.tab} />;
+    case 'exposures':
+      return <Exposures />;
+    case 'domains':
+      return <Domains />;
+    case 'report':
+      return <Report initialId={route.id} />;
+    case 'verify':
+      return <Verify initialFile={route.file} />;
+    case 'activity':
+      return <Activity />;
+    case 'settings':
+      return <Settings />;
+  }
+}

@@ -1,0 +1,138 @@
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
+import { Loading } from '../components/states.tsx';
+import { call } from '../data/bridge.ts';
+import { useQuery } from '../data/use-query.ts';
+import { AppContext, type AppServices } from './context.ts';
+import { DropTarget, useDropClaims } from './drop-target.tsx';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { JobsProvider, useJobList } from './jobs.tsx';
+import type { Route } from './routes.ts';
+import { Screen } from './screen.tsx';
+import { Sidebar } from './sidebar.tsx';
+import { Toasts, useToasts } from './toasts.tsx';
+import { useAppEvents } from './use-app-events.ts';
+import './shell.css';
+
+const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
+const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
+
+/** Holds what all screens share, and decides which is shown. */
+export function Shell({ refresh }: { refresh: () => void }): ReactNode {
+  const settings = useQuery('settings', {});
+  const audits = useQuery('listAudits', {});
+  const state = useQuery('appState', {}, { live: false });
+  const [place, setPlace] = useState<{ route: Route; visit: number }>();
+  const [unsorted, setUnsorted] = useState<ChosenFile[]>([]);
+  const { toasts, notify, dismiss } = useToasts();
+  const { claimDrops, currentTaker } = useDropClaims();
+  const jobs = useJobList();
+
+  const ready = !settings.loading && !audits.loading;
+  if (!place && ready && settings.data?.welcomed !== false) {
+    setPlace({
+      route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'history' },
+      visit: 0,
+    });
+  }
+  const route = place?.route;
+
+  function navigate(to: Route): void {
+    setUnsorted([]);
+    setPlace((from) => ({ route: to, visit: (from?.visit ?? 0) + 1 }));
+    if (settings.data?.welcomed === false) void call('saveSettings', { welcomed: true }).then(refresh);
+  }
+
+  async function openFiles(): Promise<void> {
+    const chosen = await call('chooseFiles', { purpose: route?.screen === 'new' ? route.kind : 'vault' });
+    if (chosen.ok) takeFiles(chosen.value);
+    else notify({ problem: chosen.problem });
+  }
+
+  function takeFiles(files: ChosenFile[]): void {
+    if (files.length > 0) (currentTaker() ?? sortFiles)(files);
+  }
+
+  function sortFiles(files: ChosenFile[]): void {
+    const [first] = files;
+    if (files.length === 1 && first && /\.(kdbx|1pux|1pif)$/i.test(first.name)) {
+      navigate({ screen: 'new', kind: 'vault', start: files });
+    } else setUnsorted(files);
+  }
+
+  function obey(command: MenuCommand): void {
+    if (command === 'new-vault') navigate({ screen: 'new', kind: 'vault' });
+    else if (command === 'new-cards') navigate({ screen: 'new', kind: 'cards' });
+    else if (command === 'new-emails') navigate({ screen: 'new', kind: 'emails' });
+    else if (command === 'open-file') void openFiles();
+    else if (command === 'find') document.querySelector<HTMLElement>('main input[type="search"]')?.focus();
+    else if (command === 'report')
+      navigate({ screen: 'report', id: route?.screen === 'audit' ? route.id : undefined });
+    else navigate({ screen: command });
+  }
+
+  function jobEnded({ jobId, name, audit, problem }: Job): void {
+    refresh();
+    const watched =
+      route?.screen === 'job' ? route.jobId === jobId : route?.screen === 'audit' && route.id === audit?.id;
+    if (watched || problem?.code === 'cancelled') return;
+    if (problem) notify({ problem });
+    else if (audit) {
+      notify({
+        text: `“${name}” ${audit.status === 'complete' ? 'has finished' : 'stopped, and is incomplete'}.`,
+        action: { label: 'Open', run: () => navigate({ screen: 'audit', id: audit.id }) },
+      });
+    }
+  }
+
+  useAppEvents({
+    menu: obey,
+    files: sortFiles,
+    showAudit: (id) => navigate({ screen: 'audit', id }),
+    job(job) {
+      jobs.update(job);
+      if (job.state === 'ended') jobEnded(job);
+    },
+    runningJob: jobs.add,
+  });
+
+  const services: AppServices = {
+    navigate,
+    refresh,
+    notify,
+    claimDrops,
+    settings,
+    state,
+    audits,
+    follow(job, resume) {
+      jobs.add(job);
+      navigate({ screen: 'job', jobId: job.jobId, resume });
+    },
+  };
+
+  return (
+    <AppContext value={services}>
+      <JobsProvider list={jobs}>
+        {place ? (
+          <div className="shell">
+            <Sidebar route={place.route} />
+            <main key={place.visit} className="main">
+              <ErrorBoundary>
+                <Suspense fallback={<Loading />}>
+                  <Screen route={place.route} />
+                </Suspense>
+              </ErrorBoundary>
+            </main>
+          </div>
+        ) : (
+          <Suspense>{settings.data?.welcomed === false ? <Welcome /> : <Loading />}</Suspense>
+        )}
+      </JobsProvider>
+      <Suspense>
+        {unsorted.length > 0 && <FileKindDialog files={unsorted} onClose={() => setUnsorted([])} />}
+      </Suspense>
+      <DropTarget onFiles={takeFiles} />
+      <Toasts toasts={toasts} dismiss={dismiss} />
+    </AppContext>
+  );
+}

@@ -1,0 +1,133 @@
+import {
+  BadgeCheck,
+  FileText,
+  Globe,
+  History,
+  LoaderCircle,
+  Plus,
+  Radar,
+  ScrollText,
+  Settings,
+  type LucideIcon,
+} from 'lucide-react';
+import { use, type ReactNode } from 'react';
+import { PHASE_WORDS } from '../../shared/audits.ts';
+import type { AccessStatus } from '../../shared/settings.ts';
+import { KIND_ICONS } from '../components/audit-labels.tsx';
+import { Logo } from '../components/logo.tsx';
+import { JobsContext, useApp } from './context.ts';
+import type { Route } from './routes.ts';
+
+const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
+  { label: 'New audit', icon: Plus, to: { screen: 'new', kind: 'vault' } },
+  { label: 'History', icon: History, to: { screen: 'history' } },
+  { label: 'Exposures', icon: Radar, to: { screen: 'exposures' } },
+  { label: 'Domains', icon: Globe, to: { screen: 'domains' } },
+  { label: 'Report', icon: FileText, to: { screen: 'report' } },
+  { label: 'Verify a pack', icon: BadgeCheck, to: { screen: 'verify' } },
+  { label: 'Activity', icon: ScrollText, to: { screen: 'activity' } },
+];
+const RECENT_AUDITS = 5;
+
+export function Sidebar({ route }: { route: Route }): ReactNode {
+  const { audits, state } = useApp();
+  const recent = audits.data?.filter((audit) => !audit.running).slice(0, RECENT_AUDITS) ?? [];
+  const shownAudit = route.screen === 'audit' ? route.id : undefined;
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <div className="brand">
+        <Logo size={24} />
+        <span className="nav-text">Exposure Audit</span>
+      </div>
+      {PLACES.map(({ label, icon, to }) => (
+        <NavItem
+          key={label}
+          label={label}
+          icon={icon}
+          to={to.screen === 'report' ? { screen: 'report', id: shownAudit } : to}
+          current={route.screen === to.screen}
+        />
+      ))}
+      <RunningJobs route={route} />
+      {recent.length > 0 && (
+        <section className="nav-group nav-recent" aria-label="Recent audits">
+          <p className="nav-heading">Recent</p>
+          {recent.map(({ id, kind, name, demo, status }) => (
+            <NavItem
+              key={id}
+              label={name}
+              note={[demo && 'Demo', status === 'incomplete' && 'Incomplete'].filter(Boolean).join(' · ')}
+              icon={KIND_ICONS[kind]}
+              to={{ screen: 'audit', id }}
+              current={id === shownAudit}
+            />
+          ))}
+        </section>
+      )}
+      <div className="nav-foot">
+        <NavItem
+          label="Settings"
+          icon={Settings}
+          to={{ screen: 'settings' }}
+          current={route.screen === 'settings'}
+        />
+        {state.data && <p className="nav-account nav-text truncate">{accountWords(state.data.access)}</p>}
+      </div>
+    </nav>
+  );
+}
+
+function accountWords({ credentials, baseUrl }: AccessStatus): string {
+  return credentials && baseUrl
+    ? `Service: ${URL.parse(baseUrl)?.host ?? baseUrl}`
+    : 'No account: local checks only';
+}
+
+function RunningJobs({ route }: { route: Route }): ReactNode {
+  const running = use(JobsContext).filter((job) => job.state !== 'ended');
+  if (running.length === 0) return null;
+  return (
+    <section className="nav-group nav-running" aria-label="Running audits">
+      <p className="nav-heading nav-text">Running</p>
+      {running.map(({ jobId, name, demo, progress: { phase, done, total } }) => (
+        <NavItem
+          key={jobId}
+          label={name}
+          note={[demo && 'Demo', PHASE_WORDS[phase], total && `${Math.floor((done / total) * 100)}%`]
+            .filter(Boolean)
+            .join(' · ')}
+          icon={LoaderCircle}
+          to={{ screen: 'job', jobId }}
+          current={route.screen === 'job' && route.jobId === jobId}
+        />
+      ))}
+    </section>
+  );
+}
+
+interface NavItemProps {
+  label: string;
+  note?: string;
+  icon: LucideIcon;
+  to: Route;
+  current: boolean;
+}
+
+function NavItem({ label, note, icon: Icon, to, current }: NavItemProps): ReactNode {
+  const { navigate } = useApp();
+  return (
+    <button
+      type="button"
+      className="nav-item"
+      title={label}
+      aria-current={current && 'page'}
+      onClick={() => navigate(to)}
+    >
+      <Icon />
+      <span className="nav-text">
+        <span className="truncate">{label}</span>
+        {note && <small className="truncate">{note}</small>}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,13 @@
+import { counted, formatUtc } from '../../shared/format.ts';
+
+const DAY = 86_400_000;
+
+export function daysSince(iso: string): number {
+  return Math.floor((Date.now() - Date.parse(iso)) / DAY);
+}
+
+/** Such as "5 Mar 2026, 14:07 UTC (12 days ago)". */
+export function describeAge(iso: string): string {
+  const days = daysSince(iso);
+  return `${formatUtc(iso)} (${days < 1 ? 'less than a day' : counted(days, 'day')} ago)`;
+}

@@ -1,0 +1,74 @@
+import {
+  AtSign,
+  CircleDashed,
+  CreditCard,
+  FlaskConical,
+  KeyRound,
+  LoaderCircle,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../shared/audits.ts';
+import { formatUtc } from '../../shared/format.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import { Badge } from './badge.tsx';
+
+export const KIND_ICONS: Record<AuditKind, LucideIcon> = {
+  vault: KeyRound,
+  cards: CreditCard,
+  emails: AtSign,
+};
+
+export function DemoBadge(): ReactNode {
+  return (
+    <Badge tone="info" icon={FlaskConical}>
+      Demo
+    </Badge>
+  );
+}
+
+export function IncompleteBadge(): ReactNode {
+  return (
+    <Badge tone="warning" icon={CircleDashed}>
+      Incomplete
+    </Badge>
+  );
+}
+
+/** What must be said wherever an audit appears. */
+export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
+  return (
+    <>
+      {audit.demo && <DemoBadge />}
+      {audit.running && <Badge icon={LoaderCircle}>Running</Badge>}
+      {!audit.running && audit.status === 'incomplete' && <IncompleteBadge />}
+    </>
+  );
+}
+
+/** For where there is no room for badges. */
+export function auditName(audit: AuditSummary): string {
+  const marks = [audit.demo && 'demo', audit.status === 'incomplete' && 'incomplete']
+    .filter(Boolean)
+    .join(', ');
+  return `${audit.name}${marks && ` [${marks}]`}`;
+}
+
+/** An audit as an option in a list. */
+export function auditOption(audit: AuditSummary): [string, string] {
+  return [audit.id, `${auditName(audit)} · ${formatUtc(audit.startedAt)}`];
+}
+
+/** The audits that `audit` can be compared with, newest first. */
+export function earlierAudits(all: AuditSummary[], audit: AuditSummary): AuditSummary[] {
+  return all.filter(
+    (other) => other.id !== audit.id && other.kind === audit.kind && other.startedAt <= audit.startedAt,
+  );
+}
+
+/** The audit that `audit` is compared with unless the user picks another. */
+export function previousAudit(all: AuditSummary[], audit: AuditSummary): AuditSummary | undefined {
+  return earlierAudits(all, audit).find(
+    (other) => other.source === audit.source && other.demo === audit.demo,
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  BookOpen,
+  CircleMinus,
+  CircleQuestionMark,
+  EqualApproximately,
+  OctagonAlert,
+  SearchX,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCount } from '../../shared/format.ts';
+import { VERDICT_WORDS, type Verdict } from '../../shared/verdicts.ts';
+
+export type Tone = Verdict | 'danger' | 'warning' | 'good' | 'neutral' | 'info';
+
+export const VERDICT_ICONS: Record<Verdict, LucideIcon> = {
+  exposed: OctagonAlert,
+  dictionary: BookOpen,
+  possible: EqualApproximately,
+  'not-checked': CircleQuestionMark,
+  'not-found': SearchX,
+  skipped: CircleMinus,
+};
+
+interface Props {
+  tone?: Tone;
+  icon?: LucideIcon;
+  /** Without its background. */
+  bare?: boolean;
+  hint?: string;
+  children: ReactNode;
+}
+
+export function Badge({ tone = 'neutral', icon: Icon, bare, hint, children }: Props): ReactNode {
+  return (
+    <span className={`badge tone-${tone}${bare ? ' bare' : ''}`} title={hint}>
+      {Icon && <Icon />}
+      {children}
+    </span>
+  );
+}
+
+/** A verdict is always an icon, a word and a colour. */
+export function VerdictBadge({
+  verdict,
+  count,
+  bare,
+}: {
+  verdict: Verdict;
+  count?: number;
+  bare?: boolean;
+}): ReactNode {
+  const { name, meaning } = VERDICT_WORDS[verdict];
+  return (
+    <Badge tone={verdict} icon={VERDICT_ICONS[verdict]} hint={meaning} bare={bare}>
+      {count === undefined ? name : `${formatCount(count)} ${name.toLowerCase()}`}
+    </Badge>
+  );
+}

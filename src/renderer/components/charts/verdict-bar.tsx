@@ -1,0 +1,49 @@
+import { useId, type ReactNode } from 'react';
+import { formatCount } from '../../../shared/format.ts';
+import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import './charts.css';
+
+/** In hundredths of the bar, so that one exposed card in a million can still be seen. */
+const LEAST_SHARE = 0.8;
+
+/** Every item by its verdict. What is not checked is hatched, so that it never passes for an answer. */
+export function VerdictBar({ label, counts }: { label: string; counts: Record<Verdict, number> }): ReactNode {
+  const hatch = useId();
+  const present = VERDICTS.filter((verdict) => counts[verdict] > 0);
+  const total = present.reduce((sum, verdict) => sum + counts[verdict], 0);
+  const shares = present.map((verdict) => Math.max(LEAST_SHARE, (counts[verdict] / total) * 100));
+  const before = (index: number): number => shares.slice(0, index).reduce((sum, share) => sum + share, 0);
+  const percent = (share: number): string => `${(share / before(shares.length)) * 100}%`;
+  const words = present.map(
+    (verdict) => `${formatCount(counts[verdict])} ${VERDICT_WORDS[verdict].name.toLowerCase()}`,
+  );
+
+  return (
+    <svg className="verdict-bar" role="img" aria-label={`${label}: ${words.join(', ') || 'none'}`}>
+      <pattern
+        id={hatch}
+        className="tone-not-checked"
+        width="6"
+        height="6"
+        patternUnits="userSpaceOnUse"
+        patternTransform="rotate(45)"
+      >
+        <rect width="6" height="6" fill="var(--wash)" />
+        <rect width="3.5" height="6" fill="var(--fill)" />
+      </pattern>
+      {present.map((verdict, index) => (
+        <rect
+          key={verdict}
+          className={`segment tone-${verdict}`}
+          x={percent(before(index))}
+          width={percent(shares[index] ?? 0)}
+          y="-2"
+          height="20"
+          fill={verdict === 'not-checked' ? `url(#${hatch})` : 'var(--fill)'}
+        >
+          <title>{words[index]}</title>
+        </rect>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,83 @@
+import { X } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import type { Problem } from '../../shared/errors.ts';
+import { ProblemBanner } from './banner.tsx';
+import { Button, IconButton } from './button.tsx';
+import { Form } from './fields.tsx';
+import './dialog.css';
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  children: ReactNode;
+}
+
+/** Open for as long as it is drawn, so what was typed in it goes when it closes. */
+export function Dialog({ title, onClose, wide, children }: DialogProps): ReactNode {
+  return (
+    <ModalOverlay isOpen onOpenChange={onClose} className="scrim">
+      <Modal className={wide ? 'modal wide' : 'modal'}>
+        <AriaDialog className="stack">
+          <div className="row spread">
+            <Heading slot="title">{title}</Heading>
+            <IconButton icon={X} label="Close" onPress={onClose} />
+          </div>
+          <StartAtFirstField>{children}</StartAtFirstField>
+        </AriaDialog>
+      </Modal>
+    </ModalOverlay>
+  );
+}
+
+function StartAtFirstField({ children }: { children: ReactNode }): ReactNode {
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => body.current?.querySelector<HTMLElement>('input, textarea, select')?.focus(), []);
+  return (
+    <div className="stack" ref={body}>
+      {children}
+    </div>
+  );
+}
+
+interface FormDialogProps extends DialogProps {
+  /** The words on the button that submits. */
+  action: string;
+  onSubmit: () => unknown;
+  danger?: boolean;
+  disabled?: boolean;
+  pending?: boolean;
+  problem?: Problem;
+}
+
+export function FormDialog({
+  action,
+  onSubmit,
+  danger,
+  disabled,
+  pending,
+  problem,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
+  return (
+    <Dialog {...dialog}>
+      <Form onSubmit={() => pending || onSubmit()}>
+        {children}
+        <ProblemBanner problem={problem} />
+        <div className="row end">
+          <Button onPress={dialog.onClose}>Cancel</Button>
+          <Button
+            type="submit"
+            variant={danger ? 'danger' : 'primary'}
+            isPending={pending}
+            isDisabled={disabled}
+          >
+            {action}
+          </Button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

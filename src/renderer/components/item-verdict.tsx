@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { describeRange, type DateRange } from '../../shared/exposures.ts';
+import { formatChance } from '../../shared/format.ts';
+import type { Item } from '../../shared/items.ts';
+import { REASON_WORDS } from '../../shared/reasons.ts';
+import { VerdictBadge } from './badge.tsx';
+
+/** What a verdict must not be shown without: its reason, its date range or its chance of being a coincidence. */
+export function qualifier(item: Item, range: DateRange): { short: string; full: string } | undefined {
+  if (item.reason) {
+    const short = item.verdict === 'dictionary' ? 'Look-up still owed' : sentenceCase(item.reason);
+    return { short, full: REASON_WORDS[item.reason] };
+  }
+  const dates = item.kind === 'email' && item.verdict === 'not-found' && describeRange(range);
+  if (dates) return { short: dates, full: `Only exposures ${dates} were asked for.` };
+  if (typeof item.card?.coincidence !== 'number') return undefined;
+  const chance = formatChance(item.card.coincidence);
+  return {
+    short: `Coincidence: ${chance}`,
+    full: `The chance that a card that is not exposed would match as well is ${chance}.`,
+  };
+}
+
+function sentenceCase(code: string): string {
+  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('-', ' ');
+}
+
+/** For a table's cell. */
+export function ItemVerdict({ item, range }: { item: Item; range: DateRange }): ReactNode {
+  const note = qualifier(item, range);
+  return (
+    <>
+      <VerdictBadge verdict={item.verdict} bare />
+      {note && (
+        <small className="truncate" title={note.full}>
+          {note.short}
+        </small>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
+import { counted, formatCount } from '../../shared/format.ts';
+import { isSkipReason, REASON_WORDS, type Reason } from '../../shared/reasons.ts';
+import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
+import { VerdictBadge } from './badge.tsx';
+
+export function countedItems(count: number, kind: ItemKind): string {
+  return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
+}
+
+export function countedEntries(count: number, kind: AuditKind): string {
+  return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');
+}
+
+/** Why items are not checked or are skipped, the former first. */
+export function ReasonList({
+  reasons,
+}: {
+  reasons: { kind: ItemKind; reason: Reason; count: number; rows?: number[] }[];
+}): ReactNode {
+  const ordered = reasons.toSorted(
+    (first, second) => Number(isSkipReason(first.reason)) - Number(isSkipReason(second.reason)),
+  );
+  return (
+    <ul className="divided">
+      {ordered.map(({ kind, reason, count, rows = [] }) => (
+        <li key={`${kind} ${reason}`}>
+          <div className="row">
+            <VerdictBadge verdict={isSkipReason(reason) ? 'skipped' : 'not-checked'} />
+            <strong>
+              {isSkipReason(reason) ? counted(count, 'entry', 'entries') : countedItems(count, kind)}
+            </strong>
+            {rows.length > 0 && (
+              <small>
+                {count === 1 ? 'Row' : 'Rows'} {rows.join(', ')}
+                {count > rows.length && ` and ${formatCount(count - rows.length)} more`}
+              </small>
+            )}
+          </div>
+          <small>{REASON_WORDS[reason]}</small>
+        </li>
+      ))}
+    </ul>
+  );
+}

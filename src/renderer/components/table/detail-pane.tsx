@@ -1,0 +1,82 @@
+import { X } from 'lucide-react';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { IconButton } from '../button.tsx';
+
+export interface Detail {
+  title: string;
+  subtitle?: string;
+  content: ReactNode;
+}
+
+interface Props extends Detail {
+  /** The pane takes the focus whenever this becomes another object. */
+  focusRequest: object | null;
+  onClose: () => void;
+}
+
+/** Lies over the right of the screen and leaves its table usable. It closes when the focus moves on, so it never hides it. */
+export function DetailPane({ title, subtitle, content, focusRequest, onClose }: Props): ReactNode {
+  const pane = useRef<HTMLElement>(null);
+
+  function closeToTable(): void {
+    pane.current?.parentElement?.querySelector('table')?.focus({ preventScroll: true });
+    onClose();
+  }
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key === 'Escape' && !document.querySelector('[role="dialog"]')) closeToTable();
+  });
+  const onFocus = useEffectEvent(({ target }: FocusEvent) => {
+    if (target instanceof Element && target.closest('main') && !pane.current?.parentElement?.contains(target))
+      onClose();
+  });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    document.addEventListener('keydown', (event) => onKey(event), {
+      capture: true,
+      signal: listening.signal,
+    });
+    document.addEventListener('focusin', (event) => onFocus(event), listening);
+    return () => listening.abort();
+  }, []);
+
+  useEffect(() => {
+    if (focusRequest) pane.current?.focus({ preventScroll: true });
+  }, [focusRequest]);
+
+  return (
+    <section ref={pane} className="pane" aria-label="Details" tabIndex={-1}>
+      <div className="pane-head">
+        <div className="grow">
+          <h2>{title}</h2>
+          {subtitle && <p className="muted">{subtitle}</p>}
+        </div>
+        <IconButton icon={X} label="Close details" onPress={closeToTable} />
+      </div>
+      {content}
+    </section>
+  );
+}
+
+export function PaneSection({
+  title,
+  aside,
+  children,
+}: {
+  title?: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="pane-section stack tight">
+      {title && (
+        <div className="row spread">
+          <h3>{title}</h3>
+          {aside}
+        </div>
+      )}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../shared/errors.ts';
+import type { ChosenFile } from '../../shared/ipc.ts';
+import { useDroppedFiles } from '../app/context.ts';
+import { Button } from './button.tsx';
+import { FormDialog } from './dialog.tsx';
+import { TextField } from './fields.tsx';
+import { useChooseFiles } from './use-files.ts';
+
+export interface Unlock {
+  password?: string;
+  keyFile?: string;
+}
+
+export function asksForPassword(problem: Problem | null | undefined): problem is Problem {
+  return problem?.code === 'password-needed' || problem?.code === 'wrong-password';
+}
+
+interface Props {
+  problem: Problem;
+  pending: boolean;
+  onUnlock: (unlock: Unlock) => void;
+  onClose: () => void;
+}
+
+export function UnlockDialog({ problem, pending, onUnlock, onClose }: Props): ReactNode {
+  const chooseFiles = useChooseFiles();
+  const [password, setPassword] = useState('');
+  const [keyFile, setKeyFile] = useState<ChosenFile>();
+  useDroppedFiles(([file]) => setKeyFile(file));
+
+  function submit(): void {
+    onUnlock({ password, keyFile: keyFile?.token });
+    setPassword('');
+  }
+
+  return (
+    <FormDialog
+      title="Unlock this file"
+      action="Unlock"
+      onSubmit={submit}
+      onClose={onClose}
+      pending={pending}
+      problem={pending || problem.code === 'password-needed' ? undefined : problem}
+    >
+      <p className="muted">
+        It is decrypted in memory. The password is used once, and is neither stored nor sent.
+      </p>
+      <TextField label="Password" type="password" maxLength={2000} value={password} onChange={setPassword} />
+      <div className="row">
+        <Button small onPress={() => void chooseFiles('key-file').then(([file]) => file && setKeyFile(file))}>
+          Choose key file…
+        </Button>
+        <small className="grow truncate">
+          {keyFile?.name ?? 'Only for a KeePass database that has one.'}
+        </small>
+        {keyFile && (
+          <Button small variant="quiet" onPress={() => setKeyFile(undefined)}>
+            Remove
+          </Button>
+        )}
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,79 @@
+import { Download, ScrollText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ACTIVITY_WORDS, type Activity as Event } from '../../../shared/activity.ts';
+import { formatUtc } from '../../../shared/format.ts';
+import { useApp } from '../../app/context.ts';
+import { auditName } from '../../components/audit-labels.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { Button } from '../../components/button.tsx';
+import { Facts, Page } from '../../components/page.tsx';
+import { Empty } from '../../components/states.tsx';
+import { Lines } from '../../components/table/columns.tsx';
+import { DataTable } from '../../components/table/data-table.tsx';
+import { PaneSection } from '../../components/table/detail-pane.tsx';
+import { useAnnounceSaved } from '../../components/use-files.ts';
+import { useCommand } from '../../data/use-command.ts';
+import { usePages } from '../../data/use-pages.ts';
+
+export default function Activity(): ReactNode {
+  const { audits } = useApp();
+  const log = usePages('activity', {});
+  const save = useCommand('saveActivity');
+  const announce = useAnnounceSaved();
+
+  function subject({ auditId }: Event): string | undefined {
+    if (!auditId) return undefined;
+    const audit = audits.data?.find(({ id }) => id === auditId);
+    return audit ? auditName(audit) : `Deleted audit ${auditId}`;
+  }
+
+  return (
+    <Page
+      title="Activity"
+      lead="Who imported, looked up, marked, exported or deleted what, and when."
+      actions={
+        <Button
+          icon={Download}
+          isPending={save.pending}
+          isDisabled={!log.rows?.length}
+          onPress={() => void save.run({}).then(announce)}
+        >
+          Export the log…
+        </Button>
+      }
+    >
+      <DataTable
+        label="Activity"
+        source={log}
+        empty={
+          <Empty icon={ScrollText} title="Nothing has happened yet">
+            The log starts with your first audit, and outlives the audits that you delete.
+          </Empty>
+        }
+        columns={[
+          { name: 'When', width: 190, cell: (event) => <Lines first={formatUtc(event.at)} /> },
+          {
+            name: 'Kind',
+            width: 90,
+            className: 'roomy-only',
+            cell: (event) => <Badge>{ACTIVITY_WORDS[event.kind]}</Badge>,
+          },
+          { name: 'What', cell: (event) => <Lines first={event.detail} second={subject(event)} /> },
+          { name: 'Who', width: 190, className: 'wide-only', cell: (event) => <Lines first={event.who} /> },
+        ]}
+        detail={{
+          key: (event) => event.number,
+          show: (event) => ({
+            title: ACTIVITY_WORDS[event.kind],
+            subtitle: formatUtc(event.at),
+            content: (
+              <PaneSection>
+                <Facts facts={{ What: event.detail, Who: event.who, Audit: subject(event) }} />
+              </PaneSection>
+            ),
+          }),
+        }}
+      />
+    </Page>
+  );
+}

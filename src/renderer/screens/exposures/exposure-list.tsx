@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import type { AuditExposure } from '../../../shared/exposures.ts';
+import { Lines } from '../../components/table/columns.tsx';
+import { PaneSection } from '../../components/table/detail-pane.tsx';
+import { ExposureFacts } from './exposure-facts.tsx';
+import { exposureDay, exposureTitle, newestFirst } from './exposure-words.ts';
+
+/** The exposures of one entry or item, for its pane. */
+export function ExposureList({ exposures }: { exposures: AuditExposure[] }): ReactNode {
+  if (exposures.length === 0) return null;
+  return (
+    <PaneSection title="Exposures">
+      {exposures.toSorted(newestFirst).map((exposure) => (
+        <details key={exposure.id} className="disclosure">
+          <summary>
+            <span className="grow">
+              <Lines
+                first={exposureTitle(exposure)}
+                second={[exposureDay(exposure), exposure.record?.source].filter(Boolean).join(' · ')}
+              />
+            </span>
+          </summary>
+          {exposure.record ? (
+            <ExposureFacts record={exposure.record} fetchedAt={exposure.fetchedAt} />
+          ) : (
+            <p className="muted">The service gave no details of this exposure. The finding stands.</p>
+          )}
+        </details>
+      ))}
+    </PaneSection>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { AUDIT_KIND_WORDS, verdictTotal, type AuditSummary } from '../../../shared/audits.ts';
+import { formatUtc } from '../../../shared/format.ts';
+import { VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import { useApp } from '../../app/context.ts';
+import { AuditBadges, previousAudit } from '../../components/audit-labels.tsx';
+import { Button, LinkButton } from '../../components/button.tsx';
+import { Outcome } from '../../components/charts/outcome.tsx';
+import { DeleteAudit } from '../../components/delete-audit.tsx';
+import { countedEntries } from '../../components/reason-list.tsx';
+import { PlainTable } from '../../components/table/plain-table.tsx';
+
+export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSummary[] }): ReactNode {
+  const { navigate } = useApp();
+  return (
+    <PlainTable
+      label="Audits"
+      rows={shown}
+      rowKey={(audit) => audit.id}
+      columns={[
+        {
+          name: 'Audit',
+          cell: (audit) => (
+            <>
+              <div className="row">
+                <LinkButton onPress={() => navigate({ screen: 'audit', id: audit.id })}>
+                  {audit.name}
+                </LinkButton>
+                <AuditBadges audit={audit} />
+              </div>
+              <small>
+                {AUDIT_KIND_WORDS[audit.kind]} · {countedEntries(audit.totals.entries, audit.kind)} ·{' '}
+                {formatUtc(audit.startedAt)}
+              </small>
+            </>
+          ),
+        },
+        { name: 'Result', cell: (audit) => <AuditOutcome audit={audit} /> },
+        {
+          name: 'Actions',
+          width: 140,
+          className: 'right',
+          cell: (audit) => (
+            <div className="row end">
+              {previousAudit(all, audit) && (
+                <Button small onPress={() => navigate({ screen: 'audit', id: audit.id, tab: 'changes' })}>
+                  Compare
+                </Button>
+              )}
+              {!audit.running && <DeleteAudit audit={audit} />}
+            </div>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+function AuditOutcome({ audit }: { audit: AuditSummary }): ReactNode {
+  if (audit.running) return <span className="muted">No result yet</span>;
+  const counts = Object.fromEntries(
+    VERDICTS.map((verdict) => [verdict, verdictTotal(audit.totals, verdict)]),
+  ) as Record<Verdict, number>;
+  return <Outcome label="Items" counts={counts} range={audit.range} />;
+}

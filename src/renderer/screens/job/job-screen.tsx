@@ -1,0 +1,64 @@
+import { TriangleAlert } from 'lucide-react';
+import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
+import { JobsContext, useApp } from '../../app/context.ts';
+import type { Resume } from '../../app/routes.ts';
+import { DemoBadge } from '../../components/audit-labels.tsx';
+import { Button } from '../../components/button.tsx';
+import { Page } from '../../components/page.tsx';
+import { Empty, Loading } from '../../components/states.tsx';
+import { asksForPassword, UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
+import { useCommand } from '../../data/use-command.ts';
+import { JobProgress } from './job-progress.tsx';
+
+export default function JobScreen({ jobId, resume }: { jobId: string; resume?: Resume }): ReactNode {
+  const { navigate, follow } = useApp();
+  const job = use(JobsContext).find((candidate) => candidate.jobId === jobId);
+  const again = useCommand('resumeAudit');
+  const auditId = job?.audit?.id ?? resume?.id;
+  const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'history' });
+
+  const over = job?.state === 'ended' && (!job.problem || job.problem.code === 'cancelled');
+  const onOver = useEffectEvent(leave);
+  useEffect(() => {
+    if (over) onOver();
+  }, [over]);
+
+  async function unlock(given: Unlock): Promise<void> {
+    if (!resume) return;
+    const started = await again.run({ ...resume, ...given });
+    if (started.ok) follow(started.value, resume);
+  }
+
+  if (!job) return <Loading />;
+  const problem = over ? null : (again.problem ?? job.problem);
+  return (
+    <Page
+      title={job.name}
+      badges={job.demo && <DemoBadge />}
+      lead={!problem && 'You can use the rest of the app while this runs.'}
+      narrow
+    >
+      {!problem && <JobProgress job={job} />}
+      {problem && (
+        <div className="card" role="alert">
+          <Empty
+            icon={TriangleAlert}
+            tone="danger"
+            title={problem.message}
+            actions={<Button onPress={leave}>{auditId ? 'Open the audit' : 'Go to History'}</Button>}
+          >
+            {problem.remedy}
+          </Empty>
+        </div>
+      )}
+      {resume && asksForPassword(problem) && (
+        <UnlockDialog
+          problem={problem}
+          pending={again.pending}
+          onUnlock={(given) => void unlock(given)}
+          onClose={leave}
+        />
+      )}
+    </Page>
+  );
+}

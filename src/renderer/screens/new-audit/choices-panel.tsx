@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
+import { counted } from '../../../shared/format.ts';
+import { TextField, Toggle } from '../../components/fields.tsx';
+import { Panel } from '../../components/page.tsx';
+
+export interface Names {
+  name: string;
+  source: string;
+}
+
+interface Props {
+  preview: Preview;
+  /** With nothing left out, so it tells which switches are of use. */
+  first: Preview;
+  names: Names;
+  choices: Choices;
+  onNames: (names: Names) => void;
+  onChoices: (choices: Choices) => void;
+}
+
+export function ChoicesPanel({ preview, first, names, choices, onNames, onChoices }: Props): ReactNode {
+  const { skip = [], range = {} } = choices;
+  const choose = (change: Choices): void => onChoices({ ...choices, ...change });
+  const include = (part: Skippable): { checked: boolean; onChange: (checked: boolean) => void } => ({
+    checked: !skip.includes(part),
+    onChange: (checked) =>
+      choose({ skip: checked ? skip.filter((other) => other !== part) : [...skip, part] }),
+  });
+  const inVault = preview.kind === 'vault';
+
+  return (
+    <Panel title="Your choices">
+      <div className="pair">
+        <TextField
+          label="Name"
+          maxLength={200}
+          value={names.name}
+          onChange={(name) => onNames({ ...names, name })}
+        />
+        <TextField
+          label="Source"
+          hint="Audits of one source form a trend."
+          maxLength={200}
+          value={names.source}
+          onChange={(source) => onNames({ ...names, source })}
+        />
+      </div>
+      {inVault && first.items.email.toCheck > 0 && (
+        <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
+      )}
+      {inVault && first.items.card.toCheck > 0 && (
+        <Toggle label="Check the payment cards in the vault" {...include('cards')} />
+      )}
+      {first.shortCards > 0 && !skip.includes('cards') && (
+        <Toggle
+          label={`Include ${counted(first.shortCards, 'card')} with under 16 digits`}
+          hint="Eight digits of such a number are more than PCI DSS lets a merchant store."
+          {...include('short-cards')}
+        />
+      )}
+      {preview.kind === 'emails' && (
+        <div className="pair">
+          <TextField
+            type="date"
+            label="Exposures from"
+            hint="Leave both empty for all dates."
+            max={range.until}
+            value={range.since ?? ''}
+            onChange={(since) => choose({ range: { ...range, since: since || undefined } })}
+          />
+          <TextField
+            type="date"
+            label="Exposures up to"
+            min={range.since}
+            value={range.until ?? ''}
+            onChange={(until) => choose({ range: { ...range, until: until || undefined } })}
+          />
+        </div>
+      )}
+      {preview.kind !== 'cards' && (
+        <Toggle
+          label="Keep for re-checks"
+          hint={
+            preview.canKeep
+              ? 'Stores the look-ups, sealed, so that you can check again without the file.'
+              : 'This needs a lasting data key, and there is no keychain to hold one.'
+          }
+          disabled={!preview.canKeep}
+          checked={choices.keep ?? false}
+          onChange={(keep) => choose({ keep })}
+        />
+      )}
+      <Toggle
+        label="Work offline"
+        hint="Runs the local checks now, and leaves the look-ups for later."
+        checked={choices.offline ?? false}
+        onChange={(offline) => choose({ offline })}
+      />
+    </Panel>
+  );
+}

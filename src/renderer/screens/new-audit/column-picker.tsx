@@ -1,0 +1,132 @@
+import { useState, type ReactNode } from 'react';
+import {
+  ADDRESS_ROLES,
+  CARD_ROLES,
+  VAULT_ROLES,
+  type ColumnChoice,
+  type ColumnRole,
+  type ColumnSketch,
+} from '../../../shared/columns.ts';
+import type { AuditKind } from '../../../shared/verdicts.ts';
+import { Banner } from '../../components/banner.tsx';
+import { FormDialog } from '../../components/dialog.tsx';
+import { OptionalSelect, Toggle } from '../../components/fields.tsx';
+import { PlainTable } from '../../components/table/plain-table.tsx';
+import type { Columns } from './use-draft.ts';
+
+export const KIND_ROLES: Record<AuditKind, readonly ColumnRole[]> = {
+  vault: VAULT_ROLES,
+  cards: CARD_ROLES,
+  emails: ADDRESS_ROLES,
+};
+
+export const ROLE_WORDS: Record<ColumnRole, string> = {
+  password: 'Password',
+  title: 'Title',
+  site: 'Site',
+  username: 'Username',
+  folder: 'Folder',
+  totp: 'One-time code',
+  number: 'Card number',
+  id: 'Your ID',
+  reference: 'Second ID',
+  expiry: 'Expiry date',
+  expiryMonth: 'Expiry month',
+  expiryYear: 'Expiry year',
+  first8: 'First 8 digits',
+  last4: 'Last 4 digits',
+  address: 'Email address',
+};
+
+/** What stands in the way of using these columns, if anything. */
+function fault(kind: AuditKind, roles: ColumnChoice['roles']): string | undefined {
+  const secret = roles.password ?? roles.number ?? roles.address ?? (roles.last4 && roles.first8);
+  if (!secret) {
+    const wanted = {
+      vault: 'the passwords',
+      cards: 'the card numbers, or those with the first 8 and last 4 digits',
+      emails: 'the addresses',
+    };
+    return `Choose the column with ${wanted[kind]}.`;
+  }
+  const uses = Object.values(roles).filter((position) => position === secret).length;
+  return uses > 1
+    ? `Column ${secret} holds what is checked, so it cannot be used for anything else.`
+    : undefined;
+}
+
+export function describeColumn({ position, header, shape }: ColumnSketch): string {
+  return `Column ${position}: ${header ?? shape}`;
+}
+
+interface Props {
+  kind: AuditKind;
+  choice: ColumnChoice;
+  /** Why the columns could not be worked out. */
+  cause?: string;
+  pending?: boolean;
+  onPick: (columns: Columns) => void;
+  onClose: () => void;
+}
+
+export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: Props): ReactNode {
+  const [roles, setRoles] = useState(choice.roles);
+  const [hasHeader, setHasHeader] = useState(choice.hasHeader);
+  const obstacle = fault(kind, roles);
+  const options = choice.columns.map((column) => [String(column.position), describeColumn(column)] as const);
+  const submit = (): void =>
+    onPick({
+      hasHeader,
+      roles: Object.fromEntries(KIND_ROLES[kind].map((role) => [role, roles[role] ?? null])),
+    });
+
+  return (
+    <FormDialog
+      title="Choose the columns"
+      action="Use these columns"
+      wide
+      disabled={Boolean(obstacle)}
+      pending={pending}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p className="muted">{cause} Cells may hold secrets, so only their shape is shown.</p>
+      <PlainTable
+        label="Columns in the file"
+        rows={choice.columns}
+        rowKey={(column) => column.position}
+        columns={[
+          { name: 'Column', width: 84, cell: (column) => column.position },
+          {
+            name: 'Header',
+            cell: (column) => column.header ?? <span className="muted">Not recognised</span>,
+          },
+          { name: 'Holds', cell: (column) => column.shape },
+        ]}
+      />
+      <div className="pair">
+        {KIND_ROLES[kind].map((role) => (
+          <OptionalSelect
+            key={role}
+            label={ROLE_WORDS[role]}
+            none="No such column"
+            options={options}
+            value={roles[role]?.toString()}
+            onChange={(position) => setRoles({ ...roles, [role]: position && Number(position) })}
+          />
+        ))}
+      </div>
+      <Toggle
+        label="The first row holds the columns’ names"
+        hint="When this is off, the first row is audited like the rest."
+        checked={hasHeader}
+        onChange={setHasHeader}
+      />
+      {obstacle && (
+        <Banner tone="info" role="status">
+          {obstacle}
+        </Banner>
+      )}
+    </FormDialog>
+  );
+}

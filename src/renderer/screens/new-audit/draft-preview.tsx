@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from 'react';
+import type { Choices, Preview } from '../../../shared/audits.ts';
+import { useApp } from '../../app/context.ts';
+import { DemoBadge } from '../../components/audit-labels.tsx';
+import { ProblemBanner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { Page } from '../../components/page.tsx';
+import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { ChoicesPanel, type Names } from './choices-panel.tsx';
+import { ColumnPicker } from './column-picker.tsx';
+import { OutgoingPanel } from './outgoing-panel.tsx';
+import { RecognisedPanel } from './recognised-panel.tsx';
+import type { Columns } from './use-draft.ts';
+
+interface Props {
+  /** The preview under the default choices. */
+  first: Preview;
+  sample: boolean;
+  onBack: () => void;
+  onColumns: (columns: Columns) => void;
+}
+
+export function DraftPreview({ first, sample, onBack, onColumns }: Props): ReactNode {
+  const { follow } = useApp();
+  const [names, setNames] = useState<Names>({ name: first.name, source: first.source });
+  const [choices, setChoices] = useState<Choices>();
+  const [picking, setPicking] = useState(false);
+  const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
+  const start = useCommand('startDraft');
+  const preview = latest.data ?? first;
+
+  async function begin(): Promise<void> {
+    const named = { name: names.name.trim() || undefined, source: names.source.trim() || undefined };
+    const started = await start.run({ choices: { ...choices, ...named } });
+    if (started.ok) follow(started.value);
+  }
+
+  function signedIn(): void {
+    setChoices({ ...choices });
+    latest.reload();
+  }
+
+  return (
+    <Page
+      title="Before anything is sent"
+      badges={sample && <DemoBadge />}
+      lead={
+        sample
+          ? 'This sample is invented, and is checked against a sandbox on this computer.'
+          : 'The input has been read on this computer. Nothing has been sent or saved yet.'
+      }
+      actions={
+        <>
+          <Button onPress={onBack}>Back</Button>
+          {/* Only what is on the screen can be agreed to. */}
+          <Button
+            variant="primary"
+            isPending={start.pending || latest.loading}
+            isDisabled={Boolean(latest.problem)}
+            onPress={() => void begin()}
+          >
+            {preview.heldBack ? 'Run the local checks' : 'Start the audit'}
+          </Button>
+        </>
+      }
+    >
+      <ProblemBanner problem={start.problem ?? latest.problem} />
+      <div className="columns top" aria-busy={latest.loading}>
+        <div className="stack">
+          <OutgoingPanel preview={preview} sample={sample} onSignedIn={signedIn} />
+          <ChoicesPanel
+            preview={preview}
+            first={first}
+            names={names}
+            choices={choices ?? {}}
+            onNames={setNames}
+            onChoices={setChoices}
+          />
+        </div>
+        <RecognisedPanel preview={preview} onColumns={() => setPicking(true)} />
+      </div>
+      {picking && preview.columns && (
+        <ColumnPicker
+          kind={preview.kind}
+          choice={preview.columns}
+          onPick={onColumns}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,104 @@
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { ChosenFile } from '../../../shared/ipc.ts';
+import { AUDIT_KINDS, type AuditKind } from '../../../shared/verdicts.ts';
+import { useDroppedFiles } from '../../app/context.ts';
+import { KIND_ICONS } from '../../components/audit-labels.tsx';
+import { ProblemBanner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { Segments } from '../../components/fields.tsx';
+import { Page } from '../../components/page.tsx';
+import { Loading } from '../../components/states.tsx';
+import { asksForPassword, UnlockDialog } from '../../components/unlock-dialog.tsx';
+import { ColumnPicker } from './column-picker.tsx';
+import { DraftPreview } from './draft-preview.tsx';
+import { ExportGuides } from './export-guides.tsx';
+import { SourcePicker } from './source-picker.tsx';
+import { useDraft } from './use-draft.ts';
+import './new-audit.css';
+
+const KIND_NAMES: Record<AuditKind, string> = {
+  vault: 'Password vault',
+  cards: 'Payment cards',
+  emails: 'Email addresses',
+};
+
+export default function NewAudit({
+  initialKind,
+  start,
+}: {
+  initialKind: AuditKind;
+  start?: ChosenFile[] | 'sample';
+}): ReactNode {
+  const [kind, setKind] = useState(initialKind);
+  const draft = useDraft(kind);
+  const { preview, problem, input } = draft;
+
+  const openFiles = (files: ChosenFile[]): void => {
+    if (files.length > 0) draft.open({ files: files.map((file) => file.token) });
+  };
+  const begin = useEffectEvent(() =>
+    start === 'sample' ? draft.open({ sample: true }) : openFiles(start ?? []),
+  );
+  useEffect(() => begin(), []);
+  useDroppedFiles(openFiles);
+
+  if (preview && input) {
+    return (
+      <DraftPreview
+        first={preview}
+        sample={'sample' in input}
+        onBack={draft.close}
+        onColumns={(columns) => draft.retry({ columns })}
+      />
+    );
+  }
+  const locked = asksForPassword(problem);
+  const reading = draft.reading && !problem;
+  return (
+    <Page
+      title="New audit"
+      lead="The file is read on this computer. Nothing is sent until you have seen a preview."
+      narrow
+    >
+      <Segments
+        label="What to audit"
+        value={kind}
+        options={AUDIT_KINDS.map((option) => [option, KIND_NAMES[option], KIND_ICONS[option]])}
+        onChange={(chosen) => {
+          draft.close();
+          setKind(chosen);
+        }}
+      />
+      {!locked && !draft.problem?.columns && <ProblemBanner problem={draft.problem} />}
+      {reading && (
+        <div className="drop-zone reading">
+          <Loading text="Reading on this computer…" />
+          <Button onPress={draft.close}>Cancel</Button>
+        </div>
+      )}
+      {/* Hidden rather than removed, so that pasted text survives a refusal. */}
+      <div hidden={reading}>
+        <SourcePicker key={kind} kind={kind} onFiles={openFiles} onInput={draft.open} />
+      </div>
+      {kind === 'vault' && <ExportGuides />}
+      {locked && (
+        <UnlockDialog
+          problem={problem}
+          pending={draft.reading}
+          onUnlock={draft.retry}
+          onClose={draft.close}
+        />
+      )}
+      {draft.problem?.columns && (
+        <ColumnPicker
+          kind={kind}
+          choice={draft.problem.columns}
+          cause={draft.problem.message}
+          pending={draft.reading}
+          onPick={(columns) => draft.retry({ columns })}
+          onClose={draft.close}
+        />
+      )}
+    </Page>
+  );
+}

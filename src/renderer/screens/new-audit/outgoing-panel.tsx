@@ -1,0 +1,60 @@
+import { WifiOff } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Preview } from '../../../shared/audits.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import { Banner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { OutgoingList } from '../../components/outgoing-list.tsx';
+import { Panel } from '../../components/page.tsx';
+import { SignInDialog } from '../../components/sign-in-dialog.tsx';
+
+export function OutgoingPanel({
+  preview,
+  sample,
+  onSignedIn,
+}: {
+  preview: Preview;
+  sample: boolean;
+  onSignedIn: () => void;
+}): ReactNode {
+  const [signingIn, setSigningIn] = useState(false);
+  const { heldBack, service, requests, outgoing, corpus } = preview;
+  const later = `These look-ups read “not checked” until you finish the audit.`;
+  return (
+    <Panel title="What will leave this computer">
+      {heldBack === 'offline' && (
+        <Banner tone="info" icon={WifiOff} title="Nothing, for now.">
+          {later}
+        </Banner>
+      )}
+      {heldBack === 'no-credentials' && (
+        <Banner
+          tone="warning"
+          title="Nothing, as you are not signed in."
+          actions={
+            <Button small onPress={() => setSigningIn(true)}>
+              Sign in…
+            </Button>
+          }
+        >
+          {later}
+        </Banner>
+      )}
+      {service && (
+        <Banner tone="info" title={counted(requests, 'request')}>
+          to {sample ? 'the sandbox on this computer' : service}, and one for the details of each exposure
+          found.
+        </Banner>
+      )}
+      <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />
+      {corpus && (
+        <small>
+          Passwords are first looked up in {corpus.name}, a local corpus of about{' '}
+          {formatCount(corpus.estimatedHashes)} hashes. One found there is not sent.
+        </small>
+      )}
+      <small className="footnote">Passwords, full card numbers, names, sites and notes are never sent.</small>
+      {signingIn && <SignInDialog onSignedIn={onSignedIn} onClose={() => setSigningIn(false)} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,101 @@
+import { FileText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ITEM_KIND_WORDS, type Preview } from '../../../shared/audits.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
+import { Banner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { Facts, Panel } from '../../components/page.tsx';
+import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
+import type { Column } from '../../components/table/columns.tsx';
+import { PlainTable } from '../../components/table/plain-table.tsx';
+import { describeColumn, KIND_ROLES, ROLE_WORDS } from './column-picker.tsx';
+
+const COUNTS = [
+  ['toCheck', 'To check'],
+  ['notCheckable', 'Cannot'],
+  ['leftOut', 'Left out'],
+  ['skipped', 'Skipped'],
+] as const;
+
+export function RecognisedPanel({
+  preview,
+  onColumns,
+}: {
+  preview: Preview;
+  onColumns: () => void;
+}): ReactNode {
+  const { kind, files, items, reasons, notices, columns } = preview;
+  const present = ITEM_KINDS.filter((itemKind) => Object.values(items[itemKind]).some(Boolean));
+  const counts: Column<ItemKind>[] = [
+    {
+      name: 'Found',
+      cell: (itemKind) => <strong className="capital">{ITEM_KIND_WORDS[itemKind].many}</strong>,
+    },
+    ...COUNTS.map(([key, name]): Column<ItemKind> => ({
+      name,
+      className: 'right',
+      cell: (itemKind) => formatCount(items[itemKind][key]),
+    })),
+  ];
+  return (
+    <div className="stack">
+      <Panel
+        title="What was recognised"
+        aside={
+          files.length > 1 && (
+            <small>
+              {counted(files.length, 'file')}, {countedEntries(preview.entries, kind)}
+            </small>
+          )
+        }
+      >
+        <ul className="stack tight">
+          {files.map((file, index) => (
+            <li key={index} className="file-line">
+              <span className="state-icon tone-neutral">
+                <FileText size={20} />
+              </span>
+              <span className="grow">
+                <strong className="truncate" title={file.name}>
+                  {file.name}
+                </strong>
+                <small>
+                  {file.formatName} · {countedEntries(file.entries, kind)}
+                </small>
+              </span>
+            </li>
+          ))}
+        </ul>
+        {present.length > 0 && (
+          <PlainTable label="Items found" columns={counts} rows={present} rowKey={String} />
+        )}
+        {notices.map((notice) => (
+          <Banner key={notice.text} tone="warning">
+            {notice.text}
+          </Banner>
+        ))}
+        {reasons.length > 0 && <ReasonList reasons={reasons} />}
+      </Panel>
+      {columns && (
+        <Panel
+          title="Columns"
+          aside={
+            <Button small onPress={onColumns}>
+              Change the columns…
+            </Button>
+          }
+        >
+          <Facts
+            facts={Object.fromEntries(
+              KIND_ROLES[kind].map((role) => {
+                const column = columns.columns.find(({ position }) => position === columns.roles[role]);
+                return [ROLE_WORDS[role], column && describeColumn(column)];
+              }),
+            )}
+          />
+        </Panel>
+      )}
+    </div>
+  );
+}

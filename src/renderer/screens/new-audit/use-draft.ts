@@ -1,0 +1,52 @@
+import { useEffect, useState } from 'react';
+import type { Preview } from '../../../shared/audits.ts';
+import type { Problem } from '../../../shared/errors.ts';
+import type { CallInput } from '../../../shared/ipc.ts';
+import type { AuditKind } from '../../../shared/verdicts.ts';
+import type { Unlock } from '../../components/unlock-dialog.tsx';
+import { call } from '../../data/bridge.ts';
+import { useCommand } from '../../data/use-command.ts';
+
+export type Input = CallInput<'openDraft'>['input'];
+export type Columns = CallInput<'openDraft'>['columns'];
+
+export interface Draft {
+  input: Input | undefined;
+  preview: Preview | undefined;
+  /** Stays while the input is tried again, and so does the dialog that it brought up. */
+  problem: Problem | undefined;
+  reading: boolean;
+  open: (input: Input) => void;
+  /** Opens the same input again, with what it lacked. */
+  retry: (extra: Unlock | { columns: Columns }) => void;
+  close: () => void;
+}
+
+/** An input that is read and not yet audited. Leaving the screen ends the process that holds it. */
+export function useDraft(kind: AuditKind): Draft {
+  const opening = useCommand('openDraft');
+  const [input, setInput] = useState<Input>();
+  const [earlierProblem, setEarlierProblem] = useState<Problem>();
+  useEffect(() => () => void call('discardDraft', {}), []);
+
+  return {
+    input,
+    preview: opening.data,
+    problem: opening.pending ? earlierProblem : opening.problem,
+    reading: opening.pending,
+    open(next) {
+      setInput(next);
+      setEarlierProblem(undefined);
+      void opening.run({ kind, input: next });
+    },
+    retry(extra) {
+      setEarlierProblem(opening.problem);
+      if (input) void opening.run({ kind, input, ...extra });
+    },
+    close() {
+      setInput(undefined);
+      opening.reset();
+      void call('discardDraft', {});
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { Download } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { REPORT_FORMATS, type ReportFormat, type ReportOptions } from '../../../shared/reports.ts';
+import { useApp } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
+import { Select } from '../../components/fields.tsx';
+import { useAnnounceSaved } from '../../components/use-files.ts';
+import { useCommand } from '../../data/use-command.ts';
+
+const FORMAT_WORDS: Record<ReportFormat, { name: string; use: string }> = {
+  pdf: { name: 'PDF', use: 'For an assessor. A big audit lists its top findings.' },
+  html: { name: 'HTML', use: 'One file for any browser, as in the preview.' },
+  xlsx: { name: 'Excel workbook', use: 'For sorting and sharing out the work.' },
+  csv: { name: 'CSV', use: 'Every row, for joining to your own records.' },
+  json: { name: 'JSON', use: 'Every row, under a published schema.' },
+  pack: { name: 'Signed evidence pack', use: 'PDF, CSV and JSON in a zip that anyone can verify.' },
+};
+
+export function SaveReport({ options }: { options: ReportOptions }): ReactNode {
+  const { state } = useApp();
+  const [format, setFormat] = useState<ReportFormat>('pdf');
+  const save = useCommand('saveReport');
+  const announce = useAnnounceSaved();
+  const unpinnable = format === 'pack' && state.data?.signerFingerprint === null;
+  return (
+    <>
+      <div className="field">
+        <Select
+          label="Format"
+          value={format}
+          options={REPORT_FORMATS.map((option) => [option, FORMAT_WORDS[option].name])}
+          onChange={setFormat}
+        />
+        <small>
+          {FORMAT_WORDS[format].use}
+          {unpinnable && ' Its signer cannot be pinned, as the data key is held only in memory.'}
+        </small>
+      </div>
+      <Button
+        variant="primary"
+        icon={Download}
+        isPending={save.pending}
+        onPress={() => void save.run({ ...options, format }).then(announce)}
+      >
+        Save the report…
+      </Button>
+    </>
+  );
+}

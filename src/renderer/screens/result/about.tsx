@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { describeRange } from '../../../shared/exposures.ts';
+import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
+import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { VerdictBadge } from '../../components/badge.tsx';
+import { OutgoingList } from '../../components/outgoing-list.tsx';
+import { Facts, Panel } from '../../components/page.tsx';
+import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
+
+export function About({ audit }: { audit: AuditSummary }): ReactNode {
+  const { corpus, totals } = audit;
+  return (
+    <div className="columns top">
+      <div className="stack">
+        <Panel title="Scope">
+          <Facts
+            facts={{
+              Input: audit.files.map((file, index) => (
+                <p key={index}>
+                  {file.name}{' '}
+                  <small>
+                    {file.formatName}, {countedEntries(file.entries, audit.kind)}
+                  </small>
+                </p>
+              )),
+              Source: audit.source,
+              Started: formatUtc(audit.startedAt),
+              Finished: audit.finishedAt && formatUtc(audit.finishedAt),
+              'Run by': audit.operator,
+              Service: audit.service ?? 'None answered',
+              'Local corpus': corpus && `${corpus.name}, about ${formatCount(corpus.estimatedHashes)} hashes`,
+              'Date range': describeRange(audit.range),
+              'Strength unknown': totals.unscored > 0 && counted(totals.unscored, 'password'),
+              'Kept for re-checks': audit.kept ? 'Yes, sealed under the data key' : 'No',
+              'Audit ID': <code>{audit.id}</code>,
+            }}
+          />
+        </Panel>
+        <Panel title="What left this computer">
+          <OutgoingList outgoing={audit.sent} none="Nothing was sent." />
+        </Panel>
+      </div>
+      <div className="stack">
+        {totals.reasons.length > 0 && (
+          <Panel title="Not checked or skipped, and why">
+            <ReasonList reasons={totals.reasons} />
+          </Panel>
+        )}
+        <Panel title="What the verdicts mean">
+          <dl className="facts">
+            {VERDICTS.flatMap((verdict) => [
+              <dt key={verdict}>
+                <VerdictBadge verdict={verdict} />
+              </dt>,
+              <dd key={`${verdict} meaning`}>{VERDICT_WORDS[verdict].meaning}</dd>,
+            ])}
+          </dl>
+        </Panel>
+      </div>
+    </div>
+  );
+}

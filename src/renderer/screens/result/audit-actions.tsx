@@ -1,0 +1,55 @@
+import { Download, FileText, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { useApp } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
+import { DeleteAudit } from '../../components/delete-audit.tsx';
+import { useAnnounceSaved } from '../../components/use-files.ts';
+import { useCommand } from '../../data/use-command.ts';
+import { Forget } from './forget.tsx';
+
+export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
+  const { navigate, follow, notify } = useApp();
+  const recheck = useCommand('recheckAudit');
+  const save = useCommand('saveActionList');
+  const announce = useAnnounceSaved();
+  const { id } = audit;
+  const cards = audit.kind === 'cards';
+
+  async function checkAgain(): Promise<void> {
+    const started = await recheck.run({ id });
+    if (started.ok) follow(started.value);
+    else notify({ problem: started.problem });
+  }
+
+  return (
+    <>
+      <DeleteAudit audit={audit} />
+      {audit.kept && (
+        <>
+          <Forget id={id} />
+          <Button icon={RefreshCw} isPending={recheck.pending} onPress={() => void checkAgain()}>
+            Re-check
+          </Button>
+        </>
+      )}
+      <Button
+        variant={cards ? undefined : 'primary'}
+        icon={FileText}
+        onPress={() => navigate({ screen: 'report', id })}
+      >
+        Make a report
+      </Button>
+      {cards && (
+        <Button
+          variant="primary"
+          icon={Download}
+          isPending={save.pending}
+          onPress={() => void save.run({ id }).then(announce)}
+        >
+          Export the action list…
+        </Button>
+      )}
+    </>
+  );
+}

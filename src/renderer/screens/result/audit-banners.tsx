@@ -1,0 +1,42 @@
+import { FileWarning, FlaskConical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { Banner } from '../../components/banner.tsx';
+import { Sentences } from '../../components/page.tsx';
+import { Incomplete } from './incomplete.tsx';
+
+/** What the reader must know before trusting the figures. */
+export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
+  const { demo, sample, notices, exportAdvice } = audit;
+  const file = audit.files[0]?.name ?? 'The file';
+  return (
+    <div className="stack tight banners">
+      {demo && !sample && (
+        <Banner tone="info" icon={FlaskConical} title="This is a demo.">
+          The sandbox answered it from invented data, so it says nothing about real exposures.
+        </Banner>
+      )}
+      {audit.status === 'incomplete' && <Incomplete audit={audit} />}
+      {!sample && exportAdvice === 'delete' && (
+        <Banner tone="info" icon={FileWarning} title="Delete the export.">
+          {file} holds your passwords in plain text, and this audit no longer needs it.
+        </Banner>
+      )}
+      {!sample && exportAdvice === 'keep-for-now' && (
+        <Banner tone="info" icon={FileWarning} title="Keep the export for now.">
+          {file} is needed to finish this audit. It holds your passwords in plain text, so delete it
+          afterwards.
+        </Banner>
+      )}
+      {notices.length > 0 && (
+        <Banner tone="neutral">
+          {notices.length === 1 ? (
+            notices[0]?.text
+          ) : (
+            <Sentences lines={notices.map((notice) => notice.text)} />
+          )}
+        </Banner>
+      )}
+    </div>
+  );
+}

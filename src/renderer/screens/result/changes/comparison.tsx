@@ -1,0 +1,137 @@
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleMinus,
+  CirclePlus,
+  CircleQuestionMark,
+  Equal,
+  type LucideIcon,
+} from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
+import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../../../shared/changes.ts';
+import { describeRange } from '../../../../shared/exposures.ts';
+import { formatCount } from '../../../../shared/format.ts';
+import { Badge, VerdictBadge, type Tone } from '../../../components/badge.tsx';
+import { Banner } from '../../../components/banner.tsx';
+import { NoMatches } from '../../../components/no-matches.tsx';
+import { Facts } from '../../../components/page.tsx';
+import { Empty } from '../../../components/states.tsx';
+import { Lines } from '../../../components/table/columns.tsx';
+import { DataTable } from '../../../components/table/data-table.tsx';
+import { PaneSection } from '../../../components/table/detail-pane.tsx';
+import { usePages } from '../../../data/use-pages.ts';
+import { Figure } from '../figure.tsx';
+
+const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
+  new: { tone: 'danger', icon: CirclePlus },
+  open: { tone: 'dictionary', icon: CircleAlert },
+  unknown: { tone: 'warning', icon: CircleQuestionMark },
+  fixed: { tone: 'good', icon: CircleCheck },
+  gone: { tone: 'neutral', icon: CircleMinus },
+};
+
+function ChangeBadge({ change, bare }: { change: ChangeKind; bare?: boolean }): ReactNode {
+  return (
+    <Badge {...LOOKS[change]} bare={bare}>
+      {CHANGE_WORDS[change]}
+    </Badge>
+  );
+}
+
+function side(row: Change, when: 'before' | 'after', { range }: AuditSummary): ReactNode {
+  const verdict = row[when]?.verdict;
+  if (!verdict) return <span className="muted">Absent</span>;
+  const dates = row.kind === 'email' && verdict === 'not-found' && describeRange(range);
+  return (
+    <>
+      <VerdictBadge verdict={verdict} bare />
+      {dates && (
+        <small className="truncate" title={dates}>
+          {dates}
+        </small>
+      )}
+    </>
+  );
+}
+
+function place({ kind, after, before }: Change): string {
+  return `Row ${formatCount((after ?? before)?.row ?? 0)}, ${ITEM_KIND_WORDS[kind].one}`;
+}
+
+export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSummary }): ReactNode {
+  const [only, setOnly] = useState<ChangeKind>();
+  const source = usePages('compare', { oldId: old.id, newId: audit.id, change: only });
+  const { page } = source;
+  return (
+    <>
+      {page?.demo && !audit.demo && (
+        <Banner tone="info">The earlier audit is a demo, so this comparison is one too.</Banner>
+      )}
+      {page?.caveats.map((caveat) => (
+        <Banner key={caveat} tone="warning">
+          {caveat}
+        </Banner>
+      ))}
+      <div className="figures wide">
+        {CHANGE_KINDS.map((change) => (
+          <Figure
+            key={change}
+            count={page?.counts[change]}
+            pressed={only === change}
+            onPress={() => setOnly(only === change ? undefined : change)}
+          >
+            <ChangeBadge change={change} bare />
+          </Figure>
+        ))}
+      </div>
+      <DataTable
+        label="Changes"
+        source={source}
+        empty={
+          only ? (
+            <NoMatches onClear={() => setOnly(undefined)} />
+          ) : (
+            <Empty icon={Equal} title="Nothing to compare">
+              Neither audit has a match, a finding or an item that was not checked.
+            </Empty>
+          )
+        }
+        columns={[
+          { name: 'Item', cell: (row) => <Lines first={row.label} second={place(row)} strong /> },
+          { name: 'Change', width: 170, cell: (row) => <ChangeBadge change={row.change} /> },
+          { name: 'Before', width: 136, className: 'roomy-only', cell: (row) => side(row, 'before', old) },
+          { name: 'Now', width: 136, className: 'roomy-only', cell: (row) => side(row, 'after', audit) },
+          {
+            name: 'Why',
+            className: 'wide-only',
+            cell: (row) => (
+              <small className="truncate" title={row.why}>
+                {row.why}
+              </small>
+            ),
+          },
+        ]}
+        detail={{
+          key: (row) => `${row.before?.number} ${row.after?.number}`,
+          show: (row) => ({
+            title: row.label,
+            subtitle: place(row),
+            content: (
+              <PaneSection>
+                <Facts
+                  facts={{
+                    Change: <ChangeBadge change={row.change} />,
+                    Why: row.why,
+                    Before: side(row, 'before', old),
+                    Now: side(row, 'after', audit),
+                  }}
+                />
+              </PaneSection>
+            ),
+          }),
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import { Eye, EyeOff, Globe } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { useApp } from '../../app/context.ts';
+import { describeAge } from '../../components/age.ts';
+import { Badge } from '../../components/badge.tsx';
+import { ProblemBanner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { Empty } from '../../components/states.tsx';
+import { Lines } from '../../components/table/columns.tsx';
+import { DataTable } from '../../components/table/data-table.tsx';
+import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
+
+function Monitoring({ monitored }: { monitored: boolean | null }): ReactNode {
+  if (monitored === null) return <Badge>Unknown</Badge>;
+  return monitored ? (
+    <Badge tone="good" icon={Eye}>
+      Monitored
+    </Badge>
+  ) : (
+    <Badge tone="warning" icon={EyeOff}>
+      Not monitored
+    </Badge>
+  );
+}
+
+export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
+  const { refresh } = useApp();
+  const { data, problem, reload } = useQuery('domainCoverage', { id: audit.id });
+  const listing = useCommand('listDomains');
+  return (
+    <>
+      <div className="row spread">
+        <p className="muted">
+          {data &&
+            (data.listedAt
+              ? `By the list of monitored domains fetched ${describeAge(data.listedAt)}.`
+              : 'The list of monitored domains has not been fetched yet.')}{' '}
+          Public mail providers are left out.
+        </p>
+        <Button
+          isPending={listing.pending}
+          onPress={() => void listing.run({ demo: audit.sample }).then(refresh)}
+        >
+          Fetch the list
+        </Button>
+      </div>
+      <ProblemBanner problem={listing.problem} />
+      {listing.data?.saved && (
+        <output className="muted">The service did not answer, so the saved list stands.</output>
+      )}
+      <DataTable
+        label="Domains in this audit"
+        source={{ rows: data?.domains, problem, reload }}
+        empty={
+          <Empty icon={Globe} title="No domains of your own">
+            Every address here is at a public mail provider, or was given as a hash.
+          </Empty>
+        }
+        columns={[
+          { name: 'Domain', cell: (row) => <Lines first={row.domain} strong /> },
+          { name: 'Monitoring', width: 160, cell: (row) => <Monitoring monitored={row.monitored} /> },
+          {
+            name: 'Addresses',
+            width: 110,
+            className: 'right roomy-only',
+            cell: (row) => formatCount(row.addresses),
+          },
+          { name: 'Exposed', width: 110, className: 'right', cell: (row) => formatCount(row.exposed) },
+        ]}
+      />
+    </>
+  );
+}

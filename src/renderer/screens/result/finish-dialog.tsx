@@ -1,0 +1,51 @@
+import { useState, type ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import type { ChosenFile } from '../../../shared/ipc.ts';
+import { useDroppedFiles } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
+import { Dialog } from '../../components/dialog.tsx';
+import { Form, TextField } from '../../components/fields.tsx';
+import { Sentences } from '../../components/page.tsx';
+import { useChooseFiles } from '../../components/use-files.ts';
+
+interface Props {
+  audit: AuditSummary;
+  onGiven: (given: { files: string[] } | { text: string }) => void;
+  onClose: () => void;
+}
+
+/** Asks for the input of an audit whose look-ups were not kept. */
+export function FinishDialog({ audit, onGiven, onClose }: Props): ReactNode {
+  const chooseFiles = useChooseFiles();
+  const [text, setText] = useState<string>();
+  function take(files: ChosenFile[]): void {
+    if (files.length > 0) onGiven({ files: files.map((file) => file.token) });
+  }
+  useDroppedFiles(take);
+
+  return (
+    <Dialog title="Finish this audit" onClose={onClose}>
+      <p className="muted">
+        What the remaining look-ups need was not stored. Choose or drop the same input, unchanged:
+      </p>
+      <Sentences lines={audit.files.map((file) => file.name)} />
+      {text === undefined ? (
+        <div className="row end">
+          {audit.kind !== 'vault' && <Button onPress={() => setText('')}>Paste it instead</Button>}
+          <Button variant="primary" onPress={() => void chooseFiles(audit.kind).then(take)}>
+            {audit.files.length > 1 ? 'Choose the files…' : 'Choose the file…'}
+          </Button>
+        </div>
+      ) : (
+        <Form onSubmit={() => onGiven({ text })}>
+          <TextField label="The same text" lines={6} required value={text} onChange={setText} />
+          <div className="row end">
+            <Button type="submit" variant="primary">
+              Finish
+            </Button>
+          </div>
+        </Form>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import { useState, type ReactNode } from 'react';
+import { useApp } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
+import { FormDialog } from '../../components/dialog.tsx';
+import { useCommand } from '../../data/use-command.ts';
+
+export function Forget({ id }: { id: string }): ReactNode {
+  const { notify, refresh } = useApp();
+  const [asking, setAsking] = useState(false);
+  const forget = useCommand('forgetAudit');
+
+  async function confirm(): Promise<void> {
+    if (!(await forget.run({ id })).ok) return;
+    setAsking(false);
+    refresh();
+    notify({ text: 'What was kept for re-checks has been wiped.' });
+  }
+
+  return (
+    <>
+      <Button onPress={() => setAsking(true)}>Forget…</Button>
+      {asking && (
+        <FormDialog
+          title="Forget what was kept?"
+          action="Forget"
+          danger
+          pending={forget.pending}
+          problem={forget.problem}
+          onSubmit={confirm}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            The sealed look-ups are wiped, so checking again will take the file. The audit and its results
+            stay.
+          </p>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { Item } from '../../../../shared/items.ts';
+import {
+  COMMONNESS_WORDS,
+  STRENGTH_WORDS,
+  WEAKNESS_WORDS,
+  type Weakness,
+} from '../../../../shared/passwords.ts';
+import { FINDING_WORDS, VERDICT_SOURCE_WORDS, VERDICT_WORDS } from '../../../../shared/verdicts.ts';
+import { VerdictBadge } from '../../../components/badge.tsx';
+import { qualifier } from '../../../components/item-verdict.tsx';
+import { Facts } from '../../../components/page.tsx';
+import { DecisionBlock } from './decision-block.tsx';
+
+function strengthWords(strength: number | null, weakness: Weakness | null): string {
+  if (strength === null) return 'Unknown: the audit stopped before it was scored.';
+  return `${STRENGTH_WORDS[strength]}${weakness ? `. ${WEAKNESS_WORDS[weakness]}` : ''}`;
+}
+
+/** All that is known of one password, address or card. */
+export function ItemFacts({ audit, item }: { audit: AuditSummary; item: Item }): ReactNode {
+  const { password, card, verdict } = item;
+  const findings = item.findings.filter((finding) => finding !== 'weak');
+  return (
+    <div className="item-block">
+      <p>
+        <VerdictBadge verdict={verdict} />
+      </p>
+      <p>
+        {VERDICT_WORDS[verdict].meaning} {qualifier(item, audit.range)?.full}
+      </p>
+      <Facts
+        facts={{
+          'Answered by': item.source && VERDICT_SOURCE_WORDS[item.source],
+          'How common': password?.commonness && COMMONNESS_WORDS[password.commonness],
+          Strength: password && strengthWords(password.strength, password.weakness),
+          Brand: card?.brand,
+          'Last 4': card?.last4,
+          'Second ID': card?.reference,
+          ...Object.fromEntries(
+            findings.map((finding) => [FINDING_WORDS[finding].name, FINDING_WORDS[finding].meaning]),
+          ),
+        }}
+      />
+      <DecisionBlock auditId={audit.id} item={item} />
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { Fragment, type ReactNode } from 'react';
+import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
+import { describeRange } from '../../../../shared/exposures.ts';
+import type { Verdict } from '../../../../shared/verdicts.ts';
+import { Badge, VerdictBadge } from '../../../components/badge.tsx';
+import { VerdictBar } from '../../../components/charts/verdict-bar.tsx';
+import { Figure } from '../figure.tsx';
+import { UncheckedNote } from '../unchecked-note.tsx';
+
+const TERMS: Record<'card' | 'email', Verdict[]> = {
+  card: ['exposed', 'possible', 'not-found', 'not-checked', 'skipped'],
+  email: ['exposed', 'not-found', 'not-checked', 'skipped'],
+};
+
+interface Props {
+  audit: AuditSummary;
+  kind: 'card' | 'email';
+  chosen: Verdict | undefined;
+  onChoose: (verdict: Verdict | undefined) => void;
+}
+
+/** Everything that went in, as the sum of its verdicts. */
+export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
+  const { totals } = audit;
+  const total = kindTotal(totals, kind);
+  const dates = describeRange(audit.range);
+  const { many } = ITEM_KIND_WORDS[kind];
+  return (
+    <section className="card panel" aria-label="Summary">
+      <div className="sum">
+        <Figure count={total} pressed={false} onPress={() => onChoose(undefined)}>
+          <Badge bare>
+            <span className="capital">{total === totals.entries ? 'rows in' : many}</span>
+          </Badge>
+        </Figure>
+        {TERMS[kind].map((verdict, index) => (
+          <Fragment key={verdict}>
+            <span className="sum-sign">{index === 0 ? ' = ' : ' + '}</span>
+            <Figure
+              count={totals.items[kind][verdict]}
+              pressed={chosen === verdict}
+              onPress={() => onChoose(chosen === verdict ? undefined : verdict)}
+            >
+              <VerdictBadge verdict={verdict} bare />
+              {verdict === 'not-found' && dates && <small> {dates}</small>}
+            </Figure>
+          </Fragment>
+        ))}
+      </div>
+      <VerdictBar label={`All ${many}`} counts={totals.items[kind]} />
+      <UncheckedNote totals={totals} />
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import { formatUtc } from '../../../shared/format.ts';
+import { AuditBadges } from '../../components/audit-labels.tsx';
+import { Page } from '../../components/page.tsx';
+import { countedEntries } from '../../components/reason-list.tsx';
+import { Answer } from '../../components/states.tsx';
+import { useQuery } from '../../data/use-query.ts';
+import { AuditActions } from './audit-actions.tsx';
+import { AuditBanners } from './audit-banners.tsx';
+import { ListResult } from './items/list-result.tsx';
+import type { TabId } from './result-tabs.tsx';
+import { Running } from './running.tsx';
+import { VaultResult } from './vault/vault-result.tsx';
+import './result.css';
+
+function lead({ kind, totals, startedAt, sample }: AuditSummary): string {
+  const parts = [AUDIT_KIND_WORDS[kind], countedEntries(totals.entries, kind), formatUtc(startedAt)];
+  return [...parts, ...(sample ? ['Invented data, answered by the sandbox'] : [])].join(' · ');
+}
+
+export default function Result({
+  id,
+  initialTab = 'findings',
+}: {
+  id: string;
+  initialTab?: TabId;
+}): ReactNode {
+  const query = useQuery('audit', { id });
+  const audit = query.data;
+  return (
+    <Page
+      title={audit?.name ?? 'Audit'}
+      badges={audit && <AuditBadges audit={audit} />}
+      lead={audit && lead(audit)}
+      actions={audit?.running === false && <AuditActions audit={audit} />}
+    >
+      <Answer query={query}>
+        {(shown) =>
+          shown.running ? (
+            <Running id={shown.id} />
+          ) : (
+            <>
+              <AuditBanners audit={shown} />
+              {shown.kind === 'vault' ? (
+                <VaultResult audit={shown} initialTab={initialTab} />
+              ) : (
+                <ListResult audit={shown} initialTab={initialTab} />
+              )}
+            </>
+          )
+        }
+      </Answer>
+    </Page>
+  );
+}

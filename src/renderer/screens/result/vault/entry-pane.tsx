@@ -1,0 +1,105 @@
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import { formatCount, formatDay } from '../../../../shared/format.ts';
+import type { Entry, EntryDetail } from '../../../../shared/items.ts';
+import { Facts, Sentences } from '../../../components/page.tsx';
+import { Answer } from '../../../components/states.tsx';
+import { Lines } from '../../../components/table/columns.tsx';
+import { PaneSection } from '../../../components/table/detail-pane.tsx';
+import { useQuery } from '../../../data/use-query.ts';
+import { ExposureList } from '../../exposures/exposure-list.tsx';
+import { ItemFacts } from '../items/item-facts.tsx';
+import { loginWords } from './fix-columns.tsx';
+import { EditMarks } from './marks-dialog.tsx';
+import { PriorityBadge } from './priority-badge.tsx';
+
+const STATE_WORDS = { active: undefined, archived: 'Archived', trashed: 'In the trash' };
+
+export function EntryPane({ audit, row }: { audit: AuditSummary; row: number }): ReactNode {
+  const query = useQuery('entry', { id: audit.id, row });
+  return <Answer query={query}>{(detail) => <Sections audit={audit} detail={detail} />}</Answer>;
+}
+
+function Sections({ audit, detail }: { audit: AuditSummary; detail: EntryDetail }): ReactNode {
+  const { entry, rank, why, actions } = detail;
+  return (
+    <>
+      {actions.length > 0 && (
+        <PaneSection title="What to do" aside={<PriorityBadge priority={detail.priority} />}>
+          <Sentences lines={actions} ordered />
+        </PaneSection>
+      )}
+      {why.length > 0 && (
+        <PaneSection title={rank === null ? 'Worth knowing' : `Why it ranks ${formatCount(rank)}`}>
+          <Sentences lines={why} />
+        </PaneSection>
+      )}
+      {[...detail.items, ...detail.addresses].map((item) => (
+        <PaneSection
+          key={item.number}
+          title={{ password: 'Password', card: 'Card', email: `Address ${item.label}` }[item.kind]}
+        >
+          <ItemFacts audit={audit} item={item} />
+        </PaneSection>
+      ))}
+      <Others title="Same password" entries={detail.sharedWith} total={detail.sharedBy - 1} />
+      <Others title="Nearly the same password" entries={detail.similarTo} />
+      <ExposureList exposures={detail.exposures} />
+      <PaneSection
+        title="Entry"
+        aside={
+          <EditMarks
+            auditId={audit.id}
+            name={entry.title}
+            target={{ row: entry.row }}
+            marks={detail.ownMarks}
+          />
+        }
+      >
+        <Facts
+          facts={{
+            Row: formatCount(entry.row),
+            Site: entry.site,
+            Folder: entry.folder,
+            State: STATE_WORDS[entry.state],
+            'Password changed': entry.passwordChangedAt
+              ? formatDay(entry.passwordChangedAt)
+              : 'Not in the export',
+            'One-time code': entry.hasOneTimeCode ? 'Stored with the entry' : 'None stored',
+            Owner: entry.owner ?? 'None',
+            Critical: entry.critical ? 'Yes' : 'No',
+            'In scope': entry.inScope ? 'Yes' : 'No',
+          }}
+        />
+      </PaneSection>
+    </>
+  );
+}
+
+function Others({
+  title,
+  entries,
+  total = entries.length,
+}: {
+  title: string;
+  entries: Entry[];
+  total?: number;
+}): ReactNode {
+  if (entries.length === 0) return null;
+  return (
+    <PaneSection title={title}>
+      <ul className="stack tight">
+        {entries.map((entry) => (
+          <li key={entry.row}>
+            <Lines first={entry.title} second={loginWords(entry)} />
+          </li>
+        ))}
+      </ul>
+      {total > entries.length && (
+        <small>
+          And {formatCount(total - entries.length)} more. Group the list by shared password to see them all.
+        </small>
+      )}
+    </PaneSection>
+  );
+}

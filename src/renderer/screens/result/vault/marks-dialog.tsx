@@ -1,0 +1,84 @@
+import { useState, type ReactNode } from 'react';
+import type { Marks } from '../../../../shared/marks.ts';
+import type { QueryInput } from '../../../../shared/queries.ts';
+import { useApp } from '../../../app/context.ts';
+import { Button } from '../../../components/button.tsx';
+import { FormDialog } from '../../../components/dialog.tsx';
+import { OptionalSelect, TextField } from '../../../components/fields.tsx';
+import { useCommand } from '../../../data/use-command.ts';
+
+interface Props {
+  auditId: string;
+  name: string;
+  target: QueryInput<'setMarks'>['target'];
+  marks: Marks;
+}
+
+export function EditMarks(props: Props): ReactNode {
+  const [editing, setEditing] = useState(false);
+  return (
+    <>
+      <Button small aria-label={`Set marks for ${props.name}`} onPress={() => setEditing(true)}>
+        Set marks…
+      </Button>
+      {editing && <MarksDialog {...props} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClose: () => void }): ReactNode {
+  const { refresh } = useApp();
+  const [edited, setEdited] = useState(marks);
+  const save = useCommand('setMarks');
+  const isFolder = 'folder' in target;
+
+  async function submit(): Promise<void> {
+    if (
+      !(await save.run({ id: auditId, target, marks: { ...edited, owner: edited.owner?.trim() || null } })).ok
+    )
+      return;
+    refresh();
+    onClose();
+  }
+
+  const choice = (key: 'critical' | 'inScope', label: string, usual: string): ReactNode => (
+    <OptionalSelect
+      label={label}
+      none={`As its ${isFolder ? 'parent' : 'folder'}, else ${usual}`}
+      value={edited[key]?.toString()}
+      options={[
+        ['true', 'Yes'],
+        ['false', 'No'],
+      ]}
+      onChange={(chosen) => setEdited({ ...edited, [key]: chosen ? chosen === 'true' : null })}
+    />
+  );
+
+  return (
+    <FormDialog
+      title="Set marks"
+      action="Save"
+      pending={save.pending}
+      problem={save.problem}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p className="muted">
+        For <strong>{name}</strong>
+        {isFolder && ' and everything in it'}. Critical entries rank higher, and those out of scope lower.
+        Marks carry to later audits.
+      </p>
+      <TextField
+        label="Owner"
+        hint="Who fixes it. A report can be made for one owner."
+        maxLength={200}
+        value={edited.owner ?? ''}
+        onChange={(owner) => setEdited({ ...edited, owner })}
+      />
+      <div className="pair">
+        {choice('critical', 'Critical', 'no')}
+        {choice('inScope', 'In scope', 'yes')}
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,20 @@
+import { ChevronDown, ChevronsUp, ChevronUp, Equal, Minus, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { PRIORITY_WORDS, type Priority } from '../../../../shared/items.ts';
+import { Badge, type Tone } from '../../../components/badge.tsx';
+
+const LOOKS: Record<Priority, { tone: Tone; icon: LucideIcon }> = {
+  urgent: { tone: 'danger', icon: ChevronsUp },
+  high: { tone: 'dictionary', icon: ChevronUp },
+  medium: { tone: 'warning', icon: Equal },
+  low: { tone: 'neutral', icon: ChevronDown },
+  none: { tone: 'neutral', icon: Minus },
+};
+
+export function PriorityBadge({ priority, bare }: { priority: Priority; bare?: boolean }): ReactNode {
+  return (
+    <Badge {...LOOKS[priority]} bare={bare ?? priority === 'none'}>
+      {PRIORITY_WORDS[priority]}
+    </Badge>
+  );
+}

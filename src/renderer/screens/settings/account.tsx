@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import type { AccessStatus } from '../../../shared/settings.ts';
+import { useApp } from '../../app/context.ts';
+import { AccountForm, ConnectionResult } from '../../components/account-form.tsx';
+import { Banner, ProblemBanner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { Facts } from '../../components/page.tsx';
+import { useCommand } from '../../data/use-command.ts';
+
+export const HOLDER_WORDS: Record<AccessStatus['dataKey'], string> = {
+  keychain: 'In the system keychain',
+  environment: 'From the environment',
+  memory: 'In memory, until you quit',
+};
+
+export function Account({ access }: { access: AccessStatus }): ReactNode {
+  return (
+    <>
+      {access.keychain === 'locked' && (
+        <Banner tone="warning" title="The keychain is locked.">
+          Unlock it and restart the app. Until then, what you enter here lasts only until you quit.
+        </Banner>
+      )}
+      {access.keychain === 'missing' && (
+        <Banner tone="warning" title="There is no keychain.">
+          What you enter here lasts only until you quit, as it is never written to a file.
+        </Banner>
+      )}
+      {access.credentials ? (
+        <SignedIn address={access.baseUrl} holder={access.credentials} />
+      ) : (
+        <AccountForm />
+      )}
+    </>
+  );
+}
+
+function SignedIn({
+  address,
+  holder,
+}: {
+  address: string | null;
+  holder: AccessStatus['dataKey'];
+}): ReactNode {
+  const { state } = useApp();
+  const test = useCommand('testConnection');
+  const signOut = useCommand('signOut');
+  return (
+    <>
+      <Facts facts={{ 'Signed in to': address, 'Key and secret': HOLDER_WORDS[holder] }} />
+      <ProblemBanner problem={signOut.problem ?? test.problem} />
+      <ConnectionResult result={test.data} />
+      <div className="row">
+        <Button isPending={test.pending} onPress={() => void test.run({})}>
+          Test connection
+        </Button>
+        {holder !== 'environment' && (
+          <Button isPending={signOut.pending} onPress={() => void signOut.run({}).then(state.reload)}>
+            Sign out
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { Monitor, Moon, Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MEMORY_KEY_COST } from '../../../shared/settings.ts';
+import { useApp } from '../../app/context.ts';
+import { Banner } from '../../components/banner.tsx';
+import { Segments } from '../../components/fields.tsx';
+import { Facts, Page } from '../../components/page.tsx';
+import { Answer } from '../../components/states.tsx';
+import { Account, HOLDER_WORDS } from './account.tsx';
+import { Corpus } from './corpus.tsx';
+import { Defaults } from './defaults.tsx';
+import { Retention } from './retention.tsx';
+import { Section } from './section.tsx';
+import { useSaveSettings } from './use-save-settings.ts';
+
+export default function Settings(): ReactNode {
+  const { settings, state } = useApp();
+  const save = useSaveSettings();
+  return (
+    <Page title="Settings" lead="The command line uses these too." narrow>
+      <div className="card settings">
+        <Section
+          title="Account"
+          about="The exposure service that answers look-ups. Without one, only the local checks run."
+        >
+          <Answer query={state}>{({ access }) => <Account access={access} />}</Answer>
+        </Section>
+        <Answer query={settings}>
+          {(saved) => (
+            <>
+              <Section
+                title="Local corpus"
+                about="The Have I Been Pwned download, for checking passwords with no network."
+              >
+                <Corpus path={saved.corpusPath} />
+              </Section>
+              <Section title="Audits and reports" about="What new audits and reports start with.">
+                <Defaults saved={saved} />
+              </Section>
+              <Section title="Retention" about="Older audits are removed for good. The activity log is kept.">
+                <Retention days={saved.retentionDays} />
+              </Section>
+              <Section title="Appearance">
+                <Segments
+                  label="Theme"
+                  value={saved.theme}
+                  options={[
+                    ['system', 'System', Monitor],
+                    ['light', 'Light', Sun],
+                    ['dark', 'Dark', Moon],
+                  ]}
+                  onChange={(theme) => void save({ theme })}
+                />
+              </Section>
+            </>
+          )}
+        </Answer>
+        {state.data && (
+          <Section
+            title="This computer"
+            about="Give the fingerprint to whoever verifies your evidence packs."
+          >
+            {state.data.access.dataKey === 'memory' && <Banner tone="warning">{MEMORY_KEY_COST}</Banner>}
+            <Facts
+              facts={{
+                'Signer’s fingerprint': state.data.signerFingerprint && (
+                  <code>{state.data.signerFingerprint}</code>
+                ),
+                'Data key': HOLDER_WORDS[state.data.access.dataKey],
+                'Data folder': <code>{state.data.dataFolder}</code>,
+                Version: `${state.data.version}, on Electron ${state.data.electronVersion}`,
+              }}
+            />
+          </Section>
+        )}
+      </div>
+    </Page>
+  );
+}

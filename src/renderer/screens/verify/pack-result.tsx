@@ -1,0 +1,54 @@
+import { BadgeCheck, BadgeX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatUtc } from '../../../shared/format.ts';
+import type { PackCheck } from '../../../shared/reports.ts';
+import { useApp } from '../../app/context.ts';
+import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
+import { Banner } from '../../components/banner.tsx';
+import { Facts, Panel, Sentences } from '../../components/page.tsx';
+
+function signerWords({ pinMatches, pinnable, signatureValid }: PackCheck, ours: boolean): string {
+  if (!signatureValid) return 'Unknown, as the signature does not hold.';
+  if (pinMatches !== null) return pinMatches ? 'The one you expected.' : 'Not the one you expected.';
+  if (!pinnable) return 'A key that was held only in memory, so it cannot be pinned.';
+  return ours ? 'This computer’s key.' : 'Not confirmed. Enter the expected fingerprint to confirm it.';
+}
+
+export function PackResult({ name, check }: { name: string; check: PackCheck }): ReactNode {
+  const { state } = useApp();
+  const { audit, fingerprint } = check;
+  return (
+    <Panel title={name}>
+      {check.valid ? (
+        <Banner tone="good" icon={BadgeCheck} role="status" title="The pack is intact.">
+          Its signature holds, and every file is as it was signed.
+        </Banner>
+      ) : (
+        <Banner tone="danger" icon={BadgeX} role="alert" title="The pack fails verification.">
+          <Sentences lines={check.faults} />
+        </Banner>
+      )}
+      <Facts
+        facts={{
+          Audit: audit && (
+            <span className="row">
+              {audit.name}
+              {audit.demo && <DemoBadge />}
+              {!audit.complete && <IncompleteBadge />}
+            </span>
+          ),
+          Signed: audit && formatUtc(audit.signedAt),
+          Changed: check.changed.join(', '),
+          Added: check.added.join(', '),
+          Removed: check.removed.join(', '),
+          Signer: signerWords(check, fingerprint === state.data?.signerFingerprint),
+          Fingerprint: fingerprint && <code>{fingerprint}</code>,
+        }}
+      />
+      <small className="footnote">
+        A signature shows that the files have not changed since they were signed. It does not show that the
+        export was whole, that the findings are right, or that the signer’s clock was.
+      </small>
+    </Panel>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import type { ChosenFile } from '../../../shared/ipc.ts';
+import { useDroppedFiles } from '../../app/context.ts';
+import { ProblemBanner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
+import { DropZone } from '../../components/drop-zone.tsx';
+import { TextField } from '../../components/fields.tsx';
+import { Page } from '../../components/page.tsx';
+import { Loading } from '../../components/states.tsx';
+import { useChooseFiles } from '../../components/use-files.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { useSettled } from '../../data/use-settled.ts';
+import { PackResult } from './pack-result.tsx';
+
+export default function Verify({ initialFile }: { initialFile?: ChosenFile }): ReactNode {
+  const chooseFiles = useChooseFiles();
+  const [file, setFile] = useState(initialFile);
+  const [typedPin, setTypedPin] = useState('');
+  const pin = useSettled(typedPin, 400).trim();
+  const check = useQuery('verifyPack', file ? { file: file.token, pin: pin || undefined } : null, {
+    live: false,
+  });
+
+  function take([chosen]: ChosenFile[]): void {
+    if (!chosen) return;
+    setFile(chosen);
+    check.reload();
+  }
+  useDroppedFiles(take);
+
+  // An earlier answer must never stand beside another file or fingerprint.
+  const waiting = file && (check.loading || typedPin.trim() !== pin);
+  const choose = (): void => void chooseFiles('pack').then(take);
+  return (
+    <Page
+      title="Verify a pack"
+      lead="Checks that an evidence pack is as it was signed. It needs no network and no account."
+      actions={file && <Button onPress={choose}>Choose another pack…</Button>}
+      narrow
+    >
+      {!file && (
+        <DropZone
+          title="Drop an evidence pack here"
+          hint="The zip file with a report, its manifest and its signature, from this computer or any other."
+        >
+          <Button variant="primary" onPress={choose}>
+            Choose a pack…
+          </Button>
+        </DropZone>
+      )}
+      <div className="card panel">
+        <TextField
+          label="Expected fingerprint (optional)"
+          hint="Anyone can sign a pack. To know who did, get the fingerprint from its preparer by another route."
+          maxLength={200}
+          value={typedPin}
+          onChange={setTypedPin}
+        />
+      </div>
+      {waiting && <Loading text="Checking the pack…" />}
+      {!waiting && <ProblemBanner problem={check.problem} />}
+      {!waiting && file && check.data && <PackResult name={file.name} check={check.data} />}
+    </Page>
+  );
+}

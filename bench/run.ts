@@ -1,0 +1,68 @@
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { say } from '../scripts/runtime/child.js';
+import { addresses } from './scenarios/addresses.ts';
+import { cardReports } from './scenarios/card-reports.ts';
+import { cardTable } from './scenarios/card-table.ts';
+import { cards } from './scenarios/cards.ts';
+import { corpus } from './scenarios/corpus.ts';
+import { network } from './scenarios/network.ts';
+import { offline } from './scenarios/offline.ts';
+import { ranking } from './scenarios/ranking.ts';
+import { startUp } from './scenarios/start-up.ts';
+import { vaultReports } from './scenarios/vault-reports.ts';
+import { vendor } from './scenarios/vendor.ts';
+import { Bench, type BenchOptions, type Scenario } from './support/bench.ts';
+import type { Result } from './support/results.ts';
+import { describeMachine, resultTable } from './support/table.ts';
+
+const SCENARIOS: Record<string, Scenario> = {
+  network,
+  vendor,
+  corpus,
+  offline,
+  ranking,
+  addresses,
+  cards,
+  'card-table': cardTable,
+  'vault-reports': vaultReports,
+  'card-reports': cardReports,
+  'start-up': startUp,
+};
+
+function positive(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('It must be a number above 0.');
+}
+
+const command = new Command('npm run bench --')
+  .description('Exits with 1 when a target is missed at full size, and with 2 when a scenario fails.')
+  .addArgument(
+    new Argument('[name...]', 'the scenarios to run; all by default').choices(Object.keys(SCENARIOS)),
+  )
+  .option('--runs <n>', 'times are the median of this many runs', positive, 3)
+  .option('--scale <x>', 'multiplies the size of every input, as in 0.01 for a quick check', positive, 1)
+  .parse(process.argv, { from: 'node' });
+const options = command.opts<BenchOptions>();
+
+const results: Result[] = [];
+const failed: string[] = [];
+for (const [name, scenario] of Object.entries(SCENARIOS)) {
+  if (command.args.length > 0 && !command.args.includes(name)) continue;
+  say(`Running ${name}...`);
+  try {
+    await using bench = new Bench(options);
+    results.push(...(await scenario(bench)));
+  } catch (error) {
+    failed.push(name);
+    console.error(error);
+  }
+}
+
+console.log(`\n${resultTable(results)}\n\n${describeMachine()}`);
+console.log(`Runs of each: ${options.runs}. Times are the median, and memory is the highest peak.`);
+if (options.scale !== 1)
+  console.log(`Inputs were scaled by ${options.scale}. The targets are for full size.`);
+if (failed.length > 0) console.log(`Failed to run: ${failed.join(', ')}`);
+
+const missed = options.scale === 1 && results.some(({ met }) => met === false);
+process.exitCode = failed.length > 0 ? 2 : Number(missed);

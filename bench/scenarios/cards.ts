@@ -1,0 +1,32 @@
+import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { writeCards } from '../inputs/cards.ts';
+import { cardAudit } from '../support/workloads.ts';
+import type { Scenario } from '../support/bench.ts';
+import { atMost, count, peakMemory, seconds, timesBaseline } from '../support/results.ts';
+import { startService } from '../support/service.ts';
+
+/** A whole card audit against a loop that only stores the same rows. */
+export const cards: Scenario = async (bench) => {
+  const many = writeCards(bench.path('many.csv'), bench.size(1_000_000));
+  const few = writeCards(bench.path('few.csv'), bench.size(100_000));
+  await using service = await startService({ data: { cards: many.exposed } });
+  const { large, small, bare } = await bench.race({
+    large: () => cardAudit(bench, many, service),
+    small: () => cardAudit(bench, few, service),
+    async bare() {
+      const folder = bench.path('bare');
+      const run = await bench.baseline('card-loop.ts', [many.path, folder]);
+      assert.equal(Number.parseInt(run.stdout, 10), many.rows);
+      rmSync(folder, { recursive: true });
+      return run;
+    },
+  });
+
+  const work = `${count(many.rows)} cards`;
+  return [
+    timesBaseline(seconds(work, large), seconds('parse, fingerprint and insert', bare), 1.5),
+    timesBaseline(seconds(work, large), seconds(`${count(few.rows)} cards`, small), 11),
+    atMost(peakMemory(work, large), 500),
+  ];
+};

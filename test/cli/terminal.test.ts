@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
@@ -120,7 +121,9 @@ test('tables align wide characters, wrap prose and never break an ID', () => {
     wraps: index === 1,
     right: index === 2,
   }));
-  const lines = [...table(columns, rows, {} as NodeJS.WriteStream)].map(stripVTControlCharacters);
+  const lines = [...table(columns, rows, new PassThrough() as unknown as NodeJS.WriteStream)].map(
+    stripVTControlCharacters,
+  );
   expect(lines[1]).toContain('c'.repeat(40));
   expect(lines.filter((line) => /\d$/.test(line)).map((line) => stringWidth(line))).toEqual([80, 80]);
   expect(lines.join('').match(/[漢字]/g)).toHaveLength(60);

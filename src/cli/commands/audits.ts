@@ -63,7 +63,7 @@ export function addAuditCommands(program: Command, session: Session): void {
         'vault bitwarden.json --dry-run',
         'vault team.kdbx --key-file team.keyx --keep',
         'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
-        'vault chrome.csv --offline --corpus pwnedpasswords.txt --skip emails',
+        'vault chrome.csv --offline --corpus pwnedpasswords.txt',
         'vault logins.xlsx --password-column 3 --title-column System',
       ),
     );

@@ -7,11 +7,27 @@ import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import type { StoredAudit } from '../store/audits.ts';
 
 export function summaryOf(audit: StoredAudit): AuditSummary {
-  const { id, kind, name, source, demo, sample, startedAt, finishedAt, operator, appVersion } = audit;
-  const { files, skip, range, service, corpus, sent, totals, stopReason, kept, keyId } = audit;
   return {
-    ...{ id, kind, name, source, demo, sample, startedAt, finishedAt, operator, appVersion },
-    ...{ files, skip, range, service, corpus, sent, totals, stopReason, kept, keyId },
+    id: audit.id,
+    kind: audit.kind,
+    name: audit.name,
+    source: audit.source,
+    demo: audit.demo,
+    sample: audit.sample,
+    startedAt: audit.startedAt,
+    finishedAt: audit.finishedAt,
+    operator: audit.operator,
+    appVersion: audit.appVersion,
+    files: audit.files,
+    skip: audit.skip,
+    range: audit.range,
+    service: audit.service,
+    corpus: audit.corpus,
+    sent: audit.sent,
+    totals: audit.totals,
+    stopReason: audit.stopReason,
+    kept: audit.kept,
+    keyId: audit.keyId,
     status: audit.state === 'complete' ? 'complete' : 'incomplete',
     running: audit.state === 'running',
     notices: [...ownNotices(audit), ...audit.inputNotices, ...audit.sourceNotices],

@@ -24,7 +24,7 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
   try {
     // Before any pragma that writes, so that a newer database is left untouched.
     const version = knownVersion(db, migrations);
-    useWriteAheadLog(db);
+    enableWriteAheadLog(db);
     db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');
     if (version < migrations.length) migrate(db, migrations);
     return db;
@@ -62,7 +62,7 @@ function knownVersion(db: Db, migrations: string[]): number {
 }
 
 /** SQLite does not wait here when two processes create the database at the same moment. */
-function useWriteAheadLog(db: Db): void {
+function enableWriteAheadLog(db: Db): void {
   for (let attempt = 1; ; attempt++) {
     try {
       db.pragma('journal_mode = WAL');

@@ -70,6 +70,7 @@ export function usePages<Name extends PagedName>(
 
   useEffect(() => {
     let current = true;
+    // oxlint-disable-next-line react/set-state-in-effect -- The state is the reply to a call.
     void read(reach.rows, version, () => current);
     return () => {
       current = false;

@@ -15,7 +15,7 @@ export async function answeringAll(status: number, type: string, body: string): 
     response.writeHead(status, { 'content-type': type }).end(body),
   );
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { EXPOSURE_AUDIT_BASE_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 

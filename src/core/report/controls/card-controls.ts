@@ -23,9 +23,11 @@ export const CARD_CONTROLS: Control[] = [
     title: 'No authentication data after authorisation',
     asks: 'Track data, security codes and PINs are not kept after authorisation, even encrypted.',
     exception: 'a card stored with track data, a security code or a PIN',
-    cannotShow: 'That such data is absent elsewhere, or whether authorisation had finished.',
+    cannotShow:
+      'That such data is absent elsewhere, or whether authorisation had finished. The security codes of cards in a password vault are not read.',
     subject: 'card',
-    fails: ({ item }) => item.findings.includes('sensitive-data'),
+    fails: ({ audit, item }) =>
+      item.findings.includes('sensitive-data') || (audit.kind === 'vault' ? undefined : false),
   },
   {
     framework: 'pci-dss',

@@ -41,11 +41,15 @@ test.each<[string, Partial<Login>, string[]]>([
     ['3.1.1.2 (blocklist)', '3.1.1.2 (compromise)', 'IA-5(1)(a), (b)', 'A.5.17', 'CC6.1', '6.2.12'],
   ],
   ['a second use', { password: PASSWORDS.strong }, ['5.2 (unique)', 'A.5.17', 'CC6.1']],
-  ['a card in its place', { card: CARDS.clean }, ['3.3.1', '3.5.1', '12.10.7']],
+  ['a card in its place', { card: CARDS.clean }, ['3.5.1', '12.10.7']],
 ])('each framework judges a password with %s on its own', async (_, login, references) => {
   expect(
     having('exceptions', await auditOf(GOOD, { name: 'Portal', username: 'tindall', ...login })),
   ).toEqual(references);
+});
+
+test("a vault's cards are not cleared of security codes, which are never read", async () => {
+  expect(having('not-assessed', await auditOf({ name: 'Card', card: CARDS.clean }))).toContain('3.3.1');
 });
 
 test('one unchecked row in a complete audit rules out "no exceptions found"', async () => {

@@ -8,6 +8,8 @@ export const MAX_MEMBERS = 200;
 const MAX_SMALL_MEMBER_BYTES = 64 * 1024;
 /** The longest record of sizes that may follow a member's data. No member can hide in so little. */
 const MAX_DESCRIPTOR_BYTES = 24;
+/** The records that close a zip, in their 64-bit form. */
+const MAX_CLOSING_BYTES = 98;
 
 export interface Member {
   name: string;
@@ -56,6 +58,7 @@ async function index(zip: ZipFile): Promise<Archive> {
   // The library's types call this offset a boolean.
   const indexStart = Number(zip.readEntryCursor);
   const entries = await Array.fromAsync(zip.eachEntry());
+  const endsWithIndex = zip.fileSize - Number(zip.readEntryCursor) <= MAX_CLOSING_BYTES;
   const members = entries.map((entry): Member => {
     const bytes = entry.uncompressedSize;
     return {
@@ -72,7 +75,8 @@ async function index(zip: ZipFile): Promise<Archive> {
     };
   });
   const plainNames = entries.every((entry, at) => entry.fileNameRaw.toString() === members[at]?.name);
-  return { members, unambiguous: plainNames && (await tiles(zip, entries, indexStart).catch(() => false)) };
+  const tiled = await tiles(zip, entries, indexStart).catch(() => false);
+  return { members, unambiguous: plainNames && tiled && endsWithIndex };
 }
 
 async function digest(zip: ZipFile, entry: Entry): Promise<string> {

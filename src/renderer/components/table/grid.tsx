@@ -65,6 +65,7 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
   return (
     <table
       ref={setTable}
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- ARIA's grid pattern.
       role="grid"
       className={onPick ? 'table grid openable' : 'table grid'}
       tabIndex={0}

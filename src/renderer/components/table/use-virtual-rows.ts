@@ -31,6 +31,7 @@ export function useVirtualRows(table: HTMLElement | null, count: number): Virtua
     return () => observer.disconnect();
   }, [table, scroller]);
 
+  // oxlint-disable-next-line react/incompatible-library -- Only with the React compiler, which is not used.
   const virtualizer = useVirtualizer({
     count,
     getScrollElement: () => scroller,

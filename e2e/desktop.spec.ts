@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, type App } from './support/app.ts';
-import { LONG_VAULT, slowingService } from './support/half-way.ts';
+import { halfWay, LONG_VAULT, slowingService } from './support/half-way.ts';
 
 const replies = (app: App, name: string) =>
   app.ipcReplies().flatMap((sent) => (sent.name === name ? [sent.reply] : []));
@@ -66,6 +66,7 @@ test('a long audit shows in the taskbar, and ends with a notification that gives
   const sandbox = await slowingService(service);
   await app.launch({ welcomed: true, account: sandbox.account });
   const job = await app.startAudit('vault', [app.file('payroll.csv', LONG_VAULT)]);
+  await halfWay(sandbox);
   await expect
     .poll(async () => (await app.observed()).taskbar.some((part) => part > 0 && part < 1))
     .toBe(true);

@@ -67,8 +67,9 @@ test.describe('keychain', () => {
     keyring.lock();
     await app.launch({ env: keyring.env });
     expect(await app.call('listAudits', {})).toEqual([]);
+    const main = app.electron.process();
     await app.quit();
-    expect(app.diagnostics()).toContain('keychain-abandoned');
+    expect(main.exitCode).toBe(0);
   });
 });
 

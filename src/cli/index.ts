@@ -1,4 +1,8 @@
+import { exitIfPrompting } from '../core/secrets/keychain.ts';
 import { run } from './run.ts';
 
-// Exits outright, since an unanswered keychain prompt or an idle standard input would keep the process alive.
-void run(process.argv.slice(2)).then((status) => process.exit(status));
+// Exits outright, since an idle standard input would keep the process alive.
+void run(process.argv.slice(2)).then((status) => {
+  exitIfPrompting(status);
+  process.exit(status);
+});

@@ -10,10 +10,17 @@ const PROXY_PATIENCE_MS = 5000;
 /** Adds the system's proxy for the account's address. */
 export async function connectionFor(account: Account | null): Promise<Connection> {
   if (!account) return { account };
-  // A session of its own, since the window's is cut off from the network.
   const routes = await Promise.race([
-    session.fromPartition('system-proxy', { cache: false }).resolveProxy(account.baseUrl),
+    systemRoutes(account.baseUrl),
     setTimeout(PROXY_PATIENCE_MS, 'DIRECT', { ref: false }),
   ]);
   return { account, proxyUrl: proxyUrlFrom(routes) };
+}
+
+async function systemRoutes(url: string): Promise<string> {
+  // A session of its own, since the window's is cut off from the network.
+  const system = session.fromPartition('system-proxy', { cache: false });
+  // A new session answers its first question with "DIRECT", before its settings have reached it.
+  await system.resolveProxy(url);
+  return system.resolveProxy(url);
 }

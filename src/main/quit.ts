@@ -1,4 +1,5 @@
 import { app } from 'electron';
+import { exitIfPrompting } from '../core/secrets/keychain.ts';
 
 /** However the app is asked to quit, it does this work first, and once. */
 export function finishBeforeQuitting(finish: () => Promise<void>): void {
@@ -13,6 +14,7 @@ export function finishBeforeQuitting(finish: () => Promise<void>): void {
       setImmediate(() => app.quit());
     });
   });
+  app.on('quit', () => exitIfPrompting(0));
   app.on('window-all-closed', () => {
     if (process.platform !== 'darwin') app.quit();
   });

@@ -76,9 +76,13 @@ export function keychainError(state: KeychainState): UserError {
       );
 }
 
-/** A call that waits on an unlock prompt holds a thread, and the process cannot exit in the usual way until it returns. */
-export function isKeychainBusy(): boolean {
-  return callsInFlight > 0;
+/**
+ * A call that waits on an unlock prompt holds a thread, and an ordinary exit waits for that thread.
+ * So, only then, the process is replaced by one that exits at once with the same status.
+ */
+export function exitIfPrompting(status: number): void {
+  if (callsInFlight === 0 || process.platform === 'win32') return;
+  process.execve?.('/bin/sh', ['sh', '-c', `exit ${status}`], {});
 }
 
 function whileBusy<Value>(work: Promise<Value>): Promise<Value> {

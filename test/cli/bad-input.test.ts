@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { addLogin, writeKdbx } from '../../src/core/import/vault/testing/kdbx.ts';
-import { logins, strong, vault, verdicts } from './support/inputs.ts';
+import { logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { unwrapped, workspace, type Result } from './support/workspace.ts';
 
 const SECRET = strong('misplaced');

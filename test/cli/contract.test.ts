@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { card, logins, strong, vault, verdicts } from './support/inputs.ts';
+import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, unwrapped, workspace } from './support/workspace.ts';
 
 test('a vault audit gives every item, exits 1 on a match, and can be listed, shown and deleted', async () => {

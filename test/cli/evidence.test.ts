@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { card, strong, vault } from './support/inputs.ts';
+import { card, strong, vault } from '../../src/core/testing/inputs.ts';
 import { NO_ACCOUNT, NO_DATA_KEY, workspace } from './support/workspace.ts';
 
 async function audited() {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/sandbox/random.ts';
-import { card, logins, strong, vault } from './support/inputs.ts';
+import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
 import { until, workspace, type Workspace } from './support/workspace.ts';
 
 const FAULTS = { reset: 0.02, '500': 0.02, torn: 0.01, html: 0.01, '429': 0.003, '403': 0.003 };
@@ -84,7 +84,9 @@ test.for(JOBS)(
     expect(finished).toMatchObject({ status: 1, value: { status: 'complete' } });
     expect(finished.value.id).not.toBe(undisturbed.id);
     expect(outcome(finished.value)).toEqual(outcome(undisturbed));
-    expect(finished.value.totals).toEqual(undisturbed.totals);
+    // A kill can leave passwords that look generated unrated, which takes the file to mend.
+    expect({ ...finished.value.totals, unscored: 0 }).toEqual(undisturbed.totals);
+    expect((await w.json(['resume', 'latest', path])).value.totals).toEqual(undisturbed.totals);
   },
 );
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { logins, vault } from './support/inputs.ts';
+import { logins, vault } from '../../src/core/testing/inputs.ts';
 import { throwawayKeyring } from './support/servers.ts';
 import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, workspace } from './support/workspace.ts';
 

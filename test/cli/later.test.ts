@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '../../src/core/corpus/testing/write-corpus.ts';
-import { card, logins, strong, vault, verdicts } from './support/inputs.ts';
+import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { NO_DATA_KEY, onLinux, unwrapped, workspace } from './support/workspace.ts';
 
 const ANSWERS = { 'Site 1': 'exposed', 'Site 2': 'not-found' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { card, logins, vault, verdicts } from './support/inputs.ts';
+import { card, logins, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { answeringAll } from './support/servers.ts';
 import { NO_ACCOUNT, unwrapped, workspace, type Env, type Workspace } from './support/workspace.ts';
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { card, strong, vault } from './support/inputs.ts';
+import { card, strong, vault } from '../../src/core/testing/inputs.ts';
 import { workspace } from './support/workspace.ts';
 
 const [EXPOSED, UNKNOWN, NOTE] = ['exposed', 'unknown', 'note'].map(strong);

@@ -11,7 +11,7 @@ import { progressLine } from '../../src/cli/terminal/progress.ts';
 import { table } from '../../src/cli/terminal/table.ts';
 import { addLogin, writeKdbx } from '../../src/core/import/vault/testing/kdbx.ts';
 import { sampleFile } from '../../src/sandbox/samples.ts';
-import { card, logins, strong, vault } from './support/inputs.ts';
+import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
 import { LAUNCHER, onLinux, ROOT, until, workspace } from './support/workspace.ts';
 
 const ESCAPE = '\u001b';

@@ -38,7 +38,7 @@ export function addReportCommands(program: Command, session: Session): void {
       'after',
       examples(
         'report latest --format pdf --out audit.pdf',
-        'report latest --format pack --frameworks pci-dss --out evidence.zip',
+        'report latest --format pack --frameworks cis --out pack.zip',
         'report latest --folder Finance --pseudonyms --out finance.xlsx',
         'report latest --format actions --out customers-to-contact.csv',
       ),

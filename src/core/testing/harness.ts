@@ -2,8 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSandbox, type SandboxOptions } from '../../sandbox/server.ts';
-import type { Access } from '../engine-api.ts';
+import type { Choices } from '../../shared/audits.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
+import { scaledTiming } from '../service/timing.ts';
 
 /** An engine on a temporary data folder, with a lasting key and a sandbox that passes for a real service. */
 export async function harness(options: { sandbox?: SandboxOptions; now?: () => Date } = {}) {
@@ -12,16 +15,25 @@ export async function harness(options: { sandbox?: SandboxOptions; now?: () => D
   const sandbox = await startSandbox({ marked: false, record: true, ...options.sandbox });
   const engine = openEngine(folder, { now: options.now });
   const access: Access = { account: sandbox.account, dataKey: { hex: '5a'.repeat(32), lasting: true } };
+  /** Writes a file outside the data folder, and gives its path. */
+  function file(name: string, content: string | Buffer) {
+    writeFileSync(join(root, name), content);
+    return join(root, name);
+  }
   return {
     engine,
     access,
     sandbox,
     folder,
-    /** Writes a file outside the data folder, and gives its path. */
-    file(name: string, content: string | Buffer) {
-      writeFileSync(join(root, name), content);
-      return join(root, name);
+    file,
+    /** Audits a file with this content, and gives the summary with every item. */
+    async audit(kind: AuditKind, content: string, choices: Choices & RunOptions = {}, as = access) {
+      const draft = await engine.open({ kind, files: [{ path: file(kind, content) }] }, as);
+      const summary = await draft.run({ timing: scaledTiming(0.1), ...choices });
+      return { ...summary, items: [...engine.results.items(summary.id, 'row')] };
     },
+    /** The requests so far to the endpoint whose path ends so. */
+    requestsTo: (path: string) => sandbox.requests.filter(({ url }) => url.split('?')[0]!.endsWith(path)),
     async [Symbol.asyncDispose]() {
       engine.close();
       await sandbox.close();
@@ -31,3 +43,9 @@ export async function harness(options: { sandbox?: SandboxOptions; now?: () => D
 }
 
 export type Harness = Awaited<ReturnType<typeof harness>>;
+
+/** A clock that a test moves on. */
+export function clock(start = '2026-03-01T12:00:00Z') {
+  let time = Date.parse(start);
+  return { now: () => new Date(time), addDays: (days: number) => void (time += days * 86_400_000) };
+}

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { luhnCheckDigit } from '../../../src/shared/card-numbers.ts';
+import { luhnCheckDigit } from '../../shared/card-numbers.ts';
 
 export interface Login {
   title: string;
@@ -7,6 +7,8 @@ export interface Login {
   username?: string;
   url?: string;
   folder?: string;
+  totp?: string;
+  changedAt?: string;
 }
 
 /** Strong, unlike any other, and the same for the same seed. */
@@ -32,10 +34,11 @@ export function vault(entries: Login[], others: object[] = []): string {
     id: name,
     name,
   }));
-  const items = entries.map(({ title, password, username, url, folder }) => {
+  const items = entries.map(({ title, password, username, url, folder, totp, changedAt }) => {
     const id = hash('sha256', title).slice(0, 12);
     const uris = [{ uri: url ?? `https://site-${id}.example` }];
-    return { id, type: 1, name: title, folderId: folder, login: { username, password, uris } };
+    const login = { username, password, uris, totp, passwordRevisionDate: changedAt };
+    return { id, type: 1, name: title, folderId: folder, login };
   });
   return JSON.stringify({ encrypted: false, folders, items: [...items, ...others] });
 }

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { clock, harness } from '../testing/harness.ts';
+import { strong, vault } from '../testing/inputs.ts';
+
+const ACCEPTED = { kind: 'accepted', owner: 'IT', reason: 'Retired soon', until: '2026-03-10' } as const;
+const one = (seed: number, title = 'Bank') => vault([{ title, password: strong(seed) }]);
+
+async function accepted() {
+  const time = clock('2026-03-01T12:00:00Z');
+  const h = await harness({ now: time.now, sandbox: { data: { passwords: [1, 2].map(strong) } } });
+  const { id } = await h.audit('vault', one(1));
+  h.engine.queries.decide({ id, item: 1, decision: ACCEPTED });
+  return Object.assign(h, time);
+}
+
+test('an accepted risk holds through its last day, and is still listed afterwards', async () => {
+  await using h = await accepted();
+  h.addDays(9);
+  expect((await h.audit('vault', one(1))).items).toMatchObject([
+    { verdict: 'exposed', decision: { ...ACCEPTED, lapsed: null } },
+  ]);
+  h.addDays(1);
+  expect((await h.audit('vault', one(1))).items[0]!.decision).toMatchObject({ ...ACCEPTED, lapsed: 'ended' });
+});
+
+test('it lapses when the password changes, or cannot be shown not to have', async () => {
+  await using h = await accepted();
+  expect((await h.audit('vault', one(2))).items[0]!.decision?.lapsed).toBe('changed');
+  const otherKey = { ...h.access, dataKey: { hex: '01'.repeat(32), lasting: true } };
+  expect((await h.audit('vault', one(1), {}, otherKey)).items[0]!.decision?.lapsed).toBe('unverified');
+});
+
+test.each([{ owner: ' ' }, { reason: '' }, { until: null }, { until: '2026-02-28' }])(
+  'an accepted risk with %o is refused',
+  async (fault) => {
+    await using h = await accepted();
+    const decision = { ...ACCEPTED, ...fault };
+    expect(() => h.engine.queries.decide({ id: 'latest', item: 1, decision })).toThrow(
+      expect.objectContaining({ code: 'bad-decision' }),
+    );
+  },
+);
+
+test('retention removes old audits from every file, and the activity log says so', async () => {
+  await using h = await accepted();
+  await h.audit('vault', one(3, 'Quillfeather'));
+  h.addDays(40);
+  const recent = await h.audit('vault', one(4));
+  h.engine.queries.saveSettings({ retentionDays: 30 });
+
+  expect(h.engine.queries.listAudits({}).map(({ id }) => id)).toEqual([recent.id]);
+  const files = readdirSync(h.folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => join(h.folder, name))
+    .filter((path) => statSync(path).isFile());
+  expect(files.filter((path) => readFileSync(path).includes('Quillfeather'))).toEqual([]);
+  const kinds = [...h.engine.results.activity()].map(({ kind }) => kind);
+  expect(kinds.slice(0, 3)).toEqual(['import', 'look-up', 'mark']);
+  expect(kinds.filter((kind) => kind === 'delete')).toHaveLength(2);
+});

@@ -98,7 +98,7 @@ export function addSetupCommands(program: Command, session: Session): void {
     .option('--forbid <endpoints>', `always answer 403 on any of: ${ENDPOINTS.join(', ')}`, listOf(ENDPOINTS))
     .addHelpText(
       'after',
-      examples('sandbox --port 8787', 'sandbox --latency 25 --fault reset=0.05 --fault 429=0.1 --seed 7'),
+      examples('sandbox --port 8787', 'sandbox --latency 25 --fault reset=0.05 --fault 429=0.1'),
     )
     .action(async (options: SandboxFlags) =>
       (await import('../actions/sandbox.ts')).sandbox(session, options),

@@ -40,23 +40,21 @@ export function cardGroup(owed: OwedLookups, { prefix }: CardLookup): CardGroup 
   return group;
 }
 
-/** Gives the serial number of a card's look-up, and null for other kinds. */
-export function owe(owed: OwedLookups, item: number, lookup: Lookup): number | null {
+export function owe(owed: OwedLookups, item: number, lookup: Lookup): void {
   if (lookup.kind === 'card') {
     const group = cardGroup(owed, lookup);
     group.items.push(item);
     group.tails.push(lookup.tail);
-    return group.serial;
+    return;
   }
   if (lookup.kind === 'email') {
     owed.addresses.set(lookup.hash, [...(owed.addresses.get(lookup.hash) ?? []), item]);
-    return null;
+    return;
   }
   const key = lookup.readings.map(({ sha256 }) => sha256).join();
   const same = owed.passwords.get(key);
   if (same) same.items.push(item);
   else owed.passwords.set(key, { ...lookup, items: [item] });
-  return null;
 }
 
 export function cardsToAsk({ cards }: OwedLookups): [prefix: string, CardGroup][] {

@@ -4,6 +4,7 @@ import { saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import { insertEntries } from '../store/entries.ts';
 import { itemWriter } from '../store/item-writer.ts';
+import { owedCardWriter } from '../store/owed-card-writer.ts';
 import { sealedWriter } from '../store/owed.ts';
 import type { Circumstances } from './circumstances.ts';
 import { fileCheck } from './file-check.ts';
@@ -11,7 +12,7 @@ import type { Batch, Intake } from './intake/intake.ts';
 import type { IdentifiedFile } from './intake/open-input.ts';
 import { sealLookup } from './intake/sealed.ts';
 import type { LaterScoring } from './local/scoring.ts';
-import { duplicateCards, noLookups, owe, type OwedLookups } from './owed-lookups.ts';
+import { cardGroup, duplicateCards, noLookups, owe, type OwedLookups } from './owed-lookups.ts';
 import type { Meter } from './progress.ts';
 
 /** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
@@ -38,6 +39,7 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
   const { store, audit, keys, circumstances, meter } = run;
   const { db } = store;
   const writer = itemWriter(db, audit.number);
+  const cardWriter = owedCardWriter(db, audit.number, circumstances.heldBack ?? 'interrupted');
   const seal = sealedWriter(db, audit.number);
   const work: Work = { owed: noLookups() };
   let unsaved: Batch[] = [];
@@ -46,16 +48,21 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
     insertEntries(db, audit.number, entries, links);
     for (const item of items) {
       const { lookup, number } = item;
+      if (lookup) owe(work.owed, number, lookup);
+      if (lookup?.kind === 'card') {
+        cardWriter.insert(item, cardGroup(work.owed, lookup).serial);
+        continue;
+      }
       if (lookup && circumstances.heldBack) item.reason = circumstances.heldBack;
-      writer.insert(item, lookup !== null, lookup && owe(work.owed, number, lookup));
-      if (lookup && lookup.kind !== 'card' && keys.lasting)
-        seal(number, sealLookup(keys, audit.id, number, lookup));
+      writer.insert(item, lookup !== null);
+      if (lookup && keys.lasting) seal(number, sealLookup(keys, audit.id, number, lookup));
     }
   }
 
   function commit(isLast: boolean): void {
     inTransaction(db, () => {
       unsaved.forEach(insert);
+      cardWriter.flush();
       if (isLast) {
         for (const item of duplicateCards(work.owed)) writer.addFinding(item, 'duplicate');
         if (!keys.lasting) audit.fileCheck = fileCheck(files, work.owed);

@@ -2,7 +2,6 @@ import {
   createCipheriv,
   createDecipheriv,
   createHash,
-  createHmac,
   createPrivateKey,
   createPublicKey,
   createSecretKey,
@@ -12,6 +11,7 @@ import {
 } from 'node:crypto';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { DataKey } from '../engine-api.ts';
+import { hmacWith } from './hmac.ts';
 
 const FINGERPRINT_BYTES = 16;
 const NONCE_BYTES = 12;
@@ -36,10 +36,9 @@ function derive(dataKey: DataKey, use: string): Buffer {
 }
 
 export function deriveKeys(dataKey: DataKey): Keys {
-  const fingerprinting = createSecretKey(derive(dataKey, 'fingerprint'));
+  const hmac = hmacWith(derive(dataKey, 'fingerprint'));
   const sealing = createSecretKey(derive(dataKey, 'seal'));
-  const keyed = (text: string): Buffer =>
-    createHmac('sha256', fingerprinting).update(text).digest().subarray(0, FINGERPRINT_BYTES);
+  const keyed = (text: string): Buffer => Buffer.from(hmac(text).slice(0, FINGERPRINT_BYTES), 'latin1');
   return {
     id: derive(dataKey, 'id').toString('hex', 0, 8),
     lasting: dataKey.lasting,

@@ -36,7 +36,8 @@ export interface Answer {
 }
 
 export interface ItemWriter {
-  insert(item: NewItem, owed: boolean, cardLookup: number | null): void;
+  /** Cards that await a look-up go through `owedCardWriter` instead. */
+  insert(item: NewItem, owed: boolean): void;
   addFinding(item: number, finding: Finding): void;
   setStrength(item: number, strength: Strength): void;
   answer(item: number, answer: Answer): void;
@@ -44,16 +45,10 @@ export interface ItemWriter {
   answerCardLookup(lookup: number): void;
 }
 
-const COMMON_COLUMNS =
-  'audit, number, file, row, kind, label, verdict, reason, owed, findings, fingerprint, key';
-
 export function itemWriter(db: Db, audit: number): ItemWriter {
-  const insertInto = (columns: string): ReturnType<Db['prepare']> =>
-    db.prepare(`INSERT INTO items (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
-  const insert = insertInto(
-    `${COMMON_COLUMNS}, source, strength, weakness, meets, reuse_group, similar_group`,
-  );
-  const insertCard = insertInto(`${COMMON_COLUMNS}, brand, last4, reference, full_number, card_lookup`);
+  const columns = `audit, number, file, row, kind, label, verdict, reason, owed, findings, fingerprint, key,
+    source, strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
+  const insert = db.prepare(`INSERT INTO items (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
   const addFinding = db.prepare('UPDATE items SET findings = findings | ? WHERE audit = ? AND number = ?');
   const setStrength = db.prepare(
     'UPDATE items SET strength = ?, weakness = ? WHERE audit = ? AND number = ?',
@@ -65,9 +60,9 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
 
   return {
-    insert(item, owed, cardLookup) {
+    insert(item, owed) {
       const { card, password } = item;
-      const values: unknown[] = [
+      insert.run(
         audit,
         item.number,
         item.file,
@@ -80,21 +75,17 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         toBits(FINDINGS, item.findings),
         item.fingerprint,
         item.key,
-      ];
-      if (card) {
-        values.push(card.brand, card.last4, card.reference, Number(card.full), cardLookup);
-        insertCard.run(values);
-        return;
-      }
-      values.push(
         item.verdict === 'dictionary' ? 'built-in' : null,
         password?.strength,
         password?.weakness,
         password?.meets,
         password?.reuseGroup,
         password?.similarGroup,
+        card?.brand,
+        card?.last4,
+        card?.reference,
+        card && Number(card.full),
       );
-      insert.run(values);
     },
     addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), audit, item),
     setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, audit, item),

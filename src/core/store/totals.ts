@@ -9,8 +9,8 @@ interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' |
   count: number;
 }
 
-/** SQLite groups by sorting, and in memory, so a huge audit is counted a stretch at a time. */
-const ITEMS_PER_STEP = 50_000;
+/** SQLite groups by sorting, which is quickest a short stretch at a time. */
+const ITEMS_PER_STEP = 1000;
 
 function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {
   return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;

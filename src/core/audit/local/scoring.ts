@@ -8,7 +8,7 @@ import { createScorer, isWeak } from './strength.ts';
 /** So few are quicker to score than to put off. */
 const ALWAYS_FIRST = 200;
 /** Of the passwords that a person may have chosen, this many are scored before anything is sent. */
-const CHOSEN_FIRST = 3000;
+const CHOSEN_FIRST = 1000;
 /** Scoring is finished even after a cancel, so little is put off. */
 const MOST_PUT_OFF = 10_000;
 

@@ -9,8 +9,8 @@ const [file = '', folder = ''] = process.argv.slice(2);
 const key = createSecretKey(randomBytes(32));
 const db = openDatabase(folder);
 const insert = db.prepare(`
-  INSERT INTO items (audit, number, file, row, kind, label, verdict, owed, findings, fingerprint, last4)
-  VALUES (1, ?, 0, ?, 'card', ?, 0, 1, 0, ?, ?)`);
+  INSERT INTO items (id, file, row, kind, label, verdict, owed, findings, fingerprint, last4, card_lookup)
+  VALUES ((1 << 32) + ?, 0, ?, 'card', ?, 3, 1, 0, ?, ?, 1)`);
 let rows = 0;
 
 db.exec('BEGIN');

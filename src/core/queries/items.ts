@@ -57,7 +57,7 @@ export function* allItems(
   sort: 'row' | 'verdict' = 'row',
 ): Generator<Item> {
   const toItem = itemReader(store, audit);
-  for (const row of allItemRows(store.db, audit.number, { sort })) yield toItem(row);
+  for (const row of allItemRows(store.db, audit, { sort })) yield toItem(row);
 }
 
 export function pageOfItems(
@@ -67,7 +67,7 @@ export function pageOfItems(
 ): Page<Item> {
   const rows = itemPage(
     store.db,
-    audit.number,
+    audit,
     filter,
     after === undefined ? undefined : cursorFrom(after),
     limit + 1,

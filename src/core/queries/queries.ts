@@ -65,7 +65,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     decide({ id, item, decision }) {
       const found = audit(id);
-      const row = itemByNumber(db, found.number, item);
+      const row = itemByNumber(db, found, item);
       if (!row) throw new UserError('item-not-found', 'The audit has no such item.', 'Check its number.');
       decide(store, found, row, decision);
       return itemReader(store, found)(row);

@@ -4,12 +4,12 @@ import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { inTransaction, type Db } from './database.ts';
+import { itemsOf } from './item-rows.ts';
 
 /** No letter or digit that can be taken for another. */
 const ID_ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 const ID_LENGTH = 8;
 const AUDIT_TABLES = [
-  'items',
   'entries',
   'address_links',
   'sealed_lookups',
@@ -121,6 +121,7 @@ export function findAudit(db: Db, id: string): StoredAudit {
 }
 
 export function deleteAuditContents(db: Db, audit: number): void {
+  db.prepare(`DELETE FROM items WHERE ${itemsOf()}`).run({ audit });
   for (const table of AUDIT_TABLES) db.prepare(`DELETE FROM ${table} WHERE audit = ?`).run(audit);
 }
 

@@ -1,5 +1,5 @@
 import type { Db } from './database.ts';
-import { VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export interface ComparedItem extends Pick<
   ItemRow,
@@ -39,7 +39,7 @@ export function isNotable({ verdict, findings, reason }: ComparedItem): boolean 
  */
 export function comparedItems(db: Db, audit: number, notableIn?: number): ComparedItem[] {
   const notable = (column: string): string =>
-    `${column} IN (SELECT ${column} FROM items WHERE audit IN (:audit, :other) AND ${NOTABLE} AND ${column} != '')`;
+    `${column} IN (SELECT ${column} FROM items WHERE (${itemsOf()} OR ${itemsOf(':other')}) AND ${NOTABLE} AND ${column} != '')`;
   const filter =
     notableIn === undefined
       ? ''
@@ -51,7 +51,7 @@ export function comparedItems(db: Db, audit: number, notableIn?: number): Compar
         CASE WHEN key IS NOT NULL AND kind != 'email' THEN
           (SELECT nullif(site || char(10) || username || char(10) || title, char(10, 10)) FROM entries WHERE audit = :audit AND row = items.row)
         END AS names
-      FROM items WHERE audit = :audit ${filter} ORDER BY number`,
+      FROM items WHERE ${itemsOf()} ${filter} ORDER BY id`,
     )
     .all({ audit, other: notableIn });
 }

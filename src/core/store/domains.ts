@@ -1,6 +1,6 @@
 import type { DomainListing, MonitoredDomain } from '../../shared/domains.ts';
 import type { Db } from './database.ts';
-import { VERDICT_CODE } from './item-rows.ts';
+import { itemsOf, VERDICT_CODE } from './item-rows.ts';
 
 export function saveDomains(db: Db, { demo, domains, fetchedAt }: DomainListing): void {
   db.prepare('INSERT OR REPLACE INTO domain_listings VALUES (?, ?, ?)').run(
@@ -27,10 +27,10 @@ export function addressDomains(
   audit: number,
 ): { domain: string; addresses: number; exposed: number }[] {
   return db
-    .prepare<[number], { domain: string; addresses: number; exposed: number }>(
+    .prepare<{ audit: number }, { domain: string; addresses: number; exposed: number }>(
       `
       SELECT substr(label, instr(label, '@') + 1) AS domain, count(*) AS addresses, sum(verdict = ${VERDICT_CODE.exposed}) AS exposed
-      FROM items WHERE audit = ? AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
+      FROM items WHERE ${itemsOf()} AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
     )
-    .all(audit);
+    .all({ audit });
 }

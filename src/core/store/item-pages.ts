@@ -1,7 +1,8 @@
 import type { QueryInput } from '../../shared/queries.ts';
-import { FINDINGS } from '../../shared/verdicts.ts';
+import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { itemId, itemsOf, toBits, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'>;
 
@@ -19,7 +20,7 @@ const ROWS_PER_STEP = 2000;
 
 const SORTED_BY = {
   verdict: 'verdict',
-  row: 'number',
+  row: 'id',
   label: 'label COLLATE NOCASE',
   brand: `ifnull(brand, '')`,
   last4: `ifnull(last4, '')`,
@@ -29,47 +30,79 @@ const SORTED_BY = {
 const EXPOSURES = `CASE WHEN verdict <= ${VERDICT_CODE.possible} THEN
   (SELECT json_group_array(exposure) FROM item_exposures WHERE audit = items.audit AND item = items.number) END`;
 
+type PagedAudit = Pick<StoredAudit, 'number' | 'state'>;
+
 export function itemPage(
   db: Db,
-  audit: number,
+  audit: PagedAudit,
   filter: ItemFilter,
   after: ItemCursor | undefined,
   limit: number,
 ): ItemPageRow[] {
+  if ((filter.sort ?? 'verdict') !== 'verdict' || (testsEveryRow(filter) && !filter.verdict))
+    return select(db, audit, filter, after, limit);
+
+  // A verdict at a time, since within one verdict the order is that of the rows.
+  const ordered = filter.descending ? VERDICTS.toReversed() : VERDICTS;
+  const from = after ? ordered.indexOf(verdictOf(Number(after[0]))) : 0;
+  const rows: ItemPageRow[] = [];
+  for (const [step, verdict] of ordered.slice(from).entries()) {
+    if (rows.length === limit || (filter.verdict ?? verdict) !== verdict) continue;
+    const part = { ...filter, verdict, sort: 'row' } as const;
+    for (const row of select(db, audit, part, step === 0 ? after : undefined, limit - rows.length))
+      rows.push(Object.assign(row, { sorted: row.verdict }));
+  }
+  return rows;
+}
+
+/** Then reading the table through is several times faster than reaching each row from the index. */
+function testsEveryRow({ search, finding, exposureId }: ItemFilter): boolean {
+  return Boolean(search?.trim() || finding || exposureId);
+}
+
+/** Whether `items_by_verdict` holds every row of this verdict. */
+function isIndexed({ state }: PagedAudit, verdict: Verdict): boolean {
+  return verdict !== 'not-found' && (verdict !== 'not-checked' || state === 'complete');
+}
+
+function select(
+  db: Db,
+  audit: PagedAudit,
+  filter: ItemFilter,
+  after: ItemCursor | undefined,
+  limit: number,
+): ItemPageRow[] {
+  const { sort = 'verdict', descending } = filter;
   const search = filter.search?.trim();
-  // Within one verdict, the order by verdict is the order by row.
-  const sort =
-    filter.verdict && (filter.sort ?? 'verdict') === 'verdict' ? 'row' : (filter.sort ?? 'verdict');
-  // To test every row, reading the table through is several times faster than reaching each from the index.
-  const scans = Boolean(search || filter.finding || filter.exposureId);
-  const unindexed = scans ? '+' : '';
-  const sorted = `${sort === 'verdict' ? unindexed : ''}${SORTED_BY[sort]}`;
-  const [beyond, direction] = filter.descending ? ['<', 'DESC'] : ['>', 'ASC'];
-  const usesIndex = !scans && (filter.verdict !== undefined || sort === 'verdict');
+  const sorted = SORTED_BY[sort];
+  const [beyond, direction] = descending ? ['<', 'DESC'] : ['>', 'ASC'];
+  const usesIndex = filter.verdict && isIndexed(audit, filter.verdict) && !testsEveryRow(filter);
+  // SQLite seeks by only one bound on each side, so a cursor takes the place of the audit's own.
+  const range = after && sort === 'row' ? (descending ? ['0', ':number - 1'] : [':number']) : [];
 
   const conditions = [
-    'audit = :audit',
+    itemsOf(':audit', ...range),
+    usesIndex && `audit = :audit AND verdict != ${VERDICT_CODE['not-found']} AND card_lookup IS NULL`,
+    filter.verdict && 'verdict = :verdict',
     filter.kind && 'kind = :kind',
-    filter.verdict && `${unindexed}verdict = :verdict`,
     filter.finding && 'findings & :finding',
     filter.exposureId &&
-      'number IN (SELECT item FROM item_exposures WHERE audit = :audit AND exposure = :exposure)',
+      `id IN (SELECT ${itemId('item')} FROM item_exposures WHERE audit = :audit AND exposure = :exposure)`,
     search &&
       `(label LIKE :pattern ESCAPE '\\' OR reference LIKE :pattern ESCAPE '\\' OR last4 = :search OR brand = :search COLLATE NOCASE)`,
-    after &&
-      (sort === 'row' ? `number ${beyond} :number` : `(${sorted}, number) ${beyond} (:sorted, :number)`),
+    after && sort !== 'row' && `(${sorted}, id) ${beyond} (:sorted, ${itemId(':number')})`,
   ];
-  const order = sort === 'row' ? `number ${direction}` : `${sorted} ${direction}, number ${direction}`;
+  const order = sort === 'row' ? `id ${direction}` : `${sorted} ${direction}, id ${direction}`;
   return db
     .prepare<Record<string, unknown>, ItemPageRow>(
       `
       SELECT items.*, ${EXPOSURES} AS exposures, page.sorted FROM (
-        SELECT number, ${sorted} AS sorted FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
+        SELECT id, ${sorted} AS sorted FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
         WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order} LIMIT :limit
-      ) AS page CROSS JOIN items ON audit = :audit AND items.number = page.number`,
+      ) AS page CROSS JOIN items ON items.id = page.id`,
     )
     .all({
-      audit,
+      audit: audit.number,
       limit,
       search,
       kind: filter.kind,
@@ -82,7 +115,7 @@ export function itemPage(
     });
 }
 
-export function itemByNumber(db: Db, audit: number, number: number): ItemPageRow | undefined {
+export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPageRow | undefined {
   const [row] = itemPage(db, audit, { sort: 'row' }, [0, number - 1], 1);
   return row?.number === number ? row : undefined;
 }
@@ -90,7 +123,7 @@ export function itemByNumber(db: Db, audit: number, number: number): ItemPageRow
 /** In bounded memory. No statement stays open between pages, so other queries can run meanwhile. */
 export function* allItemRows(
   db: Db,
-  audit: number,
+  audit: PagedAudit,
   filter: ItemFilter = { sort: 'row' },
 ): Generator<ItemPageRow> {
   for (let after: ItemCursor | undefined; ;) {

@@ -34,8 +34,15 @@ export const VERDICT_CODE = Object.fromEntries(VERDICTS.map((verdict, code) => [
   number
 >;
 
-/** The verdicts that an item can have while its look-up is owed. Naming them lets SQLite use the index. */
-export const OWED_ITEMS = `verdict IN (${VERDICT_CODE.dictionary}, ${VERDICT_CODE['not-checked']}) AND owed = 1`;
+/** The `id` of an audit's item, in SQL. */
+export function itemId(number: string, audit = ':audit'): string {
+  return `((${audit} << 32) + ${number})`;
+}
+
+/** The condition that reaches an audit's items without a scan: all of them, or those numbered in a range. */
+export function itemsOf(audit = ':audit', after = '0', upTo = '0xffffffff'): string {
+  return `id > ${itemId(after, audit)} AND id <= ${itemId(upTo, audit)}`;
+}
 
 export function verdictOf(code: number): Verdict {
   return VERDICTS[code] ?? 'not-checked';

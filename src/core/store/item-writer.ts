@@ -2,7 +2,7 @@ import type { CardFacts } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import { FINDINGS, type Finding, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { itemId, toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export interface Strength {
   strength: number | null;
@@ -46,16 +46,17 @@ export interface ItemWriter {
 }
 
 export function itemWriter(db: Db, audit: number): ItemWriter {
-  const columns = `audit, number, file, row, kind, label, verdict, reason, owed, findings, fingerprint, key,
+  const id = itemId('?', String(audit));
+  const columns = `file, row, kind, label, verdict, reason, owed, findings, fingerprint, key,
     source, strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
-  const insert = db.prepare(`INSERT INTO items (${columns}) VALUES (${columns.replace(/\w+/g, '?')})`);
-  const addFinding = db.prepare('UPDATE items SET findings = findings | ? WHERE audit = ? AND number = ?');
-  const setStrength = db.prepare(
-    'UPDATE items SET strength = ?, weakness = ? WHERE audit = ? AND number = ?',
+  const insert = db.prepare(
+    `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
   );
+  const addFinding = db.prepare(`UPDATE items SET findings = findings | ? WHERE id = ${id}`);
+  const setStrength = db.prepare(`UPDATE items SET strength = ?, weakness = ? WHERE id = ${id}`);
   const answer = db.prepare(`
     UPDATE items SET verdict = ?, source = ?, commonness = ?, coincidence = ?, owed = 0, reason = NULL, card_lookup = NULL
-    WHERE audit = ? AND number = ?`);
+    WHERE id = ${id}`);
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
 
@@ -63,7 +64,6 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
     insert(item, owed) {
       const { card, password } = item;
       insert.run(
-        audit,
         item.number,
         item.file,
         item.row,
@@ -87,11 +87,11 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         card && Number(card.full),
       );
     },
-    addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), audit, item),
-    setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, audit, item),
+    addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), item),
+    setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, item),
     answer(item, { verdict, source, commonness, coincidence, exposureIds = [] }) {
-      answer.run(VERDICT_CODE[verdict], source, commonness, coincidence, audit, item);
-      for (const id of exposureIds) linkExposure.run(audit, item, id);
+      answer.run(VERDICT_CODE[verdict], source, commonness, coincidence, item);
+      for (const exposure of exposureIds) linkExposure.run(audit, item, exposure);
     },
     answerCardLookup: (lookup) => void answerCardLookup.run(audit, lookup),
   };

@@ -26,9 +26,11 @@ export const MIGRATIONS: string[] = [
   ) STRICT, WITHOUT ROWID;
 
   -- Fingerprints have no index: they are random, and keeping one up would slow large imports out of proportion.
+  -- One integer key makes a million rows far quicker to write than the pair (audit, number) would.
   CREATE TABLE items (
-    audit INTEGER NOT NULL,
-    number INTEGER NOT NULL,
+    id INTEGER PRIMARY KEY,
+    audit INTEGER AS (id >> 32),
+    number INTEGER AS (id & 0xffffffff),
     verdict INTEGER NOT NULL,
     findings INTEGER NOT NULL,
     label TEXT NOT NULL,
@@ -51,10 +53,10 @@ export const MIGRATIONS: string[] = [
     commonness TEXT,
     meets INTEGER,
     reuse_group INTEGER,
-    similar_group INTEGER,
-    PRIMARY KEY (audit, number)
-  ) STRICT, WITHOUT ROWID;
-  CREATE INDEX items_by_verdict ON items (audit, verdict, number);
+    similar_group INTEGER
+  ) STRICT;
+  -- It leaves out the bulk of a large audit, which a scan meets at once: rows not found, and cards awaiting a reply.
+  CREATE INDEX items_by_verdict ON items (audit, verdict) WHERE verdict != 4 AND card_lookup IS NULL;
 
   CREATE TABLE address_links (
     audit INTEGER NOT NULL,

@@ -2,7 +2,7 @@ import type { Statement } from 'better-sqlite3';
 import type { OwedReason } from '../../shared/reasons.ts';
 import { FINDINGS } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { toBits, VERDICT_CODE } from './item-rows.ts';
+import { itemId, toBits, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
 
 const ROWS_PER_STATEMENT = 50;
@@ -19,18 +19,18 @@ export interface OwedCardWriter {
  * running a statement cost more than the insertion, so rows go many at a time with their constants written in.
  */
 export function owedCardWriter(db: Db, audit: number, reason: OwedReason): OwedCardWriter {
-  const row = `(${audit}, 'card', ${VERDICT_CODE['not-checked']}, '${reason}', 1${', ?'.repeat(VALUES_PER_ROW)})`;
+  const row = `('card', ${VERDICT_CODE['not-checked']}, '${reason}', 1, ${itemId('?', String(audit))}${', ?'.repeat(VALUES_PER_ROW - 1)})`;
   const inserting = (rows: number): Statement =>
     db.prepare(`
-      INSERT INTO items (audit, kind, verdict, reason, owed,
-        number, file, row, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
+      INSERT INTO items (kind, verdict, reason, owed,
+        id, file, row, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
       VALUES ${Array.from({ length: rows }, () => row).join()}`);
   const insertMany = inserting(ROWS_PER_STATEMENT);
   let values: unknown[] = [];
 
   function flush(): void {
     const rows = values.length / VALUES_PER_ROW;
-    if (rows > 0) (rows === ROWS_PER_STATEMENT ? insertMany : inserting(rows)).run(values);
+    if (rows > 0) (rows === ROWS_PER_STATEMENT ? insertMany : inserting(rows)).run(...values);
     values = [];
   }
 

@@ -1,7 +1,7 @@
 import type { OwedReason } from '../../shared/reasons.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { OWED_ITEMS, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 /** Small enough that another process never waits long for the write lock. */
 const ITEMS_PER_STEP = 100_000;
@@ -19,7 +19,7 @@ export function sealedLookups(db: Db, audit: number, which: 'owed' | 'all'): Sea
   return db
     .prepare<[number], SealedLookup>(
       `
-      SELECT number, kind, sealed FROM sealed_lookups JOIN items ON items.audit = sealed_lookups.audit AND number = item
+      SELECT number, kind, sealed FROM sealed_lookups CROSS JOIN items ON id = ${itemId('item', 'sealed_lookups.audit')}
       WHERE sealed_lookups.audit = ? ${which === 'owed' ? 'AND owed = 1' : ''}`,
     )
     .all(audit);
@@ -27,7 +27,7 @@ export function sealedLookups(db: Db, audit: number, which: 'owed' | 'all'): Sea
 
 /** Wipes the sealed look-ups that are no longer owed, unless they are kept, and counts those still owed. */
 export function pruneSealed(db: Db, audit: number, kept: boolean): number {
-  const isOwed = '(SELECT owed FROM items WHERE audit = :audit AND number = item)';
+  const isOwed = `(SELECT owed FROM items WHERE id = ${itemId('item')})`;
   if (!kept) db.prepare(`DELETE FROM sealed_lookups WHERE audit = :audit AND NOT ${isOwed}`).run({ audit });
   return (
     db
@@ -45,28 +45,35 @@ export function wipeSealed(db: Db, audit: number): void {
 
 export function lastItemNumber(db: Db, audit: number): number {
   return (
-    db.prepare<[number], number | null>('SELECT max(number) FROM items WHERE audit = ?').pluck().get(audit) ??
-    0
+    db
+      .prepare<{ audit: number }, number>(
+        `SELECT number FROM items WHERE ${itemsOf()} ORDER BY id DESC LIMIT 1`,
+      )
+      .pluck()
+      .get({ audit }) ?? 0
   );
 }
 
 /** Whether each item is owed, by its number. */
 export function owedFlags(db: Db, audit: number): Uint8Array {
   const flags = new Uint8Array(lastItemNumber(db, audit) + 1);
-  const owed = db.prepare<[number], number>('SELECT number FROM items WHERE audit = ? AND owed = 1').pluck();
-  for (const number of owed.iterate(audit)) flags[number] = 1;
+  const owed = db
+    .prepare<{ audit: number }, number>(`SELECT number FROM items WHERE ${itemsOf()} AND owed = 1`)
+    .pluck();
+  for (const number of owed.iterate({ audit })) flags[number] = 1;
   return flags;
 }
 
 /**
  * A card look-up answers for thousands of scattered rows. Updating them as each reply arrives would
- * rewrite the table over and over, so replies are noted and then applied here in one pass.
+ * rewrite the table over and over, so replies are noted and then applied here in one pass. The pass can be
+ * repeated, so it does without the journal that would undo a statement (`OR FAIL`).
  */
 export function applyCardAnswers(db: Db, audit: number): void {
   if (!db.prepare('SELECT 1 FROM card_answers WHERE audit = ?').get(audit)) return;
   const apply = db.prepare(`
-    UPDATE items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', owed = 0, reason = NULL, card_lookup = NULL
-    WHERE audit = :audit AND number > :after AND number <= :after + ${ITEMS_PER_STEP}
+    UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', owed = 0, reason = NULL, card_lookup = NULL
+    WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)}
       AND card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)`);
   const last = lastItemNumber(db, audit);
   for (let after = 0; after < last; after += ITEMS_PER_STEP) apply.run({ audit, after });
@@ -77,6 +84,6 @@ export function applyCardAnswers(db: Db, audit: number): void {
 export function explainOwed(db: Db, audit: number, reasons: Partial<Record<ItemKind, OwedReason>>): void {
   const reason = `ifnull(CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END, reason)`;
   db.prepare(
-    `UPDATE items INDEXED BY items_by_verdict SET reason = ${reason} WHERE audit = :audit AND ${OWED_ITEMS} AND reason IS NOT ${reason}`,
+    `UPDATE items SET reason = ${reason} WHERE ${itemsOf()} AND owed = 1 AND reason IS NOT ${reason}`,
   ).run({ audit, password: null, email: null, card: null, ...reasons });
 }

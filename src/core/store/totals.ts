@@ -2,7 +2,7 @@ import type { Totals } from '../../shared/audits.ts';
 import { FINDINGS, isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { fromBits, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
+import { fromBits, itemsOf, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
 
 interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' | 'owed' | 'verdict'> {
   unscored: number;
@@ -26,7 +26,7 @@ export function countTotals(db: Db, audit: StoredAudit): Totals {
   const totals = { ...emptyTotals(), entries: audit.files.reduce((sum, file) => sum + file.entries, 0) };
   const groups = db.prepare<{ audit: number; after: number }, Group>(`
     SELECT +verdict AS verdict, findings, owed, meets IS NOT NULL AND strength IS NULL AS unscored, brand, kind, reason, count(*) AS count
-    FROM items WHERE audit = :audit AND number > :after AND number <= :after + ${ITEMS_PER_STEP}
+    FROM items WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)}
     GROUP BY brand, 1, findings, owed, unscored, kind, reason`);
   for (let after = 0; ; after += ITEMS_PER_STEP) {
     const step = groups.all({ audit: audit.number, after });

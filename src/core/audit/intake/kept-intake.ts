@@ -17,7 +17,7 @@ export function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
       sealedLookups(db, audit.number, 'all').map((row) => [row.number, unsealLookup(keys, audit.id, row)]),
     );
     return {
-      items: Array.from(allItemRows(db, audit.number), (row) => replanned(row, lookups.get(row.number))),
+      items: Array.from(allItemRows(db, audit), (row) => replanned(row, lookups.get(row.number))),
       entries: readEntries(db, audit.number),
       links: readAddressLinks(db, audit.number),
     };

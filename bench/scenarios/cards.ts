@@ -16,7 +16,7 @@ export const cards: Scenario = async (bench) => {
     small: () => cardAudit(bench, few, service),
     async bare() {
       const folder = bench.path('bare');
-      const run = await bench.baseline('card-loop.ts', [many.path, folder]);
+      const run = await bench.script('baselines/card-loop.ts', [many.path, folder]);
       assert.equal(Number.parseInt(run.stdout, 10), many.rows);
       rmSync(folder, { recursive: true });
       return run;

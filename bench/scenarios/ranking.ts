@@ -1,40 +1,39 @@
-import assert from 'node:assert/strict';
 import { renameSync } from 'node:fs';
-import { similarGroups } from '../../src/core/audit/local/similar.ts';
-import { openEngine } from '../../src/core/engine.ts';
-import { everydayLogins } from '../inputs/logins.ts';
 import type { Bench, Scenario } from '../support/bench.ts';
 import { count, type Figure, timesBaseline } from '../support/results.ts';
 import { offlineAudit } from '../support/workloads.ts';
 
-async function rankingOf(bench: Bench, entries: number): Promise<() => Promise<{ seconds: number }>> {
+type Timed = () => Promise<{ seconds: number }>;
+
+/** A process's first ranking is the one that users wait for. Its last shows the compiled code alone. */
+async function rankingOf(bench: Bench, entries: number): Promise<{ first: Timed; last: Timed }> {
   await offlineAudit(bench, entries)();
   const folder = bench.path(`data-${entries}`);
   renameSync(bench.app.dataFolder, folder);
-  const passwords = everydayLogins(entries).map(({ password }) => password);
-  return async () => {
-    // A new engine each time, so that nothing is ranked already.
-    const engine = openEngine(folder);
-    const started = performance.now();
-    const groups = similarGroups(passwords);
-    const rows = engine.results.fixRows('latest');
-    const seconds = (performance.now() - started) / 1000;
-    engine.close();
-    assert.ok(groups.size > 0);
-    assert.equal(rows.length, entries);
-    return { seconds };
-  };
+  const round =
+    (index: number): Timed =>
+    async () => {
+      const { stdout } = await bench.script('support/ranking-process.ts', [folder, String(entries)]);
+      return { seconds: (JSON.parse(stdout) as number[]).at(index) ?? Number.NaN };
+    };
+  return { first: round(0), last: round(-1) };
 }
 
-/** Timed in this process, since start-up and scoring would hide how these two steps grow. */
+/** Only these two steps are timed, since start-up and scoring would hide how they grow. */
 export const ranking: Scenario = async (bench) => {
   const [many, few] = [bench.size(50_000), bench.size(5000)];
-  const contenders = { large: await rankingOf(bench, many), small: await rankingOf(bench, few) };
-  // Compiling the code would otherwise count against whichever ran first.
-  await contenders.small();
-  const { large, small } = await bench.race(contenders);
+  const [large, small] = [await rankingOf(bench, many), await rankingOf(bench, few)];
+  const first = await bench.race({ large: large.first, small: small.first });
+  const last = await bench.race({ large: large.last, small: small.last });
 
-  const time = (name: string, seconds: number): Figure => ({ name, value: seconds * 1000, unit: 'ms' });
-  const figure = time(`${count(many)} entries: ranking and similarity`, large.seconds);
-  return [timesBaseline(figure, time(`${count(few)} entries`, small.seconds), 11)];
+  const time = (name: string, { seconds }: { seconds: number }): Figure => ({
+    name,
+    value: seconds * 1000,
+    unit: 'ms',
+  });
+  const [work, baseline] = [`${count(many)} entries: ranking and similarity`, `${count(few)} entries`];
+  return [
+    timesBaseline(time(work, first.large), time(baseline, first.small), 11),
+    timesBaseline(time(`${work}, warmed up`, last.large), time(baseline, last.small)),
+  ];
 };

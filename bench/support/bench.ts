@@ -63,13 +63,9 @@ export class Bench {
     }
   }
 
-  /** One of bench/baselines, on the same Node as the engine. */
-  baseline(
-    file: string,
-    args: string[],
-    env: Record<string, string> = {},
-  ): ReturnType<typeof measureProcess> {
-    return measureProcess(process.execPath, [join(ROOT, 'bench', 'baselines', file), ...args], {
+  /** A script under bench/, on the same Node as the engine. */
+  script(file: string, args: string[], env: Record<string, string> = {}): ReturnType<typeof measureProcess> {
+    return measureProcess(process.execPath, [join(ROOT, 'bench', file), ...args], {
       env: this.env({ ELECTRON_RUN_AS_NODE: '1', ...env }),
     });
   }

@@ -43,7 +43,7 @@ export function passwordCheck(bench: Bench, passwords: number): PasswordCheck {
       return run;
     },
     async baseline(file, concurrency, env) {
-      const run = await bench.baseline(file, [path, String(concurrency)], env);
+      const run = await bench.script(`baselines/${file}`, [path, String(concurrency)], env);
       assert.equal(Number.parseInt(run.stdout, 10), exposed.length);
       return run;
     },

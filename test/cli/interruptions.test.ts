@@ -84,9 +84,7 @@ test.for(JOBS)(
     expect(finished).toMatchObject({ status: 1, value: { status: 'complete' } });
     expect(finished.value.id).not.toBe(undisturbed.id);
     expect(outcome(finished.value)).toEqual(outcome(undisturbed));
-    // A kill can leave passwords that look generated unrated, which takes the file to mend.
-    expect({ ...finished.value.totals, unscored: 0 }).toEqual(undisturbed.totals);
-    expect((await w.json(['resume', 'latest', path])).value.totals).toEqual(undisturbed.totals);
+    expect(finished.value.totals).toEqual(undisturbed.totals);
   },
 );
 

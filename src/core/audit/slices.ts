@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 
 /** Short, because a reply that arrives meanwhile waits for the slice to end. */
-const SLICE_MS = 2;
+const SLICE_MS = 0.2;
 
 /** Does long synchronous work while replies, progress and a cancel still get through. */
 export async function inSlices<Value>(values: Iterable<Value>, work: (value: Value) => void): Promise<void> {

@@ -25,8 +25,22 @@ export function buildFixList(store: Store, audit: StoredAudit, items: Iterable<I
   const exposures = readAuditExposures(store.db, audit.number);
   if (stored.length === 0) return { rows: [], exposures, marks };
   const entries = stored.map((entry): Entry => {
-    const { key: _key, ...fields } = entry;
-    return { ...fields, ...marks.applyingTo(entry), title: labelOf({ label: entry.title, row: entry.row }) };
+    const { row, site, username, folder, state, hasOneTimeCode, passwordChangedAt } = entry;
+    const { owner, critical, inScope } = marks.applyingTo(entry);
+    const title = labelOf({ label: entry.title, row });
+    return {
+      row,
+      title,
+      site,
+      username,
+      folder,
+      state,
+      hasOneTimeCode,
+      passwordChangedAt,
+      owner,
+      critical,
+      inScope,
+    };
   });
   const rows = rankEntries(entries, [...items], readAddressLinks(store.db, audit.number), exposures);
   return { rows, exposures, marks };
@@ -61,6 +75,7 @@ export function rankEntries(
     };
     const ranked = rank(evidence);
     const exposureIds = [...own, ...addresses].flatMap((item) => item.exposureIds).concat(siteExposureIds);
+    const { why, actions } = advise(ranked.problems, own, evidence);
     const row: FixRow = {
       entry,
       rank: null,
@@ -71,7 +86,8 @@ export function rankEntries(
       addresses,
       sharedBy: evidence.sharedBy,
       exposureIds: [...new Set(exposureIds)],
-      ...advise(ranked.problems, own, evidence),
+      why,
+      actions,
     };
     return { row, points: ranked.points };
   });

@@ -5,10 +5,8 @@ import type { Meter } from '../progress.ts';
 import { inSlices } from '../slices.ts';
 import { createScorer, isWeak } from './strength.ts';
 
-/** So few are quicker to score than to put off. */
-const ALWAYS_FIRST = 200;
-/** Of the passwords that a person may have chosen, this many are scored before anything is sent. */
-const CHOSEN_FIRST = 1000;
+/** So many take about a third of a second, which is worth waiting for: a kill then loses no rating. */
+const ALWAYS_FIRST = 2000;
 /** Scoring is finished even after a cancel, so little is put off. */
 const MOST_PUT_OFF = 10_000;
 
@@ -31,9 +29,10 @@ function looksGenerated(password: string): boolean {
 
 /**
  * Splits the scoring into what is done before the audit is saved and what can overlap the network.
- * A kill loses the second part, so the passwords likeliest to be weak go in the first.
+ * A kill loses what is not yet scored, so the passwords likeliest to be weak go first.
  */
 function split(all: ToScore[]): { first: ToScore[]; later: ToScore[] } {
+  if (all.length <= ALWAYS_FIRST) return { first: all, later: [] };
   const textOf = ({ password }: ToScore): string => password.readings[0] ?? '';
   const { chosen = [], generated = [] } = Object.groupBy(all, (entry) =>
     looksGenerated(textOf(entry)) ? 'generated' : 'chosen',
@@ -41,10 +40,7 @@ function split(all: ToScore[]): { first: ToScore[]; later: ToScore[] } {
   const ordered = chosen
     .sort((first, second) => textOf(first).length - textOf(second).length)
     .concat(generated);
-  const count =
-    all.length <= ALWAYS_FIRST
-      ? all.length
-      : Math.max(Math.min(chosen.length, CHOSEN_FIRST), all.length - MOST_PUT_OFF);
+  const count = Math.max(0, all.length - MOST_PUT_OFF);
   return { first: ordered.slice(0, count), later: ordered.slice(count) };
 }
 

@@ -6,6 +6,13 @@ const LONGEST = 128;
 const END_LENGTH = 4;
 const SHORTEST_STEM = 4;
 const NEIGHBOURS = 4;
+const NO_KEY = -1;
+/** What two near-identical passwords still share: their start, their end, or all but their digits. */
+const KEYS = [
+  (text: string): string => text.slice(0, END_LENGTH),
+  (text: string): string => text.slice(-END_LENGTH),
+  (text: string): string => text.replace(/\d+/g, '0'),
+];
 const LOOKALIKES: Record<string, string> = {
   '@': 'a',
   4: 'a',
@@ -24,17 +31,21 @@ export function similarGroups(passwords: string[]): Map<string, number> {
   const texts = distinct.map((password) => password.toLowerCase());
   const sets = disjointSets(texts.length);
 
-  const stems = new Map<string, number>();
-  texts.forEach((text, index) => {
-    const stem = stemOf(text);
-    if (stem === undefined) return;
-    const other = stems.get(stem);
-    if (other === undefined) stems.set(stem, index);
-    else sets.join(index, other);
-  });
-  joinNeighbours(texts, (text) => text.slice(0, END_LENGTH), sets.join);
-  joinNeighbours(texts, (text) => text.slice(-END_LENGTH), sets.join);
-  joinNeighbours(texts, (text) => text.replace(/\d+/g, '0'), sets.join);
+  const stems = texts.map(stemOf);
+  eachNeighbour(
+    stems.map((stem) => (stem ? hashOf(stem) : NO_KEY)),
+    (index, other) => {
+      if (stems[index] === stems[other]) sets.join(index, other);
+    },
+  );
+  for (const keyOf of KEYS) {
+    eachNeighbour(
+      texts.map((text) => hashOf(keyOf(text))),
+      (index, other) => {
+        if (differSlightly(texts[index] ?? '', texts[other] ?? '')) sets.join(index, other);
+      },
+    );
+  }
 
   const numbers = new Map<number, number>();
   const groups = new Map<string, number>();
@@ -55,20 +66,25 @@ function stemOf(text: string): string | undefined {
   return core.replace(/[@4310!$57]/g, (sign) => LOOKALIKES[sign] ?? sign);
 }
 
-function joinNeighbours(
-  texts: string[],
-  keyOf: (text: string) => string,
-  join: (first: number, second: number) => void,
-): void {
-  const latest = new Map<string, number>();
-  const previous = new Int32Array(texts.length);
-  texts.forEach((text, index) => {
-    const key = keyOf(text);
-    let other = (previous[index] = latest.get(key) ?? -1);
-    latest.set(key, index);
-    for (let step = 0; other >= 0 && step < NEIGHBOURS; step++, other = previous[other] ?? -1) {
-      if (differSlightly(text, texts[other] ?? '')) join(index, other);
-    }
+/** FNV-1a, cut to a small positive integer. */
+function hashOf(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash >>> 2;
+}
+
+/** Pairs each index with the latest few that have its key. In typed arrays, since a large `Map` slows as it grows. */
+function eachNeighbour(keys: number[], visit: (index: number, other: number) => void): void {
+  const latest = new Int32Array(keys.length * 2 + 1).fill(-1);
+  const previous = new Int32Array(keys.length);
+  keys.forEach((key, index) => {
+    if (key === NO_KEY) return;
+    let slot = key % latest.length;
+    while (latest[slot] !== -1 && keys[latest[slot] ?? 0] !== key) slot = (slot + 1) % latest.length;
+    let other = (previous[index] = latest[slot] ?? -1);
+    latest[slot] = index;
+    for (let step = 0; other >= 0 && step < NEIGHBOURS; step++, other = previous[other] ?? -1)
+      visit(index, other);
   });
 }
 

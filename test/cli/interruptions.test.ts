@@ -84,7 +84,9 @@ test.for(JOBS)(
     expect(finished).toMatchObject({ status: 1, value: { status: 'complete' } });
     expect(finished.value.id).not.toBe(undisturbed.id);
     expect(outcome(finished.value)).toEqual(outcome(undisturbed));
-    expect(finished.value.totals).toEqual(undisturbed.totals);
+    // An early kill can leave the longest passwords unrated, which takes the file to mend.
+    expect({ ...finished.value.totals, unscored: 0 }).toEqual(undisturbed.totals);
+    expect((await w.json(['resume', 'latest', path])).value.totals).toEqual(undisturbed.totals);
   },
 );
 

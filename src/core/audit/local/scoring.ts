@@ -5,8 +5,8 @@ import type { Meter } from '../progress.ts';
 import { inSlices } from '../slices.ts';
 import { createScorer, isWeak } from './strength.ts';
 
-/** So many take about a third of a second, which is worth waiting for: a kill then loses no rating. */
-const ALWAYS_FIRST = 2000;
+/** These hold the first request up by a twentieth of a second. */
+const ALWAYS_FIRST = 250;
 /** Scoring is finished even after a cancel, so little is put off. */
 const MOST_PUT_OFF = 10_000;
 
@@ -21,26 +21,14 @@ function toScore(items: PlannedItem[]): ToScore[] {
   return items.flatMap((item) => (item.unscored ? [{ item, password: item.unscored }] : []));
 }
 
-/** Mixed all through, as a generator writes and a person seldom does. It only sets the order of work. */
-function looksGenerated(password: string): boolean {
-  const runs = password.match(/[a-z]+|[A-Z]+|\d+|[^a-zA-Z\d]+/g)?.length ?? 0;
-  return password.length >= 12 && runs >= 6;
-}
-
 /**
  * Splits the scoring into what is done before the audit is saved and what can overlap the network.
- * A kill loses what is not yet scored, so the passwords likeliest to be weak go first.
+ * A kill loses what is not yet scored, so the shortest passwords, which are the likeliest to be weak, go first.
  */
 function split(all: ToScore[]): { first: ToScore[]; later: ToScore[] } {
-  if (all.length <= ALWAYS_FIRST) return { first: all, later: [] };
-  const textOf = ({ password }: ToScore): string => password.readings[0] ?? '';
-  const { chosen = [], generated = [] } = Object.groupBy(all, (entry) =>
-    looksGenerated(textOf(entry)) ? 'generated' : 'chosen',
-  );
-  const ordered = chosen
-    .sort((first, second) => textOf(first).length - textOf(second).length)
-    .concat(generated);
-  const count = Math.max(0, all.length - MOST_PUT_OFF);
+  const lengthOf = ({ password }: ToScore): number => password.readings[0]?.length ?? 0;
+  const ordered = all.toSorted((first, second) => lengthOf(first) - lengthOf(second));
+  const count = Math.max(ALWAYS_FIRST, all.length - MOST_PUT_OFF);
   return { first: ordered.slice(0, count), later: ordered.slice(count) };
 }
 

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import keytar from 'keytar';
 import { expect, test } from './support/app.ts';
 import { expectWhole, halfWay, LONG_VAULT, slowingService } from './support/half-way.ts';
+import { screenOf } from './support/screens.ts';
 import { browserExport, strongPassword } from './support/vaults.ts';
 
 test('from sign-in to result, and both are still there after a restart', async ({ app, service }) => {
@@ -55,6 +56,7 @@ test('cancel, delete the export, restart and finish', async ({ app, service }) =
   await page.getByRole('button', { name: 'Choose a file…' }).click();
   await page.getByRole('button', { name: 'Start the audit' }).click();
   await halfWay(sandbox);
+  await screenOf(app).inspect('progress');
   await page.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('This audit is incomplete.')).toBeVisible();
 

@@ -20,7 +20,7 @@ test('every site and address is on a reserved domain, or one that its provider c
   const text = sampleVault() + sampleAddresses();
   const named = text.match(/https?:\/\/[\w.-]+|[\w.-]+@[a-z-]+\.[a-z]+/g)!;
   expect(new Set(named.filter((name) => !name.endsWith('.example')))).toEqual(
-    new Set(['invented_chloe@gmail.com', '0invented_daniel@outlook.com']),
+    new Set(['invented_chloe@gmail.com', 'invented_daniel@gmail.com']),
   );
 });
 

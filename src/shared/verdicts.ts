@@ -1,3 +1,5 @@
+import { formatCount } from './format.ts';
+
 /** Worst first. Stored by position, so a change to the order needs a migration. */
 export const VERDICTS = ['exposed', 'dictionary', 'possible', 'not-checked', 'not-found', 'skipped'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -84,3 +86,9 @@ export const VERDICT_SOURCE_WORDS: Record<VerdictSource, string> = {
   corpus: 'Local corpus',
   'built-in': 'Built-in list of common passwords',
 };
+
+/** Such as "3 exposed" or "2 possible matches". */
+export function countedVerdict(count: number, verdict: Verdict): string {
+  const words = VERDICT_WORDS[verdict].name.toLowerCase();
+  return `${formatCount(count)} ${words}${verdict === 'possible' && count !== 1 ? 'es' : ''}`;
+}

@@ -8,8 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../shared/format.ts';
-import { VERDICT_WORDS, type Verdict } from '../../shared/verdicts.ts';
+import { countedVerdict, VERDICT_WORDS, type Verdict } from '../../shared/verdicts.ts';
 
 export type Tone = Verdict | 'danger' | 'warning' | 'good' | 'neutral' | 'info';
 
@@ -53,7 +52,7 @@ export function VerdictBadge({
   const { name, meaning } = VERDICT_WORDS[verdict];
   return (
     <Badge tone={verdict} icon={VERDICT_ICONS[verdict]} hint={meaning} bare={bare}>
-      {count === undefined ? name : `${formatCount(count)} ${name.toLowerCase()}`}
+      {count === undefined ? name : countedVerdict(count, verdict)}
     </Badge>
   );
 }

@@ -9,10 +9,16 @@ interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   children: ReactNode;
 }
 
-export function Button({ variant, small, icon: Icon, children, ...props }: Props): ReactNode {
+export function Button({ variant, small, icon: Icon, children, isPending, ...props }: Props): ReactNode {
+  // The library's own pending state leaves an announcement that names the button after the button has gone.
+  const waiting = isPending && ({ 'aria-disabled': true, type: 'button', onPress: undefined } as const);
   return (
-    <AriaButton {...props} className={['button', variant, small && 'small'].filter(Boolean).join(' ')}>
-      {props.isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
+    <AriaButton
+      {...props}
+      {...waiting}
+      className={['button', variant, small && 'small'].filter(Boolean).join(' ')}
+    >
+      {isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {children}
     </AriaButton>
   );

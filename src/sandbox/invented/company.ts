@@ -15,9 +15,9 @@ export const STAFF = {
   roaster: 'daniel.brandt@larkfield-roastery.example',
   shop: 'orders@larkfieldshop.example',
   sales: 'owen.pryce@larkfieldshop.example',
-  // Nobody can hold these: Gmail allows no underscore, and Outlook no leading digit.
+  // Nobody can hold these: Gmail allows no underscore.
   marketingAtHome: 'invented_chloe@gmail.com',
-  roasterAtHome: '0invented_daniel@outlook.com',
+  roasterAtHome: 'invented_daniel@gmail.com',
 } as const;
 
 export const EXPOSED_ADDRESSES: Record<string, ExposureName[]> = {

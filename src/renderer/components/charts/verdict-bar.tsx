@@ -1,6 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { formatCount } from '../../../shared/format.ts';
-import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import { countedVerdict, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import './charts.css';
 
 /** In hundredths of the bar, so that one exposed card in a million can still be seen. */
@@ -14,9 +13,7 @@ export function VerdictBar({ label, counts }: { label: string; counts: Record<Ve
   const shares = present.map((verdict) => Math.max(LEAST_SHARE, (counts[verdict] / total) * 100));
   const before = (index: number): number => shares.slice(0, index).reduce((sum, share) => sum + share, 0);
   const percent = (share: number): string => `${(share / before(shares.length)) * 100}%`;
-  const words = present.map(
-    (verdict) => `${formatCount(counts[verdict])} ${VERDICT_WORDS[verdict].name.toLowerCase()}`,
-  );
+  const words = present.map((verdict) => countedVerdict(counts[verdict], verdict));
 
   return (
     <svg className="verdict-bar" role="img" aria-label={`${label}: ${words.join(', ') || 'none'}`}>

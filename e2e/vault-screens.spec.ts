@@ -1,0 +1,203 @@
+import { addLogin, writeKdbx } from '../src/core/import/vault/testing/kdbx.ts';
+import { writeCorpus } from '../src/core/corpus/testing/write-corpus.ts';
+import { strong, vault } from '../src/core/testing/inputs.ts';
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+
+test('a new user tries the sample, and sees every part of its result marked as a demo', async ({ app }) => {
+  const page = await app.launch();
+  const { button, field, text, row, tab, pane, goTo, inspect } = screenOf(app);
+  await expect(text('Welcome to Exposure Audit')).toBeVisible();
+  await inspect('welcome');
+  await button('Audit a file').click();
+  await text('KeePass and KeePassXC').click();
+  await inspect('new-audit');
+  await button('Try with sample data').click();
+  await expect(text('Password prefixes')).toBeVisible();
+  await inspect('preview');
+  await button('Start the audit').click();
+  await expect(row(/Roastersforum/)).toContainText('Fix now');
+  await expect(page.getByRole('main').getByText('Demo', { exact: true })).toBeVisible();
+  await inspect('fix-list');
+
+  await row(/Roastersforum/).click();
+  await expect(pane()).toContainText('This very site was exposed after the password was last changed.');
+  await inspect('entry');
+  await button('Close details').click();
+  await field('Search entries').fill('harbourline');
+  await expect(row(/Roastersforum/)).toBeHidden();
+  await expect(row(/Harbourline business banking/)).toBeVisible();
+  await field('Search entries').fill('no such entry');
+  await button('Clear the filters').click();
+  await field('Grouping').selectOption('password');
+  await expect(page.locator('tr.group').first()).toBeVisible();
+  await inspect('grouped');
+
+  for (const [name, shows] of [
+    ['Addresses', 'dispatch@larkfield-roastery.example'],
+    ['Cards', 'Company card: purchasing'],
+    ['Folders', 'IT/Network'],
+    ['Exposures', 'Timeline'],
+    ['Domains', 'Not monitored'],
+    ['Changes', 'Nothing to compare with yet'],
+    ['About this audit', 'What left this computer'],
+  ] as const) {
+    await tab(name);
+    await expect(page.getByRole('tabpanel')).toContainText(shows);
+    await inspect(`result-${name.split(' ')[0]!.toLowerCase()}`);
+  }
+  await goTo('History');
+  await expect(row(/Larkfield/)).toContainText('Demo');
+  await inspect('history');
+});
+
+test('a bad file is explained, an encrypted one asks for its password, and unclear columns are picked by shape', async ({
+  app,
+}) => {
+  const page = await app.launch({ welcomed: true });
+  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  await expect(button('Choose a file…')).toBeVisible();
+  await app.drop([app.file('photo.csv', Buffer.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 0]))]);
+  await expect(page.getByRole('alert')).toContainText(/image|picture|not a/i);
+  await inspect('bad-file');
+
+  const kdbx = await writeKdbx({ password: 'open sesame' }, (made) => addLogin(made, 'Router', 'dragon'));
+  await app.drop([app.file('team.kdbx', kdbx)]);
+  await field('Password').fill('mistyped');
+  await button('Unlock').click();
+  await expect(page.getByRole('alert')).toContainText(/password/i);
+  await inspect('unlock');
+  await field('Password').fill('open sesame');
+  await button('Unlock').click();
+  await expect(text('Nothing, as you are not signed in.')).toBeVisible();
+  await button(/local checks/).click();
+  await expect(row(/Router/)).toContainText('In cracking lists');
+  await expect(text('This audit is incomplete.')).toBeVisible();
+  await inspect('incomplete');
+
+  await goTo('New audit');
+  await expect(button('Choose a file…')).toBeVisible();
+  await app.drop([app.file('list.csv', [1, 2, 3].map((n) => `Door ${n},x${n},${strong(n)}`).join('\n'))]);
+  await expect(page.getByRole('dialog', { name: 'Choose the columns' })).toBeVisible();
+  expect(await page.content()).not.toContain(strong(1));
+  await inspect('columns');
+  await field('Password').selectOption('3');
+  await field('Title').selectOption('1');
+  await button('Use these columns').click();
+  await expect(
+    row(/passwords/i)
+      .getByRole('cell')
+      .nth(1),
+  ).toHaveText('3');
+});
+
+test('marks and decisions carry to the next quarter, which shows what was fixed', async ({
+  app,
+  service,
+}) => {
+  const sandbox = await service({ data: { passwords: [1, 2, 3].map(strong) } });
+  const page = await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, field, text, row, tab, pane, goTo, inspect } = screenOf(app);
+  async function auditWith(blogSeed: number, name: string) {
+    const entries = [
+      { title: 'Blog', password: strong(blogSeed), folder: 'Web' },
+      { title: 'Printer', password: strong(2), folder: 'Web' },
+      { title: 'Bank', password: strong(3), folder: 'Finance' },
+      { title: 'Wiki', password: strong(4), folder: 'Web' },
+    ];
+    await goTo('New audit');
+    await app.answerOpenDialog(app.file(name, vault(entries)));
+    await button('Choose a file…').click();
+    await text('Keep for re-checks').click();
+    await button('Start the audit').click();
+    await expect(row(/Bank/)).toBeVisible();
+  }
+  const firstRow = page.getByRole('grid').getByRole('row').nth(1);
+
+  await auditWith(1, 'staff-2026-03.json');
+  await expect(firstRow).toContainText('Blog');
+  await tab('Folders');
+  await button('Set marks for Finance').click();
+  await page.getByRole('dialog').getByLabel('Owner').fill('Accounts');
+  await page.getByRole('dialog').getByLabel('Critical').selectOption('true');
+  await inspect('marks');
+  await button('Save').click();
+  await tab('Fix list');
+  await expect(firstRow).toContainText('Bank');
+
+  await row(/Printer/).click();
+  await pane().getByRole('button', { name: 'Record a decision…' }).click();
+  await text('Accepted risk').click();
+  await page.getByRole('dialog').getByLabel('Reason').fill('It is being retired');
+  await page.getByRole('dialog').getByLabel('Owner').fill('IT');
+  await field('End date').fill('2099-01-31');
+  await inspect('decision');
+  await button('Record').click();
+  await expect(row(/Printer/)).toContainText('Accepted risk');
+
+  await auditWith(9, 'staff-2026-06.json');
+  await expect(firstRow).toContainText('Accounts');
+  await expect(row(/Printer/)).toContainText(/Exposed.*Accepted risk/);
+  await tab('Changes');
+  await expect(row(/Blog/)).toContainText('Fixed');
+  await expect(row(/Bank/)).toContainText('Still open');
+  await inspect('changes');
+
+  sandbox.addData({ passwords: [strong(4)] });
+  await button('Re-check').click();
+  await expect(row(/Wiki/)).toContainText('Exposed');
+  await button('Forget…').click();
+  await button('Forget').click();
+  await expect(button('Re-check')).toBeHidden();
+});
+
+test('a corpus chosen in Settings completes an audit with no account', async ({ app }) => {
+  await app.launch({ welcomed: true });
+  const { button, text, row, pane, goTo, inspect } = screenOf(app);
+  writeCorpus(app.path('corpus.txt'), { hashes: 20_000, passwords: [strong(1)] });
+  await goTo('Settings');
+  await app.answerOpenDialog(app.path('corpus.txt'));
+  await button('Choose a file…').click();
+  await expect(button('Stop using it')).toBeVisible();
+  await inspect('settings');
+
+  await goTo('New audit');
+  await expect(text('Drop a vault export here')).toBeVisible();
+  await app.drop([
+    app.file('v.json', vault([1, 2].map((n) => ({ title: `Site ${n}`, password: strong(n) })))),
+  ]);
+  await button(/^(Start|Run)/).click();
+  await expect(row(/Site 2/)).toContainText('Not found');
+  await row(/Site 1/).click();
+  await expect(pane()).toContainText(/Exposed.*Local corpus/s);
+});
+
+test('the keyboard alone goes from the first screen to an entry and back', async ({ app }) => {
+  const page = await app.launch();
+  const { button, pane, text } = screenOf(app);
+  async function tabTo(target: ReturnType<typeof button>) {
+    await expect(target).toBeVisible();
+    for (let press = 0; press < 60; press++) {
+      if (await target.evaluate((element) => element === document.activeElement)) return;
+      await page.keyboard.press('Tab');
+    }
+    throw new Error('The Tab key never reached it.');
+  }
+  for (const name of ['Try with sample data', 'Start the audit']) {
+    await tabTo(button(name));
+    await page.keyboard.press('Enter');
+  }
+  const list = page.getByRole('grid', { name: 'Fix list' });
+  await tabTo(list);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await expect(pane()).toContainText('What to do');
+  await tabTo(pane().getByRole('button', { name: 'Record a decision…' }).first());
+  await page.keyboard.press('Enter');
+  await expect(text('It carries to later audits')).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await page.keyboard.press('Escape');
+  await expect(pane()).toBeHidden();
+  await expect(list).toBeFocused();
+});

@@ -2,4 +2,6 @@
 export interface Notice {
   code: string;
   text: string;
+  /** It calls for action, and is more than a remark. */
+  serious?: true;
 }

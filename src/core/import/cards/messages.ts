@@ -33,7 +33,8 @@ const CAUSES: Partial<Record<Reason, string>> = {
 };
 
 export function cardNotice(code: NoticeCode): Notice {
-  return { code, text: NOTICES[code] };
+  const text = NOTICES[code];
+  return text.endsWith(NOT_KEPT) ? { code, text, serious: true } : { code, text };
 }
 
 /** `reasons` are those of the file's rows, in order of first appearance. */

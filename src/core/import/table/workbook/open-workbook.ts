@@ -40,9 +40,9 @@ export async function openSheets(
   if (parts.has('xl/workbook.bin')) {
     throw new UserError('unsupported-workbook', 'Binary workbooks (.xlsb) cannot be read.', SAVE_AS_XLSX);
   }
-  const { sheets, strings, styles } = await readIndex(parts, maxBytes);
+  const { sheets, strings, styles, from1904 } = await readIndex(parts, maxBytes);
   checkSize([strings, styles, ...sheets.map((sheet) => sheet.part)], maxBytes);
-  const lookups = await readLookups(strings, styles);
+  const lookups = await readLookups(strings, styles, from1904);
 
   const tables: (Table & { name: string })[] = [];
   for (const { name, part } of sheets) {
@@ -63,7 +63,7 @@ export async function openSheets(
 async function readIndex(
   parts: Parts,
   maxBytes: number,
-): Promise<{ sheets: { name: string; part: Part }[]; strings?: Part; styles?: Part }> {
+): Promise<{ sheets: { name: string; part: Part }[]; strings?: Part; styles?: Part; from1904: boolean }> {
   const [workbook, relations] = [parts.get('xl/workbook.xml'), parts.get('xl/_rels/workbook.xml.rels')];
   if (!workbook || !relations) throw damagedWorkbook();
   checkSize([workbook, relations], maxBytes);
@@ -79,15 +79,17 @@ async function readIndex(
     },
   });
   const sheets: { name: string; part: Part }[] = [];
+  let from1904 = false;
   await visit(workbook, {
     open(element, attributes) {
+      if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
       if (element !== 'sheet') return;
       const part = byId.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
       if (!part) throw damagedWorkbook();
       sheets.push({ name: attributes.name ?? '', part });
     },
   });
-  return { sheets, strings: byType.get('sharedStrings'), styles: byType.get('styles') };
+  return { sheets, strings: byType.get('sharedStrings'), styles: byType.get('styles'), from1904 };
 }
 
 function checkSize(items: ({ size: number } | undefined)[], maxBytes: number): void {

@@ -9,12 +9,21 @@ export interface Lookups {
   strings: string[];
   /** For each cell style, whether it shows a number as the digits stored. */
   plainStyles: boolean[];
+  /** For each cell style, the days that bring its dates to the usual count from 1900. */
+  dayShifts: number[];
 }
 
 /** General, 0, 0.00E+00, ##0.0E+0 and Text. Excel itself chooses the scientific ones for long numbers. */
 const PLAIN_FORMAT_IDS = ['0', '1', '11', '48', '49'];
+const DATE_FORMAT_IDS = ['14', '15', '16', '17', '22'];
+const DAYS_FROM_1900_TO_1904 = 1462;
 
-export async function readLookups(stringsPart?: Part, stylesPart?: Part): Promise<Lookups> {
+/** Workbooks that began on a Mac may count their days from 1904. */
+export async function readLookups(
+  stringsPart: Part | undefined,
+  stylesPart: Part | undefined,
+  from1904: boolean,
+): Promise<Lookups> {
   const strings: string[] = [];
   const value = valueCollector();
   await visit(stringsPart, {
@@ -26,19 +35,24 @@ export async function readLookups(stringsPart?: Part, stylesPart?: Part): Promis
   });
 
   const plainFormats = new Set(PLAIN_FORMAT_IDS);
+  const dateFormats = new Set(DATE_FORMAT_IDS);
   const plainStyles: boolean[] = [];
+  const dayShifts: number[] = [];
   let inCellStyles = false;
   await visit(stylesPart, {
     open(name, { numFmtId = '0', formatCode = '' }) {
       if (name === 'numFmt' && /^(?:general|0|@)$/i.test(formatCode)) plainFormats.add(numFmtId);
+      if (name === 'numFmt' && /yy/i.test(formatCode)) dateFormats.add(numFmtId);
       if (name === 'cellXfs') inCellStyles = true;
-      if (name === 'xf' && inCellStyles) plainStyles.push(plainFormats.has(numFmtId));
+      if (name !== 'xf' || !inCellStyles) return;
+      plainStyles.push(plainFormats.has(numFmtId));
+      dayShifts.push(from1904 && dateFormats.has(numFmtId) ? DAYS_FROM_1900_TO_1904 : 0);
     },
     close(name) {
       if (name === 'cellXfs') inCellStyles = false;
     },
   });
-  return { strings, plainStyles };
+  return { strings, plainStyles, dayShifts };
 }
 
 export async function* sheetBatches(part: Part, lookups: Lookups): AsyncIterable<TableRow[]> {
@@ -82,14 +96,20 @@ interface Cell {
   isFormula: boolean;
 }
 
-function addCell(row: TableRow, cell: Cell, stored: string, { strings, plainStyles }: Lookups): void {
+function addCell(
+  row: TableRow,
+  cell: Cell,
+  stored: string,
+  { strings, plainStyles, dayShifts }: Lookups,
+): void {
   const { column, type, isFormula } = cell;
   if (stored === '' && !isFormula) return;
   if (column >= COLUMNS) throw tooManyColumns(row.line);
   const text = type === 's' ? strings[Number(stored)] : type === 'b' ? booleanText(stored) : stored;
   if (text === undefined || column < 0) throw damagedWorkbook();
   while (row.cells.length < column) row.cells.push('');
-  row.cells[column] = text;
+  const shift = type === 'n' && stored !== '' ? dayShifts[cell.style] : 0;
+  row.cells[column] = shift ? String(Number(stored) + shift) : text;
 
   const isText = type === 's' || type === 'str' || type === 'inlineStr';
   const isAsTyped = isText || (type === 'n' && plainStyles[cell.style] !== false);

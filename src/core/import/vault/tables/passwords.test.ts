@@ -17,6 +17,7 @@ test.for<[string, string[], string]>([
   ['spaces in quotes', inChrome('" vole 4 "'), ' vole 4 '],
   ['bare spaces', inChrome(' vole 4 '), ' vole 4 '],
   ['a decomposed accent', inChrome('e\u0301te\u0301'), 'e\u0301te\u0301'],
+  ['a value that Bitwarden could not decrypt', inChrome('[error: cannot decrypt]'), 'unreadable'],
   ['digits', inChrome('0012.50'), '0012.50'],
   ['KeePass 1 escapes', inKeePass(String.raw`"in\\out\"z"`), String.raw`in\out"z`],
   ['a KeePass 1 escape at the end', inKeePass(String.raw`"out\\"`), 'out\\ or out\\\\'],

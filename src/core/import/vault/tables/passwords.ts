@@ -26,6 +26,8 @@ const REFORMATTED = new RegExp(
 );
 /** Excel keeps fifteen digits of a number. */
 const EXACT_NUMBER = /^-?\d{1,15}$/;
+/** What Bitwarden writes in place of a value that it failed to decrypt. */
+const UNDECRYPTED = '[error: cannot decrypt]';
 /** The forms of crypt, Django and LDAP, and Bitwarden's ciphertext. */
 const HASH =
   /^(?:\$(?:2[abxy]?|[1567y]|argon2i?d?|scrypt|pbkdf2[\w-]*)\$|pbkdf2_sha\d+\$|\{S?(?:SHA\d*|MD5)\}|2\.[\w+/]{22}==\|)[\w+/=.,$|-]{20,}$/;
@@ -64,7 +66,7 @@ function lossIn(text: string): Doubt | undefined {
   if (text.includes(REPLACEMENT) || !text.isWellFormed()) return 'lost-characters';
   if (SCIENTIFIC.test(text) || FORMULA_ERROR.test(text)) return 'spreadsheet-damage';
   if (hasReference(text)) return 'unresolved-reference';
-  return HASH.test(text) ? 'hashed' : undefined;
+  return HASH.test(text) || text === UNDECRYPTED ? 'hashed' : undefined;
 }
 
 /** What the text may have been before the file was edited or saved again. */

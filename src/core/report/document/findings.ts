@@ -85,8 +85,9 @@ function fixRow(fix: FixRow, named: Namer): Cell[] {
     ],
     [verdictBadge(fix.verdict), muted(findingNames(fix.findings))],
     [
-      { text: `${PRIORITY_WORDS[fix.priority]}: ${fix.actions.join(' ')}`, look: 'strong' },
+      strong(PRIORITY_WORDS[fix.priority]),
       { text: fix.why.join(' ') },
+      { text: `To do: ${fix.actions.join(' ')}` },
       {
         text:
           fix.exposureIds.length > 0 ? `Exposures: ${exposureLines(fix.exposureIds, named).join('; ')}` : '',

@@ -29,7 +29,7 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
         </Banner>
       )}
       {notices.length > 0 && (
-        <Banner tone="neutral">
+        <Banner tone={notices.some(({ serious }) => serious) ? 'warning' : 'neutral'}>
           {notices.length === 1 ? (
             notices[0]?.text
           ) : (

@@ -21,7 +21,7 @@ function groupHeading({ group }: Row, previous: Row | undefined): ReactNode {
   return (
     <>
       <strong className="truncate">{group.name}</strong>
-      <small>{countedEntries(group.size, 'vault')}</small>
+      <small>· {countedEntries(group.size, 'vault')}</small>
     </>
   );
 }

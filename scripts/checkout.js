@@ -27,15 +27,21 @@ export function prepare() {
 function ensurePackages() {
   whenChanged(join('node_modules', '.installed'), ['package-lock.json'], () => {
     say('Installing packages...');
-    // No package needs its install script: the native ones ship their binaries.
-    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
     // The npm that called us passes its own options on.
-    args.push('--global=false', '--dry-run=false');
-    const npm = process.env.npm_execpath;
-    if (npm?.endsWith('npm-cli.js'))
-      step('install packages', process.execPath, [npm, ...args], { cwd: ROOT });
-    else step('install packages', `npm ${args.join(' ')}`, [], { cwd: ROOT, shell: true });
+    runNpm('install packages', ['ci', '--include=dev', '--global=false', '--dry-run=false']);
   });
+}
+
+/**
+ * No package needs its install script: the native ones ship their binaries.
+ * @param {string} what
+ * @param {string[]} command
+ */
+export function runNpm(what, command) {
+  const args = [...command, '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  const npm = process.env.npm_execpath;
+  if (npm?.endsWith('npm-cli.js')) step(what, process.execPath, [npm, ...args], { cwd: ROOT });
+  else step(what, `npm ${args.join(' ')}`, [], { cwd: ROOT, shell: true });
 }
 
 function ensureBuild() {

@@ -1,12 +1,12 @@
 // npm runs this before it packs the project, and when it installs it from a git address.
-import { prepare } from './checkout.js';
-import { main, SetupError } from './runtime/child.js';
+import { prepare, runNpm } from './checkout.js';
+import { main } from './runtime/child.js';
 
 await main(async () => {
-  const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global, npm_config_install_links } = process.env;
-  // npm would link the installation to its temporary clone, and then delete the clone.
-  if (fromGit && npm_config_global === 'true' && npm_config_install_links !== 'true')
-    throw new SetupError('To install globally from git, add --install-links to the npm command.');
   prepare();
+  const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global, npm_config_install_links } = process.env;
+  // For a global install from git, npm has just linked the installation to a clone that it will delete.
+  if (fromGit && npm_config_global === 'true' && npm_config_install_links !== 'true')
+    runNpm('replace the link with a copy', ['install', '--global', '--install-links', '.']);
   return 0;
 });

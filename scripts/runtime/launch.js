@@ -24,6 +24,8 @@ export async function launch(args) {
     throw new SetupError('Exposure Audit is not built yet. Run "npm run setup" first.');
   if (args[0] === 'app' && !args.includes('--help') && !args.includes('-h')) return openApp(args.slice(1));
   if (hostNodeWillDo()) {
+    // Electron's own code for reading its archive would print a deprecation warning on each run.
+    if (PACKAGED) process.noDeprecation = true;
     endWithLauncher();
     process.argv.splice(1, Infinity, COMMAND_LINE, ...args);
     await import(pathToFileURL(COMMAND_LINE).href);

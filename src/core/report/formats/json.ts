@@ -63,7 +63,8 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     filter: report.filterText || null,
     audit: {
       ...pick(audit, 'id', 'kind', 'name', 'source', 'startedAt', 'finishedAt', 'operator', 'appVersion'),
-      ...pick(audit, 'skip', 'range', 'service', 'corpus', 'sent', 'notices', 'stopReason'),
+      ...pick(audit, 'skip', 'range', 'service', 'corpus', 'sent', 'stopReason'),
+      notices: audit.notices.map(({ code, text }) => ({ code, text })),
       files: audit.files.map((file) =>
         pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
       ),

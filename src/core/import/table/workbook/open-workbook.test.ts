@@ -78,6 +78,6 @@ test('refuses by the inflated size, before reading a sheet', async () => {
 test('dates counted from 1904 are moved to the usual count, and other numbers are not', async () => {
   const index = '<workbook><workbookPr date1904="1"/><sheets><sheet name="S" r:id="r1"/></sheets></workbook>';
   const row = '<row><c s="1"><v>45000</v></c><c><v>45000</v></c></row>';
-  const [sheet] = await openSheets(fileOf(await workbook([row], { 'xl/workbook.xml': index })));
+  const [sheet] = await openTables(fileOf(await workbook([row], { 'xl/workbook.xml': index })));
   expect(sheet!.sample[0]!.cells).toEqual(['46462', '45000']);
 });

@@ -27,6 +27,7 @@ test('two card files become one batch, and then an action list', async ({ app, s
   await expect(page.getByLabel('Summary')).toContainText(
     '903 rows in = 2 Exposed + 1 Possible match + 899 Not found + 1 Not checked + 0 Skipped',
   );
+  await expect(button('Sensitive data: 900')).toBeVisible();
   await inspect('card-result');
   await row(/club-2/).click();
   await expect(pane()).toContainText(/coincidence/i);

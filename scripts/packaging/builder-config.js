@@ -6,7 +6,7 @@ import { MANIFEST } from './manifest.js';
 export const NOTICES = 'THIRD-PARTY-NOTICES.md';
 export const PACKAGING_FILES = join(ROOT, 'scripts', 'packaging', 'files');
 /** The app's executable on Linux. `exposure-audit` is the command line. */
-export const LINUX_EXECUTABLE = 'exposure-audit-app';
+const LINUX_EXECUTABLE = 'exposure-audit-app';
 
 /** @type {import('electron-builder').Configuration['electronFuses']} */
 const FUSES = {

@@ -2,6 +2,9 @@ import type { Choices } from '../../shared/audits.ts';
 import { counted } from '../../shared/format.ts';
 import { scrubCardNumbers, WITHHELD } from '../scrub.ts';
 
+const MONTH =
+  /^(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)$/;
+
 /** What an audit is called, and the source whose trend it joins. */
 export function auditNames(choices: Choices, files: { name: string }[]): { name: string; source: string } {
   const first = files[0]?.name ?? '';
@@ -20,5 +23,5 @@ function sourceOf(fileName: string): string {
     .toLowerCase()
     .split(/[^\p{L}\p{M}\d]+/u)
     .map((word) => word.replace(/^(?:[qh]\d|\d+t\d+z?|\d+z?)$|\d{2,}/g, ''));
-  return words.filter(Boolean).join(' ') || 'unnamed';
+  return words.filter((word) => word && !MONTH.test(word)).join(' ') || 'unnamed';
 }

@@ -89,7 +89,7 @@ export function insertAudit(db: Db, id: string, facts: AuditFacts): StoredAudit 
   return { ...facts, number: Number(lastInsertRowid), id, state: 'running' };
 }
 
-export function factsOf({ number: _number, id: _id, state: _state, ...facts }: StoredAudit): AuditFacts {
+function factsOf({ number: _number, id: _id, state: _state, ...facts }: StoredAudit): AuditFacts {
   return facts;
 }
 

@@ -43,7 +43,7 @@ export function wipeSealed(db: Db, audit: number): void {
   db.prepare('DELETE FROM sealed_lookups WHERE audit = ?').run(audit);
 }
 
-export function lastItemNumber(db: Db, audit: number): number {
+function lastItemNumber(db: Db, audit: number): number {
   return (
     db
       .prepare<{ audit: number }, number>(

@@ -12,7 +12,7 @@ import { countedVerdict, VERDICT_WORDS, type Verdict } from '../../shared/verdic
 
 export type Tone = Verdict | 'danger' | 'warning' | 'good' | 'neutral' | 'info';
 
-export const VERDICT_ICONS: Record<Verdict, LucideIcon> = {
+const VERDICT_ICONS: Record<Verdict, LucideIcon> = {
   exposed: OctagonAlert,
   dictionary: BookOpen,
   possible: EqualApproximately,

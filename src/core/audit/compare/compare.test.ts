@@ -41,6 +41,19 @@ test("a customer's cards are paired by ID, in any order", async () => {
   expect(changes(h, before, after)).toEqual(['ben open', 'ann fixed']);
 });
 
+test('what is still open lists matches first, and names its findings', async () => {
+  await using h = await exposing();
+  const content = vault([
+    { title: 'Intranet', password: strong(9), url: 'http://intranet.example' },
+    { title: 'Bank', password: strong(1) },
+  ]);
+  const [before, after] = [await h.audit('vault', content), await h.audit('vault', content)];
+  expect(h.engine.results.changes(before.id, after.id).changes.map(({ why }) => why)).toEqual([
+    'It still has a match.',
+    'It is still flagged: No HTTPS.',
+  ]);
+});
+
 test('a trend holds the audits of one source, oldest first', async () => {
   await using h = await exposing();
   await h.audit('vault', one(1), { source: 'staff' });

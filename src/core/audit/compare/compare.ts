@@ -1,6 +1,7 @@
 import { CHANGE_KINDS, type Change, type Comparison } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { StoredAudit } from '../../store/audits.ts';
+import { VERDICTS } from '../../../shared/verdicts.ts';
 import { comparedItems, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { labelOf, verdictOf } from '../../store/item-rows.ts';
@@ -48,9 +49,12 @@ export function compareAudits(
       });
   }
   const position = (change: Change): number => (change.after ?? change.before)?.number ?? 0;
+  const severity = (change: Change): number =>
+    VERDICTS.indexOf((change.after ?? change.before)?.verdict ?? 'skipped');
   changes.sort(
     (first, second) =>
       CHANGE_KINDS.indexOf(first.change) - CHANGE_KINDS.indexOf(second.change) ||
+      severity(first) - severity(second) ||
       position(first) - position(second),
   );
 

@@ -1,7 +1,7 @@
 import type { Change } from '../../../shared/changes.ts';
-import { isMatch } from '../../../shared/verdicts.ts';
+import { FINDING_WORDS, FINDINGS, isMatch } from '../../../shared/verdicts.ts';
 import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
-import { verdictOf } from '../../store/item-rows.ts';
+import { fromBits, verdictOf } from '../../store/item-rows.ts';
 import type { Pair } from './pairing.ts';
 
 /** What the two audits have in common. A fix cannot be shown without it. */
@@ -66,9 +66,16 @@ function byVerdict(before: ComparedItem, after: ComparedItem, footing: Footing):
   };
 }
 
+function findingNames(bits: number): string {
+  return fromBits(FINDINGS, bits)
+    .map((finding) => FINDING_WORDS[finding].name)
+    .join(', ');
+}
+
 function byFindings(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
-  if (before.findings & after.findings) return { change: 'open', why: 'It still has a finding.' };
-  if (after.findings !== 0) return { change: 'new', why: 'It has a finding that it did not have before.' };
+  const lasting = before.findings & after.findings;
+  if (lasting) return { change: 'open', why: `It is still flagged: ${findingNames(lasting)}.` };
+  if (after.findings) return { change: 'new', why: `It is newly flagged: ${findingNames(after.findings)}.` };
   if (before.findings === 0 && !unchecked(after))
     return unknown('It was not checked in the earlier audit. It is not found now.');
   return fixedOrUnknown(before, after, footing);

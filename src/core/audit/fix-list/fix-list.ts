@@ -47,7 +47,7 @@ export function buildFixList(store: Store, audit: StoredAudit, items: Iterable<I
 }
 
 /** `items` are in the order of their numbers. */
-export function rankEntries(
+function rankEntries(
   entries: Entry[],
   items: Item[],
   links: AddressLink[],

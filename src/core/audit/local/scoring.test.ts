@@ -7,7 +7,11 @@ const WEAK = { title: 'Weak', password: 'zxcvbnm,./' };
 
 test('scoring that overlaps the network is finished even after a cancel', async () => {
   const cancel = new AbortController();
-  await using h = await harness({ sandbox: { extraRoute: () => void cancel.abort() } });
+  function extraRoute() {
+    cancel.abort();
+    return undefined;
+  }
+  await using h = await harness({ sandbox: { extraRoute } });
   const audit = await h.audit('vault', vault([...logins(600), { ...WEAK, password: 'a'.repeat(30) }]), {
     signal: cancel.signal,
   });

@@ -37,7 +37,7 @@ export function looksLikeData(cell: string): boolean {
  * The row that names the columns, if there is one; the rows above it are titles.
  * `isKnown` is asked about normalised names.
  */
-export function findHeader(sample: TableRow[], isKnown: (name: string) => boolean): TableRow | undefined {
+function findHeader(sample: TableRow[], isKnown: (name: string) => boolean): TableRow | undefined {
   let best: { row: TableRow; known: number } | undefined;
   let widestAbove = 0;
   let widestDataAbove = 0;

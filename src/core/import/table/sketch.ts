@@ -41,7 +41,7 @@ export function sketchColumns(
 }
 
 /** Describes a column's values without giving any of them away. */
-export function shapeOf(cells: string[]): string {
+function shapeOf(cells: string[]): string {
   const values = cells.filter((cell) => !isBlank(cell)).map((cell) => cell.trim());
   if (values.length === 0) return 'empty';
   const mostMatch = (pattern: RegExp): boolean =>

@@ -16,7 +16,7 @@ export const PASSWORDS = {
   common: 'sunshine1',
 };
 export const CARDS = { exposed: '4539578763621486', clean: '5425233430109903', expired: '4916338506082832' };
-export const EXPOSED_ADDRESS = 'ottoline@quillmere.example';
+const EXPOSED_ADDRESS = 'ottoline@quillmere.example';
 
 const DATA = {
   passwords: [PASSWORDS.exposed],
@@ -74,7 +74,7 @@ export const CARD_FILE = [
   'CUS-Dunmarrow,************4242,09/2099,',
 ].join('\n');
 
-export const ADDRESS_FILE = [
+const ADDRESS_FILE = [
   'email',
   EXPOSED_ADDRESS,
   'perpetua@quillmere.example',

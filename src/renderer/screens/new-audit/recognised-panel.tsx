@@ -30,7 +30,6 @@ export function RecognisedPanel({
   const counts: Column<ItemKind>[] = [
     {
       name: 'Found',
-      width: 112,
       cell: (itemKind) => <strong className="capital">{ITEM_KIND_WORDS[itemKind].many}</strong>,
     },
     ...COUNTS.map(([key, name]): Column<ItemKind> => ({

@@ -28,8 +28,8 @@ export function ListResult({ audit, initialTab }: { audit: AuditSummary; initial
         audit={audit}
         kind={kind}
         chosen={filters.verdict}
-        onChoose={(verdict) => {
-          setFilters({ verdict });
+        onChoose={(chosen) => {
+          setFilters(chosen);
           setTab('findings');
         }}
       />

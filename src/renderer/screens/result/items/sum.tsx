@@ -5,6 +5,8 @@ import type { Verdict } from '../../../../shared/verdicts.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { VerdictBar } from '../../../components/charts/verdict-bar.tsx';
 import { Figure } from '../figure.tsx';
+import type { ItemFilters } from '../filters.tsx';
+import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
 
 const TERMS: Record<'card' | 'email', Verdict[]> = {
@@ -16,7 +18,7 @@ interface Props {
   audit: AuditSummary;
   kind: 'card' | 'email';
   chosen: Verdict | undefined;
-  onChoose: (verdict: Verdict | undefined) => void;
+  onChoose: (filters: ItemFilters) => void;
 }
 
 /** Everything that went in, as the sum of its verdicts. */
@@ -28,7 +30,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
   return (
     <section className="card panel" aria-label="Summary">
       <div className="sum">
-        <Figure count={total} pressed={false} onPress={() => onChoose(undefined)}>
+        <Figure count={total} pressed={false} onPress={() => onChoose({})}>
           <Badge bare>
             <span className="capital">{total === totals.entries ? 'rows in' : many}</span>
           </Badge>
@@ -39,7 +41,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
             <Figure
               count={totals.items[kind][verdict]}
               pressed={chosen === verdict}
-              onPress={() => onChoose(chosen === verdict ? undefined : verdict)}
+              onPress={() => onChoose(chosen === verdict ? {} : { verdict })}
             >
               <VerdictBadge verdict={verdict} bare />
               {verdict === 'not-found' && dates && <small> {dates}</small>}
@@ -48,6 +50,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
         ))}
       </div>
       <VerdictBar label={`All ${many}`} counts={totals.items[kind]} />
+      <FindingCounts totals={totals} kinds={[kind]} onChoose={(finding) => onChoose({ finding })} />
       <UncheckedNote totals={totals} />
     </section>
   );

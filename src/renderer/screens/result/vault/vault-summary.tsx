@@ -1,14 +1,12 @@
 import { Fragment, type ReactNode } from 'react';
 import { kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
-import { formatCount } from '../../../../shared/format.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
-import { FINDING_WORDS, ITEM_KINDS } from '../../../../shared/verdicts.ts';
-import { LinkButton } from '../../../components/button.tsx';
+import { ITEM_KINDS } from '../../../../shared/verdicts.ts';
 import { Outcome } from '../../../components/charts/outcome.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { Figure } from '../figure.tsx';
-import { findingsIn } from '../filters.tsx';
+import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
 import type { FixFilters } from './fix-toolbar.tsx';
 import { PriorityBadge } from './priority-badge.tsx';
@@ -38,13 +36,11 @@ export function VaultSummary({ audit: { id, totals, range }, filters, onShow }: 
             </Figure>
           ))}
         </div>
-        <div className="finding-counts">
-          {findingsIn(totals, ['password', 'card']).map((finding) => (
-            <LinkButton key={finding} onPress={() => onShow({ finding })}>
-              {FINDING_WORDS[finding].name}: {formatCount(totals.findings[finding])}
-            </LinkButton>
-          ))}
-        </div>
+        <FindingCounts
+          totals={totals}
+          kinds={['password', 'card']}
+          onChoose={(finding) => onShow({ finding })}
+        />
       </Panel>
       <Panel title="Verdicts">
         <dl className="kind-bars">

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Totals } from '../../../shared/audits.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { FINDING_WORDS, type Finding, type ItemKind } from '../../../shared/verdicts.ts';
+import { LinkButton } from '../../components/button.tsx';
+import { findingsIn } from './filters.tsx';
+
+interface Props {
+  totals: Totals;
+  kinds: ItemKind[];
+  onChoose: (finding: Finding) => void;
+}
+
+export function FindingCounts({ totals, kinds, onChoose }: Props): ReactNode {
+  const findings = findingsIn(totals, kinds);
+  if (findings.length === 0) return null;
+  return (
+    <div className="finding-counts">
+      {findings.map((finding) => (
+        <LinkButton key={finding} onPress={() => onChoose(finding)}>
+          {FINDING_WORDS[finding].name}: {formatCount(totals.findings[finding])}
+        </LinkButton>
+      ))}
+    </div>
+  );
+}

@@ -40,11 +40,16 @@ export function cardGroup(owed: OwedLookups, { prefix }: CardLookup): CardGroup 
   return group;
 }
 
+export function oweCard(owed: OwedLookups, item: number, lookup: CardLookup): CardGroup {
+  const group = cardGroup(owed, lookup);
+  group.items.push(item);
+  group.tails.push(lookup.tail);
+  return group;
+}
+
 export function owe(owed: OwedLookups, item: number, lookup: Lookup): void {
   if (lookup.kind === 'card') {
-    const group = cardGroup(owed, lookup);
-    group.items.push(item);
-    group.tails.push(lookup.tail);
+    oweCard(owed, item, lookup);
     return;
   }
   if (lookup.kind === 'email') {

@@ -12,7 +12,7 @@ import type { Batch, Intake } from './intake/intake.ts';
 import type { IdentifiedFile } from './intake/open-input.ts';
 import { sealLookup } from './intake/sealed.ts';
 import type { LaterScoring } from './local/scoring.ts';
-import { cardGroup, duplicateCards, noLookups, owe, type OwedLookups } from './owed-lookups.ts';
+import { duplicateCards, noLookups, owe, oweCard, type OwedLookups } from './owed-lookups.ts';
 import type { Meter } from './progress.ts';
 
 /** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
@@ -48,11 +48,11 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
     insertEntries(db, audit.number, entries, links);
     for (const item of items) {
       const { lookup, number } = item;
-      if (lookup) owe(work.owed, number, lookup);
       if (lookup?.kind === 'card') {
-        cardWriter.insert(item, cardGroup(work.owed, lookup).serial);
+        cardWriter.insert(item, oweCard(work.owed, number, lookup).serial);
         continue;
       }
+      if (lookup) owe(work.owed, number, lookup);
       if (lookup && circumstances.heldBack) item.reason = circumstances.heldBack;
       writer.insert(item, lookup !== null);
       if (lookup && keys.lasting) seal(number, sealLookup(keys, audit.id, number, lookup));

@@ -16,12 +16,16 @@ export function hmacWith(key: Buffer): (text: string) => string {
   }
   const usual = padded(0x36, USUAL_TEXT_BYTES);
   const outer = padded(0x5c, DIGEST_BYTES);
+  const viewsByLength: Buffer[] = [];
+
+  function inner(text: string): Buffer {
+    if (text.length * 3 > USUAL_TEXT_BYTES) return Buffer.concat([padded(0x36, 0), Buffer.from(text)]);
+    const length = usual.write(text, BLOCK_BYTES);
+    return (viewsByLength[length] ??= usual.subarray(0, BLOCK_BYTES + length));
+  }
 
   return (text) => {
-    const mostBytes = text.length * 3;
-    const inner = mostBytes <= USUAL_TEXT_BYTES ? usual : padded(0x36, mostBytes);
-    const end = BLOCK_BYTES + inner.write(text, BLOCK_BYTES);
-    outer.write(hash('sha256', inner.subarray(0, end), 'binary'), BLOCK_BYTES, 'latin1');
+    outer.write(hash('sha256', inner(text), 'binary'), BLOCK_BYTES, 'latin1');
     return hash('sha256', outer, 'binary');
   };
 }

@@ -8,6 +8,8 @@ import { ensurePrivateFile } from './private-file.ts';
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
 const BUSY_TIMEOUT_MS = 60_000;
 const JOURNAL_ATTEMPTS = 200;
+/** Four times the default, for a quarter of the system calls over a large audit. */
+const PAGE_BYTES = 16_384;
 
 export type Db = Database.Database;
 
@@ -24,6 +26,7 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
   try {
     // Before any pragma that writes, so that a newer database is left untouched.
     const version = knownVersion(db, migrations);
+    if (version === 0) db.pragma(`page_size = ${PAGE_BYTES}`);
     enableWriteAheadLog(db);
     db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');
     if (version < migrations.length) migrate(db, migrations);

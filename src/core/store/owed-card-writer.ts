@@ -17,12 +17,13 @@ export interface OwedCardWriter {
 /**
  * Saves cards that await their look-up, which is nearly every row of a large file. Binding values and
  * running a statement cost more than the insertion, so rows go many at a time with their constants written in.
+ * A failure undoes the caller's whole transaction, so a statement needs no journal of its own (`OR FAIL`).
  */
 export function owedCardWriter(db: Db, audit: number, reason: OwedReason): OwedCardWriter {
   const row = `('card', ${VERDICT_CODE['not-checked']}, '${reason}', 1, ${itemId('?', String(audit))}${', ?'.repeat(VALUES_PER_ROW - 1)})`;
   const inserting = (rows: number): Statement =>
     db.prepare(`
-      INSERT INTO items (kind, verdict, reason, owed,
+      INSERT OR FAIL INTO items (kind, verdict, reason, owed,
         id, file, row, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
       VALUES ${Array.from({ length: rows }, () => row).join()}`);
   const insertMany = inserting(ROWS_PER_STATEMENT);

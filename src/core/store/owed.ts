@@ -70,11 +70,19 @@ export function owedFlags(db: Db, audit: number): Uint8Array {
  * repeated, so it does without the journal that would undo a statement (`OR FAIL`).
  */
 export function applyCardAnswers(db: Db, audit: number): void {
-  if (!db.prepare('SELECT 1 FROM card_answers WHERE audit = ?').get(audit)) return;
+  const answered = db
+    .prepare<[number], number>('SELECT card_lookup FROM card_answers WHERE audit = ? ORDER BY card_lookup')
+    .pluck()
+    .all(audit);
+  if (answered.length === 0) return;
+  // Look-ups count from 1 and are usually all answered, which spares each row a search among them.
+  const isAnswered =
+    answered.at(-1) === answered.length
+      ? `card_lookup <= ${answered.length}`
+      : 'card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)';
   const apply = db.prepare(`
     UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', owed = 0, reason = NULL, card_lookup = NULL
-    WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)}
-      AND card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)`);
+    WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)} AND ${isAnswered}`);
   const last = lastItemNumber(db, audit);
   for (let after = 0; after < last; after += ITEMS_PER_STEP) apply.run({ audit, after });
   db.prepare('DELETE FROM card_answers WHERE audit = ?').run(audit);

@@ -10,6 +10,9 @@ import { cardItem } from './card-item.ts';
 import type { Intake } from './intake.ts';
 import { shortened } from './withholding.ts';
 
+/** Text with fewer cannot hold even a card's prefix. */
+const EIGHT_DIGITS = /^(?:\D*\d){8}/;
+
 export async function cardIntake(
   files: SourceFile[],
   options: { columns?: ColumnMapping; today: Date },
@@ -47,7 +50,7 @@ export async function cardIntake(
 
 /** An ID that holds any card number, or the leading digits of the row's own, is withheld. */
 function storableId(text: string, value: CardValue): string {
-  if (text.length < 8) return text;
+  if (!EIGHT_DIGITS.test(text)) return shortened(text);
   const prefix = value.form === 'none' ? undefined : value.form === 'full' ? value.digits : value.first8;
   const holdsOwn = prefix !== undefined && text.replace(/[\s.-]/g, '').includes(prefix.slice(0, 8));
   return holdsOwn || holdsCardNumber(text) ? '' : shortened(text);

@@ -166,6 +166,21 @@ test('a card 404 counts only after a 200 from the card endpoint itself', async (
   expect(audit).toMatchObject({ status: 'incomplete', stopReason: 'unconfirmed' });
 });
 
+test.for([0, 1, 2])('a card whose prefix (%i of three) is never answered is not checked', async (failing) => {
+  const prefixes = ['45320151', '45320152', '45320153'];
+  await using h = await harness({
+    sandbox: {
+      extraRoute: ({ body }) => (body.includes(prefixes[failing]!) ? { status: 500, body: {} } : undefined),
+    },
+  });
+  const rows = prefixes.map((prefix, index) => `c${index},${card(1, prefix)}`);
+  const audit = await h.audit('cards', ['id,card_number', ...rows].join('\n'));
+  expect(audit.items.map(({ verdict }) => verdict)).toEqual(
+    prefixes.map((_, index) => (index === failing ? 'not-checked' : 'not-found')),
+  );
+  expect(audit.status).toBe('incomplete');
+});
+
 test('a lasting 403 stops its own endpoint and no other', async () => {
   await using h = await harness({ sandbox: { faults: { forbid: ['addresses'] } } });
   const audit = await h.audit(

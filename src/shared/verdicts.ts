@@ -72,8 +72,18 @@ export const FINDING_WORDS: Record<Finding, { name: string; meaning: string }> =
   },
 };
 
+export function findingNames(findings: Finding[]): string {
+  return findings.map((finding) => FINDING_WORDS[finding].name).join(', ');
+}
+
 export const ITEM_KINDS = ['password', 'email', 'card'] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
+
+export const ITEM_KIND_WORDS: Record<ItemKind, string> = {
+  password: 'Passwords',
+  email: 'Addresses',
+  card: 'Cards',
+};
 
 export const AUDIT_KINDS = ['vault', 'cards', 'emails'] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];

@@ -1,4 +1,4 @@
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 /** Input past these is refused. docs/formats.md states them to users. */
 export const LIMITS = {

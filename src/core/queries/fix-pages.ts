@@ -3,6 +3,7 @@ import { counted } from '../../shared/format.ts';
 import { PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
 import type { FixPage, QueryInput } from '../../shared/queries.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
+import { passesFilter } from '../audit/entry-filter.ts';
 import type { FixList } from '../audit/fix-list/fix-list.ts';
 import { foldersAround } from '../audit/marks.ts';
 import { pageOf } from './paging.ts';
@@ -50,8 +51,7 @@ function passes(row: FixRow, query: Query, search: string | undefined): boolean 
     (!query.priority || row.priority === query.priority) &&
     (!query.verdict || row.items.some(({ verdict }) => verdict === query.verdict)) &&
     (!query.finding || row.findings.includes(query.finding)) &&
-    (query.folder === undefined || foldersAround(folder).includes(query.folder)) &&
-    (query.owner === undefined || (owner ?? '') === query.owner) &&
+    passesFilter(row.entry, query) &&
     (!search || [title, site, username, folder, owner].some((text) => text?.toLowerCase().includes(search)))
   );
 }

@@ -14,31 +14,10 @@ export interface AddressLink {
 }
 
 export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
-  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-  for (const {
-    row,
-    key,
-    title,
-    site,
-    username,
-    folder,
-    state,
-    hasOneTimeCode,
-    passwordChangedAt,
-  } of entries) {
-    insert.run(
-      audit,
-      row,
-      key,
-      title,
-      site,
-      username,
-      folder,
-      state,
-      Number(hasOneTimeCode),
-      passwordChangedAt,
-    );
-  }
+  const insert = db.prepare(`
+    INSERT INTO entries
+    VALUES (:audit, :row, :key, :title, :site, :username, :folder, :state, :hasOneTimeCode, :passwordChangedAt)`);
+  for (const entry of entries) insert.run({ ...entry, audit, hasOneTimeCode: Number(entry.hasOneTimeCode) });
   const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
   for (const { row, item } of links) link.run(audit, row, item);
 }

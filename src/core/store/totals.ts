@@ -12,7 +12,7 @@ interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' |
 /** SQLite groups by sorting, which is quickest a short stretch at a time. */
 const ITEMS_PER_STEP = 1000;
 
-function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {
+export function zeroes<Name extends string>(names: readonly Name[]): Record<Name, number> {
   return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
 }
 

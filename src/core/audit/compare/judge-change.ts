@@ -1,5 +1,5 @@
 import type { Change } from '../../../shared/changes.ts';
-import { FINDING_WORDS, FINDINGS, isMatch } from '../../../shared/verdicts.ts';
+import { findingNames, FINDINGS, isMatch } from '../../../shared/verdicts.ts';
 import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
 import { fromBits, verdictOf } from '../../store/item-rows.ts';
 import type { Pair } from './pairing.ts';
@@ -66,16 +66,15 @@ function byVerdict(before: ComparedItem, after: ComparedItem, footing: Footing):
   };
 }
 
-function findingNames(bits: number): string {
-  return fromBits(FINDINGS, bits)
-    .map((finding) => FINDING_WORDS[finding].name)
-    .join(', ');
-}
-
 function byFindings(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
   const lasting = before.findings & after.findings;
-  if (lasting) return { change: 'open', why: `It is still flagged: ${findingNames(lasting)}.` };
-  if (after.findings) return { change: 'new', why: `It is newly flagged: ${findingNames(after.findings)}.` };
+  if (lasting)
+    return { change: 'open', why: `It is still flagged: ${findingNames(fromBits(FINDINGS, lasting))}.` };
+  if (after.findings)
+    return {
+      change: 'new',
+      why: `It is newly flagged: ${findingNames(fromBits(FINDINGS, after.findings))}.`,
+    };
   if (before.findings === 0 && !unchecked(after))
     return unknown('It was not checked in the earlier audit. It is not found now.');
   return fixedOrUnknown(before, after, footing);

@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { MALFORMED } from '../json.ts';
+import { MEGABYTE } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { ROW_CHARACTERS } from '../table/row-limits.ts';
 import { decodeText, detectEncoding, textChunks } from '../text/decode.ts';
@@ -11,7 +12,6 @@ export interface JsonValues {
   notices: Notice[];
 }
 
-const MEGABYTE = 1024 * 1024;
 /** A document is parsed in one piece. */
 const DOCUMENT_BYTES = 100 * MEGABYTE;
 const DOCUMENT_CONTAINERS = 4_000_000;

@@ -5,7 +5,7 @@ import { isBlank, type Table, type TableRow } from './table.ts';
 /** The 0-based index of the column taken for each role. */
 export type ColumnIndexes = Partial<Record<ColumnRole, number>>;
 
-const MOST_TITLE_ROWS = 30;
+export const MOST_TITLE_ROWS = 30;
 const LONGEST_NAME = 200;
 
 /** The words of a name, in lower case and without accents: "Mot de passe" and "motDePasse" give the same three. */

@@ -1,23 +1,11 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
-import {
-  FINDING_WORDS,
-  VERDICT_WORDS,
-  type Finding,
-  type ItemKind,
-  type Verdict,
-} from '../../../shared/verdicts.ts';
+import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { rangeFor } from '../model/words.ts';
 import type { Block, Cell, Table, Text } from './blocks.ts';
 
 const LONGEST_NAME = 500;
-
-export const KIND_NAMES: Record<ItemKind, string> = {
-  password: 'Passwords',
-  email: 'Addresses',
-  card: 'Cards',
-};
 
 /** A name from the input or the service can be any length, and one of them must not fill the report. */
 export function bounded(name: string): string {
@@ -70,10 +58,6 @@ export function verdictBadge(verdict: Verdict): Text {
 
 export function verdictCell(audit: AuditSummary, kind: ItemKind, verdict: Verdict): Text[] {
   return [verdictBadge(verdict), muted(verdict === 'not-found' ? rangeFor(audit, kind) : '')];
-}
-
-export function findingNames(findings: Finding[]): string {
-  return findings.map((finding) => FINDING_WORDS[finding].name).join(', ');
 }
 
 export function describeCard({ card }: Item): string {

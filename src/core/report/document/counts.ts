@@ -1,27 +1,23 @@
 import { kindTotal, verdictTotal } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
-import { FINDING_WORDS, FINDINGS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import {
+  FINDING_WORDS,
+  FINDINGS,
+  ITEM_KIND_WORDS,
+  ITEM_KINDS,
+  VERDICT_WORDS,
+  VERDICTS,
+} from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
-import {
-  heading,
-  joined,
-  KIND_NAMES,
-  note,
-  paragraph,
-  strong,
-  table,
-  verdictBadge,
-  verdictCell,
-  when,
-} from './cells.ts';
+import { heading, joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
 
 export function countsSection(report: Report): Section {
   const { counts } = report;
   const reasons = counts.reasons.map(({ kind, reason, count }) => [
     [verdictBadge(isSkipReason(reason) ? 'skipped' : 'not-checked')],
-    KIND_NAMES[kind],
+    ITEM_KIND_WORDS[kind],
     REASON_WORDS[reason],
     count,
   ]);
@@ -85,7 +81,7 @@ function verdicts({ audit, counts }: Report): Block[] {
       ]),
     ],
   ];
-  const widths = Object.fromEntries(kinds.map((kind) => [KIND_NAMES[kind], 12]));
+  const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind], 12]));
   return [
     paragraph(
       joined([

@@ -2,6 +2,7 @@ import { counted, formatChance, formatDay } from '../../../shared/format.ts';
 import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { findingNames } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import { LISTED } from '../model/survey.ts';
 import {
@@ -14,7 +15,6 @@ import {
 import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,
-  findingNames,
   heading,
   itemCell,
   joined,

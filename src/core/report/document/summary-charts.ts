@@ -1,11 +1,18 @@
 import { kindTotal } from '../../../shared/audits.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS } from '../../../shared/reports.ts';
-import { FINDING_WORDS, FINDINGS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import {
+  FINDING_WORDS,
+  FINDINGS,
+  ITEM_KIND_WORDS,
+  ITEM_KINDS,
+  VERDICT_WORDS,
+  VERDICTS,
+} from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
-import { bounded, KIND_NAMES } from './cells.ts';
+import { bounded } from './cells.ts';
 import { RESULT_TONES, RESULTS } from './controls.ts';
 
 const MOST_BARS = 5;
@@ -53,7 +60,7 @@ function verdicts({ counts }: Report): Chart {
     shares: true,
     legend: true,
     bars: ITEM_KINDS.filter((kind) => kindTotal(counts, kind) > 0).map((kind) => ({
-      label: KIND_NAMES[kind],
+      label: ITEM_KIND_WORDS[kind],
       note: formatCount(kindTotal(counts, kind)),
       parts: VERDICTS.map((tone) => ({
         name: VERDICT_WORDS[tone].name,

@@ -2,22 +2,12 @@ import { ITEM_KIND_WORDS, kindTotal, verdictTotal } from '../../../shared/audits
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { describeRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
-import { ITEM_KINDS, VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import { findingNames, ITEM_KINDS, VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { sum } from '../model/counts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Cell, Figure, Text } from './blocks.ts';
-import {
-  bounded,
-  describeCard,
-  findingNames,
-  heading,
-  joined,
-  listed,
-  table,
-  verdictBadge,
-  when,
-} from './cells.ts';
+import { bounded, describeCard, heading, joined, listed, table, verdictBadge, when } from './cells.ts';
 import { priorityBadge } from './findings.ts';
 import { summaryCharts } from './summary-charts.ts';
 

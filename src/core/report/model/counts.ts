@@ -1,6 +1,7 @@
 import type { Totals } from '../../../shared/audits.ts';
 import type { Item } from '../../../shared/items.ts';
 import { FINDINGS, isMatch, ITEM_KINDS, VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
+import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';
 
 export interface Counts extends Totals {
@@ -8,10 +9,6 @@ export interface Counts extends Totals {
   rows: Record<Verdict, number>;
   /** Rows that gave no item of their own, since an address is one item however often it is listed. */
   repeatedRows: number;
-}
-
-export function zeroes<Key extends string>(keys: readonly Key[]): Record<Key, number> {
-  return Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
 }
 
 export function sum(values: number[]): number {

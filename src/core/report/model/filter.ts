@@ -1,23 +1,10 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
-import type { Entry, FixRow } from '../../../shared/items.ts';
-
-/** An empty folder stands for the entries in no folder, and an empty owner for those with no owner. */
-export interface Filter {
-  folder?: string;
-  owner?: string;
-}
+import type { FixRow } from '../../../shared/items.ts';
+import { passesFilter, type Filter } from '../../audit/entry-filter.ts';
 
 export function filterOf({ folder, owner }: Filter): Filter | null {
   return folder === undefined && owner === undefined ? null : { folder, owner };
-}
-
-export function passes(entry: Entry, { folder, owner }: Filter): boolean {
-  const inFolder =
-    folder === undefined ||
-    entry.folder === folder ||
-    (folder !== '' && entry.folder.startsWith(`${folder}/`));
-  return inFolder && (owner === undefined || (entry.owner ?? '') === owner);
 }
 
 /** Selecting nothing is an error, since an empty report would look clean. */
@@ -29,9 +16,9 @@ export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): Fix
       'Leave out the folder and the owner.',
     );
   }
-  const chosen = rows.filter(({ entry }) => passes(entry, filter));
+  const chosen = rows.filter(({ entry }) => passesFilter(entry, filter));
   if (chosen.length > 0) return chosen;
-  if (!rows.some(({ entry }) => passes(entry, { folder: filter.folder }))) {
+  if (!rows.some(({ entry }) => passesFilter(entry, { folder: filter.folder }))) {
     throw new UserError(
       'unknown-folder',
       'The audit has no such folder.',

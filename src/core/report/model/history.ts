@@ -1,8 +1,8 @@
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { passesFilter, type Filter } from '../../audit/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
-import { zeroes } from './counts.ts';
-import { passes, type Filter } from './filter.ts';
+import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';
 
 export interface ReportComparison extends Comparison {
@@ -55,6 +55,6 @@ function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId
 }
 
 function itemNumbers(engine: Engine, id: string, filter: Filter): Set<number> {
-  const rows = engine.results.fixRows(id).filter(({ entry }) => passes(entry, filter));
+  const rows = engine.results.fixRows(id).filter(({ entry }) => passesFilter(entry, filter));
   return new Set(rows.flatMap((row) => [...row.items, ...row.addresses]).map(({ number }) => number));
 }

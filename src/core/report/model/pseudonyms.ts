@@ -4,8 +4,8 @@ import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
+import type { Filter } from '../../audit/entry-filter.ts';
 import { WITHHELD } from '../../scrub.ts';
-import type { Filter } from './filter.ts';
 
 export interface Pseudonyms {
   audit: AuditSummary;

@@ -3,8 +3,9 @@ import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
+import type { Filter } from '../../audit/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
-import { describeFilter, filterOf, narrow, type Filter } from './filter.ts';
+import { describeFilter, filterOf, narrow } from './filter.ts';
 import { createPseudonyms, type Pseudonyms } from './pseudonyms.ts';
 
 /** An item, with its entry if it is a vault's password or card. An address belongs to many entries, so it has none. */

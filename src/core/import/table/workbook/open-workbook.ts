@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
+import { MEGABYTE } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { type Table, type TableRow, takeSample } from '../table.ts';
 import { damagedWorkbook, openParts, type Part, type Parts, visit } from './parts.ts';
@@ -10,7 +11,6 @@ export interface WorkbookOptions {
   maxBytes?: number;
 }
 
-const MEGABYTE = 1024 * 1024;
 const WORKBOOK_BYTES = 400 * MEGABYTE;
 const COMPOUND_FILE = Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1]);
 const SEARCHED_BYTES = 64 * 1024;

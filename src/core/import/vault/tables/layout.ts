@@ -5,6 +5,7 @@ import {
   chooseHeader,
   columnCount,
   type ColumnIndexes,
+  MOST_TITLE_ROWS,
   rowsBelow,
 } from '../../table/header.ts';
 import { sketchColumns } from '../../table/sketch.ts';
@@ -30,8 +31,6 @@ export interface Layout {
 }
 
 type Product = Pick<Layout, 'format' | 'header'> & { positions?: ColumnIndexes };
-
-const MOST_TITLE_ROWS = 30;
 
 export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Layout {
   const candidate = chooseHeader(sample, isHeaderName, mapping);

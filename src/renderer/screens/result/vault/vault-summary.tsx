@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
-import { ITEM_KINDS } from '../../../../shared/verdicts.ts';
+import { ITEM_KIND_WORDS, ITEM_KINDS } from '../../../../shared/verdicts.ts';
 import { Outcome } from '../../../components/charts/outcome.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
@@ -10,8 +10,6 @@ import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
 import type { FixFilters } from './fix-toolbar.tsx';
 import { PriorityBadge } from './priority-badge.tsx';
-
-const KIND_NAMES = { password: 'Passwords', email: 'Addresses', card: 'Cards' };
 
 interface Props {
   audit: AuditSummary;
@@ -46,10 +44,10 @@ export function VaultSummary({ audit: { id, totals, range }, filters, onShow }: 
         <dl className="kind-bars">
           {ITEM_KINDS.filter((kind) => kindTotal(totals, kind) > 0).map((kind) => (
             <Fragment key={kind}>
-              <dt>{KIND_NAMES[kind]}</dt>
+              <dt>{ITEM_KIND_WORDS[kind]}</dt>
               <dd>
                 <Outcome
-                  label={KIND_NAMES[kind]}
+                  label={ITEM_KIND_WORDS[kind]}
                   counts={totals.items[kind]}
                   range={kind === 'email' ? range : {}}
                 />

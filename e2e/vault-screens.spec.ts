@@ -1,5 +1,5 @@
 import { addLogin, writeKdbx } from '../src/core/import/vault/testing/kdbx.ts';
-import { writeCorpus } from '../src/core/corpus/testing/write-corpus.ts';
+import { writeCorpus } from '../src/core/sources/corpus/testing/write-corpus.ts';
 import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { ADDRESSES_PER_REQUEST } from '../../src/core/service/service.ts';
+import { ADDRESSES_PER_REQUEST } from '../../src/core/sources/service/client/service.ts';
 import { LATENCY_MS } from '../support/workloads.ts';
 import type { Scenario } from '../support/bench.ts';
 import { atMost, count, type Result } from '../support/results.ts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { ensureSystemPackages } from '../../scripts/runtime/system-packages.js';
-import { writeCorpus } from '../../src/core/corpus/testing/write-corpus.ts';
+import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { distinctLogins, exposedPasswords } from '../inputs/logins.ts';
 import { KDBX_PASSWORD, writeKeePass } from '../inputs/vaults.ts';
 import type { Scenario } from '../support/bench.ts';

@@ -1,6 +1,6 @@
 // Groups similar passwords and ranks a saved audit, several times over. Prints the seconds that each took.
 import assert from 'node:assert/strict';
-import { similarGroups } from '../../src/core/audit/local/similar.ts';
+import { similarGroups } from '../../src/core/kinds/vault/checks/similar.ts';
 import { openEngine } from '../../src/core/engine.ts';
 import { everydayLogins } from '../inputs/logins.ts';
 

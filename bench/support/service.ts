@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import type { Account, Endpoint } from '../../src/core/service/service.ts';
+import type { Account, Endpoint } from '../../src/core/sources/service/client/service.ts';
 import type { SandboxOptions } from '../../src/sandbox/server.ts';
 
 export type RequestCounts = Partial<Record<Endpoint, number>>;

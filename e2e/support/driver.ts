@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 import { ensureElectron } from '../../scripts/runtime/electron.js';
 import { readIfPresent, ROOT } from '../../scripts/runtime/paths.js';
-import type { Account } from '../../src/core/service/service.ts';
+import type { Account } from '../../src/core/sources/service/client/service.ts';
 import type { Role } from '../../src/main/processes/worker-process.ts';
 import type { Choices } from '../../src/shared/audits.ts';
 import type {

@@ -8,7 +8,7 @@ import type { FixRow, Item } from '../shared/items.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
-import type { Account, ServiceOptions } from './service/service.ts';
+import type { Account, ServiceOptions } from './sources/service/client/service.ts';
 
 export interface DataKey {
   /** 64 hex digits. */

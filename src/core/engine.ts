@@ -1,9 +1,9 @@
-import { applyRetention } from './audit/removal.ts';
-import { settleAbandoned } from './audit/settle.ts';
+import { applyRetention } from './run/removal.ts';
+import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
-import { checkDomain, listDomains } from './online/domains.ts';
-import { fetchExposure } from './online/exposure.ts';
-import { testConnection } from './online/test-connection.ts';
+import { checkDomain, listDomains } from './sources/service/online/domains.ts';
+import { fetchExposure } from './sources/service/online/exposure.ts';
+import { testConnection } from './sources/service/online/test-connection.ts';
 import { createQueries } from './queries/queries.ts';
 import { logActivity } from './store/activity.ts';
 import { openDatabase, type Store } from './store/database.ts';
@@ -12,13 +12,13 @@ import { openDatabase, type Store } from './store/database.ts';
 export function openEngine(folder: string, { now = () => new Date() }: { now?: () => Date } = {}): Engine {
   const store: Store = { db: openDatabase(folder), folder, now };
   try {
-    settleAbandoned(store);
+    recoverAbandoned(store);
     applyRetention(store);
     return {
       ...createQueries(store),
-      open: async (input, access) => (await import('./audit/draft.ts')).openDraft(store, input, access),
-      resume: async (...args) => (await import('./audit/resume.ts')).resumeAudit(store, ...args),
-      recheck: async (...args) => (await import('./audit/recheck.ts')).recheckAudit(store, ...args),
+      open: async (input, access) => (await import('./run/draft.ts')).openDraft(store, input, access),
+      resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
+      recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
       testConnection,
       listDomains: (connection, options) => listDomains(store, connection, options),
       checkDomain,

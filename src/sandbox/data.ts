@@ -1,5 +1,9 @@
 import { hash } from 'node:crypto';
-import type { DomainSubscription, ExposedCard, PasswordCandidate } from '../core/service/service.ts';
+import type {
+  DomainSubscription,
+  ExposedCard,
+  PasswordCandidate,
+} from '../core/sources/service/client/service.ts';
 import type { Exposure } from '../shared/exposures.ts';
 import { exposedSampleCards, otherCards } from './invented/cards.ts';
 import { EXPOSED_ADDRESSES, KNOWN_PASSWORDS, MONITORED_DOMAINS } from './invented/company.ts';

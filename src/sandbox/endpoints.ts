@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../core/service/json.ts';
-import { ADDRESSES_PER_REQUEST, type Endpoint } from '../core/service/service.ts';
+import { isObject, type JsonObject } from '../core/sources/service/client/json.ts';
+import { ADDRESSES_PER_REQUEST, type Endpoint } from '../core/sources/service/client/service.ts';
 import { addressHash, type Holdings } from './data.ts';
 
 export interface SandboxReply {

@@ -1,4 +1,4 @@
-import type { Endpoint } from '../core/service/service.ts';
+import type { Endpoint } from '../core/sources/service/client/service.ts';
 import { refusal, type SandboxReply } from './endpoints.ts';
 import { seededRandom } from './random.ts';
 

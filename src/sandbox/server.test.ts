@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { SANDBOX_HEADER } from '../core/service/service.ts';
-import { prefixOf, sandboxWith, sha256 } from '../core/service/testing/rig.ts';
+import { SANDBOX_HEADER } from '../core/sources/service/client/service.ts';
+import { prefixOf, sandboxWith, sha256 } from '../core/sources/service/client/testing/rig.ts';
 import { passesLuhn } from '../shared/card-numbers.ts';
 import { exposureId } from './invented/exposures.ts';
 import { type SandboxOptions, startSandbox } from './server.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { type Account, SANDBOX_HEADER } from '../core/service/service.ts';
+import { type Account, SANDBOX_HEADER } from '../core/sources/service/client/service.ts';
 import { systemCode, UserError } from '../shared/errors.ts';
 import { createHoldings, type SandboxData } from './data.ts';
 import { refusal, ROUTES, type SandboxReply } from './endpoints.ts';

@@ -3,7 +3,7 @@ import type { ColumnChoice } from './columns.ts';
 import type { DateRange } from './exposures.ts';
 import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
-import type { OwedReason, Reason } from './reasons.ts';
+import type { PendingReason, Reason } from './reasons.ts';
 import type { AuditKind, Finding, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
@@ -92,7 +92,7 @@ export interface AuditSummary {
   totals: Totals;
   notices: Notice[];
   /** Why it is incomplete. */
-  stopReason: OwedReason | null;
+  stopReason: PendingReason | null;
   /** What finishing it takes; null when there is nothing to finish. */
   finishWith: 'sealed' | 'file' | null;
   /** Its look-ups are kept, sealed, for re-checks. */

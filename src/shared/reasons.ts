@@ -1,5 +1,5 @@
 /** Why a look-up has no answer yet. Finishing the audit asks again. */
-const OWED_REASONS = {
+const PENDING_REASONS = {
   interrupted: 'The audit stopped before this look-up was answered.',
   cancelled: 'The audit was cancelled before this look-up was answered.',
   offline: 'The audit ran offline.',
@@ -51,13 +51,13 @@ const SKIP_REASONS = {
   'no-address': 'The row has no address.',
 } as const;
 
-export type OwedReason = keyof typeof OWED_REASONS;
+export type PendingReason = keyof typeof PENDING_REASONS;
 export type UncheckableReason = keyof typeof UNCHECKABLE_REASONS;
 export type SkipReason = keyof typeof SKIP_REASONS;
-export type Reason = OwedReason | UncheckableReason | SkipReason;
+export type Reason = PendingReason | UncheckableReason | SkipReason;
 
 export const REASON_WORDS: Record<Reason, string> = {
-  ...OWED_REASONS,
+  ...PENDING_REASONS,
   ...UNCHECKABLE_REASONS,
   ...SKIP_REASONS,
 };

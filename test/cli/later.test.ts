@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeCorpus } from '../../src/core/corpus/testing/write-corpus.ts';
+import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { NO_DATA_KEY, onLinux, unwrapped, workspace } from './support/workspace.ts';
 

@@ -4,8 +4,8 @@ import { checkedAccount, forgetAccount, loadAccount, saveAccount } from '../../c
 import { loadDataKey } from '../../core/secrets/data-key.ts';
 import { keychainError, openKeychain } from '../../core/secrets/keychain.ts';
 import { keyFingerprint, signingKey } from '../../core/secrets/keys.ts';
-import { normaliseBaseUrl } from '../../core/service/base-url.ts';
-import type { Account } from '../../core/service/service.ts';
+import { normaliseBaseUrl } from '../../core/sources/service/client/base-url.ts';
+import type { Account } from '../../core/sources/service/client/service.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { openCorpus } from '../../core/corpus/open-corpus.ts';
+import { openCorpus } from '../../core/sources/corpus/open-corpus.ts';
 import { counted } from '../../shared/format.ts';
 import type { Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';

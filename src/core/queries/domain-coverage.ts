@@ -1,5 +1,5 @@
 import type { DomainCoverage } from '../../shared/domains.ts';
-import { canonicalDomain } from '../online/domains.ts';
+import { canonicalDomain } from '../sources/service/online/domains.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { addressDomains, savedDomains } from '../store/domains.ts';

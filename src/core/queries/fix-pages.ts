@@ -3,9 +3,9 @@ import { counted } from '../../shared/format.ts';
 import { PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
 import type { FixPage, QueryInput } from '../../shared/queries.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
-import { passesFilter } from '../audit/entry-filter.ts';
-import type { FixList } from '../audit/fix-list/fix-list.ts';
-import { foldersAround } from '../audit/marks.ts';
+import { passesFilter } from '../kinds/vault/entry-filter.ts';
+import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
+import { foldersAround } from '../series/marks.ts';
 import { pageOf } from './paging.ts';
 
 const MOST_RELATED = 100;

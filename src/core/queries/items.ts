@@ -2,7 +2,7 @@ import type { Item } from '../../shared/items.ts';
 import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
 import { FINDINGS } from '../../shared/verdicts.ts';
-import { decisionReader } from '../audit/decisions.ts';
+import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';

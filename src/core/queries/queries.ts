@@ -1,12 +1,12 @@
 import { UserError } from '../../shared/errors.ts';
 import type { Queries } from '../../shared/queries.ts';
-import { compareAudits } from '../audit/compare/compare.ts';
-import { decide } from '../audit/decisions.ts';
-import { buildFixList } from '../audit/fix-list/fix-list.ts';
-import { setMarks } from '../audit/marks.ts';
-import { applyRetention, deleteAudit, forgetAudit } from '../audit/removal.ts';
-import { settleAbandoned } from '../audit/settle.ts';
-import { summaryOf } from '../audit/summary.ts';
+import { compareAudits } from '../series/compare/compare.ts';
+import { decide } from '../series/decisions.ts';
+import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
+import { setMarks } from '../series/marks.ts';
+import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
+import { recoverAbandoned } from '../run/finish.ts';
+import { summaryOf } from '../run/summary.ts';
 import type { Results } from '../engine-api.ts';
 import { activityBefore, allActivity } from '../store/activity.ts';
 import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';
@@ -21,13 +21,13 @@ import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { remembered } from './remembered.ts';
-import { trendOf } from './trend.ts';
+import { trendOf } from '../series/trend.ts';
 
 export function createQueries(store: Store): { queries: Queries; results: Results } {
   const { db } = store;
 
   function audit(id: string): StoredAudit {
-    settleAbandoned(store);
+    recoverAbandoned(store);
     return findAudit(db, id);
   }
 
@@ -43,7 +43,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
 
   const queries: Queries = {
     listAudits() {
-      settleAbandoned(store);
+      recoverAbandoned(store);
       return allAudits(db).map(summaryOf);
     },
     audit: ({ id }) => summaryOf(audit(id)),

@@ -1,6 +1,6 @@
 import { UserError } from '../../shared/errors.ts';
-import { normaliseBaseUrl } from '../service/base-url.ts';
-import type { Account } from '../service/service.ts';
+import { normaliseBaseUrl } from '../sources/service/client/base-url.ts';
+import type { Account } from '../sources/service/client/service.ts';
 import { keychainError, type Keychain } from './keychain.ts';
 
 /** One entry for all three, so that a crash cannot pair a secret with another service's address. */

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openDraft } from '../audit/draft.ts';
+import { openDraft } from '../run/draft.ts';
 import { openEngine } from '../engine.ts';
 import { toProblem } from '../problems.ts';
 import { harness } from '../testing/harness.ts';

@@ -43,7 +43,7 @@ export function inTransaction<Value>(db: Db, work: () => Value): Value {
 }
 
 /** Deleted rows are overwritten in the database, but linger in its log until this. */
-export function eraseLog(db: Db): void {
+export function checkpoint(db: Db): void {
   db.pragma('busy_timeout = 2000');
   try {
     db.pragma('wal_checkpoint(TRUNCATE)');

@@ -36,7 +36,7 @@ export interface Answer {
 }
 
 export interface ItemWriter {
-  /** Cards that await a look-up go through `owedCardWriter` instead. */
+  /** Cards that await a look-up go through `pendingCardWriter` instead. */
   insert(item: NewItem, owed: boolean): void;
   addFinding(item: number, finding: Finding): void;
   setStrength(item: number, strength: Strength): void;

@@ -1,4 +1,4 @@
-import type { ExposedCard } from '../../core/service/service.ts';
+import type { ExposedCard } from '../../core/sources/service/client/service.ts';
 import { luhnCheckDigit } from '../../shared/card-numbers.ts';
 import { pick, type Random, randomText, seededRandom } from '../random.ts';
 import { exposureId } from './exposures.ts';

@@ -1,5 +1,5 @@
 // Larkfield Coffee, its staff and all that befell them are invented. The sample files are written to match.
-import type { DomainSubscription } from '../../core/service/service.ts';
+import type { DomainSubscription } from '../../core/sources/service/client/service.ts';
 import type { ExposureName } from './exposures.ts';
 
 export const STAFF = {

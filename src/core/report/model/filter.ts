@@ -1,7 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { FixRow } from '../../../shared/items.ts';
-import { passesFilter, type Filter } from '../../audit/entry-filter.ts';
+import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
 
 export function filterOf({ folder, owner }: Filter): Filter | null {
   return folder === undefined && owner === undefined ? null : { folder, owner };

@@ -1,6 +1,6 @@
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { passesFilter, type Filter } from '../../audit/entry-filter.ts';
+import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
 import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';

@@ -4,7 +4,7 @@ import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
-import type { Filter } from '../../audit/entry-filter.ts';
+import type { Filter } from '../../kinds/vault/entry-filter.ts';
 import { WITHHELD } from '../../scrub.ts';
 
 export interface Pseudonyms {

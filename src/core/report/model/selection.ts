@@ -3,7 +3,7 @@ import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
-import type { Filter } from '../../audit/entry-filter.ts';
+import type { Filter } from '../../kinds/vault/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
 import { describeFilter, filterOf, narrow } from './filter.ts';
 import { createPseudonyms, type Pseudonyms } from './pseudonyms.ts';

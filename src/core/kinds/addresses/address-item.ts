@@ -1,0 +1,34 @@
+import { hash } from 'node:crypto';
+import type { AddressValue } from '../../import/addresses/address-list.ts';
+import { holdsCardNumber } from '../../scrub.ts';
+import { stableKey } from '../../store/marks.ts';
+import { awaiting, unasked, type Plan, type PlannedItem } from '../../run/intake.ts';
+
+type Address = Exclude<AddressValue, { form: 'none' }>;
+
+export function addressHash(value: Address): string {
+  return value.form === 'hash' ? value.hash : hash('sha256', value.address);
+}
+
+/** `withheld` keeps the address out of the database, and not out of the look-up. */
+export function addressItem(
+  place: Pick<PlannedItem, 'number' | 'row'>,
+  value: Address,
+  plan: Plan,
+  withheld = false,
+): PlannedItem {
+  const digest = addressHash(value);
+  const fingerprint = plan.fingerprint('email', digest);
+  const text = value.form === 'address' ? value.address : value.hash;
+  const label = withheld || (value.form === 'address' && holdsCardNumber(text)) ? '' : text;
+  return {
+    ...place,
+    ...(plan.skip.includes('emails') ? unasked('left-out') : awaiting({ kind: 'email', hash: digest })),
+    file: 0,
+    kind: 'email',
+    label,
+    key: stableKey('email', label ? digest : fingerprint.toString('hex')),
+    findings: [],
+    fingerprint,
+  };
+}

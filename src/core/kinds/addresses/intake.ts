@@ -1,0 +1,43 @@
+import type { ColumnMapping } from '../../../shared/columns.ts';
+import { counted } from '../../../shared/format.ts';
+import { openAddressList } from '../../import/addresses/open-address-list.ts';
+import type { SourceFile } from '../../import/source-file.ts';
+import type { AddressLink } from '../../store/entries.ts';
+import { addressHash, addressItem } from './address-item.ts';
+import { unasked, type Intake, type PlannedItem } from '../../run/intake.ts';
+
+export async function addressIntake(file: SourceFile, columns?: ColumnMapping): Promise<Intake> {
+  const list = await openAddressList(file, { columns });
+  let repeats = 0;
+
+  return {
+    kind: 'emails',
+    columns: list.columns ?? null,
+    *batches(plan) {
+      const items: PlannedItem[] = [];
+      const links: AddressLink[] = [];
+      const numbers = new Map<string, number>();
+      for (const { row, value } of list.records) {
+        const place = { number: items.length + 1, row };
+        if (value.form === 'none') {
+          const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
+          items.push({ ...place, ...blank, ...unasked(value.reason), kind: 'email' });
+          continue;
+        }
+        const digest = addressHash(value);
+        const earlier = numbers.get(digest);
+        if (earlier === undefined) {
+          numbers.set(digest, place.number);
+          items.push(addressItem(place, value, plan));
+        } else links.push({ row, item: earlier });
+      }
+      repeats = links.length;
+      yield { items, links };
+    },
+    files: () => [{ formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: true }],
+    notices() {
+      const text = `The list repeats an earlier address ${counted(repeats, 'time')}. Each address is counted once, at its first row.`;
+      return repeats > 0 ? [...list.notices, { code: 'repeated-addresses', text }] : list.notices;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { CardRecord, CardValue } from '../../import/cards/card-list.ts';
+import { PREFIX_LENGTH, truncatedTail, wholeTail } from './card-tails.ts';
+import { unasked, type CardLookup, type Place, type Plan, type PlannedItem } from '../../run/intake.ts';
+
+const USUAL_LENGTH = 16;
+const SHORT_BRANDS = ['American Express', 'Diners Club'];
+
+/** A truncated number's length is unknown, so its brand decides. */
+function isShort(value: Exclude<CardValue, { form: 'none' }>): boolean {
+  return value.form === 'full' ? value.digits.length < USUAL_LENGTH : SHORT_BRANDS.includes(value.brand);
+}
+
+/** A card from a card file or a vault. `record.reference` must be safe to store. */
+export function cardItem(place: Place, { value, findings, reference }: CardRecord, plan: Plan): PlannedItem {
+  const full = value.form === 'full';
+  // Written out field by field: this runs for every row of a huge file, and spreading is slow.
+  const item: PlannedItem = {
+    number: place.number,
+    file: place.file,
+    row: place.row,
+    label: place.label,
+    key: place.key,
+    kind: 'card',
+    verdict: 'not-checked',
+    reason: 'interrupted',
+    findings,
+    fingerprint: null,
+    lookup: null,
+    isShortCard: false,
+    card: {
+      brand: value.brand ?? '',
+      last4: full ? value.digits.slice(-4) : (value.last4 ?? ''),
+      reference,
+      full,
+    },
+  };
+  if (plan.skip.includes('cards')) return { ...item, ...unasked('left-out'), findings: [] };
+  if (value.form === 'none') return Object.assign(item, unasked(value.reason));
+
+  item.fingerprint = plan.fingerprint('card', full ? value.digits : `${value.first8}*${value.last4}`);
+  item.isShortCard = isShort(value);
+  if (item.isShortCard && plan.skip.includes('short-cards')) item.reason = 'left-out';
+  else item.lookup = cardLookup(value);
+  return item;
+}
+
+function cardLookup(value: Exclude<CardValue, { form: 'none' }>): CardLookup {
+  return value.form === 'full'
+    ? { kind: 'card', prefix: value.digits.slice(0, PREFIX_LENGTH), tail: wholeTail(value.digits) }
+    : { kind: 'card', prefix: value.first8, tail: truncatedTail(value.last4) };
+}

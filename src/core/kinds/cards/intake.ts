@@ -1,0 +1,80 @@
+import type { ColumnMapping } from '../../../shared/columns.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
+import type { CardList, CardValue } from '../../import/cards/card-list.ts';
+import { openCardList } from '../../import/cards/open-card-list.ts';
+import { LIMITS } from '../../import/limits.ts';
+import type { SourceFile } from '../../import/source-file.ts';
+import { holdsCardNumber } from '../../scrub.ts';
+import { cardItem } from './card-item.ts';
+import type { Intake } from '../../run/intake.ts';
+import { shortened } from '../vault/withholding.ts';
+
+/** Text with fewer cannot hold even a card's prefix. */
+const EIGHT_DIGITS = /^(?:\D*\d){8}/;
+
+export async function cardIntake(
+  files: SourceFile[],
+  options: { columns?: ColumnMapping; today: Date },
+): Promise<Intake> {
+  const lists: CardList[] = [];
+  for (const [index, file] of files.entries()) {
+    lists.push(await namingFile(index, files.length, () => openCardList(file, options)));
+  }
+  const rowCounts = lists.map(() => 0);
+
+  return {
+    kind: 'cards',
+    columns: lists[0]?.columns ?? null,
+    async *batches(plan) {
+      let number = 0;
+      for (const [file, list] of lists.entries()) {
+        let row = 0;
+        for await (const records of list.batches()) {
+          const items = records.map((record) => {
+            record.reference = storableId(record.reference, record.value);
+            const label = storableId(record.id, record.value);
+            return cardItem({ number: ++number, file, row: ++row, label, key: null }, record, plan);
+          });
+          if (number > LIMITS.cardRows) throw batchTooLarge();
+          rowCounts[file] = row;
+          yield { items };
+        }
+      }
+    },
+    files: () =>
+      lists.map(({ formatName }, index) => ({ formatName, entries: rowCounts[index] ?? 0, plaintext: true })),
+    notices: () => lists.flatMap((list) => list.notices()),
+  };
+}
+
+/** An ID that holds any card number, or the leading digits of the row's own, is withheld. */
+function storableId(text: string, value: CardValue): string {
+  if (!EIGHT_DIGITS.test(text)) return shortened(text);
+  const prefix = value.form === 'none' ? undefined : value.form === 'full' ? value.digits : value.first8;
+  const holdsOwn = prefix !== undefined && text.replace(/[\s.-]/g, '').includes(prefix.slice(0, 8));
+  return holdsOwn || holdsCardNumber(text) ? '' : shortened(text);
+}
+
+/** Says which of several files was refused, by position: its name may hold a card number. */
+async function namingFile<Value>(index: number, count: number, open: () => Promise<Value>): Promise<Value> {
+  try {
+    return await open();
+  } catch (error) {
+    if (count === 1 || !(error instanceof UserError)) throw error;
+    throw new UserError(
+      error.code,
+      `File ${index + 1} of ${count}: ${error.message}`,
+      error.remedy,
+      error.columns,
+    );
+  }
+}
+
+function batchTooLarge(): UserError {
+  return new UserError(
+    'too-many-rows',
+    `The files hold more than ${formatCount(LIMITS.cardRows)} rows together.`,
+    'Audit them in smaller batches.',
+  );
+}

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { openDatabase } from '../../../store/database.ts';
+import { harness } from '../../../testing/harness.ts';
+import { logins, vault } from '../../../testing/inputs.ts';
+
+const WEAK = { title: 'Weak', password: 'zxcvbnm,./' };
+
+test('scoring that overlaps the network is finished even after a cancel', async () => {
+  const cancel = new AbortController();
+  function extraRoute() {
+    cancel.abort();
+    return undefined;
+  }
+  await using h = await harness({ sandbox: { extraRoute } });
+  const audit = await h.audit('vault', vault([...logins(600), { ...WEAK, password: 'a'.repeat(30) }]), {
+    signal: cancel.signal,
+  });
+  expect(audit).toMatchObject({ stopReason: 'cancelled', totals: { unscored: 0, findings: { weak: 1 } } });
+});
+
+test('ratings that a kill lost are no all-clear, and the file restores them', async () => {
+  await using h = await harness();
+  const content = vault([...logins(3), WEAK]);
+  const { id, totals } = await h.audit('vault', content);
+  const db = openDatabase(h.folder);
+  db.exec(`UPDATE items SET strength = NULL, findings = 0; UPDATE audits SET state = 'running'`);
+  db.close();
+
+  expect(h.engine.queries.audit({ id })).toMatchObject({
+    needsAction: true,
+    exportAdvice: 'keep-for-now',
+    notices: expect.arrayContaining([expect.objectContaining({ code: 'strength-unknown' })]),
+  });
+  const files = [{ path: h.file('again', content) }];
+  expect((await h.engine.resume(id, { files }, h.access)).totals).toEqual(totals);
+});

@@ -1,0 +1,74 @@
+import { ZxcvbnFactory, type MatchExtended } from '@zxcvbn-ts/core';
+import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
+import type { Weakness } from '../../../../shared/passwords.ts';
+import type { Strength } from '../../../store/item-writer.ts';
+import type { Unscored } from '../../../run/intake.ts';
+
+const LEAST_GOOD_SCORE = 3;
+/** The estimator's time grows faster than the length, and this much decides the score. */
+const LONGEST_SCORED = 100;
+const SHORTEST_CONTEXT_WORD = 4;
+const LONGEST_CONTEXT = 300;
+
+const PATTERN_WEAKNESS: Record<string, Weakness> = {
+  dictionary: 'word',
+  wordSequence: 'word',
+  spatial: 'keyboard',
+  repeat: 'repeat',
+  sequence: 'sequence',
+  date: 'date',
+  regex: 'date',
+};
+
+const COMMON_PASSWORDS = new Set<string>(dictionary['passwords-common']);
+
+export function isCommon(password: string): boolean {
+  return COMMON_PASSWORDS.has(password);
+}
+
+export function isWeak({ strength }: Strength): boolean {
+  return strength !== null && strength < LEAST_GOOD_SCORE;
+}
+
+/** A password with two readings takes the weaker. Each distinct password is scored once. */
+export function createScorer(): (password: Unscored) => Strength {
+  const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, maxLength: LONGEST_SCORED });
+  const scored = new Map<string, Strength>();
+
+  function score(password: string, context: string[]): Strength {
+    const words = wordsUsed(password, context);
+    const key = words.length === 0 ? password : `${password}\0${words.join('\0')}`;
+    let result = scored.get(key);
+    if (!result) {
+      // The estimator's result holds the password, so only these two values leave.
+      const { score: strength, sequence } = estimator.check(password, words);
+      result = { strength, weakness: strength < LEAST_GOOD_SCORE ? weaknessOf(password, sequence) : null };
+      scored.set(key, result);
+    }
+    return result;
+  }
+
+  return ({ readings, context }) =>
+    readings
+      .map((reading) => score(reading, context))
+      .reduce((weakest, other) => ((other.strength ?? 0) < (weakest.strength ?? 0) ? other : weakest));
+}
+
+/** The entry's own names, whole or word by word, that the password contains. */
+function wordsUsed(password: string, context: string[]): string[] {
+  const lowered = password.toLowerCase();
+  return context
+    .map((text) => text.slice(0, LONGEST_CONTEXT).toLowerCase())
+    .flatMap((text) => [text, ...text.split(/[^\p{L}\p{N}]+/u)])
+    .filter((word) => word.length >= SHORTEST_CONTEXT_WORD && lowered.includes(word));
+}
+
+function weaknessOf(password: string, sequence: MatchExtended[]): Weakness {
+  if (isCommon(password.toLowerCase())) return 'common';
+  if (sequence.some((match) => match.dictionaryName === 'userInputs')) return 'own-details';
+  const [longest] = sequence
+    .filter(({ pattern }) => pattern in PATTERN_WEAKNESS)
+    .sort((first, second) => second.token.length - first.token.length);
+  const isMostOfIt = longest && longest.token.length * 3 >= Math.min(password.length, LONGEST_SCORED);
+  return (isMostOfIt && PATTERN_WEAKNESS[longest.pattern]) || 'short';
+}

@@ -1,0 +1,15 @@
+import type { Entry } from '../../../shared/items.ts';
+import { foldersAround } from '../../series/marks.ts';
+
+/** An empty folder stands for the entries in no folder, and an empty owner for those with no owner. */
+export interface Filter {
+  folder?: string;
+  owner?: string;
+}
+
+export function passesFilter(entry: Entry, { folder, owner }: Filter): boolean {
+  return (
+    (folder === undefined || foldersAround(entry.folder).includes(folder)) &&
+    (owner === undefined || (entry.owner ?? '') === owner)
+  );
+}

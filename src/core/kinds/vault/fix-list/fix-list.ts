@@ -1,0 +1,115 @@
+import type { AuditExposure } from '../../../../shared/exposures.ts';
+import type { Entry, FixRow, Item } from '../../../../shared/items.ts';
+import { FINDINGS, worse, type Verdict } from '../../../../shared/verdicts.ts';
+import type { StoredAudit } from '../../../store/audits.ts';
+import type { Store } from '../../../store/database.ts';
+import { readAddressLinks, readEntries, type AddressLink } from '../../../store/entries.ts';
+import { readAuditExposures } from '../../../store/exposures.ts';
+import { labelOf } from '../../../store/item-rows.ts';
+import { markReader, type MarkReader } from '../../../series/marks.ts';
+import { advise } from './advice.ts';
+import { evidenceJoiner } from './evidence.ts';
+import { rank } from './rank.ts';
+
+export interface FixList {
+  /** Every entry, by rank. */
+  rows: FixRow[];
+  exposures: AuditExposure[];
+  marks: MarkReader;
+}
+
+/** Only a vault has entries, so for other kinds the list is empty and `items` is not read. */
+export function buildFixList(store: Store, audit: StoredAudit, items: Iterable<Item>): FixList {
+  const stored = readEntries(store.db, audit.number);
+  const marks = markReader(store, audit, stored);
+  const exposures = readAuditExposures(store.db, audit.number);
+  if (stored.length === 0) return { rows: [], exposures, marks };
+  const entries = stored.map((entry): Entry => {
+    const { row, site, username, folder, state, hasOneTimeCode, passwordChangedAt } = entry;
+    const { owner, critical, inScope } = marks.applyingTo(entry);
+    const title = labelOf({ label: entry.title, row });
+    return {
+      row,
+      title,
+      site,
+      username,
+      folder,
+      state,
+      hasOneTimeCode,
+      passwordChangedAt,
+      owner,
+      critical,
+      inScope,
+    };
+  });
+  const rows = rankEntries(entries, [...items], readAddressLinks(store.db, audit.number), exposures);
+  return { rows, exposures, marks };
+}
+
+/** `items` are in the order of their numbers. */
+function rankEntries(
+  entries: Entry[],
+  items: Item[],
+  links: AddressLink[],
+  exposures: AuditExposure[],
+): FixRow[] {
+  const ownItems = Map.groupBy(
+    items.filter(({ kind }) => kind !== 'email'),
+    ({ row }) => row,
+  );
+  const linksByRow = Map.groupBy(links, ({ row }) => row);
+  const sharers = entriesByReuseGroup(items);
+  const join = evidenceJoiner(exposures);
+
+  const weighed = entries.map((entry) => {
+    const own = ownItems.get(entry.row) ?? [];
+    const addresses = (linksByRow.get(entry.row) ?? []).flatMap(({ item }) => items[item - 1] ?? []);
+    const { problems, siteExposureIds } = join(entry, own, addresses);
+    const evidence = {
+      problems,
+      sharedBy: Math.max(1, ...own.map(({ password }) => sharers.get(password?.reuseGroup ?? 0)?.size ?? 1)),
+      critical: entry.critical,
+      hasOneTimeCode: entry.hasOneTimeCode,
+      outOfScope: !entry.inScope,
+      decided: isDecided(own),
+    };
+    const ranked = rank(evidence);
+    const exposureIds = [...own, ...addresses].flatMap((item) => item.exposureIds).concat(siteExposureIds);
+    const { why, actions } = advise(ranked.problems, own, evidence);
+    const row: FixRow = {
+      entry,
+      rank: null,
+      priority: ranked.priority,
+      verdict: own.reduce<Verdict>((worst, { verdict }) => worse(worst, verdict), 'skipped'),
+      findings: FINDINGS.filter((finding) => own.some(({ findings }) => findings.includes(finding))),
+      items: own,
+      addresses,
+      sharedBy: evidence.sharedBy,
+      exposureIds: [...new Set(exposureIds)],
+      why,
+      actions,
+    };
+    return { row, points: ranked.points };
+  });
+
+  weighed.sort((first, second) => second.points - first.points);
+  return weighed.map(({ row, points }, index) => Object.assign(row, { rank: points > 0 ? index + 1 : null }));
+}
+
+function entriesByReuseGroup(items: Item[]): Map<number, Set<number>> {
+  const groups = new Map<number, Set<number>>();
+  for (const { password, row } of items) {
+    if (password?.reuseGroup)
+      groups.set(password.reuseGroup, (groups.get(password.reuseGroup) ?? new Set<number>()).add(row));
+  }
+  return groups;
+}
+
+/** Every item that has something against it has a decision that still holds. */
+function isDecided(items: Item[]): boolean {
+  const flagged = items.filter(
+    ({ verdict, reason, findings }) =>
+      findings.length > 0 || !(verdict === 'not-found' || verdict === 'skipped' || reason === 'left-out'),
+  );
+  return flagged.length > 0 && flagged.every(({ decision }) => decision?.lapsed === null);
+}

@@ -1,0 +1,108 @@
+import type { Reason } from '../../../shared/reasons.ts';
+import { readAddress } from '../../import/addresses/address-value.ts';
+import { cardRecord } from '../../import/cards/card-record.ts';
+import type { SourceFile } from '../../import/source-file.ts';
+import { openVault } from '../../import/vault/open-vault.ts';
+import type { VaultEntry, VaultOptions } from '../../import/vault/vault.ts';
+import type { AddressLink, StoredEntry } from '../../store/entries.ts';
+import { addressItem } from '../addresses/address-item.ts';
+import { cardItem } from '../cards/card-item.ts';
+import {
+  unasked,
+  type Batch,
+  type Intake,
+  type Place,
+  type Plan,
+  type PlannedItem,
+} from '../../run/intake.ts';
+import { passwordPlanner } from './password-items.ts';
+import { storedEntries } from './stored-entries.ts';
+import { withholdingFor, type Withholding } from './withholding.ts';
+
+const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
+  login: 'blank',
+  card: 'no-card',
+  note: 'note',
+  other: 'not-a-login',
+};
+
+export async function vaultIntake(file: SourceFile, options: VaultOptions, today: Date): Promise<Intake> {
+  const { entries, formatName, encrypted, columns, notices } = await openVault(file, options);
+  return {
+    kind: 'vault',
+    columns: columns ?? null,
+    batches: (plan) => [planVault(entries, plan, today)],
+    files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
+    notices: () => notices,
+  };
+}
+
+function planVault(entries: VaultEntry[], plan: Plan, today: Date): Batch {
+  const withholding = withholdingFor(entries);
+  const stored = storedEntries(entries, withholding);
+  const passwordItem = passwordPlanner(entries, plan);
+  const items: PlannedItem[] = [];
+  const addresses = addressPlanner(items, withholding, plan);
+
+  for (const [index, { row, title, key }] of stored.entries()) {
+    const entry = entries[index] as VaultEntry;
+    const place = (part: string): Place => ({
+      number: items.length + 1,
+      file: 0,
+      row,
+      label: title,
+      key: `${key}/${part}`,
+    });
+    const unchecked = (reason: Reason): void => {
+      const kind = entry.kind === 'card' ? 'card' : 'password';
+      const part = `${kind}.${entry.passwords.length > 0 && reason !== 'trash' ? 'unread' : 0}`;
+      items.push({ ...place(part), ...unasked(reason), kind, findings: [], fingerprint: null });
+    };
+    if (entry.state === 'trashed') {
+      unchecked('trash');
+      continue;
+    }
+    entry.passwords.forEach((password, position) =>
+      items.push(passwordItem(place(`password.${position}`), entry, password)),
+    );
+    entry.cards.forEach((card, position) =>
+      items.push(cardItem(place(`card.${position}`), cardRecord(card, today), plan)),
+    );
+    if (entry.problem) unchecked(entry.problem);
+    else if (entry.passwords.length + entry.cards.length === 0) unchecked(NOTHING_TO_CHECK[entry.kind]);
+    addresses.add(entry, row);
+  }
+  return { items, entries: stored, links: addresses.links };
+}
+
+/** Appends an item for each address when it is first met, and links it to every entry that uses it. */
+function addressPlanner(
+  items: PlannedItem[],
+  withholding: Withholding,
+  plan: Plan,
+): { links: AddressLink[]; add(entry: VaultEntry, row: StoredEntry['row']): void } {
+  const known = new Map<string, PlannedItem>();
+  const links: AddressLink[] = [];
+  return {
+    links,
+    add(entry, row) {
+      for (const value of entry.usernames.map(readAddress)) {
+        // A username of 64 hex digits is more likely a token than the hash of an address.
+        if (value.form !== 'address') continue;
+        const isPassword = withholding.isPassword(value.address);
+        const withheld = isPassword || withholding.givesAway(entry, value.address);
+        let item = known.get(value.address);
+        if (!item) {
+          item = addressItem({ number: items.length + 1, row }, value, plan, withheld);
+          if (isPassword && item.lookup) Object.assign(item, unasked('is-password'));
+          known.set(value.address, item);
+          items.push(item);
+        } else if (withheld) {
+          const { label, key } = addressItem(item, value, plan, true);
+          Object.assign(item, { label, key });
+        }
+        links.push({ row, item: item.number });
+      }
+    },
+  };
+}

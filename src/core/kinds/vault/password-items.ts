@@ -1,0 +1,56 @@
+import { hash } from 'node:crypto';
+import { THRESHOLDS } from '../../../shared/passwords.ts';
+import type { Finding } from '../../../shared/verdicts.ts';
+import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
+import { toBits } from '../../store/item-rows.ts';
+import { reuseGroups } from './checks/reuse.ts';
+import { similarGroups } from './checks/similar.ts';
+import { isCommon } from './checks/strength.ts';
+import { thresholdsMet } from './checks/thresholds.ts';
+import { isInsecure, loginHost } from './sites.ts';
+import { awaiting, type Place, type Plan, type PlannedItem } from '../../run/intake.ts';
+import { firstSite } from './stored-entries.ts';
+
+/** Entries that give the same answer are one login saved twice. */
+function loginOf(entry: VaultEntry, index: number): string {
+  const place = loginHost(firstSite(entry)) || entry.title.trim().toLowerCase() || index;
+  return `${place}\n${entry.usernames[0]?.trim().toLowerCase() ?? ''}`;
+}
+
+/** Reuse and similarity take the whole vault to see, so they are worked out before the first item. */
+export function passwordPlanner(
+  entries: VaultEntry[],
+  plan: Plan,
+): (place: Place, entry: VaultEntry, password: VaultPassword) => PlannedItem {
+  const uses = entries.flatMap((entry, index) =>
+    entry.state === 'trashed'
+      ? []
+      : entry.passwords
+          .filter(({ isReference }) => !isReference)
+          .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, index) })),
+  );
+  const reused = reuseGroups(uses);
+  const similar = similarGroups(uses.map(({ password }) => password));
+
+  return (place, entry, { readings }) => {
+    const [password] = readings;
+    const reuseGroup = reused.get(password) ?? null;
+    const similarGroup = similar.get(password) ?? null;
+    const findings: Finding[] = [];
+    if (reuseGroup) findings.push('reused');
+    if (similarGroup) findings.push('similar');
+    if (entry.urls.some(isInsecure)) findings.push('insecure-url');
+    const hashes = readings.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
+    // With two readings, a threshold is met only when both meet it.
+    const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
+    return {
+      ...place,
+      ...awaiting({ kind: 'password', readings: hashes, common: readings.some(isCommon) }),
+      kind: 'password',
+      findings,
+      fingerprint: plan.fingerprint('password', password),
+      password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
+      unscored: { readings, context: [entry.title, loginHost(firstSite(entry)), ...entry.usernames] },
+    };
+  };
+}

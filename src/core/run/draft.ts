@@ -1,0 +1,93 @@
+import type { Choices } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import { MEMORY_KEY_COST } from '../../shared/settings.ts';
+import type { Access, AuditInput, Draft, RunOptions } from '../engine-api.ts';
+import { deriveKeys } from '../secrets/keys.ts';
+import type { Store } from '../store/database.ts';
+import { openCircumstances } from './circumstances.ts';
+import { checkedRange } from './date-range.ts';
+import { identify, openFiles, openIntake } from './open-input.ts';
+import { auditNames } from '../series/names.ts';
+import { previewer } from './preview.ts';
+import { createMeter } from './progress.ts';
+import { startAudit } from './start-audit.ts';
+import { summaryOf } from './summary.ts';
+
+export async function openDraft(store: Store, input: AuditInput, access: Access): Promise<Draft> {
+  const sources = await openFiles(input);
+  const intake = await openIntake(input, sources, store.now());
+  // Now, because the user may delete the export as soon as the preview shows.
+  const files = await identify(sources);
+  const keys = deriveKeys(access.dataKey);
+  const canKeep = keys.lasting && input.kind !== 'cards';
+  const preview = previewer(intake);
+
+  function checked(
+    choices: Choices & RunOptions,
+  ): ReturnType<typeof auditNames> & Required<Pick<Choices, 'skip' | 'range'>> {
+    const skip = [...new Set(choices.skip)].sort();
+    if (skip.some((part) => part === input.kind)) {
+      throw new UserError(
+        'nothing-to-check',
+        'That would leave out everything in the file.',
+        'Leave out less.',
+      );
+    }
+    const range = input.kind === 'cards' ? {} : checkedRange(choices.range, store.now());
+    return { ...auditNames(choices, files), skip, range };
+  }
+
+  return {
+    async preview(choices) {
+      const { name, source, skip } = checked(choices);
+      await using circumstances = await openCircumstances(store, input, access, choices);
+      const planned = await preview(skip, circumstances);
+      const memoryKey = keys.lasting ? [] : [{ code: 'memory-key', text: MEMORY_KEY_COST }];
+      return {
+        ...planned,
+        name,
+        source,
+        canKeep,
+        files: intake.files().map(({ formatName, entries, plaintext }, index) => ({
+          name: files[index]?.name ?? '',
+          formatName,
+          entries,
+          plaintext,
+        })),
+        notices: [...planned.notices, ...memoryKey],
+      };
+    },
+
+    async run(choices) {
+      if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
+      const particulars = {
+        ...checked(choices),
+        sample: input.sample ?? false,
+        kept: choices.keep ?? false,
+        columns: input.columns ?? null,
+        recheckOf: null,
+        files: intake.files().map((file, index) => {
+          const { name, bytes, digest } = files[index] as (typeof files)[0];
+          return { ...file, name, bytes, fingerprint: keys.fileFingerprint(digest) };
+        }),
+      };
+      await using circumstances = await openCircumstances(store, input, access, choices);
+      const meter = createMeter(choices.onProgress);
+      return summaryOf(await startAudit({ store, keys, circumstances, meter }, particulars, intake, files));
+    },
+  };
+}
+
+function cannotKeep(hasLastingKey: boolean): UserError {
+  return hasLastingKey
+    ? new UserError(
+        'cannot-keep',
+        'Card numbers are never kept.',
+        'Audit the file again when you want a fresh check.',
+      )
+    : new UserError(
+        'cannot-keep',
+        'Nothing can be kept for re-checks, because the data key is held in memory only.',
+        'Unlock or start a keychain, or set EXPOSURE_AUDIT_DATA_KEY. Or run the audit without keeping it.',
+      );
+}

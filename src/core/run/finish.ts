@@ -1,0 +1,68 @@
+import type { PendingReason } from '../../shared/reasons.ts';
+import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
+import { logActivity } from '../store/activity.ts';
+import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
+import { checkpoint, type Store } from '../store/database.ts';
+import { tryLock } from '../store/locks.ts';
+import { applyCardAnswers, setPendingReasons, pruneSealed } from '../store/pending.ts';
+import { countTotals } from '../store/totals.ts';
+import { describeFromCache } from '../sources/service/lookups/details.ts';
+
+export interface Ending {
+  /** Why each kind's look-ups went unanswered. A kind that was not asked about keeps its reason. */
+  reasons: Partial<Record<ItemKind, PendingReason>>;
+  /** Set when the run did not reach its end. */
+  cutShort?: 'cancelled' | 'interrupted';
+}
+
+export const INTERRUPTED: Ending = {
+  reasons: { password: 'interrupted', email: 'interrupted', card: 'interrupted' },
+  cutShort: 'interrupted',
+};
+
+/** Brings an audit to rest after a run. Every step can be repeated, so a kill part-way does no harm. */
+export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort }: Ending): void {
+  const { db } = store;
+  applyCardAnswers(db, audit.number);
+  if (Object.values(reasons).some(Boolean)) setPendingReasons(db, audit.number, reasons);
+  const undescribed = describeFromCache(store, audit);
+  audit.sealedOwed = pruneSealed(db, audit.number, audit.kept);
+  audit.totals = countTotals(db, audit);
+
+  const complete = audit.imported && audit.totals.owed === 0 && !(cutShort && undescribed.length > 0);
+  const firstReason = ITEM_KINDS.map((kind) => reasons[kind]).find(Boolean);
+  audit.state = complete ? 'complete' : 'stopped';
+  audit.stopReason = complete ? null : (cutShort ?? firstReason ?? audit.stopReason ?? 'interrupted');
+  if (complete) {
+    audit.finishedAt ??= store.now().toISOString();
+    audit.fileCheck = null;
+  }
+  saveAudit(db, audit);
+  checkpoint(db);
+}
+
+/** An audit that is marked as running, but whose lock is free, has lost its process. */
+export function recoverAbandoned(store: Store): void {
+  if (!store.db.prepare(`SELECT 1 FROM audits WHERE state = 'running'`).get()) return;
+  for (const { id, state } of allAudits(store.db)) {
+    if (state !== 'running') continue;
+    try {
+      using lock = tryLock(store.folder, id);
+      if (lock) recoverIfAbandoned(store, findAudit(store.db, id));
+    } catch {
+      // History must still open on a full disk. The audit is listed as incomplete, and is settled later.
+    }
+  }
+}
+
+/** The caller holds the audit's lock. */
+export function recoverIfAbandoned(store: Store, audit: StoredAudit): void {
+  if (audit.state !== 'running') return;
+  finishRun(store, audit, INTERRUPTED);
+  logActivity(
+    store,
+    'look-up',
+    audit.id,
+    'The run was interrupted. The answers that it had saved were kept.',
+  );
+}

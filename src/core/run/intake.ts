@@ -1,0 +1,90 @@
+import type { AuditFile, Skippable } from '../../shared/audits.ts';
+import type { ColumnChoice } from '../../shared/columns.ts';
+import type { Notice } from '../../shared/notice.ts';
+import { isSkipReason, type Reason } from '../../shared/reasons.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import type { Keys } from '../secrets/keys.ts';
+import type { AddressLink, StoredEntry } from '../store/entries.ts';
+import type { NewItem } from '../store/item-writer.ts';
+
+export interface PasswordHashes {
+  sha256: string;
+  sha1: string;
+}
+
+export interface PasswordLookup {
+  kind: 'password';
+  /** One for each way that the file can be read. */
+  readings: PasswordHashes[];
+  /** It is on the built-in list. */
+  common: boolean;
+}
+
+export interface AddressLookup {
+  kind: 'email';
+  hash: string;
+}
+
+export interface CardLookup {
+  kind: 'card';
+  prefix: string;
+  /** The rest of the number: see `card-tails.ts`. */
+  tail: number;
+}
+
+/** What a look-up needs. It exists only in memory, or sealed. */
+export type Lookup = PasswordLookup | AddressLookup | CardLookup;
+
+/** A password that is waiting for its strength, with the words of its entry that a guesser would try. */
+export interface Unscored {
+  readings: string[];
+  context: string[];
+}
+
+export interface PlannedItem extends NewItem {
+  /** Null when there is nothing to ask. */
+  lookup: Lookup | null;
+  unscored?: Unscored;
+  isShortCard?: boolean;
+}
+
+/** Where an item stands in its audit, and what it is called. */
+export type Place = Pick<NewItem, 'number' | 'file' | 'row' | 'label' | 'key'>;
+
+export interface Batch {
+  items: PlannedItem[];
+  entries?: StoredEntry[];
+  links?: AddressLink[];
+}
+
+export interface Plan {
+  skip: Skippable[];
+  fingerprint: Keys['fingerprint'];
+}
+
+/** An opened input of any kind, as items. The same input and plan always give the same item numbers. */
+export interface Intake {
+  kind: AuditKind;
+  columns: ColumnChoice | null;
+  batches(plan: Plan): AsyncIterable<Batch> | Iterable<Batch>;
+  /** This and `notices` are whole once `batches` has been read to its end. */
+  files(): Omit<AuditFile, 'name' | 'bytes' | 'fingerprint'>[];
+  notices(): Notice[];
+}
+
+/** The verdict of an item that will not be looked up. */
+export function unasked(reason: Reason): Pick<PlannedItem, 'verdict' | 'reason' | 'lookup'> {
+  return { verdict: isSkipReason(reason) ? 'skipped' : 'not-checked', reason, lookup: null };
+}
+
+/** The verdict of an item until its look-up is answered. */
+export function awaiting(lookup: Lookup): Pick<PlannedItem, 'verdict' | 'reason' | 'lookup'> {
+  const verdict = lookup.kind === 'password' && lookup.common ? 'dictionary' : 'not-checked';
+  return { verdict, reason: 'interrupted', lookup };
+}
+
+/** For reading an input through without saving it, which needs no fingerprints. */
+export function planWithoutSaving(skip: Skippable[]): Plan {
+  const none = Buffer.alloc(0);
+  return { skip, fingerprint: () => none };
+}

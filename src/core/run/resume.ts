@@ -1,0 +1,144 @@
+import type { AuditSummary } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Access, InputFiles, RunOptions } from '../engine-api.ts';
+import { appVersion } from '../resources.ts';
+import { deriveKeys, type Keys } from '../secrets/keys.ts';
+import { deleteAuditContents, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
+import { inTransaction, type Store } from '../store/database.ts';
+import { listAuditExposures } from '../store/exposures.ts';
+import { pendingFlags, sealedLookups } from '../store/pending.ts';
+import { lockAudit } from './audit-lock.ts';
+import { runAudit } from './run.ts';
+import { openCircumstances } from './circumstances.ts';
+import { passesFileCheck } from './file-check.ts';
+import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
+import { identify, openFiles, openIntake, type IdentifiedFile } from './open-input.ts';
+import { requireSameKey, unsealLookup } from './sealed.ts';
+import { cardGroup, noLookups, addPending } from './pending-lookups.ts';
+import { createMeter } from './progress.ts';
+import type { Run, Work } from './save-items.ts';
+import { recoverIfAbandoned } from './finish.ts';
+import { importItems } from './start-audit.ts';
+import { finishWith, summaryOf } from './summary.ts';
+
+export async function resumeAudit(
+  store: Store,
+  givenId: string,
+  input: InputFiles | null,
+  access: Access,
+  options: RunOptions = {},
+): Promise<AuditSummary> {
+  const { id } = findAudit(store.db, givenId);
+  using _lock = await lockAudit(store, id);
+  const audit = findAudit(store.db, id);
+  recoverIfAbandoned(store, audit);
+  const keys = deriveKeys(access.dataKey);
+
+  let prepare: (run: Run) => Promise<Work> | Work;
+  if (audit.state === 'complete' && !(input && audit.lastingKey && audit.totals.unscored > 0)) {
+    if (input && audit.keyId === keys.id) sameFiles(audit, await identify(await openFiles(input)), keys);
+    if (listAuditExposures(store.db, audit.number).length === 0) return summaryOf(audit);
+    prepare = () => ({ owed: noLookups() });
+  } else if (input) prepare = await fromFiles(store, audit, input, keys);
+  else prepare = fromSeals(store, audit, keys);
+
+  await using circumstances = await openCircumstances(store, audit, access, options);
+  const run = { store, audit, keys, circumstances, meter: createMeter(options.onProgress) };
+  await runAudit(run, () => prepare(run));
+  return summaryOf(audit);
+}
+
+function fromSeals(store: Store, audit: StoredAudit, keys: Keys): () => Work {
+  if (finishWith(audit) === 'file') {
+    throw new UserError(
+      'file-needed',
+      'Finishing this audit needs the file that it was made from.',
+      `Choose the same file again, or run "exposure-audit resume ${audit.id} FILE".`,
+    );
+  }
+  if (audit.sealedOwed > 0) requireSameKey(audit, keys);
+  const owed = noLookups();
+  for (const row of sealedLookups(store.db, audit.number, 'owed'))
+    addPending(owed, row.number, unsealLookup(keys, audit.id, row));
+  return () => ({ owed });
+}
+
+async function fromFiles(
+  store: Store,
+  audit: StoredAudit,
+  input: InputFiles,
+  keys: Keys,
+): Promise<(run: Run) => Promise<Work>> {
+  const sources = await openFiles(input);
+  const files = await identify(sources);
+  const isCertain = sameFiles(audit, files, keys);
+  const reopened = { ...input, kind: audit.kind, columns: audit.columns ?? undefined };
+  const intake = await openIntake(reopened, sources, new Date(audit.startedAt));
+
+  return async (run) => {
+    // Another release may number the file's items otherwise, and an answer must never land on the wrong one.
+    const canContinue = isCertain && audit.imported && audit.appVersion === appVersion();
+    const work = canContinue ? await stillPending(run, intake) : undefined;
+    if (work) return work;
+    startOver(run, files);
+    return importItems(run, intake, files);
+  };
+}
+
+/** Refuses other files, and tells whether these are the same beyond doubt. */
+function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boolean {
+  if (audit.lastingKey) requireSameKey(audit, keys);
+  const hasSameKey = audit.keyId === keys.id;
+  const matches =
+    files.length === audit.files.length &&
+    files.every(({ bytes, digest }, index) => {
+      const known = audit.files[index];
+      return known?.bytes === bytes && (!hasSameKey || known.fingerprint === keys.fileFingerprint(digest));
+    });
+  const check = hasSameKey ? 'yes' : audit.fileCheck ? passesFileCheck(files, audit.fileCheck) : 'probably';
+  if (matches && check !== 'no') return check === 'yes';
+  throw new UserError(
+    'different-file',
+    'That is not the file that this audit was made from, or it has changed since.',
+    audit.files.length > 1
+      ? `Give the same ${audit.files.length} files in the same order, or start a new audit.`
+      : 'Give the very same file, or start a new audit of this one.',
+  );
+}
+
+/** Undefined when the file no longer gives the items that were saved. */
+async function stillPending({ store, audit, meter }: Run, intake: Intake): Promise<Work | undefined> {
+  const isPending = pendingFlags(store.db, audit.number);
+  const owed = noLookups();
+  let toScore: PlannedItem[] = [];
+  let count = 0;
+  meter.start('reading', isPending.length - 1);
+  for await (const { items } of intake.batches(planWithoutSaving(audit.skip))) {
+    for (const { number, lookup } of items) {
+      if (lookup && isPending[number]) addPending(owed, number, lookup);
+      // Answered prefixes take their serial numbers too, so that the others get theirs again.
+      else if (lookup?.kind === 'card') cardGroup(owed, lookup);
+    }
+    if (audit.totals.unscored > 0) toScore = toScore.concat(items);
+    count += items.length;
+    meter.advance(items.length);
+  }
+  if (count !== isPending.length - 1) return undefined;
+  if (toScore.length === 0) return { owed };
+  return { owed, scoreLater: (await import('../kinds/vault/checks/scoring.ts')).scoreAgain(toScore) };
+}
+
+function startOver({ store, audit, keys }: Run, files: IdentifiedFile[]): void {
+  Object.assign(audit, {
+    imported: false,
+    keyId: keys.id,
+    lastingKey: keys.lasting,
+    appVersion: appVersion(),
+  });
+  for (const [index, file] of audit.files.entries())
+    file.fingerprint = keys.fileFingerprint((files[index] as IdentifiedFile).digest);
+  inTransaction(store.db, () => {
+    deleteAuditContents(store.db, audit.number);
+    saveAudit(store.db, audit);
+  });
+}

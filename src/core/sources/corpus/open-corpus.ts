@@ -1,0 +1,55 @@
+import { statSync } from 'node:fs';
+import { UserError } from '../../../shared/errors.ts';
+import type { Corpus } from './corpus.ts';
+import { faultNotice, refusal, sizeNotices, unreadableCorpus, type Fault } from './messages.ts';
+import { openPrefixFolder } from './prefix-folder.ts';
+import { openSingleFile } from './single-file.ts';
+import type { CorpusSource, Search } from './source.ts';
+
+/** `notices` grows as searches meet faults, so read it after the last one. */
+export function openCorpus(path: string): Corpus {
+  const { layout, source } = openSource(path);
+  const notices = sizeNotices(source.estimatedHashes);
+  const report = (fault: Fault): void => {
+    if (!notices.some(({ code }) => code === fault)) notices.push(faultNotice(fault));
+  };
+  source.faults.forEach(report);
+  let isOpen = true;
+  return {
+    layout,
+    estimatedHashes: source.estimatedHashes,
+    notices,
+    find(sha1) {
+      if (!/^[\da-f]{40}$/i.test(sha1)) throw new TypeError('A SHA-1 hash has 40 hex digits.');
+      const result = isOpen ? search(source, sha1.toUpperCase()) : 'corpus-read-failed';
+      if (typeof result === 'number')
+        return result > 0 ? { outcome: 'found', count: result } : { outcome: 'absent' };
+      report(result);
+      return { outcome: 'unknown' };
+    },
+    close() {
+      if (isOpen) source.close();
+      isOpen = false;
+    },
+  };
+}
+
+function openSource(path: string): { layout: Corpus['layout']; source: CorpusSource } {
+  try {
+    const info = statSync(path);
+    if (info.isDirectory()) return { layout: 'folder', source: openPrefixFolder(path) };
+    if (!info.isFile()) throw refusal('not-a-corpus');
+    return { layout: 'file', source: openSingleFile(path, info.size) };
+  } catch (error) {
+    throw error instanceof UserError ? error : unreadableCorpus(error);
+  }
+}
+
+/** A system error names the prefix file, which is part of a password's hash, so it goes no further. */
+function search(source: CorpusSource, hash: string): Search {
+  try {
+    return source.search(hash);
+  } catch {
+    return 'corpus-read-failed';
+  }
+}

@@ -1,0 +1,86 @@
+import { closeSync, openSync, readSync } from 'node:fs';
+import type { UserError } from '../../../shared/errors.ts';
+import { isAscending, parseLines, type Lines } from './lines.ts';
+import { refusal, type Fault } from './messages.ts';
+import { seek, type OrderedFile } from './seek.ts';
+import type { CorpusSource } from './source.ts';
+import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, placeOf } from './spread.ts';
+
+const SAMPLES = 64;
+const SAMPLE_BYTES = 4096;
+/** A read loses about this much to the lines that it cuts. */
+const LINE_BYTES = 44;
+/** Zip, gzip, 7z, xz, bzip2 and Zstandard, in hex. */
+const ARCHIVE = /^(?:504b0304|1f8b|377abcaf|fd377a58|425a68|28b52ffd)/;
+
+export function openSingleFile(path: string, size: number): CorpusSource {
+  const descriptor = openSync(path, 'r');
+  try {
+    return { ...survey(descriptor, size), close: () => closeSync(descriptor) };
+  } catch (error) {
+    closeSync(descriptor);
+    throw error;
+  }
+}
+
+function survey(descriptor: number, size: number): Omit<CorpusSource, 'close'> {
+  const linesIn = (start: number, end: number): Lines => readLines(descriptor, size, start, end);
+  const isSmall = size <= SAMPLES * SAMPLE_BYTES;
+  const samples = isSmall
+    ? [linesIn(0, size)]
+    : Array.from({ length: SAMPLES }, (_, index) => {
+        const start = Math.round(((size - SAMPLE_BYTES) * index) / (SAMPLES - 1));
+        return linesIn(start, start + SAMPLE_BYTES);
+      });
+  const listed = samples.flatMap((sample) => sample.listed);
+  const damagedCount = samples.reduce((sum, sample) => sum + sample.damagedAt.length, 0);
+  if (samples.reduce((sum, sample) => sum + sample.ntlmCount, 0) > listed.length)
+    throw refusal('corpus-ntlm');
+  if (listed.length === 0 || damagedCount > listed.length)
+    throw notACorpus(readText(descriptor, 0, SAMPLE_BYTES));
+  if (!isAscending(listed)) throw refusal('corpus-unordered');
+
+  const gaps = samples.flatMap((sample) => gapsBetween(sample.listed.map(({ hash }) => placeOf(hash))));
+  const file: OrderedFile = {
+    size,
+    density: densityOf(gaps),
+    landmarks: samples.flatMap((sample) => sample.listed.slice(0, 1)),
+    linesIn,
+  };
+  const sampledShare = isSmall ? 1 : (SAMPLES * (SAMPLE_BYTES - LINE_BYTES)) / size;
+  const estimatedHashes = Math.round(listed.length / sampledShare);
+  if (listed.length < FEWEST_TO_JUDGE && isSmall) {
+    const search = (hash: string): number | Fault =>
+      listed.find((line) => line.hash === hash)?.count ?? 'corpus-too-few';
+    return { estimatedHashes, faults: ['corpus-too-few'], search };
+  }
+
+  const faults = [seek(file, '0'.repeat(40)), seek(file, 'F'.repeat(40))].filter(
+    (end) => typeof end === 'string',
+  );
+  if (gaps.some((gap) => isHole(gap, file.density))) faults.push('corpus-hole');
+  if (damagedCount > 0 && faults.length === 0) faults.push('corpus-damaged');
+  return { estimatedHashes, faults, search: (hash) => seek(file, hash) };
+}
+
+function notACorpus(head: string): UserError {
+  if (ARCHIVE.test(Buffer.from(head.slice(0, 4), 'latin1').toString('hex'))) return refusal('corpus-archive');
+  const asPrefixFile = parseLines(head, 0, '00000');
+  if (asPrefixFile.listed.length > asPrefixFile.damagedAt.length) return refusal('corpus-prefix-file');
+  return refusal(asPrefixFile.damagedAt.length === 0 ? 'corpus-empty' : 'not-a-corpus');
+}
+
+function readLines(descriptor: number, size: number, start: number, end: number): Lines {
+  // The byte before shows whether `start` begins a line.
+  const from = Math.max(0, start - 1);
+  const text = readText(descriptor, from, end);
+  if (text.length < end - from) throw new RangeError('The corpus has shrunk since it was opened.');
+  const first = start === 0 ? 0 : text.indexOf('\n') + 1 || text.length;
+  const last = end === size ? text.length : text.lastIndexOf('\n') + 1;
+  return parseLines(text.slice(first, last), from + first);
+}
+
+function readText(descriptor: number, start: number, end: number): string {
+  const bytes = Buffer.allocUnsafe(end - start);
+  return bytes.toString('latin1', 0, readSync(descriptor, bytes, 0, bytes.length, start));
+}

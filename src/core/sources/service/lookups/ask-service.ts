@@ -1,0 +1,32 @@
+import { listDomainsWith } from '../online/domains.ts';
+import type { Store } from '../../../store/database.ts';
+import { cardsToAsk, outgoingOf, requestCount, type PendingLookups } from '../../../run/pending-lookups.ts';
+import { lookUpAddresses } from './addresses.ts';
+import { lookUpCards } from './cards.ts';
+import { fetchDetails } from './details.ts';
+import { lookUpPasswords } from './passwords.ts';
+import { createSession, type Session, type SessionParts } from './session.ts';
+
+/** Asks all that is owed, and gives the reasons for what is still unanswered. */
+export async function askService(
+  store: Store,
+  parts: SessionParts,
+  owed: PendingLookups,
+): Promise<Session['reasons']> {
+  const session = createSession(parts);
+  const { audit, service, meter, reasons, doubts } = session;
+  meter.start('looking-up', requestCount(outgoingOf(owed)));
+
+  await lookUpPasswords(session, [...owed.passwords.values()]);
+  await lookUpAddresses(session, owed.addresses);
+  await lookUpCards(session, cardsToAsk(owed));
+  for (const kind of ['card', 'password'] as const) {
+    if (await doubts[kind].remains()) reasons[kind] ??= session.stopped ?? 'unconfirmed';
+  }
+  await fetchDetails(store, session);
+  // A sample shows its domains' coverage at once. For a real audit the user asks for the listing.
+  if (audit.sample && audit.kind !== 'cards' && !session.stopped)
+    await listDomainsWith(store, service, {}).catch(() => undefined);
+  audit.sent.probes += service.probesSent();
+  return reasons;
+}

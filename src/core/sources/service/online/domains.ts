@@ -1,0 +1,107 @@
+import { domainToASCII } from 'node:url';
+import type { DomainCheck, DomainListing, MonitoredDomain } from '../../../../shared/domains.ts';
+import { UserError } from '../../../../shared/errors.ts';
+import type { Connection } from '../../../engine-api.ts';
+import type { DomainQuery, DomainSubscription, Service } from '../client/service.ts';
+import type { Store } from '../../../store/database.ts';
+import { saveDomains, savedDomains } from '../../../store/domains.ts';
+import { isOutOfReach, serviceError, withService } from './service-call.ts';
+import { proveService } from './test-connection.ts';
+
+/** Ends a listing whose tokens never repeat and never stop. */
+const MOST_PAGES = 10_000;
+
+interface ListOptions {
+  customData?: string;
+  webhooks?: boolean;
+}
+
+/** One spelling for comparing: lowercase, in ASCII, with no final dot. */
+export function canonicalDomain(domain: string): string {
+  const bare = domain.trim().replace(/\.$/, '');
+  return domainToASCII(bare) || bare.toLowerCase();
+}
+
+function monitored({ domain, customData, webhookID, webhookURL }: DomainSubscription): MonitoredDomain {
+  return {
+    domain,
+    customData: customData ?? null,
+    webhookId: webhookID ?? null,
+    webhookHost: (webhookURL && URL.parse(webhookURL)?.host) || null,
+  };
+}
+
+/** Null when the first page is a 404. */
+async function everyPage(
+  service: Service,
+  query: DomainQuery,
+): Promise<Pick<DomainListing, 'domains' | 'demo'> | null> {
+  const domains: MonitoredDomain[] = [];
+  const tokens = new Set<string>();
+  for (let pagingToken: string | undefined; ;) {
+    const { value, sandbox } = await service.domainPage({ ...query, pagingToken });
+    if (!value && tokens.size === 0) return null;
+    if (!value) throw serviceError('bad-reply');
+    for (const subscription of value.domains) domains.push(monitored(subscription));
+    pagingToken = value.pagingToken;
+    if (!pagingToken) return { domains, demo: sandbox };
+    if (tokens.has(pagingToken) || tokens.size === MOST_PAGES) {
+      throw new UserError(
+        'paging-loop',
+        'The service repeated a paging token or never ended the listing, so the list of domains is not whole.',
+        'Try again later. The last whole listing is still saved.',
+      );
+    }
+    tokens.add(pagingToken);
+  }
+}
+
+export async function listDomainsWith(
+  store: Store,
+  service: Service,
+  { customData, webhooks }: ListOptions,
+): Promise<DomainListing> {
+  const pages = await everyPage(service, { customData, includeWebhookInfo: webhooks });
+  if (!pages) throw serviceError('unconfirmed');
+  const listing = { ...pages, fetchedAt: store.now().toISOString(), saved: false };
+  // A filtered listing would make every other domain look unmonitored.
+  if (!customData) saveDomains(store.db, listing);
+  return listing;
+}
+
+export async function listDomains(
+  store: Store,
+  connection: Connection,
+  options: ListOptions,
+): Promise<DomainListing> {
+  try {
+    return await withService(connection, (service) => listDomainsWith(store, service, options));
+  } catch (error) {
+    const saved = isOutOfReach(error) ? savedDomains(store.db, false) : null;
+    if (!saved) throw error;
+    const domains = saved.domains
+      .filter(({ customData }) => !options.customData || customData === options.customData)
+      .map((domain) => (options.webhooks ? domain : { ...domain, webhookId: null, webhookHost: null }));
+    return { ...saved, domains };
+  }
+}
+
+export function checkDomain(
+  connection: Connection,
+  given: string,
+  { webhooks }: ListOptions = {},
+): Promise<DomainCheck> {
+  // Of an address, only the domain is sent.
+  const domain = canonicalDomain(given.replace(/^.*@|^\s*https?:\/\/|\/.*$/gi, ''));
+  if (!/^[a-z\d_-]+(?:\.[a-z\d_-]+)+$/.test(domain)) {
+    return Promise.reject(
+      new UserError('bad-domain', 'That is not a domain name.', 'Give one such as example.com.'),
+    );
+  }
+  return withService(connection, async (service) => {
+    const pages = await everyPage(service, { domain, includeWebhookInfo: webhooks });
+    const demo = pages?.demo ?? (await proveService(service)).demo;
+    const subscription = pages?.domains.find((other) => canonicalDomain(other.domain) === domain) ?? null;
+    return { domain, monitored: subscription !== null, subscription, demo };
+  });
+}

@@ -1,0 +1,33 @@
+import type { Exposure } from '../../../../shared/exposures.ts';
+import { scrubCardNumbers } from '../../../scrub.ts';
+import type { Store } from '../../../store/database.ts';
+import { cacheExposure, type CachedExposure } from '../../../store/exposures.ts';
+
+/** The service's own advice. */
+const FRESH_MS = 30 * 24 * 60 * 60 * 1000;
+
+export function isFresh(store: Store, { fetchedAt }: CachedExposure): boolean {
+  const age = store.now().getTime() - Date.parse(fetchedAt);
+  return age >= 0 && age < FRESH_MS;
+}
+
+/** Caches a record that has just arrived. The sandbox's stay apart from real ones. */
+export function rememberExposure(
+  store: Store,
+  record: Exposure,
+  service: string,
+  demo: boolean,
+): CachedExposure {
+  const cached = { record: withoutCardNumbers(record), fetchedAt: store.now().toISOString(), service };
+  cacheExposure(store.db, demo, record.id, cached);
+  return cached;
+}
+
+/** A paste's title or address can quote one of its cards. */
+function withoutCardNumbers(record: Exposure): Exposure {
+  return {
+    ...record,
+    title: scrubCardNumbers(record.title),
+    sourceURLs: record.sourceURLs.map(scrubCardNumbers),
+  };
+}

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { clock, harness } from '../../../testing/harness.ts';
+
+const ADDRESS = 'a@firm.example';
+const data = {
+  addresses: [{ address: ADDRESS, exposureIds: ['leak'] }],
+  exposures: [{ id: 'leak', title: 'First title' }],
+};
+
+test('details are reused for 30 days, and a refresh does not change an old audit', async () => {
+  const time = clock();
+  await using h = await harness({ now: time.now, sandbox: { data } });
+  const title = ({ id }: { id: string }) => h.engine.queries.auditExposures({ id })[0]!.record!.title;
+  const first = await h.audit('emails', ADDRESS);
+  h.sandbox.addData({ exposures: [{ id: 'leak', title: 'Second title' }] });
+
+  time.addDays(29);
+  expect(title(await h.audit('emails', ADDRESS))).toBe('First title');
+  expect(h.requestsTo('/exposure-details')).toHaveLength(1);
+  time.addDays(1);
+  expect(title(await h.audit('emails', ADDRESS))).toBe('Second title');
+  expect(title(first)).toBe('First title');
+});
+
+test('an old copy serves offline, with its age', async () => {
+  const time = clock('2026-03-01T12:00:00Z');
+  await using h = await harness({ now: time.now, sandbox: { data } });
+  await h.engine.fetchExposure(h.access, 'leak');
+  time.addDays(400);
+  expect(await h.engine.fetchExposure({ account: null }, 'leak')).toMatchObject({
+    record: { title: 'First title' },
+    fetchedAt: '2026-03-01T12:00:00.000Z',
+    stale: true,
+  });
+});
+
+test("the sandbox's records never describe a real audit", async () => {
+  await using h = await harness({ sandbox: { data } });
+  await using demo = await harness({
+    sandbox: { marked: true, data: { ...data, exposures: [{ id: 'leak', title: 'Invented' }] } },
+  });
+  expect((await h.audit('emails', ADDRESS, {}, demo.access)).demo).toBe(true);
+  const { id } = await h.audit('emails', ADDRESS);
+  expect(h.engine.queries.auditExposures({ id })[0]!.record!.title).toBe('First title');
+  expect(h.engine.queries.trend({ id })).toHaveLength(1);
+});
+
+test('every page of domains is listed, and of a webhook only its host', async () => {
+  const domains = Array.from({ length: 2100 }, (_, index) => ({
+    domain: `d${index}.example`,
+    customData: 'many',
+    webhookURL: 'https://hooks.example/in/TOKEN?key=TOKEN',
+  }));
+  await using h = await harness({ sandbox: { data: { domains } } });
+  const listing = await h.engine.listDomains(h.access, { customData: 'many', webhooks: true });
+  expect(listing.domains.map(({ domain }) => domain)).toEqual(domains.map(({ domain }) => domain));
+  expect(listing.domains[0]!.webhookHost).toBe('hooks.example');
+  expect(JSON.stringify(listing)).not.toContain('TOKEN');
+  expect(h.engine.queries.savedDomains({ demo: false })).toBeNull();
+});
+
+test('a repeated paging token is an error, and the last whole listing stays', async () => {
+  let loops = false;
+  const page = { status: 200, body: { count: 1, pagingToken: 'again', domains: ['loop.example'] } };
+  await using h = await harness({ sandbox: { extraRoute: () => (loops ? page : undefined) } });
+  const { domains } = await h.engine.listDomains(h.access, {});
+  loops = true;
+  await expect(h.engine.listDomains(h.access, {})).rejects.toMatchObject({ code: 'paging-loop' });
+  expect(h.engine.queries.savedDomains({ demo: false })?.domains).toEqual(domains);
+});
+
+test("coverage names the organisation's own domains, and does not guess without a listing", async () => {
+  await using h = await harness({ sandbox: { data: { ...data, domains: ['Firm.example'] } } });
+  const { id } = await h.audit('emails', `${ADDRESS}\nb@firm.example\nc@branch.example\nd@gmail.com`);
+  const coverage = () => h.engine.queries.domainCoverage({ id }).domains;
+  expect(coverage().map(({ monitored }) => monitored)).toEqual([null, null]);
+  await h.engine.listDomains(h.access, {});
+  expect(coverage()).toEqual([
+    { domain: 'firm.example', addresses: 2, exposed: 1, monitored: true },
+    { domain: 'branch.example', addresses: 1, exposed: 0, monitored: false },
+  ]);
+});

@@ -1,0 +1,50 @@
+import { UserError } from '../../../../shared/errors.ts';
+import { REASON_WORDS, type PendingReason } from '../../../../shared/reasons.ts';
+import type { Connection } from '../../../engine-api.ts';
+import { normaliseBaseUrl } from '../client/base-url.ts';
+import { ServiceFailure, type Service } from '../client/service.ts';
+
+const CHECK_ADDRESS = 'Check the service\'s address in Settings, or with "exposure-audit status".';
+
+const REMEDIES: Partial<Record<PendingReason, string>> = {
+  'no-credentials': 'Set them in Settings, or with "exposure-audit login".',
+  refused: 'Check the API key and secret, and that the account is active.',
+  forbidden: 'Try again later, or ask the provider about the account.',
+  unreachable: "Check the network, any proxy, and the service's address.",
+  certificate:
+    "Add your organisation's certificate authority to the system's, or name its file in NODE_EXTRA_CA_CERTS.",
+  'bad-reply': CHECK_ADDRESS,
+  unconfirmed: CHECK_ADDRESS,
+};
+
+/** Its code is the reason. */
+export function serviceError(reason: PendingReason): UserError {
+  return new UserError(reason, REASON_WORDS[reason], REMEDIES[reason] ?? 'Try again later.');
+}
+
+/** Whether a saved answer may stand in. Wrong credentials or a wrong address are for the user to hear of. */
+export function isOutOfReach(error: unknown): boolean {
+  const reasons: string[] = [
+    'no-credentials',
+    'unreachable',
+    'service-fault',
+    'throttled',
+  ] satisfies PendingReason[];
+  return error instanceof UserError && reasons.includes(error.code);
+}
+
+/** Asks the service something outside an audit, where a failure is an error and not an owed look-up. */
+export async function withService<Value>(
+  { account, proxyUrl }: Connection,
+  ask: (service: Service, baseUrl: string) => Promise<Value>,
+): Promise<Value> {
+  if (!account) throw serviceError('no-credentials');
+  const service = (await import('../client/client.ts')).createService(account, { concurrency: 1, proxyUrl });
+  try {
+    return await ask(service, normaliseBaseUrl(account.baseUrl));
+  } catch (error) {
+    throw error instanceof ServiceFailure ? serviceError(error.reason) : error;
+  } finally {
+    await service.close();
+  }
+}

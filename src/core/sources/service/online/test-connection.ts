@@ -1,0 +1,29 @@
+import type { ConnectionTest } from '../../../../shared/settings.ts';
+import type { Connection } from '../../../engine-api.ts';
+import { PROBES, ServiceFailure, type Reply, type Service } from '../client/service.ts';
+import { withService } from './service-call.ts';
+
+/** Sends the probes in turn until one gets a 200. A 403 may be one endpoint's alone. */
+export async function proveService(service: Service): Promise<Omit<ConnectionTest, 'baseUrl'>> {
+  const probes: (() => Promise<Reply<unknown>>)[] = [
+    () => service.passwordCandidates(PROBES.passwordPrefix),
+    () => service.addressExposures([PROBES.addressHash]),
+    () => service.exposedCards(PROBES.cardPrefix),
+  ];
+  let failure = new ServiceFailure('unconfirmed', 'service');
+  for (const probe of probes) {
+    const startedAt = performance.now();
+    try {
+      const { value, sandbox } = await probe();
+      if (value) return { demo: sandbox, milliseconds: Math.round(performance.now() - startedAt) };
+    } catch (error) {
+      if (!(error instanceof ServiceFailure) || error.reason !== 'forbidden') throw error;
+      failure = error;
+    }
+  }
+  throw failure;
+}
+
+export function testConnection(connection: Connection): Promise<ConnectionTest> {
+  return withService(connection, async (service, baseUrl) => ({ baseUrl, ...(await proveService(service)) }));
+}

@@ -54,7 +54,7 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
   const credentials = [apiSecret, btoa(`${apiKey}:${apiSecret}`), dataKey];
   const secrets = [...SENDABLE, ...UNSENDABLE, ...credentials];
 
-  const owed = await test.step('while look-ups are owed and sealed', async () => {
+  const pending = await test.step('while look-ups are pending and sealed', async () => {
     const audit = await app.audit('vault', [vault], { offline: true, keep: true });
     expect(audit.status).toBe('incomplete');
     expect(leaks(traces(app), secrets)).toEqual([]);
@@ -63,7 +63,7 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
 
   const audits = await test.step('finish the vault, and audit the cards', async () => {
     const finished = await app.ended(
-      await app.call('resumeAudit', { id: owed.id, files: await app.tokens([vault]) }),
+      await app.call('resumeAudit', { id: pending.id, files: await app.tokens([vault]) }),
     );
     const checked = await app.audit('cards', [cards]);
     expect(finished.audit).toMatchObject({
@@ -74,7 +74,7 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
       status: 'complete',
       totals: { items: { card: { exposed: 1, 'not-found': 1 } } },
     });
-    return [owed, checked];
+    return [pending, checked];
   });
 
   const reports: Record<string, Buffer> = {};
@@ -89,8 +89,8 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
       }
       expect((await app.commandLine('show', id, '--json')).stdout).toContain('exposed');
     }
-    const { rows } = await app.call('fixList', { id: owed.id });
-    for (const { entry } of rows) await app.call('entry', { id: owed.id, row: entry.row });
+    const { rows } = await app.call('fixList', { id: pending.id });
+    for (const { entry } of rows) await app.call('entry', { id: pending.id, row: entry.row });
     await app.call('activity', {});
     expect((await app.commandLine('vault', vault)).status).toBe(1);
   });

@@ -9,7 +9,7 @@ const [file = '', folder = ''] = process.argv.slice(2);
 const key = createSecretKey(randomBytes(32));
 const db = openDatabase(folder);
 const insert = db.prepare(`
-  INSERT INTO items (id, file, row, kind, label, verdict, owed, findings, fingerprint, last4, card_lookup)
+  INSERT INTO items (id, file, row, kind, label, verdict, pending, findings, fingerprint, last4, card_lookup)
   VALUES ((1 << 32) + ?, 0, ?, 'card', ?, 3, 1, 0, ?, ?, 1)`);
 let rows = 0;
 

@@ -25,7 +25,7 @@ export const addresses: Scenario = async (bench) => {
 
   async function audit(): Promise<RequestCounts> {
     const { totals } = await bench.audit(['emails', path], { env: service.env, keepHistory: true });
-    assert.deepEqual([totals.items.email.exposed, totals.owed], [exposed.length, 0]);
+    assert.deepEqual([totals.items.email.exposed, totals.pending], [exposed.length, 0]);
     return service.takeCounts();
   }
   const first = await audit();

@@ -22,7 +22,7 @@ export const corpus: Scenario = async (bench) => {
   async function audit(path: string): Promise<Measure> {
     const args = ['vault', vault, '--password-stdin', '--corpus', path, '--offline', '--skip', 'emails'];
     const run = await bench.audit(args, { input });
-    assert.deepEqual([run.totals.items.password.exposed, run.totals.owed], [passwords.length, 0]);
+    assert.deepEqual([run.totals.items.password.exposed, run.totals.pending], [passwords.length, 0]);
     return run;
   }
 

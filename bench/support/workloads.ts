@@ -39,7 +39,7 @@ export function passwordCheck(bench: Bench, passwords: number): PasswordCheck {
     async ours(env) {
       const args = ['vault', path, '--skip', 'emails', '--concurrency', String(CONCURRENCY)];
       const run = await bench.audit(args, { env });
-      assert.deepEqual([run.totals.items.password.exposed, run.totals.owed], [exposed.length, 0]);
+      assert.deepEqual([run.totals.items.password.exposed, run.totals.pending], [exposed.length, 0]);
       return run;
     },
     async baseline(file, concurrency, env) {

@@ -57,8 +57,8 @@ export interface Totals {
   findings: Record<Finding, number>;
   /** Why items are `not-checked` or `skipped`. */
   reasons: { kind: ItemKind; reason: Reason; count: number }[];
-  /** Items with a look-up still owed. */
-  owed: number;
+  /** Items with a look-up still pending. */
+  pending: number;
   /** Passwords whose strength is unknown, because the audit was killed while scoring. */
   unscored: number;
   /** `matched` is exposed plus possible. */
@@ -159,4 +159,12 @@ export function verdictTotal(totals: Totals, verdict: Verdict): number {
 /** How many items there are of the kind, whatever their verdict. */
 export function kindTotal(totals: Totals, kind: ItemKind): number {
   return Object.values(totals.items[kind]).reduce((sum, count) => sum + count, 0);
+}
+
+/** In JSON, which programs rely on, the count of pending look-ups is called `owed`. */
+export function totalsJson<Counts extends Totals>({
+  pending,
+  ...others
+}: Counts): Omit<Counts, 'pending'> & { owed: number } {
+  return { ...others, owed: pending };
 }

@@ -40,8 +40,8 @@ export interface Item {
   label: string;
   verdict: Verdict;
   reason: Reason | null;
-  /** A look-up is still owed, so even a `dictionary` verdict may get worse. */
-  owed: boolean;
+  /** A look-up is still pending, so even a `dictionary` verdict may get worse. */
+  pending: boolean;
   source: VerdictSource | null;
   findings: Finding[];
   exposureIds: string[];

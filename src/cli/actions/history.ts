@@ -5,7 +5,7 @@ import { comparisonLines, trendLines } from '../views/changes.ts';
 import { entryLines } from '../views/fix-list.ts';
 import { listLines } from '../views/list.ts';
 import { statusLines } from '../views/status.ts';
-import { itemValue, printAudit } from './print-audit.ts';
+import { auditValue, itemValue, printAudit } from './print-audit.ts';
 
 export interface ListingOptions {
   top?: number;
@@ -23,7 +23,7 @@ export function rowsWanted({ top, all }: ListingOptions): number | undefined {
 
 export async function list(session: Session): Promise<void> {
   const audits = (await session.engine()).queries.listAudits({});
-  await session.output.result({ audits }, () => listLines(audits));
+  await session.output.result({ audits: audits.map(auditValue) }, () => listLines(audits));
 }
 
 export async function show(session: Session, given: string, options: ShowOptions): Promise<void> {

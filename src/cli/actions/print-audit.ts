@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import type { AuditSummary } from '../../shared/audits.ts';
+import { totalsJson, type AuditSummary } from '../../shared/audits.ts';
 import type { Item } from '../../shared/items.ts';
 import type { Session } from '../session.ts';
 import type { Lines } from '../terminal/layout.ts';
@@ -18,7 +18,7 @@ export async function printAudit(
   if (output.json) for (const warning of statusWarnings(audit)) output.note(warning);
   await output.result(
     {
-      ...audit,
+      ...auditValue(audit),
       ...extra,
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
@@ -26,6 +26,10 @@ export async function printAudit(
     text ?? (() => auditLines(engine, audit, top)),
     { name: 'items', values: itemValues(engine, audit.id) },
   );
+}
+
+export function auditValue(audit: AuditSummary): object {
+  return { ...audit, totals: totalsJson(audit.totals) };
 }
 
 function* itemValues(engine: Engine, id: string): Generator<object> {
@@ -44,7 +48,7 @@ export function itemValue(item: Item): object {
     exposureIds: item.exposureIds,
     number: item.number,
     file: item.file,
-    owed: item.owed,
+    owed: item.pending,
     source: item.source ?? undefined,
     password: item.password ?? undefined,
     card: item.card ?? undefined,

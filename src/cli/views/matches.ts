@@ -66,8 +66,8 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
 }
 
 function otherRowLines(engine: Engine, audit: AuditSummary): Lines {
-  const isUnreadable = ({ verdict, owed, reason }: Item): boolean =>
-    verdict === 'not-checked' && !owed && reason !== 'left-out';
+  const isUnreadable = ({ verdict, pending, reason }: Item): boolean =>
+    verdict === 'not-checked' && !pending && reason !== 'left-out';
   const problems = (item: Item): string[] => [
     ...(isUnreadable(item) ? [`Not checked (${item.reason})`] : []),
     ...item.findings.map((finding) => FINDING_WORDS[finding].name),
@@ -88,8 +88,8 @@ export function reasonsWithRows(engine: Engine, { id, totals, files }: AuditSumm
     ...tally,
     rows: unchecked
       .filter(
-        ({ kind, reason, owed }) =>
-          kind === tally.kind && reason === tally.reason && !owed && reason !== 'left-out',
+        ({ kind, reason, pending }) =>
+          kind === tally.kind && reason === tally.reason && !pending && reason !== 'left-out',
       )
       .slice(0, ROWS_NAMED)
       .map(({ row }) => row),

@@ -16,8 +16,8 @@ export const VERDICT_STYLES: Partial<Record<Verdict, Style>> = {
 
 function incompleteWarning({ running, stopReason, totals }: AuditSummary): string {
   if (running) return 'INCOMPLETE: another process is still working on it, and these counts lag.';
-  const owed = totals.owed > 0 ? `${counted(totals.owed, 'item')} still to be looked up. ` : '';
-  return `INCOMPLETE: ${owed}${REASON_WORDS[stopReason ?? 'interrupted']}`;
+  const pending = totals.pending > 0 ? `${counted(totals.pending, 'item')} still to be looked up. ` : '';
+  return `INCOMPLETE: ${pending}${REASON_WORDS[stopReason ?? 'interrupted']}`;
 }
 
 /** What must be said wherever an audit appears. */

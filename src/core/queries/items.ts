@@ -21,7 +21,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       label: labelOf(row),
       verdict,
       reason: verdict === 'not-checked' || verdict === 'skipped' ? row.reason : null,
-      owed: row.owed === 1,
+      pending: row.pending === 1,
       source: row.source,
       findings: fromBits(FINDINGS, row.findings),
       exposureIds: exposureIdsOf(row),

@@ -26,10 +26,10 @@ export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort 
   applyCardAnswers(db, audit.number);
   if (Object.values(reasons).some(Boolean)) setPendingReasons(db, audit.number, reasons);
   const undescribed = describeFromCache(store, audit);
-  audit.sealedOwed = pruneSealed(db, audit.number, audit.kept);
+  audit.sealedPending = pruneSealed(db, audit.number, audit.kept);
   audit.totals = countTotals(db, audit);
 
-  const complete = audit.imported && audit.totals.owed === 0 && !(cutShort && undescribed.length > 0);
+  const complete = audit.imported && audit.totals.pending === 0 && !(cutShort && undescribed.length > 0);
   const firstReason = ITEM_KINDS.map((kind) => reasons[kind]).find(Boolean);
   audit.state = complete ? 'complete' : 'stopped';
   audit.stopReason = complete ? null : (cutShort ?? firstReason ?? audit.stopReason ?? 'interrupted');

@@ -33,7 +33,7 @@ export function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
 
 function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
   const { number, file, row, kind, label, fingerprint, key, strength, weakness, meets } = stored;
-  const wasAsked = stored.owed === 1 || stored.reason === null;
+  const wasAsked = stored.pending === 1 || stored.reason === null;
   return {
     ...(lookup ? awaiting(lookup) : unasked(wasAsked ? 'not-kept' : (stored.reason ?? 'not-kept'))),
     number,

@@ -34,32 +34,32 @@ export function passwordPrefix(sha256: string): string {
   return sha256.slice(0, PASSWORD_PREFIX_LENGTH);
 }
 
-export function cardGroup(owed: PendingLookups, { prefix }: CardLookup): CardGroup {
-  let group = owed.cards.get(prefix);
-  if (!group) owed.cards.set(prefix, (group = { serial: owed.cards.size + 1, items: [], tails: [] }));
+export function cardGroup(pending: PendingLookups, { prefix }: CardLookup): CardGroup {
+  let group = pending.cards.get(prefix);
+  if (!group) pending.cards.set(prefix, (group = { serial: pending.cards.size + 1, items: [], tails: [] }));
   return group;
 }
 
-export function addPendingCard(owed: PendingLookups, item: number, lookup: CardLookup): CardGroup {
-  const group = cardGroup(owed, lookup);
+export function addPendingCard(pending: PendingLookups, item: number, lookup: CardLookup): CardGroup {
+  const group = cardGroup(pending, lookup);
   group.items.push(item);
   group.tails.push(lookup.tail);
   return group;
 }
 
-export function addPending(owed: PendingLookups, item: number, lookup: Lookup): void {
+export function addPending(pending: PendingLookups, item: number, lookup: Lookup): void {
   if (lookup.kind === 'card') {
-    addPendingCard(owed, item, lookup);
+    addPendingCard(pending, item, lookup);
     return;
   }
   if (lookup.kind === 'email') {
-    owed.addresses.set(lookup.hash, [...(owed.addresses.get(lookup.hash) ?? []), item]);
+    pending.addresses.set(lookup.hash, [...(pending.addresses.get(lookup.hash) ?? []), item]);
     return;
   }
   const key = lookup.readings.map(({ sha256 }) => sha256).join();
-  const same = owed.passwords.get(key);
+  const same = pending.passwords.get(key);
   if (same) same.items.push(item);
-  else owed.passwords.set(key, { ...lookup, items: [item] });
+  else pending.passwords.set(key, { ...lookup, items: [item] });
 }
 
 export function cardsToAsk({ cards }: PendingLookups): [prefix: string, CardGroup][] {
@@ -78,15 +78,15 @@ export function duplicateCards({ cards }: PendingLookups): number[] {
   return duplicates.sort((first, second) => first - second);
 }
 
-export function outgoingOf(owed: PendingLookups): Outgoing {
+export function outgoingOf(pending: PendingLookups): Outgoing {
   const prefixes = new Set<string>();
-  for (const { readings } of owed.passwords.values())
+  for (const { readings } of pending.passwords.values())
     for (const { sha256 } of readings) prefixes.add(passwordPrefix(sha256));
   return {
     ...NOTHING_OUTGOING,
     passwordPrefixes: prefixes.size,
-    addressHashes: owed.addresses.size,
-    cardPrefixes: cardsToAsk(owed).length,
+    addressHashes: pending.addresses.size,
+    cardPrefixes: cardsToAsk(pending).length,
   };
 }
 

@@ -7,7 +7,7 @@ import { noLookups, outgoingOf, addPending, requestCount, type PendingLookups } 
 
 const ROWS_SHOWN = 5;
 
-type Tally = Pick<Preview, 'items' | 'reasons' | 'shortCards'> & { owed: PendingLookups };
+type Tally = Pick<Preview, 'items' | 'reasons' | 'shortCards'> & { pending: PendingLookups };
 type Planned = Omit<Preview, 'name' | 'source' | 'files' | 'canKeep'>;
 
 /** Counts what a run would do, from the very items that it would save. The input is read once for each choice of `skip`. */
@@ -19,10 +19,10 @@ export function previewer(
   return async (skip, { corpus, online, heldBack }) => {
     const tally = tallies.get(skip.join()) ?? count(intake, skip);
     tallies.set(skip.join(), tally);
-    const { owed, ...counts } = await tally;
-    const passwords = new Map(owed.passwords);
+    const { pending, ...counts } = await tally;
+    const passwords = new Map(pending.passwords);
     if (corpus) await askCorpus(corpus, passwords, { isLastWord: !online });
-    const outgoing = outgoingOf({ ...owed, passwords });
+    const outgoing = outgoingOf({ ...pending, passwords });
     outgoing.probes = (outgoing.passwordPrefixes > 0 ? 2 : 0) + (outgoing.cardPrefixes > 0 ? 1 : 0);
     return {
       ...counts,
@@ -43,7 +43,7 @@ async function count(intake: Intake, skip: Skippable[]): Promise<Tally> {
   const items = Object.fromEntries(
     ITEM_KINDS.map((kind) => [kind, { toCheck: 0, notCheckable: 0, leftOut: 0, skipped: 0 }]),
   ) as Preview['items'];
-  const tally: Tally = { items, reasons: [], shortCards: 0, owed: noLookups() };
+  const tally: Tally = { items, reasons: [], shortCards: 0, pending: noLookups() };
   for await (const batch of intake.batches(planWithoutSaving(skip))) {
     for (const item of batch.items) add(tally, item);
   }
@@ -57,8 +57,8 @@ function add(tally: Tally, { number, kind, row, verdict, reason, lookup, isShort
   if (lookup) {
     counts.toCheck++;
     // One card of each prefix is enough to count the requests.
-    if (lookup.kind !== 'card' || !tally.owed.cards.has(lookup.prefix))
-      addPending(tally.owed, number, lookup);
+    if (lookup.kind !== 'card' || !tally.pending.cards.has(lookup.prefix))
+      addPending(tally.pending, number, lookup);
     return;
   }
   if (reason === 'left-out') {

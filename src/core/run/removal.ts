@@ -36,7 +36,7 @@ export function forgetAudit(store: Store, audit: StoredAudit): void {
   inTransaction(store.db, () => {
     for (const { id, number } of line) {
       wipeSealed(store.db, number);
-      saveAudit(store.db, { ...findAudit(store.db, id), kept: false, sealedOwed: 0 });
+      saveAudit(store.db, { ...findAudit(store.db, id), kept: false, sealedPending: 0 });
       logActivity(store, 'forget', id, 'Its sealed look-ups were wiped.');
     }
   });

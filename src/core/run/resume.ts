@@ -38,7 +38,7 @@ export async function resumeAudit(
   if (audit.state === 'complete' && !(input && audit.lastingKey && audit.totals.unscored > 0)) {
     if (input && audit.keyId === keys.id) sameFiles(audit, await identify(await openFiles(input)), keys);
     if (listAuditExposures(store.db, audit.number).length === 0) return summaryOf(audit);
-    prepare = () => ({ owed: noLookups() });
+    prepare = () => ({ pending: noLookups() });
   } else if (input) prepare = await fromFiles(store, audit, input, keys);
   else prepare = fromSeals(store, audit, keys);
 
@@ -56,11 +56,11 @@ function fromSeals(store: Store, audit: StoredAudit, keys: Keys): () => Work {
       `Choose the same file again, or run "exposure-audit resume ${audit.id} FILE".`,
     );
   }
-  if (audit.sealedOwed > 0) requireSameKey(audit, keys);
-  const owed = noLookups();
-  for (const row of sealedLookups(store.db, audit.number, 'owed'))
-    addPending(owed, row.number, unsealLookup(keys, audit.id, row));
-  return () => ({ owed });
+  if (audit.sealedPending > 0) requireSameKey(audit, keys);
+  const pending = noLookups();
+  for (const row of sealedLookups(store.db, audit.number, 'pending'))
+    addPending(pending, row.number, unsealLookup(keys, audit.id, row));
+  return () => ({ pending });
 }
 
 async function fromFiles(
@@ -109,23 +109,23 @@ function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boo
 /** Undefined when the file no longer gives the items that were saved. */
 async function stillPending({ store, audit, meter }: Run, intake: Intake): Promise<Work | undefined> {
   const isPending = pendingFlags(store.db, audit.number);
-  const owed = noLookups();
+  const pending = noLookups();
   let toScore: PlannedItem[] = [];
   let count = 0;
   meter.start('reading', isPending.length - 1);
   for await (const { items } of intake.batches(planWithoutSaving(audit.skip))) {
     for (const { number, lookup } of items) {
-      if (lookup && isPending[number]) addPending(owed, number, lookup);
+      if (lookup && isPending[number]) addPending(pending, number, lookup);
       // Answered prefixes take their serial numbers too, so that the others get theirs again.
-      else if (lookup?.kind === 'card') cardGroup(owed, lookup);
+      else if (lookup?.kind === 'card') cardGroup(pending, lookup);
     }
     if (audit.totals.unscored > 0) toScore = toScore.concat(items);
     count += items.length;
     meter.advance(items.length);
   }
   if (count !== isPending.length - 1) return undefined;
-  if (toScore.length === 0) return { owed };
-  return { owed, scoreLater: (await import('../kinds/vault/checks/scoring.ts')).scoreAgain(toScore) };
+  if (toScore.length === 0) return { pending };
+  return { pending, scoreLater: (await import('../kinds/vault/checks/scoring.ts')).scoreAgain(toScore) };
 }
 
 function startOver({ store, audit, keys }: Run, files: IdentifiedFile[]): void {

@@ -36,23 +36,26 @@ export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): P
   logActivity(store, 'look-up', audit.id, describeRun(run, sentBefore));
 }
 
-async function lookUp(run: Run, { owed, scoreLater }: Work): Promise<Ending['reasons']> {
+async function lookUp(run: Run, { pending, scoreLater }: Work): Promise<Ending['reasons']> {
   const answers = createAnswerLog(run.store.db, run.audit);
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is settled.
-  const [asked, scored] = await Promise.allSettled([askSources(run, owed, answers), scoreLater?.(answers)]);
+  const [asked, scored] = await Promise.allSettled([
+    askSources(run, pending, answers),
+    scoreLater?.(answers),
+  ]);
   answers.flush();
   if (asked.status === 'rejected') throw asked.reason;
   if (scored.status === 'rejected') throw scored.reason;
   return asked.value;
 }
 
-async function askSources(run: Run, owed: PendingLookups, answers: AnswerLog): Promise<Ending['reasons']> {
+async function askSources(run: Run, pending: PendingLookups, answers: AnswerLog): Promise<Ending['reasons']> {
   const { store, audit, meter, circumstances } = run;
   const { corpus, online, heldBack, signal } = circumstances;
-  if (corpus && owed.passwords.size > 0) {
+  if (corpus && pending.passwords.size > 0) {
     audit.corpus = corpus.description;
-    meter.start('looking-up', owed.passwords.size);
-    await askCorpus(corpus, owed.passwords, { isLastWord: !online, signal }, ({ items }, answer) => {
+    meter.start('looking-up', pending.passwords.size);
+    await askCorpus(corpus, pending.passwords, { isLastWord: !online, signal }, ({ items }, answer) => {
       if (answer) answers.answer(items, answer);
       meter.advance();
     });
@@ -63,14 +66,14 @@ async function askSources(run: Run, owed: PendingLookups, answers: AnswerLog): P
   }
   if (online && !signal?.aborted) {
     const { askService } = await import('../sources/service/lookups/ask-service.ts');
-    return askService(store, { ...online, audit, answers, meter }, owed);
+    return askService(store, { ...online, audit, answers, meter }, pending);
   }
   const reason = signal?.aborted ? 'cancelled' : (heldBack ?? 'interrupted');
   const passwordReason = corpus && !signal?.aborted ? 'corpus-gap' : reason;
   return {
-    password: owed.passwords.size > 0 ? passwordReason : undefined,
-    email: owed.addresses.size > 0 ? reason : undefined,
-    card: owed.cards.size > 0 ? reason : undefined,
+    password: pending.passwords.size > 0 ? passwordReason : undefined,
+    email: pending.addresses.size > 0 ? reason : undefined,
+    card: pending.cards.size > 0 ? reason : undefined,
   };
 }
 
@@ -86,6 +89,6 @@ function describeRun({ audit }: Run, before: Outgoing): string {
   const outcome =
     audit.state === 'complete'
       ? `Complete, with ${counted(items, 'item')}.`
-      : `Incomplete (${audit.stopReason}), with ${counted(audit.totals.owed, 'item')} owed.`;
+      : `Incomplete (${audit.stopReason}), with ${counted(audit.totals.pending, 'item')} pending.`;
   return `${sent.length > 0 ? `Sent ${sent.join(', ')}.` : 'Nothing was sent.'} ${outcome}`;
 }

@@ -35,7 +35,7 @@ export interface Run {
 
 /** What is left to do once the items are saved. */
 export interface Work {
-  owed: PendingLookups;
+  pending: PendingLookups;
   /** Scores the passwords that were put off, while the network is busy. */
   scoreLater?: LaterScoring;
 }
@@ -47,7 +47,7 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
   const writer = itemWriter(db, audit.number);
   const cardWriter = pendingCardWriter(db, audit.number, circumstances.heldBack ?? 'interrupted');
   const seal = sealedWriter(db, audit.number);
-  const work: Work = { owed: noLookups() };
+  const work: Work = { pending: noLookups() };
   let unsaved: Batch[] = [];
 
   function insert({ items, entries = [], links = [] }: Batch): void {
@@ -55,10 +55,10 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
     for (const item of items) {
       const { lookup, number } = item;
       if (lookup?.kind === 'card') {
-        cardWriter.insert(item, addPendingCard(work.owed, number, lookup).serial);
+        cardWriter.insert(item, addPendingCard(work.pending, number, lookup).serial);
         continue;
       }
-      if (lookup) addPending(work.owed, number, lookup);
+      if (lookup) addPending(work.pending, number, lookup);
       if (lookup && circumstances.heldBack) item.reason = circumstances.heldBack;
       writer.insert(item, lookup !== null);
       if (lookup && keys.lasting) seal(number, sealLookup(keys, audit.id, number, lookup));
@@ -70,8 +70,8 @@ export async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[
       unsaved.forEach(insert);
       cardWriter.flush();
       if (isLast) {
-        for (const item of duplicateCards(work.owed)) writer.addFinding(item, 'duplicate');
-        if (!keys.lasting) audit.fileCheck = fileCheck(files, work.owed);
+        for (const item of duplicateCards(work.pending)) writer.addFinding(item, 'duplicate');
+        if (!keys.lasting) audit.fileCheck = fileCheck(files, work.pending);
       }
       audit.files = intake
         .files()

@@ -57,7 +57,7 @@ export async function startAudit(
     keyId: keys.id,
     lastingKey: keys.lasting,
     imported: false,
-    sealedOwed: 0,
+    sealedPending: 0,
     fileCheck: null,
   });
   try {

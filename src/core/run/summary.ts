@@ -38,13 +38,13 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
 }
 
 /** Look-ups that only the file can supply: a card's, or any made without a lasting key. */
-function needsFile({ imported, totals, sealedOwed }: StoredAudit): boolean {
-  return !imported || totals.owed > sealedOwed;
+function needsFile({ imported, totals, sealedPending }: StoredAudit): boolean {
+  return !imported || totals.pending > sealedPending;
 }
 
 export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
   if (audit.state === 'complete') return null;
-  return needsFile(audit) && (audit.sealedOwed === 0 || !audit.imported) ? 'file' : 'sealed';
+  return needsFile(audit) && (audit.sealedPending === 0 || !audit.imported) ? 'file' : 'sealed';
 }
 
 function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
@@ -69,7 +69,7 @@ function needsAction({ totals, imported }: StoredAudit): boolean {
 
 function ownNotices(audit: StoredAudit): Notice[] {
   if (audit.state === 'running') return [];
-  const { unscored, owed } = audit.totals;
+  const { unscored, pending } = audit.totals;
   const notices = [
     !audit.imported && {
       code: 'import-unfinished',
@@ -78,7 +78,7 @@ function ownNotices(audit: StoredAudit): Notice[] {
     audit.imported &&
       needsFile(audit) && {
         code: 'file-needed',
-        text: `The file is still needed to finish ${counted(owed - audit.sealedOwed, 'item')}, because ${unsealedCause(audit)}.`,
+        text: `The file is still needed to finish ${counted(pending - audit.sealedPending, 'item')}, because ${unsealedCause(audit)}.`,
       },
     unscored > 0 && {
       code: 'strength-unknown',
@@ -89,8 +89,8 @@ function ownNotices(audit: StoredAudit): Notice[] {
   return notices.filter((notice) => notice !== false);
 }
 
-function unsealedCause({ kind, lastingKey, sealedOwed, totals }: StoredAudit): string {
+function unsealedCause({ kind, lastingKey, sealedPending, totals }: StoredAudit): string {
   if (kind !== 'cards' && !lastingKey) return 'there was no lasting key to seal its look-ups with';
-  const areCards = totals.owed - sealedOwed <= totals.items.card['not-checked'];
+  const areCards = totals.pending - sealedPending <= totals.items.card['not-checked'];
   return areCards ? 'card numbers are never stored' : 'its sealed look-ups were wiped';
 }

@@ -48,7 +48,7 @@ export interface AuditFacts extends Pick<
   sourceNotices: Notice[];
   lastingKey: boolean;
   /** Owed look-ups that are sealed, as of the last time the audit was settled. */
-  sealedOwed: number;
+  sealedPending: number;
   /** The service that the first run was sent to, whether or not it answered. */
   firstService: string | null;
   /** The user's word on the columns, to read the file the same way again. */

@@ -8,9 +8,10 @@ import { toProblem } from '../problems.ts';
 import { harness } from '../testing/harness.ts';
 import { logins, vault } from '../testing/inputs.ts';
 import { openDatabase } from './database.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { INITIAL_SCHEMA } from './migrations/001-initial.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 
-const LATER = [...MIGRATIONS, 'ALTER TABLE audits ADD COLUMN later TEXT'];
+const LATER = [...MIGRATIONS, (db) => db.exec('ALTER TABLE audits ADD COLUMN later TEXT')];
 
 function codeOf(work: () => unknown): string | undefined {
   try {
@@ -21,7 +22,7 @@ function codeOf(work: () => unknown): string | undefined {
 }
 
 test('a released migration never changes', () => {
-  expect(MIGRATIONS.map((sql) => hash('sha256', sql).slice(0, 12))).toEqual(['7875068b478c']);
+  expect(hash('sha256', INITIAL_SCHEMA).slice(0, 12)).toBe('7875068b478c');
 });
 
 test('a later migration keeps the audits, and this release then refuses the file untouched', async () => {
@@ -43,7 +44,9 @@ test('a later migration keeps the audits, and this release then refuses the file
 test('a migration that fails half-way changes nothing', async () => {
   await using h = await harness();
   const { id } = await h.audit('vault', vault(logins(3)));
-  expect(() => openDatabase(h.folder, [...MIGRATIONS, 'DELETE FROM audits; NOT SQL'])).toThrow(/syntax/);
+  expect(() =>
+    openDatabase(h.folder, [...MIGRATIONS, (db) => db.exec('DELETE FROM audits; NOT SQL')]),
+  ).toThrow(/syntax/);
   expect(h.engine.queries.audit({ id }).status).toBe('complete');
 });
 

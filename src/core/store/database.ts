@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { systemCode, UserError } from '../../shared/errors.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { MIGRATIONS, type Migration } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
@@ -52,7 +52,7 @@ export function checkpoint(db: Db): void {
   }
 }
 
-function knownVersion(db: Db, migrations: string[]): number {
+function knownVersion(db: Db, migrations: Migration[]): number {
   const version = db.pragma('user_version', { simple: true }) as number;
   if (version > migrations.length) {
     throw new UserError(
@@ -77,10 +77,10 @@ function enableWriteAheadLog(db: Db): void {
   }
 }
 
-function migrate(db: Db, migrations: string[]): void {
+function migrate(db: Db, migrations: Migration[]): void {
   inTransaction(db, () => {
     // Read again under the lock, in case another process has just migrated.
-    for (const migration of migrations.slice(knownVersion(db, migrations))) db.exec(migration);
+    for (const migration of migrations.slice(knownVersion(db, migrations))) migration(db);
     db.pragma(`user_version = ${migrations.length}`);
   });
 }

@@ -13,7 +13,7 @@ export interface ItemRow {
   brand: string | null;
   full_number: number | null;
   kind: ItemKind;
-  owed: number;
+  pending: number;
   file: number;
   row: number;
   reason: Reason | null;

@@ -37,7 +37,7 @@ export interface Answer {
 
 export interface ItemWriter {
   /** Cards that await a look-up go through `pendingCardWriter` instead. */
-  insert(item: NewItem, owed: boolean): void;
+  insert(item: NewItem, pending: boolean): void;
   addFinding(item: number, finding: Finding): void;
   setStrength(item: number, strength: Strength): void;
   answer(item: number, answer: Answer): void;
@@ -47,7 +47,7 @@ export interface ItemWriter {
 
 export function itemWriter(db: Db, audit: number): ItemWriter {
   const id = itemId('?', String(audit));
-  const columns = `file, row, kind, label, verdict, reason, owed, findings, fingerprint, key,
+  const columns = `file, row, kind, label, verdict, reason, pending, findings, fingerprint, key,
     source, strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
   const insert = db.prepare(
     `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
@@ -55,13 +55,13 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
   const addFinding = db.prepare(`UPDATE items SET findings = findings | ? WHERE id = ${id}`);
   const setStrength = db.prepare(`UPDATE items SET strength = ?, weakness = ? WHERE id = ${id}`);
   const answer = db.prepare(`
-    UPDATE items SET verdict = ?, source = ?, commonness = ?, coincidence = ?, owed = 0, reason = NULL, card_lookup = NULL
+    UPDATE items SET verdict = ?, source = ?, commonness = ?, coincidence = ?, pending = 0, reason = NULL, card_lookup = NULL
     WHERE id = ${id}`);
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
 
   return {
-    insert(item, owed) {
+    insert(item, pending) {
       const { card, password } = item;
       insert.run(
         item.number,
@@ -71,7 +71,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         item.label,
         VERDICT_CODE[item.verdict],
         item.reason,
-        Number(owed),
+        Number(pending),
         toBits(FINDINGS, item.findings),
         item.fingerprint,
         item.key,

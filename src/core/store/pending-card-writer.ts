@@ -23,7 +23,7 @@ export function pendingCardWriter(db: Db, audit: number, reason: PendingReason):
   const row = `('card', ${VERDICT_CODE['not-checked']}, '${reason}', 1, ${itemId('?', String(audit))}${', ?'.repeat(VALUES_PER_ROW - 1)})`;
   const inserting = (rows: number): Statement =>
     db.prepare(`
-      INSERT OR FAIL INTO items (kind, verdict, reason, owed,
+      INSERT OR FAIL INTO items (kind, verdict, reason, pending,
         id, file, row, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
       VALUES ${Array.from({ length: rows }, () => row).join()}`);
   const insertMany = inserting(ROWS_PER_STATEMENT);

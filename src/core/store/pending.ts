@@ -15,19 +15,19 @@ export function sealedWriter(db: Db, audit: number): (item: number, sealed: Buff
   return (item, sealed) => void insert.run(audit, item, sealed);
 }
 
-export function sealedLookups(db: Db, audit: number, which: 'owed' | 'all'): SealedLookup[] {
+export function sealedLookups(db: Db, audit: number, which: 'pending' | 'all'): SealedLookup[] {
   return db
     .prepare<[number], SealedLookup>(
       `
       SELECT number, kind, sealed FROM sealed_lookups CROSS JOIN items ON id = ${itemId('item', 'sealed_lookups.audit')}
-      WHERE sealed_lookups.audit = ? ${which === 'owed' ? 'AND owed = 1' : ''}`,
+      WHERE sealed_lookups.audit = ? ${which === 'pending' ? 'AND pending = 1' : ''}`,
     )
     .all(audit);
 }
 
-/** Wipes the sealed look-ups that are no longer owed, unless they are kept, and counts those still owed. */
+/** Wipes the sealed look-ups that are no longer pending, unless they are kept, and counts those still pending. */
 export function pruneSealed(db: Db, audit: number, kept: boolean): number {
-  const isPending = `(SELECT owed FROM items WHERE id = ${itemId('item')})`;
+  const isPending = `(SELECT pending FROM items WHERE id = ${itemId('item')})`;
   if (!kept)
     db.prepare(`DELETE FROM sealed_lookups WHERE audit = :audit AND NOT ${isPending}`).run({ audit });
   return (
@@ -55,13 +55,13 @@ function lastItemNumber(db: Db, audit: number): number {
   );
 }
 
-/** Whether each item is owed, by its number. */
+/** Whether each item is pending, by its number. */
 export function pendingFlags(db: Db, audit: number): Uint8Array {
   const flags = new Uint8Array(lastItemNumber(db, audit) + 1);
-  const owed = db
-    .prepare<{ audit: number }, number>(`SELECT number FROM items WHERE ${itemsOf()} AND owed = 1`)
+  const pending = db
+    .prepare<{ audit: number }, number>(`SELECT number FROM items WHERE ${itemsOf()} AND pending = 1`)
     .pluck();
-  for (const number of owed.iterate({ audit })) flags[number] = 1;
+  for (const number of pending.iterate({ audit })) flags[number] = 1;
   return flags;
 }
 
@@ -82,7 +82,7 @@ export function applyCardAnswers(db: Db, audit: number): void {
       ? `card_lookup <= ${answered.length}`
       : 'card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)';
   const apply = db.prepare(`
-    UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', owed = 0, reason = NULL, card_lookup = NULL
+    UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', pending = 0, reason = NULL, card_lookup = NULL
     WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)} AND ${isAnswered}`);
   const last = lastItemNumber(db, audit);
   for (let after = 0; after < last; after += ITEMS_PER_STEP) apply.run({ audit, after });
@@ -97,6 +97,6 @@ export function setPendingReasons(
 ): void {
   const reason = `ifnull(CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END, reason)`;
   db.prepare(
-    `UPDATE items SET reason = ${reason} WHERE ${itemsOf()} AND owed = 1 AND reason IS NOT ${reason}`,
+    `UPDATE items SET reason = ${reason} WHERE ${itemsOf()} AND pending = 1 AND reason IS NOT ${reason}`,
   ).run({ audit, password: null, email: null, card: null, ...reasons });
 }

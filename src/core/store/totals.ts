@@ -4,7 +4,7 @@ import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { fromBits, itemsOf, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
 
-interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' | 'owed' | 'verdict'> {
+interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' | 'pending' | 'verdict'> {
   unscored: number;
   count: number;
 }
@@ -18,16 +18,16 @@ export function zeroes<Name extends string>(names: readonly Name[]): Record<Name
 
 export function emptyTotals(): Totals {
   const items = Object.fromEntries(ITEM_KINDS.map((kind) => [kind, zeroes(VERDICTS)])) as Totals['items'];
-  return { entries: 0, items, findings: zeroes(FINDINGS), reasons: [], owed: 0, unscored: 0, brands: [] };
+  return { entries: 0, items, findings: zeroes(FINDINGS), reasons: [], pending: 0, unscored: 0, brands: [] };
 }
 
 /** Counted from the rows themselves, so that the figures cannot drift from the table. */
 export function countTotals(db: Db, audit: StoredAudit): Totals {
   const totals = { ...emptyTotals(), entries: audit.files.reduce((sum, file) => sum + file.entries, 0) };
   const groups = db.prepare<{ audit: number; after: number }, Group>(`
-    SELECT +verdict AS verdict, findings, owed, meets IS NOT NULL AND strength IS NULL AS unscored, brand, kind, reason, count(*) AS count
+    SELECT +verdict AS verdict, findings, pending, meets IS NOT NULL AND strength IS NULL AS unscored, brand, kind, reason, count(*) AS count
     FROM items WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)}
-    GROUP BY brand, 1, findings, owed, unscored, kind, reason`);
+    GROUP BY brand, 1, findings, pending, unscored, kind, reason`);
   for (let after = 0; ; after += ITEMS_PER_STEP) {
     const step = groups.all({ audit: audit.number, after });
     if (step.length === 0) break;
@@ -38,9 +38,12 @@ export function countTotals(db: Db, audit: StoredAudit): Totals {
   return totals;
 }
 
-function add(totals: Totals, { kind, verdict, findings, reason, brand, owed, unscored, count }: Group): void {
+function add(
+  totals: Totals,
+  { kind, verdict, findings, reason, brand, pending, unscored, count }: Group,
+): void {
   totals.items[kind][verdictOf(verdict)] += count;
-  totals.owed += owed * count;
+  totals.pending += pending * count;
   totals.unscored += unscored * count;
   for (const finding of fromBits(FINDINGS, findings)) totals.findings[finding] += count;
   if (reason && verdict !== VERDICT_CODE.dictionary) {

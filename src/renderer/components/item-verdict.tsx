@@ -8,7 +8,7 @@ import { VerdictBadge } from './badge.tsx';
 /** What a verdict must not be shown without: its reason, its date range or its chance of being a coincidence. */
 export function qualifier(item: Item, range: DateRange): { short: string; full: string } | undefined {
   if (item.reason) {
-    const short = item.verdict === 'dictionary' ? 'Look-up still owed' : sentenceCase(item.reason);
+    const short = item.verdict === 'dictionary' ? 'Look-up still pending' : sentenceCase(item.reason);
     return { short, full: REASON_WORDS[item.reason] };
   }
   const dates = item.kind === 'email' && item.verdict === 'not-found' && describeRange(range);

@@ -35,7 +35,7 @@ function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outco
   if (fix?.entry.inScope === false) return 'out-of-scope';
   const fails = control.fails({ item, entry: fix?.entry ?? null, audit });
   if (fails && item.kind === control.subject) return 'exception';
-  const open = item.verdict === 'not-checked' || item.owed || item.password?.strength === null;
+  const open = item.verdict === 'not-checked' || item.pending || item.password?.strength === null;
   return open || fails === undefined ? 'unchecked' : 'clear';
 }
 

@@ -84,7 +84,7 @@ function definitions(selection: Selection): Record<ColumnName, Column<Row>['valu
       return typeof chance === 'number' ? formatChance(chance) : '';
     },
     reason: ({ item }) => item.reason && REASON_WORDS[item.reason],
-    look_up_owed: ({ item }) => yesOrNo(item.owed),
+    look_up_owed: ({ item }) => yesOrNo(item.pending),
     answered_by: ({ item }) => item.source,
     strength: ({ item }) => item.password && (STRENGTH_WORDS[item.password.strength ?? -1] ?? 'Not scored'),
     findings: ({ item }) => list(item.findings),

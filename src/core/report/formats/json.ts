@@ -1,3 +1,4 @@
+import { totalsJson } from '../../../shared/audits.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { inertJson } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
@@ -69,7 +70,8 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
         pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
       ),
     },
-    ...pick(report, 'counts', 'controls'),
+    counts: totalsJson(report.counts),
+    controls: report.controls,
     exposures: report.exposures.map(({ id, items, fetchedAt, record }) => ({
       id,
       items,
@@ -103,7 +105,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       verdict: item.verdict,
       dateRange: item.kind === 'email' ? addressRange : undefined,
       reason: item.reason ?? undefined,
-      owed: item.owed,
+      owed: item.pending,
       source: item.source ?? undefined,
       findings: item.findings,
       exposureIds: item.exposureIds,

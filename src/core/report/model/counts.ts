@@ -22,7 +22,7 @@ export function counter({ audit, filter, fixRows }: Selection): { add(item: Item
   const rows = zeroes(VERDICTS);
   const reasons = new Map<string, Totals['reasons'][number]>();
   const brands = new Map<string, Totals['brands'][number]>();
-  let owed = 0;
+  let pending = 0;
   let unscored = 0;
   let last: Pick<Item, 'file' | 'row' | 'verdict'> | undefined;
   for (const { verdict } of fixRows) rows[verdict]++;
@@ -39,7 +39,7 @@ export function counter({ audit, filter, fixRows }: Selection): { add(item: Item
       const { kind, verdict, reason, card } = item;
       items[kind][verdict]++;
       for (const finding of item.findings) findings[finding]++;
-      if (item.owed) owed++;
+      if (item.pending) pending++;
       if (item.password?.strength === null) unscored++;
       if (audit.kind !== 'vault') countRow(item);
       if (reason && (verdict === 'not-checked' || verdict === 'skipped')) {
@@ -67,7 +67,7 @@ export function counter({ audit, filter, fixRows }: Selection): { add(item: Item
           (first, second) =>
             ITEM_KINDS.indexOf(first.kind) - ITEM_KINDS.indexOf(second.kind) || second.count - first.count,
         ),
-        owed,
+        pending,
         unscored,
         brands: [...brands.values()].sort((first, second) => second.cards - first.cards),
       };

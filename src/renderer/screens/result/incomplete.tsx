@@ -49,8 +49,8 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
         }
       >
         {stopReason && `${REASON_WORDS[stopReason]} `}
-        {totals.owed > 0 &&
-          `${counted(totals.owed, 'item has', 'items have')} no answer yet, and may be exposed. `}
+        {totals.pending > 0 &&
+          `${counted(totals.pending, 'item has', 'items have')} no answer yet, and may be exposed. `}
         {finishWith === 'file'
           ? 'Finishing takes the same input again.'
           : 'It can be finished without the file.'}

@@ -112,7 +112,9 @@ export function advise(
     ...wanted.filter((action) => !mustChange || !action.startsWith('Change the password, unless')),
     wanted.includes(REVIEW) && !evidence.hasOneTimeCode && SECOND_FACTOR,
     problems.includes('not-checked') &&
-      (items.some(({ owed }) => owed) ? 'Finish the audit.' : 'Put the cause right, and audit it again.'),
+      (items.some(({ pending }) => pending)
+        ? 'Finish the audit.'
+        : 'Put the cause right, and audit it again.'),
   ];
   return { why: sentences(why), actions: [...new Set(sentences(actions))] };
 }

@@ -7,19 +7,19 @@ import { fetchDetails } from './details.ts';
 import { lookUpPasswords } from './passwords.ts';
 import { createSession, type Session, type SessionParts } from './session.ts';
 
-/** Asks all that is owed, and gives the reasons for what is still unanswered. */
+/** Asks all that is pending, and gives the reasons for what is still unanswered. */
 export async function askService(
   store: Store,
   parts: SessionParts,
-  owed: PendingLookups,
+  pending: PendingLookups,
 ): Promise<Session['reasons']> {
   const session = createSession(parts);
   const { audit, service, meter, reasons, doubts } = session;
-  meter.start('looking-up', requestCount(outgoingOf(owed)));
+  meter.start('looking-up', requestCount(outgoingOf(pending)));
 
-  await lookUpPasswords(session, [...owed.passwords.values()]);
-  await lookUpAddresses(session, owed.addresses);
-  await lookUpCards(session, cardsToAsk(owed));
+  await lookUpPasswords(session, [...pending.passwords.values()]);
+  await lookUpAddresses(session, pending.addresses);
+  await lookUpCards(session, cardsToAsk(pending));
   for (const kind of ['card', 'password'] as const) {
     if (await doubts[kind].remains()) reasons[kind] ??= session.stopped ?? 'unconfirmed';
   }

@@ -18,7 +18,7 @@ export interface SessionParts {
 
 /** One run's dealings with the service. */
 export interface Session extends SessionParts {
-  /** Why each kind still has look-ups owed. */
+  /** Why each kind still has look-ups pending. */
   reasons: Partial<Record<ItemKind, PendingReason>>;
   /** Set once the whole service has been given up on. */
   stopped: PendingReason | undefined;

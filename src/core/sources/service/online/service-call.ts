@@ -33,7 +33,7 @@ export function isOutOfReach(error: unknown): boolean {
   return error instanceof UserError && reasons.includes(error.code);
 }
 
-/** Asks the service something outside an audit, where a failure is an error and not an owed look-up. */
+/** Asks the service something outside an audit, where a failure is an error and not a pending look-up. */
 export async function withService<Value>(
   { account, proxyUrl }: Connection,
   ask: (service: Service, baseUrl: string) => Promise<Value>,

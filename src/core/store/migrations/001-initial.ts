@@ -1,9 +1,5 @@
-/**
- * Migration N takes the database from version N - 1 to N, which `user_version` records.
- * A released migration never changes: add another.
- */
-export const MIGRATIONS: string[] = [
-  `
+/** Released: its text is pinned by a test, and must not change. */
+export const INITIAL_SCHEMA = `
   CREATE TABLE audits (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
@@ -137,5 +133,4 @@ export const MIGRATIONS: string[] = [
   ) STRICT;
 
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
-  `,
-];
+  `;

@@ -1,0 +1,13 @@
+import type { Database } from 'better-sqlite3';
+import { INITIAL_SCHEMA } from './001-initial.ts';
+import { renameOwed } from './002-pending.ts';
+
+/** It imports nothing from the rest of the engine, whose next release may expect another schema. */
+export type Migration = (db: Database) => void;
+
+/** Migration N takes the database from version N - 1 to N, which `user_version` records. A released one never changes. */
+export const MIGRATIONS: Migration[] = [
+  (db) => void db.exec(INITIAL_SCHEMA),
+  // One to a line, in order.
+  renameOwed,
+];

@@ -78,6 +78,13 @@ export interface Results {
 export interface Engine {
   queries: Queries;
   results: Results;
+  /** The data folder. */
+  folder: string;
+  /**
+   * The same engine, whose `queries` and `results` only read, and see the audits as they are now whatever
+   * another process does meanwhile. An output that takes several reads makes them all through one of these.
+   */
+  snapshot(): Engine & Disposable;
   open(input: AuditInput, access: Access): Promise<Draft>;
   /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
   resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;

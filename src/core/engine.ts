@@ -6,7 +6,7 @@ import { fetchExposure } from './sources/service/online/exposure.ts';
 import { testConnection } from './sources/service/online/test-connection.ts';
 import { createQueries } from './queries/queries.ts';
 import { logActivity } from './store/activity.ts';
-import { openDatabase, type Store } from './store/database.ts';
+import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 
 /** Opens a data folder. What only a running audit needs is loaded when one runs. */
 export function openEngine(folder: string, { now = () => new Date() }: { now?: () => Date } = {}): Engine {
@@ -14,8 +14,20 @@ export function openEngine(folder: string, { now = () => new Date() }: { now?: (
   try {
     recoverAbandoned(store);
     applyRetention(store);
-    return {
+    const engine: Engine = {
       ...createQueries(store),
+      folder,
+      snapshot() {
+        recoverAbandoned(store);
+        const db = openSnapshot(store.db);
+        const snapshot: Engine & Disposable = {
+          ...engine,
+          ...createQueries({ ...store, db }),
+          snapshot: () => ({ ...snapshot, [Symbol.dispose]() {} }),
+          [Symbol.dispose]: db[Symbol.dispose],
+        };
+        return snapshot;
+      },
       open: async (input, access) => (await import('./run/draft.ts')).openDraft(store, input, access),
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
@@ -27,6 +39,7 @@ export function openEngine(folder: string, { now = () => new Date() }: { now?: (
       now,
       close: () => void store.db.close(),
     };
+    return engine;
   } catch (error) {
     store.db.close();
     throw error;

@@ -117,7 +117,7 @@ export function watched<Value>(
 
 async function conclude(session: Session, summary: AuditSummary): Promise<void> {
   session.status = auditExitStatus(summary);
-  await printAudit(session, summary);
+  await printAudit(session, summary.id);
 }
 
 function withColumnFlag(error: unknown, kind: AuditKind): unknown {

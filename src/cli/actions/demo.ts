@@ -39,7 +39,7 @@ export async function demo(session: Session, options: DemoOptions): Promise<void
   session.statusIfFailed = EXIT.refused;
   const report = await writePdf(session, vault, options);
   const audits = [vault, ...lists];
-  await printAudit(session, vault, {
+  await printAudit(session, vault.id, {
     extra: { report, audits: audits.map(({ id, kind, status }) => ({ id, kind, status })) },
     text: () => demoLines(engine, audits, report),
   });

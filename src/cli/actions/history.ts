@@ -27,9 +27,10 @@ export async function list(session: Session): Promise<void> {
 }
 
 export async function show(session: Session, given: string, options: ShowOptions): Promise<void> {
-  const { queries } = await session.engine();
+  if (options.row === undefined) return printAudit(session, given, { top: rowsWanted(options) });
+  using engine = (await session.engine()).snapshot();
+  const { queries } = engine;
   const audit = queries.audit({ id: given });
-  if (options.row === undefined) return printAudit(session, audit, { top: rowsWanted(options) });
   const { id, kind, status, demo } = audit;
   if (kind !== 'vault')
     throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
@@ -47,7 +48,8 @@ export async function compare(
   newId: string,
   options: ListingOptions,
 ): Promise<void> {
-  const { queries, results } = await session.engine();
+  using engine = (await session.engine()).snapshot();
+  const { queries, results } = engine;
   const [before, after] = [queries.audit({ id: oldId }), queries.audit({ id: newId })];
   const { changes, ...comparison } = results.changes(before.id, after.id);
   await session.output.result(

@@ -9,11 +9,12 @@ import { statusWarnings } from '../views/status.ts';
 /** The JSON value that every audit, `show`, `resume` and `recheck` give, or `text` in its place. */
 export async function printAudit(
   session: Session,
-  audit: AuditSummary,
+  given: string,
   { top, extra, text }: { top?: number; extra?: object; text?: () => Lines } = {},
 ): Promise<void> {
   const { output } = session;
-  const engine = await session.engine();
+  using engine = (await session.engine()).snapshot();
+  const audit = engine.queries.audit({ id: given });
   const exposures = engine.queries.auditExposures({ id: audit.id });
   if (output.json) for (const warning of statusWarnings(audit)) output.note(warning);
   await output.result(

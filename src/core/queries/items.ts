@@ -1,12 +1,15 @@
+import { verdictTotal } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
 import type { Item } from '../../shared/items.ts';
 import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
-import { FINDINGS } from '../../shared/verdicts.ts';
+import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';
 import { exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
+import { zeroes } from '../store/totals.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
 export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Item {
@@ -51,13 +54,30 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
   };
 }
 
+/** Throws, in place of ending, when the rows do not add up to the audit's totals. */
 export function* allItems(
   store: Store,
   audit: StoredAudit,
   sort: 'row' | 'verdict' = 'row',
 ): Generator<Item> {
   const toItem = itemReader(store, audit);
-  for (const row of allItemRows(store.db, audit, { sort })) yield toItem(row);
+  // A verdict at a time, so that a reader who stops after the matches has had those counted.
+  for (const only of sort === 'verdict' ? VERDICTS : [undefined]) {
+    const counts = zeroes(VERDICTS);
+    for (const row of allItemRows(store.db, audit, { sort: 'row', verdict: only })) {
+      const item = toItem(row);
+      counts[item.verdict]++;
+      yield item;
+    }
+    const addsUp = (verdict: Verdict): boolean => counts[verdict] === verdictTotal(audit.totals, verdict);
+    if (audit.state !== 'running' && !(only ? [only] : VERDICTS).every(addsUp)) {
+      throw new UserError(
+        'audit-not-whole',
+        "The audit's rows do not add up to its totals, so the output was not finished.",
+        'Try again. If it happens again, the database is damaged: audit the file afresh.',
+      );
+    }
+  }
 }
 
 export function pageOfItems(

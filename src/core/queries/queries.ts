@@ -15,6 +15,7 @@ import { savedDomains } from '../store/domains.ts';
 import { readAuditExposures } from '../store/exposures.ts';
 import { itemByNumber } from '../store/item-pages.ts';
 import { readSettings, writeSettings } from '../store/settings.ts';
+import { countTotals } from '../store/totals.ts';
 import { domainCoverage } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
 import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
@@ -28,8 +29,12 @@ export function createQueries(store: Store): { queries: Queries; results: Result
 
   function audit(id: string): StoredAudit {
     recoverAbandoned(store);
-    return findAudit(db, id);
+    const found = findAudit(db, id);
+    // A running audit's totals lag behind its rows, and a snapshot must show the two alike.
+    return db.readonly && found.state === 'running' ? { ...found, totals: totalsNow(found.id) } : found;
   }
+
+  const totalsNow = remembered(store, (id: string) => countTotals(db, findAudit(db, id)));
 
   const fixListOf = remembered(store, (id: string) => {
     const found = findAudit(db, id);

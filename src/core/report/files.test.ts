@@ -42,14 +42,14 @@ describe('a file is written whole', () => {
   ])('or not at all, when making %s fails', async (_, produce) => {
     const target = { ...fresh(), overwrite: true };
     writeFileSync(target.path, 'earlier');
-    await expect(writeWhole(target, produce)).rejects.toMatchObject({ code: 'disk-full' });
+    await expect(writeWhole(bench.h.engine, target, produce)).rejects.toMatchObject({ code: 'disk-full' });
     expect(readFileSync(target.path, 'utf8')).toBe('earlier');
     expect(beside(target)).toEqual(['file']);
   });
 
   test('and does not replace one that appears meanwhile', async () => {
     const target = fresh();
-    const writing = writeWhole(target, function* () {
+    const writing = writeWhole(bench.h.engine, target, function* () {
       yield 'ours';
       expect(existsSync(target.path)).toBe(false);
       writeFileSync(target.path, 'theirs');
@@ -64,7 +64,7 @@ describe('a file is written whole', () => {
     ['x'.repeat(300), 'name-too-long'],
   ])('or refused with the cause: %#', async (name, code) => {
     await expect(
-      writeWhole({ path: join(bench.folder(), name), overwrite: true }, () => ['text']),
+      writeWhole(bench.h.engine, { path: join(bench.folder(), name), overwrite: true }, () => ['text']),
     ).rejects.toMatchObject({ code });
   });
 });

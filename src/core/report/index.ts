@@ -18,8 +18,9 @@ export async function writeReport(
   target: Target,
   dataKey: DataKey,
 ): Promise<void> {
-  const selection = select(engine, options);
-  await writeWhole(target, () => render(engine, selection, format, dataKey));
+  using snapshot = engine.snapshot();
+  const selection = select(snapshot, options);
+  await writeWhole(engine, target, () => render(snapshot, selection, format, dataKey));
   const traits = [format, selection.pseudonyms && 'with pseudonyms', selection.filter && 'filtered'];
   engine.logActivity('export', selection.audit.id, `Report (${traits.filter(Boolean).join(', ')}).`);
 }
@@ -48,23 +49,26 @@ async function render(
 
 export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {
   const { htmlOf } = await import('./formats/html/html.ts');
-  return htmlOf(buildReport(engine, select(engine, options)));
+  using snapshot = engine.snapshot();
+  return htmlOf(buildReport(snapshot, select(snapshot, options)));
 }
 
 export function assessControls(engine: Engine, options: ReportOptions): ControlResult[] {
-  return survey(select(engine, options)).controls;
+  using snapshot = engine.snapshot();
+  return survey(select(snapshot, options)).controls;
 }
 
 export async function writeActionList(engine: Engine, id: string, target: Target): Promise<{ rows: number }> {
-  const selection = select(engine, { id });
+  using snapshot = engine.snapshot();
+  const selection = select(snapshot, { id });
   const { rows, content } = actionList(selection);
-  await writeWhole(target, () => content);
+  await writeWhole(engine, target, () => content);
   engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`);
   return { rows };
 }
 
 export async function writeActivityLog(engine: Engine, target: Target): Promise<void> {
-  await writeWhole(target, () => activityCsv(engine.results.activity()));
+  await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
   engine.logActivity('export', null, 'Activity log.');
 }
 

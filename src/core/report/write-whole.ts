@@ -3,6 +3,8 @@ import { rmSync } from 'node:fs';
 import { link, lstat, open, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
+import type { Engine } from '../engine-api.ts';
+import { isOwnFile } from '../store/own-files.ts';
 
 export interface Target {
   path: string;
@@ -14,11 +16,15 @@ export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uin
 const OWNER_ONLY = 0o600;
 
 /** The file appears only once it is complete. `produce` runs after the target is known to be writable. */
-export async function writeWhole(target: Target, produce: () => Content | Promise<Content>): Promise<void> {
+export async function writeWhole(
+  { folder }: Pick<Engine, 'folder'>,
+  target: Target,
+  produce: () => Content | Promise<Content>,
+): Promise<void> {
   const partial = join(dirname(target.path), `.exposure-audit-${randomBytes(6).toString('hex')}.part`);
   const discard = (): void => rmSync(partial, { force: true });
   try {
-    await checkTarget(target);
+    await checkTarget(folder, target);
     const file = await open(partial, 'wx', OWNER_ONLY);
     process.once('exit', discard);
     try {
@@ -38,13 +44,20 @@ export async function writeWhole(target: Target, produce: () => Content | Promis
   }
 }
 
-async function checkTarget({ path, overwrite }: Target): Promise<void> {
+async function checkTarget(folder: string, { path, overwrite }: Target): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (path === '' || /[\\/]$/.test(path) || (existing && !existing.isFile())) {
     throw new UserError(
       'not-a-file',
       'The place to save to is a folder or a device, not a file.',
       'Give the name of a file.',
+    );
+  }
+  if (await isOwnFile(folder, path)) {
+    throw new UserError(
+      'own-file',
+      "That is one of Exposure Audit's own files, which hold its audits. It is never replaced.",
+      'Choose another name.',
     );
   }
   if (!overwrite && (await lstat(path).catch(() => null))) throw fileExists();

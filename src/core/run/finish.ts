@@ -43,7 +43,7 @@ export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort 
 
 /** An audit that is marked as running, but whose lock is free, has lost its process. */
 export function recoverAbandoned(store: Store): void {
-  if (!store.db.prepare(`SELECT 1 FROM audits WHERE state = 'running'`).get()) return;
+  if (store.db.readonly || !store.db.prepare(`SELECT 1 FROM audits WHERE state = 'running'`).get()) return;
   for (const { id, state } of allAudits(store.db)) {
     if (state !== 'running') continue;
     try {

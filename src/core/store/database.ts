@@ -5,6 +5,7 @@ import { systemCode, UserError } from '../../shared/errors.ts';
 import { MIGRATIONS, type Migration } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
+export const DATABASE_FILE = 'audits.db';
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
 const BUSY_TIMEOUT_MS = 60_000;
 const JOURNAL_ATTEMPTS = 200;
@@ -22,7 +23,7 @@ export interface Store {
 
 export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const db = new Database(ensurePrivateFile(join(folder, 'audits.db')), { timeout: BUSY_TIMEOUT_MS });
+  const db = new Database(ensurePrivateFile(join(folder, DATABASE_FILE)), { timeout: BUSY_TIMEOUT_MS });
   try {
     // Before any pragma that writes, so that a newer database is left untouched.
     const version = knownVersion(db, migrations);
@@ -35,6 +36,22 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
     db.close();
     throw error;
   }
+}
+
+/** A second connection, which sees the database as it is now until it is disposed of, whoever writes meanwhile. */
+export function openSnapshot(db: Db): Db & Disposable {
+  const version = (): unknown => db.pragma('data_version', { simple: true });
+  const before = version();
+  const snapshot = new Database(db.name, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  // A transaction takes its snapshot at its first read.
+  snapshot.exec('PRAGMA temp_store = MEMORY; BEGIN; SELECT 1 FROM audits LIMIT 1');
+  return Object.assign(snapshot, {
+    [Symbol.dispose]() {
+      snapshot.close();
+      // Rows that another process deleted meanwhile could not be overwritten while they were being read.
+      if (version() !== before) checkpoint(db);
+    },
+  });
 }
 
 /** Takes the write lock first: a read that later turns into a write fails at once when another process writes. */

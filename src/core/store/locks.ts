@@ -5,10 +5,11 @@ import Database from 'better-sqlite3';
 import { systemCode } from '../../shared/errors.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
+export const LOCKS_FOLDER = 'locks';
 const RETRY_MS = 50;
 
 function lockPath(folder: string, name: string): string {
-  return join(folder, 'locks', `${name}.lock`);
+  return join(folder, LOCKS_FOLDER, `${name}.lock`);
 }
 
 /**
@@ -16,7 +17,7 @@ function lockPath(folder: string, name: string): string {
  * SQLite file, so it ends with its process, even under `kill -9`, and never goes stale.
  */
 export function tryLock(folder: string, name: string): Disposable | undefined {
-  mkdirSync(join(folder, 'locks'), { recursive: true, mode: 0o700 });
+  mkdirSync(join(folder, LOCKS_FOLDER), { recursive: true, mode: 0o700 });
   const file = new Database(ensurePrivateFile(lockPath(folder, name)), { timeout: 0 });
   try {
     file.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');

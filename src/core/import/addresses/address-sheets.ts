@@ -5,6 +5,7 @@ import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { applyMapping } from '../table/header.ts';
 import { openTable, openWorkbook } from '../table/open-table.ts';
+import { lineTooLong, ROW_CHARACTERS } from '../table/row-limits.ts';
 import { sketchColumns } from '../table/sketch.ts';
 import { SAMPLE_ROWS, type Table, type TableRow } from '../table/table.ts';
 import { decodeText } from '../text/decode.ts';
@@ -46,7 +47,9 @@ export async function openText(
   const decoded = await decodeText(file);
   for (const notice of decoded.notices) notices.add(notice);
   const rows: TableRow[] = [];
-  for (const [line] of decoded.text.matchAll(/[^\r\n]+/g)) {
+  for (const { 0: line, index } of decoded.text.matchAll(/[^\r\n]+/g)) {
+    if (line.length > ROW_CHARACTERS)
+      throw lineTooLong(decoded.text.slice(0, index).split(/\r\n?|\n/).length);
     if (/[^\s,;"]/.test(line) && rows.push({ line: rows.length + 1, cells: [line] }) > MOST_LINES)
       throw tooManyAddresses();
   }

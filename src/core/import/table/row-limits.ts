@@ -24,6 +24,14 @@ export function fieldTooLong(line: number): UserError {
   );
 }
 
+export function lineTooLong(line: number): UserError {
+  return new UserError(
+    'field-too-long',
+    `Line ${line} is longer than the limit of 8 MB for a line, or 1 MB for one field.`,
+    'Put each record on a line of its own, or check that this is the right file.',
+  );
+}
+
 export function tooManyColumns(line: number): UserError {
   return new UserError(
     'too-many-columns',

@@ -1,5 +1,5 @@
 import { type Dialect, LINE_END, type ParsedRecord, parseRecord, splitLine } from './record.ts';
-import { checkRowSize, COLUMNS, fieldTooLong, ROW_CHARACTERS } from './row-limits.ts';
+import { checkRowSize, COLUMNS, lineTooLong, ROW_CHARACTERS } from './row-limits.ts';
 import { isBlank, type TableRow } from './table.ts';
 
 export interface RowReader {
@@ -17,6 +17,11 @@ export function createRowReader(dialect: Dialect): RowReader {
 
   function read(chunk: string, isLast: boolean): TableRow[] {
     const text = pending + chunk;
+    // Without this, a long line would be split again for each of its chunks.
+    if (!isLast && text.length <= ROW_CHARACTERS && !/[\r\n]/.test(chunk)) {
+      pending = text;
+      return [];
+    }
     const [nextLf, nextCr, nextQuote] = [finder(text, '\n'), finder(text, '\r'), finder(text, '"')];
     const rows: TableRow[] = [];
     let start = 0;
@@ -30,7 +35,7 @@ export function createRowReader(dialect: Dialect): RowReader {
       const isCutOff = record.end >= text.length - 1;
       if (!isLast && (isCutOff || record.ranOut)) {
         if (text.length - start <= ROW_CHARACTERS) break;
-        if (isCutOff) throw fieldTooLong(line);
+        if (isCutOff) throw lineTooLong(line);
       }
       if (record.end - start >= COLUMNS) checkRowSize(record.cells, line);
       if (!record.cells.every(isBlank)) rows.push(toRow(record, line, record.end === text.length, dialect));

@@ -81,3 +81,10 @@ test('dates counted from 1904 are moved to the usual count, and other numbers ar
   const [sheet] = await openTables(fileOf(await workbook([row], { 'xl/workbook.xml': index })));
   expect(sheet!.sample[0]!.cells).toEqual(['46462', '45000']);
 });
+
+test('every use of a shared string counts against the limit, across sheets, and once however often it is read', async () => {
+  const strings = { 'xl/sharedStrings.xml': `<sst><si><t>${'x'.repeat(10_000)}</t></si></sst>` };
+  const sheet = '<row><c t="s"><v>0</v></c></row>'.repeat(4);
+  expect(await read(workbook([sheet], strings), 50_000)).toMatchObject([{ length: 4 }]);
+  await expect(read(workbook([sheet, sheet], strings), 50_000)).rejects.toMatchObject({ code: 'too-large' });
+});

@@ -45,8 +45,18 @@ export async function openSheets(
   const lookups = await readLookups(strings, styles, from1904);
 
   const tables: (Table & { name: string })[] = [];
+  // A shared string is stored once, so the size of the parts does not show how much text the cells hold.
+  let allText = 0;
   for (const { name, part } of sheets) {
-    const batches = (): AsyncIterable<TableRow[]> => sheetBatches(part, lookups);
+    let counted = 0;
+    const countText = (characters: number): void => {
+      // A sheet is read more than once, and counts once.
+      if (characters <= counted) return;
+      allText += characters - counted;
+      counted = characters;
+      if (allText > maxBytes) throw tooLarge(maxBytes);
+    };
+    const batches = (): AsyncIterable<TableRow[]> => sheetBatches(part, lookups, countText);
     const sample = await takeSample(batches());
     if (sample.length > 0) tables.push({ name, origin: 'workbook', sample, batches, notices: [] });
   }
@@ -93,8 +103,11 @@ async function readIndex(
 }
 
 function checkSize(items: ({ size: number } | undefined)[], maxBytes: number): void {
-  if (items.reduce((total, item) => total + (item?.size ?? 0), 0) <= maxBytes) return;
-  throw new UserError(
+  if (items.reduce((total, item) => total + (item?.size ?? 0), 0) > maxBytes) throw tooLarge(maxBytes);
+}
+
+function tooLarge(maxBytes: number): UserError {
+  return new UserError(
     'too-large',
     `The workbook holds more than the limit of ${Math.round(maxBytes / MEGABYTE)} MB of data.`,
     'Save it as CSV, or split it into several files.',

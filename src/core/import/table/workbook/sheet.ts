@@ -55,10 +55,16 @@ export async function readLookups(
   return { strings, plainStyles, dayShifts };
 }
 
-export async function* sheetBatches(part: Part, lookups: Lookups): AsyncIterable<TableRow[]> {
+/** `onText` is told how many characters the sheet's cells have held so far. */
+export async function* sheetBatches(
+  part: Part,
+  lookups: Lookups,
+  onText: (characters: number) => void,
+): AsyncIterable<TableRow[]> {
   const rows: TableRow[] = [];
   const value = valueCollector();
   let cellCount = 0;
+  let characters = 0;
   let row: TableRow = { line: 0, cells: [] };
   let cell: Cell = { column: -1, type: 'n', style: 0, isFormula: false };
 
@@ -78,7 +84,10 @@ export async function* sheetBatches(part: Part, lookups: Lookups): AsyncIterable
     text: value.text,
     close(name) {
       value.close(name);
-      if (name === 'c') addCell(row, cell, value.take(), lookups);
+      if (name === 'c') {
+        addCell(row, cell, value.take(), lookups);
+        onText((characters += row.cells[cell.column]?.length ?? 0));
+      }
       if (name === 'row' && (cellCount += row.cells.length) > CELLS) throw tooManyCells();
       if (name === 'row' && !row.cells.every(isBlank)) {
         checkRowSize(row.cells, row.line);

@@ -49,7 +49,8 @@ export function toEntry(fields: ItemFields): VaultEntry {
 
   if (entry.cards.length > 0 && entry.passwords.length === 0) entry.kind = 'card';
   if (entry.passwords.length > 0 && entry.kind !== 'card') entry.kind = 'login';
-  if (entry.passwords.length > 0 && fields.passwordChangedAt)
+  // With several passwords, the date may be another's.
+  if (entry.passwords.length === 1 && fields.passwordChangedAt)
     entry.passwordChangedAt = fields.passwordChangedAt;
   return entry;
 }

@@ -60,15 +60,19 @@ export const bitwarden: JsonFormat = {
           { number: at(card, 'number'), expiry: monthAndYear(text(card, 'expMonth'), text(card, 'expYear')) },
         ],
         hasOneTimeCode: text(login, 'totp') !== '',
-        passwordChangedAt:
-          latestDate([at(login, 'passwordRevisionDate')]) ??
-          latestDate(list(item, 'passwordHistory').map((old) => at(old, 'lastUsedDate'))),
+        passwordChangedAt: latestDate([at(login, 'passwordRevisionDate')]) ?? lastReplaced(item),
       };
     }
   },
 
   notices: (document) => (isPersonal(document) ? [SHARED_ITEMS_MISSING] : []),
 };
+
+/** The history also keeps the old values of hidden custom fields, as `name: value`. */
+function lastReplaced(item: unknown): string | undefined {
+  const passwords = list(item, 'passwordHistory').filter((old) => !text(old, 'password').includes(': '));
+  return latestDate(passwords.map((old) => at(old, 'lastUsedDate')));
+}
 
 /** `bw list items` prints the items alone. */
 function itemsOf(document: unknown): unknown {

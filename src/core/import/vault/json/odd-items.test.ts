@@ -152,3 +152,26 @@ test.for([1_700_000_000, 1_700_000_000_000, '1700000000'])(
 test("Safari's cards alone say where the passwords are", async () => {
   expect((await open({ payment_cards: [{}] })).notices).toMatchObject([{ code: 'export-incomplete' }]);
 });
+
+const dated = (value: string) => ({ type: 'password', value, value_updated_at: 1_700_000_000 });
+
+test.for<[string, unknown]>([
+  [
+    "a Bitwarden hidden field's change",
+    [
+      {
+        type: 1,
+        login: { password: 'a' },
+        passwordHistory: [{ password: 'PIN: 12', lastUsedDate: '2024-01-01' }],
+      },
+    ],
+  ],
+  [
+    'a 1Password history of the same password',
+    pux({ details: { password: 'a', passwordHistory: [{ value: 'a', time: 1_700_000_000 }] } }),
+  ],
+  ['the date of one of two passwords', { items: [{ template_type: 'a', fields: [dated('a'), dated('b')] }] }],
+])('%s does not date the password', async ([, document]) => {
+  const [entry] = (await open(document)).entries;
+  expect([entry?.passwords[0], entry?.passwordChangedAt]).toEqual([{ readings: ['a'] }, undefined]);
+});

@@ -59,7 +59,11 @@ export function onePasswordDetails(category: string, details: unknown): ItemFiel
         text(field, 'value', 'totp') !== '' ||
         (text(field, 'n').startsWith('TOTP_') && text(field, 'v') !== ''),
     ),
-    passwordChangedAt: latestDate(list(details, 'passwordHistory').map((old) => at(old, 'time'))),
+    passwordChangedAt: latestDate(
+      list(details, 'passwordHistory')
+        .filter((old) => text(old, 'value') === '' || !passwords.includes(text(old, 'value')))
+        .map((old) => at(old, 'time')),
+    ),
   };
 }
 

@@ -15,8 +15,10 @@ export interface KeePassEntry {
   group?: KeePassGroup;
   /** By key. `undefined` is a value that could not be read. */
   fields: Map<string, string | undefined>;
-  /** In milliseconds. Once the entry is read, it is when the password was last changed. */
+  /** Times are in milliseconds, and NaN where they are not known. */
+  created: number;
   modified: number;
+  passwordChanged?: number;
 }
 
 export interface KeePassDatabase {
@@ -27,6 +29,8 @@ export interface KeePassDatabase {
 }
 
 const YEAR_ONE = Date.parse('0001-01-01T00:00:00Z');
+/** An entry is created when its form opens, and first modified when the form is saved. */
+const FIRST_EDIT_MILLISECONDS = 60 * 60 * 1000;
 /** Far above any database's groups and fields; it stops a flood of empty ones from filling memory. */
 const MAX_PARTS = 20 * LIMITS.vaultEntries;
 
@@ -48,7 +52,7 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
       if (history.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
       return;
     }
-    entry.modified = passwordChanged(entry, history);
+    entry.passwordChanged = passwordChanged(entry, history);
     history = [];
     if (database.entries.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
   }
@@ -67,7 +71,8 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
       root: 'KeePassFile',
       open(name) {
         if (name === 'String') key = value = '';
-        else if (name === 'Entry') open.push({ uuid: '', group, fields: new Map(), modified: Number.NaN });
+        else if (name === 'Entry')
+          open.push({ uuid: '', group, fields: new Map(), created: NaN, modified: NaN });
         else if (name === 'Group') {
           if (++parts > MAX_PARTS) throw tooLarge();
           group = { uuid: '', name: '', parent: group };
@@ -83,6 +88,7 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
         } else if (entry) {
           if (name === 'String') closeField(entry);
           else if (name === 'UUID' && parent === 'Entry') entry.uuid = uuidHex(text);
+          else if (name === 'CreationTime' && parent === 'Times') entry.created = parseTime(text);
           else if (name === 'LastModificationTime' && parent === 'Times') entry.modified = parseTime(text);
         } else if (group && parent === 'Group') {
           if (name === 'UUID') group.uuid = uuidHex(text);
@@ -96,14 +102,17 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
   return database;
 }
 
-/** The earliest version in the final run that has today's password. */
-function passwordChanged(entry: KeePassEntry, history: KeePassEntry[]): number {
-  let changed = entry.modified;
+/**
+ * The earliest version in the final run that has today's password. That is only a change of password if the
+ * version before it has another, or if it is the entry's first: history may be trimmed or turned off.
+ */
+function passwordChanged(entry: KeePassEntry, history: KeePassEntry[]): number | undefined {
+  let earliest = entry.modified;
   for (const version of history.sort((a, b) => a.modified - b.modified).reverse()) {
-    if (version.fields.get('Password') !== entry.fields.get('Password')) break;
-    changed = version.modified;
+    if (version.fields.get('Password') !== entry.fields.get('Password')) return earliest;
+    earliest = version.modified;
   }
-  return changed;
+  return earliest - entry.created <= FIRST_EDIT_MILLISECONDS ? Math.min(earliest, entry.created) : undefined;
 }
 
 /** ISO 8601 or, from KDBX 4, seconds since the year 1 in base64. */

@@ -26,7 +26,7 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       usernames: [label(source, 'UserName')],
       passwords: [password],
       hasOneTimeCode: keys.some((key) => ONE_TIME_CODE.test(key)),
-      passwordChangedAt: latestDate([source.modified / 1000]),
+      passwordChangedAt: latestDate([(source.passwordChanged ?? 0) / 1000]),
     });
 
     const stored = source.fields.get('Password');

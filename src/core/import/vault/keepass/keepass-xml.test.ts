@@ -148,3 +148,20 @@ test("KeePass 1's list of entries is read", async () => {
     vaultEntry({}),
   ]);
 });
+
+const version = (Password: string, year: number) => xmlEntry({ Password }, modified(year));
+
+test.for<[string, number, string[], string | undefined]>([
+  ['no history', 2015, [], undefined],
+  ['a history that was trimmed', 2015, [version('fern4', 2020)], undefined],
+  ['no edit since it was made', 2024, [], '2024'],
+  ['a history back to its creation', 2015, [version('fern4', 2015), version('fern4', 2020)], '2015'],
+  ['another password in its history', 2015, [version('old', 2020)], '2024'],
+])("the password's date, for an entry with %s", async ([, created, history, year]) => {
+  const times = modified(2024).replace(
+    '<Times>',
+    `$&<CreationTime>${created}-01-01T00:00:00Z</CreationTime>`,
+  );
+  const entry = xmlEntry({ Password: 'fern4' }, `${times}<History>${history.join('')}</History>`);
+  expect((await open(keePassXml(entry))).entries[0]?.passwordChangedAt?.slice(0, 4)).toBe(year);
+});

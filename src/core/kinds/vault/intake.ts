@@ -86,11 +86,12 @@ function addressPlanner(
   return {
     links,
     add(entry, row) {
+      const secrets = withholding.secretsOf(entry);
       for (const value of entry.usernames.map(readAddress)) {
         // A username of 64 hex digits is more likely a token than the hash of an address.
         if (value.form !== 'address') continue;
         const isPassword = withholding.isPassword(value.address);
-        const withheld = isPassword || withholding.givesAway(entry, value.address);
+        const withheld = isPassword || secrets.areIn(value.address);
         let item = known.get(value.address);
         if (!item) {
           item = addressItem({ number: items.length + 1, row }, value, plan, withheld);

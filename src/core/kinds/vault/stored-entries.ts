@@ -1,3 +1,4 @@
+import { readAddress } from '../../import/addresses/address-value.ts';
 import type { VaultEntry } from '../../import/vault/vault.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import type { StoredEntry } from '../../store/entries.ts';
@@ -16,13 +17,18 @@ export function firstSite({ urls }: VaultEntry): string {
 export function storedEntries(entries: VaultEntry[], withholding: Withholding): StoredEntry[] {
   const occurrences = new Map<string, number>();
   return entries.map((entry, index) => {
-    const storable = (text: string): string =>
-      withholding.givesAway(entry, text) ? '' : shortened(text.trim());
-    const site = storable(firstSite(entry));
-    const username = storable(entry.usernames[0] ?? '');
-    const title = entry.title.trim()
-      ? storable(looksLikeUrl(entry.title) ? siteOf(entry.title) : entry.title)
-      : loginHost(site);
+    const secrets = withholding.secretsOf(entry);
+    const storable = (text: string): string => (secrets.areIn(text) ? '' : shortened(text.trim()));
+    const storableSite = (url: string): string => (secrets.areInHost(url) ? '' : storable(siteOf(url)));
+    const url = entry.urls.find(siteOf) ?? '';
+    const site = storableSite(url);
+    const username = storable(usefulUsername(entry));
+    // Browsers name an entry after its host.
+    const isWithheldHost = site === '' && loginHost(entry.title) === loginHost(siteOf(url));
+    const title =
+      entry.title.trim() === '' || isWithheldHost
+        ? loginHost(site)
+        : (looksLikeUrl(entry.title) ? storableSite : storable)(entry.title);
     const identity =
       entry.id && entry.id.length >= SHORTEST_LASTING_ID
         ? stableKey('id', entry.id)
@@ -41,4 +47,9 @@ export function storedEntries(entries: VaultEntry[], withholding: Withholding): 
       passwordChangedAt: entry.passwordChangedAt ?? null,
     };
   });
+}
+
+/** With no password to fix, only an address has a use. Any other username may be the password, misplaced. */
+function usefulUsername({ passwords, usernames: [username = ''] }: VaultEntry): string {
+  return passwords.length > 0 || readAddress(username).form === 'address' ? username : '';
 }

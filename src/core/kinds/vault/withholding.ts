@@ -1,40 +1,114 @@
+// Decides which of an entry's names may be stored, since people type passwords and card numbers into them.
+import { dictionary } from '@zxcvbn-ts/language-common';
 import type { VaultEntry } from '../../import/vault/vault.ts';
 import { holdsCardNumber } from '../../scrub.ts';
+import { loginHost, siteOf } from './sites.ts';
 
-/** A shorter password turns up inside ordinary words, so only a field that equals it is withheld. */
-const SHORTEST_CONTAINED = 4;
-/** A shorter password of another entry is as likely to be a coincidence, such as "admin". */
-const SHORTEST_BORROWED = 8;
+/** A shorter password turns up inside ordinary text by chance. Other entries' passwords have more chances. */
+const SHORTEST_INSIDE = { own: 4, other: 6 };
+/** A shorter plain word that is also another entry's password, such as "admin", is a coincidence. */
+const SHORTEST_PLAIN_WORD = 7;
+/** This much of a password gives it away. The bound keeps the search linear in the file. */
+const LONGEST_COMPARED = 32;
 const SHORTEST_CARD = 12;
 const LONGEST_STORED = 300;
+/** The word after "pw" or "password:", with and without the punctuation that closes the remark. */
+const LABELLED = /\b(?:pwd?|pin|pass|pass(?:word|wort)(?= *[:=]))[ :=]+((\S+?)[.,;)\]]*)(?!\S)/g;
+
+/** For the fields of one entry. */
+export interface EntrySecrets {
+  /** Whether the text would give away a password of the vault, or a card number. */
+  areIn(text: string): boolean;
+  /** Whether the URL's host is made of a password, as `ss.word` is of `P@ss.word#1`. */
+  areInHost(url: string): boolean;
+}
 
 export interface Withholding {
-  /** Whether the text would give away a secret of the entry, or of the vault. */
-  givesAway(entry: VaultEntry, text: string): boolean;
+  secretsOf(entry: VaultEntry): EntrySecrets;
   isPassword(text: string): boolean;
 }
 
+export function withholdingFor(entries: VaultEntry[]): Withholding {
+  const passwords = new Set(entries.flatMap(readingsOf));
+  const plain = plainWords(passwords, entries);
+  const othersIn = finder(passwords.difference(plain), SHORTEST_INSIDE.other);
+  const isOther = (field: string): boolean =>
+    passwords.has(field) &&
+    (field.length >= SHORTEST_PLAIN_WORD || !(plain.has(field) || isShortName(field)));
+  const labelsOther = (field: string): boolean =>
+    field.matchAll(LABELLED).some(([, whole = '', bare = '']) => passwords.has(whole) || passwords.has(bare));
+
+  return {
+    isPassword: (text) => passwords.has(folded(text)),
+    secretsOf(entry) {
+      const own = new Set(readingsOf(entry));
+      const ownIn = finder(own, SHORTEST_INSIDE.own);
+      const passwordsIn = (field: string): string[] => [...ownIn(field), ...othersIn(field)];
+      return {
+        areIn(text) {
+          const field = searched(text);
+          if (field === '') return false;
+          if (own.has(field) || isOther(field) || labelsOther(field)) return true;
+          return passwordsIn(field).length > 0 || holdsCardNumber(text) || holdsOwnCard(entry, field);
+        },
+        areInHost(url) {
+          const field = searched(url);
+          return passwordsIn(field).some((found) => siteOf(field.replace(found, '')) !== siteOf(field));
+        },
+      };
+    },
+  };
+}
+
+/** Only after the text has been checked for secrets, since half of one would not be recognised. */
+export function shortened(text: string): string {
+  return text.length > LONGEST_STORED ? `${text.slice(0, LONGEST_STORED).toWellFormed()}…` : text;
+}
+
+/** A folder's backslashes are stored as slashes. */
 function folded(text: string): string {
-  return text.trim().toLowerCase();
+  return text.trim().normalize('NFC').toLowerCase().replaceAll('\\', '/');
+}
+
+/** The part that would be stored, and room for a password that begins in it. */
+function searched(text: string): string {
+  return folded(text.trim().slice(0, LONGEST_STORED + LONGEST_COMPARED));
 }
 
 function readingsOf(entry: VaultEntry): string[] {
   return entry.passwords.flatMap(({ readings }) => readings.map(folded));
 }
 
-export function withholdingFor(entries: VaultEntry[]): Withholding {
-  const passwords = new Set(entries.flatMap(readingsOf));
-  return {
-    isPassword: (text) => passwords.has(folded(text)),
-    givesAway(entry, text) {
-      const field = folded(text);
-      if (field === '') return false;
-      if (field.length >= SHORTEST_BORROWED && passwords.has(field)) return true;
-      const holdsPassword = readingsOf(entry).some((password) =>
-        password.length >= SHORTEST_CONTAINED ? field.includes(password) : field === password,
-      );
-      return holdsPassword || holdsCardNumber(text) || holdsOwnCard(entry, field);
-    },
+/** The passwords that are also ordinary words, or the name in one of the vault's sites. */
+function plainWords(passwords: Set<string>, entries: VaultEntry[]): Set<string> {
+  const words = new Set(passwords.values().filter((password) => /^\p{L}+$/u.test(password)));
+  if (words.size === 0) return words;
+  const hosts = entries.map(({ urls }) => loginHost(siteOf(urls[0] ?? '')));
+  const names = hosts.flatMap((host) => host.split('.').slice(0, -1));
+  return new Set([...Object.values(dictionary), names].flat().filter((word) => words.has(word)));
+}
+
+function isShortName(field: string): boolean {
+  return /^\p{L}{1,5}$/u.test(field);
+}
+
+/** Finds the passwords of at least `shortest` characters inside a text, in time that their number does not affect. */
+function finder(passwords: Set<string>, shortest: number): (text: string) => string[] {
+  const [starts, compared] = [new Set<string>(), new Set<string>()];
+  for (const password of passwords) {
+    if (password.length < shortest) continue;
+    starts.add(password.slice(0, shortest));
+    compared.add(password.slice(0, LONGEST_COMPARED));
+  }
+  return (text) => {
+    const found = new Set<string>();
+    for (let at = 0; at + shortest <= text.length; at++) {
+      if (!starts.has(text.slice(at, at + shortest))) continue;
+      for (let end = at + shortest; end <= Math.min(text.length, at + LONGEST_COMPARED); end++) {
+        if (compared.has(text.slice(at, end))) found.add(text.slice(at, end));
+      }
+    }
+    return [...found];
   };
 }
 
@@ -44,9 +118,4 @@ function holdsOwnCard(entry: VaultEntry, field: string): boolean {
     const digits = number.replace(/\D/g, '');
     return digits.length >= SHORTEST_CARD && field.replace(/\D/g, '').includes(digits.slice(0, 8));
   });
-}
-
-/** Only after the whole text has been checked for secrets, since half of one would not be recognised. */
-export function shortened(text: string): string {
-  return text.length > LONGEST_STORED ? `${text.slice(0, LONGEST_STORED).toWellFormed()}…` : text;
 }

@@ -11,6 +11,8 @@ const WORDS = {
     'not checked, because the cells do not match the columns. Put quotation marks around any value that holds a separator, or export again.',
   unreadable:
     'not checked, because a field that may be a password could not be read. Export as JSON instead.',
+  'stray-secret':
+    'not checked, because the password is empty and another cell holds text that may be one. If so, move it to the password column.',
   'lost-characters':
     'not checked, because the password holds characters that were lost in a conversion. Export again without re-saving.',
   'spreadsheet-damage':

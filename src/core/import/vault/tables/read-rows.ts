@@ -6,7 +6,7 @@ import type { Fields, RowItem } from './format.ts';
 import type { Layout } from './layout.ts';
 import type { LineRemark } from './line-notices.ts';
 import { readPassword, type Source } from './passwords.ts';
-import { shapeJudge } from './row-shape.ts';
+import { shapeJudge, shiftedPassword } from './row-shape.ts';
 import { columnName } from './vocabulary.ts';
 
 /** Gives exactly one entry for each data row, and remarks by line. */
@@ -22,7 +22,7 @@ export function readRows(
   const source = { layout, separator, isEncodingGuessed: isGuessed(notices) };
   let followsBrokenRow = false;
 
-  const entries = rows.map((written) => {
+  const entries = rows.map((written): VaultEntry => {
     const row = withoutPadding(written);
     const remark = (what: LineRemark): void => void remarks.push([what, row.line]);
     const fields = fieldsOf(row);
@@ -31,7 +31,15 @@ export function readRows(
     // Where a row may have any length, the later lines of a broken field would pass for entries.
     const isRemnant = followsBrokenRow && format.isWhole !== undefined && !holdsLogin(item);
     followsBrokenRow = row.doubtful === true || isRemnant;
-    if (fits && !followsBrokenRow) return toTrustedEntry(item, row, source, remark);
+    if (fits && !followsBrokenRow) {
+      const entry = toTrustedEntry(item, row, source, remark);
+      const isEmpty = entry.kind === 'login' && entry.passwords.length === 0 && !entry.problem;
+      const stray = isEmpty && entry.state !== 'trashed' ? shiftedPassword(row, layout) : undefined;
+      if (stray === undefined) return entry;
+      remark('stray-secret');
+      const rest = format.read(fieldsOf({ ...row, cells: row.cells.with(stray, '') }));
+      return { ...toEntry({ ...rest, kind: 'login' }), problem: 'stray-secret' };
+    }
 
     const isTorn = row.unterminated && row.cells.length < (layout.header?.cells.length ?? Infinity);
     const why = isTorn ? 'cut-short' : row.doubtful ? 'doubtful-quoting' : 'misshapen';

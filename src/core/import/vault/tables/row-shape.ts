@@ -1,6 +1,6 @@
 import { isBlank, type Table, type TableRow, usualWidth } from '../../table/table.ts';
 import type { Layout } from './layout.ts';
-import { isSite } from './values.ts';
+import { isSecretLike, isSite } from './values.ts';
 import { columnName, NAMES } from './vocabulary.ts';
 
 /** Columns that writers leave off the end of a row when they are empty. */
@@ -38,6 +38,17 @@ export function withSpareSeparators({ cells }: TableRow, layout: Layout, separat
   const spare = cells.length - (layout.header?.cells.length ?? Infinity);
   const isLast = cells.findLastIndex(Boolean) === password;
   return spare > 0 && isLast ? `${cells[password]}${separator.repeat(spare)}` : undefined;
+}
+
+/**
+ * Where the password of a row with none would be, had a cell before it been deleted and the row padded again.
+ * A title or a folder that stands further off is taken for what it is.
+ */
+export function shiftedPassword({ cells }: TableRow, { indexes }: Layout): number | undefined {
+  const { password = 0, title, folder } = indexes;
+  const nearest = cells.slice(0, password).findLastIndex((cell) => !isBlank(cell));
+  if (nearest < password - 1 && (nearest === title || nearest === folder)) return undefined;
+  return isSecretLike(cells[nearest] ?? '') ? nearest : undefined;
 }
 
 function shortJudge(rows: TableRow[], { header, indexes }: Layout, width: number): Judge {

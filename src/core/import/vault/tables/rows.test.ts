@@ -102,3 +102,22 @@ test('too large a file is refused by its size alone', async () => {
   const file = { ...fileOf(''), size: LIMITS.vaultBytes + 1 };
   await expect(readVaultTable(file, {})).rejects.toMatchObject({ code: 'too-large' });
 });
+
+test.for([
+  [CHROME, `A,${URL},lime3,,`],
+  [CHROME, `${URL},ann,lime-Tree-oak,,`],
+  [CHROME, 'A,lime!,,,'],
+  [LASTPASS, `${URL},lime3,,,A,,0,`],
+  ['Username,Title,Password', 'A,lime3,'],
+])('a row shifted left is not checked, and its password is not kept: %s, %s', async ([header, row]) => {
+  const { found, entries } = await read([header!, row!]);
+  expect(found).toEqual(['stray-secret']);
+  expect(JSON.stringify(entries)).not.toContain('lime');
+});
+
+test.for(['admin', 'ann.ash', 'CORP\\ann', 'Ann Ash', 'ann7@a.example', ''])(
+  'the username %j with no password is a blank entry',
+  async (username) => {
+    expect((await read([CHROME, `Office365,${URL},${username},,`])).found).toEqual(['']);
+  },
+);

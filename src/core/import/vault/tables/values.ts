@@ -2,6 +2,9 @@ import { LINE_END } from '../../table/record.ts';
 import type { TableRow } from '../../table/table.ts';
 
 const LONGEST_TESTED = 300;
+/** One or two words, as in `ann.ash`, `CORP\ann` and `GitHub`. */
+const NAME = /^\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15}(?:[._'\\/@-]?\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15})[.:]?$/u;
+const DATE = /^\d{1,4}([-/.])\d\d?\1\d{1,4}(?:T[\d:.+Z-]+)?$/;
 
 export function isSite(cell: string): boolean {
   return /^\s*(?:[a-z][a-z\d+.-]*:\/\/|(?:[\p{L}\d-]+\.)+(?:\p{L}{2,}|\d{1,3})(?:[/:]|\s*$))/iu.test(
@@ -15,6 +18,13 @@ export function isEmailAddress(cell: string): boolean {
 
 export function isSentence(cell: string): boolean {
   return cell.trim().split(' ', 3).length === 3;
+}
+
+/** Text that is more like a password than like a name, a remark, an address, a date or a count. */
+export function isSecretLike(cell: string): boolean {
+  const text = cell.trim();
+  if (text.length < 5 || text.length > 128 || /\s/.test(text)) return false;
+  return !(isSite(text) || isEmailAddress(text) || NAME.test(text) || DATE.test(text));
 }
 
 /** Several addresses share a cell, joined by commas or line ends. One address may hold commas too. */

@@ -16,14 +16,28 @@ export interface Change {
   label: string;
   kind: ItemKind;
   change: ChangeKind;
-  /** A sentence. */
+  /** A sentence, and then the names of `exposureIds`. */
   why: string;
+  /** For `new`: the exposures that are the news. */
+  exposureIds: string[];
   /** `number` and `row` are the item's in that audit. */
   before: { number: number; row: number; verdict: Verdict } | null;
   after: { number: number; row: number; verdict: Verdict } | null;
 }
 
+const EXPOSURES_LEAD = ' Found in: ';
+const MOST_NAMED = 3;
+
+/** `why` with these exposures named, in place of any that it named before. */
+export function namingExposures(why: string, names: string[]): string {
+  const [sentence = ''] = why.split(EXPOSURES_LEAD);
+  if (names.length === 0) return sentence;
+  const others = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  return `${sentence}${EXPOSURES_LEAD}${names.slice(0, MOST_NAMED).join(', ')}${others}.`;
+}
+
 export interface Comparison {
+  /** The earlier of the two, whichever was given first. */
   oldId: string;
   newId: string;
   /** Either audit is a demo. */

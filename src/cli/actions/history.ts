@@ -50,8 +50,8 @@ export async function compare(
 ): Promise<void> {
   using engine = (await session.engine()).snapshot();
   const { queries, results } = engine;
-  const [before, after] = [queries.audit({ id: oldId }), queries.audit({ id: newId })];
-  const { changes, ...comparison } = results.changes(before.id, after.id);
+  const { changes, ...comparison } = results.changes(oldId, newId);
+  const [before, after] = [queries.audit({ id: comparison.oldId }), queries.audit({ id: comparison.newId })];
   await session.output.result(
     { ...comparison, oldStatus: before.status, newStatus: after.status },
     () => comparisonLines(before, after, comparison, changes, rowsWanted(options)),

@@ -1,5 +1,5 @@
 import type { Db } from './database.ts';
-import { itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { EXPOSURE_IDS, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export interface ComparedItem extends Pick<
   ItemRow,
@@ -14,12 +14,15 @@ export interface ComparedItem extends Pick<
   | 'key'
   | 'reference'
   | 'last4'
+  | 'full_number'
   | 'strength'
 > {
   /** As hex; empty when it has none. */
   fingerprint: string;
   /** Its entry's site, username and title, which still name it when the export's IDs have changed. */
   names: string | null;
+  /** A JSON array of IDs, or null. */
+  exposures: string | null;
 }
 
 const NOTABLE = `(verdict <= ${VERDICT_CODE.possible} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
@@ -33,25 +36,47 @@ export function isNotable({ verdict, findings, reason }: ComparedItem): boolean 
   );
 }
 
-/**
- * An audit's items, to compare with another's. With `notableIn`, a huge audit gives only the items that
- * share an ID or a fingerprint with a notable item of either audit.
- */
-export function comparedItems(db: Db, audit: number, notableIn?: number): ComparedItem[] {
-  const notable = (column: string): string =>
-    `${column} IN (SELECT ${column} FROM items WHERE (${itemsOf()} OR ${itemsOf(':other')}) AND ${NOTABLE} AND ${column} != '')`;
-  const filter =
-    notableIn === undefined
-      ? ''
-      : `AND (${NOTABLE} OR ${['label', 'reference', 'fingerprint'].map(notable).join(' OR ')})`;
-  return db
-    .prepare<Record<string, number | undefined>, ComparedItem>(
-      `
-      SELECT number, row, kind, label, verdict, findings, reason, source, key, reference, last4, strength, hex(fingerprint) AS fingerprint,
-        CASE WHEN key IS NOT NULL AND kind != 'email' THEN
-          (SELECT nullif(site || char(10) || username || char(10) || title, char(10, 10)) FROM entries WHERE audit = :audit AND row = items.row)
-        END AS names
-      FROM items WHERE ${itemsOf()} ${filter} ORDER BY id`,
+const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, source, key, reference, last4, full_number, strength,
+  hex(fingerprint) AS fingerprint, ${EXPOSURE_IDS} AS exposures,
+  CASE WHEN key IS NOT NULL AND kind != 'email' THEN
+    (SELECT nullif(site || char(10) || username || char(10) || title, char(10, 10)) FROM entries WHERE audit = items.audit AND row = items.row)
+  END AS names`;
+
+const BOTH_AUDITS = `(${itemsOf(':before')} OR ${itemsOf(':after')})`;
+
+/** The notable items, those that share an ID with one, and every other row that holds one of their cards. */
+const NOTABLE_AND_RELATED = `
+  WITH notable AS MATERIALIZED (SELECT label, reference FROM items WHERE ${BOTH_AUDITS} AND ${NOTABLE}),
+  related AS MATERIALIZED (
+    SELECT id, fingerprint FROM items WHERE ${BOTH_AUDITS} AND (${NOTABLE}
+      OR label IN (SELECT label FROM notable WHERE label != '') OR reference IN (SELECT reference FROM notable WHERE reference != '')))
+  SELECT ${COLUMNS} FROM items
+  WHERE ${BOTH_AUDITS} AND (id IN (SELECT id FROM related) OR fingerprint IN (SELECT fingerprint FROM related)) ORDER BY id`;
+
+/** The items of two audits. Card files can be huge, so `only: 'notable'` leaves out the rows that no change can concern. */
+export function comparedItems(
+  db: Db,
+  before: number,
+  after: number,
+  only?: 'notable',
+): [before: ComparedItem[], after: ComparedItem[]] {
+  const rows = db
+    .prepare<{ before: number; after: number }, ComparedItem & { audit: number }>(
+      only ? NOTABLE_AND_RELATED : `SELECT ${COLUMNS} FROM items WHERE ${BOTH_AUDITS} ORDER BY id`,
     )
-    .all({ audit, other: notableIn });
+    .all({ before, after });
+  return [rows.filter(({ audit }) => audit === before), rows.filter(({ audit }) => audit === after)];
+}
+
+/** A title or a header above the first row puts a spreadsheet's own row numbers a little ahead of ours. */
+const LARGEST_ROW_OFFSET = 10;
+
+/** Whether the column only numbers the rows, and so names another card as soon as a row is removed. */
+export function countsRows(db: Db, audit: number, column: 'label' | 'reference'): boolean {
+  const digits = `ltrim(${column}, '#')`;
+  const offset = `CAST(${digits} AS INTEGER) - row`;
+  const exception = db.prepare(`
+    SELECT 1 FROM items WHERE ${itemsOf()} AND ${column} != '' AND (${digits} GLOB '*[^0-9]*'
+      OR abs(${offset}) > ${LARGEST_ROW_OFFSET} OR ${offset} != (SELECT ${offset} FROM items WHERE id = ${itemId('1')}))`);
+  return exception.get({ audit }) === undefined;
 }

@@ -2,7 +2,7 @@ import type { QueryInput } from '../../shared/queries.ts';
 import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { itemId, itemsOf, toBits, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
+import { EXPOSURE_IDS, itemId, itemsOf, toBits, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'>;
 
@@ -25,10 +25,6 @@ const SORTED_BY = {
   brand: `ifnull(brand, '')`,
   last4: `ifnull(last4, '')`,
 };
-
-/** Only a match can have exposures, which spares the other rows the look-up. */
-const EXPOSURES = `CASE WHEN verdict <= ${VERDICT_CODE.possible} THEN
-  (SELECT json_group_array(exposure) FROM item_exposures WHERE audit = items.audit AND item = items.number) END`;
 
 type PagedAudit = Pick<StoredAudit, 'number' | 'state'>;
 
@@ -96,7 +92,7 @@ function select(
   return db
     .prepare<Record<string, unknown>, ItemPageRow>(
       `
-      SELECT items.*, ${EXPOSURES} AS exposures, page.sorted FROM (
+      SELECT items.*, ${EXPOSURE_IDS} AS exposures, page.sorted FROM (
         SELECT id, ${sorted} AS sorted FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
         WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order} LIMIT :limit
       ) AS page CROSS JOIN items ON items.id = page.id`,

@@ -34,6 +34,10 @@ export const VERDICT_CODE = Object.fromEntries(VERDICTS.map((verdict, code) => [
   number
 >;
 
+/** An item's exposures as a JSON array, in SQL. Only a match can have any, which spares the other rows the look-up. */
+export const EXPOSURE_IDS = `CASE WHEN verdict <= ${VERDICT_CODE.possible} THEN
+  (SELECT json_group_array(exposure) FROM item_exposures WHERE audit = items.audit AND item = items.number) END`;
+
 /** The `id` of an audit's item, in SQL. */
 export function itemId(number: string, audit = ':audit'): string {
   return `((${audit} << 32) + ${number})`;

@@ -1,5 +1,5 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
-import type { Change } from '../../../shared/changes.ts';
+import { namingExposures, type Change } from '../../../shared/changes.ts';
 import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
@@ -92,7 +92,13 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
     change: (real) => {
       const place = real.after ?? real.before;
       const name = place ? label(real.kind, place) : WITHHELD;
-      return { ...real, label: real.after ? name : `${name} of the earlier audit` };
+      const exposureIds = real.exposureIds.map(exposureId);
+      return {
+        ...real,
+        label: real.after ? name : `${name} of the earlier audit`,
+        why: namingExposures(real.why, exposureIds),
+        exposureIds,
+      };
     },
     domain: numbering('Domain'),
   };

@@ -1,15 +1,16 @@
-import { CHANGE_KINDS, type Change, type Comparison } from '../../../shared/changes.ts';
+import { CHANGE_KINDS, namingExposures, type Change, type Comparison } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
-import { comparedItems, type ComparedItem } from '../../store/compared-items.ts';
+import { comparedItems, countsRows, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
-import { labelOf, verdictOf } from '../../store/item-rows.ts';
+import { readAuditExposures } from '../../store/exposures.ts';
+import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
 import { SERVICE_CHANGED } from '../../sources/service/lookups/session.ts';
-import { judgeChange, type Footing } from './judge-change.ts';
+import { gainedExposures, judgeChange, type Basis } from './judge-change.ts';
 import { pairItems } from './pairing.ts';
 
-const CAVEATS: Record<keyof Footing, string> = {
+const CAVEATS: Record<keyof Basis, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
   sameService: 'The audits were not answered by the same service, so a match that is gone proves nothing.',
   sameCorpus:
@@ -19,11 +20,18 @@ const CAVEATS: Record<keyof Footing, string> = {
   newIsWhole: 'The later audit did not read its whole file.',
 };
 
+const SWAPPED = 'The later audit was given first, so the two were put in order of time.';
+const ROW_NUMBERS =
+  "The files' IDs only count their rows, so a card cannot be shown to have replaced another.";
+
+/** The audits may come in either order. */
 export function compareAudits(
   db: Db,
-  before: StoredAudit,
-  after: StoredAudit,
+  first: StoredAudit,
+  second: StoredAudit,
 ): Comparison & { changes: Change[] } {
+  const swapped = byTime(first, second) > 0;
+  const [before, after] = swapped ? [second, first] : [first, second];
   if (before.kind !== after.kind) {
     throw new UserError(
       'different-kinds',
@@ -31,22 +39,42 @@ export function compareAudits(
       'Compare a vault with a vault, cards with cards, or addresses with addresses.',
     );
   }
-  const footing = footingOf(before, after);
-  const itemsOf = (audit: StoredAudit, other: StoredAudit): ComparedItem[] =>
-    comparedItems(db, audit.number, audit.kind === 'cards' ? other.number : undefined);
+  const basis = basisOf(before, after);
+  const areCards = after.kind === 'cards';
+  const [oldItems, newItems] = comparedItems(
+    db,
+    before.number,
+    after.number,
+    areCards ? 'notable' : undefined,
+  );
+  const givenIds = (['label', 'reference'] as const).filter(
+    (column) => areCards && newItems.some((item) => item[column]),
+  );
+  const idColumns = givenIds.filter(
+    (column) => ![before, after].every(({ number }) => countsRows(db, number, column)),
+  );
+  const titles = new Map(readAuditExposures(db, after.number).map(({ id, record }) => [id, record?.title]));
 
   const changes: Change[] = [];
-  for (const pair of pairItems(after.kind, itemsOf(before, after), itemsOf(after, before))) {
-    const judgement = judgeChange(pair, footing);
+  for (const pair of pairItems(after.kind, oldItems, newItems, idColumns)) {
+    const judgement = judgeChange(pair, basis);
     const item = pair[1] ?? pair[0];
-    if (judgement && item)
-      changes.push({
-        label: labelOf(item),
-        kind: item.kind,
-        ...judgement,
-        before: sideOf(pair[0]),
-        after: sideOf(pair[1]),
-      });
+    if (!judgement || !item) continue;
+    const gained = gainedExposures(pair);
+    // A card that replaces another can be in the very same exposure.
+    const exposureIds = judgement.change !== 'new' ? [] : gained.length > 0 ? gained : exposureIdsOf(item);
+    changes.push({
+      label: labelOf(item),
+      kind: item.kind,
+      change: judgement.change,
+      why: namingExposures(
+        judgement.why,
+        exposureIds.map((id) => titles.get(id) || id),
+      ),
+      exposureIds,
+      before: sideOf(pair[0]),
+      after: sideOf(pair[1]),
+    });
   }
   const position = (change: Change): number => (change.after ?? change.before)?.number ?? 0;
   const severity = (change: Change): number =>
@@ -60,17 +88,23 @@ export function compareAudits(
 
   const counts = Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, 0])) as Comparison['counts'];
   for (const { change } of changes) counts[change]++;
-  const caveats = (Object.keys(CAVEATS) as (keyof Footing)[])
-    .filter((name) => !footing[name])
+  const caveats = (Object.keys(CAVEATS) as (keyof Basis)[])
+    .filter((name) => !basis[name])
     .map((name) => CAVEATS[name]);
+  if (idColumns.length === 0 && givenIds.length > 0) caveats.push(ROW_NUMBERS);
+  if (swapped) caveats.unshift(SWAPPED);
   return { oldId: before.id, newId: after.id, demo: before.demo || after.demo, counts, caveats, changes };
+}
+
+function byTime(first: StoredAudit, second: StoredAudit): number {
+  return first.startedAt.localeCompare(second.startedAt) || first.number - second.number;
 }
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {
   return item ? { number: item.number, row: item.row, verdict: verdictOf(item.verdict) } : null;
 }
 
-function footingOf(before: StoredAudit, after: StoredAudit): Footing {
+function basisOf(before: StoredAudit, after: StoredAudit): Basis {
   const hadOneService = [before, after].every(
     ({ sourceNotices }) => !sourceNotices.some(({ code }) => code === SERVICE_CHANGED.code),
   );

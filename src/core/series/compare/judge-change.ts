@@ -1,11 +1,11 @@
 import type { Change } from '../../../shared/changes.ts';
-import { findingNames, FINDINGS, isMatch } from '../../../shared/verdicts.ts';
+import { findingNames, FINDINGS, isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
 import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
-import { fromBits, verdictOf } from '../../store/item-rows.ts';
+import { exposureIdsOf, fromBits, verdictOf } from '../../store/item-rows.ts';
 import type { Pair } from './pairing.ts';
 
 /** What the two audits have in common. A fix cannot be shown without it. */
-export interface Footing {
+export interface Basis {
   sameKey: boolean;
   sameService: boolean;
   sameCorpus: boolean;
@@ -22,7 +22,7 @@ const skipped = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === '
 const unknown = (why: string): Judgement => ({ change: 'unknown', why });
 
 /** Undefined when neither audit had anything to say of the item. */
-export function judgeChange([before, after]: Pair, footing: Footing): Judgement | undefined {
+export function judgeChange([before, after]: Pair, basis: Basis): Judgement | undefined {
   if (!(before && isNotable(before)) && !(after && isNotable(after))) return undefined;
   if (!after || (skipped(after) && after.findings === 0)) {
     if (after)
@@ -30,7 +30,7 @@ export function judgeChange([before, after]: Pair, footing: Footing): Judgement 
         change: 'gone',
         why: 'It is now blank or in the trash. That does not show that the account or card was closed.',
       };
-    return footing.newIsWhole
+    return basis.newIsWhole
       ? {
           change: 'gone',
           why: 'It is not in the later export. That does not show that the account or card was closed.',
@@ -40,16 +40,16 @@ export function judgeChange([before, after]: Pair, footing: Footing): Judgement 
   if (!before || (skipped(before) && before.findings === 0)) {
     if (!matched(after) && after.findings === 0)
       return unknown('It is new in the export, and was not checked.');
-    return footing.oldIsWhole
+    return basis.oldIsWhole
       ? { change: 'new', why: 'It was not in the earlier export.' }
       : unknown('The earlier audit did not read its whole file.');
   }
   return matched(before) || matched(after)
-    ? byVerdict(before, after, footing)
-    : byFindings(before, after, footing);
+    ? byVerdict(before, after, basis)
+    : byFindings(before, after, basis);
 }
 
-function byVerdict(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
+function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
   if (!matched(before)) {
     return {
       change: 'new',
@@ -58,35 +58,52 @@ function byVerdict(before: ComparedItem, after: ComparedItem, footing: Footing):
         : 'It has a match that it did not have before.',
     };
   }
-  if (!matched(after)) return fixedOrUnknown(before, after, footing);
-  const changed = footing.sameKey && before.fingerprint !== after.fingerprint;
+  if (!matched(after)) return fixedOrUnknown(before, after, basis);
+  if (after.kind === 'card' && isAnotherCard(before, after, basis))
+    return { change: 'new', why: 'The card was replaced, and the new one has a match too.' };
+  const [was, is] = [verdictOf(before.verdict), verdictOf(after.verdict)];
+  if (worse(was, is) !== was)
+    return {
+      change: 'new',
+      why: `It went from “${VERDICT_WORDS[was].name}” to “${VERDICT_WORDS[is].name}”.`,
+    };
+  if (gainedExposures([before, after]).length > 0)
+    return { change: 'new', why: 'It is in an exposure that it was not in before.' };
+  const changed = basis.sameKey && before.fingerprint !== after.fingerprint;
   return {
     change: 'open',
     why: changed ? 'It was changed, but the new one has a match too.' : 'It still has a match.',
   };
 }
 
-function byFindings(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
-  const lasting = before.findings & after.findings;
-  if (lasting)
-    return { change: 'open', why: `It is still flagged: ${findingNames(fromBits(FINDINGS, lasting))}.` };
-  if (after.findings)
-    return {
-      change: 'new',
-      why: `It is newly flagged: ${findingNames(fromBits(FINDINGS, after.findings))}.`,
-    };
-  if (before.findings === 0 && !unchecked(after))
-    return unknown('It was not checked in the earlier audit. It is not found now.');
-  return fixedOrUnknown(before, after, footing);
+/** The same card, whole in one export and truncated in the other, has two fingerprints. */
+function isAnotherCard(before: ComparedItem, after: ComparedItem, { sameKey }: Basis): boolean {
+  if (before.last4 !== after.last4) return true;
+  return sameKey && before.full_number === after.full_number && before.fingerprint !== after.fingerprint;
 }
 
-function fixedOrUnknown(before: ComparedItem, after: ComparedItem, footing: Footing): Judgement {
+export function gainedExposures([before, after]: Pair): string[] {
+  const known = before ? exposureIdsOf(before) : [];
+  return after ? exposureIdsOf(after).filter((id) => !known.includes(id)) : [];
+}
+
+function byFindings(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
+  const named = (bits: number): string => findingNames(fromBits(FINDINGS, bits));
+  const gained = after.findings & ~before.findings;
+  if (gained) return { change: 'new', why: `It is newly flagged: ${named(gained)}.` };
+  if (after.findings) return { change: 'open', why: `It is still flagged: ${named(after.findings)}.` };
+  if (before.findings === 0 && !unchecked(after))
+    return unknown('It was not checked in the earlier audit. It is not found now.');
+  return fixedOrUnknown(before, after, basis);
+}
+
+function fixedOrUnknown(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
   if (verdictOf(after.verdict) !== 'not-found') return unknown('It was not checked in the later audit.');
   if (unchecked(before)) return unknown('It was not checked in the earlier audit.');
-  if (after.kind === 'email' && !footing.sameRange)
+  if (after.kind === 'email' && !basis.sameRange)
     return unknown('The audits asked about different date ranges.');
-  if (!footing.sameKey) return unknown('The audits used different data keys, so a change cannot be shown.');
-  if (!sameSource(before, after, footing)) return unknown('Another source answered in the later audit.');
+  if (!basis.sameKey) return unknown('The audits used different data keys, so a change cannot be shown.');
+  if (!sameSource(before, after, basis)) return unknown('Another source answered in the later audit.');
   if (before.fingerprint === after.fingerprint) {
     return unknown(
       matched(before)
@@ -96,7 +113,6 @@ function fixedOrUnknown(before: ComparedItem, after: ComparedItem, footing: Foot
   }
   if (!matched(before) && after.kind === 'password' && after.strength === null)
     return unknown('Its strength was not rated in the later audit.');
-  // The same card, whole in one export and truncated in the other, has two fingerprints.
   if (after.kind === 'card' && before.last4 === after.last4)
     return unknown('It ends in the same four digits, so it may be the same card.');
   return {
@@ -106,11 +122,7 @@ function fixedOrUnknown(before: ComparedItem, after: ComparedItem, footing: Foot
 }
 
 /** Whatever gave the earlier verdict has also been asked about the new secret. */
-function sameSource(
-  before: ComparedItem,
-  after: ComparedItem,
-  { sameService, sameCorpus }: Footing,
-): boolean {
+function sameSource(before: ComparedItem, after: ComparedItem, { sameService, sameCorpus }: Basis): boolean {
   if (before.source === 'corpus') return sameCorpus && (after.source === 'corpus' || sameService);
   if (before.source === 'service') return after.source === 'service' && sameService;
   return after.source === 'corpus' ? sameCorpus : sameService;

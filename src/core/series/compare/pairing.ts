@@ -26,18 +26,28 @@ const ROUNDS: Record<AuditKind, Identity[]> = {
     (item) => all(merchantIds(item), item.last4),
     ({ label, last4 }) => all(label, last4),
     ({ fingerprint }) => fingerprint,
-    ({ label }) => label,
-    ({ reference }) => reference,
   ],
 };
 
 export type Pair = [before: ComparedItem | undefined, after: ComparedItem | undefined];
 
-/** Every item of either side is in exactly one pair. */
-export function pairItems(kind: AuditKind, before: ComparedItem[], after: ComparedItem[]): Pair[] {
+/** Every item of either side is in exactly one pair. `idColumns` come last, and pair a card with the one that replaced it. */
+export function pairItems(
+  kind: AuditKind,
+  before: ComparedItem[],
+  after: ComparedItem[],
+  idColumns: ('label' | 'reference')[],
+): Pair[] {
   const pairs: Pair[] = [];
   let [oldItems, newItems] = [before, after];
-  for (const identityOf of ROUNDS[kind]) {
+  for (const identityOf of [
+    ...ROUNDS[kind],
+    ...idColumns.map(
+      (column): Identity =>
+        (item) =>
+          item[column],
+    ),
+  ]) {
     // Reversed, so that equal items are paired in their files' order.
     const waiting = Map.groupBy(oldItems.toReversed(), identityOf);
     const paired = new Set<ComparedItem>();

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
+import envPaths from 'env-paths';
 import { systemCode, UserError } from '../shared/errors.ts';
 
 /** The folder that the app and the command line share. It is made if need be, for its owner alone. */
 export function dataFolder(env: NodeJS.ProcessEnv): string {
-  const folder = env.EXPOSURE_AUDIT_HOME ? resolve(env.EXPOSURE_AUDIT_HOME) : platformFolder(env);
+  const folder = env.EXPOSURE_AUDIT_HOME ? resolve(env.EXPOSURE_AUDIT_HOME) : platformFolder();
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
@@ -18,11 +18,9 @@ export function dataFolder(env: NodeJS.ProcessEnv): string {
   return folder;
 }
 
-function platformFolder(env: NodeJS.ProcessEnv): string {
-  // Not the roaming profile: SQLite's locks do not hold on a network share.
-  if (process.platform === 'win32')
-    return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'Exposure Audit');
-  if (process.platform === 'darwin')
-    return join(homedir(), 'Library', 'Application Support', 'Exposure Audit');
-  return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'exposure-audit');
+function platformFolder(): string {
+  const titled = process.platform === 'win32' || process.platform === 'darwin';
+  const { data } = envPaths(titled ? 'Exposure Audit' : 'exposure-audit', { suffix: '' });
+  // On Windows env-paths adds a folder named Data, and users' audits are in its parent.
+  return process.platform === 'win32' ? dirname(data) : data;
 }

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline';
 import { UserError } from '../../shared/errors.ts';
 import { cancelled } from './signals.ts';
 
@@ -9,30 +8,10 @@ export function canPrompt(): boolean {
 }
 
 /** Ctrl-C and Ctrl-D cancel. A hidden answer is not echoed, not even its length. */
-export function prompt(question: string, { hidden = false } = {}): Promise<string> {
-  const { stdin, stderr } = process;
-  // Opened before the question is shown, so that the terminal's own echo is already off.
-  const reader = createInterface({
-    input: stdin,
-    output: hidden ? undefined : stderr,
-    terminal: true,
-    historySize: 0,
-    prompt: question,
-  });
-  if (hidden) stderr.write(question);
-  else reader.prompt();
-  return new Promise((resolve, reject) => {
-    let answer: string | undefined;
-    reader.once('line', (line) => {
-      answer = line;
-      reader.close();
-    });
-    reader.once('close', () => {
-      if (hidden || answer === undefined) stderr.write('\n');
-      if (answer === undefined) reject(cancelled());
-      else resolve(answer);
-    });
-  });
+export async function prompt(question: string, { hidden = false } = {}): Promise<string> {
+  const { default: ask } = await (hidden ? import('@inquirer/password') : import('@inquirer/input'));
+  const config = { message: question.trimEnd(), toggleMask: false };
+  return ask(config, { output: process.stderr }).catch(() => Promise.reject(cancelled()));
 }
 
 /** Lines from standard input, exactly as given, until there are `enough`, it ends, or `patienceMs` has passed. */

@@ -1,6 +1,7 @@
 /** Providers with a domain in many countries, such as hotmail.co.uk. */
 const IN_ANY_COUNTRY = /^(?:aol|gmx|hotmail|live|outlook|yahoo|yandex)\.(?:com|net|(?:com?\.)?[a-z]{2})$/;
 
+/** Published lists of providers also hold organisations' own domains, which must not be left out of coverage. */
 const PROVIDERS = new Set(
   `126.com 163.com abv.bg alice.it aliyun.com att.net bellsouth.net bigpond.com bk.ru bluewin.ch bol.com.br
   btinternet.com centurylink.net charter.net comcast.net cox.net daum.net disroot.org duck.com earthlink.net email.com

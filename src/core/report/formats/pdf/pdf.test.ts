@@ -108,7 +108,8 @@ describe('no character is lost', () => {
 test.each([
   ['Bank of England', ['Bank of England']],
   ['VPN בנק לאומי (HQ)', ['VPN ', 'לאומי', ' ', 'בנק', ' (HQ)']],
-  ['סניף 12.5 (צפון)', ['צפון', ')', ' ', '12.5', ' ', 'סניף', ')']],
+  ['סניף 12.5 (צפון)', ['(', 'צפון', ')', ' ', '12.5', ' ', 'סניף']],
+  ['銀行 😀 Bank', ['銀行 😀 Bank']],
   ['٤٢', ['٤', '٢']],
 ])('%s is drawn in reading order', (line, pieces) => {
   expect(leftToRight(line)).toEqual(pieces);

@@ -77,6 +77,8 @@ export const QUERY_INPUTS = {
   trend: z.object({ id }),
   /** Newest first. */
   activity: z.object(paging),
+  /** A number that changes whenever another process has written to the database. */
+  dataVersion: z.object({}),
   settings: z.object({}),
   /** Applies a retention period at once. */
   saveSettings: settingsSchema.partial(),
@@ -114,6 +116,7 @@ export interface QueryOutputs {
   compare: Comparison & Page<Change>;
   trend: TrendPoint[];
   activity: Page<Activity>;
+  dataVersion: number;
   settings: Settings;
   saveSettings: Settings;
 }

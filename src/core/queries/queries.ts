@@ -94,6 +94,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
         next: rows.length > limit ? String(rows[limit - 1]?.number) : null,
       };
     },
+    dataVersion: () => db.pragma('data_version', { simple: true }) as number,
     settings: () => readSettings(db),
     saveSettings(settings) {
       writeSettings(db, settings);

@@ -2,7 +2,8 @@ import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { Loading } from '../components/states.tsx';
 import { call } from '../data/bridge.ts';
-import { useQuery } from '../data/use-query.ts';
+import { useOutsideChanges } from '../data/use-outside-changes.ts';
+import { refreshQueries, useQuery } from '../data/use-query.ts';
 import { AppContext, type AppServices } from './context.ts';
 import { DropTarget, useDropClaims } from './drop-target.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
@@ -17,8 +18,11 @@ import './shell.css';
 const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
 const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
 
+const refresh = (): void => void refreshQueries();
+
 /** Holds what all screens share, and decides which is shown. */
-export function Shell({ refresh }: { refresh: () => void }): ReactNode {
+export function Shell(): ReactNode {
+  useOutsideChanges();
   const settings = useQuery('settings', {});
   const audits = useQuery('listAudits', {});
   const state = useQuery('appState', {}, { live: false });

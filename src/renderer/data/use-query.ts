@@ -1,8 +1,22 @@
-import { use, useEffect, useEffectEvent, useState } from 'react';
+import { keepPreviousData, QueryClient, skipToken, useQuery as useCached } from '@tanstack/react-query';
+import { useId } from 'react';
 import type { Problem } from '../../shared/errors.ts';
-import type { CallInput, CallName, CallOutputs, Outcome } from '../../shared/ipc.ts';
+import type { CallInput, CallName, CallOutputs } from '../../shared/ipc.ts';
 import { call } from './bridge.ts';
-import { RevisionContext } from './revision.ts';
+
+/** Calls go to main, so they need no network. An answer is dropped once nothing shows it. */
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: { networkMode: 'always', gcTime: 0, refetchOnWindowFocus: false } },
+});
+
+/** Starts the key of each query that reads the data folder, and so is asked again when that changes. */
+export const LIVE = 'live';
+
+export async function refreshQueries(): Promise<void> {
+  // An answer that is on its way may be from before the change.
+  await queryClient.cancelQueries({ queryKey: [LIVE] });
+  await queryClient.invalidateQueries({ queryKey: [LIVE] });
+}
 
 export interface Query<Value> {
   data: Value | undefined;
@@ -19,36 +33,26 @@ interface QueryOptions {
   keepPrevious?: boolean;
 }
 
-/** Asks whenever the input changes, and drops replies that were overtaken. A null input asks nothing. */
-export function useQuery<Name extends CallName>(
+/** These carry a secret. The cache holds inputs as its keys, so they go through `useCommand`. */
+type SecretCall = 'signIn' | 'testConnection' | 'openDraft' | 'resumeAudit';
+
+/** Asks whenever the input changes. A null input asks nothing. */
+export function useQuery<Name extends Exclude<CallName, SecretCall>>(
   name: Name,
   input: CallInput<Name> | null,
   { live = true, keepPrevious = false }: QueryOptions = {},
 ): Query<CallOutputs[Name]> {
-  const revision = use(RevisionContext);
-  const [attempt, setAttempt] = useState(0);
-  const [answer, setAnswer] = useState<{
-    key: string;
-    request: string;
-    outcome: Outcome<CallOutputs[Name]>;
-  }>();
-  const key = JSON.stringify([name, input]);
-  const request = `${key} ${attempt} ${live ? revision : 0}`;
-  const ask = useEffectEvent(() => (input === null ? undefined : call(name, input)));
-
-  useEffect(() => {
-    let current = true;
-    void ask()?.then((outcome) => current && setAnswer({ key, request, outcome }));
-    return () => {
-      current = false;
-    };
-  }, [key, request]);
-
-  const outcome = answer?.key === key || keepPrevious ? answer?.outcome : undefined;
+  const component = useId();
+  const query = useCached({
+    queryKey: [live ? LIVE : component, name, input],
+    queryFn: input === null ? skipToken : () => call(name, input),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+  const outcome = query.data;
   return {
     data: outcome?.ok ? outcome.value : undefined,
     problem: outcome?.ok === false ? outcome.problem : undefined,
-    loading: input !== null && answer?.request !== request,
-    reload: () => setAttempt((count) => count + 1),
+    loading: query.isFetching,
+    reload: () => void (input !== null && query.refetch()),
   };
 }

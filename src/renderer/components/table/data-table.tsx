@@ -25,7 +25,7 @@ export function DataTable<Row, Sort extends string = never>({
 }: Props<Row, Sort>): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [opened, setOpened] = useState<{ row: Row; takeFocus: boolean }>();
-  const { rows, problem, nextStretch, firstStretch } = source;
+  const { rows, problem, showNext, showFirst } = source;
 
   // The answer to a new question is read from its top.
   useEffect(() => {
@@ -49,7 +49,7 @@ export function DataTable<Row, Sort extends string = never>({
           <Grid
             {...grid}
             lines={lines}
-            partial={Boolean(source.loadMore ?? nextStretch)}
+            partial={Boolean(source.loadMore ?? showNext)}
             busy={source.loading ?? false}
             onNearEnd={source.loadMore}
             isOpen={isOpen}
@@ -58,15 +58,15 @@ export function DataTable<Row, Sort extends string = never>({
         )}
         {problem && <Failure problem={problem} retry={source.reload} />}
         {!problem && lines.length === 0 && (source.loading || !rows ? <Loading /> : empty)}
-        {(nextStretch ?? firstStretch) && (
+        {(showNext ?? showFirst) && (
           <div className="row end table-foot">
-            {firstStretch && (
-              <Button small onPress={firstStretch}>
+            {showFirst && (
+              <Button small onPress={showFirst}>
                 Back to the first rows
               </Button>
             )}
-            {nextStretch && (
-              <Button small onPress={nextStretch}>
+            {showNext && (
+              <Button small onPress={showNext}>
                 Show the next rows
               </Button>
             )}

@@ -7,18 +7,23 @@ import { useSaveSettings } from './use-save-settings.ts';
 
 export function Defaults({ saved }: { saved: Settings }): ReactNode {
   const save = useSaveSettings();
-  const [organisation, setOrganisation] = useState(saved.organisation);
-  const [preparer, setPreparer] = useState(saved.preparer);
-  const [concurrency, setConcurrency] = useState(String(saved.concurrency));
+  // A field shows what is saved, which the command line can change, until it is typed in.
+  const [typed, setTyped] = useState<{ organisation?: string; preparer?: string; concurrency?: string }>({});
+  const shown = { ...saved, concurrency: String(saved.concurrency), ...typed };
+  const field = (name: keyof typeof typed): { value: string; onChange: (value: string) => void } => ({
+    value: shown[name],
+    onChange: (value) => setTyped({ ...typed, [name]: value }),
+  });
+  async function submit(): Promise<void> {
+    const { organisation, preparer, concurrency } = shown;
+    await save({ organisation, preparer, concurrency: Number(concurrency) }, 'The settings are saved.');
+    setTyped({});
+  }
   return (
-    <Form
-      onSubmit={() =>
-        save({ organisation, preparer, concurrency: Number(concurrency) }, 'The settings are saved.')
-      }
-    >
+    <Form onSubmit={submit}>
       <div className="pair">
-        <TextField label="Organisation" maxLength={200} value={organisation} onChange={setOrganisation} />
-        <TextField label="Prepared by" maxLength={200} value={preparer} onChange={setPreparer} />
+        <TextField label="Organisation" maxLength={200} {...field('organisation')} />
+        <TextField label="Prepared by" maxLength={200} {...field('preparer')} />
         <TextField
           label="Requests at a time"
           hint="Lower it if the service throttles you."
@@ -26,8 +31,7 @@ export function Defaults({ saved }: { saved: Settings }): ReactNode {
           required
           min={1}
           max={MAX_CONCURRENCY}
-          value={concurrency}
-          onChange={setConcurrency}
+          {...field('concurrency')}
         />
       </div>
       <div className="row">

@@ -1,0 +1,31 @@
+import { openEngine } from '../src/core/engine.ts';
+import { expect, test } from './support/app.ts';
+import { browserExport } from './support/vaults.ts';
+
+test('the window follows what the command line does, with no click and no restart', async ({ app }) => {
+  const page = await app.launch({ welcomed: true });
+  const main = page.getByRole('main');
+  await app.menu('activity');
+  await expect(main.getByText('Nothing has happened yet')).toBeVisible();
+
+  const path = app.file('a.csv', browserExport(['letmein']));
+  await app.commandLine('vault', path, '--offline', '--name', 'From the terminal');
+  await expect(main.getByText('From the terminal').first()).toBeVisible();
+  await expect(main).not.toContainText('Deleted');
+
+  await app.menu('settings');
+  await page.getByLabel('Prepared by').fill('Half typed');
+  await app.commandLine('settings', '--organisation', 'Larkfield');
+  await expect(page.getByLabel('Organisation')).toHaveValue('Larkfield');
+  await expect(page.getByLabel('Prepared by')).toHaveValue('Half typed');
+
+  // No command sets the theme, so the test stands in for one.
+  const engine = openEngine(app.dataFolder);
+  engine.queries.saveSettings({ theme: 'dark' });
+  engine.close();
+  await expect.poll(() => app.electron.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');
+
+  await app.menu('activity');
+  await app.commandLine('delete', 'latest');
+  await expect(main.getByText('Deleted audit').first()).toBeVisible();
+});

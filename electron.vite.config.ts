@@ -21,6 +21,8 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
+    // The page keeps its own origin in development, so it must be told where hot updates come from.
+    server: { host: '127.0.0.1', port: 5173, strictPort: true, hmr: { host: '127.0.0.1', clientPort: 5173 } },
     // One bundle read from disk, so its size on a network is of no concern.
     build: {
       license,

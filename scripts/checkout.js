@@ -6,7 +6,8 @@ import { ensureElectron, mentionFallback } from './runtime/electron.js';
 import { readIfPresent, ROOT, tool } from './runtime/paths.js';
 import { ensureSystemPackages, RUNTIME_PACKAGES } from './runtime/system-packages.js';
 
-const BUILDER = tool('electron-vite/bin/electron-vite.js');
+export const BUILDER = tool('electron-vite/bin/electron-vite.js');
+export const BUILD_STAMP = join('out', '.built');
 
 /** Brings a checkout to where the app and the command line run. */
 export function setUp() {
@@ -46,7 +47,7 @@ export function runNpm(what, command) {
 
 function ensureBuild() {
   const inputs = ['package.json', 'package-lock.json', 'electron.vite.config.ts', ...sourceFiles()];
-  whenChanged(join('out', '.built'), inputs, () => {
+  whenChanged(BUILD_STAMP, inputs, () => {
     say('Building...');
     step('build', process.execPath, [BUILDER, 'build', '--logLevel', 'warn'], { cwd: ROOT });
   });

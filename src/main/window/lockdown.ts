@@ -1,9 +1,9 @@
 import { app, session, type Session, type WebContents } from 'electron';
 import type { Log } from '../log.ts';
-import { APP_ORIGIN, partOf } from './addresses.ts';
+import { APP_ORIGIN, DEV_SERVER, partOf } from './addresses.ts';
 
 /** Nothing can listen on port 0. */
-const DEAD_PROXY = { proxyRules: '127.0.0.1:0', proxyBypassRules: '<-loopback>' };
+const DEAD_PROXY = { proxyRules: '127.0.0.1:0', proxyBypassRules: DEV_SERVER?.host ?? '<-loopback>' };
 
 /** Applies to every session and every page, whoever makes them. Must be called before the app is ready. */
 export function lockDown(log: Log): void {
@@ -37,7 +37,7 @@ function restrictSession(restricted: Session, log: Log): void {
     log.write('blocked', 'download');
   });
   restricted.webRequest.onBeforeRequest(({ url }, decide) => {
-    const cancel = partOf(url) === null;
+    const cancel = partOf(url) === null && !(DEV_SERVER && url.startsWith(`ws://${DEV_SERVER.host}/`));
     if (cancel) log.write('blocked', 'request');
     decide({ cancel });
   });
@@ -53,6 +53,8 @@ function restrictContents(contents: WebContents, log: Log): void {
   contents.on('will-redirect', (event) => event.preventDefault());
   contents.on('will-frame-navigate', (event) => {
     if (!event.isMainFrame && partOf(event.url) === 'report') return;
+    // Vite reloads the page after a change that it cannot apply in place.
+    if (DEV_SERVER && event.url === contents.getURL()) return;
     event.preventDefault();
     log.write('blocked', 'navigation');
   });

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { protocol, type Session } from 'electron';
 import { builtPath } from '../built-path.ts';
-import { APP_ORIGIN, partOf, REPORT_ORIGIN, SCHEME } from './addresses.ts';
+import { APP_ORIGIN, DEV_SERVER, partOf, REPORT_ORIGIN, SCHEME } from './addresses.ts';
 
 const NOTHING_ELSE = ["default-src 'none'", "base-uri 'none'", "form-action 'none'"];
 const APP_POLICY = [
@@ -53,8 +53,9 @@ export function servePages(session: Session): Pages {
   const reports = new Map<string, string>();
 
   session.protocol.handle(SCHEME, async ({ url }) => {
-    const { pathname } = new URL(url);
+    const { pathname, search } = new URL(url);
     if (partOf(url) === 'report') return respond(reports.get(pathname), HTML, REPORT_POLICY);
+    if (DEV_SERVER) return fetch(DEV_SERVER.origin + pathname + search);
     const type = CONTENT_TYPES.get(extname(pathname));
     const served = partOf(url) === 'app' && type && BUILT_FILE.test(pathname);
     const body = served ? await readFile(builtPath('renderer', pathname)).catch(() => undefined) : undefined;

@@ -60,7 +60,7 @@ function addresses(holdings: Holdings, query: URLSearchParams): SandboxReply {
 
   function inRange(id: string): boolean {
     const exposure = holdings.exposure(id);
-    const date = exposure?.date ?? exposure?.dateAdded;
+    const date = exposure?.dateAdded ?? exposure?.date;
     if (!date) return start === -Infinity && end === Infinity;
     return Date.parse(date) > start && Date.parse(date) < end;
   }

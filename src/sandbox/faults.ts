@@ -2,11 +2,24 @@ import type { Endpoint } from '../core/sources/service/client/service.ts';
 import { refusal, type SandboxReply } from './endpoints.ts';
 import { seededRandom } from './random.ts';
 
-export const FAULT_KINDS = ['reset', 'hang', '500', 'torn', 'oversized', 'html', '429', '403'] as const;
+export const FAULT_KINDS = [
+  'reset',
+  'hang',
+  '500',
+  'torn',
+  'oversized',
+  'html',
+  '429',
+  '403',
+  '404',
+] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
 /** The faults that no well-formed JSON reply can express. */
-export type WireFault = Exclude<FaultKind, '500' | '429' | '403'>;
+export type WireFault = Exclude<FaultKind, '500' | '429' | '403' | '404'>;
+
+/** A `404` breaks its endpoint for this many requests: the shortest spell that an audit is sure to notice. */
+const SPELL_OF_404S = 101;
 
 export interface Faults {
   /** The share of requests, from 0 to 1, that meets each fault. */
@@ -53,11 +66,20 @@ export function createFaultSource({
 }: Faults): FaultSource {
   const random = seededRandom(seed);
   const withinLimit = rateLimit === undefined ? undefined : createRateLimit(rateLimit);
+  const spellLeft = new Map<Endpoint | undefined, number>();
+
+  function brokenRoute(endpoint: Endpoint | undefined): SandboxReply {
+    spellLeft.set(endpoint, (spellLeft.get(endpoint) || SPELL_OF_404S) - 1);
+    return { status: 404 };
+  }
+
   return (endpoint) => {
+    if (spellLeft.get(endpoint)) return brokenRoute(endpoint);
     if (endpoint && forbid?.includes(endpoint)) return refusal(403, 'Not enabled for this account.');
     if (withinLimit && !withinLimit()) return tooManyRequests(retryAfterSeconds ?? 1);
     let draw = random();
     const kind = FAULT_KINDS.find((candidate) => (draw -= rates[candidate] ?? 0) < 0);
+    if (kind === '404') return brokenRoute(endpoint);
     if (kind === '500') return refusal(500, 'Internal error.');
     if (kind === '403') return refusal(403, 'Rate limit exceeded.');
     return kind === '429' ? tooManyRequests(retryAfterSeconds) : kind;

@@ -61,7 +61,7 @@ test('lists a decoy before each password, and only a decoy for a near miss', asy
 
 test('answers for addresses by name or hash, within dates, with or without details', async () => {
   const exposures = [
-    { id: 'old', date: '2020-01-01T00:00:00.000Z' },
+    { id: 'old', date: '2012-01-01T00:00:00.000Z', dateAdded: '2020-01-01T00:00:00.000Z' },
     { id: 'undated', date: null, dateAdded: '2023-01-01T00:00:00.000Z' },
   ];
   const { read } = await start({

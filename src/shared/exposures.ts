@@ -67,6 +67,16 @@ export function exposureDate(date: string | null): { text: string; earliest?: st
   return { text: formatDay(day), earliest: day, latest: day };
 }
 
+/** The specification says "occurred", but the vendor's own tests match on the date added. */
+export const RANGE_CAVEAT =
+  'The service probably goes by when it added an exposure, not by when it happened.';
+
+/** A range with its caveat, for wherever there is room for a sentence; empty for no range. */
+export function explainRange(range: DateRange): string {
+  const dates = describeRange(range);
+  return dates && `Addresses were looked up only in exposures ${dates}. ${RANGE_CAVEAT}`;
+}
+
 /** Such as "from 1 Jan 2026 to 31 Mar 2026"; empty for no range. A `not-found` under a range always shows it. */
 export function describeRange({ since, until }: DateRange): string {
   return [since && `from ${formatDay(since)}`, until && `${since ? 'to' : 'up to'} ${formatDay(until)}`]

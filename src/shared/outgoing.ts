@@ -37,7 +37,7 @@ const OUTGOING_WORDS: Record<keyof Outgoing, { name: string; detail: string }> =
   probes: {
     name: 'Probes',
     detail:
-      'Fixed public values (a famous password, a made-up address, a test card prefix), sent only to confirm that the service works when it has answered nothing but 404, or has stopped answering.',
+      'Requests that only confirm that the service works, since a broken route also answers "not found": a famous password, a made-up address, a test card prefix, or a prefix that was already sent.',
   },
 };
 

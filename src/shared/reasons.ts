@@ -6,13 +6,15 @@ const PENDING_REASONS = {
   'no-credentials': 'No service address and credentials were set.',
   refused: 'The service refused the credentials.',
   forbidden:
-    'The service answered 403: its rate limit was reached, the quota is spent, or this look-up is not enabled for the account.',
+    'The service answered 403, as it does when this look-up is not enabled for the account, or a limit is reached.',
+  quota: "The account's quota of requests is spent.",
   throttled: 'The service kept asking us to slow down.',
   unreachable: 'The service could not be reached.',
   certificate: "The service's certificate is not trusted.",
   'service-fault': 'The service answered with an error.',
   'bad-reply': 'The reply was not one that the service is specified to give.',
-  unconfirmed: 'The service answered 404 and never showed that it works, as happens with a mistyped address.',
+  unconfirmed:
+    'The service answered 404 without showing that it works, as happens with a mistyped address or a broken route.',
   'no-answer': "The service's reply left this address out.",
   'corpus-gap': 'The part of the local corpus that would hold it is missing or damaged.',
   'sandbox-reply': 'The sandbox answered, and it cannot finish a real audit.',

@@ -1,9 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { seededRandom } from '../../src/sandbox/random.ts';
 import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
 import { until, workspace, type Workspace } from './support/workspace.ts';
 
-const FAULTS = { reset: 0.02, '500': 0.02, torn: 0.01, html: 0.01, '429': 0.003, '403': 0.003 };
+const FAULTS = { reset: 0.02, '500': 0.02, torn: 0.01, html: 0.01, '429': 0.003, '403': 0.003, '404': 0.002 };
 const MOST_REPEATED = 200;
 
 const everyNth = (count: number, step: number) =>
@@ -65,6 +65,16 @@ test.for(JOBS)(
     };
     answered = [];
     w.sandbox.setLatency(5);
+    // An audit that notices a spell of 404s repeats one probe, ever more slowly. The spell ends there, to save time.
+    let spells = 0;
+    const healing = setInterval(() => {
+      const last = w.sandbox.requests.slice(-4);
+      if (last.length < 4 || last.some(({ url, body }) => url + body !== last[0]!.url + last[0]!.body))
+        return;
+      w.sandbox.requests.length = 0;
+      w.sandbox.setFaults({ rates: FAULTS, seed: 100 + ++spells });
+    }, 20);
+    onTestFinished(() => clearInterval(healing));
     for (const [seed, args] of [[kind, path], resume].entries()) {
       w.sandbox.setFaults({ rates: FAULTS, seed });
       const { child, done } = w.start(args);

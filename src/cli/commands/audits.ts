@@ -91,7 +91,10 @@ export function addAuditCommands(program: Command, session: Session): void {
     .command('emails')
     .description('check a list of email addresses')
     .argument('<file>', 'text, CSV or xlsx, with addresses or their SHA-256 hashes')
-    .option('--since <date>', 'only exposures from this date, as YYYY-MM-DD')
+    .option(
+      '--since <date>',
+      'only exposures from this date, as YYYY-MM-DD; the service probably goes by when it added them',
+    )
     .option('--until <date>', 'only exposures up to this date')
     .option('--keep', KEEP_HELP)
     .addHelpText('after', examples('emails staff.csv --keep', 'emails staff.csv --since 2025-01-01'));

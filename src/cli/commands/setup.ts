@@ -89,7 +89,7 @@ export function addSetupCommands(program: Command, session: Session): void {
     .option('--latency <ms>', 'delay every reply', wholeNumber(0, 600_000))
     .option(
       '--fault <kind=share>',
-      'spoil a share of replies, from 0 to 1, with reset, hang, 500, torn, oversized, html, 429 or 403; can be repeated',
+      'spoil a share of replies, from 0 to 1, with reset, hang, 500, torn, oversized, html, 429, 403 or 404 (which starts a spell of 101); can be repeated',
       (text: string, earlier?: string[]) => [...(earlier ?? []), ...text.split(',')],
     )
     .option('--seed <n>', 'repeat the same run of faults', wholeNumber(0))

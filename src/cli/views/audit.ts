@@ -1,6 +1,6 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { verdictTotal, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
-import { describeRange } from '../../shared/exposures.ts';
+import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
@@ -34,7 +34,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ...audit.files.map((file): [string, string] => ['File', describeFile(file)]),
     ['Service', audit.service ?? 'None answered'],
     ['Corpus', describeCorpus(audit.corpus)],
-    ['Dates', describeRange(audit.range)],
+    ['Dates', explainRange(audit.range)],
   ]);
   yield* topFindings(engine, audit, top);
   yield* exposureListLines(engine, audit, top ?? TOP.exposures);

@@ -1,5 +1,6 @@
 import type { Preview, Skippable } from '../../shared/audits.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import { expectedProbes } from '../sources/service/lookups/confirmed.ts';
 import type { Circumstances } from './circumstances.ts';
 import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
 import { askCorpus } from '../sources/corpus/ask-corpus.ts';
@@ -23,7 +24,7 @@ export function previewer(
     const passwords = new Map(pending.passwords);
     if (corpus) await askCorpus(corpus, passwords, { isLastWord: !online });
     const outgoing = outgoingOf({ ...pending, passwords });
-    outgoing.probes = (outgoing.passwordPrefixes > 0 ? 2 : 0) + (outgoing.cardPrefixes > 0 ? 1 : 0);
+    outgoing.probes = expectedProbes(outgoing, online?.concurrency);
     return {
       ...counts,
       kind: intake.kind,

@@ -51,8 +51,9 @@ test('a shared password is asked about once, and the same login saved twice is n
     ]),
   );
   expect(items.map(({ findings }) => findings)).toEqual([['reused'], ['reused'], [], []]);
-  expect(h.requestsTo('/passwords').map(({ body }) => JSON.parse(body))).toEqual(
-    [1, 2].map((seed) => ({ partialSHA256: sha256(strong(seed)).slice(0, 10) })),
+  const asked = h.requestsTo('/passwords').map(({ body }): string => JSON.parse(body).partialSHA256);
+  expect(asked.filter((prefix) => !sha256('password').startsWith(prefix)).toSorted()).toEqual(
+    [1, 2].map((seed) => sha256(strong(seed)).slice(0, 10)).toSorted(),
   );
 });
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeRange, type DateRange } from '../../shared/exposures.ts';
+import { describeRange, explainRange, type DateRange } from '../../shared/exposures.ts';
 import { formatChance } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
@@ -12,7 +12,7 @@ export function qualifier(item: Item, range: DateRange): { short: string; full: 
     return { short, full: REASON_WORDS[item.reason] };
   }
   const dates = item.kind === 'email' && item.verdict === 'not-found' && describeRange(range);
-  if (dates) return { short: dates, full: `Only exposures ${dates} were asked for.` };
+  if (dates) return { short: dates, full: explainRange(range) };
   if (typeof item.card?.coincidence !== 'number') return undefined;
   const chance = formatChance(item.card.coincidence);
   return {

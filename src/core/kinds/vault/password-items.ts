@@ -40,7 +40,9 @@ export function passwordPlanner(
     if (reuseGroup) findings.push('reused');
     if (similarGroup) findings.push('similar');
     if (entry.urls.some(isInsecure)) findings.push('insecure-url');
-    const hashes = readings.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
+    // A breach usually holds accents composed, however they were typed. Fingerprints and reuse go by the text as written.
+    const forms = [...new Set([...readings, ...readings.map((text) => text.normalize('NFC'))])];
+    const hashes = forms.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
     // With two readings, a threshold is met only when both meet it.
     const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
     return {

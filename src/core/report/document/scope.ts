@@ -1,5 +1,5 @@
 import type { Skippable } from '../../../shared/audits.ts';
-import { describeRange } from '../../../shared/exposures.ts';
+import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
@@ -43,7 +43,6 @@ export function scopeSection(report: Report): Section {
 
 function facts(report: Report): [string, Cell][] {
   const { audit } = report;
-  const range = describeRange(audit.range);
   const stopped = audit.stopReason && REASON_WORDS[audit.stopReason];
   return [
     ['Organisation', report.organisation || 'Not stated'],
@@ -59,7 +58,7 @@ function facts(report: Report): [string, Cell][] {
       'Left out by choice',
       audit.skip.length > 0 ? `Look-ups of ${listed(audit.skip.map((kind) => LEFT_OUT[kind]))}` : '',
     ],
-    ['Date range', range && `Addresses were looked up only in exposures ${range}.`],
+    ['Date range', explainRange(audit.range)],
     ['Names', report.pseudonyms ? 'Replaced by pseudonyms. Row numbers lead back to the input.' : ''],
     ['Audit', `${audit.name} (ID ${audit.id})`],
     ['Source', audit.source],

@@ -1,6 +1,6 @@
 import { ITEM_KIND_WORDS, kindTotal, verdictTotal } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
-import { describeRange } from '../../../shared/exposures.ts';
+import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { findingNames, ITEM_KINDS, VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { sum } from '../model/counts.ts';
@@ -48,7 +48,7 @@ function conclusion({ audit, counts }: Report): Block {
     .filter(({ sentence }) => sentence !== '');
 
   const findings = sum(Object.values(counts.findings));
-  const range = kindTotal(counts, 'email') > 0 ? describeRange(audit.range) : '';
+  const range = kindTotal(counts, 'email') > 0 ? explainRange(audit.range) : '';
   const incomplete = audit.status === 'incomplete';
   const [worst, ...others] = said;
   const text = joined([
@@ -56,7 +56,7 @@ function conclusion({ audit, counts }: Report): Block {
     worst?.verdict === 'not-checked' && 'No match was found, but this is not an all-clear.',
     findings > 0 && `There ${findings === 1 ? 'is' : 'are'} ${counted(findings, 'finding')} of other kinds.`,
     incomplete && 'The audit is incomplete.',
-    range && `Addresses were looked up only in exposures ${range}.`,
+    range,
     total('not-found') > 0 &&
       '“Not found” means no match in the sources that answered, which do not know every exposure.',
   ]);

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
+import { RANGE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted } from '../../../shared/format.ts';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
@@ -72,6 +73,7 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
           <TextField
             type="date"
             label="Exposures up to"
+            hint={RANGE_CAVEAT}
             min={range.since}
             value={range.until ?? ''}
             onChange={(until) => choose({ range: { ...range, until: until || undefined } })}

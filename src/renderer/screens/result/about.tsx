@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { describeRange } from '../../../shared/exposures.ts';
+import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
@@ -30,7 +30,7 @@ export function About({ audit }: { audit: AuditSummary }): ReactNode {
               'Run by': audit.operator,
               Service: audit.service ?? 'None answered',
               'Local corpus': corpus && `${corpus.name}, about ${formatCount(corpus.estimatedHashes)} hashes`,
-              'Date range': describeRange(audit.range),
+              'Date range': explainRange(audit.range),
               'Strength unknown': totals.unscored > 0 && counted(totals.unscored, 'password'),
               'Kept for re-checks': audit.kept ? 'Yes, sealed under the data key' : 'No',
               'Audit ID': <code>{audit.id}</code>,

@@ -10,10 +10,10 @@ import {
 import {
   type AddressExposures,
   ADDRESSES_PER_REQUEST,
+  type CardReply,
   type DomainPage,
   type DomainQuery,
   type Endpoint,
-  type ExposedCard,
   type PasswordCandidate,
   PROBES,
   type Service,
@@ -78,11 +78,11 @@ export function domainCall(query: DomainQuery): Call<DomainPage> {
       '/breach-monitoring-for-domains',
       names.map((name) => [name, query[name]]),
     ),
-    read: (body) => readDomainPage(body, query.includeWebhookInfo ?? false),
+    read: (body) => readDomainPage(body, query.includeWebhookInfo ?? false, query.domain),
   };
 }
 
-export function cardCall(prefix: string, includeRawMatchSource = false): Call<ExposedCard[]> {
+export function cardCall(prefix: string, includeRawMatchSource = false): Call<CardReply> {
   sendOnlyIf(/^\d{8}$/.test(prefix));
   return {
     endpoint: 'cards',

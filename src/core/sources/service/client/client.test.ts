@@ -64,7 +64,7 @@ test.each([true, false])('reads answers, a 404 and the sandbox mark (%s)', async
 
 test('reads a reply of 30,000 cards', async () => {
   const service = connect((await sandboxWith({ data: { otherCardsPerPrefix: 30_000 } })).account);
-  expect((await service.exposedCards('41111111')).value).toHaveLength(30_000);
+  expect((await service.exposedCards('41111111')).value?.cards).toHaveLength(30_000);
 });
 
 test('keeps to its concurrency, on kept-alive connections, under a path prefix', async () => {

@@ -36,6 +36,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
   const watchdog = createWatchdog(timing, () => void probe(), stopService);
   const troubled = new Map<Endpoint, EndpointRecord>();
   const stoppedEndpoints = new Map<Endpoint, ServiceFailure>();
+  const enabled = new Set<Endpoint>();
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   let stopped: { failure: ServiceFailure; closed: Promise<void> } | undefined;
@@ -82,9 +83,8 @@ export function createService(account: Account, options: ServiceOptions): Servic
   }
 
   function onDenial(denial: Denial, setback: Setback): FailureReach | undefined {
-    const longest = denial.reason === 'forbidden' ? timing.forbiddenMs / 2 : timing.maxRetryAfterMs;
     watchdog.alive();
-    pacer.pause(Math.min(denial.retryAfterMs, longest));
+    pacer.pause(Math.min(denial.retryAfterMs, timing.maxRetryAfterMs));
     pacer.slowDown(setback.sentAt);
     return afterDenial(denial, setback, timing);
   }
@@ -102,6 +102,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
       if (outcome.kind === 'answer') {
         answers++;
         answeredAt = performance.now();
+        enabled.add(call.endpoint);
         troubled.delete(call.endpoint);
         watchdog.alive();
         pacer.speedUp();
@@ -115,7 +116,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
 
       const endpoint = troubled.get(call.endpoint) ?? { failing: new Set(), streaks: {} };
       troubled.set(call.endpoint, endpoint);
-      const setback = { lookup, endpoint, sentAt };
+      const setback = { lookup, endpoint, sentAt, isEnabled: enabled.has(call.endpoint) };
       const reach =
         outcome.kind === 'fault'
           ? onFault(outcome, { ...setback, othersAnswered: watchdog.signsOfLife() > seen.signsOfLife })
@@ -144,6 +145,7 @@ export function createService(account: Account, options: ServiceOptions): Servic
   else options.signal?.addEventListener('abort', cancel);
 
   return {
+    timing,
     passwordCandidates: (prefix, wanted) => lookUp(() => passwordCall(prefix, wanted)),
     addressExposures: (hashes, query) => lookUp(() => addressCall(hashes, query)),
     domainPage: (query) => lookUp(() => domainCall(query)),

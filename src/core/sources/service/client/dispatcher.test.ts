@@ -10,6 +10,19 @@ import { UserError } from '../../../../shared/errors.ts';
 import type { Account, ServiceOptions } from './service.ts';
 import { connect, ending, QUICK_TO_GIVE_UP, sandboxWith, serve } from './testing/rig.ts';
 
+const systemStore = vi.hoisted(() => ({ isDamaged: false }));
+// Only Windows and macOS let such a certificate into their stores, so Node's error is put in its place.
+vi.mock(import('node:tls'), async (original) => {
+  const real = await original();
+  return {
+    ...real,
+    getCACertificates(type) {
+      if (systemStore.isDamaged && type === 'system') throw new Error('X509 to PEM conversion');
+      return real.getCACertificates(type);
+    },
+  };
+});
+
 const folder = mkdtempSync(join(tmpdir(), 'exposure-audit-tls-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -106,6 +119,15 @@ describe.skipIf(!tls)('over TLS (needs openssl)', () => {
     if (trusted) vi.stubEnv('NODE_EXTRA_CA_CERTS', tls.path);
     expect(await ask({ ...account, baseUrl: `https://localhost:${port}` })).toBe(expected);
     expect(proxy.seen).toEqual(['localhost']);
+  });
+
+  test("a bad certificate in the system's store leaves the other authorities trusted", async () => {
+    systemStore.isDamaged = true;
+    onTestFinished(() => void (systemStore.isDamaged = false));
+    const { account } = await sandboxWith({ tls });
+    expect(await ask(account)).toBe('certificate/service');
+    vi.stubEnv('NODE_EXTRA_CA_CERTS', tls.path);
+    expect(await ask(account)).toBe('answered');
   });
 
   test.skipIf(process.platform !== 'linux')("the system's authorities are trusted", async () => {

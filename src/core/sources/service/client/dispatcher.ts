@@ -42,16 +42,20 @@ function proxyAddress(text: string): string {
 /** Read here, because a packaged Electron app can be built to ignore the variable. */
 function extraCertificates(): string[] {
   const path = process.env.NODE_EXTRA_CA_CERTS;
-  try {
-    return path ? [readFileSync(path, 'utf8')] : [];
-  } catch {
-    // As in Node itself: a missing file adds no trust, and matters only if the service needs it.
-    return [];
-  }
+  return path ? [readFileSync(path, 'utf8')] : [];
 }
 
 function trustedAuthorities(): SecureContext {
-  const all = [...getCACertificates('default'), ...getCACertificates('system'), ...extraCertificates()];
+  const stores = (['bundled', 'default', 'system'] as const).map((name) => () => getCACertificates(name));
+  const all = [...stores, extraCertificates].flatMap((read) => {
+    try {
+      return read();
+    } catch {
+      // One bad certificate makes Node refuse the system's whole store. That, or a missing file, adds no trust,
+      // and matters only if the service needs it.
+      return [];
+    }
+  });
   return createSecureContext({ ca: [...new Set(all)] });
 }
 

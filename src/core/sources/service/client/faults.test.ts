@@ -125,9 +125,11 @@ test('with 30% of replies faulty, every answer is the undisturbed one', async ()
   const run = (service: Service) =>
     Promise.all(prefixes(400).map((prefix) => service.passwordCandidates(prefix)));
   const undisturbed = await run(connect(sandbox.account));
+  // The client passes a 404 on as it is: the look-ups decide whether it counts.
+  const kinds = FAULT_KINDS.filter((kind) => kind !== '404');
   sandbox.setFaults({
     seed: 7,
-    rates: Object.fromEntries(FAULT_KINDS.map((kind) => [kind, 0.3 / FAULT_KINDS.length])),
+    rates: Object.fromEntries(kinds.map((kind) => [kind, 0.3 / kinds.length])),
   });
   expect(await run(connect(sandbox.account, { timing: { ...PATIENT, replyMs: 1000 } }))).toEqual(undisturbed);
   expect(sandbox.requests.length).toBeGreaterThan(900);
@@ -149,6 +151,31 @@ describe('throttling', () => {
       timing: { ...PATIENT, maxRetryAfterMs: 100, throttledMs: 300 },
     });
     expect(await lookUp(service, 50)).toEqual(['throttled/service']);
+  });
+
+  test.each([
+    ['that says so', 'Rate limit exceeded', 0],
+    ['that names a quota for each second', 'Quota exceeded: 10 requests per second', 0],
+    ['that gives no cause, from an endpoint that has answered', undefined, 1],
+  ])('a 403 %s is waited out like a 429', async (_, body, answeredFirst) => {
+    let seen = 0;
+    const sandbox = await sandboxWith({
+      extraRoute: () => (++seen > answeredFirst && seen < 15 ? { status: 403, body } : undefined),
+    });
+    const service = connect(sandbox.account, { concurrency: 1, timing: { ...PATIENT, forbiddenMs: 1 } });
+    expect(await lookUp(service, 3)).toEqual(['answered']);
+  });
+
+  test.each([
+    [402, undefined],
+    [403, { error: 'Quota exceeded' }],
+    [403, 'Monthly rate limit reached'],
+  ])('a spent quota (%d, %j) stops everything at once', async (status, body) => {
+    const sandbox = await sandboxWith({ extraRoute: () => ({ status, body }) });
+    const service = connect(sandbox.account);
+    expect(await lookUp(service, 500)).toEqual(['quota/service']);
+    expect(await ending(service.addressExposures(ADDRESS))).toBe('quota/service');
+    expect(sandbox.requests.length).toBeLessThanOrEqual(8);
   });
 
   test('a lasting 403 stops that endpoint alone', async () => {

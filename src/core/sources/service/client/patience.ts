@@ -43,6 +43,8 @@ export interface Setback {
   sentAt: number;
   /** Other requests got through since this look-up's previous setback. */
   othersAnswered: boolean;
+  /** The endpoint has answered in this run, so a 403 does not mean that the account lacks it. */
+  isEnabled: boolean;
 }
 
 /** Records a fault, and says what to give up on, if anything. A dead service is the watchdog's to call. */
@@ -62,7 +64,7 @@ export function afterFault(fault: Fault, setback: Setback, timing: Timing): Fail
 export function afterDenial({ reason }: Denial, setback: Setback, timing: Timing): FailureReach | undefined {
   const { lookup, endpoint, sentAt, othersAnswered } = setback;
   const { since, count } = extend(endpoint, reason, sentAt);
-  const patience = reason === 'forbidden' ? timing.forbiddenMs : timing.throttledMs;
+  const patience = reason === 'forbidden' && !setback.isEnabled ? timing.forbiddenMs : timing.throttledMs;
   if (count >= MIN_ENDPOINT_DENIALS[reason] && performance.now() - since >= patience) return 'endpoint';
   return othersAnswered && ++lookup.ownDenials >= MAX_OWN_DENIALS ? 'request' : undefined;
 }

@@ -8,7 +8,7 @@ const ANN = sha256('ann@firm.example');
 const BOB = sha256('bob@firm.example');
 
 const candidates = (list: unknown) => readCandidates(json({ candidates: list }), prefixOf('password'));
-const cards = (list: unknown, raw = false) => readCards(json({ cardsFound: list }), '62055000', raw);
+const cards = (list: unknown, raw = false) => readCards(json({ cardsFound: list }), '62055000', raw).cards;
 const addresses = (list: unknown, details = false) => readAddresses(json(list), [ANN, BOB], details);
 
 test.each([
@@ -20,6 +20,8 @@ test.each([
   '[null]',
   '{"candidates":[',
   '{"error":"x"}',
+  '{"error":"x","candidates":[],"cardsFound":[],"count":0}',
+  '{"errors":[{"code":7}],"candidates":[],"cardsFound":[],"domains":[]}',
   '{"title":"Oops"}',
 ])('no reader accepts %j', (body) => {
   expect(() => readCandidates(body, prefixOf('password'))).toThrow(Error);
@@ -59,12 +61,10 @@ describe('candidates', () => {
 describe('cards', () => {
   test('keep every digit of an unquoted number', () => {
     const body = '{"cardsFound":[{"cardNumber":6205500000000000004,"exposures":[{"exposureID":"e1"},"e2"]}]}';
-    expect(readCards(body, '62055000', false)).toEqual([
+    expect(readCards(body, '62055000', false).cards).toEqual([
       { cardNumber: '6205500000000000004', exposureIds: ['e1', 'e2'] },
     ]);
-    expect(() => readCards('{"cardsFound":[{"cardNumber":6.2055e15}]}', '62055000', false)).toThrow(
-      'malformed',
-    );
+    expect(readCards('{"cardsFound":[{"cardNumber":6.2055e15}]}', '62055000', false).isWhole).toBe(false);
   });
 
   test('still match with separators or without exposures', () => {
@@ -83,9 +83,13 @@ describe('cards', () => {
   });
 
   test.each([undefined, '62055000****0001', '62055000', '4111111111111111'])(
-    'are spoilt by %j',
+    'are not whole with %j, and keep the rest',
     (cardNumber) => {
-      expect(() => cards([{ cardNumber: '6205500000000001' }, { cardNumber }])).toThrow('malformed');
+      const body = json({ cardsFound: [{ cardNumber: '6205500000000001' }, { cardNumber }] });
+      expect(readCards(body, '62055000', false)).toEqual({
+        cards: [{ cardNumber: '6205500000000001', exposureIds: [] }],
+        isWhole: false,
+      });
     },
   );
 });
@@ -107,6 +111,7 @@ describe('addresses', () => {
 
   test('have no answer when left out, or when counted exposures are not listed', () => {
     expect(addresses([{ usernameHash: ANN, count: 2, exposures: [] }]).size).toBe(0);
+    expect(addresses([{ usernameHash: ANN, count: 0, error: 'Timed out' }]).size).toBe(0);
   });
 
   test('give records only for exposures that came with one', () => {

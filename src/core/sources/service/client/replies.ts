@@ -1,5 +1,5 @@
-// Each reader throws on a reply that it cannot trust. An element that cannot be read spoils its whole
-// list: it may be the very match, and the rest would then read as "not found".
+// Each reader throws on a reply that it cannot trust. A list with an element that cannot be read may show a match,
+// but never that there is none, since that element may be the match.
 import { hash } from 'node:crypto';
 import type { Exposure } from '../../../../shared/exposures.ts';
 import {
@@ -14,6 +14,7 @@ import {
 } from './json.ts';
 import type {
   AddressExposures,
+  CardReply,
   DomainPage,
   DomainSubscription,
   ExposedCard,
@@ -23,10 +24,16 @@ import type {
 export const SHA256_HEX = /^[\da-f]{64}$/;
 const RECORD_FIELDS = ['title', 'entries', 'date', 'category', 'passwordType', 'exposedData', 'dateAdded'];
 
+/** A gateway or a failing service can put an error beside an empty list, under a 200. */
+function hasError({ error, errors }: JsonObject): boolean {
+  return [error, errors].flat().some(Boolean);
+}
+
 export function readCandidates(body: string, prefix: string, wanted?: string[]): PasswordCandidate[] {
-  let spoilt = false;
+  const reply = asObject(parseJson(body));
+  let spoilt = hasError(reply);
   const candidates = new Map<string, PasswordCandidate>();
-  for (const element of asList(asObject(parseJson(body)).candidates)) {
+  for (const element of asList(reply.candidates)) {
     const fields = isObject(element) ? element : {};
     const sha256 = optionalText(fields.sha256)?.toLowerCase() ?? '';
     if (!SHA256_HEX.test(sha256) || !sha256.startsWith(prefix)) {
@@ -52,18 +59,20 @@ function keepCardDigits(key: string, value: unknown, context?: { source?: string
   return key === 'cardNumber' && typeof value === 'number' ? context?.source : value;
 }
 
-function cardElements(body: string): unknown[] {
-  const elements = asList(asObject(parseJson(body)).cardsFound);
+function cardElements(body: string, reply: JsonObject): unknown[] {
+  const elements = asList(reply.cardsFound);
   // An unquoted number loses digits beyond 2^53. A reviver sees the source, but is several times slower.
   const unquoted = elements.some((element) => isObject(element) && typeof element.cardNumber === 'number');
   return unquoted ? asList(asObject(parseJson(body, keepCardDigits)).cardsFound) : elements;
 }
 
-export function readCards(body: string, prefix: string, includeRawMatchSource: boolean): ExposedCard[] {
-  return cardElements(body).map((element) => {
-    const fields = asObject(element);
+export function readCards(body: string, prefix: string, includeRawMatchSource: boolean): CardReply {
+  const reply = asObject(parseJson(body));
+  const elements = cardElements(body, reply);
+  if (hasError(reply) && elements.length === 0) malformed();
+  const cards = elements.filter(isObject).flatMap((fields): ExposedCard | [] => {
     const cardNumber = optionalText(fields.cardNumber)?.replaceAll(/[ -]/g, '') ?? '';
-    if (!/^\d{12,19}$/.test(cardNumber) || !cardNumber.startsWith(prefix)) malformed();
+    if (!/^\d{12,19}$/.test(cardNumber) || !cardNumber.startsWith(prefix)) return [];
     // The number alone makes the match, so exposures that cannot be read do not spoil it.
     const exposures: unknown[] = Array.isArray(fields.exposures) ? fields.exposures : [];
     const exposureIds = exposures.map(exposureId).filter((id) => id !== undefined);
@@ -73,6 +82,7 @@ export function readCards(body: string, prefix: string, includeRawMatchSource: b
     );
     return { cardNumber, exposureIds, rawMatchSource };
   });
+  return { cards, isWhole: cards.length === elements.length && !hasError(reply) };
 }
 
 function optionalDate(value: unknown): string | null {
@@ -144,7 +154,7 @@ export function readAddresses(
     const count = optionalCount(entry.count);
     const elements = asList(entry.exposures ?? (count === 0 ? [] : undefined));
     const key = entryHashes(entry).find((candidate) => asked.includes(candidate));
-    if (key === undefined) continue;
+    if (key === undefined || (elements.length === 0 && hasError(entry))) continue;
     const earlier = listed.get(key) ?? { elements: [], count: 0 };
     listed.set(key, { elements: earlier.elements.concat(elements), count: earlier.count + (count ?? 0) });
   }
@@ -169,10 +179,13 @@ function toSubscription(element: unknown, withWebhooks: boolean): DomainSubscrip
   return subscription;
 }
 
-export function readDomainPage(body: string, withWebhooks: boolean): DomainPage {
+export function readDomainPage(body: string, withWebhooks: boolean, askedDomain?: string): DomainPage {
   const page = asObject(parseJson(body));
   const count = optionalCount(page.count);
-  const domains = asList(page.domains ?? (count === 0 ? [] : undefined)).map((element) =>
+  if (hasError(page)) malformed();
+  // For one domain, the count alone is an answer.
+  const needsNoList = askedDomain ? count !== undefined : count === 0;
+  const domains = asList(page.domains ?? (needsNoList ? [] : undefined)).map((element) =>
     toSubscription(element, withWebhooks),
   );
   const pagingToken = page.pagingToken ?? '';

@@ -57,6 +57,12 @@ export interface ExposedCard {
   rawMatchSource?: string;
 }
 
+export interface CardReply {
+  cards: ExposedCard[];
+  /** False when an entry could not be read, so that a card which is not in `cards` may still be exposed. */
+  isWhole: boolean;
+}
+
 export interface AddressExposures {
   exposureIds: string[];
   /** Only when asked for. */
@@ -86,6 +92,7 @@ export interface DomainPage {
 
 /** The five endpoints. Each call waits its turn, retries within bounds, and rejects only with a `ServiceFailure`. */
 export interface Service {
+  timing: Timing;
   /**
    * `wanted` is never sent. A reply with a candidate that cannot be read is a fault, unless it holds
    * all of these full hashes.
@@ -97,7 +104,7 @@ export interface Service {
     options?: DateRange & { includeExposureDetails?: boolean },
   ): Promise<Reply<Map<string, AddressExposures>>>;
   domainPage(query: DomainQuery): Promise<Reply<DomainPage>>;
-  exposedCards(prefix: string, options?: { includeRawMatchSource?: boolean }): Promise<Reply<ExposedCard[]>>;
+  exposedCards(prefix: string, options?: { includeRawMatchSource?: boolean }): Promise<Reply<CardReply>>;
   exposure(id: string): Promise<Reply<Exposure>>;
   /** Requests sent so far, retries and probes included. */
   requestCounts(): Record<Endpoint, number>;

@@ -12,9 +12,9 @@ export interface Timing {
   giveUpMs: number;
   /** The same, for an address that has never accepted a connection. */
   noConnectionMs: number;
-  /** 403s without an answer for this long end an endpoint. */
+  /** 403s that give no cause end an endpoint after this long, if it has never answered. */
   forbiddenMs: number;
-  /** The same for 429s. */
+  /** Any other 403s or 429s end it after this long without an answer. */
   throttledMs: number;
   maxRetryAfterMs: number;
 }

@@ -18,7 +18,7 @@ export interface HttpReply {
   status: number;
   sandbox: boolean;
   retryAfterMs: number;
-  /** Empty unless the status is 200. */
+  /** Only its start, unless the status is 200. */
   body: string;
 }
 
@@ -85,7 +85,7 @@ export function exchange(
     onResponseData(_, chunk) {
       bytes += chunk.length;
       if (bytes > MAX_REPLY_BYTES) return cutShort('oversized');
-      if (reply?.status !== 200) return;
+      if (reply?.status !== 200 && chunks.length > 0) return;
       chunks.push(chunk);
       if (bytes >= nextBlock && performance.now() < lastExtension) {
         nextBlock = bytes + BLOCK_BYTES;

@@ -6,7 +6,8 @@ import type { Session } from './session.ts';
 const MOST_IN_FLIGHT = 4;
 
 export async function lookUpAddresses(session: Session, addresses: Map<string, number[]>): Promise<void> {
-  const { service, audit, answers } = session;
+  if (addresses.size === 0) return;
+  const { service, audit, answers, meter } = session;
   const hashes = [...addresses.keys()];
   const batches = Array.from({ length: Math.ceil(hashes.length / ADDRESSES_PER_REQUEST) }, (_, index) =>
     hashes.slice(index * ADDRESSES_PER_REQUEST, (index + 1) * ADDRESSES_PER_REQUEST),
@@ -14,9 +15,11 @@ export async function lookUpAddresses(session: Session, addresses: Map<string, n
   let unanswered: PendingReason | undefined;
 
   const width = Math.min(session.concurrency, MOST_IN_FLIGHT);
-  const failure = await session.each(batches, width, async (batch) => {
+  const queue = session.queue();
+  await queue.run(batches, width, async (batch) => {
     audit.sent.addressHashes += batch.length;
     const entries = session.accept(await service.addressExposures(batch, audit.range));
+    meter.advance();
     answers.write((writer) => {
       for (const hash of batch) {
         const exposureIds = entries?.get(hash)?.exposureIds;
@@ -30,5 +33,5 @@ export async function lookUpAddresses(session: Session, addresses: Map<string, n
     if (!entries) unanswered = 'unconfirmed';
     else if (batch.some((hash) => !entries.has(hash))) unanswered ??= 'no-answer';
   });
-  session.reasons.email = failure ?? unanswered;
+  session.reasons.email = queue.reason() ?? unanswered;
 }

@@ -14,15 +14,12 @@ export async function askService(
   pending: PendingLookups,
 ): Promise<Session['reasons']> {
   const session = createSession(parts);
-  const { audit, service, meter, reasons, doubts } = session;
+  const { audit, service, meter, reasons } = session;
   meter.start('looking-up', requestCount(outgoingOf(pending)));
 
   await lookUpPasswords(session, [...pending.passwords.values()]);
   await lookUpAddresses(session, pending.addresses);
   await lookUpCards(session, cardsToAsk(pending));
-  for (const kind of ['card', 'password'] as const) {
-    if (await doubts[kind].remains()) reasons[kind] ??= session.stopped ?? 'unconfirmed';
-  }
   await fetchDetails(store, session);
   // A sample shows its domains' coverage at once. For a real audit the user asks for the listing.
   if (audit.sample && audit.kind !== 'cards' && !session.stopped)

@@ -1,29 +1,47 @@
-import type { ExposedCard } from '../client/service.ts';
+import { PROBES, type CardReply, type ExposedCard } from '../client/service.ts';
 import type { Answer } from '../../../store/item-writer.ts';
 import { isWhole, tailsOf } from '../../../kinds/cards/card-tails.ts';
 import type { CardGroup } from '../../../run/pending-lookups.ts';
+import { askConfirming404s, type ReplyKind } from './confirmed.ts';
 import type { Session } from './session.ts';
 
 const ENDINGS = 10_000;
 
 export async function lookUpCards(session: Session, groups: [string, CardGroup][]): Promise<void> {
-  const { service, audit, answers, doubts } = session;
+  const { service, audit, answers } = session;
+  let unreadable: 'bad-reply' | undefined;
 
-  function save(group: CardGroup, exposed: ExposedCard[]): void {
-    const found = matches(group, exposed);
+  function save(group: CardGroup, reply: CardReply): void {
+    const found = matches(group, reply.cards);
+    if (!reply.isWhole) unreadable = 'bad-reply';
     answers.write((writer) => {
       for (const [item, answer] of found) writer.answer(item, answer);
-      writer.answerCardLookup(group.serial);
+      // An entry that could not be read may be any of the prefix's other cards, so those stay pending.
+      if (reply.isWhole) writer.answerCardLookup(group.serial);
     }, 1);
   }
 
-  session.reasons.card = await session.each(groups, session.concurrency, async ([prefix, group]) => {
-    audit.sent.cardPrefixes++;
-    const exposed = session.accept(await service.exposedCards(prefix));
-    if (!exposed) return doubts.card.hold(() => save(group, []));
-    doubts.card.confirm();
-    save(group, exposed);
+  const reason = await askConfirming404s(session, {
+    tasks: groups,
+    async ask([prefix, group]) {
+      audit.sent.cardPrefixes++;
+      const reply = session.accept(await service.exposedCards(prefix));
+      if (reply) save(group, reply);
+      return kindOf(reply);
+    },
+    notFound: ([, group]) => save(group, { cards: [], isWhole: true }),
+    async probe(task) {
+      audit.sent.probes++;
+      return kindOf(session.accept(await service.exposedCards(task?.[0] ?? PROBES.cardPrefix)));
+    },
+    probeFirst: false,
   });
+  session.reasons.card = reason ?? unreadable;
+}
+
+function kindOf(reply: CardReply | null): ReplyKind {
+  if (!reply) return '404';
+  return reply.isWhole ? 'proof' : 'other';
 }
 
 /** Only our own cards come out of this. Other people's are compared and dropped. */

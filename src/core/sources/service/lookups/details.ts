@@ -32,9 +32,10 @@ export async function fetchDetails(store: Store, session: Session): Promise<void
   const missing = describeFromCache(store, audit, (cached) => isFresh(store, cached));
   if (missing.length === 0 || session.stopped) return;
   meter.start('details', missing.length);
-  await session.each(missing, session.concurrency, async (id) => {
+  await session.queue().run(missing, session.concurrency, async (id) => {
     audit.sent.exposureIds++;
     const reply = await service.exposure(id);
+    meter.advance();
     const record = session.accept(reply);
     if (!record) return;
     answers.write(() => {

@@ -1,7 +1,8 @@
-import type { PasswordCandidate } from '../client/service.ts';
+import { PROBES, type PasswordCandidate } from '../client/service.ts';
 import type { Answer } from '../../../store/item-writer.ts';
 import { passwordPrefix, type PendingPassword } from '../../../run/pending-lookups.ts';
 import { commonness } from '../../commonness.ts';
+import { askConfirming404s, type ReplyKind } from './confirmed.ts';
 import type { Session } from './session.ts';
 
 interface Pending {
@@ -17,14 +18,11 @@ interface Reading {
 }
 
 export async function lookUpPasswords(session: Session, passwords: PendingPassword[]): Promise<void> {
-  const { service, audit, answers, doubts } = session;
-  // Common passwords go first: their 200 spares the probe, and they are the likeliest finds.
-  const readings = passwords
-    .toSorted((first, second) => Number(second.common) - Number(first.common))
-    .flatMap((password) => {
-      const pending = { password, waiting: password.readings.length, inServiceLists: false };
-      return password.readings.map(({ sha256 }): Reading => ({ sha256, pending }));
-    });
+  const { service, audit, answers } = session;
+  const readings = passwords.flatMap((password) => {
+    const pending = { password, waiting: password.readings.length, inServiceLists: false };
+    return password.readings.map(({ sha256 }): Reading => ({ sha256, pending }));
+  });
 
   function judgeAll(asked: Reading[], candidates: PasswordCandidate[]): void {
     for (const { sha256, pending } of asked) {
@@ -37,13 +35,32 @@ export async function lookUpPasswords(session: Session, passwords: PendingPasswo
   }
 
   const byPrefix = [...Map.groupBy(readings, ({ sha256 }) => passwordPrefix(sha256))];
-  session.reasons.password = await session.each(byPrefix, session.concurrency, async ([prefix, asked]) => {
-    audit.sent.passwordPrefixes++;
-    const wanted = asked.map(({ sha256 }) => sha256);
-    const candidates = session.accept(await service.passwordCandidates(prefix, wanted));
-    if (candidates) judgeAll(asked, candidates);
-    else await doubts.password.hold(() => judgeAll(asked, []));
+  async function candidatesFor(prefix: string, asked: Reading[]): Promise<PasswordCandidate[] | null> {
+    const wanted = asked.length > 0 ? asked.map(({ sha256 }) => sha256) : undefined;
+    return session.accept(await service.passwordCandidates(prefix, wanted));
+  }
+
+  session.reasons.password = await askConfirming404s(session, {
+    tasks: byPrefix,
+    async ask([prefix, asked]) {
+      audit.sent.passwordPrefixes++;
+      const candidates = await candidatesFor(prefix, asked);
+      if (candidates) judgeAll(asked, candidates);
+      return kindOf(candidates);
+    },
+    notFound: ([, asked]) => judgeAll(asked, []),
+    async probe(task) {
+      const [prefix, asked] = task ?? [PROBES.passwordPrefix, []];
+      audit.sent.probes++;
+      return kindOf(await candidatesFor(prefix, asked));
+    },
+    probeFirst: true,
   });
+}
+
+function kindOf(candidates: PasswordCandidate[] | null): ReplyKind {
+  if (!candidates) return '404';
+  return candidates.length > 0 ? 'proof' : 'other';
 }
 
 /** The password's verdict, as soon as this reading decides it. The worse reading wins. */

@@ -1,10 +1,10 @@
+import pMap from 'p-map';
 import type { PendingReason } from '../../../../shared/reasons.ts';
 import type { ItemKind } from '../../../../shared/verdicts.ts';
-import { PROBES, ServiceFailure, type Reply, type Service } from '../client/service.ts';
+import { ServiceFailure, type Reply, type Service } from '../client/service.ts';
 import type { StoredAudit } from '../../../store/audits.ts';
 import type { Meter } from '../../../run/progress.ts';
 import type { AnswerLog } from '../../../run/answer-log.ts';
-import { createDoubt, type Doubt } from './doubt.ts';
 
 export interface SessionParts {
   service: Service;
@@ -22,16 +22,18 @@ export interface Session extends SessionParts {
   reasons: Partial<Record<ItemKind, PendingReason>>;
   /** Set once the whole service has been given up on. */
   stopped: PendingReason | undefined;
-  /** Any 200 settles the first; only one from the card endpoint settles the second. */
-  doubts: { password: Doubt; card: Doubt };
   /** The reply's value, once the audit has taken note of who answered. */
   accept<Value>(reply: Reply<Value>): Value | null;
-  /** Works through the tasks, `width` at a time, until they end or their endpoint does. Gives the last failure's reason. */
-  each<Task>(
-    tasks: Task[],
-    width: number,
-    ask: (task: Task) => Promise<void>,
-  ): Promise<PendingReason | undefined>;
+  queue(): RequestQueue;
+}
+
+/** Runs one endpoint's requests, and keeps their failures as a reason instead of throwing them. */
+export interface RequestQueue {
+  /** Works through the tasks, `width` at a time, until they end or the endpoint is given up on. */
+  run<Task>(tasks: Iterable<Task>, width: number, ask: (task: Task) => Promise<void>): Promise<void>;
+  hasEnded(): boolean;
+  /** Why a request went unanswered, if one did. */
+  reason(): PendingReason | undefined;
 }
 
 export const SERVICE_CHANGED = {
@@ -40,7 +42,7 @@ export const SERVICE_CHANGED = {
 };
 
 export function createSession(parts: SessionParts): Session {
-  const { service, audit, baseUrl, meter } = parts;
+  const { audit, baseUrl } = parts;
 
   function accept<Value>({ value, sandbox }: Reply<Value>): Value | null {
     if (sandbox && !audit.demo) {
@@ -51,7 +53,6 @@ export function createSession(parts: SessionParts): Session {
     }
     if (value === null) return null;
     if (audit.service !== baseUrl) noteService();
-    session.doubts.password.confirm();
     return value;
   }
 
@@ -61,57 +62,37 @@ export function createSession(parts: SessionParts): Session {
     audit.service = baseUrl;
   }
 
-  async function probe<Value>(send: () => Promise<Reply<Value>>): Promise<Value | null> {
-    if (session.stopped) return null;
-    audit.sent.probes++;
-    return accept(await send());
-  }
+  function queue(): RequestQueue {
+    let failure: ServiceFailure | undefined;
+    let unexpected: { error: unknown } | undefined;
+    const hasEnded = (): boolean => session.stopped !== undefined || failure?.reach === 'endpoint';
 
-  async function each<Task>(
-    tasks: Task[],
-    width: number,
-    ask: (task: Task) => Promise<void>,
-  ): Promise<PendingReason | undefined> {
-    let next = 0;
-    let reason: PendingReason | undefined;
-    let fault: { error: unknown } | undefined;
-    async function work(): Promise<void> {
-      while (next < tasks.length && !session.stopped) {
-        try {
-          await ask(tasks[next++] as Task);
-          meter.advance();
-        } catch (error) {
-          const reach = error instanceof ServiceFailure ? error.reach : 'service';
-          if (error instanceof ServiceFailure) reason = error.reason;
-          else fault ??= { error };
-          if (reach === 'service') session.stopped ??= reason ?? 'interrupted';
-          if (reach === 'request') meter.advance();
-          else next = tasks.length;
-        }
+    function* untilEnded<Task>(tasks: Iterable<Task>): Generator<Task> {
+      for (const task of tasks) {
+        if (hasEnded()) return;
+        yield task;
       }
     }
-    await Promise.all(Array.from({ length: Math.min(width, tasks.length) }, work));
-    if (fault) throw fault.error;
-    return tasks.length > 0 ? (session.stopped ?? reason) : undefined;
+
+    function onError(error: unknown): void {
+      if (!(error instanceof ServiceFailure)) {
+        unexpected ??= { error };
+        session.stopped ??= 'interrupted';
+      } else if (error.reach === 'service') session.stopped ??= error.reason;
+      else if (!hasEnded()) failure = error;
+    }
+
+    return {
+      async run(tasks, concurrency, ask) {
+        // Every request ends before an error is thrown, so that none writes to an audit that is already closed.
+        await pMap(untilEnded(tasks), (task) => ask(task).catch(onError), { concurrency });
+        if (unexpected) throw unexpected.error;
+      },
+      hasEnded,
+      reason: () => session.stopped ?? failure?.reason,
+    };
   }
 
-  const session: Session = {
-    ...parts,
-    reasons: {},
-    stopped: undefined,
-    doubts: {
-      password: createDoubt([
-        () => probe(() => service.passwordCandidates(PROBES.passwordPrefix)),
-        () => probe(() => service.addressExposures([PROBES.addressHash])),
-      ]),
-      card: createDoubt([
-        async () => {
-          if (await probe(() => service.exposedCards(PROBES.cardPrefix))) session.doubts.card.confirm();
-        },
-      ]),
-    },
-    accept,
-    each,
-  };
+  const session: Session = { ...parts, reasons: {}, stopped: undefined, accept, queue };
   return session;
 }

@@ -31,20 +31,21 @@ function monitored({ domain, customData, webhookID, webhookURL }: DomainSubscrip
   };
 }
 
-/** Null when the first page is a 404. */
+/** `count` is the service's own. */
 async function everyPage(
   service: Service,
   query: DomainQuery,
-): Promise<Pick<DomainListing, 'domains' | 'demo'> | null> {
+): Promise<Pick<DomainListing, 'domains' | 'demo'> & { count: number }> {
   const domains: MonitoredDomain[] = [];
   const tokens = new Set<string>();
   for (let pagingToken: string | undefined; ;) {
     const { value, sandbox } = await service.domainPage({ ...query, pagingToken });
-    if (!value && tokens.size === 0) return null;
+    // The service answers 404 when it has nothing to list, and so does a mistyped address.
+    if (!value && tokens.size === 0) return { domains, count: 0, demo: (await proveService(service)).demo };
     if (!value) throw serviceError('bad-reply');
     for (const subscription of value.domains) domains.push(monitored(subscription));
     pagingToken = value.pagingToken;
-    if (!pagingToken) return { domains, demo: sandbox };
+    if (!pagingToken) return { domains, count: value.count, demo: sandbox };
     if (tokens.has(pagingToken) || tokens.size === MOST_PAGES) {
       throw new UserError(
         'paging-loop',
@@ -61,9 +62,8 @@ export async function listDomainsWith(
   service: Service,
   { customData, webhooks }: ListOptions,
 ): Promise<DomainListing> {
-  const pages = await everyPage(service, { customData, includeWebhookInfo: webhooks });
-  if (!pages) throw serviceError('unconfirmed');
-  const listing = { ...pages, fetchedAt: store.now().toISOString(), saved: false };
+  const { domains, demo } = await everyPage(service, { customData, includeWebhookInfo: webhooks });
+  const listing = { domains, demo, fetchedAt: store.now().toISOString(), saved: false };
   // A filtered listing would make every other domain look unmonitored.
   if (!customData) saveDomains(store.db, listing);
   return listing;
@@ -99,9 +99,8 @@ export function checkDomain(
     );
   }
   return withService(connection, async (service) => {
-    const pages = await everyPage(service, { domain, includeWebhookInfo: webhooks });
-    const demo = pages?.demo ?? (await proveService(service)).demo;
-    const subscription = pages?.domains.find((other) => canonicalDomain(other.domain) === domain) ?? null;
-    return { domain, monitored: subscription !== null, subscription, demo };
+    const { domains, count, demo } = await everyPage(service, { domain, includeWebhookInfo: webhooks });
+    const subscription = domains.find((other) => canonicalDomain(other.domain) === domain) ?? null;
+    return { domain, monitored: count > 0 || subscription !== null, subscription, demo };
   });
 }

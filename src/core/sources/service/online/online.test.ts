@@ -59,6 +59,22 @@ test('every page of domains is listed, and of a webhook only its host', async ()
   expect(h.engine.queries.savedDomains({ demo: false })).toBeNull();
 });
 
+test('a 404 for domains means none, but only from a service that works', async () => {
+  let broken = /domains/;
+  await using h = await harness({
+    sandbox: { extraRoute: ({ url }) => (broken.test(url) ? { status: 404 } : undefined) },
+  });
+  expect(await h.engine.listDomains(h.access, {})).toMatchObject({ domains: [], saved: false });
+  expect(await h.engine.checkDomain(h.access, 'firm.example')).toMatchObject({ monitored: false });
+  broken = /./;
+  await expect(h.engine.listDomains(h.access, {})).rejects.toMatchObject({ code: 'unconfirmed' });
+});
+
+test.for([{ count: 1 }, { count: 1, domains: [] }])('%j for one domain means monitored', async (body) => {
+  await using h = await harness({ sandbox: { extraRoute: () => ({ status: 200, body }) } });
+  expect(await h.engine.checkDomain(h.access, 'firm.example')).toMatchObject({ monitored: true });
+});
+
 test('a repeated paging token is an error, and the last whole listing stays', async () => {
   let loops = false;
   const page = { status: 200, body: { count: 1, pagingToken: 'again', domains: ['loop.example'] } };

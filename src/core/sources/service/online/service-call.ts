@@ -10,6 +10,7 @@ const REMEDIES: Partial<Record<PendingReason, string>> = {
   'no-credentials': 'Set them in Settings, or with "exposure-audit login".',
   refused: 'Check the API key and secret, and that the account is active.',
   forbidden: 'Try again later, or ask the provider about the account.',
+  quota: 'Wait until it renews, or ask the provider to raise it.',
   unreachable: "Check the network, any proxy, and the service's address.",
   certificate:
     "Add your organisation's certificate authority to the system's, or name its file in NODE_EXTRA_CA_CERTS.",
@@ -29,6 +30,7 @@ export function isOutOfReach(error: unknown): boolean {
     'unreachable',
     'service-fault',
     'throttled',
+    'quota',
   ] satisfies PendingReason[];
   return error instanceof UserError && reasons.includes(error.code);
 }

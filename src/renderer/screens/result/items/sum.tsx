@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
-import { describeRange } from '../../../../shared/exposures.ts';
+import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import type { Verdict } from '../../../../shared/verdicts.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { VerdictBar } from '../../../components/charts/verdict-bar.tsx';
@@ -50,6 +50,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
         ))}
       </div>
       <VerdictBar label={`All ${many}`} counts={totals.items[kind]} />
+      {dates && kind === 'email' && <p className="muted">{explainRange(audit.range)}</p>}
       <FindingCounts totals={totals} kinds={[kind]} onChoose={(finding) => onChoose({ finding })} />
       <UncheckedNote totals={totals} />
     </section>

@@ -1,9 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { dataFolder } from '../core/data-folder.ts';
+import { dataFolder, type Keychain, loadAccount, loadDataKey, openKeychain } from '../core/index.ts';
 import type { Access, DataKey } from '../core/engine-api.ts';
-import { loadAccount } from '../core/secrets/account.ts';
-import { loadDataKey } from '../core/secrets/data-key.ts';
-import { openKeychain, type Keychain } from '../core/secrets/keychain.ts';
 import { MEMORY_KEY_COST } from '../shared/settings.ts';
 import type { Session } from './session.ts';
 

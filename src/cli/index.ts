@@ -1,4 +1,4 @@
-import { exitIfPrompting } from '../core/secrets/keychain.ts';
+import { exitIfPrompting } from '../core/index.ts';
 import { run } from './run.ts';
 
 // Exits outright, since an idle standard input would keep the process alive.

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { toProblem } from '../core/problems.ts';
+import { toProblem } from '../core/index.ts';
 import { createProgram } from './commands/program.ts';
 import { EXIT } from './exit-status.ts';
 import { createSession, type Session } from './session.ts';

@@ -1,4 +1,4 @@
-import { dataFolder } from '../core/data-folder.ts';
+import { dataFolder } from '../core/index.ts';
 import type { Engine } from '../core/engine-api.ts';
 import { EXIT } from './exit-status.ts';
 import type { Output } from './terminal/output.ts';

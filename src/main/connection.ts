@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { session } from 'electron';
 import type { Connection } from '../core/engine-api.ts';
-import type { Account } from '../core/sources/service/client/service.ts';
+import type { Account } from '../core/index.ts';
 import { proxyUrlFrom } from './proxy-url.ts';
 
 /** Away from the office, the system's proxy script can be out of reach, and an offline audit must not wait for it. */

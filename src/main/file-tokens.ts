@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import { scrubCardNumbers } from '../core/scrub.ts';
+import { scrubCardNumbers } from '../core/index.ts';
 import { UserError } from '../shared/errors.ts';
 import type { ChosenFile } from '../shared/ipc.ts';
 

@@ -1,5 +1,5 @@
 import { app, dialog } from 'electron';
-import { toProblem } from '../core/problems.ts';
+import { toProblem } from '../core/index.ts';
 import { start } from './start.ts';
 
 // Not awaited: Electron becomes ready only after this module has finished.

@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { exitIfPrompting } from '../core/secrets/keychain.ts';
+import { exitIfPrompting } from '../core/index.ts';
 
 /** However the app is asked to quit, it does this work first, and once. */
 export function finishBeforeQuitting(finish: () => Promise<void>): void {

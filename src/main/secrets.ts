@@ -1,9 +1,14 @@
 import type { DataKey } from '../core/engine-api.ts';
-import { toProblem } from '../core/problems.ts';
-import { checkedAccount, forgetAccount, loadAccount, saveAccount } from '../core/secrets/account.ts';
-import { loadDataKey } from '../core/secrets/data-key.ts';
-import { openKeychain } from '../core/secrets/keychain.ts';
-import type { Account } from '../core/sources/service/client/service.ts';
+import {
+  type Account,
+  checkedAccount,
+  forgetAccount,
+  loadAccount,
+  loadDataKey,
+  openKeychain,
+  saveAccount,
+  toProblem,
+} from '../core/index.ts';
 import type { AccessStatus } from '../shared/settings.ts';
 
 interface Held {

@@ -1,8 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import { dataFolder } from '../core/data-folder.ts';
-import { toProblem } from '../core/problems.ts';
+import { dataFolder, toProblem } from '../core/index.ts';
 import { takeEnvironment } from './environment.ts';
 import { openGateway } from './ipc/gateway.ts';
 import { openLog } from './log.ts';

@@ -1,11 +1,18 @@
-import { dataFolder } from '../../core/data-folder.ts';
-import { appVersion } from '../../core/resources.ts';
-import { checkedAccount, forgetAccount, loadAccount, saveAccount } from '../../core/secrets/account.ts';
-import { loadDataKey } from '../../core/secrets/data-key.ts';
-import { keychainError, openKeychain } from '../../core/secrets/keychain.ts';
-import { keyFingerprint, signingKey } from '../../core/secrets/keys.ts';
-import { normaliseBaseUrl } from '../../core/sources/service/client/base-url.ts';
-import type { Account } from '../../core/sources/service/client/service.ts';
+import {
+  type Account,
+  appVersion,
+  checkedAccount,
+  dataFolder,
+  forgetAccount,
+  keychainError,
+  keyFingerprint,
+  loadAccount,
+  loadDataKey,
+  normaliseBaseUrl,
+  openKeychain,
+  saveAccount,
+  signingKey,
+} from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';

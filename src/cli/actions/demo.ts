@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
-import { dataFolder } from '../../core/data-folder.ts';
-import { toProblem } from '../../core/problems.ts';
+import { dataFolder, toProblem } from '../../core/index.ts';
 import { reportFileName, writeReport } from '../../core/report/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary } from '../../shared/audits.ts';

@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision } from '../../core/report/model/words.ts';
+import { describeDecision } from '../../core/index.ts';
 import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Item } from '../../shared/items.ts';

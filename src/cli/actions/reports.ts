@@ -1,4 +1,5 @@
 import { extname, resolve } from 'node:path';
+import { keyFingerprint, signingKey } from '../../core/index.ts';
 import {
   reportFileName,
   verifyPack,
@@ -64,7 +65,6 @@ export async function report(session: Session, given: string, flags: ReportFlags
   const dataKey = format === 'pack' ? await dataKeyFor(session) : throwawayKey();
   await writeReport(engine, options, format, target, dataKey);
   if (format !== 'pack') return print({}, wrote(`the report of audit ${id}`, path));
-  const { keyFingerprint, signingKey } = await import('../../core/secrets/keys.ts');
   const fingerprint = keyFingerprint(signingKey(dataKey));
   return print({ fingerprint, pinnable: dataKey.lasting }, [
     ...wrote(`the evidence pack of audit ${id}`, path),

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Endpoint } from '../../core/sources/service/client/service.ts';
+import type { Endpoint } from '../../core/index.ts';
 import { FAULT_KINDS, type Faults } from '../../sandbox/faults.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import { startSandbox } from '../../sandbox/server.ts';

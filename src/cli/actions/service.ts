@@ -1,6 +1,5 @@
 import type { Connection } from '../../core/engine-api.ts';
-import { loadAccount } from '../../core/secrets/account.ts';
-import { openKeychain } from '../../core/secrets/keychain.ts';
+import { loadAccount, openKeychain } from '../../core/index.ts';
 import type { Session } from '../session.ts';
 import { domainCheckLines, domainListingLines, exposureLines } from '../views/service.ts';
 

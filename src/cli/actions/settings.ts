@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { openCorpus } from '../../core/sources/corpus/open-corpus.ts';
+import { corpusTools } from '../../core/index.ts';
 import { counted } from '../../shared/format.ts';
 import type { Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
@@ -20,7 +20,9 @@ export async function settings(
   const { queries } = await session.engine();
   const changes = {
     ...rest,
-    ...(corpus !== undefined && { corpusPath: corpus ? checkedCorpus(session, resolve(corpus)) : null }),
+    ...(corpus !== undefined && {
+      corpusPath: corpus ? await checkedCorpus(session, resolve(corpus)) : null,
+    }),
     ...(retention !== undefined && { retentionDays: retention || null }),
   };
   if (Object.keys(changes).length > 0) {
@@ -33,8 +35,8 @@ export async function settings(
   await output.result(current, () => settingsLines(current));
 }
 
-function checkedCorpus({ output }: Session, path: string): string {
-  const corpus = openCorpus(path);
+async function checkedCorpus({ output }: Session, path: string): Promise<string> {
+  const corpus = (await corpusTools()).openCorpus(path);
   corpus.close();
   output.note(`The corpus holds about ${counted(corpus.estimatedHashes, 'hash', 'hashes')}.`);
   for (const { text } of corpus.notices) output.note(text);

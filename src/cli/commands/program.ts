@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { appVersion } from '../../core/resources.ts';
+import { appVersion } from '../../core/index.ts';
 import type { Session } from '../session.ts';
 import { addAuditCommands } from './audits.ts';
 import { examples, EXIT_HELP } from './help.ts';

@@ -1,6 +1,6 @@
 // Every line that is printed is made here or in table.ts, where control characters are made visible.
 import { styleText } from 'node:util';
-import { visible } from '../../core/report/inert.ts';
+import { visible } from '../../core/index.ts';
 import { widthOf, wrap } from './wrap.ts';
 
 const USUAL_WIDTH = 80;

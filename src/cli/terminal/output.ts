@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { inertJson } from '../../core/report/inert.ts';
+import { inertJson } from '../../core/index.ts';
 import { systemCode, UserError, type Problem } from '../../shared/errors.ts';
 import { paragraph, type Lines } from './layout.ts';
 

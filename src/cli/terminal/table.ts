@@ -1,4 +1,4 @@
-import { visible } from '../../core/report/inert.ts';
+import { visible } from '../../core/index.ts';
 import { lineWidth, painted, type Style } from './layout.ts';
 import { widthOf, wrap } from './wrap.ts';
 

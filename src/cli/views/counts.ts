@@ -1,4 +1,4 @@
-import { verdictName } from '../../core/report/model/words.ts';
+import { verdictName } from '../../core/index.ts';
 import {
   ITEM_KIND_WORDS,
   kindTotal,

@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision, exposureNames, verdictName } from '../../core/report/model/words.ts';
+import { describeDecision, exposureNames, verdictName } from '../../core/index.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatCount, formatDay } from '../../shared/format.ts';
 import {

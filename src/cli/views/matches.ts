@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision, exposureNames } from '../../core/report/model/words.ts';
+import { describeDecision, exposureNames } from '../../core/index.ts';
 import { verdictTotal, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
 import { formatChance, formatCount } from '../../shared/format.ts';

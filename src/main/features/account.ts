@@ -1,6 +1,5 @@
 import { app } from 'electron';
-import { checkedAccount } from '../../core/secrets/account.ts';
-import { keyFingerprint, signingKey } from '../../core/secrets/keys.ts';
+import { checkedAccount, keyFingerprint, signingKey } from '../../core/index.ts';
 import type { AppState } from '../../shared/ipc.ts';
 import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';

@@ -1,5 +1,5 @@
 import type { AuditInput } from '../../core/engine-api.ts';
-import { scrubCardNumbers } from '../../core/scrub.ts';
+import { scrubCardNumbers } from '../../core/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import type { Choices, Preview } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';

@@ -1,5 +1,5 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
-import { toProblem } from '../../core/problems.ts';
+import { toProblem } from '../../core/index.ts';
 import { CHANNELS } from '../../shared/channels.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Outcome } from '../../shared/ipc.ts';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { toProblem } from '../../core/problems.ts';
+import { toProblem } from '../../core/index.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { Job } from '../../shared/ipc.ts';
 import type { Log } from '../log.ts';

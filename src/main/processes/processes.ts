@@ -1,4 +1,4 @@
-import type { Account } from '../../core/sources/service/client/service.ts';
+import type { Account } from '../../core/index.ts';
 import type { QueryInput, QueryName, QueryOutputs } from '../../shared/queries.ts';
 import type { Log } from '../log.ts';
 import { createPool } from './pool.ts';

@@ -1,5 +1,5 @@
 import { app, Menu, shell, type MenuItemConstructorOptions } from 'electron';
-import { resourcePath } from '../../core/resources.ts';
+import { resourcePath } from '../../core/index.ts';
 import type { MenuCommand } from '../../shared/ipc.ts';
 import type { Log } from '../log.ts';
 import type { AppWindow } from './window.ts';

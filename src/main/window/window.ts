@@ -1,5 +1,5 @@
 import { app, BrowserWindow, nativeTheme, screen, type Session, type WebFrameMain } from 'electron';
-import { resourcePath } from '../../core/resources.ts';
+import { resourcePath } from '../../core/index.ts';
 import { CHANNELS } from '../../shared/channels.ts';
 import type { AppEvent } from '../../shared/ipc.ts';
 import type { Settings } from '../../shared/settings.ts';

@@ -1,7 +1,7 @@
 // A utility process. It does whatever tasks main posts to it; its one argument is the data folder.
 import type { Engine } from '../../core/engine-api.ts';
 import { openEngine } from '../../core/engine.ts';
-import { toProblem } from '../../core/problems.ts';
+import { toProblem } from '../../core/index.ts';
 import type { FromWorker, TaskName, ToWorker } from './protocol.ts';
 import { createTasks } from './tasks.ts';
 

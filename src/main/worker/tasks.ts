@@ -1,5 +1,5 @@
 import type { Engine, RunOptions } from '../../core/engine-api.ts';
-import type { Account } from '../../core/sources/service/client/service.ts';
+import { corpusTools, type Account } from '../../core/index.ts';
 import type { QueryName } from '../../shared/queries.ts';
 import { auditTasks, type AuditTasks } from './audit-tasks.ts';
 import { reportTasks, type ReportTasks } from './report-tasks.ts';
@@ -24,7 +24,7 @@ export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
     checkDomain: (...args) => engine().checkDomain(...args),
     fetchExposure: (...args) => engine().fetchExposure(...args),
     async describeCorpus(path) {
-      const { openCorpus } = await import('../../core/sources/corpus/open-corpus.ts');
+      const { openCorpus } = await corpusTools();
       const corpus = openCorpus(path);
       corpus.close();
       return { estimatedHashes: corpus.estimatedHashes, notes: corpus.notices.map(({ text }) => text) };

@@ -1,0 +1,17 @@
+// What a front end may use without opening a data folder. `--help` loads this file, so it must reach no database:
+// that is behind engine.ts, and the writers of reports are behind report/index.ts.
+export { dataFolder } from './data-folder.ts';
+export { toProblem } from './problems.ts';
+export { inertJson, visible } from './report/inert.ts';
+export { describeDecision, exposureNames, verdictName } from './report/model/words.ts';
+export { appVersion, resourcePath } from './resources.ts';
+export { scrubCardNumbers } from './scrub.ts';
+export { checkedAccount, forgetAccount, loadAccount, saveAccount } from './secrets/account.ts';
+export { loadDataKey } from './secrets/data-key.ts';
+export { exitIfPrompting, keychainError, openKeychain, type Keychain } from './secrets/keychain.ts';
+export { keyFingerprint, signingKey } from './secrets/keys.ts';
+export { normaliseBaseUrl } from './sources/service/client/base-url.ts';
+export { ENDPOINTS, type Account, type Endpoint } from './sources/service/client/service.ts';
+
+export const corpusTools = (): Promise<typeof import('./sources/corpus/open-corpus.ts')> =>
+  import('./sources/corpus/open-corpus.ts');

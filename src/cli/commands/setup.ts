@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { MAX_CONCURRENCY } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import { ENDPOINTS } from '../../core/sources/service/client/service.ts';
+import { ENDPOINTS } from '../../core/index.ts';
 import type { LoginOptions } from '../actions/account.ts';
 import type { DemoOptions } from '../actions/demo.ts';
 import type { SandboxFlags } from '../actions/sandbox.ts';

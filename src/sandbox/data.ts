@@ -22,11 +22,15 @@ export interface SandboxData {
   domains?: (string | DomainSubscription)[];
   /** How many of other people's cards come with every prefix: 20 unless given. */
   otherCardsPerPrefix?: number;
+  /** How many invented hashes each Pwned Passwords range lists: 32 unless given. A real one has about 1,900. */
+  linesPerRange?: number;
 }
 
 export interface Holdings {
   add(data: SandboxData): void;
   candidates(prefix: string): PasswordCandidate[];
+  /** `exposed` holds the lines of the exposed passwords under an upper-case SHA-1 prefix. */
+  range(prefix: string): { exposed: string[]; linesPerRange: number };
   addressExposureIds(addressHash: string): string[];
   cards(prefix: string): ExposedCard[];
   exposure(id: string): Exposure | undefined;
@@ -80,11 +84,13 @@ function bucket<Value>(buckets: Map<string, Map<string, Value>>, prefix: string)
 
 export function createHoldings(): Holdings {
   const passwords = new Map<string, Map<string, PasswordCandidate>>();
+  const ranges = new Map<string, Map<string, string>>();
   const cards = new Map<string, Map<string, ExposedCard>>();
   const addresses = new Map<string, string[]>();
   const exposures = new Map<string, Exposure>();
   const domains = new Map<string, DomainSubscription>();
   let otherCardsPerPrefix = 20;
+  let linesPerRange = 32;
 
   function add(data: SandboxData): void {
     for (const given of data.passwords ?? []) {
@@ -92,6 +98,9 @@ export function createHoldings(): Holdings {
       const { password, revealedInExposure = true, exposureCount = Number(revealedInExposure) } = fields;
       const sha256 = hash('sha256', password);
       bucket(passwords, sha256.slice(0, 10)).set(sha256, { sha256, revealedInExposure, exposureCount });
+      const sha1 = hash('sha1', password).toUpperCase();
+      if (revealedInExposure)
+        bucket(ranges, sha1.slice(0, 5)).set(sha1, `${sha1.slice(5)}:${exposureCount || 1}`);
     }
     for (const password of data.nearMisses ?? []) bucket(passwords, hash('sha256', password).slice(0, 10));
     for (const given of data.addresses ?? []) {
@@ -109,6 +118,7 @@ export function createHoldings(): Holdings {
       domains.set(subscription.domain.toLowerCase(), subscription);
     }
     otherCardsPerPrefix = data.otherCardsPerPrefix ?? otherCardsPerPrefix;
+    linesPerRange = data.linesPerRange ?? linesPerRange;
   }
 
   add(inventedData());
@@ -119,6 +129,7 @@ export function createHoldings(): Holdings {
       const known = passwords.get(prefix);
       return known || prefix.endsWith('0') ? [decoy(prefix), ...(known?.values() ?? [])] : [];
     },
+    range: (prefix) => ({ exposed: [...(ranges.get(prefix)?.values() ?? [])], linesPerRange }),
     addressExposureIds: (key) => addresses.get(key) ?? [],
     cards(prefix) {
       const known = cards.get(prefix);

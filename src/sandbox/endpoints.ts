@@ -6,6 +6,8 @@ export interface SandboxReply {
   status: number;
   /** Sent as JSON. */
   body?: unknown;
+  /** Sent as it is, in place of `body`. */
+  text?: string;
   headers?: Record<string, string>;
 }
 

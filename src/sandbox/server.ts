@@ -6,6 +6,7 @@ import { systemCode, UserError } from '../shared/errors.ts';
 import { createHoldings, type SandboxData } from './data.ts';
 import { refusal, ROUTES, type SandboxReply } from './endpoints.ts';
 import { createFaultSource, type Faults, type WireFault } from './faults.ts';
+import { answerRange, RANGE_PATH } from './ranges.ts';
 import { writeFault, writeReply } from './wire.ts';
 
 const HOST = '127.0.0.1';
@@ -31,7 +32,7 @@ export interface SandboxOptions {
   /** False leaves off the sandbox's header, so that a test can stand in for a real service. */
   marked?: boolean;
   tls?: { key: string | Buffer; cert: string | Buffer };
-  /** Sees each authenticated request that met no fault. Returning nothing leaves it to the five endpoints. */
+  /** Sees each request that was let in and met no fault. Returning nothing leaves it to the endpoints. */
   extraRoute?: (request: SandboxRequest) => SandboxReply | undefined;
 }
 
@@ -62,7 +63,7 @@ function portProblem(error: unknown): UserError {
   );
 }
 
-/** A local implementation of the service, on invented data. */
+/** A local implementation of the service and of Pwned Passwords' ranges, on invented data. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
   const holdings = createHoldings();
   holdings.add(options.data ?? {});
@@ -74,6 +75,11 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   function decide(request: SandboxRequest): SandboxReply | WireFault {
     const url = URL.parse(request.url, `http://${HOST}`);
     if (!url) return refusal(400, 'The address cannot be read.');
+    // Pwned Passwords has no accounts.
+    if (url.pathname.startsWith(RANGE_PATH))
+      return (
+        nextFault(undefined) ?? options.extraRoute?.(request) ?? answerRange(holdings, request, url.pathname)
+      );
     const route = ROUTES.get(url.pathname);
     if (!isAuthenticated(request.headers.authorization)) {
       return {

@@ -7,8 +7,8 @@ const JSON_TYPE = { 'content-type': 'application/json; charset=utf-8' };
 const MEGABYTE = 1024 * 1024;
 const OVERSIZED_MEGABYTES = 65;
 
-export function writeReply(response: ServerResponse, { status, body, headers }: SandboxReply): void {
-  const text = body === undefined ? '' : JSON.stringify(body);
+export function writeReply(response: ServerResponse, reply: SandboxReply): void {
+  const { status, body, headers, text = body === undefined ? '' : JSON.stringify(body) } = reply;
   response.writeHead(status, {
     ...(text && JSON_TYPE),
     'content-length': Buffer.byteLength(text),

@@ -15,6 +15,7 @@ export interface SandboxFlags {
   rateLimit?: number;
   retryAfter?: number;
   forbid?: Endpoint[];
+  rangeLines?: number;
 }
 
 function faultRates(given: string[]): Faults['rates'] {
@@ -36,7 +37,12 @@ function faultRates(given: string[]): Faults['rates'] {
 export async function sandbox(session: Session, flags: SandboxFlags): Promise<void> {
   const { port, latency, fault = [], seed, rateLimit, retryAfter, forbid } = flags;
   const faults = { rates: faultRates(fault), seed, rateLimit, retryAfterSeconds: retryAfter, forbid };
-  const server = await startSandbox({ port, latencyMs: latency, faults });
+  const server = await startSandbox({
+    port,
+    latencyMs: latency,
+    faults,
+    data: { linesPerRange: flags.rangeLines },
+  });
   const { baseUrl, apiKey, apiSecret } = server.account;
   const setter = process.platform === 'win32' ? 'set' : 'export';
   await session.cancellable(async (signal) => {
@@ -49,6 +55,7 @@ export async function sandbox(session: Session, flags: SandboxFlags): Promise<vo
       verbatim(`${setter} EXPOSURE_AUDIT_BASE_URL=${baseUrl}`),
       verbatim(`${setter} EXPOSURE_AUDIT_API_KEY=${apiKey}`),
       verbatim(`${setter} EXPOSURE_AUDIT_API_SECRET=${apiSecret}`),
+      verbatim(`${setter} EXPOSURE_AUDIT_PWNED_URL=${baseUrl}`),
       ...step('Then audit a sample:', `vault "${sampleFile('vault').path}"`),
     ]);
     await stopped;

@@ -83,7 +83,7 @@ export function addSetupCommands(program: Command, session: Session): void {
     .command('sandbox')
     .summary('run a local stand-in for the service')
     .description(
-      'Serves all five endpoints on this machine, from invented data, until Ctrl-C. Any audit that it answers is a demo.',
+      'Serves all five endpoints and Pwned Passwords ranges on this machine, from invented data, until Ctrl-C. Any audit that it answers is a demo.',
     )
     .option('--port <n>', 'default: any free port', wholeNumber(0, 65_535))
     .option('--latency <ms>', 'delay every reply', wholeNumber(0, 600_000))
@@ -91,6 +91,11 @@ export function addSetupCommands(program: Command, session: Session): void {
       '--fault <kind=share>',
       'spoil a share of replies, from 0 to 1, with reset, hang, 500, torn, oversized, html, 429, 403 or 404 (which starts a spell of 101); can be repeated',
       (text: string, earlier?: string[]) => [...(earlier ?? []), ...text.split(',')],
+    )
+    .option(
+      '--range-lines <n>',
+      'invented hashes in each range (default: 32; real: about 1900)',
+      wholeNumber(1, 100_000),
     )
     .option('--seed <n>', 'repeat the same run of faults', wholeNumber(0))
     .option('--rate-limit <n>', 'answer 429 above this many requests a second', wholeNumber(1))

@@ -1,161 +1,119 @@
-import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { PendingReason } from '../../../../shared/reasons.ts';
+// The service's five endpoints: what each call sends, and which reader takes its reply.
+import { ServiceFailure, type Call, type ClientOptions } from '../../http/api.ts';
+import { createHttpClient } from '../../http/client.ts';
+import { normaliseBaseUrl } from './base-url.ts';
 import {
-  addressCall,
-  type Call,
-  cardCall,
-  domainCall,
-  exposureCall,
-  passwordCall,
-  probeCall,
-} from './calls.ts';
-import type { Denial, Fault } from './outcome.ts';
-import { createPacer } from './pacer.ts';
-import { afterDenial, afterFault, type EndpointRecord, type Setback } from './patience.ts';
-import { createSender } from './sender.ts';
+  readAddresses,
+  readCandidates,
+  readCards,
+  readDomainPage,
+  readExposure,
+  SHA256_HEX,
+} from './replies.ts';
 import {
   type Account,
-  type Endpoint,
-  type FailureReach,
-  type Reply,
+  type AddressExposures,
+  type AddressQuery,
+  ADDRESSES_PER_REQUEST,
+  type CardReply,
+  type DomainPage,
+  type DomainQuery,
+  type PasswordCandidate,
+  PROBES,
   type Service,
-  ServiceFailure,
-  type ServiceOptions,
 } from './service.ts';
-import { createSlots } from './slots.ts';
-import { backoffMs, scaledTiming } from './timing.ts';
-import { createWatchdog } from './watchdog.ts';
 
 /** Throws a `UserError` for a service or proxy address that cannot be used. Sends nothing until asked. */
-export function createService(account: Account, options: ServiceOptions): Service {
-  const timing = { ...scaledTiming(1), ...options.timing };
-  const sender = createSender(account, options, timing.replyMs);
-  const slots = createSlots(options.concurrency);
-  const pacer = createPacer(timing.maxBackoffMs);
-  const watchdog = createWatchdog(timing, () => void probe(), stopService);
-  const troubled = new Map<Endpoint, EndpointRecord>();
-  const stoppedEndpoints = new Map<Endpoint, ServiceFailure>();
-  const enabled = new Set<Endpoint>();
-  const stopping = new AbortController();
-  setMaxListeners(0, stopping.signal);
-  let stopped: { failure: ServiceFailure; closed: Promise<void> } | undefined;
-  let answers = 0;
-  let answeredAt = 0;
-  let probes = 0;
-
-  function stopService(reason: PendingReason): void {
-    if (stopped) return;
-    stopped = { failure: new ServiceFailure(reason, 'service'), closed: sender.close() };
-    options.signal?.removeEventListener('abort', cancel);
-    watchdog.stop();
-    pacer.stop();
-    stopping.abort();
-  }
-
-  function cancel(): void {
-    stopService('cancelled');
-  }
-
-  function stopEndpoint(endpoint: Endpoint, reason: PendingReason): void {
-    // A rate limit that let nothing through is the account's; trying each endpoint would only repeat the wait.
-    if (reason === 'throttled' && performance.now() - answeredAt >= timing.throttledMs)
-      return stopService(reason);
-    stoppedEndpoints.set(endpoint, new ServiceFailure(reason, 'endpoint'));
-    sender.abort(endpoint);
-    pacer.reset();
-  }
-
-  function throwIfStopped(endpoint: Endpoint): void {
-    const failure = stopped?.failure ?? stoppedEndpoints.get(endpoint);
-    if (failure) throw failure;
-  }
-
-  async function probe(): Promise<void> {
-    const outcome = await sender.probe(probeCall(probes++));
-    if (outcome.kind === 'fatal') stopService(outcome.reason);
-    else if (outcome.kind !== 'fault') watchdog.alive();
-  }
-
-  function onFault(fault: Fault, setback: Setback): FailureReach | undefined {
-    watchdog.fault(fault, Math.max(setback.sentAt, pacer.pausedUntil()));
-    return afterFault(fault, setback, timing);
-  }
-
-  function onDenial(denial: Denial, setback: Setback): FailureReach | undefined {
-    watchdog.alive();
-    pacer.pause(Math.min(denial.retryAfterMs, timing.maxRetryAfterMs));
-    pacer.slowDown(setback.sentAt);
-    return afterDenial(denial, setback, timing);
-  }
-
-  async function sendUntilAnswered<Value>(call: Call<Value>): Promise<Reply<Value>> {
-    const lookup = { faultCost: 0, ownFaults: 0, ownDenials: 0 };
-    let seen = { answers, signsOfLife: watchdog.signsOfLife() };
-    for (let retries = 0; ; retries++) {
-      throwIfStopped(call.endpoint);
-      const turn = pacer.turn();
-      if (turn) await turn;
-      throwIfStopped(call.endpoint);
-      const sentAt = performance.now();
-      const outcome = await sender.send(call);
-      if (outcome.kind === 'answer') {
-        answers++;
-        answeredAt = performance.now();
-        enabled.add(call.endpoint);
-        troubled.delete(call.endpoint);
-        watchdog.alive();
-        pacer.speedUp();
-        return outcome.reply;
-      }
-      if (outcome.kind === 'fatal') {
-        stopService(outcome.reason);
-        continue;
-      }
-      throwIfStopped(call.endpoint);
-
-      const endpoint = troubled.get(call.endpoint) ?? { failing: new Set(), streaks: {} };
-      troubled.set(call.endpoint, endpoint);
-      const setback = { lookup, endpoint, sentAt, isEnabled: enabled.has(call.endpoint) };
-      const reach =
-        outcome.kind === 'fault'
-          ? onFault(outcome, { ...setback, othersAnswered: watchdog.signsOfLife() > seen.signsOfLife })
-          : onDenial(outcome, { ...setback, othersAnswered: answers > seen.answers });
-      seen = { answers, signsOfLife: watchdog.signsOfLife() };
-      if (reach === 'request') throw new ServiceFailure(outcome.reason, reach);
-      if (reach === 'endpoint') stopEndpoint(call.endpoint, outcome.reason);
-      // A stop ends the wait early, and the next turn of the loop reports it.
-      else await sleep(backoffMs(timing, retries), undefined, { signal: stopping.signal }).catch(() => {});
-    }
-  }
-
-  async function lookUp<Value>(makeCall: () => Call<Value>): Promise<Reply<Value>> {
-    const call = makeCall();
-    throwIfStopped(call.endpoint);
-    const slot = slots.take();
-    if (slot) await slot;
-    try {
-      return await sendUntilAnswered(call);
-    } finally {
-      slots.release();
-    }
-  }
-
-  if (options.signal?.aborted) cancel();
-  else options.signal?.addEventListener('abort', cancel);
-
-  return {
-    timing,
-    passwordCandidates: (prefix, wanted) => lookUp(() => passwordCall(prefix, wanted)),
-    addressExposures: (hashes, query) => lookUp(() => addressCall(hashes, query)),
-    domainPage: (query) => lookUp(() => domainCall(query)),
-    exposedCards: (prefix, query) => lookUp(() => cardCall(prefix, query?.includeRawMatchSource)),
-    exposure: (id) => lookUp(() => exposureCall(id)),
-    requestCounts: () => sender.counts(),
-    probesSent: () => probes,
-    async close() {
-      cancel();
-      await stopped?.closed;
+export function createService({ baseUrl, apiKey, apiSecret }: Account, options: ClientOptions): Service {
+  const authorization = `Basic ${Buffer.from(`${apiKey}:${apiSecret}`).toString('base64')}`;
+  const client = createHttpClient(
+    {
+      url: `${normaliseBaseUrl(baseUrl)}/v1`,
+      headers: { authorization, accept: 'application/json' },
+      // On two endpoints in turn, so that one broken endpoint is not taken for a dead service.
+      probe: (count) =>
+        count % 2 === 0 ? passwordCall(PROBES.passwordPrefix) : addressCall([PROBES.addressHash]),
     },
+    options,
+  );
+  return {
+    ...client,
+    passwordCandidates: async (prefix, wanted) => client.request(passwordCall(prefix, wanted)),
+    addressExposures: async (hashes, query) => client.request(addressCall(hashes, query)),
+    domainPage: (query) => client.request(domainCall(query)),
+    exposedCards: async (prefix, query) => client.request(cardCall(prefix, query?.includeRawMatchSource)),
+    exposure: (id) =>
+      client.request({
+        endpoint: 'exposures',
+        path: withQuery('/exposure-details', [['id', id]]),
+        read: (body) => readExposure(body, id),
+      }),
+  };
+}
+
+/** Stops a caller's mistake from sending a whole password hash, a plain address or a whole card number. */
+function sendOnlyIf(allowed: boolean): void {
+  if (!allowed) throw new ServiceFailure('interrupted', 'request');
+}
+
+function withQuery(path: string, parameters: [string, string | number | boolean | undefined][]): string {
+  const given = parameters.flatMap(([name, value]) =>
+    value ? `${name}=${encodeURIComponent(String(value).toWellFormed())}` : [],
+  );
+  return given.length > 0 ? `${path}?${given.join('&')}` : path;
+}
+
+function passwordCall(prefix: string, wanted?: string[]): Call<PasswordCandidate[]> {
+  const partialSHA256 = prefix.toLowerCase();
+  sendOnlyIf(/^[\da-f]{10}$/.test(partialSHA256));
+  return {
+    endpoint: 'passwords',
+    path: '/passwords',
+    body: JSON.stringify({ partialSHA256 }),
+    read: (body) => readCandidates(body, partialSHA256, wanted),
+  };
+}
+
+function addressCall(
+  hashes: string[],
+  { since, until, includeExposureDetails = false }: AddressQuery = {},
+): Call<Map<string, AddressExposures>> {
+  const asked = hashes.map((text) => text.toLowerCase());
+  sendOnlyIf(asked.length > 0 && asked.length <= ADDRESSES_PER_REQUEST);
+  sendOnlyIf(asked.every((text) => SHA256_HEX.test(text)));
+  return {
+    endpoint: 'addresses',
+    path: withQuery('/exposures-for-usernames', [
+      ...asked.map((text): [string, string] => ['usernames', text]),
+      ['includeExposureDetails', Number(includeExposureDetails)],
+      ['startDate', since],
+      ['endDate', until],
+    ]),
+    read: (body) => readAddresses(body, asked, includeExposureDetails),
+  };
+}
+
+function domainCall(query: DomainQuery): Call<DomainPage> {
+  const names = ['domain', 'customData', 'pageSize', 'pagingToken', 'includeWebhookInfo'] as const;
+  return {
+    endpoint: 'domains',
+    path: withQuery(
+      '/breach-monitoring-for-domains',
+      names.map((name) => [name, query[name]]),
+    ),
+    read: (body) => readDomainPage(body, query.includeWebhookInfo ?? false, query.domain),
+  };
+}
+
+function cardCall(prefix: string, includeRawMatchSource = false): Call<CardReply> {
+  sendOnlyIf(/^\d{8}$/.test(prefix));
+  return {
+    endpoint: 'cards',
+    path: '/payment-card-exposures',
+    body: JSON.stringify({
+      partialCardNumber: prefix,
+      ...(includeRawMatchSource && { includeRawMatchSource }),
+    }),
+    read: (body) => readCards(body, prefix, includeRawMatchSource),
   };
 }

@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { UserError } from '../../../../shared/errors.ts';
-import type { Account, ServiceOptions } from './service.ts';
+import type { ClientOptions } from '../../http/api.ts';
+import type { Account } from './service.ts';
 import { connect, ending, QUICK_TO_GIVE_UP, sandboxWith, serve } from './testing/rig.ts';
 
 const systemStore = vi.hoisted(() => ({ isDamaged: false }));
@@ -34,7 +35,7 @@ function selfSigned(name: string, subject: string) {
 }
 
 const tls = selfSigned('loopback', 'IP:127.0.0.1,DNS:localhost')!;
-const ask = (account: Account, options?: Partial<ServiceOptions>) =>
+const ask = (account: Account, options?: Partial<ClientOptions>) =>
   ending(connect(account, options).domainPage({}));
 
 /** Tunnels to one loopback port and nowhere else. */

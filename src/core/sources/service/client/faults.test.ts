@@ -1,10 +1,11 @@
+import pMap from 'p-map';
 import { describe, expect, test } from 'vitest';
 import { FAULT_KINDS } from '../../../../sandbox/faults.ts';
 import type { Service } from './service.ts';
 import {
   connect,
   ending,
-  endings,
+  lookUp,
   PATIENT,
   prefixes,
   prefixOf,
@@ -15,8 +16,6 @@ import {
 } from './testing/rig.ts';
 
 const ADDRESS = [sha256('ann@firm.example')];
-const lookUp = (service: Service, count: number) =>
-  endings(prefixes(count).map((prefix) => service.passwordCandidates(prefix)));
 
 test('a 401 stops everything at once, even what is in flight', async () => {
   let requests = 0;
@@ -39,9 +38,9 @@ describe('a dead service is given up on', () => {
   ])('%s to everything, midway', async (kind, reason) => {
     const sandbox = await sandboxWith();
     const service = connect(sandbox.account, { timing: QUICK_TO_GIVE_UP, concurrency: 2 });
-    expect(await lookUp(service, 5)).toEqual(['answered']);
+    expect(await lookUp(service, 5, 2)).toEqual(['answered']);
     sandbox.setFaults({ rates: { [kind]: 1 } });
-    expect(await lookUp(service, 500)).toEqual([`${reason}/service`]);
+    expect(await lookUp(service, 500, 2)).toEqual([`${reason}/service`]);
     expect(await ending(service.exposure('e1'))).toBe(`${reason}/service`);
   });
 
@@ -116,14 +115,16 @@ test.each([
   const bad = prefixOf('p3');
   const sandbox = await sandboxWith({ extraRoute: ({ body }) => (body.includes(bad) ? reply : undefined) });
   const service = connect(sandbox.account, { concurrency });
-  const results = await Promise.all(prefixes(30).map((prefix) => ending(service.passwordCandidates(prefix))));
+  const results = await pMap(prefixes(30), (prefix) => ending(service.passwordCandidates(prefix)), {
+    concurrency,
+  });
   expect(results).toEqual(Array(30).fill('answered').with(3, `${reason}/request`));
 });
 
 test('with 30% of replies faulty, every answer is the undisturbed one', async () => {
   const sandbox = await sandboxWith({ data: { passwords: ['p1', 'p50', 'p399'] } });
   const run = (service: Service) =>
-    Promise.all(prefixes(400).map((prefix) => service.passwordCandidates(prefix)));
+    pMap(prefixes(400), (prefix) => service.passwordCandidates(prefix), { concurrency: 8 });
   const undisturbed = await run(connect(sandbox.account));
   // The client passes a 404 on as it is: the look-ups decide whether it counts.
   const kinds = FAULT_KINDS.filter((kind) => kind !== '404');
@@ -163,7 +164,7 @@ describe('throttling', () => {
       extraRoute: () => (++seen > answeredFirst && seen < 15 ? { status: 403, body } : undefined),
     });
     const service = connect(sandbox.account, { concurrency: 1, timing: { ...PATIENT, forbiddenMs: 1 } });
-    expect(await lookUp(service, 3)).toEqual(['answered']);
+    expect(await lookUp(service, 3, 1)).toEqual(['answered']);
   });
 
   test.each([

@@ -31,13 +31,13 @@ function hasError({ error, errors }: JsonObject): boolean {
 
 export function readCandidates(body: string, prefix: string, wanted?: string[]): PasswordCandidate[] {
   const reply = asObject(parseJson(body));
-  let spoilt = hasError(reply);
+  let isPartial = hasError(reply);
   const candidates = new Map<string, PasswordCandidate>();
   for (const element of asList(reply.candidates)) {
     const fields = isObject(element) ? element : {};
     const sha256 = optionalText(fields.sha256)?.toLowerCase() ?? '';
     if (!SHA256_HEX.test(sha256) || !sha256.startsWith(prefix)) {
-      spoilt = true;
+      isPartial = true;
       continue;
     }
     const earlier = candidates.get(sha256);
@@ -47,7 +47,7 @@ export function readCandidates(body: string, prefix: string, wanted?: string[]):
       exposureCount: Math.max(optionalCount(fields.exposureCount) ?? 0, earlier?.exposureCount ?? 0),
     });
   }
-  if (spoilt && !wanted?.every((sha256) => candidates.has(sha256))) malformed();
+  if (isPartial && !wanted?.every((sha256) => candidates.has(sha256))) malformed();
   return [...candidates.values()];
 }
 
@@ -73,7 +73,7 @@ export function readCards(body: string, prefix: string, includeRawMatchSource: b
   const cards = elements.filter(isObject).flatMap((fields): ExposedCard | [] => {
     const cardNumber = optionalText(fields.cardNumber)?.replaceAll(/[ -]/g, '') ?? '';
     if (!/^\d{12,19}$/.test(cardNumber) || !cardNumber.startsWith(prefix)) return [];
-    // The number alone makes the match, so exposures that cannot be read do not spoil it.
+    // The number alone makes the match, so exposures that cannot be read do not undo it.
     const exposures: unknown[] = Array.isArray(fields.exposures) ? fields.exposures : [];
     const exposureIds = exposures.map(exposureId).filter((id) => id !== undefined);
     if (!includeRawMatchSource) return { cardNumber, exposureIds };

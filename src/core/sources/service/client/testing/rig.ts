@@ -2,10 +2,12 @@ import { hash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import pMap from 'p-map';
 import { onTestFinished } from 'vitest';
 import { type SandboxOptions, startSandbox } from '../../../../../sandbox/server.ts';
+import { type ClientOptions, ServiceFailure } from '../../../http/api.ts';
 import { createService } from '../client.ts';
-import { type Account, ServiceFailure, type ServiceOptions } from '../service.ts';
+import type { Account, Service } from '../service.ts';
 
 export const sha256 = (text: string) => hash('sha256', text);
 export const prefixOf = (password: string) => sha256(password).slice(0, 10);
@@ -16,7 +18,7 @@ export const PATIENT = { backoffMs: 1, maxBackoffMs: 20, probeMs: 20, giveUpMs: 
 /** For a service that stays dead. No request times out, so a stall of the machine cannot change the reason. */
 export const QUICK_TO_GIVE_UP = { ...PATIENT, replyMs: 3_600_000, giveUpMs: 200 };
 
-export function connect(account: Account, options: Partial<ServiceOptions> = {}) {
+export function connect(account: Account, options: Partial<ClientOptions> = {}) {
   const service = createService(account, { concurrency: 8, timing: PATIENT, ...options });
   onTestFinished(() => service.close());
   return service;
@@ -43,6 +45,14 @@ export function ending(call: Promise<unknown>) {
     () => 'answered',
     (error) => (error instanceof ServiceFailure ? `${error.reason}/${error.reach}` : Promise.reject(error)),
   );
+}
+
+/** The distinct endings of so many password look-ups. */
+export async function lookUp(service: Service, count: number, concurrency = 8) {
+  const all = await pMap(prefixes(count), (prefix) => ending(service.passwordCandidates(prefix)), {
+    concurrency,
+  });
+  return [...new Set(all)].toSorted();
 }
 
 export async function endings(calls: Promise<unknown>[]) {

@@ -6,15 +6,15 @@ const STEPS_TO_WIDEST = 18;
 
 /** Spaces out the whole client's requests after a 429 or 403, and closes the gap again as answers come. */
 export interface Pacer {
-  /** Nothing when the request may go now. */
+  /** Resolves when the request may go. Undefined when it may go now. */
   turn(): Promise<void> | undefined;
   slowDown(sentAt: number): void;
   speedUp(): void;
   pause(milliseconds: number): void;
   pausedUntil(): number;
-  /** Back to full speed, though a pause stands. */
+  /** Back to full speed, after any pause that the server asked for. */
   reset(): void;
-  /** Lets everyone go, for good. */
+  /** Releases every waiting request, and holds none back afterwards. */
   stop(): void;
 }
 

@@ -1,10 +1,10 @@
 import type { Dispatcher } from 'undici';
-import { systemCode } from '../../../../shared/errors.ts';
-import { SANDBOX_HEADER } from './service.ts';
+import { systemCode } from '../../../shared/errors.ts';
+import { SANDBOX_HEADER } from './api.ts';
 import { retryAfterMs } from './timing.ts';
 
 const MAX_REPLY_BYTES = 64 * 1024 * 1024;
-/** A reply earns another time-out with each block, up to a limit. A slow drip earns none. */
+/** The time-out starts again with each block received, up to a limit: a long reply finishes, and a slow drip does not. */
 const BLOCK_BYTES = 64 * 1024;
 const MAX_TIME_OUTS = 12;
 
@@ -12,7 +12,8 @@ const CERTIFICATE_CODES =
   /CERT|CRL|^UNABLE_TO_|^INVALID_(CA|PURPOSE)$|^PATH_LENGTH_EXCEEDED$|^HOSTNAME_MISMATCH$|^UND_ERR_PRX_TLS$/;
 const NO_CONNECTION_CODES = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL)$/;
 
-export type Breakage = 'no-connection' | 'certificate' | 'dropped' | 'timed-out' | 'torn' | 'oversized';
+export type NetworkError =
+  'no-connection' | 'certificate' | 'dropped' | 'timed-out' | 'truncated' | 'oversized';
 
 export interface HttpReply {
   status: number;
@@ -24,53 +25,53 @@ export interface HttpReply {
 
 export interface Exchange {
   /** Never rejects. */
-  result: Promise<HttpReply | Breakage>;
+  result: Promise<HttpReply | NetworkError>;
   abort(): void;
 }
 
-function breakageOf(error: Error): Breakage {
+function networkErrorOf(error: Error): NetworkError {
   const code = systemCode(error) ?? '';
   if (CERTIFICATE_CODES.test(code)) return 'certificate';
   if (NO_CONNECTION_CODES.test(code)) return 'no-connection';
-  return error.name === 'HTTPParserError' ? 'torn' : 'dropped';
+  return error.name === 'HTTPParserError' ? 'truncated' : 'dropped';
 }
 
 function first(header: string | string[] | undefined): string | undefined {
   return Array.isArray(header) ? header[0] : header;
 }
 
-/** One request and its reply, bounded in time and size. A bare handler spares a stream and a signal for each. */
+/** One request and its reply, bounded in time and size. It uses undici's low-level handler, which saves creating a stream and a signal for each. */
 export function exchange(
   dispatcher: Dispatcher,
   request: Dispatcher.DispatchOptions,
   replyMs: number,
 ): Exchange {
-  const { promise, resolve } = Promise.withResolvers<HttpReply | Breakage>();
+  const { promise, resolve } = Promise.withResolvers<HttpReply | NetworkError>();
   const lastExtension = performance.now() + replyMs * (MAX_TIME_OUTS - 1);
-  const timer = setTimeout(() => cutShort('timed-out'), replyMs);
+  const timer = setTimeout(() => abortWith('timed-out'), replyMs);
   const chunks: Buffer[] = [];
   let controller: Dispatcher.DispatchController | undefined;
   let reply: HttpReply | undefined;
-  let settled = false;
+  let isDone = false;
   let bytes = 0;
   let nextBlock = BLOCK_BYTES;
 
-  function settle(result: HttpReply | Breakage): void {
-    settled = true;
+  function finish(result: HttpReply | NetworkError): void {
+    isDone = true;
     clearTimeout(timer);
     resolve(result);
   }
 
-  function cutShort(result: HttpReply | Breakage): void {
-    if (settled) return;
-    settle(result);
+  function abortWith(result: HttpReply | NetworkError): void {
+    if (isDone) return;
+    finish(result);
     controller?.abort(new Error('cut short'));
   }
 
   dispatcher.dispatch(request, {
     onRequestStart(started) {
       controller = started;
-      if (settled) started.abort(new Error('cut short'));
+      if (isDone) started.abort(new Error('cut short'));
     },
     onResponseStart(_, status, headers) {
       reply = {
@@ -79,12 +80,12 @@ export function exchange(
         retryAfterMs: retryAfterMs(first(headers['retry-after']), first(headers.date)),
         body: '',
       };
-      if (status === 401) cutShort(reply);
-      else if (Number(headers['content-length']) > MAX_REPLY_BYTES) cutShort('oversized');
+      if (status === 401) abortWith(reply);
+      else if (Number(headers['content-length']) > MAX_REPLY_BYTES) abortWith('oversized');
     },
     onResponseData(_, chunk) {
       bytes += chunk.length;
-      if (bytes > MAX_REPLY_BYTES) return cutShort('oversized');
+      if (bytes > MAX_REPLY_BYTES) return abortWith('oversized');
       if (reply?.status !== 200 && chunks.length > 0) return;
       chunks.push(chunk);
       if (bytes >= nextBlock && performance.now() < lastExtension) {
@@ -93,11 +94,11 @@ export function exchange(
       }
     },
     onResponseEnd() {
-      settle(reply ? { ...reply, body: Buffer.concat(chunks).toString() } : 'torn');
+      finish(reply ? { ...reply, body: Buffer.concat(chunks).toString() } : 'truncated');
     },
     onResponseError(_, error) {
-      settle(reply ? 'torn' : breakageOf(error));
+      finish(reply ? 'truncated' : networkErrorOf(error));
     },
   });
-  return { result: promise, abort: () => cutShort('dropped') };
+  return { result: promise, abort: () => abortWith('dropped') };
 }

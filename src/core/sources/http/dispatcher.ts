@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
 import { type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
-import { UserError } from '../../../../shared/errors.ts';
+import { UserError } from '../../../shared/errors.ts';
 
 export interface Route {
   url: URL;

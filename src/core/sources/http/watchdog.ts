@@ -1,5 +1,5 @@
-import type { PendingReason } from '../../../../shared/reasons.ts';
-import type { Fault } from './outcome.ts';
+import type { PendingReason } from '../../../shared/reasons.ts';
+import type { Fault } from './retry-policy.ts';
 import type { Timing } from './timing.ts';
 
 /**
@@ -41,9 +41,9 @@ export function createWatchdog(
   }
 
   function setDeadline(since: number): void {
-    const patience = everConnected ? timing.giveUpMs : timing.noConnectionMs;
+    const limitMs = everConnected ? timing.giveUpMs : timing.noConnectionMs;
     // However late the first fault came, a few probes get their chance.
-    const wait = Math.max(since + patience - performance.now(), patience / 5);
+    const wait = Math.max(since + limitMs - performance.now(), limitMs / 5);
     clearTimeout(deadline);
     deadline = setTimeout(() => giveUp(outage?.reason ?? 'unreachable'), wait).unref();
   }

@@ -1,0 +1,50 @@
+// What callers of the HTTP client see. It is apart from the client so that importing it does not load undici.
+import type { PendingReason } from '../../../shared/reasons.ts';
+import type { Timing } from './timing.ts';
+
+/** The sandbox puts this header on every reply. */
+export const SANDBOX_HEADER = 'x-exposure-audit-sandbox';
+
+export interface ClientOptions {
+  /** How many connections to open. Keep to as many requests at once, since one that waits for a connection can time out. */
+  concurrency: number;
+  /** The system's proxy for this address, used when no proxy variable is set. */
+  proxyUrl?: string;
+  /** Ends every request and every wait, with the reason `cancelled`. */
+  signal?: AbortSignal;
+  /** Shorter waits, for tests: see `scaledTiming`. */
+  timing?: Partial<Timing>;
+}
+
+/** What one request sends, and how its 200 is read. One with a body is a POST of JSON. */
+export interface Call<Value> {
+  /** Requests with the same name here are given up on together when their route is broken. */
+  endpoint: string;
+  path: string;
+  body?: string;
+  headers?: Record<string, string>;
+  /** Throws on a reply that cannot be trusted, which is then retried. */
+  read(body: string): Value;
+}
+
+export interface Reply<Value> {
+  /** Null for a 404. A broken route answers 404 too, so the caller decides what it proves. */
+  value: Value | null;
+  /** The reply carried the sandbox's header. */
+  sandbox: boolean;
+}
+
+/** What was given up on. Once it is an endpoint or the service, later calls to it fail at once. */
+export type FailureScope = 'request' | 'endpoint' | 'service';
+
+export class ServiceFailure extends Error {
+  readonly reason: PendingReason;
+  readonly reach: FailureScope;
+
+  constructor(reason: PendingReason, reach: FailureScope) {
+    super(reason);
+    this.name = 'ServiceFailure';
+    this.reason = reason;
+    this.reach = reach;
+  }
+}

@@ -28,9 +28,9 @@ const UNCHECKABLE_REASONS = {
   'lost-characters':
     'The text holds characters that were lost in an earlier conversion. Export again without re-saving.',
   'unresolved-reference':
-    'The password refers to an entry that is not in the file. Audit the KDBX file itself.',
+    'The file has a reference, an alias or a mask in place of the password. Export the password, or audit the KDBX file itself.',
   'stray-secret':
-    'The entry has no password, but another of its fields holds text that may be one. If so, move it to the password field.',
+    'The entry has no password, but another of its fields may hold a password or a card number. If so, move it to its own field.',
   'spreadsheet-damage':
     'A spreadsheet changed the value, for example by rounding it. Export again with the column as text.',
   masked: 'The number is masked. A check needs the full number, or its first 8 and last 4 digits.',

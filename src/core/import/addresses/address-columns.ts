@@ -1,5 +1,5 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
-import { chooseHeader, columnCount, normaliseHeader, rowsBelow } from '../table/header.ts';
+import { chooseHeader, columnCount, normaliseHeader, repeatsHeader, rowsBelow } from '../table/header.ts';
 import { isBlank, type TableRow } from '../table/table.ts';
 import { isMeantAsAddress, readAddressLine } from './address-line.ts';
 import type { AddressValue } from './address-list.ts';
@@ -26,6 +26,17 @@ export function findAddressHeader(sample: TableRow[], mapping?: ColumnMapping): 
   const firstAddress = sample.findIndex((row) => row.cells.some(endsTitles));
   const above = firstAddress < 0 ? sample : sample.slice(0, firstAddress);
   return chooseHeader(above, isKnownName, mapping) ?? (mapping?.hasHeader ? sample[0] : undefined);
+}
+
+/** Whether a row among the addresses heads another block. */
+export function isAnotherHeader(row: TableRow, header: TableRow): boolean {
+  if (row.cells.some(isMeantAsAddress)) return false;
+  const names = row.cells.map(normaliseHeader).filter(Boolean);
+  const namesAddress = names.some((name) => ADDRESS_NAME.test(name));
+  const isOneColumn = header.cells.length === 1;
+  return (
+    repeatsHeader(row, header) || (namesAddress && (isOneColumn || names.filter(isKnownName).length > 1))
+  );
 }
 
 /** A title may mention an address, as in "Exported by admin@example.com". */

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import type { AddressValue } from './address-list.ts';
 import { readAddress } from './address-value.ts';
 
@@ -13,20 +14,26 @@ const MAIL_FIELD = /^\s*(?:to|cc|bcc|from|reply-to|e-?mail):/i;
 const ITEM = /(?:"[^"]{0,5000}"|[^,;\t|"]+|"){1,100000}/g;
 /** `Last, First <address>`, as Outlook copies it: unquoted, between semicolons. */
 const UNQUOTED_NAME = /(^|;)\s?([^@,;<>":\t|]{1,80}, [^@,;<>":\t|]{1,80})(?=<)/g;
+/** Exchange lists other kinds of address among a mailbox's email addresses. */
+const OTHER_PROXY = /^(?:x[45]00|spo|eum):/i;
+/** Space, or a sign that follows an address's domain. */
+const BETWEEN_WORDS = /\s+|(?<=@[\w.-]{1,255})(?:[/&+]|:::)(?=[^@\s]{1,64}@)/;
 
 /** The separate items of a line, as a mail client or a CSV file separates them. */
 export function splitItems(line: string): string[] {
-  const quoted = line.includes('<') ? line.replace(UNQUOTED_NAME, '$1"$2"') : line;
+  // An address has no semicolon, so an entity in it can only be the character that it stands for.
+  const text = line.includes('&') ? decodeHTMLStrict(line) : line;
+  const quoted = text.includes('<') ? text.replace(UNQUOTED_NAME, '$1"$2"') : text;
   return (quoted.match(ITEM) ?? []).map((item) => item.trim()).filter((item) => item !== '');
 }
 
 /** Every address on a line or in a cell, and an invalid value for each item that is not one. */
 export function readAddressLine(line: string): AddressLine {
-  const items = splitItems(line.replace(MAIL_FIELD, '')).flatMap(unquoted).flatMap(unspaced);
+  const items = splitItems(line.replace(MAIL_FIELD, '')).flatMap(unquoted).flatMap(addressesAmongWords);
   const values: AddressValue[] = [];
   for (const [position, item] of items.entries()) {
     const value = readAddress(item);
-    if (value.form === 'none' && item.includes(':')) {
+    if (value.form === 'none' && item.includes(':') && !OTHER_PROXY.test(item)) {
       const login = readAddress(item.slice(0, item.indexOf(':')));
       values.push(login.form === 'address' ? login : INVALID);
       // Whether the rest is more addresses or more of a password cannot be told.
@@ -51,8 +58,21 @@ function unquoted(item: string): string[] {
   return inner.replaceAll('""', '').includes('"') ? [item] : splitItems(inner.replaceAll('""', '"'));
 }
 
-/** Addresses with only spaces between them. Any other word may be a name or a password, so it splits nothing. */
-function unspaced(item: string): string[] {
-  const words = item.split(/\s+/);
-  return words.length > 1 && words.every((word) => readAddress(word).form === 'address') ? words : [item];
+/**
+ * Addresses joined by anything, as in `a ::: b` and `a or b`, and one with a label or a remark. After a bare word,
+ * a lone address may be the second half of one with a space in it.
+ */
+function addressesAmongWords(item: string): string[] {
+  if (!item.includes('@') || readAddress(item).form !== 'none') return [item];
+  const words = item.split(BETWEEN_WORDS);
+  const meant = words.filter((word) => word.includes('@'));
+  const first = words.findIndex((word) => word.includes('@'));
+  const isCombo = /@[^:\s]*\s?:(?!::)/.test(
+    words
+      .slice(first, first + 2)
+      .join(' ')
+      .slice(0, 600),
+  );
+  const standsApart = first === 0 || meant.length > 1 || /[:)=-]$/.test(words[first - 1] ?? '');
+  return standsApart && !isCombo ? meant : [item];
 }

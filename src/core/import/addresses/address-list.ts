@@ -1,5 +1,6 @@
 import type { ColumnChoice } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
+import type { LeftOut } from '../left-out.ts';
 
 export type AddressValue =
   /** Trimmed and lowercased. */
@@ -12,6 +13,9 @@ export type AddressValue =
 export interface AddressRecord {
   /** The 1-based position among the data rows. A row with several addresses gives several records. */
   row: number;
+  /** The line of the file, or the row of the sheet. */
+  line: number;
+  sheet?: string;
   value: AddressValue;
 }
 
@@ -20,5 +24,6 @@ export interface AddressList {
   formatName: string;
   columns?: ColumnChoice;
   records: AddressRecord[];
+  leftOut: LeftOut[];
   notices: Notice[];
 }

@@ -1,21 +1,22 @@
 import type { ColumnChoice, ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
+import { sheetLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
-import { applyMapping } from '../table/header.ts';
+import { applyMapping, mappingForBlock } from '../table/header.ts';
 import { openTable, openWorkbook } from '../table/open-table.ts';
 import { lineTooLong, ROW_CHARACTERS } from '../table/row-limits.ts';
 import { sketchColumns } from '../table/sketch.ts';
 import { SAMPLE_ROWS, type Table, type TableRow } from '../table/table.ts';
 import { decodeText } from '../text/decode.ts';
-import { findAddressColumns, findAddressHeader, isKnownName } from './address-columns.ts';
+import { findAddressColumns, findAddressHeader, isAnotherHeader, isKnownName } from './address-columns.ts';
 import { isMeantAsAddress, splitItems } from './address-line.ts';
-import { COLUMNS_LEFT_OUT, notAnAddressList, SHEETS_LEFT_OUT, tooManyAddresses } from './messages.ts';
+import { COLUMNS_LEFT_OUT, notAnAddressList, tooManyAddresses } from './messages.ts';
 
 /** A table, and the columns to read in it. */
 export interface Sheet {
-  table: Table;
+  table: Table & { name?: string };
   header?: TableRow;
   indexes: number[];
   choice?: ColumnChoice;
@@ -28,13 +29,16 @@ export async function openSheets(
   file: SourceFile,
   mapping: ColumnMapping | undefined,
   notices: Set<Notice>,
+  leftOut: LeftOut[],
 ): Promise<Sheet[]> {
   const tables = await openWorkbook(file);
   const withAddresses = tables.filter(
     ({ sample }) => findAddressColumns(sample, findAddressHeader(sample)).length > 0,
   );
   const chosen = withAddresses.length > 0 ? withAddresses : tables.slice(0, 1);
-  if (chosen.length < tables.length) notices.add(SHEETS_LEFT_OUT);
+  for (const table of tables) {
+    if (!chosen.includes(table)) leftOut.push(...(await sheetLeftOut(table, 'sheets-left-out')));
+  }
   return chosen.map((table) => sheetOf(table, mapping, notices));
 }
 
@@ -47,10 +51,11 @@ export async function openText(
   const decoded = await decodeText(file);
   for (const notice of decoded.notices) notices.add(notice);
   const rows: TableRow[] = [];
-  for (const { 0: line, index } of decoded.text.matchAll(/[^\r\n]+/g)) {
-    if (line.length > ROW_CHARACTERS)
-      throw lineTooLong(decoded.text.slice(0, index).split(/\r\n?|\n/).length);
-    if (/[^\s,;"]/.test(line) && rows.push({ line: rows.length + 1, cells: [line] }) > MOST_LINES)
+  let line = 1;
+  for (const [text] of decoded.text.matchAll(/[^\r\n]+|\r\n?|\n/g)) {
+    if (text.length > ROW_CHARACTERS) throw lineTooLong(line);
+    if (/^[\r\n]/.test(text)) line++;
+    else if (/[^\s,;"]/.test(text) && rows.push({ line, cells: [text] }) > MOST_LINES)
       throw tooManyAddresses();
   }
 
@@ -92,4 +97,15 @@ function sheetOf(table: Table, mapping: ColumnMapping | undefined, notices: Set<
   if (address !== undefined && found.some((index) => index !== address)) notices.add(COLUMNS_LEFT_OUT);
   const indexes = address === undefined ? found : [address];
   return { table, header, indexes, choice: sketch(indexes[0]) };
+}
+
+/** The columns to read under a later header. `sample` is that header and the rows after it. */
+export function blockColumns(sheet: Sheet, sample: TableRow[], mapping?: ColumnMapping): number[] {
+  const [header] = sample;
+  if (!header || header.cells.length === 1) return [0];
+  const { address } = applyMapping({}, mappingForBlock(mapping, sheet.header, header), { sample, header });
+  const end = sample.findIndex((row, index) => index > 0 && isAnotherHeader(row, header));
+  return address === undefined
+    ? findAddressColumns(end < 0 ? sample : sample.slice(0, end), header)
+    : [address];
 }

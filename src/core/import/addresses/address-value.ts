@@ -7,6 +7,8 @@ const ADDRESS = new RegExp(
   String.raw`^[${LETTER}!#$%&'*+/=?^_{}~.-]{1,64}@(?:[${LETTER}][${LETTER}_-]{0,62}\.)+(?:[\p{L}\p{M}]{2,63}|xn--[a-z\d-]+)$`,
   'u',
 );
+/** Microsoft Entra names a guest by the guest's own address, with `_` for its `@`. */
+const GUEST = /^(.+)_([^_]+)#ext#@[^@]+$/;
 const STRAY_DOT = /^\.|\.[.@]/;
 const NAMED = /^(?:"(?:[^"\\]|\\.)*"\s*|[^<>:]*)[<[]([^<>[\]]+)[>\]]$/;
 
@@ -14,9 +16,9 @@ export function readAddress(text: string): AddressValue {
   const trimmed = text.replace(/\p{Cf}/gu, '').trim();
   if (trimmed === '') return { form: 'none', reason: 'no-address' };
   if (trimmed.length <= LONGEST_TEXT) {
-    const bare = withoutWrapping(trimmed).toLowerCase();
+    const bare = withoutWrapping(trimmed).toLowerCase().replace(GUEST, '$1@$2');
     if (/^[\da-f]{64}$/.test(bare)) return { form: 'hash', hash: bare };
-    if (bare.length <= 254 && ADDRESS.test(bare) && !STRAY_DOT.test(bare))
+    if (bare.length <= 254 && ADDRESS.test(bare) && !STRAY_DOT.test(bare) && !bare.includes('#ext#'))
       return { form: 'address', address: bare };
   }
   return { form: 'none', reason: 'invalid-address' };
@@ -29,7 +31,7 @@ function withoutWrapping(text: string): string {
     .replace(/ \([^()]*\)$/, '')
     .trim();
   const link = /^mailto:([^?]*)/i.exec(inner)?.[1];
-  return link === undefined ? inner.replace(/^smtp:/i, '') : percentDecoded(link).trim();
+  return link === undefined ? inner.replace(/^(?:smtp|sip):/i, '') : percentDecoded(link).trim();
 }
 
 function percentDecoded(text: string): string {

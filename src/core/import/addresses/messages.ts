@@ -14,10 +14,6 @@ export const COLUMNS_LEFT_OUT: Notice = {
   code: 'other-address-column',
   text: 'Another column also holds addresses, and they were not checked. Choose no column to check them all.',
 };
-export const SHEETS_LEFT_OUT: Notice = {
-  code: 'sheets-left-out',
-  text: 'Sheets in whose first rows no addresses were found were left out.',
-};
 
 export function noAddresses(): UserError {
   return new UserError('no-addresses', 'No email address was found.', ADDRESSES_NEEDED);

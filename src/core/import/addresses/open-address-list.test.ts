@@ -61,6 +61,24 @@ describe('lists', () => {
     ['a To field', `To: "King, Ada" <${ADA}>, Bo <${BO}>`, [`1 ${ADA}`, `1 ${BO}`]],
     ['a copy from Outlook', `King, Ada <${ADA}>; Lee, Bo <${BO}>;`, [`1 ${ADA}`, `1 ${BO}`]],
     ['spaces between', `${ADA} ${BO}`, [`1 ${ADA}`, `1 ${BO}`]],
+    ['several in a cell', `name,email\nAda,${ADA} ::: ${BO}\n`, [`1 ${ADA}`, `1 ${BO}`]],
+    ['words between', `${ADA} (work) or ${BO}\n${ADA}/${BO}`, [`1 ${ADA}`, `1 ${BO}`, `2 ${ADA}`, `2 ${BO}`]],
+    ['a label or a remark', `Work: ${ADA}\n${BO} - left in May`, [`1 ${ADA}`, `2 ${BO}`]],
+    ['a space inside one', `${BO}\nada king@example.com`, [`1 ${BO}`, '2 invalid-address']],
+    [
+      "a mailbox's proxy addresses",
+      `name,proxyAddresses\nAda,X500:/o=Firm/cn=Ada;SMTP:${ADA};sip:${BO}\n`,
+      ['1 invalid-address', `1 ${ADA}`, `1 ${BO}`],
+    ],
+    ['a guest', 'ada_k_example.com#EXT#@firm.onmicrosoft.com', ['1 ada_k@example.com']],
+    ['a guest with no address', `${BO}\nada#EXT#@firm.onmicrosoft.com`, [`1 ${BO}`, '2 invalid-address']],
+    ['entities', 'name,email\nO,o&#039;neil@example.com\n', ["1 o'neil@example.com"]],
+    ['a header that comes again', `email\n${ADA}\nemail\n${BO}\n`, [`1 ${ADA}`, `2 ${BO}`]],
+    [
+      'a block with other columns',
+      `name,email\nAda,${ADA}\nmail,id,name\n${BO},2,Bo\n`,
+      [`1 ${ADA}`, `2 ${BO}`],
+    ],
     ['a table', `name,email\nAda,${ADA}\nBo,\nCy,nope\n`, [`1 ${ADA}`, '2 no-address', '3 invalid-address']],
     ['a table without a header', `Ada,${ADA}\nBo,${BO}\n`, [`1 ${ADA}`, `2 ${BO}`]],
     ['two columns of addresses', `email,secretary email\n${ADA},${BO}\n`, [`1 ${ADA}`, `1 ${BO}`]],
@@ -71,6 +89,7 @@ describe('lists', () => {
 
   test.each([
     ['after a colon', `${ADA}:p@ss.word\n`],
+    ['after a colon and spaces', `${ADA} : p@ss.word\n`],
     ['in a column', `email,password\n${ADA},p@ss.word\n`],
     ['as a hash in a column', `email,digest\n${ADA},${HASH}\n`],
   ])('a password %s is never looked up', async (_, text) => expect(await rowsOf(text)).toEqual([`1 ${ADA}`]));
@@ -81,6 +100,17 @@ describe('lists', () => {
     expect((await open(text, { roles: { address: 1 } })).notices).toMatchObject([
       { code: 'other-address-column' },
     ]);
+  });
+
+  test('a column that the user names is found in every block', async () => {
+    const text = `name,email,boss\nA,${BO},${ADA}\nname,boss,email\nB,${BO},${ADA}\n`;
+    expect(await rowsOf(text, { roles: { address: 'boss' } })).toEqual([`1 ${ADA}`, `2 ${BO}`]);
+  });
+
+  test('an address knows its line, and titles are counted', async () => {
+    const { records, leftOut } = await open(`Staff list\r\n\r\nemail\r\n${ADA}\r\n\r\n${BO}`);
+    expect(records.map(({ line }) => line)).toEqual([4, 6]);
+    expect(leftOut).toEqual([{ reason: 'above-header', rows: 1, first: 1, last: 1 }]);
   });
 
   test('every sheet of addresses is read', async () => {

@@ -1,13 +1,15 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
+import { titlesLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { dataBatches } from '../table/header.ts';
 import { isWorkbook } from '../table/open-table.ts';
-import type { TableRow } from '../table/table.ts';
+import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
+import { isAnotherHeader } from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
-import { openSheets, openText } from './address-sheets.ts';
+import { blockColumns, openSheets, openText } from './address-sheets.ts';
 import { LIST_BYTES, noAddresses, PASSWORDS_DROPPED, tooManyAddresses } from './messages.ts';
 
 export async function openAddressList(
@@ -16,18 +18,28 @@ export async function openAddressList(
 ): Promise<AddressList> {
   if (file.size > LIST_BYTES) throw tooManyAddresses();
   const notices = new Set<Notice>();
+  const leftOut: LeftOut[] = [];
   const inWorkbook = await isWorkbook(file);
   const sheets = inWorkbook
-    ? await openSheets(file, columns, notices)
+    ? await openSheets(file, columns, notices, leftOut)
     : [await openText(file, columns, notices)];
 
   const records: AddressRecord[] = [];
   let row = 0;
-  for (const { table, header, indexes } of sheets) {
+  for (const sheet of sheets) {
+    const { table } = sheet;
+    let { header, indexes } = sheet;
+    leftOut.push(...titlesLeftOut(table, header));
     for await (const batch of dataBatches(table, header)) {
-      for (const tableRow of batch) {
+      for (const [index, tableRow] of batch.entries()) {
+        if (header && isAnotherHeader(tableRow, header)) {
+          header = tableRow;
+          indexes = blockColumns(sheet, batch.slice(index, index + SAMPLE_ROWS), columns);
+          continue;
+        }
         row++;
-        for (const value of readRow(tableRow, indexes, notices)) records.push({ row, value });
+        for (const value of readRow(tableRow, indexes, notices))
+          records.push({ row, line: tableRow.line, sheet: table.name, value });
       }
       if (records.length > LIMITS.addressRows) throw tooManyAddresses();
     }
@@ -38,6 +50,7 @@ export async function openAddressList(
     formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
     columns: sheets[0]?.choice,
     records,
+    leftOut,
     notices: [...notices],
   };
 }

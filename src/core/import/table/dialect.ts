@@ -9,6 +9,9 @@ const SEPARATOR_LINE = /^([\r\n]*)"?sep=([^\r\n"])"?[,;\t| ]*(?=[\r\n]|$)/i;
 /** A header with a spreadsheet's other separator as padding after it: `name,url,password;;`. */
 const PADDED_HEADER = /^[^;\r\n]+,[^;\r\n]*[^,;\r\n](;);*[\r\n]|^[^,\r\n]+;[^,\r\n]*[^,;\r\n](,),*[\r\n]/;
 
+/** Two cells of `label|type|value`, whose bars separate no cells. */
+const TYPED_CELLS = /(?:[,;\t]"?\p{L}[\p{L} ./-]{0,40}\|\d\d?\|[^|\r\n]{0,200}?){2}/u;
+
 interface Judgement {
   score: number;
   width: number;
@@ -20,10 +23,12 @@ interface Judgement {
 export function detectDialect(head: string, isWhole: boolean): Dialect {
   const text = withoutSeparatorLine(head);
   const declared = SEPARATOR_LINE.exec(head)?.[2];
-  const dialects = (declared ? [declared] : SEPARATORS).map((separator) => ({
-    separator,
-    padded: isPadded(text, separator),
-  }));
+  const separators = SEPARATORS.filter((separator) => separator !== '|' || !TYPED_CELLS.test(text));
+  const dialects = (declared ? [declared] : separators).flatMap((separator): Dialect[] => {
+    const plain = { separator, padded: isPadded(text, separator) };
+    // Escapes are taken only where they make more rows whole than RFC 4180 does.
+    return text.includes('\\"') ? [plain, { ...plain, backslashes: 'possible' }] : [plain];
+  });
   const lastLine = isWhole ? Infinity : lastWholeLine(text, dialects);
   const judged = dialects
     .map((dialect) => {

@@ -73,6 +73,41 @@ export function chooseHeader(
   return sample.find((row) => row.cells.filter((cell) => !isBlank(cell)).length > 1) ?? sample[0];
 }
 
+/**
+ * Whether a row is the header come again, perhaps with other columns, as where exports are joined end to end.
+ * It begins as that header does and shares another name with it, which no row of data does by chance.
+ */
+export function repeatsHeader({ cells }: TableRow, header: TableRow): boolean {
+  // Compared as written first, since this is asked about every row.
+  const [first = '', own = ''] = [cells.find(Boolean), header.cells.find(Boolean)];
+  if (Math.abs(first.length - own.length) > 3 || normaliseHeader(first) !== normaliseHeader(own))
+    return false;
+  return sharedNames(cells, header) > 1 && !cells.some(looksLikeData);
+}
+
+export function sharedNames(cells: string[], header: TableRow): number {
+  const namesOf = (row: string[]): Set<string> => new Set(row.map(normaliseHeader).filter(Boolean));
+  return namesOf(cells).intersection(namesOf(header.cells)).size;
+}
+
+/**
+ * The user's choice of columns, for a block under a later header. Each is found by its name, a position
+ * standing for the name that the first header has there. One that the block lacks is left to be worked out.
+ */
+export function mappingForBlock(
+  mapping: ColumnMapping | undefined,
+  first: TableRow | undefined,
+  header: TableRow,
+): ColumnMapping {
+  const roles = Object.entries(mapping?.roles ?? {}).flatMap(([role, column]): [string, number | null][] => {
+    if (column === null || column === undefined) return column === null ? [[role, null]] : [];
+    const name = isName(column) ? column : first?.cells[Number(column) - 1];
+    const index = name ? indexOfName(header, name) : -1;
+    return index < 0 ? [] : [[role, index + 1]];
+  });
+  return { hasHeader: true, roles: Object.fromEntries(roles) };
+}
+
 /** The rows below the header, or all of them where there is none. */
 export async function* dataBatches(table: Table, header: TableRow | undefined): AsyncIterable<TableRow[]> {
   for await (const batch of table.batches()) {

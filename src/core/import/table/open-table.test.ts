@@ -47,7 +47,6 @@ test.for<[string, string, number[]]>([
   ['a quote that is never closed', 'a,b\n1,"x\n2,y\n3,z\n', [2]],
   ['text after a closing quote', 'a,b\n1,"x"y\n2,y\n3,z\n', [2]],
   ['a quote closed by a later field', 'a,b\n1,"x\n2,"y"\n3,z\n', [2]],
-  ['two stray quotes that make a pair', 'a,b\n1,"x\n2,y\n3,z"\n', [2]],
   ['a quote inside a bare field', 'a,b\n1,x"y\n2,y\n3,z\n', []],
   ['a file cut inside a row', 'a,b\n1,x\n2,y\n3', [4]],
 ])('%s costs no other row', async ([, text, doubtful]) => {

@@ -36,9 +36,7 @@ export function parseRecord(text: string, start: number, dialect: Dialect): Pars
     dialect.backslashes && (plain.broken || text.slice(start, plain.end).includes('\\'))
       ? likelierOf(plain, parseFields(text, start, dialect, true), dialect)
       : plain;
-  if (record.cells.length === 1 && !record.broken) return unwrapped(record, dialect);
-  if (record.broken || !swallowsRows(text.slice(start, record.end), dialect)) return record;
-  return { ...brokenFrom(text, start, [], dialect), ranOut: record.end >= text.length - 1 };
+  return record.cells.length === 1 && !record.broken ? unwrapped(record, dialect) : record;
 }
 
 export function splitLine(line: string, { separator, padded }: Dialect): string[] {
@@ -120,13 +118,4 @@ function likelierOf(plain: ParsedRecord, escaped: ParsedRecord, dialect: Dialect
   if (merit(second) > merit(first)) return { ...second, ranOut };
   const bothFit = !second.broken && second.end === first.end && second.cells.length === first.cells.length;
   return { ...first, ranOut, otherReading: bothFit ? second.cells : undefined };
-}
-
-/** Two stray quotes make one well-formed field of the rows between them. Each of its lines is then a whole row. */
-function swallowsRows(record: string, dialect: Dialect): boolean {
-  const { separator, width = 0 } = dialect;
-  if (width < 2 || !(record.includes('\n') || record.includes('\r'))) return false;
-  // In prose a space follows a comma.
-  if (!dialect.padded && record.includes(`${separator} `)) return false;
-  return record.split(LINE_END).every((line) => line === '' || line.split(separator).length === width);
 }

@@ -6,6 +6,17 @@ const MAX_PATH_CHARACTERS = 1000;
 /** As seconds this is the year 33658, so a larger count is milliseconds, which some 1PIF files have. */
 const MAX_SECONDS = 1e12;
 
+const REFERENCES = [
+  // KeePass.
+  /\{REF:[A-Z]@[A-Z]:[^{}]+\}/i,
+  // Password Safe's aliases and shortcuts.
+  /^\[(?:\[.+\]|~.+~|Alias|Shortcut)\]$/,
+  // Secret references and variables, as 1Password, Keeper and scripts write them.
+  /^(?:(?:op|keeper):\/\/\S+\/.+|\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\})$/,
+  // A mask, or a pointer that a person wrote.
+  /^(?:[*•●]{4,}|(?:same as|see) (?:above|below)|ditto)$/i,
+];
+
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
   id?: string;
@@ -20,6 +31,7 @@ export interface ItemFields {
   cards?: { number: unknown; expiry: string }[];
   hasOneTimeCode?: boolean;
   passwordChangedAt?: string;
+  problem?: 'unreadable' | 'stray-secret';
 }
 
 export function toEntry(fields: ItemFields): VaultEntry {
@@ -33,11 +45,13 @@ export function toEntry(fields: ItemFields): VaultEntry {
     hasOneTimeCode: fields.hasOneTimeCode ?? false,
   });
   if (fields.id) entry.id = fields.id;
+  if (fields.problem) entry.problem = fields.problem;
 
   for (const password of present(fields.passwords)) {
     // Parsing has already changed a number such as 1.50 or 1e3, so only text is taken.
     if (typeof password !== 'string') entry.problem = 'unreadable';
     else if (password.includes('\ufffd') || !password.isWellFormed()) entry.problem = 'lost-characters';
+    else if (isReference(password)) entry.problem = 'unresolved-reference';
     else entry.passwords.push({ readings: [password] });
   }
   for (const { number, expiry } of fields.cards ?? []) {
@@ -53,6 +67,11 @@ export function toEntry(fields: ItemFields): VaultEntry {
   if (entry.passwords.length === 1 && fields.passwordChangedAt)
     entry.passwordChangedAt = fields.passwordChangedAt;
   return entry;
+}
+
+/** Text that stands for a password kept elsewhere. An import carries it into any other format. */
+export function isReference(text: string): boolean {
+  return REFERENCES.some((form) => form.test(text));
 }
 
 export function collectEntries(entries: Iterable<VaultEntry>): VaultEntry[] {

@@ -1,6 +1,7 @@
 import type { ColumnChoice, ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { UncheckableReason } from '../../../shared/reasons.ts';
+import type { LeftOut } from '../left-out.ts';
 
 export interface VaultPassword {
   /** Exactly as stored and never empty. A second reading is there when the file can be read two ways. */
@@ -18,6 +19,9 @@ export interface VaultCard {
 
 /** One entry of an export, whatever its format. Its position in `Vault.entries`, from 1, is its row. */
 export interface VaultEntry {
+  /** In a table: the line of the file, or the row of the sheet, on which it starts. */
+  line?: number;
+  sheet?: string;
   /** The export's own identifier. */
   id?: string;
   kind: 'login' | 'card' | 'note' | 'other';
@@ -44,7 +48,10 @@ export interface Vault {
   formatName: string;
   /** Whether the file on disk was encrypted, so that it need not be deleted. */
   encrypted: boolean;
+  /** The same in every export of this vault, and in no other's. */
+  identity?: string;
   entries: VaultEntry[];
+  leftOut?: LeftOut[];
   notices: Notice[];
   /** For a table of no known product: the columns taken, which the user may correct. */
   columns?: ColumnChoice;

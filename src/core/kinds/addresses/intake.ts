@@ -1,6 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { counted } from '../../../shared/format.ts';
 import { openAddressList } from '../../import/addresses/open-address-list.ts';
+import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
@@ -37,7 +38,8 @@ export async function addressIntake(file: SourceFile, columns?: ColumnMapping): 
     files: () => [{ formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: true }],
     notices() {
       const text = `The list repeats an earlier address ${counted(repeats, 'time')}. Each address is counted once, at its first row.`;
-      return repeats > 0 ? [...list.notices, { code: 'repeated-addresses', text }] : list.notices;
+      const repeated = repeats > 0 ? [{ code: 'repeated-addresses', text }] : [];
+      return [...list.leftOut.map(leftOutNotice), ...list.notices, ...repeated];
     },
   };
 }

@@ -1,9 +1,11 @@
 import type { Reason } from '../../../shared/reasons.ts';
-import { readAddress } from '../../import/addresses/address-value.ts';
+import { readAddressLine } from '../../import/addresses/address-line.ts';
 import { cardRecord } from '../../import/cards/card-record.ts';
+import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import { openVault } from '../../import/vault/open-vault.ts';
-import type { VaultEntry, VaultOptions } from '../../import/vault/vault.ts';
+import { vaultEntry, type VaultEntry, type VaultOptions } from '../../import/vault/vault.ts';
+import { WITHHELD } from '../../scrub.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
 import { addressItem } from '../addresses/address-item.ts';
 import { cardItem } from '../cards/card-item.ts';
@@ -27,18 +29,24 @@ const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
 };
 
 export async function vaultIntake(file: SourceFile, options: VaultOptions, today: Date): Promise<Intake> {
-  const { entries, formatName, encrypted, columns, notices } = await openVault(file, options);
+  const vault = await openVault(file, options);
+  const { entries, formatName, encrypted, columns, notices, leftOut = [] } = vault;
+  const withholding = withholdingFor(entries);
+  const secrets = withholding.secretsOf(vaultEntry({}));
+  const storable = (sheet: string): string => (secrets.areIn(sheet) ? WITHHELD : sheet);
   return {
     kind: 'vault',
     columns: columns ?? null,
-    batches: (plan) => [planVault(entries, plan, today)],
+    batches: (plan) => [planVault(entries, withholding, plan, today)],
     files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
-    notices: () => notices,
+    notices: () => [
+      ...leftOut.map((part) => leftOutNotice({ ...part, sheet: part.sheet && storable(part.sheet) })),
+      ...notices,
+    ],
   };
 }
 
-function planVault(entries: VaultEntry[], plan: Plan, today: Date): Batch {
-  const withholding = withholdingFor(entries);
+function planVault(entries: VaultEntry[], withholding: Withholding, plan: Plan, today: Date): Batch {
   const stored = storedEntries(entries, withholding);
   const passwordItem = passwordPlanner(entries, plan);
   const items: PlannedItem[] = [];
@@ -87,7 +95,7 @@ function addressPlanner(
     links,
     add(entry, row) {
       const secrets = withholding.secretsOf(entry);
-      for (const value of entry.usernames.map(readAddress)) {
+      for (const value of entry.usernames.flatMap((name) => readAddressLine(name).values)) {
         // A username of 64 hex digits is more likely a token than the hash of an address.
         if (value.form !== 'address') continue;
         const isPassword = withholding.isPassword(value.address);

@@ -65,6 +65,9 @@ export const bitwarden: JsonFormat = {
     }
   },
 
+  identity: (document) =>
+    isPersonal(document) ? '' : text(list(document, 'collections')[0], 'organizationId'),
+
   notices: (document) => (isPersonal(document) ? [SHARED_ITEMS_MISSING] : []),
 };
 

@@ -12,6 +12,8 @@ export interface JsonFormat {
   recognises(document: unknown): boolean;
   /** One for every item, however malformed. */
   items(document: unknown): Iterable<JsonItem>;
+  /** See `Vault.identity`. Blank where the file has none. */
+  identity?(document: unknown): string;
   /** What the file is known to leave out. */
   notices?(document: unknown): Notice[];
 }

@@ -6,6 +6,7 @@ import type { JsonFormat } from './format.ts';
 import { keeper } from './keeper.ts';
 import { onePasswordPif } from './onepassword-1pif.ts';
 import { onePasswordPux } from './onepassword-1pux.ts';
+import { onePasswordCli } from './onepassword-cli.ts';
 import { protonPass } from './proton-pass.ts';
 import { safariCards } from './safari-cards.ts';
 
@@ -15,6 +16,7 @@ export const JSON_FORMATS: JsonFormat[] = [
   cxf,
   bitwarden,
   onePasswordPux,
+  onePasswordCli,
   onePasswordPif,
   protonPass,
   keeper,

@@ -87,18 +87,11 @@ test.for([
   ]);
 });
 
-test.for<[string, unknown, string | undefined]>([
-  ['a new kind of item', { encrypted: false, items: [{ type: 9, router: { password: 'a' } }] }, 'unreadable'],
-  ['a flattened item', { encrypted: false, items: [{ type: 1, login_password: 'a' }] }, 'unreadable'],
-  ['a new kind of credential', { items: [{ credentials: [{ type: 'vpn', password: 'a' }] }] }, 'unreadable'],
-  ['history', { encrypted: false, items: [{ type: 1, passwordHistory: [{ password: 'a' }] }] }, undefined],
-  ['a custom field', { shared_folders: [], records: [{ custom_fields: { Password: 'a' } }] }, undefined],
-])('a password found only in %s is reported if it may be current', async ([, document, problem]) => {
-  const [entry] = (await open(document)).entries;
-  expect([entry?.passwords, entry?.problem]).toEqual([[], problem]);
-});
-
 test.for<[string, unknown]>([
+  ['a new kind of item', { encrypted: false, items: [{ type: 9, router: { password: 'fern4' } }] }],
+  ['a flattened item', { encrypted: false, items: [{ type: 1, login_password: 'fern4' }] }],
+  ['a new kind of credential', { items: [{ credentials: [{ type: 'vpn', password: 'fern4' }] }] }],
+  ['a custom field', { shared_folders: [], records: [{ custom_fields: { Password: 'fern4' } }] }],
   [
     "a 1Password item's details",
     pux({ categoryUuid: '005', details: { loginFields: [], password: 'fern4' } }),

@@ -10,6 +10,14 @@ export const onePasswordPux: JsonFormat = {
   recognises: (document) =>
     startsWithAny(each(document, 'accounts'), (account) => isList(at(account, 'vaults'))),
 
+  identity: (document) =>
+    list(document, 'accounts')
+      .flatMap((account) => [account, ...list(account, 'vaults')])
+      .map((part) => text(part, 'attrs', 'uuid'))
+      .filter(Boolean)
+      .sort()
+      .join(),
+
   *items(document) {
     for (const vault of list(document, 'accounts').flatMap((account) => list(account, 'vaults'))) {
       for (const member of each(vault, 'items')) {

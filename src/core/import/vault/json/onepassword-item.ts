@@ -3,7 +3,7 @@ import type { VaultEntry } from '../vault.ts';
 import { at, isBlank, isRecord, list, pick, text } from './values.ts';
 
 /** Built-in fields that hold a password. A field that the user added has a random identifier. */
-const PASSWORD_IDS = [
+export const PASSWORD_IDS = [
   'password',
   'wireless_password',
   'disk_password',
@@ -11,7 +11,7 @@ const PASSWORD_IDS = [
   'pop_password',
   'smtp_password',
 ];
-const USERNAME_IDS = ['username', 'admin_console_username', 'pop_username', 'smtp_username'];
+export const USERNAME_IDS = ['username', 'admin_console_username', 'pop_username', 'smtp_username'];
 
 const KINDS = new Map<string, VaultEntry['kind']>([
   ['001', 'login'],
@@ -45,7 +45,7 @@ export function onePasswordDetails(category: string, details: unknown): ItemFiel
     usernames: isIdentity
       ? []
       : [...pick(form, 'designation', ['username'], 'value'), ...builtIn(USERNAME_IDS)],
-    passwords: kind === 'login' && passwords.every(isBlank) ? titledPasswords(fields) : passwords,
+    passwords,
     cards: [
       {
         number: builtIn(['ccnum']).find((value) => !isBlank(value)),
@@ -73,13 +73,6 @@ function formPasswords(form: unknown[]): unknown[] {
   if (marked.length > 0) return marked;
   const candidates = form.filter((field) => !/pin|cv[vc]/i.test(text(field, 'name')));
   return [...pick(candidates, 'fieldType', ['P'], 'value'), ...pick(candidates, 'type', ['P'], 'value')];
-}
-
-/** A login that came from another manager can have its only password in an added field of that name. */
-function titledPasswords(fields: unknown[]): unknown[] {
-  return fields
-    .filter((field) => /^password$/i.test(text(field, 'title') || text(field, 't')))
-    .map((field) => untagged(at(field, 'value')) ?? at(field, 'v'));
 }
 
 /** 1PUX wraps a value in its type, as in `{"concealed": "..."}`. */

@@ -18,6 +18,8 @@ export const protonPass: JsonFormat = {
     isRecord(at(document, 'vaults')) &&
     (vaults(document).length === 0 || vaults(document).some((vault) => isList(at(vault, 'items')))),
 
+  identity: (document) => text(document, 'userId'),
+
   *items(document) {
     for (const vault of vaults(document)) {
       for (const item of each(vault, 'items')) {

@@ -3,12 +3,13 @@ import { damagedJson, MALFORMED, parseJson } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { detectEncoding, textChunks } from '../../text/decode.ts';
-import { collectEntries } from '../entries.ts';
+import { collectEntries, toEntry } from '../entries.ts';
+import { withOtherFields } from '../fields.ts';
 import { tooLarge, unknownFormat } from '../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
 import { JSON_FORMATS } from './formats.ts';
-import { toGuardedEntry } from './guard.ts';
+import { jsonFields } from './json-fields.ts';
 import { splitPif } from './onepassword-1pif.ts';
 import { at, isList, startsWithAny } from './values.ts';
 
@@ -30,11 +31,15 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
   if (!format)
     throw hasBrokenItem(document) ? damagedJson('has an item that is not valid') : unknownFormat('JSON');
+  const items = Iterator.from(format.items(document));
   return {
     formatId: format.id,
     formatName: format.name,
     encrypted: false,
-    entries: collectEntries(Iterator.from(format.items(document)).map(toGuardedEntry)),
+    identity: format.identity?.(document) || undefined,
+    entries: collectEntries(
+      items.map((item) => toEntry(withOtherFields(item, () => jsonFields(item.source)))),
+    ),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
 }

@@ -23,6 +23,8 @@ export interface KeePassEntry {
 
 export interface KeePassDatabase {
   entries: KeePassEntry[];
+  /** The top group's, which every copy of the database keeps. */
+  rootUuid: string;
   recycleBinUuid: string;
   /** In base64; KDBX 3.1 only. */
   headerHash: string;
@@ -36,7 +38,7 @@ const MAX_PARTS = 20 * LIMITS.vaultEntries;
 
 /** The current entries of a KeePass document. History is used for the change date and then dropped. */
 export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystream): Promise<KeePassDatabase> {
-  const database: KeePassDatabase = { entries: [], recycleBinUuid: '', headerHash: '' };
+  const database: KeePassDatabase = { entries: [], rootUuid: '', recycleBinUuid: '', headerHash: '' };
   let group: KeePassGroup | undefined;
   /** The entry being read, then the old version within it. */
   const open: KeePassEntry[] = [];
@@ -81,8 +83,10 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
       close(name, parent, text) {
         const entry = open.at(-1);
         if (name === 'Entry') closeEntry();
-        else if (name === 'Group') group = group?.parent;
-        else if (parent === 'String') {
+        else if (name === 'Group') {
+          if (group && !group.parent) database.rootUuid = group.uuid;
+          group = group?.parent;
+        } else if (parent === 'String') {
           if (name === 'Key') key = text && detached(text.trim());
           else if (name === 'Value') value = text;
         } else if (entry) {

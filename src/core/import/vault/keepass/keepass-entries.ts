@@ -1,4 +1,5 @@
-import { joinFolders, latestDate, stateOf, toEntry } from '../entries.ts';
+import { joinFolders, latestDate, stateOf, toEntry, type ItemFields } from '../entries.ts';
+import { withOtherFields, type Field } from '../fields.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { KeePassDatabase, KeePassEntry, KeePassGroup } from './database.ts';
 import { hasReference, resolver } from './references.ts';
@@ -15,7 +16,7 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
     const keys = [...source.fields.keys()];
     const groups = ancestry(source.group);
     const password = secret(source, 'Password');
-    const entry = toEntry({
+    const item: ItemFields = {
       id: source.uuid,
       kind: isNote(source) ? 'note' : 'login',
       state: stateOf(recycleBinUuid !== '' && groups.some((group) => group.uuid === recycleBinUuid), false),
@@ -27,7 +28,14 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       passwords: [password],
       hasOneTimeCode: keys.some((key) => ONE_TIME_CODE.test(key)),
       passwordChangedAt: latestDate([(source.passwordChanged ?? 0) / 1000]),
-    });
+    };
+    const others = (): Field[] =>
+      keys.map((key) => ({ label: key, value: secret(source, key) ?? source.fields.get(key) ?? '' }));
+    const entry = toEntry(
+      source.fields.has('Password')
+        ? item
+        : withOtherFields({ ...item, passwordChangedAt: undefined }, others),
+    );
 
     const stored = source.fields.get('Password');
     if (password === undefined) entry.problem = stored === undefined ? 'unreadable' : 'unresolved-reference';

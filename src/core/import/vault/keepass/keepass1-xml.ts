@@ -1,10 +1,11 @@
 import { MALFORMED } from '../../json.ts';
-import { toEntry } from '../entries.ts';
+import { toEntry, type ItemFields } from '../entries.ts';
+import { withOtherFields } from '../fields.ts';
 import type { VaultEntry } from '../vault.ts';
 import { hasReference } from './references.ts';
 import { detached, walkXml } from './xml.ts';
 
-const FIELDS = new Set(['uuid', 'group', 'title', 'username', 'url', 'password']);
+const FIELDS = new Set(['uuid', 'group', 'title', 'username', 'url', 'password', 'notes']);
 
 /** KeePass 1 exports a flat list, with an element for each field. */
 export async function readKeePass1Entries(xml: AsyncIterable<string>): Promise<VaultEntry[]> {
@@ -31,15 +32,14 @@ function entryOf(fields: Map<string, string | undefined>, outerGroups: string): 
   const label = (name: string): string | undefined =>
     hasReference(fields.get(name) ?? '') ? undefined : fields.get(name);
   const password = fields.get('password');
-  const isReference = hasReference(password ?? '');
-  const entry = toEntry({
+  const item: ItemFields = {
     id: fields.get('uuid'),
     kind: 'login',
     title: label('title'),
     folder: [outerGroups, fields.get('group')].filter(Boolean).join('/'),
     urls: [label('url')],
     usernames: [label('username')],
-    passwords: fields.has('password') && !isReference ? [password ?? MALFORMED] : [],
-  });
-  return isReference ? { ...entry, problem: 'unresolved-reference' } : entry;
+    passwords: fields.has('password') ? [password ?? MALFORMED] : [],
+  };
+  return toEntry(withOtherFields(item, () => [{ label: 'Notes', value: fields.get('notes') ?? '' }]));
 }

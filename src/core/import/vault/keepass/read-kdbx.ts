@@ -31,6 +31,7 @@ export async function readKdbx(file: SourceFile, options: VaultOptions): Promise
     formatId: 'keepass-kdbx',
     formatName: `KeePass database (KDBX ${header.version})`,
     encrypted: true,
+    identity: database.rootUuid || undefined,
     entries: keePassEntries(database),
     notices: [],
   };

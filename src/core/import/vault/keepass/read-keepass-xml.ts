@@ -19,11 +19,13 @@ export async function readKeePassXml(file: SourceFile): Promise<Vault> {
       entries: await readKeePass1Entries(xml),
     };
   }
+  const database = await readDatabase(xml);
   return {
     ...common,
     formatId: 'keepass-xml',
     formatName: 'KeePass XML',
-    entries: keePassEntries(await readDatabase(xml)),
+    identity: database.rootUuid || undefined,
+    entries: keePassEntries(database),
   };
 }
 

@@ -4,7 +4,7 @@ import type { TableRow } from '../../table/table.ts';
 import type { TableFormat } from './format.ts';
 import { readByPosition } from './positions.ts';
 import { filledCells, isEmailAddress, mostly } from './values.ts';
-import { columnName, NAMES, namesPassword } from './vocabulary.ts';
+import { columnName, NAMES, namesPassword } from '../vocabulary.ts';
 
 /** For names such as "Admin user" and "Server name". */
 const BY_LAST_WORD = [
@@ -63,7 +63,10 @@ export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): 
   const names = header?.cells.map(columnName) ?? [];
   const spare = (wanted: string[]): number =>
     names.findIndex((name, index) => wanted.includes(name) && !taken.includes(index));
-  const [email, card, expiry] = [spare(NAMES.email), spare(NAMES.card), spare(NAMES.expiry)];
+  const [card, expiry] = [spare(NAMES.card), spare(NAMES.expiry)];
+  const emails = names.flatMap((name, index) =>
+    NAMES.email.includes(name.replace(/\d$/, '')) && !taken.includes(index) ? [index] : [],
+  );
   return {
     id: 'table',
     name: 'Table of logins',
@@ -71,7 +74,7 @@ export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): 
       const item = readByPosition(cells, indexes);
       return {
         ...item,
-        usernames: [...(item.usernames ?? []), cells[email]],
+        usernames: [...(item.usernames ?? []), ...emails.map((index) => cells[index])],
         cards: [{ number: cells[card], expiry: cells[expiry] ?? '' }],
       };
     },

@@ -2,6 +2,7 @@ import type { ColumnIndexes } from '../../table/header.ts';
 import type { TableOptions } from '../../table/open-table.ts';
 import type { TableRow } from '../../table/table.ts';
 import type { ItemFields } from '../entries.ts';
+import type { Field } from '../fields.ts';
 
 /** One row, as a format sees it. */
 export interface Fields {
@@ -13,7 +14,8 @@ export interface Fields {
 export interface RowItem extends ItemFields {
   /** As written in the file; empty ones are passed over. */
   passwords?: string[];
-  problem?: 'unreadable';
+  /** Its fields, where those are not simply the cells under their columns' names. */
+  fields?: Field[];
 }
 
 export interface TableFormat extends TableOptions {

@@ -125,7 +125,7 @@ test.for<[string, string[], object]>([
     { ...has('fig1'), hasOneTimeCode: true },
   ],
   ['an Enpass card', [`C,Number,${CARD.number},*CVC,123,*PIN,1234`], { cards: [CARD], passwords: [] }],
-  ['an Enpass secret of unknown name', ['A,E-mail,a@b.example,*Cyfrinair,fig1'], { problem: 'unreadable' }],
+  ['an Enpass secret of unknown name', ['A,E-mail,a@b.example,*Cyfrinair,fig1'], { problem: 'stray-secret' }],
   [
     'Zoho Vault',
     [

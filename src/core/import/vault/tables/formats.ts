@@ -14,6 +14,7 @@ import { firefox } from './formats/firefox.ts';
 import { keePass1, keePassXc } from './formats/keepass.ts';
 import { keeper } from './formats/keeper.ts';
 import { lastPass, lastPassFormFills } from './formats/lastpass.ts';
+import { mSecure } from './formats/msecure.ts';
 import { nordPass } from './formats/nordpass.ts';
 import { oldOnePassword, onePassword } from './formats/one-password.ts';
 import { protonPass } from './formats/proton-pass.ts';
@@ -45,8 +46,8 @@ export const NAMED_FORMATS: NamedFormat[] = [
   zohoVault,
 ];
 
-/** Its labels would pass for a header, so it is tried before a table's own column names. */
-export const LABELLED_FORMAT: HeaderlessFormat = enpass;
+/** Each value has its label beside it. Tried unless a header names a password column. */
+export const LABELLED_FORMATS: HeaderlessFormat[] = [mSecure, enpass];
 
 /** Tried last, on files with no header. */
 export const POSITIONAL_FORMATS: HeaderlessFormat[] = [keeper, oldDashlane];

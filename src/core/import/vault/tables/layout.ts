@@ -6,17 +6,19 @@ import {
   columnCount,
   type ColumnIndexes,
   MOST_TITLE_ROWS,
+  repeatsHeader,
   rowsBelow,
 } from '../../table/header.ts';
 import { sketchColumns } from '../../table/sketch.ts';
 import type { TableRow } from '../../table/table.ts';
 import { allPasswordColumns, anyTable, guessColumns, passwordColumns } from './any-table.ts';
 import type { HeaderlessFormat, TableFormat } from './format.ts';
-import { LABELLED_FORMAT, NAMED_FORMATS, POSITIONAL_FORMATS } from './formats.ts';
+import { LABELLED_FORMATS, NAMED_FORMATS, POSITIONAL_FORMATS } from './formats.ts';
 import { noPasswordColumn } from './not-logins.ts';
-import { isConvincing } from './own-header.ts';
+import { isConvincing, isHeaderOfPasswords } from './headers.ts';
 import { readByPosition } from './positions.ts';
-import { columnName, isHeaderName, isKnownName } from './vocabulary.ts';
+import { filledCells, mostly, typedCell } from './values.ts';
+import { columnName, isHeaderName, isKnownName } from '../vocabulary.ts';
 
 /** How one table is to be read. */
 export interface Layout {
@@ -33,12 +35,12 @@ export interface Layout {
 type Product = Pick<Layout, 'format' | 'header'> & { positions?: ColumnIndexes };
 
 export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Layout {
-  const candidate = chooseHeader(sample, isHeaderName, mapping);
+  const candidate = candidateHeader(sample, mapping);
   const isVouchedFor =
     mapping.hasHeader ??
     Object.values(mapping.roles ?? {}).some((column) => typeof column === 'string' && /\D/.test(column));
   const ownHeader = candidate && (isVouchedFor || isConvincing(candidate, sample)) ? candidate : undefined;
-  const product = findProduct(sample, ownHeader, mapping);
+  const product = findProduct(sample, candidate, ownHeader !== undefined, mapping);
   const header = product ? product.header : ownHeader;
 
   const sketch = (row: TableRow | undefined, indexes: ColumnIndexes): ColumnChoice =>
@@ -53,7 +55,12 @@ export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Lay
     columns: sketch(header, indexes),
   };
 
-  if (product && indexes.password === guessed.password) {
+  // Where each cell labels itself, the password is in another column from one kind of entry to the next.
+  const isLabelledCell = mostly(
+    filledCells(sample, indexes.password ?? -1),
+    (cell) => typedCell(cell) !== undefined,
+  );
+  if (product && (indexes.password === guessed.password || isLabelledCell)) {
     const format = withChoices(product.format, indexes, mapping);
     if (!product.positions) return { ...common, format, columns: undefined, notices: [] };
     return { ...common, format, notices: [byPositionNotice(format, indexes)] };
@@ -81,21 +88,42 @@ export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Lay
   };
 }
 
+/** The layout of a block under a later header, which need not have a password column. */
+export function blockLayout(header: TableRow, mapping: ColumnMapping): Layout {
+  const indexes = applyMapping(guessColumns([header], header), mapping, { sample: [header], header });
+  const isKnown = mapping.roles?.password !== undefined || passwordColumns(header, 'sure').length > 0;
+  if (isKnown || findProduct([header], header, true, mapping)?.header) return findLayout([header], mapping);
+  delete indexes.password;
+  return { format: anyTable(indexes, header), header, indexes, passwordColumns: [], notices: [] };
+}
+
+/** Of the headers of a file in blocks, one that names a password column. */
+function candidateHeader(sample: TableRow[], mapping: ColumnMapping): TableRow | undefined {
+  const found = chooseHeader(sample, isHeaderName, mapping);
+  const hasPasswords = (row: TableRow): boolean => passwordColumns(row, 'sure').length > 0;
+  if (!found || hasPasswords(found) || mapping.roles?.password !== undefined) return found;
+  return sample.find((row) => repeatsHeader(row, found) && hasPasswords(row)) ?? found;
+}
+
 function findProduct(
   sample: TableRow[],
   header: TableRow | undefined,
+  isBelieved: boolean,
   mapping: ColumnMapping,
 ): Product | undefined {
   for (const row of mapping.hasHeader === false ? [] : sample.slice(0, MOST_TITLE_ROWS)) {
     const names = row.cells.map(columnName).filter(Boolean);
     const format = NAMED_FORMATS.find((each) => each.recognises(names));
     if (format) return { format, header: row };
-    if (row === header) break;
+    if (row === header && isBelieved) break;
   }
-  if (LABELLED_FORMAT.recognises(sample)) {
-    return { format: LABELLED_FORMAT, header: sample.find((row) => LABELLED_FORMAT.isHeading?.(row)) };
-  }
-  const format = header ? undefined : POSITIONAL_FORMATS.find((each) => each.recognises(sample));
+  const hasPasswordColumn =
+    passwordColumns(header, 'sure').length > 0 &&
+    header &&
+    (mapping.hasHeader || isHeaderOfPasswords(header, sample));
+  const labelled = hasPasswordColumn ? undefined : LABELLED_FORMATS.find((each) => each.recognises(sample));
+  if (labelled) return { format: labelled, header: sample.find((row) => labelled.isHeading?.(row)) };
+  const format = isBelieved ? undefined : POSITIONAL_FORMATS.find((each) => each.recognises(sample));
   return format && { format, positions: format.positions };
 }
 

@@ -12,21 +12,20 @@ const WORDS = {
   unreadable:
     'not checked, because a field that may be a password could not be read. Export as JSON instead.',
   'stray-secret':
-    'not checked, because the password is empty and another cell holds text that may be one. If so, move it to the password column.',
+    'not checked, because the password is empty and another cell may hold a password or a card number. If so, move it to its own column.',
   'lost-characters':
     'not checked, because the password holds characters that were lost in a conversion. Export again without re-saving.',
   'spreadsheet-damage':
     'not checked, because a spreadsheet turned the password into a number, a date, a formula or an error. Export again without re-saving, or keep the column as text.',
   'unresolved-reference':
-    'not checked, because the password refers to another entry. Audit the KDBX file itself.',
+    'not checked, because the file has a reference, an alias or a mask in place of the password. Export the password, or audit the KDBX file itself.',
   hashed:
     'not checked, because the value is a hash or ciphertext and not the password itself. Export the passwords in plain text.',
   'perhaps-reformatted':
     'checked as written, but the password is a number, a date or a truth value that a spreadsheet may have changed, for example by dropping leading zeros. Compare it with the original.',
   'perhaps-cut-short':
     'checked as written, but the file stops at the end of the password, with no line end. If the file was cut short, so was that password.',
-  'above-header': 'taken as a title above the entries, and not audited.',
-  'another-header': 'taken as the header of another table, by which the rows below it were read.',
+  'another-header': 'taken as the header of another block, by which the rows below it were read.',
   'in-trash': 'taken to be in the recycle bin, by the name of the group, and not audited.',
 } as const;
 

@@ -1,7 +1,7 @@
-import { passesLuhn } from '../../../../shared/card-numbers.ts';
 import type { ColumnChoice } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
 import type { TableRow } from '../../table/table.ts';
+import { isCardNumber } from '../fields.ts';
 import { isEmailAddress, isSentence, mostly } from './values.ts';
 
 /** Why no password column was found: the file is something else, or the user has to point to it. */
@@ -42,9 +42,4 @@ export function noPasswordColumn(rows: TableRow[], choice: ColumnChoice): UserEr
     'Choose the password column, by its name or position, or add a header row that calls it Password.',
     choice,
   );
-}
-
-function isCardNumber(cell: string): boolean {
-  const digits = cell.replace(/[ -]/g, '');
-  return /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits);
 }

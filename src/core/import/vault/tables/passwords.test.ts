@@ -13,7 +13,14 @@ const bytes = (lines: string[], encoding: BufferEncoding) => Buffer.from(`${line
 
 test.for<[string, string[], string]>([
   ['entities in LastPass', inLastPass('fish&amp;chips&lt;'), 'fish&amp;chips&lt; or fish&chips<'],
-  ['entities elsewhere', inChrome('fish&amp;chips'), 'fish&amp;chips'],
+  ['entities elsewhere', inChrome('caf&eacute;&#039;s'), "caf&eacute;&#039;s or café's"],
+  ['entities escaped twice', inChrome('a&amp;amp;b'), 'a&amp;amp;b or a&amp;b or a&b'],
+  ['an alias', inChrome('[[Ops:Wiki:ann]]'), 'unresolved-reference'],
+  ['a shortcut', inChrome('[~Ops:Wiki:ann~]'), 'unresolved-reference'],
+  ['a secret reference', inChrome('op://Work/Wiki/password'), 'unresolved-reference'],
+  ['a placeholder', inChrome('{USERNAME}1'), 'unresolved-reference'],
+  ['a mask', inChrome('••••••••'), 'unresolved-reference'],
+  ['a labelled cell', inChrome('Password|8|fig|1'), 'Password|8|fig|1 or fig|1'],
   ['spaces in quotes', inChrome('" vole 4 "'), ' vole 4 '],
   ['bare spaces', inChrome(' vole 4 '), ' vole 4 '],
   ['a decomposed accent', inChrome('e\u0301te\u0301'), 'e\u0301te\u0301'],

@@ -1,10 +1,12 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import type { TableRow } from '../../table/table.ts';
 import { otherCodePages, undoMojibake } from '../../text/code-pages.ts';
 import { REPLACEMENT } from '../../text/utf8.ts';
+import { isReference } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
 import { withSpareSeparators } from './row-shape.ts';
-import { hasReference } from './values.ts';
+import { hasReference, typedCell } from './values.ts';
 
 type Doubt =
   'lost-characters' | 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
@@ -52,6 +54,9 @@ export function readPassword(
   const [first, ...others] = format.readings?.(text) ?? [text];
   const alternatives = [
     ...others,
+    // Web applications export their text escaped for HTML, some of them twice, and no file says so.
+    decodeHTMLStrict(first),
+    decodeHTMLStrict(decodeHTMLStrict(first)),
     row.otherReading?.[column],
     column === own ? withSpareSeparators(row, source.layout, source.separator) : undefined,
     ...otherReadings(text, row, source),
@@ -65,7 +70,7 @@ export function readPassword(
 function lossIn(text: string): Doubt | undefined {
   if (text.includes(REPLACEMENT) || !text.isWellFormed()) return 'lost-characters';
   if (SCIENTIFIC.test(text) || FORMULA_ERROR.test(text)) return 'spreadsheet-damage';
-  if (hasReference(text)) return 'unresolved-reference';
+  if (hasReference(text) || isReference(text)) return 'unresolved-reference';
   return HASH.test(text) || text === UNDECRYPTED ? 'hashed' : undefined;
 }
 
@@ -81,6 +86,7 @@ function otherReadings(
   return [
     undoMojibake(text),
     ...(isEncodingGuessed ? otherCodePages(text) : []),
+    typedCell(text)?.value,
     // The formula with which people stop a spreadsheet from changing a value.
     /^="([^"]+)"$/.exec(text)?.[1],
     // Spaces before a quoted value, or around the column's name, are probably layout.

@@ -1,13 +1,15 @@
 import type { Table, TableRow } from '../../table/table.ts';
 import { isGuessed } from '../../text/decode.ts';
 import { toEntry } from '../entries.ts';
+import { fieldsInLines, withOtherFields, type Field } from '../fields.ts';
+import { jsonFields } from '../json/json-fields.ts';
 import { vaultEntry, type VaultEntry } from '../vault.ts';
 import type { Fields, RowItem } from './format.ts';
 import type { Layout } from './layout.ts';
 import type { LineRemark } from './line-notices.ts';
 import { readPassword, type Source } from './passwords.ts';
 import { shapeJudge, shiftedPassword } from './row-shape.ts';
-import { columnName } from './vocabulary.ts';
+import { columnName, namesPassword } from '../vocabulary.ts';
 
 /** Gives exactly one entry for each data row, and remarks by line. */
 export function readRows(
@@ -22,7 +24,7 @@ export function readRows(
   const source = { layout, separator, isEncodingGuessed: isGuessed(notices) };
   let followsBrokenRow = false;
 
-  const entries = rows.map((written): VaultEntry => {
+  function entryOf(written: TableRow): VaultEntry {
     const row = withoutPadding(written);
     const remark = (what: LineRemark): void => void remarks.push([what, row.line]);
     const fields = fieldsOf(row);
@@ -32,13 +34,17 @@ export function readRows(
     const isRemnant = followsBrokenRow && format.isWhole !== undefined && !holdsLogin(item);
     followsBrokenRow = row.doubtful === true || isRemnant;
     if (fits && !followsBrokenRow) {
-      const entry = toTrustedEntry(item, row, source, remark);
-      const isEmpty = entry.kind === 'login' && entry.passwords.length === 0 && !entry.problem;
-      const stray = isEmpty && entry.state !== 'trashed' ? shiftedPassword(row, layout) : undefined;
-      if (stray === undefined) return entry;
+      const searched = withOtherFields<RowItem>(
+        { kind: 'login', ...withPasswordColumns(item, row, layout) },
+        () => item.fields ?? cellFields(row, layout),
+      );
+      const entry = toTrustedEntry(searched, row, source, remark);
+      const isEmpty = entry.kind === 'login' && entry.passwords.length === 0 && entry.state !== 'trashed';
+      const stray = isEmpty ? shiftedPassword(row, layout) : undefined;
+      if (stray === undefined || (entry.problem ?? 'stray-secret') !== 'stray-secret') return entry;
       remark('stray-secret');
       const rest = format.read(fieldsOf({ ...row, cells: row.cells.with(stray, '') }));
-      return { ...toEntry({ ...rest, kind: 'login' }), problem: 'stray-secret' };
+      return toEntry({ ...rest, kind: 'login', problem: 'stray-secret' });
     }
 
     const isTorn = row.unterminated && row.cells.length < (layout.header?.cells.length ?? Infinity);
@@ -46,8 +52,8 @@ export function readRows(
     remark(why);
     // Any cell of such a row may be part of a password, so none is kept.
     return vaultEntry({ problem: why === 'doubtful-quoting' ? why : 'unreadable' });
-  });
-  return { entries, remarks };
+  }
+  return { entries: rows.map((row) => Object.assign(entryOf(row), { line: row.line })), remarks };
 }
 
 function toTrustedEntry(
@@ -56,11 +62,10 @@ function toTrustedEntry(
   source: Source,
   remark: (what: LineRemark) => void,
 ): VaultEntry {
-  const others = source.layout.passwordColumns.map((index) => row.cells[index] ?? '');
-  const written = [...new Set([...(item.passwords ?? []), ...others])];
+  const written = [...new Set(item.passwords)];
   const results = written.map((text) => readPassword(text, row, source));
   const passwords = results.flatMap((result) => result.password ?? []);
-  const entry = toEntry({ kind: 'login', ...item, passwords: passwords.map(({ readings }) => readings[0]) });
+  const entry = toEntry({ ...item, passwords: passwords.map(({ readings }) => readings[0]) });
   entry.passwords = passwords;
 
   for (const doubt of [item.problem, ...results.map((result) => result.doubt)]) {
@@ -72,6 +77,34 @@ function toTrustedEntry(
   const last = row.cells.at(-1);
   if (row.unterminated && last && written.includes(last)) remark('perhaps-cut-short');
   return entry;
+}
+
+function withPasswordColumns(item: RowItem, { cells }: TableRow, { passwordColumns }: Layout): RowItem {
+  const others = passwordColumns.map((index) => cells[index] ?? '');
+  return { ...item, passwords: [...(item.passwords ?? []), ...others] };
+}
+
+/** Each cell under its column's name. Products put an entry's custom fields in one cell, as JSON or as lines. */
+function cellFields({ cells }: TableRow, { header, indexes, columns }: Layout): Field[] {
+  return cells.flatMap((value, index) => {
+    if (value === '' || (!header && Object.values(indexes).includes(index))) return [];
+    const name = header?.cells[index] ?? '';
+    // The user chose another column than the one called password, and that choice is followed.
+    const isOverruled = columns !== undefined && namesPassword(name) === 'sure';
+    const label = isOverruled ? '' : name;
+    const inner = jsonFields(/^[[{]/.test(value) ? parsedOrText(value) : undefined);
+    if (inner.length > 0) return inner;
+    if (!/fields|customdata/.test(columnName(label))) return [{ label, value }];
+    return fieldsInLines(value).map((field) => ({ ...field, value: field.value.replace(/^ /, '') }));
+  });
+}
+
+function parsedOrText(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
 }
 
 /** A space before every value of a row was typed after the separators. The password is checked both ways. */

@@ -1,6 +1,7 @@
 import type { ColumnMapping } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
 import type { Notice } from '../../../../shared/notice.ts';
+import { rowsLeftOut, sheetLeftOut, type LeftOut } from '../../left-out.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { normaliseHeader } from '../../table/header.ts';
@@ -9,9 +10,9 @@ import { type Table, type TableRow, usualWidth } from '../../table/table.ts';
 import { tooLarge } from '../refusals.ts';
 import { type Vault, vaultEntry, type VaultEntry, type VaultOptions } from '../vault.ts';
 import { findLayout, type Layout } from './layout.ts';
-import { lineNotices } from './line-notices.ts';
+import { lineNotices, type LineRemark } from './line-notices.ts';
 import { readRows } from './read-rows.ts';
-import { collectSections } from './sections.ts';
+import { collectBlocks } from './blocks.ts';
 
 type Attempt = Layout | UserError;
 
@@ -25,24 +26,33 @@ export async function readVaultTable(file: SourceFile, options: VaultOptions): P
 
   let entries: VaultEntry[] = [];
   const notices: Notice[] = [];
+  const leftOut: LeftOut[] = [];
   for (const [index, opened] of tables.entries()) {
     const layout = attempts[index];
+    const sheet = opened.name;
     if (!layout || layout instanceof UserError) {
-      notices.push(sheetNotRead(index + 1));
+      leftOut.push(...(await sheetLeftOut(opened, 'sheet-not-read')));
       // A table may hold passwords under names that we lack. A cover page does not.
       const isTable =
         layout?.columns !== undefined && opened.sample.length > 1 && usualWidth(opened.sample) > 1;
-      if (isTable) entries.push(vaultEntry({ title: `Sheet ${index + 1}`, problem: 'unreadable' }));
+      if (isTable) entries.push(vaultEntry({ title: `Sheet ${index + 1}`, sheet, problem: 'unreadable' }));
       continue;
     }
     const { backslashes } = layout.format;
     const table = backslashes && opened.origin === 'text' ? await openTable(file, { backslashes }) : opened;
-    const { sections, remarks } = await collectSections(table, layout, LIMITS.vaultEntries - entries.length);
-    const reads = sections.map((section) => readRows(section.rows, section.layout, table));
-    entries = entries.concat(reads.flatMap((read) => read.entries));
+    const room = LIMITS.vaultEntries - entries.length;
+    const { blocks, titles } = await collectBlocks(table, layout, options.columns, room);
+    const reads = blocks.map((block) => readRows(block.rows, block.layout, table));
+    entries = entries.concat(
+      reads.flatMap((read) => read.entries.map((entry) => Object.assign(entry, { sheet }))),
+    );
+    leftOut.push(...rowsLeftOut(sheet, titles, 'above-header'));
+    const remarks = blocks.flatMap(({ layout: { header } }): [LineRemark, number][] =>
+      header && header !== layout.header ? [['another-header', header.line]] : [],
+    );
     notices.push(
       ...table.notices,
-      ...layout.notices,
+      ...blocks.flatMap((block) => block.layout.notices),
       ...lineNotices(
         remarks.concat(reads.flatMap((read) => read.remarks)),
         table.origin === 'workbook' ? index + 1 : undefined,
@@ -55,6 +65,7 @@ export async function readVaultTable(file: SourceFile, options: VaultOptions): P
     formatName: lead.format.name,
     encrypted: false,
     entries,
+    leftOut,
     notices: [...new Map(notices.map((notice) => [notice.text, notice])).values()],
     ...(lead.columns && { columns: lead.columns }),
   };
@@ -99,11 +110,4 @@ function leadIndex(attempts: Attempt[]): number {
 
 function namesOf(row: TableRow | undefined): string {
   return row?.cells.map(normaliseHeader).join() ?? '';
-}
-
-function sheetNotRead(position: number): Notice {
-  return {
-    code: 'sheet-not-read',
-    text: `Sheet ${position} has no password column that could be recognised, and was not audited. If it holds logins, call that column Password. Empty sheets are not counted.`,
-  };
 }

@@ -4,6 +4,8 @@ import type { TableRow } from '../../table/table.ts';
 const LONGEST_TESTED = 300;
 /** One or two words, as in `ann.ash`, `CORP\ann` and `GitHub`. */
 const NAME = /^\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15}(?:[._'\\/@-]?\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15})[.:]?$/u;
+/** Stricter than `isSite`, which `Fern.4` passes. */
+const HOST = /^(?:[a-z]+:\/\/|(?:(?:[\p{Ll}\d-]+\.)+\p{Ll}{2,}|\d+(?:\.\d+){3})(?:[/:]|$))/u;
 const DATE = /^\d{1,4}([-/.])\d\d?\1\d{1,4}(?:T[\d:.+Z-]+)?$/;
 
 export function isSite(cell: string): boolean {
@@ -24,7 +26,7 @@ export function isSentence(cell: string): boolean {
 export function isSecretLike(cell: string): boolean {
   const text = cell.trim();
   if (text.length < 5 || text.length > 128 || /\s/.test(text)) return false;
-  return !(isSite(text) || isEmailAddress(text) || NAME.test(text) || DATE.test(text));
+  return !(HOST.test(text) || isEmailAddress(text) || NAME.test(text) || DATE.test(text));
 }
 
 /** Several addresses share a cell, joined by commas or line ends. One address may hold commas too. */
@@ -57,9 +59,15 @@ export function labelledLines(text: string): (key: string) => string {
   return (key) => lines.find((line) => line.startsWith(`${key}:`))?.slice(key.length + 1) ?? '';
 }
 
-/** A KeePass reference points to an identifier or a custom field, and a table has neither. */
+/** A KeePass reference or placeholder, which a table has no means to fill in. */
 export function hasReference(cell: string): boolean {
-  return /\{(?:REF:[A-Z]@[A-Z]|S):[^{}]+\}/i.test(cell);
+  return /\{(?:(?:REF:[A-Z]@[A-Z]|S):[^{}]+|TITLE|USERNAME|URL|NOTES)\}/i.test(cell);
+}
+
+/** A cell of the form `label|type|value`. */
+export function typedCell(cell: string): { label: string; type: string; value: string } | undefined {
+  const [, label, type = '', value = ''] = /^(\p{L}[^|]{0,60})\|(\d\d?)\|(.*)$/su.exec(cell) ?? [];
+  return label === undefined ? undefined : { label, type, value };
 }
 
 export function filledCells(rows: TableRow[], column: number): string[] {

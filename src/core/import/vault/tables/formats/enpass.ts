@@ -2,10 +2,7 @@ import { normaliseHeader } from '../../../table/header.ts';
 import type { TableRow } from '../../../table/table.ts';
 import type { HeaderlessFormat } from '../format.ts';
 import { mostly } from '../values.ts';
-import { isKnownName, NAMES, namesPassword } from '../vocabulary.ts';
-
-const NUMBER_LABELS = ['number', 'nummer', 'numero', 'номер', '号码', '番号', '번호'];
-const OTHER_SECRETS = /pin|cv[cv]|code|answer|antwort|reponse|respuesta|risposta|key|number|nummer|numero/;
+import { isKnownName, NAMES, namesPassword } from '../../vocabulary.ts';
 
 interface Pair {
   label: string;
@@ -21,9 +18,6 @@ export const enpass: HeaderlessFormat = {
   recognises(sample) {
     if (sample.some(isHeading)) return true;
     const rows = sample.filter((row) => row.cells.slice(2).some(Boolean));
-    // One row with one label, above rows with none, is the header of a table whose last columns are empty.
-    const labels = rows.flatMap((row) => labelsOf(row.cells));
-    if (sample.length > 1 && labels.length === 1 && !labels.some(isSecret)) return false;
     return (
       mostly(rows, isLabelled) &&
       rows.some((row) => pairsOf(row.cells).some((pair) => namesPassword(pair.label) || isSecret(pair)))
@@ -34,13 +28,6 @@ export const enpass: HeaderlessFormat = {
     const values = (names: string[]): string[] =>
       pairs.filter((pair) => names.includes(pair.name)).map((pair) => pair.value);
     const passwords = pairs.filter((pair) => namesPassword(pair.label)).map((pair) => pair.value);
-    const numbers = values([...NAMES.card, ...NUMBER_LABELS]);
-    const isCard = values(NAMES.card).length > 0 || pairs.some((pair) => /^cv[cv]/.test(pair.name));
-    // A secret under a label in a language that we lack may be the password.
-    const hasUnknownSecret = pairs.some(
-      (pair) =>
-        isSecret(pair) && pair.value !== '' && !isKnownName(pair.name) && !OTHER_SECRETS.test(pair.name),
-    );
     const usernames = [...values(NAMES.username), ...values(NAMES.email)];
     return {
       kind:
@@ -53,9 +40,12 @@ export const enpass: HeaderlessFormat = {
       urls: values(NAMES.site),
       usernames,
       passwords,
-      cards: isCard ? [{ number: numbers[0], expiry: values(NAMES.expiry)[0] ?? '' }] : [],
+      cards: values(NAMES.card).map((number) => ({ number, expiry: values(NAMES.expiry)[0] ?? '' })),
       hasOneTimeCode: values(NAMES.totp).some(Boolean),
-      problem: hasUnknownSecret && passwords.length === 0 && !isCard ? 'unreadable' : undefined,
+      fields: [
+        ...pairs.map((pair) => ({ ...pair, concealed: isSecret(pair) })),
+        { label: 'Note', value: cells.length % 2 === 0 ? (cells.at(-1) ?? '') : '' },
+      ],
     };
   },
   isWhole({ cells, unterminated }) {

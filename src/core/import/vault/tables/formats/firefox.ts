@@ -10,7 +10,7 @@ export const firefox: NamedFormat = {
   name: 'Firefox CSV',
   recognises: (names) => hasAll(names, 'url', 'username', 'password', 'httprealm'),
   read({ get }) {
-    if (get('url') === INTERNAL_URL) return { kind: 'other', title: 'Firefox account keys' };
+    if (get('url') === INTERNAL_URL) return { kind: 'other', title: 'Firefox account keys', fields: [] };
     // A spreadsheet rounds the time to 1.6E+12, which is no longer the date.
     const milliseconds = /^\d+$/.test(get('timepasswordchanged')) ? Number(get('timepasswordchanged')) : 0;
     return {

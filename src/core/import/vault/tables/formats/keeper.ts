@@ -29,6 +29,10 @@ export const keeper: HeaderlessFormat = {
     return {
       ...readByPosition(cells, POSITIONS),
       folder: folderOf(cells[POSITIONS.folder] || (cells[SHARED_FOLDER] ?? '')),
+      fields: [
+        { label: 'Notes', value: cells[NOTES] ?? '' },
+        ...pairs.flatMap((label, index) => (index % 2 ? [] : { label, value: pairs[index + 1] ?? '' })),
+      ],
       hasOneTimeCode: value(/^(?:TFC:Keeper|\$oneTimeCode)/) !== '',
       cards: [
         { number: /\d(?:[ -]?\d){11,18}/.exec(card)?.[0], expiry: /\d\d\/\d{2,4}/.exec(card)?.[0] ?? '' },

@@ -1,15 +1,6 @@
+import { fieldsInLines } from '../../fields.ts';
 import { hasAll, type NamedFormat, type RowItem } from '../format.ts';
 import { folderOf, isFlag, labelledLines } from '../values.ts';
-
-const ENTITIES = new Map([
-  ['&amp;', '&'],
-  ['&lt;', '<'],
-  ['&gt;', '>'],
-  ['&quot;', '"'],
-  ['&apos;', "'"],
-  ['&#39;', "'"],
-  ['&#039;', "'"],
-]);
 
 export const lastPass: NamedFormat = {
   id: 'lastpass-csv',
@@ -28,8 +19,6 @@ export const lastPass: NamedFormat = {
     if (url === 'http://group') return { ...item, kind: 'other' };
     return { ...item, urls: url === 'http://' ? [] : [url] };
   },
-  // Some ways of exporting write entities and others do not, and nothing in the file says which.
-  readings: (written) => [written, written.replace(/&#?\w+;/g, (entity) => ENTITIES.get(entity) ?? entity)],
   isAligned: ({ get }) => isFlag(get('fav')),
 };
 
@@ -47,11 +36,13 @@ export const lastPassFormFills: NamedFormat = {
 
 /** A typed note is lines of `Key:value`, and then free text after `Notes:`. */
 function withNote(item: RowItem, note: string): RowItem {
-  const field = labelledLines(note.startsWith('NoteType:') ? (note.split(/^Notes:/m)[0] ?? '') : '');
+  const typed = note.startsWith('NoteType:') ? (note.split(/^Notes:/m)[0] ?? '') : '';
+  const field = labelledLines(typed);
   const expiry = field('Expiration Date').split(',').filter(Boolean).join('/');
   return {
     ...item,
     kind: 'note',
+    fields: [...fieldsInLines(typed), { label: 'Notes', value: note.slice(typed.length) }],
     usernames: [...(item.usernames ?? []), field('Username')],
     passwords: [...(item.passwords ?? []), field('Password')],
     cards: field('NoteType') === 'Credit Card' ? [{ number: field('Number'), expiry }] : [],

@@ -34,12 +34,7 @@ export const oldOnePassword: NamedFormat = {
     urls: [get('url'), ...splitUrls(get('urls'))],
     usernames: [get('username'), get('email')],
     passwords: [get('password')],
-    cards: [
-      {
-        number: get('ccnum', 'cardnumber') || (get('cardholdername', 'verificationnumber') && get('number')),
-        expiry: get('expiry', 'expirydate'),
-      },
-    ],
+    cards: [{ number: get('ccnum', 'cardnumber'), expiry: get('expiry', 'expirydate') }],
     hasOneTimeCode: get('onetimepassword') !== '',
   }),
 };

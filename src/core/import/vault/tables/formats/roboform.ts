@@ -1,3 +1,4 @@
+import type { Field } from '../../fields.ts';
 import { hasAll, type NamedFormat } from '../format.ts';
 import { folderOf } from '../values.ts';
 
@@ -15,6 +16,7 @@ export const roboForm: NamedFormat = {
     urls: [get('url')],
     usernames: [unguarded(get('login'))],
     passwords: [get('pwd')],
+    fields: [{ label: 'Note', value: get('note') }, ...cells.flatMap(formField)],
     hasOneTimeCode: cells.some((cell) => cell.startsWith('TOTP KEY$')),
   }),
   // RoboForm is known to guard @ and ' with an apostrophe. Whether it guards =, + and - is not known.
@@ -22,6 +24,12 @@ export const roboForm: NamedFormat = {
   // A shift pushes the folder, which begins with a slash, into the form fields.
   isAligned: ({ get }) => !get('rffieldsv2', 'rffields').startsWith('/'),
 };
+
+/** A saved form's field is `label,id,name,type,value`. */
+function formField(cell: string): Field[] {
+  const [, label = '', type, value] = /^([^,]*),[^,]*,[^,]*,(txt|pwd),(.*)$/s.exec(cell) ?? [];
+  return value ? [{ label, value, concealed: type === 'pwd' }] : [];
+}
 
 function unguarded(cell: string): string {
   return /^'['@]/.test(cell) ? cell.slice(1) : cell;

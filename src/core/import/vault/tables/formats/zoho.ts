@@ -1,3 +1,4 @@
+import { fieldsInLines } from '../../fields.ts';
 import type { NamedFormat } from '../format.ts';
 import { labelledLines } from '../values.ts';
 
@@ -8,7 +9,6 @@ export const zohoVault: NamedFormat = {
   recognises: (names) => names.includes('secretdata') && names.includes('customdata'),
   read({ get }) {
     const field = labelledLines(get('secretdata'));
-    const isUnknownKind = get('secretdata') !== '' && !/^Password:/m.test(get('secretdata'));
     return {
       title: get('passwordname', 'secretname'),
       folder: get('foldername', 'chambername').split(/\r?\n/).join('/'),
@@ -16,8 +16,7 @@ export const zohoVault: NamedFormat = {
       usernames: [field('User Name')],
       passwords: [field('Password')],
       hasOneTimeCode: get('totp', 'logintotp') !== '',
-      // The owner can rename the fields.
-      problem: isUnknownKind ? 'unreadable' : undefined,
+      fields: fieldsInLines(`${get('secretdata')}\n${get('customdata')}`),
     };
   },
 };

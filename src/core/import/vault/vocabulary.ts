@@ -1,4 +1,4 @@
-import { headerWords, normaliseHeader } from '../../table/header.ts';
+import { headerWords, normaliseHeader } from '../table/header.ts';
 
 function names(list: string): string[] {
   return list.split(',').map(normaliseHeader);
@@ -55,7 +55,7 @@ export const NAMES = {
   expiry: names(`expiry, expiry date, expiration, expiration date, ccexp, Ablaufdatum, gültig bis,
     date d'expiration, fecha de caducidad, fecha de vencimiento, data di scadenza, vervaldatum, срок действия,
     有效期, 有効期限`),
-  note: names(`note, notes, comment, comments, extra, remarks, description, memo, Notiz, Notizen, Kommentar,
+  note: names(`note, notes, comment, comments, extra, remarks, description, memo, content, notesPlain, Notiz, Notizen, Kommentar,
     Bemerkung, Beschreibung, remarques, commentaire, commentaires, nota, notas, comentarios, observações,
     notities, opmerkingen, anteckningar, notatki, uwagi, poznámka, poznámky, notlar, заметки, примечание,
     комментарий, 备注, 備註, メモ, 備考, 메모, 비고`),
@@ -82,12 +82,25 @@ const NOT_CURRENT = new Set(
     .map(normaliseHeader),
 );
 
+/** Words that make a label one of a secret that is no password, or of a value that is no secret. */
+const OTHER_VALUES = new Set(
+  `pin puk cvc cvv code codes answer antwort reponse respuesta risposta key keys token credential seed otp totp
+  verification number nummer numero no id uuid guid iban swift phone serial licence license version created
+  port ip address url icon fingerprint recovery api client`.split(/\s+/),
+);
+
+export function namesOtherValue(label: string): boolean {
+  const isOneTimeCode = NAMES.totp.includes(columnName(label));
+  return isOneTimeCode || headerWords(label).some((word) => OTHER_VALUES.has(word) || NOT_CURRENT.has(word));
+}
+
 export function isKnownName(name: string): boolean {
   return KNOWN.has(name);
 }
 
-/** A column's normalised name. "Kennwort(password)" and "Password (required)" go by the part that we know. */
-export function columnName(cell: string): string {
+/** A column's normalised name. "Kennwort(password)" and "2: Password (required)" go by the part that we know. */
+export function columnName(numbered: string): string {
+  const cell = numbered.replace(/^\d+: /, '');
   const whole = normaliseHeader(cell);
   const [, label, key] = /^([^(]*)\(([^()]*)\)\s*$/.exec(cell.slice(0, LONGEST_LABEL)) ?? [];
   if (label === undefined || key === undefined || isAboutPassword(cell)) return whole;

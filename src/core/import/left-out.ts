@@ -1,0 +1,53 @@
+// What a reader passes over in a table or a workbook, so that it can be named and counted.
+import { counted } from '../../shared/format.ts';
+import type { Notice } from '../../shared/notice.ts';
+import { scrubCardNumbers } from '../scrub.ts';
+import { SAMPLE_ROWS, type Table, type TableRow } from './table/table.ts';
+
+const REASONS = {
+  'above-header': 'taken as a title above the entries',
+  'sheet-not-read': 'no password column was recognised. If the sheet holds logins, call that column Password',
+  'sheets-left-out': `nothing to check was found in the sheet's first ${SAMPLE_ROWS} rows`,
+} as const;
+
+export interface LeftOut {
+  /** Its name as the workbook has it. */
+  sheet?: string;
+  reason: keyof typeof REASONS;
+  /** Those that are not empty. */
+  rows: number;
+  first: number;
+  last: number;
+}
+
+/** Nothing for no rows. */
+export function rowsLeftOut(
+  sheet: string | undefined,
+  lines: number[],
+  reason: LeftOut['reason'],
+): LeftOut[] {
+  const [first, last] = [lines[0] ?? 0, lines.at(-1) ?? 0];
+  return lines.length > 0 ? [{ sheet, reason, rows: lines.length, first, last }] : [];
+}
+
+export function titlesLeftOut({ name, sample }: Table & { name?: string }, header?: TableRow): LeftOut[] {
+  const lines = sample.map(({ line }) => line).filter((line) => line < (header?.line ?? 0));
+  return rowsLeftOut(name, lines, 'above-header');
+}
+
+export async function sheetLeftOut(
+  table: Table & { name?: string },
+  reason: LeftOut['reason'],
+): Promise<LeftOut[]> {
+  const lines: number[] = [];
+  for await (const batch of table.batches()) for (const { line } of batch) lines.push(line);
+  return rowsLeftOut(table.name, lines, reason);
+}
+
+/** The sheet's name is the only text in curly quotes, by which a report with pseudonyms finds it. */
+export function leftOutNotice({ sheet, reason, rows, first, last }: LeftOut): Notice {
+  const unit = sheet === undefined ? 'line' : 'row';
+  const span = first === last ? `${unit} ${first}` : `${unit}s ${first} to ${last}`;
+  const place = sheet === undefined ? span : `sheet “${scrubCardNumbers(sheet)}”, ${span}`;
+  return { code: reason, text: `Left out ${counted(rows, 'row')} (${place}): ${REASONS[reason]}.` };
+}

@@ -1,0 +1,80 @@
+// An entry with no password and no card is skipped, which claims that it holds nothing to check. Before that
+// claim is made, its other fields are searched, by the same rules in every format.
+import { passesLuhn } from '../../../shared/card-numbers.ts';
+import { headerWords } from '../table/header.ts';
+import type { ItemFields } from './entries.ts';
+import { isSecretLike } from './tables/values.ts';
+import { columnName, isKnownName, NAMES, namesOtherValue, namesPassword } from './vocabulary.ts';
+
+/** A custom field, a cell, or any other value of an entry. */
+export interface Field {
+  label: string;
+  value: string;
+  /** The password manager hides it on screen. */
+  concealed?: boolean;
+}
+
+const LABELLED_LINE = /^[ \t]*([^:=\r\n]{1,60})[:=](.*)$/gm;
+const CARD_LABEL = /\b(?:card ?holder|cv[cv]2?|verification number|card number)\b/;
+
+/**
+ * Adds what the format's own reading passed over: fields called password, and a card item's number under any
+ * label. Where only secret-like text is found, the entry is marked so that it reads "not checked".
+ */
+export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: () => Field[]): Item {
+  if (item.state === 'trashed' || item.problem || item.passwords?.some(isFilled)) return item;
+  const taken = new Set([item.title, item.folder, item.id, ...(item.urls ?? []), ...(item.usernames ?? [])]);
+  const fields = fieldsOf().filter(({ value }) => value !== '');
+  const passwords = fields.filter(({ label }) => namesPassword(label) === 'sure').map(({ value }) => value);
+  const found = { ...item, passwords: [...(item.passwords ?? []), ...passwords] };
+  if (item.cards?.some(({ number }) => isFilled(number))) return found;
+
+  // A number that fails its check digit is still reported, unless another is the card's.
+  const long = fields.map(({ value }) => value).filter((value) => /^(?:[ -]?\d){12,19} ?$/.test(value));
+  const numbers = long.some(isCardNumber) ? long.filter(isCardNumber) : long.slice(0, 1);
+  if (numbers.length > 0 && (item.kind === 'card' || fields.some(isOfCard))) {
+    const expiry = fields.find(({ label }) => NAMES.expiry.includes(columnName(label)))?.value ?? '';
+    return { ...found, cards: [...new Set(numbers)].map((number) => ({ number, expiry })) };
+  }
+  const isStray = (field: Field): boolean => !taken.has(field.value) && mayBeSecret(field, item.kind);
+  return passwords.length === 0 && fields.some(isStray) ? { ...item, problem: 'stray-secret' } : found;
+}
+
+/** The `label: value` lines of a text. */
+export function fieldsInLines(text: string): Field[] {
+  return Array.from(text.matchAll(LABELLED_LINE), ([, label = '', value = '']) => ({ label, value }));
+}
+
+export function isNote(label: string): boolean {
+  return NAMES.note.includes(columnName(label));
+}
+
+export function isCardNumber(text: string): boolean {
+  const digits = text.length > 40 ? '' : text.replace(/[\s-]/g, '');
+  return /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits);
+}
+
+function mayBeSecret({ label, value, concealed }: Field, kind: ItemFields['kind']): boolean {
+  if (namesPassword(label)) return true;
+  // Where a password ends in free text cannot be told, so it is not looked up.
+  if (isNote(label))
+    return (
+      (kind === 'login' && isSecretLike(value)) ||
+      fieldsInLines(value).some((line) => line.value.trim() !== '' && namesPassword(line.label) === 'sure')
+    );
+  if (namesOtherValue(label)) return false;
+  const name = columnName(label);
+  if (isCardNumber(value)) return true;
+  // A note or an identity hides private words as well as passwords.
+  if (concealed || name === 'secret') return kind === 'login' || !/^[\p{Ll} -]+$/u.test(value);
+  return kind === 'login' && !isKnownName(name) && isSecretLike(value);
+}
+
+function isOfCard({ label, value }: Field): boolean {
+  const isType = columnName(label) === 'type' && /card/i.test(value);
+  return isType || NAMES.card.includes(columnName(label)) || CARD_LABEL.test(headerWords(label).join(' '));
+}
+
+function isFilled(value: unknown): boolean {
+  return value !== undefined && value !== null && value !== '';
+}

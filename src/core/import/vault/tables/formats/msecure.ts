@@ -1,0 +1,34 @@
+import { mostly, typedCell } from '../values.ts';
+import { namesPassword } from '../../vocabulary.ts';
+import type { HeaderlessFormat } from '../format.ts';
+
+/** mSecure's numbers for the types of field. Labels can be renamed. */
+const TYPES = { site: '2', username: '7', password: '8' };
+const NOTE = 3;
+const FIRST_FIELD = 4;
+
+/** A row is a title, a type, tags and a note, and then cells of `label|type|value`. */
+export const mSecure: HeaderlessFormat = {
+  id: 'msecure-csv',
+  name: 'mSecure CSV',
+  recognises: (sample) => mostly(sample, ({ cells }) => cells.slice(FIRST_FIELD).some(typedCell)),
+  read({ cells }) {
+    const [title = '', type = ''] = cells;
+    const fields = cells.slice(1).flatMap((cell) => typedCell(cell) ?? []);
+    const values = (wanted: string): string[] =>
+      fields.filter((field) => field.type === wanted).map(({ value }) => value);
+    const passwords = fields.filter(
+      ({ label, type: own }) => own === TYPES.password || namesPassword(label) === 'sure',
+    );
+    return {
+      kind: /card/i.test(type) ? 'card' : /note/i.test(type) ? 'note' : 'login',
+      title: title.replace(/\|\d+$/, ''),
+      urls: values(TYPES.site),
+      usernames: values(TYPES.username),
+      passwords: passwords.map(({ value }) => value),
+      fields: [...fields, { label: 'Note', value: cells[NOTE] ?? '' }],
+    };
+  },
+  // A cell with no label is the rest of a value that was split at a separator.
+  isWhole: ({ cells }) => cells.slice(FIRST_FIELD).every((cell) => cell === '' || typedCell(cell)),
+};

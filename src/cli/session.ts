@@ -25,11 +25,17 @@ export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellabl
     cancellable,
     async engine() {
       const { openEngine } = await import('../core/engine.ts');
-      return (engine ??= openEngine(dataFolder(env)));
+      if (!engine) applyRetention((engine = openEngine(dataFolder(env))), output);
+      return engine;
     },
     status: EXIT.done,
     statusIfFailed: EXIT.refused,
     statusIfCancelled: EXIT.interrupted,
     close: () => engine?.close(),
   };
+}
+
+export function applyRetention({ queries }: Engine, output: Output): void {
+  const removed = queries.applyRetention({});
+  if (removed) output.note(removed);
 }

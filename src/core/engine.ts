@@ -1,4 +1,3 @@
-import { applyRetention } from './run/removal.ts';
 import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
 import { checkDomain, listDomains } from './sources/service/online/domains.ts';
@@ -13,7 +12,6 @@ export function openEngine(folder: string, { now = () => new Date() }: { now?: (
   const store: Store = { db: openDatabase(folder), folder, now };
   try {
     recoverAbandoned(store);
-    applyRetention(store);
     const engine: Engine = {
       ...createQueries(store),
       folder,

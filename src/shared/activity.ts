@@ -2,6 +2,7 @@ export const ACTIVITY_WORDS = {
   import: 'Import',
   'look-up': 'Look-up',
   mark: 'Mark',
+  series: 'Series',
   export: 'Export',
   forget: 'Forget',
   delete: 'Delete',

@@ -4,6 +4,7 @@ import type { DateRange } from './exposures.ts';
 import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
+import type { SeriesChoice } from './series.ts';
 import type { AuditKind, Finding, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
@@ -28,8 +29,8 @@ export const MAX_CONCURRENCY = 128;
 /** What the user decides about an audit before it runs. */
 export const choicesSchema = z.object({
   name: z.string().max(200).optional(),
-  /** Audits of one source form a trend. By default, the file's name without its dates and numbers. */
-  source: z.string().max(200).optional(),
+  /** The series to join or start. By default, the one that the input's contents show, or else a new one. */
+  series: z.string().max(200).optional(),
   skip: z.array(z.enum(SKIPPABLE)).optional(),
   /** For addresses. */
   range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),
@@ -69,7 +70,12 @@ export interface AuditSummary {
   id: string;
   kind: AuditKind;
   name: string;
-  source: string;
+  /** The name of its series. */
+  series: string;
+  /** It is a re-check, and a later export had been audited by then. It never shows the series' present state. */
+  isOlderExport: boolean;
+  /** How many of the series' marks await review: see `MarksToReview`. */
+  marksToReview: number;
   status: 'complete' | 'incomplete';
   /** A process is working on it now; its totals lag. */
   running: boolean;
@@ -78,6 +84,8 @@ export interface AuditSummary {
   /** Made from the bundled samples, so it is finished and re-checked against the sandbox. */
   sample: boolean;
   startedAt: string;
+  /** When the file was read. For a re-check, that was in an earlier audit. */
+  readAt: string;
   finishedAt: string | null;
   operator: string;
   appVersion: string;
@@ -106,11 +114,12 @@ export interface AuditSummary {
 }
 
 /** What was recognised and what would be sent: kinds and counts, never values. */
-export interface Preview {
+export interface Preview extends SeriesChoice {
   kind: AuditKind;
-  /** As they will be saved, given the choices. */
+  /** As it will be saved, given the choices. */
   name: string;
-  source: string;
+  /** A name that no series has, for a user who wants to start one. */
+  newSeries: string;
   files: Pick<AuditFile, 'name' | 'formatName' | 'entries' | 'plaintext'>[];
   entries: number;
   items: Record<ItemKind, { toCheck: number; notCheckable: number; leftOut: number; skipped: number }>;

@@ -47,7 +47,7 @@ export interface Comparison {
   caveats: string[];
 }
 
-/** One audit in the trend of its source, which never mixes demo and real audits. */
+/** One audit in the trend of its series, which never mixes demo and real audits. */
 export interface TrendPoint {
   id: string;
   startedAt: string;

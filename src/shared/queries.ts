@@ -13,11 +13,13 @@ import {
   type Priority,
 } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
+import type { MarksToReview, Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
-import { FINDINGS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
+import { AUDIT_KINDS, FINDINGS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
 
 const id = z.string().max(40);
 const text = z.string().max(1000);
+const name = z.string().max(220);
 const position = z.int().min(1);
 /** `after` is the `next` of the page before. */
 const paging = { after: z.string().max(4000).optional(), limit: z.int().min(1).max(1000).optional() };
@@ -35,6 +37,14 @@ export const QUERY_INPUTS = {
   deleteAudit: z.object({ id }),
   /** Wipes what was kept for re-checks. */
   forgetAudit: z.object({ id }),
+  /** Removes the audits that are past the retention period, and says which in a sentence; null if none. */
+  applyRetention: z.object({}),
+  listSeries: z.object({}),
+  renameSeries: z.object({ kind: z.enum(AUDIT_KINDS), name, to: name }),
+  /** With its re-checks. A name that no series has starts a new one. */
+  moveAudit: z.object({ id, to: name }),
+  /** The audit to compare this one with by default. */
+  previousAudit: z.object({ id }),
   /** Sorted by verdict, worst first, unless told otherwise. */
   items: z.object({
     id,
@@ -66,6 +76,9 @@ export const QUERY_INPUTS = {
     target: z.union([z.object({ folder: text }), z.object({ row: position })]),
     marks: marksSchema.partial(),
   }),
+  marksToReview: z.object({ id }),
+  /** Keeps the series' marks that await review. */
+  confirmMarks: z.object({ id }),
   /** Null withdraws the decision. */
   decide: z.object({ id, item: position, decision: decisionSchema.nullable() }),
   auditExposures: z.object({ id }),
@@ -80,7 +93,6 @@ export const QUERY_INPUTS = {
   /** A number that changes whenever another process has written to the database. */
   dataVersion: z.object({}),
   settings: z.object({}),
-  /** Applies a retention period at once. */
   saveSettings: settingsSchema.partial(),
 };
 
@@ -103,11 +115,19 @@ export interface QueryOutputs {
   audit: AuditSummary;
   deleteAudit: null;
   forgetAudit: AuditSummary;
+  applyRetention: string | null;
+  listSeries: Series[];
+  /** The new name, as it was stored. */
+  renameSeries: string;
+  moveAudit: AuditSummary;
+  previousAudit: AuditSummary | null;
   items: Page<Item>;
   fixList: FixPage;
   entry: EntryDetail;
   folders: FolderSummary[];
   setMarks: null;
+  marksToReview: MarksToReview[];
+  confirmMarks: null;
   decide: Item;
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];

@@ -27,6 +27,8 @@ export interface RecheckOptions extends LookUpOptions {
 }
 
 export interface AuditOptions extends ResumeOptions, RecheckOptions {
+  series?: string;
+  /** The other name of `series`. */
   source?: string;
   skip?: Skippable[];
   since?: string;
@@ -40,8 +42,8 @@ export async function audit(
   { kind, paths, columns }: { kind: AuditKind; paths: string[]; columns?: ColumnMapping },
   options: AuditOptions,
 ): Promise<void> {
-  const { name, source, skip, since, until, keep } = options;
-  const choices = { name, source, skip, keep, range: since || until ? { since, until } : undefined };
+  const { name, source, series = source, skip, since, until, keep } = options;
+  const choices = { name, series, skip, keep, range: since || until ? { since, until } : undefined };
   session.statusIfCancelled = EXIT.incomplete;
   const engine = await session.engine();
   await withAccess(session, false, async (access) => {
@@ -52,7 +54,9 @@ export async function audit(
     });
     if (options.dryRun) {
       const preview = await watched(session, options, (run) => draft.preview({ ...choices, ...run }));
-      return session.output.result({ dryRun: true, ...preview }, () => previewLines(preview));
+      return session.output.result({ dryRun: true, ...preview, source: preview.series }, () =>
+        previewLines(preview),
+      );
     }
     return conclude(session, await watched(session, options, (run) => draft.run({ ...choices, ...run })));
   });

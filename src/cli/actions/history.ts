@@ -63,8 +63,9 @@ export async function trend(session: Session, given: string): Promise<void> {
   const { queries } = await session.engine();
   const audit = queries.audit({ id: given });
   const points = queries.trend({ id: audit.id });
-  await session.output.result({ source: audit.source, demo: audit.demo, trend: points }, () =>
-    trendLines(audit, points),
+  await session.output.result(
+    { series: audit.series, source: audit.series, demo: audit.demo, trend: points },
+    () => trendLines(audit, points),
   );
 }
 

@@ -8,7 +8,7 @@ import { isMatch } from '../../shared/verdicts.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
-import { describeMarks, folderLines } from '../views/marks.ts';
+import { describeMarks, folderLines, reviewLines } from '../views/marks.ts';
 import { itemValue } from './print-audit.ts';
 
 const MOST_CANDIDATES = 6;
@@ -21,6 +21,7 @@ export interface MarkOptions {
   inScope?: true;
   outOfScope?: true;
   clear?: true;
+  confirm?: true;
 }
 
 export interface DecideOptions {
@@ -51,8 +52,12 @@ export async function mark(session: Session, given: string, options: MarkOptions
   const changes = marksGiven(options);
   const changing = Object.keys(changes).length > 0;
   if (!target && !changing) {
-    const folders = queries.folders({ id });
-    return session.output.result({ id, demo, folders }, () => folderLines(audit, folders));
+    if (options.confirm) queries.confirmMarks({ id });
+    const [folders, toReview] = [queries.folders({ id }), queries.marksToReview({ id })];
+    return session.output.result({ id, demo, folders, toReview }, () => [
+      ...folderLines(audit, folders),
+      ...reviewLines(id, toReview),
+    ]);
   }
   if (!target) throw badUsage('Say what to mark, with --folder or --row.', 'mark');
   if (!changing) throw badUsage('Give a mark, such as --owner, --critical or --out-of-scope.', 'mark');

@@ -29,8 +29,9 @@ export async function printAudit(
   );
 }
 
+/** `source` is the name that programs know the series by. */
 export function auditValue(audit: AuditSummary): object {
-  return { ...audit, totals: totalsJson(audit.totals) };
+  return { ...audit, source: audit.series, totals: totalsJson(audit.totals) };
 }
 
 function* itemValues(engine: Engine, id: string): Generator<object> {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { corpusTools } from '../../core/index.ts';
 import { counted } from '../../shared/format.ts';
-import type { Session } from '../session.ts';
+import { applyRetention, type Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
 
 export interface SettingsFlags {
@@ -26,10 +26,8 @@ export async function settings(
     ...(retention !== undefined && { retentionDays: retention || null }),
   };
   if (Object.keys(changes).length > 0) {
-    const before = queries.listAudits({}).length;
     queries.saveSettings(changes);
-    const removed = before - queries.listAudits({}).length;
-    if (removed > 0) output.note(`Removed ${counted(removed, 'audit')} older than the retention period.`);
+    applyRetention(await session.engine(), output);
   }
   const { theme: _theme, welcomed: _welcomed, ...current } = queries.settings({});
   await output.result(current, () => settingsLines(current));

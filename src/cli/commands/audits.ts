@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY, SKIPPABLE } from '../../shared/audits.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { AuditOptions, RecheckOptions, ResumeOptions } from '../actions/audit.ts';
@@ -41,9 +41,12 @@ function withLookUps(command: Command): Command {
 function asAudit(command: Command, kind: AuditKind, session: Session): void {
   withLookUps(withName(command))
     .option(
-      '--source <text>',
-      "audits of one source form a trend (default: from the file's name)",
+      '--series <name>',
+      'the series to join or start (default: the one that held most of this input)',
       textUpTo(200),
+    )
+    .addOption(
+      new Option('--source <name>', 'another name for --series').argParser(textUpTo(200)).conflicts('series'),
     )
     .option('--dry-run', 'show what was recognised and what would be sent, and stop');
   const columns = addColumnOptions(command, kind);

@@ -37,7 +37,7 @@ export function addHistoryCommands(program: Command, session: Session): void {
 
   program
     .command('trend')
-    .description('show the totals of all audits of one source')
+    .description('show the totals of all audits of one series')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('trend latest'))
     .action(async (id: string) => (await actions()).trend(session, id));

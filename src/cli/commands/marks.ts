@@ -14,7 +14,7 @@ export function addMarkCommands(program: Command, session: Session): void {
     .command('mark')
     .summary('set the owner, critical and scope marks')
     .description(
-      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits. With no options, lists the folders and their marks.",
+      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
     )
     .argument('<id>', ID_HELP)
     .option('--folder <name>', 'a folder, with its subfolders')
@@ -25,6 +25,9 @@ export function addMarkCommands(program: Command, session: Session): void {
     .option('--in-scope', 'it is in scope, even if its folder is not')
     .addOption(new Option('--out-of-scope', 'rank it lower').conflicts('inScope'))
     .option('--clear', 'first remove the marks that it has')
+    .addOption(
+      new Option('--confirm', 'keep the marks that are listed for review').conflicts(['folder', 'row']),
+    )
     .addHelpText(
       'after',
       examples(

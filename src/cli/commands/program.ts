@@ -6,6 +6,7 @@ import { examples, EXIT_HELP } from './help.ts';
 import { addHistoryCommands } from './history.ts';
 import { addMarkCommands } from './marks.ts';
 import { addReportCommands } from './reports.ts';
+import { addSeriesCommands } from './series.ts';
 import { addServiceCommands } from './service.ts';
 import { addSetupCommands, addStartCommands } from './setup.ts';
 
@@ -53,6 +54,7 @@ export function createProgram(session: Session, print: (text: string) => void): 
   addStartCommands(program.commandsGroup('Start here:'), session);
   addAuditCommands(program.commandsGroup('Audits:'), session);
   addHistoryCommands(program.commandsGroup('Results:'), session);
+  addSeriesCommands(program, session);
   addMarkCommands(program, session);
   addReportCommands(program.commandsGroup('Evidence:'), session);
   addServiceCommands(program.commandsGroup('The service:'), session);

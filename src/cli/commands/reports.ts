@@ -30,10 +30,7 @@ export function addReportCommands(program: Command, session: Session): void {
     .option('--pseudonyms', 'put pseudonyms in place of names')
     .option('--folder <name>', "only this folder's findings")
     .option('--owner <name>', "only this owner's findings")
-    .option(
-      '--compare-with <id>',
-      'an earlier audit, or "none" (default: the one before from the same source)',
-    )
+    .option('--compare-with <id>', 'an earlier audit, or "none" (default: the one before in its series)')
     .addHelpText(
       'after',
       examples(

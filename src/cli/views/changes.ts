@@ -57,13 +57,13 @@ export function* comparisonLines(
   );
 }
 
-export function* trendLines({ demo, source, kind }: AuditSummary, points: TrendPoint[]): Generator<string> {
+export function* trendLines({ demo, series, kind }: AuditSummary, points: TrendPoint[]): Generator<string> {
   const passwordColumns = [
     countColumn<TrendPoint>('Weak', ({ weak }) => weak),
     countColumn<TrendPoint>('Reused', ({ reused }) => reused),
   ];
   yield* warningLines(demo && DEMO_WARNING);
-  yield* paragraph(`Audits of "${source}", oldest first`, { style: 'bold' });
+  yield* paragraph(`Audits of "${series}", oldest first`, { style: 'bold' });
   yield* table<TrendPoint>(
     [
       { title: 'ID', text: ({ id }) => id },

@@ -1,4 +1,5 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
+import type { Series } from '../../shared/series.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import { paragraph, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -24,5 +25,18 @@ export function listLines(audits: AuditSummary[]): Lines {
       { title: 'Name', text: ({ name, kept }) => (kept ? `${name} [kept]` : name), wraps: true },
     ],
     audits,
+  );
+}
+
+export function seriesLines(series: Series[]): Lines {
+  if (series.length === 0) return listLines([]);
+  return table<Series>(
+    [
+      { title: 'Series', text: ({ name }) => name, wraps: true },
+      { title: 'Kind', text: ({ kind }) => kind },
+      countColumn('Audits', ({ audits }) => audits),
+      { title: 'Latest', text: ({ latest }) => latest ?? '' },
+    ],
+    series,
   );
 }

@@ -1,6 +1,8 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { FolderSummary } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
+import type { MarksToReview } from '../../shared/series.ts';
+import { section, step } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
 import { statusLines } from './status.ts';
@@ -23,4 +25,25 @@ export function* folderLines(audit: AuditSummary, folders: FolderSummary[]): Gen
     ],
     folders,
   );
+}
+
+export function* reviewLines(id: string, toReview: MarksToReview[]): Generator<string> {
+  if (toReview.length === 0) return;
+  yield* section(
+    'To review: an earlier release applied these to other series too',
+    table<MarksToReview>(
+      [
+        { title: 'Audit', text: ({ auditId }) => auditId },
+        {
+          title: 'Folder or entry',
+          text: ({ name, target }) => ('row' in target ? `${name} (row ${target.row})` : name),
+          wraps: true,
+        },
+        { title: 'Marks', text: ({ marks }) => describeMarks(marks), wraps: true },
+      ],
+      toReview,
+    ),
+  );
+  yield* step('Remove those meant for another vault:', `mark ${id} --folder NAME --clear`);
+  yield* step('Then keep the rest:', `mark ${id} --confirm`);
 }

@@ -1,6 +1,7 @@
 import type { Preview } from '../../shared/audits.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import { describeOutgoing } from '../../shared/outgoing.ts';
+import { describeJoin } from '../../shared/series.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -19,7 +20,7 @@ export function* previewLines(preview: Preview): Generator<string> {
   yield* paragraph('Dry run: nothing was sent or saved.', { style: 'bold' });
   yield* facts([
     ['Name', preview.name],
-    ['Source', preview.source],
+    ['Series', describeJoin(preview)],
     ...preview.files.map((file): [string, string] => ['File', describeFile(file)]),
     ['Service', heldBack ? HELD_BACK[heldBack] : preview.service],
     ['Corpus', describeCorpus(preview.corpus)],

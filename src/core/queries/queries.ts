@@ -3,7 +3,7 @@ import type { Queries } from '../../shared/queries.ts';
 import { compareAudits } from '../series/compare/compare.ts';
 import { decide } from '../series/decisions.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
-import { setMarks } from '../series/marks.ts';
+import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
 import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
 import { recoverAbandoned } from '../run/finish.ts';
 import { summaryOf } from '../run/summary.ts';
@@ -22,7 +22,8 @@ import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { remembered } from './remembered.ts';
-import { trendOf } from '../series/trend.ts';
+import { listSeries, previousOf, trendOf } from '../series/history.ts';
+import { moveAudit, renameSeries } from '../series/membership.ts';
 
 export function createQueries(store: Store): { queries: Queries; results: Results } {
   const { db } = store;
@@ -60,12 +61,28 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       forgetAudit(store, audit(id));
       return summaryOf(audit(id));
     },
+    applyRetention: () => applyRetention(store),
+    listSeries: () => listSeries(db),
+    renameSeries: ({ kind, name, to }) => renameSeries(store, kind, name, to),
+    moveAudit({ id, to }) {
+      moveAudit(store, audit(id), to);
+      return summaryOf(audit(id));
+    },
+    previousAudit({ id }) {
+      const previous = previousOf(db, audit(id));
+      return previous ? summaryOf(previous) : null;
+    },
     items: (query) => pageOfItems(store, audit(query.id), query),
     fixList: (query) => pageOfFixes(fixList(query.id), query),
     entry: ({ id, row }) => entryDetail(fixList(id), row),
     folders: ({ id }) => folderSummaries(fixList(id)),
     setMarks({ id, target, marks }) {
       setMarks(store, audit(id), target, marks);
+      return null;
+    },
+    marksToReview: ({ id }) => marksToReview(store, audit(id)),
+    confirmMarks({ id }) {
+      confirmMarks(store, audit(id));
       return null;
     },
     decide({ id, item, decision }) {
@@ -98,7 +115,6 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     settings: () => readSettings(db),
     saveSettings(settings) {
       writeSettings(db, settings);
-      applyRetention(store);
       return readSettings(db);
     },
   };

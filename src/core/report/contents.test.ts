@@ -123,11 +123,11 @@ describe('a filter', () => {
 });
 
 test('the report compares with the audit before it, unless told not to', async () => {
-  const first = await bench.audit('vault', undefined, { source: 'quarterly' });
+  const first = await bench.audit('vault', undefined, { series: 'quarterly' });
   const mended = LOGINS.map((login, index) =>
     index === 0 ? { ...login, password: PASSWORDS.other } : login,
   );
-  const id = await bench.audit('vault', vaultFile(mended), { source: 'quarterly' });
+  const id = await bench.audit('vault', vaultFile(mended), { series: 'quarterly' });
 
   const json = readJson(await bench.write('json', { id }));
   expect(json.comparison).toMatchObject({ oldId: first, counts: { fixed: 1, new: 0 } });

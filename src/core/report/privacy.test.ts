@@ -48,8 +48,8 @@ const OTHER_NAMES = [
 beforeAll(async () => {
   const { queries } = bench.h.engine;
   const earlier = vaultFile([...LOGINS, { name: 'Vanished', password: 'letmein' }]);
-  await bench.audit('vault', earlier, { source: 'Wrenfield vault' });
-  ids.vault = await bench.audit('vault', undefined, { source: 'Wrenfield vault' });
+  await bench.audit('vault', earlier, { series: 'Wrenfield vault' });
+  ids.vault = await bench.audit('vault', undefined, { series: 'Wrenfield vault' });
   ids.cards = await bench.audit('cards');
   ids.emails = await bench.audit('emails');
   queries.setMarks({ id: ids.vault, target: { folder: 'Treasury' }, marks: { owner: 'Gwendolyn' } });

@@ -7,7 +7,8 @@ import type { Store } from '../store/database.ts';
 import { openCircumstances } from './circumstances.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, openIntake } from './open-input.ts';
-import { auditNames } from '../series/names.ts';
+import { seriesPlanner } from '../series/membership.ts';
+import { auditName } from '../series/names.ts';
 import { previewer } from './preview.ts';
 import { createMeter } from './progress.ts';
 import { startAudit } from './start-audit.ts';
@@ -20,11 +21,10 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
   const files = await identify(sources);
   const keys = deriveKeys(access.dataKey);
   const canKeep = keys.lasting && input.kind !== 'cards';
-  const preview = previewer(intake);
+  const series = seriesPlanner(store.db, intake, files[0]?.name ?? '', keys);
+  const preview = previewer(series.intake);
 
-  function checked(
-    choices: Choices & RunOptions,
-  ): ReturnType<typeof auditNames> & Required<Pick<Choices, 'skip' | 'range'>> {
+  function checked(choices: Choices & RunOptions): Required<Pick<Choices, 'name' | 'skip' | 'range'>> {
     const skip = [...new Set(choices.skip)].sort();
     if (skip.some((part) => part === input.kind)) {
       throw new UserError(
@@ -34,19 +34,19 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
       );
     }
     const range = input.kind === 'cards' ? {} : checkedRange(choices.range, store.now());
-    return { ...auditNames(choices, files), skip, range };
+    return { name: auditName(choices.name, files), skip, range };
   }
 
   return {
     async preview(choices) {
-      const { name, source, skip } = checked(choices);
+      const { name, skip } = checked(choices);
       await using circumstances = await openCircumstances(store, input, access, choices);
       const planned = await preview(skip, circumstances);
       const memoryKey = keys.lasting ? [] : [{ code: 'memory-key', text: MEMORY_KEY_COST }];
       return {
         ...planned,
         name,
-        source,
+        ...series.preview(choices.series),
         canKeep,
         files: intake.files().map(({ formatName, entries, plaintext }, index) => ({
           name: files[index]?.name ?? '',
@@ -62,6 +62,8 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
       if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
       const particulars = {
         ...checked(choices),
+        ...series.start(choices.series),
+        readAt: store.now().toISOString(),
         sample: input.sample ?? false,
         kept: choices.keep ?? false,
         columns: input.columns ?? null,

@@ -9,7 +9,7 @@ import { noLookups, outgoingOf, addPending, requestCount, type PendingLookups } 
 const ROWS_SHOWN = 5;
 
 type Tally = Pick<Preview, 'items' | 'reasons' | 'shortCards'> & { pending: PendingLookups };
-type Planned = Omit<Preview, 'name' | 'source' | 'files' | 'canKeep'>;
+type Planned = Omit<Preview, 'name' | 'series' | 'joinedBy' | 'newSeries' | 'files' | 'canKeep'>;
 
 /** Counts what a run would do, from the very items that it would save. The input is read once for each choice of `skip`. */
 export function previewer(

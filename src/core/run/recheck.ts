@@ -7,7 +7,7 @@ import type { Store } from '../store/database.ts';
 import { openCircumstances } from './circumstances.ts';
 import { keptIntake } from './kept-intake.ts';
 import { requireSameKey } from './sealed.ts';
-import { auditNames } from '../series/names.ts';
+import { auditName } from '../series/names.ts';
 import { createMeter } from './progress.ts';
 import { startAudit } from './start-audit.ts';
 import { summaryOf } from './summary.ts';
@@ -34,11 +34,15 @@ export async function recheckAudit(
   const keys = deriveKeys(access.dataKey);
   requireSameKey(kept, keys);
   const intake = keptIntake(store.db, kept, keys);
-  const { source, sample, files, skip, range, columns } = kept;
-  const { name } = auditNames({ name: options.name || kept.name }, files);
+  const { series, firstAudit, readAt, identity, sample, files, skip, range, columns } = kept;
+  const name = auditName(options.name || kept.name, files);
   const particulars = {
     name,
-    source,
+    series,
+    firstAudit,
+    readAt,
+    identity,
+    awaitsSeries: false,
     sample,
     files,
     skip,

@@ -1,6 +1,14 @@
-import { counted } from '../../shared/format.ts';
+import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
+import { counted, formatDay } from '../../shared/format.ts';
 import { logActivity } from '../store/activity.ts';
-import { allAudits, deleteAuditRows, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
+import {
+  allAudits,
+  auditsOfSeries,
+  deleteAuditRows,
+  findAudit,
+  saveAudit,
+  type StoredAudit,
+} from '../store/audits.ts';
 import { checkpoint, inTransaction, type Store } from '../store/database.ts';
 import { removeLock } from '../store/locks.ts';
 import { wipeSealed } from '../store/pending.ts';
@@ -8,6 +16,7 @@ import { readSettings } from '../store/settings.ts';
 import { lockAuditNow } from './audit-lock.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
+const MOST_NAMED = 5;
 
 export function deleteAudit(
   store: Store,
@@ -27,9 +36,8 @@ export function deleteAudit(
 
 /** Each re-check keeps its own copy, so the audit's whole line is wiped with it. */
 export function forgetAudit(store: Store, audit: StoredAudit): void {
-  const first = audit.recheckOf ?? audit.id;
-  const line = allAudits(store.db).filter(
-    ({ id, recheckOf, kept }) => id === audit.id || (kept && (recheckOf ?? id) === first),
+  const line = auditsOfSeries(store.db, audit.seriesNumber).filter(
+    ({ id, firstAudit, kept }) => id === audit.id || (kept && firstAudit === audit.firstAudit),
   );
   using locks = new DisposableStack();
   for (const { id } of line) locks.use(lockAuditNow(store, id));
@@ -43,16 +51,23 @@ export function forgetAudit(store: Store, audit: StoredAudit): void {
   checkpoint(store.db);
 }
 
-export function applyRetention(store: Store): void {
+/** Gives a sentence on what was removed, or null if nothing was. */
+export function applyRetention(store: Store): string | null {
   const days = readSettings(store.db).retentionDays;
-  if (days === null) return;
+  if (days === null) return null;
   const oldest = store.now().getTime() - days * DAY_MS;
+  const removed: string[] = [];
   for (const audit of allAudits(store.db)) {
     if (Date.parse(audit.startedAt) >= oldest) continue;
+    const what = `${AUDIT_KIND_WORDS[audit.kind]}, ${formatDay(audit.startedAt)}${audit.kept ? ', kept for re-checks' : ''}`;
     try {
-      deleteAudit(store, audit, `The audit was removed, being older than ${counted(days, 'day')}.`);
+      deleteAudit(store, audit, `The audit (${what}) was removed, being older than ${counted(days, 'day')}.`);
+      removed.push(`${audit.id} (${what})`);
     } catch {
       // It is running, or the disk is full. The next start tries again.
     }
   }
+  if (removed.length === 0) return null;
+  const others = removed.length > MOST_NAMED ? ', and the others that the activity log lists' : '';
+  return `Removed ${counted(removed.length, 'audit')} older than the retention period of ${counted(days, 'day')}: ${removed.slice(0, MOST_NAMED).join(', ')}${others}.`;
 }

@@ -2,15 +2,10 @@ import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
+import { joinEvidentSeries } from '../series/membership.ts';
 import { appVersion } from '../resources.ts';
 import { logActivity, operator } from '../store/activity.ts';
-import {
-  deleteAuditRows,
-  insertAudit,
-  newAuditId,
-  type AuditFacts,
-  type StoredAudit,
-} from '../store/audits.ts';
+import { deleteAuditRows, insertAudit, newAuditId, type StoredAudit } from '../store/audits.ts';
 import { checkpoint } from '../store/database.ts';
 import { removeLock } from '../store/locks.ts';
 import { emptyTotals } from '../store/totals.ts';
@@ -22,9 +17,20 @@ import type { IdentifiedFile } from './open-input.ts';
 import { saveItems, type Run, type Work } from './save-items.ts';
 
 type Particulars = Pick<
-  AuditFacts,
-  'name' | 'source' | 'sample' | 'files' | 'skip' | 'range' | 'kept' | 'columns' | 'recheckOf'
->;
+  StoredAudit,
+  | 'name'
+  | 'series'
+  | 'readAt'
+  | 'identity'
+  | 'awaitsSeries'
+  | 'sample'
+  | 'files'
+  | 'skip'
+  | 'range'
+  | 'kept'
+  | 'columns'
+  | 'recheckOf'
+> & { firstAudit?: number };
 
 /** Saves an input as a new audit, and looks it up. */
 export async function startAudit(
@@ -79,6 +85,7 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
   const { store, audit } = run;
   const work = await saveItems(run, intake, files);
   if (audit.imported) {
+    joinEvidentSeries(store.db, audit);
     const entries = counted(
       audit.files.reduce((sum, file) => sum + file.entries, 0),
       'entry',

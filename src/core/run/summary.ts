@@ -1,5 +1,5 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
-import { counted } from '../../shared/format.ts';
+import { counted, formatDay } from '../../shared/format.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
@@ -11,10 +11,13 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     id: audit.id,
     kind: audit.kind,
     name: audit.name,
-    source: audit.source,
+    series: audit.series,
+    isOlderExport: audit.isOlderExport,
+    marksToReview: audit.marksToReview,
     demo: audit.demo,
     sample: audit.sample,
     startedAt: audit.startedAt,
+    readAt: audit.readAt,
     finishedAt: audit.finishedAt,
     operator: audit.operator,
     appVersion: audit.appVersion,
@@ -70,7 +73,17 @@ function needsAction({ totals, imported }: StoredAudit): boolean {
 function ownNotices(audit: StoredAudit): Notice[] {
   if (audit.state === 'running') return [];
   const { unscored, pending } = audit.totals;
-  const notices = [
+  const notices: (Notice | false)[] = [
+    audit.isOlderExport && {
+      code: 'older-export',
+      text: `This is a re-check of an older export, read on ${formatDay(audit.readAt)}. A later export has been audited, and that shows the series' present state.`,
+      serious: true,
+    },
+    audit.marksToReview > 0 && {
+      code: 'marks-to-review',
+      text: `An earlier release applied ${counted(audit.marksToReview, 'mark')} of this series to other series too. Review them, as an owner or a scope may have been meant for another vault.`,
+      serious: true,
+    },
     !audit.imported && {
       code: 'import-unfinished',
       text: 'The audit stopped while the file was being read, so its figures cover only part of the file, or none. Finishing it reads the file again.',

@@ -49,6 +49,9 @@ test('retention removes old audits from every file, and the activity log says so
   h.addDays(40);
   const recent = await h.audit('vault', one(4));
   h.engine.queries.saveSettings({ retentionDays: 30 });
+  expect(h.engine.queries.applyRetention({})).toMatch(
+    /^Removed 2 audits .* 30 days: \w+ \(Vault, 1 Mar 2026\), /,
+  );
 
   expect(h.engine.queries.listAudits({}).map(({ id }) => id)).toEqual([recent.id]);
   const files = readdirSync(h.folder, { recursive: true, encoding: 'utf8' })

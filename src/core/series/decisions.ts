@@ -24,7 +24,7 @@ function today(store: Store): string {
 }
 
 export function decisionReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Decision | null {
-  const decisions = readDecisions(store.db, audit.demo, audit.number);
+  const decisions = readDecisions(store.db, audit);
   const day = today(store);
   return (row) => {
     if (decisions.size === 0 || !hasSomethingToDecide(row)) return null;
@@ -76,7 +76,7 @@ export function decide(
     ? `${DECISION_WORDS[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`
     : 'decision withdrawn';
   inTransaction(store.db, () => {
-    writeDecision(store.db, audit.demo, audit.number, targetOf(audit, row), decision);
+    writeDecision(store.db, audit, targetOf(audit, row), decision);
     logActivity(store, 'mark', audit.id, `Row ${row.row}, item ${row.number}: ${what}.`);
   });
 }

@@ -2,12 +2,14 @@ import { UserError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
 import type { QueryInput } from '../../shared/queries.ts';
+import type { MarksToReview } from '../../shared/series.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity } from '../store/activity.ts';
-import type { StoredAudit } from '../store/audits.ts';
+import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
-import { readMarks, stableKey, writeMarks } from '../store/marks.ts';
+import { labelOf } from '../store/item-rows.ts';
+import { readMarks, setMarksReviewed, stableKey, writeMarks } from '../store/marks.ts';
 
 const UNMARKED: Marks = { owner: null, critical: null, inScope: null };
 const MARK_WORDS: Record<keyof Marks, string> = { owner: 'owner', critical: 'critical', inScope: 'in scope' };
@@ -32,7 +34,7 @@ function folderTarget(folder: string): string {
 }
 
 export function markReader(store: Store, audit: StoredAudit, entries: StoredEntry[]): MarkReader {
-  const marks = readMarks(store.db, audit.demo);
+  const marks = readMarks(store.db, audit);
   const inherited = new Map<string, Marks[]>();
   const ofFolder = (folder: string): Marks => marks.get(folderTarget(folder)) ?? UNMARKED;
   return {
@@ -73,11 +75,11 @@ export function setMarks(
   const given = (Object.keys(UNMARKED) as (keyof Marks)[]).filter((name) => changes[name] !== undefined);
   inTransaction(store.db, () => {
     const marks: Marks = {
-      ...(readMarks(store.db, audit.demo).get(key) ?? UNMARKED),
+      ...(readMarks(store.db, audit).get(key) ?? UNMARKED),
       ...Object.fromEntries(given.map((name) => [name, changes[name]])),
     };
     marks.owner = scrubCardNumbers(marks.owner?.trim() ?? '') || null;
-    writeMarks(store.db, audit.demo, key, marks);
+    writeMarks(store.db, audit, key, marks);
     const set = given.map((name) => `${MARK_WORDS[name]}: ${describeMark(marks[name])}`).join(', ');
     logActivity(store, 'mark', audit.id, `${'row' in target ? `Row ${target.row}` : 'A folder'}: ${set}.`);
   });
@@ -86,4 +88,37 @@ export function setMarks(
 function describeMark(value: string | boolean | null): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   return value === null ? 'cleared' : 'set';
+}
+
+/** Each is named by the newest audit of the series that has its folder or entry. */
+export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[] {
+  const unnamed = readMarks(db, audit, 'to-review');
+  const named: MarksToReview[] = [];
+  for (const { id: auditId, number } of auditsOfSeries(db, audit.seriesNumber).filter(
+    ({ demo }) => demo === audit.demo,
+  )) {
+    if (unnamed.size === 0) break;
+    const name = (key: string, target: MarksToReview['target'], text: string): void => {
+      const marks = unnamed.get(key);
+      if (marks) named.push({ auditId, target, name: text, marks });
+      unnamed.delete(key);
+    };
+    for (const { key, row, title, folder: path } of readEntries(db, number)) {
+      for (const folder of foldersAround(path)) name(folderTarget(folder), { folder }, folder || 'No folder');
+      name(key, { row }, labelOf({ label: title, row }));
+    }
+  }
+  return named;
+}
+
+export function confirmMarks(store: Store, audit: StoredAudit): void {
+  inTransaction(store.db, () => {
+    setMarksReviewed(store.db, audit);
+    logActivity(
+      store,
+      'mark',
+      audit.id,
+      "The marks that had reached several series were confirmed for this audit's.",
+    );
+  });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { auditNames } from './names.ts';
+import { seriesNameFor } from './names.ts';
 
 test.each([
   ['bitwarden_export_20260301120000.json', 'bitwarden export'],
@@ -8,6 +8,6 @@ test.each([
   ['cards-jan26.csv', 'cards'],
   ['marketing.csv', 'marketing'],
   ['2026-03.csv', 'unnamed'],
-])('%s joins the trend of "%s"', (name, source) => {
-  expect(auditNames({}, [{ name }]).source).toBe(source);
+])('%s starts a series called "%s"', (name, series) => {
+  expect(seriesNameFor(name)).toBe(series);
 });

@@ -5,6 +5,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { inTransaction, type Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
+import { ensureSeries, tidySeries } from './series.ts';
 
 /** No letter or digit that can be taken for another. */
 const ID_ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
@@ -23,10 +24,10 @@ export interface AuditFacts extends Pick<
   AuditSummary,
   | 'kind'
   | 'name'
-  | 'source'
   | 'demo'
   | 'sample'
   | 'startedAt'
+  | 'readAt'
   | 'finishedAt'
   | 'operator'
   | 'appVersion'
@@ -55,23 +56,47 @@ export interface AuditFacts extends Pick<
   columns: ColumnMapping | null;
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
+  /** A digest of the export's own ID, where its format has one. */
+  identity: string | null;
+  /** No series was named for it, and its rows have not yet been compared with those of the others. */
+  awaitsSeries: boolean;
   /** Recognises the file when there is no lasting key. Wiped once the audit is complete. */
   fileCheck: string | null;
 }
 
-export interface StoredAudit extends AuditFacts {
+/** What the database holds beside the facts, or works out. */
+interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'isOlderExport' | 'marksToReview'> {
   number: number;
-  id: string;
-  /** An audit left `running` by a process that died is settled by the next one to notice. */
+  /** An audit left `running` by a process that died is finished by the next one to notice. */
   state: 'running' | 'stopped' | 'complete';
+  seriesNumber: number;
+  /** The number of the audit that read the export: its own, unless it is a re-check. */
+  firstAudit: number;
 }
 
-interface AuditRow extends Pick<StoredAudit, 'number' | 'id' | 'state'> {
-  facts: string;
-}
+export type StoredAudit = AuditFacts & AuditColumns;
 
-function fromRow({ facts, ...row }: AuditRow): StoredAudit {
-  return { ...(JSON.parse(facts) as AuditFacts), ...row };
+const SELECT_AUDITS = `
+  SELECT audits.number, id, state, facts, series AS seriesNumber, name AS series, first_audit AS firstAudit,
+    first_audit != audits.number AND EXISTS (
+      SELECT 1 FROM audits AS other WHERE other.series = audits.series AND other.first_audit > audits.first_audit
+        AND other.number < audits.number AND other.facts ->> 'imported' AND other.facts ->> 'demo' = audits.facts ->> 'demo'
+    ) AS isOlderExport,
+    (SELECT count(*) FROM marks WHERE series = audits.series AND to_review AND demo = facts ->> 'demo') AS marksToReview
+  FROM audits JOIN series ON series.number = audits.series`;
+
+/** Newest first. */
+function selectAudits(db: Db, condition: string, ...values: (string | number)[]): StoredAudit[] {
+  return db
+    .prepare<(string | number)[], AuditColumns & { facts: string }>(
+      `${SELECT_AUDITS} WHERE ${condition} ORDER BY audits.number DESC`,
+    )
+    .all(...values)
+    .map(({ facts, ...row }) => ({
+      ...(JSON.parse(facts) as AuditFacts),
+      ...row,
+      isOlderExport: Boolean(row.isOlderExport),
+    }));
 }
 
 /** It starts with a letter, so that no spreadsheet takes it for a number. */
@@ -82,14 +107,37 @@ export function newAuditId(): string {
   ).join('');
 }
 
-export function insertAudit(db: Db, id: string, facts: AuditFacts): StoredAudit {
-  const { lastInsertRowid } = db
-    .prepare(`INSERT INTO audits (id, state, facts) VALUES (?, 'running', ?)`)
-    .run(id, JSON.stringify(facts));
-  return { ...facts, number: Number(lastInsertRowid), id, state: 'running' };
+/** `series` is made if need be. `firstAudit` is for a re-check. */
+export function insertAudit(
+  db: Db,
+  id: string,
+  { series, firstAudit, ...facts }: AuditFacts & { series: string; firstAudit?: number },
+): StoredAudit {
+  return inTransaction(db, () => {
+    db.prepare(`INSERT INTO audits (id, state, facts, series) VALUES (?, 'running', ?, ?)`).run(
+      id,
+      JSON.stringify(facts),
+      ensureSeries(db, facts.kind, series),
+    );
+    db.prepare('UPDATE audits SET first_audit = ifnull(?, number) WHERE id = ?').run(firstAudit, id);
+    return findAudit(db, id);
+  });
 }
 
-function factsOf({ number: _number, id: _id, state: _state, ...facts }: StoredAudit): AuditFacts {
+const COLUMNS: (keyof AuditColumns)[] = [
+  'number',
+  'id',
+  'state',
+  'series',
+  'seriesNumber',
+  'firstAudit',
+  'isOlderExport',
+  'marksToReview',
+];
+
+function factsOf(audit: StoredAudit): object {
+  const facts: Partial<StoredAudit> = { ...audit };
+  for (const column of COLUMNS) delete facts[column];
   return facts;
 }
 
@@ -103,21 +151,26 @@ export function saveAudit(db: Db, audit: StoredAudit): void {
 
 /** Newest first. */
 export function allAudits(db: Db): StoredAudit[] {
-  return db.prepare<[], AuditRow>('SELECT * FROM audits ORDER BY number DESC').all().map(fromRow);
+  return selectAudits(db, 'true');
+}
+
+/** Newest first. */
+export function auditsOfSeries(db: Db, series: number): StoredAudit[] {
+  return selectAudits(db, 'audits.series = ?', series);
 }
 
 export function findAudit(db: Db, id: string): StoredAudit {
-  const row =
+  const [row] =
     id === 'latest'
-      ? db.prepare<[], AuditRow>('SELECT * FROM audits ORDER BY number DESC LIMIT 1').get()
-      : db.prepare<[string], AuditRow>('SELECT * FROM audits WHERE id = ?').get(id.trim().toLowerCase());
+      ? selectAudits(db, 'audits.number = (SELECT max(number) FROM audits)')
+      : selectAudits(db, 'id = ?', id.trim().toLowerCase());
   if (!row)
     throw new UserError(
       'audit-not-found',
       'There is no audit with that ID.',
       'Look it up in History, or with "exposure-audit list".',
     );
-  return fromRow(row);
+  return row;
 }
 
 export function deleteAuditContents(db: Db, audit: number): void {
@@ -128,6 +181,10 @@ export function deleteAuditContents(db: Db, audit: number): void {
 export function deleteAuditRows(db: Db, audit: number): void {
   inTransaction(db, () => {
     deleteAuditContents(db, audit);
-    db.prepare('DELETE FROM audits WHERE number = ?').run(audit);
+    const series = db
+      .prepare<[number], number>('DELETE FROM audits WHERE number = ? RETURNING series')
+      .pluck()
+      .get(audit);
+    if (series) tidySeries(db, series);
   });
 }

@@ -35,7 +35,7 @@ export function startProcesses(folder: string, log: Log): Processes {
   return {
     async query<Name extends QueryName>(name: Name, input: QueryInput<Name>) {
       if (!queries.isUsable()) queries = start('queries');
-      const perform = mayBeLong(name, input) ? background : queries.perform;
+      const perform = LONG_QUERIES.includes(name) ? background : queries.perform;
       return (await perform('query', name, input)) as QueryOutputs[Name];
     },
     background,
@@ -57,7 +57,11 @@ export function startProcesses(folder: string, log: Log): Processes {
 }
 
 /** These read or delete whole audits. */
-function mayBeLong(name: QueryName, input: object): boolean {
-  if (name === 'saveSettings') return 'retentionDays' in input;
-  return name === 'compare' || name === 'deleteAudit' || name === 'forgetAudit';
-}
+const LONG_QUERIES: QueryName[] = [
+  'compare',
+  'previousAudit',
+  'deleteAudit',
+  'forgetAudit',
+  'moveAudit',
+  'applyRetention',
+];

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { Loading } from '../components/states.tsx';
 import { call } from '../data/bridge.ts';
@@ -31,6 +31,15 @@ export function Shell(): ReactNode {
   const { toasts, notify, dismiss } = useToasts();
   const { claimDrops, currentTaker } = useDropClaims();
   const jobs = useJobList();
+
+  const retentionDays = settings.data?.retentionDays;
+  useEffect(() => {
+    if (!retentionDays) return;
+    void call('applyRetention', {}).then((removed) => {
+      if (removed.ok && removed.value) notify({ text: removed.value, stays: true });
+      refresh();
+    });
+  }, [retentionDays, notify]);
 
   const ready = !settings.loading && !audits.loading;
   if (!place && ready && settings.data?.welcomed !== false) {

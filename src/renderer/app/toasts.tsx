@@ -3,7 +3,8 @@ import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react'
 import type { Problem } from '../../shared/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
 
-export type Toast = { text: string; action?: { label: string; run: () => void } } | { problem: Problem };
+export type Toast =
+  { text: string; stays?: true; action?: { label: string; run: () => void } } | { problem: Problem };
 type Shown = Toast & { id: number };
 
 const MOST_SHOWN = 3;
@@ -40,7 +41,7 @@ export function Toasts({ toasts, dismiss }: { toasts: Shown[]; dismiss: (id: num
 function ToastView({ toast, dismiss }: { toast: Shown; dismiss: (id: number) => void }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if ('problem' in toast) return undefined;
+    if ('problem' in toast || toast.stays) return undefined;
     const timer = setInterval(() => {
       if (!element.current?.matches(':hover, :focus-within')) dismiss(toast.id);
     }, LINGER_MILLISECONDS);

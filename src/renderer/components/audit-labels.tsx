@@ -62,13 +62,9 @@ export function auditOption(audit: AuditSummary): [string, string] {
 /** The audits that `audit` can be compared with, newest first. */
 export function earlierAudits(all: AuditSummary[], audit: AuditSummary): AuditSummary[] {
   return all.filter(
-    (other) => other.id !== audit.id && other.kind === audit.kind && other.startedAt <= audit.startedAt,
-  );
-}
-
-/** The audit that `audit` is compared with unless the user picks another. */
-export function previousAudit(all: AuditSummary[], audit: AuditSummary): AuditSummary | undefined {
-  return earlierAudits(all, audit).find(
-    (other) => other.source === audit.source && other.demo === audit.demo,
+    (other) =>
+      other.id !== audit.id &&
+      other.kind === audit.kind &&
+      `${other.readAt}${other.startedAt}` <= `${audit.readAt}${audit.startedAt}`,
   );
 }

@@ -77,7 +77,7 @@ function trend(report: Report): Block[] {
   }));
   const title =
     points.length < report.trend.length
-      ? `The last ${points.length} audits of this source`
-      : 'Audits of this source';
+      ? `The last ${points.length} audits of this series`
+      : 'Audits of this series';
   return when<Block>(points.length > 1, { type: 'charts', charts: [{ title, legend: true, bars }] });
 }

@@ -61,7 +61,7 @@ function facts(report: Report): [string, Cell][] {
     ['Date range', explainRange(audit.range)],
     ['Names', report.pseudonyms ? 'Replaced by pseudonyms. Row numbers lead back to the input.' : ''],
     ['Audit', `${audit.name} (ID ${audit.id})`],
-    ['Source', audit.source],
+    ['Series', audit.series],
     ['Run by', audit.operator],
     ['Started', formatUtc(audit.startedAt)],
     [

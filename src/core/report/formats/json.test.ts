@@ -22,8 +22,8 @@ test('the published schema is the one that the writer is typed by', async () => 
 
 test.each(AUDIT_KINDS)('reports of %s follow the published schema', async (kind) => {
   const validate = addFormats(new Ajv({ allErrors: true })).compile(readJson(PUBLISHED));
-  const offline = await bench.audit(kind, undefined, { source: kind, offline: true });
-  const id = await bench.audit(kind, undefined, { source: kind });
+  const offline = await bench.audit(kind, undefined, { series: kind, offline: true });
+  const id = await bench.audit(kind, undefined, { series: kind });
   const item = bench.h.engine.queries.items({ id }).rows[0]!.number;
   bench.h.engine.queries.decide({
     id,

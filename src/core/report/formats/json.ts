@@ -63,7 +63,9 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     pseudonyms: report.pseudonyms !== null,
     filter: report.filterText || null,
     audit: {
-      ...pick(audit, 'id', 'kind', 'name', 'source', 'startedAt', 'finishedAt', 'operator', 'appVersion'),
+      ...pick(audit, 'id', 'kind', 'name'),
+      source: audit.series,
+      ...pick(audit, 'startedAt', 'finishedAt', 'operator', 'appVersion'),
       ...pick(audit, 'skip', 'range', 'service', 'corpus', 'sent', 'stopReason'),
       notices: audit.notices.map(({ code, text }) => ({ code, text })),
       files: audit.files.map((file) =>

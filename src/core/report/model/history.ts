@@ -20,7 +20,10 @@ export function history(engine: Engine, selection: Selection): History {
   const { audit, options, filter } = selection;
   const points = engine.queries.trend({ id: audit.id });
   const trend = points.slice(0, points.findIndex(({ id }) => id === audit.id) + 1);
-  const oldId = options.compareWith === undefined ? trend.at(-2)?.id : options.compareWith;
+  const oldId =
+    options.compareWith === undefined
+      ? engine.queries.previousAudit({ id: audit.id })?.id
+      : options.compareWith;
   return {
     comparison: typeof oldId === 'string' ? compare(engine, selection, oldId) : null,
     trend: filter || options.compareWith === null ? [] : trend,
@@ -29,14 +32,14 @@ export function history(engine: Engine, selection: Selection): History {
 
 function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId: string): ReportComparison {
   const old = engine.queries.audit({ id: oldId });
-  if (old.id === audit.id || old.startedAt > audit.startedAt) {
+  const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id);
+  if (comparison.oldId === audit.id) {
     throw new UserError(
       'not-earlier',
       'A report can be compared only with an earlier audit.',
-      'Choose an audit that started before this one.',
+      'Choose an audit of an export that was read before this one.',
     );
   }
-  const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id);
   let changes = all;
   if (filter) {
     const before = itemNumbers(engine, old.id, filter);

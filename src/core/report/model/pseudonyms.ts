@@ -58,7 +58,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
     audit: {
       ...audit,
       name: `Audit ${audit.id}`,
-      source: WITHHELD,
+      series: WITHHELD,
       operator: operator(audit.operator),
       files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
       service: audit.service && WITHHELD,

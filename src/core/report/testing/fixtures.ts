@@ -124,7 +124,7 @@ export function reportBench(sandbox: SandboxOptions = {}) {
     async audit(kind: AuditKind, content = INPUTS[kind], choices: Choices = {}) {
       const path = h.file(`Wrenfield.${kind === 'vault' ? 'json' : 'csv'}`, content);
       const draft = await h.engine.open({ kind, files: [{ path }] }, h.access);
-      return (await draft.run({ source: `Wrenfield ${++count}`, ...choices })).id;
+      return (await draft.run({ series: `Wrenfield ${++count}`, ...choices })).id;
     },
     async write(format: ReportFormat, options: ReportOptions, dataKey = h.access.dataKey) {
       const path = join(folder(), `report.${format}`);

@@ -55,11 +55,11 @@ test('what is still open lists matches first, and names its findings', async () 
   ]);
 });
 
-test('a trend holds the audits of one source, oldest first', async () => {
+test('a trend holds the audits of one series, oldest first', async () => {
   await using h = await exposing();
-  await h.audit('vault', one(1), { source: 'staff' });
-  await h.audit('vault', one(1), { source: 'servers' });
-  const { id } = await h.audit('vault', one(9), { source: 'staff' });
+  await h.audit('vault', one(1), { series: 'staff' });
+  await h.audit('vault', one(1), { series: 'servers' });
+  const { id } = await h.audit('vault', one(9), { series: 'staff' });
   expect(h.engine.queries.trend({ id }).map(({ matched }) => matched)).toEqual([1, 0]);
 });
 

@@ -7,6 +7,7 @@ import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
 import { SERVICE_CHANGED } from '../../sources/service/lookups/session.ts';
+import { byTime } from '../history.ts';
 import { gainedExposures, judgeChange, type Basis } from './judge-change.ts';
 import { pairItems } from './pairing.ts';
 
@@ -20,7 +21,8 @@ const CAVEATS: Record<keyof Basis, string> = {
   newIsWhole: 'The later audit did not read its whole file.',
 };
 
-const SWAPPED = 'The later audit was given first, so the two were put in order of time.';
+const SWAPPED =
+  'The later audit was given first, so the two were put in order of time. A re-check counts from when its export was read.';
 const ROW_NUMBERS =
   "The files' IDs only count their rows, so a card cannot be shown to have replaced another.";
 
@@ -94,10 +96,6 @@ export function compareAudits(
   if (idColumns.length === 0 && givenIds.length > 0) caveats.push(ROW_NUMBERS);
   if (swapped) caveats.unshift(SWAPPED);
   return { oldId: before.id, newId: after.id, demo: before.demo || after.demo, counts, caveats, changes };
-}
-
-function byTime(first: StoredAudit, second: StoredAudit): number {
-  return first.startedAt.localeCompare(second.startedAt) || first.number - second.number;
 }
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {

@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { INITIAL_SCHEMA } from './001-initial.ts';
 import { renameOwed } from './002-pending.ts';
+import { addSeries } from './003-series.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -10,4 +11,5 @@ export const MIGRATIONS: Migration[] = [
   (db) => void db.exec(INITIAL_SCHEMA),
   // One to a line, in order.
   renameOwed,
+  addSeries,
 ];

@@ -3,7 +3,7 @@ import { AUDIT_KIND_WORDS, verdictTotal, type AuditSummary } from '../../../shar
 import { formatUtc } from '../../../shared/format.ts';
 import { VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { useApp } from '../../app/context.ts';
-import { AuditBadges, previousAudit } from '../../components/audit-labels.tsx';
+import { AuditBadges, earlierAudits } from '../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Outcome } from '../../components/charts/outcome.tsx';
 import { DeleteAudit } from '../../components/delete-audit.tsx';
@@ -29,8 +29,8 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
                 <AuditBadges audit={audit} />
               </div>
               <small>
-                {AUDIT_KIND_WORDS[audit.kind]} · {countedEntries(audit.totals.entries, audit.kind)} ·{' '}
-                {formatUtc(audit.startedAt)}
+                {audit.series} · {AUDIT_KIND_WORDS[audit.kind]} ·{' '}
+                {countedEntries(audit.totals.entries, audit.kind)} · {formatUtc(audit.startedAt)}
               </small>
             </>
           ),
@@ -42,7 +42,7 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
           className: 'right',
           cell: (audit) => (
             <div className="row end">
-              {previousAudit(all, audit) && (
+              {earlierAudits(all, audit).some(({ series }) => series === audit.series) && (
                 <Button small onPress={() => navigate({ screen: 'audit', id: audit.id, tab: 'changes' })}>
                   Compare
                 </Button>

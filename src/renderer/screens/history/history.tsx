@@ -57,7 +57,7 @@ function FilteredAudits({ all }: { all: AuditSummary[] }): ReactNode {
   const shown = all.filter(
     (audit) =>
       (!kind || audit.kind === kind) &&
-      `${audit.name} ${audit.source}`.toLowerCase().includes(search.trim().toLowerCase()),
+      `${audit.name} ${audit.series}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   return (
     <>

@@ -2,12 +2,15 @@ import type { ReactNode } from 'react';
 import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
 import { RANGE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted } from '../../../shared/format.ts';
+import { describeJoin } from '../../../shared/series.ts';
+import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
 
 export interface Names {
   name: string;
-  source: string;
+  /** Undefined while it is left to the input's contents. */
+  series?: string;
 }
 
 interface Props {
@@ -32,21 +35,19 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
 
   return (
     <Panel title="Your choices">
-      <div className="pair">
-        <TextField
-          label="Name"
-          maxLength={200}
-          value={names.name}
-          onChange={(name) => onNames({ ...names, name })}
-        />
-        <TextField
-          label="Source"
-          hint="Audits of one source form a trend."
-          maxLength={200}
-          value={names.source}
-          onChange={(source) => onNames({ ...names, source })}
-        />
-      </div>
+      <TextField
+        label="Name"
+        maxLength={200}
+        value={names.name}
+        onChange={(name) => onNames({ ...names, name })}
+      />
+      <SeriesPicker
+        kind={preview.kind}
+        value={names.series ?? preview.series}
+        newName={preview.newSeries}
+        hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share a trend, owners and decisions.`}
+        onChange={(series) => onNames({ ...names, series })}
+      />
       {inVault && first.items.email.toCheck > 0 && (
         <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
       )}

@@ -23,7 +23,7 @@ interface Props {
 
 export function DraftPreview({ first, sample, onBack, onColumns }: Props): ReactNode {
   const { follow } = useApp();
-  const [names, setNames] = useState<Names>({ name: first.name, source: first.source });
+  const [names, setNames] = useState<Names>({ name: first.name });
   const [choices, setChoices] = useState<Choices>();
   const [picking, setPicking] = useState(false);
   const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
@@ -31,7 +31,10 @@ export function DraftPreview({ first, sample, onBack, onColumns }: Props): React
   const preview = latest.data ?? first;
 
   async function begin(): Promise<void> {
-    const named = { name: names.name.trim() || undefined, source: names.source.trim() || undefined };
+    const named = {
+      name: names.name.trim() || undefined,
+      series: names.series === undefined ? undefined : names.series.trim() || preview.newSeries,
+    };
     const started = await start.run({ choices: { ...choices, ...named } });
     if (started.ok) follow(started.value);
   }

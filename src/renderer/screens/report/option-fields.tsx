@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { FRAMEWORK_IDS, FRAMEWORKS, type ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
-import { auditOption, earlierAudits, previousAudit } from '../../components/audit-labels.tsx';
+import { auditOption, earlierAudits } from '../../components/audit-labels.tsx';
 import { OptionalSelect, TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
 import { useQuery } from '../../data/use-query.ts';
@@ -22,7 +22,8 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
       .filter(Boolean) ?? [];
   const owners = useQuery('fixList', vault && { ...vault, limit: 1 }).data?.owners ?? [];
   const earlier = earlierAudits(all, audit);
-  const { frameworks = FRAMEWORK_IDS, compareWith = previousAudit(all, audit)?.id } = options;
+  const previous = useQuery('previousAudit', { id: audit.id }).data;
+  const { frameworks = FRAMEWORK_IDS, compareWith = previous?.id } = options;
   const change = (changed: Partial<ReportOptions>): void => onChange({ ...options, ...changed });
 
   return (

@@ -7,6 +7,7 @@ import { VerdictBadge } from '../../components/badge.tsx';
 import { OutgoingList } from '../../components/outgoing-list.tsx';
 import { Facts, Panel } from '../../components/page.tsx';
 import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
+import { SeriesActions } from './series-actions.tsx';
 
 export function About({ audit }: { audit: AuditSummary }): ReactNode {
   const { corpus, totals } = audit;
@@ -24,7 +25,7 @@ export function About({ audit }: { audit: AuditSummary }): ReactNode {
                   </small>
                 </p>
               )),
-              Source: audit.source,
+              Series: <SeriesActions audit={audit} />,
               Started: formatUtc(audit.startedAt),
               Finished: audit.finishedAt && formatUtc(audit.finishedAt),
               'Run by': audit.operator,

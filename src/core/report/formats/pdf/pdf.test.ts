@@ -54,8 +54,8 @@ test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the na
     folder: long,
   }));
   const content = kind === 'vault' ? vaultFile(logins) : undefined;
-  await bench.audit(kind, content, { source: `long ${kind}` });
-  const id = await bench.audit(kind, content, { source: `long ${kind}`, name: long });
+  await bench.audit(kind, content, { series: `long ${kind}` });
+  const id = await bench.audit(kind, content, { series: `long ${kind}`, name: long });
   const item = bench.h.engine.queries.items({ id }).rows[0]!.number;
   bench.h.engine.queries.decide({
     id,

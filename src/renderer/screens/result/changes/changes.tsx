@@ -2,17 +2,20 @@ import { GitCompareArrows } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { useApp } from '../../../app/context.ts';
-import { auditOption, earlierAudits, previousAudit } from '../../../components/audit-labels.tsx';
+import { auditOption, earlierAudits } from '../../../components/audit-labels.tsx';
 import { OptionalSelect } from '../../../components/fields.tsx';
-import { Empty } from '../../../components/states.tsx';
+import { Empty, Loading } from '../../../components/states.tsx';
+import { useQuery } from '../../../data/use-query.ts';
 import { Comparison } from './comparison.tsx';
 import { Trend } from './trend.tsx';
 
 export function Changes({ audit }: { audit: AuditSummary }): ReactNode {
   const all = useApp().audits.data ?? [];
   const [chosen, setChosen] = useState<{ id: string | undefined }>();
+  const previous = useQuery('previousAudit', { id: audit.id });
   const earlier = earlierAudits(all, audit);
-  const old = chosen ? earlier.find(({ id }) => id === chosen.id) : previousAudit(all, audit);
+  const old = chosen ? earlier.find(({ id }) => id === chosen.id) : previous.data;
+  if (previous.data === undefined && !previous.problem) return <Loading />;
   return (
     <>
       <Trend audit={audit} />
@@ -33,8 +36,8 @@ export function Changes({ audit }: { audit: AuditSummary }): ReactNode {
             icon={GitCompareArrows}
             title={earlier.length > 0 ? 'No earlier audit is chosen' : 'Nothing to compare with yet'}
           >
-            Audit the same source again, and this shows what is new, what is still open and what has been
-            fixed.
+            Audit a later file of this series, and this shows what is new, what is still open and what has
+            been fixed.
           </Empty>
         </div>
       )}

@@ -21,7 +21,7 @@ export function Trend({ audit }: { audit: AuditSummary }): ReactNode {
   const series = SERIES.slice(0, audit.kind === 'vault' ? undefined : 2);
   return (
     <Panel
-      title={`Trend of ${audit.source}`}
+      title={`Trend of ${audit.series}`}
       aside={
         <span className="row">
           {data.length > MOST_POINTS && (

@@ -11,7 +11,7 @@ import type { Query } from '../../../data/use-query.ts';
 import { NO_FOLDER } from './fix-toolbar.tsx';
 import { EditMarks } from './marks-dialog.tsx';
 
-function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Marks }): ReactNode {
+export function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Marks }): ReactNode {
   return (
     <div className="row">
       {owner && (

@@ -1,0 +1,65 @@
+import { kindTotal, verdictTotal } from '../../shared/audits.ts';
+import type { TrendPoint } from '../../shared/changes.ts';
+import type { Series } from '../../shared/series.ts';
+import { isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
+import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
+import type { Db } from '../store/database.ts';
+import { allSeries } from '../store/series.ts';
+import { overlap, storedSample } from './overlap.ts';
+
+/** By when the export was read, so that a re-check stays with its export however late it was made. */
+export function byTime(first: StoredAudit, second: StoredAudit): number {
+  return first.firstAudit - second.firstAudit || first.number - second.number;
+}
+
+/** Oldest first, demos apart from real audits. One that is running or was never read whole has no figures yet. */
+export function historyOf(db: Db, series: number, demo: boolean): StoredAudit[] {
+  return auditsOfSeries(db, series)
+    .filter((audit) => audit.demo === demo && audit.imported && audit.state !== 'running')
+    .sort(byTime);
+}
+
+/** The audit that shows the series as it is now. A demo does only where the series has nothing else. */
+export function latestOf(db: Db, series: number): StoredAudit | undefined {
+  return historyOf(db, series, false).at(-1) ?? historyOf(db, series, true).at(-1);
+}
+
+/** The audit that this one is compared with unless the user picks another. */
+export function previousOf(db: Db, audit: StoredAudit): StoredAudit | undefined {
+  const earlier = historyOf(db, audit.seriesNumber, audit.demo).filter(
+    (other) => byTime(other, audit) < 0 && other.number < audit.number,
+  );
+  if (earlier.length === 0) return undefined;
+  // A user can put anything in a series, and a comparison with another vault would list that vault's accounts.
+  const sample = storedSample(db, audit.number);
+  return earlier.findLast(
+    (other) => other.firstAudit === audit.firstAudit || overlap(db, sample, other.number) > 0,
+  );
+}
+
+/** Oldest first. A re-check of an older export would look like a relapse, so only its own trend has it. */
+export function trendOf(db: Db, audit: StoredAudit): TrendPoint[] {
+  return historyOf(db, audit.seriesNumber, audit.demo)
+    .filter((other) => !other.isOlderExport || other.id === audit.id)
+    .map(({ id, startedAt, state, totals }) => ({
+      id,
+      startedAt,
+      complete: state === 'complete',
+      items:
+        ITEM_KINDS.reduce((sum, itemKind) => sum + kindTotal(totals, itemKind), 0) -
+        verdictTotal(totals, 'skipped'),
+      matched: VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdictTotal(totals, verdict), 0),
+      notChecked: verdictTotal(totals, 'not-checked'),
+      weak: totals.findings.weak,
+      reused: totals.findings.reused,
+    }));
+}
+
+export function listSeries(db: Db): Series[] {
+  return allSeries(db).map(({ number, kind, name }) => ({
+    name,
+    kind,
+    audits: auditsOfSeries(db, number).length,
+    latest: latestOf(db, number)?.id ?? null,
+  }));
+}

@@ -1,0 +1,153 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import { reportHtml } from '../report/index.ts';
+import { deriveKeys } from '../secrets/keys.ts';
+import { harness, type Harness } from '../testing/harness.ts';
+import { card, strong, vault } from '../testing/inputs.ts';
+
+const company = (name: string, count = 4, seed = 0) =>
+  vault(
+    Array.from({ length: count }, (_, index) => ({
+      title: `${name} ${index}`,
+      password: index === 0 ? strong(seed) : strong(`${name}${index}`),
+      folder: 'Finance',
+    })),
+  );
+const exposing = () => harness({ sandbox: { data: { passwords: [strong(0)], cards: [card(1)] } } });
+const range = (from: number, to: number) => Array.from({ length: to - from }, (_, index) => from + index);
+const FALSE_MATCH = { kind: 'false-match', owner: '', reason: '', until: null } as const;
+
+/** Audits a file of this name, and checks that the preview named the same series. */
+async function auditFile(h: Harness, kind: AuditKind, name: string, content: string, access = h.access) {
+  const draft = await h.engine.open({ kind, files: [{ path: h.file(name, content) }] }, access);
+  const { series, joinedBy } = await draft.preview({ offline: true });
+  const audit = await draft.run({ offline: true });
+  expect(audit.series).toBe(series);
+  return [series, joinedBy];
+}
+
+test('unrelated exports of one name share no trend, comparison, mark or decision', async () => {
+  await using h = await exposing();
+  const { queries, results } = h.engine;
+  const north = await h.audit('vault', company('North'));
+  queries.setMarks({
+    id: north.id,
+    target: { folder: 'Finance' },
+    marks: { owner: 'Accounts', inScope: false },
+  });
+  const south = await h.audit('vault', company('South'));
+
+  expect([north.series, south.series]).toEqual(['vault', 'vault (2)']);
+  expect(queries.trend({ id: south.id })).toHaveLength(1);
+  expect(results.fixRows(south.id)[0]!.entry).toMatchObject({ owner: null, inScope: true });
+  expect(await reportHtml(h.engine, { id: south.id })).not.toMatch(/North|Accounts/);
+  const later = await h.audit('vault', company('North', 5));
+  expect(results.fixRows(later.id)[0]!.entry).toMatchObject({ owner: 'Accounts', inScope: false });
+  expect(queries.listSeries({})).toMatchObject([
+    { audits: 2, latest: later.id },
+    { audits: 1, latest: south.id },
+  ]);
+});
+
+test.each([
+  ['vault', (rows: number[]) => vault(rows.map((row) => ({ title: `Site ${row}`, password: strong(row) })))],
+  ['vault', (rows: number[]) => ['password', ...rows.map((row) => strong(row))].join('\n')],
+  ['emails', (rows: number[]) => rows.map((row) => `user${row}@firm.example`).join('\n')],
+  ['cards', (rows: number[]) => rows.map((row) => card(row)).join('\n')],
+] as const)('%s: a renamed file joins when most of it was in the latest audit', async (kind, content) => {
+  await using h = await harness();
+  expect(await auditFile(h, kind, 'north.txt', content(range(0, 10)))).toEqual(['north', null]);
+  expect(await auditFile(h, kind, 'renamed.txt', content(range(4, 14)))).toEqual(['north', 'contents']);
+  expect(await auditFile(h, kind, 'north.txt', content(range(9, 19)))).toEqual(['north (2)', null]);
+});
+
+test('a large card file is judged by a sample, and by its IDs under another data key', async () => {
+  await using h = await harness();
+  const content = (from: number) =>
+    ['customer_id,card_number', ...range(from, from + 9000).map((row) => `cus_${row},${card(row)}`)].join(
+      '\n',
+    );
+  const otherKey = { ...h.access, dataKey: { hex: '01'.repeat(32), lasting: true } };
+  await auditFile(h, 'cards', 'billing.csv', content(0));
+  expect(await auditFile(h, 'cards', 'next.csv', content(4000), otherKey)).toEqual(['billing', 'contents']);
+  expect(await auditFile(h, 'cards', 'other.csv', content(9000))).toEqual(['other', null]);
+});
+
+test('a named series takes any audit, but no report compares two that share no entries', async () => {
+  await using h = await exposing();
+  const north = await h.audit('vault', company('North'), { series: 'All' });
+  const south = await h.audit('vault', company('South'), { series: 'All' });
+  expect(h.engine.queries.previousAudit({ id: south.id })).toBeNull();
+  expect(await reportHtml(h.engine, { id: south.id })).not.toContain('North');
+  const later = await h.audit('vault', company('North'), { series: 'All' });
+  expect(h.engine.queries.previousAudit({ id: later.id })?.id).toBe(north.id);
+});
+
+test('a re-check of an older export says so, and is never the latest state', async () => {
+  await using h = await exposing();
+  const { queries, results } = h.engine;
+  const first = await h.audit('vault', company('North'), { keep: true });
+  const fixed = await h.audit('vault', company('North', 4, 9));
+  const recheck = await h.engine.recheck(first.id, h.access);
+
+  expect(recheck.notices.map(({ code }) => code)).toContain('older-export');
+  expect(queries.listSeries({})).toMatchObject([{ audits: 3, latest: fixed.id }]);
+  expect(queries.previousAudit({ id: recheck.id })?.id).toBe(first.id);
+  expect(results.changes(fixed.id, recheck.id).counts).toMatchObject({ new: 0, fixed: 1 });
+  const next = await h.audit('vault', company('North', 4, 9));
+  expect(queries.previousAudit({ id: next.id })?.id).toBe(fixed.id);
+  expect(queries.trend({ id: next.id }).map(({ matched }) => matched)).toEqual([1, 0, 0]);
+});
+
+test('a series is renamed, and an audit moves with its re-checks, decisions and last marks', async () => {
+  await using h = await exposing();
+  const { queries, results } = h.engine;
+  const stray = await h.audit('vault', company('North'), { series: 'Stray', keep: true });
+  const recheck = await h.engine.recheck(stray.id, h.access);
+  queries.decide({ id: stray.id, item: 1, decision: FALSE_MATCH });
+  queries.setMarks({ id: stray.id, target: { folder: 'Finance' }, marks: { owner: 'Accounts' } });
+  await h.audit('vault', company('North'), { series: 'North' });
+
+  expect(() => queries.renameSeries({ kind: 'vault', name: 'Stray', to: 'North' })).toThrow(
+    'Another series has that name.',
+  );
+  queries.moveAudit({ id: recheck.id, to: 'North' });
+  queries.renameSeries({ kind: 'vault', name: 'North', to: 'North Trading' });
+  expect(queries.listSeries({})).toMatchObject([{ name: 'North Trading', audits: 3 }]);
+  expect(results.fixRows('latest')[0]).toMatchObject({
+    entry: { owner: 'Accounts' },
+    items: [{ decision: { kind: 'false-match', lapsed: null } }],
+  });
+});
+
+test.each([
+  ['vault', company('North'), company('North', 4, 9)],
+  ['cards', card(1), card(50)],
+] as const)(
+  "%s: a decision's fingerprint goes with the last audit that holds it",
+  async (kind, content, changed) => {
+    await using h = await exposing();
+    const { queries } = h.engine;
+    const first = await h.audit(kind, content, { series: 'One' });
+    queries.decide({ id: first.id, item: 1, decision: FALSE_MATCH });
+    const second = await h.audit(kind, content, { series: 'One' });
+    await h.audit(kind, changed, { series: 'One' });
+    const fingerprint = deriveKeys(h.access.dataKey).fingerprint(
+      ...(kind === 'vault' ? (['password', strong(0)] as const) : (['card', card(1)] as const)),
+    );
+    const isStored = () => {
+      const bytes = readFileSync(join(h.folder, 'audits.db'));
+      return [fingerprint, fingerprint.toString('hex'), fingerprint.toString('base64url')].some((form) =>
+        bytes.includes(form),
+      );
+    };
+
+    queries.deleteAudit({ id: first.id });
+    expect(queries.items({ id: second.id }).rows[0]!.decision).toMatchObject({ lapsed: null });
+    expect(isStored()).toBe(true);
+    queries.deleteAudit({ id: second.id });
+    expect(isStored()).toBe(false);
+  },
+);

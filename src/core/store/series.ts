@@ -1,0 +1,64 @@
+import type { AuditKind } from '../../shared/verdicts.ts';
+import type { Db } from './database.ts';
+import { pruneDecisions } from './marks.ts';
+
+export interface StoredSeries {
+  number: number;
+  kind: AuditKind;
+  name: string;
+}
+
+export function allSeries(db: Db): StoredSeries[] {
+  return db
+    .prepare<[], StoredSeries>('SELECT number, kind, name FROM series ORDER BY name COLLATE NOCASE, kind')
+    .all();
+}
+
+export function seriesNamed(db: Db, kind: AuditKind, name: string): StoredSeries | undefined {
+  return db
+    .prepare<[string, string], StoredSeries>(
+      'SELECT number, kind, name FROM series WHERE kind = ? AND name = ?',
+    )
+    .get(kind, name);
+}
+
+/** The series of this name, which is made if there is none. */
+export function ensureSeries(db: Db, kind: AuditKind, name: string): number {
+  return (
+    seriesNamed(db, kind, name)?.number ??
+    Number(db.prepare('INSERT INTO series (kind, name) VALUES (?, ?)').run(kind, name).lastInsertRowid)
+  );
+}
+
+export function setSeriesName(db: Db, series: number, name: string): void {
+  db.prepare('UPDATE series SET name = ? WHERE number = ?').run(name, series);
+}
+
+/**
+ * Moves an audit and its re-checks, with the decisions made in them. When that empties the old series, its marks go
+ * along too, except where the new series has its own.
+ */
+export function moveAudits(db: Db, from: number, firstAudit: number, to: number): void {
+  const moved = { from, firstAudit, to };
+  const line = 'series = :from AND first_audit = :firstAudit';
+  db.prepare(
+    `INSERT OR REPLACE INTO decisions SELECT :to, demo, target, audit, decision FROM decisions
+      WHERE series = :from AND audit IN (SELECT number FROM audits WHERE ${line})`,
+  ).run(moved);
+  db.prepare(`UPDATE audits SET series = :to WHERE ${line}`).run(moved);
+  if (!db.prepare('SELECT 1 FROM audits WHERE series = ?').get(from)) {
+    for (const table of ['marks', 'decisions'])
+      db.prepare(`UPDATE OR IGNORE ${table} SET series = ? WHERE series = ?`).run(to, from);
+    db.prepare('DELETE FROM marks WHERE series = ?').run(from);
+  }
+  tidySeries(db, from);
+}
+
+/** After an audit has left. A series with none stays while it has marks, so that retention does not undo that work. */
+export function tidySeries(db: Db, series: number): void {
+  pruneDecisions(db, series);
+  db.prepare(
+    `DELETE FROM series WHERE number = :series
+      AND NOT EXISTS (SELECT 1 FROM audits WHERE series = :series) AND NOT EXISTS (SELECT 1 FROM marks WHERE series = :series)`,
+  ).run({ series });
+}

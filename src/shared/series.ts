@@ -1,0 +1,40 @@
+import type { Marks } from './marks.ts';
+import type { AuditKind } from './verdicts.ts';
+
+/** One vault, card file or address list, followed over time. Its kind and name identify it. */
+export interface Series {
+  name: string;
+  kind: AuditKind;
+  audits: number;
+  /** The ID of the audit that shows its present state. Null when only its marks are left. */
+  latest: string | null;
+}
+
+/** Why an audit joins a series that exists. */
+export const JOIN_WORDS = {
+  named: 'you named it',
+  identity: 'the export has the same ID of its own',
+  contents: "most of this input was in that series' latest audit",
+} as const;
+
+export interface SeriesChoice {
+  series: string;
+  /** Null when the audit starts a new series. */
+  joinedBy: keyof typeof JOIN_WORDS | null;
+}
+
+/** Such as "Joins “Staff”, because you named it." */
+export function describeJoin({ series, joinedBy }: SeriesChoice): string {
+  return joinedBy
+    ? `Joins “${series}”, because ${JOIN_WORDS[joinedBy]}.`
+    : `Starts a new series, “${series}”.`;
+}
+
+/** Marks from a database without series, which reached several and may have been meant for only one. */
+export interface MarksToReview {
+  /** The audit in which `target` is found. */
+  auditId: string;
+  target: { folder: string } | { row: number };
+  name: string;
+  marks: Marks;
+}

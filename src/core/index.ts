@@ -12,6 +12,7 @@ export { exitIfPrompting, keychainError, openKeychain, type Keychain } from './s
 export { keyFingerprint, signingKey } from './secrets/keys.ts';
 export { normaliseBaseUrl } from './sources/service/client/base-url.ts';
 export { ENDPOINTS, type Account, type Endpoint } from './sources/service/client/service.ts';
+export { requestsThisMonth } from './sources/service/usage.ts';
 
 export const corpusTools = (): Promise<typeof import('./sources/corpus/open-corpus.ts')> =>
   import('./sources/corpus/open-corpus.ts');

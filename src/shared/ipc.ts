@@ -92,6 +92,8 @@ export interface AppState {
   platform: string;
   dataFolder: string;
   access: AccessStatus;
+  /** To the service's address; null when none is set. */
+  requestsThisMonth: number | null;
   /** Of the key that signs evidence packs; null when it is held only in memory. */
   signerFingerprint: string | null;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY } from './audits.ts';
+import { counted } from './format.ts';
 
 /** Shared by the app and the command line. The service's address is kept with its credentials, in the keychain. */
 export const settingsSchema = z.object({
@@ -32,6 +33,13 @@ export interface AccessStatus {
   credentials: 'environment' | 'keychain' | 'memory' | null;
   dataKey: 'environment' | 'keychain' | 'memory';
   keychain: 'available' | 'locked' | 'missing' | 'unused';
+}
+
+/** Empty with no service address. */
+export function describeUsage(requestsThisMonth: number | null): string {
+  return requestsThisMonth === null
+    ? ''
+    : `${counted(requestsThisMonth, 'request')}, as counted on this computer`;
 }
 
 export const MEMORY_KEY_COST =

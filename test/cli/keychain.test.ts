@@ -32,6 +32,18 @@ describe.runIf(onLinux)('with a real keyring', () => {
     expect(JSON.stringify(w.results)).not.toContain(apiSecret);
   });
 
+  test("login offers Enzoic's address, with its caveat", async () => {
+    const w = await workspace();
+    const env = { ...NO_ACCOUNT, ...(await throwawayKeyring()) };
+    // Untested, since no test may contact the real service.
+    const { value, stderr } = await w.json(['login', '--enzoic', '--no-test'], {
+      env,
+      input: 'key\nsecret\n',
+    });
+    expect(value).toMatchObject({ baseUrl: 'https://api.enzoic.com', connection: null });
+    expect(stderr).toMatch(/not\s+affiliated/);
+  });
+
   test('login asks on a terminal, and echoes neither key nor secret', async () => {
     const w = await workspace();
     const env = { ...NO_ACCOUNT, ...(await throwawayKeyring()) };

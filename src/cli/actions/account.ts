@@ -10,9 +10,11 @@ import {
   loadDataKey,
   normaliseBaseUrl,
   openKeychain,
+  requestsThisMonth,
   saveAccount,
   signingKey,
 } from '../../core/index.ts';
+import { ENZOIC } from '../../shared/enzoic.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
@@ -24,12 +26,16 @@ const INPUT_PATIENCE_MS = 15_000;
 
 export interface LoginOptions {
   baseUrl?: string;
+  enzoic?: boolean;
   test: boolean;
 }
 
 export async function login(session: Session, options: LoginOptions): Promise<void> {
   const { env, output } = session;
-  const given = options.baseUrl ?? (env.EXPOSURE_AUDIT_BASE_URL || undefined);
+  const given = options.enzoic
+    ? ENZOIC.baseUrl
+    : (options.baseUrl ?? (env.EXPOSURE_AUDIT_BASE_URL || undefined));
+  if (options.enzoic) output.note(ENZOIC.note);
   const baseUrl = given === undefined ? undefined : normaliseBaseUrl(given);
   const keychain = openKeychain(env);
   // Before the user is made to type what could not be saved.
@@ -64,7 +70,7 @@ async function pipedAccount(given?: string): Promise<Account> {
     baseUrl
       ? 'Standard input did not hold an API key and an API secret, and there is no terminal to ask on.'
       : "The service's address was not given, and there is no terminal to ask on.",
-    'Give the address with --base-url, and pipe in the key and then the secret, a line each.',
+    'Give the address with --base-url or --enzoic, and pipe in the key and then the secret, a line each.',
   );
 }
 
@@ -117,6 +123,7 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
     audits: audits.length,
     incomplete: audits.filter((audit) => audit.status === 'incomplete').length,
     connection: test ? await engine.testConnection({ account }) : null,
+    requestsThisMonth: requestsThisMonth(folder, baseUrl),
   };
   await session.output.result(setup, () => setupLines(setup));
 }

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { ENZOIC } from '../../shared/enzoic.ts';
 import { MAX_CONCURRENCY } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { ENDPOINTS } from '../../core/index.ts';
@@ -47,8 +48,12 @@ export function addSetupCommands(program: Command, session: Session): void {
       "Tests the service's address, API key and API secret, and saves them in the system's keychain. It asks for them on a terminal. Otherwise it reads the key and then the secret from standard input, a line each.",
     )
     .option('--base-url <address>', "the service's address")
+    .addOption(new Option('--enzoic', `use ${ENZOIC.baseUrl}. ${ENZOIC.note}`).conflicts('baseUrl'))
     .option('--no-test', 'save them without contacting the service')
-    .addHelpText('after', examples('login', 'login --base-url https://api.provider.example < key-and-secret'))
+    .addHelpText(
+      'after',
+      examples('login --enzoic', 'login --base-url https://api.provider.example < key-and-secret'),
+    )
     .action(async (options: LoginOptions) => (await account()).login(session, options));
 
   program

@@ -1,5 +1,7 @@
+import { ENZOIC } from '../../shared/enzoic.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import {
+  describeUsage,
   MEMORY_KEY_COST,
   type AccessStatus,
   type ConnectionTest,
@@ -15,6 +17,7 @@ export interface Setup extends AccessStatus {
   corpusPath: string | null;
   audits: number;
   incomplete: number;
+  requestsThisMonth: number | null;
   connection: ConnectionTest | null;
 }
 
@@ -42,6 +45,7 @@ export function* setupLines(setup: Setup): Generator<string> {
     ['Service', setup.baseUrl ?? 'Not set'],
     ['Credentials', credentials ? ORIGINS[credentials] : 'Not set'],
     ['Connection', connection && connectionSentence(connection)],
+    ['This month', describeUsage(setup.requestsThisMonth)],
     ['Keychain', KEYCHAIN_STATES[setup.keychain]],
     ['Data key', ORIGINS[setup.dataKey]],
     ['Pack signer', setup.signerFingerprint],
@@ -55,6 +59,7 @@ export function* setupLines(setup: Setup): Generator<string> {
   const notes = [
     !credentials &&
       'Nothing is sent until an address and credentials are set, with "exposure-audit login" or in the environment.',
+    !credentials && `${ENZOIC.note} "exposure-audit login --enzoic" uses its address.`,
     setup.dataKey === 'memory' && `${MEMORY_KEY_COST} Unlock a keychain, or set EXPOSURE_AUDIT_DATA_KEY.`,
   ];
   yield* section('Notes', bullets(notes.filter((note) => note !== false)));

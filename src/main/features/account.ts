@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { checkedAccount, keyFingerprint, signingKey } from '../../core/index.ts';
+import { checkedAccount, keyFingerprint, requestsThisMonth, signingKey } from '../../core/index.ts';
 import type { AppState } from '../../shared/ipc.ts';
 import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
@@ -18,6 +18,7 @@ export function accountHandlers({
       platform: process.platform,
       dataFolder: folder,
       access: status,
+      requestsThisMonth: requestsThisMonth(folder, status.baseUrl),
       signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
     };
   }

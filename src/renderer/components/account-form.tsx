@@ -1,5 +1,6 @@
 import { CircleCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { ENZOIC } from '../../shared/enzoic.ts';
 import { formatCount } from '../../shared/format.ts';
 import type { ConnectionTest } from '../../shared/settings.ts';
 import { useApp } from '../app/context.ts';
@@ -39,6 +40,12 @@ export function AccountForm({ onSignedIn }: { onSignedIn?: () => void }): ReactN
         value={account.baseUrl}
         onChange={(baseUrl) => edit({ baseUrl })}
       />
+      <div className="row">
+        <Button small onPress={() => edit({ baseUrl: ENZOIC.baseUrl })}>
+          Use Enzoic
+        </Button>
+        <small>{ENZOIC.note}</small>
+      </div>
       <div className="pair">
         <TextField
           label="API key"

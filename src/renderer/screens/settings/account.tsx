@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import type { AccessStatus } from '../../../shared/settings.ts';
+import { describeUsage, type AccessStatus } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
 import { AccountForm, ConnectionResult } from '../../components/account-form.tsx';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Facts } from '../../components/page.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
 
 export const HOLDER_WORDS: Record<AccessStatus['dataKey'], string> = {
   keychain: 'In the system keychain',
@@ -44,14 +45,22 @@ function SignedIn({
 }): ReactNode {
   const { state } = useApp();
   const test = useCommand('testConnection');
+  // Asked afresh, since audits have run since the app's own copy was read.
+  const current = useQuery('appState', {}, { live: false });
   const signOut = useCommand('signOut');
   return (
     <>
-      <Facts facts={{ 'Signed in to': address, 'Key and secret': HOLDER_WORDS[holder] }} />
+      <Facts
+        facts={{
+          'Signed in to': address,
+          'Key and secret': HOLDER_WORDS[holder],
+          'This month': describeUsage(current.data?.requestsThisMonth ?? null),
+        }}
+      />
       <ProblemBanner problem={signOut.problem ?? test.problem} />
       <ConnectionResult result={test.data} />
       <div className="row">
-        <Button isPending={test.pending} onPress={() => void test.run({})}>
+        <Button isPending={test.pending} onPress={() => void test.run({}).then(current.reload)}>
           Test connection
         </Button>
         {holder !== 'environment' && (

@@ -17,6 +17,7 @@ export const TEST_PACKAGES = {
   'gnome-keyring': 'gnome-keyring-daemon',
   'poppler-utils': 'pdftotext',
   openssl: 'openssl',
+  gnupg: 'gpg',
 };
 
 /** @param {string} program */

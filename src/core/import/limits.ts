@@ -10,6 +10,12 @@ export const LIMITS = {
   keyDerivationBytes: 1024 * MEGABYTE,
   /** A pipe is held in memory, since it can be read only once. */
   pipeBytes: 200 * MEGABYTE,
+  /** What a workbook, an archive or an encrypted file of cards or addresses holds, once it is opened in memory. */
+  unpackedBytes: 400 * MEGABYTE,
+  /** A 1PUX file is a zip, which a person may zip again and then encrypt. */
+  containers: 3,
+  /** Ten times what Excel and LibreOffice ask for. */
+  workbookHashRounds: 1_000_000,
   cardRows: 10_000_000,
   addressRows: 1_000_000,
   /** A sheet's own ceiling. */

@@ -1,10 +1,15 @@
 import { UserError } from '../../shared/errors.ts';
+import { pipeItIn } from './containers/refusals.ts';
 import { emptyFile, type SourceFile } from './source-file.ts';
 
+/** What may hold another file. `office` is a compound file: an encrypted workbook, or an old one. */
+export type Container = 'zip' | 'gzip' | 'pgp' | 'office';
 /** `other` is what is left: delimited text if the decoder accepts it. A workbook is a `zip`. */
-export type Container = 'zip' | 'gzip' | 'kdbx' | 'json' | 'xml' | 'other';
+export type Content = 'zip' | 'kdbx' | 'json' | 'xml' | 'other';
 
 const HEAD_BYTES = 4096;
+/** A session-key packet, for a passphrase or a public key, in the old or the new format. A marker may come first. */
+const PGP_PACKET = /^(?:(?:a8|ca)03504750)?(?:(?:8c|c3)..0[456]|(?:84|c1)..0[36]|(?:85..|c1[cd].)..0[36])/;
 /** A comment or a code fence above JSON. The JSON reader can name that fault, where a table reader cannot. */
 const JSON_PREAMBLE = /^(?:(?:\/[/*]|```|#)[^\r\n]*[\r\n]\s*)+(?=[{[]\s*["{])/;
 
@@ -18,10 +23,9 @@ interface Refusal {
 
 const REFUSALS: Refusal[] = [
   {
-    // A session-key packet, for a passphrase or a public key, in the old or the new packet format.
-    bytes: /^(?:(?:8c|c3)..0[456]|(?:84|c1)..0[36]|(?:85..|c1[cd].)..0[36])/,
     text: /^-----BEGIN PGP /,
-    error: pgpFile,
+    error: () =>
+      new UserError('pgp-file', 'This is a PGP key or signature, not an encrypted file.', 'Choose the exported file itself.'),
   },
   {
     text: /^-+ Dashlane Secured Export -+/,
@@ -49,7 +53,7 @@ const REFUSALS: Refusal[] = [
       new UserError(
         'unsupported-archive',
         'This is a kind of archive that cannot be opened here (7z, RAR, tar or similar).',
-        'Unpack it and choose the file inside.',
+        pipeItIn('tar -xOf FILE'),
       ),
   },
   {
@@ -57,8 +61,8 @@ const REFUSALS: Refusal[] = [
     error: () =>
       new UserError(
         'old-workbook',
-        'This is an old (.xls) or password-protected Office file.',
-        'Save it as .xlsx without a password, or as CSV.',
+        'This is an old Excel workbook (.xls) or another old Office file.',
+        'Save it as .xlsx, which may have a password.',
       ),
   },
   {
@@ -96,13 +100,24 @@ const REFUSALS: Refusal[] = [
   },
 ];
 
-/** Tells what a file is from its first bytes, whatever its name. Throws for kinds that no reader takes. */
-export async function sniff(file: SourceFile): Promise<Container> {
+export async function containerOf(file: SourceFile): Promise<Container | undefined> {
+  const hex = (await file.slice(0, 16)).toString('hex');
+  if (/^504b(?:0304|0506|0708)/.test(hex)) return 'zip';
+  if (hex.startsWith('1f8b08')) return 'gzip';
+  if (hex.startsWith('d0cf11e0a1b11ae1')) return 'office';
+  return PGP_PACKET.test(hex) || (await isArmouredPgp(file)) ? 'pgp' : undefined;
+}
+
+export async function isArmouredPgp(file: SourceFile): Promise<boolean> {
+  return leadingAscii(await file.slice(0, HEAD_BYTES)).startsWith('-----BEGIN PGP MESSAGE-');
+}
+
+/** Tells what an unpacked file is from its first bytes, whatever its name. Throws for kinds that no reader takes. */
+export async function sniff(file: SourceFile): Promise<Content> {
   const head = await file.slice(0, HEAD_BYTES);
   if (head.length === 0) throw emptyFile();
   const hex = head.toString('hex', 0, 512);
-  if (/^504b(?:0304|0506|0708)/.test(hex)) return 'zip';
-  if (hex.startsWith('1f8b08')) return 'gzip';
+  if ((await containerOf(file)) === 'zip') return 'zip';
   if (hex.startsWith('03d9a29a67fb4bb5')) return 'kdbx';
 
   const text = leadingAscii(head);
@@ -112,14 +127,6 @@ export async function sniff(file: SourceFile): Promise<Container> {
   if (JSON_PREAMBLE.test(text)) return 'json';
   if (/^<(?:\?xml|!--|!doctype|[a-z_][\w:-]*(?:>\s*<|\s+[\w:]+=|\s*\/>|>\s*$))/i.test(text)) return 'xml';
   return 'other';
-}
-
-export function pgpFile(): UserError {
-  return new UserError(
-    'pgp-file',
-    'The file is encrypted with PGP, which cannot be opened here.',
-    'Decrypt it first, for example with gpg, or export again without PGP encryption.',
-  );
 }
 
 /** Dropping zero bytes makes the ASCII of UTF-16 and UTF-32 readable without knowing which it is. */

@@ -2,13 +2,17 @@ import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, MEGABYTE } from './limits.ts';
 
 /** An input, on disk or in memory. It can be read any number of times. */
 export interface SourceFile {
   /** Without its folder. It is the user's text, so it may hold a card number: keep it out of errors. */
   name: string;
   size: number;
+  /** The user's word on the encoding of its text. */
+  encoding?: string;
+  /** It came through a pipe, so there is no file to delete. */
+  piped?: boolean;
   /** Up to `length` bytes from `start`. */
   slice(start: number, length: number): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;
@@ -29,14 +33,17 @@ export function sourceFromBytes(name: string, bytes: Buffer): SourceFile {
   };
 }
 
+export function sourceFromPipe(name: string, bytes: Buffer): SourceFile {
+  return { ...sourceFromBytes(name, bytes), piped: true };
+}
+
 export async function openSourceFile(path: string): Promise<SourceFile> {
   try {
     const info = await stat(path);
     if (info.isDirectory()) return await openBundle(path);
-    // A pipe can be read only once. It lets a file be decrypted into us without touching the disk.
     const file = info.isFile()
       ? sourceOnDisk(path, info.size)
-      : sourceFromBytes(basename(path), await readPipe(path));
+      : sourceFromPipe(basename(path), await readPipe(createReadStream(path)));
     if ((await file.slice(0, 1)).length === 0) throw emptyFile();
     return file;
   } catch (error) {
@@ -52,20 +59,32 @@ export function emptyFile(): UserError {
   );
 }
 
-async function readPipe(path: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+export async function collectBytes(
+  chunks: AsyncIterable<Buffer>,
+  maxBytes: number,
+  tooLarge: () => UserError,
+): Promise<Buffer> {
+  const collected: Buffer[] = [];
   let size = 0;
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    chunks.push(chunk);
-    if ((size += chunk.length) > LIMITS.pipeBytes) {
-      throw new UserError(
-        'too-large',
-        `The pipe holds more data than the limit of ${LIMITS.pipeBytes / 2 ** 20} MB.`,
-        'Save the data to a file, and choose that.',
-      );
-    }
+  for await (const chunk of chunks) {
+    if ((size += chunk.length) > maxBytes) throw tooLarge();
+    collected.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return Buffer.concat(collected);
+}
+
+/** A pipe can be read only once, so it is held in memory. */
+export function readPipe(pipe: AsyncIterable<Buffer>): Promise<Buffer> {
+  return collectBytes(
+    pipe,
+    LIMITS.pipeBytes,
+    () =>
+      new UserError(
+        'too-large',
+        `The pipe holds more data than the limit of ${LIMITS.pipeBytes / MEGABYTE} MB.`,
+        'Pipe it in several parts, or name the file itself, which may be compressed or encrypted.',
+      ),
+  );
 }
 
 /** 1Password writes a 1PIF export as a folder that macOS shows as a file. */

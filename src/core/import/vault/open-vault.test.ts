@@ -99,10 +99,7 @@ const LONG = 'a'.repeat(LIMITS.fieldBytes + 1);
 
 test.for<[string, string, () => unknown]>([
   ['nothing', 'empty-file', () => ''],
-  ['binary PGP', 'pgp-file', () => hex('c32e0409')],
-  ['old binary PGP', 'pgp-file', () => hex('8c0d0409')],
-  ['armoured PGP', 'pgp-file', () => '\ufeff\n-----BEGIN PGP MESSAGE-----\n\nfern4'],
-  ['PGP in a zip', 'pgp-file', () => zipOf({ 'Proton Pass/data.pgp': 'fern4' })],
+  ['a PGP key', 'pgp-file', () => '\ufeff\n-----BEGIN PGP PUBLIC KEY BLOCK-----\n\nfern4'],
   ['a DASH file', 'dashlane-archive', () => '------ Dashlane Secured Export ------\nfern4'],
   ['a PDF', 'pdf-file', () => '%PDF-1.7\n'],
   ['a 7z archive', 'unsupported-archive', () => hex('377abcaf271c')],
@@ -117,7 +114,7 @@ test.for<[string, string, () => unknown]>([
   ],
   [
     'a zip with a password',
-    'encrypted-archive',
+    'password-needed',
     () =>
       changedZip((zip, at) => {
         zip.writeUInt16LE(1, at + 8);

@@ -56,11 +56,3 @@ export function passwordNeeded(what: string, remedy: string): UserError {
 export function unsupportedCipher(message: string, remedy: string): UserError {
   return new UserError('unsupported-cipher', message, remedy);
 }
-
-export function damagedArchive(): UserError {
-  return new UserError(
-    'damaged-archive',
-    'The archive is damaged or incomplete.',
-    'Export or copy it again, and let that finish first.',
-  );
-}

@@ -54,7 +54,7 @@ export function sheetXml(rows: SheetCell[][]) {
 }
 
 /** Each sheet is rows, or their XML. Style 1 is a date. */
-export function workbook(sheets: (SheetCell[][] | string)[], parts: Record<string, string> = {}) {
+export function workbook(sheets: (SheetCell[][] | string)[], parts: Record<string, string> = {}, compress = true) {
   const each = (write: (id: number) => string) => sheets.map((_, index) => write(index + 1)).join('');
   return zipOf({
     'xl/workbook.xml': `<workbook><sheets>${each((id) => `<sheet name="S${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
@@ -70,5 +70,5 @@ export function workbook(sheets: (SheetCell[][] | string)[], parts: Record<strin
       ]),
     ),
     ...parts,
-  });
+  }, compress);
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
 import { openTables } from '../open-table.ts';
-import { fileOf, rowsOf, workbook } from '../testing/files.ts';
+import { zipOf } from '../../vault/testing/open.ts';
+import { fileOf, rowsOf, sheetXml, workbook } from '../testing/files.ts';
 
 async function read(bytes: Buffer | Promise<Buffer>, maxBytes?: number) {
   return Promise.all((await openTables(fileOf(await bytes), { maxBytes })).map(rowsOf));
@@ -62,11 +63,7 @@ test.for<[string, () => Buffer | Promise<Buffer>, string]>([
   ],
   ['.xlsb', () => workbook([], { 'xl/workbook.bin': '' }), 'unsupported-workbook'],
   ['.xls', () => OLE, 'unsupported-workbook'],
-  [
-    'a password',
-    () => Buffer.concat([OLE, Buffer.from('EncryptedPackage', 'utf16le')]),
-    'encrypted-workbook',
-  ],
+  ['another Office document', () => workbook([], { 'xl/workbook.xml': '<document/>' }), 'unsupported-workbook'],
 ])('refuses %s', async ([, bytes, code]) => {
   await expect(read(bytes())).rejects.toMatchObject({ code });
 });
@@ -87,4 +84,38 @@ test('every use of a shared string counts against the limit, across sheets, and 
   const sheet = '<row><c t="s"><v>0</v></c></row>'.repeat(4);
   expect(await read(workbook([sheet], strings), 50_000)).toMatchObject([{ length: 4 }]);
   await expect(read(workbook([sheet, sheet], strings), 50_000)).rejects.toMatchObject({ code: 'too-large' });
+});
+
+test.for<[string, string, string]>([
+  ['57', '', '46462'],
+  ['200', 'mm\\/dd', '46462'],
+  ['200', '[$-407]MMMM', '46462'],
+  ['200', '[Red]0 &quot;days&quot;', '45000'],
+  ['2', '', '45000'],
+])('in a workbook from 1904, the format %s %s gives %s', async ([id, code, read1900]) => {
+  const format = code && `<numFmt numFmtId="${id}" formatCode="${code}"/>`;
+  const bytes = workbook(['<row><c s="0"><v>45000</v></c></row>'], {
+    'xl/workbook.xml': '<workbook><workbookPr date1904="true"/><sheets><sheet r:id="r1"/></sheets></workbook>',
+    'xl/styles.xml': `<styleSheet>${format}<cellXfs><xf numFmtId="${id}"/></cellXfs></styleSheet>`,
+  });
+  expect(await read(bytes)).toMatchObject([[{ cells: [read1900] }]]);
+});
+
+test("follows the package's relations to a main part of any name, and passes over a sheet that refers to nothing", async () => {
+  const relation = (type: string, target: string) =>
+    `<Relationships><Relationship Id="a" Type="x/${type}" Target="${target}"/></Relationships>`;
+  const bytes = zipOf({
+    '_rels/.rels': relation('officeDocument', '/Data/Book.xml'),
+    'Data/Book.xml': '<workbook><sheets><sheet name="Module" r:id=""/><sheet name="S" r:id="a"/></sheets></workbook>',
+    'Data/_rels/Book.xml.rels': relation('worksheet', '../one.xml'),
+    'one.xml': `<worksheet>${sheetXml([['a']])}</worksheet>`,
+  });
+  expect(await read(bytes)).toEqual([[{ line: 1, cells: ['a'] }]]);
+});
+
+test('a change far down a sheet is refused before any row is given out', async () => {
+  const rows = sheetXml(Array.from({ length: 20_000 }, (_, row) => [`row ${row}`]));
+  const bytes = await workbook([rows], {}, false);
+  bytes.write('X', bytes.indexOf('row 19999'));
+  await expect(openTables(fileOf(bytes))).rejects.toMatchObject({ code: 'damaged-workbook' });
 });

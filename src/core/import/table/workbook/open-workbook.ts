@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
-import { MEGABYTE } from '../../limits.ts';
+import { LIMITS, MEGABYTE } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { type Table, type TableRow, takeSample } from '../table.ts';
-import { damagedWorkbook, openParts, type Part, type Parts, visit } from './parts.ts';
+import { damagedWorkbook, openParts, type Part, type Parts, verify, visit } from './parts.ts';
 import { readLookups, sheetBatches } from './sheet.ts';
 
 export interface WorkbookOptions {
@@ -11,8 +11,15 @@ export interface WorkbookOptions {
   maxBytes?: number;
 }
 
-const WORKBOOK_BYTES = 400 * MEGABYTE;
+interface Relation {
+  id?: string;
+  type: string;
+  path: string;
+  part?: Part;
+}
+
 const COMPOUND_FILE = Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1]);
+const USUAL_MAIN_PART = '/xl/workbook.xml';
 const SEARCHED_BYTES = 64 * 1024;
 const SAVE_AS_XLSX = 'Open it in a spreadsheet program and save it as .xlsx or CSV.';
 
@@ -26,13 +33,13 @@ export async function isWorkbook(file: SourceFile): Promise<boolean> {
     head,
     await file.slice(Math.max(0, file.size - SEARCHED_BYTES), SEARCHED_BYTES),
   ]);
-  return isOpenDocument(head) || /xl\/(?:workbook\.|worksheets\/|_rels\/)/i.test(ends.toString('latin1'));
+  return isOpenDocument(head) || /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i.test(ends.toString('latin1'));
 }
 
 /** The sheets that have rows, hidden ones included. Nothing is written to disk. */
 export async function openSheets(
   file: SourceFile,
-  { maxBytes = WORKBOOK_BYTES }: WorkbookOptions = {},
+  { maxBytes = LIMITS.unpackedBytes }: WorkbookOptions = {},
 ): Promise<(Table & { name: string })[]> {
   checkSize([file], maxBytes);
   await refuseOtherKinds(file);
@@ -42,6 +49,8 @@ export async function openSheets(
   }
   const { sheets, strings, styles, from1904 } = await readIndex(parts, maxBytes);
   checkSize([strings, styles, ...sheets.map((sheet) => sheet.part)], maxBytes);
+  // Rows are saved as they are read, so a sheet that was altered further down must be found out first.
+  for (const { part } of sheets) await verify(part);
   const lookups = await readLookups(strings, styles, from1904);
 
   const tables: (Table & { name: string })[] = [];
@@ -74,32 +83,50 @@ async function readIndex(
   parts: Parts,
   maxBytes: number,
 ): Promise<{ sheets: { name: string; part: Part }[]; strings?: Part; styles?: Part; from1904: boolean }> {
-  const [workbook, relations] = [parts.get('xl/workbook.xml'), parts.get('xl/_rels/workbook.xml.rels')];
-  if (!workbook || !relations) throw damagedWorkbook();
-  checkSize([workbook, relations], maxBytes);
+  const main = (await relationsOf('/', parts, maxBytes)).find(({ type }) => type === 'officeDocument');
+  const path = main?.path ?? USUAL_MAIN_PART;
+  const workbook = parts.get(path.slice(1));
+  if (!workbook) throw damagedWorkbook();
+  checkSize([workbook], maxBytes);
+  const relations = await relationsOf(path, parts, maxBytes);
+  const byId = new Map(relations.map(({ id, part }) => [id, part]));
+  const byType = new Map(relations.map(({ type, part }) => [type, part]));
 
-  const byId = new Map<string | undefined, Part | undefined>();
-  const byType = new Map<string, Part | undefined>();
-  await visit(relations, {
-    open(_, { Id, Type = '', Target }) {
-      if (Target === undefined) return;
-      const part = parts.get(posix.resolve('/xl', Target).slice(1).toLowerCase());
-      byId.set(Id, part);
-      byType.set(posix.basename(Type), part);
-    },
-  });
   const sheets: { name: string; part: Part }[] = [];
   let from1904 = false;
+  let root: string | undefined;
   await visit(workbook, {
     open(element, attributes) {
+      if ((root ??= element) !== 'workbook') {
+        throw new UserError('unsupported-workbook', 'This Office document is not a workbook.', 'Export the data as .xlsx or CSV.');
+      }
       if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
       if (element !== 'sheet') return;
-      const part = byId.get(Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1]);
+      const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
+      // Excel lists the macro modules of a converted .xls as sheets that refer to nothing.
+      if (id === '') return;
+      const part = byId.get(id);
       if (!part) throw damagedWorkbook();
       sheets.push({ name: attributes.name ?? '', part });
     },
   });
   return { sheets, strings: byType.get('sharedStrings'), styles: byType.get('styles'), from1904 };
+}
+
+/** The parts that a part refers to. Paths start at the root of the package, which is `/` and has relations too. */
+async function relationsOf(source: string, parts: Parts, maxBytes: number): Promise<Relation[]> {
+  const { dir, base } = posix.parse(source);
+  const list = parts.get(posix.join(dir, '_rels', `${base}.rels`).slice(1));
+  checkSize([list], maxBytes);
+  const relations: Relation[] = [];
+  await visit(list, {
+    open(_, { Id: id, Type = '', Target }) {
+      if (Target === undefined) return;
+      const path = posix.resolve(dir, Target).toLowerCase();
+      relations.push({ id, type: posix.basename(Type), path, part: parts.get(path.slice(1)) });
+    },
+  });
+  return relations;
 }
 
 function checkSize(items: ({ size: number } | undefined)[], maxBytes: number): void {
@@ -124,13 +151,6 @@ async function refuseOtherKinds(file: SourceFile): Promise<void> {
     );
   }
   if (!isCompoundFile(head)) return;
-  if ((await file.slice(0, file.size)).includes('EncryptedPackage', 0, 'utf16le')) {
-    throw new UserError(
-      'encrypted-workbook',
-      'The workbook is protected by a password, and such workbooks cannot be read.',
-      'Open it in Excel, save a copy without the password, and delete the copy after the audit.',
-    );
-  }
   throw new UserError(
     'unsupported-workbook',
     'This is an old Excel workbook (.xls) or another old Office file, which cannot be read.',

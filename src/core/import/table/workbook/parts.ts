@@ -1,16 +1,12 @@
-import { crc32 } from 'node:zlib';
 import { UserError } from '../../../../shared/errors.ts';
+import type { ZipMember } from '../../containers/zip.ts';
 import { LIMITS } from '../../limits.ts';
-import type { SourceFile } from '../../source-file.ts';
+import { sourceFromBytes, type SourceFile } from '../../source-file.ts';
 
 /** The files inside a workbook's zip, by lower-case path. */
 export type Parts = Map<string, Part>;
 
-export interface Part {
-  /** After inflation. Reading stops with an error at the first byte beyond it. */
-  size: number;
-  bytes(): AsyncIterable<Buffer>;
-}
+export type Part = Pick<ZipMember, 'size' | 'chunks'>;
 
 /** Names come without their namespace prefix. */
 export interface XmlVisitor {
@@ -22,34 +18,27 @@ export interface XmlVisitor {
 export function damagedWorkbook(): UserError {
   return new UserError(
     'damaged-workbook',
-    'The workbook is damaged or incomplete.',
+    'The workbook is damaged, altered or incomplete.',
     'Open it in a spreadsheet program and save it again as .xlsx or CSV, or export it again.',
   );
 }
 
 export async function openParts(file: SourceFile): Promise<Parts> {
-  const { fromBufferPromise } = await import('yauzl');
-  const bytes = await file.slice(0, file.size);
-  const parts: Parts = new Map();
+  const { listZip } = await import('../../containers/zip.ts');
+  // In memory, since the user may delete the file while its sheets are still to be read.
+  const members = await listZip(sourceFromBytes(file.name, await file.slice(0, file.size))).catch(() => {
+    throw damagedWorkbook();
+  });
+  return new Map(members.map((member) => [member.path.toLowerCase(), member]));
+}
+
+/** Reads a part to its end, where its checksum is tested. */
+export async function verify(part: Part): Promise<void> {
   try {
-    const zip = await fromBufferPromise(bytes, { autoClose: false });
-    for await (const entry of zip.eachEntry()) {
-      parts.set(entry.fileName.toLowerCase(), {
-        size: entry.uncompressedSize,
-        async *bytes() {
-          let checksum = 0;
-          for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-            checksum = crc32(chunk, checksum);
-            yield chunk;
-          }
-          if (checksum !== entry.crc32) throw damagedWorkbook();
-        },
-      });
-    }
+    for await (const _ of part.chunks());
   } catch {
     throw damagedWorkbook();
   }
-  return parts;
 }
 
 /** Yields after each stretch of the part, so that the caller can hand on what the visitor has gathered. */
@@ -71,13 +60,13 @@ export async function* visitInSteps(part: Part, visitor: XmlVisitor): AsyncItera
   parser.ontext = parser.oncdata = (text) => visitor.text?.(text);
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
-    for await (const chunk of part.bytes()) {
+    for await (const chunk of part.chunks()) {
       parser.write(decoder.decode(chunk, { stream: true }));
       yield;
     }
     parser.close();
   } catch (error) {
-    throw error instanceof UserError ? error : damagedWorkbook();
+    throw error instanceof UserError && error.code !== 'damaged-archive' ? error : damagedWorkbook();
   }
 }
 

@@ -15,7 +15,10 @@ export interface Lookups {
 
 /** General, 0, 0.00E+00, ##0.0E+0 and Text. Excel itself chooses the scientific ones for long numbers. */
 const PLAIN_FORMAT_IDS = ['0', '1', '11', '48', '49'];
-const DATE_FORMAT_IDS = ['14', '15', '16', '17', '22'];
+/** The built-in formats of dates and times: the common ones, the East Asian ones and the Thai ones. */
+const DATE_FORMAT_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8]|7[1-9]|8[01])$/;
+/** In a format: quoted and escaped text, padding, and a colour, condition or locale. */
+const LITERALS = /"[^"]*"|[\\_*].|\[[^\]]*\]/g;
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** Workbooks that began on a Mac may count their days from 1904. */
@@ -35,18 +38,19 @@ export async function readLookups(
   });
 
   const plainFormats = new Set(PLAIN_FORMAT_IDS);
-  const dateFormats = new Set(DATE_FORMAT_IDS);
+  const dateFormats = new Map<string, boolean>();
   const plainStyles: boolean[] = [];
   const dayShifts: number[] = [];
   let inCellStyles = false;
   await visit(stylesPart, {
     open(name, { numFmtId = '0', formatCode = '' }) {
       if (name === 'numFmt' && /^(?:general|0|@)$/i.test(formatCode)) plainFormats.add(numFmtId);
-      if (name === 'numFmt' && /yy/i.test(formatCode)) dateFormats.add(numFmtId);
+      if (name === 'numFmt') dateFormats.set(numFmtId, /[dmy]/i.test(formatCode.slice(0, 255).replace(LITERALS, '')));
       if (name === 'cellXfs') inCellStyles = true;
       if (name !== 'xf' || !inCellStyles) return;
       plainStyles.push(plainFormats.has(numFmtId));
-      dayShifts.push(from1904 && dateFormats.has(numFmtId) ? DAYS_FROM_1900_TO_1904 : 0);
+      const isDate = dateFormats.get(numFmtId) ?? DATE_FORMAT_ID.test(numFmtId);
+      dayShifts.push(from1904 && isDate ? DAYS_FROM_1900_TO_1904 : 0);
     },
     close(name) {
       if (name === 'cellXfs') inCellStyles = false;

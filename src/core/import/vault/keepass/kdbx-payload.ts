@@ -1,7 +1,7 @@
 import { createHash, createHmac } from 'node:crypto';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { gunzip } from '../gunzip.ts';
+import { gunzip } from '../../containers/gunzip.ts';
 import { sha256 } from '../key-derivation.ts';
 import { tooLarge } from '../refusals.ts';
 import { byteReader, damagedDatabase, type ByteReader } from './byte-reader.ts';

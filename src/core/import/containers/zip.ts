@@ -1,79 +1,80 @@
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
-import { UserError } from '../../shared/errors.ts';
-import type { SourceFile } from './source-file.ts';
-import { damagedArchive, tooLarge } from './vault/refusals.ts';
+import { UserError } from '../../../shared/errors.ts';
+import type { SourceFile } from '../source-file.ts';
+import { damagedArchive, pipeItIn } from './refusals.ts';
 
 export interface ZipMember {
   /** With `/` between folders. It is the user's text: keep it out of errors. */
   path: string;
   /** After inflation. A member that inflates to any other size is damaged. */
   size: number;
+  /** The zip format's older cipher is broken, and so does not count as encryption. */
+  isAes: boolean;
+  /** Fails at the end if the checksum is wrong. */
+  chunks(): AsyncIterable<Buffer>;
   read(): Promise<Buffer>;
-  /** The first few thousand bytes. */
-  head(): Promise<Buffer>;
 }
 
 const MAX_MEMBERS = 100_000;
 const WINDOW_BYTES = 256 * 1024;
-const HEAD_BYTES = 4096;
-const [STORED, DEFLATED] = [0, 8];
+const [STORED, DEFLATED, AES] = [0, 8, 99];
 /** Folders, and what macOS and Windows add when they make an archive. */
 const CLUTTER = /\/$|(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 
 /** Lists an archive's files without inflating any. Nothing is ever written to disk. */
-export async function listZip(file: SourceFile): Promise<ZipMember[]> {
-  return asArchive(async () => {
+export async function listZip(file: SourceFile, password?: string): Promise<ZipMember[]> {
+  try {
     const zip = await yauzl.fromRandomAccessReaderPromise(readerFor(file), file.size, {
       autoClose: false,
       decodeStrings: false,
     });
-    if (zip.entryCount > MAX_MEMBERS) throw tooLarge();
+    if (zip.entryCount > MAX_MEMBERS) throw tooManyMembers();
     const members: ZipMember[] = [];
     for await (const entry of zip.eachEntry()) {
       const path = entry.fileNameRaw.toString().replaceAll('\\', '/');
       if (CLUTTER.test(path)) continue;
+      const chunks = (): AsyncIterable<Buffer> =>
+        entry.isEncrypted() ? decrypted(file, entry, password) : inflated(zip, entry);
       members.push({
         path,
         size: entry.uncompressedSize,
-        read: () => asArchive(() => readWhole(zip, entry)),
-        head: () => asArchive(() => readStart(zip, entry, HEAD_BYTES)),
+        isAes: entry.compressionMethod === AES,
+        chunks,
+        read: async () => Buffer.concat(await Array.fromAsync(chunks())),
       });
     }
     return members;
-  });
-}
-
-async function readWhole(zip: yauzl.ZipFile, entry: yauzl.Entry): Promise<Buffer> {
-  const bytes = await readStart(zip, entry, entry.uncompressedSize);
-  // yauzl leaves the checksum to its caller, and a changed byte may be part of a password.
-  if (crc32(bytes) !== entry.crc32) throw damagedArchive();
-  return bytes;
-}
-
-async function readStart(zip: yauzl.ZipFile, entry: yauzl.Entry, length: number): Promise<Buffer> {
-  if (entry.isEncrypted()) {
-    throw new UserError(
-      'encrypted-archive',
-      'The zip file is protected by a password, which cannot be opened here.',
-      'Unpack it and choose the file inside.',
-    );
+  } catch (error) {
+    throw error instanceof UserError ? error : damagedArchive();
   }
+}
+
+async function* inflated(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<Buffer> {
   if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
     throw new UserError(
       'unsupported-archive',
       'The zip file uses a compression method that cannot be opened here.',
-      'Unpack it and choose the file inside.',
+      pipeItIn('7z x -so FILE'),
     );
   }
-  const bytes = Buffer.alloc(Math.min(length, entry.uncompressedSize));
-  let filled = 0;
-  for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-    filled += chunk.copy(bytes, filled);
-    if (filled === length && length < entry.uncompressedSize) break;
+  let checksum = 0;
+  try {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+  } catch (error) {
+    throw error instanceof UserError ? error : damagedArchive();
   }
-  return bytes;
+  // yauzl leaves the checksum to its caller, and a changed byte may be part of a password.
+  if (checksum !== entry.crc32) throw damagedArchive();
+}
+
+async function* decrypted(file: SourceFile, entry: yauzl.Entry, password: string | undefined): AsyncIterable<Buffer> {
+  const { decryptZipMember } = await import('./encrypted-zip.ts');
+  yield* await decryptZipMember(file, entry.relativeOffsetOfLocalHeader, password);
 }
 
 function readerFor(file: SourceFile): yauzl.RandomAccessReader {
@@ -98,10 +99,11 @@ function readerFor(file: SourceFile): yauzl.RandomAccessReader {
   return reader;
 }
 
-async function asArchive<T>(work: () => Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (error) {
-    throw error instanceof UserError ? error : damagedArchive();
-  }
+
+function tooManyMembers(): UserError {
+  return new UserError(
+    'too-large',
+    'The zip file holds more than the limit of 100,000 files.',
+    'Export it again without attachments.',
+  );
 }

@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { pgpFile } from '../sniff.ts';
-import type { ZipMember } from '../zip.ts';
+import { pipeItIn } from './refusals.ts';
+import type { ZipMember } from './zip.ts';
 
 /** Which members of a zip make up the export. */
 export interface ArchivePlan {
@@ -14,13 +14,15 @@ export interface ArchivePlan {
 /** The member that holds everything in a 1PUX, Bitwarden, Proton Pass or 1PIF archive. */
 const MAIN_MEMBER = /(?:^|\/)(?:export\.data|data\.(?:json|pgp|1pif))$/i;
 const DASHLANE_MEMBERS = ['credentials', 'payments', 'wifi', 'securenotes', 'ids', 'personalinfo'];
-const EXPORT_NAME = /\.(?:csv|tsv|json|xml|kdbx|1pux|1pif|xlsx|zip|gz|pgp|gpg)$|(?:^|\/)export\.data$/i;
+const EXPORT_NAME = /\.(?:csv|tsv|jsonl?|ndjson|xml|kdbx|1pux|1pif|xlsx|zip|gz|pgp|gpg)$|(?:^|\/)export\.data$/i;
 const ATTACHMENT_FOLDER = /(?:^|\/)(?:attachments|files)\//i;
 const SAFARI_HEADER = /^\W*Title\W+URL\W+Username\W+Password\W/i;
 /** Safari's own description of a JSON member. History and extensions come the same way as cards. */
 const SAFARI_JSON = /"browser_name"|"payment_cards"/;
 /** Telling Safari's members apart takes a look inside each, since their names are translated. */
 const MAX_LOOKS = 200;
+const HEAD_BYTES = 4096;
+const PIPE_ONE_IN = pipeItIn('unzip -p FILE NAME');
 
 export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
   // An attachment can have any name, but a person's own folder can also be called "files".
@@ -29,10 +31,7 @@ export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
   const exports = members.filter(({ path }) => EXPORT_NAME.test(path));
 
   const mains = exports.filter(({ path }) => MAIN_MEMBER.test(path));
-  if (mains.length === 1) {
-    if (mains[0]?.path.toLowerCase().endsWith('.pgp')) throw pgpFile();
-    return { members: mains, notices: leftUnread(exports.length - 1) };
-  }
+  if (mains.length === 1) return { members: mains, notices: leftUnread(exports.length - 1) };
 
   const dashlane = DASHLANE_MEMBERS.flatMap((name) =>
     exports.filter(({ path }) => `/${path.toLowerCase()}`.endsWith(`/${name}.csv`)),
@@ -50,13 +49,12 @@ export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
 
   const candidates = exports.length > 0 ? exports : members;
   if (candidates.length === 1) return { members: candidates, notices: leftUnread(all.length - 1) };
-  throw new UserError(
-    'unknown-archive',
-    exports.length > 1
-      ? 'The zip file holds several files that could each be an export.'
-      : 'The zip file holds no export that is known here.',
-    'Unpack it and choose the exported file inside.',
-  );
+  if (exports.length > 1) throw severalExports();
+  throw new UserError('unknown-archive', 'The zip file holds no export that is known here.', PIPE_ONE_IN);
+}
+
+export function severalExports(): UserError {
+  return new UserError('unknown-archive', 'The zip file holds several files that could each be an export.', PIPE_ONE_IN);
 }
 
 async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined> {
@@ -64,7 +62,7 @@ async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined
   const cards: ZipMember[] = [];
   let others = 0;
   for (const member of exports) {
-    const head = (await member.head()).toString('latin1').replaceAll('\0', '');
+    const head = (await headOf(member)).toString('latin1', 0, HEAD_BYTES).replaceAll('\0', '');
     if (SAFARI_HEADER.test(head)) passwords.push(member);
     else if (head.includes('"payment_cards"')) cards.push(member);
     else if (!SAFARI_JSON.test(head)) others++;
@@ -77,13 +75,18 @@ async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined
   };
 }
 
+async function headOf(member: ZipMember): Promise<Buffer> {
+  for await (const chunk of member.chunks()) return chunk;
+  return Buffer.alloc(0);
+}
+
 function leftUnread(count: number): Notice[] {
   if (count === 0) return [];
   const files = count === 1 ? '1 other file that was' : `${count} other files that were`;
   return [
     {
       code: 'archive-members-unread',
-      text: `The zip file holds ${files} not read. If there is another export in it, unpack that and audit it separately.`,
+      text: `The zip file holds ${files} not read. If there is another export in it, audit that separately.`,
     },
   ];
 }

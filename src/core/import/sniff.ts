@@ -25,7 +25,11 @@ const REFUSALS: Refusal[] = [
   {
     text: /^-----BEGIN PGP /,
     error: () =>
-      new UserError('pgp-file', 'This is a PGP key or signature, not an encrypted file.', 'Choose the exported file itself.'),
+      new UserError(
+        'pgp-file',
+        'This is a PGP key or signature, not an encrypted file.',
+        'Choose the exported file itself.',
+      ),
   },
   {
     text: /^-+ Dashlane Secured Export -+/,

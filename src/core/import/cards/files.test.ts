@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../limits.ts';
 import { AMEX, MASTERCARD, read, refusalOf, rowsOf, VISA, withCheckDigit, workbook } from './testing/read.ts';
@@ -187,6 +188,9 @@ describe('bad input', () => {
   });
 
   test.each([
+    ['pgp-file', '-----BEGIN PGP MESSAGE-----\n\nhQEMA\n'],
+    ['pgp-file', Buffer.from('85010c03a1b2c3d4e5f60718', 'hex')],
+    ['not-a-card-list', gzipSync(VISA)],
     ['damaged-json', `[{"number":"${VISA}"},{"num`],
     ['empty-file', '\n\n'],
   ])('%s', async (code, content) => {

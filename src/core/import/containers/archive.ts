@@ -14,7 +14,8 @@ export interface ArchivePlan {
 /** The member that holds everything in a 1PUX, Bitwarden, Proton Pass or 1PIF archive. */
 const MAIN_MEMBER = /(?:^|\/)(?:export\.data|data\.(?:json|pgp|1pif))$/i;
 const DASHLANE_MEMBERS = ['credentials', 'payments', 'wifi', 'securenotes', 'ids', 'personalinfo'];
-const EXPORT_NAME = /\.(?:csv|tsv|jsonl?|ndjson|xml|kdbx|1pux|1pif|xlsx|zip|gz|pgp|gpg)$|(?:^|\/)export\.data$/i;
+const EXPORT_NAME =
+  /\.(?:csv|tsv|jsonl?|ndjson|xml|kdbx|1pux|1pif|xlsx|zip|gz|pgp|gpg)$|(?:^|\/)export\.data$/i;
 const ATTACHMENT_FOLDER = /(?:^|\/)(?:attachments|files)\//i;
 const SAFARI_HEADER = /^\W*Title\W+URL\W+Username\W+Password\W/i;
 /** Safari's own description of a JSON member. History and extensions come the same way as cards. */
@@ -54,7 +55,11 @@ export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
 }
 
 export function severalExports(): UserError {
-  return new UserError('unknown-archive', 'The zip file holds several files that could each be an export.', PIPE_ONE_IN);
+  return new UserError(
+    'unknown-archive',
+    'The zip file holds several files that could each be an export.',
+    PIPE_ONE_IN,
+  );
 }
 
 async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined> {

@@ -117,7 +117,9 @@ function unlockKey(settings: Attributes, password: string): Buffer | undefined {
   return decrypt(BLOCK_KEYS.key, settings.encryptedKeyValue).subarray(0, keyBytes);
 }
 
-function readDescriptor(xml: string): Partial<Record<'keyData' | 'dataIntegrity' | 'encryptedKey', Attributes>> {
+function readDescriptor(
+  xml: string,
+): Partial<Record<'keyData' | 'dataIntegrity' | 'encryptedKey', Attributes>> {
   const elements = new Map<string, Attributes>();
   const parser = new SAXParser(true, { strictEntities: true });
   parser.onopentag = ({ name, attributes }) => {
@@ -131,7 +133,9 @@ function readDescriptor(xml: string): Partial<Record<'keyData' | 'dataIntegrity'
 
 function hashOf({ cipherAlgorithm, cipherChaining, hashAlgorithm = '' }: Attributes): string {
   const isKnown =
-    cipherAlgorithm === 'AES' && cipherChaining === 'ChainingModeCBC' && /^SHA-?(?:1|256|384|512)$/.test(hashAlgorithm);
+    cipherAlgorithm === 'AES' &&
+    cipherChaining === 'ChainingModeCBC' &&
+    /^SHA-?(?:1|256|384|512)$/.test(hashAlgorithm);
   if (!isKnown) throw unsupportedCipher();
   return hashAlgorithm.replace('-', '').toLowerCase();
 }

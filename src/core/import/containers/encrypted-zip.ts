@@ -32,7 +32,9 @@ export async function decryptZipMember(
 
   const chunks: Buffer[] = [];
   try {
-    await entry.getData(new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(Buffer.from(chunk)) }));
+    await entry.getData(
+      new WritableStream<Uint8Array>({ write: (chunk) => void chunks.push(Buffer.from(chunk)) }),
+    );
   } catch (error) {
     const isPassword = error instanceof Error && error.message === ERR_INVALID_PASSWORD;
     throw isPassword ? passwordRefusal('zip file', password) : alteredFile('zip file');

@@ -86,7 +86,9 @@ function refusalFor(log: string, password: string | undefined): UserError | unde
     );
   }
   if (count(String.raw`DECRYPTION_INFO 0 \d+(?: 0)?\r?$`) > 0 && count('PLAINTEXT') > 0) {
-    return unverifiable('The PGP file was encrypted without an integrity check, so a change to it would not show.');
+    return unverifiable(
+      'The PGP file was encrypted without an integrity check, so a change to it would not show.',
+    );
   }
   if (count('PLAINTEXT') > 0 && count('BEGIN_DECRYPTION') === 0) {
     return unverifiable('The PGP file is signed or packed, but not encrypted.');
@@ -110,7 +112,11 @@ function refusalFor(log: string, password: string | undefined): UserError | unde
 
 function lockedKey(password: string | undefined): UserError {
   return password === undefined
-    ? new UserError('password-needed', 'The private key for this PGP file is locked.', "Give the key's passphrase.")
+    ? new UserError(
+        'password-needed',
+        'The private key for this PGP file is locked.',
+        "Give the key's passphrase.",
+      )
     : passwordRefusal("PGP file's private key", password);
 }
 

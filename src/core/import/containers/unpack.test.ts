@@ -47,7 +47,11 @@ describe('PGP', () => {
   test.for<[string, () => Buffer | Promise<Buffer>, string?]>([
     ['a password', locked, PASSWORD],
     ['armour', () => locked('--armor'), PASSWORD],
-    ['armour that PowerShell saved', () => Buffer.from(`\ufeff${locked('--armor').toString()}`, 'utf16le'), PASSWORD],
+    [
+      'armour that PowerShell saved',
+      () => Buffer.from(`\ufeff${locked('--armor').toString()}`, 'utf16le'),
+      PASSWORD,
+    ],
     ['a public key', () => to('open@example.com')],
     ['a signature', () => to('open@example.com', '-u', 'open@example.com', '--sign')],
     ['hidden recipients', () => to('open@example.com', '-r', 'locked@example.com', '--throw-keyids')],
@@ -72,8 +76,18 @@ describe('PGP', () => {
     ['a changed bit in compressed data', () => flipped(locked(), 3000), PASSWORD, 'altered-file'],
     ['a changed last byte', () => flipped(to('open@example.com'), -1), undefined, 'altered-file'],
     ['a missing end', () => locked().subarray(0, -100), PASSWORD, 'altered-file'],
-    ['a second message', () => Buffer.concat([locked('--armor'), locked('--armor')]), PASSWORD, 'altered-file'],
-    ['plain text added', () => Buffer.concat([locked(), ours.gpg(['--store'], CSV)]), PASSWORD, 'altered-file'],
+    [
+      'a second message',
+      () => Buffer.concat([locked('--armor'), locked('--armor')]),
+      PASSWORD,
+      'altered-file',
+    ],
+    [
+      'plain text added',
+      () => Buffer.concat([locked(), ours.gpg(['--store'], CSV)]),
+      PASSWORD,
+      'altered-file',
+    ],
     ['no integrity check', () => locked('--rfc2440', '--cipher-algo=AES'), PASSWORD, 'pgp-file'],
     ['no encryption', () => ours.gpg(['--armor', '--store'], CSV), undefined, 'pgp-file'],
     ['too much inside', () => ours.encrypt(Buffer.alloc(2 ** 22), PASSWORD), PASSWORD, 'too-large'],
@@ -139,24 +153,41 @@ test("LibreOffice's dates from 1904 do not make valid cards expired", async () =
 
 describe('zip', () => {
   async function lockedZip(zipCrypto: boolean) {
-    const zip = new ZipWriter(new Uint8ArrayWriter(), { password: PASSWORD, zipCrypto, useWebWorkers: false });
+    const zip = new ZipWriter(new Uint8ArrayWriter(), {
+      password: PASSWORD,
+      zipCrypto,
+      useWebWorkers: false,
+    });
     await zip.add('a.csv', new Uint8ArrayReader(new TextEncoder().encode(CSV)));
     return Buffer.from(await zip.close());
   }
 
-  test.for([false, true])('one with a password opens, and counts as encrypted unless its cipher is the old one: %s', async (isOld) => {
-    const zip = await lockedZip(isOld);
-    expect(await unpacked(zip, PASSWORD)).toEqual({ text: CSV, encrypted: !isOld });
-    expect(await codeOf(zip)).toBe('password-needed');
-    expect(await codeOf(flipped(zip, 3000), PASSWORD)).toBe('altered-file');
-  });
+  test.for([false, true])(
+    'one with a password opens, and counts as encrypted unless its cipher is the old one: %s',
+    async (isOld) => {
+      const zip = await lockedZip(isOld);
+      expect(await unpacked(zip, PASSWORD)).toEqual({ text: CSV, encrypted: !isOld });
+      expect(await codeOf(zip)).toBe('password-needed');
+      expect(await codeOf(flipped(zip, 3000), PASSWORD)).toBe('altered-file');
+    },
+  );
 
   test('a wrong password is named', async () => {
     expect(await codeOf(await lockedZip(false), 'wrong')).toBe('wrong-password');
   });
 
   test('a workbook that is stored in one uncompressed is not taken for the workbook itself', async () => {
-    const zip = await zipOf({ 'a.xlsx': await workbook([[['title', 'password'], ['A', 'fern4']]]) }, false);
+    const zip = await zipOf(
+      {
+        'a.xlsx': await workbook([
+          [
+            ['title', 'password'],
+            ['A', 'fern4'],
+          ],
+        ]),
+      },
+      false,
+    );
     expect(passwordsOf(await open(zip))).toEqual(['fern4']);
   });
 });

@@ -85,7 +85,10 @@ async function openContainer(file: SourceFile, options: UnpackOptions): Promise<
 }
 
 /** Undefined for a workbook, which is a zip that its reader opens. */
-async function openZip(file: SourceFile, { password, maxBytes }: UnpackOptions): Promise<Unpacked | undefined> {
+async function openZip(
+  file: SourceFile,
+  { password, maxBytes }: UnpackOptions,
+): Promise<Unpacked | undefined> {
   const { listZip } = await import('./zip.ts');
   const listed = await listZip(file, password).catch(async (error: unknown) => {
     if (!(await isWorkbook(file))) throw error;

@@ -72,7 +72,11 @@ async function* inflated(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<
   if (checksum !== entry.crc32) throw damagedArchive();
 }
 
-async function* decrypted(file: SourceFile, entry: yauzl.Entry, password: string | undefined): AsyncIterable<Buffer> {
+async function* decrypted(
+  file: SourceFile,
+  entry: yauzl.Entry,
+  password: string | undefined,
+): AsyncIterable<Buffer> {
   const { decryptZipMember } = await import('./encrypted-zip.ts');
   yield* await decryptZipMember(file, entry.relativeOffsetOfLocalHeader, password);
 }
@@ -98,7 +102,6 @@ function readerFor(file: SourceFile): yauzl.RandomAccessReader {
   reader._readStreamForRange = (start, end) => Readable.from(range(start, end), { objectMode: false });
   return reader;
 }
-
 
 function tooManyMembers(): UserError {
   return new UserError(

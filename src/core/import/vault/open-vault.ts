@@ -16,7 +16,10 @@ type Part = Pick<Vault, 'entries' | 'notices'>;
 
 /** Reads any supported export, recognised by its content. */
 export async function openVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
-  const { files, format, encrypted, notices } = await unpack(file, { password: options.password, maxBytes: LIMITS.vaultBytes });
+  const { files, format, encrypted, notices } = await unpack(file, {
+    password: options.password,
+    maxBytes: LIMITS.vaultBytes,
+  });
   const vault = format ? await readParts(files, format) : await read(files[0], options);
   if (vault.entries.length > 0)
     return { ...vault, encrypted: encrypted || vault.encrypted, notices: [...vault.notices, ...notices] };
@@ -43,7 +46,10 @@ async function read(file: SourceFile, options: VaultOptions): Promise<Vault> {
 }
 
 /** The members of a zip that make one export together. */
-async function readParts(files: SourceFile[], format: Pick<Vault, 'formatId' | 'formatName'>): Promise<Vault> {
+async function readParts(
+  files: SourceFile[],
+  format: Pick<Vault, 'formatId' | 'formatName'>,
+): Promise<Vault> {
   let vault: Vault = { ...format, encrypted: false, entries: [], notices: [] };
   for (const file of files) vault = joined(vault, await readPart(file));
   return vault;

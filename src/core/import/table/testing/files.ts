@@ -54,21 +54,28 @@ export function sheetXml(rows: SheetCell[][]) {
 }
 
 /** Each sheet is rows, or their XML. Style 1 is a date. */
-export function workbook(sheets: (SheetCell[][] | string)[], parts: Record<string, string> = {}, compress = true) {
+export function workbook(
+  sheets: (SheetCell[][] | string)[],
+  parts: Record<string, string> = {},
+  compress = true,
+) {
   const each = (write: (id: number) => string) => sheets.map((_, index) => write(index + 1)).join('');
-  return zipOf({
-    'xl/workbook.xml': `<workbook><sheets>${each((id) => `<sheet name="S${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>
+  return zipOf(
+    {
+      'xl/workbook.xml': `<workbook><sheets>${each((id) => `<sheet name="S${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
+      'xl/_rels/workbook.xml.rels': `<Relationships>
       ${each((id) => `<Relationship Id="r${id}" Type="x/worksheet" Target="worksheets/${id}.xml"/>`)}
       <Relationship Id="t" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/>
       <Relationship Id="s" Type="x/styles" Target="styles.xml"/></Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
-    ...Object.fromEntries(
-      sheets.map((rows, index) => [
-        `xl/worksheets/${index + 1}.xml`,
-        `<worksheet><sheetData>${typeof rows === 'string' ? rows : sheetXml(rows)}</sheetData></worksheet>`,
-      ]),
-    ),
-    ...parts,
-  }, compress);
+      'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+      ...Object.fromEntries(
+        sheets.map((rows, index) => [
+          `xl/worksheets/${index + 1}.xml`,
+          `<worksheet><sheetData>${typeof rows === 'string' ? rows : sheetXml(rows)}</sheetData></worksheet>`,
+        ]),
+      ),
+      ...parts,
+    },
+    compress,
+  );
 }

@@ -63,7 +63,11 @@ test.for<[string, () => Buffer | Promise<Buffer>, string]>([
   ],
   ['.xlsb', () => workbook([], { 'xl/workbook.bin': '' }), 'unsupported-workbook'],
   ['.xls', () => OLE, 'unsupported-workbook'],
-  ['another Office document', () => workbook([], { 'xl/workbook.xml': '<document/>' }), 'unsupported-workbook'],
+  [
+    'another Office document',
+    () => workbook([], { 'xl/workbook.xml': '<document/>' }),
+    'unsupported-workbook',
+  ],
 ])('refuses %s', async ([, bytes, code]) => {
   await expect(read(bytes())).rejects.toMatchObject({ code });
 });
@@ -95,7 +99,8 @@ test.for<[string, string, string]>([
 ])('in a workbook from 1904, the format %s %s gives %s', async ([id, code, read1900]) => {
   const format = code && `<numFmt numFmtId="${id}" formatCode="${code}"/>`;
   const bytes = workbook(['<row><c s="0"><v>45000</v></c></row>'], {
-    'xl/workbook.xml': '<workbook><workbookPr date1904="true"/><sheets><sheet r:id="r1"/></sheets></workbook>',
+    'xl/workbook.xml':
+      '<workbook><workbookPr date1904="true"/><sheets><sheet r:id="r1"/></sheets></workbook>',
     'xl/styles.xml': `<styleSheet>${format}<cellXfs><xf numFmtId="${id}"/></cellXfs></styleSheet>`,
   });
   expect(await read(bytes)).toMatchObject([[{ cells: [read1900] }]]);
@@ -106,7 +111,8 @@ test("follows the package's relations to a main part of any name, and passes ove
     `<Relationships><Relationship Id="a" Type="x/${type}" Target="${target}"/></Relationships>`;
   const bytes = zipOf({
     '_rels/.rels': relation('officeDocument', '/Data/Book.xml'),
-    'Data/Book.xml': '<workbook><sheets><sheet name="Module" r:id=""/><sheet name="S" r:id="a"/></sheets></workbook>',
+    'Data/Book.xml':
+      '<workbook><sheets><sheet name="Module" r:id=""/><sheet name="S" r:id="a"/></sheets></workbook>',
     'Data/_rels/Book.xml.rels': relation('worksheet', '../one.xml'),
     'one.xml': `<worksheet>${sheetXml([['a']])}</worksheet>`,
   });

@@ -33,7 +33,10 @@ export async function isWorkbook(file: SourceFile): Promise<boolean> {
     head,
     await file.slice(Math.max(0, file.size - SEARCHED_BYTES), SEARCHED_BYTES),
   ]);
-  return isOpenDocument(head) || /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i.test(ends.toString('latin1'));
+  return (
+    isOpenDocument(head) ||
+    /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i.test(ends.toString('latin1'))
+  );
 }
 
 /** The sheets that have rows, hidden ones included. Nothing is written to disk. */
@@ -98,7 +101,11 @@ async function readIndex(
   await visit(workbook, {
     open(element, attributes) {
       if ((root ??= element) !== 'workbook') {
-        throw new UserError('unsupported-workbook', 'This Office document is not a workbook.', 'Export the data as .xlsx or CSV.');
+        throw new UserError(
+          'unsupported-workbook',
+          'This Office document is not a workbook.',
+          'Export the data as .xlsx or CSV.',
+        );
       }
       if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
       if (element !== 'sheet') return;

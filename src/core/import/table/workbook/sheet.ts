@@ -45,7 +45,8 @@ export async function readLookups(
   await visit(stylesPart, {
     open(name, { numFmtId = '0', formatCode = '' }) {
       if (name === 'numFmt' && /^(?:general|0|@)$/i.test(formatCode)) plainFormats.add(numFmtId);
-      if (name === 'numFmt') dateFormats.set(numFmtId, /[dmy]/i.test(formatCode.slice(0, 255).replace(LITERALS, '')));
+      if (name === 'numFmt')
+        dateFormats.set(numFmtId, /[dmy]/i.test(formatCode.slice(0, 255).replace(LITERALS, '')));
       if (name === 'cellXfs') inCellStyles = true;
       if (name !== 'xf' || !inCellStyles) return;
       plainStyles.push(plainFormats.has(numFmtId));

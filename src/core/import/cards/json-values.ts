@@ -84,7 +84,10 @@ function parse(text: string): unknown {
   }
 }
 
-/** Puts quotes around the numbers that a float would change. A reviver takes several times as long. */
+/**
+ * Puts quotes around the numbers that a float would change. A reviver takes several times as long, and the
+ * streaming parsers that can keep a number's digits take over twice as long.
+ */
 function withNumbersAsWritten(text: string): string {
   let quoted = '';
   let copied = 0;

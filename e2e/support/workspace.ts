@@ -37,6 +37,8 @@ export class Workspace {
       ...(Object.fromEntries(inherited) as Record<string, string>),
       EXPOSURE_AUDIT_HOME: this.dataFolder,
       EXPOSURE_AUDIT_KEYCHAIN_SERVICE: this.keychainService,
+      // Not an address, so a test that names no server of its own cannot reach the real one.
+      EXPOSURE_AUDIT_PWNED_URL: 'none',
       TMPDIR: this.tempFolder,
       TEMP: this.tempFolder,
       TMP: this.tempFolder,

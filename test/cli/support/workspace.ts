@@ -60,6 +60,7 @@ export async function workspace(options: SandboxOptions = {}) {
     EXPOSURE_AUDIT_KEYCHAIN_SERVICE: `Exposure Audit test ${randomBytes(4).toString('hex')}`,
     EXPOSURE_AUDIT_HOME: home,
     EXPOSURE_AUDIT_BASE_URL: sandbox.account.baseUrl,
+    EXPOSURE_AUDIT_PWNED_URL: sandbox.account.baseUrl,
     EXPOSURE_AUDIT_API_KEY: sandbox.account.apiKey,
     EXPOSURE_AUDIT_API_SECRET: sandbox.account.apiSecret,
     EXPOSURE_AUDIT_DATA_KEY: randomBytes(32).toString('hex'),

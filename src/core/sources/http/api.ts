@@ -5,6 +5,11 @@ import type { Timing } from './timing.ts';
 /** The sandbox puts this header on every reply. */
 export const SANDBOX_HEADER = 'x-exposure-audit-sandbox';
 
+/** Plain HTTP is accepted only for these. `URL` has already rewritten their other spellings, such as `127.1`. */
+export function isLoopback({ hostname }: URL): boolean {
+  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
+}
+
 export interface ClientOptions {
   /** How many connections to open. Keep to as many requests at once, since one that waits for a connection can time out. */
   concurrency: number;
@@ -24,7 +29,9 @@ export interface Call<Value> {
   body?: string;
   headers?: Record<string, string>;
   /** Throws on a reply that cannot be trusted, which is then retried. */
-  read(body: string): Value;
+  read(body: Buffer, etag: string | undefined): Value;
+  /** The value of a 304, for a conditional request. */
+  notModified?: Value;
 }
 
 export interface Reply<Value> {

@@ -2,7 +2,7 @@
 import type { PendingReason } from '../../../shared/reasons.ts';
 import type { Call, FailureScope, Reply } from './api.ts';
 import type { Timing } from './timing.ts';
-import type { HttpReply, NetworkError } from './transport.ts';
+import { plainBody, type HttpReply, type NetworkError } from './transport.ts';
 
 /** With 30% of replies faulty, fewer than one request in ten million fails this often in a row. */
 const RETRY_BUDGET = 14;
@@ -52,7 +52,8 @@ const SAYS_QUOTA = /quota|allowance|credits/i;
 const SAYS_MONTHLY_QUOTA = /monthly|(per|this|the) month/i;
 
 /** A 403 can mean a rate limit, a spent quota or a look-up that the account lacks. Only its text tells them apart. */
-function classify403({ body, retryAfterMs }: HttpReply): Denial | Fatal {
+function classify403({ body: bytes, retryAfterMs }: HttpReply): Denial | Fatal {
+  const body = bytes.toString();
   const isRateLimit = SAYS_RATE_LIMIT.test(body);
   if (SAYS_MONTHLY_QUOTA.test(body) || (SAYS_QUOTA.test(body) && !isRateLimit))
     return { kind: 'fatal', reason: 'quota' };
@@ -65,14 +66,16 @@ function classify403({ body, retryAfterMs }: HttpReply): Denial | Fatal {
 
 export function classify<Value>(call: Call<Value>, result: HttpReply | NetworkError): AttemptResult<Value> {
   if (typeof result === 'string') return NETWORK_ERRORS[result];
-  const { status, sandbox, retryAfterMs, body } = result;
+  const { status, sandbox, retryAfterMs, etag } = result;
   if (status === 200) {
     try {
-      return { kind: 'answer', reply: { value: call.read(body), sandbox } };
+      return { kind: 'answer', reply: { value: call.read(plainBody(result), etag), sandbox } };
     } catch {
       return { kind: 'fault', reason: 'bad-reply', cost: 1 };
     }
   }
+  if (status === 304 && call.notModified)
+    return { kind: 'answer', reply: { value: call.notModified, sandbox } };
   if (status === 404) return { kind: 'answer', reply: { value: null, sandbox } };
   if (status === 401) return { kind: 'fatal', reason: 'refused' };
   if (status === 402) return { kind: 'fatal', reason: 'quota' };

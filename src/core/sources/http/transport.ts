@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import type { Dispatcher } from 'undici';
 import { systemCode } from '../../../shared/errors.ts';
 import { SANDBOX_HEADER } from './api.ts';
@@ -7,6 +8,7 @@ const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 /** The time-out starts again with each block received, up to a limit: a long reply finishes, and a slow drip does not. */
 const BLOCK_BYTES = 64 * 1024;
 const MAX_TIME_OUTS = 12;
+const NO_BODY = Buffer.alloc(0);
 
 const CERTIFICATE_CODES =
   /CERT|CRL|^UNABLE_TO_|^INVALID_(CA|PURPOSE)$|^PATH_LENGTH_EXCEEDED$|^HOSTNAME_MISMATCH$|^UND_ERR_PRX_TLS$/;
@@ -19,8 +21,15 @@ export interface HttpReply {
   status: number;
   sandbox: boolean;
   retryAfterMs: number;
-  /** Only its start, unless the status is 200. */
-  body: string;
+  etag: string | undefined;
+  isGzipped: boolean;
+  /** As it was sent. Only its start, unless the status is 200. */
+  body: Buffer;
+}
+
+/** Throws on one that cannot be unpacked within the limit. */
+export function plainBody({ body, isGzipped }: HttpReply): Buffer {
+  return isGzipped ? gunzipSync(body, { maxOutputLength: MAX_REPLY_BYTES }) : body;
 }
 
 export interface Exchange {
@@ -78,7 +87,9 @@ export function exchange(
         status,
         sandbox: SANDBOX_HEADER in headers,
         retryAfterMs: retryAfterMs(first(headers['retry-after']), first(headers.date)),
-        body: '',
+        etag: first(headers.etag),
+        isGzipped: first(headers['content-encoding']) === 'gzip',
+        body: NO_BODY,
       };
       if (status === 401) abortWith(reply);
       else if (Number(headers['content-length']) > MAX_REPLY_BYTES) abortWith('oversized');
@@ -94,7 +105,7 @@ export function exchange(
       }
     },
     onResponseEnd() {
-      finish(reply ? { ...reply, body: Buffer.concat(chunks).toString() } : 'truncated');
+      finish(reply ? { ...reply, body: Buffer.concat(chunks) } : 'truncated');
     },
     onResponseError(_, error) {
       finish(reply ? 'truncated' : networkErrorOf(error));

@@ -1,11 +1,7 @@
 import { UserError } from '../../../../shared/errors.ts';
+import { isLoopback } from '../../http/api.ts';
 
 const EXAMPLE = 'Enter the address that your provider gave you, such as https://api.provider.example/v1.';
-
-/** `URL` has already rewritten other spellings of these, such as `127.1`. */
-function isLoopback({ hostname }: URL): boolean {
-  return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
-}
 
 function refuse(message: string, remedy = EXAMPLE): never {
   throw new UserError('bad-base-url', message, remedy);

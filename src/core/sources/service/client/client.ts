@@ -46,7 +46,7 @@ export function createService({ baseUrl, apiKey, apiSecret }: Account, options: 
       client.request({
         endpoint: 'exposures',
         path: withQuery('/exposure-details', [['id', id]]),
-        read: (body) => readExposure(body, id),
+        read: (body) => readExposure(body.toString(), id),
       }),
   };
 }
@@ -70,7 +70,7 @@ function passwordCall(prefix: string, wanted?: string[]): Call<PasswordCandidate
     endpoint: 'passwords',
     path: '/passwords',
     body: JSON.stringify({ partialSHA256 }),
-    read: (body) => readCandidates(body, partialSHA256, wanted),
+    read: (body) => readCandidates(body.toString(), partialSHA256, wanted),
   };
 }
 
@@ -89,7 +89,7 @@ function addressCall(
       ['startDate', since],
       ['endDate', until],
     ]),
-    read: (body) => readAddresses(body, asked, includeExposureDetails),
+    read: (body) => readAddresses(body.toString(), asked, includeExposureDetails),
   };
 }
 
@@ -101,7 +101,7 @@ function domainCall(query: DomainQuery): Call<DomainPage> {
       '/breach-monitoring-for-domains',
       names.map((name) => [name, query[name]]),
     ),
-    read: (body) => readDomainPage(body, query.includeWebhookInfo ?? false, query.domain),
+    read: (body) => readDomainPage(body.toString(), query.includeWebhookInfo ?? false, query.domain),
   };
 }
 
@@ -114,6 +114,6 @@ function cardCall(prefix: string, includeRawMatchSource = false): Call<CardReply
       partialCardNumber: prefix,
       ...(includeRawMatchSource && { includeRawMatchSource }),
     }),
-    read: (body) => readCards(body, prefix, includeRawMatchSource),
+    read: (body) => readCards(body.toString(), prefix, includeRawMatchSource),
   };
 }

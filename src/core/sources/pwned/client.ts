@@ -1,0 +1,62 @@
+// Pwned Passwords' range API. It has no accounts, so nothing here can see the service's credentials.
+import { PREFIX_DIGITS } from '../hash-list.ts';
+import { type Call, type ClientOptions, type Reply, ServiceFailure } from '../http/api.ts';
+import { createHttpClient } from '../http/client.ts';
+import { pwnedUrl } from './address.ts';
+import { parseRange, type Range } from './range.ts';
+
+/** That of "password", which says nothing of the user's own. */
+const PROBE_PREFIX = '5BAA6';
+const PREFIX = new RegExp(`^[\\da-f]{${PREFIX_DIGITS}}$`, 'i');
+
+export interface RangeClientOptions extends ClientOptions {
+  /** By default, `pwnedUrl()`. */
+  url?: string;
+}
+
+/**
+ * Keep to `concurrency` calls at once. Each retries within bounds, and rejects only with a `ServiceFailure`. A reply that is not a range fails its own
+ * prefix. So does a 404, whose value is null: every prefix has a range, so it never means "not listed".
+ */
+export interface RangeClient extends AsyncDisposable {
+  /** Padded unless told otherwise, so that the reply's size does not show an onlooker the prefix. */
+  range(prefix: string, options?: { padding?: boolean }): Promise<Reply<Range>>;
+  /** For a copy of the corpus: unpadded, and `unchanged` if the range still has this ETag. */
+  download(prefix: string, etag?: string): Promise<Reply<(Range & { etag?: string }) | 'unchanged'>>;
+  close(): Promise<void>;
+}
+
+function rangeCall(prefix: string, headers: Record<string, string> = {}): Call<Range & { etag?: string }> {
+  // The last guard against a caller's slip sending more of a hash.
+  if (!PREFIX.test(prefix)) throw new ServiceFailure('interrupted', 'request');
+  return {
+    endpoint: 'ranges',
+    path: `/range/${prefix.toUpperCase()}`,
+    headers,
+    read: (body, etag) => ({ ...parseRange(body), etag }),
+  };
+}
+
+/** Throws a `UserError` for an address that cannot be used. Sends nothing until asked. */
+export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientOptions): RangeClient {
+  const http = createHttpClient(
+    {
+      url,
+      headers: { 'accept-encoding': 'gzip' },
+      probe: () => rangeCall(PROBE_PREFIX, { 'add-padding': 'true' }),
+    },
+    options,
+  );
+  return {
+    range: async (prefix, { padding = true } = {}) =>
+      http.request(rangeCall(prefix, padding ? { 'add-padding': 'true' } : {})),
+    download: async (prefix, etag) =>
+      http.request<Range | 'unchanged'>(
+        etag
+          ? { ...rangeCall(prefix, { 'if-none-match': etag }), notModified: 'unchanged' }
+          : rangeCall(prefix),
+      ),
+    close: () => http.close(),
+    [Symbol.asyncDispose]: () => http.close(),
+  };
+}

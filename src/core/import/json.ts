@@ -24,12 +24,15 @@ const LINE_FEED = 10;
 /**
  * Parses UTF-8 JSON within the limits. Item lists, and a list at the top, come back as iterables, not arrays,
  * and an item that does not parse is `MALFORMED`. Long ciphertext comes back as its bytes, uncopied.
+ * Objects that follow one another, as command-line tools print them, count as a list.
  */
 export function parseJson(bytes: Buffer): unknown {
+  const scanned = scan(bytes);
+  if (scanned === 'several') return parseEach(splitValues(bytes));
   const parts = new Map<unknown, Iterable<unknown>>();
   let outline = '';
   let position = 0;
-  for (const marks of scan(bytes)) {
+  for (const marks of scanned) {
     const placeholder = randomUUID();
     parts.set(placeholder, setAside(bytes, marks));
     outline += `${bytes.toString('utf8', position, marks[0])}"${placeholder}"`;
@@ -51,6 +54,40 @@ export function parseJson(bytes: Buffer): unknown {
   // Of two lists under one key, JSON.parse keeps only the last.
   if (placed < parts.size) throw damagedJson('has two lists of items under one name');
   return document;
+}
+
+/** Each piece as a document of its own, lazily. One that does not parse is `MALFORMED`. */
+export function parseEach(pieces: Buffer[]): Iterable<unknown> {
+  const records = pieces.filter((piece) => piece.some((byte) => byte > 32));
+  return { [Symbol.iterator]: () => records.values().map(parseRecord) };
+}
+
+function parseRecord(bytes: Buffer, index: number): unknown {
+  try {
+    return parseJson(bytes);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (error.code === 'damaged-json') return MALFORMED;
+    throw error.code === 'field-too-long' ? fieldTooLong(`in record ${index + 1}`) : error;
+  }
+}
+
+/** Cuts after each value at the top. What is left at the end is the last piece. */
+function splitValues(bytes: Buffer): Buffer[] {
+  const pieces: Buffer[] = [];
+  let [start, depth] = [0, 0];
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) at = stringEnd(bytes, at);
+    else if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
+    else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --depth === 0) {
+      if (pieces.push(bytes.subarray(start, at + 1)) > LIMITS.vaultEntries) throw tooManyEntries();
+      start = at + 1;
+    }
+  }
+  // A stream that stops early has lost an unknown number of items.
+  if (depth !== 0) throw damagedJson('ends before its data does');
+  return [...pieces, bytes.subarray(start)];
 }
 
 function setAside(bytes: Buffer, marks: number[]): Iterable<unknown> {
@@ -93,7 +130,7 @@ function* parseItems(bytes: Buffer, marks: number[]): Generator<unknown> {
  * Enforces the limits, and gives the positions of the brackets and commas of each item list, and of the
  * quotes round long ciphertext.
  */
-function scan(bytes: Buffer): number[][] {
+function scan(bytes: Buffer): number[][] | 'several' {
   const parts: number[][] = [];
   let marks: number[] | undefined;
   let [depth, listDepth, items, commas, outlineValues, itemValues, keyStart, keyEnd] = [
@@ -132,7 +169,7 @@ function scan(bytes: Buffer): number[][] {
         parts.push(marks);
         marks = undefined;
       }
-      depth--;
+      if (--depth === 0 && byte === CLOSE_OBJECT && bytes.includes('{', at)) return 'several';
     }
   }
   if (depth > 0) throw damagedJson('ends before its data does');

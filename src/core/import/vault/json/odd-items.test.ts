@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bitwardenLogins, JSON_LOGINS, pif, pux } from '../testing/documents.ts';
-import { open, passwordsOf } from '../testing/open.ts';
+import { open, passwordsOf, refusal } from '../testing/open.ts';
 
 describe.for(Object.entries(JSON_LOGINS))('%s', ([, write]) => {
   test.for([12345, 0, true, false, ['a']])(
@@ -167,4 +167,78 @@ test.for<[string, unknown]>([
 ])('%s does not date the password', async ([, document]) => {
   const [entry] = (await open(document)).entries;
   expect([entry?.passwords[0], entry?.passwordChangedAt]).toEqual([{ readings: ['a'] }, undefined]);
+});
+
+describe("1Password's command line", () => {
+  const login = {
+    id: 'a1',
+    title: 'Shop }{',
+    vault: { id: 'v', name: 'Work' },
+    category: 'LOGIN',
+    urls: [{ primary: true, href: 'https://a.example' }],
+    fields: [
+      { id: 'u', type: 'STRING', purpose: 'USERNAME', value: 'ann' },
+      {
+        id: 'p',
+        type: 'CONCEALED',
+        purpose: 'PASSWORD',
+        value: 'fern4',
+        password_details: { history: ['old'] },
+      },
+      { id: 'notesPlain', type: 'STRING', purpose: 'NOTES', label: 'notesPlain' },
+      { id: 'o', type: 'OTP', value: 'otpauth://totp/x' },
+    ],
+  };
+  const card = {
+    id: 'c1',
+    category: 'CREDIT_CARD',
+    fields: [
+      { id: 'ccnum', type: 'CREDIT_CARD_NUMBER', value: '4111111111111111' },
+      { id: 'expiry', type: 'MONTH_YEAR', value: '203105' },
+    ],
+  };
+  const printed = (joint: string, ...items: object[]) =>
+    items.map((item) => JSON.stringify(item, null, 2)).join(joint);
+
+  test.for([printed('\n', login, card), printed('', login, card), [login, card]])(
+    'is read: %$',
+    async (content) => {
+      expect((await open(content)).entries).toMatchObject([
+        {
+          id: 'a1',
+          title: login.title,
+          folder: 'Work',
+          urls: ['https://a.example'],
+          usernames: ['ann'],
+          passwords: [{ readings: ['fern4'] }],
+          hasOneTimeCode: true,
+        },
+        { cards: [{ number: '4111111111111111', expiry: '05/2031' }] },
+      ]);
+    },
+  );
+
+  test('is refused when it stops inside an item', async () => {
+    expect((await refusal(printed('\n', login, card).slice(0, -9))).code).toBe('damaged-json');
+  });
+
+  test('clears nothing when it only lists the items', async () => {
+    expect(await open([{ ...login, fields: undefined }])).toMatchObject({
+      entries: [{ problem: 'unreadable' }],
+      notices: [{ text: expect.stringContaining('op item get') }],
+    });
+  });
+});
+
+test.for<[unknown, string | undefined]>([
+  [{ encrypted: false, collections: [{ id: 'c', organizationId: 'o1' }], items: [{}] }, 'o1'],
+  [bitwardenLogins('a'), undefined],
+  [{ userId: 'u1', vaults: { v: { items: [{}] } } }, 'u1'],
+  [{ accounts: [{ attrs: { uuid: 'a1' }, vaults: [{ attrs: { uuid: 'v1' }, items: [{}] }] }] }, 'a1,v1'],
+  [
+    `<KeePassFile><Root><Group><UUID>${'/'.repeat(21)}w==</UUID><Entry/></Group></Root></KeePassFile>`,
+    'F'.repeat(32),
+  ],
+])("an export's own identity: %$", async ([document, identity]) => {
+  expect((await open(document)).identity).toBe(identity);
 });

@@ -1,8 +1,7 @@
-import { UserError } from '../../../../shared/errors.ts';
-import { MALFORMED, parseJson } from '../../json.ts';
+import { MALFORMED, parseEach } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import { folderPath, stateOf } from '../entries.ts';
-import { fieldTooLong, tooManyEntries } from '../refusals.ts';
+import { tooManyEntries } from '../refusals.ts';
 import type { JsonFormat } from './format.ts';
 import { onePasswordDetails } from './onepassword-item.ts';
 import { at, each, flag, isRecord, list, startsWithAny, text } from './values.ts';
@@ -21,18 +20,7 @@ export function splitPif(bytes: Buffer): Iterable<unknown> | undefined {
     start = found + SEPARATOR.length;
   }
   if (pieces.length === 0) return undefined;
-  const records = [...pieces, bytes.subarray(start)].filter((piece) => piece.some((byte) => byte > 32));
-  return { [Symbol.iterator]: () => records.values().map(parseRecord) };
-}
-
-function parseRecord(bytes: Buffer, index: number): unknown {
-  try {
-    return parseJson(bytes);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    if (error.code === 'damaged-json') return MALFORMED;
-    throw error.code === 'field-too-long' ? fieldTooLong(`in record ${index + 1}`) : error;
-  }
+  return parseEach([...pieces, bytes.subarray(start)]);
 }
 
 export const onePasswordPif: JsonFormat = {

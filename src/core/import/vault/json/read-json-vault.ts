@@ -1,3 +1,4 @@
+import type { UserError } from '../../../../shared/errors.ts';
 import type { Notice } from '../../../../shared/notice.ts';
 import { damagedJson, MALFORMED, parseJson } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
@@ -29,8 +30,7 @@ export async function readJsonVault(file: SourceFile, options: VaultOptions): Pr
 
 function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
-  if (!format)
-    throw hasBrokenItem(document) ? damagedJson('has an item that is not valid') : unknownFormat('JSON');
+  if (!format) throw refusalOf(document);
   const items = Iterator.from(format.items(document));
   return {
     formatId: format.id,
@@ -42,6 +42,14 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
     ),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
+}
+
+function refusalOf(document: unknown): UserError {
+  if (hasBrokenItem(document)) return damagedJson('has an item that is not valid');
+  const isExport = (member: unknown): boolean => JSON_FORMATS.some((format) => format.recognises(member));
+  return isList(document) && startsWithAny(document, isExport)
+    ? damagedJson('holds several exports, one after another')
+    : unknownFormat('JSON');
 }
 
 /** Some formats are known only by their items, so a broken one can hide the format. */

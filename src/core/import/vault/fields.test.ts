@@ -51,6 +51,7 @@ test.for<[string, unknown]>([
     'a one-time code',
     pux({ details: { sections: [{ fields: [{ title: 'x', value: { totp: 'JBSWY3DP' } }] }] } }),
   ],
+  ['a note that says there is none', chrome('Password: none')],
   ['a remark', chrome('signs in with Google')],
   ['dates and IDs', 'Title,Password,Asset ID,Last used\nA,,AX-20931,2024-01-05\n'],
 ])('%s leaves nothing to check', async ([, content]) => expect(await found(content)).toBe(''));

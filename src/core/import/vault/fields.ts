@@ -15,6 +15,7 @@ export interface Field {
 }
 
 const LABELLED_LINE = /^[ \t]*([^:=\r\n]{1,60})[:=](.*)$/gm;
+const NO_VALUE = /^(?:|none|n\/a|-+|unknown)$/i;
 const CARD_LABEL = /\b(?:card ?holder|cv[cv]2?|verification number|card number)\b/;
 
 /**
@@ -60,7 +61,9 @@ function mayBeSecret({ label, value, concealed }: Field, kind: ItemFields['kind'
   if (isNote(label))
     return (
       (kind === 'login' && isSecretLike(value)) ||
-      fieldsInLines(value).some((line) => line.value.trim() !== '' && namesPassword(line.label) === 'sure')
+      fieldsInLines(value).some(
+        (line) => !NO_VALUE.test(line.value.trim()) && namesPassword(line.label) === 'sure',
+      )
     );
   if (namesOtherValue(label)) return false;
   const name = columnName(label);

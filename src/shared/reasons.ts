@@ -8,11 +8,13 @@ const PENDING_REASONS = {
   forbidden:
     'The service answered 403, as it does when this look-up is not enabled for the account, or a limit is reached.',
   quota: "The account's quota of requests is spent.",
+  'request-limit': 'The limit that you set on requests to the service was reached.',
   throttled: 'The service kept asking us to slow down.',
   unreachable: 'The service could not be reached.',
   certificate: "The service's certificate is not trusted.",
   'service-fault': 'The service answered with an error.',
   'bad-reply': 'The reply was not one that the service is specified to give.',
+  'too-large': "The service's reply was too large.",
   unconfirmed:
     'The service answered 404 without showing that it works, as happens with a mistyped address or a broken route.',
   'no-answer': "The service's reply left this address out.",

@@ -17,6 +17,10 @@ export interface ClientOptions {
   proxyUrl?: string;
   /** Ends every request and every wait, with the reason `cancelled`. */
   signal?: AbortSignal;
+  /** The most requests to send, retries and probes included. Those in flight at the limit are still answered. */
+  maxRequests?: number;
+  /** Called as each one is sent. */
+  onRequest?: () => void;
   /** Shorter waits, for tests: see `scaledTiming`. */
   timing?: Partial<Timing>;
 }
@@ -28,6 +32,8 @@ export interface Call<Value> {
   path: string;
   body?: string;
   headers?: Record<string, string>;
+  /** The caller can ask for less, so a reply that is too large fails at once, as `too-large`. */
+  canSplit?: boolean;
   /** Throws on a reply that cannot be trusted, which is then retried. */
   read(body: Buffer, etag: string | undefined): Value;
   /** The value of a 304, for a conditional request. */

@@ -27,6 +27,8 @@ export interface HttpClient {
   request<Value>(call: Call<Value>): Promise<Reply<Value>>;
   /** Probes that the client has sent by itself, during outages. */
   probesSent(): number;
+  /** How many more `maxRequests` allows. */
+  requestsLeft(): number;
   close(): Promise<void>;
 }
 
@@ -49,6 +51,7 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
   let answers = 0;
   let answeredAt = 0;
   let probes = 0;
+  let requestsLeft = options.maxRequests ?? Infinity;
 
   function stopService(reason: PendingReason): void {
     if (stopped) return;
@@ -77,6 +80,7 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
   function throwIfStopped(endpoint: string): void {
     const failure = stopped?.failure ?? stoppedEndpoints.get(endpoint);
     if (failure) throw failure;
+    if (requestsLeft <= 0) throw new ServiceFailure('request-limit', 'service');
   }
 
   async function attempt<Value>(dispatcher: Dispatcher, call: Call<Value>): Promise<AttemptResult<Value>> {
@@ -94,6 +98,8 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
       headers,
       body,
     };
+    requestsLeft--;
+    options.onRequest?.();
     const sent = exchange(dispatcher, request, timing.replyMs);
     inFlight.set(sent, call.endpoint);
     const result = await sent.result;
@@ -103,6 +109,7 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
 
   /** On connections of its own, since the others may all be stuck. */
   async function probe(): Promise<void> {
+    if (requestsLeft <= 0) return;
     probeConnections ??= createDispatcher({ ...route, connections: PROBE_CONNECTIONS });
     const result = await attempt(probeConnections, server.probe(probes++));
     if (result.kind === 'fatal') stopService(result.reason);
@@ -130,6 +137,7 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
         stopService(result.reason);
         continue;
       }
+      if (result.reason === 'too-large') throw new ServiceFailure(result.reason, 'request');
       throwIfStopped(call.endpoint);
 
       const isAlone =
@@ -159,6 +167,7 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
     timing,
     request: sendWithRetries,
     probesSent: () => probes,
+    requestsLeft: () => requestsLeft,
     async close() {
       cancel();
       await stopped?.closed;

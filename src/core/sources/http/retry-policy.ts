@@ -38,6 +38,8 @@ interface Fatal {
 
 export type AttemptResult<Value> = { kind: 'answer'; reply: Reply<Value> } | Fault | Denial | Fatal;
 
+const TOO_LARGE: Fault = { kind: 'fault', reason: 'too-large', cost: RETRY_BUDGET };
+
 const NETWORK_ERRORS: Record<NetworkError, Fault | Fatal> = {
   certificate: { kind: 'fatal', reason: 'certificate' },
   'no-connection': { kind: 'fault', reason: 'unreachable', cost: 1, noConnection: true },
@@ -65,6 +67,7 @@ function classify403({ body: bytes, retryAfterMs }: HttpReply): Denial | Fatal {
 }
 
 export function classify<Value>(call: Call<Value>, result: HttpReply | NetworkError): AttemptResult<Value> {
+  if (call.canSplit && result === 'oversized') return TOO_LARGE;
   if (typeof result === 'string') return NETWORK_ERRORS[result];
   const { status, sandbox, retryAfterMs, etag } = result;
   if (status === 200) {
@@ -80,6 +83,7 @@ export function classify<Value>(call: Call<Value>, result: HttpReply | NetworkEr
   if (status === 401) return { kind: 'fatal', reason: 'refused' };
   if (status === 402) return { kind: 'fatal', reason: 'quota' };
   if (status === 403) return classify403(result);
+  if (status === 413 && call.canSplit) return TOO_LARGE;
   if (status === 429) return { kind: 'denial', reason: 'throttled', retryAfterMs };
   if (status >= 500 || status === 408) return { kind: 'fault', reason: 'service-fault', cost: 1 };
   return { kind: 'fault', reason: status >= 400 ? 'service-fault' : 'bad-reply', cost: 4 };

@@ -89,6 +89,7 @@ function addressCall(
       ['startDate', since],
       ['endDate', until],
     ]),
+    canSplit: includeExposureDetails,
     read: (body) => readAddresses(body.toString(), asked, includeExposureDetails),
   };
 }

@@ -136,6 +136,15 @@ test('with 30% of replies faulty, every answer is the undisturbed one', async ()
   expect(sandbox.requests.length).toBeGreaterThan(900);
 });
 
+test('a limit on requests counts retries and probes', async () => {
+  const sandbox = await sandboxWith({ faults: { rates: { 500: 1 } } });
+  let counted = 0;
+  const service = connect(sandbox.account, { maxRequests: 100, onRequest: () => counted++ });
+  expect(await lookUp(service, 50)).toEqual(['request-limit/service']);
+  await expect.poll(() => sandbox.requests.length).toBe(100);
+  expect(counted).toBe(100);
+});
+
 describe('throttling', () => {
   test.each([0, 1])(
     'under a steady limit every look-up is answered (Retry-After: %d)',

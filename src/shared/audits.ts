@@ -47,6 +47,8 @@ export interface AuditFile {
   entries: number;
   /** The file on disk held secrets unencrypted. */
   plaintext: boolean;
+  /** Every cell was looked through for card numbers and security codes. Absent from a vault, and from older audits. */
+  searched?: boolean;
   /** Keyed, so it identifies the file only to the holder of the data key. */
   fingerprint: string;
 }
@@ -98,6 +100,8 @@ export interface AuditSummary {
   /** What left the machine, over all its runs. */
   sent: Outgoing;
   totals: Totals;
+  /** How many possible matches chance alone would give. Absent if the audit did not work it out. */
+  coincidences?: number;
   notices: Notice[];
   /** Why it is incomplete. */
   stopReason: PendingReason | null;

@@ -32,3 +32,8 @@ export function formatChance(chance: number): string {
   if (chance < 0.001) return 'under 0.1%';
   return chance > 0.99 ? 'over 99%' : `${(chance * 100).toFixed(chance < 0.1 ? 1 : 0)}%`;
 }
+
+/** Such as "a, b and c". */
+export function listed(parts: string[]): string {
+  return [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');
+}

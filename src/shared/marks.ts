@@ -40,3 +40,7 @@ export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
   changed: 'lapsed because the item or its findings changed',
   unverified: 'not carried over, because this audit used another data key',
 };
+
+export function isInForce(decision: Decision | null): decision is Decision & { lapsed: null } {
+  return decision?.lapsed === null;
+}

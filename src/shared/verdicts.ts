@@ -42,6 +42,7 @@ export const FINDINGS = [
   'sensitive-data',
   'test-card',
   'bad-check-digit',
+  'stray-number',
 ] as const;
 export type Finding = (typeof FINDINGS)[number];
 
@@ -69,6 +70,11 @@ export const FINDING_WORDS: Record<Finding, { name: string; meaning: string }> =
     name: 'Check digit differs',
     meaning:
       'Some UnionPay numbers fail the Luhn check, so it was looked up as written. It may be a typing error.',
+  },
+  'stray-number': {
+    name: 'Number out of place',
+    meaning:
+      'A whole card number is readable elsewhere in the row, such as in an ID or a note. It was not looked up.',
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
+import { auditView } from '../../shared/audit-view.ts';
 import { verdictTotal, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
@@ -44,7 +45,12 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* section('Skipped', reasonLines(reasons.filter(({ reason }) => isSkipReason(reason))));
   yield* section('Notes', bullets(audit.notices.map(({ text }) => text)));
   yield* section('Summary', verdictLines(audit));
-  const closing = [...statusLines(audit), ...quietResult(audit)];
+  const { alert } = auditView(audit);
+  const closing = [
+    ...(alert ? paragraph(alert, { style: ['bold', 'red'] }) : []),
+    ...statusLines(audit),
+    ...quietResult(audit),
+  ];
   if (closing.length > 0) yield* ['', ...closing];
   yield* section('Next', nextSteps(audit));
 }

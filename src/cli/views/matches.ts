@@ -1,11 +1,12 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, exposureNames } from '../../core/index.ts';
+import { auditView } from '../../shared/audit-view.ts';
 import { verdictTotal, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
-import { formatChance, formatCount } from '../../shared/format.ts';
+import { formatCount } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { FINDING_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
-import { bullets, section, step, type Lines } from '../terminal/layout.ts';
+import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { countColumn, countedKind } from './counts.ts';
 
@@ -45,11 +46,6 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   const columns: Column<Item>[] = [
     ...itemColumns(audit),
     {
-      title: 'By chance',
-      text: ({ card }) => (typeof card?.coincidence === 'number' ? formatChance(card.coincidence) : ''),
-      right: true,
-    },
-    {
       title: 'Exposures',
       text: (item) => [exposures(item), describeDecision(item.decision)].filter(Boolean).join('; '),
       wraps: true,
@@ -61,6 +57,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     const title = `${VERDICT_WORDS[verdict].name}: ${countedKind(total, audit.kind === 'cards' ? 'card' : 'email')}`;
     yield* section(title, table(columns, itemsWhere(engine, id, verdict, top)));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
+    if (verdict === 'possible') yield* paragraph(auditView(audit).coincidences, { lead: '  ' });
   }
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
 }

@@ -16,8 +16,8 @@ export function qualifier(item: Item, range: DateRange): { short: string; full: 
   if (typeof item.card?.coincidence !== 'number') return undefined;
   const chance = formatChance(item.card.coincidence);
   return {
-    short: `Coincidence: ${chance}`,
-    full: `The chance that a card that is not exposed would match as well is ${chance}.`,
+    short: 'May be a coincidence',
+    full: `Chance alone would match ${chance} of clean cards with this prefix. In a long file, that adds up to many.`,
   };
 }
 

@@ -15,6 +15,8 @@ export interface CardRecord {
   id: string;
   /** A second ID, such as the gateway's card token; empty when there is none. */
   reference: string;
+  /** An ID was left out, since it may give away a card. */
+  idWithheld?: boolean;
   value: CardValue;
   /** All but `duplicate`, which takes the whole batch to see. */
   findings: Finding[];
@@ -28,4 +30,6 @@ export interface CardList {
   batches(): AsyncIterable<CardRecord[]>;
   /** Whole once `batches` has been read to its end. */
   notices(): Notice[];
+  /** Every cell of the file was looked through, and what it held is a finding of some row. */
+  searched: boolean;
 }

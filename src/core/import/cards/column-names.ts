@@ -1,4 +1,5 @@
 import { headerWords, normaliseHeader } from '../table/header.ts';
+import { namesPassword } from '../vault/vocabulary.ts';
 
 const CARD =
   '(?:(?:credit|debit|payment)?cards?|cc|(?:kredit)?karten?|carte(?:bancaire|decredit)?|tarjeta(?:decredito)?|carta(?:dicredito)?|cartao(?:decredito)?|kaart|kort|karty|kart)';
@@ -15,7 +16,7 @@ const DATE = '(?:date|datum|fecha|data|at|on|mmyy|mmyyyy)';
 
 /** Whole normalised names, the most telling kind first. */
 const NAMES = {
-  code: `${CARD}?(?:c[va]v2?|cvc2?|cvn2?|cv2|csc|cvd|sec(?:urity)?(?:code|digits|number)|verification(?:code|value)|(?:pruf|pruef)(?:nummer|ziffer)|sicherheitscode|cryptogramme(?:visuel)?|codedesecurite|codigodeseguridad|codigodeseguranca|codicedisicurezza)(?:cv[cv]2?|code|value|${NUMBER})?|cardcode`,
+  code: `${CARD}?(?:c[va]v2?|cvc2?|cvn2?|cv2|csc|cvd|sec(?:urity)?(?:code|digits|number)|verification(?:code|value)|(?:pruf|pruef)(?:nummer|ziffer)|sicherheitscode|cryptogramme(?:visuel)?|codedesecurite|codigodeseguridad|codigodeseguranca|codicedisicurezza)(?:cv[cv]2?|code|value|${NUMBER})?|.*(?:card(?:verification)?code|securitycode|cardverification(?:value|${NUMBER}))`,
   pin: `${CARD}?(?:pin(?:block|code|${NUMBER})?|geheimzahl)`,
   track: `(?:${CARD}|pos)?(?:track[123]?(?:equivalent)?(?:data)?[123]?|mag(?:netic)?stripe(?:data)?|swipe(?:data)?)`,
   number: `(?:full|masked|truncated|primary)?(?:${CARD}(?:account)?${NUMBER}[12]?|${CARD}?f?pans?(?:${NUMBER})?)|${NUMBER}${OF}${CARD}|primaryaccountnumber|ccn|номеркарты|卡号|カード番号`,
@@ -41,13 +42,15 @@ const NAMES = {
 } as const;
 
 /** `token` also covers network tokens, whose digits cannot be told from a card's. */
-export type NameKind = keyof typeof NAMES | 'token';
+export type NameKind = keyof typeof NAMES | 'token' | 'password';
 
 const PATTERNS = Object.entries(NAMES).map(([kind, source]) => ({
   kind: kind as NameKind,
   pattern: new RegExp(`^(?:${source})$`),
 }));
 const TOKEN_WORD = /^(?:(?:network|card|payment)?token|tokeni[sz]ed|[dm]pan|alias|jeton)$/;
+/** Old passwords and hashes of passwords too. */
+const SECRET_NAME = /passw(?:or)?d|secret$|totp/;
 const CODE_WORD = /^(?:c[va]v|cvc|cvn)2?$|^cv2$/;
 /** What a gateway answered about the code, such as `cvc_check`. */
 const CODE_OUTCOME = /check|result|resp|status|match|required|present|provided|supplied|indicator/;
@@ -63,6 +66,8 @@ export function kindOfName(name: string): NameKind | undefined {
     kindOfNormalised(normaliseHeader(withParent)) ?? kindOfNormalised(normaliseHeader(segments.at(-1) ?? ''));
   const saysCode = headerWords(withParent).some((word) => CODE_WORD.test(word));
   if (saysCode && !CODE_OUTCOME.test(normaliseHeader(withParent))) return kind ?? 'code';
+  if (!kind && (namesPassword(withParent) || SECRET_NAME.test(normaliseHeader(withParent))))
+    return 'password';
   const couldBeToken = kind === undefined || kind === 'number' || kind === 'maybeNumber';
   const saysToken = headerWords(segments.length > 2 ? withParent : name).some((word) =>
     TOKEN_WORD.test(word),

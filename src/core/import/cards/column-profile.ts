@@ -1,6 +1,7 @@
 import { passesLuhn } from '../../../shared/card-numbers.ts';
 import { columnCount } from '../table/header.ts';
 import type { TableRow } from '../table/table.ts';
+import { isInBrandRange } from './brand.ts';
 import { isBlank, numberIn, trackNumber, unguarded } from './card-text.ts';
 import { readCardValue, type ValueContext } from './card-value.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
@@ -62,8 +63,18 @@ export function isMost(count: number, { values }: Column): boolean {
   return count > 0 && count * 2 >= values.length;
 }
 
+/** Some gateways' tokens all pass the Luhn check, in a range that no brand uses. */
 export function holdsCards(column: Column): boolean {
-  return isMost(column.whole + column.truncated + column.masked, column);
+  const isToken = (value: string): boolean => /^[7-9]\d+$/.test(value) && !isInBrandRange(value);
+  return isMost(column.values.filter((value) => cardShape(value) && !isToken(value)).length, column);
+}
+
+/** Long numbers that are not cards: the header says so, or too few of them pass the Luhn check. */
+export function holdsOtherNumbers({ kind, values }: Column): boolean {
+  if (kind === 'token' || kind === 'transaction' || kind === 'otherPayment') return true;
+  const numbers = values.map((value) => value.replace(/[\s+-]/g, '')).filter(isInBrandRange);
+  const failing = numbers.filter((digits) => !passesLuhn(digits)).length;
+  return kind !== 'number' && failing >= 5 && failing >= numbers.length * 0.7;
 }
 
 export function mostMatch(column: Column, pattern: RegExp): boolean {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { AMEX, MASTERCARD, read, refusalOf, rowsOf, VISA } from './testing/read.ts';
+import { AMEX, MASTERCARD, read, refusalOf, rowsOf, VISA, withCheckDigit } from './testing/read.ts';
 
 describe('finding columns', () => {
   test.each([
@@ -38,7 +38,7 @@ describe('finding columns', () => {
     expect(error.code).toBe('columns-unclear');
     expect(error.columns?.columns.map(({ shape }) => shape).slice(1)).toEqual(['16 digits', '15 digits']);
     expect(await read(text, { roles: { number: 'Backup' } })).toMatchObject({
-      rows: [`a ${AMEX}`],
+      rows: [`a ${AMEX} stray-number`],
       codes: ['other-card-column'],
     });
   });
@@ -78,7 +78,9 @@ describe("the user's choices", () => {
 
   test('name a JSON key by the end of its path', async () => {
     const json = JSON.stringify({ people: [{ who: 'ada', wallet: [{ first: VISA, second: AMEX }] }] });
-    expect(await rowsOf(json, { roles: { number: 'wallet[].second', id: 'who' } })).toEqual([`ada ${AMEX}`]);
+    expect(await rowsOf(json, { roles: { number: 'wallet[].second', id: 'who' } })).toEqual([
+      `ada ${AMEX} stray-number`,
+    ]);
   });
 
   test('are refused, and not quoted, if there is no such column', async () => {
@@ -94,6 +96,11 @@ describe('secrets', () => {
     ['CVV2/CVC2', '739', '3.3.1.2'],
     ['billing_cvc', '7391', '3.3.1.2'],
     ['Security Code', '739', '3.3.1.2'],
+    ['x_card_code', '739', '3.3.1.2'],
+    ['notes', 'rang twice, CVV 739.', '3.3.1.2'],
+    ['notes', 'security code is: 0739', '3.3.1.2'],
+    ['notes', 'PIN 7391', '3.3.1.3'],
+    ['extra', `swiped ;${VISA}=3012739? twice`, '3.3.1.1'],
     ['CID', '7391', '3.3.1.2'],
     ['PIN', '7391', '3.3.1.3'],
     ['track2', `;${VISA}=3012739?`, '3.3.1.1'],
@@ -140,6 +147,66 @@ describe('secrets', () => {
     const expected = ['', '', '', '', '', '', 'cus_7'];
     for (const columns of [undefined, { roles: { id: 'customer_id' } }])
       expect((await read(text, columns)).records.map(({ id }) => id)).toEqual(expected);
+  });
+
+  test('passwords are never an ID, with or without a header', async () => {
+    const body = `Harbour2024,${VISA}\nx9Kq_plum7,${AMEX}\nhunter2,${MASTERCARD}\n`;
+    for (const header of ['', 'password,pan\n', 'Kennwort,pan\n', 'old_password_hash,pan\n']) {
+      expect(await rowsOf(header + body)).toEqual([VISA, AMEX, MASTERCARD]);
+      expect((await refusalOf(read(header + body, { roles: { id: 1 } }))).message).toContain('passwords');
+    }
+    for (const ids of [
+      ['C1', 'C20', 'C300'],
+      ['cus_Ab1x', 'cus_9Zq', 'cus_k2'],
+      ['ab12cd', 'k9x7mm', 'q1w2e4'],
+    ])
+      expect((await read(ids.map((id) => `${id},${VISA}\n`).join(''))).records.map(({ id }) => id)).toEqual(
+        ids,
+      );
+  });
+
+  test("a token that passes the Luhn check stays, unless it is in a brand's range or a card of the file", async () => {
+    const [token, giftCard] = [withCheckDigit('841598765432109'), withCheckDigit('900123456789012')];
+    const filler = `c,t,${VISA}\n`.repeat(20_000);
+    const text = `id,token,pan\na,${token},${VISA}\nb,${giftCard},${VISA}\nb,${MASTERCARD},${VISA}\n${filler}d,t,${giftCard}\n`;
+    expect(
+      (await read(text)).records.slice(0, 3).map(({ reference, idWithheld }) => [reference, idWithheld]),
+    ).toEqual([
+      [token, undefined],
+      ['', true],
+      ['', true],
+    ]);
+  });
+
+  test.each([
+    'CSC-1001',
+    'order 12345, pin 560001',
+    'cvv check failed 2024-01-05',
+    '25/01/2024 10:30:45',
+    'DE89 3704 0044 0532 0130 00',
+    '415-555-1234, 415-555-9871',
+  ])('%j is neither a code nor a card', async (note) => {
+    expect(await rowsOf(`pan,notes\n${VISA},"${note}"\n`)).toEqual([VISA]);
+  });
+
+  test('order numbers that pass the Luhn check by chance are not cards', async () => {
+    const rows = Array.from({ length: 50 }, (_, index) => `c${index},${4500000000000000 + index},${VISA}\n`);
+    expect(
+      (await read(`id,order,pan\n${rows.join('')}`)).records.flatMap(({ findings }) => findings),
+    ).toEqual([]);
+  });
+
+  test('JSON is looked through beyond its sample, and in its other lists', async () => {
+    const plain = Array.from({ length: 300 }, () => ({ id: 'a', number: VISA }));
+    const late = [
+      { id: 'b', number: VISA, cvv: '739' },
+      { id: 'c', number: VISA, notes: [{ text: 'CVV 739' }] },
+    ];
+    expect((await rowsOf(JSON.stringify([...plain, ...late]))).slice(300)).toEqual([
+      `b ${VISA} sensitive-data`,
+      `c ${VISA}`,
+      'c no-card sensitive-data',
+    ]);
   });
 
   test('a row whose cells have slipped gives no ID', async () => {

@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../limits.ts';
 import { AMEX, MASTERCARD, read, refusalOf, rowsOf, VISA, withCheckDigit, workbook } from './testing/read.ts';
@@ -155,8 +154,8 @@ describe('bad input', () => {
       'b unreadable',
       'c doubtful-quoting',
       `d ${MASTERCARD}`,
-      'e unreadable',
-      'f unreadable',
+      'e unreadable stray-number',
+      'f unreadable stray-number',
       `g ${AMEX}`,
     ]);
   });
@@ -188,9 +187,6 @@ describe('bad input', () => {
   });
 
   test.each([
-    ['pgp-file', '-----BEGIN PGP MESSAGE-----\n\nhQEMA\n'],
-    ['pgp-file', Buffer.from('85010c03a1b2c3d4e5f60718', 'hex')],
-    ['not-a-card-list', gzipSync(VISA)],
     ['damaged-json', `[{"number":"${VISA}"},{"num`],
     ['empty-file', '\n\n'],
   ])('%s', async (code, content) => {

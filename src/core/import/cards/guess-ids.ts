@@ -1,5 +1,5 @@
 import type { ColumnIndexes } from '../table/header.ts';
-import type { NameKind } from './column-names.ts';
+import { kindOfName, type NameKind } from './column-names.ts';
 import { holdsCards, isMost, mostMatch, type Column } from './column-profile.ts';
 import { indexesOf } from './guess-columns.ts';
 
@@ -38,11 +38,37 @@ function byUsefulness(first: Column, second: Column): number {
   return Math.min(2, new Set(second.values).size) - Math.min(2, new Set(first.values).size);
 }
 
+/** Whether a column that no header names may hold passwords: words with digits or symbols, and no scheme to them. */
+export function mayHoldPasswords(column: Column): boolean {
+  const isEmail = mostMatch(column, /^[^\s@]+@[^\s@]+\.\p{L}{2,}$/u);
+  return !isEmail && mostMatch(column, /^(?=.*\p{L})(?=.*\P{L})\S{6,}$/u) && !followsScheme(column);
+}
+
+/** A system gives its IDs one prefix, such as `cus_` or the C of `C1001`, or one length and letter case. */
+function followsScheme({ values }: Column): boolean {
+  const prefixOf = (value: string): string | undefined => {
+    const word = /^[a-z]+(?=[_-]|\d+$)/i.exec(value)?.[0] ?? '';
+    const kind = kindOfName(word);
+    return word && kind !== 'password' && (word.length <= 4 || kind || kindOfName(`${word} id`))
+      ? word
+      : undefined;
+  };
+  const formOf = (value: string): number | undefined =>
+    /^(?:[a-z\d-]+|[A-Z\d-]+)$/.test(value) && (values.length > 2 || value.length >= 32)
+      ? value.length
+      : undefined;
+  return [prefixOf, formOf].some((schemeOf) =>
+    [...Map.groupBy(values, (value) => schemeOf(value))].some(
+      ([scheme, alike]) => scheme !== undefined && alike.length >= values.length * 0.8,
+    ),
+  );
+}
+
 function looksLikeId(column: Column, number: Column | undefined): boolean {
   const { values, index, kind, isNamed } = column;
   if ((kind ?? 'maybeNumber') !== 'maybeNumber' || (isNamed && index > 0)) return false;
   if (new Set(values).size * 2 <= values.length) return false;
-  if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return true;
+  if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return followsScheme(column);
   // Short numbers may be security codes or PINs, unless they count upwards.
   const steps = values.slice(1).map((value, row) => Number(value) - Number(values[row]));
   const countsUp = steps.length > 0 && steps.every((step) => step >= 0 && (step <= 10 || steps.length > 8));

@@ -1,5 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { nestedTooDeeply } from '../vault/refusals.ts';
+import { holdsCardData } from './cell-search.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
@@ -39,10 +40,19 @@ export function* jsonRows(value: unknown, path: KeyPath, outer: Field[] = [], de
   const lists: List[] = [];
   const isTableRow = Array.isArray(value) && depth > 0 && !value.some(isObject);
   gather(isTableRow ? Object.fromEntries(value.entries()) : value, path, fields, lists, depth);
-  const cardLists = lists.filter((list) => list.items.length > 0 && holdsCard(list.items, list.path, depth));
-  const hasOwnCard = cardLists.length > 0 && fields.slice(outer.length).some(isCardNumber);
-  if (cardLists.length === 0 || hasOwnCard) yield fields;
+  const cardLists = new Set(
+    lists.filter((list) => list.items.length > 0 && holdsCard(list.items, list.path, depth)),
+  );
+  const hasOwnCard = cardLists.size > 0 && fields.slice(outer.length).some(isCardNumber);
+  if (cardLists.size === 0 || hasOwnCard) yield fields;
   const shared = hasOwnCard ? fields.filter((field) => !isCardNumber(field)) : fields;
+  // Any other list makes a row only to account for a number or a code in its text.
+  for (const list of lists) {
+    if (list.items.length === 0 || list.path.kind === 'transaction' || cardLists.has(list)) continue;
+    const text = JSON.stringify({ [list.path.name]: list.items });
+    if (holdsCardData(text))
+      yield [...shared.filter(({ path }) => path.kind?.match(/id$/i)), { path: list.path, text }];
+  }
   for (const list of cardLists) {
     for (const [position, item] of list.items.entries()) {
       const key = list.keys?.[position];

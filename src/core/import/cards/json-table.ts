@@ -70,11 +70,14 @@ async function sampleOf(batches: AsyncIterable<JsonRow[]>): Promise<JsonRow[]> {
   return rows;
 }
 
-/** Values under keys that the sample did not show go at the end, so that a card among them is noticed. */
+/** Values under keys that the sample did not show go at the end, so that a card or a code among them is noticed. */
 function tableRow(fields: JsonRow, line: number, width: number): TableRow {
   if (!fields) return { line, cells: [], doubtful: true };
   const cells = Array<string>(width).fill('');
-  for (const { path, text } of fields) cells[path.index ?? cells.length] = text;
+  for (const { path, text } of fields) {
+    if (path.index !== undefined) cells[path.index] = text;
+    else cells.push(path.kind === 'code' ? `cvv ${text}` : path.kind === 'pin' ? `pin ${text}` : text);
+  }
   return { line, cells };
 }
 

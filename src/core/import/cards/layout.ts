@@ -3,18 +3,17 @@ import { applyMapping, rowsBelow, type ColumnIndexes } from '../table/header.ts'
 import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
 import type { ValueContext } from './card-value.ts';
+import type { SensitiveKind } from './cell-search.ts';
 import { isKnownName, type NameKind } from './column-names.ts';
-import { holdsCards, precisionOf, profileColumns, type Column } from './column-profile.ts';
+import { holdsCards, holdsOtherNumbers, precisionOf, profileColumns, type Column } from './column-profile.ts';
 import {
   guessCardColumns,
   guessExpiryColumns,
   numberCandidates,
   unnamedCodeColumn,
 } from './guess-columns.ts';
-import { guessIdColumns } from './guess-ids.ts';
-import { columnsUnclear, unfitColumn } from './messages.ts';
-
-export type SensitiveKind = 'code' | 'pin' | 'track';
+import { guessIdColumns, mayHoldPasswords } from './guess-ids.ts';
+import { columnsUnclear, passwordColumn, unfitColumn } from './messages.ts';
 
 /** Everything that the sample and the user say about a table's columns. */
 export interface Layout {
@@ -35,6 +34,8 @@ export interface Layout {
   /** Columns that explain a row without a number. */
   tokenColumns: number[];
   otherPaymentColumns: number[];
+  /** Columns of long numbers that are not cards, such as tokens or order numbers. */
+  otherNumberColumns: number[];
 }
 
 const NEVER_SAVED = new Set<NameKind | undefined>(['code', 'pin', 'track', 'first8']);
@@ -80,6 +81,10 @@ export function findLayout(
           [roles.number, roles.first8].includes(column.index)),
     );
   if (unfit) throw unfitColumn(unfit.index + 1, choice);
+  const passwords = [roles.id, roles.reference, roles.last4]
+    .map(at)
+    .find((column) => column && (column.isNamed ? column.kind === 'password' : mayHoldPasswords(column)));
+  if (passwords) throw passwordColumn(passwords.index + 1, choice);
 
   const numberCells = (stored: boolean): string[] =>
     rows
@@ -103,6 +108,7 @@ export function findLayout(
       .filter(({ kind, whole }) => kind === 'token' && whole > 0)
       .map(({ index }) => index),
     otherPaymentColumns: columns.filter(({ kind }) => kind === 'otherPayment').map(({ index }) => index),
+    otherNumberColumns: columns.filter(holdsOtherNumbers).map(({ index }) => index),
   };
 }
 

@@ -18,7 +18,9 @@ const NOTICES = {
   'card-shaped-tokens':
     "The header says that the numbers are tokens, such as network tokens. They look like card numbers but say nothing about the real cards, so they are not checked. If they are the cards' own numbers, rename the column.",
   'other-card-column':
-    'Another column also holds card numbers, and they were not checked. Audit the file again with that column.',
+    'Another column also holds card numbers, and they were not checked. To check them, audit the file again with that column.',
+  'card-data-in-titles':
+    'A title row or the header holds a card number or a security code. It was not checked or kept: delete it at the source.',
   'sheets-left-out': 'Sheets in whose first rows no card numbers were found were left out.',
 } as const;
 
@@ -34,7 +36,7 @@ const CAUSES: Partial<Record<Reason, string>> = {
 
 export function cardNotice(code: NoticeCode): Notice {
   const text = NOTICES[code];
-  return text.endsWith(NOT_KEPT) ? { code, text, serious: true } : { code, text };
+  return text.endsWith('at the source.') ? { code, text, serious: true } : { code, text };
 }
 
 /** `reasons` are those of the file's rows, in order of first appearance. */
@@ -69,6 +71,15 @@ export function columnsUnclear(candidates: number, choice: ColumnChoice): UserEr
     candidates > 1
       ? 'Choose the column to check, and audit the file again for each of the others.'
       : 'Choose the column that holds them, or ask for an export with full numbers or their first 8 and last 4 digits.',
+    choice,
+  );
+}
+
+export function passwordColumn(position: number, choice: ColumnChoice): UserError {
+  return new UserError(
+    'unfit-column',
+    `Column ${position} seems to hold passwords, so it cannot be saved as an ID or as the last four digits.`,
+    'Choose another column, or none. If it does hold IDs, give it a header such as customer_id.',
     choice,
   );
 }

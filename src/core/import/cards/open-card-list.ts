@@ -1,8 +1,13 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import type { Reason } from '../../../shared/reasons.ts';
+import { mayBeIssued } from '../../scrub.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
+import { isInBrandRange } from './brand.ts';
 import type { CardList, CardRecord } from './card-list.ts';
+import type { CardTable } from './card-table.ts';
+import { prefixOf } from './card-text.ts';
+import { holdsCardData } from './cell-search.ts';
 import { formatOf } from './format-name.ts';
 import { findLayout, type Layout } from './layout.ts';
 import { cardNotice, nothingCheckable, tooManyRows, type NoticeCode } from './messages.ts';
@@ -15,12 +20,38 @@ export async function openCardList(
 ): Promise<CardList> {
   const tables = await openCardTables(file, columns);
   const codes = new Set<NoticeCode>();
+  /** The first 8 digits of the file's cards that are in no brand's range. Read only when an ID may be one. */
+  let unbranded: Set<number> | undefined;
+  let needsUnbranded = false;
+
+  /** A gateway's numeric token passes the Luhn check one time in ten, and the merchant needs it. */
+  function isCard(digits: string, groups: string[]): boolean {
+    if (!mayBeIssued(digits)) return false;
+    if (isInBrandRange(digits) || groups.length > 1) return true;
+    needsUnbranded = true;
+    return unbranded?.has(prefixOf(digits)) ?? true;
+  }
+
   const parts = tables.map((table) => {
     if (table.header?.cells.length === 0) throw nothingCheckable([], []);
     const layout = findLayout(table.sample, table.header, table.mapping);
     for (const code of layoutNotices(layout)) codes.add(code);
-    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes) };
+    if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
+    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes, isCard) };
   });
+
+  async function unbrandedPrefixes(): Promise<Set<number>> {
+    const prefixes = new Set<number>();
+    for (const { table, toRecord } of parts) {
+      for await (const rows of table.batches()) {
+        for (const { value } of rows.map(toRecord)) {
+          if (value.form === 'truncated') prefixes.add(prefixOf(value.first8));
+          if (value.form === 'full' && !isInBrandRange(value.digits)) prefixes.add(prefixOf(value.digits));
+        }
+      }
+    }
+    return prefixes;
+  }
 
   async function* batches(): AsyncIterable<CardRecord[]> {
     let count = 0;
@@ -28,7 +59,12 @@ export async function openCardList(
       for await (const rows of table.batches()) {
         count += rows.length;
         if (count > LIMITS.cardRows) throw tooManyRows();
-        if (rows.length > 0) yield rows.map(toRecord);
+        let records = rows.map(toRecord);
+        if (needsUnbranded && !unbranded) {
+          unbranded = await unbrandedPrefixes();
+          records = rows.map(toRecord);
+        }
+        if (records.length > 0) yield records;
       }
     }
   }
@@ -43,11 +79,18 @@ export async function openCardList(
     ...formatOf(first.table),
     columns: first.layout.choice,
     batches,
+    searched:
+      !codes.has('card-data-in-titles') &&
+      !first.table.notices.some(({ code }) => code === 'sheets-left-out'),
     notices() {
       const notices = [...tables.flatMap((table) => table.notices), ...[...codes].map(cardNotice)];
       return [...new Map(notices.map((notice) => [notice.code, notice])).values()];
     },
   };
+}
+
+function titlesHoldCardData({ sample, header }: CardTable): boolean {
+  return sample.some(({ line, cells }) => line <= (header?.line ?? 0) && cells.some(holdsCardData));
 }
 
 /** Reads only as far as the first card that can be checked. */

@@ -1,13 +1,14 @@
-import { holdsCardNumber } from '../../scrub.ts';
+import { holdsCardNumber, type CardTest } from '../../scrub.ts';
 import type { TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
-import type { CardRecord } from './card-list.ts';
+import type { CardRecord, CardValue } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
-import { plainNumber, trackNumber } from './card-text.ts';
+import { plainNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
+import { holdsStrayNumber, sensitiveDataIn, type SensitiveKind } from './cell-search.ts';
 import { bare, cardShape } from './column-profile.ts';
 import { rememberingIsExpired } from './expiry.ts';
-import type { Layout, SensitiveKind } from './layout.ts';
+import type { Layout } from './layout.ts';
 import type { NoticeCode } from './messages.ts';
 import { leadOf, rowId, suspicionOf } from './row-id.ts';
 
@@ -20,12 +21,13 @@ const SENSITIVE: Record<SensitiveKind, { notice: NoticeCode; isHeld: (cell: stri
 };
 const SIXTEEN_OR_MORE = new Set(['Visa', 'Mastercard', 'Discover']);
 
-/** Turns rows into records, and adds to `notices` what they show. */
+/** Turns rows into records, and adds to `notices` what they show. `isCard` judges a long number in an ID. */
 export function createRecordReader(
   origin: CardTable['origin'],
   layout: Layout,
   today: Date,
   notices: Set<NoticeCode>,
+  isCard: CardTest,
 ): (row: TableRow) => CardRecord {
   const { number = -1, id = -1, reference = -1, first8 = -1, last4 = -1 } = layout.roles;
   const { expiry = -1, expiryMonth = -1, expiryYear = -1 } = layout.roles;
@@ -97,20 +99,24 @@ export function createRecordReader(
       notices.add(SENSITIVE[kind].notice);
       holds = true;
     }
-    if (!cells.some(startsTrack)) return holds;
-    notices.add('track-data');
-    return true;
+    for (let index = 0; index < cells.length; index++) {
+      const kind = sensitiveDataIn(cells[index] ?? '');
+      if (!kind) continue;
+      notices.add(SENSITIVE[kind].notice);
+      holds = true;
+    }
+    return holds;
   }
 
   /** In a second column of numbers, or past the last column, as when two lines have run together. */
-  function holdsSecondCard({ cells }: TableRow, own: string): boolean {
+  function holdsSecondCard({ cells }: TableRow, own: CardValue): boolean {
     if (layout.spareNumberColumns.length === 0 && cells.length <= layout.width) return false;
     return [
       ...layout.spareNumberColumns.map((index) => cells[index] ?? ''),
       ...cells.slice(layout.width),
     ].some((cell) => {
       const { value } = readCardValue(cell, asText);
-      return value.form === 'full' && value.digits !== own;
+      return value.form === 'full' && own.form === 'full' && value.digits !== own.digits;
     });
   }
 
@@ -121,7 +127,12 @@ export function createRecordReader(
 
   return (row) => {
     const { value, findings } = readCard(row);
-    if (value.form === 'full' && holdsSecondCard(row, value.digits)) notices.add('other-card-column');
+    const hasStray = row.cells.some(
+      (cell, index) =>
+        index !== number && holdsStrayNumber(cell, value, layout.otherNumberColumns.includes(index)),
+    );
+    if (hasStray) findings.push('stray-number');
+    if (value.form !== 'none' && (hasStray || holdsSecondCard(row, value))) notices.add('other-card-column');
     const isTrack = findings.includes('sensitive-data');
     if (isTrack) notices.add('track-data');
     if (holdsSensitiveData(row) && !isTrack) findings.push('sensitive-data');
@@ -132,12 +143,16 @@ export function createRecordReader(
     const suspicion = suspicionOf(row, value, numberCell, width) ?? columnSuspicion;
     const lead = leadOf(value, numberCell);
     const token = value.form === 'none' && value.reason === 'token' ? gatewayToken(numberCell) : '';
-    return {
-      id: rowId(cellAt(row, id), lead, suspicion) || token,
-      reference: rowId(cellAt(row, reference), lead, suspicion),
+    const record: CardRecord = {
+      id: rowId(cellAt(row, id), lead, suspicion, isCard),
+      reference: rowId(cellAt(row, reference), lead, suspicion, isCard),
       value,
       findings,
     };
+    const isLost = (kept: string, index: number): boolean => kept === '' && cellAt(row, index).trim() !== '';
+    if (isLost(record.id, id) || isLost(record.reference, reference)) record.idWithheld = true;
+    record.id ||= token;
+    return record;
   };
 }
 
@@ -147,12 +162,6 @@ function cellAt({ cells }: TableRow, index: number): string {
 
 function digitsAt(row: TableRow, index: number): string {
   return bare(plainNumber(cellAt(row, index))).replace(/[\s*•xX-]/g, '');
-}
-
-function startsTrack(cell: string): boolean {
-  return (
-    cell.length > 16 && (cell[0] === '%' || cell[0] === ';') && trackNumber(cell.slice(0, 100)) !== undefined
-  );
 }
 
 /** Other tokens may be an encrypted or hashed number, or keep some of its digits. */

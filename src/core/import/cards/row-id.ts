@@ -1,6 +1,7 @@
+import { holdsCardNumber, type CardTest } from '../../scrub.ts';
 import type { TableRow } from '../table/table.ts';
 import type { CardValue } from './card-list.ts';
-import { trackNumber } from './card-text.ts';
+import { sensitiveDataIn } from './cell-search.ts';
 
 /**
  * Why a row's ID may really be something else: its cells are out of place, part of its number is missing, or
@@ -17,15 +18,15 @@ export function suspicionOf(row: TableRow, value: CardValue, numberCell: string,
 }
 
 /** The cell as an ID, or nothing if it may give away part of a card. `lead` is the card's first six digits. */
-export function rowId(cell: string, lead: string, suspicion: Suspicion): string {
+export function rowId(cell: string, lead: string, suspicion: Suspicion, isCard: CardTest): string {
   const id = cell.trim();
   if (id === '') return id;
   if (suspicion === 'misplaced' && /\d{3}|["\n\r]/.test(id)) return '';
   if (suspicion === 'split-number' && /^[\d -]{3,}$|(?:\d[ -]?){6}/.test(id)) return '';
   if (suspicion === 'among-cards' && /(?:\d\W?){6}|[*•x]{2}\W?\d/i.test(id)) return '';
-  if (id.length > 16 && /[=^]|\dD\d/.test(id) && trackNumber(id.slice(0, 200)) !== undefined) return '';
-  if (lead === '' || !id.includes(lead.slice(0, 4))) return id;
-  return id.replace(/[\s.\p{Pd}]/gu, '').includes(lead) ? '' : id;
+  if (sensitiveDataIn(id) || holdsCardNumber(id, isCard)) return '';
+  const digits = /^\w*$/.test(id) ? id : id.replace(/[^\p{L}\d]/gu, '');
+  return lead !== '' && digits.includes(lead) ? '' : id;
 }
 
 /** The first six digits of the row's card, whether or not it can be checked. */

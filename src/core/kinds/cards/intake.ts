@@ -1,17 +1,14 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { formatCount } from '../../../shared/format.ts';
-import type { CardList, CardValue } from '../../import/cards/card-list.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import type { Notice } from '../../../shared/notice.ts';
+import type { CardList } from '../../import/cards/card-list.ts';
 import { openCardList } from '../../import/cards/open-card-list.ts';
 import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
-import { holdsCardNumber } from '../../scrub.ts';
 import { cardItem } from './card-item.ts';
 import type { Intake } from '../../run/intake.ts';
 import { shortened } from '../vault/withholding.ts';
-
-/** Text with fewer cannot hold even a card's prefix. */
-const EIGHT_DIGITS = /^(?:\D*\d){8}/;
 
 export async function cardIntake(
   files: SourceFile[],
@@ -22,18 +19,21 @@ export async function cardIntake(
     lists.push(await namingFile(index, files.length, () => openCardList(file, options)));
   }
   const rowCounts = lists.map(() => 0);
+  let withheld = 0;
 
   return {
     kind: 'cards',
     columns: lists[0]?.columns ?? null,
     async *batches(plan) {
       let number = 0;
+      withheld = 0;
       for (const [file, list] of lists.entries()) {
         let row = 0;
         for await (const records of list.batches()) {
           const items = records.map((record) => {
-            record.reference = storableId(record.reference, record.value);
-            const label = storableId(record.id, record.value);
+            if (record.idWithheld) withheld++;
+            record.reference = shortened(record.reference);
+            const label = shortened(record.id);
             return cardItem({ number: ++number, file, row: ++row, label, key: null }, record, plan);
           });
           if (number > LIMITS.cardRows) throw batchTooLarge();
@@ -43,17 +43,24 @@ export async function cardIntake(
       }
     },
     files: () =>
-      lists.map(({ formatName }, index) => ({ formatName, entries: rowCounts[index] ?? 0, plaintext: true })),
-    notices: () => lists.flatMap((list) => list.notices()),
+      lists.map(({ formatName, searched }, index) => ({
+        formatName,
+        searched,
+        entries: rowCounts[index] ?? 0,
+        plaintext: true,
+      })),
+    notices: () => [
+      ...lists.flatMap((list) => list.notices()),
+      ...(withheld > 0 ? [withheldNotice(withheld)] : []),
+    ],
   };
 }
 
-/** An ID that holds any card number, or the leading digits of the row's own, is withheld. */
-function storableId(text: string, value: CardValue): string {
-  if (!EIGHT_DIGITS.test(text)) return shortened(text);
-  const prefix = value.form === 'none' ? undefined : value.form === 'full' ? value.digits : value.first8;
-  const holdsOwn = prefix !== undefined && text.replace(/[\s.-]/g, '').includes(prefix.slice(0, 8));
-  return holdsOwn || holdsCardNumber(text) ? '' : shortened(text);
+function withheldNotice(rows: number): Notice {
+  return {
+    code: 'ids-withheld',
+    text: `An ID was withheld on ${counted(rows, 'row')}, because it may give away a card number or a security code. Find them by row number.`,
+  };
 }
 
 /** Says which of several files was refused, by position: its name may hold a card number. */

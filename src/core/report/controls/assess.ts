@@ -1,6 +1,8 @@
 import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
+import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { CARD_CONTROLS } from './card-controls.ts';
 import type { Control } from './control.ts';
@@ -31,12 +33,22 @@ function controlsFor({ audit, frameworks }: Scope): Control[] {
 function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outcome | null {
   // Nobody knows what a row that could not be read holds, so it weighs on every control.
   const unread = item.reason === 'unreadable';
-  if (item.verdict === 'skipped' || (item.kind !== control.subject && !unread)) return null;
+  const isEmpty = item.verdict === 'skipped' && item.findings.length === 0;
+  if (isEmpty || (item.kind !== control.subject && !unread)) return null;
   if (fix?.entry.inScope === false) return 'out-of-scope';
   const fails = control.fails({ item, entry: fix?.entry ?? null, audit });
   if (fails && item.kind === control.subject) return 'exception';
+  if (item.verdict === 'skipped') return null;
   const open = item.verdict === 'not-checked' || item.pending || item.password?.strength === null;
   return open || fails === undefined ? 'unchecked' : 'clear';
+}
+
+/** A decision on a card is about its match, or else about its findings. Neither is about how its number is stored. */
+function isDecided(control: Control, { item, fix }: Row, audit: AuditSummary): boolean {
+  if (!isInForce(item.decision)) return false;
+  if (control.subject !== 'card') return true;
+  const withoutFindings = { item: { ...item, findings: [] }, entry: fix?.entry ?? null, audit };
+  return !isMatch(item.verdict) && !control.fails(withoutFindings);
 }
 
 /** For a row, the controls to which it is an exception, such as "PCI DSS 4.0.1 8.3.6". */
@@ -67,25 +79,25 @@ export function assessor(scope: Scope): { add(row: Row): void; results(): Contro
         const outcome = judge(tally.control, row, scope.audit);
         if (outcome) tally[outcome]++;
         if (outcome !== 'exception') continue;
-        const { number, row: position, label, decision } = row.item;
-        if (decision && !decision.lapsed) tally.decided++;
+        const { number, row: position, label } = row.item;
+        if (isDecided(tally.control, row, scope.audit)) tally.decided++;
         if (tally.named.length < EXCEPTIONS_NAMED) tally.named.push({ number, row: position, label });
       }
     },
-    results: () => tallies.map((tally) => conclude(tally, scope.audit.status === 'complete')),
+    results: () => tallies.map((tally) => conclude(tally, scope.audit)),
   };
 }
 
-function conclude(tally: Tally, complete: boolean): ControlResult {
+function conclude(tally: Tally, audit: AuditSummary): ControlResult {
   const { framework, reference, title, asks, cannotShow } = tally.control;
-  const clear = complete && tally.unchecked === 0 && tally.clear > 0;
+  const clear = audit.status === 'complete' && tally.unchecked === 0 && tally.clear > 0;
   return {
     framework,
     reference,
     title,
     asks,
     result: tally.exception > 0 ? 'exceptions' : clear ? 'no-exceptions' : 'not-assessed',
-    basis: basis(tally, complete),
+    basis: basis(tally, audit),
     cannotShow,
     exceptionCount: tally.exception,
     uncheckedCount: tally.unchecked,
@@ -93,7 +105,7 @@ function conclude(tally: Tally, complete: boolean): ControlResult {
   };
 }
 
-function basis(tally: Tally, complete: boolean): string {
+function basis(tally: Tally, { status, files }: AuditSummary): string {
   const { control, exception, unchecked, clear, decided } = tally;
   const { one, many } = ITEM_KIND_WORDS[control.subject];
   const total = exception + unchecked + clear;
@@ -104,9 +116,13 @@ function basis(tally: Tally, complete: boolean): string {
       ? `There is no ${one} to assess.`
       : exception + clear > 0 && `${found} found among ${counted(exception + clear, one, many)} assessed.`,
     unchecked > 0 && `${counted(unchecked, 'item')} could not be assessed.`,
+    unchecked > 0 &&
+      control.searchesCells &&
+      !files.every(({ searched }) => searched) &&
+      'This audit did not look through every cell of the input, or found card data outside its rows.',
     decided > 0 && `Decisions cover ${formatCount(decided)} of the exceptions, which still count.`,
     tally['out-of-scope'] > 0 && `${formatCount(tally['out-of-scope'])} out of scope.`,
-    !complete && 'The audit is incomplete.',
+    status !== 'complete' && 'The audit is incomplete.',
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,7 +1,22 @@
 import type { Control, Evidence } from './control.ts';
 
-function isRealNumber({ item }: Evidence): boolean | undefined {
-  return item.card ? item.card.full && !item.findings.includes('test-card') : undefined;
+/** An absence counts only in a file whose every cell was looked through. */
+function foundOrAbsent(found: boolean, { audit, item }: Evidence): boolean | undefined {
+  return found || (audit.files[item.file]?.searched ? false : undefined);
+}
+
+function holdsWholeNumber({ item: { card, findings } }: Evidence): boolean {
+  return findings.includes('stray-number') || (card?.full === true && !findings.includes('test-card'));
+}
+
+function isReadable(evidence: Evidence): boolean | undefined {
+  const { audit, item } = evidence;
+  if (audit.files[item.file]?.plaintext === false) return false;
+  // A card that is not whole has a brand only when it shows its first 8 digits, which PCI SSC's FAQ 1091
+  // allows for numbers of 16 digits. A Diners Club number may have 14 or 16.
+  const truncatedBrand = item.card?.full === false && item.card.brand;
+  if (truncatedBrand === 'American Express' || holdsWholeNumber(evidence)) return true;
+  return truncatedBrand === 'Diners Club' ? undefined : foundOrAbsent(false, evidence);
 }
 
 /** No requirement asks a merchant to screen cards against exposures, so a match is an exception to none of these. */
@@ -24,24 +39,23 @@ export const CARD_CONTROLS: Control[] = [
     asks: 'Track data, security codes and PINs are not kept after authorisation, even encrypted.',
     exception: 'a card stored with track data, a security code or a PIN',
     cannotShow:
-      'That such data is absent elsewhere, or whether authorisation had finished. The security codes of cards in a password vault are not read.',
+      'That such data is absent elsewhere, whether authorisation had finished, or a code that neither a header nor a label names. The security codes of cards in a password vault are not read.',
     subject: 'card',
-    fails: ({ audit, item }) =>
-      item.findings.includes('sensitive-data') || (audit.kind === 'vault' ? undefined : false),
+    searchesCells: true,
+    fails: (evidence) => foundOrAbsent(evidence.item.findings.includes('sensitive-data'), evidence),
   },
   {
     framework: 'pci-dss',
     reference: '3.5.1',
     title: 'Stored numbers are unreadable',
     asks: 'A card number is unreadable wherever it is stored, in exports and spreadsheets too.',
-    exception: 'a whole card number that was readable in the input',
-    cannotShow: 'How the system that the input came from protects its numbers.',
+    exception:
+      'a whole card number that was readable in the input, or the first 8 and last 4 of an American Express card',
+    cannotShow:
+      'How the system that the input came from protects its numbers, or another card among tokens or other long numbers, one in ten of which looks like a card.',
     subject: 'card',
-    fails: (evidence) => {
-      const { audit, item } = evidence;
-      const encrypted = audit.kind === 'vault' && audit.files[item.file]?.plaintext === false;
-      return encrypted ? false : isRealNumber(evidence);
-    },
+    searchesCells: true,
+    fails: isReadable,
   },
   {
     framework: 'pci-dss',
@@ -52,6 +66,7 @@ export const CARD_CONTROLS: Control[] = [
     cannotShow: "That the procedure exists, or whether the card is a customer's or the organisation's own.",
     subject: 'card',
     vaultOnly: true,
-    fails: isRealNumber,
+    searchesCells: true,
+    fails: (evidence) => foundOrAbsent(holdsWholeNumber(evidence), evidence),
   },
 ];

@@ -19,6 +19,8 @@ export interface Control {
   cannotShow: string;
   subject: 'password' | 'card';
   vaultOnly?: true;
+  /** It is about all that a file stores, so it passes only where every cell was looked through. */
+  searchesCells?: true;
   /** Undefined when the audit does not hold the fact that would tell. */
   fails: (evidence: Evidence) => boolean | undefined;
 }

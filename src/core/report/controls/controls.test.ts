@@ -1,7 +1,10 @@
+import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FRAMEWORK_IDS, type ReportOptions } from '../../../shared/reports.ts';
+import { findAudit, saveAudit } from '../../store/audits.ts';
+import { openDatabase } from '../../store/database.ts';
 import { assessControls } from '../index.ts';
 import { CARDS, PASSWORDS, reportBench, vaultFile, type Login } from '../testing/fixtures.ts';
 import { CARD_CONTROLS } from './card-controls.ts';
@@ -62,6 +65,58 @@ test('one unchecked row in a complete audit rules out "no exceptions found"', as
 
   const vault = await auditOf(GOOD, { name: 'Damaged', password: 'vK7#pLw29-x\ufffd\ufffdRt!zBn4M' });
   expect(having('no-exceptions', vault)).toEqual([]);
+});
+
+const TRUNCATED = '54252334****9903';
+
+test.each([
+  ['the ID', `id,pan\n${CARDS.clean},${TRUNCATED}`, '3.5.1'],
+  ['a note', `id,pan,notes\nA,${TRUNCATED},was 4916 - 3385 - 0608 - 2832 until May`, '3.5.1'],
+  ['a second column', `id,pan,token\nA,${TRUNCATED},${CARDS.clean}`, '3.5.1'],
+  ["American Express's first 8", 'id,pan\nA,37828224***9943', '3.5.1'],
+  ['a code in a note', `id,pan,notes\nA,${TRUNCATED},CVV 588`, '3.3.1'],
+  ['a code on a row with no card', `id,pan,notes\nA,${TRUNCATED},\nB,,CVV 588`, '3.3.1'],
+  ["Authorize.net's name for the code", `id,pan,x_card_code\nA,${TRUNCATED},588`, '3.3.1'],
+])('card data in %s is an exception', async (_, file, reference) => {
+  expect(having('exceptions', await bench.audit('cards', file))).toEqual([reference]);
+});
+
+test('cells that belong to no row, or that an older audit never looked through, clear nothing', async () => {
+  const table = `id,pan,expiry\nA,${TRUNCATED},09/2099`;
+  const titled = await bench.audit('cards', `Refund ${CARDS.clean} first\n${table}`);
+  expect(having('not-assessed', titled)).toEqual(['3.3.1', '3.5.1']);
+
+  const id = await bench.audit('cards', table);
+  const db = openDatabase(bench.h.folder);
+  const audit = findAudit(db, id);
+  saveAudit(db, { ...audit, files: audit.files.map((file) => ({ ...file, searched: undefined })) });
+  db.close();
+  expect(having('not-assessed', id)).toEqual(['3.3.1', '3.5.1']);
+  expect(assess({ id })[1]!.basis).toContain('did not look through every cell');
+});
+
+test("a decision covers a card's findings only when it is not about a match, and never its whole number", async () => {
+  const id = await bench.audit('cards', `id,pan,expiry\nA,${CARDS.exposed},01/20\nB,${CARDS.expired},01/20`);
+  for (const item of [1, 2])
+    bench.h.engine.queries.decide({
+      id,
+      item,
+      decision: { kind: 'fixed', owner: '', reason: '', until: null },
+    });
+  expect(assess({ id }).map(({ basis }) => /Decisions cover (\d)/.exec(basis)?.[1])).toEqual([
+    '1',
+    undefined,
+    undefined,
+  ]);
+});
+
+test.each([
+  [5_000_000, 'exceptions'],
+  [3, 'no-exceptions'],
+])('ASVS 6.2.4 judges a password seen %i times by how common it is', async (count, result) => {
+  const corpus = bench.h.file('corpus.txt', `${hash('sha1', GOOD.password!).toUpperCase()}:${count}\n`);
+  const { id } = await bench.h.audit('vault', vaultFile([GOOD]), { corpusPath: corpus });
+  expect(having(result, id)).toContain('6.2.4');
 });
 
 test('an incomplete audit shows its exceptions, and clears nothing', async () => {

@@ -26,6 +26,13 @@ function overdue({ entry, audit }: Evidence): boolean | undefined {
   return Number.isNaN(age) || age < 0 ? undefined : age > NINETY_DAYS;
 }
 
+function isCommon(evidence: Evidence): boolean | undefined {
+  const { verdict, password } = evidence.item;
+  if (verdict === 'dictionary' || hasWeakness(evidence, 'common')) return true;
+  if (verdict !== 'exposed') return false;
+  return password?.commonness ? password.commonness === 'very-common' : undefined;
+}
+
 const SECOND_FACTOR = 'Whether a second factor is enforced. A stored one-time code is only a hint of one.';
 const MATCHED = 'a password that is exposed or in cracking lists';
 const REVIEWED = 'a password that is exposed, in cracking lists, weak or reused';
@@ -81,10 +88,10 @@ const CONTROLS: Omit<Control, 'subject'>[] = [
     framework: 'pci-dss',
     reference: '8.3.6',
     title: 'Length and composition',
-    asks: 'A password has at least 12 characters, with both letters and digits.',
+    asks: 'A password has at least 12 characters, with both letters and digits. Application and system accounts are exempt: 8.6 covers them.',
     exception: 'a password under 12 characters, or without both letters and digits',
     cannotShow:
-      'The settings of each system, which systems are in scope, or which can take only 8 characters.',
+      'The settings of each system, which systems are in scope or can take only 8 characters, or which entries are system accounts. Mark those out of scope.',
     fails: (evidence) => misses(evidence, 'length-12', 'letters-and-digits'),
   },
   {
@@ -110,7 +117,7 @@ const CONTROLS: Omit<Control, 'subject'>[] = [
     framework: 'cis',
     reference: '5.2 (length)',
     title: 'Password length',
-    asks: 'A password has at least 14 characters, or at least 8 beside a second factor.',
+    asks: 'As best practice, not as a requirement, a password has at least 14 characters, or at least 8 beside a second factor.',
     exception: 'a password under 14 characters, or under 8 where the entry holds a one-time code',
     cannotShow: SECOND_FACTOR,
     fails: shorterThan('length-14'),
@@ -147,9 +154,10 @@ const CONTROLS: Omit<Control, 'subject'>[] = [
     reference: '6.2.4',
     title: 'Common passwords',
     asks: 'An application refuses at least the 3,000 most common passwords.',
-    exception: 'a password that is in cracking lists or among the most common',
-    cannotShow: 'What any application refuses. The lists used here are longer than 3,000.',
-    fails: (evidence) => evidence.item.verdict === 'dictionary' || hasWeakness(evidence, 'common'),
+    exception: 'a password in cracking lists, among the most common, or seen 1,000 times or more',
+    cannotShow:
+      'What any application refuses. This test is stricter: it covers far more than 3,000 passwords.',
+    fails: isCommon,
   },
   {
     framework: 'asvs',

@@ -31,10 +31,7 @@ export function joined(parts: (string | false | null | undefined)[], separator =
   return parts.filter(Boolean).join(separator);
 }
 
-/** Such as "a, b and c". */
-export function listed(parts: string[]): string {
-  return joined([parts.slice(0, -1).join(', '), parts.at(-1)], ' and ');
-}
+export { listed } from '../../../shared/format.ts';
 
 /** A column of counts is set to the right. */
 export function table(widths: Record<string, number>, rows: Cell[][]): Table {

@@ -1,3 +1,4 @@
+import { auditView } from '../../../shared/audit-view.ts';
 import { counted, formatChance, formatDay } from '../../../shared/format.ts';
 import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
@@ -117,7 +118,11 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
       [...verdictCell(audit, item.kind, item.verdict), muted(findingNames(item.findings))],
       [
         ...exposureLines(item.exposureIds, named).map((text) => ({ text })),
-        muted(typeof chance === 'number' ? `Chance of a coincidence: ${formatChance(chance)}` : ''),
+        muted(
+          typeof chance === 'number'
+            ? `Chance alone would match ${formatChance(chance)} of clean cards with this prefix.`
+            : '',
+        ),
         muted(describeDecision(item.decision)),
       ],
     ];
@@ -125,7 +130,9 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
   const list =
     audit.kind === 'cards'
       ? [
-          paragraph(`${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first.`),
+          paragraph(
+            `${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first. ${auditView(audit).coincidences}`.trim(),
+          ),
           table(
             { Card: 28, Verdict: 16, Evidence: 28, 'What to do': 28 },
             flagged.first.map((item) => [...cells(item), advice(item)]),
@@ -135,7 +142,7 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
           ...when(audit.kind === 'vault', heading('Exposed addresses')),
           // The advice is the same for every address, so it is given once.
           paragraph(
-            `${counted(flagged.total, 'address is', 'addresses are')} exposed. For each: ${advice(first)}`,
+            `${counted(flagged.total, 'address is', 'addresses are')} exposed. For each that has no decision in force: ${advice({ ...first, decision: null })}`,
           ),
           table({ Address: 38, Verdict: 14, Evidence: 48 }, flagged.first.map(cells)),
         ];

@@ -1,3 +1,4 @@
+import { auditView } from '../../../shared/audit-view.ts';
 import { kindTotal } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
@@ -18,6 +19,8 @@ export function actionList(selection: Selection): { rows: number; content: Itera
     );
   }
   const { exposed, possible, 'not-checked': unchecked } = audit.totals.items.card;
+  const withheld = audit.notices.filter(({ code }) => code === 'ids-withheld').map(({ text }) => text);
+  const notes = [auditView(audit).coincidences, ...withheld].join(' ').trim();
   const columns = [
     ...columnsNamed(selection, [
       'merchant_id',
@@ -36,6 +39,7 @@ export function actionList(selection: Selection): { rows: number; content: Itera
       'audit_status',
     ]),
     { name: 'cards_not_checked', value: () => unchecked },
+    { name: 'notes', value: () => notes },
   ];
   const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo;
   const warning = {

@@ -115,7 +115,7 @@ const counts = z.object({
   rows: byVerdict,
   repeatedRows: count,
   items: z.record(itemKind, byVerdict),
-  findings: z.record(z.enum(FINDINGS), count),
+  findings: z.partialRecord(z.enum(FINDINGS), count),
   reasons: z.array(z.object({ kind: itemKind, reason: text, count })),
   owed: count,
   unscored: count,

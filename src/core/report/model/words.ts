@@ -7,9 +7,15 @@ import {
 } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
-import { DECISION_WORDS, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
+import { DECISION_WORDS, isInForce, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
-import { VERDICT_WORDS, type Finding, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
+import {
+  isMatch,
+  VERDICT_WORDS,
+  type Finding,
+  type ItemKind,
+  type Verdict,
+} from '../../../shared/verdicts.ts';
 import type { Row } from './selection.ts';
 
 /** For every row of a CSV file, which has nowhere else to say it. */
@@ -61,11 +67,14 @@ const CARD_ACTIONS: Partial<Record<Finding, string>> = {
   duplicate: 'Check whether every record of this card is needed.',
   reconstructed: 'Confirm the number in the source.',
   'bad-check-digit': 'Confirm the number in the source.',
+  'stray-number': 'Erase the card number from the other column.',
   'test-card': 'Remove the test card from live records.',
 };
 
-function verdictAction({ kind, verdict, reason }: Item): string | undefined {
+function verdictAction({ kind, verdict, reason, decision }: Item): string | undefined {
   if (verdict === 'not-checked') return reason ? REASON_WORDS[reason] : undefined;
+  if (isMatch(verdict) && isInForce(decision))
+    return `No action on this match: it is marked "${DECISION_WORDS[decision.kind].toLowerCase()}".`;
   if (verdict === 'possible') return 'Confirm with the gateway or issuer before contacting the customer.';
   if (verdict !== 'exposed') return undefined;
   return kind === 'card'

@@ -1,5 +1,6 @@
 import { FileWarning, FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { auditView } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Sentences } from '../../components/page.tsx';
@@ -9,11 +10,17 @@ import { Incomplete } from './incomplete.tsx';
 export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
   const { demo, sample, notices, exportAdvice } = audit;
   const file = audit.files[0]?.name ?? 'The file';
+  const { alert } = auditView(audit);
   return (
     <div className="stack tight banners">
       {demo && !sample && (
         <Banner tone="info" icon={FlaskConical} title="This is a demo.">
           The sandbox answered it from invented data, so it says nothing about real exposures.
+        </Banner>
+      )}
+      {alert && (
+        <Banner tone="danger" title={alert}>
+          Erase it at the source: PCI DSS forbids keeping it after authorisation.
         </Banner>
       )}
       {audit.status === 'incomplete' && <Incomplete audit={audit} />}

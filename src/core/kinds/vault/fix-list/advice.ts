@@ -105,7 +105,11 @@ export function advise(
       `It is marked "${DECISION_WORDS[decision.kind].toLowerCase()}", which ranks it lower.`,
   ];
 
-  const wanted = problems.flatMap((problem) => ADVICE[problem].actions);
+  const isSettled = (problem: Problem): boolean =>
+    evidence.decided && (problem === 'card-exposed' || problem === 'card-possible');
+  const wanted = problems.flatMap((problem) =>
+    isSettled(problem) ? ['No action on this match.'] : ADVICE[problem].actions,
+  );
   const mustChange = wanted.includes(CHANGE);
   const actions = [
     wanted.includes(SCAN) && SCAN,

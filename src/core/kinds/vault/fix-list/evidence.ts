@@ -13,6 +13,7 @@ const FINDING_PROBLEMS: Record<Finding, Problem> = {
   'sensitive-data': 'sensitive-data',
   expired: 'card-flaw',
   duplicate: 'card-flaw',
+  'stray-number': 'card-flaw',
   reconstructed: 'card-flaw',
   'test-card': 'card-flaw',
   'bad-check-digit': 'card-flaw',

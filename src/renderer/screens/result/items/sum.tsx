@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
+import { auditView } from '../../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
 import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import type { Verdict } from '../../../../shared/verdicts.ts';
@@ -27,6 +28,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
   const total = kindTotal(totals, kind);
   const dates = describeRange(audit.range);
   const { many } = ITEM_KIND_WORDS[kind];
+  const { coincidences } = auditView(audit);
   return (
     <section className="card panel" aria-label="Summary">
       <div className="sum">
@@ -51,6 +53,7 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
       </div>
       <VerdictBar label={`All ${many}`} counts={totals.items[kind]} />
       {dates && kind === 'email' && <p className="muted">{explainRange(audit.range)}</p>}
+      {coincidences && <small>{coincidences}</small>}
       <FindingCounts totals={totals} kinds={[kind]} onChoose={(finding) => onChoose({ finding })} />
       <UncheckedNote totals={totals} />
     </section>

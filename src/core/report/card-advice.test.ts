@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { expect, test } from 'vitest';
+import { auditView } from '../../shared/audit-view.ts';
+import { DECISION_KINDS } from '../../shared/marks.ts';
+import { harness, type Harness } from '../testing/harness.ts';
+import { card, vault } from '../testing/inputs.ts';
+import { writeActionList } from './index.ts';
+
+const exposing = (numbers: string[]) =>
+  harness({
+    sandbox: {
+      data: {
+        cards: numbers.map((cardNumber) => ({ cardNumber, exposureIds: ['shop'] })),
+        exposures: [{ id: 'shop', title: 'shop.example' }],
+      },
+    },
+  });
+
+async function actionList(h: Harness, id: string) {
+  const path = join(h.folder, '..', 'actions.csv');
+  await writeActionList(h.engine, id, { path, overwrite: true });
+  return parse<Record<string, string>>(readFileSync(path), { bom: true, columns: true });
+}
+
+test.each(DECISION_KINDS)(
+  'a card decided "%s" is not to be stopped, but its code is still to be erased',
+  async (kind) => {
+    await using h = await exposing([card(1), card(2)]);
+    const decision = { kind, owner: 'Accounts', reason: 'Asked the issuer', until: '2099-01-01' };
+    const { id } = await h.audit('cards', `id,pan,cvv\nA,${card(1)},588\nB,${card(2)},`);
+    h.engine.queries.decide({ id, item: 1, decision });
+    expect((await actionList(h, id)).map(({ action }) => action)).toEqual([
+      expect.stringMatching(/^No action on this match.* Erase the security code/),
+      expect.stringMatching(/^Stop charging/),
+    ]);
+
+    const inVault = await h.audit(
+      'vault',
+      vault([], [{ id: 'c', type: 3, name: 'Visa', card: { number: card(1) } }]),
+    );
+    h.engine.queries.decide({ id: inVault.id, item: 1, decision });
+    expect(await actionList(h, inVault.id)).toMatchObject([{ action: expect.stringMatching(/^No action/) }]);
+  },
+);
+
+test('tokens stay on the action list, and withheld IDs are counted', async () => {
+  await using h = await exposing([card(1), card(2)]);
+  const token = card(7, '84159876');
+  const { id } = await h.audit(
+    'cards',
+    `id,token,pan\nA,${token},${card(1)}\nB,${card(9, '54252334')},${card(2)}\nC,tok_1,${card(3)}`,
+  );
+  expect(await actionList(h, id)).toMatchObject([
+    { second_id: token, notes: expect.stringContaining('withheld on 1 row') },
+    { merchant_id: 'B', second_id: '' },
+  ]);
+});
+
+test('security codes head the result, though no card matched', async () => {
+  await using h = await exposing([card(1)]);
+  const audit = await h.audit('cards', `id,pan,cvv\nA,${card(2)},588\nB,${card(3)},123`);
+  expect(auditView(audit).headline).toMatchObject({
+    title: '2 rows hold a security code, a PIN or track data.',
+    tone: 'exposed',
+  });
+});

@@ -9,6 +9,7 @@ import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
 import { ranking } from './scenarios/ranking.ts';
 import { startUp } from './scenarios/start-up.ts';
+import { upgrade } from './scenarios/upgrade.ts';
 import { vaultReports } from './scenarios/vault-reports.ts';
 import { vendor } from './scenarios/vendor.ts';
 import { Bench, type BenchOptions, type Scenario } from './support/bench.ts';
@@ -27,6 +28,7 @@ const SCENARIOS: Record<string, Scenario> = {
   'vault-reports': vaultReports,
   'card-reports': cardReports,
   'start-up': startUp,
+  upgrade,
 };
 
 function positive(text: string): number {

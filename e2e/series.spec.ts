@@ -1,0 +1,54 @@
+import { copyFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+import { browserExport, strongPassword } from './support/vaults.ts';
+
+test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({ app }) => {
+  const { button, field, text, tab, inspect } = screenOf(app);
+  const content = browserExport([1, 2, 3].map(strongPassword));
+  await app.launch({ welcomed: true });
+  await app.commandLine('vault', app.file('staff.csv', content));
+  await app.menu('new-vault');
+  await app.answerOpenDialog(app.file('renamed.csv', content));
+  await button('Choose a file…').click();
+  await expect(text('Joins “staff”, because most of this input')).toBeVisible();
+  await inspect('series-preview');
+  await field('Series').selectOption('A new series');
+  await field('New series').fill('Servers');
+  await button(/^(Run the local checks|Start the audit)$/).click();
+
+  await tab('About this audit');
+  await button('Move this audit…').click();
+  await field('Series').selectOption('staff');
+  await inspect('series-move');
+  await button('Move').click();
+  await button('Rename…').click();
+  await expect(field('Name')).toHaveValue('staff');
+  await field('Name').fill('Staff vault');
+  await button('Rename').click();
+  await expect.poll(() => app.call('listSeries', {})).toMatchObject([{ name: 'Staff vault', audits: 2 }]);
+  await tab('Changes');
+  await expect(text('Trend of Staff vault')).toBeVisible();
+});
+
+test('a released data folder opens, its shared marks are reviewed, and retention says what it removed', async ({ app }) => {
+  const { button, text, inspect, goTo } = screenOf(app);
+  mkdirSync(app.dataFolder, { recursive: true });
+  copyFileSync(join(import.meta.dirname, '..', 'test', 'released', 'format-1', 'audits.db'), join(app.dataFolder, 'audits.db'));
+  const page = await app.launch({ welcomed: true });
+  await goTo('History');
+  await page.getByRole('main').getByRole('button', { name: 'bitwarden_export_20260406.json', exact: true }).click();
+  const review = page.getByRole('table', { name: 'Marks to review' });
+  await expect(review).toContainText('Accounts');
+  await inspect('marks-review');
+  await button('They are right for this vault').click();
+  await expect(review).toBeHidden();
+
+  const db = new Database(join(app.dataFolder, 'audits.db'), { timeout: 60_000 });
+  db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', '2020-01-05T09:00:00.000Z') WHERE number = 1;
+    INSERT INTO settings VALUES ('retentionDays', '1825')`);
+  db.close();
+  await expect(text(/Removed \d+ audits? older than .* \(Vault, 5 Jan 2020, kept for re-checks\)/)).toBeVisible();
+});

@@ -5,7 +5,9 @@ import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 import { browserExport, strongPassword } from './support/vaults.ts';
 
-test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({ app }) => {
+test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({
+  app,
+}) => {
   const { button, field, text, tab, inspect } = screenOf(app);
   const content = browserExport([1, 2, 3].map(strongPassword));
   await app.launch({ welcomed: true });
@@ -33,13 +35,21 @@ test('the preview names the series, another can be picked, and an audit moves to
   await expect(text('Trend of Staff vault')).toBeVisible();
 });
 
-test('a released data folder opens, its shared marks are reviewed, and retention says what it removed', async ({ app }) => {
+test('a released data folder opens, its shared marks are reviewed, and retention says what it removed', async ({
+  app,
+}) => {
   const { button, text, inspect, goTo } = screenOf(app);
   mkdirSync(app.dataFolder, { recursive: true });
-  copyFileSync(join(import.meta.dirname, '..', 'test', 'released', 'format-1', 'audits.db'), join(app.dataFolder, 'audits.db'));
+  copyFileSync(
+    join(import.meta.dirname, '..', 'test', 'released', 'format-1', 'audits.db'),
+    join(app.dataFolder, 'audits.db'),
+  );
   const page = await app.launch({ welcomed: true });
   await goTo('History');
-  await page.getByRole('main').getByRole('button', { name: 'bitwarden_export_20260406.json', exact: true }).click();
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: 'bitwarden_export_20260406.json', exact: true })
+    .click();
   const review = page.getByRole('table', { name: 'Marks to review' });
   await expect(review).toContainText('Accounts');
   await inspect('marks-review');
@@ -50,5 +60,7 @@ test('a released data folder opens, its shared marks are reviewed, and retention
   db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', '2020-01-05T09:00:00.000Z') WHERE number = 1;
     INSERT INTO settings VALUES ('retentionDays', '1825')`);
   db.close();
-  await expect(text(/Removed \d+ audits? older than .* \(Vault, 5 Jan 2020, kept for re-checks\)/)).toBeVisible();
+  await expect(
+    text(/Removed \d+ audits? older than .* \(Vault, 5 Jan 2020, kept for re-checks\)/),
+  ).toBeVisible();
 });

@@ -9,7 +9,8 @@ import { count, seconds, timesBaseline } from '../support/results.ts';
 import { startService } from '../support/service.ts';
 import { cardAudit } from '../support/workloads.ts';
 
-const COLUMNS = 'verdict, findings, label, reference, last4, brand, kind, full_number, file, row, source, fingerprint';
+const COLUMNS =
+  'verdict, findings, label, reference, last4, brand, kind, full_number, file, row, source, fingerprint';
 
 /** The first start on a database of format 1 that holds a large card audit, against that audit. */
 export const upgrade: Scenario = async (bench) => {
@@ -22,11 +23,24 @@ export const upgrade: Scenario = async (bench) => {
       writeReleased(home, bench.app.dataFolder);
       const run = await bench.command(['list'], { env: { EXPOSURE_AUDIT_HOME: home } });
       using db = disposable(new Database(join(home, 'audits.db')));
-      assert.ok(Number(db.prepare('SELECT count(*) FROM items JOIN audits ON audits.number = audit AND series').pluck().get()) > file.rows);
+      assert.ok(
+        Number(
+          db
+            .prepare('SELECT count(*) FROM items JOIN audits ON audits.number = audit AND series')
+            .pluck()
+            .get(),
+        ) > file.rows,
+      );
       return run;
     },
   });
-  return [timesBaseline(seconds(`upgrade of a history of ${count(file.rows)} cards`, firstStart), seconds('their audit', audit), 1)];
+  return [
+    timesBaseline(
+      seconds(`upgrade of a history of ${count(file.rows)} cards`, firstStart),
+      seconds('their audit', audit),
+      1,
+    ),
+  ];
 };
 
 function disposable(db: Database.Database): Database.Database & Disposable {

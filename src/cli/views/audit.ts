@@ -31,6 +31,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* paragraph(audit.name, { style: 'bold' });
   yield* facts([
     ['Audit', `${audit.id} (${statusWord(audit)})`],
+    ['Series', audit.series],
     ['Started', formatUtc(audit.startedAt)],
     ...audit.files.map((file): [string, string] => ['File', describeFile(file)]),
     ['Service', audit.service ?? 'None answered'],
@@ -80,6 +81,7 @@ function* nextSteps(audit: AuditSummary): Generator<string> {
   if (audit.kind === 'cards' && totals.items.card.exposed + totals.items.card.possible > 0)
     yield* step('Export the customers to contact:', `report ${id} --format actions --out actions.csv`);
   yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
+  if (audit.marksToReview > 0) yield* step('Review the marks that reached other series too:', `mark ${id}`);
   if (audit.kept) yield* step('Look it up again any day:', `recheck ${id}`);
   if (audit.exportAdvice === 'delete')
     yield* warningIndented('The export holds your passwords unencrypted and is no longer needed. Delete it.');

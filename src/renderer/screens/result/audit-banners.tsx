@@ -5,6 +5,7 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Sentences } from '../../components/page.tsx';
 import { Incomplete } from './incomplete.tsx';
+import { MarksReview } from './vault/marks-review.tsx';
 
 /** What the reader must know before trusting the figures. */
 export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
@@ -44,6 +45,7 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
           )}
         </Banner>
       )}
+      {audit.marksToReview > 0 && <MarksReview audit={audit} />}
     </div>
   );
 }

@@ -24,10 +24,13 @@ export function scrubCardNumbers(text: string): string {
 
 /** Whole or truncated. */
 export function holdsCardNumber(text: string, isCard: CardTest = mayBeIssued): boolean {
-  return text.length >= 12 && (holdsWholeNumber(text, isCard) || text.search(TRUNCATED_CARD) >= 0);
+  if (text.length < 12) return false;
+  return holdsWholeNumber(text, isCard) || (/[*xX•#.]/.test(text) && text.search(TRUNCATED_CARD) >= 0);
 }
 
 export function holdsWholeNumber(text: string, isCard: CardTest): boolean {
+  // The quick way for a column of numeric IDs, which may have a million rows.
+  if (/^\d{12,19}$/.test(text)) return passesLuhn(text) && isCard(text, [text]);
   return text.match(DIGIT_RUN)?.some((run) => runHoldsCard(run, isCard)) ?? false;
 }
 

@@ -13,15 +13,16 @@ const AFTER_LABEL = String.raw`(?:[\s_]?(?:code|number|no|is|was)){0,2}[^\p{L}\d
 const LABELLED = new RegExp(String.raw`(?<![a-z])(?:${CODE_LABEL}|(pin)(?=[ :=#"]))${AFTER_LABEL}`, 'iu');
 /** An expiry and a code straight after a number, as in "… 1111 12/25 123". */
 const AFTER_NUMBER = /\d{4}[ |,;]+(?:0[1-9]|1[0-2])[/|](?:20)?\d\d[ |,;]+\d{3,4}(?![\d./-])/;
-const THREE_DIGITS = /\d{3}/;
-const TWELVE_DIGITS = /^(?:\D*\d){12}/;
+/** These two are quick, and spare nearly every cell the slower searches. */
+const SHORT_NUMBER = /\D\d{3,4}(?![\d@]|[./-]\d)/;
+const LONG_NUMBER = /\d{4}\D{0,8}\d{4,6}\D{0,8}\d{4}/;
 
 /** Authentication data that the text itself shows to be such, with no header to say so. */
 export function sensitiveDataIn(cell: string): SensitiveKind | undefined {
-  if (cell.length < 6 || !THREE_DIGITS.test(cell)) return undefined;
-  const labelled = LABELLED.exec(cell);
+  if (cell.length < 6) return undefined;
+  const labelled = SHORT_NUMBER.test(cell) && LABELLED.exec(cell);
   if (labelled) return labelled[1] ? 'pin' : 'code';
-  if (cell.length <= 16) return undefined;
+  if (cell.length <= 16 || !(cell.includes('^') || LONG_NUMBER.test(cell))) return undefined;
   if (trackNumber(cell) !== undefined) return 'track';
   return AFTER_NUMBER.test(cell) && holdsWholeNumber(cell, isLikelyCard) ? 'code' : undefined;
 }
@@ -31,7 +32,7 @@ export function sensitiveDataIn(cell: string): SensitiveKind | undefined {
  * numbers, such as tokens, one in ten passes for a card, so there only the whole of the row's own card counts.
  */
 export function holdsStrayNumber(cell: string, card?: CardValue, amongOtherNumbers = false): boolean {
-  if (cell.length < 12 || !TWELVE_DIGITS.test(cell)) return false;
+  if (cell.length < 12 || !LONG_NUMBER.test(cell)) return false;
   if (card?.form === 'full' && (amongOtherNumbers || cell === card.digits)) return false;
   return holdsWholeNumber(cell, (digits, groups) => {
     if (isTestNumber(digits) || (card?.form === 'full' && digits === card.digits)) return false;

@@ -42,9 +42,10 @@ export async function openCardList(
 
   async function unbrandedPrefixes(): Promise<Set<number>> {
     const prefixes = new Set<number>();
-    for (const { table, toRecord } of parts) {
+    for (const { table, layout, toRecord } of parts) {
       for await (const rows of table.batches()) {
-        for (const { value } of rows.map(toRecord)) {
+        const others = rows.filter(({ cells }) => !isInBrandRange(cells[layout.roles.number ?? -1] ?? ''));
+        for (const { value } of others.map(toRecord)) {
           if (value.form === 'truncated') prefixes.add(prefixOf(value.first8));
           if (value.form === 'full' && !isInBrandRange(value.digits)) prefixes.add(prefixOf(value.digits));
         }

@@ -7,6 +7,7 @@ export type ColumnIndexes = Partial<Record<ColumnRole, number>>;
 
 export const MOST_TITLE_ROWS = 30;
 const LONGEST_NAME = 200;
+const namesOfHeader = new WeakMap<TableRow, Set<string>>();
 
 /** The words of a name, in lower case and without accents: "Mot de passe" and "motDePasse" give the same three. */
 export function headerWords(name: string): string[] {
@@ -75,19 +76,23 @@ export function chooseHeader(
 
 /**
  * Whether a row is the header come again, perhaps with other columns, as where exports are joined end to end.
- * It begins as that header does and shares another name with it, which no row of data does by chance.
+ * It shares three names with that header, or begins as it does and shares another, as no row of data does.
  */
 export function repeatsHeader({ cells }: TableRow, header: TableRow): boolean {
-  // Compared as written first, since this is asked about every row.
-  const [first = '', own = ''] = [cells.find(Boolean), header.cells.find(Boolean)];
-  if (Math.abs(first.length - own.length) > 3 || normaliseHeader(first) !== normaliseHeader(own))
-    return false;
-  return sharedNames(cells, header) > 1 && !cells.some(looksLikeData);
+  const shared = sharedNames(cells, header);
+  if (shared < 2 || cells.some(looksLikeData)) return false;
+  return shared > 2 || plainName(cells.find(Boolean) ?? '') === plainName(header.cells.find(Boolean) ?? '');
 }
 
 export function sharedNames(cells: string[], header: TableRow): number {
-  const namesOf = (row: string[]): Set<string> => new Set(row.map(normaliseHeader).filter(Boolean));
-  return namesOf(cells).intersection(namesOf(header.cells)).size;
+  const names = namesOfHeader.get(header) ?? new Set(header.cells.map(plainName).filter(Boolean));
+  namesOfHeader.set(header, names);
+  return new Set(cells.map(plainName).filter((name) => names.has(name))).size;
+}
+
+/** Far quicker than `normaliseHeader`, for use on every row. A joined file's byte-order mark hides a first quote. */
+function plainName(cell: string): string {
+  return (cell.startsWith('\uFEFF') ? cell.replaceAll('"', '') : cell).trim().toLowerCase();
 }
 
 /**

@@ -56,6 +56,13 @@ test.for<[string, unknown]>([
   ['dates and IDs', 'Title,Password,Asset ID,Last used\nA,,AX-20931,2024-01-05\n'],
 ])('%s leaves nothing to check', async ([, content]) => expect(await found(content)).toBe(''));
 
+test.for(['4.11111E+15', '4,111,111,111,111,111', '4111111111111112'])(
+  'the damaged number %s is not passed over',
+  async (number) => {
+    expect(await found(`Title,Password,Cardholder,Number\nA,,Ann,"${number}"\n`)).toBe(number);
+  },
+);
+
 test('custom fields are not searched beside a password', async () => {
   const item = { login: { password: 'fern4' }, fields: [{ name: 'Password', value: 'oak5' }] };
   expect(await found(bitwarden(item))).toBe('fern4');

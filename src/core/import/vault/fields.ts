@@ -30,9 +30,7 @@ export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: (
   const found = { ...item, passwords: [...(item.passwords ?? []), ...passwords] };
   if (item.cards?.some(({ number }) => isFilled(number))) return found;
 
-  // A number that fails its check digit is still reported, unless another is the card's.
-  const long = fields.map(({ value }) => value).filter((value) => /^(?:[ -]?\d){12,19} ?$/.test(value));
-  const numbers = long.some(isCardNumber) ? long.filter(isCardNumber) : long.slice(0, 1);
+  const numbers = cardNumbers(fields);
   if (numbers.length > 0 && (item.kind === 'card' || fields.some(isOfCard))) {
     const expiry = fields.find(({ label }) => NAMES.expiry.includes(columnName(label)))?.value ?? '';
     return { ...found, cards: [...new Set(numbers)].map((number) => ({ number, expiry })) };
@@ -53,6 +51,15 @@ export function isNote(label: string): boolean {
 export function isCardNumber(text: string): boolean {
   const digits = text.length > 40 ? '' : text.replace(/[\s-]/g, '');
   return /^[2-6]\d{12,18}$/.test(digits) && passesLuhn(digits);
+}
+
+/** Where no number is valid, the likeliest is taken all the same, so that it is reported and not passed over. */
+function cardNumbers(fields: Field[]): string[] {
+  const valid = fields.filter(({ value }) => isCardNumber(value));
+  const likeliest = fields.find(
+    ({ label, value }) => columnName(label) === 'number' || /^(?:\P{L}?[\p{Nd}*•xX]){12,20}$/u.test(value),
+  );
+  return (valid.length === 0 && likeliest ? [likeliest] : valid).map(({ value }) => value);
 }
 
 function mayBeSecret({ label, value, concealed }: Field, kind: ItemFields['kind']): boolean {

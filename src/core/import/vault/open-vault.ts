@@ -58,7 +58,9 @@ async function readParts(
 /** One member that is empty or strange does not keep the others from being audited. */
 async function readPart(source: SourceFile): Promise<Part> {
   try {
-    return await read(source, {});
+    const { entries, notices } = await read(source, {});
+    // An entry's line is in its member, which is therefore named as a sheet would be.
+    return { entries: entries.map((entry) => ({ ...entry, sheet: source.name })), notices };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     if (error.code === 'empty-file') return { entries: [], notices: [] };

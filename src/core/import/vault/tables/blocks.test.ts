@@ -80,3 +80,12 @@ test('sheets and titles that are left out are counted, and entries know their sh
     { sheet, reason: 'above-header', rows: 1, first: 1, last: 1 },
   ]);
 });
+
+test('blocks need not begin with the same column', async () => {
+  const lines = ['Realm,,User,Password,Memo', 'corp,,ann,fig1,', 'Memo,Password,Box,,User', ',fig2,db,,bob'];
+  expect((await read(lines)).found).toEqual(['fig1', 'fig2']);
+});
+
+test('a header alone is not an entry that labels its password', async () => {
+  await expect(read(['Host,Type,User,Password,Password age'])).rejects.toMatchObject({ code: 'no-entries' });
+});

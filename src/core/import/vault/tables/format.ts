@@ -56,3 +56,7 @@ export function hasAll(names: string[], ...wanted: string[]): boolean {
 export function hasOnly(names: string[], ...allowed: string[]): boolean {
   return new Set(names).size === names.length && names.every((name) => allowed.includes(name));
 }
+
+export function isTitle({ cells, doubtful }: TableRow): boolean {
+  return !doubtful && !cells.slice(1).some(Boolean);
+}

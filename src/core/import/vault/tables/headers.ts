@@ -35,7 +35,7 @@ export function isConvincing(header: TableRow, sample: TableRow[]): boolean {
 }
 
 /** The rows from a header to the next. */
-export function blockBelow(sample: TableRow[], header: TableRow): TableRow[] {
+function blockBelow(sample: TableRow[], header: TableRow): TableRow[] {
   const rows = rowsBelow(sample, header);
   const next = rows.findIndex((row) => repeatsHeader(row, header));
   return next < 0 ? rows : rows.slice(0, next);
@@ -69,6 +69,6 @@ export function isHeaderOfPasswords(header: TableRow, sample: TableRow[]): boole
   const column = header.cells.findIndex((cell) => namesPassword(cell) === 'sure');
   const next = header.cells[column + 1] ?? '';
   const rows = blockBelow(sample, header);
-  if (rows.length === 0 || (isSecretLike(next) && !headerWords(next).some(isKnownName))) return false;
+  if ((rows.length === 0 || isSecretLike(next)) && !headerWords(next).some(isKnownName)) return false;
   return !mostly(rows, ({ cells }) => cells.slice(0, -1).some(isLabel));
 }

@@ -1,6 +1,5 @@
 import { columnCount } from '../../../table/header.ts';
-import type { TableRow } from '../../../table/table.ts';
-import type { HeaderlessFormat } from '../format.ts';
+import { isTitle, type HeaderlessFormat } from '../format.ts';
 import { fitsPositions, readByPosition } from '../positions.ts';
 import { folderOf, isSite, mostly } from '../values.ts';
 
@@ -48,7 +47,3 @@ export const keeper: HeaderlessFormat = {
     return (cells.length - width) % 2 === 0 && (site === '' || !notes.includes('://'));
   },
 };
-
-function isTitle({ cells, doubtful }: TableRow): boolean {
-  return !doubtful && !cells.slice(1).some(Boolean);
-}

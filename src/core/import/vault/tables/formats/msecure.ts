@@ -1,6 +1,6 @@
 import { mostly, typedCell } from '../values.ts';
 import { namesPassword } from '../../vocabulary.ts';
-import type { HeaderlessFormat } from '../format.ts';
+import { isTitle, type HeaderlessFormat } from '../format.ts';
 
 /** mSecure's numbers for the types of field. Labels can be renamed. */
 const TYPES = { site: '2', username: '7', password: '8' };
@@ -11,7 +11,12 @@ const FIRST_FIELD = 4;
 export const mSecure: HeaderlessFormat = {
   id: 'msecure-csv',
   name: 'mSecure CSV',
-  recognises: (sample) => mostly(sample, ({ cells }) => cells.slice(FIRST_FIELD).some(typedCell)),
+  isTitle,
+  recognises: (sample) =>
+    mostly(
+      sample.filter((row) => !isTitle(row)),
+      ({ cells }) => cells.slice(FIRST_FIELD).some(typedCell),
+    ),
   read({ cells }) {
     const [title = '', type = ''] = cells;
     const fields = cells.slice(1).flatMap((cell) => typedCell(cell) ?? []);

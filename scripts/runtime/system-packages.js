@@ -18,6 +18,7 @@ export const TEST_PACKAGES = {
   'poppler-utils': 'pdftotext',
   openssl: 'openssl',
   gnupg: 'gpg',
+  age: 'age',
 };
 
 /** @param {string} program */

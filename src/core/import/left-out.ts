@@ -30,7 +30,10 @@ export function rowsLeftOut(
   return lines.length > 0 ? [{ sheet, reason, rows: lines.length, first, last }] : [];
 }
 
-export function titlesLeftOut({ name, sample }: Table & { name?: string }, header?: TableRow): LeftOut[] {
+export function titlesLeftOut(
+  { name, sample }: { name?: string; sample: TableRow[] },
+  header?: TableRow,
+): LeftOut[] {
   const lines = sample.map(({ line }) => line).filter((line) => line < (header?.line ?? 0));
   return rowsLeftOut(name, lines, 'above-header');
 }
@@ -50,4 +53,8 @@ export function leftOutNotice({ sheet, reason, rows, first, last }: LeftOut): No
   const span = first === last ? `${unit} ${first}` : `${unit}s ${first} to ${last}`;
   const place = sheet === undefined ? span : `sheet “${scrubCardNumbers(sheet)}”, ${span}`;
   return { code: reason, text: `Left out ${counted(rows, 'row')} (${place}): ${REASONS[reason]}.` };
+}
+
+export function isLeftOut({ code }: Notice): boolean {
+  return code in REASONS;
 }

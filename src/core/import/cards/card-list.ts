@@ -17,6 +17,9 @@ export interface CardRecord {
   reference: string;
   /** An ID was left out, since it may give away a card. */
   idWithheld?: boolean;
+  /** The line of the file, or the row of the sheet. JSON has neither. */
+  line?: number;
+  sheet?: string;
   value: CardValue;
   /** All but `duplicate`, which takes the whole batch to see. */
   findings: Finding[];

@@ -5,6 +5,8 @@ import type { TableRow } from '../table/table.ts';
 /** A card file of any format as rows and columns. JSON's key paths make its header. */
 export interface CardTable {
   origin: 'text' | 'workbook' | 'json' | 'json-lines';
+  /** A sheet's name. */
+  name?: string;
   header?: TableRow;
   /** The header and the first rows. */
   sample: TableRow[];

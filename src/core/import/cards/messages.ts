@@ -21,7 +21,8 @@ const NOTICES = {
     'Another column also holds card numbers, and they were not checked. To check them, audit the file again with that column.',
   'card-data-in-titles':
     'A title row or the header holds a card number or a security code. It was not checked or kept: delete it at the source.',
-  'sheets-left-out': 'Sheets in whose first rows no card numbers were found were left out.',
+  'card-data-left-out':
+    'A sheet that was left out holds a card number or a security code further down. It was not checked or kept: move it under a header, or delete it at the source.',
 } as const;
 
 export type NoticeCode = keyof typeof NOTICES;

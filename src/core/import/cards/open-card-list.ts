@@ -1,9 +1,14 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
+import { UserError } from '../../../shared/errors.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { mayBeIssued } from '../../scrub.ts';
+import { leftOutNotice, sheetLeftOut, titlesLeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
+import { mappingForBlock } from '../table/header.ts';
+import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
 import { isInBrandRange } from './brand.ts';
+import { blockBatches, firstBlock } from './card-blocks.ts';
 import type { CardList, CardRecord } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
 import { prefixOf } from './card-text.ts';
@@ -14,11 +19,18 @@ import { cardNotice, nothingCheckable, tooManyRows, type NoticeCode } from './me
 import { openCardTables } from './open-card-tables.ts';
 import { createRecordReader } from './record-reader.ts';
 
+/** The rows under one header, and how to read them. */
+interface Block {
+  table: CardTable;
+  layout: Layout;
+  toRecord: (row: TableRow) => CardRecord;
+}
+
 export async function openCardList(
   file: SourceFile,
   { columns, today }: { columns?: ColumnMapping; today: Date },
 ): Promise<CardList> {
-  const tables = await openCardTables(file, columns);
+  const { tables, others } = await openCardTables(file, columns);
   const codes = new Set<NoticeCode>();
   /** The first 8 digits of the file's cards that are in no brand's range. Read only when an ID may be one. */
   let unbranded: Set<number> | undefined;
@@ -32,23 +44,60 @@ export async function openCardList(
     return unbranded?.has(prefixOf(digits)) ?? true;
   }
 
+  function blockOf(table: CardTable, layout: Layout): Block {
+    for (const code of layoutNotices(layout)) codes.add(code);
+    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes, isCard) };
+  }
+
   const parts = tables.map((table) => {
     if (table.header?.cells.length === 0) throw nothingCheckable([], []);
-    const layout = findLayout(table.sample, table.header, table.mapping);
-    for (const code of layoutNotices(layout)) codes.add(code);
     if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
-    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes, isCard) };
+    return blockOf(table, findLayout(firstBlock(table), table.header, table.mapping));
   });
+  const leftOut = tables.flatMap((table) => titlesLeftOut(table, table.header));
+  for (const sheet of others) {
+    leftOut.push(...(await sheetLeftOut(sheet, 'sheets-left-out')));
+    for await (const rows of sheet.batches()) {
+      if (rows.some(({ cells }) => cells.some(holdsCardData))) codes.add('card-data-left-out');
+    }
+  }
+
+  /** A block whose columns are unclear keeps no ID, since that column may hold anything. */
+  function laterBlock(first: Block, header: TableRow, rows: TableRow[]): Block {
+    const { table } = first;
+    if (header.cells.join() === table.header?.cells.join()) return first;
+    try {
+      const mapping = mappingForBlock(table.mapping, table.header, header);
+      return blockOf(table, findLayout([header, ...rows.slice(0, SAMPLE_ROWS)], header, mapping));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const toRecord = (row: TableRow): CardRecord => ({
+        ...first.toRecord(row),
+        id: '',
+        reference: '',
+        value: { form: 'none', reason: 'unreadable' },
+      });
+      return { ...first, toRecord };
+    }
+  }
+
+  async function* blockRows(): AsyncIterable<[Block, TableRow[]]> {
+    for (const first of parts) {
+      let block = first;
+      for await (const { header, rows } of blockBatches(first.table)) {
+        if (header) block = laterBlock(first, header, rows);
+        yield [block, rows];
+      }
+    }
+  }
 
   async function unbrandedPrefixes(): Promise<Set<number>> {
     const prefixes = new Set<number>();
-    for (const { table, layout, toRecord } of parts) {
-      for await (const rows of table.batches()) {
-        const others = rows.filter(({ cells }) => !isInBrandRange(cells[layout.roles.number ?? -1] ?? ''));
-        for (const { value } of others.map(toRecord)) {
-          if (value.form === 'truncated') prefixes.add(prefixOf(value.first8));
-          if (value.form === 'full' && !isInBrandRange(value.digits)) prefixes.add(prefixOf(value.digits));
-        }
+    for await (const [{ layout, toRecord }, rows] of blockRows()) {
+      const unknown = rows.filter(({ cells }) => !isInBrandRange(cells[layout.roles.number ?? -1] ?? ''));
+      for (const { value } of unknown.map(toRecord)) {
+        if (value.form === 'truncated') prefixes.add(prefixOf(value.first8));
+        if (value.form === 'full' && !isInBrandRange(value.digits)) prefixes.add(prefixOf(value.digits));
       }
     }
     return prefixes;
@@ -56,17 +105,21 @@ export async function openCardList(
 
   async function* batches(): AsyncIterable<CardRecord[]> {
     let count = 0;
-    for (const { table, toRecord } of parts) {
-      for await (const rows of table.batches()) {
-        count += rows.length;
-        if (count > LIMITS.cardRows) throw tooManyRows();
-        let records = rows.map(toRecord);
-        if (needsUnbranded && !unbranded) {
-          unbranded = await unbrandedPrefixes();
-          records = rows.map(toRecord);
-        }
-        if (records.length > 0) yield records;
+    for await (const [{ table, toRecord }, rows] of blockRows()) {
+      count += rows.length;
+      if (count > LIMITS.cardRows) throw tooManyRows();
+      let records = rows.map(toRecord);
+      if (needsUnbranded && !unbranded) {
+        unbranded = await unbrandedPrefixes();
+        records = rows.map(toRecord);
       }
+      if (!table.origin.startsWith('json')) {
+        records.forEach((record, index) => {
+          record.line = rows[index]?.line;
+          record.sheet = table.name;
+        });
+      }
+      if (records.length > 0) yield records;
     }
   }
 
@@ -80,12 +133,13 @@ export async function openCardList(
     ...formatOf(first.table),
     columns: first.layout.choice,
     batches,
-    searched:
-      !codes.has('card-data-in-titles') &&
-      !first.table.notices.some(({ code }) => code === 'sheets-left-out'),
+    searched: !codes.has('card-data-in-titles') && !codes.has('card-data-left-out'),
     notices() {
       const notices = [...tables.flatMap((table) => table.notices), ...[...codes].map(cardNotice)];
-      return [...new Map(notices.map((notice) => [notice.code, notice])).values()];
+      return [
+        ...leftOut.map(leftOutNotice),
+        ...new Map(notices.map((notice) => [notice.code, notice])).values(),
+      ];
     },
   };
 }

@@ -11,42 +11,48 @@ import { kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 import { openJsonTable } from './json-table.ts';
 import { jsonLayout } from './json-values.ts';
-import { cardNotice, notACardList, tooManyRows } from './messages.ts';
+import { notACardList, tooManyRows } from './messages.ts';
 import { untangled } from './pasted-text.ts';
 
 const LF = 10;
 const CR = 13;
 
-/** The file's one table, or each sheet of a workbook that holds cards. */
-export async function openCardTables(file: SourceFile, mapping?: ColumnMapping): Promise<CardTable[]> {
-  if (await isWorkbook(file))
-    return cardSheets((await openWorkbook(file)).map((sheet) => cardTable(sheet, mapping)));
+/** The file's one table, or each sheet of a workbook that holds cards. `others` are the remaining sheets. */
+export async function openCardTables(
+  file: SourceFile,
+  mapping?: ColumnMapping,
+): Promise<{ tables: CardTable[]; others: Table[] }> {
+  if (await isWorkbook(file)) return cardSheets(await openWorkbook(file), mapping);
   const container = await sniff(file);
   if (container !== 'json' && container !== 'other') throw notACardList();
 
   const layout = (await jsonLayout(file)) ?? (container === 'json' ? 'json' : undefined);
   if (layout === 'json-lines') await refuseLongFile(file, 0);
-  if (layout) return [await openJsonTable(file, layout, mapping)];
+  if (layout) return { tables: [await openJsonTable(file, layout, mapping)], others: [] };
   const table = cardTable(await untangled(await openTable(file), mapping), mapping);
   await refuseLongFile(file, table.header?.line ?? 0);
-  return [table];
+  return { tables: [table], others: [] };
 }
 
-function cardTable(table: Table, mapping: ColumnMapping | undefined): CardTable {
-  const { origin, sample, notices } = table;
+function cardTable(table: Table & { name?: string }, mapping: ColumnMapping | undefined): CardTable {
+  const { origin, name, sample, notices } = table;
   const header = findCardHeader(sample, mapping);
-  return { origin, header, sample, mapping, batches: () => dataBatches(table, header), notices };
+  return { origin, name, header, sample, mapping, batches: () => dataBatches(table, header), notices };
 }
 
-function cardSheets(sheets: CardTable[]): CardTable[] {
+function cardSheets(sheets: Table[], mapping?: ColumnMapping): { tables: CardTable[]; others: Table[] } {
   const withCards = sheets.filter(
-    ({ header, sample }) =>
-      header?.cells.some((name) => ['number', 'last4'].includes(kindOfName(name) ?? '')) ||
-      sample.some((row) => row.cells.some(cardShape)),
+    ({ sample }) =>
+      sample.some((row) => row.cells.some(cardShape)) ||
+      findCardHeader(sample, mapping)?.cells.some((name) =>
+        ['number', 'last4'].includes(kindOfName(name) ?? ''),
+      ),
   );
-  if (withCards.length === sheets.length) return sheets;
-  if (withCards.length === 0) return sheets.slice(0, 1);
-  return withCards.map((sheet) => ({ ...sheet, notices: [...sheet.notices, cardNotice('sheets-left-out')] }));
+  const chosen = withCards.length > 0 ? withCards : sheets.slice(0, 1);
+  return {
+    tables: chosen.map((sheet) => cardTable(sheet, mapping)),
+    others: sheets.filter((sheet) => !chosen.includes(sheet)),
+  };
 }
 
 /** Counts lines without parsing them, so that the refusal comes before any work. */

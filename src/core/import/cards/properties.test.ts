@@ -71,6 +71,8 @@ test('a spreadsheet never turns a card into another that is looked up', async ()
 test('a line of rubbish loses no row around it, and is never skipped if it holds a card', async () => {
   const rubbish = fc.array(fc.constantFrom(...scraps.filter((scrap) => scrap !== '\n')), { maxLength: 6 });
   const property = fc.asyncProperty(rubbish, async (parts) => {
+    // A line of the header's own names is a header.
+    fc.pre(!(parts.includes('pan') && parts.includes('id')));
     const { rows } = await read(`id,pan\na,${VISA}\nb,${VISA}\nx,${parts.join('')}\nc,${VISA}\n`);
     expect(rows.toSpliced(2, 1)).toEqual([`a ${VISA}`, `b ${VISA}`, `c ${VISA}`]);
     expect(parts.includes(VISA) && rows[2]?.includes('no-card')).toBe(false);

@@ -4,6 +4,7 @@ import { counted, formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { CardList } from '../../import/cards/card-list.ts';
 import { openCardList } from '../../import/cards/open-card-list.ts';
+import { isLeftOut } from '../../import/left-out.ts';
 import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import { cardItem } from './card-item.ts';
@@ -50,10 +51,18 @@ export async function cardIntake(
         plaintext: true,
       })),
     notices: () => [
-      ...lists.flatMap((list) => list.notices()),
+      ...lists.flatMap((list, index) =>
+        list
+          .notices()
+          .map((notice) => (lists.length > 1 && isLeftOut(notice) ? inFile(notice, index) : notice)),
+      ),
       ...(withheld > 0 ? [withheldNotice(withheld)] : []),
     ],
   };
+}
+
+function inFile(notice: Notice, index: number): Notice {
+  return { ...notice, text: `File ${index + 1}: ${notice.text}` };
 }
 
 function withheldNotice(rows: number): Notice {

@@ -1,14 +1,14 @@
 // The first message is the sandbox's options, and is answered with its account. Each later one gets the request counts.
 import { once } from 'node:events';
-import { createHoldings } from '../../src/sandbox/data.ts';
+import { createSandboxStore } from '../../src/sandbox/data.ts';
 import { ROUTES, type SandboxReply } from '../../src/sandbox/endpoints.ts';
 import { type SandboxOptions, type SandboxRequest, startSandbox } from '../../src/sandbox/server.ts';
 import type { RequestCounts } from './service.ts';
 
 process.on('disconnect', () => process.exit());
 const [options] = (await once(process, 'message')) as [SandboxOptions];
-const holdings = createHoldings();
-holdings.add({ passwords: options.data?.passwords });
+const store = createSandboxStore();
+store.add({ passwords: options.data?.passwords });
 let counts: RequestCounts = {};
 
 function countAndAnswerOlderRoute(request: SandboxRequest): SandboxReply | undefined {
@@ -17,7 +17,7 @@ function countAndAnswerOlderRoute(request: SandboxRequest): SandboxReply | undef
   if (route) counts[route.endpoint] = (counts[route.endpoint] ?? 0) + 1;
   // The vendor's client sends its prefix in the query.
   const partialSHA256 = searchParams.get('partial_sha256');
-  return partialSHA256 ? route?.answer(holdings, searchParams, JSON.stringify({ partialSHA256 })) : undefined;
+  return partialSHA256 ? route?.answer(store, searchParams, JSON.stringify({ partialSHA256 })) : undefined;
 }
 
 const sandbox = await startSandbox({ ...options, marked: false, extraRoute: countAndAnswerOlderRoute });

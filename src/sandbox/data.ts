@@ -26,7 +26,7 @@ export interface SandboxData {
   linesPerRange?: number;
 }
 
-export interface Holdings {
+export interface SandboxStore {
   add(data: SandboxData): void;
   candidates(prefix: string): PasswordCandidate[];
   /** `exposed` holds the lines of the exposed passwords under an upper-case SHA-1 prefix. */
@@ -82,7 +82,7 @@ function bucket<Value>(buckets: Map<string, Map<string, Value>>, prefix: string)
   return found;
 }
 
-export function createHoldings(): Holdings {
+export function createSandboxStore(): SandboxStore {
   const passwords = new Map<string, Map<string, PasswordCandidate>>();
   const ranges = new Map<string, Map<string, string>>();
   const cards = new Map<string, Map<string, ExposedCard>>();

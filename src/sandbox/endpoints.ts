@@ -1,6 +1,6 @@
 import { isObject, type JsonObject } from '../core/sources/service/client/json.ts';
 import { ADDRESSES_PER_REQUEST, type Endpoint } from '../core/sources/service/client/service.ts';
-import { addressHash, type Holdings } from './data.ts';
+import { addressHash, type SandboxStore } from './data.ts';
 
 export interface SandboxReply {
   status: number;
@@ -14,13 +14,13 @@ export interface SandboxReply {
 interface Route {
   endpoint: Endpoint;
   method: 'GET' | 'POST';
-  answer(holdings: Holdings, query: URLSearchParams, body: string): SandboxReply;
+  answer(store: SandboxStore, query: URLSearchParams, body: string): SandboxReply;
 }
 
 const MAX_PAGE_SIZE = 1000;
 const ISO_DATE = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
 
-export function refusal(status: number, error: string): SandboxReply {
+export function errorReply(status: number, error: string): SandboxReply {
   return { status, body: { error } };
 }
 
@@ -33,12 +33,12 @@ function fieldsOf(body: string): JsonObject {
   }
 }
 
-function passwords(holdings: Holdings, _: URLSearchParams, body: string): SandboxReply {
+function passwords(store: SandboxStore, _: URLSearchParams, body: string): SandboxReply {
   const { partialSHA256 } = fieldsOf(body);
   if (typeof partialSHA256 !== 'string' || !/^[\da-f]{10}$/i.test(partialSHA256)) {
-    return refusal(400, 'partialSHA256 must be 10 hex characters.');
+    return errorReply(400, 'partialSHA256 must be 10 hex characters.');
   }
-  const candidates = holdings.candidates(partialSHA256.toLowerCase());
+  const candidates = store.candidates(partialSHA256.toLowerCase());
   return candidates.length > 0 ? { status: 200, body: { candidates } } : { status: 404 };
 }
 
@@ -48,20 +48,20 @@ function instant(text: string | null, fallback: number): number {
   return ISO_DATE.test(text) ? Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text) : Number.NaN;
 }
 
-function addresses(holdings: Holdings, query: URLSearchParams): SandboxReply {
+function addresses(store: SandboxStore, query: URLSearchParams): SandboxReply {
   const usernames = query.getAll('usernames');
   if (usernames.length === 0 || usernames.length > ADDRESSES_PER_REQUEST || usernames.includes('')) {
-    return refusal(400, `usernames must have 1 to ${ADDRESSES_PER_REQUEST} values.`);
+    return errorReply(400, `usernames must have 1 to ${ADDRESSES_PER_REQUEST} values.`);
   }
   const details = Number(query.get('includeExposureDetails'));
-  if (!Number.isInteger(details)) return refusal(400, 'includeExposureDetails must be an integer.');
+  if (!Number.isInteger(details)) return errorReply(400, 'includeExposureDetails must be an integer.');
   const start = instant(query.get('startDate'), -Infinity);
   const end = instant(query.get('endDate'), Infinity);
   if (Number.isNaN(start) || Number.isNaN(end))
-    return refusal(400, 'startDate and endDate must be ISO 8601.');
+    return errorReply(400, 'startDate and endDate must be ISO 8601.');
 
   function inRange(id: string): boolean {
-    const exposure = holdings.exposure(id);
+    const exposure = store.exposure(id);
     const date = exposure?.dateAdded ?? exposure?.date;
     if (!date) return start === -Infinity && end === Infinity;
     return Date.parse(date) > start && Date.parse(date) < end;
@@ -69,10 +69,10 @@ function addresses(holdings: Holdings, query: URLSearchParams): SandboxReply {
 
   const body = usernames.map((username) => {
     const hashed = /^[\da-f]{64}$/i.test(username);
-    const ids = holdings
+    const ids = store
       .addressExposureIds(hashed ? username.toLowerCase() : addressHash(username))
       .filter(inRange);
-    const exposures = details ? ids.map((id) => holdings.exposure(id) ?? { id }) : ids;
+    const exposures = details ? ids.map((id) => store.exposure(id) ?? { id }) : ids;
     return { [hashed ? 'usernameHash' : 'username']: username, count: exposures.length, exposures };
   });
   return { status: 200, body };
@@ -86,17 +86,17 @@ function offsetOf(token: string | null): number {
   return token === null ? 0 : Number(/^offset:(\d+)$/.exec(Buffer.from(token, 'base64url').toString())?.[1]);
 }
 
-function domains(holdings: Holdings, query: URLSearchParams): SandboxReply {
+function domains(store: SandboxStore, query: URLSearchParams): SandboxReply {
   const pageSize = Number(query.get('pageSize') ?? MAX_PAGE_SIZE);
   if (!Number.isInteger(pageSize) || pageSize < 1 || pageSize > MAX_PAGE_SIZE) {
-    return refusal(400, `pageSize must be from 1 to ${MAX_PAGE_SIZE}.`);
+    return errorReply(400, `pageSize must be from 1 to ${MAX_PAGE_SIZE}.`);
   }
   const offset = offsetOf(query.get('pagingToken'));
-  if (Number.isNaN(offset)) return refusal(400, 'pagingToken must come from an earlier reply.');
+  if (Number.isNaN(offset)) return errorReply(400, 'pagingToken must come from an earlier reply.');
   const wanted = query.get('domain')?.toLowerCase();
   const wantedData = query.get('customData');
   const withWebhooks = ['true', '1'].includes(query.get('includeWebhookInfo') ?? '');
-  const matching = holdings
+  const matching = store
     .domains()
     .filter(({ domain }) => wanted === undefined || domain.toLowerCase() === wanted)
     .filter(({ customData }) => wantedData === null || customData === wantedData);
@@ -111,14 +111,14 @@ function domains(holdings: Holdings, query: URLSearchParams): SandboxReply {
   return { status: 200, body };
 }
 
-function cards(holdings: Holdings, _: URLSearchParams, body: string): SandboxReply {
+function cards(store: SandboxStore, _: URLSearchParams, body: string): SandboxReply {
   const { partialCardNumber, includeRawMatchSource = false } = fieldsOf(body);
   if (typeof partialCardNumber !== 'string' || !/^\d{8}$/.test(partialCardNumber)) {
-    return refusal(400, 'partialCardNumber must be a string of 8 digits.');
+    return errorReply(400, 'partialCardNumber must be a string of 8 digits.');
   }
   if (typeof includeRawMatchSource !== 'boolean')
-    return refusal(400, 'includeRawMatchSource must be a boolean.');
-  const cardsFound = holdings.cards(partialCardNumber).map(({ cardNumber, exposureIds, rawMatchSource }) => ({
+    return errorReply(400, 'includeRawMatchSource must be a boolean.');
+  const cardsFound = store.cards(partialCardNumber).map(({ cardNumber, exposureIds, rawMatchSource }) => ({
     cardNumber,
     exposures: exposureIds.map((exposureID) => ({ exposureID })),
     rawMatchSource: includeRawMatchSource
@@ -128,10 +128,10 @@ function cards(holdings: Holdings, _: URLSearchParams, body: string): SandboxRep
   return { status: 200, body: { cardsFound } };
 }
 
-function exposures(holdings: Holdings, query: URLSearchParams): SandboxReply {
+function exposures(store: SandboxStore, query: URLSearchParams): SandboxReply {
   const id = query.get('id');
-  if (!id) return refusal(400, 'id is required.');
-  const body = holdings.exposure(id);
+  if (!id) return errorReply(400, 'id is required.');
+  const body = store.exposure(id);
   return body ? { status: 200, body } : { status: 404 };
 }
 

@@ -1,5 +1,5 @@
 import type { Endpoint } from '../core/sources/service/client/service.ts';
-import { refusal, type SandboxReply } from './endpoints.ts';
+import { errorReply, type SandboxReply } from './endpoints.ts';
 import { seededRandom } from './random.ts';
 
 export const FAULT_KINDS = [
@@ -27,7 +27,7 @@ export interface Faults {
   seed?: number;
   /** Requests a second, with a burst of one second's worth. The rest get 429. */
   rateLimit?: number;
-  /** On every 429. Unless given, 1 over the rate limit and absent from a random 429. */
+  /** The `Retry-After` of every 429. Without it, the rate limit's 429 says 1 second and a random 429 has none. */
   retryAfterSeconds?: number;
   /** Endpoints that always answer 403. */
   forbid?: Endpoint[];
@@ -51,7 +51,7 @@ function createRateLimit(perSecond: number): () => boolean {
 }
 
 function tooManyRequests(retryAfterSeconds: number | undefined): SandboxReply {
-  const reply = refusal(429, 'Too many requests.');
+  const reply = errorReply(429, 'Too many requests.');
   return retryAfterSeconds === undefined
     ? reply
     : { ...reply, headers: { 'retry-after': `${retryAfterSeconds}` } };
@@ -75,13 +75,13 @@ export function createFaultSource({
 
   return (endpoint) => {
     if (spellLeft.get(endpoint)) return brokenRoute(endpoint);
-    if (endpoint && forbid?.includes(endpoint)) return refusal(403, 'Not enabled for this account.');
+    if (endpoint && forbid?.includes(endpoint)) return errorReply(403, 'Not enabled for this account.');
     if (withinLimit && !withinLimit()) return tooManyRequests(retryAfterSeconds ?? 1);
     let draw = random();
     const kind = FAULT_KINDS.find((candidate) => (draw -= rates[candidate] ?? 0) < 0);
     if (kind === '404') return brokenRoute(endpoint);
-    if (kind === '500') return refusal(500, 'Internal error.');
-    if (kind === '403') return refusal(403, 'Rate limit exceeded.');
+    if (kind === '500') return errorReply(500, 'Internal error.');
+    if (kind === '403') return errorReply(403, 'Rate limit exceeded.');
     return kind === '429' ? tooManyRequests(retryAfterSeconds) : kind;
   };
 }

@@ -1,8 +1,8 @@
 // Pwned Passwords' range endpoint, on invented hashes.
 import { crc32 } from 'node:zlib';
 import { SUFFIX_DIGITS } from '../core/sources/hash-list.ts';
-import type { Holdings } from './data.ts';
-import { refusal, type SandboxReply } from './endpoints.ts';
+import type { SandboxStore } from './data.ts';
+import { errorReply, type SandboxReply } from './endpoints.ts';
 import { randomText, seededRandom } from './random.ts';
 import type { SandboxRequest } from './server.ts';
 
@@ -35,16 +35,16 @@ function padding(): string[] {
 }
 
 export function answerRange(
-  holdings: Holdings,
+  store: SandboxStore,
   { method, headers }: SandboxRequest,
   path: string,
 ): SandboxReply {
   const prefix = path.slice(RANGE_PATH.length).toUpperCase();
-  if (method !== 'GET') return { ...refusal(405, 'Use GET.'), headers: { allow: 'GET' } };
-  if (!headers['user-agent']) return refusal(403, 'A User-Agent is required.');
-  if (!/^[\dA-F]{5}$/.test(prefix)) return refusal(400, 'The prefix must be 5 hex characters.');
+  if (method !== 'GET') return { ...errorReply(405, 'Use GET.'), headers: { allow: 'GET' } };
+  if (!headers['user-agent']) return errorReply(403, 'A User-Agent is required.');
+  if (!/^[\dA-F]{5}$/.test(prefix)) return errorReply(400, 'The prefix must be 5 hex characters.');
 
-  const { exposed, linesPerRange } = holdings.range(prefix);
+  const { exposed, linesPerRange } = store.range(prefix);
   let text = inventedLines(prefix, linesPerRange);
   if (exposed.length > 0) text = [...text.split('\r\n'), ...exposed].sort().join('\r\n').trimStart();
   const etag = `W/"0x${crc32(text).toString(16).padStart(15, '0')}"`;

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addressHash, createHoldings } from './data.ts';
+import { addressHash, createSandboxStore } from './data.ts';
 import { sampleAddresses } from './sample-files/addresses.ts';
 import { sampleCards } from './sample-files/cards.ts';
 import { sampleVault } from './sample-files/vault.ts';
 import { sampleFile } from './samples.ts';
 
-const holdings = createHoldings();
+const store = createSandboxStore();
 
 test.each([
   ['vault', sampleVault],
@@ -26,8 +26,8 @@ test('every site and address is on a reserved domain, or one that its provider c
 
 test("some logins were in their own site's breach after the password last changed", () => {
   const stale = JSON.parse(sampleVault()).items.filter(({ login, passwordHistory }) =>
-    holdings.addressExposureIds(addressHash(login?.username ?? '')).some((id) => {
-      const exposure = holdings.exposure(id);
+    store.addressExposureIds(addressHash(login?.username ?? '')).some((id) => {
+      const exposure = store.exposure(id);
       return (
         exposure &&
         login.uris[0]?.uri.includes(exposure.title) &&
@@ -47,7 +47,7 @@ test("some logins were in their own site's breach after the password last change
 test('the sandbox knows 15 of the sample cards in full, and the ends of 3 truncated ones', () => {
   const numbers = sampleCards().match(/(?<=,)\d{8}[\d*]{7,8}/g)!;
   const matched = numbers.filter((number) =>
-    holdings
+    store
       .cards(number.slice(0, 8))
       .some(({ cardNumber }) => new RegExp(number.replaceAll('*', '.')).test(cardNumber)),
   );

@@ -3,8 +3,8 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo, Socket } from 'node:net';
 import { type Account, SANDBOX_HEADER } from '../core/sources/service/client/service.ts';
 import { systemCode, UserError } from '../shared/errors.ts';
-import { createHoldings, type SandboxData } from './data.ts';
-import { refusal, ROUTES, type SandboxReply } from './endpoints.ts';
+import { createSandboxStore, type SandboxData } from './data.ts';
+import { errorReply, ROUTES, type SandboxReply } from './endpoints.ts';
 import { createFaultSource, type Faults, type WireFault } from './faults.ts';
 import { answerRange, RANGE_PATH } from './ranges.ts';
 import { writeFault, writeReply } from './wire.ts';
@@ -65,8 +65,8 @@ function portProblem(error: unknown): UserError {
 
 /** A local implementation of the service and of Pwned Passwords' ranges, on invented data. */
 export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
-  const holdings = createHoldings();
-  holdings.add(options.data ?? {});
+  const store = createSandboxStore();
+  store.add(options.data ?? {});
   const requests: SandboxRequest[] = [];
   const sockets = new Set<Socket>();
   let nextFault = createFaultSource(options.faults ?? {});
@@ -74,27 +74,27 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 
   function decide(request: SandboxRequest): SandboxReply | WireFault {
     const url = URL.parse(request.url, `http://${HOST}`);
-    if (!url) return refusal(400, 'The address cannot be read.');
+    if (!url) return errorReply(400, 'The address cannot be read.');
     // Pwned Passwords has no accounts.
     if (url.pathname.startsWith(RANGE_PATH))
       return (
-        nextFault(undefined) ?? options.extraRoute?.(request) ?? answerRange(holdings, request, url.pathname)
+        nextFault(undefined) ?? options.extraRoute?.(request) ?? answerRange(store, request, url.pathname)
       );
     const route = ROUTES.get(url.pathname);
     if (!isAuthenticated(request.headers.authorization)) {
       return {
-        ...refusal(401, 'Wrong API key or secret.'),
+        ...errorReply(401, 'Wrong API key or secret.'),
         headers: { 'www-authenticate': 'Basic realm="sandbox"' },
       };
     }
-    if (request.body.length > MAX_REQUEST_BYTES) return refusal(413, 'The request is too large.');
+    if (request.body.length > MAX_REQUEST_BYTES) return errorReply(413, 'The request is too large.');
     const instead = nextFault(route?.endpoint) ?? options.extraRoute?.(request);
     if (instead) return instead;
-    if (!route) return refusal(404, 'No such endpoint.');
+    if (!route) return errorReply(404, 'No such endpoint.');
     if (route.method !== request.method) {
-      return { ...refusal(405, `Use ${route.method}.`), headers: { allow: route.method } };
+      return { ...errorReply(405, `Use ${route.method}.`), headers: { allow: route.method } };
     }
-    return route.answer(holdings, url.searchParams, request.body);
+    return route.answer(store, url.searchParams, request.body);
   }
 
   function handle(incoming: IncomingMessage, response: ServerResponse): void {
@@ -143,7 +143,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     setLatency(milliseconds) {
       latencyMs = milliseconds;
     },
-    addData: (data) => holdings.add(data),
+    addData: (data) => store.add(data),
     close: () =>
       new Promise((resolve) => {
         server.close(() => resolve());

@@ -8,7 +8,7 @@ import { saveDomains, savedDomains } from '../../../store/domains.ts';
 import { isOutOfReach, serviceError, withService } from './service-call.ts';
 import { proveService } from './test-connection.ts';
 
-/** Ends a listing whose tokens never repeat and never stop. */
+/** Guards against a service that hands out new paging tokens for ever. */
 const MOST_PAGES = 10_000;
 
 interface ListOptions {
@@ -31,7 +31,7 @@ function monitored({ domain, customData, webhookID, webhookURL }: DomainSubscrip
   };
 }
 
-/** `count` is the service's own. */
+/** Follows the paging tokens to the end. `count` is the total that the service states. */
 async function everyPage(
   service: Service,
   query: DomainQuery,
@@ -64,7 +64,7 @@ export async function listDomainsWith(
 ): Promise<DomainListing> {
   const { domains, demo } = await everyPage(service, { customData, includeWebhookInfo: webhooks });
   const listing = { domains, demo, fetchedAt: store.now().toISOString(), saved: false };
-  // A filtered listing would make every other domain look unmonitored.
+  // A filtered listing is not saved, since it would make every other domain look unmonitored.
   if (!customData) saveDomains(store.db, listing);
   return listing;
 }
@@ -91,7 +91,7 @@ export function checkDomain(
   given: string,
   { webhooks }: ListOptions = {},
 ): Promise<DomainCheck> {
-  // Of an address, only the domain is sent.
+  // The user may paste an email address or a URL. Only its domain is sent.
   const domain = canonicalDomain(given.replace(/^.*@|^\s*https?:\/\/|\/.*$/gi, ''));
   if (!/^[a-z\d_-]+(?:\.[a-z\d_-]+)+$/.test(domain)) {
     return Promise.reject(

@@ -18,12 +18,12 @@ const REMEDIES: Partial<Record<PendingReason, string>> = {
   unconfirmed: CHECK_ADDRESS,
 };
 
-/** Its code is the reason. */
+/** A failure as an error for the user, with the reason as its code. */
 export function serviceError(reason: PendingReason): UserError {
   return new UserError(reason, REASON_WORDS[reason], REMEDIES[reason] ?? 'Try again later.');
 }
 
-/** Whether a saved answer may stand in. Wrong credentials or a wrong address are for the user to hear of. */
+/** Whether a saved answer may be shown instead. Wrong credentials or a wrong address must reach the user as errors. */
 export function isOutOfReach(error: unknown): boolean {
   const reasons: string[] = [
     'no-credentials',

@@ -3,7 +3,7 @@ import type { Connection } from '../../../engine-api.ts';
 import { PROBES, ServiceFailure, type Reply, type Service } from '../client/service.ts';
 import { withService } from './service-call.ts';
 
-/** Sends the probes in turn until one gets a 200. A 403 may be one endpoint's alone. */
+/** Shows that the service works: probes each endpoint until one answers 200, since the account may lack some of them. */
 export async function proveService(service: Service): Promise<Omit<ConnectionTest, 'baseUrl'>> {
   const probes: (() => Promise<Reply<unknown>>)[] = [
     () => service.passwordCandidates(PROBES.passwordPrefix),

@@ -37,7 +37,6 @@ export function firstBlock(table: CardTable): TableRow[] {
 function isAnotherHeader(row: TableRow, { header, origin }: CardTable): boolean {
   if (!header || origin.startsWith('json') || row.cells.some((cell) => /\d{4}|@/.test(cell))) return false;
   if (sharedNames(row.cells, header) > 1) return true;
-  const names = row.cells.map(normaliseHeader).filter(Boolean);
-  const known = names.filter(isKnownName).length;
+  const known = new Set(row.cells.map(normaliseHeader).filter(isKnownName)).size;
   return row.cells.some((cell) => kindOfName(cell) === 'number') && known >= Math.min(2, header.cells.length);
 }

@@ -94,16 +94,24 @@ function isShortName(field: string): boolean {
 
 /** Finds the passwords of at least `shortest` characters inside a text, in time that their number does not affect. */
 function finder(passwords: Set<string>, shortest: number): (text: string) => string[] {
-  const [starts, compared] = [new Set<string>(), new Set<string>()];
+  const compared = new Set<string>();
+  // Marks the hashes of the passwords' starts, which rules out most places in a text without making a string.
+  const starts = new Uint8Array(61 + 64 * passwords.size);
+  const startAt = (text: string, at: number): number => {
+    let hash = 0;
+    for (let index = at; index < at + shortest; index++)
+      hash = (Math.imul(hash, 131) + text.charCodeAt(index)) | 0;
+    return (hash >>> 1) % starts.length;
+  };
   for (const password of passwords) {
     if (password.length < shortest) continue;
-    starts.add(password.slice(0, shortest));
+    starts[startAt(password, 0)] = 1;
     compared.add(password.slice(0, LONGEST_COMPARED));
   }
   return (text) => {
     const found = new Set<string>();
     for (let at = 0; at + shortest <= text.length; at++) {
-      if (!starts.has(text.slice(at, at + shortest))) continue;
+      if (!starts[startAt(text, at)]) continue;
       for (let end = at + shortest; end <= Math.min(text.length, at + LONGEST_COMPARED); end++) {
         if (compared.has(text.slice(at, end))) found.add(text.slice(at, end));
       }

@@ -1,18 +1,30 @@
+import { findAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
+import { readDecisions, readMarks } from '../store/marks.ts';
 
-/** Keeps the last result until the database changes, in any process, or the day does: decisions end by day. */
-export function remembered<Args extends string[], Value>(
+/** Keeps the last result worked out from some audits, until what it rests on changes in any process. */
+export function remembered<Ids extends string[], Value>(
   store: Store,
-  compute: (...args: Args) => Value,
-): (...args: Args) => Value {
-  const changes = store.db
-    .prepare<[], string>(`SELECT data_version || ':' || total_changes() FROM pragma_data_version`)
-    .pluck();
+  compute: (...ids: Ids) => Value,
+): (...ids: Ids) => Value {
+  const { db } = store;
+  const writes = db.prepare(`SELECT data_version || ':' || total_changes() FROM pragma_data_version`).pluck();
+  const exposures = db.prepare('SELECT count(record) FROM audit_exposures WHERE audit = ?').pluck();
+
+  /** Items change only during a run, which ends by saving the audit. */
+  function inputsOf(id: string): unknown[] {
+    const audit = findAudit(db, id);
+    const progress = audit.state === 'running' ? writes.get() : exposures.get(audit.number);
+    return [audit, progress, [...readMarks(db, audit)], [...readDecisions(db, audit)]];
+  }
+
   let last: { key: string; value: Value } | undefined;
-  return (...args) => {
-    const key = JSON.stringify([args, changes.get(), store.now().toISOString().slice(0, 10)]);
-    // One transaction, so that a running audit is seen at one moment.
-    if (last?.key !== key) last = { key, value: store.db.transaction(() => compute(...args))() };
-    return last.value;
-  };
+  // One transaction, so that a running audit is seen at one moment.
+  return (...ids) =>
+    db.transaction(() => {
+      // The day is part of it, since decisions end by day.
+      const key = JSON.stringify([ids.map(inputsOf), store.now().toISOString().slice(0, 10)]);
+      if (last?.key !== key) last = { key, value: compute(...ids) };
+      return last.value;
+    })();
 }

@@ -9,6 +9,7 @@ import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import type { Account, ServiceOptions } from './sources/service/client/service.ts';
+import type { Source } from './sources/source.ts';
 
 export interface DataKey {
   /** 64 hex digits. */
@@ -42,10 +43,14 @@ export interface AuditInput extends InputFiles {
   sample?: boolean;
 }
 
-export interface RunOptions {
-  offline?: boolean;
-  /** By default, from the settings. Null uses no corpus. */
+/** Each is by default what the audit was given before, or else from the settings. */
+export interface SourceOptions {
+  /** Null uses no corpus. */
   corpusPath?: string | null;
+}
+
+export interface RunOptions extends SourceOptions {
+  offline?: boolean;
   concurrency?: number;
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;
@@ -78,6 +83,8 @@ export interface Results {
 export interface Engine {
   queries: Queries;
   results: Results;
+  /** Who can be asked, in order. */
+  sources: Source[];
   /** The data folder. */
   folder: string;
   /**

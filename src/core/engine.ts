@@ -1,5 +1,6 @@
 import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
+import { SOURCES } from './sources/index.ts';
 import { checkDomain, listDomains } from './sources/service/online/domains.ts';
 import { fetchExposure } from './sources/service/online/exposure.ts';
 import { testConnection } from './sources/service/online/test-connection.ts';
@@ -8,13 +9,17 @@ import { logActivity } from './store/activity.ts';
 import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 
 /** Opens a data folder. What only a running audit needs is loaded when one runs. */
-export function openEngine(folder: string, { now = () => new Date() }: { now?: () => Date } = {}): Engine {
-  const store: Store = { db: openDatabase(folder), folder, now };
+export function openEngine(
+  folder: string,
+  { now = () => new Date(), sources = SOURCES }: Partial<Pick<Store, 'now' | 'sources'>> = {},
+): Engine {
+  const store: Store = { db: openDatabase(folder), folder, sources, now };
   try {
     recoverAbandoned(store);
     const engine: Engine = {
       ...createQueries(store),
       folder,
+      sources,
       snapshot() {
         recoverAbandoned(store);
         const db = openSnapshot(store.db);

@@ -5,6 +5,7 @@ import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
+import type { SourceUse } from './source-use.ts';
 import type { AuditKind, Finding, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
@@ -94,8 +95,11 @@ export interface AuditSummary {
   files: AuditFile[];
   skip: Skippable[];
   range: DateRange;
+  /** Every source that was chosen for it. */
+  sources: SourceUse[];
   /** The address of the service that answered, if one did. */
   service: string | null;
+  /** The first corpus that answered. */
   corpus: { name: string; estimatedHashes: number } | null;
   /** What left the machine, over all its runs. */
   sent: Outgoing;
@@ -131,8 +135,11 @@ export interface Preview extends SeriesChoice {
   reasons: { kind: ItemKind; reason: Reason; count: number; rows: number[] }[];
   /** Cards with under 16 digits, whether or not they are left out. */
   shortCards: number;
-  /** Where requests will go; null when nothing will be sent now, for the reason in `heldBack`. */
+  /** The sources that will be asked now, in order, with the look-up requests that each is sent. */
+  sources: (Omit<SourceUse, 'answered'> & { requests: number })[];
+  /** The service's address, if it is among them. */
   service: string | null;
+  /** Why nothing will be sent now, if so. */
   heldBack: 'offline' | 'no-credentials' | null;
   /** What the look-ups take, now or when the audit is finished. `probes` is the most there can be. */
   outgoing: Outgoing;

@@ -2,7 +2,8 @@ import type { AuditExposure } from './exposures.ts';
 import type { Decision, Marks } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
 import type { Reason } from './reasons.ts';
-import type { Finding, ItemKind, Verdict, VerdictSource } from './verdicts.ts';
+import type { SourceId } from './source-use.ts';
+import type { Finding, ItemKind, Verdict } from './verdicts.ts';
 
 export interface PasswordFacts {
   /** An index into `STRENGTH_WORDS`. Null when the audit was killed before it was scored. */
@@ -42,7 +43,10 @@ export interface Item {
   reason: Reason | null;
   /** A look-up is still pending, so even a `dictionary` verdict may get worse. */
   pending: boolean;
-  source: VerdictSource | null;
+  /** Who gave the verdict. */
+  source: SourceId | null;
+  /** Every source that has answered for it, in order. */
+  answeredBy: SourceId[];
   findings: Finding[];
   exposureIds: string[];
   /** Null for other kinds, and for an entry with no readable password. */

@@ -94,15 +94,6 @@ export const ITEM_KIND_WORDS: Record<ItemKind, string> = {
 export const AUDIT_KINDS = ['vault', 'cards', 'emails'] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];
 
-/** Who gave a verdict. */
-export type VerdictSource = 'service' | 'corpus' | 'built-in';
-
-export const VERDICT_SOURCE_WORDS: Record<VerdictSource, string> = {
-  service: 'Exposure service',
-  corpus: 'Local corpus',
-  'built-in': 'Built-in list of common passwords',
-};
-
 /** Such as "3 exposed" or "2 possible matches". */
 export function countedVerdict(count: number, verdict: Verdict): string {
   const words = VERDICT_WORDS[verdict].name.toLowerCase();

@@ -4,6 +4,7 @@ import { verdictTotal, type AuditFile, type AuditSummary } from '../../shared/au
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
+import { sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
@@ -34,8 +35,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ['Series', audit.series],
     ['Started', formatUtc(audit.startedAt)],
     ...audit.files.map((file): [string, string] => ['File', describeFile(file)]),
-    ['Service', audit.service ?? 'None answered'],
-    ['Corpus', describeCorpus(audit.corpus)],
+    ...sourceFacts(audit),
     ['Dates', explainRange(audit.range)],
   ]);
   yield* topFindings(engine, audit, top);

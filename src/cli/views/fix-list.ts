@@ -12,7 +12,8 @@ import {
 } from '../../shared/items.ts';
 import { COMMONNESS_WORDS, STRENGTH_WORDS } from '../../shared/passwords.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
-import { FINDING_WORDS, VERDICT_SOURCE_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { SOURCE_NAMES } from '../../shared/source-use.ts';
+import { FINDING_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, type Lines, type Style } from '../terminal/layout.ts';
 import { describeMarks } from './marks.ts';
 
@@ -62,7 +63,7 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
 function describeItem(audit: AuditSummary, item: Item): string {
   const { kind, verdict, reason, source, password, card } = item;
   const details = [
-    source && VERDICT_SOURCE_WORDS[source],
+    source && SOURCE_NAMES[source],
     password?.commonness && COMMONNESS_WORDS[password.commonness],
     typeof password?.strength === 'number' && `Strength: ${STRENGTH_WORDS[password.strength]?.toLowerCase()}`,
     describeDecision(item.decision),

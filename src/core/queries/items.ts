@@ -8,7 +8,7 @@ import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';
-import { exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
+import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
 import { zeroes } from '../store/totals.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
@@ -26,6 +26,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       reason: verdict === 'not-checked' || verdict === 'skipped' ? row.reason : null,
       pending: row.pending === 1,
       source: row.source,
+      answeredBy: answeredByOf(row),
       findings: fromBits(FINDINGS, row.findings),
       exposureIds: exposureIdsOf(row),
       password:

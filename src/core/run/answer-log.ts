@@ -1,6 +1,6 @@
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Db } from '../store/database.ts';
-import { itemWriter, type Answer, type ItemWriter } from '../store/item-writer.ts';
+import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 
 /** With the requests in flight and the 404s held back, this keeps what a kill can lose under 200 look-ups. */
 const MOST_UNSAVED = 32;
@@ -8,8 +8,7 @@ const LONGEST_UNSAVED_MS = 100;
 
 /** Saves answers as they arrive, a few to a transaction. Its calls throw once a write has failed. */
 export interface AnswerLog {
-  answer(items: number[], answer: Answer): void;
-  /** For any other write. `lookups` is how many answers it holds. */
+  /** `lookups` is how many answers from the network it holds. */
   write(work: (writer: ItemWriter) => void, lookups?: number): void;
   flush(): void;
 }
@@ -39,15 +38,14 @@ export function createAnswerLog(db: Db, audit: StoredAudit): AnswerLog {
 
   function write(work: (writer: ItemWriter) => void, lookups = 0): void {
     pending.push(work);
-    if ((unsaved += lookups) >= MOST_UNSAVED) save();
+    // In a microtask, so that all the answers of one reply are saved together.
+    if ((unsaved += lookups) >= MOST_UNSAVED) queueMicrotask(save);
     else timer ??= setTimeout(save, LONGEST_UNSAVED_MS);
     if (failure) throw failure.error;
   }
 
   return {
     write,
-    answer: (items, answer) =>
-      write(() => items.forEach((item) => writer.answer(item, answer)), Number(answer.source === 'service')),
     flush() {
       save();
       if (failure) throw failure.error;

@@ -2,9 +2,10 @@ import type { Choices } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import type { Access, AuditInput, Draft, RunOptions } from '../engine-api.ts';
+import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { Store } from '../store/database.ts';
-import { openCircumstances } from './circumstances.ts';
+import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, openIntake } from './open-input.ts';
 import { seriesPlanner } from '../series/membership.ts';
@@ -15,12 +16,13 @@ import { startAudit } from './start-audit.ts';
 import { summaryOf } from './summary.ts';
 
 export async function openDraft(store: Store, input: AuditInput, access: Access): Promise<Draft> {
-  const sources = await openFiles(input);
-  const intake = await openIntake(input, sources, store.now());
+  const opened = await openFiles(input);
+  const intake = await openIntake(input, opened, store.now());
   // Now, because the user may delete the export as soon as the preview shows.
-  const files = await identify(sources);
+  const files = await identify(opened);
   const keys = deriveKeys(access.dataKey);
-  const canKeep = keys.lasting && input.kind !== 'cards';
+  const canKeep = keys.lasting && canSeal(input.kind);
+  const subject = { kinds: KINDS[input.kind].items, sample: input.sample };
   const series = seriesPlanner(store.db, intake, files[0]?.name ?? '', keys);
   const preview = previewer(series.intake);
 
@@ -33,15 +35,15 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
         'Leave out less.',
       );
     }
-    const range = input.kind === 'cards' ? {} : checkedRange(choices.range, store.now());
+    const range = canHold(input.kind, 'email') ? checkedRange(choices.range, store.now()) : {};
     return { name: auditName(choices.name, files), skip, range };
   }
 
   return {
     async preview(choices) {
       const { name, skip } = checked(choices);
-      await using circumstances = await openCircumstances(store, input, access, choices);
-      const planned = await preview(skip, circumstances);
+      await using sources = await chooseSources(store, subject, access, choices);
+      const planned = await preview(skip, sources);
       const memoryKey = keys.lasting ? [] : [{ code: 'memory-key', text: MEMORY_KEY_COST }];
       return {
         ...planned,
@@ -60,7 +62,7 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
 
     async run(choices) {
       if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
-      const particulars = {
+      const facts = {
         ...checked(choices),
         ...series.start(choices.series),
         readAt: store.now().toISOString(),
@@ -73,9 +75,9 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
           return { ...file, name, bytes, fingerprint: keys.fileFingerprint(digest) };
         }),
       };
-      await using circumstances = await openCircumstances(store, input, access, choices);
+      await using sources = await chooseSources(store, subject, access, choices);
       const meter = createMeter(choices.onProgress);
-      return summaryOf(await startAudit({ store, keys, circumstances, meter }, particulars, intake, files));
+      return summaryOf(await startAudit({ store, keys, sources, meter }, facts, intake, files));
     },
   };
 }

@@ -1,26 +1,26 @@
-import type { PendingReason } from '../../shared/reasons.ts';
-import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
+import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, type Store } from '../store/database.ts';
 import { tryLock } from '../store/locks.ts';
 import { applyCardAnswers, setPendingReasons, pruneSealed } from '../store/pending.ts';
 import { countTotals } from '../store/totals.ts';
-import { describeFromCache } from '../sources/service/lookups/details.ts';
+import { describeFromCache } from '../sources/exposure-cache.ts';
+import type { Reasons } from '../sources/source.ts';
 
 export interface Ending {
   /** Why each kind's look-ups went unanswered. A kind that was not asked about keeps its reason. */
-  reasons: Partial<Record<ItemKind, PendingReason>>;
+  reasons: Reasons;
   /** Set when the run did not reach its end. */
   cutShort?: 'cancelled' | 'interrupted';
 }
 
 export const INTERRUPTED: Ending = {
-  reasons: { password: 'interrupted', email: 'interrupted', card: 'interrupted' },
+  reasons: Object.fromEntries(ITEM_KINDS.map((kind) => [kind, 'interrupted'])),
   cutShort: 'interrupted',
 };
 
-/** Brings an audit to rest after a run. Every step can be repeated, so a kill part-way does no harm. */
+/** Counts the totals and sets the audit's state after a run. Every step can be repeated, so a kill part-way does no harm. */
 export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort }: Ending): void {
   const { db } = store;
   applyCardAnswers(db, audit.number);
@@ -50,7 +50,7 @@ export function recoverAbandoned(store: Store): void {
       using lock = tryLock(store.folder, id);
       if (lock) recoverIfAbandoned(store, findAudit(store.db, id));
     } catch {
-      // History must still open on a full disk. The audit is listed as incomplete, and is settled later.
+      // History must still open on a full disk. The audit is listed as incomplete, and is recovered later.
     }
   }
 }

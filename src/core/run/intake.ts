@@ -79,8 +79,7 @@ export function unasked(reason: Reason): Pick<PlannedItem, 'verdict' | 'reason' 
 
 /** The verdict of an item until its look-up is answered. */
 export function awaiting(lookup: Lookup): Pick<PlannedItem, 'verdict' | 'reason' | 'lookup'> {
-  const verdict = lookup.kind === 'password' && lookup.common ? 'dictionary' : 'not-checked';
-  return { verdict, reason: 'interrupted', lookup };
+  return { verdict: 'not-checked', reason: 'interrupted', lookup };
 }
 
 /** For reading an input through without saving it, which needs no fingerprints. */

@@ -1,7 +1,9 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomBytes, scryptSync } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import type { AuditInput, InputFiles } from '../engine-api.ts';
 import { openSourceFile, sourceFromBytes, type SourceFile } from '../import/source-file.ts';
+import { KINDS } from '../kinds/index.ts';
+import type { Lookups } from '../kinds/lookups.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import type { Intake } from './intake.ts';
 
@@ -37,22 +39,21 @@ export async function identify(files: SourceFile[]): Promise<IdentifiedFile[]> {
   return identified;
 }
 
-/** Each kind's readers are loaded only when they are needed. */
-export async function openIntake(input: AuditInput, files: SourceFile[], today: Date): Promise<Intake> {
-  const { kind, columns, password, keyFilePath } = input;
-  if (kind === 'cards')
-    return (await import('../kinds/cards/intake.ts')).cardIntake(files, { columns, today });
-  const [file, ...others] = files;
-  if (!file || others.length > 0) {
+export async function openIntake(
+  input: AuditInput,
+  [file, ...others]: SourceFile[],
+  today: Date,
+): Promise<Intake> {
+  const kind = KINDS[input.kind];
+  if (!file || (others.length > 0 && !kind.severalFiles)) {
     throw new UserError(
       'one-file-only',
       'Only card files can be audited together.',
       'Audit these files one at a time.',
     );
   }
-  if (kind === 'emails') return (await import('../kinds/addresses/intake.ts')).addressIntake(file, columns);
-  const keyFile = keyFilePath === undefined ? undefined : await readKeyFile(keyFilePath);
-  return (await import('../kinds/vault/intake.ts')).vaultIntake(file, { password, keyFile, columns }, today);
+  const keyFile = input.keyFilePath === undefined ? undefined : await readKeyFile(input.keyFilePath);
+  return kind.open([file, ...others], { ...input, keyFile }, today);
 }
 
 async function readKeyFile(path: string): Promise<Buffer> {
@@ -72,4 +73,28 @@ async function readKeyFile(path: string): Promise<Buffer> {
     );
   }
   return file.slice(0, file.size);
+}
+
+// Without a lasting key there is no keyed fingerprint to know a file by. An unkeyed digest of a small
+// file would let a thief test guesses at its one password, so the check is slow and salted, and has
+// only one hex digit for each distinct look-up in the file.
+
+const MOST_DIGITS = 32;
+/** A shorter check could pass for another file by chance. */
+const DECISIVE_DIGITS = 12;
+
+function slowDigest(files: IdentifiedFile[], salt: string): string {
+  return scryptSync(Buffer.concat(files.map(({ digest }) => digest)), salt, MOST_DIGITS / 2).toString('hex');
+}
+
+export function fileCheck(files: IdentifiedFile[], lookups: Lookups): string {
+  const salt = randomBytes(16).toString('hex');
+  const digits = Math.max(1, Object.values(lookups).flat().length);
+  return `${salt}:${slowDigest(files, salt).slice(0, digits)}`;
+}
+
+export function passesFileCheck(files: IdentifiedFile[], check: string): 'no' | 'probably' | 'yes' {
+  const [salt = '', digits = ''] = check.split(':');
+  if (!slowDigest(files, salt).startsWith(digits)) return 'no';
+  return digits.length >= DECISIVE_DIGITS ? 'yes' : 'probably';
 }

@@ -1,73 +1,116 @@
 import type { Preview, Skippable } from '../../shared/audits.ts';
+import { NOTHING_OUTGOING, type Outgoing } from '../../shared/outgoing.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import { expectedProbes } from '../sources/service/lookups/confirmed.ts';
-import type { Circumstances } from './circumstances.ts';
+import { gatherLookups, mapLookups, type Lookups } from '../kinds/lookups.ts';
+import { namedSources } from '../sources/index.ts';
+import type { Answers, Source } from '../sources/source.ts';
+import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
+import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
 import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
-import { askCorpus } from '../sources/corpus/ask-corpus.ts';
-import { noLookups, outgoingOf, addPending, requestCount, type PendingLookups } from './pending-lookups.ts';
+import { createMeter } from './progress.ts';
 
 const ROWS_SHOWN = 5;
 
-type Tally = Pick<Preview, 'items' | 'reasons' | 'shortCards'> & { pending: PendingLookups };
+type Counts = Pick<Preview, 'items' | 'reasons' | 'shortCards'>;
 type Planned = Omit<Preview, 'name' | 'series' | 'joinedBy' | 'newSeries' | 'files' | 'canKeep'>;
 
 /** Counts what a run would do, from the very items that it would save. The input is read once for each choice of `skip`. */
-export function previewer(
-  intake: Intake,
-): (skip: Skippable[], circumstances: Circumstances) => Promise<Planned> {
-  const tallies = new Map<string, Promise<Tally>>();
+export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSources) => Promise<Planned> {
+  const tallies = new Map<string, ReturnType<typeof count>>();
 
-  return async (skip, { corpus, online, heldBack }) => {
+  return async (skip, sources) => {
     const tally = tallies.get(skip.join()) ?? count(intake, skip);
     tallies.set(skip.join(), tally);
-    const { pending, ...counts } = await tally;
-    const passwords = new Map(pending.passwords);
-    if (corpus) await askCorpus(corpus, passwords, { isLastWord: !online });
-    const outgoing = outgoingOf({ ...pending, passwords });
-    outgoing.probes = expectedProbes(outgoing, online?.concurrency);
+    const { lookups, ...saved } = await tally;
+    const counts = structuredClone(saved);
+    const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind) && lookups[kind].length > 0);
+    for (const items of leftOut.map((kind) => counts.items[kind]))
+      Object.assign(items, { leftOut: items.leftOut + items.toCheck, toCheck: 0 });
+    const planned = await forecast(sources, lookups);
     return {
       ...counts,
+      ...planned,
+      ...namedSources(planned.sources),
       kind: intake.kind,
       entries: intake.files().reduce((sum, { entries }) => sum + entries, 0),
-      service: online?.baseUrl ?? null,
-      heldBack,
-      outgoing,
-      requests: requestCount(outgoing),
-      corpus: corpus?.description ?? null,
+      heldBack: sources.heldBack,
       columns: intake.columns,
-      notices: [...intake.notices(), ...(corpus?.notices ?? [])],
+      notices: [
+        ...intake.notices(),
+        ...[...sources.open.values()].flatMap(({ notices = [] }) => notices),
+        ...leftOutNotice(leftOut),
+      ],
     };
   };
 }
 
-async function count(intake: Intake, skip: Skippable[]): Promise<Tally> {
+/** Local sources are really asked, on copies of the look-ups, since what they find is not sent. */
+async function forecast(
+  sources: ChosenSources,
+  all: Lookups,
+): Promise<Pick<Preview, 'sources' | 'outgoing' | 'requests'>> {
+  const lookups = mapLookups(all, (some) => some.map((lookup) => ({ ...lookup })));
+  const total = { sources: [] as Preview['sources'], outgoing: { ...NOTHING_OUTGOING }, requests: 0 };
+  for (const source of sources.setup.store.sources) {
+    const opened = sources.open.get(source);
+    const wanted = mapLookups(lookupsFor(source, lookups), (some, kind) =>
+      sources.wouldAsk(source, kind) ? some : [],
+    );
+    if (!source.forecast) await opened?.ask(wanted, unsavedAnswers(source, sources));
+    const { outgoing = {}, requests = 0 } = source.forecast?.(wanted, sources.setup) ?? {};
+    for (const [kind, sent] of Object.entries(outgoing) as [keyof Outgoing, number][])
+      total.outgoing[kind] += sent;
+    total.requests += requests;
+    if (opened) {
+      const { location, estimatedHashes } = opened;
+      total.sources.push({ id: source.id, location, estimatedHashes, requests });
+    }
+  }
+  return total;
+}
+
+function unsavedAnswers(source: Source, sources: ChosenSources): Answers {
+  return {
+    range: {},
+    meter: createMeter(),
+    answer(lookup, match) {
+      addAnswer(lookup, source.id, match);
+      lookup.done = isAnswered(lookup, sources.required(lookup.kind));
+    },
+    matchItem() {},
+    countSent() {},
+    acceptSandbox: () => true,
+    missingDetails: () => [],
+    saveDetails() {},
+  };
+}
+
+async function count(intake: Intake, skip: Skippable[]): Promise<Counts & { lookups: Lookups }> {
   const items = Object.fromEntries(
     ITEM_KINDS.map((kind) => [kind, { toCheck: 0, notCheckable: 0, leftOut: 0, skipped: 0 }]),
   ) as Preview['items'];
-  const tally: Tally = { items, reasons: [], shortCards: 0, pending: noLookups() };
+  const counts: Counts = { items, reasons: [], shortCards: 0 };
+  const gathered = gatherLookups();
   for await (const batch of intake.batches(planWithoutSaving(skip))) {
-    for (const item of batch.items) add(tally, item);
+    for (const item of batch.items) {
+      add(counts, item);
+      // One item of each look-up is enough to count the requests.
+      if (item.lookup && gathered.add(item.lookup).items.length === 0) gathered.add(item.lookup, item.number);
+    }
   }
-  tally.reasons.sort((first, second) => second.count - first.count);
-  return tally;
+  counts.reasons.sort((first, second) => second.count - first.count);
+  return { ...counts, lookups: gathered.lookups() };
 }
 
-function add(tally: Tally, { number, kind, row, verdict, reason, lookup, isShortCard }: PlannedItem): void {
+function add(tally: Counts, { kind, row, verdict, reason, lookup, isShortCard }: PlannedItem): void {
   if (isShortCard) tally.shortCards++;
   const counts = tally.items[kind];
-  if (lookup) {
-    counts.toCheck++;
-    // One card of each prefix is enough to count the requests.
-    if (lookup.kind !== 'card' || !tally.pending.cards.has(lookup.prefix))
-      addPending(tally.pending, number, lookup);
-    return;
+  if (lookup) counts.toCheck++;
+  else if (reason === 'left-out') counts.leftOut++;
+  else {
+    counts[verdict === 'skipped' ? 'skipped' : 'notCheckable']++;
+    const same = tally.reasons.find((other) => other.kind === kind && other.reason === reason);
+    if (!same && reason) tally.reasons.push({ kind, reason, count: 1, rows: [row] });
+    else if (same && same.count++ < ROWS_SHOWN) same.rows.push(row);
   }
-  if (reason === 'left-out') {
-    counts.leftOut++;
-    return;
-  }
-  counts[verdict === 'skipped' ? 'skipped' : 'notCheckable']++;
-  const same = tally.reasons.find((other) => other.kind === kind && other.reason === reason);
-  if (!same && reason) tally.reasons.push({ kind, reason, count: 1, rows: [row] });
-  else if (same && same.count++ < ROWS_SHOWN) same.rows.push(row);
 }

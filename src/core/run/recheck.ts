@@ -1,12 +1,17 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { FINDINGS } from '../../shared/verdicts.ts';
 import type { Access, RunOptions } from '../engine-api.ts';
-import { deriveKeys } from '../secrets/keys.ts';
-import { findAudit } from '../store/audits.ts';
-import type { Store } from '../store/database.ts';
-import { openCircumstances } from './circumstances.ts';
-import { keptIntake } from './kept-intake.ts';
-import { requireSameKey } from './sealed.ts';
+import { canSeal, KINDS } from '../kinds/index.ts';
+import { deriveKeys, type Keys } from '../secrets/keys.ts';
+import { findAudit, type StoredAudit } from '../store/audits.ts';
+import type { Db, Store } from '../store/database.ts';
+import { readAddressLinks, readEntries } from '../store/entries.ts';
+import { allItemRows } from '../store/item-pages.ts';
+import { fromBits, type ItemRow } from '../store/item-rows.ts';
+import { chooseSources } from './choose-sources.ts';
+import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from './intake.ts';
+import { readSeals, requireSameKey } from './seals.ts';
 import { auditName } from '../series/names.ts';
 import { createMeter } from './progress.ts';
 import { startAudit } from './start-audit.ts';
@@ -23,10 +28,10 @@ export async function recheckAudit(
   if (!kept.kept || !kept.imported) {
     throw new UserError(
       'not-kept',
-      kept.kind === 'cards'
+      !canSeal(kept.kind)
         ? 'Card numbers are never kept, so this audit cannot be re-checked.'
         : 'This audit has nothing kept for re-checks.',
-      kept.kind === 'cards'
+      !canSeal(kept.kind)
         ? 'Audit the file again.'
         : 'Audit the file again, and choose to keep it (--keep on the command line).',
     );
@@ -36,7 +41,7 @@ export async function recheckAudit(
   const intake = keptIntake(store.db, kept, keys);
   const { series, firstAudit, readAt, identity, sample, files, skip, range, columns } = kept;
   const name = auditName(options.name || kept.name, files);
-  const particulars = {
+  const facts = {
     name,
     series,
     firstAudit,
@@ -52,7 +57,59 @@ export async function recheckAudit(
     recheckOf: kept.recheckOf ?? kept.id,
   };
 
-  await using circumstances = await openCircumstances(store, kept, access, options);
+  // Offline is a choice of the local sources alone. Otherwise a re-check asks no less than the audit did.
+  const asked = options.offline ? [] : kept.sources.map((use) => use.id);
+  const subject = { kinds: KINDS[kept.kind].items, sample, asked, earlier: kept.sourceOptions };
+  await using sources = await chooseSources(store, subject, access, options);
   const meter = createMeter(options.onProgress);
-  return summaryOf(await startAudit({ store, keys, circumstances, meter }, particulars, intake, []));
+  return summaryOf(await startAudit({ store, keys, sources, meter }, facts, intake, []));
+}
+
+/** A kept audit as the input of a new one: the same items and local findings, and every look-up afresh. */
+function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
+  // One read, so that an audit deleted meanwhile is not copied in part.
+  const batch = db.transaction(() => {
+    const lookups = readSeals(db, audit, keys, 'all');
+    return {
+      items: Array.from(allItemRows(db, audit), (row) => replanned(row, lookups.get(row.number))),
+      entries: readEntries(db, audit.number),
+      links: readAddressLinks(db, audit.number),
+    };
+  })();
+  return {
+    kind: audit.kind,
+    columns: null,
+    batches: () => [batch],
+    files: () => audit.files,
+    notices: () => audit.inputNotices,
+  };
+}
+
+function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
+  const { number, file, row, kind, label, fingerprint, key, strength, weakness, meets } = stored;
+  const wasAsked = stored.pending === 1 || stored.reason === null;
+  return {
+    ...(lookup ? awaiting(lookup) : unasked(wasAsked ? 'not-kept' : (stored.reason ?? 'not-kept'))),
+    number,
+    file,
+    row,
+    kind,
+    label,
+    fingerprint,
+    key,
+    findings: fromBits(FINDINGS, stored.findings),
+    password:
+      meets === null
+        ? undefined
+        : { strength, weakness, meets, reuseGroup: stored.reuse_group, similarGroup: stored.similar_group },
+    card:
+      stored.brand === null
+        ? undefined
+        : {
+            brand: stored.brand,
+            last4: stored.last4 ?? '',
+            reference: stored.reference ?? '',
+            full: stored.full_number === 1,
+          },
+  };
 }

@@ -6,17 +6,17 @@ import { deriveKeys, type Keys } from '../secrets/keys.ts';
 import { deleteAuditContents, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import { listAuditExposures } from '../store/exposures.ts';
-import { pendingFlags, sealedLookups } from '../store/pending.ts';
+import { answeredByOf, verdictOf } from '../store/item-rows.ts';
+import { partlyAnswered, pendingFlags } from '../store/pending.ts';
 import { lockAudit } from './audit-lock.ts';
-import { runAudit } from './run.ts';
-import { openCircumstances } from './circumstances.ts';
-import { passesFileCheck } from './file-check.ts';
+import { runAudit, type Run, type Work } from './run.ts';
+import { chooseSources } from './choose-sources.ts';
+import { KINDS } from '../kinds/index.ts';
+import { gatherLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
-import { identify, openFiles, openIntake, type IdentifiedFile } from './open-input.ts';
-import { requireSameKey, unsealLookup } from './sealed.ts';
-import { cardGroup, noLookups, addPending } from './pending-lookups.ts';
+import { identify, openFiles, openIntake, passesFileCheck, type IdentifiedFile } from './open-input.ts';
+import { readSeals, requireSameKey } from './seals.ts';
 import { createMeter } from './progress.ts';
-import type { Run, Work } from './save-items.ts';
 import { recoverIfAbandoned } from './finish.ts';
 import { importItems } from './start-audit.ts';
 import { finishWith, summaryOf } from './summary.ts';
@@ -38,12 +38,14 @@ export async function resumeAudit(
   if (audit.state === 'complete' && !(input && audit.lastingKey && audit.totals.unscored > 0)) {
     if (input && audit.keyId === keys.id) sameFiles(audit, await identify(await openFiles(input)), keys);
     if (listAuditExposures(store.db, audit.number).length === 0) return summaryOf(audit);
-    prepare = () => ({ pending: noLookups() });
+    prepare = () => ({ lookups: gatherLookups().lookups() });
   } else if (input) prepare = await fromFiles(store, audit, input, keys);
   else prepare = fromSeals(store, audit, keys);
 
-  await using circumstances = await openCircumstances(store, audit, access, options);
-  const run = { store, audit, keys, circumstances, meter: createMeter(options.onProgress) };
+  const { kind, sample, sourceOptions: earlier } = audit;
+  const subject = { kinds: KINDS[kind].items, sample, earlier, asked: audit.sources.map((use) => use.id) };
+  await using sources = await chooseSources(store, subject, access, options);
+  const run = { store, audit, keys, sources, meter: createMeter(options.onProgress) };
   await runAudit(run, () => prepare(run));
   return summaryOf(audit);
 }
@@ -57,10 +59,23 @@ function fromSeals(store: Store, audit: StoredAudit, keys: Keys): () => Work {
     );
   }
   if (audit.sealedPending > 0) requireSameKey(audit, keys);
-  const pending = noLookups();
-  for (const row of sealedLookups(store.db, audit.number, 'pending'))
-    addPending(pending, row.number, unsealLookup(keys, audit.id, row));
-  return () => ({ pending });
+  const gathered = gatherLookups();
+  for (const [item, lookup] of readSeals(store.db, audit, keys, 'pending')) gathered.add(lookup, item);
+  return () => ({ lookups: withSavedAnswers(store, audit, gathered) });
+}
+
+/** The look-ups, each with what its sources said in earlier runs. */
+function withSavedAnswers({ db }: Store, audit: StoredAudit, gathered: LookupGatherer): Lookups {
+  const saved = partlyAnswered(db, audit.number);
+  const lookups = gathered.lookups();
+  for (const lookup of Object.values(lookups).flat()) {
+    const row = saved.get(lookup.items[0] ?? 0);
+    if (!row) continue;
+    lookup.answeredBy = answeredByOf(row);
+    if (row.source && verdictOf(row.verdict) === 'dictionary')
+      lookup.match = { verdict: 'dictionary', source: row.source };
+  }
+  return lookups;
 }
 
 async function fromFiles(
@@ -69,11 +84,11 @@ async function fromFiles(
   input: InputFiles,
   keys: Keys,
 ): Promise<(run: Run) => Promise<Work>> {
-  const sources = await openFiles(input);
-  const files = await identify(sources);
+  const opened = await openFiles(input);
+  const files = await identify(opened);
   const isCertain = sameFiles(audit, files, keys);
   const reopened = { ...input, kind: audit.kind, columns: audit.columns ?? undefined };
-  const intake = await openIntake(reopened, sources, new Date(audit.startedAt));
+  const intake = await openIntake(reopened, opened, new Date(audit.startedAt));
 
   return async (run) => {
     // Another release may number the file's items otherwise, and an answer must never land on the wrong one.
@@ -109,23 +124,20 @@ function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boo
 /** Undefined when the file no longer gives the items that were saved. */
 async function stillPending({ store, audit, meter }: Run, intake: Intake): Promise<Work | undefined> {
   const isPending = pendingFlags(store.db, audit.number);
-  const pending = noLookups();
+  const gathered = gatherLookups();
   let toScore: PlannedItem[] = [];
   let count = 0;
   meter.start('reading', isPending.length - 1);
   for await (const { items } of intake.batches(planWithoutSaving(audit.skip))) {
-    for (const { number, lookup } of items) {
-      if (lookup && isPending[number]) addPending(pending, number, lookup);
-      // Answered prefixes take their serial numbers too, so that the others get theirs again.
-      else if (lookup?.kind === 'card') cardGroup(pending, lookup);
-    }
+    for (const { number, lookup } of items)
+      if (lookup) gathered.add(lookup, isPending[number] ? number : undefined);
     if (audit.totals.unscored > 0) toScore = toScore.concat(items);
     count += items.length;
     meter.advance(items.length);
   }
   if (count !== isPending.length - 1) return undefined;
-  if (toScore.length === 0) return { pending };
-  return { pending, scoreLater: (await import('../kinds/vault/checks/scoring.ts')).scoreAgain(toScore) };
+  const scoring = toScore.length > 0 ? await KINDS[audit.kind].scoring?.() : undefined;
+  return { lookups: withSavedAnswers(store, audit, gathered), meanwhile: scoring?.scoreAgain(toScore) };
 }
 
 function startOver({ store, audit, keys }: Run, files: IdentifiedFile[]): void {

@@ -3,78 +3,100 @@ import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import { mapLookups, type Lookups } from '../kinds/lookups.ts';
+import type { Keys } from '../secrets/keys.ts';
+import type { Reasons } from '../sources/source.ts';
 import { logActivity } from '../store/activity.ts';
-import { findAudit, saveAudit } from '../store/audits.ts';
+import { findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
+import { inTransaction, type Store } from '../store/database.ts';
+import { leaveOutPending } from '../store/pending.ts';
 import { createAnswerLog, type AnswerLog } from './answer-log.ts';
-import { askCorpus } from '../sources/corpus/ask-corpus.ts';
-import type { PendingLookups } from './pending-lookups.ts';
-import type { Run, Work } from './save-items.ts';
-import { INTERRUPTED, finishRun, type Ending } from './finish.ts';
+import { addNotices, askSources } from './ask-sources.ts';
+import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
+import { INTERRUPTED, finishRun } from './finish.ts';
+import type { Meter } from './progress.ts';
 
-/** Does the work that `prepare` gives, and leaves the audit settled however it ends. */
+/** One process's turn at an audit, which it holds the lock of. */
+export interface Run {
+  store: Store;
+  audit: StoredAudit;
+  keys: Keys;
+  sources: ChosenSources;
+  meter: Meter;
+}
+
+/** What is left to do once the items are saved. */
+export interface Work {
+  lookups: Lookups;
+  /** Local checks that were put off, to be done while the network is busy. */
+  meanwhile?: (log: AnswerLog) => Promise<void>;
+}
+
+/** Does the work that `prepare` gives. However that ends, the audit is left complete or ready to be resumed. */
 export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): Promise<void> {
-  const { store, audit, meter, circumstances } = run;
+  const { store, audit, meter, sources } = run;
   const sentBefore = { ...audit.sent };
   meter.auditId = audit.id;
+  recordSources(run);
   audit.state = 'running';
   saveAudit(store.db, audit);
   try {
     const work = await prepare();
     const reasons = audit.imported ? await lookUp(run, work) : {};
     meter.start('finishing', null);
-    finishRun(store, audit, { reasons, cutShort: circumstances.signal?.aborted ? 'cancelled' : undefined });
+    finishRun(store, audit, {
+      reasons,
+      cutShort: sources.setup.options.signal?.aborted ? 'cancelled' : undefined,
+    });
   } catch (error) {
     // A refused input is no interruption: the caller decides what becomes of the audit.
     if (error instanceof UserError && !audit.imported) throw error;
     try {
       finishRun(store, findAudit(store.db, audit.id), INTERRUPTED);
     } catch {
-      // The first error is the one to tell of. The next process to open the folder settles the audit.
+      // The first error is the one to tell of. The next process to open the folder recovers the audit.
     }
     throw error;
   }
   logActivity(store, 'look-up', audit.id, describeRun(run, sentBefore));
 }
 
-async function lookUp(run: Run, { pending, scoreLater }: Work): Promise<Ending['reasons']> {
-  const answers = createAnswerLog(run.store.db, run.audit);
-  // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is settled.
-  const [asked, scored] = await Promise.allSettled([
-    askSources(run, pending, answers),
-    scoreLater?.(answers),
-  ]);
-  answers.flush();
-  if (asked.status === 'rejected') throw asked.reason;
-  if (scored.status === 'rejected') throw scored.reason;
-  return asked.value;
+/** Before anything is asked, so that a run which is killed has still chosen them. */
+function recordSources({ audit, sources }: Run): void {
+  // Only a new audit is marked as running here: an abandoned one has been recovered.
+  const fromStart = audit.state === 'running';
+  audit.sourceOptions = sources.remembered;
+  for (const [{ id }, { location, estimatedHashes }] of sources.open) {
+    const isKnown = audit.sources.some(
+      (use) => use.id === id && use.location === location && use.estimatedHashes === estimatedHashes,
+    );
+    if (!isKnown) audit.sources.push({ id, location, estimatedHashes, answered: [], fromStart });
+  }
+  for (const { id } of ITEM_KINDS.flatMap((kind) => sources.required(kind))) {
+    if (!audit.sources.some((use) => use.id === id))
+      audit.sources.push({ id, location: null, answered: [], fromStart });
+  }
 }
 
-async function askSources(run: Run, pending: PendingLookups, answers: AnswerLog): Promise<Ending['reasons']> {
-  const { store, audit, meter, circumstances } = run;
-  const { corpus, online, heldBack, signal } = circumstances;
-  if (corpus && pending.passwords.size > 0) {
-    audit.corpus = corpus.description;
-    meter.start('looking-up', pending.passwords.size);
-    await askCorpus(corpus, pending.passwords, { isLastWord: !online, signal }, ({ items }, answer) => {
-      if (answer) answers.answer(items, answer);
-      meter.advance();
-    });
-    const others = audit.sourceNotices.filter(
-      ({ code }) => !corpus.notices.some((notice) => notice.code === code),
+async function lookUp(run: Run, { lookups, meanwhile }: Work): Promise<Reasons> {
+  const { store, audit, sources } = run;
+  const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
+  inTransaction(store.db, () => {
+    addNotices(
+      audit,
+      leftOutNotice(leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0)),
     );
-    audit.sourceNotices = [...others, ...corpus.notices];
-  }
-  if (online && !signal?.aborted) {
-    const { askService } = await import('../sources/service/lookups/ask-service.ts');
-    return askService(store, { ...online, audit, answers, meter }, pending);
-  }
-  const reason = signal?.aborted ? 'cancelled' : (heldBack ?? 'interrupted');
-  const passwordReason = corpus && !signal?.aborted ? 'corpus-gap' : reason;
-  return {
-    password: pending.passwords.size > 0 ? passwordReason : undefined,
-    email: pending.addresses.size > 0 ? reason : undefined,
-    card: pending.cards.size > 0 ? reason : undefined,
-  };
+    saveAudit(store.db, audit);
+  });
+  const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
+
+  const log = createAnswerLog(store.db, audit);
+  // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
+  const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), meanwhile?.(log)]);
+  log.flush();
+  if (asked.status === 'rejected') throw asked.reason;
+  if (checked.status === 'rejected') throw checked.reason;
+  return asked.value;
 }
 
 function describeRun({ audit }: Run, before: Outgoing): string {

@@ -1,22 +1,31 @@
+import { setImmediate } from 'node:timers/promises';
 import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
+import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import { KINDS } from '../kinds/index.ts';
+import { gatherLookups } from '../kinds/lookups.ts';
 import { joinEvidentSeries } from '../series/membership.ts';
 import { appVersion } from '../resources.ts';
 import { logActivity, operator } from '../store/activity.ts';
-import { deleteAuditRows, insertAudit, newAuditId, type StoredAudit } from '../store/audits.ts';
-import { checkpoint } from '../store/database.ts';
+import { deleteAuditRows, insertAudit, newAuditId, saveAudit, type StoredAudit } from '../store/audits.ts';
+import { checkpoint, inTransaction } from '../store/database.ts';
+import { insertEntries } from '../store/entries.ts';
+import { itemWriter } from '../store/item-writer.ts';
+import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
 import { emptyTotals } from '../store/totals.ts';
 import { lockAudit } from './audit-lock.ts';
-import { runAudit } from './run.ts';
-import { throwIfCancelled } from './circumstances.ts';
-import type { Intake } from './intake.ts';
-import type { IdentifiedFile } from './open-input.ts';
-import { saveItems, type Run, type Work } from './save-items.ts';
+import type { Batch, Intake } from './intake.ts';
+import { fileCheck, type IdentifiedFile } from './open-input.ts';
+import { runAudit, type Run, type Work } from './run.ts';
+import { sealWriter } from './seals.ts';
 
-type Particulars = Pick<
+/** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
+const ITEMS_PER_COMMIT = 10_000;
+
+type NewAudit = Pick<
   StoredAudit,
   | 'name'
   | 'series'
@@ -35,26 +44,26 @@ type Particulars = Pick<
 /** Saves an input as a new audit, and looks it up. */
 export async function startAudit(
   parts: Omit<Run, 'audit'>,
-  particulars: Particulars,
+  facts: NewAudit,
   intake: Intake,
   files: IdentifiedFile[],
 ): Promise<StoredAudit> {
-  const { store, keys, circumstances } = parts;
-  throwIfCancelled(circumstances.signal);
+  const { store, keys, sources } = parts;
+  if (sources.setup.options.signal?.aborted)
+    throw new UserError('cancelled', 'The audit was cancelled.', 'Nothing was saved or sent.');
   const id = newAuditId();
   // Locked before it is listed, or another process would take it for abandoned.
   using lock = await lockAudit(store, id);
   const audit = insertAudit(store.db, id, {
-    ...particulars,
+    ...facts,
     kind: intake.kind,
-    demo: particulars.sample,
+    demo: facts.sample,
     startedAt: store.now().toISOString(),
     finishedAt: null,
     operator: operator(),
     appVersion: appVersion(),
-    service: null,
-    firstService: circumstances.online?.baseUrl ?? null,
-    corpus: null,
+    sources: [],
+    sourceOptions: {},
     sent: { ...NOTHING_OUTGOING },
     totals: emptyTotals(),
     inputNotices: [],
@@ -95,4 +104,65 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
     logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
   }
   return work;
+}
+
+/** Saves every item of the input. After a cancel, `audit.imported` is still false. */
+async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Promise<Work> {
+  const { store, audit, keys, sources, meter } = run;
+  const { db } = store;
+  const writer = itemWriter(db, audit.number);
+  const { signal } = sources.setup.options;
+  const reasons = new Map(ITEM_KINDS.map((kind) => [kind, sources.waitReason(kind) ?? 'interrupted']));
+  const bulkWriter = pendingCardWriter(db, audit.number, reasons);
+  const seal = sealWriter(db, audit, keys);
+  const gathered = gatherLookups();
+  const scoring = await KINDS[audit.kind].scoring?.();
+  let meanwhile: Work['meanwhile'];
+  let unsaved: Batch[] = [];
+
+  function insert({ items, entries = [], links = [] }: Batch): void {
+    insertEntries(db, audit.number, entries, links);
+    for (const item of items) {
+      const { lookup, number } = item;
+      const serial = lookup && gathered.add(lookup, number).serial;
+      if (serial) bulkWriter.insert(item, serial);
+      else if (lookup) {
+        writer.insert({ ...item, reason: reasons.get(item.kind) ?? null }, true);
+        seal(number, lookup);
+      } else writer.insert(item, false);
+    }
+  }
+
+  function commit(isLast: boolean): void {
+    inTransaction(db, () => {
+      unsaved.forEach(insert);
+      bulkWriter.flush();
+      if (isLast) {
+        for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
+        if (!keys.lasting) audit.fileCheck = fileCheck(files, gathered.lookups());
+      }
+      audit.files = intake
+        .files()
+        .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
+      audit.inputNotices = [...new Map(intake.notices().map((notice) => [notice.text, notice])).values()];
+      saveAudit(db, { ...audit, imported: isLast });
+    });
+    audit.imported = isLast;
+    unsaved = [];
+  }
+
+  meter.start('reading', null);
+  for await (const batch of intake.batches({ skip: audit.skip, fingerprint: keys.fingerprint })) {
+    if (scoring)
+      meanwhile = await scoring.scoreUpFront(batch.items, { overlaps: !sources.heldBack, signal, meter });
+    else meter.advance(batch.items.length);
+    if (signal?.aborted) return { lookups: gathered.lookups() };
+    if (unsaved.reduce((count, { items }) => count + items.length, 0) >= ITEMS_PER_COMMIT) {
+      commit(false);
+      await setImmediate();
+    }
+    unsaved.push(batch);
+  }
+  commit(true);
+  return { lookups: gathered.lookups(), meanwhile };
 }

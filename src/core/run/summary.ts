@@ -4,6 +4,8 @@ import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import { canSeal, KINDS } from '../kinds/index.ts';
+import { namedSources } from '../sources/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
 
 export function summaryOf(audit: StoredAudit): AuditSummary {
@@ -24,8 +26,8 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     files: audit.files,
     skip: audit.skip,
     range: audit.range,
-    service: audit.service,
-    corpus: audit.corpus,
+    sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
+    ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
     sent: audit.sent,
     totals: audit.totals,
     stopReason: audit.stopReason,
@@ -51,7 +53,7 @@ export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
 }
 
 function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
-  const isOwnExport = audit.kind === 'vault' && !audit.sample && audit.recheckOf === null;
+  const isOwnExport = KINDS[audit.kind].isExport && !audit.sample && audit.recheckOf === null;
   if (!isOwnExport || !audit.files.some(({ plaintext }) => plaintext)) return null;
   // A demo has checked nothing for real, so the export is still to be audited.
   if (audit.demo) return 'keep-for-now';
@@ -103,7 +105,7 @@ function ownNotices(audit: StoredAudit): Notice[] {
 }
 
 function unsealedCause({ kind, lastingKey, sealedPending, totals }: StoredAudit): string {
-  if (kind !== 'cards' && !lastingKey) return 'there was no lasting key to seal its look-ups with';
+  if (canSeal(kind) && !lastingKey) return 'there was no lasting key to seal its look-ups with';
   const areCards = totals.pending - sealedPending <= totals.items.card['not-checked'];
   return areCards ? 'card numbers are never stored' : 'its sealed look-ups were wiped';
 }

@@ -3,6 +3,8 @@ import type { AuditSummary } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
+import type { SourceUse } from '../../shared/source-use.ts';
+import type { SourceOptions } from '../engine-api.ts';
 import { inTransaction, type Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
 import { ensureSeries, tidySeries } from './series.ts';
@@ -19,6 +21,11 @@ const AUDIT_TABLES = [
   'audit_exposures',
 ];
 
+export interface StoredSource extends SourceUse {
+  /** The audit's first run chose it. */
+  fromStart: boolean;
+}
+
 /** Stored as JSON. Only the holder of the audit's lock writes it. */
 export interface AuditFacts extends Pick<
   AuditSummary,
@@ -34,8 +41,6 @@ export interface AuditFacts extends Pick<
   | 'files'
   | 'skip'
   | 'range'
-  | 'service'
-  | 'corpus'
   | 'sent'
   | 'totals'
   | 'stopReason'
@@ -48,10 +53,10 @@ export interface AuditFacts extends Pick<
   /** On the sources that answered. */
   sourceNotices: Notice[];
   lastingKey: boolean;
-  /** Owed look-ups that are sealed, as of the last time the audit was settled. */
+  /** Pending look-ups that are sealed, as of the end of its last run. */
   sealedPending: number;
-  /** The service that the first run was sent to, whether or not it answered. */
-  firstService: string | null;
+  sources: StoredSource[];
+  sourceOptions: SourceOptions;
   /** The user's word on the columns, to read the file the same way again. */
   columns: ColumnMapping | null;
   /** For a re-check: the audit that was first made from the file. */

@@ -11,6 +11,7 @@ export interface ComparedItem extends Pick<
   | 'findings'
   | 'reason'
   | 'source'
+  | 'answered_by'
   | 'key'
   | 'reference'
   | 'last4'
@@ -36,7 +37,7 @@ export function isNotable({ verdict, findings, reason }: ComparedItem): boolean 
   );
 }
 
-const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, source, key, reference, last4, full_number, strength,
+const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, source, answered_by, key, reference, last4, full_number, strength,
   hex(fingerprint) AS fingerprint, ${EXPOSURE_IDS} AS exposures,
   CASE WHEN key IS NOT NULL AND kind != 'email' THEN
     (SELECT nullif(site || char(10) || username || char(10) || title, char(10, 10)) FROM entries WHERE audit = items.audit AND row = items.row)

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { openDraft } from '../run/draft.ts';
 import { openEngine } from '../engine.ts';
 import { toProblem } from '../problems.ts';
+import { SOURCES } from '../sources/index.ts';
 import { harness } from '../testing/harness.ts';
 import { logins, vault } from '../testing/inputs.ts';
 import { openDatabase } from './database.ts';
@@ -65,9 +66,11 @@ test('a full disk is named, spares the history, and the audit can be finished af
   const earlier = await h.audit('vault', vault(logins(3)));
   const files = [{ path: h.file('large.json', vault(logins(400))) }];
   const db = openDatabase(h.folder);
+  // Pages that the migrations freed would be room enough.
+  db.exec('VACUUM');
   db.pragma(`max_page_count = ${Number(db.pragma('page_count', { simple: true })) + 5}`);
   const draft = await openDraft(
-    { db, folder: h.folder, now: () => new Date() },
+    { db, folder: h.folder, sources: SOURCES, now: () => new Date() },
     { kind: 'vault', files },
     h.access,
   );

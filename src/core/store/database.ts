@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { systemCode, UserError } from '../../shared/errors.ts';
+import type { Source } from '../sources/source.ts';
 import { MIGRATIONS, type Migration } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
@@ -18,6 +19,8 @@ export type Db = Database.Database;
 export interface Store {
   db: Db;
   folder: string;
+  /** Who can be asked, in order. */
+  sources: Source[];
   now(): Date;
 }
 

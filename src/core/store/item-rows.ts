@@ -1,6 +1,7 @@
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import type { Reason } from '../../shared/reasons.ts';
-import { VERDICTS, type ItemKind, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
+import type { SourceId } from '../../shared/source-use.ts';
+import { VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 
 /** A row of `items`. An empty label means that the row number stands in. */
 export interface ItemRow {
@@ -17,7 +18,9 @@ export interface ItemRow {
   file: number;
   row: number;
   reason: Reason | null;
-  source: VerdictSource | null;
+  source: SourceId | null;
+  /** See `answeredByOf`. */
+  answered_by: string | null;
   fingerprint: Buffer | null;
   key: string | null;
   coincidence: number | null;
@@ -50,6 +53,12 @@ export function itemsOf(audit = ':audit', after = '0', upTo = '0xffffffff'): str
 
 export function verdictOf(code: number): Verdict {
   return VERDICTS[code] ?? 'not-checked';
+}
+
+/** The sources that have answered, in order. The column is empty when that is `source` alone, as for most cards. */
+export function answeredByOf({ source, answered_by }: Pick<ItemRow, 'source' | 'answered_by'>): SourceId[] {
+  if (answered_by !== null) return answered_by.split(' ') as SourceId[];
+  return source ? [source] : [];
 }
 
 export function labelOf({ label, row }: { label: string; row: number }): string {

@@ -1,6 +1,7 @@
 import type { CardFacts } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
-import { FINDINGS, type Finding, type Verdict, type VerdictSource } from '../../shared/verdicts.ts';
+import type { SourceId } from '../../shared/source-use.ts';
+import { FINDINGS, type Finding, type Verdict } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { itemId, toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
@@ -29,7 +30,9 @@ export interface NewItem extends Pick<
 
 export interface Answer {
   verdict: Verdict;
-  source: VerdictSource;
+  /** Who gave the verdict. */
+  source: SourceId | null;
+  answeredBy: SourceId[];
   commonness?: Commonness;
   coincidence?: number;
   exposureIds?: string[];
@@ -40,25 +43,27 @@ export interface ItemWriter {
   insert(item: NewItem, pending: boolean): void;
   addFinding(item: number, finding: Finding): void;
   setStrength(item: number, strength: Strength): void;
-  answer(item: number, answer: Answer): void;
+  /** `pending` while another source has still to answer. */
+  answer(item: number, answer: Answer, pending: boolean): void;
   /** The cards of this look-up that got no `answer` had no match. */
-  answerCardLookup(lookup: number): void;
+  answerCardLookup(lookup: number, answeredBy: SourceId[]): void;
 }
 
 export function itemWriter(db: Db, audit: number): ItemWriter {
   const id = itemId('?', String(audit));
   const columns = `file, row, kind, label, verdict, reason, pending, findings, fingerprint, key,
-    source, strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
+    strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
   const insert = db.prepare(
     `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
   );
   const addFinding = db.prepare(`UPDATE items SET findings = findings | ? WHERE id = ${id}`);
   const setStrength = db.prepare(`UPDATE items SET strength = ?, weakness = ? WHERE id = ${id}`);
   const answer = db.prepare(`
-    UPDATE items SET verdict = ?, source = ?, commonness = ?, coincidence = ?, pending = 0, reason = NULL, card_lookup = NULL
+    UPDATE items SET verdict = ?, source = ?, answered_by = ?, commonness = ?, coincidence = ?,
+      pending = ?, reason = iif(?, reason, NULL), card_lookup = NULL
     WHERE id = ${id}`);
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
-  const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?)');
+  const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?, ?)');
 
   return {
     insert(item, pending) {
@@ -75,7 +80,6 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         toBits(FINDINGS, item.findings),
         item.fingerprint,
         item.key,
-        item.verdict === 'dictionary' ? 'built-in' : null,
         password?.strength,
         password?.weakness,
         password?.meets,
@@ -89,10 +93,20 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
     },
     addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), item),
     setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, item),
-    answer(item, { verdict, source, commonness, coincidence, exposureIds = [] }) {
-      answer.run(VERDICT_CODE[verdict], source, commonness, coincidence, item);
+    answer(item, { verdict, source, answeredBy, commonness, coincidence, exposureIds = [] }, pending) {
+      const waits = Number(pending);
+      answer.run(
+        VERDICT_CODE[verdict],
+        source,
+        answeredBy.join(' '),
+        commonness,
+        coincidence,
+        waits,
+        waits,
+        item,
+      );
       for (const exposure of exposureIds) linkExposure.run(audit, item, exposure);
     },
-    answerCardLookup: (lookup) => void answerCardLookup.run(audit, lookup),
+    answerCardLookup: (lookup, answeredBy) => void answerCardLookup.run(audit, lookup, answeredBy.join(' ')),
   };
 }

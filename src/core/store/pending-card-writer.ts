@@ -1,6 +1,6 @@
 import type { Statement } from 'better-sqlite3';
 import type { PendingReason } from '../../shared/reasons.ts';
-import { FINDINGS } from '../../shared/verdicts.ts';
+import { FINDINGS, type ItemKind } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { itemId, toBits, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
@@ -19,8 +19,12 @@ export interface PendingCardWriter {
  * running a statement cost more than the insertion, so rows go many at a time with their constants written in.
  * A failure undoes the caller's whole transaction, so a statement needs no journal of its own (`OR FAIL`).
  */
-export function pendingCardWriter(db: Db, audit: number, reason: PendingReason): PendingCardWriter {
-  const row = `('card', ${VERDICT_CODE['not-checked']}, '${reason}', 1, ${itemId('?', String(audit))}${', ?'.repeat(VALUES_PER_ROW - 1)})`;
+export function pendingCardWriter(
+  db: Db,
+  audit: number,
+  reasons: Map<ItemKind, PendingReason>,
+): PendingCardWriter {
+  const row = `('card', ${VERDICT_CODE['not-checked']}, '${reasons.get('card')}', 1, ${itemId('?', String(audit))}${', ?'.repeat(VALUES_PER_ROW - 1)})`;
   const inserting = (rows: number): Statement =>
     db.prepare(`
       INSERT OR FAIL INTO items (kind, verdict, reason, pending,

@@ -1,5 +1,5 @@
 import type { PendingReason } from '../../shared/reasons.ts';
-import type { ItemKind } from '../../shared/verdicts.ts';
+import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
@@ -7,19 +7,20 @@ import { itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 const ITEMS_PER_STEP = 100_000;
 
 export interface SealedLookup extends Pick<ItemRow, 'number' | 'kind'> {
+  version: number;
   sealed: Buffer;
 }
 
-export function sealedWriter(db: Db, audit: number): (item: number, sealed: Buffer) => void {
-  const insert = db.prepare('INSERT INTO sealed_lookups VALUES (?, ?, ?)');
-  return (item, sealed) => void insert.run(audit, item, sealed);
+export function sealedWriter(db: Db, audit: number, version: number): (item: number, sealed: Buffer) => void {
+  const insert = db.prepare('INSERT INTO sealed_lookups VALUES (?, ?, ?, ?)');
+  return (item, sealed) => void insert.run(audit, item, sealed, version);
 }
 
 export function sealedLookups(db: Db, audit: number, which: 'pending' | 'all'): SealedLookup[] {
   return db
     .prepare<[number], SealedLookup>(
       `
-      SELECT number, kind, sealed FROM sealed_lookups CROSS JOIN items ON id = ${itemId('item', 'sealed_lookups.audit')}
+      SELECT number, kind, version, sealed FROM sealed_lookups CROSS JOIN items ON id = ${itemId('item', 'sealed_lookups.audit')}
       WHERE sealed_lookups.audit = ? ${which === 'pending' ? 'AND pending = 1' : ''}`,
     )
     .all(audit);
@@ -71,22 +72,51 @@ export function pendingFlags(db: Db, audit: number): Uint8Array {
  * repeated, so it does without the journal that would undo a statement (`OR FAIL`).
  */
 export function applyCardAnswers(db: Db, audit: number): void {
-  const answered = db
-    .prepare<[number], number>('SELECT card_lookup FROM card_answers WHERE audit = ? ORDER BY card_lookup')
-    .pluck()
+  const groups = db
+    .prepare<[number], { answeredBy: string; count: number; highest: number }>(
+      'SELECT answered_by AS answeredBy, count(*) AS count, max(card_lookup) AS highest FROM card_answers WHERE audit = ? GROUP BY 1',
+    )
     .all(audit);
-  if (answered.length === 0) return;
-  // Look-ups count from 1 and are usually all answered, which spares each row a search among them.
-  const isAnswered =
-    answered.at(-1) === answered.length
-      ? `card_lookup <= ${answered.length}`
-      : 'card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit)';
-  const apply = db.prepare(`
-    UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = 'service', pending = 0, reason = NULL, card_lookup = NULL
-    WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)} AND ${isAnswered}`);
   const last = lastItemNumber(db, audit);
-  for (let after = 0; after < last; after += ITEMS_PER_STEP) apply.run({ audit, after });
+  for (const { answeredBy, count, highest } of groups) {
+    // Look-ups count from 1 and are usually all answered, which spares each row a search among them.
+    const isAnswered =
+      highest === count
+        ? `card_lookup <= ${count}`
+        : 'card_lookup IN (SELECT card_lookup FROM card_answers WHERE audit = :audit AND answered_by = :answeredBy)';
+    const apply = db.prepare(`
+      UPDATE OR FAIL items SET verdict = ${VERDICT_CODE['not-found']}, source = :source, answered_by = :others,
+        pending = 0, reason = NULL, card_lookup = NULL
+      WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)} AND ${isAnswered}`);
+    const source = answeredBy.split(' ').at(-1);
+    const others = source === answeredBy ? null : answeredBy;
+    for (let after = 0; after < last; after += ITEMS_PER_STEP)
+      apply.run({ audit, after, answeredBy, source, others });
+  }
   db.prepare('DELETE FROM card_answers WHERE audit = ?').run(audit);
+}
+
+/** The pending items that some source has answered, by number. */
+export function partlyAnswered(
+  db: Db,
+  audit: number,
+): Map<number, Pick<ItemRow, 'verdict' | 'source' | 'answered_by'>> {
+  const rows = db
+    .prepare<{ audit: number }, ItemRow>(
+      `SELECT number, verdict, source, answered_by FROM items
+      WHERE ${itemsOf()} AND pending = 1 AND ifnull(answered_by, source) IS NOT NULL`,
+    )
+    .all({ audit });
+  return new Map(rows.map((row) => [row.number, row]));
+}
+
+/** Gives up on the kind's pending items, and tells how many there were. */
+export function leaveOutPending(db: Db, audit: number, kind: ItemKind): number {
+  return db
+    .prepare(
+      `UPDATE items SET pending = 0, reason = 'left-out', card_lookup = NULL WHERE ${itemsOf()} AND pending = 1 AND kind = :kind`,
+    )
+    .run({ audit, kind }).changes;
 }
 
 /** A kind with no reason given keeps the one it has. */
@@ -95,8 +125,8 @@ export function setPendingReasons(
   audit: number,
   reasons: Partial<Record<ItemKind, PendingReason>>,
 ): void {
-  const reason = `ifnull(CASE kind WHEN 'password' THEN :password WHEN 'email' THEN :email ELSE :card END, reason)`;
+  const reason = `ifnull(CASE kind ${ITEM_KINDS.map((kind) => `WHEN '${kind}' THEN :${kind}`).join(' ')} END, reason)`;
   db.prepare(
     `UPDATE items SET reason = ${reason} WHERE ${itemsOf()} AND pending = 1 AND reason IS NOT ${reason}`,
-  ).run({ audit, password: null, email: null, card: null, ...reasons });
+  ).run({ audit, ...Object.fromEntries(ITEM_KINDS.map((kind) => [kind, reasons[kind] ?? null])) });
 }

@@ -7,13 +7,16 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
 import { scaledTiming } from '../sources/service/client/timing.ts';
+import type { Source } from '../sources/source.ts';
 
 /** An engine on a temporary data folder, with a lasting key and a sandbox that passes for a real service. */
-export async function harness(options: { sandbox?: SandboxOptions; now?: () => Date } = {}) {
+export async function harness(
+  options: { sandbox?: SandboxOptions; now?: () => Date; sources?: Source[] } = {},
+) {
   const root = mkdtempSync(join(tmpdir(), 'exposure-audit-test-'));
   const folder = join(root, 'data');
   const sandbox = await startSandbox({ marked: false, record: true, ...options.sandbox });
-  const engine = openEngine(folder, { now: options.now });
+  const engine = openEngine(folder, { now: options.now, sources: options.sources });
   const access: Access = { account: sandbox.account, dataKey: { hex: '5a'.repeat(32), lasting: true } };
   /** Writes a file outside the data folder, and gives its path. */
   function file(name: string, content: string | Buffer) {

@@ -1,8 +1,9 @@
 import type { Skippable } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
-import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
+import { counted, formatUtc } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { sourceFacts } from '../../../shared/source-use.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
@@ -70,14 +71,7 @@ function facts(report: Report): [string, Cell][] {
         ? formatUtc(audit.finishedAt)
         : joined(['Not finished.', stopped]),
     ],
-    [
-      'Exposure service',
-      audit.service ? joined([audit.service, audit.demo && '(sandbox)']) : 'None answered',
-    ],
-    [
-      'Local corpus',
-      audit.corpus ? `${audit.corpus.name}, about ${formatCount(audit.corpus.estimatedHashes)} hashes` : '',
-    ],
+    ...sourceFacts(audit),
     ['Software', `Exposure Audit ${audit.appVersion}`],
     ['Report written', `${formatUtc(report.generatedAt)}, by version ${report.appVersion}`],
   ];

@@ -1,5 +1,6 @@
 import { kindTotal } from '../../../shared/audits.ts';
-import type { ItemKind } from '../../../shared/verdicts.ts';
+import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import type { Report } from './report.ts';
 import { rangeFor } from './words.ts';
 
@@ -11,31 +12,29 @@ function has({ counts }: Report, kind: ItemKind): boolean {
   return kindTotal(counts, kind) > 0;
 }
 
+/** A source's sentence for each kind that it answered. One that only finds matches was asked, even if it found none. */
+function sourceMethods(report: Report): string[] {
+  return ITEM_KINDS.filter((kind) => has(report, kind)).flatMap((kind) =>
+    report.sources.flatMap(({ id, takes, matchesOnly }) => {
+      const applies = report.audit.sources.some(
+        (use) => use.id === id && (matchesOnly || use.answered.includes(kind)),
+      );
+      return (applies && takes[kind]) || [];
+    }),
+  );
+}
+
 export function method(report: Report): string[] {
   const { audit } = report;
-  const online = audit.service !== null;
   const passwords = has(report, 'password');
   return applicable([
     "The input was read on the operator's own computer. No password, password hash, full card number or security code was stored, and none is in this report.",
-    passwords &&
-      online &&
-      'Each distinct password was hashed with SHA-256. The service was given the first 10 hex characters, and its candidates were compared locally with the whole hash.',
-    passwords &&
-      audit.corpus !== null &&
-      'Passwords were looked up in a corpus of hashes held on the computer.',
-    passwords &&
-      'Passwords were compared with a built-in list of common ones. Being absent from that list alone never counts as “not found”.',
+    ...sourceMethods(report),
     passwords &&
       'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse was found by comparing keyed fingerprints. Of its length, only the thresholds that a password meets were kept.',
-    has(report, 'email') &&
-      online &&
-      'Each address was trimmed, lower-cased and hashed with SHA-256, and the service was asked about the hash.',
-    has(report, 'card') &&
-      online &&
-      'The service was given the first 8 digits of each card, and its candidates were compared locally. A card held as its first 8 and last 4 digits can be a possible match at most.',
-    audit.kind === 'vault' &&
+    KINDS[audit.kind].hasEntries &&
       'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
-    !online && 'No exposure service answered in this audit.',
+    audit.service === null && 'No exposure service answered in this audit.',
   ]);
 }
 

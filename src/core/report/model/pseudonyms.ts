@@ -61,6 +61,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
       series: WITHHELD,
       operator: operator(audit.operator),
       files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
+      sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),
       service: audit.service && WITHHELD,
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
       notices: audit.notices.map(({ code, text }) => ({ code, text: withoutFileNames(text, audit) })),

@@ -1,5 +1,6 @@
 import type { DomainCoverage } from '../../../shared/domains.ts';
 import type { Engine } from '../../engine-api.ts';
+import { canHold } from '../../kinds/index.ts';
 import { appVersion } from '../../resources.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { history, type History } from './history.ts';
@@ -14,6 +15,8 @@ export interface Report extends Selection, Survey, History {
   preparer: string;
   scope: string;
   coverage: DomainCoverage;
+  /** Every source that there is, for how its method reads. */
+  sources: Engine['sources'];
 }
 
 export function buildReport(engine: Engine, selection: Selection): Report {
@@ -27,6 +30,7 @@ export function buildReport(engine: Engine, selection: Selection): Report {
     ...selection,
     ...survey(selection),
     ...history(engine, selection),
+    sources: engine.sources,
     generatedAt: engine.now().toISOString(),
     appVersion: appVersion(),
     organisation: scrubCardNumbers(organisation.trim()),
@@ -38,7 +42,7 @@ export function buildReport(engine: Engine, selection: Selection): Report {
 
 function coverage(engine: Engine, selection: Selection): DomainCoverage {
   const { audit, filter, filteredAddresses, pseudonyms } = selection;
-  if (audit.kind === 'cards') return { domains: [], listedAt: null };
+  if (!canHold(audit.kind, 'email')) return { domains: [], listedAt: null };
   const { domains, listedAt } = engine.queries.domainCoverage({ id: audit.id });
   const byDomain = Map.groupBy(filteredAddresses, ({ label }) => label.replace(/^.*@/, '').toLowerCase());
   const narrowed = domains.flatMap((domain) => {

@@ -1,21 +1,18 @@
 import { CHANGE_KINDS, namingExposures, type Change, type Comparison } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
 import { comparedItems, countsRows, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
-import { SERVICE_CHANGED } from '../../sources/service/lookups/session.ts';
 import { byTime } from '../history.ts';
 import { gainedExposures, judgeChange, type Basis } from './judge-change.ts';
 import { pairItems } from './pairing.ts';
 
-const CAVEATS: Record<keyof Basis, string> = {
+const CAVEATS: Record<Exclude<keyof Basis, 'sameSources'>, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
-  sameService: 'The audits were not answered by the same service, so a match that is gone proves nothing.',
-  sameCorpus:
-    'The audits did not use the same local corpus, so a match from a corpus cannot be shown as fixed.',
   sameRange: 'The audits asked about addresses over different date ranges.',
   oldIsWhole: 'The earlier audit did not read its whole file.',
   newIsWhole: 'The later audit did not read its whole file.',
@@ -90,9 +87,15 @@ export function compareAudits(
 
   const counts = Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, 0])) as Comparison['counts'];
   for (const { change } of changes) counts[change]++;
-  const caveats = (Object.keys(CAVEATS) as (keyof Basis)[])
+  const caveats = (Object.keys(CAVEATS) as (keyof typeof CAVEATS)[])
     .filter((name) => !basis[name])
     .map((name) => CAVEATS[name]);
+  for (const id of new Set([before, after].flatMap(answeringSources).map((use) => use.id))) {
+    if (!basis.sameSources.includes(id))
+      caveats.push(
+        `${SOURCE_NAMES[id]}: the audits were not both answered by the same one, so a match from it that is gone proves nothing.`,
+      );
+  }
   if (idColumns.length === 0 && givenIds.length > 0) caveats.push(ROW_NUMBERS);
   if (swapped) caveats.unshift(SWAPPED);
   return { oldId: before.id, newId: after.id, demo: before.demo || after.demo, counts, caveats, changes };
@@ -102,19 +105,31 @@ function sideOf(item: ComparedItem | undefined): Change['before'] {
   return item ? { number: item.number, row: item.row, verdict: verdictOf(item.verdict) } : null;
 }
 
+function answeringSources({ sources }: StoredAudit): StoredAudit['sources'] {
+  return sources.filter(({ location, answered }) => location !== null && answered.length > 0);
+}
+
+function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {
+  const [earlier, later] = [answeringSources(before), answeringSources(after)];
+  return later
+    .map(({ id }) => id)
+    .filter((id) => {
+      const [first, ...others] = [...earlier, ...later].filter((use) => use.id === id);
+      if (!first || !earlier.includes(first)) return false;
+      return others.every(({ location, estimatedHashes }) =>
+        estimatedHashes === undefined
+          ? // The sandbox is one source, whichever port it was given.
+            before.demo === after.demo && (before.demo || location === first.location)
+          : // A later download of the same corpus has only grown. A smaller one may be a subset.
+            location === first.location && estimatedHashes >= (first.estimatedHashes ?? 0) * 0.95,
+      );
+    });
+}
+
 function basisOf(before: StoredAudit, after: StoredAudit): Basis {
-  const hadOneService = [before, after].every(
-    ({ sourceNotices }) => !sourceNotices.some(({ code }) => code === SERVICE_CHANGED.code),
-  );
   return {
     sameKey: before.keyId === after.keyId,
-    // The sandbox is one source, whichever port it was given.
-    sameService:
-      before.demo === after.demo && (before.demo || (hadOneService && before.service === after.service)),
-    // A later download of the same corpus has only grown. A smaller one may be a subset.
-    sameCorpus:
-      before.corpus?.name === after.corpus?.name &&
-      (after.corpus?.estimatedHashes ?? 0) >= (before.corpus?.estimatedHashes ?? 0) * 0.95,
+    sameSources: sameSources(before, after),
     sameRange: before.range.since === after.range.since && before.range.until === after.range.until,
     oldIsWhole: before.imported,
     newIsWhole: after.imported,

@@ -1,14 +1,15 @@
 import type { Change } from '../../../shared/changes.ts';
+import type { SourceId } from '../../../shared/source-use.ts';
 import { findingNames, FINDINGS, isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
 import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
-import { exposureIdsOf, fromBits, verdictOf } from '../../store/item-rows.ts';
+import { answeredByOf, exposureIdsOf, fromBits, verdictOf } from '../../store/item-rows.ts';
 import type { Pair } from './pairing.ts';
 
 /** What the two audits have in common. A fix cannot be shown without it. */
 export interface Basis {
   sameKey: boolean;
-  sameService: boolean;
-  sameCorpus: boolean;
+  /** The sources that answered both audits, from the same address or corpus. */
+  sameSources: SourceId[];
   sameRange: boolean;
   oldIsWhole: boolean;
   newIsWhole: boolean;
@@ -122,8 +123,8 @@ function fixedOrUnknown(before: ComparedItem, after: ComparedItem, basis: Basis)
 }
 
 /** Whatever gave the earlier verdict has also been asked about the new secret. */
-function sameSource(before: ComparedItem, after: ComparedItem, { sameService, sameCorpus }: Basis): boolean {
-  if (before.source === 'corpus') return sameCorpus && (after.source === 'corpus' || sameService);
-  if (before.source === 'service') return after.source === 'service' && sameService;
-  return after.source === 'corpus' ? sameCorpus : sameService;
+function sameSource(before: ComparedItem, after: ComparedItem, { sameSources }: Basis): boolean {
+  // The built-in list is always asked but clears nothing, so the source that cleared the new secret stands in.
+  const source = before.source === null || before.source === 'built-in' ? after.source : before.source;
+  return source !== null && sameSources.includes(source) && answeredByOf(after).includes(source);
 }

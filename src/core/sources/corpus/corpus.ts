@@ -1,4 +1,5 @@
 import type { Notice } from '../../../shared/notice.ts';
+import type { Fault } from './messages.ts';
 
 export type CorpusAnswer =
   | { outcome: 'found'; count: number }
@@ -13,5 +14,18 @@ export interface Corpus {
   notices: Notice[];
   /** `sha1` is 40 hex digits in either case. */
   find(sha1: string): CorpusAnswer;
+  close(): void;
+}
+
+/** A hash's count, 0 when it is surely not listed, or why that cannot be told. */
+export type Search = number | Fault;
+
+/** One layout of the corpus, once it has been opened and sampled. */
+export interface CorpusLayout {
+  estimatedHashes: number;
+  /** What the sample showed to be wrong. */
+  faults: Fault[];
+  /** `hash` is in upper case. */
+  search(hash: string): Search;
   close(): void;
 }

@@ -1,10 +1,9 @@
 import { statSync } from 'node:fs';
 import { UserError } from '../../../shared/errors.ts';
-import type { Corpus } from './corpus.ts';
 import { faultNotice, refusal, sizeNotices, unreadableCorpus, type Fault } from './messages.ts';
 import { openPrefixFolder } from './prefix-folder.ts';
 import { openSingleFile } from './single-file.ts';
-import type { CorpusSource, Search } from './source.ts';
+import type { Corpus, CorpusLayout, Search } from './corpus.ts';
 
 /** `notices` grows as searches meet faults, so read it after the last one. */
 export function openCorpus(path: string): Corpus {
@@ -34,7 +33,7 @@ export function openCorpus(path: string): Corpus {
   };
 }
 
-function openSource(path: string): { layout: Corpus['layout']; source: CorpusSource } {
+function openSource(path: string): { layout: Corpus['layout']; source: CorpusLayout } {
   try {
     const info = statSync(path);
     if (info.isDirectory()) return { layout: 'folder', source: openPrefixFolder(path) };
@@ -46,7 +45,7 @@ function openSource(path: string): { layout: Corpus['layout']; source: CorpusSou
 }
 
 /** A system error names the prefix file, which is part of a password's hash, so it goes no further. */
-function search(source: CorpusSource, hash: string): Search {
+function search(source: CorpusLayout, hash: string): Search {
   try {
     return source.search(hash);
   } catch {

@@ -2,7 +2,7 @@ import { opendirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseLines, type Lines } from './lines.ts';
 import { refusal } from './messages.ts';
-import type { CorpusSource, Search } from './source.ts';
+import type { CorpusLayout, Search } from './corpus.ts';
 import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, median, placeOf } from './spread.ts';
 
 const PREFIX_DIGITS = 5;
@@ -14,7 +14,7 @@ const SAMPLES = 32;
 /** A real one has about 80 KB. */
 const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
 
-export function openPrefixFolder(folder: string): CorpusSource {
+export function openPrefixFolder(folder: string): CorpusLayout {
   const { prefixes, seen } = listPrefixes(folder);
   if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
   const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);

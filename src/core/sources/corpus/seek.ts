@@ -1,6 +1,6 @@
 import { isAscending, type Lines, type Listed } from './lines.ts';
 import type { Fault } from './messages.ts';
-import type { Search } from './source.ts';
+import type { Search } from './corpus.ts';
 import { isHole, placeOf } from './spread.ts';
 
 export interface OrderedFile {

@@ -3,7 +3,7 @@ import type { UserError } from '../../../shared/errors.ts';
 import { isAscending, parseLines, type Lines } from './lines.ts';
 import { refusal, type Fault } from './messages.ts';
 import { seek, type OrderedFile } from './seek.ts';
-import type { CorpusSource } from './source.ts';
+import type { CorpusLayout } from './corpus.ts';
 import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, placeOf } from './spread.ts';
 
 const SAMPLES = 64;
@@ -13,7 +13,7 @@ const LINE_BYTES = 44;
 /** Zip, gzip, 7z, xz, bzip2 and Zstandard, in hex. */
 const ARCHIVE = /^(?:504b0304|1f8b|377abcaf|fd377a58|425a68|28b52ffd)/;
 
-export function openSingleFile(path: string, size: number): CorpusSource {
+export function openSingleFile(path: string, size: number): CorpusLayout {
   const descriptor = openSync(path, 'r');
   try {
     return { ...survey(descriptor, size), close: () => closeSync(descriptor) };
@@ -23,7 +23,7 @@ export function openSingleFile(path: string, size: number): CorpusSource {
   }
 }
 
-function survey(descriptor: number, size: number): Omit<CorpusSource, 'close'> {
+function survey(descriptor: number, size: number): Omit<CorpusLayout, 'close'> {
   const linesIn = (start: number, end: number): Lines => readLines(descriptor, size, start, end);
   const isSmall = size <= SAMPLES * SAMPLE_BYTES;
   const samples = isSmall

@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { INITIAL_SCHEMA } from './001-initial.ts';
 import { renameOwed } from './002-pending.ts';
 import { addSeries } from './003-series.ts';
+import { recordSources } from './004-sources.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -12,4 +13,5 @@ export const MIGRATIONS: Migration[] = [
   // One to a line, in order.
   renameOwed,
   addSeries,
+  recordSources,
 ];

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
-import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
+import { counted, formatUtc } from '../../../shared/format.ts';
+import { sourceFacts } from '../../../shared/source-use.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { OutgoingList } from '../../components/outgoing-list.tsx';
@@ -10,7 +11,7 @@ import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
 import { SeriesActions } from './series-actions.tsx';
 
 export function About({ audit }: { audit: AuditSummary }): ReactNode {
-  const { corpus, totals } = audit;
+  const { totals } = audit;
   return (
     <div className="columns top">
       <div className="stack">
@@ -29,8 +30,7 @@ export function About({ audit }: { audit: AuditSummary }): ReactNode {
               Started: formatUtc(audit.startedAt),
               Finished: audit.finishedAt && formatUtc(audit.finishedAt),
               'Run by': audit.operator,
-              Service: audit.service ?? 'None answered',
-              'Local corpus': corpus && `${corpus.name}, about ${formatCount(corpus.estimatedHashes)} hashes`,
+              ...Object.fromEntries(sourceFacts(audit)),
               'Date range': explainRange(audit.range),
               'Strength unknown': totals.unscored > 0 && counted(totals.unscored, 'password'),
               'Kept for re-checks': audit.kept ? 'Yes, sealed under the data key' : 'No',

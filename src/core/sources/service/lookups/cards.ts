@@ -1,42 +1,43 @@
-import { PROBES, type CardReply, type ExposedCard } from '../client/service.ts';
-import type { Answer } from '../../../store/item-writer.ts';
+import type { PendingReason } from '../../../../shared/reasons.ts';
+import { PROBES, type CardReply, type ExposedCard, type Service } from '../client/service.ts';
+import type { Match } from '../../source.ts';
 import { isWhole, tailsOf } from '../../../kinds/cards/card-tails.ts';
-import type { CardGroup } from '../../../run/pending-lookups.ts';
+import type { CardGroup } from '../../../kinds/lookups.ts';
 import { askConfirming404s, type ReplyKind } from './confirmed.ts';
-import type { Session } from './session.ts';
+import type { Requests } from '../../requests.ts';
 
 const ENDINGS = 10_000;
 
-export async function lookUpCards(session: Session, groups: [string, CardGroup][]): Promise<void> {
-  const { service, audit, answers } = session;
+export async function lookUpCards(
+  requests: Requests<Service>,
+  groups: CardGroup[],
+): Promise<PendingReason | undefined> {
+  const { client, answers } = requests;
   let unreadable: 'bad-reply' | undefined;
 
   function save(group: CardGroup, reply: CardReply): void {
-    const found = matches(group, reply.cards);
-    if (!reply.isWhole) unreadable = 'bad-reply';
-    answers.write((writer) => {
-      for (const [item, answer] of found) writer.answer(item, answer);
-      // An entry that could not be read may be any of the prefix's other cards, so those stay pending.
-      if (reply.isWhole) writer.answerCardLookup(group.serial);
-    }, 1);
+    for (const [item, match] of matches(group, reply.cards)) answers.matchItem(group, item, match);
+    // An entry that could not be read may be any of the prefix's other cards, so those stay pending.
+    if (reply.isWhole) answers.answer(group);
+    else unreadable = 'bad-reply';
   }
 
-  const reason = await askConfirming404s(session, {
+  const reason = await askConfirming404s(requests, {
     tasks: groups,
-    async ask([prefix, group]) {
-      audit.sent.cardPrefixes++;
-      const reply = session.accept(await service.exposedCards(prefix));
+    async ask(group) {
+      answers.countSent('cardPrefixes');
+      const reply = requests.accept(await client.exposedCards(group.prefix));
       if (reply) save(group, reply);
       return kindOf(reply);
     },
-    notFound: ([, group]) => save(group, { cards: [], isWhole: true }),
+    notFound: (group) => save(group, { cards: [], isWhole: true }),
     async probe(task) {
-      audit.sent.probes++;
-      return kindOf(session.accept(await service.exposedCards(task?.[0] ?? PROBES.cardPrefix)));
+      answers.countSent('probes');
+      return kindOf(requests.accept(await client.exposedCards(task?.prefix ?? PROBES.cardPrefix)));
     },
     probeFirst: false,
   });
-  session.reasons.card = reason ?? unreadable;
+  return reason ?? unreadable;
 }
 
 function kindOf(reply: CardReply | null): ReplyKind {
@@ -45,7 +46,7 @@ function kindOf(reply: CardReply | null): ReplyKind {
 }
 
 /** Only our own cards come out of this. Other people's are compared and dropped. */
-function matches({ items, tails }: CardGroup, exposed: ExposedCard[]): [number, Answer][] {
+function matches({ items, tails }: CardGroup, exposed: ExposedCard[]): [number, Match][] {
   const exposuresByTail = new Map<number, string[]>();
   for (const { cardNumber, exposureIds } of exposed) {
     for (const tail of tailsOf(cardNumber))
@@ -53,14 +54,14 @@ function matches({ items, tails }: CardGroup, exposed: ExposedCard[]): [number, 
   }
   // The chance that at least one of the reply's cards ends in any four given digits.
   const coincidence = 1 - (1 - 1 / ENDINGS) ** new Set(exposed.map(({ cardNumber }) => cardNumber)).size;
-  const found: [number, Answer][] = [];
+  const found: [number, Match][] = [];
   for (const [index, tail] of tails.entries()) {
     const exposureIds = exposuresByTail.get(tail);
     if (!exposureIds) continue;
     const match = isWhole(tail)
       ? { verdict: 'exposed' as const }
       : { verdict: 'possible' as const, coincidence };
-    found.push([items[index] as number, { ...match, source: 'service', exposureIds }]);
+    found.push([items[index] as number, { ...match, exposureIds }]);
   }
   return found;
 }

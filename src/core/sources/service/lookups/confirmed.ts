@@ -6,9 +6,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outgoing } from '../../../../shared/outgoing.ts';
 import type { PendingReason } from '../../../../shared/reasons.ts';
-import { ServiceFailure } from '../client/service.ts';
+import { ServiceFailure, type Service } from '../client/service.ts';
 import { backoffMs } from '../client/timing.ts';
-import type { Session } from './session.ts';
+import type { Requests } from '../../requests.ts';
 
 /** Counts the 404s since the last proof, and the requests in flight, since each of those may be one too. */
 const MAX_UNCONFIRMED = 100;
@@ -18,7 +18,7 @@ const MAX_TRIES = 3;
 /** `other` is a 200 that does not show that the endpoint works, such as an empty list of candidates. */
 export type ReplyKind = 'proof' | '404' | 'other';
 
-export interface Lookups<Task> {
+export interface EndpointLookups<Task> {
   tasks: Task[];
   /** Sends one look-up, and saves what a 200 says. */
   ask(task: Task): Promise<ReplyKind>;
@@ -36,7 +36,10 @@ interface Attempt<Task> {
 }
 
 /** The probes that a working service takes if it answers 404 to every look-up. */
-export function expectedProbes({ passwordPrefixes, cardPrefixes }: Outgoing, concurrency = 16): number {
+export function expectedProbes(
+  { passwordPrefixes, cardPrefixes }: Pick<Outgoing, 'passwordPrefixes' | 'cardPrefixes'>,
+  concurrency: number,
+): number {
   const perProbe = Math.max(MAX_UNCONFIRMED - 2 * concurrency, MAX_UNCONFIRMED / 4);
   const probes = (count: number): number => (count > 0 ? 1 + Math.ceil(count / perProbe) : 0);
   return probes(passwordPrefixes) + probes(cardPrefixes);
@@ -44,12 +47,12 @@ export function expectedProbes({ passwordPrefixes, cardPrefixes }: Outgoing, con
 
 /** Runs one endpoint's look-ups. Gives the reason if any is left without an answer. */
 export async function askConfirming404s<Task>(
-  session: Session,
-  lookups: Lookups<Task>,
+  requests: Requests<Service>,
+  lookups: EndpointLookups<Task>,
 ): Promise<PendingReason | undefined> {
   const { tasks } = lookups;
-  const { timing } = session.service;
-  const width = Math.min(session.concurrency, MAX_UNCONFIRMED);
+  const { timing } = requests.client;
+  const width = Math.min(requests.concurrency, MAX_UNCONFIRMED);
   const toAskAgain: Attempt<Task>[] = [];
   let held: (Attempt<Task> & { sentAt: number; repliedAt: number })[] = [];
   let next = 0;
@@ -142,7 +145,7 @@ export async function askConfirming404s<Task>(
       else if (kind === 'proof' && !isProbing) onProof(sentAt, task);
     } finally {
       inFlight--;
-      if (tries === 0) session.meter.advance();
+      if (tries === 0) requests.answers.meter.advance();
       wakeWaiting();
     }
   }
@@ -155,7 +158,7 @@ export async function askConfirming404s<Task>(
   }
 
   if (tasks.length === 0) return undefined;
-  const queue = session.queue();
+  const queue = requests.queue();
   if (lookups.probeFirst) await queue.run([probe], 1, (send) => send());
   do {
     await queue.run(attempts(), width, ask);

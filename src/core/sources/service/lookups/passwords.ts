@@ -1,57 +1,49 @@
-import { PROBES, type PasswordCandidate } from '../client/service.ts';
-import type { Answer } from '../../../store/item-writer.ts';
-import { passwordPrefix, type PendingPassword } from '../../../run/pending-lookups.ts';
-import { commonness } from '../../commonness.ts';
+import type { PendingReason } from '../../../../shared/reasons.ts';
+import type { PendingPassword } from '../../../kinds/lookups.ts';
+import { exposedIn, readingsByPrefix, type Reading } from '../../passwords.ts';
+import type { Requests } from '../../requests.ts';
+import { PROBES, type PasswordCandidate, type Service } from '../client/service.ts';
 import { askConfirming404s, type ReplyKind } from './confirmed.ts';
-import type { Session } from './session.ts';
 
-interface Pending {
-  password: PendingPassword;
-  /** Readings without an answer yet; 0 once the password has its verdict. */
-  waiting: number;
-  inServiceLists: boolean;
+const PREFIX_LENGTH = 10;
+
+export function passwordPrefix({ sha256 }: { sha256: string }): string {
+  return sha256.slice(0, PREFIX_LENGTH);
 }
 
-interface Reading {
-  sha256: string;
-  pending: Pending;
-}
+export function lookUpPasswords(
+  requests: Requests<Service>,
+  passwords: PendingPassword[],
+): Promise<PendingReason | undefined> {
+  const { client, answers } = requests;
 
-export async function lookUpPasswords(session: Session, passwords: PendingPassword[]): Promise<void> {
-  const { service, audit, answers } = session;
-  const readings = passwords.flatMap((password) => {
-    const pending = { password, waiting: password.readings.length, inServiceLists: false };
-    return password.readings.map(({ sha256 }): Reading => ({ sha256, pending }));
-  });
-
-  function judgeAll(asked: Reading[], candidates: PasswordCandidate[]): void {
-    for (const { sha256, pending } of asked) {
-      const answer = judge(
-        pending,
-        candidates.find((candidate) => candidate.sha256 === sha256),
+  function save(asked: Reading[], candidates: PasswordCandidate[]): void {
+    for (const reading of asked) {
+      const match = candidates.find(({ sha256 }) => sha256 === reading.sha256);
+      reading.answer(
+        answers,
+        match && (match.revealedInExposure ? exposedIn(match.exposureCount) : { verdict: 'dictionary' }),
       );
-      if (answer) answers.answer(pending.password.items, answer);
     }
   }
 
-  const byPrefix = [...Map.groupBy(readings, ({ sha256 }) => passwordPrefix(sha256))];
   async function candidatesFor(prefix: string, asked: Reading[]): Promise<PasswordCandidate[] | null> {
     const wanted = asked.length > 0 ? asked.map(({ sha256 }) => sha256) : undefined;
-    return session.accept(await service.passwordCandidates(prefix, wanted));
+    return requests.accept(await client.passwordCandidates(prefix, wanted));
   }
 
-  session.reasons.password = await askConfirming404s(session, {
-    tasks: byPrefix,
+  return askConfirming404s(requests, {
+    tasks: readingsByPrefix(passwords, passwordPrefix),
     async ask([prefix, asked]) {
-      audit.sent.passwordPrefixes++;
+      answers.countSent('passwordPrefixes');
       const candidates = await candidatesFor(prefix, asked);
-      if (candidates) judgeAll(asked, candidates);
+      if (candidates) save(asked, candidates);
       return kindOf(candidates);
     },
-    notFound: ([, asked]) => judgeAll(asked, []),
+    notFound: ([, asked]) => save(asked, []),
     async probe(task) {
       const [prefix, asked] = task ?? [PROBES.passwordPrefix, []];
-      audit.sent.probes++;
+      answers.countSent('probes');
       return kindOf(await candidatesFor(prefix, asked));
     },
     probeFirst: true,
@@ -61,19 +53,4 @@ export async function lookUpPasswords(session: Session, passwords: PendingPasswo
 function kindOf(candidates: PasswordCandidate[] | null): ReplyKind {
   if (!candidates) return '404';
   return candidates.length > 0 ? 'proof' : 'other';
-}
-
-/** The password's verdict, as soon as this reading decides it. The worse reading wins. */
-function judge(pending: Pending, match: PasswordCandidate | undefined): Answer | undefined {
-  if (pending.waiting === 0) return undefined;
-  if (match?.revealedInExposure) {
-    pending.waiting = 0;
-    return { verdict: 'exposed', source: 'service', commonness: commonness(match.exposureCount) };
-  }
-  pending.inServiceLists ||= match !== undefined;
-  if (--pending.waiting > 0) return undefined;
-  if (pending.inServiceLists) return { verdict: 'dictionary', source: 'service' };
-  return pending.password.common
-    ? { verdict: 'dictionary', source: 'built-in' }
-    : { verdict: 'not-found', source: 'service' };
 }

@@ -4,7 +4,7 @@ import type { Connection } from '../../../engine-api.ts';
 import { normaliseBaseUrl } from '../client/base-url.ts';
 import type { Store } from '../../../store/database.ts';
 import { cachedExposure } from '../../../store/exposures.ts';
-import { isFresh, rememberExposure } from './exposure-cache.ts';
+import { isFresh, rememberExposure } from '../../exposure-cache.ts';
 import { isOutOfReach, withService } from './service-call.ts';
 
 export async function fetchExposure(

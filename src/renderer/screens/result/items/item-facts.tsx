@@ -7,7 +7,8 @@ import {
   WEAKNESS_WORDS,
   type Weakness,
 } from '../../../../shared/passwords.ts';
-import { FINDING_WORDS, VERDICT_SOURCE_WORDS, VERDICT_WORDS } from '../../../../shared/verdicts.ts';
+import { SOURCE_NAMES } from '../../../../shared/source-use.ts';
+import { FINDING_WORDS, VERDICT_WORDS } from '../../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
 import { qualifier } from '../../../components/item-verdict.tsx';
 import { Facts } from '../../../components/page.tsx';
@@ -32,7 +33,7 @@ export function ItemFacts({ audit, item }: { audit: AuditSummary; item: Item }):
       </p>
       <Facts
         facts={{
-          'Answered by': item.source && VERDICT_SOURCE_WORDS[item.source],
+          'Answered by': item.source && SOURCE_NAMES[item.source],
           'How common': password?.commonness && COMMONNESS_WORDS[password.commonness],
           Strength: password && strengthWords(password.strength, password.weakness),
           Brand: card?.brand,

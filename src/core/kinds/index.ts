@@ -1,0 +1,59 @@
+import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
+import type { AuditInput } from '../engine-api.ts';
+import type { SourceFile } from '../import/source-file.ts';
+import type { Intake } from '../run/intake.ts';
+import { SEALABLE } from './lookups.ts';
+
+/** What can be audited. Its readers are loaded only when one is opened. */
+export interface Kind {
+  /** The kinds of item that it can hold. The first is what it is about. */
+  items: [ItemKind, ...ItemKind[]];
+  /** Its rows are entries with titles and folders, which give any number of items and are ranked in a fix list. */
+  hasEntries: boolean;
+  /** Several files can make one audit. */
+  severalFiles: boolean;
+  /** Its file is a password manager's export, to be deleted once the audit no longer needs it. */
+  isExport: boolean;
+  open(
+    files: [SourceFile, ...SourceFile[]],
+    input: AuditInput & { keyFile?: Buffer },
+    today: Date,
+  ): Promise<Intake>;
+  /** For a kind whose items are scored, which is slow enough to overlap the look-ups. */
+  scoring?(): Promise<typeof import('./vault/checks/scoring.ts')>;
+}
+
+export const KINDS: Record<AuditKind, Kind> = {
+  vault: {
+    items: ['password', 'email', 'card'],
+    hasEntries: true,
+    severalFiles: false,
+    isExport: true,
+    open: async ([file], input, today) => (await import('./vault/intake.ts')).vaultIntake(file, input, today),
+    scoring: () => import('./vault/checks/scoring.ts'),
+  },
+  cards: {
+    items: ['card'],
+    hasEntries: false,
+    severalFiles: true,
+    isExport: false,
+    open: async (files, { columns }, today) =>
+      (await import('./cards/intake.ts')).cardIntake(files, { columns, today }),
+  },
+  emails: {
+    items: ['email'],
+    hasEntries: false,
+    severalFiles: false,
+    isExport: false,
+    open: async ([file], { columns }) => (await import('./addresses/intake.ts')).addressIntake(file, columns),
+  },
+};
+
+export function canHold(kind: AuditKind, item: ItemKind): boolean {
+  return KINDS[kind].items.includes(item);
+}
+
+/** Whether its look-ups can be sealed, and so kept for re-checks. */
+export function canSeal(kind: AuditKind): boolean {
+  return KINDS[kind].items.some((item) => SEALABLE[item]);
+}

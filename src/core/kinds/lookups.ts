@@ -1,0 +1,155 @@
+// The three kinds of look-up: how equal ones are gathered while they wait, and how they are sealed.
+
+import type { SourceId } from '../../shared/source-use.ts';
+import type { Finding, ItemKind } from '../../shared/verdicts.ts';
+import type { AddressLookup, Lookup, PasswordLookup } from '../run/intake.ts';
+import type { Match } from '../sources/source.ts';
+import { isWhole } from './cards/card-tails.ts';
+
+/** One thing to ask, on behalf of every item that has it. */
+export interface Pending {
+  kind: ItemKind;
+  items: number[];
+  /** Set when it may stand for thousands of rows, which are then saved and answered in bulk under this number. */
+  serial?: number;
+  answeredBy: SourceId[];
+  match?: Match & { source: SourceId };
+  /** Its items have their final verdict. */
+  done?: boolean;
+}
+
+export type PendingPassword = Pending & PasswordLookup;
+export type PendingAddress = Pending & AddressLookup;
+
+/** The cards that share a prefix. `items` and `tails` run in step, and `serial` counts prefixes in the input's order. */
+export interface CardGroup extends Pending {
+  prefix: string;
+  tails: number[];
+}
+
+interface PendingOf {
+  password: PendingPassword;
+  email: PendingAddress;
+  card: CardGroup;
+}
+
+export type Lookups = { [Kind in ItemKind]: PendingOf[Kind][] };
+
+export interface LookupGatherer {
+  /** Without `item`, it only takes the look-up's place, so that later ones get the serial that they had before. */
+  add(lookup: Lookup, item?: number): Pending;
+  lookups(): Lookups;
+  /** Findings that show only once every row has been gathered. */
+  findings(): [item: number, Finding][];
+}
+
+export function gatherLookups(): LookupGatherer {
+  const passwords = new Map<string, PendingPassword>();
+  const addresses = new Map<string, PendingAddress>();
+  const cards = new Map<string, CardGroup>();
+
+  function entry<Value>(map: Map<string, Value & Pending>, key: string, fields: Value): Pending {
+    if (!map.has(key)) map.set(key, { ...fields, items: [], answeredBy: [] } as Value & Pending);
+    return map.get(key) as Pending;
+  }
+
+  function pendingFor(lookup: Lookup, item: number | undefined): Pending {
+    switch (lookup.kind) {
+      case 'password':
+        return entry(passwords, lookup.readings.map(({ sha256 }) => sha256).join(), lookup);
+      case 'email':
+        return entry(addresses, lookup.hash, lookup);
+      case 'card': {
+        const { kind, prefix, tail } = lookup;
+        let group = cards.get(prefix);
+        if (!group)
+          cards.set(
+            prefix,
+            (group = { kind, prefix, serial: cards.size + 1, items: [], tails: [], answeredBy: [] }),
+          );
+        if (item !== undefined) group.tails.push(tail);
+        return group;
+      }
+    }
+  }
+
+  const waiting = <Value extends Pending>(map: Map<string, Value>): Value[] =>
+    [...map.values()].filter(({ items }) => items.length > 0);
+
+  return {
+    add(lookup, item) {
+      const pending = pendingFor(lookup, item);
+      if (item !== undefined) pending.items.push(item);
+      return pending;
+    },
+    lookups: () => ({ password: waiting(passwords), email: waiting(addresses), card: waiting(cards) }),
+    findings: () => duplicateCards(cards.values()).map((item) => [item, 'duplicate']),
+  };
+}
+
+export function mapLookups(
+  { password, email, card }: Lookups,
+  change: <Value extends Pending>(lookups: Value[], kind: ItemKind) => Value[],
+): Lookups {
+  return {
+    password: change(password, 'password'),
+    email: change(email, 'email'),
+    card: change(card, 'card'),
+  };
+}
+
+/** The items whose whole card number is on more than one row. */
+function duplicateCards(groups: Iterable<CardGroup>): number[] {
+  const duplicates: number[] = [];
+  for (const { items, tails } of groups) {
+    const sorted = Float64Array.from(tails).sort();
+    const repeated = new Set(sorted.filter((tail, index) => isWhole(tail) && tail === sorted[index + 1]));
+    if (repeated.size === 0) continue;
+    for (const [index, item] of items.entries()) if (repeated.has(tails[index] ?? 0)) duplicates.push(item);
+  }
+  return duplicates.sort((first, second) => first - second);
+}
+
+/** Card numbers are never sealed or kept. */
+export const SEALABLE: Record<ItemKind, boolean> = { password: true, email: true, card: false };
+
+/**
+ * Stored with each seal. In version 1 an address is its SHA-256, and a password is one byte, 1 when it is on the
+ * built-in list, then the SHA-256 and SHA-1 of each reading.
+ */
+export const SEAL_VERSION = 1;
+const SHA256_BYTES = 32;
+const READING_BYTES = SHA256_BYTES + 20;
+
+/** The bytes to seal, for a kind that may be sealed. */
+export function encodeLookup(lookup: Lookup): Buffer | undefined {
+  switch (lookup.kind) {
+    case 'password': {
+      const hashes = lookup.readings.map(({ sha256, sha1 }) => sha256 + sha1);
+      return Buffer.from(`0${Number(lookup.common)}${hashes.join('')}`, 'hex');
+    }
+    case 'email':
+      return Buffer.from(lookup.hash, 'hex');
+    case 'card':
+      return undefined;
+  }
+}
+
+export function decodeLookup(kind: ItemKind, bytes: Buffer): Lookup | undefined {
+  switch (kind) {
+    case 'password': {
+      const readings = [];
+      for (let start = 1; start < bytes.length; start += READING_BYTES) {
+        readings.push({
+          sha256: bytes.toString('hex', start, start + SHA256_BYTES),
+          sha1: bytes.toString('hex', start + SHA256_BYTES, start + READING_BYTES),
+        });
+      }
+      return { kind, readings, common: bytes[0] === 1 };
+    }
+    case 'email':
+      return { kind, hash: bytes.toString('hex') };
+    case 'card':
+      return undefined;
+  }
+}

@@ -1,0 +1,140 @@
+// Asks the chosen sources in turn, and joins their answers into verdicts.
+
+import type { Notice } from '../../shared/notice.ts';
+import { SOURCE_NAMES, type SourceId } from '../../shared/source-use.ts';
+import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import { mapLookups, type Lookups, type Pending } from '../kinds/lookups.ts';
+import { describeFromCache, isFresh, rememberExposure } from '../sources/exposure-cache.ts';
+import type { Answers, Match, OpenSource, Reasons, Source } from '../sources/source.ts';
+import type { StoredAudit, StoredSource } from '../store/audits.ts';
+import { describeAuditExposure } from '../store/exposures.ts';
+import type { Answer } from '../store/item-writer.ts';
+import type { AnswerLog } from './answer-log.ts';
+import type { Run } from './run.ts';
+
+/** What is still to be put to a source. A local one costs nothing and may have grown, so it is asked again. */
+export function lookupsFor(source: Source, lookups: Lookups): Lookups {
+  const isWanted = ({ done, answeredBy }: Pending): boolean =>
+    !done && !(source.forecast && answeredBy.includes(source.id));
+  return mapLookups(lookups, (all, kind) => (source.takes[kind] ? all.filter(isWanted) : []));
+}
+
+/** Notes one source's answer on the look-up. */
+export function addAnswer(lookup: Pending, source: SourceId, match: Match | undefined): void {
+  const isFirst = !lookup.answeredBy.includes(source);
+  if (isFirst) lookup.answeredBy = [...lookup.answeredBy, source];
+  if (match && (isFirst || match.verdict === 'exposed')) lookup.match = { ...match, source };
+}
+
+/** An exposed look-up needs no more asking. Any other needs every required source. */
+export function isAnswered({ match, answeredBy }: Pending, required: Source[]): boolean {
+  return (
+    match?.verdict === 'exposed' ||
+    (required.length > 0 && required.every(({ id }) => answeredBy.includes(id)))
+  );
+}
+
+/** Gives the reason for each kind that still has look-ups pending. */
+export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Promise<Reasons> {
+  const { audit, sources } = run;
+  const { signal } = sources.setup.options;
+  const required = new Map(ITEM_KINDS.map((kind) => [kind, sources.required(kind)]));
+  const reasons: Reasons = {};
+
+  function save(lookup: Pending, requests: number): void {
+    const { items, serial, answeredBy, match } = lookup;
+    const done = (lookup.done = isAnswered(lookup, required.get(lookup.kind) ?? []));
+    const source = answeredBy.at(-1) ?? null;
+    const answer: Answer = {
+      ...(match ?? (done ? { verdict: 'not-found', source } : NO_VERDICT)),
+      answeredBy,
+    };
+    log.write((writer) => {
+      if (serial === undefined || match) for (const item of items) writer.answer(item, answer, !done);
+      else if (done) writer.answerCardLookup(serial, answeredBy);
+    }, requests);
+  }
+
+  for (const [source, opened] of sources.open) {
+    // Local sources stop by themselves, and the quickest is worth finishing.
+    if (signal?.aborted && source.forecast) break;
+    const wanted = lookupsFor(source, lookups);
+    if (source.forecast) run.meter.start('looking-up', source.forecast(wanted, sources.setup).requests);
+    const failures = await opened.ask(wanted, answersFor(run, source, opened, log, save));
+    for (const kind of ITEM_KINDS) reasons[kind] = failures[kind] ?? reasons[kind];
+    if (ITEM_KINDS.some((kind) => wanted[kind].length > 0)) addNotices(audit, opened.notices ?? []);
+  }
+
+  for (const kind of ITEM_KINDS) {
+    // These waited only for a source that the user has since turned off.
+    for (const lookup of lookups[kind])
+      if (!lookup.done && isAnswered(lookup, required.get(kind) ?? [])) save(lookup, 0);
+    const reason = signal?.aborted ? 'cancelled' : (reasons[kind] ?? sources.waitReason(kind) ?? 'no-answer');
+    reasons[kind] = lookups[kind].every(({ done }) => done) ? undefined : reason;
+  }
+  return reasons;
+}
+
+const NO_VERDICT = { verdict: 'not-checked', source: null } as const;
+
+function answersFor(
+  { store, audit, meter }: Run,
+  source: Source,
+  { location, estimatedHashes }: OpenSource,
+  log: AnswerLog,
+  save: (lookup: Pending, requests: number) => void,
+): Answers {
+  const uses = audit.sources.filter(({ id }) => id === source.id);
+  const use = uses.find(
+    (other) => other.location === location && other.estimatedHashes === estimatedHashes,
+  ) as StoredSource;
+
+  const hasAnswered = (): boolean => uses.some(({ answered }) => answered.length > 0);
+
+  function markAnswered({ kind }: Pending): void {
+    if (use.answered.includes(kind)) return;
+    // The sandbox is one source, whichever port it was given.
+    if (use.answered.length === 0 && hasAnswered() && !(audit.demo && source.forecast)) {
+      const text = `${SOURCE_NAMES[source.id]}: the audit was finished with another ${source.forecast ? 'address' : 'copy'} than the one that gave its first answers, so each gave only some of them.`;
+      addNotices(audit, [{ code: `${source.id}-changed`, text }]);
+    }
+    use.answered.push(kind);
+  }
+
+  return {
+    range: audit.range,
+    meter,
+    answer(lookup, match) {
+      if (lookup.done) return;
+      markAnswered(lookup);
+      addAnswer(lookup, source.id, match);
+      save(lookup, source.forecast ? 1 : 0);
+    },
+    matchItem(lookup, item, match) {
+      markAnswered(lookup);
+      const answer = { ...match, source: source.id, answeredBy: [...lookup.answeredBy, source.id] };
+      log.write((writer) => writer.answer(item, answer, false));
+    },
+    countSent(kind, count = 1) {
+      audit.sent[kind] += count;
+    },
+    // Only an audit that was aimed at the sandbox from the start can become a demo.
+    acceptSandbox: () => (audit.demo ||= use.fromStart && !hasAnswered()),
+    missingDetails() {
+      log.flush();
+      return describeFromCache(store, audit, (cached) => isFresh(store, cached));
+    },
+    saveDetails(record, sandbox) {
+      log.write(() => {
+        const cached = rememberExposure(store, record, location ?? source.id, sandbox);
+        describeAuditExposure(store.db, audit.number, record.id, cached);
+      }, 1);
+    },
+  };
+}
+
+/** A notice replaces an earlier one of its code. */
+export function addNotices(audit: StoredAudit, notices: Notice[]): void {
+  const others = audit.sourceNotices.filter(({ code }) => !notices.some((notice) => notice.code === code));
+  audit.sourceNotices = [...others, ...notices];
+}

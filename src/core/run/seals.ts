@@ -1,0 +1,59 @@
+// Look-ups are stored only as ciphertext, each tied to its audit and item.
+
+import { UserError } from '../../shared/errors.ts';
+import { decodeLookup, encodeLookup, SEAL_VERSION } from '../kinds/lookups.ts';
+import type { Keys } from '../secrets/keys.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { Db } from '../store/database.ts';
+import { sealedLookups, sealedWriter } from '../store/pending.ts';
+import type { Lookup } from './intake.ts';
+
+/** Saves nothing without a lasting key. */
+export function sealWriter(db: Db, audit: StoredAudit, keys: Keys): (item: number, lookup: Lookup) => void {
+  const write = sealedWriter(db, audit.number, SEAL_VERSION);
+  return (item, lookup) => {
+    const bytes = keys.lasting && encodeLookup(lookup);
+    if (bytes) write(item, keys.seal(bytes, `${audit.id}:${item}`));
+  };
+}
+
+/** By item number. */
+export function readSeals(
+  db: Db,
+  audit: StoredAudit,
+  keys: Keys,
+  which: 'pending' | 'all',
+): Map<number, Lookup> {
+  const lookups = new Map<number, Lookup>();
+  for (const { number, kind, version, sealed } of sealedLookups(db, audit.number, which)) {
+    if (version > SEAL_VERSION) {
+      throw new UserError(
+        'seal-newer',
+        "The audit's look-ups were sealed by a newer release of Exposure Audit.",
+        'Update Exposure Audit. Nothing was changed.',
+      );
+    }
+    const bytes = keys.unseal(sealed, `${audit.id}:${number}`);
+    const lookup = bytes && decodeLookup(kind, bytes);
+    if (!lookup) {
+      throw new UserError(
+        'seal-broken',
+        "The audit's sealed look-ups are damaged.",
+        'Nothing was changed. Audit the file again.',
+      );
+    }
+    lookups.set(number, lookup);
+  }
+  return lookups;
+}
+
+export function requireSameKey(audit: StoredAudit, keys: Keys): void {
+  if (audit.keyId === keys.id) return;
+  throw new UserError(
+    'data-key-changed',
+    keys.lasting
+      ? 'This audit was made under another data key.'
+      : "This audit's data key is out of reach: the keychain is locked or missing, and EXPOSURE_AUDIT_DATA_KEY is not set.",
+    'Restore that key and try again, or audit the file afresh. Nothing was changed, and its results and reports still open.',
+  );
+}

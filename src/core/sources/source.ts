@@ -1,0 +1,78 @@
+import type { DateRange, Exposure } from '../../shared/exposures.ts';
+import type { Notice } from '../../shared/notice.ts';
+import type { Outgoing } from '../../shared/outgoing.ts';
+import type { Commonness } from '../../shared/passwords.ts';
+import type { PendingReason } from '../../shared/reasons.ts';
+import type { Settings } from '../../shared/settings.ts';
+import type { SourceId, SourceUse } from '../../shared/source-use.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
+import type { Access, RunOptions, SourceOptions } from '../engine-api.ts';
+import type { Lookups, Pending } from '../kinds/lookups.ts';
+import type { Meter } from '../run/progress.ts';
+import type { Store } from '../store/database.ts';
+
+/** Something that answers look-ups. It reports what it knows through `Answers`, and changes no audit itself. */
+export interface Source {
+  id: SourceId;
+  /** The kinds of look-up that it takes, each with the sentence that describes it in a report's method. */
+  takes: Partial<Record<ItemKind, string>>;
+  /** It holds too little for a miss to mean anything, so it only finds matches. */
+  matchesOnly?: boolean;
+  /** Look-ups that no chosen source takes are left out when this one is chosen, and do not wait. */
+  standsAlone?: boolean;
+  /** For a source that no option turns off: why an audit that has asked it waits, once it is no longer set up. */
+  missingReason?: PendingReason;
+  /** The option that chooses it. The audit remembers it, for when it is finished or re-checked. */
+  option?: keyof SourceOptions;
+  isChosen(setup: Setup): boolean;
+  /** What it would send. A source without this is local: it is asked offline, and for a preview. */
+  forecast?(lookups: Lookups, setup: Setup): { outgoing: Partial<Outgoing>; requests: number };
+  /** Sends nothing. It runs before the audit is saved, so a bad path or address is refused with nothing left behind. */
+  open(setup: Setup): Promise<OpenSource>;
+}
+
+export interface Setup {
+  store: Store;
+  access: Access;
+  settings: Settings;
+  options: RunOptions & { concurrency: number };
+  /** What earlier runs of the audit were given. */
+  earlier: SourceOptions;
+  /** The audit is of a bundled sample, which only the sandbox may answer. */
+  sample: boolean;
+}
+
+export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashes'> {
+  /** Resolves with the reason for each kind that it left unanswered. A fault of the source does not reject. */
+  ask(lookups: Lookups, answers: Answers): Promise<Reasons>;
+  /** Read after `ask`. */
+  notices?: Notice[];
+  close?(): Promise<void> | void;
+}
+
+export type Reasons = Partial<Record<ItemKind, PendingReason>>;
+
+export interface Match {
+  verdict: 'exposed' | 'dictionary' | 'possible';
+  commonness?: Commonness;
+  coincidence?: number;
+  exposureIds?: string[];
+}
+
+/** A source's line to the audit that is asking. */
+export interface Answers {
+  range: DateRange;
+  /** For a remote source it is started with the forecast, and is to be advanced for each request. */
+  meter: Meter;
+  /** All that the source knows of this look-up. With no match, it does not list it. */
+  answer(lookup: Pending, match?: Match): void;
+  /** A match for one card among those that share a prefix. It stands even if `answer` never follows. */
+  matchItem(lookup: Pending, item: number, match: Match): void;
+  /** Call it before the request leaves. */
+  countSent(kind: keyof Outgoing, count?: number): void;
+  /** Call it for a reply from the sandbox. The audit becomes a demo, or else the reply must not be used. */
+  acceptSandbox(): boolean;
+  /** The exposures matched so far that have no fresh details. */
+  missingDetails(): string[];
+  saveDetails(record: Exposure, sandbox: boolean): void;
+}

@@ -1,0 +1,42 @@
+import { formatCount } from './format.ts';
+import type { ItemKind } from './verdicts.ts';
+
+/** Who can answer a look-up. The keys are stored, and are part of the JSON. */
+export const SOURCE_NAMES = {
+  'built-in': 'Built-in list of common passwords',
+  corpus: 'Local corpus',
+  service: 'Exposure service',
+};
+export type SourceId = keyof typeof SOURCE_NAMES;
+
+/** A source as one audit met it. An audit that was finished with another corpus or address has one for each. */
+export interface SourceUse {
+  id: SourceId;
+  /** Its address, or its file's name. Null when it has neither, or was never opened. */
+  location: string | null;
+  estimatedHashes?: number;
+  /** The kinds of look-up that it answered any of. */
+  answered: ItemKind[];
+}
+
+export function describeSource({ location, estimatedHashes }: Omit<SourceUse, 'answered'>): string {
+  return `${location}${estimatedHashes === undefined ? '' : `, about ${formatCount(estimatedHashes)} hashes`}`;
+}
+
+/** Labelled lines on who answered an audit, for any list of facts. */
+export function sourceFacts({
+  sources,
+  demo,
+}: {
+  sources: SourceUse[];
+  demo: boolean;
+}): [name: string, text: string][] {
+  const answering = sources.filter(({ location, answered }) => location !== null && answered.length > 0);
+  if (answering.length === 0) return [['Sources', 'None answered']];
+  return [...Map.groupBy(answering, ({ id }) => id)].map(([id, same]) => [
+    SOURCE_NAMES[id],
+    same
+      .map((use) => describeSource(use) + (demo && use.estimatedHashes === undefined ? ' (sandbox)' : ''))
+      .join('; then '),
+  ]);
+}

@@ -6,7 +6,7 @@ import { auditView } from '../../shared/audit-view.ts';
 import { DECISION_KINDS } from '../../shared/marks.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, vault } from '../testing/inputs.ts';
-import { writeActionList } from './index.ts';
+import { reportHtml, writeActionList } from './index.ts';
 
 const exposing = (numbers: string[]) =>
   harness({
@@ -56,6 +56,24 @@ test('tokens stay on the action list, and withheld IDs are counted', async () =>
     { second_id: token, notes: expect.stringContaining('withheld on 1 row') },
     { merchant_id: 'B', second_id: '' },
   ]);
+});
+
+test('the likely coincidences are counted over every truncated card, matched or not', async () => {
+  const exposed = Array.from({ length: 200 }, (_, index) => card(index * 5));
+  await using h = await exposing(exposed);
+  const truncate = (number: string) => `${number.slice(0, 8)}****${number.slice(-4)}`;
+  const clean = Array.from(
+    { length: 2500 },
+    (_, index) => `45320151****${String(index * 4).padStart(4, '0')}`,
+  );
+  const audit = await h.audit('cards', ['pan', ...exposed.map(truncate), ...clean].join('\n'));
+  const byChance = audit.items.slice(200).filter(({ verdict }) => verdict === 'possible').length;
+  expect(Math.abs(audit.coincidences! - byChance)).toBeLessThan(10);
+  const sentence = `About 59 of the ${200 + byChance} possible matches are likely to be coincidences.`;
+  expect(auditView(audit).coincidences).toBe(sentence);
+  expect(await reportHtml(h.engine, { id: audit.id })).toContain(sentence);
+  expect((await actionList(h, audit.id))[0]!.notes).toBe(sentence);
+  expect(auditView({ ...audit, coincidences: undefined }).coincidences).toMatch(/^Any possible match may be/);
 });
 
 test('security codes head the result, though no card matched', async () => {

@@ -136,7 +136,7 @@ test('the report compares with the audit before it, unless told not to', async (
   );
   expect(json.trend.map((point) => point.id)).toEqual([first, id]);
   expect(pdfPages(await bench.write('pdf', { id }))[0]).toContain('1 fixed');
-  expect(await shown({ id })).toContain('Audits of this source');
+  expect(await shown({ id })).toContain('Audits of this series');
   expect(await shown({ id, compareWith: null })).not.toContain('Change over time');
   await expect(shown({ id: first, compareWith: id })).rejects.toMatchObject({ code: 'not-earlier' });
 });
@@ -160,4 +160,11 @@ test('a decision is listed, and its finding still counts', async () => {
   ]) {
     expect(text).toContain(words);
   }
+});
+
+test('the method says which hashes this audit stored', async () => {
+  const said = async (choices: object) => shown({ id: await bench.audit('vault', undefined, choices) });
+  expect(await said({ keep: true })).toContain('hashes are stored for re-checks');
+  expect(await said({ offline: true })).toContain('look-ups are pending may be stored');
+  expect(await said({})).toContain('has been wiped');
 });

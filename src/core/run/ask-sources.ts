@@ -104,8 +104,9 @@ function answersFor(
   return {
     range: audit.range,
     meter,
-    answer(lookup, match) {
+    answer(lookup, match, coincidences = 0) {
       if (lookup.done) return;
+      if (audit.coincidences !== undefined) audit.coincidences += coincidences;
       markAnswered(lookup);
       addAnswer(lookup, source.id, match);
       save(lookup, source.forecast ? 1 : 0);

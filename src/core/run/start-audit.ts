@@ -66,6 +66,7 @@ export async function startAudit(
     sourceOptions: {},
     sent: { ...NOTHING_OUTGOING },
     totals: emptyTotals(),
+    coincidences: 0,
     inputNotices: [],
     sourceNotices: [],
     stopReason: null,

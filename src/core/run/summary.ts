@@ -30,6 +30,7 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
     sent: audit.sent,
     totals: audit.totals,
+    coincidences: audit.coincidences,
     stopReason: audit.stopReason,
     kept: audit.kept,
     keyId: audit.keyId,

@@ -42,7 +42,9 @@ test('unrelated exports of one name share no trend, comparison, mark or decision
   expect([north.series, south.series]).toEqual(['vault', 'vault (2)']);
   expect(queries.trend({ id: south.id })).toHaveLength(1);
   expect(results.fixRows(south.id)[0]!.entry).toMatchObject({ owner: null, inScope: true });
-  expect(await reportHtml(h.engine, { id: south.id })).not.toMatch(/North|Accounts/);
+  expect(await reportHtml(h.engine, { id: south.id })).not.toMatch(
+    /North|Accounts(?! that are not in the vault)/,
+  );
   const later = await h.audit('vault', company('North', 5));
   expect(results.fixRows(later.id)[0]!.entry).toMatchObject({ owner: 'Accounts', inScope: false });
   expect(queries.listSeries({})).toMatchObject([

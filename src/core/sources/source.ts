@@ -64,8 +64,11 @@ export interface Answers {
   range: DateRange;
   /** For a remote source it is started with the forecast, and is to be advanced for each request. */
   meter: Meter;
-  /** All that the source knows of this look-up. With no match, it does not list it. */
-  answer(lookup: Pending, match?: Match): void;
+  /**
+   * All that the source knows of this look-up. With no match, it does not list it. `coincidences` is how many
+   * of a prefix's truncated cards chance alone would match.
+   */
+  answer(lookup: Pending, match?: Match, coincidences?: number): void;
   /** A match for one card among those that share a prefix. It stands even if `answer` never follows. */
   matchItem(lookup: Pending, item: number, match: Match): void;
   /** Call it before the request leaves. */

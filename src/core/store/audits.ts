@@ -43,6 +43,7 @@ export interface AuditFacts extends Pick<
   | 'range'
   | 'sent'
   | 'totals'
+  | 'coincidences'
   | 'stopReason'
   | 'kept'
   | 'keyId'

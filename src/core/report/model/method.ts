@@ -24,14 +24,23 @@ function sourceMethods(report: Report): string[] {
   );
 }
 
+function storedHashes({ kept, status }: Report['audit']): string {
+  if (kept) return "The passwords' hashes are stored for re-checks, encrypted under the data key.";
+  return status === 'complete'
+    ? 'Any password hash that was stored while its look-up was pending was encrypted, and has been wiped.'
+    : 'The hashes of passwords whose look-ups are pending may be stored, encrypted under the data key, until they are answered.';
+}
+
 export function method(report: Report): string[] {
   const { audit } = report;
   const passwords = has(report, 'password');
   return applicable([
-    "The input was read on the operator's own computer. No password, password hash, full card number or security code was stored, and none is in this report.",
+    "The input was read on the operator's own computer. No password, full card number or security code was stored, and neither they nor their hashes are in this report.",
+    'To recognise an item in a later audit, a fingerprint of it was stored, which is of no use without the data key.',
+    passwords && storedHashes(audit),
     ...sourceMethods(report),
     passwords &&
-      'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse was found by comparing keyed fingerprints. Of its length, only the thresholds that a password meets were kept.',
+      'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse and similarity were found by comparing the passwords in memory, while the export was open. Of its length, only the thresholds that a password meets were kept.',
     KINDS[audit.kind].hasEntries &&
       'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
     audit.service === null && 'No exposure service answered in this audit.',

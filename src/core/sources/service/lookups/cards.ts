@@ -16,9 +16,14 @@ export async function lookUpCards(
   let unreadable: 'bad-reply' | undefined;
 
   function save(group: CardGroup, reply: CardReply): void {
-    for (const [item, match] of matches(group, reply.cards)) answers.matchItem(group, item, match);
+    // The chance that at least one of the reply's cards ends in any four given digits.
+    const coincidence =
+      1 - (1 - 1 / ENDINGS) ** new Set(reply.cards.map(({ cardNumber }) => cardNumber)).size;
+    for (const [item, match] of matches(group, reply.cards, coincidence))
+      answers.matchItem(group, item, match);
+    const truncated = group.tails.filter((tail) => !isWhole(tail)).length;
     // An entry that could not be read may be any of the prefix's other cards, so those stay pending.
-    if (reply.isWhole) answers.answer(group);
+    if (reply.isWhole) answers.answer(group, undefined, coincidence * truncated);
     else unreadable = 'bad-reply';
   }
 
@@ -46,14 +51,16 @@ function kindOf(reply: CardReply | null): ReplyKind {
 }
 
 /** Only our own cards come out of this. Other people's are compared and dropped. */
-function matches({ items, tails }: CardGroup, exposed: ExposedCard[]): [number, Match][] {
+function matches(
+  { items, tails }: CardGroup,
+  exposed: ExposedCard[],
+  coincidence: number,
+): [number, Match][] {
   const exposuresByTail = new Map<number, string[]>();
   for (const { cardNumber, exposureIds } of exposed) {
     for (const tail of tailsOf(cardNumber))
       exposuresByTail.set(tail, exposuresByTail.get(tail)?.concat(exposureIds) ?? exposureIds);
   }
-  // The chance that at least one of the reply's cards ends in any four given digits.
-  const coincidence = 1 - (1 - 1 / ENDINGS) ** new Set(exposed.map(({ cardNumber }) => cardNumber)).size;
   const found: [number, Match][] = [];
   for (const [index, tail] of tails.entries()) {
     const exposureIds = exposuresByTail.get(tail);

@@ -1,7 +1,4 @@
-import { createHmac } from 'node:crypto';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hmacWith } from './hmac.ts';
 import { deriveKeys, keyFingerprint, signingKey } from './keys.ts';
 
 const dataKey = { hex: '5a'.repeat(32), lasting: true };
@@ -19,16 +16,6 @@ test('what derives from a data key never changes, since stored audits and pinned
       "e12ad94f886111306c416978c79f19bc36669523d10c590ff1347b144aecbfc6",
     ]
   `);
-});
-
-test("our HMAC is OpenSSL's, for any text after any other", () => {
-  const key = Buffer.from(dataKey.hex, 'hex');
-  const hmac = hmacWith(key);
-  const texts = fc.oneof(fc.string({ unit: 'binary', size: 'large', maxLength: 150 }), fc.constant('\ud800'));
-  fc.assert(
-    fc.property(texts, (text) => hmac(text) === createHmac('sha256', key).update(text).digest('binary')),
-    { seed: 1, numRuns: 500 },
-  );
 });
 
 test('a seal opens only unaltered, in its own place, under its own key', () => {

@@ -2,6 +2,7 @@ import {
   createCipheriv,
   createDecipheriv,
   createHash,
+  createHmac,
   createPrivateKey,
   createPublicKey,
   createSecretKey,
@@ -11,7 +12,6 @@ import {
 } from 'node:crypto';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { DataKey } from '../engine-api.ts';
-import { hmacWith } from './hmac.ts';
 
 const FINGERPRINT_BYTES = 16;
 const NONCE_BYTES = 12;
@@ -36,9 +36,14 @@ function derive(dataKey: DataKey, use: string): Buffer {
 }
 
 export function deriveKeys(dataKey: DataKey): Keys {
-  const hmac = hmacWith(derive(dataKey, 'fingerprint'));
+  const fingerprinting = createSecretKey(derive(dataKey, 'fingerprint'));
   const sealing = createSecretKey(derive(dataKey, 'seal'));
-  const keyed = (text: string): Buffer => Buffer.from(hmac(text).slice(0, FINGERPRINT_BYTES), 'latin1');
+  // By way of a string, since a digest that is a Buffer gets memory of its own and takes half as long again.
+  const keyed = (text: string): Buffer =>
+    Buffer.from(
+      createHmac('sha256', fingerprinting).update(text).digest('binary').slice(0, FINGERPRINT_BYTES),
+      'latin1',
+    );
   return {
     id: derive(dataKey, 'id').toString('hex', 0, 8),
     lasting: dataKey.lasting,

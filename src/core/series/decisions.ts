@@ -1,15 +1,16 @@
 import { UserError } from '../../shared/errors.ts';
 import { DECISION_WORDS, type Decision, type DecisionInput } from '../../shared/marks.ts';
+import { isMatch, worse } from '../../shared/verdicts.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import type { ItemPageRow } from '../store/item-pages.ts';
-import { exposureIdsOf, VERDICT_CODE } from '../store/item-rows.ts';
+import { exposureIdsOf, verdictOf } from '../store/item-rows.ts';
 import { readDecisions, stableKey, writeDecision, type StoredDecision } from '../store/marks.ts';
 
 function hasSomethingToDecide({ verdict, findings }: ItemPageRow): boolean {
-  return verdict <= VERDICT_CODE['not-checked'] || findings !== 0;
+  return isMatch(verdictOf(verdict)) || verdictOf(verdict) === 'not-checked' || findings !== 0;
 }
 
 /** A card file has no stable keys: a card is known by the merchant's IDs, or else by its fingerprint. */
@@ -44,8 +45,9 @@ function lapse(
 ): Decision['lapsed'] {
   if (decision.until !== null && decision.until < day) return 'ended';
   if (decision.keyId !== audit.keyId) return 'unverified';
+  const [then, now] = [verdictOf(decision.verdict), verdictOf(row.verdict)];
   const isWorse =
-    (row.verdict < decision.verdict && row.verdict <= VERDICT_CODE.possible) ||
+    (isMatch(now) && worse(then, now) !== then) ||
     (row.findings & ~decision.findings) !== 0 ||
     exposureIdsOf(row).some((id) => !decision.exposureIds.includes(id));
   return isWorse || decision.fingerprint !== (row.fingerprint?.toString('hex') ?? '') ? 'changed' : null;

@@ -1,5 +1,14 @@
+import { isMatch } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { EXPOSURE_IDS, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import {
+  EXPOSURE_IDS,
+  IS_MATCH,
+  itemId,
+  itemsOf,
+  VERDICT_CODE,
+  verdictOf,
+  type ItemRow,
+} from './item-rows.ts';
 
 export interface ComparedItem extends Pick<
   ItemRow,
@@ -26,12 +35,12 @@ export interface ComparedItem extends Pick<
   exposures: string | null;
 }
 
-const NOTABLE = `(verdict <= ${VERDICT_CODE.possible} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
+const NOTABLE = `(${IS_MATCH} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
 
 /** Whether the item has a match or a finding, or went unchecked against the user's will. */
 export function isNotable({ verdict, findings, reason }: ComparedItem): boolean {
   return (
-    verdict <= VERDICT_CODE.possible ||
+    isMatch(verdictOf(verdict)) ||
     findings !== 0 ||
     (verdict === VERDICT_CODE['not-checked'] && reason !== 'left-out')
   );

@@ -2,7 +2,7 @@ import type { QueryInput } from '../../shared/queries.ts';
 import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { EXPOSURE_IDS, itemId, itemsOf, toBits, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
+import { EXPOSURE_IDS, itemId, itemsOf, toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'>;
 
@@ -19,7 +19,7 @@ export type ItemCursor = [sorted: string | number, number: number];
 const ROWS_PER_STEP = 2000;
 
 const SORTED_BY = {
-  verdict: 'verdict',
+  verdict: `CASE verdict ${VERDICTS.map((verdict, rank) => `WHEN ${VERDICT_CODE[verdict]} THEN ${rank}`).join(' ')} END`,
   row: 'id',
   label: 'label COLLATE NOCASE',
   brand: `ifnull(brand, '')`,
@@ -40,13 +40,13 @@ export function itemPage(
 
   // A verdict at a time, since within one verdict the order is that of the rows.
   const ordered = filter.descending ? VERDICTS.toReversed() : VERDICTS;
-  const from = after ? ordered.indexOf(verdictOf(Number(after[0]))) : 0;
+  const from = after ? ordered.findIndex((verdict) => VERDICTS.indexOf(verdict) === after[0]) : 0;
   const rows: ItemPageRow[] = [];
   for (const [step, verdict] of ordered.slice(from).entries()) {
     if (rows.length === limit || (filter.verdict ?? verdict) !== verdict) continue;
     const part = { ...filter, verdict, sort: 'row' } as const;
     for (const row of select(db, audit, part, step === 0 ? after : undefined, limit - rows.length))
-      rows.push(Object.assign(row, { sorted: row.verdict }));
+      rows.push(Object.assign(row, { sorted: VERDICTS.indexOf(verdict) }));
   }
   return rows;
 }

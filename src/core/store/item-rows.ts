@@ -1,7 +1,7 @@
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import type { Reason } from '../../shared/reasons.ts';
 import type { SourceId } from '../../shared/source-use.ts';
-import { VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
+import { isMatch, VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 
 /** A row of `items`. An empty label means that the row number stands in. */
 export interface ItemRow {
@@ -32,13 +32,24 @@ export interface ItemRow {
   similar_group: number | null;
 }
 
-export const VERDICT_CODE = Object.fromEntries(VERDICTS.map((verdict, code) => [verdict, code])) as Record<
-  Verdict,
-  number
->;
+/** What is stored. A code never changes, and says nothing of how bad the verdict is: `VERDICTS` has that order. */
+export const VERDICT_CODE: Record<Verdict, number> = {
+  exposed: 0,
+  dictionary: 1,
+  possible: 2,
+  'not-checked': 3,
+  'not-found': 4,
+  skipped: 5,
+};
+const VERDICT_BY_CODE = new Map(VERDICTS.map((verdict) => [VERDICT_CODE[verdict], verdict]));
+
+/** Whether the item has a match, in SQL. */
+export const IS_MATCH = `verdict IN (${VERDICTS.filter(isMatch)
+  .map((verdict) => VERDICT_CODE[verdict])
+  .join()})`;
 
 /** An item's exposures as a JSON array, in SQL. Only a match can have any, which spares the other rows the look-up. */
-export const EXPOSURE_IDS = `CASE WHEN verdict <= ${VERDICT_CODE.possible} THEN
+export const EXPOSURE_IDS = `CASE WHEN ${IS_MATCH} THEN
   (SELECT json_group_array(exposure) FROM item_exposures WHERE audit = items.audit AND item = items.number) END`;
 
 /** The `id` of an audit's item, in SQL. */
@@ -52,7 +63,7 @@ export function itemsOf(audit = ':audit', after = '0', upTo = '0xffffffff'): str
 }
 
 export function verdictOf(code: number): Verdict {
-  return VERDICTS[code] ?? 'not-checked';
+  return VERDICT_BY_CODE.get(code) ?? 'not-checked';
 }
 
 /** The sources that have answered, in order. The column is empty when that is `source` alone, as for most cards. */

@@ -1,3 +1,4 @@
+import { kindTotal, type AuditSummary } from '../../shared/audits.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
 import type { AuditInput } from '../engine-api.ts';
 import type { SourceFile } from '../import/source-file.ts';
@@ -10,6 +11,8 @@ export interface Kind {
   items: [ItemKind, ...ItemKind[]];
   /** Its rows are entries with titles and folders, which give any number of items and are ranked in a fix list. */
   hasEntries: boolean;
+  /** The kind of item that is listed by itself in its results, outside any entry. */
+  listed: 'email' | 'card';
   /** Several files can make one audit. */
   severalFiles: boolean;
   /** Its file is a password manager's export, to be deleted once the audit no longer needs it. */
@@ -27,6 +30,7 @@ export const KINDS: Record<AuditKind, Kind> = {
   vault: {
     items: ['password', 'email', 'card'],
     hasEntries: true,
+    listed: 'email',
     severalFiles: false,
     isExport: true,
     open: async ([file], input, today) => (await import('./vault/intake.ts')).vaultIntake(file, input, today),
@@ -35,6 +39,7 @@ export const KINDS: Record<AuditKind, Kind> = {
   cards: {
     items: ['card'],
     hasEntries: false,
+    listed: 'card',
     severalFiles: true,
     isExport: false,
     open: async (files, { columns }, today) =>
@@ -43,6 +48,7 @@ export const KINDS: Record<AuditKind, Kind> = {
   emails: {
     items: ['email'],
     hasEntries: false,
+    listed: 'email',
     severalFiles: false,
     isExport: false,
     open: async ([file], { columns }) => (await import('./addresses/intake.ts')).addressIntake(file, columns),
@@ -51,6 +57,15 @@ export const KINDS: Record<AuditKind, Kind> = {
 
 export function canHold(kind: AuditKind, item: ItemKind): boolean {
   return KINDS[kind].items.includes(item);
+}
+
+export function isAbout(kind: AuditKind, item: ItemKind): boolean {
+  return KINDS[kind].items[0] === item;
+}
+
+/** A card file counts even when no card could be read from it. */
+export function hasCards({ kind, totals }: Pick<AuditSummary, 'kind' | 'totals'>): boolean {
+  return isAbout(kind, 'card') || kindTotal(totals, 'card') > 0;
 }
 
 /** Whether its look-ups can be sealed, and so kept for re-checks. */

@@ -1,8 +1,9 @@
-import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../shared/audits.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import { canHold, hasCards, KINDS } from '../../kinds/index.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { CARD_CONTROLS } from './card-controls.ts';
 import type { Control } from './control.ts';
@@ -20,11 +21,10 @@ interface Tally extends Record<Outcome, number> {
 }
 
 function controlsFor({ audit, frameworks }: Scope): Control[] {
-  const vault = audit.kind === 'vault';
-  const hasCards = audit.kind === 'cards' || kindTotal(audit.totals, 'card') > 0;
+  const vault = KINDS[audit.kind].hasEntries;
   const controls = [
-    ...(vault ? PASSWORD_CONTROLS : []),
-    ...(hasCards ? CARD_CONTROLS.filter(({ vaultOnly }) => vault || !vaultOnly) : []),
+    ...(canHold(audit.kind, 'password') ? PASSWORD_CONTROLS : []),
+    ...(hasCards(audit) ? CARD_CONTROLS.filter(({ vaultOnly }) => vault || !vaultOnly) : []),
   ];
   return frameworks.flatMap((framework) => controls.filter((control) => control.framework === framework));
 }

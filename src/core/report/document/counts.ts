@@ -9,6 +9,7 @@ import {
   VERDICT_WORDS,
   VERDICTS,
 } from '../../../shared/verdicts.ts';
+import { isAbout, KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
 import { heading, joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
@@ -51,7 +52,7 @@ export function countsSection(report: Report): Section {
 }
 
 function verdicts({ audit, counts }: Report): Block[] {
-  const vault = audit.kind === 'vault';
+  const vault = KINDS[audit.kind].hasEntries;
   // Outside a vault a row is an item, so one column says it all.
   const kinds = vault ? ITEM_KINDS.filter((kind) => kindTotal(counts, kind) > 0) : [];
   const shown = VERDICTS.filter(
@@ -67,7 +68,7 @@ function verdicts({ audit, counts }: Report): Block[] {
     ]),
     ...when<Cell[]>(counts.repeatedRows > 0, [
       'No item of its own',
-      audit.kind === 'emails'
+      isAbout(audit.kind, 'email')
         ? 'The row repeats an address, which is counted at its first row.'
         : 'The row was read, but no result was saved for it.',
       ...kinds.map(() => ''),

@@ -4,6 +4,7 @@ import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { findingNames } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import { LISTED } from '../model/survey.ts';
 import {
@@ -128,7 +129,7 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
     ];
   };
   const list =
-    audit.kind === 'cards'
+    KINDS[audit.kind].listed === 'card'
       ? [
           paragraph(
             `${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first. ${auditView(audit).coincidences}`.trim(),
@@ -139,7 +140,7 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
           ),
         ]
       : [
-          ...when(audit.kind === 'vault', heading('Exposed addresses')),
+          ...when(KINDS[audit.kind].hasEntries, heading('Exposed addresses')),
           // The advice is the same for every address, so it is given once.
           paragraph(
             `${counted(flagged.total, 'address is', 'addresses are')} exposed. For each that has no decision in force: ${advice({ ...first, decision: null })}`,

@@ -4,6 +4,7 @@ import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { findingNames, VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import { sum } from '../model/counts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
@@ -58,7 +59,7 @@ function firstFindings({ audit, fixRows, flagged, exposures }: Report): Block[] 
       [verdictBadge(item.verdict)],
       brief(item.exposureIds.map((id) => named(id).title).join(', ') || findingNames(item.findings)),
     ]);
-  const subject = audit.kind === 'cards' ? 'Card' : 'Address';
+  const subject = { card: 'Card', email: 'Address' }[KINDS[audit.kind].listed];
   return when(
     rows.length > 0,
     heading(rows.length < flagged.total ? 'First to act on' : 'To act on'),

@@ -1,8 +1,8 @@
 import { auditView } from '../../../shared/audit-view.ts';
-import { kindTotal } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import { hasCards } from '../../kinds/index.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { statusMark } from '../model/words.ts';
 import { csv } from './csv.ts';
@@ -11,7 +11,7 @@ import { columnsNamed } from './item-columns.ts';
 /** The exposed and possible cards, to be joined to the merchant's own records. */
 export function actionList(selection: Selection): { rows: number; content: Iterable<string> } {
   const { audit } = selection;
-  if (audit.kind !== 'cards' && kindTotal(audit.totals, 'card') === 0) {
+  if (!hasCards(audit)) {
     throw new UserError(
       'no-cards',
       'An action list is a list of cards, and this audit has none.',

@@ -1,8 +1,8 @@
-import { kindTotal } from '../../../shared/audits.ts';
 import { formatChance } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { actionsFor, describeDecision, exposureNames, rangeFor, statusMark } from '../model/words.ts';
@@ -109,8 +109,8 @@ export function columnsNamed(selection: Selection, names: ColumnName[]): Column<
 /** Every column that can hold something for this audit. */
 export function itemColumns(selection: Selection): Column<Row>[] {
   const { audit, filter } = selection;
-  const vault = audit.kind === 'vault';
-  const cards = audit.kind === 'cards' || kindTotal(audit.totals, 'card') > 0;
+  const vault = KINDS[audit.kind].hasEntries;
+  const cards = hasCards(audit);
   const when = (wanted: boolean, ...names: ColumnName[]): ColumnName[] => (wanted ? names : []);
   return columnsNamed(selection, [
     'audit_status',
@@ -121,11 +121,11 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'row',
     'kind',
     'label',
-    ...when(audit.kind === 'cards', 'second_id'),
+    ...when(isAbout(audit.kind, 'card'), 'second_id'),
     ...when(vault, 'username', 'site', 'folder', 'owner', 'critical', 'in_scope'),
     ...when(cards, 'brand', 'last_four'),
     'verdict',
-    ...when(audit.kind !== 'cards', 'date_range'),
+    ...when(canHold(audit.kind, 'email'), 'date_range'),
     ...when(cards, 'chance_of_coincidence'),
     'reason',
     'look_up_owed',
@@ -136,7 +136,7 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'exposure_titles',
     'exposure_dates',
     ...when(vault, 'related_exposures'),
-    ...when(audit.kind !== 'emails', 'control_exceptions'),
+    ...when(canHold(audit.kind, 'password') || cards, 'control_exceptions'),
     'decision',
     'decision_owner',
     'decision_reason',

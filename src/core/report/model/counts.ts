@@ -1,6 +1,7 @@
 import type { Totals } from '../../../shared/audits.ts';
 import type { Item } from '../../../shared/items.ts';
 import { FINDINGS, isMatch, ITEM_KINDS, VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';
 
@@ -41,7 +42,7 @@ export function counter({ audit, filter, fixRows }: Selection): { add(item: Item
       for (const finding of item.findings) findings[finding]++;
       if (item.pending) pending++;
       if (item.password?.strength === null) unscored++;
-      if (audit.kind !== 'vault') countRow(item);
+      if (!KINDS[audit.kind].hasEntries) countRow(item);
       if (reason && (verdict === 'not-checked' || verdict === 'skipped')) {
         const tally = reasons.get(kind + reason) ?? { kind, reason, count: 0 };
         tally.count++;

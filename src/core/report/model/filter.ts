@@ -1,6 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { FixRow } from '../../../shared/items.ts';
+import { KINDS } from '../../kinds/index.ts';
 import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
 
 export function filterOf({ folder, owner }: Filter): Filter | null {
@@ -9,7 +10,7 @@ export function filterOf({ folder, owner }: Filter): Filter | null {
 
 /** Selecting nothing is an error, since an empty report would look clean. */
 export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): FixRow[] {
-  if (audit.kind !== 'vault') {
+  if (!KINDS[audit.kind].hasEntries) {
     throw new UserError(
       'filter-needs-vault',
       'Only a vault audit has folders and owners.',

@@ -4,6 +4,7 @@ import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import type { Filter } from '../../kinds/vault/entry-filter.ts';
 import { WITHHELD } from '../../scrub.ts';
 
@@ -38,7 +39,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
 
   const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
     if (kind === 'email') return `Address ${number}`;
-    return audit.kind === 'vault' ? `Entry ${row}` : `Card ${number}`;
+    return KINDS[audit.kind].hasEntries ? `Entry ${row}` : `Card ${number}`;
   };
   const decision = (real: Decision): Decision => ({
     ...real,

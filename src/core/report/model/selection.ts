@@ -3,6 +3,7 @@ import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
+import { KINDS } from '../../kinds/index.ts';
 import type { Filter } from '../../kinds/vault/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
 import { describeFilter, filterOf, narrow } from './filter.ts';
@@ -43,7 +44,7 @@ export function select(engine: Engine, options: ReportOptions): Selection {
   }
   const filter = filterOf(options);
   const pseudonyms = options.pseudonyms ? createPseudonyms(audit) : null;
-  const entries = audit.kind === 'vault' ? engine.results.fixRows(audit.id) : [];
+  const entries = KINDS[audit.kind].hasEntries ? engine.results.fixRows(audit.id) : [];
   const chosen = filter ? narrow(audit, entries, filter) : entries;
   const exposures = engine.queries.auditExposures({ id: audit.id });
   const shownExposures = pseudonyms ? exposures.map(pseudonyms.exposure) : exposures;

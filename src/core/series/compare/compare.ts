@@ -3,6 +3,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
+import { isAbout } from '../../kinds/index.ts';
 import { comparedItems, countsRows, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
@@ -39,7 +40,7 @@ export function compareAudits(
     );
   }
   const basis = basisOf(before, after);
-  const areCards = after.kind === 'cards';
+  const areCards = isAbout(after.kind, 'card');
   const [oldItems, newItems] = comparedItems(
     db,
     before.number,

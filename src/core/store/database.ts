@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { systemCode, UserError } from '../../shared/errors.ts';
+import { systemCode } from '../../shared/errors.ts';
 import type { Source } from '../sources/source.ts';
-import { MIGRATIONS, type Migration } from './migrations/index.ts';
+import { knownVersion, migrate } from './migrate.ts';
+import { MIGRATIONS } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
 export const DATABASE_FILE = 'audits.db';
@@ -33,7 +34,7 @@ export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
     if (version === 0) db.pragma(`page_size = ${PAGE_BYTES}`);
     enableWriteAheadLog(db);
     db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');
-    if (version < migrations.length) migrate(db, migrations);
+    migrate(db, migrations);
     return db;
   } catch (error) {
     db.close();
@@ -72,18 +73,6 @@ export function checkpoint(db: Db): void {
   }
 }
 
-function knownVersion(db: Db, migrations: Migration[]): number {
-  const version = db.pragma('user_version', { simple: true }) as number;
-  if (version > migrations.length) {
-    throw new UserError(
-      'database-newer',
-      `The database was written by a newer release of Exposure Audit (format ${version}; this release reads up to ${migrations.length}).`,
-      'Update Exposure Audit. The database has not been changed.',
-    );
-  }
-  return version;
-}
-
 /** SQLite does not wait here when two processes create the database at the same moment. */
 function enableWriteAheadLog(db: Db): void {
   for (let attempt = 1; ; attempt++) {
@@ -95,12 +84,4 @@ function enableWriteAheadLog(db: Db): void {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
     }
   }
-}
-
-function migrate(db: Db, migrations: Migration[]): void {
-  inTransaction(db, () => {
-    // Read again under the lock, in case another process has just migrated.
-    for (const migration of migrations.slice(knownVersion(db, migrations))) migration(db);
-    db.pragma(`user_version = ${migrations.length}`);
-  });
 }

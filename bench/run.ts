@@ -4,6 +4,7 @@ import { addresses } from './scenarios/addresses.ts';
 import { cardReports } from './scenarios/card-reports.ts';
 import { cardTable } from './scenarios/card-table.ts';
 import { cards } from './scenarios/cards.ts';
+import { compactCorpus } from './scenarios/compact-corpus.ts';
 import { corpus } from './scenarios/corpus.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
@@ -20,6 +21,7 @@ const SCENARIOS: Record<string, Scenario> = {
   network,
   vendor,
   corpus,
+  'compact-corpus': compactCorpus,
   offline,
   ranking,
   addresses,

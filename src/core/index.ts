@@ -14,5 +14,7 @@ export { normaliseBaseUrl } from './sources/service/client/base-url.ts';
 export { ENDPOINTS, type Account, type Endpoint } from './sources/service/client/service.ts';
 export { requestsThisMonth } from './sources/service/usage.ts';
 
-export const corpusTools = (): Promise<typeof import('./sources/corpus/open-corpus.ts')> =>
-  import('./sources/corpus/open-corpus.ts');
+export { pwnedUrl } from './sources/pwned/address.ts';
+
+export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts')> =>
+  import('./sources/corpus/tools.ts');

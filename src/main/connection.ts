@@ -9,12 +9,13 @@ const PROXY_PATIENCE_MS = 5000;
 
 /** Adds the system's proxy for the account's address. */
 export async function connectionFor(account: Account | null): Promise<Connection> {
-  if (!account) return { account };
-  const routes = await Promise.race([
-    systemRoutes(account.baseUrl),
-    setTimeout(PROXY_PATIENCE_MS, 'DIRECT', { ref: false }),
-  ]);
-  return { account, proxyUrl: proxyUrlFrom(routes) };
+  return account ? { account, proxyUrl: await systemProxyFor(account.baseUrl) } : { account };
+}
+
+export async function systemProxyFor(url: string): Promise<string | undefined> {
+  return proxyUrlFrom(
+    await Promise.race([systemRoutes(url), setTimeout(PROXY_PATIENCE_MS, 'DIRECT', { ref: false })]),
+  );
 }
 
 async function systemRoutes(url: string): Promise<string> {

@@ -154,7 +154,14 @@ export interface Preview extends SeriesChoice {
 }
 
 export interface Progress {
-  phase: 'reading' | 'looking-up' | 'details' | 'finishing';
+  phase:
+    | 'reading'
+    | 'looking-up'
+    | 'details'
+    | 'finishing'
+    | 'downloading-corpus'
+    | 'building-corpus'
+    | 'checking-corpus';
   /** Null until the audit has been saved. */
   auditId: string | null;
   /** Rows while reading, and requests after. */
@@ -169,6 +176,9 @@ export const PHASE_WORDS: Record<Progress['phase'], string> = {
   'looking-up': 'Looking up',
   details: 'Fetching exposure details',
   finishing: 'Saving results',
+  'downloading-corpus': 'Downloading ranges',
+  'building-corpus': 'Building ranges',
+  'checking-corpus': 'Checking ranges',
 };
 
 /** How many items have the verdict, whatever their kind. */

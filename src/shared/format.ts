@@ -27,6 +27,11 @@ export function formatDuration(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** Such as "180 MB" or "8.9 GB". */
+export function formatBytes(bytes: number): string {
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
 /** A probability, such as "9.5%". */
 export function formatChance(chance: number): string {
   if (chance < 0.001) return 'under 0.1%';

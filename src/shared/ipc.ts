@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { choicesSchema, type AuditSummary, type Preview, type Progress } from './audits.ts';
 import { COLUMN_ROLES } from './columns.ts';
+import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
@@ -17,8 +18,8 @@ const unlock = { password: text.optional(), keyFile: id.optional() };
 
 export const CALL_INPUTS = {
   ...QUERY_INPUTS,
-  /** The corpus is a path, so it is set through `chooseCorpus` alone. */
-  saveSettings: QUERY_INPUTS.saveSettings.omit({ corpusPath: true }),
+  /** Paths are set only through main's own dialogs. */
+  saveSettings: QUERY_INPUTS.saveSettings.omit({ corpusPath: true, corpusDownloadPath: true }),
 
   appState: z.object({}),
   signIn: account,
@@ -27,6 +28,14 @@ export const CALL_INPUTS = {
   testConnection: z.object({ account: account.optional() }),
   /** Opens a dialog and checks the choice; `none` stops using one. */
   chooseCorpus: z.object({ layout: z.enum(['file', 'folder', 'none']) }),
+  /** The one in use. */
+  corpus: z.object({}),
+  corpusDownload: z.object({}),
+  /** `new` opens a dialog, and `in-use` updates the corpus in the settings. */
+  startCorpusDownload: z.object({ into: z.enum(['new', 'unfinished', 'in-use']) }),
+  pauseCorpusDownload: z.object({}),
+  /** Leaves its files where they are. */
+  dismissCorpusDownload: z.object({}),
 
   /** Opens a dialog; empty when it is dismissed. */
   chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack']) }),
@@ -116,6 +125,11 @@ export interface CallOutputs extends QueryOutputs {
   signOut: AppState;
   testConnection: ConnectionTest;
   chooseCorpus: { settings: Settings; estimatedHashes: number | null; notes: string[] };
+  corpus: InspectedCorpus | null;
+  corpusDownload: DownloadStatus | null;
+  startCorpusDownload: null;
+  pauseCorpusDownload: null;
+  dismissCorpusDownload: null;
   chooseFiles: ChosenFile[];
   takeOpenedFiles: ChosenFile[];
   openDraft: Preview;

@@ -7,6 +7,8 @@ export const settingsSchema = z.object({
   organisation: z.string().max(200),
   preparer: z.string().max(200),
   corpusPath: z.string().max(4096).nullable(),
+  /** The folder of the app's unfinished download of a corpus. */
+  corpusDownloadPath: z.string().max(4096).nullable(),
   /** Audits older than this are removed for good. Null keeps them all. */
   retentionDays: z.int().min(1).max(36_500).nullable(),
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
@@ -20,6 +22,7 @@ export const DEFAULT_SETTINGS: Settings = {
   organisation: '',
   preparer: '',
   corpusPath: null,
+  corpusDownloadPath: null,
   retentionDays: null,
   concurrency: DEFAULT_CONCURRENCY,
   theme: 'system',

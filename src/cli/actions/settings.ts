@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { corpusTools } from '../../core/index.ts';
-import { counted } from '../../shared/format.ts';
+import { describeCorpus } from '../../shared/corpus.ts';
 import { applyRetention, type Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
 
@@ -29,14 +29,14 @@ export async function settings(
     queries.saveSettings(changes);
     applyRetention(await session.engine(), output);
   }
-  const { theme: _theme, welcomed: _welcomed, ...current } = queries.settings({});
-  await output.result(current, () => settingsLines(current));
+  const all = queries.settings({});
+  const { theme: _theme, welcomed: _welcomed, corpusDownloadPath: _download, ...current } = all;
+  await output.result(current, () => settingsLines(all));
 }
 
 async function checkedCorpus({ output }: Session, path: string): Promise<string> {
-  const corpus = (await corpusTools()).openCorpus(path);
-  corpus.close();
-  output.note(`The corpus holds about ${counted(corpus.estimatedHashes, 'hash', 'hashes')}.`);
-  for (const { text } of corpus.notices) output.note(text);
+  const { notes, ...facts } = (await corpusTools()).inspectCorpus(path);
+  output.note(`The corpus holds ${describeCorpus(facts)}.`);
+  for (const text of notes) output.note(text);
   return path;
 }

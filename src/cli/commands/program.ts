@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { appVersion } from '../../core/index.ts';
 import type { Session } from '../session.ts';
 import { addAuditCommands } from './audits.ts';
+import { addCorpusCommands } from './corpus.ts';
 import { examples, EXIT_HELP } from './help.ts';
 import { addHistoryCommands } from './history.ts';
 import { addMarkCommands } from './marks.ts';
@@ -59,5 +60,6 @@ export function createProgram(session: Session, print: (text: string) => void): 
   addReportCommands(program.commandsGroup('Evidence:'), session);
   addServiceCommands(program.commandsGroup('The service:'), session);
   addSetupCommands(program.commandsGroup('Set-up:'), session);
+  addCorpusCommands(program, session);
   return program.helpCommand('help [command]', "show a command's options and examples");
 }

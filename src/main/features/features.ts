@@ -6,6 +6,7 @@ import { jobSignals } from '../window/job-signals.ts';
 import { accountHandlers } from './account.ts';
 import { auditHandlers } from './audits.ts';
 import type { Context, Shell } from './context.ts';
+import { corpusHandlers } from './corpus.ts';
 import { draftHandlers } from './drafts.ts';
 import { fileHandlers, takeDrop } from './files.ts';
 import { queryHandlers } from './queries.ts';
@@ -36,6 +37,7 @@ export function createFeatures(shell: Shell): Features {
   const handlers: Handlers = mergeHandlers(
     accountHandlers(context),
     auditHandlers(context),
+    corpusHandlers(context),
     draftHandlers(context),
     fileHandlers(context),
     queryHandlers(context),

@@ -9,8 +9,9 @@ export interface Processes {
   query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryOutputs[Name]>;
   /** Work that may be long, kept away from the process that pages the tables. */
   background: Perform;
-  /** The caller ends it. */
+  /** The caller ends these. */
   startAuditProcess(): WorkerProcess;
+  startDownloadProcess(): WorkerProcess;
   /** Starts the bundled sandbox if it is not running. */
   sandboxAccount(): Promise<Account>;
   stop(): Promise<void>;
@@ -40,6 +41,7 @@ export function startProcesses(folder: string, log: Log): Processes {
     },
     background,
     startAuditProcess: () => start('audit'),
+    startDownloadProcess: () => start('download'),
     sandboxAccount() {
       if (!sandbox?.worker.isUsable()) {
         const worker = start('sandbox');

@@ -7,7 +7,7 @@ import type { FromWorker, TaskArguments, TaskName, TaskResult, ToWorker } from '
 
 const END_PATIENCE_MS = 5000;
 
-export type Role = 'queries' | 'background' | 'audit' | 'sandbox';
+export type Role = 'queries' | 'background' | 'audit' | 'download' | 'sandbox';
 
 export type Perform = <Name extends TaskName>(
   name: Name,

@@ -26,11 +26,13 @@ export interface Query<Value> {
   reload: () => void;
 }
 
-interface QueryOptions {
+interface QueryOptions<Value> {
   /** False for calls that use the network or the keychain, or are costly: they repeat only on `reload`. */
   live?: boolean;
   /** Keeps showing the answer to the previous input while the next is on its way. */
   keepPrevious?: boolean;
+  /** Asks again after this many milliseconds, for as long as it gives a number. */
+  repeat?: (data: Value) => number | false | undefined;
 }
 
 /** These carry a secret. The cache holds inputs as its keys, so they go through `useCommand`. */
@@ -40,13 +42,14 @@ type SecretCall = 'signIn' | 'testConnection' | 'openDraft' | 'resumeAudit';
 export function useQuery<Name extends Exclude<CallName, SecretCall>>(
   name: Name,
   input: CallInput<Name> | null,
-  { live = true, keepPrevious = false }: QueryOptions = {},
+  { live = true, keepPrevious = false, repeat }: QueryOptions<CallOutputs[Name]> = {},
 ): Query<CallOutputs[Name]> {
   const component = useId();
   const query = useCached({
     queryKey: [live ? LIVE : component, name, input],
     queryFn: input === null ? skipToken : () => call(name, input),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
+    refetchInterval: ({ state: { data } }) => data?.ok && repeat?.(data.value),
   });
   const outcome = query.data;
   return {

@@ -1,3 +1,4 @@
+import type { CorpusFacts } from '../../../shared/corpus.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { Fault } from './messages.ts';
 
@@ -9,20 +10,20 @@ export type CorpusAnswer =
 
 /** A local copy of Have I Been Pwned's SHA-1 list. */
 export interface Corpus {
-  layout: 'file' | 'folder';
+  layout: 'file' | 'folder' | 'compact';
   estimatedHashes: number;
+  facts: CorpusFacts;
   notices: Notice[];
   /** `sha1` is 40 hex digits in either case. */
   find(sha1: string): CorpusAnswer;
   close(): void;
 }
 
-/** A hash's count, 0 when it is surely not listed, or why that cannot be told. */
+/** A hash's count (in the compact form, the least of its band), 0 when it is surely not listed, or why that cannot be told. */
 export type Search = number | Fault;
 
 /** One layout of the corpus, once it has been opened and sampled. */
-export interface CorpusLayout {
-  estimatedHashes: number;
+export interface CorpusLayout extends CorpusFacts {
   /** What the sample showed to be wrong. */
   faults: Fault[];
   /** `hash` is in upper case. */

@@ -1,7 +1,8 @@
 import { systemCode, UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
 
-const DOWNLOAD = "Download the SHA-1 list with Have I Been Pwned's downloader, and let it finish.";
+const DOWNLOAD = 'Download the SHA-1 list in Settings, or with "exposure-audit corpus download".';
+const OTHER_FOLDER = 'Choose a new or empty folder.';
 const UNANSWERED = 'Passwords that would be there get no answer from it. Download it again.';
 
 const REFUSALS = {
@@ -22,21 +23,50 @@ const REFUSALS = {
   ],
   'corpus-no-prefix-files': [
     'The folder has no prefix files, which are named 00000.txt to FFFFF.txt.',
-    'Choose the folder that holds them or, if the corpus is one file, the file itself.',
+    'Choose the folder that holds them or, if the corpus is one file, the file itself. Prefix files in sub-folders need "exposure-audit corpus build" first.',
   ],
   'not-a-corpus': [
     'This is not a password corpus: its lines are not a SHA-1 hash, a colon and a count.',
     DOWNLOAD,
+  ],
+  'corpus-prefix-twice': [
+    'The folder has two files for the same prefix.',
+    'Choose the folder of one SHA-1 download.',
+  ],
+  'corpus-not-compact': [
+    'This is not a compact corpus, and only those have checksums.',
+    'Choose the folder that holds corpus.json, or make one with "exposure-audit corpus build".',
+  ],
+  'corpus-already-compact': ['The corpus is compact already.', 'Use its folder as it is, or copy it.'],
+  'corpus-half-built': [
+    'The build of this corpus did not finish.',
+    'Run "exposure-audit corpus build" again.',
+  ],
+  'corpus-newer': ['The corpus was written by a newer release of Exposure Audit.', 'Update Exposure Audit.'],
+  'corpus-manifest-damaged': [
+    "The corpus's corpus.json is damaged.",
+    'Copy it again, or delete that one file and run the download or build again.',
+  ],
+  'corpus-folder-in-use': ['The folder holds other files.', OTHER_FOLDER],
+  'corpus-busy': ['Another download or build is writing to this folder.', 'Let it finish, or stop it.'],
+  'corpus-is-demo': [
+    "The folder holds the sandbox's invented hashes, which cannot be mixed with real ones.",
+    OTHER_FOLDER,
+  ],
+  'corpus-is-real': [
+    'The sandbox answered, and its invented hashes cannot be mixed into a real corpus.',
+    'Unset EXPOSURE_AUDIT_PWNED_URL, or choose a new folder.',
   ],
 } as const;
 
 const FAULTS = {
   'corpus-starts-late': `The start of the corpus is missing. ${UNANSWERED}`,
   'corpus-cut-off': `The end of the corpus is missing, as when a download is cut short. ${UNANSWERED}`,
-  'corpus-hole': `A stretch of the corpus is missing. ${UNANSWERED}`,
+  'corpus-hole': `Part of the corpus is missing. ${UNANSWERED}`,
   'corpus-damaged': `Part of the corpus is damaged. ${UNANSWERED}`,
   'corpus-disorder': `Part of the corpus is out of order. ${UNANSWERED}`,
   'corpus-files-missing': `Some of the corpus's prefix files are missing or empty. ${UNANSWERED}`,
+  'corpus-ranges-missing': `Some of the corpus's ranges are missing, which "exposure-audit corpus check" lists. ${UNANSWERED}`,
   'corpus-read-failed':
     'Part of the corpus could not be read, so some passwords got no answer from it. Check its disk.',
   'corpus-too-few':

@@ -1,5 +1,8 @@
 import { statSync } from 'node:fs';
+import { DEMO_CORPUS } from '../../../shared/corpus.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { isCompactCorpus } from './compact/folder.ts';
+import { openCompact } from './compact/open-compact.ts';
 import { faultNotice, refusal, sizeNotices, unreadableCorpus, type Fault } from './messages.ts';
 import { openPrefixFolder } from './prefix-folder.ts';
 import { openSingleFile } from './single-file.ts';
@@ -8,7 +11,8 @@ import type { Corpus, CorpusLayout, Search } from './corpus.ts';
 /** `notices` grows as searches meet faults, so read it after the last one. */
 export function openCorpus(path: string): Corpus {
   const { layout, source } = openSource(path);
-  const notices = sizeNotices(source.estimatedHashes);
+  const { estimatedHashes, date, bytes, falseMatchRate, demo } = source;
+  const notices = demo ? [{ code: 'corpus-demo', text: DEMO_CORPUS }] : sizeNotices(estimatedHashes);
   const report = (fault: Fault): void => {
     if (!notices.some(({ code }) => code === fault)) notices.push(faultNotice(fault));
   };
@@ -16,7 +20,8 @@ export function openCorpus(path: string): Corpus {
   let isOpen = true;
   return {
     layout,
-    estimatedHashes: source.estimatedHashes,
+    estimatedHashes,
+    facts: { estimatedHashes, date, bytes, falseMatchRate, demo },
     notices,
     find(sha1) {
       if (!/^[\da-f]{40}$/i.test(sha1)) throw new TypeError('A SHA-1 hash has 40 hex digits.');
@@ -36,6 +41,7 @@ export function openCorpus(path: string): Corpus {
 function openSource(path: string): { layout: Corpus['layout']; source: CorpusLayout } {
   try {
     const info = statSync(path);
+    if (isCompactCorpus(path)) return { layout: 'compact', source: openCompact(path) };
     if (info.isDirectory()) return { layout: 'folder', source: openPrefixFolder(path) };
     if (!info.isFile()) throw refusal('not-a-corpus');
     return { layout: 'file', source: openSingleFile(path, info.size) };

@@ -1,40 +1,43 @@
 import { opendirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PREFIX_DIGITS, prefixText, RANGE_COUNT } from '../hash-list.ts';
 import { parseLines, type Lines } from './lines.ts';
 import { refusal } from './messages.ts';
 import type { CorpusLayout, Search } from './corpus.ts';
 import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, median, placeOf } from './spread.ts';
 
-const PREFIX_DIGITS = 5;
-const PREFIXES = 16 ** PREFIX_DIGITS;
 /** A folder of a million files is never listed to its end. */
 const MOST_LISTED = 2000;
 const PROBES = 256;
-const SAMPLES = 32;
+export const SAMPLES = 32;
 /** A real one has about 80 KB. */
-const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
+export const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
 
 export function openPrefixFolder(folder: string): CorpusLayout {
   const { prefixes, seen } = listPrefixes(folder);
   if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
   const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);
+  const { usualCount, meanCount } = surveyPrefixFiles(samples);
+  const fileCount =
+    seen < MOST_LISTED ? prefixes.length : Math.max(prefixes.length, estimateFileCount(folder));
+  return {
+    estimatedHashes: Math.round(meanCount * fileCount),
+    faults: fileCount < RANGE_COUNT ? ['corpus-files-missing'] : [],
+    search: (hash) =>
+      searchPrefixFile(readPrefixFile(folder, hash.slice(0, PREFIX_DIGITS)), hash, usualCount),
+    close() {},
+  };
+}
+
+/** How many hashes a file has. Refuses files that do not list SHA-1 hashes. */
+export function surveyPrefixFiles(samples: Lines[]): { usualCount: number; meanCount: number } {
   const counts = samples.map(({ listed }) => listed.length);
   const listedCount = counts.reduce((sum, count) => sum + count, 0);
   if (samples.reduce((sum, { ntlmCount }) => sum + ntlmCount, 0) > listedCount) throw refusal('corpus-ntlm');
   if (listedCount === 0) {
     throw refusal(samples.some(({ damagedAt }) => damagedAt.length > 0) ? 'not-a-corpus' : 'corpus-empty');
   }
-
-  const fileCount =
-    seen < MOST_LISTED ? prefixes.length : Math.max(prefixes.length, estimateFileCount(folder));
-  const usualCount = median(counts);
-  return {
-    estimatedHashes: Math.round((listedCount / samples.length) * fileCount),
-    faults: fileCount < PREFIXES ? ['corpus-files-missing'] : [],
-    search: (hash) =>
-      searchPrefixFile(readPrefixFile(folder, hash.slice(0, PREFIX_DIGITS)), hash, usualCount),
-    close() {},
-  };
+  return { usualCount: median(counts), meanCount: listedCount / samples.length };
 }
 
 function listPrefixes(folder: string): { prefixes: string[]; seen: number } {
@@ -58,11 +61,11 @@ function listPrefixes(folder: string): { prefixes: string[]; seen: number } {
 
 function estimateFileCount(folder: string): number {
   const present = Array.from({ length: PROBES }, (_, index) =>
-    Math.round(((PREFIXES - 1) * index) / (PROBES - 1)),
+    Math.round(((RANGE_COUNT - 1) * index) / (PROBES - 1)),
   )
-    .map((number) => number.toString(16).toUpperCase().padStart(PREFIX_DIGITS, '0'))
+    .map(prefixText)
     .filter((prefix) => findPrefixFile(folder, prefix));
-  return (present.length / PROBES) * PREFIXES;
+  return (present.length / PROBES) * RANGE_COUNT;
 }
 
 function findPrefixFile(folder: string, prefix: string): string | undefined {

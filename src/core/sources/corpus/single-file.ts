@@ -13,7 +13,12 @@ const LINE_BYTES = 44;
 /** Zip, gzip, 7z, xz, bzip2 and Zstandard, in hex. */
 const ARCHIVE = /^(?:504b0304|1f8b|377abcaf|fd377a58|425a68|28b52ffd)/;
 
-export function openSingleFile(path: string, size: number): CorpusLayout {
+interface SingleFile extends CorpusLayout {
+  /** How many hashes it would hold with no holes. */
+  density: number;
+}
+
+export function openSingleFile(path: string, size: number): SingleFile {
   const descriptor = openSync(path, 'r');
   try {
     return { ...survey(descriptor, size), close: () => closeSync(descriptor) };
@@ -23,7 +28,7 @@ export function openSingleFile(path: string, size: number): CorpusLayout {
   }
 }
 
-function survey(descriptor: number, size: number): Omit<CorpusLayout, 'close'> {
+function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
   const linesIn = (start: number, end: number): Lines => readLines(descriptor, size, start, end);
   const isSmall = size <= SAMPLES * SAMPLE_BYTES;
   const samples = isSmall
@@ -52,7 +57,7 @@ function survey(descriptor: number, size: number): Omit<CorpusLayout, 'close'> {
   if (listed.length < FEWEST_TO_JUDGE && isSmall) {
     const search = (hash: string): number | Fault =>
       listed.find((line) => line.hash === hash)?.count ?? 'corpus-too-few';
-    return { estimatedHashes, faults: ['corpus-too-few'], search };
+    return { estimatedHashes, density: Infinity, faults: ['corpus-too-few'], search };
   }
 
   const faults = [seek(file, '0'.repeat(40)), seek(file, 'F'.repeat(40))].filter(
@@ -60,7 +65,7 @@ function survey(descriptor: number, size: number): Omit<CorpusLayout, 'close'> {
   );
   if (gaps.some((gap) => isHole(gap, file.density))) faults.push('corpus-hole');
   if (damagedCount > 0 && faults.length === 0) faults.push('corpus-damaged');
-  return { estimatedHashes, faults, search: (hash) => seek(file, hash) };
+  return { estimatedHashes, density: file.density, faults, search: (hash) => seek(file, hash) };
 }
 
 function notACorpus(head: string): UserError {

@@ -31,6 +31,8 @@ export const corpusSource: Source = {
       notices: corpus.notices,
       close: () => corpus.close(),
       async ask({ password: passwords }, answers) {
+        if (corpus.facts.demo && passwords.length > 0 && !answers.acceptSandbox())
+          return { password: 'sandbox-reply' };
         let hasGap = false;
         answers.meter.start('looking-up', passwords.length);
         await inSlices(passwords, (password) => {

@@ -1,36 +1,64 @@
+import { Download, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../shared/format.ts';
+import { corpusFacts } from '../../../shared/corpus.ts';
+import type { CallInput } from '../../../shared/ipc.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Facts } from '../../components/page.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { CorpusDownload } from './corpus-download.tsx';
+
+const PROGRESS_MS = 500;
 
 export function Corpus({ path }: { path: string | null }): ReactNode {
   const { refresh } = useApp();
+  const corpus = useQuery('corpus', path ? {} : null);
+  const download = useQuery('corpusDownload', {}, { repeat: (status) => status?.running && PROGRESS_MS });
   const choice = useCommand('chooseCorpus');
+  const start = useCommand('startCorpusDownload');
   const choose = (layout: 'file' | 'folder' | 'none'): void => {
     if (!choice.pending) void choice.run({ layout }).then(refresh);
   };
-  const hashes = choice.data?.estimatedHashes;
+  const fetchInto = (into: CallInput<'startCorpusDownload'>['into']): void => {
+    if (!start.pending) void start.run({ into }).then(download.reload);
+  };
+  const inUse = path ? corpus.data : null;
+  // Only the compact form has a date.
+  const canUpdate = inUse?.date !== undefined && !inUse.demo;
   return (
     <>
       {path ? (
-        <Facts
-          facts={{ 'In use': <code>{path}</code>, Size: hashes && `About ${formatCount(hashes)} hashes` }}
-        />
+        <Facts facts={{ 'In use': <code>{path}</code>, ...(inUse && corpusFacts(inUse)) }} />
       ) : (
         <p className="muted">
-          None is in use. Choose the SHA-1 file ordered by hash, or the folder of prefix files.
+          None is in use. Download it, which needs about 9 GB of space and sends nothing of yours, or choose a
+          copy that you have.
         </p>
       )}
-      <ProblemBanner problem={choice.problem} />
-      {choice.data?.notes.map((note) => (
+      <ProblemBanner problem={choice.problem ?? start.problem ?? corpus.problem ?? download.problem} />
+      {inUse?.notes.map((note) => (
         <Banner key={note} tone="warning">
           {note}
         </Banner>
       ))}
+      {download.data && (
+        <CorpusDownload
+          status={download.data}
+          onResume={() => fetchInto('unfinished')}
+          onChange={download.reload}
+        />
+      )}
       <div className="row" aria-busy={choice.pending}>
+        {!download.data && (
+          <Button
+            icon={canUpdate ? RefreshCw : Download}
+            onPress={() => fetchInto(canUpdate ? 'in-use' : 'new')}
+          >
+            {canUpdate ? 'Update' : 'Download…'}
+          </Button>
+        )}
         <Button onPress={() => choose('file')}>Choose a file…</Button>
         <Button onPress={() => choose('folder')}>Choose a folder…</Button>
         {path && (

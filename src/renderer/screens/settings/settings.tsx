@@ -30,7 +30,7 @@ export default function Settings(): ReactNode {
             <>
               <Section
                 title="Local corpus"
-                about="The Have I Been Pwned download, for checking passwords with no network."
+                about="A copy of Pwned Passwords, for checking passwords with no network."
               >
                 <Corpus path={saved.corpusPath} />
               </Section>

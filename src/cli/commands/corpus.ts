@@ -1,0 +1,47 @@
+import type { Command } from 'commander';
+import { MAX_CONCURRENCY } from '../../shared/audits.ts';
+import type { Session } from '../session.ts';
+import { examples } from './help.ts';
+import { wholeNumber } from './values.ts';
+
+const actions = (): Promise<typeof import('../actions/corpus.ts')> => import('../actions/corpus.ts');
+
+export function addCorpusCommands(program: Command, session: Session): void {
+  const corpus = program
+    .command('corpus')
+    .summary('keep a copy of Pwned Passwords for offline audits')
+    .description(
+      'Keeps all of Pwned Passwords in a compact form of about 9 GB, so that passwords can be checked with nothing sent. The folder can be copied to a machine with no network.',
+    )
+    .addHelpText('after', examples('corpus download pwned', 'settings --corpus pwned'));
+
+  corpus
+    .command('download')
+    .summary('fetch it, go on fetching it, or update it')
+    .description(
+      'Fetches every range into the compact form. Ctrl-C pauses it. Run it again to go on or, once it is complete, to update it. Exits with 3 while it is incomplete.',
+    )
+    .argument('<dir>', 'a new or empty folder, or one that holds a compact corpus')
+    .option('--concurrency <n>', 'requests at a time (default: 32)', wholeNumber(1, MAX_CONCURRENCY))
+    .addHelpText('after', examples('corpus download pwned'))
+    .action(async (folder: string, options: { concurrency?: number }) =>
+      (await actions()).download(session, folder, options),
+    );
+
+  corpus
+    .command('build')
+    .summary('make it from a text download')
+    .description('Makes the compact form from a text corpus. Exits with 3 if parts of the text are missing.')
+    .argument('<from>', 'the SHA-1 file in order of hash, or a folder of prefix files, nested or not')
+    .argument('<dir>', 'a new or empty folder, or one whose compact corpus is to be replaced')
+    .addHelpText('after', examples('corpus build pwnedpasswords.txt pwned'))
+    .action(async (from: string, folder: string) => (await actions()).build(session, from, folder));
+
+  corpus
+    .command('check')
+    .summary('list its missing and damaged ranges')
+    .description('Reads every range against its checksum. Exits with 1 if any is missing or damaged.')
+    .argument('<dir>', 'the folder of a compact corpus')
+    .addHelpText('after', examples('corpus check pwned'))
+    .action(async (folder: string) => (await actions()).check(session, folder));
+}

@@ -1,0 +1,158 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pMap from 'p-map';
+import type { CorpusDownload } from '../../../../shared/corpus.ts';
+import type { PendingReason } from '../../../../shared/reasons.ts';
+import { createMeter } from '../../../run/progress.ts';
+import { prefixText, RANGE_COUNT } from '../../hash-list.ts';
+import { ServiceFailure } from '../../http/api.ts';
+import { createRangeClient, type RangeClientOptions } from '../../pwned/client.ts';
+import { refusal } from '../messages.ts';
+import type { OnProgress } from './each-shard.ts';
+import { ensureSpace, isCompactCorpus, lockFolder, usableManifest, writeManifest } from './folder.ts';
+import { checksumSeed, encodeRecord, etagOf } from './record.ts';
+import { RANGES_PER_SHARD, readShard, SHARD_COUNT, writeShard, type Slot } from './shard.ts';
+import { addToTotals, isSound, noTotals, stateOf } from './totals.ts';
+
+const DEFAULT_CONCURRENCY = 32;
+/** Several, so that one slow range holds up only its own shard. A kill loses no more than these. */
+const SHARDS_AT_ONCE = 4;
+const SAVE_EVERY_MS = 2000;
+/** An older unfinished download becomes an update, so that one range that never answers cannot hold the rest back. */
+const LONGEST_PAUSE_MS = 30 * 24 * 60 * 60 * 1000;
+/** This many ranges in a row with no answer mean a wrong address or an outage, and end the run. */
+const MOST_UNANSWERED = 2 * RANGES_PER_SHARD;
+/** The corpus's size is judged from the first shard to arrive, which may be a little smaller than the rest. */
+const SPACE_MARGIN = 1.05;
+
+export type DownloadOptions = Partial<RangeClientOptions> & { onProgress?: OnProgress };
+
+/**
+ * Fetches Pwned Passwords into `folder`. It continues an unfinished download, or else updates what is there. The
+ * signal pauses it. Neither that nor a fault of the network rejects: the result is then not complete.
+ */
+export async function downloadCorpus(folder: string, options: DownloadOptions = {}): Promise<CorpusDownload> {
+  const { concurrency = DEFAULT_CONCURRENCY } = options;
+  const shardsAtOnce = Math.min(SHARDS_AT_ONCE, concurrency);
+  await using client = createRangeClient({ ...options, concurrency });
+  using _lock = lockFolder(folder);
+  const before = isCompactCorpus(folder) ? usableManifest(folder) : undefined;
+  const allShards = Array.from({ length: SHARD_COUNT }, (_, shard) => shard);
+  const isRecent = Date.now() - Date.parse(before?.download?.startedAt ?? '') < LONGEST_PAUSE_MS;
+  const unfinished = isRecent ? before?.download : undefined;
+  const startedAt = unfinished?.startedAt ?? new Date().toISOString();
+  const outdated = new Set(unfinished?.shards ?? allShards);
+  const totals = noTotals();
+  const meter = createMeter(options.onProgress);
+  /** For a new corpus, the first reply decides. */
+  let demo = before?.demo;
+  let shardsSeen = 0;
+  let fetchedRanges = 0;
+  let unanswered = 0;
+  let savedAt = performance.now();
+  let hasWritten = false;
+  let stopReason: PendingReason | null = null;
+  let isStopped = false;
+  let error: unknown;
+
+  function manifest(): Parameters<typeof writeManifest>[1] {
+    const isDone = shardsSeen === SHARD_COUNT && outdated.size === 0;
+    // Until every shard has been seen, this run's totals may cover less than the last ones did.
+    const older = shardsSeen < SHARD_COUNT && before && before.totals.soundRanges > totals.soundRanges;
+    return {
+      demo: demo ?? false,
+      date: isDone ? startedAt : (before?.date ?? startedAt),
+      totals: older ? before.totals : totals,
+      download: isDone ? undefined : { startedAt, shards: [...outdated] },
+    };
+  }
+
+  function save(): void {
+    writeManifest(folder, manifest());
+    savedAt = performance.now();
+  }
+
+  function giveUp(reason: PendingReason, onAll: boolean): undefined {
+    if (!isStopped) stopReason = reason;
+    if (onAll || ++unanswered >= MOST_UNANSWERED) stop();
+  }
+
+  function stop(): void {
+    isStopped = true;
+    void client.close();
+  }
+
+  /** The same record when the range has not changed, and nothing when there was no answer. */
+  async function fetchRecord(prefix: number, old: Slot | undefined): Promise<Buffer | undefined> {
+    try {
+      const held = isSound(old) ? old : undefined;
+      const { value, sandbox } = await client.download(prefixText(prefix), held && etagOf(held));
+      if (!value) return giveUp('service-fault', false);
+      if (sandbox !== (demo ??= sandbox)) throw refusal(sandbox ? 'corpus-is-real' : 'corpus-is-demo');
+      unanswered = 0;
+      meter.advance();
+      if (value === 'unchanged') return held;
+      fetchedRanges++;
+      return encodeRecord(value.hashes, checksumSeed(prefix, sandbox), value);
+    } catch (failure) {
+      if (failure instanceof ServiceFailure) return giveUp(failure.reason, failure.reach !== 'request');
+      throw failure;
+    }
+  }
+
+  /** Before the first write, so that a full disk or a wrong address leaves the folder as it was. */
+  function begin(slots: Slot[]): void {
+    const sample = noTotals();
+    addToTotals(sample, slots);
+    const expected = (sample.bytes / sample.soundRanges) * RANGE_COUNT * SPACE_MARGIN;
+    ensureSpace(folder, expected - (before?.totals.bytes ?? 0));
+    save();
+    hasWritten = true;
+  }
+
+  async function bringUpToDate(shard: number): Promise<void> {
+    if (options.signal?.aborted) giveUp('cancelled', true);
+    if (isStopped) return;
+    const old = readShard(folder, shard, demo ?? false);
+    const slots = [...old];
+    const wanted = [...old.keys()].filter((index) => outdated.has(shard) || !isSound(old[index]));
+    meter.advance(RANGES_PER_SHARD - wanted.length);
+    const answered = await pMap(
+      wanted,
+      async (index) => {
+        const record = await fetchRecord(shard * RANGES_PER_SHARD + index, old[index]);
+        if (record) slots[index] = record;
+        return record !== undefined;
+      },
+      { concurrency: Math.floor(concurrency / shardsAtOnce) },
+    );
+    if (error) return;
+    if (slots.some((slot, index) => slot !== old[index])) {
+      if (!hasWritten) begin(slots);
+      writeShard(folder, shard, slots);
+    }
+    if (answered.includes(false)) outdated.add(shard);
+    else outdated.delete(shard);
+    addToTotals(totals, slots);
+    shardsSeen++;
+    if ((before || hasWritten) && performance.now() - savedAt >= SAVE_EVERY_MS) save();
+    await nextTurn();
+  }
+
+  meter.start('downloading-corpus', RANGE_COUNT);
+  // Every shard in hand must end before the lock is given up, so an error is thrown only afterwards.
+  const fail = (cause: unknown): void => {
+    error ??= cause;
+    stop();
+  };
+  await pMap(allShards, (shard) => bringUpToDate(shard).catch(fail), { concurrency: shardsAtOnce });
+  if (error) throw error;
+  if (before || hasWritten) save();
+  return { ...stateOf(manifest()), fetchedRanges, stopReason };
+}
+
+/** How far the folder's unfinished download has come, from 0 to 1. */
+export function downloadedShare(folder: string): number {
+  return isCompactCorpus(folder)
+    ? 1 - (usableManifest(folder).download?.shards.length ?? 0) / SHARD_COUNT
+    : 0;
+}

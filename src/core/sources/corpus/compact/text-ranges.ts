@@ -1,0 +1,206 @@
+// Reads a text corpus from start to end, a range at a time, and notes where lines are missing or damaged.
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../../../shared/errors.ts';
+import {
+  fiveDigits,
+  HashList,
+  HEAD_BITS,
+  PREFIX_DIGITS,
+  prefixText,
+  RANGE_COUNT,
+  viewOf,
+} from '../../hash-list.ts';
+import { parseLines, type Listed } from '../lines.ts';
+import { refusal, unreadableCorpus } from '../messages.ts';
+import { LARGEST_PREFIX_FILE, SAMPLES, surveyPrefixFiles } from '../prefix-folder.ts';
+import { openSingleFile } from '../single-file.ts';
+import { isHole } from '../spread.ts';
+import { isCompactCorpus } from './folder.ts';
+
+const CHUNK_BYTES = 1024 * 1024;
+const LF = 10;
+const HEADS = 2 ** HEAD_BITS;
+/** A folder for each digit of the prefix, and a few around those. */
+const DEEPEST_FOLDER = 8;
+
+export interface TextRange {
+  /** Valid until the next range is read. */
+  hashes: HashList;
+  incomplete: boolean;
+}
+
+export interface TextCorpus {
+  estimatedHashes: number;
+  /** When the text was last changed. */
+  date: string;
+  /** Every range, in order. */
+  ranges: Generator<TextRange, void>;
+}
+
+export function readTextCorpus(path: string): TextCorpus {
+  try {
+    const info = statSync(path);
+    if (info.isDirectory()) return readFolder(path);
+    if (!info.isFile()) throw refusal('not-a-corpus');
+    const sample = openSingleFile(path, info.size);
+    sample.close();
+    const ranges = rangesOfFile(path, sample.density);
+    return { estimatedHashes: sample.estimatedHashes, date: info.mtime.toISOString(), ranges };
+  } catch (error) {
+    throw error instanceof UserError ? error : unreadableCorpus(error);
+  }
+}
+
+/** The widest gap between the list's hashes and two places around them, all counted in heads from the range's start. */
+function widestGap(hashes: HashList, before?: number, after?: number): number {
+  hashes.sort();
+  const { heads, size } = hashes;
+  let previous = before ?? heads[0] ?? 0;
+  let widest = 0;
+  for (let index = 0; index < size; index++) {
+    const head = heads[index] ?? 0;
+    widest = Math.max(widest, head - previous);
+    previous = head;
+  }
+  return Math.max(widest, (after ?? previous) - previous);
+}
+
+/** For lines that people's tools have changed harmlessly, which `HashList` is too strict for. */
+function addListed(hashes: HashList, listed: Listed[]): void {
+  const plain = Buffer.from(
+    listed.map(({ hash, count }) => `${hash.slice(PREFIX_DIGITS)}:${count}\n`).join(''),
+  );
+  hashes.addLines(viewOf(plain), 0, plain.length);
+}
+
+/** Whole lines, but for one that is longer than a chunk. */
+function* chunksOf(path: string): Generator<Buffer> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    let kept = 0;
+    for (let read; (read = readSync(file, buffer, kept, CHUNK_BYTES - kept, null)) > 0;) {
+      const filled = kept + read;
+      const end = buffer.lastIndexOf(LF, filled - 1) + 1 || (filled === CHUNK_BYTES ? filled : 0);
+      yield buffer.subarray(0, end);
+      kept = buffer.copy(buffer, 0, end, filled);
+    }
+    yield buffer.subarray(0, kept);
+  } catch (error) {
+    throw unreadableCorpus(error);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A range is incomplete when any part of it lies between two lines that have a hole or a damaged line between them. */
+function* rangesOfFile(path: string, density: number): Generator<TextRange, void> {
+  const hashes = new HashList();
+  const next = new HashList();
+  const isTooWide = (heads: number): boolean => isHole(heads / HEADS / RANGE_COUNT, density);
+  let prefix = 0;
+  let incomplete = false;
+  /** How many hashes the range had when a damaged line was last met. */
+  let damagedAt = -1;
+
+  /** Gives the ranges up to the one whose first hash is `head`. */
+  function* moveTo(nextPrefix: number, head: number): Generator<TextRange> {
+    incomplete ||= damagedAt >= 0 || isTooWide(widestGap(hashes, prefix === 0 ? 0 : undefined));
+    const last = hashes.size > 0 ? (hashes.heads[hashes.size - 1] ?? 0) : 0;
+    const isLost = damagedAt === hashes.size || isTooWide((nextPrefix - prefix) * HEADS + head - last);
+    for (; prefix < nextPrefix; prefix++) {
+      yield { hashes, incomplete: incomplete || isLost };
+      hashes.size = 0;
+      incomplete = isLost;
+    }
+    damagedAt = -1;
+  }
+
+  for (const chunk of chunksOf(path)) {
+    const view = viewOf(chunk);
+    for (let at = 0; (at = hashes.addLines(view, at, chunk.length, prefix)) < chunk.length;) {
+      const end = chunk.indexOf(LF, at) + 1 || chunk.length;
+      let linePrefix = end - at > PREFIX_DIGITS ? fiveDigits(view, at) : -1;
+      let listed: Listed[] | undefined;
+      next.size = 0;
+      if (linePrefix < 0 || next.addLines(view, at, end, linePrefix) < end) {
+        const line = parseLines(chunk.toString('latin1', at, end), 0);
+        if (line.damagedAt.length > 0) damagedAt = hashes.size;
+        listed = line.listed;
+        addListed(next, listed);
+        linePrefix = Number.parseInt(listed[0]?.hash.slice(0, PREFIX_DIGITS) ?? '', 16);
+      }
+      if (next.size > 0) {
+        // The ranges before this one are written already, so the line could only be lost.
+        if (linePrefix < prefix) throw refusal('corpus-unordered');
+        if (linePrefix > prefix) yield* moveTo(linePrefix, next.heads[0] ?? 0);
+        if (listed) addListed(hashes, listed);
+        else continue;
+      }
+      at = end;
+    }
+  }
+  yield* moveTo(RANGE_COUNT, 0);
+}
+
+/** Each prefix's file. Its prefix is its name, after as many folders' names as make five digits, as in 0A/1B2.txt. */
+function findPrefixFiles(folder: string, found: string[], digits = '', depth = 0): string[] {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    const name = /^([\da-f]{1,5})(?:\.txt)?$/i.exec(entry.name)?.[1];
+    if (entry.isDirectory()) {
+      if (depth < DEEPEST_FOLDER) findPrefixFiles(path, found, name ? digits + name : '', depth + 1);
+    } else if (name && digits.length + name.length >= PREFIX_DIGITS) {
+      const prefix = Number.parseInt((digits + name).slice(-PREFIX_DIGITS), 16);
+      if (found[prefix]) throw refusal('corpus-prefix-twice');
+      found[prefix] = path;
+    }
+  }
+  return found;
+}
+
+function readPrefixFile(path: string | undefined): Buffer {
+  try {
+    return path && statSync(path).size <= LARGEST_PREFIX_FILE ? readFileSync(path) : Buffer.alloc(0);
+  } catch (error) {
+    throw unreadableCorpus(error);
+  }
+}
+
+function readFolder(folder: string): TextCorpus {
+  if (isCompactCorpus(folder)) throw refusal('corpus-already-compact');
+  const paths = findPrefixFiles(folder, Array<string>(RANGE_COUNT));
+  const present = paths.flatMap((_, prefix) => prefix);
+  const first = paths[present[0] ?? 0];
+  if (!first) throw refusal('corpus-no-prefix-files');
+  const { usualCount, meanCount } = surveyPrefixFiles(
+    present
+      .slice(0, SAMPLES)
+      .map((prefix) => parseLines(readPrefixFile(paths[prefix]).toString('latin1'), 0, prefixText(prefix))),
+  );
+
+  function* ranges(): Generator<TextRange, void> {
+    const hashes = new HashList();
+    for (let prefix = 0; prefix < RANGE_COUNT; prefix++) {
+      const bytes = readPrefixFile(paths[prefix]);
+      let isDamaged = false;
+      hashes.size = 0;
+      if (hashes.addLines(viewOf(bytes), 0, bytes.length) < bytes.length) {
+        const { listed, damagedAt } = parseLines(bytes.toString('latin1'), 0, prefixText(prefix));
+        hashes.size = 0;
+        addListed(hashes, listed);
+        isDamaged = damagedAt.length > 0;
+      }
+      const density = Math.max(usualCount, hashes.size) * RANGE_COUNT;
+      const incomplete =
+        isDamaged || hashes.size === 0 || isHole(widestGap(hashes, 0, HEADS) / HEADS / RANGE_COUNT, density);
+      yield { hashes, incomplete };
+    }
+  }
+  return {
+    estimatedHashes: meanCount * present.length,
+    date: statSync(first).mtime.toISOString(),
+    ranges: ranges(),
+  };
+}

@@ -1,0 +1,39 @@
+import type { CorpusFacts, CorpusState } from '../../../../shared/corpus.ts';
+import { RANGE_COUNT } from '../../hash-list.ts';
+import type { Manifest } from './folder.ts';
+import { falseMatchRate, hashCount, isIncomplete } from './record.ts';
+import type { Slot } from './shard.ts';
+
+export type Totals = Manifest['totals'];
+type Described = Omit<Manifest, 'format'>;
+
+export function noTotals(): Totals {
+  return { hashes: 0, bytes: 0, soundRanges: 0, falseMatches: 0 };
+}
+
+export function isSound(slot: Slot | undefined): slot is Buffer {
+  return typeof slot === 'object' && !isIncomplete(slot);
+}
+
+export function addToTotals(totals: Totals, slots: Slot[]): void {
+  for (const slot of slots) {
+    if (typeof slot === 'string') continue;
+    totals.hashes += hashCount(slot);
+    // With its entry in the shard's table.
+    totals.bytes += slot.length + 4;
+    totals.soundRanges += Number(isSound(slot));
+    totals.falseMatches += falseMatchRate(slot);
+  }
+}
+
+export function factsOf({ totals, date, demo }: Described): Required<CorpusFacts> {
+  // A hash falls in any range with the same chance.
+  const rate = totals.falseMatches / RANGE_COUNT;
+  return { estimatedHashes: totals.hashes, date, bytes: totals.bytes, falseMatchRate: rate, demo };
+}
+
+export function stateOf(manifest: Described): CorpusState {
+  const { soundRanges } = manifest.totals;
+  const complete = soundRanges === RANGE_COUNT && !manifest.download;
+  return { ...factsOf(manifest), soundRanges, totalRanges: RANGE_COUNT, complete };
+}

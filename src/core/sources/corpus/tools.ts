@@ -1,0 +1,15 @@
+// What front ends do with a corpus outside an audit.
+import type { InspectedCorpus } from '../../../shared/corpus.ts';
+import { openCorpus } from './open-corpus.ts';
+
+export { buildCorpus } from './compact/build.ts';
+export { checkCorpus } from './compact/check.ts';
+export { downloadCorpus, downloadedShare } from './compact/download.ts';
+export { canHoldCorpus } from './compact/folder.ts';
+
+/** Throws a `UserError` for one that cannot be used. */
+export function inspectCorpus(path: string): InspectedCorpus {
+  const corpus = openCorpus(path);
+  corpus.close();
+  return { ...corpus.facts, notes: corpus.notices.map(({ text }) => text) };
+}

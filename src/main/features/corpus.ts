@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import { pwnedUrl, toProblem } from '../../core/index.ts';
+import type { DownloadStatus } from '../../shared/corpus.ts';
+import { systemProxyFor } from '../connection.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { WorkerProcess } from '../processes/worker-process.ts';
+import type { Context } from './context.ts';
+
+type Names =
+  | 'corpus'
+  | 'chooseCorpus'
+  | 'corpusDownload'
+  | 'startCorpusDownload'
+  | 'pauseCorpusDownload'
+  | 'dismissCorpusDownload';
+
+export function corpusHandlers({ processes, window }: Context): Pick<Handlers, Names> {
+  /** The download that is running, or the last one since the app started. */
+  let status: DownloadStatus | null = null;
+  let worker: WorkerProcess | undefined;
+  app.on('will-quit', () => worker?.cancel());
+
+  async function ask(title: string, what: 'openFile' | 'openDirectory'): Promise<string | undefined> {
+    const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
+      title,
+      properties: [what, 'createDirectory', 'dontAddToRecent'],
+    });
+    return filePaths[0];
+  }
+
+  async function askForDownloadFolder(): Promise<string | undefined> {
+    const chosen = await ask('Choose where to keep the corpus, of about 9 GB', 'openDirectory');
+    if (!chosen || (await processes.background('canHoldCorpus', chosen))) return chosen;
+    return join(chosen, 'Pwned Passwords');
+  }
+
+  async function download(path: string, proxyUrl: string | undefined): Promise<void> {
+    const current: DownloadStatus = (status = { path, running: true, done: 0, secondsLeft: null });
+    const started = (worker = processes.startDownloadProcess());
+    started.onProgress(({ done, total, secondsLeft }) => {
+      Object.assign(current, { done: done / (total ?? 1), secondsLeft });
+    });
+    try {
+      const { complete, stopReason } = await started.perform('downloadCorpus', path, proxyUrl);
+      if (complete) status = null;
+      else current.stopReason = stopReason;
+    } catch (error) {
+      current.problem = toProblem(error);
+    }
+    current.running = false;
+    worker = undefined;
+    await started.end();
+  }
+
+  return {
+    async corpus() {
+      const { corpusPath } = await processes.query('settings', {});
+      return corpusPath ? processes.background('inspectCorpus', corpusPath) : null;
+    },
+    async chooseCorpus({ layout }) {
+      const corpusPath =
+        layout === 'none'
+          ? null
+          : await (layout === 'file'
+              ? ask('Choose the ordered SHA-1 file', 'openFile')
+              : ask('Choose a compact corpus, or a folder of prefix files', 'openDirectory'));
+      const { estimatedHashes = null, notes = [] } = corpusPath
+        ? await processes.background('inspectCorpus', corpusPath)
+        : {};
+      const changes = corpusPath === undefined ? {} : { corpusPath };
+      return { settings: await processes.query('saveSettings', changes), estimatedHashes, notes };
+    },
+    async corpusDownload() {
+      if (status) return status;
+      const { corpusDownloadPath: path } = await processes.query('settings', {});
+      if (!path) return null;
+      const done = await processes.background('downloadedShare', path);
+      return { path, running: false, done, secondsLeft: null, stopReason: 'cancelled' };
+    },
+    async startCorpusDownload({ into }) {
+      const proxyUrl = await systemProxyFor(pwnedUrl());
+      const { corpusPath, corpusDownloadPath } = await processes.query('settings', {});
+      const path =
+        into === 'new' ? await askForDownloadFolder() : into === 'in-use' ? corpusPath : corpusDownloadPath;
+      if (path && !worker) void download(path, proxyUrl);
+      return null;
+    },
+    pauseCorpusDownload() {
+      worker?.cancel();
+      return null;
+    },
+    async dismissCorpusDownload() {
+      if (worker) return null;
+      status = null;
+      await processes.query('saveSettings', { corpusDownloadPath: null });
+      return null;
+    },
+  };
+}

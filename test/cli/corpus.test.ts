@@ -1,0 +1,73 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { passwordUnder } from '../../src/core/sources/corpus/testing/compact.ts';
+import { sha1, writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
+import { NO_ACCOUNT, until, unwrapped, workspace, type Workspace } from './support/workspace.ts';
+
+const [EXPOSED, SAFE, LATE] = ['000', '001', 'FFF'].map(passwordUnder);
+const vaultOf = (w: Workspace, ...passwords: string[]) =>
+  w.file(
+    'v.csv',
+    ['name,url,username,password', ...passwords.map((text, row) => `S${row},,,${text}`)].join('\n'),
+  );
+
+/** Downloads until the sandbox has been asked for a range, and then sends the signal. */
+async function downloadUntil(w: Workspace, prefix: string, signal: NodeJS.Signals) {
+  const from = w.sandbox.requests.length;
+  const { child, done } = w.start(['corpus', 'download', 'pwned', '--json']);
+  await until(() => w.sandbox.requests.length > from && w.sandbox.requests.at(-1)!.url >= `/range/${prefix}`);
+  child.kill(signal);
+  return done;
+}
+
+test('a download through seeded faults and kills equals an undisturbed one', async () => {
+  const shards = '0123456789AB'.split('').map((digit) => `00${digit}.bin`);
+  const calm = await workspace();
+  const paused = await downloadUntil(calm, '01400', 'SIGINT');
+  expect(paused.status).toBe(3);
+  expect(JSON.parse(paused.stdout)).toMatchObject({ complete: false, stopReason: 'cancelled' });
+
+  const rates = { reset: 0.02, 500: 0.02, torn: 0.02, html: 0.02 };
+  const rough = await workspace({ faults: { seed: 14, rates } });
+  for (const prefix of ['00080', '00480', '00880']) await downloadUntil(rough, prefix, 'SIGKILL');
+  await downloadUntil(rough, '01400', 'SIGKILL');
+  const bytes = (w: Workspace) => shards.map((name) => readFileSync(join(w.cwd, 'pwned', name), 'hex'));
+  expect(bytes(rough)).toEqual(bytes(calm));
+  expect(rough.sandbox.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
+});
+
+test("an audit on the sandbox's download is a demo", async () => {
+  const w = await workspace({ marked: true, data: { passwords: [EXPOSED] } });
+  await downloadUntil(w, '00900', 'SIGINT');
+  const { value } = await w.json(['vault', vaultOf(w, EXPOSED, SAFE), '--corpus', 'pwned', '--offline']);
+  expect(value).toMatchObject({
+    demo: true,
+    totals: { items: { password: { exposed: 1, 'not-found': 1 } } },
+  });
+});
+
+test('a built corpus can be copied, is described in reports, and shows what a copy has lost', async () => {
+  const w = await workspace();
+  writeCorpus(join(w.cwd, 'list.txt'), { hashes: 5000, passwords: [EXPOSED] });
+  expect(await w.json(['corpus', 'build', 'list.txt', 'built'])).toMatchObject({
+    status: 0,
+    value: { complete: true, estimatedHashes: 5001 },
+  });
+  cpSync(join(w.cwd, 'built'), join(w.cwd, 'copy'), { recursive: true });
+  rmSync(join(w.cwd, 'copy', `${sha1(LATE).slice(0, 3)}.bin`));
+
+  const audit = ['vault', vaultOf(w, EXPOSED, SAFE, LATE), '--corpus', 'copy', '--offline'];
+  expect(await w.json(audit, { env: NO_ACCOUNT })).toMatchObject({
+    status: 3,
+    value: {
+      demo: false,
+      totals: { items: { password: { exposed: 1, 'not-found': 1, 'not-checked': 1 } } },
+    },
+  });
+
+  const checked = await w.run(['corpus', 'check', 'copy']);
+  expect(checked.status).toBe(1);
+  expect(unwrapped(checked.stdout)).toContain('FFF00 to FFFFF: missing');
+  expect(w.sandbox.requests).toEqual([]);
+});

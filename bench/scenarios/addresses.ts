@@ -7,7 +7,7 @@ import { type RequestCounts, startService } from '../support/service.ts';
 
 const EXPOSED_ONE_IN = 5;
 
-/** How many requests an address list takes, the first time and with its exposures cached. */
+/** How many requests an address list takes. */
 export const addresses: Scenario = async (bench) => {
   const list = Array.from({ length: bench.size(10_000) }, (_, index) => `person${index}@firm.example`);
   const exposures = Array.from({ length: bench.size(300) }, (_, index) => ({ id: `exposure-${index}` }));
@@ -24,18 +24,16 @@ export const addresses: Scenario = async (bench) => {
   });
 
   async function audit(): Promise<RequestCounts> {
-    const { totals } = await bench.audit(['emails', path], { env: service.env, keepHistory: true });
+    const { totals } = await bench.audit(['emails', path], { env: service.env });
     assert.deepEqual([totals.items.email.exposed, totals.pending], [exposed.length, 0]);
     return service.takeCounts();
   }
   const first = await audit();
-  const second = await audit();
 
   const requests = (name: string, value: number | undefined, limit: number): Result =>
     atMost({ name: `${count(list.length)} addresses: ${name}`, value: value ?? 0, unit: 'requests' }, limit);
   return [
     requests('look-ups', first.addresses, Math.ceil(list.length / ADDRESSES_PER_REQUEST)),
-    requests(`details of ${exposures.length} exposures`, first.exposures, exposures.length),
-    requests('details, on a second run', second.exposures, 0),
+    requests(`details of ${exposures.length} exposures`, first.exposures, 0),
   ];
 };

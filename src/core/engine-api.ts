@@ -52,6 +52,8 @@ export interface SourceOptions {
 export interface RunOptions extends SourceOptions {
   offline?: boolean;
   concurrency?: number;
+  /** The most requests that this run may send to the service, of any kind. */
+  maxRequests?: number;
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;
   /** Shorter waits, for tests. */

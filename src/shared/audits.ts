@@ -27,6 +27,9 @@ export type Skippable = (typeof SKIPPABLE)[number];
 export const DEFAULT_CONCURRENCY = 16;
 export const MAX_CONCURRENCY = 128;
 
+/** The most requests that one run may send to the service. */
+export const requestLimitSchema = z.int().min(1).optional();
+
 /** What the user decides about an audit before it runs. */
 export const choicesSchema = z.object({
   name: z.string().max(200).optional(),
@@ -36,6 +39,7 @@ export const choicesSchema = z.object({
   /** For addresses. */
   range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),
   offline: z.boolean().optional(),
+  maxRequests: requestLimitSchema,
   /** Keep the sealed look-ups for re-checks. */
   keep: z.boolean().optional(),
 });
@@ -103,6 +107,8 @@ export interface AuditSummary {
   corpus: { name: string; estimatedHashes: number } | null;
   /** What left the machine, over all its runs. */
   sent: Outgoing;
+  /** The limit that its last run was given, if any. */
+  maxRequests?: number;
   totals: Totals;
   /** How many possible matches chance alone would give. Absent if the audit did not work it out. */
   coincidences?: number;
@@ -141,10 +147,11 @@ export interface Preview extends SeriesChoice {
   service: string | null;
   /** Why nothing will be sent now, if so. */
   heldBack: 'offline' | 'no-credentials' | null;
-  /** What the look-ups take, now or when the audit is finished. `probes` is the most there can be. */
+  /** What the look-ups take, now or when the audit is finished. `probes` and `exposureIds` are upper bounds. */
   outgoing: Outgoing;
   /** Look-up requests, without probes, retries or the details of exposures found. */
   requests: number;
+  maxRequests: number | null;
   corpus: { name: string; estimatedHashes: number } | null;
   /** Whether `keep` can be honoured. */
   canKeep: boolean;

@@ -62,6 +62,7 @@ export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Pr
     if (source.forecast) run.meter.start('looking-up', source.forecast(wanted, sources.setup).requests);
     const failures = await opened.ask(wanted, answersFor(run, source, opened, log, save));
     for (const kind of ITEM_KINDS) reasons[kind] = failures[kind] ?? reasons[kind];
+    reasons.details ??= failures.details;
     if (ITEM_KINDS.some((kind) => wanted[kind].length > 0)) addNotices(audit, opened.notices ?? []);
   }
 

@@ -25,12 +25,13 @@ export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort 
   const { db } = store;
   applyCardAnswers(db, audit.number);
   if (Object.values(reasons).some(Boolean)) setPendingReasons(db, audit.number, reasons);
-  const undescribed = describeFromCache(store, audit);
+  audit.missingDetails = describeFromCache(store, audit).length;
   audit.sealedPending = pruneSealed(db, audit.number, audit.kept);
   audit.totals = countTotals(db, audit);
 
-  const complete = audit.imported && audit.totals.pending === 0 && !(cutShort && undescribed.length > 0);
-  const firstReason = ITEM_KINDS.map((kind) => reasons[kind]).find(Boolean);
+  const awaitsDetails = (cutShort ?? reasons.details) !== undefined && audit.missingDetails > 0;
+  const complete = audit.imported && audit.totals.pending === 0 && !awaitsDetails;
+  const firstReason = ITEM_KINDS.map((kind) => reasons[kind]).find(Boolean) ?? reasons.details;
   audit.state = complete ? 'complete' : 'stopped';
   audit.stopReason = complete ? null : (cutShort ?? firstReason ?? audit.stopReason ?? 'interrupted');
   if (complete) {

@@ -10,6 +10,8 @@ import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
 import { createMeter } from './progress.ts';
 
 const ROWS_SHOWN = 5;
+/** No forecast grows beyond this many items of one look-up. */
+const ITEMS_KEPT = 25;
 
 type Counts = Pick<Preview, 'items' | 'reasons' | 'shortCards'>;
 type Planned = Omit<Preview, 'name' | 'series' | 'joinedBy' | 'newSeries' | 'files' | 'canKeep'>;
@@ -34,6 +36,7 @@ export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSo
       kind: intake.kind,
       entries: intake.files().reduce((sum, { entries }) => sum + entries, 0),
       heldBack: sources.heldBack,
+      maxRequests: sources.setup.options.maxRequests ?? null,
       columns: intake.columns,
       notices: [
         ...intake.notices(),
@@ -94,8 +97,9 @@ async function count(intake: Intake, skip: Skippable[]): Promise<Counts & { look
   for await (const batch of intake.batches(planWithoutSaving(skip))) {
     for (const item of batch.items) {
       add(counts, item);
-      // One item of each look-up is enough to count the requests.
-      if (item.lookup && gathered.add(item.lookup).items.length === 0) gathered.add(item.lookup, item.number);
+      // A few items of each look-up are enough to count the requests.
+      if (item.lookup && gathered.add(item.lookup).items.length < ITEMS_KEPT)
+        gathered.add(item.lookup, item.number);
     }
   }
   counts.reasons.sort((first, second) => second.count - first.count);

@@ -38,6 +38,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): P
   const sentBefore = { ...audit.sent };
   meter.auditId = audit.id;
   recordSources(run);
+  audit.maxRequests = sources.setup.options.maxRequests;
   audit.state = 'running';
   saveAudit(store.db, audit);
   try {

@@ -29,6 +29,7 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
     sent: audit.sent,
+    maxRequests: audit.maxRequests,
     totals: audit.totals,
     coincidences: audit.coincidences,
     stopReason: audit.stopReason,
@@ -99,6 +100,10 @@ function ownNotices(audit: StoredAudit): Notice[] {
     unscored > 0 && {
       code: 'strength-unknown',
       text: `The audit was interrupted before it had rated the strength of ${counted(unscored, 'password')}. Give it the file again to rate them.`,
+    },
+    audit.missingDetails > 0 && {
+      code: 'details-missing',
+      text: `The details of ${counted(audit.missingDetails, 'exposure')} are missing, so what they concern may be ranked too low. Resuming the audit asks the service for them.`,
     },
     !audit.lastingKey && !audit.sample && { code: 'memory-key', text: MEMORY_KEY_COST },
   ];

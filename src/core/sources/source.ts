@@ -50,7 +50,8 @@ export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashe
   close?(): Promise<void> | void;
 }
 
-export type Reasons = Partial<Record<ItemKind, PendingReason>>;
+/** `details` is set when the audit is to stay incomplete until it has the details of its exposures. */
+export type Reasons = Partial<Record<ItemKind | 'details', PendingReason>>;
 
 export interface Match {
   verdict: 'exposed' | 'dictionary' | 'possible';

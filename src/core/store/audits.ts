@@ -42,6 +42,7 @@ export interface AuditFacts extends Pick<
   | 'skip'
   | 'range'
   | 'sent'
+  | 'maxRequests'
   | 'totals'
   | 'coincidences'
   | 'stopReason'
@@ -76,6 +77,8 @@ interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'isOlderExpo
   /** An audit left `running` by a process that died is finished by the next one to notice. */
   state: 'running' | 'stopped' | 'complete';
   seriesNumber: number;
+  /** Exposures that its items are in, and that have no record. */
+  missingDetails: number;
   /** The number of the audit that read the export: its own, unless it is a re-check. */
   firstAudit: number;
 }
@@ -88,6 +91,7 @@ const SELECT_AUDITS = `
       SELECT 1 FROM audits AS other WHERE other.series = audits.series AND other.first_audit > audits.first_audit
         AND other.number < audits.number AND other.facts ->> 'imported' AND other.facts ->> 'demo' = audits.facts ->> 'demo'
     ) AS isOlderExport,
+    (SELECT count(*) FROM audit_exposures WHERE audit = audits.number AND record IS NULL) AS missingDetails,
     (SELECT count(*) FROM marks WHERE series = audits.series AND to_review AND demo = facts ->> 'demo') AS marksToReview
   FROM audits JOIN series ON series.number = audits.series`;
 
@@ -139,6 +143,7 @@ const COLUMNS: (keyof AuditColumns)[] = [
   'firstAudit',
   'isOlderExport',
   'marksToReview',
+  'missingDetails',
 ];
 
 function factsOf(audit: StoredAudit): object {

@@ -121,7 +121,8 @@ export function createHttpClient(server: Server, options: ClientOptions): HttpCl
     let seen = { answers, signsOfLife: watchdog.signsOfLife() };
     for (let retries = 0; ; retries++) {
       throwIfStopped(call.endpoint);
-      await pacer.turn();
+      const turn = pacer.turn();
+      if (turn) await turn;
       throwIfStopped(call.endpoint);
       const sentAt = performance.now();
       const result = await attempt(connections, call);

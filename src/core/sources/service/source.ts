@@ -2,7 +2,9 @@ import type { Source } from '../source.ts';
 import { normaliseBaseUrl } from './client/base-url.ts';
 import { ADDRESSES_PER_REQUEST, type Account } from './client/service.ts';
 import { expectedProbes } from './lookups/confirmed.ts';
+import { maxDetailsFor } from './lookups/details.ts';
 import { passwordPrefix } from './lookups/passwords.ts';
+import { openService } from './open-service.ts';
 
 export const serviceSource: Source = {
   id: 'service',
@@ -20,17 +22,26 @@ export const serviceSource: Source = {
     const passwordPrefixes = new Set(password.flatMap(({ readings }) => readings.map(passwordPrefix))).size;
     const outgoing = { passwordPrefixes, addressHashes: email.length, cardPrefixes: card.length };
     return {
-      outgoing: { ...outgoing, probes: expectedProbes(outgoing, options.concurrency) },
+      outgoing: {
+        ...outgoing,
+        probes: expectedProbes(outgoing, options.concurrency),
+        exposureIds: maxDetailsFor(card),
+      },
       requests: passwordPrefixes + Math.ceil(email.length / ADDRESSES_PER_REQUEST) + card.length,
     };
   },
 
   async open(setup) {
     const { account, proxyUrl } = setup.access as { account: Account; proxyUrl?: string };
-    const { concurrency, signal, timing } = setup.options;
-    const { createService } = await import('./client/client.ts');
+    const { concurrency, signal, timing, maxRequests } = setup.options;
     const { askService } = await import('./lookups/ask-service.ts');
-    const service = createService(account, { concurrency, proxyUrl, signal, timing });
+    const service = await openService(setup.store, account, {
+      concurrency,
+      proxyUrl,
+      signal,
+      timing,
+      maxRequests,
+    });
     return {
       location: normaliseBaseUrl(account.baseUrl),
       ask: (lookups, answers) => askService(service, setup, lookups, answers),

@@ -28,7 +28,8 @@ export async function lookUpCards(
   }
 
   const reason = await askConfirming404s(requests, {
-    tasks: groups,
+    // In order of prefix, so that the order tells nothing of the file.
+    tasks: groups.toSorted((first, second) => (first.prefix < second.prefix ? -1 : 1)),
     async ask(group) {
       answers.countSent('cardPrefixes');
       const reply = requests.accept(await client.exposedCards(group.prefix));

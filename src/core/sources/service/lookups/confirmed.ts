@@ -69,6 +69,8 @@ export async function askConfirming404s<Task>(
   let failure: ServiceFailure | undefined;
   let change: PromiseWithResolvers<void> | undefined;
 
+  const nextChange = (): Promise<void> => (change ??= Promise.withResolvers()).promise;
+
   function wakeWaiting(): void {
     change?.resolve();
     change = undefined;
@@ -131,9 +133,12 @@ export async function askConfirming404s<Task>(
       if (failure) throw failure;
       const room = MAX_UNCONFIRMED - held.length - inFlight;
       const isBroken = isProbing && known && provenAt === Infinity;
+      // The last request that the user's limit allows is kept for a probe, or the 404s before it would be wasted.
+      const spare = requests.client.requestsLeft() - inFlight - 1;
+      if (spare <= 0 && (inFlight > 0 || isProbing)) await nextChange();
       // The probe leaves while there is still room for the look-ups that will start before it returns.
-      if (!isProbing && held.length > 0 && room <= width) await probe();
-      else if (room <= 0 || isBroken) await (change ??= Promise.withResolvers()).promise;
+      else if (!isProbing && held.length > 0 && (room <= width || spare <= 0)) await probe();
+      else if (room <= 0 || isBroken) await nextChange();
       else break;
     }
     const sentAt = ++clock;

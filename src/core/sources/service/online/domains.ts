@@ -75,7 +75,7 @@ export async function listDomains(
   options: ListOptions,
 ): Promise<DomainListing> {
   try {
-    return await withService(connection, (service) => listDomainsWith(store, service, options));
+    return await withService(store, connection, (service) => listDomainsWith(store, service, options));
   } catch (error) {
     const saved = isOutOfReach(error) ? savedDomains(store.db, false) : null;
     if (!saved) throw error;
@@ -87,6 +87,7 @@ export async function listDomains(
 }
 
 export function checkDomain(
+  store: Store,
   connection: Connection,
   given: string,
   { webhooks }: ListOptions = {},
@@ -98,7 +99,7 @@ export function checkDomain(
       new UserError('bad-domain', 'That is not a domain name.', 'Give one such as example.com.'),
     );
   }
-  return withService(connection, async (service) => {
+  return withService(store, connection, async (service) => {
     const { domains, count, demo } = await everyPage(service, { domain, includeWebhookInfo: webhooks });
     const subscription = domains.find((other) => canonicalDomain(other.domain) === domain) ?? null;
     return { domain, monitored: count > 0 || subscription !== null, subscription, demo };

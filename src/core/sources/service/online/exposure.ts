@@ -21,7 +21,7 @@ export async function fetchExposure(
   const saved = savedExposure(store, connection, id);
   if (saved && !saved.stale) return saved;
   try {
-    return await withService(connection, async (service, baseUrl) => {
+    return await withService(store, connection, async (service, baseUrl) => {
       const { value, sandbox } = await service.exposure(id);
       if (!value) {
         throw new UserError(

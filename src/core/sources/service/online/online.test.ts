@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { clock, harness } from '../../../testing/harness.ts';
+import { card } from '../../../testing/inputs.ts';
 
 const ADDRESS = 'a@firm.example';
+const CARDS = `id,card_number\nc1,${card(1)}`;
 const data = {
+  cards: [{ cardNumber: card(1), exposureIds: ['leak'] }],
   addresses: [{ address: ADDRESS, exposureIds: ['leak'] }],
   exposures: [{ id: 'leak', title: 'First title' }],
 };
@@ -11,14 +14,14 @@ test('details are reused for 30 days, and a refresh does not change an old audit
   const time = clock();
   await using h = await harness({ now: time.now, sandbox: { data } });
   const title = ({ id }: { id: string }) => h.engine.queries.auditExposures({ id })[0]!.record!.title;
-  const first = await h.audit('emails', ADDRESS);
+  const first = await h.audit('cards', CARDS);
   h.sandbox.addData({ exposures: [{ id: 'leak', title: 'Second title' }] });
 
   time.addDays(29);
-  expect(title(await h.audit('emails', ADDRESS))).toBe('First title');
+  expect(title(await h.audit('cards', CARDS))).toBe('First title');
   expect(h.requestsTo('/exposure-details')).toHaveLength(1);
   time.addDays(1);
-  expect(title(await h.audit('emails', ADDRESS))).toBe('Second title');
+  expect(title(await h.audit('cards', CARDS))).toBe('Second title');
   expect(title(first)).toBe('First title');
 });
 

@@ -1,8 +1,10 @@
 import { UserError } from '../../../../shared/errors.ts';
 import { REASON_WORDS, type PendingReason } from '../../../../shared/reasons.ts';
 import type { Connection } from '../../../engine-api.ts';
+import type { Store } from '../../../store/database.ts';
 import { normaliseBaseUrl } from '../client/base-url.ts';
 import { ServiceFailure, type Service } from '../client/service.ts';
+import { openService } from '../open-service.ts';
 
 const CHECK_ADDRESS = 'Check the service\'s address in Settings, or with "exposure-audit status".';
 
@@ -37,11 +39,12 @@ export function isOutOfReach(error: unknown): boolean {
 
 /** Asks the service something outside an audit, where a failure is an error and not a pending look-up. */
 export async function withService<Value>(
+  store: Store,
   { account, proxyUrl }: Connection,
   ask: (service: Service, baseUrl: string) => Promise<Value>,
 ): Promise<Value> {
   if (!account) throw serviceError('no-credentials');
-  const service = (await import('../client/client.ts')).createService(account, { concurrency: 1, proxyUrl });
+  const service = await openService(store, account, { concurrency: 1, proxyUrl });
   try {
     return await ask(service, normaliseBaseUrl(account.baseUrl));
   } catch (error) {

@@ -1,5 +1,6 @@
 import type { ConnectionTest } from '../../../../shared/settings.ts';
 import type { Connection } from '../../../engine-api.ts';
+import type { Store } from '../../../store/database.ts';
 import { PROBES, ServiceFailure, type Reply, type Service } from '../client/service.ts';
 import { withService } from './service-call.ts';
 
@@ -24,6 +25,9 @@ export async function proveService(service: Service): Promise<Omit<ConnectionTes
   throw failure;
 }
 
-export function testConnection(connection: Connection): Promise<ConnectionTest> {
-  return withService(connection, async (service, baseUrl) => ({ baseUrl, ...(await proveService(service)) }));
+export function testConnection(store: Store, connection: Connection): Promise<ConnectionTest> {
+  return withService(store, connection, async (service, baseUrl) => ({
+    baseUrl,
+    ...(await proveService(service)),
+  }));
 }

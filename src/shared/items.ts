@@ -1,9 +1,10 @@
 import type { AuditExposure } from './exposures.ts';
+import type { Finding } from './findings.ts';
 import type { Decision, Marks } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
 import type { Reason } from './reasons.ts';
 import type { SourceId } from './source-use.ts';
-import type { Finding, ItemKind, Verdict } from './verdicts.ts';
+import { isMatch, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface PasswordFacts {
   /** An index into `STRENGTH_WORDS`. Null when the audit was killed before it was scored. */
@@ -53,6 +54,16 @@ export interface Item {
   password: PasswordFacts | null;
   card: CardFacts | null;
   decision: Decision | null;
+}
+
+/** It has no answer, and not because the user left it out. */
+export function isUnanswered({ verdict, reason }: Pick<Item, 'verdict' | 'reason'>): boolean {
+  return verdict === 'not-checked' && reason !== 'left-out';
+}
+
+/** What a fix list, a comparison, a decision and the exit status all take notice of. */
+export function needsAttention(item: Pick<Item, 'verdict' | 'reason' | 'findings'>): boolean {
+  return isMatch(item.verdict) || item.findings.length > 0 || isUnanswered(item);
 }
 
 /** An entry of a vault, with the marks that apply to it. */

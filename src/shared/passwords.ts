@@ -1,5 +1,6 @@
-/** From 0 to 4. Below 3 is `weak`. */
+/** From 0 to 4. */
 export const STRENGTH_WORDS = ['Very weak', 'Weak', 'Guessable', 'Good', 'Strong'] as const;
+export const LEAST_GOOD_STRENGTH = 3;
 
 /** Why a password is weak, in words that give none of it away. */
 export const WEAKNESS_WORDS = {

@@ -4,6 +4,7 @@ import type { AuditSummary } from './audits.ts';
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { DomainCoverage, DomainListing } from './domains.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
+import { FINDINGS } from './findings.ts';
 import {
   PRIORITIES,
   type EntryDetail,
@@ -15,7 +16,7 @@ import {
 import { decisionSchema, marksSchema } from './marks.ts';
 import type { MarksToReview, Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
-import { AUDIT_KINDS, FINDINGS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
+import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
 
 const id = z.string().max(40);
 const text = z.string().max(1000);

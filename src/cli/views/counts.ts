@@ -6,17 +6,10 @@ import {
   type AuditSummary,
   type Totals,
 } from '../../shared/audits.ts';
+import { FINDING_TYPES, FINDINGS, type Finding } from '../../shared/findings.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
-import {
-  FINDING_WORDS,
-  FINDINGS,
-  ITEM_KINDS,
-  VERDICTS,
-  type Finding,
-  type ItemKind,
-  type Verdict,
-} from '../../shared/verdicts.ts';
+import { ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 import { paragraph, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { VERDICT_STYLES } from './status.ts';
@@ -67,9 +60,9 @@ export function verdictLines(audit: AuditSummary): Lines {
 export function findingLines({ findings }: Totals): Lines {
   return table<Finding>(
     [
-      { title: 'Finding', text: (finding) => FINDING_WORDS[finding].name },
+      { title: 'Finding', text: (finding) => FINDING_TYPES[finding].name },
       countColumn('Items', (finding) => findings[finding]),
-      { title: 'Meaning', text: (finding) => FINDING_WORDS[finding].meaning, wraps: true },
+      { title: 'Meaning', text: (finding) => FINDING_TYPES[finding].reason, wraps: true },
     ],
     FINDINGS.filter((finding) => findings[finding] > 0),
   );

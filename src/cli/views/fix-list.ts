@@ -1,6 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, exposureNames, verdictName } from '../../core/index.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
+import { FINDING_TYPES } from '../../shared/findings.ts';
 import { counted, formatCount, formatDay } from '../../shared/format.ts';
 import {
   PRIORITY_WORDS,
@@ -13,7 +14,7 @@ import {
 import { COMMONNESS_WORDS, STRENGTH_WORDS } from '../../shared/passwords.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { SOURCE_NAMES } from '../../shared/source-use.ts';
-import { FINDING_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, type Lines, type Style } from '../terminal/layout.ts';
 import { describeMarks } from './marks.ts';
 
@@ -25,7 +26,7 @@ const PRIORITY_STYLES: Partial<Record<Priority, Style>> = {
 };
 
 function headline({ entry, verdict, findings }: FixRow): string {
-  const problems = [VERDICT_WORDS[verdict].name, ...findings.map((finding) => FINDING_WORDS[finding].name)];
+  const problems = [VERDICT_WORDS[verdict].name, ...findings.map((finding) => FINDING_TYPES[finding].name)];
   return `${entry.title} (row ${entry.row}): ${problems.join(', ')}`;
 }
 

@@ -3,9 +3,10 @@ import { describeDecision, exposureNames } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
 import { verdictTotal, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
+import { FINDING_TYPES } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
-import type { Item } from '../../shared/items.ts';
-import { FINDING_WORDS, VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { isUnanswered, type Item } from '../../shared/items.ts';
+import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { countColumn, countedKind } from './counts.ts';
@@ -63,15 +64,13 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
 }
 
 function otherRowLines(engine: Engine, audit: AuditSummary): Lines {
-  const isUnreadable = ({ verdict, pending, reason }: Item): boolean =>
-    verdict === 'not-checked' && !pending && reason !== 'left-out';
-  const problems = (item: Item): string[] => [
-    ...(isUnreadable(item) ? [`Not checked (${item.reason})`] : []),
-    ...item.findings.map((finding) => FINDING_WORDS[finding].name),
+  const flags = (item: Item): string[] => [
+    ...(isUnanswered(item) && !item.pending ? [`Not checked (${item.reason})`] : []),
+    ...item.findings.map((finding) => FINDING_TYPES[finding].name),
   ];
   return table(
-    [...itemColumns(audit), { title: 'Finding', text: (item) => problems(item).join(', '), wraps: true }],
-    Iterator.from(engine.results.items(audit.id, 'row')).filter((item) => problems(item).length > 0),
+    [...itemColumns(audit), { title: 'Finding', text: (item) => flags(item).join(', '), wraps: true }],
+    Iterator.from(engine.results.items(audit.id, 'row')).filter((item) => flags(item).length > 0),
   );
 }
 

@@ -1,9 +1,10 @@
 import { verdictTotal } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { findingsFromBits } from '../../shared/findings.ts';
 import type { Item } from '../../shared/items.ts';
 import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
-import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
@@ -27,7 +28,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       pending: row.pending === 1,
       source: row.source,
       answeredBy: answeredByOf(row),
-      findings: fromBits(FINDINGS, row.findings),
+      findings: findingsFromBits(row.findings),
       exposureIds: exposureIdsOf(row),
       password:
         row.meets === null

@@ -1,6 +1,6 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import { FINDINGS } from '../../shared/verdicts.ts';
+import { findingsFromBits } from '../../shared/findings.ts';
 import type { Access, RunOptions } from '../engine-api.ts';
 import { canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys, type Keys } from '../secrets/keys.ts';
@@ -8,7 +8,7 @@ import { findAudit, type StoredAudit } from '../store/audits.ts';
 import type { Db, Store } from '../store/database.ts';
 import { readAddressLinks, readEntries } from '../store/entries.ts';
 import { allItemRows } from '../store/item-pages.ts';
-import { fromBits, type ItemRow } from '../store/item-rows.ts';
+import type { ItemRow } from '../store/item-rows.ts';
 import { chooseSources } from './choose-sources.ts';
 import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from './intake.ts';
 import { readSeals, requireSameKey } from './seals.ts';
@@ -97,7 +97,7 @@ function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
     label,
     fingerprint,
     key,
-    findings: fromBits(FINDINGS, stored.findings),
+    findings: findingsFromBits(stored.findings),
     password:
       meets === null
         ? undefined

@@ -6,11 +6,12 @@ import { logActivity, operator } from '../store/activity.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import type { ItemPageRow } from '../store/item-pages.ts';
-import { exposureIdsOf, verdictOf } from '../store/item-rows.ts';
+import { exposureIdsOf, rowNeedsAttention, verdictOf } from '../store/item-rows.ts';
 import { readDecisions, stableKey, writeDecision, type StoredDecision } from '../store/marks.ts';
 
-function hasSomethingToDecide({ verdict, findings }: ItemPageRow): boolean {
-  return isMatch(verdictOf(verdict)) || verdictOf(verdict) === 'not-checked' || findings !== 0;
+/** Leaving an item out of an audit does not hide a decision on it. */
+function hasSomethingToDecide(row: ItemPageRow): boolean {
+  return rowNeedsAttention(row) || row.reason === 'left-out';
 }
 
 /** A card file has no stable keys: a card is known by the merchant's IDs, or else by its fingerprint. */

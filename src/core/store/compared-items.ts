@@ -1,14 +1,5 @@
-import { isMatch } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import {
-  EXPOSURE_IDS,
-  IS_MATCH,
-  itemId,
-  itemsOf,
-  VERDICT_CODE,
-  verdictOf,
-  type ItemRow,
-} from './item-rows.ts';
+import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export interface ComparedItem extends Pick<
   ItemRow,
@@ -35,16 +26,8 @@ export interface ComparedItem extends Pick<
   exposures: string | null;
 }
 
+/** `needsAttention` in SQL, so that a million rows need not be read to find a few. */
 const NOTABLE = `(${IS_MATCH} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
-
-/** Whether the item has a match or a finding, or went unchecked against the user's will. */
-export function isNotable({ verdict, findings, reason }: ComparedItem): boolean {
-  return (
-    isMatch(verdictOf(verdict)) ||
-    findings !== 0 ||
-    (verdict === VERDICT_CODE['not-checked'] && reason !== 'left-out')
-  );
-}
 
 const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, source, answered_by, key, reference, last4, full_number, strength,
   hex(fingerprint) AS fingerprint, ${EXPOSURE_IDS} AS exposures,

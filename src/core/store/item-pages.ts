@@ -1,8 +1,9 @@
+import { findingsToBits } from '../../shared/findings.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import { FINDINGS, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { EXPOSURE_IDS, itemId, itemsOf, toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { EXPOSURE_IDS, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'>;
 
@@ -103,7 +104,7 @@ function select(
       search,
       kind: filter.kind,
       verdict: filter.verdict && VERDICT_CODE[filter.verdict],
-      finding: filter.finding && toBits(FINDINGS, [filter.finding]),
+      finding: filter.finding && findingsToBits([filter.finding]),
       exposure: filter.exposureId,
       pattern: `%${search?.replace(/[\\%_]/g, '\\$&')}%`,
       sorted: after?.[0],

@@ -1,3 +1,5 @@
+import { findingsFromBits } from '../../shared/findings.ts';
+import { needsAttention } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import type { Reason } from '../../shared/reasons.ts';
 import type { SourceId } from '../../shared/source-use.ts';
@@ -70,6 +72,14 @@ export function verdictOf(code: number): Verdict {
 export function answeredByOf({ source, answered_by }: Pick<ItemRow, 'source' | 'answered_by'>): SourceId[] {
   if (answered_by !== null) return answered_by.split(' ') as SourceId[];
   return source ? [source] : [];
+}
+
+export function rowNeedsAttention({
+  verdict,
+  reason,
+  findings,
+}: Pick<ItemRow, 'verdict' | 'reason' | 'findings'>): boolean {
+  return needsAttention({ verdict: verdictOf(verdict), reason, findings: findingsFromBits(findings) });
 }
 
 export function labelOf({ label, row }: { label: string; row: number }): string {

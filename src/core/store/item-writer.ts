@@ -1,9 +1,10 @@
+import { findingsToBits, type Finding } from '../../shared/findings.ts';
 import type { CardFacts } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import type { SourceId } from '../../shared/source-use.ts';
-import { FINDINGS, type Finding, type Verdict } from '../../shared/verdicts.ts';
+import type { Verdict } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { itemId, toBits, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { itemId, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export interface Strength {
   strength: number | null;
@@ -77,7 +78,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         VERDICT_CODE[item.verdict],
         item.reason,
         Number(pending),
-        toBits(FINDINGS, item.findings),
+        findingsToBits(item.findings),
         item.fingerprint,
         item.key,
         password?.strength,
@@ -91,7 +92,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         card && Number(card.full),
       );
     },
-    addFinding: (item, finding) => void addFinding.run(toBits(FINDINGS, [finding]), item),
+    addFinding: (item, finding) => void addFinding.run(findingsToBits([finding]), item),
     setStrength: (item, { strength, weakness }) => void setStrength.run(strength, weakness, item),
     answer(item, { verdict, source, answeredBy, commonness, coincidence, exposureIds = [] }, pending) {
       const waits = Number(pending);

@@ -1,8 +1,9 @@
 import type { Statement } from 'better-sqlite3';
+import { findingsToBits } from '../../shared/findings.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
-import { FINDINGS, type ItemKind } from '../../shared/verdicts.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
-import { itemId, toBits, VERDICT_CODE } from './item-rows.ts';
+import { itemId, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
 
 const ROWS_PER_STATEMENT = 50;
@@ -42,7 +43,7 @@ export function pendingCardWriter(
   return {
     flush,
     insert({ number, file, row, label, findings, fingerprint, key, card }, cardLookup) {
-      values.push(number, file, row, label, toBits(FINDINGS, findings), fingerprint, key);
+      values.push(number, file, row, label, findingsToBits(findings), fingerprint, key);
       values.push(card?.brand, card?.last4, card?.reference, Number(card?.full), cardLookup);
       if (values.length === ROWS_PER_STATEMENT * VALUES_PER_ROW) flush();
     },

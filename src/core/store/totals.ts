@@ -1,8 +1,9 @@
 import type { Totals } from '../../shared/audits.ts';
-import { FINDINGS, isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
+import { FINDINGS, findingsFromBits } from '../../shared/findings.ts';
+import { isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { fromBits, itemsOf, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
+import { itemsOf, VERDICT_CODE, verdictOf, type ItemRow } from './item-rows.ts';
 
 interface Group extends Pick<ItemRow, 'kind' | 'findings' | 'reason' | 'brand' | 'pending' | 'verdict'> {
   unscored: number;
@@ -45,7 +46,7 @@ function add(
   totals.items[kind][verdictOf(verdict)] += count;
   totals.pending += pending * count;
   totals.unscored += unscored * count;
-  for (const finding of fromBits(FINDINGS, findings)) totals.findings[finding] += count;
+  for (const finding of findingsFromBits(findings)) totals.findings[finding] += count;
   if (reason && verdict !== VERDICT_CODE.dictionary) {
     const same = totals.reasons.find((other) => other.kind === kind && other.reason === reason);
     if (same) same.count += count;

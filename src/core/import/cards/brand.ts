@@ -1,5 +1,5 @@
 import creditCardType from 'credit-card-type';
-import { prefixOf } from './card-text.ts';
+import { prefixOf } from '../../../shared/card-numbers.ts';
 
 export type BrandOf = (digits: string) => string;
 

@@ -83,10 +83,3 @@ function fromFloat(digits: string): WrittenNumber {
   const float = Number(digits);
   return { digits, lossy: String(float) === digits || BigInt(float) === BigInt(digits) };
 }
-
-/** The first 8 digits as a number, which is a much quicker key than their text. */
-export function prefixOf(digits: string): number {
-  let prefix = 0;
-  for (let index = 0; index < 8; index++) prefix = prefix * 10 + digits.charCodeAt(index) - 48;
-  return prefix;
-}

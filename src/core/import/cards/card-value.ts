@@ -1,6 +1,5 @@
-import { luhnCheckDigit, passesLuhn } from '../../../shared/card-numbers.ts';
+import { isTestNumber, luhnCheckDigit, passesLuhn } from '../../../shared/card-numbers.ts';
 import type { SkipReason, UncheckableReason } from '../../../shared/reasons.ts';
-import type { Finding } from '../../../shared/verdicts.ts';
 import { brandOf, type BrandOf } from './brand.ts';
 import type { CardValue } from './card-list.ts';
 import {
@@ -11,7 +10,6 @@ import {
   unguarded,
   type WrittenNumber,
 } from './card-text.ts';
-import { isTestNumber } from './test-numbers.ts';
 
 /** What is known about a value beyond its text. */
 export interface ValueContext {
@@ -24,7 +22,9 @@ export interface ValueContext {
 
 export interface CardReading {
   value: CardValue;
-  findings: Finding[];
+  /** Its last digit was worked out from the others. */
+  isReconstructed?: boolean;
+  isFromTrack?: boolean;
 }
 
 const ON_ITS_OWN: ValueContext = { brandOf, precision: 'unknown', stored: false };
@@ -43,19 +43,19 @@ export function readCardValue(text: string, context: ValueContext = ON_ITS_OWN):
   if (isBlank(bare)) return uncheckable('no-card');
   const fromTrack = trackNumber(bare);
   if (fromTrack !== undefined) {
-    const { value, findings } = readCardValue(fromTrack, { ...context, precision: 'intact', stored: false });
-    return { value, findings: [...findings, 'sensitive-data'] };
+    const { value } = readCardValue(fromTrack, { ...context, precision: 'intact', stored: false });
+    return { value, isFromTrack: true };
   }
   const number = numberIn(bare, context.stored);
   return number ? readNumber(number, context) : readOtherText(bare, context);
 }
 
 export function uncheckable(reason: UncheckableReason | SkipReason, last4?: string): CardReading {
-  return { value: last4 ? { form: 'none', reason, last4 } : { form: 'none', reason }, findings: [] };
+  return { value: last4 ? { form: 'none', reason, last4 } : { form: 'none', reason } };
 }
 
 export function truncated(first8: string, last4: string, brand: string): CardReading {
-  return { value: { form: 'truncated', first8, last4, brand }, findings: [] };
+  return { value: { form: 'truncated', first8, last4, brand } };
 }
 
 function readNumber({ digits, lossy }: WrittenNumber, context: ValueContext): CardReading {
@@ -71,13 +71,14 @@ function readDigits(digits: string, context: ValueContext): CardReading {
   if (endsInZero && isBeyondRepair(digits, valid, context)) return uncheckable('spreadsheet-damage');
 
   const brand = context.brandOf(digits);
-  if (valid) return full(digits, brand, []);
+  const whole: CardReading = { value: { form: 'full', digits, brand } };
+  if (valid) return whole;
   if (endsInZero && digits.length === 16 && context.precision === 'zeroed') {
     if (mayFailLuhn(digits, brand)) return uncheckable('spreadsheet-damage');
     const body = digits.slice(0, 15);
-    return full(body + luhnCheckDigit(body), brand, ['reconstructed']);
+    return { value: { form: 'full', digits: body + luhnCheckDigit(body), brand }, isReconstructed: true };
   }
-  if (mayFailLuhn(digits, brand)) return full(digits, brand, ['bad-check-digit']);
+  if (mayFailLuhn(digits, brand)) return whole;
   return uncheckable('invalid-number', digits.slice(-4));
 }
 
@@ -91,11 +92,6 @@ function isBeyondRepair(digits: string, valid: boolean, { precision }: ValueCont
   if (!looksCut) return false;
   if (precision === 'zeroed' || !valid) return true;
   return precision === 'unknown' && !isTestNumber(digits);
-}
-
-function full(digits: string, brand: string, findings: Finding[]): CardReading {
-  if (isTestNumber(digits)) findings.push('test-card');
-  return { value: { form: 'full', digits, brand }, findings };
 }
 
 function readOtherText(text: string, context: ValueContext): CardReading {

@@ -1,9 +1,9 @@
 // Looks through a cell of any column for what PCI DSS restricts: whole card numbers, and authentication data.
+import { isTestNumber } from '../../../shared/card-numbers.ts';
 import { holdsWholeNumber } from '../../scrub.ts';
 import { isInBrandRange } from './brand.ts';
 import type { CardValue } from './card-list.ts';
 import { isOtherPayment, trackNumber } from './card-text.ts';
-import { isTestNumber } from './test-numbers.ts';
 
 export type SensitiveKind = 'code' | 'pin' | 'track';
 

@@ -1,3 +1,4 @@
+import { prefixOf } from '../../../shared/card-numbers.ts';
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { Reason } from '../../../shared/reasons.ts';
@@ -11,7 +12,6 @@ import { isInBrandRange } from './brand.ts';
 import { blockBatches, firstBlock } from './card-blocks.ts';
 import type { CardList, CardRecord } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
-import { prefixOf } from './card-text.ts';
 import { holdsCardData } from './cell-search.ts';
 import { formatOf } from './format-name.ts';
 import { findLayout, type Layout } from './layout.ts';

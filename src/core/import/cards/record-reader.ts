@@ -1,3 +1,5 @@
+import { isTestNumber } from '../../../shared/card-numbers.ts';
+import { cardFindings } from '../../../shared/findings.ts';
 import { holdsCardNumber, type CardTest } from '../../scrub.ts';
 import type { TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
@@ -57,12 +59,12 @@ export function createRecordReader(
     if (value.reason === 'no-card') return withoutNumber(row);
     const isStandIn = value.reason === 'masked' || value.reason === 'token';
     const parts = isStandIn ? fromParts(row, value.last4) : undefined;
-    return parts?.value.form === 'truncated' ? { ...parts, findings: reading.findings } : reading;
+    return parts?.value.form === 'truncated' ? { ...reading, value: parts.value } : reading;
   }
 
   /** One in ten numbers that are cut short still passes the Luhn check. */
-  function isCutShort({ cells }: TableRow, { value, findings }: CardReading): boolean {
-    if (value.form !== 'full' || number !== cells.length - 1 || findings.includes('test-card')) return false;
+  function isCutShort({ cells }: TableRow, { value }: CardReading): boolean {
+    if (value.form !== 'full' || number !== cells.length - 1 || isTestNumber(value.digits)) return false;
     const isOldVisa = value.brand === 'Visa' && value.digits.length === 13;
     return value.digits.length < 16 && SIXTEEN_OR_MORE.has(value.brand) && !isOldVisa;
   }
@@ -126,18 +128,22 @@ export function createRecordReader(
   }
 
   return (row) => {
-    const { value, findings } = readCard(row);
-    const hasStray = row.cells.some(
+    const { value, isReconstructed = false, isFromTrack = false } = readCard(row);
+    const hasStrayNumber = row.cells.some(
       (cell, index) =>
         index !== number && holdsStrayNumber(cell, value, layout.otherNumberColumns.includes(index)),
     );
-    if (hasStray) findings.push('stray-number');
-    if (value.form !== 'none' && (hasStray || holdsSecondCard(row, value))) notices.add('other-card-column');
-    const isTrack = findings.includes('sensitive-data');
-    if (isTrack) notices.add('track-data');
-    if (holdsSensitiveData(row) && !isTrack) findings.push('sensitive-data');
+    if (value.form !== 'none' && (hasStrayNumber || holdsSecondCard(row, value)))
+      notices.add('other-card-column');
+    if (isFromTrack) notices.add('track-data');
     const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
-    if (hasCard && isExpired(expiryAt(row))) findings.push('expired');
+    const findings = cardFindings({
+      digits: value.form === 'full' ? value.digits : '',
+      isExpired: hasCard && isExpired(expiryAt(row)),
+      isReconstructed,
+      hasSensitiveData: holdsSensitiveData(row) || isFromTrack,
+      hasStrayNumber,
+    });
 
     const numberCell = cellAt(row, number);
     const suspicion = suspicionOf(row, value, numberCell, width) ?? columnSuspicion;

@@ -43,8 +43,8 @@ const VALUES = [
   ['first 8 and last 4 in groups', '4111 1111 xxxx 1111', '41111111…1111'],
   ['first 8 and last 4 with a mask of fixed width', '30569309******5904', '30569309…5904'],
   ['a gateway token', 'pm_1Abc', 'token'],
-  ['track 1', '%B4111111111111111^DOE/J^3012101?', '4111111111111111 test-card sensitive-data'],
-  ['track 2', ';4111111111111111=3012101?', '4111111111111111 test-card sensitive-data'],
+  ['track 1', '%B4111111111111111^DOE/J^3012101?', '4111111111111111 sensitive-data test-card'],
+  ['track 2', ';4111111111111111=3012101?', '4111111111111111 sensitive-data test-card'],
   [
     'a code beside it that makes 19 valid digits',
     withCheckDigit(`${VISA}12`).replace(/...$/, ' $&'),
@@ -100,7 +100,7 @@ test('a rounded number that passes the Luhn check by luck is not taken for a car
 
 test('duplicate, expired and test cards are all checked', async () => {
   expect(await rowsOf('id,number,expiry\na,4242424242424242,01/20\nb,4242424242424242,01/30\n')).toEqual([
-    'a 4242424242424242 test-card expired',
+    'a 4242424242424242 expired test-card',
     'b 4242424242424242 test-card',
   ]);
   expect(cardRecord({ number: VISA, expiry: '05/26' }, TODAY).findings).toEqual(['expired']);

@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
+import { passwordFindings } from '../../../shared/findings.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
-import type { Finding } from '../../../shared/verdicts.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { reuseGroups } from './checks/reuse.ts';
 import { similarGroups } from './checks/similar.ts';
 import { isCommon } from './checks/strength.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
-import { isInsecure, loginHost } from './sites.ts';
+import { loginHost } from './sites.ts';
 import { awaiting, type Place, type Plan, type PlannedItem } from '../../run/intake.ts';
 import { firstSite } from './stored-entries.ts';
 
@@ -36,10 +36,13 @@ export function passwordPlanner(
     const [password] = readings;
     const reuseGroup = reused.get(password) ?? null;
     const similarGroup = similar.get(password) ?? null;
-    const findings: Finding[] = [];
-    if (reuseGroup) findings.push('reused');
-    if (similarGroup) findings.push('similar');
-    if (entry.urls.some(isInsecure)) findings.push('insecure-url');
+    const findings = passwordFindings({
+      password,
+      urls: entry.urls,
+      isReused: reuseGroup !== null,
+      isSimilar: similarGroup !== null,
+      strength: null,
+    });
     // A breach usually holds accents composed, however they were typed. Fingerprints and reuse go by the text as written.
     const forms = [...new Set([...readings, ...readings.map((text) => text.normalize('NFC'))])];
     const hashes = forms.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));

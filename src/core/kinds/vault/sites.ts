@@ -1,5 +1,4 @@
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
-const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 export function looksLikeUrl(text: string): boolean {
   return HAS_SCHEME.test(text.trim());
@@ -24,12 +23,4 @@ export function loginHost(site: string): string {
   const host = site.replace(HAS_SCHEME, '').toLowerCase();
   if (/^android(?:app)?:/i.test(site)) return host.split('.').slice(0, 2).reverse().join('.');
   return host.replace(/^www\./, '');
-}
-
-export function isInsecure(text: string): boolean {
-  return /^\s*http:\/\//i.test(text) && !isThisMachine(parse(text));
-}
-
-function isThisMachine(url: URL | null): boolean {
-  return url !== null && LOOPBACK.test(url.hostname);
 }

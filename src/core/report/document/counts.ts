@@ -1,14 +1,8 @@
 import { kindTotal, verdictTotal } from '../../../shared/audits.ts';
+import { FINDING_TYPES, FINDINGS } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
-import {
-  FINDING_WORDS,
-  FINDINGS,
-  ITEM_KIND_WORDS,
-  ITEM_KINDS,
-  VERDICT_WORDS,
-  VERDICTS,
-} from '../../../shared/verdicts.ts';
+import { ITEM_KIND_WORDS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout, KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
@@ -23,8 +17,8 @@ export function countsSection(report: Report): Section {
     count,
   ]);
   const findings = FINDINGS.filter((finding) => counts.findings[finding] > 0).map((finding) => [
-    [strong(FINDING_WORDS[finding].name)],
-    FINDING_WORDS[finding].meaning,
+    [strong(FINDING_TYPES[finding].name)],
+    FINDING_TYPES[finding].reason,
     counts.findings[finding],
   ]);
   return {

@@ -1,9 +1,9 @@
 import { auditView } from '../../../shared/audit-view.ts';
+import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance, formatDay } from '../../../shared/format.ts';
 import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
-import { findingNames } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import { LISTED } from '../model/survey.ts';

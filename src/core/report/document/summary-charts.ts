@@ -1,14 +1,8 @@
 import { kindTotal } from '../../../shared/audits.ts';
+import { FINDING_TYPES, FINDINGS } from '../../../shared/findings.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS } from '../../../shared/reports.ts';
-import {
-  FINDING_WORDS,
-  FINDINGS,
-  ITEM_KIND_WORDS,
-  ITEM_KINDS,
-  VERDICT_WORDS,
-  VERDICTS,
-} from '../../../shared/verdicts.ts';
+import { ITEM_KIND_WORDS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
@@ -74,7 +68,7 @@ function verdicts({ counts }: Report): Chart {
 function findings({ counts }: Report): Chart {
   const bars = FINDINGS.filter((finding) => counts.findings[finding] > 0)
     .sort((first, second) => counts.findings[second] - counts.findings[first])
-    .map((finding) => bar(FINDING_WORDS[finding].name, counts.findings[finding], 'accent'));
+    .map((finding) => bar(FINDING_TYPES[finding].name, counts.findings[finding], 'accent'));
   return topOf('Other findings', bars, MOST_FINDINGS);
 }
 

@@ -1,9 +1,10 @@
 import { auditView } from '../../../shared/audit-view.ts';
 import { verdictTotal } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
+import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
-import { findingNames, VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { sum } from '../model/counts.ts';
 import type { Report } from '../model/report.ts';

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { SKIPPABLE } from '../../../shared/audits.ts';
 import { CHANGE_KINDS } from '../../../shared/changes.ts';
+import { FINDINGS } from '../../../shared/findings.ts';
 import { PRIORITIES } from '../../../shared/items.ts';
 import { decisionSchema } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
-import { AUDIT_KINDS, FINDINGS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
 
 const text = z.string();
 const texts = z.array(text);

@@ -1,6 +1,7 @@
 import type { Totals } from '../../../shared/audits.ts';
+import { FINDINGS } from '../../../shared/findings.ts';
 import type { Item } from '../../../shared/items.ts';
-import { FINDINGS, isMatch, ITEM_KINDS, VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
+import { isMatch, ITEM_KINDS, VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';

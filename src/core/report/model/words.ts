@@ -6,16 +6,12 @@ import {
   type AuditExposure,
 } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
-import type { Item } from '../../../shared/items.ts';
-import { DECISION_WORDS, isInForce, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
-import { REASON_WORDS } from '../../../shared/reasons.ts';
-import {
-  isMatch,
-  VERDICT_WORDS,
-  type Finding,
-  type ItemKind,
-  type Verdict,
-} from '../../../shared/verdicts.ts';
+import { needsAttention } from '../../../shared/items.ts';
+import { DECISION_WORDS, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
+import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
+import { ADDRESS_RISKS } from '../../kinds/addresses/advice.ts';
+import { CARD_RISKS } from '../../kinds/cards/advice.ts';
+import { itemRisks, rank } from '../../kinds/ranking.ts';
 import type { Row } from './selection.ts';
 
 /** For every row of a CSV file, which has nowhere else to say it. */
@@ -61,30 +57,9 @@ export function exposureNames(exposures: AuditExposure[]): (id: string) => Expos
   return (id) => names.get(id) ?? unavailable(id);
 }
 
-const CARD_ACTIONS: Partial<Record<Finding, string>> = {
-  'sensitive-data': 'Erase the security code, PIN or track data from the source.',
-  expired: 'Delete the expired card if it is no longer needed.',
-  duplicate: 'Check whether every record of this card is needed.',
-  reconstructed: 'Confirm the number in the source.',
-  'bad-check-digit': 'Confirm the number in the source.',
-  'stray-number': 'Erase the card number from the other column.',
-  'test-card': 'Remove the test card from live records.',
-};
-
-function verdictAction({ kind, verdict, reason, decision }: Item): string | undefined {
-  if (verdict === 'not-checked') return reason ? REASON_WORDS[reason] : undefined;
-  if (isMatch(verdict) && isInForce(decision))
-    return `No action on this match: it is marked "${DECISION_WORDS[decision.kind].toLowerCase()}".`;
-  if (verdict === 'possible') return 'Confirm with the gateway or issuer before contacting the customer.';
-  if (verdict !== 'exposed') return undefined;
-  return kind === 'card'
-    ? 'Stop charging this card and ask the customer for another.'
-    : 'Change the passwords used with this address, and turn on a second factor.';
-}
-
-/** The engine advises on a vault's entries; this covers addresses and a merchant's cards. */
 export function actionsFor({ item, fix }: Row): string[] {
   if (fix) return fix.actions;
-  const actions = [verdictAction(item), ...item.findings.map((finding) => CARD_ACTIONS[finding])];
-  return actions.filter((action) => action !== undefined);
+  return needsAttention(item)
+    ? rank(itemRisks(item, item.kind === 'card' ? CARD_RISKS : ADDRESS_RISKS)).actions
+    : [];
 }

@@ -1,8 +1,9 @@
 import type { Change } from '../../../shared/changes.ts';
+import { findingNames, findingsFromBits } from '../../../shared/findings.ts';
 import type { SourceId } from '../../../shared/source-use.ts';
-import { findingNames, FINDINGS, isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
-import { isNotable, type ComparedItem } from '../../store/compared-items.ts';
-import { answeredByOf, exposureIdsOf, fromBits, verdictOf } from '../../store/item-rows.ts';
+import { isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
+import type { ComparedItem } from '../../store/compared-items.ts';
+import { answeredByOf, exposureIdsOf, rowNeedsAttention, verdictOf } from '../../store/item-rows.ts';
 import type { Pair } from './pairing.ts';
 
 /** What the two audits have in common. A fix cannot be shown without it. */
@@ -24,7 +25,7 @@ const unknown = (why: string): Judgement => ({ change: 'unknown', why });
 
 /** Undefined when neither audit had anything to say of the item. */
 export function judgeChange([before, after]: Pair, basis: Basis): Judgement | undefined {
-  if (!(before && isNotable(before)) && !(after && isNotable(after))) return undefined;
+  if (!(before && rowNeedsAttention(before)) && !(after && rowNeedsAttention(after))) return undefined;
   if (!after || (skipped(after) && after.findings === 0)) {
     if (after)
       return {
@@ -89,7 +90,7 @@ export function gainedExposures([before, after]: Pair): string[] {
 }
 
 function byFindings(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
-  const named = (bits: number): string => findingNames(fromBits(FINDINGS, bits));
+  const named = (bits: number): string => findingNames(findingsFromBits(bits));
   const gained = after.findings & ~before.findings;
   if (gained) return { change: 'new', why: `It is newly flagged: ${named(gained)}.` };
   if (after.findings) return { change: 'open', why: `It is still flagged: ${named(after.findings)}.` };

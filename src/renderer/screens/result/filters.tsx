@@ -1,14 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Totals } from '../../../shared/audits.ts';
-import {
-  FINDING_WORDS,
-  FINDINGS,
-  VERDICT_WORDS,
-  VERDICTS,
-  type Finding,
-  type ItemKind,
-  type Verdict,
-} from '../../../shared/verdicts.ts';
+import { FINDING_TYPES, FINDINGS, type Finding } from '../../../shared/findings.ts';
+import { VERDICT_WORDS, VERDICTS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { OptionalSelect } from '../../components/fields.tsx';
 
 export interface ItemFilters {
@@ -17,14 +10,10 @@ export interface ItemFilters {
   finding?: Finding;
 }
 
-const PASSWORD_FINDINGS: Finding[] = ['reused', 'weak', 'similar', 'insecure-url'];
-
 /** The findings that items of these kinds have in the audit. */
 export function findingsIn(totals: Totals, kinds: ItemKind[]): Finding[] {
   return FINDINGS.filter(
-    (finding) =>
-      totals.findings[finding] > 0 &&
-      kinds.includes(PASSWORD_FINDINGS.includes(finding) ? 'password' : 'card'),
+    (finding) => totals.findings[finding] > 0 && kinds.includes(FINDING_TYPES[finding].kind),
   );
 }
 
@@ -57,7 +46,7 @@ export function VerdictFilters({ totals, kinds, filters, onChange }: Props): Rea
           label="Finding"
           none="Any finding"
           value={filters.finding}
-          options={findings.map((finding) => [finding, FINDING_WORDS[finding].name])}
+          options={findings.map((finding) => [finding, FINDING_TYPES[finding].name])}
           onChange={(finding) => onChange({ finding })}
         />
       )}

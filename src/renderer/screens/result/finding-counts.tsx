@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Totals } from '../../../shared/audits.ts';
+import { FINDING_TYPES, type Finding } from '../../../shared/findings.ts';
 import { formatCount } from '../../../shared/format.ts';
-import { FINDING_WORDS, type Finding, type ItemKind } from '../../../shared/verdicts.ts';
+import type { ItemKind } from '../../../shared/verdicts.ts';
 import { LinkButton } from '../../components/button.tsx';
 import { findingsIn } from './filters.tsx';
 
@@ -18,7 +19,7 @@ export function FindingCounts({ totals, kinds, onChoose }: Props): ReactNode {
     <div className="finding-counts">
       {findings.map((finding) => (
         <LinkButton key={finding} onPress={() => onChoose(finding)}>
-          {FINDING_WORDS[finding].name}: {formatCount(totals.findings[finding])}
+          {FINDING_TYPES[finding].name}: {formatCount(totals.findings[finding])}
         </LinkButton>
       ))}
     </div>

@@ -1,9 +1,10 @@
+import { isWeak } from '../../../../shared/findings.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { PlannedItem, Unscored } from '../../../run/intake.ts';
 import type { AnswerLog } from '../../../run/answer-log.ts';
 import type { Meter } from '../../../run/progress.ts';
 import { inSlices } from '../../../run/slices.ts';
-import { createScorer, isWeak } from './strength.ts';
+import { createScorer } from './strength.ts';
 
 /** These hold the first request up by a twentieth of a second. */
 const ALWAYS_FIRST = 250;

@@ -1,10 +1,9 @@
 import { ZxcvbnFactory, type MatchExtended } from '@zxcvbn-ts/core';
 import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
-import type { Weakness } from '../../../../shared/passwords.ts';
+import { LEAST_GOOD_STRENGTH, type Weakness } from '../../../../shared/passwords.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { Unscored } from '../../../run/intake.ts';
 
-const LEAST_GOOD_SCORE = 3;
 /** The estimator's time grows faster than the length, and this much decides the score. */
 const LONGEST_SCORED = 100;
 const SHORTEST_CONTEXT_WORD = 4;
@@ -26,10 +25,6 @@ export function isCommon(password: string): boolean {
   return COMMON_PASSWORDS.has(password);
 }
 
-export function isWeak({ strength }: Strength): boolean {
-  return strength !== null && strength < LEAST_GOOD_SCORE;
-}
-
 /** A password with two readings takes the weaker. Each distinct password is scored once. */
 export function createScorer(): (password: Unscored) => Strength {
   const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, maxLength: LONGEST_SCORED });
@@ -42,7 +37,7 @@ export function createScorer(): (password: Unscored) => Strength {
     if (!result) {
       // The estimator's result holds the password, so only these two values leave.
       const { score: strength, sequence } = estimator.check(password, words);
-      result = { strength, weakness: strength < LEAST_GOOD_SCORE ? weaknessOf(password, sequence) : null };
+      result = { strength, weakness: strength < LEAST_GOOD_STRENGTH ? weaknessOf(password, sequence) : null };
       scored.set(key, result);
     }
     return result;

@@ -1,26 +1,13 @@
 import { createRequire } from 'node:module';
 import { exposureDate, type AuditExposure, type Exposure } from '../../../../shared/exposures.ts';
+import type { Risk } from '../../../../shared/findings.ts';
 import type { Entry, Item } from '../../../../shared/items.ts';
-import type { Finding } from '../../../../shared/verdicts.ts';
+import { isMatch } from '../../../../shared/verdicts.ts';
 import { loginHost } from '../sites.ts';
-import type { Problem } from './rank.ts';
-
-const FINDING_PROBLEMS: Record<Finding, Problem> = {
-  reused: 'reused',
-  weak: 'weak',
-  similar: 'similar',
-  'insecure-url': 'insecure-url',
-  'sensitive-data': 'sensitive-data',
-  expired: 'card-flaw',
-  duplicate: 'card-flaw',
-  'stray-number': 'card-flaw',
-  reconstructed: 'card-flaw',
-  'test-card': 'card-flaw',
-  'bad-check-digit': 'card-flaw',
-};
+import { EXPOSURE_RISKS } from './advice.ts';
 
 export interface Joined {
-  problems: Problem[];
+  risks: Risk[];
   siteExposureIds: string[];
 }
 
@@ -40,16 +27,7 @@ function isCleartext({ passwordType }: Exposure): boolean {
   return /^(?:clear|plain) ?text/i.test(passwordType);
 }
 
-function ownProblems({ kind, verdict, reason, findings }: Item): Problem[] {
-  const problems = findings.map((finding) => FINDING_PROBLEMS[finding]);
-  if (verdict === 'exposed') problems.push(kind === 'card' ? 'card-exposed' : 'exposed');
-  if (verdict === 'dictionary') problems.push('dictionary');
-  if (verdict === 'possible') problems.push('card-possible');
-  if (verdict === 'not-checked' && reason !== 'left-out') problems.push('not-checked');
-  return problems;
-}
-
-/** Joins an entry's own verdicts with the exposures of its addresses and of its site. */
+/** What the exposures of an entry's addresses and of its site say of its password. */
 export function evidenceJoiner(
   exposures: AuditExposure[],
 ): (entry: Entry, items: Item[], addresses: Item[]) => Joined {
@@ -61,23 +39,24 @@ export function evidenceJoiner(
   bySite.delete(null);
 
   return (entry, items, addresses) => {
-    const problems = new Set(items.flatMap(ownProblems));
-    if (!items.some(({ password }) => password)) return { problems: [...problems], siteExposureIds: [] };
+    const risks: Risk[] = [];
+    if (!items.some(({ password }) => password)) return { risks, siteExposureIds: [] };
 
     const ofAddresses = addresses.flatMap(({ exposureIds }) =>
       exposureIds.flatMap((id) => records.get(id) ?? []),
     );
-    const passwordIsKnown = problems.has('exposed') || problems.has('dictionary');
+    const passwordIsKnown = items.some(({ password, verdict }) => password && isMatch(verdict));
     if (passwordIsKnown && ofAddresses.some((record) => isMalware(record) || isCleartext(record)))
-      problems.add('address-with-password');
+      risks.push(EXPOSURE_RISKS.addressWithPassword);
     else if (ofAddresses.some((record) => isMalware(record) && timing(record, entry) !== 'before'))
-      problems.add('address-in-malware');
+      risks.push(EXPOSURE_RISKS.addressInMalware);
 
     const site = bySite.size > 0 && entry.site ? registeredDomain(loginHost(entry.site)) : null;
     const ofSite = (bySite.get(site) ?? []).filter((record) => timing(record, entry) !== 'before');
-    if (ofSite.some((record) => timing(record, entry) === 'since')) problems.add('site-exposed-since');
-    else if (ofSite.length > 0) problems.add('site-exposed-undated');
-    return { problems: [...problems], siteExposureIds: ofSite.map(({ id }) => id) };
+    if (ofSite.some((record) => timing(record, entry) === 'since'))
+      risks.push(EXPOSURE_RISKS.siteSinceChange);
+    else if (ofSite.length > 0) risks.push(EXPOSURE_RISKS.siteUndated);
+    return { risks, siteExposureIds: ofSite.map(({ id }) => id) };
   };
 }
 

@@ -1,37 +1,38 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FINDING_TYPES, type Finding } from '../../../../shared/findings.ts';
+import type { Item } from '../../../../shared/items.ts';
 import { harness, type Harness } from '../../../testing/harness.ts';
 import { logins, strong, vault } from '../../../testing/inputs.ts';
-import { rank, type Evidence, type Problem } from './rank.ts';
+import { itemRisks, rank } from '../../ranking.ts';
+import { PASSWORD_RISKS } from './advice.ts';
 
-const PLAIN: Evidence = {
-  problems: [],
-  sharedBy: 1,
-  critical: false,
-  hasOneTimeCode: false,
-  outOfScope: false,
-  decided: false,
-};
-const LOCAL_PROBLEMS: Problem[] = ['weak', 'reused', 'similar', 'insecure-url', 'not-checked'];
+const LOCAL: Finding[] = ['weak', 'reused', 'similar', 'insecure-url'];
 
 const toFix = (h: Harness) =>
   h.engine.queries.fixList({ id: 'latest', toFixOnly: true }).rows.map(({ entry }) => entry.title);
 
 test('an exposed password is urgent, and outranks any mix of local findings', () => {
-  const exposed = rank({ ...PLAIN, problems: ['exposed'], hasOneTimeCode: true });
+  const exposed = rank([PASSWORD_RISKS.exposed], { hasOneTimeCode: true });
   expect(exposed.priority).toBe('urgent');
   fc.assert(
-    fc.property(fc.subarray(LOCAL_PROBLEMS), fc.integer({ min: 1, max: 5000 }), (problems, sharedBy) => {
-      const { points, priority } = rank({ ...PLAIN, problems, sharedBy });
-      expect(points).toBeLessThan(exposed.points);
-      expect(priority === 'none').toBe(problems.length === 0);
-    }),
+    fc.property(
+      fc.subarray(LOCAL),
+      fc.boolean(),
+      fc.integer({ min: 1, max: 5000 }),
+      (findings, checked, sharedBy) => {
+        const item = { findings, verdict: checked ? 'not-found' : 'not-checked' } as Item;
+        const { points, priority } = rank(itemRisks(item, PASSWORD_RISKS, sharedBy));
+        expect(points).toBeLessThan(exposed.points);
+        expect(priority === 'none').toBe(findings.length === 0 && checked);
+      },
+    ),
     { seed: 1 },
   );
 });
 
 test('no mark or decision takes a problem off the list', () => {
-  const ranked = rank({ ...PLAIN, problems: ['card-flaw'], outOfScope: true, decided: true });
+  const ranked = rank([FINDING_TYPES.expired], { outOfScope: true, decided: true });
   expect(ranked.priority).toBe('low');
 });
 

@@ -1,15 +1,15 @@
 import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { FINDINGS } from '../../../../shared/findings.ts';
 import type { Entry, FixRow, Item } from '../../../../shared/items.ts';
-import { FINDINGS, worse, type Verdict } from '../../../../shared/verdicts.ts';
+import { worse, type Verdict } from '../../../../shared/verdicts.ts';
 import type { StoredAudit } from '../../../store/audits.ts';
 import type { Store } from '../../../store/database.ts';
 import { readAddressLinks, readEntries, type AddressLink } from '../../../store/entries.ts';
 import { readAuditExposures } from '../../../store/exposures.ts';
 import { labelOf } from '../../../store/item-rows.ts';
 import { markReader, type MarkReader } from '../../../series/marks.ts';
-import { advise } from './advice.ts';
+import { rankEntry } from './advice.ts';
 import { evidenceJoiner } from './evidence.ts';
-import { rank } from './rank.ts';
 
 export interface FixList {
   /** Every entry, by rank. */
@@ -64,32 +64,27 @@ function rankEntries(
   const weighed = entries.map((entry) => {
     const own = ownItems.get(entry.row) ?? [];
     const addresses = (linksByRow.get(entry.row) ?? []).flatMap(({ item }) => items[item - 1] ?? []);
-    const { problems, siteExposureIds } = join(entry, own, addresses);
-    const evidence = {
-      problems,
-      sharedBy: Math.max(1, ...own.map(({ password }) => sharers.get(password?.reuseGroup ?? 0)?.size ?? 1)),
-      critical: entry.critical,
-      hasOneTimeCode: entry.hasOneTimeCode,
-      outOfScope: !entry.inScope,
-      decided: isDecided(own),
-    };
-    const ranked = rank(evidence);
+    const { risks, siteExposureIds } = join(entry, own, addresses);
+    const sharedBy = Math.max(
+      1,
+      ...own.map(({ password }) => sharers.get(password?.reuseGroup ?? 0)?.size ?? 1),
+    );
+    const { points, priority, why, actions } = rankEntry(entry, own, risks, sharedBy);
     const exposureIds = [...own, ...addresses].flatMap((item) => item.exposureIds).concat(siteExposureIds);
-    const { why, actions } = advise(ranked.problems, own, evidence);
     const row: FixRow = {
       entry,
       rank: null,
-      priority: ranked.priority,
+      priority,
       verdict: own.reduce<Verdict>((worst, { verdict }) => worse(worst, verdict), 'skipped'),
       findings: FINDINGS.filter((finding) => own.some(({ findings }) => findings.includes(finding))),
       items: own,
       addresses,
-      sharedBy: evidence.sharedBy,
+      sharedBy,
       exposureIds: [...new Set(exposureIds)],
       why,
       actions,
     };
-    return { row, points: ranked.points };
+    return { row, points };
   });
 
   weighed.sort((first, second) => second.points - first.points);
@@ -103,13 +98,4 @@ function entriesByReuseGroup(items: Item[]): Map<number, Set<number>> {
       groups.set(password.reuseGroup, (groups.get(password.reuseGroup) ?? new Set<number>()).add(row));
   }
   return groups;
-}
-
-/** Every item that has something against it has a decision that still holds. */
-function isDecided(items: Item[]): boolean {
-  const flagged = items.filter(
-    ({ verdict, reason, findings }) =>
-      findings.length > 0 || !(verdict === 'not-found' || verdict === 'skipped' || reason === 'left-out'),
-  );
-  return flagged.length > 0 && flagged.every(({ decision }) => decision?.lapsed === null);
 }

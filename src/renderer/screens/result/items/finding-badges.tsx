@@ -1,8 +1,8 @@
 import { ClipboardCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FINDING_TYPES, type Finding } from '../../../../shared/findings.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { DECISION_WORDS, type Decision } from '../../../../shared/marks.ts';
-import { FINDING_WORDS, type Finding } from '../../../../shared/verdicts.ts';
 import { Badge } from '../../../components/badge.tsx';
 
 export function FindingBadges({
@@ -15,10 +15,10 @@ export function FindingBadges({
   return findings.map((finding) => (
     <Badge
       key={finding}
-      tone={finding === 'sensitive-data' ? 'danger' : 'neutral'}
-      hint={FINDING_WORDS[finding].meaning}
+      tone={FINDING_TYPES[finding].serious ? 'danger' : 'neutral'}
+      hint={FINDING_TYPES[finding].reason}
     >
-      {FINDING_WORDS[finding].name}
+      {FINDING_TYPES[finding].name}
       {finding === 'reused' && sharedBy > 1 && ` ×${formatCount(sharedBy)}`}
     </Badge>
   ));

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
+import { FINDING_TYPES } from '../../../../shared/findings.ts';
 import type { Item } from '../../../../shared/items.ts';
 import {
   COMMONNESS_WORDS,
@@ -8,7 +9,7 @@ import {
   type Weakness,
 } from '../../../../shared/passwords.ts';
 import { SOURCE_NAMES } from '../../../../shared/source-use.ts';
-import { FINDING_WORDS, VERDICT_WORDS } from '../../../../shared/verdicts.ts';
+import { VERDICT_WORDS } from '../../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
 import { qualifier } from '../../../components/item-verdict.tsx';
 import { Facts } from '../../../components/page.tsx';
@@ -40,7 +41,7 @@ export function ItemFacts({ audit, item }: { audit: AuditSummary; item: Item }):
           'Last 4': card?.last4,
           'Second ID': card?.reference,
           ...Object.fromEntries(
-            findings.map((finding) => [FINDING_WORDS[finding].name, FINDING_WORDS[finding].meaning]),
+            findings.map((finding) => [FINDING_TYPES[finding].name, FINDING_TYPES[finding].reason]),
           ),
         }}
       />

@@ -31,6 +31,7 @@ test.for<[string, unknown]>([
   ['a hidden field of a note', hidden('Root', 'Fern-4', 2)],
   ['a field that mentions a password', hidden('Password of the router', 'fern', 2)],
   ['a note that labels a password', bitwarden({ type: 2, notes: 'Host: a\nPassword: fern4' })],
+  ['a remark that gives a password', chrome('the pw is Fern-4.')],
   ['a password shifted into the note', chrome('Fern-Oak-4')],
   ['a column of unknown name', 'Title,Username,Password,Enable\nA,ann,,Fern-Oak-4\n'],
   ['a column called secret', 'Title,Username,Password,Secret\nA,ann,,fern\n'],
@@ -52,6 +53,7 @@ test.for<[string, unknown]>([
     pux({ details: { sections: [{ fields: [{ title: 'x', value: { totp: 'JBSWY3DP' } }] }] } }),
   ],
   ['a note that says there is none', chrome('Password: none')],
+  ['a remark about passwords', chrome('Ask Ann for the password before Friday.')],
   ['a remark', chrome('signs in with Google')],
   ['dates and IDs', 'Title,Password,Asset ID,Last used\nA,,AX-20931,2024-01-05\n'],
 ])('%s leaves nothing to check', async ([, content]) => expect(await found(content)).toBe(''));

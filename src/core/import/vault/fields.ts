@@ -65,19 +65,24 @@ function cardNumbers(fields: Field[]): string[] {
 function mayBeSecret({ label, value, concealed }: Field, kind: ItemFields['kind']): boolean {
   if (namesPassword(label)) return true;
   // Where a password ends in free text cannot be told, so it is not looked up.
-  if (isNote(label))
-    return (
-      (kind === 'login' && isSecretLike(value)) ||
-      fieldsInLines(value).some(
-        (line) => !NO_VALUE.test(line.value.trim()) && namesPassword(line.label) === 'sure',
-      )
-    );
+  if (isNote(label)) return (kind === 'login' && isSecretLike(value)) || givesPassword(value);
   if (namesOtherValue(label)) return false;
   const name = columnName(label);
   if (isCardNumber(value)) return true;
   // A note or an identity hides private words as well as passwords.
   if (concealed || name === 'secret') return kind === 'login' || !/^[\p{Ll} -]+$/u.test(value);
   return kind === 'login' && !isKnownName(name) && isSecretLike(value);
+}
+
+/** As in "Password: fern" and "the pw is Fern-4". */
+function givesPassword(note: string): boolean {
+  const isPassword = (label: string): boolean => namesPassword(label) === 'sure';
+  if (fieldsInLines(note).some(({ label, value }) => !NO_VALUE.test(value.trim()) && isPassword(label)))
+    return true;
+  const words = note.split(/\s+/).map((word) => word.replace(/[.,;)]$/, ''));
+  return words.some(
+    (word, index) => isSecretLike(word) && words.slice(Math.max(0, index - 2), index).some(isPassword),
+  );
 }
 
 function isOfCard({ label, value }: Field): boolean {

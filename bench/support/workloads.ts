@@ -50,8 +50,13 @@ export function passwordCheck(bench: Bench, passwords: number): PasswordCheck {
   };
 }
 
-export async function cardAudit(bench: Bench, file: CardFile, service: BenchService): Promise<Measure> {
-  const run = await bench.audit(['cards', file.path], { env: service.env });
+export async function cardAudit(
+  bench: Bench,
+  file: CardFile,
+  service: BenchService,
+  env: Record<string, string> = {},
+): Promise<Measure> {
+  const run = await bench.audit(['cards', file.path], { env: { ...service.env, ...env } });
   const { exposed, 'not-found': notFound } = run.totals.items.card;
   // A number may, by chance, also be one of the other people's cards that the sandbox invents.
   assert.ok(exposed >= file.exposed.length);

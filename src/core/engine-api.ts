@@ -31,7 +31,7 @@ export interface Access extends Connection {
 
 export interface InputFiles {
   /** Only a card batch can have several. */
-  files: ({ path: string } | { text: string })[];
+  files: ({ path: string } | { text: string } | { piped: Buffer })[];
   password?: string;
   keyFilePath?: string;
 }
@@ -39,6 +39,8 @@ export interface InputFiles {
 export interface AuditInput extends InputFiles {
   kind: AuditKind;
   columns?: ColumnMapping;
+  /** Of text that is not Unicode. By default it is guessed. */
+  encoding?: string;
   /** A bundled sample, to be run against the sandbox. */
   sample?: boolean;
 }

@@ -52,6 +52,8 @@ export interface AuditFile {
   entries: number;
   /** The file on disk held secrets unencrypted. */
   plaintext: boolean;
+  /** It came through a pipe, so there is no file to delete. */
+  piped?: boolean;
   /** Every cell was looked through for card numbers and security codes. Absent from a vault, and from older audits. */
   searched?: boolean;
   /** Keyed, so it identifies the file only to the holder of the data key. */

@@ -24,7 +24,7 @@ export interface ColumnMapping {
 /** A column as the picker may show it: never a cell's text, since a first row may be data. */
 export interface ColumnSketch {
   position: number;
-  /** Present only when the name is made of header words we know. */
+  /** Present only when the first row is known to be a header, or the name is made of header words that we know. */
   header?: string;
   /** Such as "web addresses", "16 digits" or "8 to 20 characters, mixed". */
   shape: string;

@@ -28,7 +28,9 @@ const UNCHECKABLE_REASONS = {
   'doubtful-quoting':
     "The row's quotation marks are unbalanced, so its text is uncertain. Correct them, or export in another format.",
   'lost-characters':
-    'The text holds characters that were lost in an earlier conversion. Export again without re-saving.',
+    'Some of its characters could not be decoded, or were lost in an earlier conversion. Choose the encoding (--encoding on the command line), or export again without re-saving.',
+  'guessed-encoding':
+    'No match was found, but some of its characters were guessed. Audit the file again, and choose its encoding (--encoding on the command line).',
   'unresolved-reference':
     'The file has a reference, an alias or a mask in place of the password. Export the password, or audit the KDBX file itself.',
   'stray-secret':

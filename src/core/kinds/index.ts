@@ -42,8 +42,8 @@ export const KINDS: Record<AuditKind, Kind> = {
     listed: 'card',
     severalFiles: true,
     isExport: false,
-    open: async (files, { columns }, today) =>
-      (await import('./cards/intake.ts')).cardIntake(files, { columns, today }),
+    open: async (files, { columns, password }, today) =>
+      (await import('./cards/intake.ts')).cardIntake(files, { columns, password, today }),
   },
   emails: {
     items: ['email'],
@@ -51,7 +51,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     listed: 'email',
     severalFiles: false,
     isExport: false,
-    open: async ([file], { columns }) => (await import('./addresses/intake.ts')).addressIntake(file, columns),
+    open: async ([file], input) => (await import('./addresses/intake.ts')).addressIntake(file, input),
   },
 };
 

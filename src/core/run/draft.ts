@@ -69,10 +69,17 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
         sample: input.sample ?? false,
         kept: choices.keep ?? false,
         columns: input.columns ?? null,
+        encoding: input.encoding,
         recheckOf: null,
         files: intake.files().map((file, index) => {
           const { name, bytes, digest } = files[index] as (typeof files)[0];
-          return { ...file, name, bytes, fingerprint: keys.fileFingerprint(digest) };
+          return {
+            ...file,
+            name,
+            bytes,
+            piped: opened[index]?.piped,
+            fingerprint: keys.fileFingerprint(digest),
+          };
         }),
       };
       await using sources = await chooseSources(store, subject, access, choices);

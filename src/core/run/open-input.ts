@@ -1,7 +1,7 @@
 import { createHash, randomBytes, scryptSync } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import type { AuditInput, InputFiles } from '../engine-api.ts';
-import { openSourceFile, sourceFromBytes, type SourceFile } from '../import/source-file.ts';
+import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { Lookups } from '../kinds/lookups.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -19,9 +19,19 @@ export interface IdentifiedFile {
 
 export async function openFiles({ files }: InputFiles): Promise<SourceFile[]> {
   if (files.length === 0) throw new UserError('no-file', 'No file was given.', 'Choose the file to audit.');
-  const opened: SourceFile[] = [];
-  for (const file of files) opened.push('path' in file ? await openSourceFile(file.path) : pasted(file.text));
-  return opened;
+  return Array.fromAsync(files, async (file) => {
+    if ('path' in file) return openSourceFile(file.path);
+    return 'text' in file ? pasted(file.text) : standardInput(file.piped);
+  });
+}
+
+function standardInput(bytes: Buffer): SourceFile {
+  if (bytes.length > 0) return sourceFromPipe('Standard input', bytes);
+  throw new UserError(
+    'empty-file',
+    'Standard input is empty.',
+    'Check that the command before the pipe works.',
+  );
 }
 
 function pasted(text: string): SourceFile {
@@ -39,11 +49,10 @@ export async function identify(files: SourceFile[]): Promise<IdentifiedFile[]> {
   return identified;
 }
 
-export async function openIntake(
-  input: AuditInput,
-  [file, ...others]: SourceFile[],
-  today: Date,
-): Promise<Intake> {
+export async function openIntake(input: AuditInput, files: SourceFile[], today: Date): Promise<Intake> {
+  const { encoding } = input;
+  if (encoding !== undefined) (await import('../import/text/decode.ts')).checkEncodingName(encoding);
+  const [file, ...others] = files.map((each) => ({ ...each, encoding }));
   const kind = KINDS[input.kind];
   if (!file || (others.length > 0 && !kind.severalFiles)) {
     throw new UserError(

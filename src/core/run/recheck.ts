@@ -97,6 +97,7 @@ function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
     label,
     fingerprint,
     key,
+    guess: stored.guess,
     findings: findingsFromBits(stored.findings),
     password:
       meets === null

@@ -87,7 +87,12 @@ async function fromFiles(
   const opened = await openFiles(input);
   const files = await identify(opened);
   const isCertain = sameFiles(audit, files, keys);
-  const reopened = { ...input, kind: audit.kind, columns: audit.columns ?? undefined };
+  const reopened = {
+    ...input,
+    kind: audit.kind,
+    columns: audit.columns ?? undefined,
+    encoding: audit.encoding,
+  };
   const intake = await openIntake(reopened, opened, new Date(audit.startedAt));
 
   return async (run) => {

@@ -38,6 +38,7 @@ type NewAudit = Pick<
   | 'range'
   | 'kept'
   | 'columns'
+  | 'encoding'
   | 'recheckOf'
 > & { firstAudit?: number };
 

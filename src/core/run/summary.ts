@@ -56,7 +56,7 @@ export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
 
 function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
   const isOwnExport = KINDS[audit.kind].isExport && !audit.sample && audit.recheckOf === null;
-  if (!isOwnExport || !audit.files.some(({ plaintext }) => plaintext)) return null;
+  if (!isOwnExport || !audit.files.some(({ plaintext, piped }) => plaintext && !piped)) return null;
   // A demo has checked nothing for real, so the export is still to be audited.
   if (audit.demo) return 'keep-for-now';
   return audit.state === 'running' || needsFile(audit) || audit.totals.unscored > 0

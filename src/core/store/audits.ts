@@ -61,6 +61,8 @@ export interface AuditFacts extends Pick<
   sourceOptions: SourceOptions;
   /** The user's word on the columns, to read the file the same way again. */
   columns: ColumnMapping | null;
+  /** The same for the encoding. */
+  encoding?: string;
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
   /** A digest of the export's own ID, where its format has one. */

@@ -20,6 +20,8 @@ export interface ItemRow {
   file: number;
   row: number;
   reason: Reason | null;
+  /** Its text is a guess, for this reason. A match counts, and a miss leaves it `not-checked`. */
+  guess: Reason | null;
   source: SourceId | null;
   /** See `answeredByOf`. */
   answered_by: string | null;

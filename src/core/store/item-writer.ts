@@ -25,6 +25,7 @@ export interface NewItem extends Pick<
 > {
   verdict: Verdict;
   findings: Finding[];
+  guess?: ItemRow['guess'];
   password?: NewPassword;
   card?: Omit<CardFacts, 'coincidence'>;
 }
@@ -52,7 +53,7 @@ export interface ItemWriter {
 
 export function itemWriter(db: Db, audit: number): ItemWriter {
   const id = itemId('?', String(audit));
-  const columns = `file, row, kind, label, verdict, reason, pending, findings, fingerprint, key,
+  const columns = `file, row, kind, label, verdict, reason, guess, pending, findings, fingerprint, key,
     strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
   const insert = db.prepare(
     `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
@@ -63,6 +64,9 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
     UPDATE items SET verdict = ?, source = ?, answered_by = ?, commonness = ?, coincidence = ?,
       pending = ?, reason = iif(?, reason, NULL), card_lookup = NULL
     WHERE id = ${id}`);
+  const keepUncleared = db.prepare(`
+    UPDATE items SET verdict = ${VERDICT_CODE['not-checked']}, source = NULL, reason = guess
+    WHERE id = ${id} AND guess IS NOT NULL`);
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?, ?)');
 
@@ -77,6 +81,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         item.label,
         VERDICT_CODE[item.verdict],
         item.reason,
+        item.guess,
         Number(pending),
         findingsToBits(item.findings),
         item.fingerprint,
@@ -106,6 +111,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         waits,
         item,
       );
+      if (verdict === 'not-found') keepUncleared.run(item);
       for (const exposure of exposureIds) linkExposure.run(audit, item, exposure);
     },
     answerCardLookup: (lookup, answeredBy) => void answerCardLookup.run(audit, lookup, answeredBy.join(' ')),

@@ -60,8 +60,8 @@ export function tooManyRows(): UserError {
 export function notACardList(): UserError {
   return new UserError(
     'not-a-card-list',
-    'The file is an archive, XML or a password database, not a list of cards.',
-    'Choose a CSV, TSV, xlsx, JSON or JSON Lines file. If it is an archive, unpack it first.',
+    'The file is XML or a password database, not a list of cards.',
+    'Choose a CSV, TSV, xlsx, JSON or JSON Lines file.',
   );
 }
 

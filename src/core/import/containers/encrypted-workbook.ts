@@ -1,10 +1,10 @@
 // The two ways in which Excel and LibreOffice encrypt a workbook: [MS-OFFCRYPTO] 2.3.4.5 (standard) and 2.3.4.10 (agile).
 import { createDecipheriv, createHmac, hash } from 'node:crypto';
-import cfb from 'cfb';
 import { SAXParser } from 'sax';
 import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { LIMITS } from '../limits.ts';
+import { compoundStreams } from './compound-file.ts';
 import { alteredFile, passwordRefusal } from './refusals.ts';
 
 /** Excel encrypts a workbook that is only protected against changes with this password, and does not ask for it. */
@@ -34,11 +34,11 @@ export function decryptWorkbook(
 ): { bytes: Buffer; hasPassword: boolean } | undefined {
   if (!file.includes('EncryptedPackage', 0, 'utf16le')) return undefined;
   try {
-    const container = cfb.parse(file);
-    const stream = (name: string): Buffer => Buffer.from(cfb.find(container, `/${name}`)?.content ?? []);
+    const stream = compoundStreams(file);
     const [info, data] = [stream('EncryptionInfo'), stream('EncryptedPackage')];
+    if (!data) throw alteredFile('workbook');
     // Rights management leaves this stream out.
-    if (info.length === 0) throw unsupportedCipher();
+    if (!info) throw unsupportedCipher();
     const decrypt = schemeOf(info);
     const opened = password === undefined ? undefined : decrypt(info, data, password);
     const padded = opened ?? decrypt(info, data, BUILT_IN_PASSWORD);

@@ -33,7 +33,9 @@ const LOCKED_KEY_CODES = new Set([11, 87, 99, 177]);
  */
 export async function* decryptPgp(file: SourceFile, password: string | undefined): AsyncGenerator<Buffer> {
   // An armoured message is text, which may have been saved again in an encoding that gpg does not read.
-  const message = (await isArmouredPgp(file)) ? textChunks(file, await detectEncoding(file)) : file.chunks();
+  const message = (await isArmouredPgp(file))
+    ? textChunks(file, await detectEncoding({ ...file, encoding: undefined }))
+    : file.chunks();
   // We ask for a password ourselves, so gpg opens no prompt of its own.
   const unlocking =
     password === undefined ? ['--pinentry-mode=cancel'] : ['--pinentry-mode=loopback', '--passphrase-fd=0'];
@@ -114,8 +116,8 @@ function lockedKey(password: string | undefined): UserError {
   return password === undefined
     ? new UserError(
         'password-needed',
-        'The private key for this PGP file is locked.',
-        "Give the key's passphrase.",
+        'This PGP file is encrypted to a private key that has a password.',
+        "Give the key's password.",
       )
     : passwordRefusal("PGP file's private key", password);
 }

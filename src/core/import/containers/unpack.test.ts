@@ -140,6 +140,13 @@ describe.for(['standard.xlsx', 'agile.xlsx'])('%s', (name) => {
   }, 60_000);
 });
 
+test('a compound file whose sectors are chained in a loop is refused', async () => {
+  const bytes = fixture('standard.xlsx');
+  const [table, directory] = [bytes.readUInt32LE(76), bytes.readUInt32LE(48)];
+  bytes.writeUInt32LE(directory, (table + 1) * 512 + directory * 4);
+  expect(await codeOf(bytes, PASSWORD)).toBe('altered-file');
+});
+
 test('a workbook that asks for too many rounds of hashing is refused', async () => {
   const text = fixture('agile.xlsx').toString('latin1').replace('spinCount="100000"', 'spinCount="1.0e10"');
   expect(await codeOf(Buffer.from(text, 'latin1'), PASSWORD)).toBe('key-derivation-time');

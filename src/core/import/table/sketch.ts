@@ -1,5 +1,12 @@
 import type { ColumnChoice, ColumnSketch } from '../../../shared/columns.ts';
-import { columnCount, type ColumnIndexes, headerWords, normaliseHeader, rowsBelow } from './header.ts';
+import {
+  columnCount,
+  type ColumnIndexes,
+  headerWords,
+  looksLikeData,
+  normaliseHeader,
+  rowsBelow,
+} from './header.ts';
 import { isBlank, type TableRow } from './table.ts';
 
 /** Words that may be shown in a header beside those of the reader's own vocabulary. */
@@ -12,6 +19,11 @@ const COMMON_WORDS = new Set(
 
 const MOST_COLUMNS_SHOWN = 200;
 const LONGEST_VALUE_TESTED = 300;
+
+/** Too few digits for any part of a card number. */
+const NAME = /^(?!(?:\D*\d){4})\p{L}[\p{L}\p{M}\d ._/()#&?:'-]{0,59}$/u;
+
+const LIKE_A_PASSWORD = /\p{L}[^\p{L} _]*\d/u;
 
 const NAMED_SHAPES: [string, RegExp][] = [
   ['web addresses', /^(?:[a-z][a-z\d+.-]*:\/\/|www\.|(?:[a-z\d-]+\.)+[a-z]{2,}(?:\/|$))/i],
@@ -28,11 +40,9 @@ export function sketchColumns(
 ): ColumnChoice {
   const rows = rowsBelow(sample, header);
   const length = Math.min(columnCount(sample), MOST_COLUMNS_SHOWN);
-  const names = (header?.cells ?? []).map((cell) => shownName(cell, isKnown));
-  // A lone match proves little: the row may be data in which one password is a word that we know.
-  const isSurelyHeader = names.filter(Boolean).length >= Math.min(2, length);
+  const names = shownNames(header?.cells ?? [], indexes, isKnown, length);
   const columns = Array.from({ length }, (_, index): ColumnSketch => {
-    const name = isSurelyHeader ? names[index] : undefined;
+    const name = names[index];
     const shape = shapeOf(rows.map((row) => row.cells[index] ?? ''));
     return { position: index + 1, ...(name && { header: name }), shape };
   });
@@ -56,11 +66,25 @@ function shapeOf(cells: string[]): string {
   return `${lengthRange(values)} characters, ${mostMatch(/^[\p{L}\p{M} ]+$/u) ? 'letters' : 'mixed'}`;
 }
 
-function shownName(cell: string, isKnown: (name: string) => boolean): string | undefined {
-  const name = cell.trim();
-  if (!/^\p{L}[\p{L}\p{M}\d ._/()-]{0,59}$/u.test(name)) return undefined;
+/** A row that we took for the header may be data, so how much of it is shown depends on how sure we are. */
+function shownNames(
+  cells: string[],
+  { password, number, address }: ColumnIndexes,
+  isKnown: (name: string) => boolean,
+  columns: number,
+): (string | undefined)[] {
   const isOurs = (word: string): boolean => COMMON_WORDS.has(word) || isKnown(word);
-  return isOurs(normaliseHeader(name)) || headerWords(name).every(isOurs) ? name : undefined;
+  const names = cells.map((cell) => (NAME.test(cell.trim()) ? cell.trim() : undefined));
+  const known = names.map((name) =>
+    name && (isOurs(normaliseHeader(name)) || headerWords(name).every(isOurs)) ? name : undefined,
+  );
+  const count = new Set(known.filter(Boolean)).size;
+  // A lone match proves little: the row may be data in which one password is a word that we know.
+  if (count < Math.min(2, columns)) return [];
+  // Two may still be a title and a username, unless one of them names the column that is checked.
+  const checked = normaliseHeader(known[password ?? number ?? address ?? -1] ?? '');
+  if ((count < 3 && !isKnown(checked)) || cells.some(looksLikeData)) return known;
+  return names.map((name, index) => known[index] ?? (LIKE_A_PASSWORD.test(name ?? '') ? undefined : name));
 }
 
 function lengthRange(values: string[]): string {

@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { fileOf } from '../table/testing/files.ts';
 import { decodeText } from './decode.ts';
@@ -29,7 +30,7 @@ test.for<[string, Buffer, string, string]>([
   ['Windows-1252', latin1('a,caf\xe9 \x80\n'), 'a,café €\n', 'encoding-guessed'],
   ['an accent as the last byte', latin1('a,caf\xe9'), 'a,café', 'encoding-guessed'],
   ['a pair that is also UTF-8', latin1('gr\xfcn,Spa\xdf\xa7\n'), 'grün,Spaß§\n', 'encoding-guessed'],
-  ['two encodings', Buffer.concat([Buffer.from('é,'), latin1('\xe9\n')]), 'é,é\n', 'encoding-guessed'],
+  ['two encodings', Buffer.concat([Buffer.from('é,'), latin1('\xe9\n')]), 'é,\ufffd\n', 'encoding-damaged'],
   ['a byte that has no letter', latin1('a,\x81b\n'), 'a,\ufffdb\n', 'encoding-guessed'],
   ['torn UTF-8', Buffer.from('é,名').subarray(0, -1), 'é,\ufffd', 'encoding-damaged'],
   ['torn UTF-16', utf16('\uFEFFa,b').subarray(0, -1), 'a,\ufffd', 'encoding-damaged'],
@@ -48,3 +49,10 @@ test.for([Buffer.alloc(500), Buffer.from(Array.from({ length: 500 }, (_, index) 
     await expect(decodeText(fileOf(bytes))).rejects.toMatchObject({ code: 'binary-file' });
   },
 );
+
+test("a script that the detector is sure of is read, and the user's word needs no notice", async () => {
+  const japanese = iconv.encode('名前,パスワード\n銀行,さくらのはな\n', 'shift_jis');
+  expect((await decodeText(fileOf(japanese))).text).toContain('さくらのはな');
+  const polish = { ...fileOf(iconv.encode('a,hasło\n', 'windows-1250')), encoding: 'windows-1250' };
+  expect(await decodeText(polish)).toEqual({ text: 'a,hasło\n', notices: [] });
+});

@@ -50,7 +50,6 @@ export function toEntry(fields: ItemFields): VaultEntry {
   for (const password of present(fields.passwords)) {
     // Parsing has already changed a number such as 1.50 or 1e3, so only text is taken.
     if (typeof password !== 'string') entry.problem = 'unreadable';
-    else if (password.includes('\ufffd') || !password.isWellFormed()) entry.problem = 'lost-characters';
     else if (isReference(password)) entry.problem = 'unresolved-reference';
     else entry.passwords.push({ readings: [password] });
   }

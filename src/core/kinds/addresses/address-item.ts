@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
+import type { Notice } from '../../../shared/notice.ts';
 import type { AddressValue } from '../../import/addresses/address-list.ts';
+import { guessIn } from '../../import/text/decode.ts';
 import { holdsCardNumber } from '../../scrub.ts';
 import { stableKey } from '../../store/marks.ts';
 import { awaiting, unasked, type Plan, type PlannedItem } from '../../run/intake.ts';
@@ -10,11 +12,12 @@ export function addressHash(value: Address): string {
   return value.form === 'hash' ? value.hash : hash('sha256', value.address);
 }
 
-/** `withheld` keeps the address out of the database, and not out of the look-up. */
+/** `notices` are those of its file. `withheld` keeps the address out of the database, and not out of the look-up. */
 export function addressItem(
   place: Pick<PlannedItem, 'number' | 'row'>,
   value: Address,
   plan: Plan,
+  notices: Notice[],
   withheld = false,
 ): PlannedItem {
   const digest = addressHash(value);
@@ -29,6 +32,7 @@ export function addressItem(
     label,
     key: stableKey('email', label ? digest : fingerprint.toString('hex')),
     findings: [],
+    guess: guessIn(text, notices),
     fingerprint,
   };
 }

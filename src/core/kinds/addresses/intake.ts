@@ -1,14 +1,19 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { counted } from '../../../shared/format.ts';
 import { openAddressList } from '../../import/addresses/open-address-list.ts';
+import { unpackList } from '../../import/containers/unpack.ts';
 import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
 import { unasked, type Intake, type PlannedItem } from '../../run/intake.ts';
 
-export async function addressIntake(file: SourceFile, columns?: ColumnMapping): Promise<Intake> {
-  const list = await openAddressList(file, { columns });
+export async function addressIntake(
+  file: SourceFile,
+  { columns, password }: { columns?: ColumnMapping; password?: string },
+): Promise<Intake> {
+  const unpacked = await unpackList(file, password);
+  const list = await openAddressList(unpacked.file, { columns });
   let repeats = 0;
 
   return {
@@ -29,17 +34,19 @@ export async function addressIntake(file: SourceFile, columns?: ColumnMapping): 
         const earlier = numbers.get(digest);
         if (earlier === undefined) {
           numbers.set(digest, place.number);
-          items.push(addressItem(place, value, plan));
+          items.push(addressItem(place, value, plan, list.notices));
         } else links.push({ row, item: earlier });
       }
       repeats = links.length;
       yield { items, links };
     },
-    files: () => [{ formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: true }],
+    files: () => [
+      { formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: !unpacked.encrypted },
+    ],
     notices() {
       const text = `The list repeats an earlier address ${counted(repeats, 'time')}. Each address is counted once, at its first row.`;
       const repeated = repeats > 0 ? [{ code: 'repeated-addresses', text }] : [];
-      return [...list.leftOut.map(leftOutNotice), ...list.notices, ...repeated];
+      return [...list.leftOut.map(leftOutNotice), ...unpacked.notices, ...list.notices, ...repeated];
     },
   };
 }

@@ -4,6 +4,7 @@ import { counted, formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { CardList } from '../../import/cards/card-list.ts';
 import { openCardList } from '../../import/cards/open-card-list.ts';
+import { unpackList, type Unpacked } from '../../import/containers/unpack.ts';
 import { isLeftOut } from '../../import/left-out.ts';
 import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
@@ -13,11 +14,16 @@ import { shortened } from '../vault/withholding.ts';
 
 export async function cardIntake(
   files: SourceFile[],
-  options: { columns?: ColumnMapping; today: Date },
+  options: { columns?: ColumnMapping; password?: string; today: Date },
 ): Promise<Intake> {
   const lists: CardList[] = [];
+  const unpacked: Pick<Unpacked, 'encrypted' | 'notices'>[] = [];
   for (const [index, file] of files.entries()) {
-    lists.push(await namingFile(index, files.length, () => openCardList(file, options)));
+    await namingFile(index, files.length, async () => {
+      const opened = await unpackList(file, options.password);
+      unpacked.push(opened);
+      lists.push(await openCardList(opened.file, options));
+    });
   }
   const rowCounts = lists.map(() => 0);
   let withheld = 0;
@@ -48,9 +54,10 @@ export async function cardIntake(
         formatName,
         searched,
         entries: rowCounts[index] ?? 0,
-        plaintext: true,
+        plaintext: !unpacked[index]?.encrypted,
       })),
     notices: () => [
+      ...unpacked.flatMap(({ notices }) => notices),
       ...lists.flatMap((list, index) =>
         list
           .notices()

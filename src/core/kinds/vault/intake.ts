@@ -1,10 +1,11 @@
+import type { Notice } from '../../../shared/notice.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { readAddressLine } from '../../import/addresses/address-line.ts';
 import { cardRecord } from '../../import/cards/card-record.ts';
 import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import { openVault } from '../../import/vault/open-vault.ts';
-import { vaultEntry, type VaultEntry, type VaultOptions } from '../../import/vault/vault.ts';
+import { vaultEntry, type Vault, type VaultEntry, type VaultOptions } from '../../import/vault/vault.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
 import { addressItem } from '../addresses/address-item.ts';
@@ -37,7 +38,7 @@ export async function vaultIntake(file: SourceFile, options: VaultOptions, today
   return {
     kind: 'vault',
     columns: columns ?? null,
-    batches: (plan) => [planVault(entries, withholding, plan, today)],
+    batches: (plan) => [planVault(vault, withholding, plan, today)],
     files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
     notices: () => [
       ...leftOut.map((part) => leftOutNotice({ ...part, sheet: part.sheet && storable(part.sheet) })),
@@ -46,11 +47,11 @@ export async function vaultIntake(file: SourceFile, options: VaultOptions, today
   };
 }
 
-function planVault(entries: VaultEntry[], withholding: Withholding, plan: Plan, today: Date): Batch {
+function planVault({ entries, notices }: Vault, withholding: Withholding, plan: Plan, today: Date): Batch {
   const stored = storedEntries(entries, withholding);
-  const passwordItem = passwordPlanner(entries, plan);
+  const passwordItem = passwordPlanner(entries, plan, notices);
   const items: PlannedItem[] = [];
-  const addresses = addressPlanner(items, withholding, plan);
+  const addresses = addressPlanner(items, withholding, plan, notices);
 
   for (const [index, { row, title, key }] of stored.entries()) {
     const entry = entries[index] as VaultEntry;
@@ -88,6 +89,7 @@ function addressPlanner(
   items: PlannedItem[],
   withholding: Withholding,
   plan: Plan,
+  notices: Notice[],
 ): { links: AddressLink[]; add(entry: VaultEntry, row: StoredEntry['row']): void } {
   const known = new Map<string, PlannedItem>();
   const links: AddressLink[] = [];
@@ -102,12 +104,12 @@ function addressPlanner(
         const withheld = isPassword || secrets.areIn(value.address);
         let item = known.get(value.address);
         if (!item) {
-          item = addressItem({ number: items.length + 1, row }, value, plan, withheld);
+          item = addressItem({ number: items.length + 1, row }, value, plan, notices, withheld);
           if (isPassword && item.lookup) Object.assign(item, unasked('is-password'));
           known.set(value.address, item);
           items.push(item);
         } else if (withheld) {
-          const { label, key } = addressItem(item, value, plan, true);
+          const { label, key } = addressItem(item, value, plan, notices, true);
           Object.assign(item, { label, key });
         }
         links.push({ row, item: item.number });

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import { passwordFindings } from '../../../shared/findings.ts';
+import type { Notice } from '../../../shared/notice.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
+import { guessIn } from '../../import/text/decode.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { reuseGroups } from './checks/reuse.ts';
@@ -21,12 +23,16 @@ function loginOf(entry: VaultEntry, index: number): string {
 export function passwordPlanner(
   entries: VaultEntry[],
   plan: Plan,
+  notices: Notice[],
 ): (place: Place, entry: VaultEntry, password: VaultPassword) => PlannedItem {
   const uses = entries.flatMap((entry, index) =>
     entry.state === 'trashed'
       ? []
       : entry.passwords
-          .filter(({ isReference }) => !isReference)
+          .filter(
+            ({ isReference, readings }) =>
+              !isReference && guessIn(readings[0], notices) !== 'lost-characters',
+          )
           .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, index) })),
   );
   const reused = reuseGroups(uses);
@@ -48,14 +54,19 @@ export function passwordPlanner(
     const hashes = forms.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
     // With two readings, a threshold is met only when both meet it.
     const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
+    const guess = guessIn(password, notices);
     return {
       ...place,
       ...awaiting({ kind: 'password', readings: hashes, common: readings.some(isCommon) }),
       kind: 'password',
       findings,
       fingerprint: plan.fingerprint('password', password),
-      password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
-      unscored: { readings, context: [entry.title, loginHost(firstSite(entry)), ...entry.usernames] },
+      guess,
+      // What is left of a password that lost characters says nothing of its strength.
+      ...(guess !== 'lost-characters' && {
+        password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
+        unscored: { readings, context: [entry.title, loginHost(firstSite(entry)), ...entry.usernames] },
+      }),
     };
   };
 }

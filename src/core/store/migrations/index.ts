@@ -3,6 +3,7 @@ import { INITIAL_SCHEMA } from './001-initial.ts';
 import { renameOwed } from './002-pending.ts';
 import { addSeries } from './003-series.ts';
 import { recordSources } from './004-sources.ts';
+import { recordGuesses } from './005-guesses.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -14,4 +15,5 @@ export const MIGRATIONS: Migration[] = [
   renameOwed,
   addSeries,
   recordSources,
+  recordGuesses,
 ];

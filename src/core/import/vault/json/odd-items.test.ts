@@ -11,15 +11,6 @@ describe.for(Object.entries(JSON_LOGINS))('%s', ([, write]) => {
       expect(passwordsOf(vault)).toEqual(['plum8']);
     },
   );
-
-  test.for(['caf\ufffd', 'half \ud83d'])(
-    'a password that lost characters is never hashed',
-    async (damaged) => {
-      const vault = await open(write(damaged, null, ''));
-      expect(vault.entries.map((entry) => entry.problem)).toEqual(['lost-characters', undefined, undefined]);
-      expect(passwordsOf(vault)).toEqual([]);
-    },
-  );
 });
 
 test('malformed items keep their place, and their title where it can be read', async () => {

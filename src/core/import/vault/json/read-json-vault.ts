@@ -3,7 +3,7 @@ import type { Notice } from '../../../../shared/notice.ts';
 import { damagedJson, MALFORMED, parseJson } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { detectEncoding, textChunks } from '../../text/decode.ts';
+import { readUtf8 } from '../../text/decode.ts';
 import { collectEntries, toEntry } from '../entries.ts';
 import { withOtherFields } from '../fields.ts';
 import { tooLarge, unknownFormat } from '../refusals.ts';
@@ -15,6 +15,7 @@ import { splitPif } from './onepassword-1pif.ts';
 import { at, isList, startsWithAny } from './values.ts';
 
 export async function readJsonVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
+  if (file.size > LIMITS.vaultBytes) throw tooLarge();
   const { bytes, notices } = await readUtf8(file);
   const document = splitPif(bytes) ?? parseJson(bytes);
   if (!isEncryptedBitwarden(document)) return readDocument(document, notices);
@@ -57,15 +58,4 @@ function hasBrokenItem(document: unknown): boolean {
   return [document, at(document, 'items'), at(document, 'records')].some(
     (items) => isList(items) && startsWithAny(items, (item) => item === MALFORMED),
   );
-}
-
-/** As bytes, because one string of the whole file would take up to twice the room, and keep it longer. */
-async function readUtf8(file: SourceFile): Promise<{ bytes: Buffer; notices: Notice[] }> {
-  if (file.size > LIMITS.vaultBytes) throw tooLarge();
-  const encoding = await detectEncoding(file);
-  const bytes =
-    encoding.name === 'utf-8'
-      ? await file.slice(encoding.start, file.size)
-      : Buffer.concat(await Array.fromAsync(textChunks(file, encoding), (text) => Buffer.from(text)));
-  return { bytes, notices: encoding.notices };
 }

@@ -110,7 +110,6 @@ test.for([
   ['<Value>caf&eacute;</Value>', [], 'unreadable'],
   ['<Value Protected="True">c2VjcmV0</Value>', [], 'unreadable'],
   ['<Value Protected="True">not base64!</Value>', ['not base64!'], undefined],
-  ['<Value>caf\ufffd</Value>', [], 'lost-characters'],
   ['<Value/>', [], undefined],
 ] as const)('%s', async ([value, passwords, problem]) => {
   const vault = await open(

@@ -135,6 +135,17 @@ describe('the picker', () => {
     });
   });
 
+  test.for([
+    ['Name,User,Zugang (intern),URL', ['Name', 'User', 'Zugang (intern)', 'URL']],
+    ['Email,user,sunshine,at home', ['Email', 'user', undefined, undefined]],
+  ] as const)(
+    'shows names that it does not know only when %s is surely a header',
+    async ([header, shown]) => {
+      const { columns } = await refusal([header, ...ROWS].join('\n'));
+      expect(columns?.columns.map((column) => column.header)).toEqual(shown);
+    },
+  );
+
   test.for(['Router,admin,Password', 'Company,ann,Password'])(
     'shows nothing of the entry %s',
     async (row) => {
@@ -145,7 +156,7 @@ describe('the picker', () => {
   );
 
   test("never shows a cell's text, and nor does an error or a notice", async () => {
-    const secret = fc.string().map((text) => `${text}zqzq`);
+    const secret = fc.string().map((text) => `${text}zqzq7`);
     const cell = fc.oneof(secret, fc.constantFrom('', 'Title', 'Password', 'user', 'https://zqzq.example'));
     const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 4 });
     await fc.assert(

@@ -13,8 +13,6 @@ const WORDS = {
     'not checked, because a field that may be a password could not be read. Export as JSON instead.',
   'stray-secret':
     'not checked, because the password is empty and another cell may hold a password or a card number. If so, move it to its own column.',
-  'lost-characters':
-    'not checked, because the password holds characters that were lost in a conversion. Export again without re-saving.',
   'spreadsheet-damage':
     'not checked, because a spreadsheet turned the password into a number, a date, a formula or an error. Export again without re-saving, or keep the column as text.',
   'unresolved-reference':

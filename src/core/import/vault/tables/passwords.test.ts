@@ -45,7 +45,6 @@ test.for<[string, string[], string]>([
   ['aligned columns', ['name | password ', 'A    | fig1     '], 'fig1      or fig1'],
   ['a KeePass reference', inKeePass('"x{REF:P@I:0A}"'), 'unresolved-reference'],
   ['a reference in any table', ['Title,Password', 'A,{ref:p@t:B}'], 'unresolved-reference'],
-  ['a replacement character', inChrome('caf\ufffd'), 'lost-characters'],
   ['a rounded number', inChrome('1.23457E+11'), 'spreadsheet-damage'],
   ["a formula's error", inChrome('#NAME?'), 'spreadsheet-damage'],
   ['a hash', ['user,password', `ann,$2b$12$${'aB3./'.repeat(10)}xyz`], 'unreadable'],
@@ -71,17 +70,6 @@ describe('a file that is not Unicode', () => {
       found: ['thé€'],
       codes: ['encoding-guessed'],
     });
-  });
-
-  test.for([
-    ['gr\x9fn3', 'grün3'],
-    ['has\xb3o1', 'hasło1'],
-    ['\xef\xe0\xf0\xee\xeb\xfc', 'пароль'],
-    ['\x82\xb3\x82\xad\x82\xe7', 'さくら'],
-    ['\xc3\xdc\xc2\xeb1', '密码1'],
-  ] as const)('is also read in other code pages where that looks wrong: %$', async ([written, password]) => {
-    const { entries } = await read(bytes(inChrome(written), 'latin1'));
-    expect(entries[0]?.passwords[0]?.readings).toContain(password);
   });
 });
 

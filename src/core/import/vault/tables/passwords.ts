@@ -1,21 +1,18 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { TableRow } from '../../table/table.ts';
-import { otherCodePages, undoMojibake } from '../../text/code-pages.ts';
-import { REPLACEMENT } from '../../text/utf8.ts';
+import { undoMojibake } from '../../text/mojibake.ts';
 import { isReference } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
 import { withSpareSeparators } from './row-shape.ts';
 import { hasReference, typedCell } from './values.ts';
 
-type Doubt =
-  'lost-characters' | 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
+type Doubt = 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
 
 /** What is known of the table that a row comes from. */
 export interface Source {
   layout: Layout;
   separator?: string;
-  isEncodingGuessed: boolean;
 }
 
 const SCIENTIFIC = /^-?\d(?:[.,]\d+)?E[+-]\d{2,3}$/;
@@ -68,24 +65,18 @@ export function readPassword(
 }
 
 function lossIn(text: string): Doubt | undefined {
-  if (text.includes(REPLACEMENT) || !text.isWellFormed()) return 'lost-characters';
   if (SCIENTIFIC.test(text) || FORMULA_ERROR.test(text)) return 'spreadsheet-damage';
   if (hasReference(text) || isReference(text)) return 'unresolved-reference';
   return HASH.test(text) || text === UNDECRYPTED ? 'hashed' : undefined;
 }
 
 /** What the text may have been before the file was edited or saved again. */
-function otherReadings(
-  text: string,
-  row: TableRow,
-  { layout, isEncodingGuessed }: Source,
-): (string | undefined)[] {
+function otherReadings(text: string, row: TableRow, { layout }: Source): (string | undefined)[] {
   const name = layout.header?.cells[layout.indexes.password ?? -1] ?? '';
   // A spreadsheet drops the quotes that told us to undo the escapes.
   const mayBeEscaped = layout.format.backslashes === 'likely' && (row.otherReading?.includes(text) ?? true);
   return [
     undoMojibake(text),
-    ...(isEncodingGuessed ? otherCodePages(text) : []),
     typedCell(text)?.value,
     // The formula with which people stop a spreadsheet from changing a value.
     /^="([^"]+)"$/.exec(text)?.[1],

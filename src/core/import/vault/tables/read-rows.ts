@@ -1,5 +1,4 @@
 import type { Table, TableRow } from '../../table/table.ts';
-import { isGuessed } from '../../text/decode.ts';
 import { toEntry } from '../entries.ts';
 import { fieldsInLines, withOtherFields, type Field } from '../fields.ts';
 import { jsonFields } from '../json/json-fields.ts';
@@ -15,13 +14,13 @@ import { columnName, namesPassword } from '../vocabulary.ts';
 export function readRows(
   rows: TableRow[],
   layout: Layout,
-  { separator, notices }: Table,
+  { separator }: Table,
 ): { entries: VaultEntry[]; remarks: [LineRemark, number][] } {
   const { format } = layout;
   const remarks: [LineRemark, number][] = [];
   const fieldsOf = fieldReader(layout.header);
   const fitsFile = shapeJudge(rows, layout, separator);
-  const source = { layout, separator, isEncodingGuessed: isGuessed(notices) };
+  const source = { layout, separator };
   let followsBrokenRow = false;
 
   function entryOf(written: TableRow): VaultEntry {

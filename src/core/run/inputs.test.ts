@@ -1,0 +1,105 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
+import { describe, expect, test } from 'vitest';
+import type { AuditInput } from '../engine-api.ts';
+import { zipOf } from '../import/vault/testing/open.ts';
+import { harness, type Harness } from '../testing/harness.ts';
+import { card, strong, vault } from '../testing/inputs.ts';
+
+const outcomes = (h: Harness, { id }: { id: string }) =>
+  Array.from(h.engine.results.items(id, 'row'), ({ verdict, reason }) => reason ?? verdict);
+
+const open = (
+  h: Harness,
+  kind: AuditInput['kind'],
+  content: Buffer | string,
+  more: Partial<AuditInput> = {},
+) => h.engine.open({ kind, files: [{ path: h.file('input', content) }], ...more }, h.access);
+
+describe('characters that were guessed or lost', () => {
+  const PASSWORDS = [`café ${strong(1)}`, `thé ${strong(2)}`, strong(3)];
+  const sandbox = { data: { passwords: [PASSWORDS[0]!, `hasło ${strong(4)}`, `caf\ufffd ${strong(5)}`] } };
+  const table = (passwords: string[]) =>
+    `title,password\n${passwords.map((text, row) => `Entry ${row},${text}\n`).join('')}`;
+  const json = (passwords: string[]) =>
+    vault(passwords.map((password, row) => ({ title: `Entry ${row}`, password })));
+
+  test.for([table, json])(
+    'count when they match and never clear, in a run, a resume and a re-check: %o',
+    async (write) => {
+      await using h = await harness({ sandbox });
+      const draft = await open(h, 'vault', iconv.encode(write(PASSWORDS), 'windows-1252'));
+      const expected = ['exposed', 'guessed-encoding', 'not-found'];
+      const whole = await draft.run({});
+      expect(outcomes(h, whole)).toEqual(expected);
+      expect(whole).toMatchObject({ status: 'complete', needsAction: true });
+
+      const { id } = await draft.run({ offline: true, keep: true });
+      expect(outcomes(h, await h.engine.resume(id, null, h.access))).toEqual(expected);
+      const again = await h.engine.recheck(id, h.access);
+      expect(outcomes(h, again)).toEqual(expected);
+      expect(outcomes(h, await h.engine.recheck(again.id, h.access))).toEqual(expected);
+    },
+  );
+
+  test.for([table, json])(
+    'lost ones are treated alike, and two of them are not called reuse: %o',
+    async (write) => {
+      await using h = await harness({ sandbox });
+      const audit = await h.audit('vault', write([`caf\ufffd ${strong(5)}`, '\ufffd\ufffd', '\ufffd\ufffd']));
+      expect(outcomes(h, audit)).toEqual(['exposed', 'lost-characters', 'lost-characters']);
+      expect(audit.totals.findings.reused).toBe(0);
+    },
+  );
+
+  test('an address is treated as a password is', async () => {
+    await using h = await harness();
+    const list = iconv.encode('josé@example.com\nann@example.com\n', 'windows-1252');
+    expect(outcomes(h, await (await open(h, 'emails', list)).run({}))).toEqual([
+      'guessed-encoding',
+      'not-found',
+    ]);
+    const logins = iconv.encode(`title,username,password\nA,josé@example.com,${strong(6)}\n`, 'windows-1252');
+    expect(outcomes(h, await (await open(h, 'vault', logins)).run({}))).toEqual([
+      'not-found',
+      'guessed-encoding',
+    ]);
+  });
+
+  test('a chosen encoding settles them, inside an archive too, and is used again to finish from the file', async () => {
+    await using h = await harness({ sandbox });
+    const bytes = gzipSync(iconv.encode(table([`hasło ${strong(4)}`, `żółw ${strong(7)}`]), 'windows-1250'));
+    const { id } = await (await open(h, 'vault', bytes, { encoding: 'windows-1250' })).run({ offline: true });
+    const finished = await h.engine.resume(id, { files: [{ path: h.file('input', bytes) }] }, h.access);
+    expect(outcomes(h, finished)).toEqual(['exposed', 'not-found']);
+    await expect(open(h, 'vault', bytes, { encoding: 'klingon' })).rejects.toMatchObject({
+      code: 'unknown-encoding',
+    });
+  });
+});
+
+describe.for([
+  ['vault', `title,password\nA,${strong(1)}\n`],
+  ['cards', `id,card number\nA,${card(1)}\n`],
+  ['emails', 'ann@example.com\n'],
+] as const)('%s', ([kind, text]) => {
+  test('gzip and zip give the result of the file itself, and hide nothing from a thief', async () => {
+    await using h = await harness();
+    const zip = await zipOf({ 'a.csv': text, 'README.txt': 'Hello' });
+    for (const bytes of [gzipSync(text), zip]) {
+      const audit = await (await open(h, kind, bytes)).run({});
+      expect(outcomes(h, audit)).toEqual(['not-found']);
+      expect(audit.files).toMatchObject([{ plaintext: true, bytes: bytes.length }]);
+      expect(audit.notices.some(({ code }) => code === 'archive-members-unread')).toBe(bytes === zip);
+    }
+  });
+
+  test('a workbook with a password opens, and counts as encrypted', async () => {
+    await using h = await harness();
+    const bytes = readFileSync(join(import.meta.dirname, '../import/containers/testing/standard.xlsx'));
+    const audit = await (await open(h, kind, bytes, { password: 'grüne Tür 7' })).run({ offline: true });
+    expect(audit).toMatchObject({ files: [{ plaintext: false, entries: 2 }], exportAdvice: null });
+  });
+});

@@ -42,3 +42,9 @@ export function formatChance(chance: number): string {
 export function listed(parts: string[]): string {
   return [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');
 }
+
+/** Such as "today" or "12 days ago". */
+export function formatAge(iso: string, now: Date): string {
+  const days = Math.floor((now.getTime() - Date.parse(iso)) / 86_400_000);
+  return days < 1 ? 'today' : `${counted(days, 'day')} ago`;
+}

@@ -14,7 +14,8 @@ import {
   type Priority,
 } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
-import type { MarksToReview, Series } from './series.ts';
+import type { Overview, SeriesEntry, SeriesOverview } from './overview.ts';
+import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
 
@@ -40,6 +41,20 @@ export const QUERY_INPUTS = {
   forgetAudit: z.object({ id }),
   /** Removes the audits that are past the retention period, and says which in a sentence; null if none. */
   applyRetention: z.object({}),
+  overview: z.object({}),
+  /** The overview's rows alone. */
+  seriesOverviews: z.object({}),
+  /** Finds a person or a site in the latest audit of every vault and address list. */
+  search: z.object({ text: text.trim().min(1) }),
+  /** The user has looked at this audit, so what it shows is no longer new. */
+  markSeen: z.object({ id }),
+  setInterval: z.object({
+    kind: z.enum(AUDIT_KINDS),
+    name,
+    days: z.int().min(1).max(MAX_INTERVAL_DAYS).nullable(),
+  }),
+  /** How many series are due for a re-check. */
+  dueRechecks: z.object({}),
   listSeries: z.object({}),
   renameSeries: z.object({ kind: z.enum(AUDIT_KINDS), name, to: name }),
   /** With its re-checks. A name that no series has starts a new one. */
@@ -117,6 +132,12 @@ export interface QueryOutputs {
   deleteAudit: null;
   forgetAudit: AuditSummary;
   applyRetention: string | null;
+  overview: Overview;
+  seriesOverviews: SeriesOverview[];
+  search: { entries: SeriesEntry[]; more: boolean };
+  markSeen: null;
+  setInterval: null;
+  dueRechecks: number;
   listSeries: Series[];
   /** The new name, as it was stored. */
   renameSeries: string;

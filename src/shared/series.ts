@@ -1,6 +1,8 @@
 import type { Marks } from './marks.ts';
 import type { AuditKind } from './verdicts.ts';
 
+export const MAX_INTERVAL_DAYS = 3660;
+
 /** One vault, card file or address list, followed over time. Its kind and name identify it. */
 export interface Series {
   name: string;

@@ -22,7 +22,9 @@ import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { remembered } from './remembered.ts';
-import { listSeries, previousOf, trendOf } from '../series/history.ts';
+import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
+import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
+import { seriesToRecheck, setSeriesInterval } from '../series/watching.ts';
 import { moveAudit, renameSeries } from '../series/membership.ts';
 
 export function createQueries(store: Store): { queries: Queries; results: Results } {
@@ -62,6 +64,21 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       return summaryOf(audit(id));
     },
     applyRetention: () => applyRetention(store),
+    overview() {
+      recoverAbandoned(store);
+      return overviewOf(store);
+    },
+    seriesOverviews: () => seriesOverviews(store),
+    search: ({ text }) => searchSeries(store, text),
+    markSeen({ id }) {
+      markSeen(db, audit(id));
+      return null;
+    },
+    setInterval(interval) {
+      setSeriesInterval(store, interval);
+      return null;
+    },
+    dueRechecks: () => seriesToRecheck(store, 'due').length,
     listSeries: () => listSeries(db),
     renameSeries: ({ kind, name, to }) => renameSeries(store, kind, name, to),
     moveAudit({ id, to }) {

@@ -4,7 +4,7 @@ import type { Series } from '../../shared/series.ts';
 import { isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import { allSeries } from '../store/series.ts';
+import { allSeries, updateSeries, type StoredSeries } from '../store/series.ts';
 import { overlap, storedSample } from './overlap.ts';
 
 /** By when the export was read, so that a re-check stays with its export however late it was made. */
@@ -22,6 +22,36 @@ export function historyOf(db: Db, series: number, demo: boolean): StoredAudit[] 
 /** The audit that shows the series as it is now. A demo does only where the series has nothing else. */
 export function latestOf(db: Db, series: number): StoredAudit | undefined {
   return historyOf(db, series, false).at(-1) ?? historyOf(db, series, true).at(-1);
+}
+
+export interface SeriesState {
+  series: StoredSeries;
+  /** Oldest first. */
+  history: StoredAudit[];
+  latest: StoredAudit;
+  /** The last complete audit of the latest export, if it has one: an incomplete re-check must not hide what is known. */
+  shown: StoredAudit;
+}
+
+/** Every series that has an audit which is not running, by name. */
+export function presentStates(db: Db): SeriesState[] {
+  return allSeries(db).flatMap((series) => {
+    // One whose file was never read whole has no figures, but must not pass unmentioned.
+    const latest =
+      latestOf(db, series.number) ??
+      auditsOfSeries(db, series.number).find(({ state }) => state !== 'running');
+    if (!latest) return [];
+    const history = historyOf(db, series.number, latest.demo);
+    const shown = history.findLast(
+      ({ firstAudit, state }) => firstAudit === latest.firstAudit && state === 'complete',
+    );
+    return [{ series, history, latest, shown: shown ?? latest }];
+  });
+}
+
+/** Only a look at the latest audit shows the user what is new. */
+export function markSeen(db: Db, { id, number, seriesNumber }: StoredAudit): void {
+  if (latestOf(db, seriesNumber)?.id === id) updateSeries(db, seriesNumber, 'seen_audit', number);
 }
 
 /** The audit that this one is compared with unless the user picks another. */

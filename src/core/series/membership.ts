@@ -6,7 +6,14 @@ import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
-import { allSeries, ensureSeries, moveAudits, seriesNamed, setSeriesName } from '../store/series.ts';
+import {
+  allSeries,
+  ensureSeries,
+  moveAudits,
+  seriesNamed,
+  updateSeries,
+  type StoredSeries,
+} from '../store/series.ts';
 import type { Intake } from '../run/intake.ts';
 import type { Keys } from '../secrets/keys.ts';
 import { stableKey } from '../store/marks.ts';
@@ -138,16 +145,20 @@ export function moveAudit(store: Store, audit: StoredAudit, to: string): void {
   });
 }
 
+export function findSeries(db: Db, kind: AuditKind, name: string): StoredSeries {
+  const series = seriesNamed(db, kind, name);
+  if (series) return series;
+  throw new UserError(
+    'series-not-found',
+    'There is no series of that name.',
+    'Look it up with "exposure-audit series".',
+  );
+}
+
 export function renameSeries(store: Store, kind: AuditKind, name: string, to: string): string {
   const { db } = store;
   return inTransaction(db, () => {
-    const series = seriesNamed(db, kind, name);
-    if (!series)
-      throw new UserError(
-        'series-not-found',
-        'There is no series of that name.',
-        'Look it up with "exposure-audit series".',
-      );
+    const series = findSeries(db, kind, name);
     const newName = requiredName(to);
     if (newName !== name && seriesNamed(db, kind, newName)) {
       throw new UserError(
@@ -156,7 +167,7 @@ export function renameSeries(store: Store, kind: AuditKind, name: string, to: st
         'Choose another name, or move the audits into that series.',
       );
     }
-    setSeriesName(db, series.number, newName);
+    updateSeries(db, series.number, 'name', newName);
     logActivity(store, 'series', latestOf(db, series.number)?.id ?? null, 'A series was renamed.');
     return newName;
   });

@@ -6,19 +6,23 @@ export interface StoredSeries {
   number: number;
   kind: AuditKind;
   name: string;
+  /** How often it is to be re-checked, or given a new file. */
+  intervalDays: number | null;
+  /** The number of the latest audit that the user has looked at. */
+  seenAudit: number | null;
 }
+
+const COLUMNS = 'number, kind, name, interval_days AS intervalDays, seen_audit AS seenAudit';
 
 export function allSeries(db: Db): StoredSeries[] {
   return db
-    .prepare<[], StoredSeries>('SELECT number, kind, name FROM series ORDER BY name COLLATE NOCASE, kind')
+    .prepare<[], StoredSeries>(`SELECT ${COLUMNS} FROM series ORDER BY name COLLATE NOCASE, kind`)
     .all();
 }
 
 export function seriesNamed(db: Db, kind: AuditKind, name: string): StoredSeries | undefined {
   return db
-    .prepare<[string, string], StoredSeries>(
-      'SELECT number, kind, name FROM series WHERE kind = ? AND name = ?',
-    )
+    .prepare<[string, string], StoredSeries>(`SELECT ${COLUMNS} FROM series WHERE kind = ? AND name = ?`)
     .get(kind, name);
 }
 
@@ -30,8 +34,38 @@ export function ensureSeries(db: Db, kind: AuditKind, name: string): number {
   );
 }
 
-export function setSeriesName(db: Db, series: number, name: string): void {
-  db.prepare('UPDATE series SET name = ? WHERE number = ?').run(name, series);
+export function updateSeries(
+  db: Db,
+  series: number,
+  column: 'name' | 'interval_days' | 'seen_audit',
+  value: string | number | null,
+): void {
+  db.prepare(`UPDATE series SET ${column} = ? WHERE number = ?`).run(value, series);
+}
+
+/** The counts that were stored for these inputs, or else new ones, which take their place. */
+export function cachedCounts<Counts>(
+  db: Db,
+  { number }: StoredSeries,
+  inputs: string,
+  count: () => Counts,
+): Counts {
+  const stored = db
+    .prepare<[number, string], string>('SELECT counts FROM series WHERE number = ? AND counted_from = ?')
+    .pluck()
+    .get(number, inputs);
+  if (stored) return JSON.parse(stored) as Counts;
+  const counts = db.transaction(count)();
+  try {
+    db.prepare('UPDATE series SET counts = ?, counted_from = ? WHERE number = ?').run(
+      JSON.stringify(counts),
+      inputs,
+      number,
+    );
+  } catch {
+    // On a full disk or in a snapshot, they are counted again next time.
+  }
+  return counts;
 }
 
 /**

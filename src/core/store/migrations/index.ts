@@ -4,6 +4,7 @@ import { renameOwed } from './002-pending.ts';
 import { addSeries } from './003-series.ts';
 import { recordSources } from './004-sources.ts';
 import { recordGuesses } from './005-guesses.ts';
+import { addWatching } from './006-watching.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -16,4 +17,5 @@ export const MIGRATIONS: Migration[] = [
   addSeries,
   recordSources,
   recordGuesses,
+  addWatching,
 ];

@@ -1,0 +1,83 @@
+import { counted } from '../../shared/format.ts';
+import type { NextStep, SeriesOverview, SharedPassword } from '../../shared/overview.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+
+const MOST_STEPS = 4;
+const ROW_WORDS: Record<AuditKind, [one: string, many: string]> = {
+  vault: ['entry', 'entries'],
+  cards: ['card', 'cards'],
+  emails: ['address', 'addresses'],
+};
+
+/** The few things to do next, most pressing first. Each names the series that needs it most. */
+export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): NextStep[] {
+  function step(
+    action: NextStep['action'],
+    weight: (series: SeriesOverview) => number | boolean,
+    words: (series: SeriesOverview, name: string) => string,
+  ): NextStep | undefined {
+    const [worst, ...others] = all
+      .filter(weight)
+      .sort((first, second) => Number(weight(second)) - Number(weight(first)));
+    if (!worst) return undefined;
+    const more =
+      others.length > 0
+        ? ` ${counted(others.length, 'other series needs', 'other series need')} this too.`
+        : '';
+    return {
+      action,
+      auditId: action === 'open' && !worst.incomplete ? worst.shown : worst.latest,
+      text: `${words(worst, `“${worst.name}”`)}.${more}`,
+    };
+  }
+
+  const steps = [
+    step(
+      'changes',
+      (series) => series.new,
+      (series, name) => `Look at ${counted(series.new, 'new finding')} in ${name}`,
+    ),
+    step(
+      'open',
+      ({ incomplete }) => incomplete,
+      (_, name) => `Finish the incomplete audit of ${name}`,
+    ),
+    step(
+      'open',
+      ({ open }) => open.urgent,
+      ({ open, kind }, name) => `Deal with ${counted(open.urgent, ...ROW_WORDS[kind])} to fix now in ${name}`,
+    ),
+    shared.length > 0 &&
+      ({
+        action: 'shared-passwords',
+        text: `Replace ${counted(shared.length, 'password')} shared between vaults.`,
+      } as const),
+    step(
+      'recheck',
+      ({ due }) => due === 'recheck',
+      (_, name) => `Re-check ${name}, which is due`,
+    ),
+    step(
+      'new-file',
+      ({ due }) => due === 'file',
+      (_, name) => `Audit a new file for ${name}, which is due`,
+    ),
+    step(
+      'open',
+      ({ marksToReview }) => marksToReview,
+      (_, name) => `Review the marks of ${name}`,
+    ),
+    step(
+      'open',
+      ({ open }) => open.high,
+      ({ open, kind }, name) => `Deal with ${counted(open.high, ...ROW_WORDS[kind])} this week in ${name}`,
+    ),
+    step(
+      'open',
+      (series) => !series.incomplete && series.notChecked,
+      ({ notChecked }, name) =>
+        `See why ${counted(notChecked, 'item was', 'items were')} not checked in ${name}`,
+    ),
+  ];
+  return steps.flatMap((candidate) => candidate || []).slice(0, MOST_STEPS);
+}

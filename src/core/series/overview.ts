@@ -1,0 +1,128 @@
+// Every series at a glance.
+import { hash } from 'node:crypto';
+import { verdictTotal } from '../../shared/audits.ts';
+import type { OpenCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
+import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import { KINDS } from '../kinds/index.ts';
+import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
+import { allItems } from '../queries/items.ts';
+import { appVersion } from '../resources.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import { readDecisions, readMarks } from '../store/marks.ts';
+import { cachedCounts } from '../store/series.ts';
+import { exposedCounts, searchEntries, sharedPasswords } from './across-series.ts';
+import { compareAudits } from './compare/compare.ts';
+import { byTime, presentStates, type SeriesState } from './history.ts';
+import { nextSteps } from './next-steps.ts';
+import { whatIsDue } from './watching.ts';
+
+const TREND_POINTS = 8;
+
+export function overviewOf(store: Store): Overview {
+  const states = presentStates(store.db);
+  const series = seriesOverviews(store, states);
+  // Invented answers must not add to real ones.
+  const onlyDemos = series.every(({ demo }) => demo);
+  const counted = states.map(({ shown }) => shown).filter(({ demo }) => demo === onlyDemos);
+  const vaults = counted
+    .filter(({ kind }) => KINDS[kind].hasEntries)
+    .sort((first, second) => second.number - first.number);
+  const shared = sharedPasswords(store.db, vaults);
+  return {
+    series,
+    exposed: exposedCounts(store.db, counted),
+    next: nextSteps(
+      series.filter(({ demo }) => demo === onlyDemos),
+      shared,
+    ),
+    sharedPasswords: shared,
+    notCompared: vaults.filter(({ keyId }) => keyId !== vaults[0]?.keyId).map((vault) => vault.series),
+  };
+}
+
+export function seriesOverviews(store: Store, states = presentStates(store.db)): SeriesOverview[] {
+  return states.map((state) => {
+    const { series, latest, shown, history } = state;
+    const seen = history.findLast((audit) => audit.number === series.seenAudit) ?? history[0] ?? latest;
+    return {
+      name: series.name,
+      kind: series.kind,
+      demo: latest.demo,
+      latest: latest.id,
+      incomplete: latest.state !== 'complete',
+      shown: shown.id,
+      ...slowCounts(store, state, seen),
+      notChecked: verdictTotal(shown.totals, 'not-checked'),
+      seen: seen.id,
+      trend: history
+        .filter(({ isOlderExport }) => !isOlderExport)
+        .slice(-TREND_POINTS)
+        .map(trendPoint),
+      readAt: latest.readAt,
+      checkedAt: shown.finishedAt,
+      kept: latest.kept && !latest.sample,
+      intervalDays: series.intervalDays,
+      due: whatIsDue(state, store.now()),
+      marksToReview: latest.marksToReview,
+    };
+  });
+}
+
+export function searchSeries({ db }: Store, text: string): ReturnType<typeof searchEntries> {
+  const audits = presentStates(db).map(({ shown }) => shown);
+  const vaults = audits.filter(({ kind }) => KINDS[kind].hasEntries);
+  return searchEntries(
+    db,
+    vaults,
+    audits.filter(({ kind }) => KINDS[kind].items[0] === 'email'),
+    text,
+  );
+}
+
+function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
+  const verdicts = totals.items[KINDS[kind].items[0]];
+  return {
+    matched: VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdicts[verdict], 0),
+    complete: state === 'complete',
+  };
+}
+
+/** These take a ranking and a comparison, so they are stored with a digest of all that they rest on. */
+function slowCounts(
+  store: Store,
+  { series, latest, shown }: SeriesState,
+  seen: StoredAudit,
+): Pick<SeriesOverview, 'open' | 'exposed' | 'new'> {
+  const { db } = store;
+  const today = store.now().toISOString().slice(0, 10);
+  const decisions = [...readDecisions(db, shown)].map(([target, decision]) => [
+    target,
+    decision,
+    (decision?.until ?? today) < today,
+  ]);
+  const inputs = hash(
+    'sha256',
+    JSON.stringify([appVersion(), latest, shown, seen, [...readMarks(db, shown)], decisions]),
+  );
+  return cachedCounts(db, series, inputs, () => ({
+    open: openCounts(store, shown),
+    exposed: exposedCounts(db, [shown]),
+    new: byTime(seen, latest) < 0 ? compareAudits(db, seen, latest).counts.new : 0,
+  }));
+}
+
+function openCounts(store: Store, audit: StoredAudit): OpenCounts {
+  const open = { urgent: 0, high: 0, medium: 0, low: 0 };
+  if (KINDS[audit.kind].hasEntries) {
+    for (const { priority } of buildFixList(store, audit, allItems(store, audit)).rows)
+      if (priority !== 'none') open[priority]++;
+    return open;
+  }
+  for (const { kind, verdict, decision } of allItems(store, audit, 'verdict')) {
+    if (!isMatch(verdict)) break;
+    if (decision?.lapsed !== null)
+      open[verdict === 'possible' ? 'medium' : kind === 'card' ? 'urgent' : 'high']++;
+  }
+  return open;
+}

@@ -1,0 +1,82 @@
+// Re-checking every series that kept its look-ups, on request or when its interval is up.
+import type { AuditSummary } from '../../shared/audits.ts';
+import { counted } from '../../shared/format.ts';
+import type { QueryInput } from '../../shared/queries.ts';
+import type { Recheck, SeriesOverview } from '../../shared/overview.ts';
+import { REASON_WORDS } from '../../shared/reasons.ts';
+import { toProblem } from '../problems.ts';
+import { logActivity } from '../store/activity.ts';
+import { findAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import { updateSeries } from '../store/series.ts';
+import { compareAudits } from './compare/compare.ts';
+import { latestOf, presentStates, type SeriesState } from './history.ts';
+import { findSeries } from './membership.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+function canRecheck({ latest }: SeriesState): boolean {
+  return latest.kept && latest.imported && !latest.sample;
+}
+
+export function setSeriesInterval(store: Store, { kind, name, days }: QueryInput<'setInterval'>): void {
+  const { number } = findSeries(store.db, kind, name);
+  updateSeries(store.db, number, 'interval_days', days);
+  const interval = days ? `set to ${counted(days, 'day')}` : 'removed';
+  logActivity(
+    store,
+    'series',
+    latestOf(store.db, number)?.id ?? null,
+    `The series' interval was ${interval}.`,
+  );
+}
+
+export function whatIsDue(state: SeriesState, now: Date): SeriesOverview['due'] {
+  const { series, latest, shown } = state;
+  if (series.intervalDays === null) return null;
+  const daysSince = (time: string): number => (now.getTime() - Date.parse(time)) / DAY_MS;
+  if (!canRecheck(state)) return daysSince(latest.readAt) >= series.intervalDays ? 'file' : null;
+  const isUp = shown.state !== 'complete' || daysSince(shown.startedAt) >= series.intervalDays;
+  // One that failed waits a day, or an outage would fill the history and a low request limit would limit nothing.
+  return isUp && daysSince(latest.startedAt) >= 1 ? 'recheck' : null;
+}
+
+/** The longest unchecked first, so that a request limit falls on each series in its turn. */
+export function seriesToRecheck(store: Store, only?: 'due'): SeriesState[] {
+  return presentStates(store.db)
+    .filter((state) => canRecheck(state) && (!only || whatIsDue(state, store.now()) === 'recheck'))
+    .sort((first, second) => first.shown.number - second.shown.number);
+}
+
+/** One series that cannot be re-checked does not stop the others. */
+export async function recheckEach(
+  store: Store,
+  states: SeriesState[],
+  recheck: (id: string) => Promise<AuditSummary>,
+): Promise<Recheck[]> {
+  const rechecks: Recheck[] = [];
+  for (const {
+    series: { name: series, kind },
+    latest,
+    shown,
+  } of states) {
+    try {
+      const { id, status, stopReason } = await recheck(latest.id);
+      // Against the last complete audit: what an incomplete one left unchecked would read as new.
+      const { changes } = compareAudits(store.db, shown, findAudit(store.db, id));
+      const cause = stopReason && REASON_WORDS[stopReason];
+      rechecks.push({
+        series,
+        kind,
+        id,
+        status,
+        cause,
+        new: changes.filter(({ change }) => change === 'new'),
+      });
+    } catch (error) {
+      const { message, remedy } = toProblem(error);
+      rechecks.push({ series, kind, id: null, status: 'incomplete', cause: `${message} ${remedy}`, new: [] });
+    }
+  }
+  return rechecks;
+}

@@ -1,0 +1,106 @@
+import { ITEM_KIND_WORDS } from './audits.ts';
+import type { Change } from './changes.ts';
+import { counted, listed } from './format.ts';
+import type { Priority } from './items.ts';
+import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
+
+export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
+
+/** Distinct passwords, addresses and cards, however many entries or series hold each. */
+export type ExposedCounts = Record<ItemKind, number>;
+
+export interface SeriesOverview {
+  name: string;
+  kind: AuditKind;
+  demo: boolean;
+  /** The ID of its latest audit. */
+  latest: string;
+  /** That audit lacks answers. */
+  incomplete: boolean;
+  /** The audit that the figures are from: the latest, unless that is an incomplete re-check of a complete one. */
+  shown: string;
+  /** Entries of a vault, and otherwise cards or addresses. */
+  open: OpenCounts;
+  exposed: ExposedCounts;
+  notChecked: number;
+  /** What is new since the audit that the user last looked at, which is `seen`. */
+  new: number;
+  seen: string;
+  /** Matches among its main kind of item in its last few audits, oldest first. */
+  trend: { matched: number; complete: boolean }[];
+  /** When the export was read, and when it was last looked up in full. */
+  readAt: string;
+  checkedAt: string | null;
+  /** Its look-ups are kept, so it can be re-checked without the file. */
+  kept: boolean;
+  intervalDays: number | null;
+  /** What its interval calls for now. */
+  due: 'recheck' | 'file' | null;
+  marksToReview: number;
+}
+
+/** An entry or an address in the latest audit of a series. */
+export interface SeriesEntry {
+  series: string;
+  auditId: string;
+  row: number;
+  label: string;
+  site: string;
+  username: string;
+  /** Of the entry's password, or of the address in a list. */
+  verdict: Verdict;
+}
+
+/** One password that different logins use in more than one series. */
+export interface SharedPassword {
+  verdict: Verdict;
+  entries: SeriesEntry[];
+}
+
+export interface NextStep {
+  text: string;
+  /** What doing it starts with. `auditId` is the audit concerned. */
+  action: 'changes' | 'open' | 'shared-passwords' | 'recheck' | 'new-file';
+  auditId?: string;
+}
+
+export interface Overview {
+  series: SeriesOverview[];
+  /** Over the real series, or over the demos where there are only those. */
+  exposed: ExposedCounts;
+  next: NextStep[];
+  sharedPasswords: SharedPassword[];
+  /** Vaults audited under another data key than the newest, whose passwords cannot be compared with the others'. */
+  notCompared: string[];
+}
+
+/** What re-checking one series gave. */
+export interface Recheck {
+  series: string;
+  kind: AuditKind;
+  /** Null when it could not start. */
+  id: string | null;
+  status: 'complete' | 'incomplete';
+  /** Why it is incomplete, as a sentence. */
+  cause: string | null;
+  /** What is new since the series' last complete audit. */
+  new: Change[];
+}
+
+/** Such as "50 passwords and 44 addresses"; empty for none. */
+export function describeExposed(exposed: ExposedCounts): string {
+  return listed(
+    (['password', 'email', 'card'] as const)
+      .filter((kind) => exposed[kind] > 0)
+      .map((kind) => counted(exposed[kind], ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many)),
+  );
+}
+
+export function describeRechecks(rechecks: Recheck[]): string {
+  const news = rechecks.reduce((sum, recheck) => sum + recheck.new.length, 0);
+  const incomplete = rechecks.filter(({ status }) => status === 'incomplete').length;
+  const found = news > 0 ? counted(news, 'new finding') : `nothing new${incomplete > 0 ? ' so far' : ''}`;
+  const unfinished =
+    incomplete > 0 ? ` ${counted(incomplete, 're-check is', 're-checks are')} incomplete.` : '';
+  return `Re-checked ${counted(rechecks.length, 'series', 'series')}: ${found}.${unfinished}`;
+}

@@ -1,6 +1,7 @@
 // What a front end may use without opening a data folder. `--help` loads this file, so it must reach no database:
 // that is behind engine.ts, and the writers of reports are behind report/index.ts.
 export { dataFolder } from './data-folder.ts';
+export { readPipe } from './import/source-file.ts';
 export { toProblem } from './problems.ts';
 export { inertJson, visible } from './report/inert.ts';
 export { describeDecision, exposureNames, verdictName } from './report/model/words.ts';

@@ -55,6 +55,8 @@ export const CALL_INPUTS = {
         hasHeader: z.boolean().optional(),
       })
       .optional(),
+    encoding: z.string().max(40).optional(),
+    /** Given once: they are used again for as long as the same input is opened again. */
     ...unlock,
   }),
   previewDraft: z.object({ choices: choicesSchema }),

@@ -27,6 +27,7 @@ export interface RecheckOptions extends LookUpOptions {
 }
 
 export interface AuditOptions extends ResumeOptions, RecheckOptions {
+  encoding?: string;
   series?: string;
   /** The other name of `series`. */
   source?: string;
@@ -48,7 +49,7 @@ export async function audit(
   const engine = await session.engine();
   await withAccess(session, false, async (access) => {
     const draft = await unlocked(session.output, paths, options, (input) =>
-      engine.open({ kind, columns, ...input }, access),
+      engine.open({ kind, columns, encoding: options.encoding, ...input }, access),
     ).catch((error: unknown) => {
       throw withColumnFlag(error, kind);
     });

@@ -1,10 +1,12 @@
 import type { InputFiles } from '../../core/engine-api.ts';
+import { readPipe } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
 import type { Output } from '../terminal/output.ts';
 
 const ATTEMPTS = 3;
 const QUESTION = 'Password of the export: ';
+const STANDARD_INPUT = '-';
 
 export interface UnlockOptions {
   passwordStdin?: boolean;
@@ -18,7 +20,7 @@ export async function unlocked<Value>(
   { passwordStdin, keyFile }: UnlockOptions,
   open: (input: InputFiles) => Promise<Value>,
 ): Promise<Value> {
-  const files = paths.map((path) => ({ path }));
+  const files = await inputFiles(paths, passwordStdin);
   const piped = passwordStdin && !process.stdin.isTTY;
   let [password] = piped ? await readLines((lines) => lines.length > 0) : [];
   if (passwordStdin && !piped) password = await prompt(QUESTION, { hidden: true });
@@ -28,18 +30,44 @@ export async function unlocked<Value>(
     } catch (error) {
       if (!(error instanceof UserError) || !['password-needed', 'wrong-password'].includes(error.code))
         throw error;
-      if (!canPrompt() || attempt === ATTEMPTS) throw password === undefined ? withNoPrompt(error) : error;
-      if (password !== undefined) output.note(error.message);
+      if (!canPrompt() || attempt === ATTEMPTS)
+        throw password === undefined ? withNoPrompt(error, paths) : error;
+      output.note(error.message);
       output.transient('');
       password = await prompt(QUESTION, { hidden: true });
     }
   }
 }
 
-function withNoPrompt({ code, message }: UserError): UserError {
+async function inputFiles(paths: string[], passwordStdin = false): Promise<InputFiles['files']> {
+  const uses = paths.filter((path) => path === STANDARD_INPUT).length;
+  if (uses === 0) return paths.map((path) => ({ path }));
+  if (uses > 1 || passwordStdin) {
+    throw new UserError(
+      'stdin-twice',
+      passwordStdin
+        ? 'Standard input cannot carry both the file ("-") and its password (--password-stdin).'
+        : 'Standard input ("-") can stand for only one file.',
+      'Name the file instead of "-".',
+    );
+  }
+  if (process.stdin.isTTY) {
+    throw new UserError(
+      'stdin-terminal',
+      '"-" reads standard input, and nothing is piped to it.',
+      'Pipe the data in, as in "bw export --raw --format json | exposure-audit vault -", or name a file.',
+    );
+  }
+  const piped = await readPipe(process.stdin);
+  return paths.map((path) => (path === STANDARD_INPUT ? { piped } : { path }));
+}
+
+function withNoPrompt({ code, message }: UserError, paths: string[]): UserError {
   return new UserError(
     code,
     message,
-    'There is no terminal to ask for its password. Pipe it in with --password-stdin, and name any key file with --key-file.',
+    paths.includes(STANDARD_INPUT)
+      ? 'Standard input carries the file, so the password cannot be asked for. Name the file instead of "-".'
+      : 'There is no terminal to ask for its password. Pipe it in with --password-stdin, and name any KeePass key file with --key-file.',
   );
 }

@@ -7,14 +7,17 @@ import { addColumnOptions } from './columns.ts';
 import { examples, EXIT_HELP, ID_HELP } from './help.ts';
 import { listOf, textUpTo, wholeNumber } from './values.ts';
 
+const FILE_HELP = '. It may be compressed or encrypted, and - reads standard input';
 const KEEP_HELP = 'keep the look-ups, sealed, for "recheck"';
 
 const actions = (): Promise<typeof import('../actions/audit.ts')> => import('../actions/audit.ts');
 
-function withUnlocking(command: Command): Command {
-  return command
-    .option('--password-stdin', "read the export's password from standard input")
-    .option('--key-file <file>', "a KeePass database's key file");
+function withPassword(command: Command): Command {
+  return command.option('--password-stdin', "read an encrypted file's password from standard input");
+}
+
+function withKeyFile(command: Command): Command {
+  return command.option('--key-file <file>', "a KeePass database's key file");
 }
 
 function withCorpus(command: Command): Command {
@@ -39,7 +42,12 @@ function withLookUps(command: Command): Command {
 }
 
 function asAudit(command: Command, kind: AuditKind, session: Session): void {
-  withLookUps(withName(command))
+  withLookUps(withName(withPassword(command)))
+    .option(
+      '--encoding <name>',
+      'the encoding of text that is not Unicode, such as windows-1252',
+      textUpTo(40),
+    )
     .option(
       '--series <name>',
       'the series to join or start (default: the one that held most of this input)',
@@ -59,18 +67,19 @@ export function addAuditCommands(program: Command, session: Session): void {
   const vault = program
     .command('vault')
     .description("audit a password manager's export")
-    .argument('<file>', 'any export, recognised by its content, or a table of logins')
+    .argument('<file>', `any export, recognised by its content, or a table of logins${FILE_HELP}`)
     .addHelpText(
       'after',
       examples(
         'vault bitwarden.json --dry-run',
         'vault team.kdbx --key-file team.keyx --keep',
         'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
+        'bw export --raw --format json | exposure-audit vault -',
         'vault chrome.csv --offline --corpus pwnedpasswords.txt',
         'vault logins.xlsx --password-column 3 --title-column System',
       ),
     );
-  withCorpus(withUnlocking(vault))
+  withCorpus(withKeyFile(vault))
     .option('--skip <kinds>', `leave out any of: ${SKIPPABLE.join(', ')}`, listOf(SKIPPABLE))
     .option('--keep', KEEP_HELP);
   asAudit(vault, 'vault', session);
@@ -78,12 +87,13 @@ export function addAuditCommands(program: Command, session: Session): void {
   const cards = program
     .command('cards')
     .description('check payment cards on file')
-    .argument('<file...>', 'CSV, TSV, xlsx, JSON, JSON Lines or one number a line')
+    .argument('<file...>', `CSV, TSV, xlsx, JSON, JSON Lines or one number a line${FILE_HELP}`)
     .option('--skip <kinds>', 'short-cards leaves out numbers of under 16 digits', listOf(['short-cards']))
     .addHelpText(
       'after',
       examples(
         'cards cards-on-file.csv',
+        'cards migration.csv.gpg',
         'cards north.xlsx south.xlsx --column PAN --id-column Customer',
         'report latest --format actions --out customers-to-contact.csv',
       ),
@@ -93,7 +103,7 @@ export function addAuditCommands(program: Command, session: Session): void {
   const emails = program
     .command('emails')
     .description('check a list of email addresses')
-    .argument('<file>', 'text, CSV or xlsx, with addresses or their SHA-256 hashes')
+    .argument('<file>', `text, CSV or xlsx, with addresses or their SHA-256 hashes${FILE_HELP}`)
     .option(
       '--since <date>',
       'only exposures from this date, as YYYY-MM-DD; the service probably goes by when it added them',
@@ -112,7 +122,7 @@ export function addAuditCommands(program: Command, session: Session): void {
       'the same input again: needed for cards, and when no lasting key sealed the look-ups',
     )
     .addHelpText('after', examples('resume latest', 'resume k7m2xq4p cards-on-file.csv'));
-  withLookUps(withCorpus(withUnlocking(resume))).action(
+  withLookUps(withCorpus(withKeyFile(withPassword(resume)))).action(
     async (id: string, paths: string[], options: ResumeOptions) =>
       (await actions()).resume(session, id, paths, options),
   );

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { AuditInput } from '../../core/engine-api.ts';
 import { scrubCardNumbers } from '../../core/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
@@ -22,7 +23,15 @@ export function draftHandlers(
 ): Pick<Handlers, 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
   let draft: OpenDraft | null = null;
 
+  /** Kept so that a change of columns or encoding need not ask for the password again. */
+  let unlocked: Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'> | null = null;
+
   function discard(): null {
+    unlocked = null;
+    return close();
+  }
+
+  function close(): null {
     void draft?.worker.kill();
     draft = null;
     return null;
@@ -41,8 +50,10 @@ export function draftHandlers(
   context.window.onPageGone(discard);
   return {
     async openDraft(request) {
-      discard();
-      const input = auditInput(context, request);
+      close();
+      if (request.password !== undefined || !isDeepStrictEqual(request.input, unlocked?.input))
+        unlocked = { input: request.input, password: request.password, keyFile: request.keyFile };
+      const input = auditInput(context, { ...request, ...unlocked });
       const sample = input.sample === true;
       const defaultName = sample ? sampleFile(input.kind).name : undefined;
       const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample, defaultName };
@@ -56,7 +67,7 @@ export function draftHandlers(
         open.defaultName = shown.name;
         return shown;
       } catch (error) {
-        if (draft === open) discard();
+        if (draft === open) close();
         throw error;
       }
     },
@@ -66,7 +77,7 @@ export function draftHandlers(
       const open = current();
       const { worker, sample } = open;
       const choices = named(open, request.choices);
-      draft = null;
+      draft = unlocked = null;
       return context.jobs.start({
         name: scrubCardNumbers(choices.name ?? open.defaultName ?? ''),
         demo: sample,
@@ -84,8 +95,8 @@ function named({ sample, defaultName }: OpenDraft, choices: Choices): Choices {
 }
 
 function auditInput(context: Context, request: CallInput<'openDraft'>): AuditInput {
-  const { kind, input, columns, password, keyFile } = request;
+  const { kind, input, columns, encoding, password, keyFile } = request;
   return 'sample' in input
     ? { kind, columns, sample: true, files: [{ path: sampleFile(kind).path }] }
-    : { kind, columns, ...inputFiles(context, { ...input, password, keyFile }) };
+    : { kind, columns, encoding, ...inputFiles(context, { ...input, password, keyFile }) };
 }

@@ -6,7 +6,7 @@ import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
 import { validated, type Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-const TABLES = ['csv', 'tsv', 'txt', 'xlsx'];
+const EVERY_KIND = ['csv', 'tsv', 'txt', 'xlsx', 'zip', 'gz', 'gpg', 'pgp', 'asc'];
 /** Files are recognised by content, so any can be chosen. */
 const ALL_FILES = { name: 'All files', extensions: ['*'] };
 
@@ -14,17 +14,17 @@ const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filt
   vault: {
     title: 'Choose a vault export',
     filters: [
-      { name: 'Vault exports', extensions: ['json', 'kdbx', 'xml', 'zip', '1pux', '1pif', ...TABLES] },
+      { name: 'Vault exports', extensions: ['json', 'kdbx', 'xml', '1pux', '1pif', ...EVERY_KIND] },
       ALL_FILES,
     ],
   },
   cards: {
     title: 'Choose one or more card files',
-    filters: [{ name: 'Card files', extensions: [...TABLES, 'json', 'jsonl', 'ndjson'] }, ALL_FILES],
+    filters: [{ name: 'Card files', extensions: [...EVERY_KIND, 'json', 'jsonl', 'ndjson'] }, ALL_FILES],
   },
   emails: {
     title: 'Choose an address list',
-    filters: [{ name: 'Address lists', extensions: TABLES }, ALL_FILES],
+    filters: [{ name: 'Address lists', extensions: EVERY_KIND }, ALL_FILES],
   },
   'key-file': { title: 'Choose the key file', filters: [] },
   pack: {

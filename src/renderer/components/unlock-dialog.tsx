@@ -18,16 +18,17 @@ export function asksForPassword(problem: Problem | null | undefined): problem is
 
 interface Props {
   problem: Problem;
+  takesKeyFile: boolean;
   pending: boolean;
   onUnlock: (unlock: Unlock) => void;
   onClose: () => void;
 }
 
-export function UnlockDialog({ problem, pending, onUnlock, onClose }: Props): ReactNode {
+export function UnlockDialog({ problem, takesKeyFile, pending, onUnlock, onClose }: Props): ReactNode {
   const chooseFiles = useChooseFiles();
   const [password, setPassword] = useState('');
   const [keyFile, setKeyFile] = useState<ChosenFile>();
-  useDroppedFiles(([file]) => setKeyFile(file));
+  useDroppedFiles(([file]) => takesKeyFile && setKeyFile(file));
 
   function submit(): void {
     onUnlock({ password, keyFile: keyFile?.token });
@@ -44,22 +45,28 @@ export function UnlockDialog({ problem, pending, onUnlock, onClose }: Props): Re
       problem={pending || problem.code === 'password-needed' ? undefined : problem}
     >
       <p className="muted">
-        It is decrypted in memory. The password is used once, and is neither stored nor sent.
+        {problem.code === 'password-needed' && problem.message} It is decrypted in memory, and the password is
+        neither stored nor sent.
       </p>
       <TextField label="Password" type="password" maxLength={2000} value={password} onChange={setPassword} />
-      <div className="row">
-        <Button small onPress={() => void chooseFiles('key-file').then(([file]) => file && setKeyFile(file))}>
-          Choose key file…
-        </Button>
-        <small className="grow truncate">
-          {keyFile?.name ?? 'Only for a KeePass database that has one.'}
-        </small>
-        {keyFile && (
-          <Button small variant="quiet" onPress={() => setKeyFile(undefined)}>
-            Remove
+      {takesKeyFile && (
+        <div className="row">
+          <Button
+            small
+            onPress={() => void chooseFiles('key-file').then(([file]) => file && setKeyFile(file))}
+          >
+            Choose key file…
           </Button>
-        )}
-      </div>
+          <small className="grow truncate">
+            {keyFile?.name ?? 'Only for a KeePass database that has one.'}
+          </small>
+          {keyFile && (
+            <Button small variant="quiet" onPress={() => setKeyFile(undefined)}>
+              Remove
+            </Button>
+          )}
+        </div>
+      )}
     </FormDialog>
   );
 }

@@ -8,12 +8,14 @@ import { Page } from '../../components/page.tsx';
 import { Empty, Loading } from '../../components/states.tsx';
 import { asksForPassword, UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
 import { JobProgress } from './job-progress.tsx';
 
 export default function JobScreen({ jobId, resume }: { jobId: string; resume?: Resume }): ReactNode {
   const { navigate, follow } = useApp();
   const job = use(JobsContext).find((candidate) => candidate.jobId === jobId);
   const again = useCommand('resumeAudit');
+  const resumed = useQuery('audit', resume ? { id: resume.id } : null, { live: false });
   const auditId = job?.audit?.id ?? resume?.id;
   const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'history' });
 
@@ -53,6 +55,7 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
       )}
       {resume && asksForPassword(problem) && (
         <UnlockDialog
+          takesKeyFile={resumed.data?.kind === 'vault'}
           problem={problem}
           pending={again.pending}
           onUnlock={(given) => void unlock(given)}

@@ -17,11 +17,13 @@ interface Props {
   /** The preview under the default choices. */
   first: Preview;
   sample: boolean;
+  encoding: string | undefined;
+  onEncoding: (encoding: string | undefined) => void;
   onBack: () => void;
   onColumns: (columns: Columns) => void;
 }
 
-export function DraftPreview({ first, sample, onBack, onColumns }: Props): ReactNode {
+export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onColumns }: Props): ReactNode {
   const { follow } = useApp();
   const [names, setNames] = useState<Names>({ name: first.name });
   const [choices, setChoices] = useState<Choices>();
@@ -81,7 +83,12 @@ export function DraftPreview({ first, sample, onBack, onColumns }: Props): React
             onChoices={setChoices}
           />
         </div>
-        <RecognisedPanel preview={preview} onColumns={() => setPicking(true)} />
+        <RecognisedPanel
+          preview={preview}
+          encoding={encoding}
+          onEncoding={onEncoding}
+          onColumns={() => setPicking(true)}
+        />
       </div>
       {picking && preview.columns && (
         <ColumnPicker

@@ -47,6 +47,8 @@ export default function NewAudit({
       <DraftPreview
         first={preview}
         sample={'sample' in input}
+        encoding={draft.encoding}
+        onEncoding={(encoding) => draft.retry({ encoding })}
         onBack={draft.close}
         onColumns={(columns) => draft.retry({ columns })}
       />
@@ -83,6 +85,7 @@ export default function NewAudit({
       {kind === 'vault' && <ExportGuides />}
       {locked && (
         <UnlockDialog
+          takesKeyFile={kind === 'vault'}
           problem={problem}
           pending={draft.reading}
           onUnlock={draft.retry}

@@ -5,6 +5,7 @@ import { counted, formatCount } from '../../../shared/format.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { OptionalSelect } from '../../components/fields.tsx';
 import { Facts, Panel } from '../../components/page.tsx';
 import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
 import type { Column } from '../../components/table/columns.tsx';
@@ -18,11 +19,36 @@ const COUNTS = [
   ['skipped', 'Skipped'],
 ] as const;
 
+/** The command line takes any other by name. */
+const ENCODINGS: [name: string, words: string][] = [
+  ['windows-1252', 'Western (Windows-1252)'],
+  ['macintosh', 'Western (Mac Roman)'],
+  ['cp850', 'Western (DOS 850)'],
+  ['windows-1256', 'Arabic (Windows-1256)'],
+  ['windows-1257', 'Baltic (Windows-1257)'],
+  ['windows-1250', 'Central European (Windows-1250)'],
+  ['gb18030', 'Chinese, simplified (GB 18030)'],
+  ['big5', 'Chinese, traditional (Big5)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'],
+  ['windows-1253', 'Greek (Windows-1253)'],
+  ['windows-1255', 'Hebrew (Windows-1255)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['euc-kr', 'Korean (EUC-KR)'],
+  ['windows-874', 'Thai (Windows-874)'],
+  ['windows-1254', 'Turkish (Windows-1254)'],
+  ['utf-8', 'Unicode (UTF-8)'],
+  ['windows-1258', 'Vietnamese (Windows-1258)'],
+];
+
 export function RecognisedPanel({
   preview,
+  encoding,
+  onEncoding,
   onColumns,
 }: {
   preview: Preview;
+  encoding: string | undefined;
+  onEncoding: (encoding: string | undefined) => void;
   onColumns: () => void;
 }): ReactNode {
   const { kind, files, items, reasons, notices, columns } = preview;
@@ -75,6 +101,15 @@ export function RecognisedPanel({
             {notice.text}
           </Banner>
         ))}
+        {(encoding !== undefined || notices.some(({ code }) => code.startsWith('encoding-'))) && (
+          <OptionalSelect
+            label="Encoding"
+            none="Not chosen"
+            options={ENCODINGS}
+            value={encoding}
+            onChange={onEncoding}
+          />
+        )}
         {reasons.length > 0 && <ReasonList reasons={reasons} />}
       </Panel>
       {columns && (

@@ -22,7 +22,7 @@ const WORDS: Record<AuditKind, { title: string; hint: string; paste?: Paste }> =
   },
   cards: {
     title: 'Drop one or more card files here',
-    hint: 'CSV, TSV, Excel, JSON, JSON Lines or a gateway’s migration file, with full numbers or the first 8 and last 4 digits. No card number is ever stored.',
+    hint: 'CSV, TSV, Excel, JSON, JSON Lines or a gateway’s migration file, with full numbers or the first 8 and last 4 digits. Leave it zipped or encrypted. No card number is ever stored.',
     paste: {
       title: 'Or paste cards',
       label: 'Card numbers',
@@ -31,7 +31,7 @@ const WORDS: Record<AuditKind, { title: string; hint: string; paste?: Paste }> =
   },
   emails: {
     title: 'Drop an address list here',
-    hint: 'A text, CSV or Excel file. Only the SHA-256 hash of each address is sent.',
+    hint: 'A text, CSV or Excel file, which may be zipped or encrypted. Only the SHA-256 hash of each address is sent.',
     paste: {
       title: 'Or paste addresses',
       label: 'Addresses',

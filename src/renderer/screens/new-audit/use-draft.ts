@@ -10,15 +10,19 @@ import { useCommand } from '../../data/use-command.ts';
 export type Input = CallInput<'openDraft'>['input'];
 export type Columns = CallInput<'openDraft'>['columns'];
 
+/** The user's word on how the input is to be read. */
+type Reading = Pick<CallInput<'openDraft'>, 'columns' | 'encoding'>;
+
 export interface Draft {
   input: Input | undefined;
+  encoding: string | undefined;
   preview: Preview | undefined;
   /** Stays while the input is tried again, and so does the dialog that it brought up. */
   problem: Problem | undefined;
   reading: boolean;
   open: (input: Input) => void;
   /** Opens the same input again, with what it lacked. */
-  retry: (extra: Unlock | { columns: Columns }) => void;
+  retry: (extra: Unlock & Reading) => void;
   close: () => void;
 }
 
@@ -26,22 +30,26 @@ export interface Draft {
 export function useDraft(kind: AuditKind): Draft {
   const opening = useCommand('openDraft');
   const [input, setInput] = useState<Input>();
+  const [chosen, setChosen] = useState<Reading>({});
   const [earlierProblem, setEarlierProblem] = useState<Problem>();
   useEffect(() => () => void call('discardDraft', {}), []);
 
   return {
     input,
+    encoding: chosen.encoding,
     preview: opening.data,
     problem: opening.pending ? earlierProblem : opening.problem,
     reading: opening.pending,
     open(next) {
       setInput(next);
+      setChosen({});
       setEarlierProblem(undefined);
       void opening.run({ kind, input: next });
     },
-    retry(extra) {
+    retry({ password, keyFile, ...reading }) {
+      setChosen({ ...chosen, ...reading });
       setEarlierProblem(opening.problem);
-      if (input) void opening.run({ kind, input, ...extra });
+      if (input) void opening.run({ kind, input, ...chosen, ...reading, password, keyFile });
     },
     close() {
       setInput(undefined);

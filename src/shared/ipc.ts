@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { choicesSchema, type AuditSummary, type Preview, type Progress } from './audits.ts';
+import {
+  choicesSchema,
+  requestLimitSchema,
+  type AuditSummary,
+  type Preview,
+  type Progress,
+} from './audits.ts';
 import { COLUMN_ROLES } from './columns.ts';
 import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
@@ -65,11 +71,12 @@ export const CALL_INPUTS = {
   /** A job that fails with `password-needed` or `wrong-password` can be started again with one. */
   resumeAudit: z.object({
     id,
+    maxRequests: requestLimitSchema,
     files: z.array(id).max(100).optional(),
     text: z.string().max(50_000_000).optional(),
     ...unlock,
   }),
-  recheckAudit: z.object({ id }),
+  recheckAudit: z.object({ id, maxRequests: requestLimitSchema }),
   cancelJob: z.object({ jobId: id }),
   /** Those still running, for a window that has just loaded. */
   jobs: z.object({}),

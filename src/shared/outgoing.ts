@@ -15,6 +15,9 @@ export const NOTHING_OUTGOING: Outgoing = {
   probes: 0,
 };
 
+/** A preview gives the most that these can be, since they depend on the answers. */
+export const UPPER_BOUNDS: (keyof Outgoing)[] = ['exposureIds', 'probes'];
+
 const OUTGOING_WORDS: Record<keyof Outgoing, { name: string; detail: string }> = {
   passwordPrefixes: {
     name: 'Password prefixes',
@@ -32,7 +35,8 @@ const OUTGOING_WORDS: Record<keyof Outgoing, { name: string; detail: string }> =
   },
   exposureIds: {
     name: 'Exposure IDs',
-    detail: "The service's own ID for each exposure found, to fetch its details.",
+    detail:
+      "The service's own ID for an exposure, to fetch its details. Those of an address come with its look-up.",
   },
   probes: {
     name: 'Probes',

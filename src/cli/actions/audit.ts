@@ -18,6 +18,7 @@ interface LookUpOptions {
   offline?: boolean;
   corpus?: string | false;
   concurrency?: number;
+  maxRequests?: number;
 }
 
 export interface ResumeOptions extends LookUpOptions, UnlockOptions {}
@@ -101,7 +102,7 @@ export async function recheck(session: Session, given: string, options: RecheckO
 /** Runs the engine's work under a progress bar and Ctrl-C. */
 export function watched<Value>(
   session: Session,
-  { offline, corpus, concurrency }: LookUpOptions,
+  { offline, corpus, concurrency, maxRequests }: LookUpOptions,
   work: (options: RunOptions) => Promise<Value>,
 ): Promise<Value> {
   const display = progressDisplay(session.output);
@@ -109,6 +110,7 @@ export function watched<Value>(
     work({
       offline,
       concurrency,
+      maxRequests,
       corpusPath: corpus === false ? null : corpus && resolve(corpus),
       signal,
       onProgress(progress) {

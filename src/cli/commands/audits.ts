@@ -38,6 +38,11 @@ function withLookUps(command: Command): Command {
       `look-ups at a time (default: ${DEFAULT_CONCURRENCY}, or the setting)`,
       wholeNumber(1, MAX_CONCURRENCY),
     )
+    .option(
+      '--max-requests <n>',
+      'stop after this many requests to the service, and leave the rest for "resume"',
+      wholeNumber(1),
+    )
     .addHelpText('after', EXIT_HELP);
 }
 

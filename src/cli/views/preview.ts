@@ -1,6 +1,7 @@
 import type { Preview } from '../../shared/audits.ts';
+import { describeCost } from '../../shared/cost.ts';
 import { counted, formatCount } from '../../shared/format.ts';
-import { describeOutgoing } from '../../shared/outgoing.ts';
+import { describeOutgoing, UPPER_BOUNDS } from '../../shared/outgoing.ts';
 import { describeJoin } from '../../shared/series.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
@@ -45,6 +46,8 @@ export function* previewLines(preview: Preview): Generator<string> {
     `What would leave this machine${heldBack ? ' later' : ''}, in ${counted(preview.requests, 'look-up request')}`,
     outgoingLines(preview),
   );
+  const cost = describeCost(preview);
+  yield* section('Cost', cost ? paragraph(cost, { lead: '  ' }) : []);
   yield* section('Notes', bullets(preview.notices.map(({ text }) => text)));
 }
 
@@ -52,7 +55,9 @@ function outgoingLines({ outgoing }: Preview): string[] {
   const kinds = describeOutgoing(outgoing);
   if (kinds.length === 0) return paragraph('Nothing.', { lead: '  ' });
   return kinds.flatMap(({ kind, name, count, detail }) => [
-    ...paragraph(`${name}: ${kind === 'probes' ? 'at most ' : ''}${formatCount(count)}`, { lead: '  ' }),
+    ...paragraph(`${name}: ${UPPER_BOUNDS.includes(kind) ? 'at most ' : ''}${formatCount(count)}`, {
+      lead: '  ',
+    }),
     ...paragraph(detail, { lead: '    ', style: 'dim' }),
   ]);
 }

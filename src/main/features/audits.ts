@@ -25,13 +25,14 @@ export function auditHandlers(
   }
 
   return {
-    resumeAudit({ id, ...given }) {
+    resumeAudit({ id, maxRequests, ...given }) {
       const input = inputFiles(context, given);
       return startFrom(id, id, (perform, access) =>
-        perform('resume', id, input.files.length > 0 ? input : null, access),
+        perform('resume', id, input.files.length > 0 ? input : null, access, maxRequests),
       );
     },
-    recheckAudit: ({ id }) => startFrom(id, null, (perform, access) => perform('recheck', id, access)),
+    recheckAudit: ({ id, maxRequests }) =>
+      startFrom(id, null, (perform, access) => perform('recheck', id, access, maxRequests)),
     cancelJob({ jobId }) {
       jobs.cancel(jobId);
       return null;

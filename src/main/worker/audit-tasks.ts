@@ -8,8 +8,8 @@ export interface AuditTasks {
   holdInput(input: AuditInput): void;
   preview(choices: Choices, access: Access): Promise<Preview>;
   run(choices: Choices, access: Access): Promise<AuditSummary>;
-  resume(id: string, input: InputFiles | null, access: Access): Promise<AuditSummary>;
-  recheck(id: string, access: Access): Promise<AuditSummary>;
+  resume(id: string, input: InputFiles | null, access: Access, maxRequests?: number): Promise<AuditSummary>;
+  recheck(id: string, access: Access, maxRequests?: number): Promise<AuditSummary>;
 }
 
 export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
@@ -30,7 +30,7 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
     },
     preview: async (choices, access) => (await draftFor(access)).preview(choices),
     run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
-    resume: (id, files, access) => engine().resume(id, files, access, run),
-    recheck: (id, access) => engine().recheck(id, access, run),
+    resume: (id, files, access, maxRequests) => engine().resume(id, files, access, { ...run, maxRequests }),
+    recheck: (id, access, maxRequests) => engine().recheck(id, access, { ...run, maxRequests }),
   };
 }

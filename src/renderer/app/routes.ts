@@ -2,7 +2,7 @@ import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 
 /** What finishing an audit was given. */
-export type Resume = Pick<CallInput<'resumeAudit'>, 'id' | 'files'>;
+export type Resume = Pick<CallInput<'resumeAudit'>, 'id' | 'files' | 'maxRequests'>;
 
 export type Route =
   | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] | 'sample' }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../shared/format.ts';
-import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
+import { describeOutgoing, UPPER_BOUNDS, type Outgoing } from '../../shared/outgoing.ts';
 
-/** Kinds and counts, never values. In a forecast, the probes are the most there can be. */
+/** Kinds and counts, never values. */
 export function OutgoingList({
   outgoing,
   forecast,
@@ -20,7 +20,7 @@ export function OutgoingList({
         <li key={kind}>
           <div className="row spread">
             <strong>{name}</strong>
-            <strong className="number">{`${forecast && kind === 'probes' ? 'up to ' : ''}${formatCount(count)}`}</strong>
+            <strong className="number">{`${forecast && UPPER_BOUNDS.includes(kind) ? 'up to ' : ''}${formatCount(count)}`}</strong>
           </div>
           <small>{detail}</small>
         </li>

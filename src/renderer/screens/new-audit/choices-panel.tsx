@@ -6,6 +6,7 @@ import { describeJoin } from '../../../shared/series.ts';
 import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
+import { RequestLimitField } from '../../components/request-limit.tsx';
 
 export interface Names {
   name: string;
@@ -78,6 +79,14 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
             min={range.since}
             value={range.until ?? ''}
             onChange={(until) => choose({ range: { ...range, until: until || undefined } })}
+          />
+        </div>
+      )}
+      {preview.service && (
+        <div className="pair">
+          <RequestLimitField
+            value={choices.maxRequests}
+            onChange={(maxRequests) => choose({ maxRequests })}
           />
         </div>
       )}

@@ -1,6 +1,7 @@
 import { WifiOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Preview } from '../../../shared/audits.ts';
+import { describeCost } from '../../../shared/cost.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -42,8 +43,7 @@ export function OutgoingPanel({
       )}
       {service && (
         <Banner tone="info" title={counted(requests, 'request')}>
-          to {sample ? 'the sandbox on this computer' : service}, and one for the details of each exposure
-          found.
+          to {sample ? 'the sandbox on this computer' : service}. {describeCost(preview)}
         </Banner>
       )}
       <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />

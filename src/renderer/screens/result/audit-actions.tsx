@@ -1,9 +1,10 @@
 import { Download, FileText, RefreshCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { DeleteAudit } from '../../components/delete-audit.tsx';
+import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { useAnnounceSaved } from '../../components/use-files.ts';
 import { useCommand } from '../../data/use-command.ts';
 import { Forget } from './forget.tsx';
@@ -13,11 +14,13 @@ export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
   const recheck = useCommand('recheckAudit');
   const save = useCommand('saveActionList');
   const announce = useAnnounceSaved();
+  const [askingLimit, setAskingLimit] = useState(false);
   const { id } = audit;
   const cards = audit.kind === 'cards';
 
-  async function checkAgain(): Promise<void> {
-    const started = await recheck.run({ id });
+  async function checkAgain(maxRequests?: number): Promise<void> {
+    setAskingLimit(false);
+    const started = await recheck.run({ id, maxRequests });
     if (started.ok) follow(started.value);
     else notify({ problem: started.problem });
   }
@@ -28,9 +31,21 @@ export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
       {audit.kept && (
         <>
           <Forget id={id} />
-          <Button icon={RefreshCw} isPending={recheck.pending} onPress={() => void checkAgain()}>
+          <Button
+            icon={RefreshCw}
+            isPending={recheck.pending}
+            onPress={() => (audit.maxRequests ? setAskingLimit(true) : void checkAgain())}
+          >
             Re-check
           </Button>
+          {askingLimit && (
+            <RequestLimitDialog
+              title="Re-check"
+              last={audit.maxRequests}
+              onChosen={(limit) => void checkAgain(limit)}
+              onClose={() => setAskingLimit(false)}
+            />
+          )}
         </>
       )}
       <Button

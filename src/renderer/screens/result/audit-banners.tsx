@@ -4,6 +4,7 @@ import { auditView } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Sentences } from '../../components/page.tsx';
+import { FetchDetails } from './fetch-details.tsx';
 import { Incomplete } from './incomplete.tsx';
 import { MarksReview } from './vault/marks-review.tsx';
 
@@ -12,6 +13,7 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
   const { demo, sample, notices, exportAdvice } = audit;
   const file = audit.files[0]?.name ?? 'The file';
   const { alert } = auditView(audit);
+  const lacksDetails = audit.status === 'complete' && notices.some(({ code }) => code === 'details-missing');
   return (
     <div className="stack tight banners">
       {demo && !sample && (
@@ -37,7 +39,10 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
         </Banner>
       )}
       {notices.length > 0 && (
-        <Banner tone={notices.some(({ serious }) => serious) ? 'warning' : 'neutral'}>
+        <Banner
+          tone={notices.some(({ serious }) => serious) ? 'warning' : 'neutral'}
+          actions={lacksDetails && <FetchDetails audit={audit} />}
+        >
           {notices.length === 1 ? (
             notices[0]?.text
           ) : (

@@ -7,26 +7,36 @@ import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { FinishDialog } from './finish-dialog.tsx';
 
 export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
   const { follow, state, settings } = useApp();
-  const [asking, setAsking] = useState<'account' | 'file'>();
+  const [asking, setAsking] = useState<'account' | 'limit' | 'file'>();
+  const [limit, setLimit] = useState<number>();
   const resume = useCommand('resumeAudit');
   const { id, stopReason, totals, finishWith } = audit;
   const close = (): void => setAsking(undefined);
 
-  async function start(given: Pick<CallInput<'resumeAudit'>, 'files' | 'text'>): Promise<void> {
+  async function start(
+    given: Pick<CallInput<'resumeAudit'>, 'files' | 'text' | 'maxRequests'>,
+  ): Promise<void> {
     close();
     const started = await resume.run({ id, ...given });
-    if (started.ok) follow(started.value, { id, files: given.files });
+    if (started.ok) follow(started.value, { id, files: given.files, maxRequests: given.maxRequests });
   }
 
   function finish(): void {
+    if (audit.maxRequests) setAsking('limit');
+    else finishWithin(undefined);
+  }
+
+  function finishWithin(maxRequests: number | undefined): void {
+    setLimit(maxRequests);
     if (finishWith === 'file' && !audit.sample) setAsking('file');
-    else void start({});
+    else void start({ maxRequests });
   }
 
   const corpusHelps = audit.kind === 'vault' && settings.data?.corpusPath;
@@ -57,8 +67,20 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
       </Banner>
       <ProblemBanner problem={resume.problem} />
       {asking === 'account' && <SignInDialog onSignedIn={finish} onClose={close} />}
+      {asking === 'limit' && (
+        <RequestLimitDialog
+          title="Finish this audit"
+          last={audit.maxRequests}
+          onChosen={finishWithin}
+          onClose={close}
+        />
+      )}
       {asking === 'file' && (
-        <FinishDialog audit={audit} onGiven={(given) => void start(given)} onClose={close} />
+        <FinishDialog
+          audit={audit}
+          onGiven={(given) => void start({ ...given, maxRequests: limit })}
+          onClose={close}
+        />
       )}
     </>
   );

@@ -1,0 +1,53 @@
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+import { browserExport, strongPassword } from './support/vaults.ts';
+
+test("a limit stops the audit and is asked for again, and Settings has the month's requests", async ({
+  app,
+  service,
+}) => {
+  const { account, requests } = await service();
+  await app.launch({ welcomed: true, account });
+  const { button, field, text, goTo, inspect } = screenOf(app);
+  const limit = field('Most requests to the service');
+  await expect(button('Choose a file…')).toBeVisible();
+  await app.drop([
+    app.file('passwords.csv', browserExport(Array.from({ length: 20 }, (_, index) => strongPassword(index)))),
+  ]);
+  await expect(text('at most 22 requests')).toBeVisible();
+  await app.page.getByLabel('Keep for re-checks').click();
+  await limit.fill('10');
+  await expect(text('will stop at your limit of 10')).toBeVisible();
+  await inspect('limit-preview');
+  await button('Start the audit').click();
+  await expect(text('The limit that you set')).toBeVisible();
+  expect(requests).toHaveLength(10);
+
+  await button('Finish').click();
+  await expect(limit).toHaveValue('10');
+  await inspect('limit-dialog');
+  await limit.fill('50');
+  await button('Continue').click();
+  await expect.poll(async () => (await app.call('audit', { id: 'latest' })).status).toBe('complete');
+
+  const before = requests.length;
+  await button('Re-check').click();
+  await limit.fill('5');
+  await button('Continue').click();
+  await expect(text('The limit that you set')).toBeVisible();
+  expect(requests).toHaveLength(before + 5);
+
+  await goTo('Settings');
+  await expect(text(`${requests.length} requests, as counted`)).toBeVisible();
+  await inspect('usage');
+});
+
+test("the sign-in form offers Enzoic's address", async ({ app }) => {
+  await app.launch({ welcomed: true });
+  const { button, field, text, goTo, inspect } = screenOf(app);
+  await goTo('Settings');
+  await button('Use Enzoic').click();
+  await expect(field('Service address')).toHaveValue('https://api.enzoic.com');
+  await expect(text('not affiliated')).toBeVisible();
+  await inspect('enzoic');
+});

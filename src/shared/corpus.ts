@@ -2,17 +2,20 @@ import { counted, formatCount, formatDay, formatBytes } from './format.ts';
 import type { Problem } from './errors.ts';
 import type { PendingReason } from './reasons.ts';
 
-/** What is known of a local corpus. Only the compact form has the optional members. */
-export interface CorpusFacts {
+export interface CompactFacts {
+  /** When its download began, or the text that it was built from was last changed. */
+  date: string;
+  bytes: number;
+  /** The chance that a hash which is not listed is taken for one that is. */
+  falseMatchRate: number;
+  /** It holds the sandbox's invented hashes. */
+  demo: boolean;
+}
+
+/** What is known of a local corpus in any form. */
+export interface CorpusFacts extends Partial<CompactFacts> {
   /** Exact for the compact form. */
   estimatedHashes: number;
-  /** When its download began, or the text that it was built from was last changed. */
-  date?: string;
-  bytes?: number;
-  /** The chance that a hash which is not listed is taken for one that is. */
-  falseMatchRate?: number;
-  /** It holds the sandbox's invented hashes. */
-  demo?: boolean;
 }
 
 export type InspectedCorpus = CorpusFacts & { notes: string[] };

@@ -1,4 +1,4 @@
-import { formatCount } from './format.ts';
+import { describeCorpus, type CompactFacts } from './corpus.ts';
 import type { ItemKind } from './verdicts.ts';
 
 /** Who can answer a look-up. The keys are stored, and are part of the JSON. */
@@ -15,12 +15,13 @@ export interface SourceUse {
   /** Its address, or its file's name. Null when it has neither, or was never opened. */
   location: string | null;
   estimatedHashes?: number;
+  compact?: CompactFacts;
   /** The kinds of look-up that it answered any of. */
   answered: ItemKind[];
 }
 
-export function describeSource({ location, estimatedHashes }: Omit<SourceUse, 'answered'>): string {
-  return `${location}${estimatedHashes === undefined ? '' : `, about ${formatCount(estimatedHashes)} hashes`}`;
+export function describeSource({ location, estimatedHashes, compact }: Omit<SourceUse, 'answered'>): string {
+  return `${location}${estimatedHashes === undefined ? '' : `, ${describeCorpus({ estimatedHashes, ...compact })}`}`;
 }
 
 /** Labelled lines on who answered an audit, for any list of facts. */

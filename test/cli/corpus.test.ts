@@ -66,6 +66,13 @@ test('a built corpus can be copied, is described in reports, and shows what a co
     },
   });
 
+  await w.run(['report', 'latest', '--format', 'html', '--out', 'report.html']);
+  expect(readFileSync(join(w.cwd, 'report.html'), 'utf8')).toMatch(
+    /5,001 hashes in \d+ MB, dated \d+ \w+ \d{4}, with false matches at 1 in [\d.]+ \w+ look-ups/,
+  );
+  await w.run(['report', 'latest', '--format', 'json', '--out', 'report.json']);
+  expect(readFileSync(join(w.cwd, 'report.json'), 'utf8')).toContain('"falseMatchRate"');
+
   const checked = await w.run(['corpus', 'check', 'copy']);
   expect(checked.status).toBe(1);
   expect(unwrapped(checked.stdout)).toContain('FFF00 to FFFFF: missing');

@@ -67,11 +67,11 @@ function recordSources({ audit, sources }: Run): void {
   // Only a new audit is marked as running here: an abandoned one has been recovered.
   const fromStart = audit.state === 'running';
   audit.sourceOptions = sources.remembered;
-  for (const [{ id }, { location, estimatedHashes }] of sources.open) {
+  for (const [{ id }, { location, estimatedHashes, compact }] of sources.open) {
     const isKnown = audit.sources.some(
       (use) => use.id === id && use.location === location && use.estimatedHashes === estimatedHashes,
     );
-    if (!isKnown) audit.sources.push({ id, location, estimatedHashes, answered: [], fromStart });
+    if (!isKnown) audit.sources.push({ id, location, estimatedHashes, compact, answered: [], fromStart });
   }
   for (const { id } of ITEM_KINDS.flatMap((kind) => sources.required(kind))) {
     if (!audit.sources.some((use) => use.id === id))

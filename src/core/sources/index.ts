@@ -13,6 +13,12 @@ export function namedSources(uses: Omit<SourceUse, 'answered'>[]): Pick<AuditSum
   const corpus = uses.find(({ id }) => id === corpusSource.id);
   return {
     service: uses.findLast(({ id }) => id === serviceSource.id)?.location ?? null,
-    corpus: corpus ? { name: corpus.location ?? '', estimatedHashes: corpus.estimatedHashes ?? 0 } : null,
+    corpus: corpus
+      ? {
+          name: corpus.location ?? '',
+          estimatedHashes: corpus.estimatedHashes ?? 0,
+          ...(corpus.compact && { compact: corpus.compact }),
+        }
+      : null,
   };
 }

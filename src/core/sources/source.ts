@@ -42,7 +42,7 @@ export interface Setup {
   sample: boolean;
 }
 
-export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashes'> {
+export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashes' | 'compact'> {
   /** Resolves with the reason for each kind that it left unanswered. A fault of the source does not reject. */
   ask(lookups: Lookups, answers: Answers): Promise<Reasons>;
   /** Read after `ask`. */

@@ -97,7 +97,15 @@ const audit = z.object({
   skip: z.array(z.enum(SKIPPABLE)),
   range: z.object({ since: text.optional(), until: text.optional() }),
   service: text.nullable(),
-  corpus: z.object({ name: text, estimatedHashes: count }).nullable(),
+  corpus: z
+    .object({
+      name: text,
+      estimatedHashes: count,
+      compact: z
+        .object({ date: text, bytes: count, falseMatchRate: z.number(), demo: z.boolean() })
+        .optional(),
+    })
+    .nullable(),
   sent: z
     .object({
       passwordPrefixes: count,

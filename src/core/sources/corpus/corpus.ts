@@ -1,4 +1,4 @@
-import type { CorpusFacts } from '../../../shared/corpus.ts';
+import type { CompactFacts } from '../../../shared/corpus.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { Fault } from './messages.ts';
 
@@ -12,7 +12,7 @@ export type CorpusAnswer =
 export interface Corpus {
   layout: 'file' | 'folder' | 'compact';
   estimatedHashes: number;
-  facts: CorpusFacts;
+  compact?: CompactFacts;
   notices: Notice[];
   /** `sha1` is 40 hex digits in either case. */
   find(sha1: string): CorpusAnswer;
@@ -23,7 +23,9 @@ export interface Corpus {
 export type Search = number | Fault;
 
 /** One layout of the corpus, once it has been opened and sampled. */
-export interface CorpusLayout extends CorpusFacts {
+export interface CorpusLayout {
+  estimatedHashes: number;
+  compact?: CompactFacts;
   /** What the sample showed to be wrong. */
   faults: Fault[];
   /** `hash` is in upper case. */

@@ -47,6 +47,7 @@ const REFUSALS = {
     "The corpus's corpus.json is damaged.",
     'Copy it again, or delete that one file and run the download or build again.',
   ],
+  'corpus-not-a-folder': ['A compact corpus needs a folder, and this is a file.', OTHER_FOLDER],
   'corpus-folder-in-use': ['The folder holds other files.', OTHER_FOLDER],
   'corpus-busy': ['Another download or build is writing to this folder.', 'Let it finish, or stop it.'],
   'corpus-is-demo': [

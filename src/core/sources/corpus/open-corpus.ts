@@ -11,8 +11,8 @@ import type { Corpus, CorpusLayout, Search } from './corpus.ts';
 /** `notices` grows as searches meet faults, so read it after the last one. */
 export function openCorpus(path: string): Corpus {
   const { layout, source } = openSource(path);
-  const { estimatedHashes, date, bytes, falseMatchRate, demo } = source;
-  const notices = demo ? [{ code: 'corpus-demo', text: DEMO_CORPUS }] : sizeNotices(estimatedHashes);
+  const { estimatedHashes, compact } = source;
+  const notices = compact?.demo ? [{ code: 'corpus-demo', text: DEMO_CORPUS }] : sizeNotices(estimatedHashes);
   const report = (fault: Fault): void => {
     if (!notices.some(({ code }) => code === fault)) notices.push(faultNotice(fault));
   };
@@ -21,7 +21,7 @@ export function openCorpus(path: string): Corpus {
   return {
     layout,
     estimatedHashes,
-    facts: { estimatedHashes, date, bytes, falseMatchRate, demo },
+    compact,
     notices,
     find(sha1) {
       if (!/^[\da-f]{40}$/i.test(sha1)) throw new TypeError('A SHA-1 hash has 40 hex digits.');

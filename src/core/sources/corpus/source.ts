@@ -28,10 +28,11 @@ export const corpusSource: Source = {
     return {
       location: basename(path),
       estimatedHashes: corpus.estimatedHashes,
+      compact: corpus.compact,
       notices: corpus.notices,
       close: () => corpus.close(),
       async ask({ password: passwords }, answers) {
-        if (corpus.facts.demo && passwords.length > 0 && !answers.acceptSandbox())
+        if (corpus.compact?.demo && passwords.length > 0 && !answers.acceptSandbox())
           return { password: 'sandbox-reply' };
         let hasGap = false;
         answers.meter.start('looking-up', passwords.length);

@@ -11,5 +11,9 @@ export { canHoldCorpus } from './compact/folder.ts';
 export function inspectCorpus(path: string): InspectedCorpus {
   const corpus = openCorpus(path);
   corpus.close();
-  return { ...corpus.facts, notes: corpus.notices.map(({ text }) => text) };
+  return {
+    estimatedHashes: corpus.estimatedHashes,
+    ...corpus.compact,
+    notes: corpus.notices.map(({ text }) => text),
+  };
 }

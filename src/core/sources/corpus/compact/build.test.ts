@@ -91,6 +91,7 @@ test('a line out of order is refused, and the half-built corpus is not used', as
 
 test.each([
   ['corpus-folder-in-use', () => [fileOf(lines.join('\n')), folderOf({ 'notes.txt': 'mine' })]],
+  ['corpus-not-a-folder', () => [fileOf(lines.join('\n')), fileOf('mine')]],
   ['corpus-ntlm', () => [fileOf(lines.map((line) => line.slice(8)).join('\n')), folderOf({})]],
   ['corpus-prefix-twice', () => [folderOf({ '00000': '', '00000.txt': '' }), folderOf({})]],
   ['corpus-not-found', () => [join(folderOf({}), 'none'), folderOf({})]],

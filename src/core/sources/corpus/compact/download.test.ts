@@ -64,7 +64,7 @@ test('a range with no answer is fetched by the next run, as is a lost shard; the
     stopReason: null,
   });
 
-  const { date } = opened(folder).facts;
+  const { date } = opened(folder).compact!;
   const untouched = statSync(join(folder, '001.bin')).ino;
   sandbox.addData({ passwords: [EARLY] });
   expect(opened(folder).find(sha1(EARLY)).outcome).toBe('absent');

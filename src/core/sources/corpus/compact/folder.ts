@@ -103,7 +103,8 @@ export function lockFolder(folder: string): Disposable {
     if (!lock) throw refusal('corpus-busy');
     return lock;
   } catch (error) {
-    throw error instanceof UserError ? error : unwritable(error);
+    if (error instanceof UserError) throw error;
+    throw systemCode(error) === 'EEXIST' ? refusal('corpus-not-a-folder') : unwritable(error);
   }
 }
 

@@ -8,7 +8,8 @@ import { factsOf } from './totals.ts';
 export function openCompact(folder: string): CorpusLayout {
   const manifest = usableManifest(folder);
   return {
-    ...factsOf(manifest),
+    estimatedHashes: manifest.totals.hashes,
+    compact: factsOf(manifest),
     faults: manifest.totals.soundRanges < RANGE_COUNT ? ['corpus-ranges-missing'] : [],
     search(hash) {
       const { prefix, head, tail } = splitHash(hash);

@@ -1,4 +1,4 @@
-import type { CorpusFacts, CorpusState } from '../../../../shared/corpus.ts';
+import type { CompactFacts, CorpusState } from '../../../../shared/corpus.ts';
 import { RANGE_COUNT } from '../../hash-list.ts';
 import type { Manifest } from './folder.ts';
 import { falseMatchRate, hashCount, isIncomplete } from './record.ts';
@@ -26,14 +26,13 @@ export function addToTotals(totals: Totals, slots: Slot[]): void {
   }
 }
 
-export function factsOf({ totals, date, demo }: Described): Required<CorpusFacts> {
-  // A hash falls in any range with the same chance.
-  const rate = totals.falseMatches / RANGE_COUNT;
-  return { estimatedHashes: totals.hashes, date, bytes: totals.bytes, falseMatchRate: rate, demo };
+export function factsOf({ totals, date, demo }: Described): CompactFacts {
+  // A hash falls in any range with the same chance, so the rate is the mean over the ranges that answer.
+  return { date, bytes: totals.bytes, falseMatchRate: totals.falseMatches / (totals.soundRanges || 1), demo };
 }
 
 export function stateOf(manifest: Described): CorpusState {
-  const { soundRanges } = manifest.totals;
+  const { hashes, soundRanges } = manifest.totals;
   const complete = soundRanges === RANGE_COUNT && !manifest.download;
-  return { ...factsOf(manifest), soundRanges, totalRanges: RANGE_COUNT, complete };
+  return { estimatedHashes: hashes, ...factsOf(manifest), soundRanges, totalRanges: RANGE_COUNT, complete };
 }

@@ -1,10 +1,25 @@
-// What the window, the terminal and the reports all say of an audit.
-import { ITEM_KIND_WORDS, kindTotal, verdictTotal, type AuditSummary, type Totals } from './audits.ts';
+// What the window, the terminal and the reports all say of an audit. They count nothing themselves.
+import { countedItems, kindTotal, verdictTotal, type AuditSummary, type Totals } from './audits.ts';
 import { explainRange } from './exposures.ts';
+import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatChance, formatCount, listed } from './format.ts';
-import { ITEM_KINDS, type Verdict } from './verdicts.ts';
+import { isSkipReason } from './reasons.ts';
+import { zeroes } from './totals.ts';
+import { isMatch, ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface AuditView {
+  items: number;
+  matches: number;
+  /** Over all kinds. */
+  verdicts: Record<Verdict, number>;
+  /** Over all verdicts. */
+  byKind: Record<ItemKind, number>;
+  /** Those that the audit has items of. */
+  kinds: ItemKind[];
+  /** Those that some item has. */
+  findings: { finding: Finding; kind: ItemKind; name: string; reason: string; count: number }[];
+  /** Why items were not checked. */
+  unchecked: Totals['reasons'];
   /** The worst that was found, and what qualifies it. */
   headline: { title: string; text: string; tone: Verdict | 'accent' };
   /** That the input holds authentication data, which is as grave as a match. Empty if it holds none. */
@@ -23,14 +38,32 @@ const SENTENCES = [
 /** `totals` are those of the part of the audit that is shown. */
 export function auditView(audit: AuditSummary, totals: Totals = audit.totals): AuditView {
   const sensitive = totals.findings['sensitive-data'];
-  const notes = {
+  const verdicts = zeroes(VERDICTS);
+  const byKind = zeroes(ITEM_KINDS);
+  for (const verdict of VERDICTS) verdicts[verdict] = verdictTotal(totals, verdict);
+  for (const kind of ITEM_KINDS) byKind[kind] = kindTotal(totals, kind);
+  const view = {
+    items: sum(Object.values(verdicts)),
+    matches: sum(VERDICTS.filter(isMatch).map((verdict) => verdicts[verdict])),
+    verdicts,
+    byKind,
+    kinds: ITEM_KINDS.filter((kind) => byKind[kind] > 0),
+    findings: FINDINGS.filter((finding) => totals.findings[finding] > 0).map((finding) => {
+      const { kind, name, reason } = FINDING_TYPES[finding];
+      return { finding, kind, name, reason, count: totals.findings[finding] };
+    }),
+    unchecked: totals.reasons.filter(({ reason }) => !isSkipReason(reason)),
     alert:
       sensitive > 0
         ? `${counted(sensitive, 'row holds', 'rows hold')} a security code, a PIN or track data.`
         : '',
-    coincidences: describeCoincidences(verdictTotal(totals, 'possible'), audit.coincidences),
+    coincidences: describeCoincidences(verdicts.possible, audit.coincidences),
   };
-  return { ...notes, headline: headline(audit, totals, notes) };
+  return { ...view, headline: headline(audit, totals, view) };
+}
+
+function sum(counts: number[]): number {
+  return counts.reduce((total, count) => total + count, 0);
 }
 
 function describeCoincidences(possible: number, expected: number | undefined): string {
@@ -50,36 +83,34 @@ function describeCoincidences(possible: number, expected: number | undefined): s
 function headline(
   audit: AuditSummary,
   totals: Totals,
-  { alert, coincidences }: Omit<AuditView, 'headline'>,
+  { verdicts, kinds, matches, alert, coincidences }: Omit<AuditView, 'headline'>,
 ): AuditView['headline'] {
-  const total = (verdict: Verdict): number => verdictTotal(totals, verdict);
-  const said = SENTENCES.filter(([verdict]) => total(verdict) > 0).map(([verdict, one, many]) => {
-    const kinds = ITEM_KINDS.filter((kind) => totals.items[kind][verdict] > 0).map((kind) =>
-      counted(totals.items[kind][verdict], ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many),
-    );
-    return { title: `${listed(kinds)} ${total(verdict) === 1 ? one : many}.`, tone: verdict };
+  const said = SENTENCES.filter(([verdict]) => verdicts[verdict] > 0).map(([verdict, one, many]) => {
+    const counts = kinds
+      .filter((kind) => totals.items[kind][verdict] > 0)
+      .map((kind) => countedItems(totals.items[kind][verdict], kind));
+    return { title: `${listed(counts)} ${verdicts[verdict] === 1 ? one : many}.`, tone: verdict };
   });
-  const isMatched = said.some(({ tone }) => tone !== 'not-checked');
-  if (alert) said.splice(total('exposed') > 0 ? 1 : 0, 0, { title: alert, tone: 'exposed' });
+  if (alert) said.splice(verdicts.exposed > 0 ? 1 : 0, 0, { title: alert, tone: 'exposed' });
 
-  const findings = Object.values(totals.findings).reduce((sum, count) => sum + count, 0);
+  const findings = sum(Object.values(totals.findings));
   const incomplete = audit.status === 'incomplete';
   const [worst, ...others] = said;
   const text = [
     ...others.map(({ title }) => title),
     coincidences,
-    worst && !isMatched && 'No match was found, but this is not an all-clear.',
+    worst && matches === 0 && 'No match was found, but this is not an all-clear.',
     findings > 0 &&
       `There ${findings === 1 ? 'is' : 'are'} ${counted(findings, 'finding')} beside the verdicts.`,
     incomplete && 'The audit is incomplete.',
-    kindTotal(totals, 'email') > 0 && explainRange(audit.range),
-    total('not-found') > 0 &&
+    kinds.includes('email') && explainRange(audit.range),
+    verdicts['not-found'] > 0 &&
       '“Not found” means no match in the sources that answered, which do not know every exposure.',
   ]
     .filter(Boolean)
     .join(' ');
   if (worst) return { ...worst, text };
-  if (total('not-found') === 0) return { title: 'Nothing was checked.', text, tone: 'not-checked' };
+  if (verdicts['not-found'] === 0) return { title: 'Nothing was checked.', text, tone: 'not-checked' };
   if (incomplete) return { title: 'No match was found so far.', text, tone: 'not-checked' };
   return { title: 'No match was found.', text, tone: findings > 0 ? 'accent' : 'not-found' };
 }

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import type { ColumnChoice } from './columns.ts';
 import type { DateRange } from './exposures.ts';
+import type { Finding } from './findings.ts';
+import { counted } from './format.ts';
 import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
 import type { SourceUse } from './source-use.ts';
-import type { AuditKind, Finding, ItemKind, Verdict } from './verdicts.ts';
+import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
   vault: 'Vault',
@@ -14,11 +16,15 @@ export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
   emails: 'Addresses',
 };
 
-export const ITEM_KIND_WORDS: Record<ItemKind, { one: string; many: string }> = {
-  password: { one: 'password', many: 'passwords' },
-  email: { one: 'address', many: 'addresses' },
-  card: { one: 'card', many: 'cards' },
+export const ITEM_KIND_WORDS: Record<ItemKind, { title: string; one: string; many: string }> = {
+  password: { title: 'Passwords', one: 'password', many: 'passwords' },
+  email: { title: 'Addresses', one: 'address', many: 'addresses' },
+  card: { title: 'Cards', one: 'card', many: 'cards' },
 };
+
+export function countedItems(count: number, kind: ItemKind): string {
+  return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
+}
 
 /** `short-cards` have under 16 digits, so 8 of them is more than PCI DSS lets a merchant store. */
 export const SKIPPABLE = ['emails', 'cards', 'short-cards'] as const;

@@ -30,16 +30,8 @@ export function worse(first: Verdict, second: Verdict): Verdict {
   return VERDICTS.indexOf(first) <= VERDICTS.indexOf(second) ? first : second;
 }
 
-export type { Finding } from './findings.ts';
-
 export const ITEM_KINDS = ['password', 'email', 'card'] as const;
 export type ItemKind = (typeof ITEM_KINDS)[number];
-
-export const ITEM_KIND_WORDS: Record<ItemKind, string> = {
-  password: 'Passwords',
-  email: 'Addresses',
-  card: 'Cards',
-};
 
 export const AUDIT_KINDS = ['vault', 'cards', 'emails'] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];

@@ -1,6 +1,6 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { auditView } from '../../shared/audit-view.ts';
-import { verdictTotal, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
+import { auditView, type AuditView } from '../../shared/audit-view.ts';
+import type { AuditFile, AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
@@ -28,6 +28,7 @@ export function describeCorpus(corpus: AuditSummary['corpus']): string | null {
 
 /** Ends with the counts and the next step, since the end is what stays on the screen. */
 export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): Generator<string> {
+  const view = auditView(audit);
   const reasons = reasonsWithRows(engine, audit);
   yield* paragraph(audit.name, { style: 'bold' });
   yield* facts([
@@ -41,16 +42,15 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* topFindings(engine, audit, top);
   yield* exposureListLines(engine, audit, top ?? TOP.exposures);
   yield* unmonitoredLines(engine, audit);
-  yield* section('Other findings', findingLines(audit.totals));
+  yield* section('Other findings', findingLines(view));
   yield* section('Not checked', reasonLines(reasons.filter(({ reason }) => !isSkipReason(reason))));
   yield* section('Skipped', reasonLines(reasons.filter(({ reason }) => isSkipReason(reason))));
   yield* section('Notes', bullets(audit.notices.map(({ text }) => text)));
   yield* section('Summary', verdictLines(audit));
-  const { alert } = auditView(audit);
   const closing = [
-    ...(alert ? paragraph(alert, { style: ['bold', 'red'] }) : []),
+    ...(view.alert ? paragraph(view.alert, { style: ['bold', 'red'] }) : []),
     ...statusLines(audit),
-    ...quietResult(audit),
+    ...quietResult(audit, view),
   ];
   if (closing.length > 0) yield* ['', ...closing];
   yield* section('Next', nextSteps(audit));
@@ -62,23 +62,22 @@ function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
     : matchLines(engine, audit, top ?? TOP.matches);
 }
 
-function quietResult({ status, needsAction, totals }: AuditSummary): string[] {
+function quietResult({ status, needsAction }: AuditSummary, { verdicts }: AuditView): string[] {
   if (status === 'incomplete' || needsAction) return [];
-  if (verdictTotal(totals, 'not-found') === 0)
-    return paragraph('Nothing was looked up, so this shows nothing.');
-  const checked = verdictTotal(totals, 'not-checked') > 0 ? ' among the items that were checked' : '';
+  if (verdicts['not-found'] === 0) return paragraph('Nothing was looked up, so this shows nothing.');
+  const checked = verdicts['not-checked'] > 0 ? ' among the items that were checked' : '';
   return paragraph(`Nothing to act on${checked}. ${VERDICT_WORDS['not-found'].meaning}`);
 }
 
 function* nextSteps(audit: AuditSummary): Generator<string> {
-  const { id, totals, finishWith, stopReason } = audit;
+  const { id, finishWith, stopReason } = audit;
   if (audit.running) return yield* step('Look again when it has finished:', `show ${id}`);
   if (stopReason === 'no-credentials' || stopReason === 'refused')
     yield* step("Set the service's address and credentials:", 'login');
   if (finishWith === 'sealed') yield* step('Finish the look-ups, with no need for the file:', `resume ${id}`);
   if (finishWith === 'file')
     yield* step('Finish the look-ups, which needs the same file again:', `resume ${id} FILE`);
-  if (audit.kind === 'cards' && totals.items.card.exposed + totals.items.card.possible > 0)
+  if (audit.kind === 'cards' && auditView(audit).matches > 0)
     yield* step('Export the customers to contact:', `report ${id} --format actions --out actions.csv`);
   yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
   if (audit.marksToReview > 0) yield* step('Review the marks that reached other series too:', `mark ${id}`);

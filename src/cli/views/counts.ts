@@ -1,15 +1,9 @@
 import { verdictName } from '../../core/index.ts';
-import {
-  ITEM_KIND_WORDS,
-  kindTotal,
-  verdictTotal,
-  type AuditSummary,
-  type Totals,
-} from '../../shared/audits.ts';
-import { FINDING_TYPES, FINDINGS, type Finding } from '../../shared/findings.ts';
-import { counted, formatCount } from '../../shared/format.ts';
+import { auditView, type AuditView } from '../../shared/audit-view.ts';
+import { countedItems, ITEM_KIND_WORDS, type AuditSummary, type Totals } from '../../shared/audits.ts';
+import { formatCount } from '../../shared/format.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
-import { ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
+import { VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 import { paragraph, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { VERDICT_STYLES } from './status.ts';
@@ -17,11 +11,7 @@ import { VERDICT_STYLES } from './status.ts';
 const ONLY_FOR: Partial<Record<Verdict, ItemKind>> = { dictionary: 'password', possible: 'card' };
 
 export function kindTitle(kind: ItemKind): string {
-  return ITEM_KIND_WORDS[kind].many.replace(/^./, (first) => first.toUpperCase());
-}
-
-export function countedKind(count: number, kind: ItemKind): string {
-  return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
+  return ITEM_KIND_WORDS[kind].title;
 }
 
 export function countColumn<Row>(title: string, count: (row: Row) => number): Column<Row> {
@@ -31,7 +21,7 @@ export function countColumn<Row>(title: string, count: (row: Row) => number): Co
 /** A column for each kind of item, which adds up to its total. */
 export function verdictLines(audit: AuditSummary): Lines {
   const { totals } = audit;
-  const kinds = ITEM_KINDS.filter((kind) => kindTotal(totals, kind) > 0);
+  const { kinds, verdicts, byKind } = auditView(audit);
   if (kinds.length === 0) return paragraph('No item has been read.', { lead: '  ' });
   const applies = (verdict: Verdict, kind: ItemKind): boolean => (ONLY_FOR[verdict] ?? kind) === kind;
   const rangeKind = kinds.includes('email') ? 'email' : 'password';
@@ -40,14 +30,13 @@ export function verdictLines(audit: AuditSummary): Lines {
       {
         title: 'Verdict',
         text: (row) => (row === 'total' ? 'Total' : verdictName(audit, rangeKind, row)),
-        style: (row) =>
-          row === 'total' ? 'bold' : verdictTotal(totals, row) > 0 ? VERDICT_STYLES[row] : undefined,
+        style: (row) => (row === 'total' ? 'bold' : verdicts[row] > 0 ? VERDICT_STYLES[row] : undefined),
         wraps: true,
       },
       ...kinds.map((kind) => ({
-        title: kindTitle(kind),
+        title: ITEM_KIND_WORDS[kind].title,
         text(row: Verdict | 'total'): string {
-          if (row === 'total') return formatCount(kindTotal(totals, kind));
+          if (row === 'total') return formatCount(byKind[kind]);
           return applies(row, kind) ? formatCount(totals.items[kind][row]) : '-';
         },
         right: true,
@@ -57,23 +46,25 @@ export function verdictLines(audit: AuditSummary): Lines {
   );
 }
 
-export function findingLines({ findings }: Totals): Lines {
-  return table<Finding>(
+export function findingLines({ findings }: AuditView): Lines {
+  return table<AuditView['findings'][number]>(
     [
-      { title: 'Finding', text: (finding) => FINDING_TYPES[finding].name },
-      countColumn('Items', (finding) => findings[finding]),
-      { title: 'Meaning', text: (finding) => FINDING_TYPES[finding].reason, wraps: true },
+      { title: 'Finding', text: ({ name }) => name },
+      countColumn('Items', ({ count }) => count),
+      { title: 'Meaning', text: ({ reason }) => reason, wraps: true },
     ],
-    FINDINGS.filter((finding) => findings[finding] > 0),
+    findings,
   );
 }
 
 /** Why items have no answer. `rows` are the first few of them. */
 export function reasonLines(reasons: (Totals['reasons'][number] & { rows?: number[] })[]): string[] {
-  const width = Math.max(...reasons.map(({ count, kind }) => countedKind(count, kind).length));
+  const width = Math.max(...reasons.map(({ count, kind }) => countedItems(count, kind).length));
   return reasons.flatMap(({ kind, reason, count, rows = [] }) => {
     const more = count > rows.length ? ' and more' : '';
     const where = rows.length > 0 ? ` (${count === 1 ? 'row' : 'rows'} ${rows.join(', ')}${more})` : '';
-    return paragraph(REASON_WORDS[reason] + where, { lead: `  ${countedKind(count, kind).padEnd(width)}  ` });
+    return paragraph(REASON_WORDS[reason] + where, {
+      lead: `  ${countedItems(count, kind).padEnd(width)}  `,
+    });
   });
 }

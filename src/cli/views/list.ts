@@ -1,6 +1,6 @@
-import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
+import { auditView } from '../../shared/audit-view.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
 import type { Series } from '../../shared/series.ts';
-import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import { paragraph, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
@@ -19,9 +19,7 @@ export function listLines(audits: AuditSummary[]): Lines {
         text: (audit) => statusWord(audit).replace(', complete', ''),
         style: ({ demo, status }) => (demo || status === 'incomplete' ? 'yellow' : undefined),
       },
-      countColumn('Matches', ({ totals }) =>
-        VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdictTotal(totals, verdict), 0),
-      ),
+      countColumn('Matches', (audit) => auditView(audit).matches),
       { title: 'Name', text: ({ name, kept }) => (kept ? `${name} [kept]` : name), wraps: true },
     ],
     audits,

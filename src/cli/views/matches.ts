@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, exposureNames } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
-import { verdictTotal, type AuditSummary, type Preview } from '../../shared/audits.ts';
+import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
@@ -9,7 +9,7 @@ import { isUnanswered, type Item } from '../../shared/items.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
-import { countColumn, countedKind } from './counts.ts';
+import { countColumn } from './counts.ts';
 
 const ROWS_NAMED = 8;
 const EXPOSURES_NAMED = 3;
@@ -38,6 +38,7 @@ function* itemsWhere(engine: Engine, id: string, verdict: Item['verdict'], top: 
 /** The exposed and possible items of a card or address list. With no limit, the items with other findings too. */
 export function* matchLines(engine: Engine, audit: AuditSummary, top: number): Generator<string> {
   const { id } = audit;
+  const { verdicts, coincidences } = auditView(audit);
   const nameOf = exposureNames(engine.queries.auditExposures({ id }));
   const exposures = ({ exposureIds }: Item): string => {
     const titles = exposureIds.slice(0, EXPOSURES_NAMED).map((exposureId) => nameOf(exposureId).title);
@@ -53,12 +54,12 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     },
   ];
   for (const verdict of ['exposed', 'possible'] as const) {
-    const total = verdictTotal(audit.totals, verdict);
+    const total = verdicts[verdict];
     if (total === 0) continue;
-    const title = `${VERDICT_WORDS[verdict].name}: ${countedKind(total, audit.kind === 'cards' ? 'card' : 'email')}`;
+    const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
     yield* section(title, table(columns, itemsWhere(engine, id, verdict, top)));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
-    if (verdict === 'possible') yield* paragraph(auditView(audit).coincidences, { lead: '  ' });
+    if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });
   }
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
 }
@@ -77,9 +78,7 @@ function otherRowLines(engine: Engine, audit: AuditSummary): Lines {
 /** The audit's reasons, with the first rows of each that the user can correct in the source. */
 export function reasonsWithRows(engine: Engine, { id, totals, files }: AuditSummary): Preview['reasons'] {
   const unchecked =
-    verdictTotal(totals, 'not-checked') > 0 && files.length === 1
-      ? [...itemsWhere(engine, id, 'not-checked', 1000)]
-      : [];
+    totals.reasons.length > 0 && files.length === 1 ? [...itemsWhere(engine, id, 'not-checked', 1000)] : [];
   return totals.reasons.map((tally) => ({
     ...tally,
     rows: unchecked
@@ -121,7 +120,7 @@ export function unmonitoredLines(engine: Engine, { id, kind }: AuditSummary): Li
     .slice(0, DOMAINS_NAMED)
     .map(
       ({ domain, addresses, exposed }) =>
-        `${domain}: ${countedKind(addresses, 'email')}, ${formatCount(exposed)} exposed`,
+        `${domain}: ${countedItems(addresses, 'email')}, ${formatCount(exposed)} exposed`,
     );
   if (domains.length > named.length) named.push(`and ${formatCount(domains.length - named.length)} more`);
   return section('Email domains that are not monitored', bullets(named));

@@ -1,7 +1,8 @@
 // The three kinds of look-up: how equal ones are gathered while they wait, and how they are sealed.
 
+import type { Finding } from '../../shared/findings.ts';
 import type { SourceId } from '../../shared/source-use.ts';
-import type { Finding, ItemKind } from '../../shared/verdicts.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
 import type { AddressLookup, Lookup, PasswordLookup } from '../run/intake.ts';
 import type { Match } from '../sources/source.ts';
 import { isWhole } from './cards/card-tails.ts';

@@ -4,13 +4,13 @@ import { findingsFromBits } from '../../shared/findings.ts';
 import type { Item } from '../../shared/items.ts';
 import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
+import { zeroes } from '../../shared/totals.ts';
 import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';
 import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
-import { zeroes } from '../store/totals.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
 export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Item {

@@ -3,6 +3,7 @@ import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
+import { fullTotals } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups } from '../kinds/lookups.ts';
@@ -15,7 +16,6 @@ import { insertEntries } from '../store/entries.ts';
 import { itemWriter } from '../store/item-writer.ts';
 import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
-import { emptyTotals } from '../store/totals.ts';
 import { lockAudit } from './audit-lock.ts';
 import type { Batch, Intake } from './intake.ts';
 import { fileCheck, type IdentifiedFile } from './open-input.ts';
@@ -66,7 +66,7 @@ export async function startAudit(
     sources: [],
     sourceOptions: {},
     sent: { ...NOTHING_OUTGOING },
-    totals: emptyTotals(),
+    totals: fullTotals(),
     coincidences: 0,
     inputNotices: [],
     sourceNotices: [],

@@ -4,6 +4,7 @@ import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
 import type { SourceUse } from '../../shared/source-use.ts';
+import { fullTotals } from '../../shared/totals.ts';
 import type { SourceOptions } from '../engine-api.ts';
 import { inTransaction, type Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
@@ -104,11 +105,15 @@ function selectAudits(db: Db, condition: string, ...values: (string | number)[])
       `${SELECT_AUDITS} WHERE ${condition} ORDER BY audits.number DESC`,
     )
     .all(...values)
-    .map(({ facts, ...row }) => ({
-      ...(JSON.parse(facts) as AuditFacts),
-      ...row,
-      isOlderExport: Boolean(row.isOlderExport),
-    }));
+    .map(({ facts, ...row }) => {
+      const stored = JSON.parse(facts) as AuditFacts;
+      return {
+        ...stored,
+        ...row,
+        totals: fullTotals(stored.totals),
+        isOlderExport: Boolean(row.isOlderExport),
+      };
+    });
 }
 
 /** It starts with a letter, so that no spreadsheet takes it for a number. */

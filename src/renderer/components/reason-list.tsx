@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react';
-import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
+import { countedItems } from '../../shared/audits.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import { isSkipReason, REASON_WORDS, type Reason } from '../../shared/reasons.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
 import { VerdictBadge } from './badge.tsx';
-
-export function countedItems(count: number, kind: ItemKind): string {
-  return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
-}
 
 export function countedEntries(count: number, kind: AuditKind): string {
   return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');

@@ -1,7 +1,7 @@
 import type { ColumnChoice } from '../../../shared/columns.ts';
+import type { Finding } from '../../../shared/findings.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { SkipReason, UncheckableReason } from '../../../shared/reasons.ts';
-import type { Finding } from '../../../shared/verdicts.ts';
 
 export type CardValue =
   | { form: 'full'; digits: string; brand: string }

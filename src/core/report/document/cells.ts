@@ -31,8 +31,6 @@ export function joined(parts: (string | false | null | undefined)[], separator =
   return parts.filter(Boolean).join(separator);
 }
 
-export { listed } from '../../../shared/format.ts';
-
 /** A column of counts is set to the right. */
 export function table(widths: Record<string, number>, rows: Cell[][]): Table {
   const columns = Object.entries(widths).map(([name, width], index) => ({

@@ -1,8 +1,8 @@
-import { formatCount } from '../../../shared/format.ts';
+import { formatCount, listed } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import type { Report } from '../model/report.ts';
 import type { Cell, Section, Tone } from './blocks.ts';
-import { bounded, heading, listed, muted, note, paragraph, strong, table, when } from './cells.ts';
+import { bounded, heading, muted, note, paragraph, strong, table, when } from './cells.ts';
 
 const NAMED = 8;
 

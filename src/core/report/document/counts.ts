@@ -1,26 +1,21 @@
-import { kindTotal, verdictTotal } from '../../../shared/audits.ts';
-import { FINDING_TYPES, FINDINGS } from '../../../shared/findings.ts';
+import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
-import { ITEM_KIND_WORDS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout, KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
 import { heading, joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
 
 export function countsSection(report: Report): Section {
-  const { counts } = report;
+  const { counts, view } = report;
   const reasons = counts.reasons.map(({ kind, reason, count }) => [
     [verdictBadge(isSkipReason(reason) ? 'skipped' : 'not-checked')],
-    ITEM_KIND_WORDS[kind],
+    ITEM_KIND_WORDS[kind].title,
     REASON_WORDS[reason],
     count,
   ]);
-  const findings = FINDINGS.filter((finding) => counts.findings[finding] > 0).map((finding) => [
-    [strong(FINDING_TYPES[finding].name)],
-    FINDING_TYPES[finding].reason,
-    counts.findings[finding],
-  ]);
+  const findings = view.findings.map(({ name, reason, count }) => [[strong(name)], reason, count]);
   return {
     title: 'Every row accounted for',
     blocks: [
@@ -45,14 +40,14 @@ export function countsSection(report: Report): Section {
   };
 }
 
-function verdicts({ audit, counts }: Report): Block[] {
+function verdicts({ audit, counts, view }: Report): Block[] {
   const vault = KINDS[audit.kind].hasEntries;
   // Outside a vault a row is an item, so one column says it all.
-  const kinds = vault ? ITEM_KINDS.filter((kind) => kindTotal(counts, kind) > 0) : [];
+  const kinds = vault ? view.kinds : [];
   const shown = VERDICTS.filter(
-    (verdict) => verdictTotal(counts, verdict) > 0 || (verdict !== 'dictionary' && verdict !== 'possible'),
+    (verdict) => view.verdicts[verdict] > 0 || (verdict !== 'dictionary' && verdict !== 'possible'),
   );
-  const rangeKind = kindTotal(counts, 'email') > 0 ? 'email' : 'card';
+  const rangeKind = view.kinds.includes('email') ? 'email' : 'card';
   const rows: Cell[][] = [
     ...shown.map((verdict) => [
       verdictCell(audit, rangeKind, verdict),
@@ -71,12 +66,12 @@ function verdicts({ audit, counts }: Report): Block[] {
     [
       [strong('Total')],
       '',
-      ...[...kinds.map((kind) => kindTotal(counts, kind)), counts.entries].map((total) => [
+      ...[...kinds.map((kind) => view.byKind[kind]), counts.entries].map((total) => [
         strong(formatCount(total)),
       ]),
     ],
   ];
-  const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind], 12]));
+  const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind].title, 12]));
   return [
     paragraph(
       joined([

@@ -1,4 +1,3 @@
-import { auditView } from '../../../shared/audit-view.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance, formatDay } from '../../../shared/format.ts';
 import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
@@ -108,7 +107,7 @@ function exposureLines(ids: string[], named: Namer): string[] {
   return [...lines, ...when(ids.length > lines.length, `and ${ids.length - lines.length} more`)];
 }
 
-function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
+function flaggedItems({ audit, flagged, view }: Report, named: Namer): Block[] {
   const [first] = flagged.first;
   if (!first) return [];
   const advice = (item: Item): string => actionsFor({ item, fix: null }).join(' ');
@@ -132,7 +131,7 @@ function flaggedItems({ audit, flagged }: Report, named: Namer): Block[] {
     KINDS[audit.kind].listed === 'card'
       ? [
           paragraph(
-            `${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first. ${auditView(audit).coincidences}`.trim(),
+            `${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first. ${view.coincidences}`.trim(),
           ),
           table(
             { Card: 28, Verdict: 16, Evidence: 28, 'What to do': 28 },

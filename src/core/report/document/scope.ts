@@ -1,13 +1,13 @@
 import type { Skippable } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
-import { counted, formatUtc } from '../../../shared/format.ts';
+import { counted, formatUtc, listed } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
-import { heading, joined, listed, muted, note, paragraph, strong, table, when } from './cells.ts';
+import { heading, joined, muted, note, paragraph, strong, table, when } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
   emails: 'addresses',

@@ -1,8 +1,7 @@
-import { kindTotal } from '../../../shared/audits.ts';
-import { FINDING_TYPES, FINDINGS } from '../../../shared/findings.ts';
+import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS } from '../../../shared/reports.ts';
-import { ITEM_KIND_WORDS, ITEM_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
@@ -48,14 +47,14 @@ function share(label: string, matched: number, total: number): Chart['bars'][num
   };
 }
 
-function verdicts({ counts }: Report): Chart {
+function verdicts({ counts, view }: Report): Chart {
   return {
     title: 'Verdicts',
     shares: true,
     legend: true,
-    bars: ITEM_KINDS.filter((kind) => kindTotal(counts, kind) > 0).map((kind) => ({
-      label: ITEM_KIND_WORDS[kind],
-      note: formatCount(kindTotal(counts, kind)),
+    bars: view.kinds.map((kind) => ({
+      label: ITEM_KIND_WORDS[kind].title,
+      note: formatCount(view.byKind[kind]),
       parts: VERDICTS.map((tone) => ({
         name: VERDICT_WORDS[tone].name,
         value: counts.items[kind][tone],
@@ -65,10 +64,10 @@ function verdicts({ counts }: Report): Chart {
   };
 }
 
-function findings({ counts }: Report): Chart {
-  const bars = FINDINGS.filter((finding) => counts.findings[finding] > 0)
-    .sort((first, second) => counts.findings[second] - counts.findings[first])
-    .map((finding) => bar(FINDING_TYPES[finding].name, counts.findings[finding], 'accent'));
+function findings({ view }: Report): Chart {
+  const bars = view.findings
+    .toSorted((first, second) => second.count - first.count)
+    .map(({ name, count }) => bar(name, count, 'accent'));
   return topOf('Other findings', bars, MOST_FINDINGS);
 }
 

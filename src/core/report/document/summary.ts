@@ -1,12 +1,9 @@
-import { auditView } from '../../../shared/audit-view.ts';
-import { verdictTotal } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { sum } from '../model/counts.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Cell, Figure, Text } from './blocks.ts';
@@ -22,7 +19,7 @@ const brief = (text: string, look?: Text['look']): Text[] => [{ text: bounded(te
 export function summary(report: Report): Block[] {
   const facts = standing(report);
   return [
-    { type: 'callout', ...auditView(report.audit, report.counts).headline },
+    { type: 'callout', ...report.view.headline },
     { type: 'figures', figures: figures(report) },
     ...summaryCharts(report),
     ...firstFindings(report),
@@ -30,15 +27,14 @@ export function summary(report: Report): Block[] {
   ];
 }
 
-function figures({ counts }: Report): Figure[] {
+function figures({ counts, view }: Report): Figure[] {
   const verdicts = VERDICTS.map((verdict) => ({
-    value: verdictTotal(counts, verdict),
+    value: view.verdicts[verdict],
     label: VERDICT_WORDS[verdict].name,
     tone: verdict,
   })).filter(({ value, tone }) => value > 0 || ALWAYS_SHOWN.includes(tone));
-  const items = sum(verdicts.map(({ value }) => value));
-  const label = items === counts.entries ? 'Rows read' : `Items in ${counted(counts.entries, 'row')}`;
-  return [{ value: items, label, tone: 'accent' }, ...verdicts];
+  const label = view.items === counts.entries ? 'Rows read' : `Items in ${counted(counts.entries, 'row')}`;
+  return [{ value: view.items, label, tone: 'accent' }, ...verdicts];
 }
 
 function firstFindings({ audit, fixRows, flagged, exposures }: Report): Block[] {

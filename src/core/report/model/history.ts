@@ -1,8 +1,8 @@
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { zeroes } from '../../../shared/totals.ts';
 import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
-import { zeroes } from '../../store/totals.ts';
 import type { Selection } from './selection.ts';
 
 export interface ReportComparison extends Comparison {

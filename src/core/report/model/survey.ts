@@ -1,3 +1,4 @@
+import { auditView, type AuditView } from '../../../shared/audit-view.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
@@ -18,6 +19,7 @@ export interface Shortlist {
 /** What one pass over the items finds, in memory that does not grow with their number. */
 export interface Survey {
   counts: Counts;
+  view: AuditView;
   controls: ControlResult[];
   /** Items with a match or a finding that no entry of the fix list stands for, worst first. */
   flagged: Shortlist;
@@ -51,8 +53,10 @@ export function survey(selection: Selection): Survey {
     }
   }
 
+  const counts = counting.counts();
   return {
-    counts: counting.counts(),
+    counts,
+    view: auditView(selection.audit, counts),
     controls: assessing.results(),
     flagged: { first: flagged.flat().slice(0, LISTED), total: flaggedTotal },
     unchecked,

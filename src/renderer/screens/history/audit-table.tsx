@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, verdictTotal, type AuditSummary } from '../../../shared/audits.ts';
+import { auditView } from '../../../shared/audit-view.ts';
+import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
-import { VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges, earlierAudits } from '../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
@@ -58,8 +58,5 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
 
 function AuditOutcome({ audit }: { audit: AuditSummary }): ReactNode {
   if (audit.running) return <span className="muted">No result yet</span>;
-  const counts = Object.fromEntries(
-    VERDICTS.map((verdict) => [verdict, verdictTotal(audit.totals, verdict)]),
-  ) as Record<Verdict, number>;
-  return <Outcome label="Items" counts={counts} range={audit.range} />;
+  return <Outcome label="Items" counts={auditView(audit).verdicts} range={audit.range} />;
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Totals } from '../../../shared/audits.ts';
-import { FINDING_TYPES, FINDINGS, type Finding } from '../../../shared/findings.ts';
+import { auditView } from '../../../shared/audit-view.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import type { Finding } from '../../../shared/findings.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { OptionalSelect } from '../../components/fields.tsx';
 
@@ -10,26 +11,19 @@ export interface ItemFilters {
   finding?: Finding;
 }
 
-/** The findings that items of these kinds have in the audit. */
-export function findingsIn(totals: Totals, kinds: ItemKind[]): Finding[] {
-  return FINDINGS.filter(
-    (finding) => totals.findings[finding] > 0 && kinds.includes(FINDING_TYPES[finding].kind),
-  );
-}
-
 interface Props {
-  totals: Totals;
+  audit: AuditSummary;
   kinds: ItemKind[];
   filters: ItemFilters;
   onChange: (change: ItemFilters) => void;
 }
 
 /** Offers only the verdicts and findings that occur. */
-export function VerdictFilters({ totals, kinds, filters, onChange }: Props): ReactNode {
+export function VerdictFilters({ audit, kinds, filters, onChange }: Props): ReactNode {
   const verdicts = VERDICTS.filter(
-    (verdict) => verdict === filters.verdict || kinds.some((kind) => totals.items[kind][verdict] > 0),
+    (verdict) => verdict === filters.verdict || kinds.some((kind) => audit.totals.items[kind][verdict] > 0),
   );
-  const findings = findingsIn(totals, kinds);
+  const findings = auditView(audit).findings.filter(({ kind }) => kinds.includes(kind));
   return (
     <>
       <OptionalSelect
@@ -46,7 +40,7 @@ export function VerdictFilters({ totals, kinds, filters, onChange }: Props): Rea
           label="Finding"
           none="Any finding"
           value={filters.finding}
-          options={findings.map((finding) => [finding, FINDING_TYPES[finding].name])}
+          options={findings.map(({ finding, name }) => [finding, name])}
           onChange={(finding) => onChange({ finding })}
         />
       )}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { kindTotal, type AuditSummary } from '../../../shared/audits.ts';
+import { auditView } from '../../../shared/audit-view.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import { Answer } from '../../components/states.tsx';
 import { Tabs, type TabSpec } from '../../components/tabs.tsx';
@@ -46,7 +47,7 @@ export function ResultTabs({ audit, exposures, own, selected, onSelect }: Props)
     { id: 'changes', name: 'Changes', content: <Changes audit={audit} /> },
     { id: 'about', name: 'About this audit', content: <About audit={audit} /> },
   ];
-  const hasAddresses = kindTotal(audit.totals, 'email') > 0;
+  const hasAddresses = auditView(audit).kinds.includes('email');
   return (
     <Tabs
       label="Parts of the result"

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Totals } from '../../../shared/audits.ts';
-import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
-import { countedItems } from '../../components/reason-list.tsx';
+import type { AuditView } from '../../../shared/audit-view.ts';
+import { countedItems } from '../../../shared/audits.ts';
+import { REASON_WORDS } from '../../../shared/reasons.ts';
 
 /** Keeps the reasons beside any count of what was not checked. */
-export function UncheckedNote({ totals }: { totals: Totals }): ReactNode {
-  const unchecked = totals.reasons.filter(({ reason }) => !isSkipReason(reason));
+export function UncheckedNote({ view: { unchecked } }: { view: AuditView }): ReactNode {
   if (unchecked.length === 0) return null;
   return (
     <details className="disclosure unchecked">

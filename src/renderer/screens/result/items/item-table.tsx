@@ -38,7 +38,7 @@ export function ItemTable({ audit, kind, exposures, filters, onFilters }: Props)
           value={filters.search ?? ''}
           onChange={(text) => change({ search: text })}
         />
-        <VerdictFilters totals={audit.totals} kinds={[kind]} filters={filters} onChange={change} />
+        <VerdictFilters audit={audit} kinds={[kind]} filters={filters} onChange={change} />
       </div>
       <DataTable
         label={kind === 'card' ? 'Cards' : 'Addresses'}

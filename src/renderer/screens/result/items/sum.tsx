@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
-import { ITEM_KIND_WORDS, kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import type { Verdict } from '../../../../shared/verdicts.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
@@ -25,16 +25,15 @@ interface Props {
 /** Everything that went in, as the sum of its verdicts. */
 export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
   const { totals } = audit;
-  const total = kindTotal(totals, kind);
+  const view = auditView(audit);
   const dates = describeRange(audit.range);
   const { many } = ITEM_KIND_WORDS[kind];
-  const { coincidences } = auditView(audit);
   return (
     <section className="card panel" aria-label="Summary">
       <div className="sum">
-        <Figure count={total} pressed={false} onPress={() => onChoose({})}>
+        <Figure count={view.items} pressed={false} onPress={() => onChoose({})}>
           <Badge bare>
-            <span className="capital">{total === totals.entries ? 'rows in' : many}</span>
+            <span className="capital">{view.items === totals.entries ? 'rows in' : many}</span>
           </Badge>
         </Figure>
         {TERMS[kind].map((verdict, index) => (
@@ -53,9 +52,9 @@ export function Sum({ audit, kind, chosen, onChoose }: Props): ReactNode {
       </div>
       <VerdictBar label={`All ${many}`} counts={totals.items[kind]} />
       {dates && kind === 'email' && <p className="muted">{explainRange(audit.range)}</p>}
-      {coincidences && <small>{coincidences}</small>}
-      <FindingCounts totals={totals} kinds={[kind]} onChoose={(finding) => onChoose({ finding })} />
-      <UncheckedNote totals={totals} />
+      {view.coincidences && <small>{view.coincidences}</small>}
+      <FindingCounts view={view} onChoose={(finding) => onChoose({ finding })} />
+      <UncheckedNote view={view} />
     </section>
   );
 }

@@ -41,7 +41,7 @@ export function FixList({ audit, folders, filters, onFilters }: Props): ReactNod
   return (
     <>
       <FixToolbar
-        totals={audit.totals}
+        audit={audit}
         folders={folders}
         owners={source.page?.owners ?? []}
         filters={filters}

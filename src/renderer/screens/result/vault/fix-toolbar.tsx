@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Totals } from '../../../../shared/audits.ts';
+import type { AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES, PRIORITY_WORDS, type FolderSummary, type Priority } from '../../../../shared/items.ts';
 import type { QueryInput } from '../../../../shared/queries.ts';
 import { OptionalSelect, SearchField } from '../../../components/fields.tsx';
@@ -12,7 +12,7 @@ export type Grouping = QueryInput<'fixList'>['groupBy'];
 export const NO_FOLDER = 'No folder';
 
 interface Props {
-  totals: Totals;
+  audit: AuditSummary;
   folders: FolderSummary[];
   owners: string[];
   filters: FixFilters;
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export function FixToolbar({
-  totals,
+  audit,
   folders,
   owners,
   filters,
@@ -56,7 +56,7 @@ export function FixToolbar({
           })
         }
       />
-      <VerdictFilters totals={totals} kinds={['password', 'card']} filters={filters} onChange={change} />
+      <VerdictFilters audit={audit} kinds={['password', 'card']} filters={filters} onChange={change} />
       {/* Entries in no folder have an empty name, which a select takes for no choice: hence the slash. */}
       {folders.length > 1 && (
         <OptionalSelect

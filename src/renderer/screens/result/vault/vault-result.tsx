@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
+import { auditView } from '../../../../shared/audit-view.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import type { TabSpec } from '../../../components/tabs.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import type { ItemFilters } from '../filters.tsx';
@@ -11,7 +12,8 @@ import { Folders } from './folders.tsx';
 import { VaultSummary } from './vault-summary.tsx';
 
 export function VaultResult({ audit, initialTab }: { audit: AuditSummary; initialTab: TabId }): ReactNode {
-  const { id, totals } = audit;
+  const { id } = audit;
+  const { byKind } = auditView(audit);
   const [tab, setTab] = useState(initialTab);
   const [filters, setFilters] = useState<FixFilters>({});
   const [itemFilters, setItemFilters] = useState<Record<'email' | 'card', ItemFilters>>({
@@ -27,11 +29,11 @@ export function VaultResult({ audit, initialTab }: { audit: AuditSummary; initia
   }
 
   const itemTabs = (['email', 'card'] as const)
-    .filter((kind) => kindTotal(totals, kind) > 0)
+    .filter((kind) => byKind[kind] > 0)
     .map((kind): TabSpec<TabId> => ({
       id: kind,
-      name: kind === 'card' ? 'Cards' : 'Addresses',
-      count: kindTotal(totals, kind),
+      name: ITEM_KIND_WORDS[kind].title,
+      count: byKind[kind],
       content: (
         <ItemTable
           audit={audit}

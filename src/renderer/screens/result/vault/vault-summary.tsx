@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
-import { kindTotal, type AuditSummary } from '../../../../shared/audits.ts';
+import { auditView } from '../../../../shared/audit-view.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
-import { ITEM_KIND_WORDS, ITEM_KINDS } from '../../../../shared/verdicts.ts';
 import { Outcome } from '../../../components/charts/outcome.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
@@ -17,7 +17,9 @@ interface Props {
   onShow: (filters: FixFilters) => void;
 }
 
-export function VaultSummary({ audit: { id, totals, range }, filters, onShow }: Props): ReactNode {
+export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
+  const { id, totals, range } = audit;
+  const view = auditView(audit);
   const priorities = useQuery('fixList', { id, limit: 1 }).data?.priorities;
   return (
     <div className="columns">
@@ -34,20 +36,16 @@ export function VaultSummary({ audit: { id, totals, range }, filters, onShow }: 
             </Figure>
           ))}
         </div>
-        <FindingCounts
-          totals={totals}
-          kinds={['password', 'card']}
-          onChoose={(finding) => onShow({ finding })}
-        />
+        <FindingCounts view={view} onChoose={(finding) => onShow({ finding })} />
       </Panel>
       <Panel title="Verdicts">
         <dl className="kind-bars">
-          {ITEM_KINDS.filter((kind) => kindTotal(totals, kind) > 0).map((kind) => (
+          {view.kinds.map((kind) => (
             <Fragment key={kind}>
-              <dt>{ITEM_KIND_WORDS[kind]}</dt>
+              <dt>{ITEM_KIND_WORDS[kind].title}</dt>
               <dd>
                 <Outcome
-                  label={ITEM_KIND_WORDS[kind]}
+                  label={ITEM_KIND_WORDS[kind].title}
                   counts={totals.items[kind]}
                   range={kind === 'email' ? range : {}}
                 />
@@ -55,7 +53,7 @@ export function VaultSummary({ audit: { id, totals, range }, filters, onShow }: 
             </Fragment>
           ))}
         </dl>
-        <UncheckedNote totals={totals} />
+        <UncheckedNote view={view} />
       </Panel>
     </div>
   );

@@ -6,6 +6,7 @@ import { cardTable } from './scenarios/card-table.ts';
 import { cards } from './scenarios/cards.ts';
 import { compactCorpus } from './scenarios/compact-corpus.ts';
 import { corpus } from './scenarios/corpus.ts';
+import { encrypted } from './scenarios/encrypted.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
 import { ranking } from './scenarios/ranking.ts';
@@ -26,6 +27,7 @@ const SCENARIOS: Record<string, Scenario> = {
   ranking,
   addresses,
   cards,
+  encrypted,
   'card-table': cardTable,
   'vault-reports': vaultReports,
   'card-reports': cardReports,

@@ -59,7 +59,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
     manager: 'Proton Pass',
     steps: [
       'Open the export command in the settings.',
-      'Choose the zip format without PGP encryption, and choose that file here without unpacking it.',
+      'Choose the zip format, with PGP encryption if you have GnuPG, and choose that file here as it is.',
     ],
     recommended: 'Zip',
     encrypted: false,

@@ -1,5 +1,6 @@
 import { UserError } from '../../../shared/errors.ts';
 import { MEGABYTE } from '../limits.ts';
+import { passwordNeeded } from '../vault/refusals.ts';
 
 /** Another program can unpack a file without the disk seeing what it holds. */
 export function pipeItIn(command: string): string {
@@ -25,7 +26,7 @@ export function tooLargeInside(maxBytes: number): UserError {
 /** `what` is a noun, such as "workbook". */
 export function passwordRefusal(what: string, password: string | undefined): UserError {
   return password === undefined
-    ? new UserError('password-needed', `This ${what} is encrypted.`, 'Give its password.')
+    ? passwordNeeded(what, 'Give its password.')
     : new UserError(
         'wrong-password',
         `That password does not open this ${what}.`,

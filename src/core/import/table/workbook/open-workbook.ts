@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
 import { LIMITS, MEGABYTE } from '../../limits.ts';
+import { containerOf } from '../../sniff.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { type Table, type TableRow, takeSample } from '../table.ts';
 import { damagedWorkbook, openParts, type Part, type Parts, verify, visit } from './parts.ts';
@@ -18,16 +19,15 @@ interface Relation {
   part?: Part;
 }
 
-const COMPOUND_FILE = Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1]);
 const USUAL_MAIN_PART = '/xl/workbook.xml';
 const SEARCHED_BYTES = 64 * 1024;
 const SAVE_AS_XLSX = 'Open it in a spreadsheet program and save it as .xlsx or CSV.';
 
 /** Also true of the kinds of workbook that `openSheets` refuses by name. */
 export async function isWorkbook(file: SourceFile): Promise<boolean> {
+  const container = await containerOf(file);
+  if (container !== 'zip') return container === 'office';
   const head = await file.slice(0, SEARCHED_BYTES);
-  if (isCompoundFile(head)) return true;
-  if (head.toString('latin1', 0, 4) !== 'PK\x03\x04') return false;
   // A zip names its members at both ends, so one that is torn is still recognised.
   const ends = Buffer.concat([
     head,
@@ -157,16 +157,12 @@ async function refuseOtherKinds(file: SourceFile): Promise<void> {
       SAVE_AS_XLSX,
     );
   }
-  if (!isCompoundFile(head)) return;
+  if ((await containerOf(file)) !== 'office') return;
   throw new UserError(
     'unsupported-workbook',
     'This is an old Excel workbook (.xls) or another old Office file, which cannot be read.',
     SAVE_AS_XLSX,
   );
-}
-
-function isCompoundFile(head: Buffer): boolean {
-  return head.subarray(0, COMPOUND_FILE.length).equals(COMPOUND_FILE);
 }
 
 function isOpenDocument(head: Buffer): boolean {

@@ -9,7 +9,7 @@ test("a limit stops the audit and is asked for again, and Settings has the month
   const { account, requests } = await service();
   await app.launch({ welcomed: true, account });
   const { button, field, text, goTo, inspect } = screenOf(app);
-  const limit = field('Most requests to the service');
+  const limit = field('Limit on requests to the service');
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([
     app.file('passwords.csv', browserExport(Array.from({ length: 20 }, (_, index) => strongPassword(index)))),
@@ -40,6 +40,23 @@ test("a limit stops the audit and is asked for again, and Settings has the month
   await goTo('Settings');
   await expect(text(`${requests.length} requests, as counted`)).toBeVisible();
   await inspect('usage');
+});
+
+test('an audit that lacks details says so, and fetches them', async ({ app, service }) => {
+  const sandbox = await service({
+    data: { addresses: [{ address: 'ann@firm.example', exposureIds: ['late'] }] },
+  });
+  await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, text, inspect } = screenOf(app);
+  await text('Email addresses').click();
+  await app.drop([app.file('staff.txt', 'ann@firm.example')]);
+  await button('Start the audit').click();
+  await expect(text('The details of 1 exposure are missing')).toBeVisible();
+  await inspect('details-missing');
+  sandbox.addData({ exposures: [{ id: 'late', title: 'late.example' }] });
+  await button('Fetch the details').click();
+  await expect(text('late.example')).toBeVisible();
+  await expect(button('Fetch the details')).toBeHidden();
 });
 
 test("the sign-in form offers Enzoic's address", async ({ app }) => {

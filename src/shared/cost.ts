@@ -13,10 +13,10 @@ export function describeCost({ sources, outgoing, maxRequests }: Preview): strin
   const total =
     extras.length > 0
       ? `With ${extras.join(' and ')}, the service gets at most ${counted(most, 'request')}`
-      : `The service gets ${counted(most, 'request')}, details included`;
-  if (maxRequests === null) return `${total}, unless some have to be asked again.`;
+      : "Exposures' details come with the look-ups, and the service gets no other request";
+  if (maxRequests === null) return `${total}, apart from retries.`;
   const stop = maxRequests < lookups ? 'will' : 'may';
   return maxRequests < most
     ? `${total}. The audit ${stop} stop at your limit of ${formatCount(maxRequests)}, and can be finished later.`
-    : `${total}, and never more than your limit of ${formatCount(maxRequests)}.`;
+    : `${total}. Retries stop at your limit of ${formatCount(maxRequests)}.`;
 }

@@ -11,7 +11,7 @@ export function RequestLimitField({
 }): ReactNode {
   return (
     <TextField
-      label="Most requests to the service"
+      label="Limit on requests to the service"
       placeholder="No limit"
       hint="At the limit the audit stops, and you can finish it later."
       maxLength={9}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeRange, type DateRange } from '../../../shared/exposures.ts';
+import { describeRange, explainRange, type DateRange } from '../../../shared/exposures.ts';
 import { VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../badge.tsx';
 import { VerdictBar } from './verdict-bar.tsx';
@@ -22,7 +22,7 @@ export function Outcome({
         {VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => (
           <VerdictBadge key={verdict} verdict={verdict} count={counts[verdict]} bare />
         ))}
-        {dates && <small>Only exposures {dates}</small>}
+        {dates && <small title={explainRange(range)}>Only exposures {dates}</small>}
       </div>
     </div>
   );

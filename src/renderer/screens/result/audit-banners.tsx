@@ -13,7 +13,8 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
   const { demo, sample, notices, exportAdvice } = audit;
   const file = audit.files[0]?.name ?? 'The file';
   const { alert } = auditView(audit);
-  const lacksDetails = audit.status === 'complete' && notices.some(({ code }) => code === 'details-missing');
+  const lacksDetails =
+    audit.status === 'complete' && !sample && notices.some(({ code }) => code === 'details-missing');
   return (
     <div className="stack tight banners">
       {demo && !sample && (

@@ -10,7 +10,7 @@ import {
 import { useState, type ReactNode } from 'react';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../../../shared/changes.ts';
-import { describeRange } from '../../../../shared/exposures.ts';
+import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { Badge, VerdictBadge, type Tone } from '../../../components/badge.tsx';
 import { Banner } from '../../../components/banner.tsx';
@@ -47,7 +47,7 @@ function side(row: Change, when: 'before' | 'after', { range }: AuditSummary): R
     <>
       <VerdictBadge verdict={verdict} bare />
       {dates && (
-        <small className="truncate" title={dates}>
+        <small className="truncate" title={explainRange(range)}>
           {dates}
         </small>
       )}

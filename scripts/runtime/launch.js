@@ -22,7 +22,9 @@ export function hasDisplay() {
 export async function launch(args) {
   if (!existsSync(COMMAND_LINE))
     throw new SetupError('Exposure Audit is not built yet. Run "npm run setup" first.');
-  if (args[0] === 'app' && !args.includes('--help') && !args.includes('-h')) return openApp(args.slice(1));
+  const commandAt = args[0] === '--workspace' ? 2 : Number(args[0]?.startsWith('--workspace=') ?? false);
+  if (args[commandAt] === 'app' && !args.includes('--help') && !args.includes('-h'))
+    return openApp(args.filter((_, at) => at !== commandAt));
   if (hostNodeWillDo()) {
     // Electron's own code for reading its archive would print a deprecation warning on each run.
     if (PACKAGED) process.noDeprecation = true;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { dataFolder, type Keychain, loadAccount, loadDataKey, openKeychain } from '../core/index.ts';
+import { type Keychain, loadAccount, loadDataKey, openKeychain } from '../core/index.ts';
 import type { Access, DataKey } from '../core/engine-api.ts';
 import { MEMORY_KEY_COST } from '../shared/settings.ts';
 import type { Session } from './session.ts';
@@ -11,10 +11,10 @@ export function throwawayKey(): DataKey {
 
 /** Says why, and at what cost, when the key will not last. */
 export async function dataKeyFor(
-  { env, output }: Session,
+  { env, output, workspace }: Session,
   keychain: Keychain = openKeychain(env),
 ): Promise<DataKey> {
-  const { hex, lasting } = await loadDataKey(env, keychain, dataFolder(env));
+  const { hex, lasting } = await loadDataKey(env, keychain, workspace().folder);
   if (!lasting) {
     const cause = keychain.state() === 'locked' ? 'The keychain is locked' : 'No keychain is available';
     output.note(`${cause}, and EXPOSURE_AUDIT_DATA_KEY is not set. ${MEMORY_KEY_COST}`);

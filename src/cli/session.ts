@@ -1,4 +1,4 @@
-import { dataFolder } from '../core/index.ts';
+import { chosenWorkspace, dataFolder, type Workspace } from '../core/index.ts';
 import type { Engine } from '../core/engine-api.ts';
 import { EXIT } from './exit-status.ts';
 import type { Output } from './terminal/output.ts';
@@ -9,6 +9,10 @@ export interface Session {
   env: NodeJS.ProcessEnv;
   output: Output;
   cancellable: Cancellable;
+  /** The value of `--workspace`. */
+  workspaceOption?: string;
+  /** Refuses a name that no workspace has. */
+  workspace: () => Workspace;
   /** Loaded and opened on first use, so that `--help` and `verify` need no database. */
   engine(): Promise<Engine>;
   status: number;
@@ -19,13 +23,17 @@ export interface Session {
 
 export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellable: Cancellable): Session {
   let engine: Engine | undefined;
-  return {
+  const session: Session = {
     env,
     output,
     cancellable,
+    workspace: () => chosenWorkspace(env, session.workspaceOption),
     async engine() {
       const { openEngine } = await import('../core/engine.ts');
-      if (!engine) applyRetention((engine = openEngine(dataFolder(env))), output);
+      if (engine) return engine;
+      // For its message, should the folder be impossible to make.
+      dataFolder(env);
+      applyRetention((engine = openEngine(session.workspace().folder)), output);
       return engine;
     },
     status: EXIT.done,
@@ -33,6 +41,7 @@ export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellabl
     statusIfCancelled: EXIT.interrupted,
     close: () => engine?.close(),
   };
+  return session;
 }
 
 export function applyRetention({ queries }: Engine, output: Output): void {

@@ -10,6 +10,8 @@ import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import type { Account, ServiceOptions } from './sources/service/client/service.ts';
 import type { Source } from './sources/source.ts';
+import type { BackupSummary } from '../shared/workspaces.ts';
+import type { KeyPlace } from './workspaces/workspace.ts';
 
 export interface DataKey {
   /** 64 hex digits. */
@@ -84,12 +86,26 @@ export interface Results {
 }
 
 /** Where an audit's ID is asked for, `latest` stands for the newest. */
+export type Passphrase = () => string | Promise<string>;
+
+/** A data key as a backup carries it, with the salt that derives it from EXPOSURE_AUDIT_DATA_KEY. */
+export interface CarriedKey {
+  hex: string;
+  salt: string | null;
+}
+
+/** A backup that has been read and checked. The workspace is unchanged until `restore`, which `adoptDataKey` calls. */
+export interface OpenedBackup extends Disposable {
+  dataKey: CarriedKey;
+  restore: (place: KeyPlace) => Promise<BackupSummary>;
+}
+
 export interface Engine {
   queries: Queries;
   results: Results;
   /** Who can be asked, in order. */
   sources: Source[];
-  /** The data folder. */
+  /** The workspace's folder. */
   folder: string;
   /**
    * The same engine, whose `queries` and `results` only read, and see the audits as they are now whatever
@@ -109,6 +125,13 @@ export interface Engine {
   checkDomain(connection: Connection, domain: string, options?: { webhooks?: boolean }): Promise<DomainCheck>;
   /** From the cache while it is fresh, and at any age when the service does not answer. */
   fetchExposure(connection: Connection, exposureId: string): Promise<FetchedExposure>;
+  /** Both ask for the passphrase once nothing else stands in the way. */
+  writeBackup(
+    dataKey: DataKey,
+    target: { path: string; overwrite: boolean },
+    passphrase: Passphrase,
+  ): Promise<BackupSummary>;
+  openBackup(path: string, passphrase: Passphrase): Promise<OpenedBackup>;
   logActivity(kind: ActivityKind, auditId: string | null, detail: string): void;
   now(): Date;
   close(): void;

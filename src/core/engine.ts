@@ -1,3 +1,4 @@
+import { removeAbandonedStaging } from './backup/staging.ts';
 import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
 import { SOURCES } from './sources/index.ts';
@@ -8,7 +9,7 @@ import { createQueries } from './queries/queries.ts';
 import { logActivity } from './store/activity.ts';
 import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 
-/** Opens a data folder. What only a running audit needs is loaded when one runs. */
+/** Opens a workspace's folder. What only a running audit needs is loaded when one runs. */
 export function openEngine(
   folder: string,
   { now = () => new Date(), sources = SOURCES }: Partial<Pick<Store, 'now' | 'sources'>> = {},
@@ -16,6 +17,7 @@ export function openEngine(
   const store: Store = { db: openDatabase(folder), folder, sources, now };
   try {
     recoverAbandoned(store);
+    removeAbandonedStaging(folder);
     const engine: Engine = {
       ...createQueries(store),
       folder,
@@ -38,6 +40,8 @@ export function openEngine(
       listDomains: (connection, options) => listDomains(store, connection, options),
       checkDomain: (...args) => checkDomain(store, ...args),
       fetchExposure: (connection, id) => fetchExposure(store, connection, id),
+      writeBackup: async (...args) => (await import('./backup/write-backup.ts')).writeBackup(store, ...args),
+      openBackup: async (...args) => (await import('./backup/restore.ts')).openBackup(store, ...args),
       logActivity: (kind, auditId, detail) => logActivity(store, kind, auditId, detail),
       now,
       close: () => void store.db.close(),

@@ -1,6 +1,6 @@
 // What a front end may use without opening a data folder. `--help` loads this file, so it must reach no database:
 // that is behind engine.ts, and the writers of reports are behind report/index.ts.
-export { dataFolder } from './data-folder.ts';
+export { chosenWorkspace, dataFolder } from './data-folder.ts';
 export { readPipe } from './import/source-file.ts';
 export { toProblem } from './problems.ts';
 export { inertJson, visible } from './report/inert.ts';
@@ -8,14 +8,24 @@ export { describeDecision, exposureNames, verdictName } from './report/model/wor
 export { appVersion, resourcePath } from './resources.ts';
 export { scrubCardNumbers } from './scrub.ts';
 export { checkedAccount, forgetAccount, loadAccount, saveAccount } from './secrets/account.ts';
-export { loadDataKey } from './secrets/data-key.ts';
+export { adoptDataKey, loadDataKey } from './secrets/data-key.ts';
 export { exitIfPrompting, keychainError, openKeychain, type Keychain } from './secrets/keychain.ts';
 export { keyFingerprint, signingKey } from './secrets/keys.ts';
 export { normaliseBaseUrl } from './sources/service/client/base-url.ts';
 export { ENDPOINTS, type Account, type Endpoint } from './sources/service/client/service.ts';
 export { requestsThisMonth } from './sources/service/usage.ts';
+export {
+  describeWorkspace,
+  findWorkspace,
+  listWorkspaces,
+  workspaceAt,
+  type KeyPlace,
+  type Workspace,
+} from './workspaces/workspace.ts';
 
 export { pwnedUrl } from './sources/pwned/address.ts';
 
 export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts')> =>
   import('./sources/corpus/tools.ts');
+export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts')> =>
+  import('./workspaces/manage.ts');

@@ -5,9 +5,10 @@ import {
   forgetAccount,
   loadAccount,
   loadDataKey,
-  openKeychain,
+  type Keychain,
   saveAccount,
   toProblem,
+  workspaceAt,
 } from '../core/index.ts';
 import type { AccessStatus } from '../shared/settings.ts';
 
@@ -15,6 +16,8 @@ interface Held {
   account: Account | null;
   dataKey: DataKey;
   status: AccessStatus;
+  /** `SharedSecrets.typed` when this was read. Signing in from another workspace changes it. */
+  typed: Account | null;
 }
 
 export interface Secrets {
@@ -26,14 +29,26 @@ export interface Secrets {
   signOut(): Promise<void>;
 }
 
-export function holdSecrets(env: NodeJS.ProcessEnv, folder: string): Secrets {
-  const keychain = openKeychain();
-  let typed: Account | null = null;
+/** The account is the same for all workspaces, and each has its own data key. */
+export interface SharedSecrets {
+  keychain: Keychain;
+  /** An account that was typed in while no keychain was available. */
+  typed: Account | null;
+}
+
+export function holdSecrets(env: NodeJS.ProcessEnv, shared: SharedSecrets, folder: string): Secrets {
+  const { keychain } = shared;
   let dataKey: Awaited<ReturnType<typeof loadDataKey>> | undefined;
+  let keyPlace = '';
   let latest: Promise<Held> | undefined;
 
   async function read(): Promise<Held> {
     const stored = await loadAccount(env, keychain);
+    const { typed } = shared;
+    const { keyEntry, keySalt } = workspaceAt(folder);
+    // A restore, here or on the command line, gives the workspace another key.
+    if (keyPlace !== `${keyEntry} ${keySalt}`) dataKey = undefined;
+    keyPlace = `${keyEntry} ${keySalt}`;
     if (!dataKey?.lasting) {
       const found = await loadDataKey(env, keychain, folder);
       // One key in memory serves until the app quits or a lasting one can be had.
@@ -45,6 +60,7 @@ export function holdSecrets(env: NodeJS.ProcessEnv, folder: string): Secrets {
         : stored;
     return {
       account,
+      typed,
       dataKey: { hex: dataKey.hex, lasting: dataKey.lasting },
       status: { baseUrl, credentials: origin, dataKey: dataKey.origin, keychain: keychain.state() },
     };
@@ -60,22 +76,22 @@ export function holdSecrets(env: NodeJS.ProcessEnv, folder: string): Secrets {
     reload,
     async current() {
       const held = await latest?.catch(() => undefined);
-      return held?.status.keychain === 'locked' ? held : reload();
+      return held?.status.keychain === 'locked' && held.typed === shared.typed ? held : reload();
     },
     async signIn(given) {
       const account = checkedAccount(given);
       try {
         await saveAccount(keychain, account);
-        typed = null;
+        shared.typed = null;
       } catch (error) {
         if (!isKeychainOutOfReach(error)) throw error;
-        typed = account;
+        shared.typed = account;
       }
       await reload();
     },
     async signOut() {
-      const wasTyped = typed !== null;
-      typed = null;
+      const wasTyped = shared.typed !== null;
+      shared.typed = null;
       try {
         await forgetAccount(keychain);
       } catch (error) {

@@ -1,8 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
-import { dataFolder, toProblem } from '../core/index.ts';
+import {
+  chosenWorkspace,
+  dataFolder,
+  listWorkspaces,
+  toProblem,
+  workspaceAt,
+  type Workspace,
+} from '../core/index.ts';
 import { takeEnvironment } from './environment.ts';
+import { appArguments } from './file-arguments.ts';
 import { openGateway } from './ipc/gateway.ts';
 import { openLog } from './log.ts';
 import { claimInstance } from './opened-files.ts';
@@ -11,14 +19,18 @@ import { finishBeforeQuitting } from './quit.ts';
 import { lockDown, windowSession } from './window/lockdown.ts';
 import { installMenu } from './window/menu.ts';
 import { registerScheme, servePages } from './window/pages.ts';
+import { recall } from './window/remembered.ts';
 import { openWindow } from './window/window.ts';
 
 /** The window and the query process start first. The features load while those two do. */
 export async function start(): Promise<void> {
   const env = takeEnvironment();
+  const { files, workspace: option } = appArguments(process.argv, process.defaultApp === true);
+  const named =
+    option !== undefined || env.EXPOSURE_AUDIT_WORKSPACE ? chosenWorkspace(env, option) : undefined;
   const folder = dataFolder(env);
   keepChromiumIn(join(folder, 'chromium'));
-  const openedFiles = claimInstance();
+  const openedFiles = claimInstance(files, named?.id);
   if (!openedFiles) return app.quit();
 
   const log = openLog(folder);
@@ -30,25 +42,25 @@ export async function start(): Promise<void> {
   Menu.setApplicationMenu(null);
   await app.whenReady();
 
-  const processes = startProcesses(folder, log);
+  const workspace = named ?? lastWorkspace(folder);
+  const processes = startProcesses(workspace.folder, log);
   const session = await windowSession();
   const pages = servePages(session);
   const window = openWindow(session, folder, log);
   const features = import('./features/features.ts').then(({ createFeatures }) =>
-    createFeatures({ env, folder, log, openedFiles, pages, processes, window }),
+    createFeatures({ env, home: folder, log, openedFiles, pages, window }, workspace, processes),
   );
   openGateway(features, window, log);
   installMenu(window, log);
-  openedFiles.onArrival(() => {
-    window.bringForward();
-    window.send({ type: 'files-opened' });
-  });
-  finishBeforeQuitting(async () => {
-    await (await features).stop();
-    await processes.stop();
-  });
+  openedFiles.onArrival((id) => void features.then((ready) => ready.answerArrival(id)));
+  finishBeforeQuitting(async () => (await features).stop());
   await features;
   log.write('started');
+}
+
+function lastWorkspace(folder: string): Workspace {
+  const last = recall(folder).workspace;
+  return listWorkspaces(folder).find(({ id }) => id === last) ?? workspaceAt(folder);
 }
 
 /** The single-instance lock lives here too, so there is one instance for each data folder. */

@@ -6,6 +6,7 @@ export const ACTIVITY_WORDS = {
   export: 'Export',
   forget: 'Forget',
   delete: 'Delete',
+  backup: 'Backup',
 } as const;
 export type ActivityKind = keyof typeof ACTIVITY_WORDS;
 

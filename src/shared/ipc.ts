@@ -15,6 +15,7 @@ import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import { REPORT_FORMATS, reportOptionsSchema, type ControlResult, type PackCheck } from './reports.ts';
 import type { AccessStatus, ConnectionTest, Settings } from './settings.ts';
 import { AUDIT_KINDS } from './verdicts.ts';
+import type { BackupSummary, WorkspaceInfo } from './workspaces.ts';
 
 const id = z.string().max(40);
 const text = z.string().max(2000);
@@ -43,8 +44,20 @@ export const CALL_INPUTS = {
   /** Leaves its files where they are. */
   dismissCorpusDownload: z.object({}),
 
+  /** The one that this page shows. */
+  workspace: z.object({}),
+  listWorkspaces: z.object({}),
+  /** Loads the page afresh, in that workspace. */
+  showWorkspace: z.object({ id }),
+  createWorkspace: z.object({ name: text }),
+  renameWorkspace: z.object({ id, name: text }),
+  deleteWorkspace: z.object({ id, typedName: text }),
+  /** Opens a save dialog, and gives null when it is dismissed. */
+  saveBackup: z.object({ password: text }),
+  restoreBackup: z.object({ file: id, password: text }),
+
   /** Opens a dialog; empty when it is dismissed. */
-  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack']) }),
+  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack', 'backup']) }),
   /** Files that the system asked the app to open since the last call. */
   takeOpenedFiles: z.object({}),
   /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
@@ -139,6 +152,15 @@ export interface CallOutputs extends QueryOutputs {
   startCorpusDownload: null;
   pauseCorpusDownload: null;
   dismissCorpusDownload: null;
+  workspace: WorkspaceInfo;
+  listWorkspaces: WorkspaceInfo[];
+  showWorkspace: null;
+  createWorkspace: WorkspaceInfo;
+  renameWorkspace: WorkspaceInfo;
+  /** A sentence for the user, if there is need of one. */
+  deleteWorkspace: string | null;
+  saveBackup: (BackupSummary & { file: ChosenFile }) | null;
+  restoreBackup: BackupSummary;
   chooseFiles: ChosenFile[];
   takeOpenedFiles: ChosenFile[];
   openDraft: Preview;

@@ -2,7 +2,6 @@ import {
   type Account,
   appVersion,
   checkedAccount,
-  dataFolder,
   forgetAccount,
   keychainError,
   keyFingerprint,
@@ -105,7 +104,7 @@ export async function logout(session: Session): Promise<void> {
 
 export async function status(session: Session, { test }: { test?: boolean }): Promise<void> {
   const { env } = session;
-  const folder = dataFolder(env);
+  const { folder, name } = session.workspace();
   const keychain = openKeychain(env);
   const { account, baseUrl, origin } = await loadAccount(env, keychain);
   const dataKey = await loadDataKey(env, keychain, folder);
@@ -113,6 +112,7 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
   const audits = engine.queries.listAudits({});
   const setup: Setup = {
     version: appVersion(),
+    workspace: name,
     dataFolder: folder,
     baseUrl,
     credentials: origin,

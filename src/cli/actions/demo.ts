@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { dataFolder, toProblem } from '../../core/index.ts';
+import { toProblem } from '../../core/index.ts';
 import { reportFileName, writeReport } from '../../core/report/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
@@ -59,6 +59,6 @@ async function writePdf(
   const name = reportFileName(audit, 'pdf');
   return write(name).catch((error: unknown) => {
     if (!['not-writable', 'folder-missing'].includes(toProblem(error).code)) throw error;
-    return write(join(dataFolder(session.env), name));
+    return write(join(engine.folder, name));
   });
 }

@@ -10,10 +10,12 @@ import { addReportCommands } from './reports.ts';
 import { addSeriesCommands } from './series.ts';
 import { addServiceCommands } from './service.ts';
 import { addSetupCommands, addStartCommands } from './setup.ts';
+import { addWorkspaceCommands } from './workspaces.ts';
 
 const VARIABLES_HELP = `
 Variables:
   EXPOSURE_AUDIT_HOME        the data folder
+  EXPOSURE_AUDIT_WORKSPACE   the workspace, unless --workspace is given
   EXPOSURE_AUDIT_BASE_URL    the service's address
   EXPOSURE_AUDIT_API_KEY     credentials, ahead of the keychain
   EXPOSURE_AUDIT_API_SECRET
@@ -59,6 +61,7 @@ export function createProgram(session: Session, print: (text: string) => void): 
   addMarkCommands(program, session);
   addReportCommands(program.commandsGroup('Evidence:'), session);
   addServiceCommands(program.commandsGroup('The service:'), session);
+  addWorkspaceCommands(program.commandsGroup('Workspaces:'), session);
   addSetupCommands(program.commandsGroup('Set-up:'), session);
   addCorpusCommands(program, session);
   return program.helpCommand('help [command]', "show a command's options and examples");

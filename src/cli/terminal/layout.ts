@@ -2,6 +2,7 @@
 import { styleText } from 'node:util';
 import { visible } from '../../core/index.ts';
 import { widthOf, wrap } from './wrap.ts';
+import type { WorkspaceInfo } from '../../shared/workspaces.ts';
 
 const USUAL_WIDTH = 80;
 const NARROWEST = 40;
@@ -63,5 +64,13 @@ export function verbatim(text: string, indent = 4): string {
 
 /** What to do, with the command that does it. */
 export function step(text: string, args: string): string[] {
-  return [...paragraph(text, { lead: '  ' }), verbatim(`exposure-audit ${args}`)];
+  return [...paragraph(text, { lead: '  ' }), verbatim(`exposure-audit ${workspaceOption}${args}`)];
+}
+
+let workspaceOption = '';
+
+/** Makes the commands that `step` suggests act on this workspace. A name that a shell would misread gives way to the ID. */
+export function suggestWorkspace({ id, name }: WorkspaceInfo): void {
+  const word = /^[\p{L}\d][\p{L}\p{M}\d .,&'()-]*$/u.test(name) ? name : id;
+  workspaceOption = `--workspace ${/^[\w.-]+$/.test(word) ? word : `"${word}"`} `;
 }

@@ -13,7 +13,7 @@ export interface Output {
   /** `list` is one more member of the JSON value, written in bounded memory however long it is. */
   result(value: object, text: () => Lines, list?: { name: string; values: Iterable<unknown> }): Promise<void>;
   /** A sentence or two for the person at the terminal. */
-  note(text: string): void;
+  note: (text: string) => void;
   tell(lines: Lines): void;
   /** A line that the next output replaces. For a terminal only. */
   transient(line: string): void;

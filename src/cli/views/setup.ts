@@ -12,6 +12,7 @@ import { bullets, facts, paragraph, section, type Lines } from '../terminal/layo
 /** What `status` reports. It holds no secret. */
 export interface Setup extends AccessStatus {
   version: string;
+  workspace: string;
   dataFolder: string;
   signerFingerprint: string | null;
   corpusPath: string | null;
@@ -42,6 +43,7 @@ export function* setupLines(setup: Setup): Generator<string> {
   const { credentials, incomplete, connection } = setup;
   yield* paragraph(`Exposure Audit ${setup.version}`, { style: 'bold' });
   yield* facts([
+    ['Workspace', setup.workspace],
     ['Service', setup.baseUrl ?? 'Not set'],
     ['Credentials', credentials ? ORIGINS[credentials] : 'Not set'],
     ['Connection', connection && connectionSentence(connection)],

@@ -1,7 +1,7 @@
 import { UserError } from '../../shared/errors.ts';
 import { normaliseBaseUrl } from '../sources/service/client/base-url.ts';
 import type { Account } from '../sources/service/client/service.ts';
-import { keychainError, type Keychain } from './keychain.ts';
+import { removeEntry, type Keychain } from './keychain.ts';
 
 /** One entry for all three, so that a crash cannot pair a secret with another service's address. */
 const ACCOUNT_ENTRY = 'account';
@@ -65,9 +65,6 @@ export function saveAccount(keychain: Keychain, account: Account): Promise<void>
 }
 
 /** Whether there was one. The data key stays. */
-export async function forgetAccount(keychain: Keychain): Promise<boolean> {
-  if (await keychain.remove(ACCOUNT_ENTRY)) return true;
-  // A locked keyring also says that it removed nothing, and then the credentials are still in it.
-  if ((await keychain.probe()) === 'locked') throw keychainError('locked');
-  return keychain.remove(ACCOUNT_ENTRY);
+export function forgetAccount(keychain: Keychain): Promise<boolean> {
+  return removeEntry(keychain, ACCOUNT_ENTRY);
 }

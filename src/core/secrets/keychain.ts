@@ -62,6 +62,14 @@ export function openKeychain(env: NodeJS.ProcessEnv = process.env): Keychain {
   };
 }
 
+/** Whether there was such an entry. */
+export async function removeEntry(keychain: Keychain, name: string): Promise<boolean> {
+  if (await keychain.remove(name)) return true;
+  // A locked keyring also says that it removed nothing, and then the entry is still in it.
+  if ((await keychain.probe()) === 'locked') throw keychainError('locked');
+  return keychain.remove(name);
+}
+
 export function keychainError(state: KeychainState): UserError {
   return state === 'locked'
     ? new UserError(

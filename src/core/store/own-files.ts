@@ -1,5 +1,6 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { homeOf, WORKSPACE_FILE } from '../workspaces/workspace.ts';
 import { DATABASE_FILE } from './database.ts';
 import { LOCKS_FOLDER } from './locks.ts';
 
@@ -14,16 +15,16 @@ async function inode(path: string): Promise<string | undefined> {
 
 /**
  * Whether `path` is, or would become, the database of this data folder or of any other, one of its side
- * files or one of its locks.
+ * files, one of its locks or the file that names its workspace.
  */
 export async function isOwnFile(folder: string, path: string): Promise<boolean> {
   const real = await realpath(path).catch(async () => join(await realpath(dirname(path)), basename(path)));
   const parent = dirname(real);
   const isDataFolder = async (place: string): Promise<boolean> =>
-    (await inode(join(place, DATABASE_FILE))) !== undefined;
+    homeOf(place) !== place || (await inode(join(place, DATABASE_FILE))) !== undefined;
   const name = basename(real).toLowerCase();
-  if (DATABASE_ENDINGS.some((ending) => name === DATABASE_FILE + ending) && (await isDataFolder(parent)))
-    return true;
+  const ownNames = [WORKSPACE_FILE, ...DATABASE_ENDINGS.map((ending) => DATABASE_FILE + ending)];
+  if (ownNames.includes(name) && (await isDataFolder(parent))) return true;
   if (basename(parent) === LOCKS_FOLDER && (await isDataFolder(dirname(parent)))) return true;
 
   // A hard link has a real path of its own, and so has a database that was moved and linked back.

@@ -1,25 +1,41 @@
+import type { Keychain } from '../../core/index.ts';
+import type { DownloadStatus } from '../../shared/corpus.ts';
 import type { FileTokens } from '../file-tokens.ts';
 import type { Log } from '../log.ts';
 import type { OpenedFiles } from '../opened-files.ts';
 import type { Jobs } from '../processes/jobs.ts';
 import type { Processes } from '../processes/processes.ts';
+import type { WorkerProcess } from '../processes/worker-process.ts';
 import type { Secrets } from '../secrets.ts';
 import type { Pages } from '../window/pages.ts';
-import type { AppWindow } from '../window/window.ts';
+import type { AppWindow, WorkspaceWindow } from '../window/window.ts';
 
 /** What exists by the time the window opens. */
 export interface Shell {
   env: NodeJS.ProcessEnv;
-  folder: string;
+  /** The data folder, which holds every workspace. */
+  home: string;
   log: Log;
   openedFiles: OpenedFiles;
   pages: Pages;
-  processes: Processes;
   window: AppWindow;
 }
 
-/** What a feature's handlers work with. */
+/** The app's one download, which goes on whichever workspace is shown. */
+export interface Download {
+  /** Of the one that is running, or the last one since the app started. */
+  status: DownloadStatus | null;
+  worker?: WorkerProcess;
+}
+
+/** What a feature's handlers work with. Each workspace has its own. */
 export interface Context extends Shell {
+  /** The workspace's folder. */
+  folder: string;
+  keychain: Keychain;
+  download: Download;
+  processes: Processes;
+  window: WorkspaceWindow;
   files: FileTokens;
   jobs: Jobs;
   secrets: Secrets;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { dialog } from 'electron';
 import { pwnedUrl, toProblem } from '../../core/index.ts';
 import type { DownloadStatus } from '../../shared/corpus.ts';
 import { systemProxyFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
-import type { WorkerProcess } from '../processes/worker-process.ts';
+import { startWorker } from '../processes/worker-process.ts';
 import type { Context } from './context.ts';
 
 type Names =
@@ -15,11 +15,30 @@ type Names =
   | 'pauseCorpusDownload'
   | 'dismissCorpusDownload';
 
-export function corpusHandlers({ processes, window }: Context): Pick<Handlers, Names> {
-  /** The download that is running, or the last one since the app started. */
-  let status: DownloadStatus | null = null;
-  let worker: WorkerProcess | undefined;
-  app.on('will-quit', () => worker?.cancel());
+async function run(
+  { download, home, log }: Context,
+  path: string,
+  proxyUrl: string | undefined,
+): Promise<void> {
+  const current: DownloadStatus = (download.status = { path, running: true, done: 0, secondsLeft: null });
+  const started = (download.worker = startWorker('download', home, log));
+  started.onProgress(({ done, total, secondsLeft }) => {
+    Object.assign(current, { done: done / (total ?? 1), secondsLeft });
+  });
+  try {
+    const { complete, stopReason } = await started.perform('downloadCorpus', path, proxyUrl);
+    if (complete) download.status = null;
+    else current.stopReason = stopReason;
+  } catch (error) {
+    current.problem = toProblem(error);
+  }
+  current.running = false;
+  download.worker = undefined;
+  await started.end();
+}
+
+export function corpusHandlers(context: Context): Pick<Handlers, Names> {
+  const { download, processes, window } = context;
 
   async function ask(title: string, what: 'openFile' | 'openDirectory'): Promise<string | undefined> {
     const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
@@ -33,24 +52,6 @@ export function corpusHandlers({ processes, window }: Context): Pick<Handlers, N
     const chosen = await ask('Choose where to keep the corpus, of about 9 GB', 'openDirectory');
     if (!chosen || (await processes.background('canHoldCorpus', chosen))) return chosen;
     return join(chosen, 'Pwned Passwords');
-  }
-
-  async function download(path: string, proxyUrl: string | undefined): Promise<void> {
-    const current: DownloadStatus = (status = { path, running: true, done: 0, secondsLeft: null });
-    const started = (worker = processes.startDownloadProcess());
-    started.onProgress(({ done, total, secondsLeft }) => {
-      Object.assign(current, { done: done / (total ?? 1), secondsLeft });
-    });
-    try {
-      const { complete, stopReason } = await started.perform('downloadCorpus', path, proxyUrl);
-      if (complete) status = null;
-      else current.stopReason = stopReason;
-    } catch (error) {
-      current.problem = toProblem(error);
-    }
-    current.running = false;
-    worker = undefined;
-    await started.end();
   }
 
   return {
@@ -72,7 +73,7 @@ export function corpusHandlers({ processes, window }: Context): Pick<Handlers, N
       return { settings: await processes.query('saveSettings', changes), estimatedHashes, notes };
     },
     async corpusDownload() {
-      if (status) return status;
+      if (download.status) return download.status;
       const { corpusDownloadPath: path } = await processes.query('settings', {});
       if (!path) return null;
       const done = await processes.background('downloadedShare', path);
@@ -83,16 +84,16 @@ export function corpusHandlers({ processes, window }: Context): Pick<Handlers, N
       const { corpusPath, corpusDownloadPath } = await processes.query('settings', {});
       const path =
         into === 'new' ? await askForDownloadFolder() : into === 'in-use' ? corpusPath : corpusDownloadPath;
-      if (path && !worker) void download(path, proxyUrl);
+      if (path && !download.worker) void run(context, path, proxyUrl);
       return null;
     },
     pauseCorpusDownload() {
-      worker?.cancel();
+      download.worker?.cancel();
       return null;
     },
     async dismissCorpusDownload() {
-      if (worker) return null;
-      status = null;
+      if (download.worker) return null;
+      download.status = null;
       await processes.query('saveSettings', { corpusDownloadPath: null });
       return null;
     },

@@ -1,55 +1,102 @@
-import { createFileTokens } from '../file-tokens.ts';
-import { dispatch, mergeHandlers, type Handlers } from '../ipc/handlers.ts';
-import { createJobs, type Jobs } from '../processes/jobs.ts';
-import { holdSecrets } from '../secrets.ts';
-import { jobSignals } from '../window/job-signals.ts';
-import { accountHandlers } from './account.ts';
-import { auditHandlers } from './audits.ts';
-import type { Context, Shell } from './context.ts';
-import { corpusHandlers } from './corpus.ts';
-import { draftHandlers } from './drafts.ts';
-import { fileHandlers, takeDrop } from './files.ts';
-import { queryHandlers } from './queries.ts';
-import { reportHandlers } from './reports.ts';
-import { serviceHandlers } from './service.ts';
-import { settingsHandlers } from './settings.ts';
+// Sends each call to the workspace that the window shows. A switch loads the page afresh, so nothing that it held
+// outlives the switch, and a page speaks to one workspace for its whole life.
+import {
+  findWorkspace,
+  openKeychain,
+  workspaceAt,
+  workspaceTools,
+  type Workspace,
+} from '../../core/index.ts';
+import { startProcesses, type Processes } from '../processes/processes.ts';
+import type { SharedSecrets } from '../secrets.ts';
+import type { Download, Shell } from './context.ts';
+import { takeDrop } from './files.ts';
+import { openWorkspace, type OpenWorkspace } from './open-workspace.ts';
+import type { Switcher } from './workspaces.ts';
 
 /** Both `call` and `drop` validate what they are given. */
 export interface Features {
   call(name: unknown, payload: unknown): unknown;
   drop(paths: unknown): unknown;
-  /** Cancels the audits that are running, and waits while they save. */
+  /** Shows the files that the system has asked the app to open, in the workspace with this ID if one is given. */
+  answerArrival(workspace?: string): void;
+  /** Cancels the audits that are running, waits while they save, and ends every process. */
   stop(): Promise<void>;
 }
 
-export function createFeatures(shell: Shell): Features {
-  const signal = jobSignals(shell.window);
-  const jobs: Jobs = createJobs(shell.processes, shell.log, (job) => {
-    shell.window.send({ type: 'job', job });
-    signal(job, jobs.running());
-  });
-  const context: Context = {
-    ...shell,
-    jobs,
-    files: createFileTokens(),
-    secrets: holdSecrets(shell.env, shell.folder),
-  };
-  const handlers: Handlers = mergeHandlers(
-    accountHandlers(context),
-    auditHandlers(context),
-    corpusHandlers(context),
-    draftHandlers(context),
-    fileHandlers(context),
-    queryHandlers(context),
-    reportHandlers(context),
-    serviceHandlers(context),
-    settingsHandlers(context),
-  );
-  // The first screen needs both, so they start while it loads. It meets any problem when it asks for itself.
-  void Promise.allSettled([handlers.settings({}), handlers.appState({})]);
+const NO_PROGRESS = -1;
+
+export function createFeatures(shell: Shell, first: Workspace, firstProcesses: Processes): Features {
+  const { window } = shell;
+  const sharedSecrets: SharedSecrets = { keychain: openKeychain(), typed: null };
+  const download: Download = { status: null };
+  const opened = new Map<string, OpenWorkspace>();
+  const switcher: Switcher = { show, remove };
+  /** That of the page in the window, and that of the next page to load. They differ only during a switch. */
+  let shown = open(first, firstProcesses);
+  let wanted = shown;
+
+  function open({ id, folder }: Workspace, processes: Processes): OpenWorkspace {
+    const isShown = (): boolean => workspace === shown && workspace === wanted;
+    const workspace = openWorkspace(shell, { folder, processes, sharedSecrets, download, switcher, isShown });
+    opened.set(id, workspace);
+    return workspace;
+  }
+
+  function show(workspace: Workspace): void {
+    const next = opened.get(workspace.id) ?? open(workspace, startProcesses(workspace.folder, shell.log));
+    if (next === wanted) return;
+    wanted = next;
+    window.rememberWorkspace(workspace.id);
+    const page = window.current();
+    page?.setProgressBar(NO_PROGRESS);
+    if (page) page.webContents.reload();
+    else takeOver();
+  }
+
+  async function remove(workspace: Workspace, typedName: string): Promise<string | null> {
+    const { deleteWorkspace, workspaceInUse } = await workspaceTools();
+    const held = opened.get(workspace.id);
+    if (held?.isAtWork()) throw workspaceInUse();
+    try {
+      const note = await deleteWorkspace(sharedSecrets.keychain, workspace, typedName, () =>
+        held?.context.processes.stop(),
+      );
+      opened.delete(workspace.id);
+      if (held === wanted) show(workspaceAt(shell.home));
+      return note;
+    } catch (error) {
+      held?.context.processes.restart();
+      throw error;
+    }
+  }
+
+  function takeOver(): void {
+    shell.pages.forgetReports();
+    shown = wanted;
+    for (const workspace of opened.values()) workspace.releaseIfIdle();
+  }
+
+  window.onPageGone(takeOver);
+  window.rememberWorkspace(first.id);
+  shown.warmUp();
   return {
-    call: (name, payload) => dispatch(handlers, name, payload),
-    drop: (paths) => takeDrop(context, paths),
-    stop: () => jobs.cancelAll(),
+    call: (name, payload) => shown.call(name, payload),
+    drop: (paths) => takeDrop(shown.context, paths),
+    answerArrival(id) {
+      if (id !== undefined) show(findWorkspace(shell.home, id));
+      window.bringForward();
+      // During a switch this sends nothing, and the new page takes the files when it loads.
+      shown.context.window.send({ type: 'files-opened' });
+    },
+    async stop() {
+      download.worker?.cancel();
+      await Promise.all([
+        download.worker?.end(),
+        ...[...opened.values()].map(({ context }) =>
+          context.jobs.cancelAll().then(() => context.processes.stop()),
+        ),
+      ]);
+    },
   };
 }

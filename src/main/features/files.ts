@@ -27,6 +27,7 @@ const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filt
     filters: [{ name: 'Address lists', extensions: EVERY_KIND }, ALL_FILES],
   },
   'key-file': { title: 'Choose the key file', filters: [] },
+  backup: { title: 'Choose a backup', filters: [{ name: 'Backups', extensions: ['age'] }, ALL_FILES] },
   pack: {
     title: 'Choose an evidence pack',
     filters: [{ name: 'Evidence packs', extensions: ['zip'] }, ALL_FILES],

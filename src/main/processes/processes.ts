@@ -4,17 +4,20 @@ import type { Log } from '../log.ts';
 import { createPool } from './pool.ts';
 import { cancelled, startWorker, type Perform, type Role, type WorkerProcess } from './worker-process.ts';
 
-/** Main's way to the engine, which runs only in utility processes. */
+/** Main's way to one workspace's engine, which runs only in utility processes. */
 export interface Processes {
   query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryOutputs[Name]>;
   /** Work that may be long, kept away from the process that pages the tables. */
   background: Perform;
-  /** The caller ends these. */
+  /** The caller ends it. */
   startAuditProcess(): WorkerProcess;
-  startDownloadProcess(): WorkerProcess;
   /** Starts the bundled sandbox if it is not running. */
   sandboxAccount(): Promise<Account>;
+  /** Ends every process, which closes the database. Later work starts new ones. */
+  release(): Promise<void>;
+  /** Like `release`, but refuses later work until `restart`. */
   stop(): Promise<void>;
+  restart(): void;
 }
 
 export function startProcesses(folder: string, log: Log): Processes {
@@ -29,6 +32,10 @@ export function startProcesses(folder: string, log: Log): Processes {
     return worker;
   }
 
+  async function release(): Promise<void> {
+    await Promise.all([...running].map((worker) => worker.end()));
+  }
+
   const background = createPool(() => start('background'));
   let queries = start('queries');
   let sandbox: { worker: WorkerProcess; account: Promise<Account> } | undefined;
@@ -41,7 +48,6 @@ export function startProcesses(folder: string, log: Log): Processes {
     },
     background,
     startAuditProcess: () => start('audit'),
-    startDownloadProcess: () => start('download'),
     sandboxAccount() {
       if (!sandbox?.worker.isUsable()) {
         const worker = start('sandbox');
@@ -51,9 +57,11 @@ export function startProcesses(folder: string, log: Log): Processes {
       }
       return sandbox.account;
     },
-    async stop() {
+    release,
+    restart: () => void (stopping = false),
+    stop() {
       stopping = true;
-      await Promise.all([...running].map((worker) => worker.end()));
+      return release();
     },
   };
 }

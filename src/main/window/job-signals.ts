@@ -1,6 +1,6 @@
 import { app, Notification, powerSaveBlocker } from 'electron';
 import type { Job } from '../../shared/ipc.ts';
-import type { AppWindow } from './window.ts';
+import type { WorkspaceWindow } from './window.ts';
 
 const LONG_AUDIT_MS = 10_000;
 const NO_PROGRESS = -1;
@@ -8,7 +8,7 @@ const NO_PROGRESS = -1;
 const UNKNOWN_PROGRESS = 2;
 
 /** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and a notification when a long one ends unwatched. */
-export function jobSignals(window: AppWindow): (job: Job, running: Job[]) => void {
+export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) => void {
   const startedAt = new Map<string, number>();
   // A notification that is collected no longer reports its click.
   const shown = new Set<Notification>();
@@ -36,13 +36,14 @@ export function jobSignals(window: AppWindow): (job: Job, running: Job[]) => voi
   }
 
   return (job, running) => {
-    window.current()?.setProgressBar(fractionDone(running));
+    if (window.showsWorkspace()) window.current()?.setProgressBar(fractionDone(running));
     keepAwake(running.length > 0);
     const started = startedAt.get(job.jobId) ?? Date.now();
     if (job.state !== 'ended') return void startedAt.set(job.jobId, started);
     startedAt.delete(job.jobId);
     const wanted = Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
-    if (wanted && !window.current()?.isFocused() && Notification.isSupported()) notify(job);
+    if (wanted && window.showsWorkspace() && !window.current()?.isFocused() && Notification.isSupported())
+      notify(job);
   };
 }
 

@@ -42,6 +42,7 @@ const PREVIEWS_KEPT = 4;
 export interface Pages {
   /** Holds a report in memory, and gives the address that a frame loads it from. */
   publishReport(html: string): string;
+  forgetReports(): void;
 }
 
 /** Must be called before the app is ready. */
@@ -63,6 +64,7 @@ export function servePages(session: Session): Pages {
   });
 
   return {
+    forgetReports: () => reports.clear(),
     publishReport(html) {
       const path = `/${randomUUID()}`;
       reports.set(path, html);

@@ -11,16 +11,19 @@ export interface Remembered {
   zoomLevel: number;
   /** A copy of the setting, which is needed before the database can answer. */
   theme: Settings['theme'];
+  /** The ID of the workspace that was shown last. */
+  workspace?: string;
 }
 
 /** Checked by hand, since loading a schema library here would delay the window. */
 export function recall(folder: string): Remembered {
-  const { bounds, maximised, zoomLevel, theme } = readObject(join(folder, FILE));
+  const { bounds, maximised, zoomLevel, theme, workspace } = readObject(join(folder, FILE));
   return {
     bounds: isRectangle(bounds) ? bounds : null,
     maximised: maximised === true,
     zoomLevel: typeof zoomLevel === 'number' && Math.abs(zoomLevel) < 10 ? zoomLevel : 0,
     theme: theme === 'light' || theme === 'dark' ? theme : 'system',
+    workspace: typeof workspace === 'string' ? workspace : undefined,
   };
 }
 

@@ -24,6 +24,13 @@ export interface AppWindow {
   /** Called when the page is closed, reloaded or lost in a crash. */
   onPageGone(listener: () => void): void;
   setTheme(theme: Settings['theme']): void;
+  /** Notes which workspace to open next time. */
+  rememberWorkspace(id: string): void;
+}
+
+/** The window as one workspace has it. While another is shown, `send` sends nothing. */
+export interface WorkspaceWindow extends AppWindow {
+  showsWorkspace(): boolean;
 }
 
 export function openWindow(session: Session, folder: string, log: Log): AppWindow {
@@ -69,6 +76,11 @@ export function openWindow(session: Session, folder: string, log: Log): AppWindo
     isOwnPage: (frame) =>
       frame !== null && frame === current()?.webContents.mainFrame && partOf(frame.url) === 'app',
     onPageGone: (listener) => void pageGoneListeners.push(listener),
+    rememberWorkspace(id) {
+      if (id === state.workspace) return;
+      state.workspace = id;
+      remember(folder, state);
+    },
     setTheme(theme) {
       if (theme === state.theme) return;
       nativeTheme.themeSource = state.theme = theme;

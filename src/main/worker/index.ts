@@ -1,4 +1,4 @@
-// A utility process. It does whatever tasks main posts to it; its one argument is the data folder.
+// A utility process. It does whatever tasks main posts to it; its one argument is the workspace's folder.
 import type { Engine } from '../../core/engine-api.ts';
 import { openEngine } from '../../core/engine.ts';
 import { toProblem } from '../../core/index.ts';

@@ -2,13 +2,14 @@ import type { Engine, RunOptions } from '../../core/engine-api.ts';
 import type { Account } from '../../core/index.ts';
 import type { QueryName } from '../../shared/queries.ts';
 import { auditTasks, type AuditTasks } from './audit-tasks.ts';
+import { backupTasks, type BackupTasks } from './backup-tasks.ts';
 import { corpusTasks, type CorpusTasks } from './corpus-tasks.ts';
 import { reportTasks, type ReportTasks } from './report-tasks.ts';
 
 type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain' | 'fetchExposure'>;
 
 /** All that main can ask of a worker. Arguments and results are plain data. */
-export interface Tasks extends AuditTasks, CorpusTasks, ReportTasks, ServiceTasks {
+export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
   query(name: QueryName, input: unknown): unknown;
   /** It serves until its process ends. */
   startSandbox(): Promise<Account>;
@@ -18,6 +19,7 @@ export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
   return {
     ...auditTasks(engine, run),
     ...corpusTasks(engine, run),
+    ...backupTasks(engine),
     ...reportTasks(engine),
     query: (name, input) => (engine().queries[name] as (input: unknown) => unknown)(input),
     testConnection: (...args) => engine().testConnection(...args),

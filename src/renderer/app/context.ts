@@ -2,6 +2,7 @@ import { createContext, use, useEffect, useEffectEvent } from 'react';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { AppState, ChosenFile, Job } from '../../shared/ipc.ts';
 import type { Settings } from '../../shared/settings.ts';
+import type { WorkspaceInfo } from '../../shared/workspaces.ts';
 import type { Query } from '../data/use-query.ts';
 import type { Resume, Route } from './routes.ts';
 import type { Toast } from './toasts.tsx';
@@ -19,6 +20,8 @@ export interface AppServices {
   claimDrops: (taker: FileTaker) => () => void;
   settings: Query<Settings>;
   state: Query<AppState>;
+  /** The same one for the life of the page, though its name can change. */
+  workspace: Query<WorkspaceInfo>;
   audits: Query<AuditSummary[]>;
 }
 

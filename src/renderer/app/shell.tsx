@@ -26,11 +26,17 @@ export function Shell(): ReactNode {
   const settings = useQuery('settings', {});
   const audits = useQuery('listAudits', {});
   const state = useQuery('appState', {}, { live: false });
+  const workspace = useQuery('workspace', {});
   const [place, setPlace] = useState<{ route: Route; visit: number }>();
   const [unsorted, setUnsorted] = useState<ChosenFile[]>([]);
   const { toasts, notify, dismiss } = useToasts();
   const { claimDrops, currentTaker } = useDropClaims();
   const jobs = useJobList();
+
+  const workspaceName = workspace.data?.name;
+  useEffect(() => {
+    if (workspaceName) document.title = `${workspaceName} – Exposure Audit`;
+  }, [workspaceName]);
 
   const retentionDays = settings.data?.retentionDays;
   useEffect(() => {
@@ -116,6 +122,7 @@ export function Shell(): ReactNode {
     claimDrops,
     settings,
     state,
+    workspace,
     audits,
     follow(job, resume) {
       jobs.add(job);

@@ -17,6 +17,7 @@ import { KIND_ICONS } from '../components/audit-labels.tsx';
 import { Logo } from '../components/logo.tsx';
 import { JobsContext, useApp } from './context.ts';
 import type { Route } from './routes.ts';
+import { WorkspaceSwitcher } from './workspace-switcher.tsx';
 
 const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
   { label: 'New audit', icon: Plus, to: { screen: 'new', kind: 'vault' } },
@@ -39,6 +40,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
         <Logo size={24} />
         <span className="nav-text">Exposure Audit</span>
       </div>
+      <WorkspaceSwitcher />
       {PLACES.map(({ label, icon, to }) => (
         <NavItem
           key={label}

@@ -36,7 +36,7 @@ interface QueryOptions<Value> {
 }
 
 /** These carry a secret. The cache holds inputs as its keys, so they go through `useCommand`. */
-type SecretCall = 'signIn' | 'testConnection' | 'openDraft' | 'resumeAudit';
+type SecretCall = 'signIn' | 'testConnection' | 'openDraft' | 'resumeAudit' | 'saveBackup' | 'restoreBackup';
 
 /** Asks whenever the input changes. A null input asks nothing. */
 export function useQuery<Name extends Exclude<CallName, SecretCall>>(

@@ -2,12 +2,14 @@
 // that processes only append to, since it is the account's: it must outlive the audits, and needs no lock.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { homeOf } from '../../workspaces/workspace.ts';
 
 /** A kill loses the count of at most this long. */
 const SAVE_AFTER_MS = 500;
 
+/** One for all workspaces, which share the account. */
 function usageFile(folder: string, now: Date): string {
-  return join(folder, `requests-${now.toISOString().slice(0, 7)}.txt`);
+  return join(homeOf(folder), `requests-${now.toISOString().slice(0, 7)}.txt`);
 }
 
 /** `baseUrl` is normalised. Each address has its own count, which keeps the sandbox's out of a provider's. */

@@ -7,6 +7,7 @@ import { Segments } from '../../components/fields.tsx';
 import { Facts, Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
 import { Account, HOLDER_WORDS } from './account.tsx';
+import { Backup } from './backup.tsx';
 import { Corpus } from './corpus.tsx';
 import { Defaults } from './defaults.tsx';
 import { Retention } from './retention.tsx';
@@ -17,7 +18,11 @@ export default function Settings(): ReactNode {
   const { settings, state } = useApp();
   const save = useSaveSettings();
   return (
-    <Page title="Settings" lead="The command line uses these too." narrow>
+    <Page
+      title="Settings"
+      lead="The command line uses these too. All workspaces share the account, the corpus, requests at a time and the theme."
+      narrow
+    >
       <div className="card settings">
         <Section
           title="Account"
@@ -40,6 +45,9 @@ export default function Settings(): ReactNode {
               <Section title="Retention" about="Older audits are removed for good. The activity log is kept.">
                 <Retention days={saved.retentionDays} />
               </Section>
+              <Section title="Backup" about="This workspace and its data key, as one encrypted file.">
+                <Backup />
+              </Section>
               <Section title="Appearance">
                 <Segments
                   label="Theme"
@@ -57,7 +65,7 @@ export default function Settings(): ReactNode {
         </Answer>
         {state.data && (
           <Section
-            title="This computer"
+            title="This workspace"
             about="Give the fingerprint to whoever verifies your evidence packs."
           >
             {state.data.access.dataKey === 'memory' && <Banner tone="warning">{MEMORY_KEY_COST}</Banner>}

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { useApp } from '../../app/context.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Logo } from '../../components/logo.tsx';
+import { RestoreBackup } from '../../components/restore-backup.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import './welcome.css';
 
@@ -63,6 +64,13 @@ export default function Welcome(): ReactNode {
           <LinkButton onPress={() => setSigningIn(true)}>sign in to your exposure service</LinkButton>.
         </p>
       )}
+      <RestoreBackup>
+        {(start) => (
+          <p className="muted">
+            Moving from another computer? <LinkButton onPress={start}>Restore a backup</LinkButton>.
+          </p>
+        )}
+      </RestoreBackup>
       {signingIn && <SignInDialog onSignedIn={begin} onClose={() => setSigningIn(false)} />}
     </main>
   );

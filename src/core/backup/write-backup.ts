@@ -1,0 +1,90 @@
+import { createReadStream, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { Encrypter } from 'age-encryption';
+import Database from 'better-sqlite3';
+import { UserError } from '../../shared/errors.ts';
+import { counted } from '../../shared/format.ts';
+import { ADVISED_PASSPHRASE_LENGTH, PASSPHRASE_ADVICE, type BackupSummary } from '../../shared/workspaces.ts';
+import type { DataKey, Passphrase } from '../engine-api.ts';
+import { writeWhole, type Target } from '../report/write-whole.ts';
+import { deriveKeys } from '../secrets/keys.ts';
+import { logActivity } from '../store/activity.ts';
+import { allAudits, type StoredAudit } from '../store/audits.ts';
+import { DATABASE_FILE, type Db, type Store } from '../store/database.ts';
+import { ensurePrivateFile } from '../store/private-file.ts';
+import { SHARED_SETTINGS } from '../store/settings.ts';
+import { workspaceAt } from '../workspaces/workspace.ts';
+import { BACKUP_FORMAT, BACKUP_TYPE, webStream, type Header } from './format.ts';
+import { openStaging } from './staging.ts';
+
+/** scrypt takes 128 MB at this setting, which is OWASP's advice. The age program's own, 18, takes 256 MB. */
+const WORK_FACTOR = 17;
+
+export async function writeBackup(
+  store: Store,
+  dataKey: DataKey,
+  target: Target,
+  passphrase: Passphrase,
+): Promise<BackupSummary> {
+  if (!dataKey.lasting) {
+    throw new UserError(
+      'no-data-key',
+      'The data key is out of reach, and without it a backup could not carry fixes, re-checks or the pack signer.',
+      'Unlock or start the keychain, or set EXPOSURE_AUDIT_DATA_KEY.',
+    );
+  }
+  using staging = await openStaging(store.folder);
+  const summary: BackupSummary = { audits: 0, createdAt: store.now().toISOString(), notes: [] };
+  await writeWhole(store, target, async () => {
+    const secret = await passphrase();
+    if (secret === '')
+      throw new UserError('password-needed', 'A backup needs a passphrase.', PASSPHRASE_ADVICE);
+    if (secret.length < ADVISED_PASSPHRASE_LENGTH)
+      summary.notes.push(`The passphrase is short. ${PASSPHRASE_ADVICE}`);
+
+    const copy = join(staging.folder, DATABASE_FILE);
+    const audits = copyDatabase(store.db, copy);
+    summary.audits = audits.length;
+    summary.notes.push(...otherKeyNotes(audits, dataKey));
+    const header: Header = {
+      type: BACKUP_TYPE,
+      format: BACKUP_FORMAT,
+      createdAt: summary.createdAt,
+      dataKey: { hex: dataKey.hex, salt: workspaceAt(store.folder).keySalt },
+      databaseBytes: statSync(copy).size,
+    };
+    const encrypter = new Encrypter();
+    encrypter.setPassphrase(secret);
+    encrypter.setScryptWorkFactor(WORK_FACTOR);
+    return encrypter.encrypt(webStream(contents(header, copy)));
+  });
+  logActivity(store, 'backup', null, `A backup of ${counted(summary.audits, 'audit')} was saved.`);
+  return summary;
+}
+
+/** From one snapshot, whoever writes meanwhile. Gives the audits in the copy. */
+function copyDatabase(db: Db, path: string): StoredAudit[] {
+  db.prepare('VACUUM INTO ?').run(ensurePrivateFile(path));
+  const copy = new Database(path);
+  try {
+    copy.pragma('secure_delete = ON');
+    for (const name of SHARED_SETTINGS) copy.prepare('DELETE FROM settings WHERE name = ?').run(name);
+    return allAudits(copy);
+  } finally {
+    copy.close();
+  }
+}
+
+function otherKeyNotes(audits: StoredAudit[], dataKey: DataKey): string[] {
+  const { id } = deriveKeys(dataKey);
+  const others = audits.filter(({ lastingKey, keyId }) => lastingKey && keyId !== id).length;
+  if (others === 0) return [];
+  return [
+    `The backup's data key is not the one that made ${counted(others, 'audit')} in it, so those cannot be re-checked or show a fix. If EXPOSURE_AUDIT_DATA_KEY was set differently for them, set it so and back up again.`,
+  ];
+}
+
+async function* contents(header: Header, database: string): AsyncGenerator<Uint8Array> {
+  yield Buffer.from(`${JSON.stringify(header)}\n`);
+  yield* createReadStream(database);
+}

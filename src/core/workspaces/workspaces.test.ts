@@ -1,0 +1,103 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openEngine } from '../engine.ts';
+import { loadDataKey } from '../secrets/data-key.ts';
+import { openKeychain } from '../secrets/keychain.ts';
+import { requestsThisMonth } from '../sources/service/usage.ts';
+import { harness } from '../testing/harness.ts';
+import { logins, vault } from '../testing/inputs.ts';
+import { checkDeletable, createWorkspace, renameWorkspace } from './manage.ts';
+import { findWorkspace, listWorkspaces } from './workspace.ts';
+
+const refusal = (code: string) => expect.objectContaining({ code });
+
+test.each(['../up', '/etc', 'C:\\Windows', '.', 'CON', 'audits.db', '株式会社 さくら', '<b>&"'])(
+  'the name %s is text, and no part of a path',
+  async (name) => {
+    await using h = await harness();
+    const { folder, id } = await createWorkspace(h.folder, name);
+    expect(folder).toBe(join(h.folder, 'workspaces', id));
+    expect(findWorkspace(h.folder, name)).toMatchObject({ name, folder });
+    expect(readdirSync(dirname(h.folder))).toEqual(['data']);
+  },
+);
+
+test.each([
+  ['', 'bad-workspace-name'],
+  [' \u200b', 'bad-workspace-name'],
+  ['a\x1b[2J', 'bad-workspace-name'],
+  ['a\u202eb', 'bad-workspace-name'],
+  ['x'.repeat(81), 'bad-workspace-name'],
+  ['4111 1111 1111 1111', 'bad-workspace-name'],
+  [' CAFE\u0301  ltd', 'workspace-exists'],
+  ['default', 'workspace-exists'],
+])('the name %j is refused', async (name, code) => {
+  await using h = await harness();
+  await createWorkspace(h.folder, 'Café Ltd');
+  await createWorkspace(h.folder, 'Other');
+  await expect(createWorkspace(h.folder, name)).rejects.toEqual(refusal(code));
+  await expect(renameWorkspace(h.folder, 'Other', name)).rejects.toEqual(refusal(code));
+  expect(listWorkspaces(h.folder).map(({ name }) => name)).toEqual(['Default', 'Café Ltd', 'Other']);
+});
+
+test('one key in the environment gives each workspace its own, which a new name does not change', async () => {
+  await using h = await harness();
+  const env = { EXPOSURE_AUDIT_DATA_KEY: h.access.dataKey.hex };
+  const keyOf = async (name: string) =>
+    (await loadDataKey(env, openKeychain(), findWorkspace(h.folder, name).folder)).hex;
+  for (const name of ['Acme', 'Birch']) await createWorkspace(h.folder, name);
+  const keys = await Promise.all(['default', 'Acme', 'Birch'].map(keyOf));
+  expect(new Set(keys).size).toBe(3);
+  expect(keys[0]).toBe(env.EXPOSURE_AUDIT_DATA_KEY);
+
+  await renameWorkspace(h.folder, 'acme', 'ACME');
+  await renameWorkspace(h.folder, 'Default', 'Our own');
+  expect(await Promise.all(['Our own', 'ACME', 'Birch'].map(keyOf))).toEqual(keys);
+  expect(await keyOf('default')).toBe(keys[0]);
+});
+
+test("report settings and retention are a workspace's own; the corpus and the request count are shared", async () => {
+  await using h = await harness();
+  h.engine.queries.saveSettings({ organisation: 'Us', retentionDays: 30, concurrency: 3, theme: 'dark' });
+  const acme = openEngine((await createWorkspace(h.folder, 'Acme')).folder);
+  using _close = { [Symbol.dispose]: () => acme.close() };
+  expect(acme.queries.settings({})).toMatchObject({
+    organisation: '',
+    retentionDays: null,
+    concurrency: 3,
+    theme: 'dark',
+  });
+
+  const draft = await acme.open(
+    { kind: 'vault', files: [{ path: h.file('v.json', vault(logins(3))) }] },
+    h.access,
+  );
+  await draft.run({});
+  expect(h.engine.queries.listAudits({})).toEqual([]);
+  expect(requestsThisMonth(h.folder, h.sandbox.account.baseUrl)).toBe(h.sandbox.requests.length);
+
+  acme.queries.saveSettings({ organisation: 'Acme', corpusPath: '/corpus' });
+  expect(h.engine.queries.settings({})).toMatchObject({ organisation: 'Us', corpusPath: '/corpus' });
+});
+
+test('a workspace can be deleted when its database is damaged, but not while it is open, nor the default', async () => {
+  await using h = await harness();
+  const acme = await createWorkspace(h.folder, 'Acme');
+  const engine = openEngine(acme.folder);
+  expect(() => checkDeletable(acme)).toThrow(refusal('workspace-in-use'));
+  engine.close();
+  checkDeletable(acme);
+  writeFileSync(join(acme.folder, 'audits.db'), 'not a database');
+  checkDeletable(acme);
+  expect(() => checkDeletable(findWorkspace(h.folder, 'Default'))).toThrow(refusal('default-workspace'));
+});
+
+test("a damaged workspace file never leads to another workspace's key", async () => {
+  await using h = await harness();
+  const { folder } = await createWorkspace(h.folder, 'Acme');
+  writeFileSync(join(folder, 'workspace.json'), '{"name": "Acme"}');
+  await expect(
+    loadDataKey({ EXPOSURE_AUDIT_DATA_KEY: h.access.dataKey.hex }, openKeychain(), folder),
+  ).rejects.toEqual(refusal('workspace-damaged'));
+});

@@ -1,0 +1,45 @@
+import { adoptDataKey, workspaceAt } from '../../core/index.ts';
+import type { BackupSummary } from '../../shared/workspaces.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { Context } from './context.ts';
+import { saveDialog } from './save-dialog.ts';
+
+export function backupHandlers({
+  env,
+  files,
+  folder,
+  keychain,
+  processes,
+  secrets,
+  window,
+}: Context): Pick<Handlers, 'saveBackup' | 'restoreBackup'> {
+  const save = saveDialog(window, files);
+  return {
+    async saveBackup({ password }) {
+      const { dataKey } = await secrets.reload();
+      let summary: BackupSummary | undefined;
+      const file = await save(fileNameFor(workspaceAt(folder).name), async (target) => {
+        summary = await processes.background('writeBackup', dataKey, target, password);
+      });
+      return file && summary ? { ...summary, file } : null;
+    },
+    async restoreBackup({ file, password }) {
+      const path = files.pathOf(file);
+      // A process of its own holds the opened backup, while main puts the key in the keychain.
+      const worker = processes.startAuditProcess();
+      try {
+        const key = await worker.perform('openBackup', path, password);
+        return await adoptDataKey(env, keychain, folder, key, (place) =>
+          worker.perform('restoreBackup', place),
+        );
+      } finally {
+        await worker.end();
+      }
+    },
+  };
+}
+
+function fileNameFor(workspace: string): string {
+  const words = workspace.toLowerCase().match(/[\p{L}\p{M}\d]+/gu) ?? [];
+  return `${[...words, 'backup', new Date().toISOString().slice(0, 10)].join('-')}.age`;
+}

@@ -1,0 +1,33 @@
+import { dirname, extname, join } from 'node:path';
+import { app, dialog } from 'electron';
+import type { ChosenFile } from '../../shared/ipc.ts';
+import type { FileTokens } from '../file-tokens.ts';
+import type { AppWindow } from '../window/window.ts';
+import type { SaveTarget } from '../worker/report-tasks.ts';
+
+/** Asks where to save a file of this name, and has it written there. Null when the dialog is dismissed. */
+export type Save = (
+  name: string,
+  write: (target: SaveTarget) => Promise<unknown>,
+) => Promise<ChosenFile | null>;
+
+export function saveDialog(window: AppWindow, files: FileTokens): Save {
+  let lastFolder: string | undefined;
+
+  return async (name, write) => {
+    const extension = extname(name).slice(1);
+    const { canceled, filePath } = await dialog.showSaveDialog(window.bringForward(), {
+      defaultPath: join(lastFolder ?? app.getPath('documents'), name),
+      filters: [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }],
+      properties: ['showOverwriteConfirmation', 'createDirectory', 'dontAddToRecent'],
+    });
+    if (canceled || !filePath) return null;
+    // The dialog asked about replacing the name that was typed, not that name with an extension added.
+    const target = extname(filePath)
+      ? { path: filePath, overwrite: true }
+      : { path: `${filePath}.${extension}`, overwrite: false };
+    await write(target);
+    lastFolder = dirname(target.path);
+    return files.issue(target.path);
+  };
+}

@@ -1,0 +1,43 @@
+import {
+  describeWorkspace,
+  findWorkspace,
+  listWorkspaces,
+  workspaceAt,
+  workspaceTools,
+  type Workspace,
+} from '../../core/index.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { Context } from './context.ts';
+
+export interface Switcher {
+  show(workspace: Workspace): void;
+  /** Deletes it, and shows the default one in its place. */
+  remove(workspace: Workspace, typedName: string): Promise<string | null>;
+}
+
+type WorkspaceCall =
+  | 'workspace'
+  | 'listWorkspaces'
+  | 'showWorkspace'
+  | 'createWorkspace'
+  | 'renameWorkspace'
+  | 'deleteWorkspace';
+
+export function workspaceHandlers(
+  { folder, home }: Context,
+  switcher: Switcher,
+): Pick<Handlers, WorkspaceCall> {
+  return {
+    workspace: () => describeWorkspace(workspaceAt(folder)),
+    listWorkspaces: () => listWorkspaces(home).map(describeWorkspace),
+    showWorkspace({ id }) {
+      switcher.show(findWorkspace(home, id));
+      return null;
+    },
+    createWorkspace: async ({ name }) =>
+      describeWorkspace(await (await workspaceTools()).createWorkspace(home, name)),
+    renameWorkspace: async ({ id, name }) =>
+      describeWorkspace(await (await workspaceTools()).renameWorkspace(home, id, name)),
+    deleteWorkspace: ({ id, typedName }) => switcher.remove(findWorkspace(home, id), typedName),
+  };
+}

@@ -1,0 +1,62 @@
+import { useState, type ReactNode } from 'react';
+import { counted, formatUtc } from '../../shared/format.ts';
+import type { ChosenFile } from '../../shared/ipc.ts';
+import { useApp } from '../app/context.ts';
+import { useCommand } from '../data/use-command.ts';
+import { FormDialog } from './dialog.tsx';
+import { TextField } from './fields.tsx';
+import { useChooseFiles } from './use-files.ts';
+
+/** Asks for a backup and its passphrase. `children` draws the control that starts it. */
+export function RestoreBackup({ children }: { children: (start: () => void) => ReactNode }): ReactNode {
+  const chooseFiles = useChooseFiles();
+  const [file, setFile] = useState<ChosenFile>();
+  return (
+    <>
+      {children(() => void chooseFiles('backup').then(([chosen]) => setFile(chosen)))}
+      {file && <RestoreDialog file={file} onClose={() => setFile(undefined)} />}
+    </>
+  );
+}
+
+function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => void }): ReactNode {
+  const { navigate, notify, refresh, state, workspace } = useApp();
+  const [password, setPassword] = useState('');
+  const restore = useCommand('restoreBackup');
+
+  async function submit(): Promise<void> {
+    setPassword('');
+    const restored = await restore.run({ file: file.token, password });
+    if (!restored.ok) return;
+    const { audits, createdAt, notes } = restored.value;
+    refresh();
+    state.reload();
+    navigate({ screen: 'history' });
+    const text = `Restored ${counted(audits, 'audit')}, as of ${formatUtc(createdAt)}.`;
+    notify({ text: [text, ...notes].join(' '), stays: notes.length > 0 || undefined });
+  }
+
+  return (
+    <FormDialog
+      title="Restore a backup"
+      action="Restore"
+      disabled={!password && !restore.pending}
+      pending={restore.pending}
+      problem={restore.problem}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p>
+        The audits, report settings and data key in <strong>{file.name}</strong> will become those of the
+        workspace <strong>{workspace.data?.name}</strong>.
+      </p>
+      <TextField
+        label="Passphrase"
+        type="password"
+        maxLength={2000}
+        value={password}
+        onChange={setPassword}
+      />
+    </FormDialog>
+  );
+}

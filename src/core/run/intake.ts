@@ -49,7 +49,7 @@ export interface PlannedItem extends NewItem {
 }
 
 /** Where an item stands in its audit, and what it is called. */
-export type Place = Pick<NewItem, 'number' | 'file' | 'row' | 'label' | 'key'>;
+export type Place = Pick<NewItem, 'number' | 'file' | 'row' | 'sheet' | 'line' | 'label' | 'key'>;
 
 export interface Batch {
   items: PlannedItem[];
@@ -65,6 +65,8 @@ export interface Plan {
 /** An opened input of any kind, as items. The same input and plan always give the same item numbers. */
 export interface Intake {
   kind: AuditKind;
+  /** The same in every export of one vault, where its format has an ID of its own. */
+  identity?: string;
   columns: ColumnChoice | null;
   batches(plan: Plan): AsyncIterable<Batch> | Iterable<Batch>;
   /** This and `notices` are whole once `batches` has been read to its end. */

@@ -93,6 +93,8 @@ function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
     number,
     file,
     row,
+    sheet: stored.sheet,
+    line: stored.line,
     kind,
     label,
     fingerprint,

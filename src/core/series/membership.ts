@@ -75,8 +75,7 @@ export function seriesPlanner(
   { fingerprint }: Keys,
 ): SeriesPlanner {
   const { kind } = intake;
-  const own = (intake as { identity?: string }).identity;
-  const identity = own ? stableKey('export', own) : null;
+  const identity = intake.identity ? stableKey('export', intake.identity) : null;
   const sample: Sample = { entries: [], items: [] };
   return {
     intake: {

@@ -19,6 +19,8 @@ export interface ItemRow {
   pending: number;
   file: number;
   row: number;
+  sheet: string | null;
+  line: number | null;
   reason: Reason | null;
   /** Its text is a guess, for this reason. A match counts, and a miss leaves it `not-checked`. */
   guess: Reason | null;

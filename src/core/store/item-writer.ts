@@ -23,6 +23,8 @@ export interface NewItem extends Pick<
   ItemRow,
   'number' | 'file' | 'row' | 'kind' | 'label' | 'reason' | 'fingerprint' | 'key'
 > {
+  sheet?: string | null;
+  line?: number | null;
   verdict: Verdict;
   findings: Finding[];
   guess?: ItemRow['guess'];
@@ -53,7 +55,7 @@ export interface ItemWriter {
 
 export function itemWriter(db: Db, audit: number): ItemWriter {
   const id = itemId('?', String(audit));
-  const columns = `file, row, kind, label, verdict, reason, guess, pending, findings, fingerprint, key,
+  const columns = `file, row, sheet, line, kind, label, verdict, reason, guess, pending, findings, fingerprint, key,
     strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
   const insert = db.prepare(
     `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
@@ -77,6 +79,8 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         item.number,
         item.file,
         item.row,
+        item.sheet,
+        item.line,
         item.kind,
         item.label,
         VERDICT_CODE[item.verdict],

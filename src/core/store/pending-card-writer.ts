@@ -7,7 +7,7 @@ import { itemId, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
 
 const ROWS_PER_STATEMENT = 50;
-const VALUES_PER_ROW = 12;
+const VALUES_PER_ROW = 14;
 
 /** Its rows are in the database only after `flush`. */
 export interface PendingCardWriter {
@@ -29,7 +29,7 @@ export function pendingCardWriter(
   const inserting = (rows: number): Statement =>
     db.prepare(`
       INSERT OR FAIL INTO items (kind, verdict, reason, pending,
-        id, file, row, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
+        id, file, row, sheet, line, label, findings, fingerprint, key, brand, last4, reference, full_number, card_lookup)
       VALUES ${Array.from({ length: rows }, () => row).join()}`);
   const insertMany = inserting(ROWS_PER_STATEMENT);
   let values: unknown[] = [];
@@ -42,8 +42,8 @@ export function pendingCardWriter(
 
   return {
     flush,
-    insert({ number, file, row, label, findings, fingerprint, key, card }, cardLookup) {
-      values.push(number, file, row, label, findingsToBits(findings), fingerprint, key);
+    insert({ number, file, row, sheet, line, label, findings, fingerprint, key, card }, cardLookup) {
+      values.push(number, file, row, sheet, line, label, findingsToBits(findings), fingerprint, key);
       values.push(card?.brand, card?.last4, card?.reference, Number(card?.full), cardLookup);
       if (values.length === ROWS_PER_STATEMENT * VALUES_PER_ROW) flush();
     },

@@ -14,7 +14,7 @@ export function addressHash(value: Address): string {
 
 /** `notices` are those of its file. `withheld` keeps the address out of the database, and not out of the look-up. */
 export function addressItem(
-  place: Pick<PlannedItem, 'number' | 'row'>,
+  place: Pick<PlannedItem, 'number' | 'row' | 'sheet' | 'line'>,
   value: Address,
   plan: Plan,
   notices: Notice[],

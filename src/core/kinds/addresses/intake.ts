@@ -4,6 +4,7 @@ import { openAddressList } from '../../import/addresses/open-address-list.ts';
 import { unpackList } from '../../import/containers/unpack.ts';
 import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
+import { scrubCardNumbers } from '../../scrub.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
 import { unasked, type Intake, type PlannedItem } from '../../run/intake.ts';
@@ -23,8 +24,8 @@ export async function addressIntake(
       const items: PlannedItem[] = [];
       const links: AddressLink[] = [];
       const numbers = new Map<string, number>();
-      for (const { row, value } of list.records) {
-        const place = { number: items.length + 1, row };
+      for (const { row, sheet, line, value } of list.records) {
+        const place = { number: items.length + 1, row, sheet: sheet && scrubCardNumbers(sheet), line };
         if (value.form === 'none') {
           const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
           items.push({ ...place, ...blank, ...unasked(value.reason), kind: 'email' });

@@ -18,6 +18,8 @@ export function cardItem(place: Place, { value, findings, reference }: CardRecor
     number: place.number,
     file: place.file,
     row: place.row,
+    sheet: place.sheet,
+    line: place.line,
     label: place.label,
     key: place.key,
     kind: 'card',

@@ -8,6 +8,7 @@ import { unpackList, type Unpacked } from '../../import/containers/unpack.ts';
 import { isLeftOut } from '../../import/left-out.ts';
 import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
+import { scrubCardNumbers } from '../../scrub.ts';
 import { cardItem } from './card-item.ts';
 import type { Intake } from '../../run/intake.ts';
 import { shortened } from '../vault/withholding.ts';
@@ -37,11 +38,17 @@ export async function cardIntake(
       for (const [file, list] of lists.entries()) {
         let row = 0;
         for await (const records of list.batches()) {
+          // A batch is of one sheet.
+          const sheet = records[0]?.sheet && scrubCardNumbers(records[0].sheet);
           const items = records.map((record) => {
             if (record.idWithheld) withheld++;
             record.reference = shortened(record.reference);
             const label = shortened(record.id);
-            return cardItem({ number: ++number, file, row: ++row, label, key: null }, record, plan);
+            return cardItem(
+              { number: ++number, file, row: ++row, sheet, line: record.line, label, key: null },
+              record,
+              plan,
+            );
           });
           if (number > LIMITS.cardRows) throw batchTooLarge();
           rowCounts[file] = row;

@@ -34,16 +34,15 @@ export async function vaultIntake(file: SourceFile, options: VaultOptions, today
   const { entries, formatName, encrypted, columns, notices, leftOut = [] } = vault;
   const withholding = withholdingFor(entries);
   const secrets = withholding.secretsOf(vaultEntry({}));
-  const storable = (sheet: string): string => (secrets.areIn(sheet) ? WITHHELD : sheet);
+  for (const part of [...entries, ...leftOut])
+    if (part.sheet && secrets.areIn(part.sheet)) part.sheet = WITHHELD;
   return {
     kind: 'vault',
+    identity: vault.identity,
     columns: columns ?? null,
     batches: (plan) => [planVault(vault, withholding, plan, today)],
     files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
-    notices: () => [
-      ...leftOut.map((part) => leftOutNotice({ ...part, sheet: part.sheet && storable(part.sheet) })),
-      ...notices,
-    ],
+    notices: () => [...leftOut.map(leftOutNotice), ...notices],
   };
 }
 
@@ -59,6 +58,8 @@ function planVault({ entries, notices }: Vault, withholding: Withholding, plan: 
       number: items.length + 1,
       file: 0,
       row,
+      sheet: entry.sheet,
+      line: entry.line,
       label: title,
       key: `${key}/${part}`,
     });
@@ -104,7 +105,13 @@ function addressPlanner(
         const withheld = isPassword || secrets.areIn(value.address);
         let item = known.get(value.address);
         if (!item) {
-          item = addressItem({ number: items.length + 1, row }, value, plan, notices, withheld);
+          item = addressItem(
+            { number: items.length + 1, row, sheet: entry.sheet, line: entry.line },
+            value,
+            plan,
+            notices,
+            withheld,
+          );
           if (isPassword && item.lookup) Object.assign(item, unasked('is-password'));
           known.set(value.address, item);
           items.push(item);

@@ -5,6 +5,7 @@ import { addSeries } from './003-series.ts';
 import { recordSources } from './004-sources.ts';
 import { recordGuesses } from './005-guesses.ts';
 import { addWatching } from './006-watching.ts';
+import { addLines } from './007-lines.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -18,4 +19,5 @@ export const MIGRATIONS: Migration[] = [
   recordSources,
   recordGuesses,
   addWatching,
+  addLines,
 ];

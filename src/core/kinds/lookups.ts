@@ -7,6 +7,8 @@ import type { AddressLookup, Lookup, PasswordLookup } from '../run/intake.ts';
 import type { Match } from '../sources/source.ts';
 import { isWhole } from './cards/card-tails.ts';
 
+export { isWhole, tailsOf } from './cards/card-tails.ts';
+
 /** One thing to ask, on behalf of every item that has it. */
 export interface Pending {
   kind: ItemKind;

@@ -1,8 +1,7 @@
 import type { PendingReason } from '../../../../shared/reasons.ts';
 import { PROBES, type CardReply, type ExposedCard, type Service } from '../client/service.ts';
 import type { Match } from '../../source.ts';
-import { isWhole, tailsOf } from '../../../kinds/cards/card-tails.ts';
-import type { CardGroup } from '../../../kinds/lookups.ts';
+import { isWhole, tailsOf, type CardGroup } from '../../../kinds/lookups.ts';
 import { askConfirming404s, type ReplyKind } from './confirmed.ts';
 import type { Requests } from '../../requests.ts';
 

@@ -17,7 +17,7 @@ export function qualifier(item: Item, range: DateRange): { short: string; full: 
   const chance = formatChance(item.card.coincidence);
   return {
     short: 'May be a coincidence',
-    full: `Chance alone would match ${chance} of clean cards with this prefix. In a long file, that adds up to many.`,
+    full: `Chance alone would match ${chance} of clean cards with this prefix. That is not the chance that this match is false.`,
   };
 }
 

@@ -82,7 +82,7 @@ function inFile(notice: Notice, index: number): Notice {
 function withheldNotice(rows: number): Notice {
   return {
     code: 'ids-withheld',
-    text: `An ID was withheld on ${counted(rows, 'row')}, because it may give away a card number or a security code. Find them by row number.`,
+    text: `An ID was withheld on ${counted(rows, 'row')}, because it may give away a card number or a security code. The row number stands in.`,
   };
 }
 

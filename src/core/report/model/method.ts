@@ -1,4 +1,3 @@
-import { kindTotal } from '../../../shared/audits.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Report } from './report.ts';
@@ -8,8 +7,8 @@ function applicable(sentences: (string | false)[]): string[] {
   return sentences.filter((sentence) => sentence !== false);
 }
 
-function has({ counts }: Report, kind: ItemKind): boolean {
-  return kindTotal(counts, kind) > 0;
+function has({ view }: Report, kind: ItemKind): boolean {
+  return view.kinds.includes(kind);
 }
 
 /** A source's sentence for each kind that it answered. One that only finds matches was asked, even if it found none. */
@@ -64,6 +63,7 @@ export function limits(report: Report): string[] {
       'An exposed address appears in leaked data. That does not show that its mailbox was entered.',
     has(report, 'card') &&
       'A matching card does not show that this organisation was the source of the leak, or that the card has been misused.',
+    report.view.coincidences || false,
     report.controls.length > 0 &&
       'Control results are evidence for an assessor, not an opinion on compliance. Controls are paraphrased; the official texts prevail.',
   ]);

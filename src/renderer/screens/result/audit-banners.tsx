@@ -22,11 +22,6 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
           The sandbox answered it from invented data, so it says nothing about real exposures.
         </Banner>
       )}
-      {alert && (
-        <Banner tone="danger" title={alert}>
-          Erase it at the source: PCI DSS forbids keeping it after authorisation.
-        </Banner>
-      )}
       {audit.status === 'incomplete' && <Incomplete audit={audit} />}
       {!sample && exportAdvice === 'delete' && (
         <Banner tone="info" icon={FileWarning} title="Delete the export.">
@@ -39,9 +34,10 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
           afterwards.
         </Banner>
       )}
-      {notices.length > 0 && (
+      {(alert || notices.length > 0) && (
         <Banner
-          tone={notices.some(({ serious }) => serious) ? 'warning' : 'neutral'}
+          title={alert}
+          tone={alert ? 'danger' : notices.some(({ serious }) => serious) ? 'warning' : 'neutral'}
           actions={lacksDetails && <FetchDetails audit={audit} />}
         >
           {notices.length === 1 ? (

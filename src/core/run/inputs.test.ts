@@ -18,6 +18,14 @@ const open = (
   more: Partial<AuditInput> = {},
 ) => h.engine.open({ kind, files: [{ path: h.file('input', content) }], ...more }, h.access);
 
+test('text that may stand for another password counts when it matches, and never clears', async () => {
+  await using h = await harness({ sandbox: { data: { passwords: ['see you at 9 tonight'] } } });
+  const texts = ['see you at 9 tonight', '••••••••', '••••••••', 'same as Mail', '${DB_PASSWORD}'];
+  const audit = await h.audit('vault', vault(texts.map((password, row) => ({ title: `E${row}`, password }))));
+  expect(outcomes(h, audit)).toEqual(['exposed', ...Array(4).fill('unresolved-reference')]);
+  expect(audit.totals.findings.reused).toBe(0);
+});
+
 describe('characters that were guessed or lost', () => {
   const PASSWORDS = [`café ${strong(1)}`, `thé ${strong(2)}`, strong(3)];
   const sandbox = { data: { passwords: [PASSWORDS[0]!, `hasło ${strong(4)}`, `caf\ufffd ${strong(5)}`] } };

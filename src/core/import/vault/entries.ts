@@ -11,11 +11,12 @@ const REFERENCES = [
   /\{REF:[A-Z]@[A-Z]:[^{}]+\}/i,
   // Password Safe's aliases and shortcuts.
   /^\[(?:\[.+\]|~.+~|Alias|Shortcut)\]$/,
-  // Secret references and variables, as 1Password, Keeper and scripts write them.
-  /^(?:(?:op|keeper):\/\/\S+\/.+|\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\})$/,
-  // A mask, or a pointer that a person wrote.
-  /^(?:[*•●]{4,}|(?:same as|see) (?:above|below)|ditto)$/i,
+  // 1Password's and Keeper's secret references.
+  /^(?:op|keeper):\/\/\S+\/.+$/,
 ];
+
+/** A variable, a mask, or a pointer that a person wrote. */
+const STAND_IN = /^(?:\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\}|[*•●]{4,}|(?:same as|see) .{1,60}|as above|ditto)$/i;
 
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
@@ -71,6 +72,11 @@ export function toEntry(fields: ItemFields): VaultEntry {
 /** Text that stands for a password kept elsewhere. An import carries it into any other format. */
 export function isReference(text: string): boolean {
   return REFERENCES.some((form) => form.test(text));
+}
+
+/** Text that probably stands for another password, though someone may have chosen it as one. */
+export function mayStandIn(text: string): boolean {
+  return STAND_IN.test(text);
 }
 
 export function collectEntries(entries: Iterable<VaultEntry>): VaultEntry[] {

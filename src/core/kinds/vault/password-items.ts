@@ -3,6 +3,7 @@ import { passwordFindings } from '../../../shared/findings.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { guessIn } from '../../import/text/decode.ts';
+import { mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { reuseGroups } from './checks/reuse.ts';
@@ -25,14 +26,16 @@ export function passwordPlanner(
   plan: Plan,
   notices: Notice[],
 ): (place: Place, entry: VaultEntry, password: VaultPassword) => PlannedItem {
+  const guessOf = (text: string): PlannedItem['guess'] =>
+    mayStandIn(text) ? 'unresolved-reference' : guessIn(text, notices);
+  /** Text that lost characters, or stands for another, says nothing of the password's strength or reuse. */
+  const isPassword = (text: string): boolean =>
+    [undefined, 'guessed-encoding'].includes(guessOf(text) ?? undefined);
   const uses = entries.flatMap((entry, index) =>
     entry.state === 'trashed'
       ? []
       : entry.passwords
-          .filter(
-            ({ isReference, readings }) =>
-              !isReference && guessIn(readings[0], notices) !== 'lost-characters',
-          )
+          .filter(({ isReference, readings }) => !isReference && isPassword(readings[0]))
           .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, index) })),
   );
   const reused = reuseGroups(uses);
@@ -54,16 +57,14 @@ export function passwordPlanner(
     const hashes = forms.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
     // With two readings, a threshold is met only when both meet it.
     const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
-    const guess = guessIn(password, notices);
     return {
       ...place,
       ...awaiting({ kind: 'password', readings: hashes, common: readings.some(isCommon) }),
       kind: 'password',
       findings,
       fingerprint: plan.fingerprint('password', password),
-      guess,
-      // What is left of a password that lost characters says nothing of its strength.
-      ...(guess !== 'lost-characters' && {
+      guess: guessOf(password),
+      ...(isPassword(password) && {
         password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
         unscored: { readings, context: [entry.title, loginHost(firstSite(entry)), ...entry.usernames] },
       }),

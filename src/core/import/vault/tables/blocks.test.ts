@@ -89,3 +89,12 @@ test('blocks need not begin with the same column', async () => {
 test('a header alone is not an entry that labels its password', async () => {
   await expect(read(['Host,Type,User,Password,Password age'])).rejects.toMatchObject({ code: 'no-entries' });
 });
+
+test('labelled cells outrank the columns of a header', async () => {
+  const lines = [
+    'Name,User,Password',
+    'A,Username|7|ann,Password|8|fig1',
+    'B,Password|8|fig2,Username|7|bob',
+  ];
+  expect((await read(lines)).found).toEqual(['fig1', 'fig2']);
+});

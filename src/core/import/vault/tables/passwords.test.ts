@@ -19,7 +19,6 @@ test.for<[string, string[], string]>([
   ['a shortcut', inChrome('[~Ops:Wiki:ann~]'), 'unresolved-reference'],
   ['a secret reference', inChrome('op://Work/Wiki/password'), 'unresolved-reference'],
   ['a placeholder', inChrome('{USERNAME}1'), 'unresolved-reference'],
-  ['a mask', inChrome('••••••••'), 'unresolved-reference'],
   ['a labelled cell', inChrome('Password|8|fig|1'), 'Password|8|fig|1 or fig|1'],
   ['spaces in quotes', inChrome('" vole 4 "'), ' vole 4 '],
   ['bare spaces', inChrome(' vole 4 '), ' vole 4 '],

@@ -8,6 +8,7 @@ import type { Layout } from './layout.ts';
 import type { LineRemark } from './line-notices.ts';
 import { readPassword, type Source } from './passwords.ts';
 import { shapeJudge, shiftedPassword } from './row-shape.ts';
+import { typedCell, typedPasswords } from './values.ts';
 import { columnName, namesPassword } from '../vocabulary.ts';
 
 /** Gives exactly one entry for each data row, and remarks by line. */
@@ -80,7 +81,15 @@ function toTrustedEntry(
 
 function withPasswordColumns(item: RowItem, { cells }: TableRow, { passwordColumns }: Layout): RowItem {
   const others = passwordColumns.map((index) => cells[index] ?? '');
-  return { ...item, passwords: [...(item.passwords ?? []), ...others] };
+  const passwords = [...(item.passwords ?? []), ...others];
+  if (item.fields || !passwords.some(typedCell) || cells.filter(typedCell).length < 2)
+    return { ...item, passwords };
+  // Where cells label themselves, the password may stand in any column.
+  return {
+    ...item,
+    passwords: [...passwords.filter((cell) => !typedCell(cell)), ...typedPasswords(cells)],
+    fields: cells.flatMap((cell) => typedCell(cell) ?? []),
+  };
 }
 
 /** Each cell under its column's name. Products put an entry's custom fields in one cell, as JSON or as lines. */

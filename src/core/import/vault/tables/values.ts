@@ -1,5 +1,6 @@
 import { LINE_END } from '../../table/record.ts';
 import type { TableRow } from '../../table/table.ts';
+import { namesPassword } from '../vocabulary.ts';
 
 const LONGEST_TESTED = 300;
 /** One or two words, as in `ann.ash`, `CORP\ann` and `GitHub`. */
@@ -68,6 +69,14 @@ export function hasReference(cell: string): boolean {
 export function typedCell(cell: string): { label: string; type: string; value: string } | undefined {
   const [, label, type = '', value = ''] = /^(\p{L}[^|]{0,60})\|(\d\d?)\|(.*)$/su.exec(cell) ?? [];
   return label === undefined ? undefined : { label, type, value };
+}
+
+/** The passwords among such cells, known by their label or by mSecure's type for them. */
+export function typedPasswords(cells: string[]): string[] {
+  const fields = cells.flatMap((cell) => typedCell(cell) ?? []);
+  return fields
+    .filter(({ label, type }) => type === '8' || namesPassword(label) === 'sure')
+    .map(({ value }) => value);
 }
 
 export function filledCells(rows: TableRow[], column: number): string[] {

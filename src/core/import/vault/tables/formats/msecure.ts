@@ -1,9 +1,8 @@
-import { mostly, typedCell } from '../values.ts';
-import { namesPassword } from '../../vocabulary.ts';
+import { mostly, typedCell, typedPasswords } from '../values.ts';
 import { isTitle, type HeaderlessFormat } from '../format.ts';
 
 /** mSecure's numbers for the types of field. Labels can be renamed. */
-const TYPES = { site: '2', username: '7', password: '8' };
+const TYPES = { site: '2', username: '7' };
 const NOTE = 3;
 const FIRST_FIELD = 4;
 
@@ -22,15 +21,12 @@ export const mSecure: HeaderlessFormat = {
     const fields = cells.slice(1).flatMap((cell) => typedCell(cell) ?? []);
     const values = (wanted: string): string[] =>
       fields.filter((field) => field.type === wanted).map(({ value }) => value);
-    const passwords = fields.filter(
-      ({ label, type: own }) => own === TYPES.password || namesPassword(label) === 'sure',
-    );
     return {
       kind: /card/i.test(type) ? 'card' : /note/i.test(type) ? 'note' : 'login',
       title: title.replace(/\|\d+$/, ''),
       urls: values(TYPES.site),
       usernames: values(TYPES.username),
-      passwords: passwords.map(({ value }) => value),
+      passwords: typedPasswords(cells),
       fields: [...fields, { label: 'Note', value: cells[NOTE] ?? '' }],
     };
   },

@@ -83,8 +83,8 @@ export function reasonsWithRows(engine: Engine, { id, totals, files }: AuditSumm
     ...tally,
     rows: unchecked
       .filter(
-        ({ kind, reason, pending }) =>
-          kind === tally.kind && reason === tally.reason && !pending && reason !== 'left-out',
+        (item) =>
+          item.kind === tally.kind && item.reason === tally.reason && !item.pending && isUnanswered(item),
       )
       .slice(0, ROWS_NAMED)
       .map(({ row }) => row),

@@ -2,6 +2,7 @@ import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
 import type { FixPage, QueryInput } from '../../shared/queries.ts';
+import { zeroes } from '../../shared/totals.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { passesFilter } from '../kinds/vault/entry-filter.ts';
 import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
@@ -76,7 +77,7 @@ export function pageOfFixes(list: FixList, query: Query): FixPage {
     return name ? { name, size: groups?.get(name)?.length ?? 0 } : null;
   };
 
-  const priorities = Object.fromEntries(PRIORITIES.map((priority) => [priority, 0])) as FixPage['priorities'];
+  const priorities = zeroes(PRIORITIES);
   for (const { priority } of list.rows) priorities[priority]++;
   return {
     rows: page.rows.map((row) => ({ ...row, group: groupOf(row) })),

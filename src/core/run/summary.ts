@@ -1,12 +1,13 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatDay } from '../../shared/format.ts';
+import { isUnanswered } from '../../shared/items.ts';
 import type { Notice } from '../../shared/notice.ts';
-import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import { canSeal, KINDS } from '../kinds/index.ts';
 import { namedSources } from '../sources/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
+import { unasked } from './intake.ts';
 
 export function summaryOf(audit: StoredAudit): AuditSummary {
   return {
@@ -70,7 +71,7 @@ function needsAction({ totals, imported }: StoredAudit): boolean {
     totals.unscored > 0 ||
     VERDICTS.some((verdict) => isMatch(verdict) && verdictTotal(totals, verdict) > 0) ||
     Object.values(totals.findings).some((count) => count > 0) ||
-    totals.reasons.some(({ reason }) => reason !== 'left-out' && !isSkipReason(reason))
+    totals.reasons.some(({ reason }) => isUnanswered(unasked(reason)))
   );
 }
 

@@ -1,6 +1,7 @@
 import { CHANGE_KINDS, namingExposures, type Change, type Comparison } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
+import { zeroes } from '../../../shared/totals.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
@@ -86,7 +87,7 @@ export function compareAudits(
       position(first) - position(second),
   );
 
-  const counts = Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, 0])) as Comparison['counts'];
+  const counts = zeroes(CHANGE_KINDS);
   for (const { change } of changes) counts[change]++;
   const caveats = (Object.keys(CAVEATS) as (keyof typeof CAVEATS)[])
     .filter((name) => !basis[name])

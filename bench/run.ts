@@ -9,6 +9,7 @@ import { corpus } from './scenarios/corpus.ts';
 import { encrypted } from './scenarios/encrypted.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
+import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
 import { startUp } from './scenarios/start-up.ts';
 import { upgrade } from './scenarios/upgrade.ts';
@@ -21,6 +22,7 @@ import { describeMachine, resultTable } from './support/table.ts';
 const SCENARIOS: Record<string, Scenario> = {
   network,
   vendor,
+  pwned,
   corpus,
   'compact-corpus': compactCorpus,
   offline,

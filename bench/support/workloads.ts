@@ -25,7 +25,7 @@ export function offlineAudit(bench: Bench, entries: number): () => Promise<Measu
 export interface PasswordCheck {
   /** To plant in the service. */
   exposed: string[];
-  ours(env: Record<string, string>): Promise<Measure>;
+  ours(env: Record<string, string>, flags?: string[]): Promise<Measure>;
   baseline(file: string, concurrency: number, env: Record<string, string>): Promise<Measure>;
 }
 
@@ -36,8 +36,8 @@ export function passwordCheck(bench: Bench, passwords: number): PasswordCheck {
   const exposed = exposedPasswords(logins);
   return {
     exposed,
-    async ours(env) {
-      const args = ['vault', path, '--skip', 'emails', '--concurrency', String(CONCURRENCY)];
+    async ours(env, flags = []) {
+      const args = ['vault', path, '--skip', 'emails', '--concurrency', String(CONCURRENCY), ...flags];
       const run = await bench.audit(args, { env });
       assert.deepEqual([run.totals.items.password.exposed, run.totals.pending], [exposed.length, 0]);
       return run;

@@ -29,6 +29,8 @@ export interface Connection {
 /** The secrets that a run needs. Plain data, so that it can be posted to a process. */
 export interface Access extends Connection {
   dataKey: DataKey;
+  /** The system's proxy for Pwned Passwords, as `proxyUrl` is for the account's address. */
+  pwnedProxyUrl?: string;
 }
 
 export interface InputFiles {
@@ -51,6 +53,8 @@ export interface AuditInput extends InputFiles {
 export interface SourceOptions {
   /** Null uses no corpus. */
   corpusPath?: string | null;
+  /** Whether to ask Pwned Passwords. */
+  pwned?: boolean;
 }
 
 export interface RunOptions extends SourceOptions {

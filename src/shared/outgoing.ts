@@ -1,5 +1,7 @@
 /** Counts of each kind of thing that leaves the machine. */
 export interface Outgoing {
+  pwnedPrefixes: number;
+  /** This and the next three go to the service. */
   passwordPrefixes: number;
   addressHashes: number;
   cardPrefixes: number;
@@ -8,6 +10,7 @@ export interface Outgoing {
 }
 
 export const NOTHING_OUTGOING: Outgoing = {
+  pwnedPrefixes: 0,
   passwordPrefixes: 0,
   addressHashes: 0,
   cardPrefixes: 0,
@@ -18,7 +21,16 @@ export const NOTHING_OUTGOING: Outgoing = {
 /** A preview gives the most that these can be, since they depend on the answers. */
 export const UPPER_BOUNDS: (keyof Outgoing)[] = ['exposureIds', 'probes'];
 
+/** Said wherever Pwned Passwords can be turned on. */
+export const PWNED_SENDS =
+  "Pwned Passwords, run by Have I Been Pwned, is sent the first 5 hex characters of each password's SHA-1 hash, and sees this computer's network address. Passwords are compared here.";
+
 const OUTGOING_WORDS: Record<keyof Outgoing, { name: string; detail: string }> = {
+  pwnedPrefixes: {
+    name: 'Prefixes for Pwned Passwords',
+    detail:
+      "The first 5 hex characters of each distinct password's SHA-1 hash, which about 2,000 known passwords share. The replies are padded, and no account is named.",
+  },
   passwordPrefixes: {
     name: 'Password prefixes',
     detail:

@@ -18,6 +18,9 @@ const PENDING_REASONS = {
   unconfirmed:
     'The service answered 404 without showing that it works, as happens with a mistyped address or a broken route.',
   'no-answer': "The service's reply left this address out.",
+  'pwned-unreachable': 'Pwned Passwords could not be reached.',
+  'pwned-certificate': "Pwned Passwords' certificate is not trusted.",
+  'pwned-no-answer': "Pwned Passwords gave no list for its hash's prefix.",
   'corpus-gap': 'The part of the local corpus that would hold it is missing or damaged.',
   'sandbox-reply': 'The sandbox answered, and it cannot finish a real audit.',
 } as const;
@@ -45,7 +48,7 @@ const UNCHECKABLE_REASONS = {
   'invalid-address': 'This is neither an email address nor a SHA-256 hash. Correct it in the source.',
   'is-password': 'The address is also a password in this vault, so its hash is not sent.',
   'not-kept': 'Card numbers are never kept for re-checks. Audit the file again, or leave cards out.',
-  'left-out': 'You chose to leave it out.',
+  'left-out': 'You left it out, or chose no source that can look it up.',
 } as const;
 
 /** Why there is nothing to check. */

@@ -9,6 +9,8 @@ export const settingsSchema = z.object({
   corpusPath: z.string().max(4096).nullable(),
   /** The folder of the app's unfinished download of a corpus. */
   corpusDownloadPath: z.string().max(4096).nullable(),
+  /** Vault audits ask Pwned Passwords. */
+  pwned: z.boolean(),
   /** Audits older than this are removed for good. Null keeps them all. */
   retentionDays: z.int().min(1).max(36_500).nullable(),
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
@@ -23,6 +25,7 @@ export const DEFAULT_SETTINGS: Settings = {
   preparer: '',
   corpusPath: null,
   corpusDownloadPath: null,
+  pwned: false,
   retentionDays: null,
   concurrency: DEFAULT_CONCURRENCY,
   theme: 'system',

@@ -1,3 +1,4 @@
+import type { AuditSummary } from './audits.ts';
 import { describeCorpus, type CompactFacts } from './corpus.ts';
 import type { ItemKind } from './verdicts.ts';
 
@@ -5,6 +6,7 @@ import type { ItemKind } from './verdicts.ts';
 export const SOURCE_NAMES = {
   'built-in': 'Built-in list of common passwords',
   corpus: 'Local corpus',
+  pwned: 'Pwned Passwords',
   service: 'Exposure service',
 };
 export type SourceId = keyof typeof SOURCE_NAMES;
@@ -18,6 +20,17 @@ export interface SourceUse {
   compact?: CompactFacts;
   /** The kinds of look-up that it answered any of. */
   answered: ItemKind[];
+}
+
+/** For JSON, which leaves an item's `answeredBy` out when it says no more than `source`. */
+export function otherAnswers({
+  source,
+  answeredBy,
+}: {
+  source: SourceId | null;
+  answeredBy: SourceId[];
+}): SourceId[] | undefined {
+  return answeredBy.some((id) => id !== source) ? answeredBy : undefined;
 }
 
 export function describeSource({ location, estimatedHashes, compact }: Omit<SourceUse, 'answered'>): string {
@@ -40,4 +53,12 @@ export function sourceFacts({
       .map((use) => describeSource(use) + (demo && use.estimatedHashes === undefined ? ' (sandbox)' : ''))
       .join('; then '),
   ]);
+}
+
+/** Whether the audit's passwords wait because it has had nobody to ask. */
+export function lacksPasswordSource({ sample, stopReason, sources, totals }: AuditSummary): boolean {
+  const isWaiting =
+    stopReason === 'no-credentials' &&
+    totals.items.password['not-checked'] + totals.items.password.dictionary > 0;
+  return isWaiting && !sample && sources.every(({ id }) => id === 'built-in');
 }

@@ -120,6 +120,7 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
     keychain: keychain.state(),
     signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
     corpusPath: engine.queries.settings({}).corpusPath,
+    pwned: engine.queries.settings({}).pwned,
     audits: audits.length,
     incomplete: audits.filter((audit) => audit.status === 'incomplete').length,
     connection: test ? await engine.testConnection({ account }) : null,

@@ -17,6 +17,7 @@ import { unlocked, type UnlockOptions } from './unlock.ts';
 interface LookUpOptions {
   offline?: boolean;
   corpus?: string | false;
+  pwned?: boolean;
   concurrency?: number;
   maxRequests?: number;
 }
@@ -102,13 +103,14 @@ export async function recheck(session: Session, given: string, options: RecheckO
 /** Runs the engine's work under a progress bar and Ctrl-C. */
 export function watched<Value>(
   session: Session,
-  { offline, corpus, concurrency, maxRequests }: LookUpOptions,
+  { offline, corpus, pwned, concurrency, maxRequests }: LookUpOptions,
   work: (options: RunOptions) => Promise<Value>,
 ): Promise<Value> {
   const display = progressDisplay(session.output);
   return session.cancellable((signal) =>
     work({
       offline,
+      pwned,
       concurrency,
       maxRequests,
       corpusPath: corpus === false ? null : corpus && resolve(corpus),

@@ -1,6 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { totalsJson, type AuditSummary } from '../../shared/audits.ts';
 import type { Item } from '../../shared/items.ts';
+import { otherAnswers } from '../../shared/source-use.ts';
 import type { Session } from '../session.ts';
 import type { Lines } from '../terminal/layout.ts';
 import { auditLines } from '../views/audit.ts';
@@ -52,6 +53,7 @@ export function itemValue(item: Item): object {
     file: item.file,
     owed: item.pending,
     source: item.source ?? undefined,
+    answeredBy: otherAnswers(item),
     password: item.password ?? undefined,
     card: item.card ?? undefined,
     decision: item.decision ?? undefined,

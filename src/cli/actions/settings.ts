@@ -8,6 +8,7 @@ export interface SettingsFlags {
   organisation?: string;
   preparer?: string;
   corpus?: string | false;
+  pwned?: boolean;
   retention?: number | false;
   concurrency?: number;
 }

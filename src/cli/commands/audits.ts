@@ -20,10 +20,15 @@ function withKeyFile(command: Command): Command {
   return command.option('--key-file <file>', "a KeePass database's key file");
 }
 
-function withCorpus(command: Command): Command {
+function withPasswordSources(command: Command): Command {
   return command
     .option('--corpus <path>', 'a local copy of Have I Been Pwned: the ordered SHA-1 file or the folder')
-    .option('--no-corpus', 'leave out the corpus named in the settings');
+    .option('--no-corpus', 'leave out the corpus named in the settings')
+    .option(
+      '--pwned',
+      "ask Pwned Passwords, which is free: it is sent 5 hex characters of each password's SHA-1",
+    )
+    .option('--no-pwned', 'do not ask Pwned Passwords, whatever the settings say');
 }
 
 function withName(command: Command): Command {
@@ -77,6 +82,7 @@ export function addAuditCommands(program: Command, session: Session): void {
       'after',
       examples(
         'vault bitwarden.json --dry-run',
+        'vault bitwarden.json --pwned',
         'vault team.kdbx --key-file team.keyx --keep',
         'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
         'bw export --raw --format json | exposure-audit vault -',
@@ -84,7 +90,7 @@ export function addAuditCommands(program: Command, session: Session): void {
         'vault logins.xlsx --password-column 3 --title-column System',
       ),
     );
-  withCorpus(withKeyFile(vault))
+  withPasswordSources(withKeyFile(vault))
     .option('--skip <kinds>', `leave out any of: ${SKIPPABLE.join(', ')}`, listOf(SKIPPABLE))
     .option('--keep', KEEP_HELP);
   asAudit(vault, 'vault', session);
@@ -127,7 +133,7 @@ export function addAuditCommands(program: Command, session: Session): void {
       'the same input again: needed for cards, and when no lasting key sealed the look-ups',
     )
     .addHelpText('after', examples('resume latest', 'resume k7m2xq4p cards-on-file.csv'));
-  withLookUps(withCorpus(withKeyFile(withPassword(resume)))).action(
+  withLookUps(withPasswordSources(withKeyFile(withPassword(resume)))).action(
     async (id: string, paths: string[], options: ResumeOptions) =>
       (await actions()).resume(session, id, paths, options),
   );
@@ -137,7 +143,7 @@ export function addAuditCommands(program: Command, session: Session): void {
     .description('look a kept audit up again, as a new audit')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('vault team.kdbx --keep', 'recheck latest --name "Weekly re-check"'));
-  withLookUps(withCorpus(withName(recheck))).action(async (id: string, options: RecheckOptions) =>
+  withLookUps(withPasswordSources(withName(recheck))).action(async (id: string, options: RecheckOptions) =>
     (await actions()).recheck(session, id, options),
   );
 }

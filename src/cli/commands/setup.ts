@@ -76,6 +76,11 @@ export function addSetupCommands(program: Command, session: Session): void {
     .option('--preparer <name>', 'for reports', textUpTo(200))
     .option('--corpus <path>', 'a local copy of Have I Been Pwned, for every vault audit')
     .option('--no-corpus', 'use no corpus')
+    .option(
+      '--pwned',
+      "ask Pwned Passwords in every vault audit: it is sent 5 hex characters of each password's SHA-1",
+    )
+    .option('--no-pwned', 'do not ask Pwned Passwords')
     .option('--retention <days>', 'remove older audits for good, starting now', wholeNumber(1, 36_500))
     .option('--no-retention', 'keep all audits')
     .option('--concurrency <n>', 'look-ups at a time', wholeNumber(1, MAX_CONCURRENCY))

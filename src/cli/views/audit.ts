@@ -3,8 +3,9 @@ import { auditView, type AuditView } from '../../shared/audit-view.ts';
 import type { AuditFile, AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
+import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
-import { sourceFacts } from '../../shared/source-use.ts';
+import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
@@ -20,10 +21,6 @@ export function describeFile({
   entries,
 }: Pick<AuditFile, 'name' | 'formatName' | 'entries'>): string {
   return `${name} (${formatName}, ${counted(entries, 'entry', 'entries')})`;
-}
-
-export function describeCorpus(corpus: AuditSummary['corpus']): string | null {
-  return corpus && `${corpus.name} (about ${counted(corpus.estimatedHashes, 'hash', 'hashes')})`;
 }
 
 /** Ends with the counts and the next step, since the end is what stays on the screen. */
@@ -72,6 +69,14 @@ function quietResult({ status, needsAction }: AuditSummary, { verdicts }: AuditV
 function* nextSteps(audit: AuditSummary): Generator<string> {
   const { id, finishWith, stopReason } = audit;
   if (audit.running) return yield* step('Look again when it has finished:', `show ${id}`);
+  if (lacksPasswordSource(audit)) {
+    const command = `resume ${id}${finishWith === 'file' ? ' FILE' : ''} --pwned`;
+    yield* step(`Check the passwords for free, with no account. ${PWNED_SENDS}`, command);
+  }
+  if (stopReason?.startsWith('pwned-') && audit.service)
+    yield* step('Do without Pwned Passwords:', `resume ${id} --no-pwned`);
+  if (stopReason === 'corpus-gap' && audit.service)
+    yield* step('Do without the corpus:', `resume ${id} --no-corpus`);
   if (stopReason === 'no-credentials' || stopReason === 'refused')
     yield* step("Set the service's address and credentials:", 'login');
   if (finishWith === 'sealed') yield* step('Finish the look-ups, with no need for the file:', `resume ${id}`);
@@ -103,6 +108,6 @@ export function* demoLines(engine: Engine, audits: AuditSummary[], report: strin
   yield* section("The vault's report, as a PDF (DEMO)", [verbatim(report, 2)]);
   yield* section('Next', [
     ...step('See the whole of the sample vault:', 'show latest'),
-    ...step('Audit an export of your own. With no account it gets the local checks:', 'vault FILE'),
+    ...step('Audit an export of your own. Pwned Passwords needs no account:', 'vault FILE --pwned'),
   ]);
 }

@@ -1,12 +1,13 @@
 import type { Preview } from '../../shared/audits.ts';
 import { describeCost } from '../../shared/cost.ts';
 import { counted, formatCount } from '../../shared/format.ts';
-import { describeOutgoing, UPPER_BOUNDS } from '../../shared/outgoing.ts';
+import { describeOutgoing, PWNED_SENDS, UPPER_BOUNDS } from '../../shared/outgoing.ts';
 import { describeJoin } from '../../shared/series.ts';
+import { describeSource, SOURCE_NAMES } from '../../shared/source-use.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
-import { describeCorpus, describeFile } from './audit.ts';
+import { describeFile } from './audit.ts';
 import { countColumn, kindTitle, reasonLines } from './counts.ts';
 import { columnLines } from './problem.ts';
 
@@ -23,8 +24,11 @@ export function* previewLines(preview: Preview): Generator<string> {
     ['Name', preview.name],
     ['Series', describeJoin(preview)],
     ...preview.files.map((file): [string, string] => ['File', describeFile(file)]),
-    ['Service', heldBack ? HELD_BACK[heldBack] : preview.service],
-    ['Corpus', describeCorpus(preview.corpus)],
+    ...preview.sources.map((use): [string, string | null] => [
+      SOURCE_NAMES[use.id],
+      use.location && describeSource(use),
+    ]),
+    ['Service', heldBack && HELD_BACK[heldBack]],
   ]);
   if (preview.columns) yield* section('Columns', columnLines(preview.columns));
   yield* section(
@@ -48,7 +52,11 @@ export function* previewLines(preview: Preview): Generator<string> {
   );
   const cost = describeCost(preview);
   yield* section('Cost', cost ? paragraph(cost, { lead: '  ' }) : []);
-  yield* section('Notes', bullets(preview.notices.map(({ text }) => text)));
+  const offer =
+    heldBack === 'no-credentials' && items.password.toCheck > 0 && !preview.corpus
+      ? [`To check the passwords with no account, add --pwned. ${PWNED_SENDS}`]
+      : [];
+  yield* section('Notes', bullets([...preview.notices.map(({ text }) => text), ...offer]));
 }
 
 function outgoingLines({ outgoing }: Preview): string[] {

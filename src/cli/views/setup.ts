@@ -16,6 +16,7 @@ export interface Setup extends AccessStatus {
   dataFolder: string;
   signerFingerprint: string | null;
   corpusPath: string | null;
+  pwned: boolean;
   audits: number;
   incomplete: number;
   requestsThisMonth: number | null;
@@ -53,6 +54,7 @@ export function* setupLines(setup: Setup): Generator<string> {
     ['Pack signer', setup.signerFingerprint],
     ['Data folder', setup.dataFolder],
     ['Corpus', setup.corpusPath ?? 'None'],
+    ['Pwned Passwords', setup.pwned ? 'On' : 'Off'],
     [
       'Audits',
       formatCount(setup.audits) + (incomplete > 0 ? `, of which ${formatCount(incomplete)} incomplete` : ''),
@@ -60,7 +62,10 @@ export function* setupLines(setup: Setup): Generator<string> {
   ]);
   const notes = [
     !credentials &&
-      'Nothing is sent until an address and credentials are set, with "exposure-audit login" or in the environment.',
+      `${setup.pwned ? 'Addresses and cards are not looked up' : 'Nothing is sent'} until an address and credentials are set, with "exposure-audit login" or in the environment.`,
+    !credentials &&
+      !setup.pwned &&
+      'Passwords can be checked with no account: "exposure-audit settings --pwned".',
     !credentials && `${ENZOIC.note} "exposure-audit login --enzoic" uses its address.`,
     setup.dataKey === 'memory' && `${MEMORY_KEY_COST} Unlock a keychain, or set EXPOSURE_AUDIT_DATA_KEY.`,
   ];
@@ -73,6 +78,7 @@ export function settingsLines(settings: Omit<Settings, 'theme' | 'welcomed'>): L
     ['Organisation', settings.organisation || 'Not set'],
     ['Preparer', settings.preparer || 'Not set'],
     ['Corpus', settings.corpusPath ?? 'None'],
+    ['Pwned Passwords', settings.pwned ? 'On' : 'Off'],
     ['Retention', retentionDays === null ? 'Audits are kept until deleted' : counted(retentionDays, 'day')],
     ['Concurrency', `${counted(settings.concurrency, 'look-up')} at a time`],
   ]);

@@ -61,7 +61,10 @@ export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Pr
     const wanted = lookupsFor(source, lookups);
     if (source.forecast) run.meter.start('looking-up', source.forecast(wanted, sources.setup).requests);
     const failures = await opened.ask(wanted, answersFor(run, source, opened, log, save));
-    for (const kind of ITEM_KINDS) reasons[kind] = failures[kind] ?? reasons[kind];
+    for (const kind of ITEM_KINDS) {
+      if (wanted[kind].some(({ answeredBy }) => !answeredBy.includes(source.id)))
+        reasons[kind] = failures[kind] ?? reasons[kind];
+    }
     reasons.details ??= failures.details;
     if (ITEM_KINDS.some((kind) => wanted[kind].length > 0)) addNotices(audit, opened.notices ?? []);
   }

@@ -67,7 +67,7 @@ export async function chooseSources(
   }
 
   const canClear = (source: Source, kind: ItemKind): boolean =>
-    Boolean(source.takes[kind]) && !source.matchesOnly;
+    Boolean(source.takes[kind]) && !(source.matchesOnly ?? open.get(source)?.matchesOnly);
   const hasSource = (kind: ItemKind): boolean => chosen.some((source) => canClear(source, kind));
   const isStillWanted = (source: Source): boolean =>
     asked.includes(source.id) && (chosen.includes(source) || source.missingReason !== undefined);

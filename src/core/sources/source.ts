@@ -45,6 +45,8 @@ export interface Setup {
 export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashes' | 'compact'> {
   /** Resolves with the reason for each kind that it left unanswered. A fault of the source does not reject. */
   ask(lookups: Lookups, answers: Answers): Promise<Reasons>;
+  /** As on `Source`, for one that shows it only once it is open. */
+  matchesOnly?: boolean;
   /** Read after `ask`. */
   notices?: Notice[];
   close?(): Promise<void> | void;

@@ -16,6 +16,7 @@ export async function harness(
   const root = mkdtempSync(join(tmpdir(), 'exposure-audit-test-'));
   const folder = join(root, 'data');
   const sandbox = await startSandbox({ marked: false, record: true, ...options.sandbox });
+  process.env.EXPOSURE_AUDIT_PWNED_URL = sandbox.account.baseUrl;
   const engine = openEngine(folder, { now: options.now, sources: options.sources });
   const access: Access = { account: sandbox.account, dataKey: { hex: '5a'.repeat(32), lasting: true } };
   /** Writes a file outside the data folder, and gives its path. */
@@ -38,6 +39,8 @@ export async function harness(
     /** The requests so far to the endpoint whose path ends so. */
     requestsTo: (path: string) => sandbox.requests.filter(({ url }) => url.split('?')[0]!.endsWith(path)),
     async [Symbol.asyncDispose]() {
+      // Unset, it would be the real address. This one is refused.
+      process.env.EXPOSURE_AUDIT_PWNED_URL = 'none';
       engine.close();
       await sandbox.close();
       rmSync(root, { recursive: true, force: true });

@@ -1,12 +1,15 @@
 import type { Access, InputFiles } from '../../core/engine-api.ts';
-import { connectionFor } from '../connection.ts';
+import { pwnedUrl } from '../../core/index.ts';
+import { connectionFor, systemProxyFor } from '../connection.ts';
 import type { Context } from './context.ts';
 
 /** The secrets for an audit's process. A sample's process is never given the user's own account. */
 export async function accessFor({ processes, secrets }: Context, sample: boolean): Promise<Access> {
   const { account, dataKey } = await secrets.current();
   const connection = sample ? { account: await processes.sandboxAccount() } : await connectionFor(account);
-  return { ...connection, dataKey };
+  // A proxy script may look the host up, so it is not asked about a source that is off.
+  const usesPwned = !sample && (await processes.query('settings', {})).pwned;
+  return { ...connection, dataKey, pwnedProxyUrl: usesPwned ? await systemProxyFor(pwnedUrl()) : undefined };
 }
 
 /** Turns what the renderer names into what the engine opens. */

@@ -6,11 +6,16 @@ import { PRIORITIES } from '../../../shared/items.ts';
 import { decisionSchema } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
+import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
 
 const text = z.string();
 const texts = z.array(text);
 const count = z.number().min(0);
+const sourceId = z.enum(Object.keys(SOURCE_NAMES) as SourceId[]);
+const compact = z
+  .object({ date: text, bytes: count, falseMatchRate: z.number(), demo: z.boolean() })
+  .optional();
 const time = z.string().meta({ format: 'date-time' });
 const verdict = z.enum(VERDICTS);
 const itemKind = z.enum(ITEM_KINDS);
@@ -27,7 +32,11 @@ const item = z.object({
   dateRange: text.optional().describe('The range within which an address was looked up.'),
   reason: text.optional().describe('A code for why it was not checked, or was skipped.'),
   owed: z.boolean().describe('A look-up is still owed, so the verdict may get worse.'),
-  source: z.enum(['service', 'corpus', 'built-in']).optional(),
+  source: sourceId.optional(),
+  answeredBy: z
+    .array(sourceId)
+    .optional()
+    .describe('Every source that answered for it, when `source` is not the only one.'),
   findings: z.array(z.enum(FINDINGS)),
   exposureIds: texts,
   controlExceptions: texts,
@@ -96,14 +105,24 @@ const audit = z.object({
   ),
   skip: z.array(z.enum(SKIPPABLE)),
   range: z.object({ since: text.optional(), until: text.optional() }),
+  sources: z
+    .array(
+      z.object({
+        id: sourceId,
+        location: text.nullable(),
+        estimatedHashes: count.optional(),
+        compact,
+        answered: z.array(z.enum(ITEM_KINDS)),
+      }),
+    )
+    .optional()
+    .describe('Every source that was chosen, with the kinds of item that it answered for.'),
   service: text.nullable(),
   corpus: z
     .object({
       name: text,
       estimatedHashes: count,
-      compact: z
-        .object({ date: text, bytes: count, falseMatchRate: z.number(), demo: z.boolean() })
-        .optional(),
+      compact,
     })
     .nullable(),
   sent: z
@@ -113,6 +132,7 @@ const audit = z.object({
       cardPrefixes: count,
       exposureIds: count,
       probes: count,
+      pwnedPrefixes: count.optional(),
     })
     .describe('What left the machine, for the whole audit.'),
   notices: z.array(z.object({ code: text, text })),

@@ -1,3 +1,4 @@
+import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { inertJson } from '../inert.ts';
@@ -66,7 +67,7 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
       ...pick(audit, 'id', 'kind', 'name'),
       source: audit.series,
       ...pick(audit, 'startedAt', 'finishedAt', 'operator', 'appVersion'),
-      ...pick(audit, 'skip', 'range', 'service', 'corpus', 'sent', 'stopReason'),
+      ...pick(audit, 'skip', 'range', 'sources', 'service', 'corpus', 'sent', 'stopReason'),
       notices: audit.notices.map(({ code, text }) => ({ code, text })),
       files: audit.files.map((file) =>
         pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
@@ -109,6 +110,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       reason: item.reason ?? undefined,
       owed: item.pending,
       source: item.source ?? undefined,
+      answeredBy: otherAnswers(item),
       findings: item.findings,
       exposureIds: item.exposureIds,
       controlExceptions: exceptionsOf(row),

@@ -29,6 +29,7 @@ export const corpusSource: Source = {
       location: basename(path),
       estimatedHashes: corpus.estimatedHashes,
       compact: corpus.compact,
+      matchesOnly: corpus.notices.some(({ code }) => code === 'corpus-too-few'),
       notices: corpus.notices,
       close: () => corpus.close(),
       async ask({ password: passwords }, answers) {

@@ -23,6 +23,8 @@ export interface RangeClient extends AsyncDisposable {
   range(prefix: string, options?: { padding?: boolean }): Promise<Reply<Range>>;
   /** For a copy of the corpus: unpadded, and `unchanged` if the range still has this ETag. */
   download(prefix: string, etag?: string): Promise<Reply<(Range & { etag?: string }) | 'unchanged'>>;
+  /** Probes that the client has sent by itself, during outages. */
+  probesSent(): number;
   close(): Promise<void>;
 }
 
@@ -56,6 +58,7 @@ export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientO
           ? { ...rangeCall(prefix, { 'if-none-match': etag }), notModified: 'unchanged' }
           : rangeCall(prefix),
       ),
+    probesSent: () => http.probesSent(),
     close: () => http.close(),
     [Symbol.asyncDispose]: () => http.close(),
   };

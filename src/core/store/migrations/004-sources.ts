@@ -5,6 +5,7 @@ interface Facts {
   service: string | null;
   firstService: string | null;
   corpus: { name: string; estimatedHashes: number } | null;
+  sent: object;
   sourceNotices: { code: string }[];
 }
 
@@ -48,7 +49,8 @@ export function recordSources(db: Database): void {
     if (firstService && firstService !== service) add('service', firstService, hadAnother ? answered : []);
     // With no item to its name, the service can only have answered passwords that the built-in list holds.
     if (service) add('service', service, answered.length > 0 ? answered : ['password']);
-    save.run(JSON.stringify({ ...others, sources, sourceOptions: {} }), number);
+    const sent = { ...others.sent, pwnedPrefixes: 0 };
+    save.run(JSON.stringify({ ...others, sent, sources, sourceOptions: {} }), number);
 
     if (!isVault) continue;
     // The service was asked only about what the corpus had missed, unless the corpus was at fault.

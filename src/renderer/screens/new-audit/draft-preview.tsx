@@ -41,7 +41,7 @@ export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onCo
     if (started.ok) follow(started.value);
   }
 
-  function signedIn(): void {
+  function previewAgain(): void {
     setChoices({ ...choices });
     latest.reload();
   }
@@ -73,7 +73,7 @@ export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onCo
       <ProblemBanner problem={start.problem ?? latest.problem} />
       <div className="columns top" aria-busy={latest.loading}>
         <div className="stack">
-          <OutgoingPanel preview={preview} sample={sample} onSignedIn={signedIn} />
+          <OutgoingPanel preview={preview} sample={sample} onSourcesChanged={previewAgain} />
           <ChoicesPanel
             preview={preview}
             first={first}

@@ -3,23 +3,25 @@ import { useState, type ReactNode } from 'react';
 import type { Preview } from '../../../shared/audits.ts';
 import { describeCost } from '../../../shared/cost.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
+import { SOURCE_NAMES } from '../../../shared/source-use.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { OutgoingList } from '../../components/outgoing-list.tsx';
 import { Panel } from '../../components/page.tsx';
+import { PwnedOffer } from '../../components/pwned-offer.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 
 export function OutgoingPanel({
   preview,
   sample,
-  onSignedIn,
+  onSourcesChanged,
 }: {
   preview: Preview;
   sample: boolean;
-  onSignedIn: () => void;
+  onSourcesChanged: () => void;
 }): ReactNode {
   const [signingIn, setSigningIn] = useState(false);
-  const { heldBack, service, requests, outgoing, corpus } = preview;
+  const { heldBack, sources, items, outgoing, corpus } = preview;
   const later = `These look-ups read “not checked” until you finish the audit.`;
   return (
     <Panel title="What will leave this computer">
@@ -27,6 +29,9 @@ export function OutgoingPanel({
         <Banner tone="info" icon={WifiOff} title="Nothing, for now.">
           {later}
         </Banner>
+      )}
+      {heldBack === 'no-credentials' && items.password.toCheck > 0 && !corpus && (
+        <PwnedOffer action="Use Pwned Passwords" onTurnedOn={onSourcesChanged} />
       )}
       {heldBack === 'no-credentials' && (
         <Banner
@@ -41,11 +46,14 @@ export function OutgoingPanel({
           {later}
         </Banner>
       )}
-      {service && (
-        <Banner tone="info" title={counted(requests, 'request')}>
-          to {sample ? 'the sandbox on this computer' : service}. {describeCost(preview)}
-        </Banner>
-      )}
+      {sources
+        .filter(({ requests }) => requests > 0)
+        .map(({ id, location, requests }) => (
+          <Banner key={id} tone="info" title={counted(requests, 'request')}>
+            to {sample ? 'the sandbox on this computer' : `${location} (${SOURCE_NAMES[id]})`}.{' '}
+            {id === 'service' && describeCost(preview)}
+          </Banner>
+        ))}
       <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />
       {corpus && (
         <small>
@@ -54,7 +62,7 @@ export function OutgoingPanel({
         </small>
       )}
       <small className="footnote">Passwords, full card numbers, names, sites and notes are never sent.</small>
-      {signingIn && <SignInDialog onSignedIn={onSignedIn} onClose={() => setSigningIn(false)} />}
+      {signingIn && <SignInDialog onSignedIn={onSourcesChanged} onClose={() => setSigningIn(false)} />}
     </Panel>
   );
 }

@@ -4,9 +4,11 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted } from '../../../shared/format.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { lacksPasswordSource } from '../../../shared/source-use.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { PwnedOffer } from '../../components/pwned-offer.tsx';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
@@ -39,8 +41,11 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
     else void start({ maxRequests });
   }
 
-  const corpusHelps = audit.kind === 'vault' && settings.data?.corpusPath;
-  const needsAccount = !audit.sample && state.data?.access.credentials === null && !corpusHelps;
+  const hasPasswordSource =
+    audit.kind === 'vault' && Boolean(settings.data?.corpusPath || settings.data?.pwned);
+  const askedService = audit.sources.some((source) => source.id === 'service');
+  const needsAccount =
+    !audit.sample && state.data?.access.credentials === null && (askedService || !hasPasswordSource);
   return (
     <>
       <Banner
@@ -65,6 +70,9 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
           ? 'Finishing takes the same input again.'
           : 'It can be finished without the file.'}
       </Banner>
+      {needsAccount && lacksPasswordSource(audit) && (
+        <PwnedOffer action="Finish with Pwned Passwords" onTurnedOn={finish} />
+      )}
       <ProblemBanner problem={resume.problem} />
       {asking === 'account' && <SignInDialog onSignedIn={finish} onClose={close} />}
       {asking === 'limit' && (

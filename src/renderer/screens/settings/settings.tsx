@@ -1,9 +1,10 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { PWNED_SENDS } from '../../../shared/outgoing.ts';
 import { MEMORY_KEY_COST } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
-import { Segments } from '../../components/fields.tsx';
+import { Segments, Toggle } from '../../components/fields.tsx';
 import { Facts, Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
 import { Account, HOLDER_WORDS } from './account.tsx';
@@ -26,13 +27,21 @@ export default function Settings(): ReactNode {
       <div className="card settings">
         <Section
           title="Account"
-          about="The exposure service that answers look-ups. Without one, only the local checks run."
+          about="The exposure service that answers look-ups. Addresses and cards need one."
         >
           <Answer query={state}>{({ access }) => <Account access={access} />}</Answer>
         </Section>
         <Answer query={settings}>
           {(saved) => (
             <>
+              <Section title="Pwned Passwords" about="Free, with no account. It answers for passwords only.">
+                <Toggle
+                  label="Look passwords up in Pwned Passwords"
+                  hint={PWNED_SENDS}
+                  checked={saved.pwned}
+                  onChange={(pwned) => void save({ pwned })}
+                />
+              </Section>
               <Section
                 title="Local corpus"
                 about="A copy of Pwned Passwords, for checking passwords with no network."

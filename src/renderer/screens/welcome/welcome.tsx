@@ -60,8 +60,8 @@ export default function Welcome(): ReactNode {
       </ul>
       {!state.data?.access.credentials && (
         <p className="muted">
-          The sample and the local checks need no account. For look-ups,{' '}
-          <LinkButton onPress={() => setSigningIn(true)}>sign in to your exposure service</LinkButton>.
+          Passwords can be checked for free with Pwned Passwords, which needs no account. For addresses and
+          cards, <LinkButton onPress={() => setSigningIn(true)}>sign in to your exposure service</LinkButton>.
         </p>
       )}
       <RestoreBackup>

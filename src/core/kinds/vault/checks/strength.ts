@@ -21,8 +21,9 @@ const PATTERN_WEAKNESS: Record<string, Weakness> = {
 
 const COMMON_PASSWORDS = new Set<string>(dictionary['passwords-common']);
 
+/** The list is in lower case, and a guesser tries the other cases of each word on it. */
 export function isCommon(password: string): boolean {
-  return COMMON_PASSWORDS.has(password);
+  return COMMON_PASSWORDS.has(password.toLowerCase());
 }
 
 /** A password with two readings takes the weaker. Each distinct password is scored once. */
@@ -59,7 +60,7 @@ function wordsUsed(password: string, context: string[]): string[] {
 }
 
 function weaknessOf(password: string, sequence: MatchExtended[]): Weakness {
-  if (isCommon(password.toLowerCase())) return 'common';
+  if (isCommon(password)) return 'common';
   if (sequence.some((match) => match.dictionaryName === 'userInputs')) return 'own-details';
   const [longest] = sequence
     .filter(({ pattern }) => pattern in PATTERN_WEAKNESS)

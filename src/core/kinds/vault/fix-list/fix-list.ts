@@ -1,7 +1,7 @@
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { FINDINGS } from '../../../../shared/findings.ts';
 import type { Entry, FixRow, Item } from '../../../../shared/items.ts';
-import { worse, type Verdict } from '../../../../shared/verdicts.ts';
+import { isMatch, worse, type Verdict } from '../../../../shared/verdicts.ts';
 import type { StoredAudit } from '../../../store/audits.ts';
 import type { Store } from '../../../store/database.ts';
 import { readAddressLinks, readEntries, type AddressLink } from '../../../store/entries.ts';
@@ -70,11 +70,14 @@ function rankEntries(
       ...own.map(({ password }) => sharers.get(password?.reuseGroup ?? 0)?.size ?? 1),
     );
     const { points, priority, why, actions } = rankEntry(entry, own, risks, sharedBy);
+    // With no answer and nothing else against it, there is nothing to fix yet.
+    const toFix =
+      risks.length > 0 || own.some(({ verdict, findings }) => isMatch(verdict) || findings.length > 0);
     const exposureIds = [...own, ...addresses].flatMap((item) => item.exposureIds).concat(siteExposureIds);
     const row: FixRow = {
       entry,
       rank: null,
-      priority,
+      priority: toFix ? priority : 'none',
       verdict: own.reduce<Verdict>((worst, { verdict }) => worse(worst, verdict), 'skipped'),
       findings: FINDINGS.filter((finding) => own.some(({ findings }) => findings.includes(finding))),
       items: own,
@@ -84,11 +87,11 @@ function rankEntries(
       why,
       actions,
     };
-    return { row, points };
+    return { row, points, toFix };
   });
 
-  weighed.sort((first, second) => second.points - first.points);
-  return weighed.map(({ row, points }, index) => Object.assign(row, { rank: points > 0 ? index + 1 : null }));
+  weighed.sort((first, second) => Number(second.toFix) - Number(first.toFix) || second.points - first.points);
+  return weighed.map(({ row, toFix }, index) => Object.assign(row, { rank: toFix ? index + 1 : null }));
 }
 
 function entriesByReuseGroup(items: Item[]): Map<number, Set<number>> {

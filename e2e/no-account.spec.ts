@@ -1,0 +1,54 @@
+import { strong, vault } from '../src/core/testing/inputs.ts';
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+
+const VAULT = vault(
+  [1, 2].map((n) => ({ title: `Site ${n}`, password: strong(n), username: 'me@firm.example' })),
+);
+
+test('from first launch to a verdict, with no account and no typing', async ({ app, service }) => {
+  const { account, requests } = await service({ data: { passwords: [strong(1)] } });
+  const page = await app.launch({ env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
+  const { button, text, row, pane, goTo, inspect } = screenOf(app);
+  await expect(text(/Pwned Passwords/)).toBeVisible();
+  await inspect('pwned-welcome');
+  await button('Audit a file').click();
+  await app.answerOpenDialog(app.file('vault.json', VAULT));
+  await button('Choose a file…').click();
+  await expect(text(/first 5 hex characters/)).toBeVisible();
+  await inspect('pwned-offer');
+
+  await button('Use Pwned Passwords').click();
+  await expect(text('2 requests')).toBeVisible();
+  await expect(text(/addresses are left out/)).toBeVisible();
+  await inspect('pwned-preview');
+  expect(requests).toEqual([]);
+  await button('Start the audit').click();
+  await expect(row(/Site 2/)).toContainText('Not found');
+  await expect(text('This audit is incomplete.')).toBeHidden();
+  await row(/Site 1/).click();
+  await expect(pane()).toContainText(/Exposed.*Pwned Passwords/s);
+  await inspect('pwned-result');
+  expect(requests.map(({ url }) => url)).toEqual(Array(2).fill(expect.stringMatching(/^\/range\/\w{5}$/)));
+
+  await goTo('Settings');
+  const toggle = page.getByRole('switch', { name: 'Look passwords up in Pwned Passwords' });
+  await expect(toggle).toBeChecked();
+  await inspect('pwned-settings');
+  await toggle.click();
+  await expect.poll(async () => (await app.call('settings', {})).pwned).toBe(false);
+});
+
+test('an audit that ran with no source is finished in one click', async ({ app, service }) => {
+  const { account, requests } = await service({ data: { passwords: [strong(1)] } });
+  await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
+  const { button, row, inspect } = screenOf(app);
+  await app.answerOpenDialog(app.file('vault.json', VAULT));
+  await button('Choose a file…').click();
+  await button('Run the local checks').click();
+  await expect(row(/Site 1/)).toContainText('Not checked');
+  await inspect('pwned-unfinished');
+  expect(requests).toEqual([]);
+  await button('Finish with Pwned Passwords').click();
+  await expect(row(/Site 1/)).toContainText('Exposed');
+});

@@ -1,3 +1,4 @@
+// Interpolation search in a text file of hashes in order, which also tells a true miss from a damaged or missing part.
 import { isAscending, type Lines, type Listed } from './lines.ts';
 import type { Fault } from './messages.ts';
 import type { Search } from './corpus.ts';
@@ -18,7 +19,7 @@ interface Bracket {
   above?: Listed;
 }
 
-interface Stretch {
+interface Span {
   start: number;
   end: number;
 }
@@ -27,20 +28,20 @@ const WINDOW = 2048;
 /** Read on each side of a miss, so that neighbours that have changed places are noticed. */
 const MARGIN = 256;
 /** Far more than the padding of any one prefix block. */
-const LONGEST_HARMLESS_STRETCH = 256 * 1024;
+const LONGEST_HARMLESS_SPAN = 256 * 1024;
 /** An even file takes three or four. After that, halving bounds the reads in any file. */
 const MOST_INTERPOLATIONS = 6;
 
 export function seek(file: OrderedFile, hash: string): Search {
   let bracket = narrowed({}, file.landmarks, hash);
   // Where reads found no hash, as in padding or zeros. The search closes in on it from both sides.
-  let barren: Stretch | undefined;
+  let hashless: Span | undefined;
   for (let reads = 0; bracket.above?.hash !== hash; reads++) {
-    const open = stretchBetween(bracket, file);
-    if (barren && (barren.end <= open.start || barren.start >= open.end)) barren = undefined;
+    const open = spanBetween(bracket, file);
+    if (hashless && (hashless.end <= open.start || hashless.start >= open.end)) hashless = undefined;
     const aim = reads < MOST_INTERPOLATIONS ? shareOfBracket(bracket, hash) : 0.5;
-    const window = barren ? windowBeside(barren, open) : windowWithin(open, aim);
-    if (!window) return settle(file, bracket, hash);
+    const window = hashless ? windowBeside(hashless, open) : windowWithin(open, aim);
+    if (!window) return checkMiss(file, bracket, hash);
 
     const { listed } = file.linesIn(window.start, window.end);
     if (!isAscending([bracket.below ?? [], listed, bracket.above ?? []].flat())) {
@@ -48,9 +49,9 @@ export function seek(file: OrderedFile, hash: string): Search {
     }
     if (listed.length > 0) bracket = narrowed(bracket, listed, hash);
     else {
-      barren = {
-        start: Math.min(window.start, barren?.start ?? Infinity),
-        end: Math.max(window.end, barren?.end ?? 0),
+      hashless = {
+        start: Math.min(window.start, hashless?.start ?? Infinity),
+        end: Math.max(window.end, hashless?.end ?? 0),
       };
     }
   }
@@ -71,7 +72,7 @@ function narrowed(bracket: Bracket, listed: Listed[], hash: string): Bracket {
   return { below: listed[index - 1] ?? bracket.below, above: listed[index] };
 }
 
-function stretchBetween({ below, above }: Bracket, file: OrderedFile): Stretch {
+function spanBetween({ below, above }: Bracket, file: OrderedFile): Span {
   return { start: below?.end ?? 0, end: above?.start ?? file.size };
 }
 
@@ -81,28 +82,28 @@ function shareOfBracket({ below, above }: Bracket, hash: string): number {
   return high > low ? (placeOf(hash) - low) / (high - low) : 0.5;
 }
 
-function windowWithin(open: Stretch, share: number): Stretch | undefined {
+function windowWithin(open: Span, share: number): Span | undefined {
   if (open.end - open.start <= WINDOW) return undefined;
   const aimed = Math.round(open.start + (open.end - open.start) * share - WINDOW / 2);
   const start = Math.max(open.start, Math.min(aimed, open.end - WINDOW));
   return { start, end: start + WINDOW };
 }
 
-function windowBeside(barren: Stretch, open: Stretch): Stretch | undefined {
-  // The last read on each side reaches into the barren stretch, for the line that straddles its edge.
-  if (barren.start > open.start) {
-    const last = { start: open.start, end: Math.min(open.end, barren.start + MARGIN) };
-    return windowWithin({ start: open.start, end: barren.start }, 0.5) ?? last;
+function windowBeside(hashless: Span, open: Span): Span | undefined {
+  // The last read on each side reaches into the hashless span, for the line that straddles its edge.
+  if (hashless.start > open.start) {
+    const last = { start: open.start, end: Math.min(open.end, hashless.start + MARGIN) };
+    return windowWithin({ start: open.start, end: hashless.start }, 0.5) ?? last;
   }
-  if (barren.end >= open.end) return undefined;
-  const last = { start: Math.max(open.start, barren.end - MARGIN), end: open.end };
-  return windowWithin({ start: barren.end, end: open.end }, 0.5) ?? last;
+  if (hashless.end >= open.end) return undefined;
+  const last = { start: Math.max(open.start, hashless.end - MARGIN), end: open.end };
+  return windowWithin({ start: hashless.end, end: open.end }, 0.5) ?? last;
 }
 
 /** A miss counts only between two sound neighbours that are no further apart than chance allows. */
-function settle(file: OrderedFile, bracket: Bracket, hash: string): Search {
-  const open = stretchBetween(bracket, file);
-  if (open.end - open.start > LONGEST_HARMLESS_STRETCH) return 'corpus-damaged';
+function checkMiss(file: OrderedFile, bracket: Bracket, hash: string): Search {
+  const open = spanBetween(bracket, file);
+  if (open.end - open.start > LONGEST_HARMLESS_SPAN) return 'corpus-damaged';
   const { listed, damagedAt } = file.linesIn(
     Math.max(0, open.start - MARGIN),
     Math.min(file.size, open.end + MARGIN),
@@ -112,7 +113,7 @@ function settle(file: OrderedFile, bracket: Bracket, hash: string): Search {
   if (!isAscending(listed)) return 'corpus-disorder';
 
   const neighbours = narrowed(bracket, listed, hash);
-  const between = stretchBetween(neighbours, file);
+  const between = spanBetween(neighbours, file);
   if (damagedAt.some((offset) => offset >= between.start && offset < between.end)) {
     return neighbours.above ? 'corpus-damaged' : 'corpus-cut-off';
   }

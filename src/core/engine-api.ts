@@ -8,7 +8,8 @@ import type { FixRow, Item } from '../shared/items.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
-import type { Account, ServiceOptions } from './sources/service/client/service.ts';
+import type { ClientOptions } from './sources/http/api.ts';
+import type { Account } from './sources/service/client/service.ts';
 import type { Source } from './sources/source.ts';
 import type { BackupSummary } from '../shared/workspaces.ts';
 import type { KeyPlace } from './workspaces/workspace.ts';
@@ -65,7 +66,7 @@ export interface RunOptions extends SourceOptions {
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;
   /** Shorter waits, for tests. */
-  timing?: ServiceOptions['timing'];
+  timing?: ClientOptions['timing'];
   /** Called about ten times a second. */
   onProgress?: (progress: Progress) => void;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SANDBOX_HEADER } from '../core/sources/service/client/service.ts';
+import { SANDBOX_HEADER } from '../core/sources/http/api.ts';
 import { prefixOf, sandboxWith, sha256 } from '../core/sources/service/client/testing/rig.ts';
 import { passesLuhn } from '../shared/card-numbers.ts';
 import { exposureId } from './invented/exposures.ts';

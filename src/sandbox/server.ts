@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
-import { type Account, SANDBOX_HEADER } from '../core/sources/service/client/service.ts';
+import { SANDBOX_HEADER } from '../core/sources/http/api.ts';
+import type { Account } from '../core/sources/service/client/service.ts';
 import { systemCode, UserError } from '../shared/errors.ts';
 import { createSandboxStore, type SandboxData } from './data.ts';
 import { errorReply, ROUTES, type SandboxReply } from './endpoints.ts';

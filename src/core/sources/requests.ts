@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import type { PendingReason } from '../../shared/reasons.ts';
-import { ServiceFailure, type Reply } from './service/client/service.ts';
+import { ServiceFailure, type Reply } from './http/api.ts';
 import type { Answers } from './source.ts';
 
 /** One run's requests to one remote source. */
@@ -37,7 +37,7 @@ export function createRequests<Client>(
   function queue(): RequestQueue {
     let failure: ServiceFailure | undefined;
     let unexpected: { error: unknown } | undefined;
-    const hasEnded = (): boolean => requests.stopped !== undefined || failure?.reach === 'endpoint';
+    const hasEnded = (): boolean => requests.stopped !== undefined || failure?.scope === 'endpoint';
 
     function* untilEnded<Task>(tasks: Iterable<Task>): Generator<Task> {
       for (const task of tasks) {
@@ -50,7 +50,7 @@ export function createRequests<Client>(
       if (!(error instanceof ServiceFailure)) {
         unexpected ??= { error };
         requests.stopped ??= 'interrupted';
-      } else if (error.reach === 'service') requests.stopped ??= error.reason;
+      } else if (error.scope === 'service') requests.stopped ??= error.reason;
       else if (!hasEnded()) failure = error;
     }
 

@@ -6,7 +6,7 @@ import type { Choices } from '../../shared/audits.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
-import { scaledTiming } from '../sources/service/client/timing.ts';
+import { scaledTiming } from '../sources/http/timing.ts';
 import type { Source } from '../sources/source.ts';
 
 /** An engine on a temporary data folder, with a lasting key and a sandbox that passes for a real service. */

@@ -52,12 +52,12 @@ export type FailureScope = 'request' | 'endpoint' | 'service';
 
 export class ServiceFailure extends Error {
   readonly reason: PendingReason;
-  readonly reach: FailureScope;
+  readonly scope: FailureScope;
 
-  constructor(reason: PendingReason, reach: FailureScope) {
+  constructor(reason: PendingReason, scope: FailureScope) {
     super(reason);
     this.name = 'ServiceFailure';
     this.reason = reason;
-    this.reach = reach;
+    this.scope = scope;
   }
 }

@@ -94,7 +94,7 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
       fetchedRanges++;
       return encodeRecord(value.hashes, checksumSeed(prefix, sandbox), value);
     } catch (failure) {
-      if (failure instanceof ServiceFailure) return giveUp(failure.reason, failure.reach !== 'request');
+      if (failure instanceof ServiceFailure) return giveUp(failure.reason, failure.scope !== 'request');
       throw failure;
     }
   }

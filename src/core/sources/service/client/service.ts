@@ -3,13 +3,6 @@ import type { DateRange, Exposure } from '../../../../shared/exposures.ts';
 import type { Reply } from '../../http/api.ts';
 import type { HttpClient } from '../../http/client.ts';
 
-export {
-  SANDBOX_HEADER,
-  ServiceFailure,
-  type ClientOptions as ServiceOptions,
-  type Reply,
-} from '../../http/api.ts';
-
 export interface Account {
   /** With or without `/v1`; HTTPS unless loopback. */
   baseUrl: string;

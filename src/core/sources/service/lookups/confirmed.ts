@@ -6,8 +6,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Outgoing } from '../../../../shared/outgoing.ts';
 import type { PendingReason } from '../../../../shared/reasons.ts';
-import { ServiceFailure, type Service } from '../client/service.ts';
-import { backoffMs } from '../client/timing.ts';
+import { ServiceFailure } from '../../http/api.ts';
+import type { Service } from '../client/service.ts';
+import { backoffMs } from '../../http/timing.ts';
 import type { Requests } from '../../requests.ts';
 
 /** Counts the 404s since the last proof, and the requests in flight, since each of those may be one too. */
@@ -96,7 +97,7 @@ export async function askConfirming404s<Task>(
   async function probeOnce(): Promise<boolean> {
     const sentAt = ++clock;
     const kind = await lookups.probe(known?.task).catch((error: unknown) => {
-      if (error instanceof ServiceFailure && error.reach === 'request') return 'other';
+      if (error instanceof ServiceFailure && error.scope === 'request') return 'other';
       throw error;
     });
     if (kind === 'proof') onProof(sentAt);

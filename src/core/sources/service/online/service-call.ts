@@ -3,7 +3,8 @@ import { REASON_WORDS, type PendingReason } from '../../../../shared/reasons.ts'
 import type { Connection } from '../../../engine-api.ts';
 import type { Store } from '../../../store/database.ts';
 import { normaliseBaseUrl } from '../client/base-url.ts';
-import { ServiceFailure, type Service } from '../client/service.ts';
+import { ServiceFailure } from '../../http/api.ts';
+import type { Service } from '../client/service.ts';
 import { openService } from '../open-service.ts';
 
 const CHECK_ADDRESS = 'Check the service\'s address in Settings, or with "exposure-audit status".';

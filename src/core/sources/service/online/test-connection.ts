@@ -1,7 +1,8 @@
 import type { ConnectionTest } from '../../../../shared/settings.ts';
 import type { Connection } from '../../../engine-api.ts';
 import type { Store } from '../../../store/database.ts';
-import { PROBES, ServiceFailure, type Reply, type Service } from '../client/service.ts';
+import { ServiceFailure, type Reply } from '../../http/api.ts';
+import { PROBES, type Service } from '../client/service.ts';
 import { withService } from './service-call.ts';
 
 /** Shows that the service works: probes each endpoint until one answers 200, since the account may lack some of them. */

@@ -39,11 +39,11 @@ export async function serve(listener: RequestListener) {
   return { server, account: { baseUrl, apiKey: 'key', apiSecret: 'secret' } };
 }
 
-/** `answered`, or the failure as `reason/reach`. */
+/** `answered`, or the failure as `reason/scope`. */
 export function ending(call: Promise<unknown>) {
   return call.then(
     () => 'answered',
-    (error) => (error instanceof ServiceFailure ? `${error.reason}/${error.reach}` : Promise.reject(error)),
+    (error) => (error instanceof ServiceFailure ? `${error.reason}/${error.scope}` : Promise.reject(error)),
   );
 }
 

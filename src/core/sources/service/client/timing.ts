@@ -1,1 +1,0 @@
-export { backoffMs, scaledTiming } from '../../http/timing.ts';

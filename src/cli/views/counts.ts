@@ -10,10 +10,6 @@ import { VERDICT_STYLES } from './status.ts';
 
 const ONLY_FOR: Partial<Record<Verdict, ItemKind>> = { dictionary: 'password', possible: 'card' };
 
-export function kindTitle(kind: ItemKind): string {
-  return ITEM_KIND_WORDS[kind].title;
-}
-
 export function countColumn<Row>(title: string, count: (row: Row) => number): Column<Row> {
   return { title, text: (row) => formatCount(count(row)), right: true };
 }

@@ -1,4 +1,4 @@
-import type { Preview } from '../../shared/audits.ts';
+import { ITEM_KIND_WORDS, type Preview } from '../../shared/audits.ts';
 import { describeCost } from '../../shared/cost.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import { describeOutgoing, PWNED_SENDS, UPPER_BOUNDS } from '../../shared/outgoing.ts';
@@ -8,7 +8,7 @@ import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { describeFile } from './audit.ts';
-import { countColumn, kindTitle, reasonLines } from './counts.ts';
+import { countColumn, reasonLines } from './counts.ts';
 import { columnLines } from './problem.ts';
 
 const HELD_BACK = {
@@ -35,7 +35,7 @@ export function* previewLines(preview: Preview): Generator<string> {
     'Recognised',
     table<ItemKind>(
       [
-        { title: 'Kind', text: kindTitle },
+        { title: 'Kind', text: (kind) => ITEM_KIND_WORDS[kind].title },
         countColumn('To check', (kind) => items[kind].toCheck),
         countColumn('Cannot be checked', (kind) => items[kind].notCheckable),
         countColumn('Left out', (kind) => items[kind].leftOut),

@@ -29,3 +29,13 @@ test('the window follows what the command line does, with no click and no restar
   await app.commandLine('delete', 'latest');
   await expect(main.getByText('Deleted audit').first()).toBeVisible();
 });
+
+test('another workspace follows the settings that all share', async ({ app }) => {
+  await app.commandLine('workspace', 'create', 'Client');
+  const page = await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_WORKSPACE: 'Client' } });
+  await expect(page.getByText('Client').first()).toBeVisible();
+  await app.menu('settings');
+  await expect(page.getByLabel('Requests at a time')).toHaveValue('16');
+  await app.commandLine('settings', '--concurrency', '3');
+  await expect(page.getByLabel('Requests at a time')).toHaveValue('3');
+});

@@ -106,7 +106,7 @@ export const QUERY_INPUTS = {
   trend: z.object({ id }),
   /** Newest first. */
   activity: z.object(paging),
-  /** A number that changes whenever another process has written to the database. */
+  /** Changes whenever another process has written to the database or the settings. */
   dataVersion: z.object({}),
   settings: z.object({}),
   saveSettings: settingsSchema.partial(),
@@ -158,7 +158,7 @@ export interface QueryOutputs {
   compare: Comparison & Page<Change>;
   trend: TrendPoint[];
   activity: Page<Activity>;
-  dataVersion: number;
+  dataVersion: string;
   settings: Settings;
   saveSettings: Settings;
 }

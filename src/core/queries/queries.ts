@@ -128,7 +128,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
         next: rows.length > limit ? String(rows[limit - 1]?.number) : null,
       };
     },
-    dataVersion: () => db.pragma('data_version', { simple: true }) as number,
+    // The settings too, since those that workspaces share are in another database.
+    dataVersion: () => JSON.stringify([db.pragma('data_version', { simple: true }), readSettings(db)]),
     settings: () => readSettings(db),
     saveSettings(settings) {
       writeSettings(db, settings);

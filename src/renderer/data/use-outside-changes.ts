@@ -9,7 +9,7 @@ export function useOutsideChanges(): void {
   useQuery({
     queryKey: ['dataVersion'],
     async queryFn({ client, queryKey }) {
-      const seen = client.getQueryData<number | null>(queryKey);
+      const seen = client.getQueryData<string | null>(queryKey);
       const outcome = await call('dataVersion', {});
       const version = outcome.ok ? outcome.value : null;
       // Awaited, so that a stream of changes cannot ask faster than the answers come.

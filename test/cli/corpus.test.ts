@@ -37,13 +37,19 @@ test('a download through seeded faults and kills equals an undisturbed one', asy
   expect(rough.sandbox.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
 });
 
-test("an audit on the sandbox's download is a demo", async () => {
+test("an audit on the sandbox's download is a demo, and a real audit cannot be finished with it", async () => {
   const w = await workspace({ marked: true, data: { passwords: [EXPOSED] } });
   await downloadUntil(w, '00900', 'SIGINT');
   const { value } = await w.json(['vault', vaultOf(w, EXPOSED, SAFE), '--corpus', 'pwned', '--offline']);
   expect(value).toMatchObject({
     demo: true,
     totals: { items: { password: { exposed: 1, 'not-found': 1 } } },
+  });
+
+  await w.run(['vault', vaultOf(w, SAFE), '--offline']);
+  expect(await w.json(['resume', 'latest', '--corpus', 'pwned', '--offline'])).toMatchObject({
+    status: 3,
+    value: { demo: false, totals: { reasons: [{ reason: 'sandbox-reply' }] } },
   });
 });
 

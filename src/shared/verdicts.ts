@@ -1,6 +1,6 @@
 import { formatCount } from './format.ts';
 
-/** Worst first. Stored by position, so a change to the order needs a migration. */
+/** Worst first. */
 export const VERDICTS = ['exposed', 'dictionary', 'possible', 'not-checked', 'not-found', 'skipped'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 

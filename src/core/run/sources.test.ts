@@ -139,6 +139,16 @@ describe('a corpus', () => {
     });
   });
 
+  test('too small to clear anything still finds its passwords, and holds up no other source', async () => {
+    await using h = await harness();
+    const corpusPath = h.file('tiny.txt', `${sha1(strong(0)).toUpperCase()}:5\n`);
+    const audit = await h.audit('vault', vault(logins(2)), { corpusPath });
+    expect(audit.items).toMatchObject([{ verdict: 'exposed', source: 'corpus' }, { verdict: 'not-found' }]);
+    expect((await h.audit('vault', vault(logins(2)), { corpusPath, offline: true })).stopReason).toBe(
+      'corpus-gap',
+    );
+  });
+
   test('cannot finish, alone, an audit that chose the service too', async () => {
     await using h = await harness({ sandbox: { faults: { forbid: ['passwords'] } } });
     const corpusPath = corpus(h, 'whole.txt');

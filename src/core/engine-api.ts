@@ -5,6 +5,7 @@ import type { ColumnMapping } from '../shared/columns.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
 import type { FetchedExposure } from '../shared/exposures.ts';
 import type { FixRow, Item } from '../shared/items.ts';
+import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
@@ -63,6 +64,8 @@ export interface RunOptions extends SourceOptions {
   concurrency?: number;
   /** The most requests that this run may send to the service, of any kind. */
   maxRequests?: number;
+  /** Called for each of those. */
+  onRequest?: () => void;
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;
   /** Shorter waits, for tests. */
@@ -121,6 +124,8 @@ export interface Engine {
   /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
   resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;
   recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
+  /** Re-checks every series that kept its look-ups, or `only` those that are due. One `maxRequests` covers them all. */
+  recheckAll(access: Access, options?: RunOptions & { only?: 'due' }): Promise<Recheck[]>;
   testConnection(connection: Connection): Promise<ConnectionTest>;
   /** Falls back on the saved listing when there is no account or the service is out of reach. */
   listDomains(

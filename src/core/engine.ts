@@ -36,6 +36,7 @@ export function openEngine(
       open: async (input, access) => (await import('./run/draft.ts')).openDraft(store, input, access),
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
+      recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),
       testConnection: (connection) => testConnection(store, connection),
       listDomains: (connection, options) => listDomains(store, connection, options),
       checkDomain: (...args) => checkDomain(store, ...args),

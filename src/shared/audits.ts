@@ -41,6 +41,8 @@ export const choicesSchema = z.object({
   name: z.string().max(200).optional(),
   /** The series to join or start. By default, the one that the input's contents show, or else a new one. */
   series: z.string().max(200).optional(),
+  /** Start a new series named after the file, whatever its contents show. */
+  startSeries: z.boolean().optional(),
   skip: z.array(z.enum(SKIPPABLE)).optional(),
   /** For addresses. */
   range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),

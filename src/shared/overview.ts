@@ -1,8 +1,8 @@
-import { ITEM_KIND_WORDS } from './audits.ts';
+import { countedItems, type Totals } from './audits.ts';
 import type { Change } from './changes.ts';
 import { counted, listed } from './format.ts';
 import type { Priority } from './items.ts';
-import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
+import { isMatch, ITEM_KINDS, VERDICTS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
 export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
 
@@ -87,12 +87,17 @@ export interface Recheck {
   new: Change[];
 }
 
+/** An audit's matches. A sum over the kinds would pass addresses off as passwords. */
+export function matchesByKind({ items }: Totals): ExposedCounts {
+  const matches = (kind: ItemKind): number =>
+    VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + items[kind][verdict], 0);
+  return { password: matches('password'), email: matches('email'), card: matches('card') };
+}
+
 /** Such as "50 passwords and 44 addresses"; empty for none. */
 export function describeExposed(exposed: ExposedCounts): string {
   return listed(
-    (['password', 'email', 'card'] as const)
-      .filter((kind) => exposed[kind] > 0)
-      .map((kind) => counted(exposed[kind], ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many)),
+    ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) => countedItems(exposed[kind], kind)),
   );
 }
 

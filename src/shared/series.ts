@@ -25,6 +25,14 @@ export interface SeriesChoice {
   joinedBy: keyof typeof JOIN_WORDS | null;
 }
 
+/** For several vaults given at once, each of which gets its own series: one that an earlier file took is not joined. */
+export function ownSeries(
+  { series, joinedBy }: SeriesChoice,
+  taken: string[],
+): { series: string } | { startSeries: true } {
+  return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
+}
+
 /** Such as "Joins “Staff”, because you named it." */
 export function describeJoin({ series, joinedBy }: SeriesChoice): string {
   return joinedBy

@@ -14,6 +14,8 @@ export const settingsSchema = z.object({
   /** Audits older than this are removed for good. Null keeps them all. */
   retentionDays: z.int().min(1).max(36_500).nullable(),
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
+  /** The most requests to the service for one round of re-checks of all series. */
+  recheckMaxRequests: z.int().min(1).nullable(),
   theme: z.enum(['system', 'light', 'dark']),
   /** The first-run screen has been passed. */
   welcomed: z.boolean(),
@@ -28,6 +30,7 @@ export const DEFAULT_SETTINGS: Settings = {
   pwned: false,
   retentionDays: null,
   concurrency: DEFAULT_CONCURRENCY,
+  recheckMaxRequests: null,
   theme: 'system',
   welcomed: false,
 };

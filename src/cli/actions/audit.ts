@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import type { RunOptions } from '../../core/engine-api.ts';
+import type { Access, Draft, RunOptions } from '../../core/engine-api.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
-import type { AuditSummary, Skippable } from '../../shared/audits.ts';
+import type { AuditSummary, Choices, Preview, Skippable } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -10,6 +10,7 @@ import { mainColumnFlag } from '../commands/columns.ts';
 import { auditExitStatus, EXIT } from '../exit-status.ts';
 import type { Session } from '../session.ts';
 import { progressDisplay } from '../terminal/progress.ts';
+import { recheckLines } from '../views/overview.ts';
 import { previewLines } from '../views/preview.ts';
 import { printAudit } from './print-audit.ts';
 import { unlocked, type UnlockOptions } from './unlock.ts';
@@ -40,26 +41,51 @@ export interface AuditOptions extends ResumeOptions, RecheckOptions {
   dryRun?: boolean;
 }
 
-export async function audit(
+export interface AuditTarget {
+  kind: AuditKind;
+  paths: string[];
+  columns?: ColumnMapping;
+}
+
+export function choicesOf({
+  name,
+  source,
+  series = source,
+  skip,
+  since,
+  until,
+  keep,
+}: AuditOptions): Choices {
+  return { name, series, skip, keep, range: since || until ? { since, until } : undefined };
+}
+
+export async function openDraft(
   session: Session,
-  { kind, paths, columns }: { kind: AuditKind; paths: string[]; columns?: ColumnMapping },
+  { kind, paths, columns }: AuditTarget,
   options: AuditOptions,
-): Promise<void> {
-  const { name, source, series = source, skip, since, until, keep } = options;
-  const choices = { name, series, skip, keep, range: since || until ? { since, until } : undefined };
-  session.statusIfCancelled = EXIT.incomplete;
+  access: Access,
+): Promise<Draft> {
   const engine = await session.engine();
+  return unlocked(session.output, paths, options, (input) =>
+    engine.open({ kind, columns, encoding: options.encoding, ...input }, access),
+  ).catch((error: unknown) => {
+    throw withColumnFlag(error, kind);
+  });
+}
+
+export function previewValue(preview: Preview): object {
+  return { dryRun: true, ...preview, source: preview.series };
+}
+
+export async function audit(session: Session, target: AuditTarget, options: AuditOptions): Promise<void> {
+  const choices = choicesOf(options);
+  session.statusIfCancelled = EXIT.incomplete;
+  await session.engine();
   await withAccess(session, false, async (access) => {
-    const draft = await unlocked(session.output, paths, options, (input) =>
-      engine.open({ kind, columns, encoding: options.encoding, ...input }, access),
-    ).catch((error: unknown) => {
-      throw withColumnFlag(error, kind);
-    });
+    const draft = await openDraft(session, target, options, access);
     if (options.dryRun) {
       const preview = await watched(session, options, (run) => draft.preview({ ...choices, ...run }));
-      return session.output.result({ dryRun: true, ...preview, source: preview.series }, () =>
-        previewLines(preview),
-      );
+      return session.output.result(previewValue(preview), () => previewLines(preview));
     }
     return conclude(session, await watched(session, options, (run) => draft.run({ ...choices, ...run })));
   });
@@ -98,6 +124,22 @@ export async function recheck(session: Session, given: string, options: RecheckO
     watched(session, options, (run) => engine.recheck(id, access, { ...run, name: options.name })),
   );
   await conclude(session, rechecked);
+}
+
+export async function recheckAll(session: Session, options: LookUpOptions): Promise<void> {
+  session.statusIfCancelled = EXIT.incomplete;
+  const engine = await session.engine();
+  const rechecks = await withAccess(session, false, (access) =>
+    watched(session, options, (run) => engine.recheckAll(access, run)),
+  );
+  if (rechecks.length === 0)
+    session.output.note(
+      'The latest audit of no series kept its look-ups, so nothing was re-checked. Audit with --keep.',
+    );
+  const news = rechecks.reduce((sum, result) => sum + result.new.length, 0);
+  if (news > 0) session.status = EXIT.needsAction;
+  if (rechecks.some(({ status }) => status === 'incomplete')) session.status = EXIT.incomplete;
+  await session.output.result({ counts: { new: news }, series: rechecks }, () => recheckLines(rechecks));
 }
 
 /** Runs the engine's work under a progress bar and Ctrl-C. */

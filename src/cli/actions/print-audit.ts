@@ -28,6 +28,8 @@ export async function printAudit(
     text ?? (() => auditLines(engine, audit, top)),
     { name: 'items', values: itemValues(engine, audit.id) },
   );
+  // Output to a pipe or a file may never be read.
+  if (process.stdout.isTTY) (await session.engine()).queries.markSeen({ id: audit.id });
 }
 
 /** `source` is the name that programs know the series by. */

@@ -11,11 +11,12 @@ export interface SettingsFlags {
   pwned?: boolean;
   retention?: number | false;
   concurrency?: number;
+  maxRequests?: number | false;
 }
 
 export async function settings(
   session: Session,
-  { corpus, retention, ...rest }: SettingsFlags,
+  { corpus, retention, maxRequests, ...rest }: SettingsFlags,
 ): Promise<void> {
   const { output } = session;
   const { queries } = await session.engine();
@@ -25,6 +26,7 @@ export async function settings(
       corpusPath: corpus ? await checkedCorpus(session, resolve(corpus)) : null,
     }),
     ...(retention !== undefined && { retentionDays: retention || null }),
+    ...(maxRequests !== undefined && { recheckMaxRequests: maxRequests || null }),
   };
   if (Object.keys(changes).length > 0) {
     queries.saveSettings(changes);

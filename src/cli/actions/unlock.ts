@@ -8,6 +8,9 @@ const ATTEMPTS = 3;
 const QUESTION = 'Password of the export: ';
 const STANDARD_INPUT = '-';
 
+/** Read once, since several vaults may ask for it. */
+let pipedLines: Promise<string[]> | undefined;
+
 export interface UnlockOptions {
   passwordStdin?: boolean;
   keyFile?: string;
@@ -22,7 +25,7 @@ export async function unlocked<Value>(
 ): Promise<Value> {
   const files = await inputFiles(paths, passwordStdin);
   const piped = passwordStdin && !process.stdin.isTTY;
-  let [password] = piped ? await readLines((lines) => lines.length > 0) : [];
+  let [password] = piped ? await (pipedLines ??= readLines((lines) => lines.length > 0)) : [];
   if (passwordStdin && !piped) password = await prompt(QUESTION, { hidden: true });
   for (let attempt = 0; ; attempt++) {
     try {

@@ -3,6 +3,7 @@ import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY, SKIPPABLE } from '../../shared/au
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { AuditOptions, RecheckOptions, ResumeOptions } from '../actions/audit.ts';
 import type { Session } from '../session.ts';
+import { badUsage } from '../usage.ts';
 import { addColumnOptions } from './columns.ts';
 import { examples, EXIT_HELP, ID_HELP } from './help.ts';
 import { listOf, textUpTo, wholeNumber } from './values.ts';
@@ -68,16 +69,22 @@ function asAudit(command: Command, kind: AuditKind, session: Session): void {
     )
     .option('--dry-run', 'show what was recognised and what would be sent, and stop');
   const columns = addColumnOptions(command, kind);
-  command.action(async (paths: string | string[], options: AuditOptions) =>
-    (await actions()).audit(session, { kind, paths: [paths].flat(), columns: columns() }, options),
-  );
+  command.action(async (paths: string | string[], options: AuditOptions) => {
+    const target = { kind, paths: [paths].flat(), columns: columns() };
+    if (kind === 'vault' && target.paths.length > 1)
+      return (await import('../actions/vaults.ts')).auditVaults(session, target, options);
+    return (await actions()).audit(session, target, options);
+  });
 }
 
 export function addAuditCommands(program: Command, session: Session): void {
   const vault = program
     .command('vault')
     .description("audit a password manager's export")
-    .argument('<file>', `any export, recognised by its content, or a table of logins${FILE_HELP}`)
+    .argument(
+      '<file...>',
+      `any export, recognised by its content, or a table of logins${FILE_HELP}. Several are each audited into their own series`,
+    )
     .addHelpText(
       'after',
       examples(
@@ -141,9 +148,23 @@ export function addAuditCommands(program: Command, session: Session): void {
   const recheck = program
     .command('recheck')
     .description('look a kept audit up again, as a new audit')
-    .argument('<id>', ID_HELP)
-    .addHelpText('after', examples('vault team.kdbx --keep', 'recheck latest --name "Weekly re-check"'));
-  withLookUps(withPasswordSources(withName(recheck))).action(async (id: string, options: RecheckOptions) =>
-    (await actions()).recheck(session, id, options),
+    .argument('[id]', ID_HELP)
+    .addOption(
+      new Option(
+        '--all',
+        'every series that kept its look-ups; prints only what is new, and exits 1 if anything is',
+      ).conflicts('name'),
+    )
+    .addHelpText(
+      'after',
+      examples('vault team.kdbx --keep', 'recheck latest', 'recheck --all --max-requests 2000'),
+    );
+  withLookUps(withPasswordSources(withName(recheck))).action(
+    async (id: string | undefined, options: RecheckOptions & { all?: true }) => {
+      if ((id === undefined) !== Boolean(options.all))
+        throw badUsage("Give either an audit's ID or --all.", 'recheck');
+      const { recheck: one, recheckAll } = await actions();
+      return id === undefined ? recheckAll(session, options) : one(session, id, options);
+    },
   );
 }

@@ -1,14 +1,29 @@
 import type { Command } from 'commander';
+import { MAX_INTERVAL_DAYS } from '../../shared/series.ts';
+import type { ListingOptions } from '../actions/history.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
-import { textUpTo } from './values.ts';
+import { withListing } from './history.ts';
+import { textUpTo, wholeNumber } from './values.ts';
 
 const actions = (): Promise<typeof import('../actions/series.ts')> => import('../actions/series.ts');
 
 export function addSeriesCommands(program: Command, session: Session): void {
+  withListing(program.command('overview'), 'shared passwords')
+    .description('show every series at a glance, and passwords shared between them')
+    .addHelpText('after', examples('overview', 'overview --json'))
+    .action(async (options: ListingOptions) => (await actions()).overview(session, options));
+
+  program
+    .command('search')
+    .description('find a person or a site in every vault and address list')
+    .argument('<text>', 'part of an address, a username, a title or a site', textUpTo(1000))
+    .addHelpText('after', examples('search ann@larkfield.example'))
+    .action(async (text: string) => (await actions()).search(session, text));
+
   const series = program
     .command('series')
-    .summary('list or rename series, or move an audit')
+    .summary('list, rename or schedule series, or move an audit')
     .description(
       'A series is one vault, card file or address list, followed over time. It owns its audits, marks and decisions.',
     )
@@ -26,6 +41,18 @@ export function addSeriesCommands(program: Command, session: Session): void {
     .argument('<series>', 'its name, or the ID of one of its audits')
     .argument('<name>', 'the new name', textUpTo(200))
     .action(async (given: string, name: string) => (await actions()).rename(session, given, name));
+  series
+    .command('interval')
+    .description('say how often a series is due for a re-check or a new file')
+    .argument('<series>', 'its name, or the ID of one of its audits')
+    .argument(
+      '<days>',
+      'a number of days, or "none"',
+      (text) => text !== 'none' && wholeNumber(1, MAX_INTERVAL_DAYS)(text),
+    )
+    .action(async (given: string, days: number | false) =>
+      (await actions()).interval(session, given, days || null),
+    );
   series
     .command('move')
     .description('move an audit, with its re-checks, to another series or a new one')

@@ -83,6 +83,12 @@ export function addSetupCommands(program: Command, session: Session): void {
     .option('--no-pwned', 'do not ask Pwned Passwords')
     .option('--retention <days>', 'remove older audits for good, starting now', wholeNumber(1, 36_500))
     .option('--no-retention', 'keep all audits')
+    .option(
+      '--max-requests <n>',
+      'the most requests to the service for one round of re-checks of all series',
+      wholeNumber(1),
+    )
+    .option('--no-max-requests', 'set no such limit')
     .option('--concurrency <n>', 'look-ups at a time', wholeNumber(1, MAX_CONCURRENCY))
     .addHelpText('after', examples('settings', 'settings --organisation "Larkfield Coffee" --retention 400'))
     .action(async (options: SettingsFlags) =>

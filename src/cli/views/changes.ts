@@ -8,7 +8,7 @@ import {
   type TrendPoint,
 } from '../../shared/changes.ts';
 import { formatCount, formatUtc } from '../../shared/format.ts';
-import { bullets, facts, paragraph, section, step } from '../terminal/layout.ts';
+import { bullets, facts, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
 import { DEMO_WARNING, statusWord, warningLines } from './status.ts';
@@ -17,6 +17,17 @@ const TOP_CHANGES = 10;
 
 function describeAudit(audit: AuditSummary): string {
   return `${audit.id} (${statusWord(audit)}), ${formatUtc(audit.startedAt)}: ${audit.name}`;
+}
+
+export function changeTable(kind: AuditSummary['kind'], changes: Change[]): Lines {
+  return table<Change>(
+    [
+      { title: 'Item', text: ({ label }) => label, wraps: kind === 'vault' },
+      { title: 'Row', text: (change) => String((change.after ?? change.before)?.row ?? ''), right: true },
+      { title: 'Why', text: ({ why }) => why, wraps: true },
+    ],
+    changes,
+  );
 }
 
 export function* comparisonLines(
@@ -35,14 +46,7 @@ export function* comparisonLines(
   for (const [kind, group] of Map.groupBy(changes, ({ change }) => change)) {
     yield* section(
       `${CHANGE_WORDS[kind]}: ${formatCount(group.length)}`,
-      table<Change>(
-        [
-          { title: 'Item', text: ({ label }) => label, wraps: after.kind === 'vault' },
-          { title: 'Row', text: (change) => String((change.after ?? change.before)?.row ?? ''), right: true },
-          { title: 'Why', text: ({ why }) => why, wraps: true },
-        ],
-        group.slice(0, top),
-      ),
+      changeTable(after.kind, group.slice(0, top)),
     );
     if (group.length > top)
       yield* step(`${formatCount(group.length - top)} more:`, `compare ${before.id} ${after.id} --all`);

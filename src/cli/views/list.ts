@@ -1,4 +1,4 @@
-import { auditView } from '../../shared/audit-view.ts';
+import { describeExposed, matchesByKind } from '../../shared/overview.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { Series } from '../../shared/series.ts';
 import { paragraph, step, type Lines } from '../terminal/layout.ts';
@@ -19,7 +19,11 @@ export function listLines(audits: AuditSummary[]): Lines {
         text: (audit) => statusWord(audit).replace(', complete', ''),
         style: ({ demo, status }) => (demo || status === 'incomplete' ? 'yellow' : undefined),
       },
-      countColumn('Matches', (audit) => auditView(audit).matches),
+      {
+        title: 'Matches',
+        text: ({ totals }) => describeExposed(matchesByKind(totals)) || 'none',
+        wraps: true,
+      },
       { title: 'Name', text: ({ name, kept }) => (kept ? `${name} [kept]` : name), wraps: true },
     ],
     audits,

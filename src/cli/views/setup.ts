@@ -80,6 +80,12 @@ export function settingsLines(settings: Omit<Settings, 'theme' | 'welcomed'>): L
     ['Corpus', settings.corpusPath ?? 'None'],
     ['Pwned Passwords', settings.pwned ? 'On' : 'Off'],
     ['Retention', retentionDays === null ? 'Audits are kept until deleted' : counted(retentionDays, 'day')],
+    [
+      'Re-checks',
+      settings.recheckMaxRequests
+        ? `At most ${counted(settings.recheckMaxRequests, 'request')} a round`
+        : 'No limit on requests',
+    ],
     ['Concurrency', `${counted(settings.concurrency, 'look-up')} at a time`],
   ]);
 }

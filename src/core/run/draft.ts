@@ -48,7 +48,7 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
       return {
         ...planned,
         name,
-        ...series.preview(choices.series),
+        ...series.preview(choices),
         canKeep,
         files: intake.files().map(({ formatName, entries, plaintext }, index) => ({
           name: files[index]?.name ?? '',
@@ -64,7 +64,7 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
       if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
       const facts = {
         ...checked(choices),
-        ...series.start(choices.series),
+        ...series.start(choices),
         readAt: store.now().toISOString(),
         sample: input.sample ?? false,
         kept: choices.keep ?? false,

@@ -1,4 +1,5 @@
 // Which series an audit belongs to. It joins one only on evidence, and a file's name is none.
+import type { Choices } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { SeriesChoice } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -63,9 +64,9 @@ export interface SeriesPlanner {
   /** The input, which is sampled as a preview reads it. */
   intake: Intake;
   /** Where the audit would go, once `intake` has been read through. */
-  preview(given: string | undefined): SeriesChoice & { newSeries: string };
+  preview(choices: Choices): SeriesChoice & { newSeries: string };
   /** Where the audit starts. */
-  start(given: string | undefined): Pick<StoredAudit, 'series' | 'identity' | 'awaitsSeries'>;
+  start(choices: Choices): Pick<StoredAudit, 'series' | 'identity' | 'awaitsSeries'>;
 }
 
 export function seriesPlanner(
@@ -88,17 +89,21 @@ export function seriesPlanner(
         }
       },
     },
-    preview(given) {
-      const named = seriesName(given);
+    preview(choices) {
       const newSeries = newSeriesName(db, kind, fileName);
+      const named = choices.startSeries ? newSeries : seriesName(choices.series);
       const choice: SeriesChoice | undefined = named
         ? { series: named, joinedBy: seriesNamed(db, kind, named) ? 'named' : null }
         : evidentSeries(db, { kind, identity, sample: () => sample });
       return { series: newSeries, joinedBy: null, ...choice, newSeries };
     },
-    start(given) {
-      const named = seriesName(given);
-      return { series: named ?? newSeriesName(db, kind, fileName), identity, awaitsSeries: !named };
+    start({ series, startSeries }) {
+      const named = seriesName(series);
+      return {
+        series: named ?? newSeriesName(db, kind, fileName),
+        identity,
+        awaitsSeries: !named && !startSeries,
+      };
     },
   };
 }

@@ -1,9 +1,9 @@
 // Every series at a glance.
 import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
-import type { OpenCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
-import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
-import { KINDS } from '../kinds/index.ts';
+import { matchesByKind, type OpenCounts, type Overview, type SeriesOverview } from '../../shared/overview.ts';
+import { isMatch } from '../../shared/verdicts.ts';
+import { isAbout, KINDS } from '../kinds/index.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { allItems } from '../queries/items.ts';
 import { appVersion } from '../resources.ts';
@@ -75,17 +75,13 @@ export function searchSeries({ db }: Store, text: string): ReturnType<typeof sea
   return searchEntries(
     db,
     vaults,
-    audits.filter(({ kind }) => KINDS[kind].items[0] === 'email'),
+    audits.filter(({ kind }) => isAbout(kind, 'email')),
     text,
   );
 }
 
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
-  const verdicts = totals.items[KINDS[kind].items[0]];
-  return {
-    matched: VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdicts[verdict], 0),
-    complete: state === 'complete',
-  };
+  return { matched: matchesByKind(totals)[KINDS[kind].items[0]], complete: state === 'complete' };
 }
 
 /** These take a ranking and a comparison, so they are stored with a digest of all that they rest on. */

@@ -1,15 +1,10 @@
-// Re-checking every series that kept its look-ups, on request or when its interval is up.
-import type { AuditSummary } from '../../shared/audits.ts';
+// A series' interval, and what it makes due.
 import { counted } from '../../shared/format.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import type { Recheck, SeriesOverview } from '../../shared/overview.ts';
-import { REASON_WORDS } from '../../shared/reasons.ts';
-import { toProblem } from '../problems.ts';
+import type { SeriesOverview } from '../../shared/overview.ts';
 import { logActivity } from '../store/activity.ts';
-import { findAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { updateSeries } from '../store/series.ts';
-import { compareAudits } from './compare/compare.ts';
 import { latestOf, presentStates, type SeriesState } from './history.ts';
 import { findSeries } from './membership.ts';
 
@@ -46,37 +41,4 @@ export function seriesToRecheck(store: Store, only?: 'due'): SeriesState[] {
   return presentStates(store.db)
     .filter((state) => canRecheck(state) && (!only || whatIsDue(state, store.now()) === 'recheck'))
     .sort((first, second) => first.shown.number - second.shown.number);
-}
-
-/** One series that cannot be re-checked does not stop the others. */
-export async function recheckEach(
-  store: Store,
-  states: SeriesState[],
-  recheck: (id: string) => Promise<AuditSummary>,
-): Promise<Recheck[]> {
-  const rechecks: Recheck[] = [];
-  for (const {
-    series: { name: series, kind },
-    latest,
-    shown,
-  } of states) {
-    try {
-      const { id, status, stopReason } = await recheck(latest.id);
-      // Against the last complete audit: what an incomplete one left unchecked would read as new.
-      const { changes } = compareAudits(store.db, shown, findAudit(store.db, id));
-      const cause = stopReason && REASON_WORDS[stopReason];
-      rechecks.push({
-        series,
-        kind,
-        id,
-        status,
-        cause,
-        new: changes.filter(({ change }) => change === 'new'),
-      });
-    } catch (error) {
-      const { message, remedy } = toProblem(error);
-      rechecks.push({ series, kind, id: null, status: 'incomplete', cause: `${message} ${remedy}`, new: [] });
-    }
-  }
-  return rechecks;
 }

@@ -8,6 +8,12 @@ import { requestCounter } from './usage.ts';
 export async function openService(store: Store, account: Account, options: ClientOptions): Promise<Service> {
   const { createService } = await import('./client/client.ts');
   const counter = requestCounter(store.folder, () => store.now(), normaliseBaseUrl(account.baseUrl));
-  const service = createService(account, { ...options, onRequest: () => counter.add() });
+  const service = createService(account, {
+    ...options,
+    onRequest() {
+      counter.add();
+      options.onRequest?.();
+    },
+  });
   return { ...service, close: () => service.close().finally(() => counter.save()) };
 }

@@ -33,7 +33,7 @@ export const serviceSource: Source = {
 
   async open(setup) {
     const { account, proxyUrl } = setup.access as { account: Account; proxyUrl?: string };
-    const { concurrency, signal, timing, maxRequests } = setup.options;
+    const { concurrency, signal, timing, maxRequests, onRequest } = setup.options;
     const { askService } = await import('./lookups/ask-service.ts');
     const service = await openService(setup.store, account, {
       concurrency,
@@ -41,6 +41,7 @@ export const serviceSource: Source = {
       signal,
       timing,
       maxRequests,
+      onRequest,
     });
     return {
       location: normaliseBaseUrl(account.baseUrl),

@@ -1,0 +1,76 @@
+// Several vaults on one command line, each audited into its own series.
+import type { Draft, RunOptions } from '../../core/engine-api.ts';
+import type { AuditSummary, Preview } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import { sharedRequestLimit } from '../../shared/request-limit.ts';
+import { ownSeries } from '../../shared/series.ts';
+import { withAccess } from '../access.ts';
+import { auditExitStatus, EXIT } from '../exit-status.ts';
+import type { Session } from '../session.ts';
+import { step } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { listLines } from '../views/list.ts';
+import { previewLines } from '../views/preview.ts';
+import { choicesOf, openDraft, previewValue, watched, type AuditOptions, type AuditTarget } from './audit.ts';
+import { auditValue } from './print-audit.ts';
+
+export async function auditVaults(
+  session: Session,
+  target: AuditTarget,
+  options: AuditOptions,
+): Promise<void> {
+  const choices = choicesOf(options);
+  if ((choices.name ?? choices.series) !== undefined)
+    throw badUsage('--name and --series take one vault at a time.', 'vault');
+  session.statusIfCancelled = EXIT.incomplete;
+  const { output } = session;
+  await withAccess(session, false, async (access) => {
+    // All are opened first, so that a bad one is refused before any work.
+    const drafts: Draft[] = [];
+    for (const [index, path] of target.paths.entries()) {
+      const opening = openDraft(session, { ...target, paths: [path] }, options, access);
+      drafts.push(
+        await opening.catch((error: unknown) =>
+          Promise.reject(namingFile(error, index, target.paths.length)),
+        ),
+      );
+    }
+
+    const limit = sharedRequestLimit(options.maxRequests);
+    const previews: Preview[] = [];
+    const audits: AuditSummary[] = [];
+    await watched(session, options, async (run: RunOptions) => {
+      for (const draft of drafts) {
+        const taken = (options.dryRun ? previews : audits).map(({ series }) => series);
+        const preview = await draft.preview({ ...choices, ...run });
+        const series = ownSeries(preview, taken);
+        if (!options.dryRun) audits.push(await draft.run({ ...choices, ...series, ...run, ...limit() }));
+        else
+          previews.push(
+            'series' in series ? preview : await draft.preview({ ...choices, ...series, ...run }),
+          );
+      }
+    });
+    if (options.dryRun)
+      return output.result({ dryRun: true, audits: previews.map(previewValue) }, () =>
+        previews.flatMap((preview) => [...previewLines(preview), '']),
+      );
+    session.status = Math.max(...audits.map(auditExitStatus));
+    return output.result({ audits: audits.map(auditValue) }, () => [
+      ...listLines(audits),
+      '',
+      ...step('See what to do first, and the passwords that they share:', 'overview'),
+    ]);
+  });
+}
+
+/** By position, since a file's name may hold a secret. */
+function namingFile(error: unknown, index: number, count: number): unknown {
+  if (!(error instanceof UserError)) return error;
+  return new UserError(
+    error.code,
+    `File ${index + 1} of ${count}: ${error.message}`,
+    error.remedy,
+    error.columns,
+  );
+}

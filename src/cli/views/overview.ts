@@ -1,0 +1,109 @@
+import { counted, formatAge, formatCount } from '../../shared/format.ts';
+import {
+  describeExposed,
+  type NextStep,
+  type Overview,
+  type Recheck,
+  type SeriesEntry,
+  type SeriesOverview,
+} from '../../shared/overview.ts';
+import { VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
+import { table } from '../terminal/table.ts';
+import { changeTable } from './changes.ts';
+import { countColumn } from './counts.ts';
+import { listLines } from './list.ts';
+
+const TOP_SHARED = 10;
+
+export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED): Generator<string> {
+  const { series, exposed, next, sharedPasswords, notCompared } = overview;
+  if (series.length === 0) {
+    yield* listLines([]);
+    return;
+  }
+  yield* table<SeriesOverview>(
+    [
+      {
+        title: 'Series',
+        text: ({ name, demo, incomplete }) =>
+          `${name}${demo ? ' [DEMO]' : ''}${incomplete ? ' [INCOMPLETE]' : ''}`,
+        wraps: true,
+      },
+      countColumn('Fix now', ({ open }) => open.urgent),
+      countColumn('Other', ({ open }) => open.high + open.medium + open.low),
+      countColumn('New', (row) => row.new),
+      countColumn('Unchecked', ({ notChecked }) => notChecked),
+      { title: 'File read', text: ({ readAt }) => formatAge(readAt, now) },
+      { title: 'Checked', text: ({ checkedAt }) => (checkedAt ? formatAge(checkedAt, now) : 'never') },
+    ],
+    series,
+  );
+  const onlyDemos = series.every(({ demo }) => demo);
+  if (describeExposed(exposed))
+    yield* [
+      '',
+      ...paragraph(
+        `Exposed${onlyDemos ? ' in the demos' : ''}, each counted once: ${describeExposed(exposed)}.`,
+      ),
+    ];
+  yield* section('Passwords shared between vaults', [
+    ...bullets(
+      sharedPasswords
+        .slice(0, top)
+        .map(
+          ({ verdict, entries }) =>
+            `${VERDICT_WORDS[verdict].name}: ${entries.map((entry) => `${entry.label} (${entry.series})`).join(', ')}`,
+        ),
+    ),
+    ...(sharedPasswords.length > top
+      ? step(`${formatCount(sharedPasswords.length - top)} more:`, 'overview --all')
+      : []),
+    ...bullets(
+      notCompared.map((name) => `“${name}” was audited under another data key, and is not compared.`),
+    ),
+  ]);
+  yield* section(
+    'Next',
+    next.flatMap((nextStep) => step(nextStep.text, commandFor(nextStep, series))),
+  );
+}
+
+function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): string {
+  const series = all.find(({ latest }) => latest === auditId);
+  const commands: Record<NextStep['action'], string> = {
+    changes: `compare ${series?.seen} ${auditId}`,
+    open: `show ${auditId}`,
+    'shared-passwords': 'overview --all',
+    recheck: 'recheck --all',
+    'new-file': `${series?.kind} FILE`,
+  };
+  return commands[action];
+}
+
+export function searchLines({ entries, more }: { entries: SeriesEntry[]; more: boolean }): Lines {
+  if (entries.length === 0)
+    return paragraph('Nothing in the latest audit of any vault or address list has that text.');
+  const lines = table<SeriesEntry>(
+    [
+      { title: 'Series', text: ({ series }) => series, wraps: true },
+      countColumn('Row', ({ row }) => row),
+      { title: 'Entry or address', text: ({ label }) => label, wraps: true },
+      { title: 'Username', text: ({ username }) => username, wraps: true },
+      { title: 'Verdict', text: ({ verdict }) => VERDICT_WORDS[verdict].name },
+    ],
+    entries,
+  );
+  return [...lines, ...(more ? paragraph('There are more. Narrow the search to see them.') : [])];
+}
+
+/** Nothing at all when nothing is new, so that a scheduler sends no mail. */
+export function* recheckLines(rechecks: Recheck[]): Generator<string> {
+  for (const { series, kind, id, cause, new: news } of rechecks) {
+    yield* section(
+      `${series}: ${counted(news.length, 'new finding')}, in audit ${id}`,
+      news.length > 0 ? changeTable(kind, news) : [],
+    );
+    yield* section(`${series}: INCOMPLETE`, cause ? paragraph(cause, { lead: '  ' }) : []);
+  }
+}

@@ -20,6 +20,8 @@ interface Observed {
     isReconstructed: boolean;
     hasSensitiveData: boolean;
     hasStrayNumber: boolean;
+    /** How many digits a truncated number shows, and otherwise 0. */
+    digitsShown: number;
   };
 }
 
@@ -160,6 +162,15 @@ const TYPES = {
     reason:
       'A whole card number is readable elsewhere in the row, such as in an ID or a note. It was not looked up.',
     remedy: ['Erase the card number from the other column.'],
+  },
+  'too-many-digits': {
+    kind: 'card',
+    bit: 11,
+    name: 'Too many digits',
+    rule: ({ digitsShown }) => digitsShown > 12,
+    points: 2,
+    reason: 'The truncated number shows more than the first 8 and last 4 digits that PCI DSS allows.',
+    remedy: ['Keep at most the first 8 and last 4 digits.'],
   },
 } satisfies Record<string, FindingType<'password'> | FindingType<'card'>>;
 

@@ -25,6 +25,8 @@ export interface CardReading {
   /** Its last digit was worked out from the others. */
   isReconstructed?: boolean;
   isFromTrack?: boolean;
+  /** For a truncated number. */
+  digitsShown?: number;
 }
 
 const ON_ITS_OWN: ValueContext = { brandOf, precision: 'unknown', stored: false };
@@ -54,8 +56,11 @@ export function uncheckable(reason: UncheckableReason | SkipReason, last4?: stri
   return { value: last4 ? { form: 'none', reason, last4 } : { form: 'none', reason } };
 }
 
-export function truncated(first8: string, last4: string, brand: string): CardReading {
-  return { value: { form: 'truncated', first8, last4, brand } };
+export function truncated(lead: string, tail: string, brand: string): CardReading {
+  return {
+    value: { form: 'truncated', first8: lead.slice(0, 8), last4: tail.slice(-4), brand },
+    digitsShown: lead.length + tail.length,
+  };
 }
 
 function readNumber({ digits, lossy }: WrittenNumber, context: ValueContext): CardReading {
@@ -113,5 +118,5 @@ function readMasked(lead: string, mask: string, tail: string, context: ValueCont
   if (lead.length < 8 || !last4) return uncheckable('masked', last4);
   if (lead.length + tail.length > 18 || mask === '.') return uncheckable('invalid-number');
   // Many masks have a fixed width, so the length is not kept: a wrong one would hide a match.
-  return truncated(lead.slice(0, 8), last4, context.brandOf(lead));
+  return truncated(lead, tail, context.brandOf(lead));
 }

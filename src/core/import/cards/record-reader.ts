@@ -59,7 +59,7 @@ export function createRecordReader(
     if (value.reason === 'no-card') return withoutNumber(row);
     const isStandIn = value.reason === 'masked' || value.reason === 'token';
     const parts = isStandIn ? fromParts(row, value.last4) : undefined;
-    return parts?.value.form === 'truncated' ? { ...reading, value: parts.value } : reading;
+    return parts?.value.form === 'truncated' ? { ...reading, ...parts } : reading;
   }
 
   /** One in ten numbers that are cut short still passes the Luhn check. */
@@ -73,7 +73,7 @@ export function createRecordReader(
     const lead = digitsAt(row, first8);
     // A spreadsheet drops leading zeros.
     const tail = /^\d{1,4}$/.exec(digitsAt(row, last4))?.[0].padStart(4, '0') ?? maskedLast4;
-    if (tail && /^\d{8,11}$/.test(lead)) return truncated(lead.slice(0, 8), tail, brandOf(lead));
+    if (tail && /^\d{8,11}$/.test(lead)) return truncated(lead, tail, brandOf(lead));
     return tail || lead || bare(cellAt(row, last4)) ? uncheckable('masked', tail) : undefined;
   }
 
@@ -128,7 +128,7 @@ export function createRecordReader(
   }
 
   return (row) => {
-    const { value, isReconstructed = false, isFromTrack = false } = readCard(row);
+    const { value, isReconstructed = false, isFromTrack = false, digitsShown = 0 } = readCard(row);
     const hasStrayNumber = row.cells.some(
       (cell, index) =>
         index !== number && holdsStrayNumber(cell, value, layout.otherNumberColumns.includes(index)),
@@ -143,6 +143,7 @@ export function createRecordReader(
       isReconstructed,
       hasSensitiveData: holdsSensitiveData(row) || isFromTrack,
       hasStrayNumber,
+      digitsShown,
     });
 
     const numberCell = cellAt(row, number);

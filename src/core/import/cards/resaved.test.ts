@@ -11,7 +11,7 @@ const ROWS = [
 const TABLE = [HEADER, ...ROWS];
 const TITLES = [['Cards on file'], ['Exported', '2026-06-01'], []];
 const EXPECTED = [
-  `Müller-1 ${VISA} sensitive-data expired`,
+  `Müller-1 ${VISA} expired sensitive-data`,
   `C-2 ${AMEX} sensitive-data`,
   'C-3 no-card',
   `C-4 ${MASTERCARD}`,

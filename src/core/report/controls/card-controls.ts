@@ -15,7 +15,8 @@ function isReadable(evidence: Evidence): boolean | undefined {
   // A card that is not whole has a brand only when it shows its first 8 digits, which PCI SSC's FAQ 1091
   // allows for numbers of 16 digits. A Diners Club number may have 14 or 16.
   const truncatedBrand = item.card?.full === false && item.card.brand;
-  if (truncatedBrand === 'American Express' || holdsWholeNumber(evidence)) return true;
+  const showsTooMuch = truncatedBrand === 'American Express' || item.findings.includes('too-many-digits');
+  if (showsTooMuch || holdsWholeNumber(evidence)) return true;
   return truncatedBrand === 'Diners Club' ? undefined : foundOrAbsent(false, evidence);
 }
 
@@ -50,7 +51,7 @@ export const CARD_CONTROLS: Control[] = [
     title: 'Stored numbers are unreadable',
     asks: 'A card number is unreadable wherever it is stored, in exports and spreadsheets too.',
     exception:
-      'a whole card number that was readable in the input, or the first 8 and last 4 of an American Express card',
+      'a card number that was readable in the input, whole or past its first 8 and last 4 digits (6 and 4 for American Express)',
     cannotShow:
       'How the system that the input came from protects its numbers, or another card among tokens or other long numbers, one in ten of which looks like a card.',
     subject: 'card',

@@ -74,6 +74,7 @@ test.each([
   ['a note', `id,pan,notes\nA,${TRUNCATED},was 4916 - 3385 - 0608 - 2832 until May`, '3.5.1'],
   ['a second column', `id,pan,token\nA,${TRUNCATED},${CARDS.clean}`, '3.5.1'],
   ["American Express's first 8", 'id,pan\nA,37828224***9943', '3.5.1'],
+  ['too short a mask', 'id,pan\nA,5425233430**9903', '3.5.1'],
   ['a code in a note', `id,pan,notes\nA,${TRUNCATED},CVV 588`, '3.3.1'],
   ['a code on a row with no card', `id,pan,notes\nA,${TRUNCATED},\nB,,CVV 588`, '3.3.1'],
   ["Authorize.net's name for the code", `id,pan,x_card_code\nA,${TRUNCATED},588`, '3.3.1'],

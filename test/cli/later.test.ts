@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
-import { NO_DATA_KEY, onLinux, unwrapped, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, onLinux, unwrapped, workspace } from './support/workspace.ts';
 
 const ANSWERS = { 'Site 1': 'exposed', 'Site 2': 'not-found' };
 
@@ -61,6 +61,24 @@ test('a local corpus completes an offline audit, from the flag or the settings',
   expect(verdicts((await w.json(args)).value)).toEqual(ANSWERS);
   expect((await w.run([...args, '--no-corpus'])).status).toBe(3);
   expect(w.sandbox.requests).toEqual([]);
+});
+
+test('Pwned Passwords answers with no account, from the flag or the settings', async () => {
+  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const args = ['vault', w.file('v.json', vault(logins(2)))];
+  const env = NO_ACCOUNT;
+  const unanswered = await w.run(args, { env });
+  expect([unanswered.status, w.sandbox.requests]).toEqual([3, []]);
+  expect(unanswered.stdout).toMatch(/resume \w+ --pwned/);
+  const resumed = await w.json(['resume', 'latest', '--pwned'], { env });
+  expect([resumed.status, verdicts(resumed.value)]).toEqual([1, ANSWERS]);
+
+  expect((await w.json(['settings', '--pwned'])).value.pwned).toBe(true);
+  expect((await w.json(args, { env })).value).toMatchObject({
+    status: 'complete',
+    sent: { pwnedPrefixes: 2 },
+  });
+  expect((await w.run([...args, '--no-pwned'], { env })).status).toBe(3);
 });
 
 test('a kept audit is re-checked as a new one, until it is forgotten', async () => {

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { fileOf } from '../table/testing/files.ts';
@@ -55,4 +56,22 @@ test("a script that the detector is sure of is read, and the user's word needs n
   expect((await decodeText(fileOf(japanese))).text).toContain('さくらのはな');
   const polish = { ...fileOf(iconv.encode('a,hasło\n', 'windows-1250')), encoding: 'windows-1250' };
   expect(await decodeText(polish)).toEqual({ text: 'a,hasło\n', notices: [] });
+});
+
+test('any table in UTF-16 or UTF-32 with no mark, or in Windows-1252, reads back whole', async () => {
+  const cell = fc.oneof(
+    fc.stringMatching(/^\d{1,19}$/),
+    fc.stringMatching(/^[ -~]{0,20}$/),
+    fc.constantFrom('Müller', 'Zoë', '€5', 'ann@example.com', '12/30'),
+  );
+  const rows = fc.array(fc.array(cell, { minLength: 1, maxLength: 5 }), { minLength: 1, maxLength: 30 });
+  const encodings = fc.constantFrom('utf-16le', 'utf-16be', 'utf-32le', 'utf-32be', 'windows-1252');
+  await fc.assert(
+    fc.asyncProperty(rows, encodings, async (table, encoding) => {
+      const written = `${table.map((row) => row.join()).join('\r\n')}\r\n4111111111111111\r\n`;
+      const { text } = await decodeText(fileOf(iconv.encode(written, encoding)));
+      expect(text).toBe(written);
+    }),
+    { seed: 13, numRuns: 3000 },
+  );
 });

@@ -44,11 +44,12 @@ export function checkEncodingName(name: string): void {
   );
 }
 
-/** The user's word, or else UTF-8 if all of the file is, or else what jschardet makes of it. */
+/** The user's word, or else the Unicode encoding that the file is in, or else what jschardet makes of it. */
 export async function detectEncoding(file: SourceFile): Promise<TextEncoding> {
-  if (file.encoding) return withDamageNoted(file, file.encoding);
-  // The ASCII of UTF-16 and UTF-32 is valid UTF-8 too, and shows by its zero bytes.
   const head = await file.slice(0, HEAD_BYTES);
+  // jschardet takes rows of digits in UTF-16 for Chinese, or for no text at all. iconv-lite finds the byte order.
+  const known = file.encoding ?? ['utf-32', 'utf-16'].find((name) => hasAscii(iconv.decode(head, name)));
+  if (known) return withDamageNoted(file, known);
   const sample = head.includes(0) ? head : await firstChunkNotUtf8(file);
   if (!sample) return { name: 'utf-8', notices: [] };
 
@@ -56,8 +57,8 @@ export async function detectEncoding(file: SourceFile): Promise<TextEncoding> {
   const options = { encodingEra: chardet.EncodingEra.MODERN_WEB, maxBytes: sample.length };
   const { encoding, confidence } = chardet.detect(sample, options);
   if (encoding === null && head.includes(0)) throw binaryFile();
-  if (encoding && /^utf-(?:16|32)/i.test(encoding)) return withDamageNoted(file, encoding);
-  if (encoding && /^(?:ascii|utf-8)/i.test(encoding)) return withDamageNoted(file, 'utf-8');
+  const unicode = encoding?.replace('ascii', 'utf-8').match(/^utf-\d+/i)?.[0];
+  if (unicode) return withDamageNoted(file, unicode.toLowerCase());
   // A few accents are too little to tell code pages apart by, and Windows-1252 is by far the commonest.
   const isLikely = encoding && confidence >= chardet.MINIMUM_THRESHOLD && iconv.encodingExists(encoding);
   const name = isLikely ? encoding : 'Windows-1252';
@@ -98,6 +99,11 @@ export async function* textChunks(
   // iconv-lite drops the rest of a character that the file ends in, which may be a password's last.
   const unitBytes = Number(/^utf\W?(16|32)/i.exec(name)?.[1] ?? 8) / 8;
   if (file.size % unitBytes > 0) yield REPLACEMENT;
+}
+
+/** Separators, digits and line ends are ASCII in any language. Bytes in another encoding give next to none. */
+function hasAscii(text: string): boolean {
+  return (text.match(/[\t\r\n -~]/g)?.length ?? 0) > text.length / 10;
 }
 
 async function firstChunkNotUtf8(file: SourceFile): Promise<Buffer | undefined> {

@@ -4,7 +4,7 @@ import { explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatChance, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
-import { zeroes } from './totals.ts';
+import { sum, zeroes } from './totals.ts';
 import { isMatch, ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface AuditView {
@@ -60,10 +60,6 @@ export function auditView(audit: AuditSummary, totals: Totals = audit.totals): A
     coincidences: describeCoincidences(verdicts.possible, audit.coincidences),
   };
   return { ...view, headline: headline(audit, totals, view) };
-}
-
-function sum(counts: number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
 }
 
 function describeCoincidences(possible: number, expected: number | undefined): string {

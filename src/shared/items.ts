@@ -1,6 +1,6 @@
 import type { AuditExposure } from './exposures.ts';
 import type { Finding } from './findings.ts';
-import type { Decision, Marks } from './marks.ts';
+import { isInForce, type Decision, type Marks } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
 import type { Reason } from './reasons.ts';
 import type { SourceId } from './source-use.ts';
@@ -111,6 +111,8 @@ export interface FixRow {
   sharedBy: number;
   /** Exposures of its addresses, its cards or its site. */
   exposureIds: string[];
+  /** What those exposures say of its password, in a few words each. */
+  exposureRisks: string[];
   /** Why it ranks where it does, weightiest first. */
   why: string[];
   /** What to do, in order. */
@@ -133,4 +135,15 @@ export interface FolderSummary {
   entries: number;
   toFix: number;
   marks: Marks;
+}
+
+/** Each of these items that needs attention has a decision in force. */
+export function areDecided(items: Item[]): boolean {
+  const flagged = items.filter(needsAttention);
+  return flagged.length > 0 && flagged.every(({ decision }) => isInForce(decision));
+}
+
+/** There is something to do, and no decision has settled it. */
+export function isOpen({ rank, items }: FixRow): boolean {
+  return rank !== null && !areDecided(items);
 }

@@ -20,6 +20,12 @@ export const reportOptionsSchema = z.object({
   /** By default, from the settings. */
   organisation: z.string().max(200).optional(),
   preparer: z.string().max(200).optional(),
+  /** On every page. Empty for none. */
+  marking: z.string().max(60).optional(),
+  /** A review is carried as typed: nothing checks who typed it. */
+  reviewer: z.string().max(200).optional(),
+  reviewDate: z.iso.date().optional(),
+  reviewResponse: z.string().max(2000).optional(),
   /** The preparer's own words on what was audited. */
   scope: z.string().max(2000).optional(),
   /** By default, all. */

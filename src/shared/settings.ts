@@ -6,6 +6,8 @@ import { counted } from './format.ts';
 export const settingsSchema = z.object({
   organisation: z.string().max(200),
   preparer: z.string().max(200),
+  /** On every page of a report. Empty for none. */
+  marking: z.string().max(60),
   corpusPath: z.string().max(4096).nullable(),
   /** The folder of the app's unfinished download of a corpus. */
   corpusDownloadPath: z.string().max(4096).nullable(),
@@ -25,6 +27,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 export const DEFAULT_SETTINGS: Settings = {
   organisation: '',
   preparer: '',
+  marking: 'Confidential',
   corpusPath: null,
   corpusDownloadPath: null,
   pwned: false,

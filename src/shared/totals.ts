@@ -56,3 +56,7 @@ export function sortTotals(totals: Totals): Totals {
   totals.brands.sort((first, second) => second.cards - first.cards);
   return totals;
 }
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

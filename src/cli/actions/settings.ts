@@ -7,6 +7,7 @@ import { settingsLines } from '../views/setup.ts';
 export interface SettingsFlags {
   organisation?: string;
   preparer?: string;
+  marking?: string;
   corpus?: string | false;
   pwned?: boolean;
   retention?: number | false;

@@ -4,7 +4,7 @@ import type { ActivityOptions, ReportFlags } from '../actions/reports.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
 import { withListing } from './history.ts';
-import { listOf, oneOf, textUpTo } from './values.ts';
+import { day, listOf, oneOf, textUpTo } from './values.ts';
 
 const FORMATS = [...REPORT_FORMATS, 'actions'] as const;
 const FORCE_HELP = 'replace the file if it exists';
@@ -25,6 +25,10 @@ export function addReportCommands(program: Command, session: Session): void {
     .option('--force', FORCE_HELP)
     .option('--organisation <name>', 'default: the setting', textUpTo(200))
     .option('--preparer <name>', 'default: the setting', textUpTo(200))
+    .option('--marking <text>', 'for each page, or "" for none (default: the setting)', textUpTo(60))
+    .option('--reviewer <name>', 'who reviewed it, shown as typed', textUpTo(200))
+    .option('--review-date <date>', 'when it was reviewed', day)
+    .option('--review-response <text>', 'what the reviewer answered', textUpTo(2000))
     .option('--scope <text>', 'what was audited, in your own words', textUpTo(2000))
     .option('--frameworks <list>', `any of ${FRAMEWORK_IDS.join(', ')} (default: all)`, listOf(FRAMEWORK_IDS))
     .option('--pseudonyms', 'put pseudonyms in place of names')

@@ -74,6 +74,7 @@ export function addSetupCommands(program: Command, session: Session): void {
     .description('show or change settings, shared with the app')
     .option('--organisation <name>', 'for reports', textUpTo(200))
     .option('--preparer <name>', 'for reports', textUpTo(200))
+    .option('--marking <text>', 'for each page of a report, or "" for none', textUpTo(60))
     .option('--corpus <path>', 'a local copy of Have I Been Pwned, for every vault audit')
     .option('--no-corpus', 'use no corpus')
     .option(

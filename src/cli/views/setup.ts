@@ -77,6 +77,7 @@ export function settingsLines(settings: Omit<Settings, 'theme' | 'welcomed'>): L
   return facts([
     ['Organisation', settings.organisation || 'Not set'],
     ['Preparer', settings.preparer || 'Not set'],
+    ['Marking', settings.marking || 'None'],
     ['Corpus', settings.corpusPath ?? 'None'],
     ['Pwned Passwords', settings.pwned ? 'On' : 'Off'],
     ['Retention', retentionDays === null ? 'Audits are kept until deleted' : counted(retentionDays, 'day')],

@@ -18,6 +18,11 @@ const LEAST_POINTS: [Priority, number][] = [
   ['medium', 15],
 ];
 
+export const UNANSWERED_REMEDIES = {
+  pending: 'Finish the audit.',
+  uncheckable: 'Put the cause right, and audit it again.',
+};
+
 export type MatchRisks = Partial<Record<Verdict, Risk>>;
 export type Factors = Partial<Record<keyof typeof FACTORS, boolean>>;
 
@@ -47,7 +52,7 @@ function verdictRisk(item: Item, matches: MatchRisks): Risk | undefined {
     return {
       points: 5,
       reason: `It was not checked. ${reason ? REASON_WORDS[reason] : ''}`.trim(),
-      remedy: [pending ? 'Finish the audit.' : 'Put the cause right, and audit it again.'],
+      remedy: [UNANSWERED_REMEDIES[pending ? 'pending' : 'uncheckable']],
     };
   }
   const match = matches[verdict];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { AUDIT_KINDS } from '../../shared/verdicts.ts';
+import { AUDIT_KINDS, VERDICT_WORDS, VERDICTS } from '../../shared/verdicts.ts';
 import { reportHtml } from './index.ts';
-import { sum } from './model/counts.ts';
+import { sum } from '../../shared/totals.ts';
 import { LOGINS, PASSWORDS, reportBench, vaultFile } from './testing/fixtures.ts';
 import { csvRows, everythingIn, htmlText, pdfPages, readJson, sheets } from './testing/readers.ts';
 
@@ -16,7 +16,11 @@ test.each(AUDIT_KINDS)('CSV, JSON and the workbook of %s have the same items as 
     .sort();
   const json = readJson(await bench.write('json', { id }));
   const [header, ...cells] = (await sheets(await bench.write('xlsx', { id }))).Items!;
-  const workbook = cells.map((row) => Object.fromEntries(header!.map((name, index) => [name, row[index]])));
+  const workbook = cells.map((row) => ({
+    item: row[header!.indexOf('Item')],
+    label: row[0],
+    verdict: VERDICTS.find((verdict) => VERDICT_WORDS[verdict].name === row[header!.indexOf('Verdict')]),
+  }));
 
   for (const rows of [json.items, workbook, csvRows(await bench.write('csv', { id }))]) {
     expect(
@@ -90,16 +94,16 @@ describe('the conclusion', () => {
 });
 
 test('a long list is cut in HTML, which says by how much, and whole in CSV', async () => {
-  const logins = Array.from({ length: 130 }, (_, index) => ({
+  const logins = Array.from({ length: 1030 }, (_, index) => ({
     name: `Site ${index}`,
     username: `user${index}`,
     password: PASSWORDS.exposed,
   }));
   const id = await bench.audit('vault', vaultFile(logins));
   expect(await shown({ id })).toContain(
-    'These are the first 100 of 130. The CSV and JSON reports have the other 30 too.',
+    'These are the first 1,000 of 1,030. The CSV and JSON reports have the other 30 too.',
   );
-  expect(csvRows(await bench.write('csv', { id }))).toHaveLength(130);
+  expect(csvRows(await bench.write('csv', { id }))).toHaveLength(1030);
 });
 
 describe('a filter', () => {

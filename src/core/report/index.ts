@@ -2,6 +2,7 @@ import type { AuditSummary } from '../../shared/audits.ts';
 import { counted } from '../../shared/format.ts';
 import type { ControlResult, PackCheck, ReportFormat, ReportOptions } from '../../shared/reports.ts';
 import type { DataKey, Engine } from '../engine-api.ts';
+import { documentOf } from './document/document.ts';
 import { actionList } from './formats/action-list.ts';
 import { activityCsv } from './formats/activity-csv.ts';
 import { itemsCsv } from './formats/items-csv.ts';
@@ -37,9 +38,9 @@ async function render(
     case 'json':
       return reportJson(report);
     case 'html':
-      return [(await import('./formats/html/html.ts')).htmlOf(report)];
+      return [(await import('./formats/html/html.ts')).htmlOf(documentOf(report))];
     case 'pdf':
-      return (await import('./formats/pdf/pdf.ts')).pdfOf(report);
+      return (await import('./formats/pdf/pdf.ts')).pdfOf(documentOf(report));
     case 'xlsx':
       return (await import('./formats/xlsx/xlsx.ts')).workbookOf(report);
     case 'pack':
@@ -50,7 +51,7 @@ async function render(
 export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {
   const { htmlOf } = await import('./formats/html/html.ts');
   using snapshot = engine.snapshot();
-  return htmlOf(buildReport(snapshot, select(snapshot, options)));
+  return htmlOf(documentOf(buildReport(snapshot, select(snapshot, options))));
 }
 
 export function assessControls(engine: Engine, options: ReportOptions): ControlResult[] {

@@ -18,8 +18,10 @@ export type Cell = number | string | Text[];
 export interface Table {
   type: 'table';
   /** Widths are shares of the whole. */
-  columns: { name: string; width: number; numeric?: boolean }[];
+  columns: { name: string; width: number; numeric?: boolean; checkbox?: boolean }[];
   rows: Cell[][];
+  /** Kept on one page if it fits on one. A small table always is. */
+  whole?: boolean;
 }
 
 export interface Chart {
@@ -33,14 +35,16 @@ export interface Chart {
 export interface Figure {
   value: number;
   label: string;
+  /** Such as its share of the total. */
+  note?: string;
   tone: Tone;
 }
 
 export type Block =
   | { type: 'heading'; text: string }
-  | { type: 'paragraph'; text: string; muted?: boolean }
+  | { type: 'paragraph'; text: string; muted?: boolean; brief?: boolean }
   | { type: 'callout'; title: string; text: string; tone: Tone }
-  | { type: 'list'; items: string[] }
+  | { type: 'list'; items: Cell[]; numbered?: boolean }
   | { type: 'facts'; facts: [name: string, value: Cell][] }
   | { type: 'figures'; figures: Figure[] }
   | { type: 'charts'; charts: Chart[] }
@@ -54,14 +58,20 @@ export interface Section {
 /** A report in words, which PDF, HTML and the workbook each lay out in their own way. Its text is not yet inert. */
 export interface ReportDocument {
   title: string;
+  /** Tells it from other documents of its title, as an audit's ID does. */
+  reference: string;
+  writtenAt: string;
   organisation: string;
+  /** For every page, such as "Confidential". It may be empty. */
+  marking: string;
   /** A few short facts under the title. */
   byline: [name: string, value: string][];
   /** For every page. They hold no text from the input. */
   marks: { word: string; text: string; tone: Tone }[];
   footer: string;
-  /** Fits one page. */
+  /** Follows the title. It fits page one, unless it is the whole document. */
   summary: Block[];
+  /** Numbered, after a table of contents. */
   sections: Section[];
 }
 

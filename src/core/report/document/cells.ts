@@ -18,6 +18,13 @@ export function bounded(name: string): string {
 
 export const strong = (text: string): Text => ({ text: bounded(text), look: 'strong' });
 export const muted = (text: string): Text => ({ text: bounded(text), look: 'muted' });
+/** Cut to one line on a page. */
+export const brief = (text: string, look?: Text['look']): Text => ({
+  text: bounded(text),
+  look,
+  brief: true,
+});
+export const paragraphs = (typed: string): Text[] => typed.split(/[\r\n]+/).map((text) => ({ text }));
 export const paragraph = (text: string): Block => ({ type: 'paragraph', text });
 export const note = (text: string): Block => ({ type: 'paragraph', text, muted: true });
 export const heading = (text: string): Block => ({ type: 'heading', text });

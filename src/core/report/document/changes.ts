@@ -3,7 +3,6 @@ import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../
 import { formatCount, formatUtc } from '../../../shared/format.ts';
 import type { ReportComparison } from '../model/history.ts';
 import type { Report } from '../model/report.ts';
-import { LISTED } from '../model/survey.ts';
 import type { Block, Cell, Section, Tone } from './blocks.ts';
 import { heading, joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
 
@@ -16,17 +15,20 @@ const CHANGE_TONES: Record<ChangeKind, Tone> = {
   gone: 'skipped',
 };
 
-export function changeSection(report: Report): Section {
+export function changeSection(report: Report, listed: number): Section {
   return {
     title: 'Change over time',
-    blocks: [...(report.comparison ? compared(report.comparison) : []), ...trend(report)],
+    blocks: [...(report.comparison ? compared(report.comparison, listed) : []), ...trend(report)],
   };
 }
 
-function compared({ oldId, oldStartedAt, counts, caveats, changes, demo }: ReportComparison): Block[] {
+function compared(
+  { oldId, oldStartedAt, counts, caveats, changes, demo }: ReportComparison,
+  listed: number,
+): Block[] {
   // What is still open is in the findings already, and would crowd out what did change.
   const changed = changes.filter(({ change }) => change !== 'open');
-  const rows = changed.slice(0, LISTED).map(changeRow);
+  const rows = changed.slice(0, listed).map(changeRow);
   return [
     paragraph(
       joined([

@@ -1,34 +1,44 @@
 import { formatCount, listed } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import type { Report } from '../model/report.ts';
-import type { Cell, Section, Tone } from './blocks.ts';
-import { bounded, heading, muted, note, paragraph, strong, table, when } from './cells.ts';
+import type { Block, Cell, Section, Tone } from './blocks.ts';
+import { bounded, heading, joined, muted, note, paragraph, strong, table, when } from './cells.ts';
 
-const NAMED = 8;
+const NAMED = 3;
 
-export const RESULTS = ['exceptions', 'not-assessed', 'no-exceptions'] as const;
-export const RESULT_TONES: Record<ControlResult['result'], Tone> = {
+const RESULT_TONES: Record<ControlResult['result'], Tone> = {
   exceptions: 'exposed',
   'not-assessed': 'not-checked',
   'no-exceptions': 'not-found',
 };
 
 export function controlsSection({ controls, frameworks }: Report): Section {
-  const byFramework = Map.groupBy(controls, ({ framework }) => framework);
-  const silent = frameworks.filter((framework) => !byFramework.has(framework)).map((id) => FRAMEWORKS[id]);
+  const silent = frameworks
+    .filter((id) => !controls.some(({ framework }) => framework === id))
+    .map((id) => FRAMEWORKS[id]);
+  const overview = controls.map((control) => [
+    FRAMEWORKS[control.framework],
+    [{ text: `${control.reference} ${control.title}` }],
+    [{ text: CONTROL_RESULT_WORDS[control.result], tone: RESULT_TONES[control.result] }],
+    control.exceptionCount,
+    control.uncheckedCount,
+  ]);
   return {
     title: 'Controls',
     blocks: [
-      ...when(
+      ...when<Block>(
         controls.length > 0,
         paragraph(
           'Each framework is scored on its own, because they conflict. A result is evidence for an assessor, not an opinion on compliance. An item that could not be assessed rules out “no exceptions found”.',
         ),
+        {
+          ...table({ Framework: 18, Control: 43, Result: 18, Exceptions: 10, Unassessed: 11 }, overview),
+          whole: true,
+        },
+        heading('What each result rests on'),
+        note('The CSV and JSON reports name every exception.'),
+        table({ Control: 17, 'What it asks, and the evidence': 83 }, controls.map(controlRow)),
       ),
-      ...[...byFramework].flatMap(([framework, results]) => [
-        heading(FRAMEWORKS[framework]),
-        table({ Control: 31, Result: 20, Evidence: 49 }, results.map(controlRow)),
-      ]),
       ...when(
         silent.length > 0,
         note(
@@ -46,13 +56,12 @@ function controlRow(control: ControlResult): Cell[] {
       label.endsWith(` ${row}`) && /^(Row|Entry) \d+$/.test(label) ? label : `${bounded(label)} (row ${row})`,
     );
   const more = control.exceptionCount - named.length;
-  if (more > 0) named.push(`${formatCount(more)} more, which the CSV and JSON reports name`);
+  if (more > 0) named.push(`${formatCount(more)} more`);
   return [
-    [strong(control.reference), strong(control.title), muted(control.asks)],
-    [{ text: CONTROL_RESULT_WORDS[control.result], tone: RESULT_TONES[control.result] }],
+    [strong(control.reference), muted(FRAMEWORKS[control.framework])],
     [
-      { text: control.basis },
-      { text: named.length > 0 ? `Exceptions: ${listed(named)}.` : '' },
+      { text: control.asks },
+      { text: joined([control.basis, named.length > 0 && `Exceptions: ${listed(named)}.`]) },
       muted(`Cannot show: ${control.cannotShow}`),
     ],
   ];

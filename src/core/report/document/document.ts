@@ -2,13 +2,15 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
+import { LISTED } from '../model/survey.ts';
 import type { ReportDocument } from './blocks.ts';
 import { joined, when } from './cells.ts';
 import { changeSection } from './changes.ts';
 import { controlsSection } from './controls.ts';
 import { countsSection } from './counts.ts';
+import { decisionsSection, reviewSection } from './decisions.ts';
 import { domainsSection, exposuresSection } from './exposures.ts';
-import { decisionsSection, findingsSection, uncheckedSection } from './findings.ts';
+import { findingsSection, uncheckedSection } from './findings.ts';
 import { limitsSection, methodSection, scopeSection } from './scope.ts';
 import { summary } from './summary.ts';
 
@@ -19,24 +21,29 @@ const TITLES: Record<AuditKind, string> = {
 };
 
 const SECTIONS = [
-  scopeSection,
-  countsSection,
-  controlsSection,
-  changeSection,
   findingsSection,
   uncheckedSection,
+  controlsSection,
+  changeSection,
   decisionsSection,
   exposuresSection,
   domainsSection,
+  countsSection,
+  reviewSection,
+  scopeSection,
   methodSection,
   limitsSection,
 ];
 
-export function documentOf(report: Report): ReportDocument {
+/** `listed` is the most rows of changes, exposures or domains. */
+export function documentOf(report: Report, listed = LISTED): ReportDocument {
   const { audit } = report;
   return {
     title: TITLES[audit.kind],
+    reference: audit.id,
+    writtenAt: report.generatedAt,
     organisation: report.organisation,
+    marking: report.marking,
     byline: [
       ['Audit', audit.name],
       ['Started', formatUtc(audit.startedAt)],
@@ -58,11 +65,11 @@ export function documentOf(report: Report): ReportDocument {
       ' · ',
     ),
     summary: summary(report),
-    sections: SECTIONS.map((section) => section(report)).filter(({ blocks }) => blocks.length > 0),
+    sections: SECTIONS.map((section) => section(report, listed)).filter(({ blocks }) => blocks.length > 0),
   };
 }
 
-function marks({ demo, status }: AuditSummary): ReportDocument['marks'] {
+export function marks({ demo, status }: AuditSummary): ReportDocument['marks'] {
   type Mark = ReportDocument['marks'][number];
   return [
     ...when<Mark>(demo, { word: 'DEMO', text: 'Invented answers. Not evidence.', tone: 'accent' }),

@@ -1,17 +1,16 @@
 import { EXPOSURE_DATE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
 import type { Report } from '../model/report.ts';
-import { LISTED } from '../model/survey.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Cell, Section } from './blocks.ts';
 import { bounded, joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const IN_JSON = 'The JSON report has';
 
-export function exposuresSection({ exposures }: Report): Section {
+export function exposuresSection({ exposures }: Report, listed: number): Section {
   const named = exposureNames(exposures);
   const rows = exposures
-    .slice(0, LISTED)
+    .slice(0, listed)
     .map(({ id, record, items }): Cell[] => [
       [
         strong(named(id).title),
@@ -40,16 +39,16 @@ export function exposuresSection({ exposures }: Report): Section {
       paragraph(
         'The exposures behind the findings, as the service described them to this audit. The service names none for a password.',
       ),
-      table({ Exposure: 38, Date: 21, 'What was exposed': 31, Items: 10 }, rows),
+      table({ Exposure: 39, Date: 20, 'What was exposed': 35, Items: 6 }, rows),
       ...remainder(rows.length, exposures.length, IN_JSON),
       note(EXPOSURE_DATE_CAVEAT),
     ),
   };
 }
 
-export function domainsSection({ coverage: { domains, listedAt } }: Report): Section {
+export function domainsSection({ coverage: { domains, listedAt } }: Report, listed: number): Section {
   const rows = domains
-    .slice(0, LISTED)
+    .slice(0, listed)
     .map(({ domain, monitored, addresses, exposed }): Cell[] => [
       [strong(domain)],
       monitored === null

@@ -1,21 +1,17 @@
+import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { findingNames } from '../../../shared/findings.ts';
-import { counted, formatChance, formatDay } from '../../../shared/format.ts';
-import { PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
-import { DECISION_WORDS } from '../../../shared/marks.ts';
+import { counted, formatChance } from '../../../shared/format.ts';
+import { isOpen, PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { KINDS } from '../../kinds/index.ts';
+import { openActions } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
-import { LISTED } from '../model/survey.ts';
-import {
-  actionsFor,
-  decisionStanding,
-  describeDecision,
-  exposureNames,
-  type ExposureName,
-} from '../model/words.ts';
+import { MATCHES_LISTED } from '../model/survey.ts';
+import { describeDecision, exposureNames } from '../model/words.ts';
 import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,
+  describeCard,
   heading,
   itemCell,
   joined,
@@ -25,12 +21,12 @@ import {
   strong,
   table,
   verdictBadge,
-  verdictCell,
   when,
 } from './cells.ts';
+import { remediesTable, remedyLetters } from './remedies.ts';
 
-const EXPOSURES_NAMED = 4;
-const PRIORITY_TONES: Record<Priority, Tone> = {
+const EXPOSURES_NAMED = 3;
+export const PRIORITY_TONES: Record<Priority, Tone> = {
   urgent: 'exposed',
   high: 'dictionary',
   medium: 'accent',
@@ -38,115 +34,153 @@ const PRIORITY_TONES: Record<Priority, Tone> = {
   none: 'skipped',
 };
 
-type Namer = (id: string) => ExposureName;
-
 export function priorityBadge(priority: Priority): Text {
   return { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] };
 }
 
+/** All that counts against an entry, in a few words. "Not found" is left unsaid, beside what was. */
+export function foundCell({ verdict, findings, exposureRisks, sharedBy, items }: FixRow): Text[] {
+  const unchecked = verdict !== 'not-checked' && items.some((item) => item.verdict === 'not-checked');
+  const text = joined(
+    [
+      ...findings.map(
+        (finding) =>
+          findingNames([finding]) +
+          (finding === 'reused' ? ` (${counted(sharedBy, 'entry', 'entries')})` : ''),
+      ),
+      ...exposureRisks,
+      unchecked && 'Partly not checked',
+    ],
+    ', ',
+  );
+  return [
+    ...when(verdict !== 'not-found' && verdict !== 'skipped', strong(verdictBadge(verdict).text)),
+    { text },
+  ];
+}
+
 export function findingsSection(report: Report): Section {
-  const named = exposureNames(report.exposures);
-  const blocks = [...fixList(report, named), ...flaggedItems(report, named)];
+  const { audit, remedies } = report;
+  const lists = [...fixList(report), ...matches(report), ...otherFindings(report)];
   const nothing =
     report.unchecked.total > 0
       ? 'Nothing was found among the items that could be checked.'
       : 'There is no match and no finding to list.';
-  return { title: 'Findings', blocks: blocks.length > 0 ? blocks : [paragraph(nothing)] };
+  const { hasEntries, listed } = KINDS[audit.kind];
+  return {
+    title: 'Findings',
+    blocks: [
+      ...when(
+        remedies.length > 0,
+        paragraph(
+          'Each row below gives its remedies by letter, in the order in which to apply them. A row can need several.',
+        ),
+        remediesTable(remedies, hasEntries ? 'Rows' : ITEM_KIND_WORDS[listed].title),
+      ),
+      ...(lists.length > 0 ? lists : [paragraph(nothing)]),
+    ],
+  };
 }
 
-function fixList({ fixRows, filter }: Report, named: Namer): Block[] {
+function fixList({ fixRows, filter, remedies }: Report): Block[] {
   const ranked = fixRows.filter(({ rank }) => rank !== null);
-  const rows = ranked.slice(0, LISTED).map((fix) => fixRow(fix, named));
+  const letters = remedyLetters(remedies);
+  const rows = ranked.slice(0, MATCHES_LISTED).map((fix): Cell[] => {
+    const { entry } = fix;
+    const decisions = fix.items.map(({ decision }) => muted(describeDecision(decision)));
+    return [
+      fix.rank ?? '',
+      [strong(entry.title), muted(entry.username)],
+      [
+        { text: entry.site.replace(/^https:\/\//, '') },
+        muted(
+          joined(
+            [
+              `Row ${entry.row}`,
+              entry.folder,
+              entry.owner,
+              entry.critical && 'Critical',
+              !entry.inScope && 'Out of scope',
+            ],
+            ' · ',
+          ),
+        ),
+      ],
+      [...foundCell(fix), ...decisions],
+      [priorityBadge(fix.priority), strong(isOpen(fix) ? letters(fix.actions) : '')],
+    ];
+  });
   return when(
     rows.length > 0,
-    paragraph(
-      `${counted(ranked.length, 'entry needs', 'entries need')} attention, most urgent first.${filter ? ' Ranks are those of the whole audit.' : ''}`,
-    ),
-    table({ Rank: 7, Entry: 28, Verdict: 18, 'Why, and what to do': 47 }, rows),
+    heading(`${counted(ranked.length, 'entry needs', 'entries need')} attention`),
+    ...when(filter, paragraph('Ranks are those of the whole audit.')),
+    table({ Rank: 6, Entry: 28, Where: 23, Found: 30, 'Priority, remedies': 15 }, rows),
     ...remainder(rows.length, ranked.length),
   );
 }
 
-function fixRow(fix: FixRow, named: Namer): Cell[] {
-  const { entry } = fix;
-  const place = [
-    `Row ${entry.row}`,
-    entry.folder,
-    entry.critical && 'Critical',
-    !entry.inScope && 'Out of scope',
-  ];
-  return [
-    fix.rank ?? '',
-    [
-      strong(entry.title || `Row ${entry.row}`),
-      muted(entry.username),
-      muted(entry.site),
-      muted(joined(place, ' · ')),
-      muted(entry.owner ? `Owner: ${entry.owner}` : ''),
-    ],
-    [verdictBadge(fix.verdict), muted(findingNames(fix.findings))],
-    [
-      strong(PRIORITY_WORDS[fix.priority]),
-      { text: fix.why.join(' ') },
-      { text: `To do: ${fix.actions.join(' ')}` },
-      {
-        text:
-          fix.exposureIds.length > 0 ? `Exposures: ${exposureLines(fix.exposureIds, named).join('; ')}` : '',
-        look: 'muted',
-      },
-      ...fix.items.map(({ decision }) => muted(describeDecision(decision))),
-    ],
-  ];
-}
-
-function exposureLines(ids: string[], named: Namer): string[] {
-  const lines = ids
-    .slice(0, EXPOSURES_NAMED)
-    .map(named)
-    .map(({ title, date }) => `${bounded(title)}, ${date}`);
-  return [...lines, ...when(ids.length > lines.length, `and ${ids.length - lines.length} more`)];
-}
-
-function flaggedItems({ audit, flagged, view }: Report, named: Namer): Block[] {
-  const [first] = flagged.first;
-  if (!first) return [];
-  const advice = (item: Item): string => actionsFor({ item, fix: null }).join(' ');
-  const cells = (item: Item): Cell[] => {
-    const chance = item.card?.coincidence;
+function matches(report: Report): Block[] {
+  const { audit, matched, remedies } = report;
+  const named = exposureNames(report.exposures);
+  const letters = remedyLetters(remedies);
+  const evidence = ({ exposureIds, card, findings, decision }: Item): Text[] => {
+    const names = exposureIds
+      .slice(0, EXPOSURES_NAMED)
+      .map(named)
+      .map(({ title, date }) => `${bounded(title)}, ${date}`);
+    const more = exposureIds.length - names.length;
+    const chance =
+      typeof card?.coincidence === 'number' && `Chance of coincidence ${formatChance(card.coincidence)}`;
     return [
-      itemCell(audit, item),
-      [...verdictCell(audit, item.kind, item.verdict), muted(findingNames(item.findings))],
-      [
-        ...exposureLines(item.exposureIds, named).map((text) => ({ text })),
-        muted(
-          typeof chance === 'number'
-            ? `Chance alone would match ${formatChance(chance)} of clean cards with this prefix.`
-            : '',
-        ),
-        muted(describeDecision(item.decision)),
-      ],
+      { text: joined([...names, more > 0 && `and ${more} more`], '; ') },
+      muted(joined([chance, findingNames(findings), describeDecision(decision)], ' · ')),
     ];
   };
+  const remedy = (item: Item): Text[] => [strong(letters(openActions(item)))];
+  const { coincidences } = report.view;
   const list =
     KINDS[audit.kind].listed === 'card'
       ? [
-          paragraph(
-            `${counted(flagged.total, 'card has', 'cards have')} a match or a finding, worst first. ${view.coincidences}`.trim(),
-          ),
+          heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
+          ...when(coincidences, paragraph(coincidences)),
           table(
-            { Card: 28, Verdict: 16, Evidence: 28, 'What to do': 28 },
-            flagged.first.map((item) => [...cells(item), advice(item)]),
+            { Row: 8, ID: 19, Card: 21, Verdict: 14, Evidence: 28, Remedies: 10 },
+            matched.first.map((item) => [...cardCells(report, item), evidence(item), remedy(item)]),
           ),
         ]
       : [
-          ...when(KINDS[audit.kind].hasEntries, heading('Exposed addresses')),
-          // The advice is the same for every address, so it is given once.
-          paragraph(
-            `${counted(flagged.total, 'address is', 'addresses are')} exposed. For each that has no decision in force: ${advice({ ...first, decision: null })}`,
+          heading(`${counted(matched.total, 'address is', 'addresses are')} exposed`),
+          table(
+            { Row: 6, Address: 32, Exposures: 53, Remedies: 9 },
+            matched.first.map((item) => [item.row, nameCell(report, item), evidence(item), remedy(item)]),
           ),
-          table({ Address: 38, Verdict: 14, Evidence: 48 }, flagged.first.map(cells)),
         ];
-  return [...list, ...remainder(flagged.first.length, flagged.total)];
+  return when(matched.total > 0, ...list, ...remainder(matched.first.length, matched.total));
+}
+
+function nameCell({ audit: { files } }: Report, { label, card, file }: Item): Text[] {
+  return [strong(label), muted(joined([card?.reference, files.length > 1 && files[file]?.name], ' · '))];
+}
+
+function cardCells(report: Report, item: Item): Cell[] {
+  return [item.row, nameCell(report, item), describeCard(item), [verdictBadge(item.verdict)]];
+}
+
+/** Only a card has findings with no entry. */
+function otherFindings(report: Report): Block[] {
+  const { flagged, remedies } = report;
+  const letters = remedyLetters(remedies);
+  const rows = flagged.first.map((item) => [
+    ...cardCells(report, item),
+    [{ text: findingNames(item.findings) }, muted(describeDecision(item.decision))],
+    [strong(letters(openActions(item)))],
+  ]);
+  return when(
+    rows.length > 0,
+    heading(`${counted(flagged.total, 'card has', 'cards have')} a finding but no match`),
+    table({ Row: 8, ID: 19, Card: 21, Verdict: 14, Findings: 28, Remedies: 10 }, rows),
+    ...remainder(rows.length, flagged.total),
+  );
 }
 
 export function uncheckedSection({ audit, unchecked }: Report): Section {
@@ -163,29 +197,6 @@ export function uncheckedSection({ audit, unchecked }: Report): Section {
       ),
       table({ Item: 42, Reason: 58 }, rows),
       ...remainder(rows.length, unchecked.total),
-    ),
-  };
-}
-
-export function decisionsSection({ audit, decisions }: Report): Section {
-  const rows = decisions.map(({ item, decision }): Cell[] => [
-    itemCell(audit, item),
-    verdictCell(audit, item.kind, item.verdict),
-    [strong(DECISION_WORDS[decision.kind]), muted(decisionStanding(decision))],
-    [
-      { text: decision.reason },
-      muted(decision.owner && `Owner: ${decision.owner}`),
-      muted(`Recorded ${formatDay(decision.decidedAt)} by ${decision.decidedBy}`),
-    ],
-  ]);
-  return {
-    title: 'Decisions',
-    blocks: when(
-      rows.length > 0,
-      paragraph(
-        'Every decision recorded against an item is listed, lapsed ones too. A decision changes no verdict, count or control result.',
-      ),
-      table({ Item: 26, Verdict: 18, Decision: 22, Reason: 34 }, rows),
     ),
   };
 }

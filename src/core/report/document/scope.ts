@@ -7,7 +7,7 @@ import { sourceFacts } from '../../../shared/source-use.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
-import { heading, joined, muted, note, paragraph, strong, table, when } from './cells.ts';
+import { heading, joined, muted, note, paragraph, paragraphs, strong, table, when } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
   emails: 'addresses',
@@ -48,7 +48,7 @@ function facts(report: Report): [string, Cell][] {
   return [
     ['Organisation', report.organisation || 'Not stated'],
     ['Prepared by', report.preparer || 'Not stated'],
-    ['Scope', report.scope && report.scope.split(/[\r\n]+/).map((text) => ({ text }))],
+    ['Scope', report.scope && paragraphs(report.scope)],
     [
       'Covers',
       report.filterText

@@ -1,22 +1,24 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { formatCount } from '../../../shared/format.ts';
-import { CONTROL_RESULT_WORDS, FRAMEWORKS } from '../../../shared/reports.ts';
-import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { FINDING_TYPES } from '../../../shared/findings.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
+import { PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
+import { isMatch, VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
+import { sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
-import { bounded } from './cells.ts';
-import { RESULT_TONES, RESULTS } from './controls.ts';
+import { bounded, when } from './cells.ts';
+import { PRIORITY_TONES } from './findings.ts';
 
-const MOST_BARS = 5;
-const MOST_FINDINGS = 7;
+const MOST_BARS = 6;
+const MOST_EXPOSURES = 4;
 
 /** The verdicts across the page, and the others in pairs. */
 export function summaryCharts(report: Report): Block[] {
   const others = {
-    vault: [findings, controls],
-    cards: [brands, exposures, findings, controls],
-    emails: [exposures, domains],
+    vault: [priorities, findings],
+    cards: [brands, findings, exposures],
+    emails: [domains, exposures],
   }[report.audit.kind]
     .map((chart) => chart(report))
     .filter(({ bars }) => bars.length > 0);
@@ -25,10 +27,29 @@ export function summaryCharts(report: Report): Block[] {
     .map((charts) => ({ type: 'charts', charts }));
 }
 
-function topOf(title: string, bars: Chart['bars'], most = MOST_BARS): Chart {
+/** The first parts of a whole, leaving room for a bar of the others. */
+function firstOf<Part>(parts: Part[]): Part[] {
+  return parts.length > MOST_BARS ? parts.slice(0, MOST_BARS - 1) : parts;
+}
+
+/** With a last bar for the rest, so that the bars add up to the audit's totals. */
+function matchesBy(
+  title: string,
+  parts: [label: string, matched: number, total: number][],
+  kind: ItemKind,
+  { counts, view }: Report,
+): Chart {
+  const shown = firstOf(parts);
+  const matched =
+    sum(VERDICTS.filter(isMatch).map((verdict) => counts.items[kind][verdict])) -
+    sum(shown.map((part) => part[1]));
+  const total = view.byKind[kind] - sum(shown.map((part) => part[2]));
   return {
-    title: bars.length > most ? `${title} (top ${most} of ${formatCount(bars.length)})` : title,
-    bars: bars.slice(0, most),
+    title,
+    bars: [
+      ...shown.map((part) => share(...part)),
+      ...when(shown.length > 0 && total > 0, share('Others', matched, total)),
+    ],
   };
 }
 
@@ -64,51 +85,59 @@ function verdicts({ counts, view }: Report): Chart {
   };
 }
 
-function findings({ view }: Report): Chart {
-  const bars = view.findings
-    .toSorted((first, second) => second.count - first.count)
-    .map(({ name, count }) => bar(name, count, 'accent'));
-  return topOf('Other findings', bars, MOST_FINDINGS);
-}
-
-function controls(report: Report): Chart {
+function priorities({ fixRows }: Report): Chart {
+  const ranked = Map.groupBy(
+    fixRows.filter(({ rank }) => rank !== null),
+    ({ priority }) => priority,
+  );
+  const total = [...ranked.values()].flat().length;
   return {
-    title: 'Controls with exceptions',
-    shares: true,
-    legend: true,
-    bars: [...Map.groupBy(report.controls, ({ framework }) => framework)].map(([framework, results]) => {
-      const count = (wanted: string): number => results.filter(({ result }) => result === wanted).length;
-      return {
-        label: FRAMEWORKS[framework],
-        note: `${count('exceptions')} of ${results.length}`,
-        parts: RESULTS.map((result) => ({
-          name: CONTROL_RESULT_WORDS[result],
-          value: count(result),
-          tone: RESULT_TONES[result],
-        })),
-      };
-    }),
+    title: `${formatCount(total)} of ${counted(fixRows.length, 'entry', 'entries')} ${total === 1 ? 'needs' : 'need'} attention`,
+    bars: PRIORITIES.filter((priority) => ranked.has(priority)).map((priority) =>
+      bar(PRIORITY_WORDS[priority], ranked.get(priority)?.length ?? 0, PRIORITY_TONES[priority]),
+    ),
   };
 }
 
-function brands({ counts }: Report): Chart {
-  return topOf(
+function findings({ view }: Report): Chart {
+  const found = view.findings
+    .map((tally) => ({ ...tally, serious: FINDING_TYPES[tally.finding].serious ?? false }))
+    .sort((first, second) => Number(second.serious) - Number(first.serious) || second.count - first.count);
+  const shown = firstOf(found);
+  const rest = sum(found.slice(shown.length).map(({ count }) => count));
+  return {
+    title: `${counted(sum(found.map(({ count }) => count)), 'finding')} beside the verdicts`,
+    bars: [
+      ...shown.map(({ name, count, serious }) => bar(name, count, serious ? 'exposed' : 'accent')),
+      ...when(rest > 0, bar('Others', rest, 'accent')),
+    ],
+  };
+}
+
+function brands(report: Report): Chart {
+  return matchesBy(
     'Matches by brand',
-    counts.brands.map(({ brand, matched, cards }) => share(brand, matched, cards)),
+    report.counts.brands.map(({ brand, matched, cards }) => [brand, matched, cards]),
+    'card',
+    report,
+  );
+}
+
+function domains(report: Report): Chart {
+  return matchesBy(
+    'Exposed by domain',
+    report.coverage.domains.map(({ domain, exposed, addresses }) => [domain, exposed, addresses]),
+    'email',
+    report,
   );
 }
 
 function exposures(report: Report): Chart {
   const named = exposureNames(report.exposures);
-  return topOf(
-    'Matches by exposure',
-    report.exposures.map(({ id, items }) => bar(named(id).title, items, 'exposed')),
-  );
-}
-
-function domains({ coverage }: Report): Chart {
-  return topOf(
-    'Exposed by domain',
-    coverage.domains.map(({ domain, exposed, addresses }) => share(domain, exposed, addresses)),
-  );
+  return {
+    title: 'Largest exposures (a match can be in several)',
+    bars: report.exposures
+      .slice(0, MOST_EXPOSURES)
+      .map(({ id, items }) => bar(named(id).title, items, 'exposed')),
+  };
 }

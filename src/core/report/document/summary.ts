@@ -1,84 +1,128 @@
+// Page one: what was covered, what was found, what changed and what to do.
+import { countedItems } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
-import { findingNames } from '../../../shared/findings.ts';
-import { counted, formatCount, formatDay } from '../../../shared/format.ts';
-import { isInForce } from '../../../shared/marks.ts';
+import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
+import { isOpen } from '../../../shared/items.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
+import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
+import type { Remedy } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
-import { exposureNames } from '../model/words.ts';
-import type { Block, Cell, Figure, Text } from './blocks.ts';
-import { bounded, describeCard, heading, joined, table, verdictBadge, when } from './cells.ts';
-import { priorityBadge } from './findings.ts';
+import type { Block, Figure, Text } from './blocks.ts';
+import { brief, heading, joined, muted, paragraph, strong, when } from './cells.ts';
+import { shares } from './shares.ts';
 import { summaryCharts } from './summary-charts.ts';
 
-const FIRST = 5;
+const THINGS_TO_DO = 3;
+const ENTRIES_NAMED = 3;
 const ALWAYS_SHOWN: Verdict[] = ['exposed', 'not-checked', 'not-found'];
 
-const brief = (text: string, look?: Text['look']): Text[] => [{ text: bounded(text), look, brief: true }];
-
 export function summary(report: Report): Block[] {
-  const facts = standing(report);
   return [
     { type: 'callout', ...report.view.headline },
+    heading('What was covered'),
+    ...covered(report),
+    heading('What was found'),
     { type: 'figures', figures: figures(report) },
     ...summaryCharts(report),
-    ...firstFindings(report),
-    ...when<Block>(facts.length > 0, { type: 'facts', facts }),
+    ...standing(report),
+    heading('What changed'),
+    paragraph(changed(report)),
+    heading('What to do first'),
+    thingsToDo(report),
   ];
 }
 
-function figures({ counts, view }: Report): Figure[] {
-  const verdicts = VERDICTS.map((verdict) => ({
-    value: view.verdicts[verdict],
-    label: VERDICT_WORDS[verdict].name,
-    tone: verdict,
-  })).filter(({ value, tone }) => value > 0 || ALWAYS_SHOWN.includes(tone));
-  const label = view.items === counts.entries ? 'Rows read' : `Items in ${counted(counts.entries, 'row')}`;
-  return [{ value: view.items, label, tone: 'accent' }, ...verdicts];
+function covered({ audit, counts, view, filterText, scope }: Report): Block[] {
+  const kinds = view.kinds.map((kind) => countedItems(view.byKind[kind], kind));
+  const rows = KINDS[audit.kind].hasEntries
+    ? counted(counts.entries, 'entry', 'entries')
+    : counted(counts.entries, 'row');
+  const formats = listed([...new Set(audit.files.map(({ formatName }) => formatName))]);
+  const input = `${listed(kinds) || 'Nothing'} in ${rows}, read on ${formatDay(audit.readAt)} from ${counted(audit.files.length, 'file')} (${formats}).`;
+  return [
+    paragraph(
+      joined([
+        input,
+        audit.notices.length > 0 &&
+          `“Scope and sources” has ${counted(audit.notices.length, 'notice')} on what this leaves out or assumes.`,
+      ]),
+    ),
+    ...[filterText && `${filterText}.`, scope]
+      .filter(Boolean)
+      .map((text): Block => ({ type: 'paragraph', text, brief: true })),
+  ];
 }
 
-function firstFindings({ audit, fixRows, flagged, exposures }: Report): Block[] {
-  const ranked = fixRows.filter(({ rank }) => rank !== null).slice(0, FIRST);
-  if (ranked.length > 0) {
-    const rows = ranked.map((fix) => [
-      brief(fix.entry.title || `Row ${fix.entry.row}`, 'strong'),
-      [priorityBadge(fix.priority)],
-      brief(fix.why[0] ?? ''),
-    ]);
-    return [heading('Fix first'), table({ Entry: 28, Priority: 14, 'Main reason': 58 }, rows)];
-  }
-  const named = exposureNames(exposures);
-  const rows = flagged.first
-    .filter(({ decision }) => !isInForce(decision))
-    .slice(0, FIRST)
-    .map((item) => [
-      brief(joined([item.label, describeCard(item)], ' · '), 'strong'),
-      [verdictBadge(item.verdict)],
-      brief(item.exposureIds.map((id) => named(id).title).join(', ') || findingNames(item.findings)),
-    ]);
-  const subject = { card: 'Card', email: 'Address' }[KINDS[audit.kind].listed];
-  return when(
-    rows.length > 0,
-    heading(rows.length < flagged.total ? 'First to act on' : 'To act on'),
-    table({ [subject]: 44, Verdict: 16, Evidence: 40 }, rows),
+function figures({ view }: Report): Figure[] {
+  const verdicts = VERDICTS.filter((verdict) => view.verdicts[verdict] > 0 || ALWAYS_SHOWN.includes(verdict));
+  const notes = shares(verdicts.map((verdict) => view.verdicts[verdict]));
+  return [
+    { value: view.items, label: 'Items in all', note: view.items > 0 ? '100%' : '', tone: 'accent' },
+    ...verdicts.map((verdict, index) => ({
+      value: view.verdicts[verdict],
+      label: VERDICT_WORDS[verdict].name,
+      note: notes[index],
+      tone: verdict,
+    })),
+  ];
+}
+
+function standing({ controls, decisions }: Report): Block[] {
+  const count = (wanted: string): number => controls.filter(({ result }) => result === wanted).length;
+  const lapsed = decisions.filter(({ decision }) => decision.lapsed).length;
+  const text = joined([
+    controls.length > 0 &&
+      `Of ${counted(controls.length, 'control')}: ${count('exceptions')} with exceptions, ${count('no-exceptions')} with none found, ${count('not-assessed')} not assessed.`,
+    decisions.length > 0 &&
+      `Decisions: ${formatCount(decisions.length - lapsed)} in force, ${formatCount(lapsed)} lapsed. They change no verdict or control result.`,
+  ]);
+  return when(text, paragraph(text));
+}
+
+function changed({ comparison, options }: Report): string {
+  if (!comparison)
+    return options.compareWith === null
+      ? 'No comparison was asked for.'
+      : 'There is no earlier audit of this series to compare with.';
+  const counts = CHANGE_KINDS.map(
+    (kind) => `${formatCount(comparison.counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`,
   );
+  return joined([
+    `Items with a match or a finding, since ${formatDay(comparison.oldStartedAt)}: ${counts.join(', ')}.`,
+    (comparison.demo || comparison.caveats.length > 0) &&
+      '“Change over time” says how far this can be relied on.',
+  ]);
 }
 
-function standing({ filterText, comparison, decisions }: Report): [string, Cell][] {
-  const facts: [string, Cell][] = [];
-  if (filterText) facts.push(['Covers', brief(`${filterText}.`)]);
-  if (comparison) {
-    const counts = CHANGE_KINDS.map(
-      (kind) => `${formatCount(comparison.counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`,
-    );
-    facts.push([`Since ${formatDay(comparison.oldStartedAt)}`, `${counts.join(', ')}.`]);
-  }
-  if (decisions.length > 0) {
-    const lapsed = decisions.filter(({ decision }) => decision.lapsed).length;
-    facts.push([
-      'Decisions',
-      `${formatCount(decisions.length - lapsed)} in force, ${formatCount(lapsed)} lapsed. They change none of these counts.`,
-    ]);
-  }
-  return facts;
+/** The first steps of the most urgent findings. What was not checked always has a place, since it may be as bad. */
+function thingsToDo(report: Report): Block {
+  const { remedies, unchecked } = report;
+  const check = when(unchecked.total > 0, [
+    strong(
+      `Get an answer for the ${counted(unchecked.total, 'item')} that ${unchecked.total === 1 ? 'was' : 'were'} not checked.`,
+    ),
+    muted('“Items not checked” gives the reasons.'),
+  ]);
+  const steps = remedies
+    .filter(({ text }) => !Object.values(UNANSWERED_REMEDIES).includes(text))
+    .toSorted((first, second) => second.leads - first.leads)
+    .slice(0, THINGS_TO_DO - check.length)
+    .map((remedy): Text[] => [strong(remedy.text), brief(needing(remedy, report), 'muted')]);
+  const items = [...steps, ...check];
+  return items.length > 0
+    ? { type: 'list', numbered: true, items }
+    : paragraph('Nothing is open. Audit again when the input changes, and at your usual interval.');
+}
+
+function needing({ text, entries, items }: Remedy, { audit, fixRows }: Report): string {
+  const first = fixRows.filter((fix) => isOpen(fix) && fix.actions.includes(text)).slice(0, ENTRIES_NAMED);
+  const counts = [
+    ...when(entries > 0, counted(entries, 'entry', 'entries')),
+    ...when(items > 0, countedItems(items, KINDS[audit.kind].listed)),
+  ];
+  const names =
+    first.length > 0 &&
+    `${entries > first.length ? ', starting with' : ':'} ${listed(first.map(({ entry }) => entry.title))}`;
+  return `For ${listed(counts)}${names || ''}.`;
 }

@@ -201,6 +201,12 @@ export const reportSchema = z
     organisation: text,
     preparer: text,
     scope: text,
+    marking: text.optional(),
+    review: z
+      .strictObject({ reviewer: text, date: z.iso.date().nullable(), response: text })
+      .nullable()
+      .optional()
+      .describe('As typed by whoever wrote the report. It is not a signature.'),
     pseudonyms: z.boolean(),
     filter: text.nullable(),
     frameworks: z.array(z.enum(FRAMEWORK_IDS)),

@@ -90,6 +90,7 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     trend: report.trend,
     method: method(report),
     limits: limits(report),
+    ...pick(report, 'marking', 'review'),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Totals } from '../../../shared/audits.ts';
 import type { Item } from '../../../shared/items.ts';
-import { addToTotals, fullTotals, sortTotals, zeroes } from '../../../shared/totals.ts';
+import { addToTotals, fullTotals, sortTotals, sum, zeroes } from '../../../shared/totals.ts';
 import { VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
 import type { Selection } from './selection.ts';
 
@@ -9,10 +9,6 @@ export interface Counts extends Totals {
   rows: Record<Verdict, number>;
   /** Rows that gave no item of their own, since an address is one item however often it is listed. */
   repeatedRows: number;
-}
-
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** A filtered report has totals of its own. A list's items come in row order. */
@@ -36,7 +32,7 @@ export function counter({ audit, filter, fixRows }: Selection): { add(item: Item
         addToTotals(totals, { ...item, brand: item.card?.brand, unscored: item.password?.strength === null });
     },
     counts() {
-      const withItems = VERDICTS.reduce((sum, verdict) => sum + rows[verdict], 0);
+      const withItems = sum(Object.values(rows));
       const entries = Math.max(withItems, totals.entries);
       return { ...sortTotals(totals), entries, rows, repeatedRows: entries - withItems };
     },

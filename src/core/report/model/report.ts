@@ -13,10 +13,18 @@ export interface Report extends Selection, Survey, History {
   appVersion: string;
   organisation: string;
   preparer: string;
+  marking: string;
   scope: string;
+  /** As typed. */
+  review: { reviewer: string; date: string | null; response: string } | null;
   coverage: DomainCoverage;
   /** Every source that there is, for how its method reads. */
   sources: Engine['sources'];
+}
+
+/** The user's own words, as a report may show them. */
+export function typed(text = ''): string {
+  return scrubCardNumbers(text.trim());
 }
 
 export function buildReport(engine: Engine, selection: Selection): Report {
@@ -24,8 +32,15 @@ export function buildReport(engine: Engine, selection: Selection): Report {
   const {
     organisation = settings.organisation,
     preparer = settings.preparer,
-    scope = '',
+    marking = settings.marking,
+    scope,
+    reviewDate = null,
   } = selection.options;
+  const review = {
+    reviewer: typed(selection.options.reviewer),
+    date: reviewDate,
+    response: typed(selection.options.reviewResponse),
+  };
   return {
     ...selection,
     ...survey(selection),
@@ -33,9 +48,11 @@ export function buildReport(engine: Engine, selection: Selection): Report {
     sources: engine.sources,
     generatedAt: engine.now().toISOString(),
     appVersion: appVersion(),
-    organisation: scrubCardNumbers(organisation.trim()),
-    preparer: scrubCardNumbers(preparer.trim()),
-    scope: scrubCardNumbers(scope.trim()),
+    organisation: typed(organisation),
+    preparer: typed(preparer),
+    marking: typed(marking),
+    scope: typed(scope),
+    review: Object.values(review).some(Boolean) ? review : null,
     coverage: coverage(engine, selection),
   };
 }

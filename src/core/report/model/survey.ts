@@ -1,15 +1,18 @@
 import { auditView, type AuditView } from '../../../shared/audit-view.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
+import { FINDING_TYPES } from '../../../shared/findings.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
-import { isMatch, VERDICTS } from '../../../shared/verdicts.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
 import { assessor } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
+import { remedyCounter, type Remedy } from './remedies.ts';
 import type { Selection } from './selection.ts';
 
-/** How many rows a list in a PDF or an HTML page has at most. */
+/** How many rows a list in a PDF or an HTML page has at most. Matches and entries to fix get more. */
 export const LISTED = 100;
+export const MATCHES_LISTED = 1000;
 
 export interface Shortlist {
   first: Item[];
@@ -21,8 +24,11 @@ export interface Survey {
   counts: Counts;
   view: AuditView;
   controls: ControlResult[];
-  /** Items with a match or a finding that no entry of the fix list stands for, worst first. */
+  /** Of the items that no entry of the fix list stands for: those with a match, worst first. */
+  matched: Shortlist;
+  /** And those with only a finding, the serious first. */
   flagged: Shortlist;
+  remedies: Remedy[];
   unchecked: Shortlist;
   /** Every one: they are made by hand, and none may be hidden. */
   decisions: { item: Item; decision: Decision }[];
@@ -33,11 +39,14 @@ export interface Survey {
 export function survey(selection: Selection): Survey {
   const counting = counter(selection);
   const assessing = assessor(selection);
-  const flagged = VERDICTS.map((): Item[] => []);
+  const remedying = remedyCounter(selection.fixRows);
+  const matched = shortlister(MATCHES_LISTED, ({ verdict }) => verdict === 'exposed');
+  const flagged = shortlister(LISTED, ({ findings }) =>
+    findings.some((finding) => FINDING_TYPES[finding].serious),
+  );
   const unchecked: Shortlist = { first: [], total: 0 };
   const decisions: Survey['decisions'] = [];
   const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
-  let flaggedTotal = 0;
 
   for (const row of selection.rows('row')) {
     const { item } = row;
@@ -47,9 +56,8 @@ export function survey(selection: Selection): Survey {
     if (item.decision) decisions.push({ item, decision: item.decision });
     if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
     if (!row.fix && (isMatch(item.verdict) || item.findings.length > 0)) {
-      flaggedTotal++;
-      const alike = flagged[VERDICTS.indexOf(item.verdict)];
-      if (alike && alike.length < LISTED) alike.push(item);
+      (isMatch(item.verdict) ? matched : flagged).add(item);
+      remedying.add(item);
     }
   }
 
@@ -58,10 +66,29 @@ export function survey(selection: Selection): Survey {
     counts,
     view: auditView(selection.audit, counts),
     controls: assessing.results(),
-    flagged: { first: flagged.flat().slice(0, LISTED), total: flaggedTotal },
+    matched: matched.list(),
+    flagged: flagged.list(),
+    remedies: remedying.remedies(),
     unchecked,
     decisions,
     exposures: withRecords(inExposure, selection.exposures),
+  };
+}
+
+function shortlister(
+  most: number,
+  comesFirst: (item: Item) => boolean,
+): { add(item: Item): void; list(): Shortlist } {
+  const ahead: Item[] = [];
+  const behind: Item[] = [];
+  let total = 0;
+  return {
+    add(item) {
+      total++;
+      const alike = comesFirst(item) ? ahead : behind;
+      if (alike.length < most) alike.push(item);
+    },
+    list: () => ({ first: [...ahead, ...behind].slice(0, most), total }),
   };
 }
 

@@ -38,7 +38,7 @@ function flipped(name: string): Members {
 
 async function verifyZipOf(contents: Members, pin?: string) {
   const path = join(bench.folder(), 'pack.zip');
-  await writeWhole({ path, overwrite: false }, () =>
+  await writeWhole(bench.h.engine, { path, overwrite: false }, () =>
     zipOf(async (add) => {
       for (const [name, bytes] of contents) await add(name, [bytes]);
     }),

@@ -1,6 +1,7 @@
 import { createHash, createPublicKey, sign } from 'node:crypto';
 import type { DataKey } from '../../engine-api.ts';
 import { keyFingerprint, signingKey } from '../../secrets/keys.ts';
+import { documentOf } from '../document/document.ts';
 import { itemsCsv } from '../formats/items-csv.ts';
 import { reportJson } from '../formats/json.ts';
 import { pdfOf } from '../formats/pdf/pdf.ts';
@@ -38,7 +39,7 @@ async function fill(add: AddMember, report: Report, dataKey: DataKey): Promise<v
       note: dataKey.lasting ? undefined : MEMORY_KEY_NOTE,
     },
     files: [
-      await addHashed(add, 'report.pdf', pdfOf(report)),
+      await addHashed(add, 'report.pdf', pdfOf(documentOf(report))),
       await addHashed(add, 'report.csv', itemsCsv(report)),
       await addHashed(add, 'report.json', reportJson(report)),
       await addHashed(add, PUBLIC_KEY, [publicKey]),

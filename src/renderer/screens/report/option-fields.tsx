@@ -14,7 +14,8 @@ interface Props {
 }
 
 export function OptionFields({ audit, options, onChange }: Props): ReactNode {
-  const all = useApp().audits.data ?? [];
+  const { audits, settings } = useApp();
+  const all = audits.data ?? [];
   const vault = audit.kind === 'vault' ? { id: audit.id } : null;
   const folders =
     useQuery('folders', vault)
@@ -39,6 +40,12 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
         maxLength={200}
         value={options.preparer ?? ''}
         onChange={(preparer) => change({ preparer })}
+      />
+      <TextField
+        label="Marking on each page"
+        maxLength={60}
+        value={options.marking ?? settings.data?.marking ?? ''}
+        onChange={(marking) => change({ marking })}
       />
       <TextField
         label="Scope, in your words"
@@ -98,6 +105,34 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
           />
         ))}
       </fieldset>
+    </Panel>
+  );
+}
+
+export function ReviewFields({ options, onChange }: Omit<Props, 'audit'>): ReactNode {
+  return (
+    <Panel title="Review">
+      <TextField
+        label="Reviewer"
+        hint="The report says that a review is as typed, and is not a signature."
+        maxLength={200}
+        value={options.reviewer ?? ''}
+        onChange={(reviewer) => onChange({ ...options, reviewer })}
+      />
+      <TextField
+        label="Date of review"
+        type="date"
+        max="9999-12-31"
+        value={options.reviewDate ?? ''}
+        onChange={(day) => onChange({ ...options, reviewDate: day || undefined })}
+      />
+      <TextField
+        label="Response"
+        lines={2}
+        maxLength={2000}
+        value={options.reviewResponse ?? ''}
+        onChange={(reviewResponse) => onChange({ ...options, reviewResponse })}
+      />
     </Panel>
   );
 }

@@ -7,7 +7,7 @@ import { Tabs } from '../../components/tabs.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { useSettled } from '../../data/use-settled.ts';
 import { Controls } from './controls.tsx';
-import { OptionFields } from './option-fields.tsx';
+import { OptionFields, ReviewFields } from './option-fields.tsx';
 import { SaveReport } from './save-report.tsx';
 
 export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser: ReactNode }): ReactNode {
@@ -27,6 +27,9 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
             ...edited,
             id: audit.id,
             scope: undefined,
+            reviewer: undefined,
+            reviewDate: undefined,
+            reviewResponse: undefined,
             folder: undefined,
             owner: undefined,
             compareWith: undefined,
@@ -42,6 +45,7 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
           <SaveReport options={options} />
         </div>
         <OptionFields audit={audit} options={options} onChange={setEdited} />
+        <ReviewFields options={options} onChange={setEdited} />
       </div>
       <Tabs
         label="Views of the report"

@@ -8,15 +8,23 @@ import { useSaveSettings } from './use-save-settings.ts';
 export function Defaults({ saved }: { saved: Settings }): ReactNode {
   const save = useSaveSettings();
   // A field shows what is saved, which the command line can change, until it is typed in.
-  const [typed, setTyped] = useState<{ organisation?: string; preparer?: string; concurrency?: string }>({});
+  const [typed, setTyped] = useState<{
+    organisation?: string;
+    preparer?: string;
+    marking?: string;
+    concurrency?: string;
+  }>({});
   const shown = { ...saved, concurrency: String(saved.concurrency), ...typed };
   const field = (name: keyof typeof typed): { value: string; onChange: (value: string) => void } => ({
     value: shown[name],
     onChange: (value) => setTyped({ ...typed, [name]: value }),
   });
   async function submit(): Promise<void> {
-    const { organisation, preparer, concurrency } = shown;
-    await save({ organisation, preparer, concurrency: Number(concurrency) }, 'The settings are saved.');
+    const { organisation, preparer, marking, concurrency } = shown;
+    await save(
+      { organisation, preparer, marking, concurrency: Number(concurrency) },
+      'The settings are saved.',
+    );
     setTyped({});
   }
   return (
@@ -24,6 +32,12 @@ export function Defaults({ saved }: { saved: Settings }): ReactNode {
       <div className="pair">
         <TextField label="Organisation" maxLength={200} {...field('organisation')} />
         <TextField label="Prepared by" maxLength={200} {...field('preparer')} />
+        <TextField
+          label="Marking"
+          hint="On every page of a report. Leave it empty for none."
+          maxLength={60}
+          {...field('marking')}
+        />
         <TextField
           label="Requests at a time"
           hint="Lower it if the service throttles you."

@@ -1,7 +1,6 @@
 // What counts against an entry of a vault, and what its owner should do.
 import { CHANGE_PASSWORD, type Risk } from '../../../../shared/findings.ts';
-import { needsAttention, type Entry, type Item } from '../../../../shared/items.ts';
-import { isInForce } from '../../../../shared/marks.ts';
+import { areDecided, needsAttention, type Entry, type Item } from '../../../../shared/items.ts';
 import { CARD_RISKS } from '../../cards/advice.ts';
 import { itemRisks, rank, type MatchRisks, type Ranking } from '../../ranking.ts';
 
@@ -31,30 +30,36 @@ const OWN_CARD_RISKS: MatchRisks = {
   possible: { ...CARD_RISKS.possible, remedy: ['Audit the whole card number, or ask the issuer about it.'] },
 };
 
+export type NamedRisk = Risk & { name: string };
+
 /** What the exposures of an entry's site and addresses say of its password. */
 export const EXPOSURE_RISKS = {
   siteSinceChange: {
+    name: 'Site exposed since change',
     points: 40,
     reason: 'This very site was exposed after the password was last changed.',
     remedy: [CHANGE_PASSWORD, REVIEW],
   },
   addressWithPassword: {
+    name: 'Address exposed too',
     points: 25,
     reason:
       'Its address is in a malware or cleartext exposure, so attackers may hold both halves of the login.',
     remedy: [CHANGE_PASSWORD, REVIEW],
   },
   siteUndated: {
+    name: 'Site exposed',
     points: 15,
     reason: 'This very site was exposed, and the dates do not show that the password has changed since.',
     remedy: ['Change the password, unless you know that it is newer than the exposure.'],
   },
   addressInMalware: {
+    name: 'Address in malware log',
     points: 8,
     reason: 'Its address is in a malware exposure, and such malware takes every saved password.',
     remedy: [SCAN, 'Change the password, unless it is newer than the infection.'],
   },
-} satisfies Record<string, Risk>;
+} satisfies Record<string, NamedRisk>;
 
 /** `items` are the entry's passwords and cards, and `sharedBy` counts the entries that have its password. */
 export function rankEntry(entry: Entry, items: Item[], exposureRisks: Risk[], sharedBy: number): Ranking {
@@ -66,7 +71,7 @@ export function rankEntry(entry: Entry, items: Item[], exposureRisks: Risk[], sh
     critical: entry.critical,
     hasOneTimeCode: entry.hasOneTimeCode,
     outOfScope: !entry.inScope,
-    decided: flagged.length > 0 && flagged.every(({ decision }) => isInForce(decision)),
+    decided: areDecided(items),
   });
   const mustChange = actions.includes(CHANGE_PASSWORD);
   return {

@@ -1,13 +1,12 @@
 import { createRequire } from 'node:module';
 import { exposureDate, type AuditExposure, type Exposure } from '../../../../shared/exposures.ts';
-import type { Risk } from '../../../../shared/findings.ts';
 import type { Entry, Item } from '../../../../shared/items.ts';
 import { isMatch } from '../../../../shared/verdicts.ts';
 import { loginHost } from '../sites.ts';
-import { EXPOSURE_RISKS } from './advice.ts';
+import { EXPOSURE_RISKS, type NamedRisk } from './advice.ts';
 
 export interface Joined {
-  risks: Risk[];
+  risks: NamedRisk[];
   siteExposureIds: string[];
 }
 
@@ -39,7 +38,7 @@ export function evidenceJoiner(
   bySite.delete(null);
 
   return (entry, items, addresses) => {
-    const risks: Risk[] = [];
+    const risks: NamedRisk[] = [];
     if (!items.some(({ password }) => password)) return { risks, siteExposureIds: [] };
 
     const ofAddresses = addresses.flatMap(({ exposureIds }) =>

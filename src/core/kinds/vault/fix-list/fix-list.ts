@@ -84,6 +84,7 @@ function rankEntries(
       addresses,
       sharedBy,
       exposureIds: [...new Set(exposureIds)],
+      exposureRisks: risks.map(({ name }) => name),
       why,
       actions,
     };

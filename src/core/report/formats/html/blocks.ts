@@ -52,20 +52,22 @@ function chartHtml(chart: Chart): string {
   return `<div><h3>${escaped(chart.title)}</h3><div class="bars">${bars}</div>${legend && `<p class="legend muted">${legend}</p>`}</div>`;
 }
 
-export function blockHtml(block: Block): string {
+export function blockHtml(block: Block, headingTag: 'h2' | 'h3'): string {
   switch (block.type) {
     case 'heading':
-      return `<h3>${escaped(block.text)}</h3>`;
+      return `<${headingTag}>${escaped(block.text)}</${headingTag}>`;
     case 'paragraph':
       return cellHtml([{ text: block.text, look: block.muted ? 'muted' : undefined }]);
     case 'callout':
       return `<div class="callout ${block.tone}">${cellHtml([{ text: block.title, look: 'strong' }, { text: block.text }])}</div>`;
-    case 'list':
-      return `<ul>${each(block.items, (item) => `<li>${escaped(item)}</li>`)}</ul>`;
+    case 'list': {
+      const tag = block.numbered ? 'ol' : 'ul';
+      return `<${tag}>${each(block.items, (item) => `<li>${cellHtml(item)}</li>`)}</${tag}>`;
+    }
     case 'facts':
       return `<table class="facts"><tbody>${each(block.facts, ([name, value]) => `<tr><th scope="row">${escaped(name)}</th><td>${cellHtml(value)}</td></tr>`)}</tbody></table>`;
     case 'figures':
-      return `<div class="figures">${each(block.figures, ({ value, label, tone }) => `<p class="${tone}${value === 0 ? ' zero' : ''}"><b>${formatCount(value)}</b> <span class="muted">${escaped(label)}</span></p>`)}</div>`;
+      return `<div class="figures">${each(block.figures, ({ value, label, note = '', tone }) => `<p class="${tone}${value === 0 ? ' zero' : ''}"><b>${formatCount(value)}</b> <span>${escaped(label)}</span> <span class="muted">${escaped(note)}</span></p>`)}</div>`;
     case 'charts':
       return `<div class="charts">${each(block.charts, chartHtml)}</div>`;
     case 'table':

@@ -1,7 +1,5 @@
-import type { Block } from '../../document/blocks.ts';
-import { documentOf } from '../../document/document.ts';
+import type { Block, ReportDocument } from '../../document/blocks.ts';
 import { markupText as escaped } from '../../inert.ts';
-import type { Report } from '../../model/report.ts';
 import { blockHtml, each } from './blocks.ts';
 import { STYLES } from './styles.ts';
 
@@ -9,16 +7,15 @@ import { STYLES } from './styles.ts';
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 function section(id: string, title: string, blocks: Block[]): string {
-  return `<section id="${id}"><h2>${escaped(title)}</h2>\n${blocks.map(blockHtml).join('\n')}</section>\n`;
+  return `<section id="${id}"><h2>${escaped(title)}</h2>\n${blocks.map((block) => blockHtml(block, 'h3')).join('\n')}</section>\n`;
 }
 
 /** One file, with no script and nothing to fetch. */
-export function htmlOf(report: Report): string {
-  const { title, organisation, byline, marks, footer, summary, sections } = documentOf(report);
-  const banner = each(
-    marks,
-    ({ word, text, tone }) => `<p class="${tone}"><b>${word}</b> ${escaped(text)}</p>`,
-  );
+export function htmlOf(document: ReportDocument): string {
+  const { title, organisation, marking, byline, marks, footer, summary, sections } = document;
+  const banner =
+    each(marks, ({ word, text, tone }) => `<p class="${tone}"><b>${word}</b> ${escaped(text)}</p>`) +
+    (marking && `<p class="marking">${escaped(marking)}</p>`);
   return `<!doctype html>
 <html lang="en-GB">
 <head>
@@ -29,15 +26,15 @@ export function htmlOf(report: Report): string {
 <style>${STYLES}</style>
 </head>
 <body>
-${banner && `<aside class="marks" aria-label="Status of the audit"><div>${banner}</div></aside>`}
+${banner && `<aside class="marks" aria-label="Status and marking"><div>${banner}</div></aside>`}
 <main>
 <header>
-<p class="eyebrow">EXPOSURE AUDIT REPORT</p>
+<p class="eyebrow">EXPOSURE AUDIT</p>
 <h1>${escaped(title)}</h1>
 ${organisation && `<p class="organisation">${escaped(organisation)}</p>`}
 <dl class="byline">${each(byline, ([name, value]) => `<div><dt>${name}</dt><dd>${escaped(value)}</dd></div>`)}</dl>
 </header>
-${section('summary', 'Summary', summary)}
+<section id="summary" aria-label="Summary">${summary.map((block) => blockHtml(block, 'h2')).join('\n')}</section>
 <nav aria-label="Contents"><h2>Contents</h2><ol>${each(sections, (part, index) => `<li><a href="#section-${index + 1}">${escaped(part.title)}</a></li>`)}</ol></nav>
 ${each(sections, (part, index) => section(`section-${index + 1}`, `${index + 1}. ${part.title}`, part.blocks))}
 </main>

@@ -19,18 +19,21 @@ h2, h3 { break-after: avoid; }
 p, dl, dd { margin: 0; }
 section > p { margin: 10px 0; }
 li { margin: 4px 0; }
-ul { padding-left: 20px; }
+ul, ol { margin: 8px 0; padding-left: 20px; }
 a { color: ${TONES.accent.ink}; }
 .muted, footer, dt { color: ${COLOURS.muted}; font-size: 12.5px; }
 .strong { font-weight: 600; }
 .marks { position: sticky; top: 0; z-index: 1; }
-.marks div { display: flex; flex-wrap: wrap; }
+.marks div { display: flex; flex-wrap: wrap; background: ${COLOURS.paper}; }
 .marks p { flex: 1 1 auto; padding: 6px 12px; background: var(--ink); color: ${COLOURS.paper}; text-align: center; }
+.marks .marking { flex-grow: 0; margin-left: auto; background: ${COLOURS.paper}; color: inherit; font-size: 12.5px; font-weight: 600; }
 .eyebrow { color: ${TONES.accent.ink}; font-size: 12px; font-weight: 600; letter-spacing: 0.05em; }
 .organisation { color: ${COLOURS.muted}; font-size: 17px; }
 .byline { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 8px 20px;
   margin-top: 14px; padding: 10px 0; border-block: 1px solid ${COLOURS.line}; }
-header + section h2 { margin-top: 22px; }
+#summary { margin-top: 18px; }
+#summary h2 { margin-top: 24px; font-size: 17px; }
+.charts h3 { margin-top: 10px; font-size: 13px; }
 nav ol { columns: 2 220px; margin: 0; padding: 0; list-style-position: inside; }
 nav li { margin: 0; padding: 2px 0; }
 .callout { padding: 12px 16px; border-left: 4px solid var(--fill); background: var(--wash); }
@@ -38,6 +41,7 @@ nav li { margin: 0; padding: 2px 0; }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(84px, 1fr)); gap: 8px; margin: 14px 0; }
 .figures p { padding: 8px 10px; border-top: 3px solid var(--fill); background: ${COLOURS.sunken}; }
 .figures b { display: block; color: var(--ink); font-size: clamp(15px, 2.4vw, 24px); }
+.figures span { display: block; font-size: 12.5px; }
 .figures .accent b, .figures .zero b { color: inherit; }
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(280px, 100%), 1fr)); gap: 0 36px; }
 .bars { display: grid; grid-template-columns: fit-content(46%) 1fr auto; gap: 4px 12px; align-items: center; font-size: 13px; }
@@ -48,7 +52,7 @@ nav li { margin: 0; padding: 2px 0; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 14px; margin-top: 6px; }
 .legend span::before { content: ''; display: inline-block; width: 9px; height: 9px; margin-right: 5px; border-radius: 2px; background: var(--fill); }
 table { width: 100%; margin: 10px 0; border-collapse: collapse; table-layout: fixed; font-size: 13px; }
-th, td { padding: 7px 8px; border-bottom: 1px solid ${COLOURS.line}; text-align: left; vertical-align: top; }
+th, td { padding: 5px 6px; border-bottom: 1px solid ${COLOURS.line}; text-align: left; vertical-align: top; }
 th { font-weight: 600; }
 thead th { border-color: ${COLOURS.strongLine}; background: ${COLOURS.sunken}; color: ${COLOURS.muted}; font-size: 12px; }
 td p + p { margin-top: 2px; }

@@ -1,34 +1,45 @@
-import type { Block } from '../../document/blocks.ts';
-import { COLOURS, TONES } from '../../document/palette.ts';
+import { paragraphsOf, type Block } from '../../document/blocks.ts';
+import { TONES } from '../../document/palette.ts';
 import { measureCharts, measureFigures } from './charts.ts';
 import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
 import { measureTable, type Measured } from './table.ts';
 import type { Style } from './typesetter.ts';
 
+type HeadingTag = 'H2' | 'H3';
+
 const GAPS: Record<Block['type'], number> = {
-  heading: 14,
+  heading: 13,
   paragraph: 7,
   callout: 12,
   list: 7,
   facts: 9,
   figures: 10,
-  charts: 13,
+  charts: 10,
   table: 8,
 };
 const GAP_AFTER_HEADING = 5;
 const LIST_INDENT = 12;
 const CALLOUT_PAD = 10;
 
-export function measureText(pages: Pages, tag: string, text: string, style: Style): Measured {
-  const lines = pages.type.lines(text, style, TEXT_WIDTH);
+export function measureText(pages: Pages, tag: string, text: string, style: Style, brief = false): Measured {
+  const lines = brief
+    ? [pages.type.line(text, style, TEXT_WIDTH)]
+    : pages.type.lines(text, style, TEXT_WIDTH);
   return {
     lead: heightOf(lines.slice(0, 4)),
     draw: (parent) => pages.flow(pages.element(parent, tag), lines),
   };
 }
 
-function measureList(pages: Pages, items: string[]): Measured {
-  const wrapped = items.map((item) => pages.type.lines(item, STYLES.body, TEXT_WIDTH - LIST_INDENT));
+function measureList(pages: Pages, { items, numbered }: Extract<Block, { type: 'list' }>): Measured {
+  const indent = numbered ? LIST_INDENT + 3 : LIST_INDENT;
+  const wrapped = items.map((item) =>
+    paragraphsOf(item).flatMap(({ text, look, brief }) => {
+      const style = look === 'muted' ? STYLES.note : { ...STYLES.body, bold: look === 'strong' };
+      const width = TEXT_WIDTH - indent;
+      return brief ? [pages.type.line(text, style, width)] : pages.type.lines(text, style, width);
+    }),
+  );
   return {
     lead: heightOf(wrapped[0] ?? []),
     draw(parent) {
@@ -36,8 +47,9 @@ function measureList(pages: Pages, items: string[]): Measured {
       for (const [index, lines] of wrapped.entries()) {
         pages.reserve(heightOf(lines), index === 0 ? 0 : 3.5);
         const item = pages.element(list, 'LI');
-        pages.put(pages.element(item, 'Lbl'), [pages.type.line('•', STYLES.body)], PAGE.left + 2, pages.y);
-        pages.flow(pages.element(item, 'LBody'), lines, PAGE.left + LIST_INDENT);
+        const label = pages.type.line(numbered ? `${index + 1}.` : '•', { ...STYLES.body, bold: numbered });
+        pages.put(pages.element(item, 'Lbl'), [label], PAGE.left + 2, pages.y);
+        pages.flow(pages.element(item, 'LBody'), lines, PAGE.left + indent);
       }
     },
   };
@@ -66,21 +78,16 @@ function measureCallout(pages: Pages, { title, text, tone }: Extract<Block, { ty
   };
 }
 
-function measure(pages: Pages, block: Block): Measured {
+function measure(pages: Pages, block: Block, headingTag: HeadingTag): Measured {
   switch (block.type) {
     case 'heading':
-      return measureText(pages, 'H3', block.text, STYLES.heading);
+      return measureText(pages, headingTag, block.text, headingTag === 'H2' ? STYLES.topic : STYLES.heading);
     case 'paragraph':
-      return measureText(
-        pages,
-        'P',
-        block.text,
-        block.muted ? { size: 8, colour: COLOURS.muted } : STYLES.body,
-      );
+      return measureText(pages, 'P', block.text, block.muted ? STYLES.note : STYLES.body, block.brief);
     case 'callout':
       return measureCallout(pages, block);
     case 'list':
-      return measureList(pages, block.items);
+      return measureList(pages, block);
     case 'figures':
       return measureFigures(pages, block.figures);
     case 'charts':
@@ -95,14 +102,14 @@ function measure(pages: Pages, block: Block): Measured {
   }
 }
 
-/** A heading, and the paragraph that opens a section, stay on the page of what they introduce. */
-export function measureBlocks(pages: Pages, blocks: Block[]): Measured {
+/** A heading, and a paragraph before a table or figures, stay on the page of what they introduce. */
+export function measureBlocks(pages: Pages, blocks: Block[], headingTag: HeadingTag): Measured {
   const steps = blocks.map((block, index) => ({
-    ...measure(pages, block),
+    ...measure(pages, block, headingTag),
     gap: blocks[index - 1]?.type === 'heading' ? GAP_AFTER_HEADING : GAPS[block.type],
     introduces:
       block.type === 'heading' ||
-      (block.type === 'paragraph' && (index === 0 || blocks[index - 1]?.type === 'heading')),
+      (block.type === 'paragraph' && ['table', 'figures', 'facts'].includes(blocks[index + 1]?.type ?? '')),
   }));
   const leadAt = (index: number): number => {
     const step = steps[index];

@@ -5,8 +5,8 @@ import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Pages } from './pages.ts';
 import type { Measured } from './table.ts';
 
 const GUTTER = 24;
-const TITLE_HEIGHT = 19;
-const BAR = { pitch: 14, thickness: 8, gap: 8 };
+const TITLE_HEIGHT = 15;
+const BAR = { pitch: 13, thickness: 8, gap: 8 };
 const LEGEND_HEIGHT = 14;
 const TILE = { gap: 5, pad: 7, valueHeight: 30 };
 
@@ -25,7 +25,7 @@ export function measureCharts(pages: Pages, charts: Chart[]): Measured {
         const left = PAGE.left + index * (width + GUTTER);
         pages.put(
           pages.element(parent, 'H3'),
-          [pages.type.line(chart.title, STYLES.heading, width)],
+          [pages.type.line(chart.title, { ...STYLES.cell, bold: true }, width)],
           left,
           pages.y,
         );
@@ -76,14 +76,20 @@ export function measureFigures(pages: Pages, figures: Figure[]): Measured {
   const largest = { ...STYLES.title, size: 18 };
   const widest = Math.max(...figures.map(({ value }) => type.line(formatCount(value), largest).width));
   const size = largest.size * Math.min(1, inner / widest);
-  const tiles = figures.map(({ value, label, tone }) => ({
+  const tiles = figures.map(({ value, label, note, tone }) => ({
     fill: TONES[tone].fill,
     value: type.line(`${formatCount(value)} `, {
       size,
       bold: true,
       colour: value > 0 && tone !== 'accent' ? TONES[tone].ink : COLOURS.text,
     }),
-    label: type.lines(label, STYLES.small, inner + TILE.pad / 2),
+    label: [label, ...(note ? [note] : [])].flatMap((text, index) =>
+      type.lines(
+        `${text} `,
+        index === 0 ? { ...STYLES.small, colour: COLOURS.text } : STYLES.small,
+        inner + TILE.pad / 2,
+      ),
+    ),
   }));
   const height = TILE.valueHeight + Math.max(...tiles.map(({ label }) => heightOf(label))) + TILE.pad;
   return {

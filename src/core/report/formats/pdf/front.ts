@@ -5,7 +5,7 @@ import { PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
 
 const MARK_HEIGHT = 17;
 const BYLINE_SHARES = [0.34, 0.24, 0.18, 0.24];
-const CONTENTS = { pitch: 17, gutter: 28 };
+const CONTENTS = { pitch: 15, gutter: 20, columns: 3 };
 
 export interface Entry {
   title: string;
@@ -19,8 +19,7 @@ export function drawTitle(
   { title, organisation, byline }: ReportDocument,
 ): void {
   const { type } = pages;
-  pages.y -= 8;
-  pages.flow(pages.element(parent, 'P'), [type.line('EXPOSURE AUDIT REPORT', STYLES.eyebrow)]);
+  pages.y -= 4;
   pages.flow(pages.element(parent, 'H1'), [type.line(title, STYLES.title)]);
   if (organisation)
     pages.flow(pages.element(parent, 'P'), [type.line(organisation, STYLES.subtitle, TEXT_WIDTH)]);
@@ -34,7 +33,6 @@ export function drawTitle(
     left += width;
   }
   pages.rule((pages.y += 6));
-  pages.y += 10;
 }
 
 /** Leaves room, and returns what fills it once the page numbers are known. */
@@ -43,8 +41,8 @@ export function reserveContents(pages: Pages, parent: Element, count: number): (
   const contents = pages.element(parent, 'TOC');
   const page = pages.count - 1;
   const top = pages.y + 6;
-  const perColumn = Math.ceil(count / 2);
-  const width = (TEXT_WIDTH - CONTENTS.gutter) / 2;
+  const perColumn = Math.ceil(count / CONTENTS.columns);
+  const width = (TEXT_WIDTH + CONTENTS.gutter) / CONTENTS.columns - CONTENTS.gutter;
   pages.y = top + perColumn * CONTENTS.pitch;
   return (entries) => {
     pages.doc.switchToPage(page);
@@ -52,24 +50,31 @@ export function reserveContents(pages: Pages, parent: Element, count: number): (
       const left = PAGE.left + Math.floor(index / perColumn) * (width + CONTENTS.gutter);
       const y = top + (index % perColumn) * CONTENTS.pitch;
       const item = pages.element(contents, 'TOCI');
-      const number = pages.type.line(String(entry.page), STYLES.body);
-      pages.put(item, [pages.type.line(`${entry.title} `, STYLES.body)], left, y + 2);
+      const number = pages.type.line(String(entry.page), STYLES.cell);
+      pages.put(item, [pages.type.line(`${entry.title} `, STYLES.cell)], left, y + 2);
       pages.put(item, [number], left + width - number.width, y + 2);
       pages.rule(y + CONTENTS.pitch, COLOURS.line, left, width);
     }
   };
 }
 
-/** The marks, the running title and the page number, on every page. */
-export function drawMargins(pages: Pages, { marks, footer, title, organisation }: ReportDocument): void {
+/** The marks, the marking, the running title and the page number, on every page. */
+export function drawMargins(
+  pages: Pages,
+  { marks, marking, footer, title, organisation }: ReportDocument,
+): void {
   const { doc, type } = pages;
-  const running = type.line([title, organisation].filter(Boolean).join(' · '), STYLES.small, TEXT_WIDTH);
+  const label = type.line(marking, { ...STYLES.cell, bold: true }, TEXT_WIDTH);
+  const name = [title, organisation].filter(Boolean).join(' · ');
+  const running = type.line(name, STYLES.small, TEXT_WIDTH - label.width - 12);
+  const product = type.line('EXPOSURE AUDIT', { size: 8, bold: true, colour: TONES.accent.ink });
   for (let page = 0; page < pages.count; page++) {
     doc.switchToPage(page);
     pages.rule(PAGE.bottom + 14);
     pages.decoration(() => {
       drawMarks(pages, marks);
-      if (page > 0) type.draw(running, PAGE.left, 36);
+      type.draw(page > 0 ? running : product, PAGE.left, 37);
+      type.draw(label, PAGE.left + TEXT_WIDTH - label.width, 37);
       const number = type.line(`Page ${page + 1} of ${pages.count}`, STYLES.small);
       type.draw(type.line(footer, STYLES.small), PAGE.left, PAGE.bottom + 19);
       type.draw(number, PAGE.left + TEXT_WIDTH - number.width, PAGE.bottom + 19);

@@ -1,20 +1,21 @@
-import { COLOURS, TONES } from '../../document/palette.ts';
+import { COLOURS } from '../../document/palette.ts';
 import { Typesetter, type Line, type Style } from './typesetter.ts';
 
 export type Element = PDFKit.PDFStructureElement;
 
 /** A4, in points. */
-export const PAGE = { width: 595.28, height: 841.89, left: 48, top: 58, bottom: 786 };
+export const PAGE = { width: 595.28, height: 841.89, left: 40, top: 58, bottom: 786 };
 export const TEXT_WIDTH = PAGE.width - 2 * PAGE.left;
 
 export const STYLES = {
   title: { size: 23, bold: true, colour: COLOURS.text },
   subtitle: { size: 12, colour: COLOURS.muted },
   section: { size: 14, bold: true, colour: COLOURS.text },
+  topic: { size: 11.5, bold: true, colour: COLOURS.text },
   heading: { size: 10, bold: true, colour: COLOURS.text },
-  eyebrow: { size: 8, bold: true, colour: TONES.accent.ink },
   body: { size: 9, colour: COLOURS.text },
   cell: { size: 8, colour: COLOURS.text },
+  note: { size: 8, colour: COLOURS.muted },
   small: { size: 7.5, colour: COLOURS.muted },
   label: { size: 7.5, bold: true, colour: COLOURS.muted },
 } satisfies Record<string, Style>;

@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
 import { LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
@@ -12,15 +14,18 @@ const pdfOf = async (logins: Login[], options = {}) =>
   bench.write('pdf', { id: await bench.audit('vault', vaultFile(logins)), ...options });
 
 test('pages are numbered, the contents point to them, and a table repeats its header', async () => {
-  const pages = pdfPages(await pdfOf(exposed(Array.from({ length: 40 }, (_, index) => `Portal ${index}`))));
+  const pages = pdfPages(await pdfOf(exposed(Array.from({ length: 70 }, (_, index) => `Portal ${index}`))));
   for (const [index, page] of pages.entries()) expect(page).toContain(`Page ${index + 1} of ${pages.length}`);
 
   const withFindings = pages.filter((page) => /user\d/.test(page));
   expect(withFindings.length).toBeGreaterThan(2);
-  for (const page of withFindings) expect(page).toContain('Why, and what to do');
+  for (const page of withFindings) expect(page).toContain('Rank Entry Where Found');
 
-  const [, title, number] = /(\d+\. Findings) ?(\d+)/.exec(pages[1]!)!;
-  expect(pages[Number(number) - 1]).toContain(`${title} 40 entries need attention`);
+  for (const [, title, number] of pages[1]!
+    .split('Each row below')[0]!
+    .matchAll(/(\d+\. \D+?) ?(\d+) (?!\.)/g))
+    expect(pages[Number(number) - 1]).toContain(title);
+  expect(pages[1]).toMatch(/1\. Findings ?2 .*70 entries need attention/);
 });
 
 test('it is tagged, with headings, table headers and described charts', async () => {
@@ -34,6 +39,32 @@ test('it is tagged, with headings, table headers and described charts', async ()
   expect(structure).not.toContain('Page 1 of');
   expect(poppler('pdffonts', path)).not.toMatch(/Helvetica|DejaVu|Droid/);
 });
+
+test('it declares PDF/UA-1 and PDF/A-2b, with a colour profile', async () => {
+  const path = await pdfOf(LOGINS);
+  const metadata = poppler('pdfinfo', '-meta', path);
+  for (const identifier of ['<pdfuaid:part>1<', '<pdfaid:part>2<', '<pdfaid:conformance>B<'])
+    expect(metadata).toContain(identifier);
+  expect(readFileSync(path, 'latin1')).toMatch(/\/DestOutputProfile/);
+});
+
+test(
+  'veraPDF passes each kind of report as PDF/UA-1 and PDF/A-2b',
+  { timeout: 180_000 },
+  async ({ skip }) => {
+    skip(spawnSync('verapdf', ['--version']).status !== 0, 'verapdf is not on PATH');
+    const paths = [
+      await pdfOf(exposed(['Бухгалтерия', '会計システム', 'חשבון', 'بنك', 'a한b', 'Q'.repeat(250)])),
+    ];
+    for (const kind of AUDIT_KINDS) paths.push(await bench.write('pdf', { id: await bench.audit(kind) }));
+    for (const flavour of ['ua1', '2b']) {
+      const { stdout } = spawnSync('verapdf', ['-f', flavour, '--format', 'text', '-v', ...paths], {
+        encoding: 'utf8',
+      });
+      expect(stdout.trim().split('\n').sort()).toEqual(paths.map((path) => `PASS ${path} ${flavour}`).sort());
+    }
+  },
+);
 
 test('every page and every format is marked as a demo, and as incomplete', async () => {
   bench.h.sandbox.setFaults({ forbid: ['cards'] });
@@ -70,8 +101,8 @@ test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the na
     folder: kind === 'vault' ? long : undefined,
   };
   const pages = pdfPages(await bench.write('pdf', options));
-  expect(pages[0]).toContain('1 in force');
-  expect(pages[1]).toContain('Contents');
+  expect(pages[0]).toMatch(/1 in force.*What to do first/);
+  expect(pages[1]).toMatch(/^Contents/);
 });
 
 describe('no character is lost', () => {

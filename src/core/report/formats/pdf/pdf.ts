@@ -1,19 +1,39 @@
 import PDFDocument from 'pdfkit';
-import { documentOf } from '../../document/document.ts';
-import type { Report } from '../../model/report.ts';
+import { appVersion } from '../../../resources.ts';
+import type { ReportDocument, Section } from '../../document/blocks.ts';
 import type { Content } from '../../write-whole.ts';
 import { measureBlocks, measureText } from './blocks.ts';
 import { drawMargins, drawTitle, reserveContents, type Entry } from './front.ts';
-import { PAGE, Pages, STYLES } from './pages.ts';
+import { PAGE, Pages, STYLES, type Element } from './pages.ts';
 
-const SECTION_GAP = 26;
+const SECTION_GAP = 22;
+/** The library declares one standard at a time, so PDF/UA is declared here, with the schema that PDF/A asks of it. */
+const PDF_UA = `
+<rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">
+  <pdfuaid:part>1</pdfuaid:part>
+</rdf:Description>
+<rdf:Description rdf:about="" xmlns:pdfaExtension="http://www.aiim.org/pdfa/ns/extension/"
+    xmlns:pdfaSchema="http://www.aiim.org/pdfa/ns/schema#" xmlns:pdfaProperty="http://www.aiim.org/pdfa/ns/property#">
+  <pdfaExtension:schemas><rdf:Bag><rdf:li rdf:parseType="Resource">
+    <pdfaSchema:schema>PDF/UA identification</pdfaSchema:schema>
+    <pdfaSchema:namespaceURI>http://www.aiim.org/pdfua/ns/id/</pdfaSchema:namespaceURI>
+    <pdfaSchema:prefix>pdfuaid</pdfaSchema:prefix>
+    <pdfaSchema:property><rdf:Seq><rdf:li rdf:parseType="Resource">
+      <pdfaProperty:name>part</pdfaProperty:name>
+      <pdfaProperty:valueType>Integer</pdfaProperty:valueType>
+      <pdfaProperty:category>internal</pdfaProperty:category>
+      <pdfaProperty:description>The part of ISO 14289</pdfaProperty:description>
+    </rdf:li></rdf:Seq></pdfaSchema:property>
+  </rdf:li></rdf:Bag></pdfaExtension:schemas>
+</rdf:Description>`;
 
-export function pdfOf(report: Report): Content {
-  const document = documentOf(report);
+/** Conforms to PDF/UA-1 and PDF/A-2b. */
+export function pdfOf(document: ReportDocument): Content {
   const doc = new PDFDocument({
     size: [PAGE.width, PAGE.height],
     margin: 0,
     pdfVersion: '1.7',
+    subset: 'PDF/A-2b',
     tagged: true,
     lang: 'en-GB',
     displayTitle: true,
@@ -21,41 +41,43 @@ export function pdfOf(report: Report): Content {
     // Spares loading a default font that is never used.
     font: '',
     info: {
-      Title: [...document.marks.map(({ word }) => word), `${document.title} ${report.audit.id}`].join(' - '),
-      Creator: `Exposure Audit ${report.appVersion}`,
-      CreationDate: new Date(report.generatedAt),
+      Title: [...document.marks.map(({ word }) => word), `${document.title} ${document.reference}`].join(
+        ' - ',
+      ),
+      Creator: `Exposure Audit ${appVersion()}`,
+      CreationDate: new Date(document.writtenAt),
     },
   });
+  doc.appendXML(PDF_UA);
   const pages = new Pages(doc);
   const root = doc.struct('Document');
   doc.addStructure(root);
 
   drawTitle(pages, root, document);
-  const summary = pages.element(root, 'Sect');
   doc.outline.addItem('Summary');
-  measureText(pages, 'H2', 'Summary', STYLES.section).draw(summary);
-  pages.y -= 6;
-  measureBlocks(pages, document.summary).draw(summary);
+  measureBlocks(pages, document.summary, 'H2').draw(pages.element(root, 'Sect'));
+  if (document.sections.length > 0) drawSections(pages, root, document.sections);
+  drawMargins(pages, document);
+  root.end();
+  doc.end();
+  return doc;
+}
 
+function drawSections(pages: Pages, root: Element, sections: Section[]): void {
   pages.turn();
-  const fillContents = reserveContents(pages, root, document.sections.length);
-  const entries = document.sections.map((section, index): Entry => {
+  const fillContents = reserveContents(pages, root, sections.length);
+  const entries = sections.map((section, index): Entry => {
     const title = `${index + 1}. ${section.title}`;
     const heading = measureText(pages, 'H2', title, STYLES.section);
-    const body = measureBlocks(pages, section.blocks);
+    const body = measureBlocks(pages, section.blocks, 'H3');
     pages.reserve(heading.lead + body.lead, SECTION_GAP);
     const page = pages.count;
     const element = pages.element(root, 'Sect');
-    doc.outline.addItem(title);
+    pages.doc.outline.addItem(title);
     heading.draw(element);
     body.draw(element);
     element.end();
     return { title, page };
   });
-
   fillContents(entries);
-  drawMargins(pages, document);
-  root.end();
-  doc.end();
-  return doc;
 }

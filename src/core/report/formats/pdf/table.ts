@@ -1,18 +1,25 @@
 import { paragraphsOf, type Cell, type Table, type Text } from '../../document/blocks.ts';
 import { COLOURS, TONES } from '../../document/palette.ts';
+import { sum } from '../../../../shared/totals.ts';
 import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
 import type { Line, Style } from './typesetter.ts';
 
-const PAD = { across: 5, down: 4 };
+const PAD = { across: 4, down: 3 };
 const BADGE_PAD = 4;
-const PARAGRAPH_GAP = 1.5;
+const PARAGRAPH_GAP = 1;
 /** A taller row is split between pages, and a shorter one moves whole to the next. */
 const TALLEST_WHOLE_ROW = 260;
+/** A table up to this tall is small, and moves whole to the next page. */
+const TALLEST_SMALL_TABLE = 280;
+/** A page break leaves at least this many rows on each side. */
+const FEWEST_ROWS = 2;
+const CHECKBOX = 8;
 
 interface Column {
   left: number;
   width: number;
   numeric: boolean;
+  checkbox: boolean;
 }
 
 /** A line, with the gap above it counted in its height. */
@@ -50,17 +57,22 @@ function rowHeight(row: Row): number {
   return Math.max(0, ...row.map(heightOf)) + 2 * PAD.down;
 }
 
-function leadOf(row: Row | undefined): number {
-  const height = rowHeight(row ?? []);
-  return height > TALLEST_WHOLE_ROW ? 60 : height;
+function leadOf(rows: Row[]): number {
+  const heights = rows.map(rowHeight);
+  return heights.some((height) => height > TALLEST_WHOLE_ROW) ? 60 : sum(heights);
 }
 
 function place(widths: Table['columns']): Column[] {
   const scale = TEXT_WIDTH / widths.reduce((total, { width }) => total + width, 0);
   let edge = PAGE.left;
-  return widths.map(({ width, numeric = false }) => {
+  return widths.map(({ width, numeric = false, checkbox = false }) => {
     edge += width * scale;
-    return { left: edge - width * scale + PAD.across, width: width * scale - 2 * PAD.across, numeric };
+    return {
+      left: edge - width * scale + PAD.across,
+      width: width * scale - 2 * PAD.across,
+      numeric,
+      checkbox,
+    };
   });
 }
 
@@ -97,7 +109,7 @@ function take(row: Row, room: number): Row {
 }
 
 /** A table whose columns have no names is a list of facts, each headed by its first cell. */
-export function measureTable(pages: Pages, table: Pick<Table, 'columns' | 'rows'>): Measured {
+export function measureTable(pages: Pages, table: Pick<Table, 'columns' | 'rows' | 'whole'>): Measured {
   const columns = place(table.columns);
   const headed = table.columns.some(({ name }) => name !== '');
   const header = columns.map(({ width }, index) =>
@@ -123,11 +135,19 @@ export function measureTable(pages: Pages, table: Pick<Table, 'columns' | 'rows'
     drawHeader();
   }
 
-  function drawRow(element: Element, row: Row): void {
+  function drawRow(element: Element, row: Row, lead: number): void {
     const cells = columns.map((_, index) =>
       !headed && index === 0 ? pages.element(element, 'TH', { scope: 'Row' }) : pages.element(element, 'TD'),
     );
-    if (leadOf(row) > pages.room) turn();
+    if (lead > pages.room) turn();
+    for (const { left } of columns.filter(({ checkbox }) => checkbox)) {
+      pages.decoration(() =>
+        pages.doc
+          .rect(left + 2, pages.y + PAD.down + 2, CHECKBOX, CHECKBOX)
+          .lineWidth(0.7)
+          .stroke(COLOURS.muted),
+      );
+    }
     while (rowHeight(row) > pages.room) {
       paint(pages, columns, take(row, pages.room), cells);
       turn();
@@ -137,13 +157,20 @@ export function measureTable(pages: Pages, table: Pick<Table, 'columns' | 'rows'
     element.end();
   }
 
+  const headerHeight = headed ? rowHeight(header) : 0;
+  const height = headerHeight + sum(rows.map(rowHeight));
+  // A table that is to be whole leaves room on its page for what introduces it.
+  const isWhole = height <= (table.whole ? PAGE.bottom - PAGE.top - 100 : TALLEST_SMALL_TABLE);
   return {
-    lead: (headed ? rowHeight(header) : 0) + leadOf(rows[0]),
+    lead: isWhole ? height + 1 : headerHeight + leadOf(rows.slice(0, FEWEST_ROWS)),
     draw(parent) {
       const element = pages.element(parent, 'Table');
       const head = headed ? pages.element(element, 'TR') : null;
       drawHeader(head ? columns.map(() => pages.element(head, 'TH', { scope: 'Column' })) : undefined);
-      for (const row of rows) drawRow(pages.element(element, 'TR'), row);
+      for (const [index, row] of rows.entries()) {
+        const together = index === rows.length - FEWEST_ROWS ? rows.slice(index) : [row];
+        drawRow(pages.element(element, 'TR'), row, leadOf(together));
+      }
       element.end();
     },
   };

@@ -1,5 +1,7 @@
+import stringWidth from 'string-width';
 import { COLOURS, TONES } from '../../document/palette.ts';
 import { markupText } from '../../inert.ts';
+import { sum } from '../../../../shared/totals.ts';
 import type { Value } from '../csv.ts';
 
 export const XML_HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
@@ -9,13 +11,17 @@ export const SPREADSHEET = 'http://schemas.openxmlformats.org/spreadsheetml/2006
 const LONGEST_CELL = 32_000;
 const FORMULA_START = /^\s*[=+\-@]/;
 
+const LINE_HEIGHT = 15;
+const TALLEST_ROW = 409;
+
 const LOOKS = {
-  plain: { font: 0, fill: 0, wrap: 0 },
-  wrapped: { font: 0, fill: 0, wrap: 1 },
-  strong: { font: 1, fill: 0, wrap: 0 },
-  title: { font: 2, fill: 0, wrap: 0 },
-  header: { font: 1, fill: 2, wrap: 0 },
-  mark: { font: 1, fill: 3, wrap: 0 },
+  plain: { font: 0, fill: 0, border: 0 },
+  ruled: { font: 0, fill: 0, border: 1 },
+  strong: { font: 1, fill: 0, border: 0 },
+  title: { font: 2, fill: 0, border: 0 },
+  heading: { font: 3, fill: 0, border: 0 },
+  header: { font: 1, fill: 2, border: 0 },
+  mark: { font: 1, fill: 3, border: 0 },
 };
 const LOOK_NAMES = Object.keys(LOOKS);
 
@@ -23,14 +29,17 @@ export interface SheetRow {
   /** A list is the paragraphs of one cell. */
   cells: (Value | string[])[];
   look: keyof typeof LOOKS;
+  /** Its last cell is merged with those to its right. */
+  spans?: boolean;
 }
 
 export interface Sheet {
   name: string;
+  /** In characters. */
   widths: number[];
   rows: Iterable<SheetRow>;
-  /** For a plain table, whose first row is frozen and has filters: how many rows follow that one. */
-  records?: number;
+  /** The table that has filters: its header's row, from 1, and its size. A header in the first row is frozen. */
+  filter?: { row: number; records: number; columns: number };
 }
 
 const argb = (colour: string): string => `FF${colour.slice(1).toUpperCase()}`;
@@ -44,15 +53,16 @@ export function stylesXml(): string {
   const formats = Object.values(LOOKS).flatMap((look) =>
     [0, 1].map(
       (quoted) =>
-        `<xf numFmtId="0" fontId="${look.font}" fillId="${look.fill}" borderId="0" xfId="0" quotePrefix="${quoted}" applyFont="1" applyFill="1" applyAlignment="1"><alignment vertical="top" wrapText="${look.wrap}"/></xf>`,
+        `<xf numFmtId="0" fontId="${look.font}" fillId="${look.fill}" borderId="${look.border}" xfId="0" quotePrefix="${quoted}" applyFont="1" applyFill="1" applyBorder="1" applyAlignment="1"><alignment horizontal="left" vertical="top" wrapText="1"/></xf>`,
     ),
   );
   return [
     `${XML_HEAD}<styleSheet xmlns="${SPREADSHEET}">`,
-    `<fonts count="3">${font(11, false)}${font(11, true)}${font(16, true)}</fonts>`,
+    `<fonts count="4">${font(11, false)}${font(11, true)}${font(18, true)}${font(13, true)}</fonts>`,
     '<fills count="4"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>',
     `${fill(COLOURS.line)}${fill(TONES['not-checked'].wash)}</fills>`,
-    '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
+    '<borders count="2"><border><left/><right/><top/><bottom/><diagonal/></border>',
+    `<border><left/><right/><top/><bottom style="thin"><color rgb="${argb(COLOURS.line)}"/></bottom><diagonal/></border></borders>`,
     '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
     `<cellXfs count="${formats.length}">${formats.join('')}</cellXfs>`,
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
@@ -73,12 +83,25 @@ function cellText(paragraphs: string[]): string {
   return kept.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
 }
 
-function rowXml({ cells, look }: SheetRow, number: number): string {
-  const style = 2 * LOOK_NAMES.indexOf(look);
-  let xml = `<row r="${number}">`;
-  for (const [index, value] of cells.entries()) {
-    if (value === null || value === undefined || value === '') continue;
+/** A spreadsheet fits a row's height to its text, unless a cell is merged. */
+function heightOf({ cells, look }: SheetRow, widths: number[]): number {
+  const lines = cells.map((value, index) => {
+    const width = index === cells.length - 1 ? sum(widths.slice(index)) : (widths[index] ?? 1);
+    return sum([value ?? ''].flat().map((text) => Math.ceil((stringWidth(String(text)) * 1.1) / width)));
+  });
+  const padding = look === 'title' ? 12 : look === 'heading' ? 4 : 1;
+  return Math.min(TALLEST_ROW, Math.max(1, ...lines) * LINE_HEIGHT + padding);
+}
+
+function rowXml(row: SheetRow, number: number, widths: number[]): string {
+  const style = 2 * LOOK_NAMES.indexOf(row.look);
+  let xml = `<row r="${number}"${row.spans ? ` ht="${heightOf(row, widths)}" customHeight="1"` : ''}>`;
+  for (const [index, value] of row.cells.entries()) {
     const place = `${columnName(index)}${number}`;
+    if (value === null || value === undefined || value === '') {
+      if (row.look !== 'plain') xml += `<c r="${place}" s="${style}"/>`;
+      continue;
+    }
     if (typeof value === 'number') {
       xml += `<c r="${place}" s="${style}"><v>${value}</v></c>`;
     } else {
@@ -90,20 +113,31 @@ function rowXml({ cells, look }: SheetRow, number: number): string {
 }
 
 /** `pageHeader` is printed on every page. */
-export function* sheetXml({ widths, rows, records }: Sheet, pageHeader: string): Iterable<string> {
-  const view =
-    records === undefined
-      ? '<sheetView workbookViewId="0" showGridLines="0"/>'
-      : '<sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView>';
+export function* sheetXml({ widths, rows, filter }: Sheet, pageHeader: string): Iterable<string> {
+  const isList = filter?.row === 1;
+  const view = isList
+    ? '<sheetView workbookViewId="0"><pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/></sheetView>'
+    : '<sheetView workbookViewId="0" showGridLines="0"/>';
   const columns = widths.map(
     (width, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
   );
-  yield `${XML_HEAD}<worksheet xmlns="${SPREADSHEET}"><sheetPr><pageSetUpPr fitToPage="${Number(records === undefined)}"/></sheetPr>`;
+  yield `${XML_HEAD}<worksheet xmlns="${SPREADSHEET}"><sheetPr><pageSetUpPr fitToPage="${Number(!isList)}"/></sheetPr>`;
   yield `<sheetViews>${view}</sheetViews><cols>${columns.join('')}</cols><sheetData>`;
+  const merges: string[] = [];
   let number = 0;
-  for (const row of rows) yield rowXml(row, ++number);
+  for (const row of rows) {
+    yield rowXml(row, ++number, widths);
+    if (row.spans && row.cells.length < widths.length)
+      merges.push(
+        `<mergeCell ref="${columnName(row.cells.length - 1)}${number}:${columnName(widths.length - 1)}${number}"/>`,
+      );
+  }
   yield '</sheetData>';
-  if (records !== undefined) yield `<autoFilter ref="A1:${columnName(widths.length - 1)}${records + 1}"/>`;
+  if (filter)
+    yield `<autoFilter ref="A${filter.row}:${columnName(filter.columns - 1)}${filter.row + filter.records}"/>`;
+  if (merges.length > 0) yield `<mergeCells count="${merges.length}">${merges.join('')}</mergeCells>`;
   yield '<pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/>';
-  yield `<headerFooter><oddHeader>&amp;C${pageHeader}</oddHeader><oddFooter>&amp;RPage &amp;P of &amp;N</oddFooter></headerFooter></worksheet>`;
+  // In a header, & begins a code such as &P for the page number.
+  const header = cellText([pageHeader.replaceAll('&', '&&')]);
+  yield `<headerFooter><oddHeader>&amp;C${header}</oddHeader><oddFooter>&amp;RPage &amp;P of &amp;N</oddFooter></headerFooter></worksheet>`;
 }

@@ -1,67 +1,77 @@
-import { kindTotal } from '../../../../shared/audits.ts';
-import { ITEM_KINDS } from '../../../../shared/verdicts.ts';
-import { describeBar, paragraphsOf, type Block, type Cell, type Section } from '../../document/blocks.ts';
+import { paragraphsOf, type Block, type Cell, type Section } from '../../document/blocks.ts';
 import { documentOf } from '../../document/document.ts';
-import { sum } from '../../model/counts.ts';
 import type { Report } from '../../model/report.ts';
 import type { Content } from '../../write-whole.ts';
-import { itemColumns } from '../item-columns.ts';
+import { itemSheets, ROWS_PER_SHEET } from './items.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 import { workbook } from './workbook.ts';
 
-/** A sheet holds 1,048,576 rows. */
-const ITEMS_PER_SHEET = 1_000_000;
-const SECTION_WIDTHS = [44, 44, 60, 44, 14, 14];
-const WIDE_COLUMN = /^(label|file|username|site|folder|reason|why|action|control_exceptions)$|exposure|_id$/;
+/** In characters. It fits a laptop's screen. */
+const SHEET_WIDTH = 150;
+const SUMMARY_WIDTHS = [34, 16, 16, 16, 16, 16, 16];
 /** The Items sheet has all of what these list in part. */
 const REPLACED = ['Findings', 'Items not checked'];
 
 const BLANK: SheetRow = { cells: [], look: 'plain' };
 const row = (look: SheetRow['look'], ...cells: SheetRow['cells']): SheetRow => ({ look, cells });
+const across = (look: SheetRow['look'], ...cells: SheetRow['cells']): SheetRow => ({
+  look,
+  cells,
+  spans: true,
+});
 
 export function workbookOf(report: Report): Content {
-  const { title, organisation, byline, marks, footer, summary, sections } = documentOf(report);
-  const banner = marks.map(({ word, text }) => row('mark', word, text));
-  const sheet = (section: Section, name = section.title): Sheet => ({
-    name,
-    widths: SECTION_WIDTHS,
-    rows: [...banner, row('title', section.title), ...section.blocks.flatMap(blockRows)],
-  });
-  const facts: Block = {
+  const { title, organisation, marking, byline, marks, footer, summary, sections } = documentOf(
+    report,
+    ROWS_PER_SHEET,
+  );
+  const opening = (heading: string): SheetRow[] => [
+    ...marks.map(({ word, text }) => across('mark', `${word}. ${text}`)),
+    across('title', heading),
+    ...(marking ? [across('strong', marking)] : []),
+  ];
+  const about: Block = {
     type: 'facts',
     facts: [['Organisation', organisation || 'Not stated'], ...byline, ['Report', footer]],
   };
   return workbook(
     [
-      sheet({ title, blocks: [facts, ...summary] }, 'Summary'),
+      {
+        name: 'Summary',
+        widths: SUMMARY_WIDTHS,
+        rows: [
+          ...opening(title),
+          ...[...summary, { type: 'heading', text: 'About this report' } as const, about].flatMap(blockRows),
+        ],
+      },
       ...itemSheets(report),
-      ...sections.filter((section) => !REPLACED.includes(section.title)).map((section) => sheet(section)),
+      ...sections
+        .filter((section) => !REPLACED.includes(section.title))
+        .map((section) => sectionSheet(section, opening(section.title))),
     ],
-    marks.map(({ word }) => word).join(', '),
+    [...marks.map(({ word }) => word), marking].filter(Boolean).join(', '),
   );
 }
 
-/** The sheets are written in turn, and share one pass over the items. */
-function itemSheets(report: Report): Sheet[] {
-  const columns = itemColumns(report);
-  const total = sum(ITEM_KINDS.map((kind) => kindTotal(report.counts, kind)));
-  const items = Iterator.from(report.rows('verdict'));
-  function* rows(records: number): Iterable<SheetRow> {
-    yield row('header', ...columns.map(({ name }) => name));
-    for (let written = 0; written < records; written++) {
-      const next = items.next();
-      if (!next.done) yield { look: 'plain', cells: columns.map(({ value }) => value(next.value)) };
-    }
-  }
-  return Array.from({ length: Math.max(1, Math.ceil(total / ITEMS_PER_SHEET)) }, (_, index) => {
-    const records = Math.min(ITEMS_PER_SHEET, total - index * ITEMS_PER_SHEET);
-    return {
-      name: index === 0 ? 'Items' : `Items ${index + 1}`,
-      widths: columns.map(({ name }) => (WIDE_COLUMN.test(name) ? 34 : Math.max(12, name.length + 5))),
-      rows: rows(records),
-      records,
-    };
-  });
+/** Its tables share the sheet's columns, and the longest of them has the filters. */
+function sectionSheet({ title, blocks }: Section, opening: SheetRow[]): Sheet {
+  const tables = blocks.filter((block) => block.type === 'table');
+  const [longest] = tables.toSorted((first, second) => second.rows.length - first.rows.length);
+  const shares: number[] = tables.length > 0 ? [] : [20, 80];
+  for (const { columns } of tables)
+    for (const [index, { width }] of columns.entries()) shares[index] = Math.max(shares[index] ?? 0, width);
+  const parts = blocks.map(blockRows);
+  const before = longest ? parts.slice(0, blocks.indexOf(longest)).flat().length : 0;
+  return {
+    name: title,
+    widths: shares.map((share) => Math.max(14, Math.round((share * SHEET_WIDTH) / 100))),
+    rows: [opening, ...parts].flat(),
+    filter: longest && {
+      row: opening.length + before + 1,
+      records: longest.rows.length,
+      columns: longest.columns.length,
+    },
+  };
 }
 
 function valueOf(cell: Cell): number | string[] {
@@ -71,27 +81,36 @@ function valueOf(cell: Cell): number | string[] {
 function blockRows(block: Block): SheetRow[] {
   switch (block.type) {
     case 'heading':
-      return [BLANK, row('strong', block.text)];
+      return [BLANK, across('heading', block.text)];
     case 'paragraph':
-      return [row('plain', block.text)];
+      return [across('plain', block.text)];
     case 'callout':
-      return [BLANK, row('strong', block.title), row('plain', block.text)];
+      return [BLANK, across('heading', block.title), across('plain', block.text)];
     case 'list':
-      return block.items.map((item) => row('plain', item));
+      return block.items.map((item, index) => {
+        const [first = '', ...others] = paragraphsOf(item).map(({ text }) => text);
+        return across('plain', [block.numbered ? `${index + 1}. ${first}` : first, ...others]);
+      });
     case 'facts':
-      return [BLANK, ...block.facts.map(([name, value]) => row('wrapped', name, valueOf(value)))];
+      return block.facts.map(([name, value]) => across('plain', name, valueOf(value)));
     case 'figures':
-      return [BLANK, ...block.figures.map(({ label, value }) => row('plain', label, value))];
+      return block.figures.map(({ label, value, note }) => row('ruled', label, value, note));
     case 'charts':
-      return block.charts.flatMap(({ title, bars }) => [
-        BLANK,
-        row('strong', title),
-        ...bars.map((bar) => row('plain', describeBar(bar))),
-      ]);
+      return block.charts.flatMap(({ title, bars }) => {
+        const names = [...new Set(bars.flatMap(({ parts }) => parts.map(({ name }) => name)))];
+        return [
+          BLANK,
+          row('header', title, ...names),
+          ...bars.map(({ label, parts }) =>
+            row('ruled', label, ...names.map((wanted) => parts.find(({ name }) => name === wanted)?.value)),
+          ),
+        ];
+      });
     case 'table':
       return [
         row('header', ...block.columns.map(({ name }) => name)),
-        ...block.rows.map((cells) => row('wrapped', ...cells.map(valueOf))),
+        ...block.rows.map((cells) => row('ruled', ...cells.map(valueOf))),
+        BLANK,
       ];
   }
 }

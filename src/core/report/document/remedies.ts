@@ -1,0 +1,22 @@
+// Each remedy is stated once, under a letter to which the rows refer.
+import type { Remedy } from '../model/remedies.ts';
+import type { Table } from './blocks.ts';
+import { strong, table } from './cells.ts';
+
+function letter(index: number): string {
+  return String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
+}
+
+/** Gives the letters of a row's actions, in the order in which to take them. */
+export function remedyLetters(remedies: Remedy[]): (actions: string[]) => string {
+  const letters = new Map(remedies.map(({ text }, index) => [text, letter(index)]));
+  return (actions) => actions.map((action) => letters.get(action)).join(', ');
+}
+
+/** `subject` heads the column of counts. */
+export function remediesTable(remedies: Remedy[], subject: string): Table {
+  return table(
+    { Remedy: 8, 'What to do': 82, [subject]: 10 },
+    remedies.map(({ text, entries, items }, index) => [[strong(letter(index))], text, entries + items]),
+  );
+}

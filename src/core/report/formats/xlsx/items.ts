@@ -1,0 +1,72 @@
+import { findingNames } from '../../../../shared/findings.ts';
+import { VERDICT_WORDS, type AuditKind } from '../../../../shared/verdicts.ts';
+import type { Report } from '../../model/report.ts';
+import type { Row } from '../../model/selection.ts';
+import type { Column } from '../csv.ts';
+import { itemColumns } from '../item-columns.ts';
+import type { Sheet, SheetRow } from './sheet.ts';
+
+/** A sheet holds 1,048,576 rows. */
+export const ROWS_PER_SHEET = 1_000_000;
+
+/** These are by the CSV's names for the columns. */
+const FIRST = ['label', 'verdict', 'priority', 'action', 'owner', 'findings'];
+const HEADINGS: Record<string, string> = {
+  action: 'What to do',
+  second_id: 'Second ID',
+  exposure_ids: 'Exposure IDs',
+  exposure_titles: 'Exposures',
+  look_up_owed: 'Look-up pending',
+  reason: 'Why not checked',
+  filter: 'Covers',
+};
+const WIDTHS: [names: RegExp, width: number][] = [
+  [/^(why|control_exceptions|related_exposures)$/, 110],
+  [/^action$/, 70],
+  [/^(reason|filter|decision_reason|exposure_.*)$/, 50],
+  [/^(label|file|username|site|folder|findings|decision|second_id)$/, 32],
+  [/^(verdict|priority|owner|strength)$/, 17],
+];
+const LABEL_HEADINGS: Record<AuditKind, string> = { vault: 'Entry', cards: 'Merchant ID', emails: 'Address' };
+/** In place of the CSV's codes. */
+const WORDS: Record<string, Column<Row>['value']> = {
+  verdict: ({ item }) => VERDICT_WORDS[item.verdict].name,
+  findings: ({ item }) => findingNames(item.findings),
+};
+
+/** The CSV's columns, for a person to read. The sheets are written in turn, and share one pass over the items. */
+export function itemSheets(report: Report): Sheet[] {
+  const { kind, demo, status } = report.audit;
+  // A warning must be seen without scrolling.
+  const first = demo || status !== 'complete' ? FIRST.toSpliced(1, 0, 'audit_status') : FIRST;
+  const place = ({ name }: Column<Row>): number =>
+    first.includes(name) ? first.indexOf(name) : first.length;
+  const columns = itemColumns(report)
+    .sort((one, other) => place(one) - place(other))
+    .map(({ name, value }) => ({
+      heading:
+        name === 'label'
+          ? LABEL_HEADINGS[kind]
+          : (HEADINGS[name] ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ')),
+      width: WIDTHS.find(([names]) => names.test(name))?.[1] ?? Math.max(10, name.length + 5),
+      value: WORDS[name] ?? value,
+    }));
+  const total = report.view.items;
+  const items = Iterator.from(report.rows('verdict'));
+  function* rows(records: number): Iterable<SheetRow> {
+    yield { look: 'header', cells: columns.map(({ heading }) => heading) };
+    for (let written = 0; written < records; written++) {
+      const next = items.next();
+      if (!next.done) yield { look: 'plain', cells: columns.map(({ value }) => value(next.value)) };
+    }
+  }
+  return Array.from({ length: Math.max(1, Math.ceil(total / ROWS_PER_SHEET)) }, (_, index) => {
+    const records = Math.min(ROWS_PER_SHEET, total - index * ROWS_PER_SHEET);
+    return {
+      name: index === 0 ? 'Items' : `Items ${index + 1}`,
+      widths: columns.map(({ width }) => width),
+      rows: rows(records),
+      filter: { row: 1, records, columns: columns.length },
+    };
+  });
+}

@@ -37,6 +37,10 @@ export interface Item {
   file: number;
   /** The 1-based position of its first entry in that file. */
   row: number;
+  /** A workbook's sheet, or the member of a zip that holds several tables. */
+  sheet: string | null;
+  /** The line of the file, or the row of the sheet. Null in JSON, XML and KDBX. */
+  line: number | null;
   kind: ItemKind;
   /** The entry's title, the address, or the merchant's ID; else the row. */
   label: string;
@@ -64,6 +68,12 @@ export function isUnanswered({ verdict, reason }: Pick<Item, 'verdict' | 'reason
 /** What a fix list, a comparison, a decision and the exit status all take notice of. */
 export function needsAttention(item: Pick<Item, 'verdict' | 'reason' | 'findings'>): boolean {
   return isMatch(item.verdict) || item.findings.length > 0 || isUnanswered(item);
+}
+
+/** Where to look in an editor or a spreadsheet. Empty where the file has no lines. */
+export function describeLine({ sheet, line }: Pick<Item, 'sheet' | 'line'>): string {
+  if (line === null) return '';
+  return sheet === null ? `line ${line}` : `“${sheet}”, line ${line}`;
 }
 
 /** An entry of a vault, with the marks that apply to it. */

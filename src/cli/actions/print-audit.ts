@@ -45,6 +45,8 @@ function* itemValues(engine: Engine, id: string): Generator<object> {
 export function itemValue(item: Item): object {
   return {
     row: item.row,
+    sheet: item.sheet ?? undefined,
+    line: item.line ?? undefined,
     kind: item.kind,
     label: item.label,
     verdict: item.verdict,

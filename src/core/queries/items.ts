@@ -21,6 +21,8 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       number: row.number,
       file: row.file,
       row: row.row,
+      sheet: row.sheet,
+      line: row.line,
       kind: row.kind,
       label: labelOf(row),
       verdict,

@@ -40,6 +40,7 @@ export function actionList(selection: Selection): { rows: number; content: Itera
     ]),
     { name: 'cards_not_checked', value: () => unchecked },
     { name: 'notes', value: () => notes },
+    ...columnsNamed(selection, ['sheet', 'line']),
   ];
   const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo;
   const warning = {

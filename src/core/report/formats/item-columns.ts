@@ -16,6 +16,8 @@ type ColumnName =
   | 'item'
   | 'file'
   | 'row'
+  | 'sheet'
+  | 'line'
   | 'kind'
   | 'label'
   | 'merchant_id'
@@ -65,6 +67,8 @@ function definitions(selection: Selection): Record<ColumnName, Column<Row>['valu
     item: ({ item }) => item.number,
     file: ({ item }) => audit.files[item.file]?.name,
     row: ({ item }) => item.row,
+    sheet: ({ item }) => item.sheet,
+    line: ({ item }) => item.line,
     kind: ({ item }) => item.kind,
     label: ({ item }) => item.label,
     merchant_id: ({ item }) => (item.label === `Row ${item.row}` ? '' : item.label),
@@ -142,5 +146,7 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'decision_reason',
     ...when(vault, 'why'),
     'action',
+    'sheet',
+    'line',
   ]);
 }

@@ -26,6 +26,8 @@ const item = z.object({
   number: count.describe('Unique within the audit.'),
   file: count.describe('An index into audit.files.'),
   row: count,
+  sheet: text.optional().describe("A workbook's sheet, or the member of a zip that holds several tables."),
+  line: count.optional().describe('The line of the file, or the row of the sheet. Only a table has one.'),
   kind: itemKind,
   label: text,
   verdict,

@@ -104,6 +104,8 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       number: item.number,
       file: item.file,
       row: item.row,
+      sheet: item.sheet ?? undefined,
+      line: item.line ?? undefined,
       kind: item.kind,
       label: item.label,
       verdict: item.verdict,

@@ -33,6 +33,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
   const username = numbering('User');
   const site = numbering('Site');
   const folder = numbering('Folder');
+  const sheet = numbering('Sheet');
   const owner = numbering('Owner');
   const operator = numbering('Operator');
   const exposureId = numbering('Exposure');
@@ -50,6 +51,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
   const item = (real: Item): Item => ({
     ...real,
     label: label(real.kind, real),
+    sheet: real.sheet && sheet(real.sheet),
     exposureIds: real.exposureIds.map(exposureId),
     card: real.card && { ...real.card, last4: '', reference: '' },
     decision: real.decision && decision(real.decision),
@@ -65,7 +67,10 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
       sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),
       service: audit.service && WITHHELD,
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
-      notices: audit.notices.map(({ code, text }) => ({ code, text: withoutFileNames(text, audit) })),
+      notices: audit.notices.map(({ code, text }) => ({
+        code,
+        text: withoutFileNames(text, audit).replace(/(?<=sheet “).*(?=”)/s, sheet),
+      })),
     },
     filter: (real) => ({
       folder: real.folder && folder(real.folder),

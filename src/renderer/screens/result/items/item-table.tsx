@@ -3,6 +3,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
+import { describeLine } from '../../../../shared/items.ts';
 import { SearchField } from '../../../components/fields.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Empty } from '../../../components/states.tsx';
@@ -59,7 +60,12 @@ export function ItemTable({ audit, kind, exposures, filters, onFilters }: Props)
           key: (item) => item.number,
           show: (item) => ({
             title: item.label,
-            subtitle: `Row ${formatCount(item.row)} of ${audit.files[item.file]?.name ?? 'the input'}`,
+            subtitle: [
+              `Row ${formatCount(item.row)} of ${audit.files[item.file]?.name ?? 'the input'}`,
+              describeLine(item),
+            ]
+              .filter(Boolean)
+              .join(' · '),
             content: (
               <>
                 <PaneSection>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { formatCount, formatDay } from '../../../../shared/format.ts';
-import type { Entry, EntryDetail } from '../../../../shared/items.ts';
+import { describeLine, type Entry, type EntryDetail } from '../../../../shared/items.ts';
 import { Facts, Sentences } from '../../../components/page.tsx';
 import { Answer } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
@@ -59,6 +59,7 @@ function Sections({ audit, detail }: { audit: AuditSummary; detail: EntryDetail 
         <Facts
           facts={{
             Row: formatCount(entry.row),
+            'In the file': detail.items.map(describeLine)[0],
             Site: entry.site,
             Folder: entry.folder,
             State: STATE_WORDS[entry.state],

@@ -1,18 +1,29 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { Decrypter } from 'age-encryption';
 import Database from 'better-sqlite3';
 import keytar from 'keytar';
+import yauzl from 'yauzl';
+import { REPORT_FORMATS } from '../src/shared/reports.ts';
 import { expect, test, type App } from './support/app.ts';
 import {
   ADDRESS,
   CARD_FILE,
   filesUnder,
+  NAMED_CARDS,
+  NAMED_VAULT,
+  NAMES,
   secretsIn,
   SENDABLE,
   SERVICE_DATA,
   UNSENDABLE,
   VAULT,
 } from './support/planted.ts';
+
+const PASSPHRASE = 'plover cinder maple orbit';
+const COMMANDS = ['list', 'show latest', 'series', 'activity', 'status', 'settings', 'workspace list'];
 
 /** Every cell, since SQLite stores numbers in binary and runs texts together. */
 function databaseCells(app: App) {
@@ -124,13 +135,123 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
   });
 });
 
+/** A saved file's content as its reader would see it. */
+async function readable(path: string): Promise<Buffer> {
+  if (path.endsWith('.pdf')) return execFileSync('pdftotext', [path, '-']);
+  if (path.endsWith('.age')) {
+    const decrypter = new Decrypter();
+    decrypter.addPassphrase(PASSPHRASE);
+    return Buffer.from(await decrypter.decrypt(readFileSync(path)));
+  }
+  if (!/\.(xlsx|pack)$/.test(path)) return readFileSync(path);
+  const zip = await yauzl.openPromise(path);
+  const parts: Buffer[] = [];
+  for await (const entry of zip.eachEntry()) parts.push(await buffer(await zip.openReadStreamPromise(entry)));
+  return Buffer.concat(parts);
+}
+
+/** All that the workspace in the window shows or writes: on screens, in replies, in saved files and on the command line. */
+async function shownAndWritten(app: App, id: string) {
+  const { name } = await app.call('workspace', {});
+  const places: Record<string, Buffer | string> = {};
+  const links = app.page.getByRole('navigation').getByRole('button');
+  await expect(links.filter({ hasText: 'Settings' })).toBeVisible();
+  for (let at = 0; at < (await links.count()); at++) {
+    await links.nth(at).click();
+    await expect(app.page.locator('h1')).toBeVisible();
+    await expect(app.page.getByText('Loading…')).toHaveCount(0);
+    places[`screen ${at}`] = await app.page.content();
+    await app.page.keyboard.press('Escape');
+  }
+
+  async function save(file: string, write: () => Promise<unknown>) {
+    const path = await app.answerSaveDialog(`${name}-${file}`);
+    await write();
+    places[file] = await readable(path);
+  }
+  for (const format of REPORT_FORMATS)
+    await save(`report.${format}`, () => app.call('saveReport', { id, format }));
+  await save('activity.csv', () => app.call('saveActivity', {}));
+  await save('backup.age', () => app.call('saveBackup', { password: PASSPHRASE }));
+  for (const command of COMMANDS) {
+    const { status, stdout, stderr } = await app.commandLine(
+      ...command.split(' '),
+      '--workspace',
+      name,
+      '--json',
+    );
+    expect(status, command).toBe(0);
+    places[command] = stdout + stderr;
+  }
+  return places;
+}
+
+test('names planted in one workspace are in nothing that another shows or writes', async ({
+  app,
+  service,
+}) => {
+  test.slow();
+  const { account } = await service({ data: SERVICE_DATA });
+  await app.launch({ welcomed: true, account });
+
+  // In the default one, whose database the others read the shared settings from.
+  const { id } = await app.audit('vault', [app.file(`${NAMES.file}.json`, NAMED_VAULT)], {
+    series: NAMES.series,
+    keep: true,
+  });
+  const cards = await app.audit('cards', [app.file('cards.csv', NAMED_CARDS)]);
+  await app.call('saveSettings', { organisation: NAMES.organisation, preparer: NAMES.preparer });
+  await app.call('setMarks', { id, target: { folder: NAMES.folder }, marks: { owner: NAMES.owner } });
+  await app.call('decide', {
+    id,
+    item: 1,
+    decision: { kind: 'accepted', owner: NAMES.owner, reason: NAMES.reason, until: '2099-01-01' },
+  });
+  const { signerFingerprint } = await app.call('appState', {});
+  const dataKey = (await keytar.getPassword(app.keychainService, 'data-key'))!;
+  const planted = [...Object.values(NAMES), id, cards.id, signerFingerprint!, dataKey];
+
+  await test.step('the search finds them where they are', async () => {
+    const backup = await app.answerSaveDialog('planted.age');
+    await app.call('saveBackup', { password: PASSPHRASE });
+    const inBackup = secretsIn(await readable(backup), [...planted, account.apiSecret, ...UNSENDABLE]);
+    expect(inBackup).toEqual(planted.filter((name) => name !== signerFingerprint));
+  });
+
+  await app.showWorkspace((await app.call('createWorkspace', { name: 'Other' })).id);
+  const sentBefore = app.ipcReplies().length;
+  const other = await app.audit('vault', [app.file('vault.json', VAULT)], { keep: true });
+  const places = {
+    ...(await shownAndWritten(app, other.id)),
+    ...filesUnder((await app.call('appState', {})).dataFolder),
+    ...filesUnder(app.tempFolder),
+    'IPC replies': JSON.stringify(app.ipcReplies().slice(sentBefore)),
+  };
+  expect(leaks(places, planted)).toEqual([]);
+  expect(leaks(places, ['Mail again']).map((found) => found.replace('Mail again in ', ''))).toEqual(
+    expect.arrayContaining([
+      ...REPORT_FORMATS.map((format) => `report.${format}`),
+      'backup.age',
+      'show latest',
+      'IPC replies',
+    ]),
+  );
+  expect(await app.attempt('audit', { id })).toMatchObject({ ok: false });
+});
+
 test("the data folder is its owner's alone", async ({ app }) => {
   test.skip(process.platform === 'win32', 'Windows has no file modes.');
   await app.launch({ welcomed: true });
   await app.audit('emails', 'sample');
+  await app.showWorkspace((await app.call('createWorkspace', { name: 'Acme' })).id);
+  await app.audit('emails', 'sample');
   await app.quit();
   const ours = Object.keys(filesUnder(app.dataFolder)).filter((path) => !path.includes('/chromium/'));
   expect(ours).toContain(join(app.dataFolder, 'audits.db'));
-  const paths = [app.dataFolder, join(app.dataFolder, 'chromium'), ...ours];
+  const paths = [
+    app.dataFolder,
+    ...['chromium', 'workspaces'].map((name) => join(app.dataFolder, name)),
+    ...ours,
+  ];
   expect(paths.filter((path) => statSync(path).mode & 0o077)).toEqual([]);
 });

@@ -111,6 +111,14 @@ export class App extends Workspace {
     return outcome.value;
   }
 
+  /** Switches without going through the screens, and waits for the new page. */
+  async showWorkspace(id: string) {
+    const loaded = this.page.waitForEvent('load');
+    // The page may be gone before the reply comes.
+    await this.attempt('showWorkspace', { id }).catch(() => undefined);
+    await loaded;
+  }
+
   /** The next open dialog picks these. With no answer waiting, a dialog is dismissed. */
   async answerOpenDialog(...paths: string[]) {
     await this.electron.evaluate((_, paths) => globalThis.observer.openAnswers.push(paths), paths);

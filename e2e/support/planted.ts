@@ -126,3 +126,33 @@ function readIfThere(path: string) {
     return Buffer.alloc(0);
   }
 }
+
+/** What one client's workspace is given, and no other may show. A workspace's own name is not here: the switcher lists it. */
+export const NAMES = {
+  title: 'Quillfeather payroll',
+  site: 'marrowgate.example',
+  address: 'ottoline.vasquez@thistledown.example',
+  folder: 'Brackenridge',
+  file: 'wintermoor',
+  series: 'Saltmarsh vault',
+  owner: 'Perpetua Lindqvist',
+  reason: 'Retired with the Hollowbrook server',
+  organisation: 'Fennimore Holdings',
+  preparer: 'Cosimo Achterberg',
+  customer: 'cus_Larkspur',
+};
+
+/** It shares a password with `VAULT`, which only a look across workspaces could tell. */
+export const NAMED_VAULT = JSON.stringify({
+  encrypted: false,
+  folders: [{ id: 'f', name: NAMES.folder }],
+  items: [
+    login(
+      NAMES.title,
+      PASSWORDS.exposed,
+      { folderId: 'f' },
+      { username: NAMES.address, uris: [{ uri: `https://${NAMES.site}/` }] },
+    ),
+  ],
+});
+export const NAMED_CARDS = `id,card_number,expiry\n${NAMES.customer},${exposedCard},09/40\n`;

@@ -97,6 +97,7 @@ export async function workspace(options: SandboxOptions = {}) {
     sandbox,
     /** Of every command run so far. */
     results,
+    startProgram,
     start,
     run,
     /** Fails unless standard output is exactly one JSON value. */

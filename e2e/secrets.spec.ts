@@ -156,12 +156,12 @@ async function shownAndWritten(app: App, id: string) {
   const places: Record<string, Buffer | string> = {};
   const links = app.page.getByRole('navigation').getByRole('button');
   await expect(links.filter({ hasText: 'Settings' })).toBeVisible();
-  for (let at = 0; at < (await links.count()); at++) {
+  // The first is the switcher.
+  for (let at = 1; at < (await links.count()); at++) {
     await links.nth(at).click();
     await expect(app.page.locator('h1')).toBeVisible();
     await expect(app.page.getByText('Loading…')).toHaveCount(0);
     places[`screen ${at}`] = await app.page.content();
-    await app.page.keyboard.press('Escape');
   }
 
   async function save(file: string, write: () => Promise<unknown>) {

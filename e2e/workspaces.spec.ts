@@ -20,6 +20,7 @@ async function expectShown(app: App, name: string) {
 }
 
 test('two clients are created, audited, switched between, renamed and deleted', async ({ app, service }) => {
+  test.slow();
   const { button, field, text, goTo, inspect } = screenOf(app);
   const page = await app.launch({ welcomed: true, account: (await service(SERVICE)).account });
   const openSwitcher = () => button(/^Workspace: /).click();

@@ -174,7 +174,10 @@ test.runIf(onLinux)("Debian's age opens a backup, and what it encrypts again is 
   const restored = await w.json(['restore', 'theirs.age', '--workspace', 'Copy', '--password-stdin'], {
     input,
   });
-  expect(restored).toMatchObject({ status: 0, value: { workspace: 'Copy', audits: 1 } });
+  expect(restored).toMatchObject({
+    status: 0,
+    value: { workspace: 'Copy', audits: 1, notes: [expect.stringContaining('“Acme” has the same data key')] },
+  });
   const signerOf = async (name: string) =>
     (await w.json(['status', '--workspace', name])).value.signerFingerprint;
   expect(await signerOf('Copy')).toBe(await signerOf('Acme'));

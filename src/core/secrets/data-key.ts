@@ -1,8 +1,9 @@
 import { hkdfSync, randomBytes } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import type { AccessStatus } from '../../shared/settings.ts';
-import type { CarriedKey, DataKey } from '../engine-api.ts';
-import { DEFAULT_WORKSPACE, workspaceAt, type KeyPlace } from '../workspaces/workspace.ts';
+import type { BackupSummary } from '../../shared/workspaces.ts';
+import type { CarriedKey, DataKey, OpenedBackup } from '../engine-api.ts';
+import { DEFAULT_WORKSPACE, homeOf, listWorkspaces, workspaceAt } from '../workspaces/workspace.ts';
 import { keychainError, type Keychain } from './keychain.ts';
 
 export const DATA_KEY_FORM = /^[\da-f]{64}$/i;
@@ -28,29 +29,51 @@ export function newKeyEntry(): string {
   return `data-key-${randomBytes(8).toString('hex')}`;
 }
 
-/**
- * Makes a backup's key available, and calls `commit` to point the workspace at it. The key gets a keychain entry of
- * its own, so the one before it is whole until the workspace no longer needs it.
- */
-export async function adoptDataKey<Value>(
+type Commit = OpenedBackup['restore'];
+
+/** Makes a backup's key available, and calls `commit` to point the workspace at it. */
+export async function adoptDataKey(
   env: NodeJS.ProcessEnv,
   keychain: Keychain,
   folder: string,
   key: CarriedKey,
-  commit: (place: KeyPlace) => Promise<Value>,
-): Promise<Value> {
-  const before = workspaceAt(folder);
+  commit: Commit,
+): Promise<BackupSummary> {
   const given = environmentKey(env);
-  if (given) {
-    const keySalt = [key.salt, null].find((salt) => salted(given, salt) === key.hex.toLowerCase());
-    if (keySalt !== undefined) return commit({ keyEntry: before.keyEntry, keySalt });
-    throw new UserError(
-      'other-data-key',
-      'EXPOSURE_AUDIT_DATA_KEY is not the key that the backup was made under, and would be used in its place.',
-      "Set it to that key, or unset it so that the backup's key goes into the keychain. Nothing was changed.",
-    );
+  const restored = await (given
+    ? commit({ keyEntry: workspaceAt(folder).keyEntry, keySalt: saltFor(given, key) })
+    : commitWithKeychain(keychain, folder, key, commit));
+
+  const notes = [...restored.notes];
+  for (const other of listWorkspaces(homeOf(folder))) {
+    if (other.folder === folder) continue;
+    const its = given ? salted(given, other.keySalt) : await keychain.get(other.keyEntry).catch(() => null);
+    if (its === key.hex)
+      notes.push(`The workspace “${other.name}” has the same data key, so the two share a pack signer.`);
   }
+  return { ...restored, notes };
+}
+
+/** The salt with which the environment's key gives the backup's. */
+function saltFor(given: string, key: CarriedKey): string | null {
+  const found = [key.salt, null].find((salt) => salted(given, salt) === key.hex.toLowerCase());
+  if (found !== undefined) return found;
+  throw new UserError(
+    'other-data-key',
+    'EXPOSURE_AUDIT_DATA_KEY is not the key that the backup was made under, and would be used in its place.',
+    "Set it to that key, or unset it so that the backup's key goes into the keychain. Nothing was changed.",
+  );
+}
+
+/** The key gets an entry of its own, so the one before it is whole until the workspace no longer needs it. */
+async function commitWithKeychain(
+  keychain: Keychain,
+  folder: string,
+  key: CarriedKey,
+  commit: Commit,
+): Promise<BackupSummary> {
   if ((await keychain.probe()) !== 'available') throw keychainError(keychain.state());
+  const before = workspaceAt(folder);
   const keyEntry = newKeyEntry();
   await keychain.set(keyEntry, key.hex);
   try {

@@ -34,6 +34,7 @@ export function backupHandlers({
         );
       } finally {
         await worker.end();
+        await secrets.reload();
       }
     },
   };

@@ -4,6 +4,7 @@ import { counted, formatUtc, listed } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';
+import { isLeftOut } from '../../import/left-out.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Cell, Section } from './blocks.ts';
@@ -53,7 +54,7 @@ function facts(report: Report): [string, Cell][] {
       'Covers',
       report.filterText
         ? `${report.filterText}. Counts, controls and findings are for those entries alone.`
-        : 'Every row of the input',
+        : `Every row of the input${audit.notices.some(isLeftOut) ? ', except those that the notices name as left out' : ''}`,
     ],
     [
       'Left out by choice',

@@ -11,7 +11,6 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   const page = await app.launch({ env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
   const { button, text, row, pane, goTo, inspect } = screenOf(app);
   await expect(text(/Pwned Passwords/)).toBeVisible();
-  await inspect('pwned-welcome');
   await button('Audit a file').click();
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();
@@ -21,20 +20,19 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   await button('Use Pwned Passwords').click();
   await expect(text('2 requests')).toBeVisible();
   await expect(text(/addresses are left out/)).toBeVisible();
-  await inspect('pwned-preview');
+  await expect(text('Using Pwned Passwords')).toBeVisible();
+  await expect(page.getByRole('switch', { name: /email addresses/ })).toBeHidden();
   expect(requests).toEqual([]);
   await button('Start the audit').click();
   await expect(row(/Site 2/)).toContainText('Not found');
   await expect(text('This audit is incomplete.')).toBeHidden();
   await row(/Site 1/).click();
   await expect(pane()).toContainText(/Exposed.*Pwned Passwords/s);
-  await inspect('pwned-result');
   expect(requests.map(({ url }) => url)).toEqual(Array(2).fill(expect.stringMatching(/^\/range\/\w{5}$/)));
 
   await goTo('Settings');
   const toggle = page.getByRole('switch', { name: 'Look passwords up in Pwned Passwords' });
   await expect(toggle).toBeChecked();
-  await inspect('pwned-settings');
   await toggle.click();
   await expect.poll(async () => (await app.call('settings', {})).pwned).toBe(false);
 });

@@ -31,7 +31,7 @@ const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
 const RECENT_AUDITS = 5;
 
 export function Sidebar({ route }: { route: Route }): ReactNode {
-  const { audits, state } = useApp();
+  const { audits, settings, state } = useApp();
   const recent = audits.data?.filter((audit) => !audit.running).slice(0, RECENT_AUDITS) ?? [];
   const shownAudit = route.screen === 'audit' ? route.id : undefined;
   return (
@@ -73,16 +73,19 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
           to={{ screen: 'settings' }}
           current={route.screen === 'settings'}
         />
-        {state.data && <p className="nav-account nav-text truncate">{accountWords(state.data.access)}</p>}
+        {state.data && (
+          <p className="nav-account nav-text truncate">
+            {accountWords(state.data.access, settings.data?.pwned)}
+          </p>
+        )}
       </div>
     </nav>
   );
 }
 
-function accountWords({ credentials, baseUrl }: AccessStatus): string {
-  return credentials && baseUrl
-    ? `Service: ${URL.parse(baseUrl)?.host ?? baseUrl}`
-    : 'No account: local checks only';
+function accountWords({ credentials, baseUrl }: AccessStatus, pwned = false): string {
+  if (credentials && baseUrl) return `Service: ${URL.parse(baseUrl)?.host ?? baseUrl}`;
+  return pwned ? 'Using Pwned Passwords' : 'No account: local checks only';
 }
 
 function RunningJobs({ route }: { route: Route }): ReactNode {

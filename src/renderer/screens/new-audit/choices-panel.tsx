@@ -49,10 +49,10 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
         hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share a trend, owners and decisions.`}
         onChange={(series) => onNames({ ...names, series })}
       />
-      {inVault && first.items.email.toCheck > 0 && (
+      {inVault && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
         <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
       )}
-      {inVault && first.items.card.toCheck > 0 && (
+      {inVault && (preview.items.card.toCheck > 0 || skip.some((part) => part !== 'emails')) && (
         <Toggle label="Check the payment cards in the vault" {...include('cards')} />
       )}
       {first.shortCards > 0 && !skip.includes('cards') && (

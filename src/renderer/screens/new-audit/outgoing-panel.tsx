@@ -22,6 +22,7 @@ export function OutgoingPanel({
 }): ReactNode {
   const [signingIn, setSigningIn] = useState(false);
   const { heldBack, sources, items, outgoing, corpus } = preview;
+  const isOffered = heldBack === 'no-credentials' && items.password.toCheck > 0 && !corpus;
   const later = `These look-ups read “not checked” until you finish the audit.`;
   return (
     <Panel title="What will leave this computer">
@@ -29,9 +30,6 @@ export function OutgoingPanel({
         <Banner tone="info" icon={WifiOff} title="Nothing, for now.">
           {later}
         </Banner>
-      )}
-      {heldBack === 'no-credentials' && items.password.toCheck > 0 && !corpus && (
-        <PwnedOffer action="Use Pwned Passwords" onTurnedOn={onSourcesChanged} />
       )}
       {heldBack === 'no-credentials' && (
         <Banner
@@ -54,7 +52,12 @@ export function OutgoingPanel({
             {id === 'service' && describeCost(preview)}
           </Banner>
         ))}
-      <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />
+      {/* Beside the offer, a list of what the service would be sent reads as what Pwned Passwords is. */}
+      {isOffered ? (
+        <PwnedOffer action="Use Pwned Passwords" onTurnedOn={onSourcesChanged} />
+      ) : (
+        <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />
+      )}
       {corpus && (
         <small>
           Passwords are first looked up in {corpus.name}, a local corpus of about{' '}

@@ -7,6 +7,7 @@ import { cards } from './scenarios/cards.ts';
 import { compactCorpus } from './scenarios/compact-corpus.ts';
 import { corpus } from './scenarios/corpus.ts';
 import { encrypted } from './scenarios/encrypted.ts';
+import { handouts } from './scenarios/handouts.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
 import { pwned } from './scenarios/pwned.ts';
@@ -32,6 +33,7 @@ const SCENARIOS: Record<string, Scenario> = {
   encrypted,
   'card-table': cardTable,
   'vault-reports': vaultReports,
+  handouts,
   'card-reports': cardReports,
   'start-up': startUp,
   upgrade,

@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
@@ -75,4 +76,56 @@ test('a report is previewed, saved as a pack and verified, and the log records i
   await button('Export the log…').click();
   await expect(text(/activity\.csv/)).toBeVisible();
   expect(readFileSync(log, 'utf8')).toContain('The audit was deleted.');
+});
+
+test('folders are given an owner together, and handouts and a reviewed report are saved', async ({
+  app,
+  service,
+}) => {
+  const sandbox = await service({ data: { passwords: [strong(1)] } });
+  const page = await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, field, text, row, tab, goTo, inspect } = screenOf(app);
+  const entries = ['Bank', 'Office', 'Shop', 'Yard'].map((folder) => ({
+    title: `${folder} login`,
+    password: strong(1),
+    folder,
+  }));
+  await app.audit('vault', [app.file('staff.json', vault(entries))]);
+  await goTo('History');
+  await row(/staff/).getByRole('button').first().click();
+
+  await tab('Folders');
+  await field('Select Bank').check();
+  await field('Select Shop').click({ modifiers: ['Shift'] });
+  await inspect('folders-selected');
+  await button('Assign an owner…').click();
+  await expect(text('Assign an owner to 3 folders')).toBeVisible();
+  await page.getByRole('dialog').getByLabel('Owner').fill('Accounts');
+  await inspect('assign-owner');
+  await button('Assign').click();
+  await expect(row(/Accounts/)).toHaveCount(3);
+
+  const parent = app.path('lists');
+  mkdirSync(parent);
+  await app.answerOpenDialog(parent);
+  await button('Save handouts for owners…').click();
+  await expect(text(/Saved .*-handouts/)).toBeVisible();
+  const folder = join(parent, readdirSync(parent)[0]!);
+  expect(readdirSync(folder).sort()).toEqual([
+    'Accounts.eml',
+    'Accounts.pdf',
+    'Unassigned.eml',
+    'Unassigned.pdf',
+  ]);
+
+  await goTo('Report');
+  const preview = page.frameLocator('iframe').locator('body');
+  await expect(preview).toContainText('Confidential');
+  await field('Reviewer').fill('Head of IT');
+  await field('Marking on each page').fill('Board only');
+  await expect(preview).toContainText(/Board only.*Head of IT.*as typed/s);
+  await inspect('report-review');
+  await app.answerOpenDialog(parent);
+  await button('Save handouts for owners…').click();
+  await expect.poll(() => existsSync(join(`${folder}-2`, 'Accounts.eml'))).toBe(true);
 });

@@ -10,12 +10,15 @@ function uuid(serial: number): string {
   return `00000000-0000-4000-a000-${String(serial).padStart(12, '0')}`;
 }
 
-export function writeBitwarden(path: string, logins: Login[]): string {
-  const folders = Array.from({ length: FOLDERS }, (_, index) => ({ id: uuid(index), name: `Team ${index}` }));
+export function writeBitwarden(path: string, logins: Login[], folderCount = FOLDERS): string {
+  const folders = Array.from({ length: folderCount }, (_, index) => ({
+    id: uuid(index),
+    name: `Team ${index}`,
+  }));
   const items = logins.map(({ title, url, username, password }, index) => ({
-    id: uuid(FOLDERS + index),
+    id: uuid(folderCount + index),
     organizationId: null,
-    folderId: uuid(index % FOLDERS),
+    folderId: uuid(index % folderCount),
     type: 1,
     reprompt: 0,
     name: title,

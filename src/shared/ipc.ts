@@ -12,7 +12,13 @@ import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
 import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
-import { REPORT_FORMATS, reportOptionsSchema, type ControlResult, type PackCheck } from './reports.ts';
+import {
+  handoutOptionsSchema,
+  REPORT_FORMATS,
+  reportOptionsSchema,
+  type ControlResult,
+  type PackCheck,
+} from './reports.ts';
 import type { AccessStatus, ConnectionTest, Settings } from './settings.ts';
 import { AUDIT_KINDS } from './verdicts.ts';
 import type { BackupSummary, WorkspaceInfo } from './workspaces.ts';
@@ -104,6 +110,8 @@ export const CALL_INPUTS = {
   previewReport: reportOptionsSchema,
   /** These three open a save dialog, and give null when it is dismissed. */
   saveReport: reportOptionsSchema.extend({ format: z.enum(REPORT_FORMATS) }),
+  /** Asks for a folder, and makes a new one in it. */
+  saveHandouts: handoutOptionsSchema,
   saveActionList: z.object({ id }),
   saveActivity: z.object({}),
   /** Shows a saved file in the file manager. */
@@ -177,6 +185,7 @@ export interface CallOutputs extends QueryOutputs {
   controls: ControlResult[];
   previewReport: { url: string };
   saveReport: ChosenFile | null;
+  saveHandouts: ChosenFile | null;
   saveActionList: ChosenFile | null;
   saveActivity: ChosenFile | null;
   revealFile: null;

@@ -83,11 +83,17 @@ export interface Entry {
   /** Scheme and host only. */
   site: string;
   username: string;
+  /** The first of `folders`. */
   folder: string;
+  /** Every folder or collection that it is in. An entry in none has one empty name. */
+  folders: string[];
   state: 'active' | 'archived' | 'trashed';
   hasOneTimeCode: boolean;
   passwordChangedAt: string | null;
+  /** The first of `owners`. */
   owner: string | null;
+  /** Its own owner, or else those of all its folders. */
+  owners: string[];
   critical: boolean;
   /** Entries are in scope until marked otherwise. */
   inScope: boolean;

@@ -89,7 +89,11 @@ export const QUERY_INPUTS = {
   /** Changes only the marks that are given. */
   setMarks: z.object({
     id,
-    target: z.union([z.object({ folder: text }), z.object({ row: position })]),
+    target: z.union([
+      z.object({ folder: text }),
+      z.object({ folders: z.array(text).min(1).max(100_000) }),
+      z.object({ row: position }),
+    ]),
     marks: marksSchema.partial(),
   }),
   marksToReview: z.object({ id }),

@@ -38,6 +38,26 @@ export const reportOptionsSchema = z.object({
 });
 export type ReportOptions = z.infer<typeof reportOptionsSchema>;
 
+export const HANDOUT_OPTIONS = {
+  id: true,
+  organisation: true,
+  preparer: true,
+  marking: true,
+  folder: true,
+  owner: true,
+} as const;
+export const handoutOptionsSchema = reportOptionsSchema.pick(HANDOUT_OPTIONS);
+export type HandoutOptions = z.infer<typeof handoutOptionsSchema>;
+
+export interface SavedHandout {
+  /** Null for the entries that have none. */
+  owner: string | null;
+  open: number;
+  /** The names of its two files. */
+  pdf: string;
+  draft: string;
+}
+
 export const CONTROL_RESULT_WORDS = {
   'no-exceptions': 'No exceptions found',
   exceptions: 'Exceptions found',

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
@@ -163,4 +163,35 @@ test('marks and decisions carry to the next audit, and change no verdict or exit
   expect((await w.json(['decide', 'latest', 'withdraw', '--label', 'site 1'])).value.item).not.toHaveProperty(
     'decision',
   );
+});
+
+test('several folders get an owner at once, and each owner a handout', async () => {
+  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const entries = ['Shop', 'Bank', 'Yard'].map((folder) => ({
+    title: `${folder} login`,
+    password: strong(0),
+    folder,
+  }));
+  await w.json(['vault', w.file('v.json', vault(entries))]);
+  const mark = (...folders: string[]) =>
+    w.json(['mark', 'latest', '--owner', '../Accounts', ...folders.flatMap((name) => ['--folder', name])]);
+  expect(await mark('Yard', 'Nowhere')).toMatchObject({
+    status: 2,
+    value: { error: { code: 'folder-not-found' } },
+  });
+  expect((await mark('Shop', 'Bank')).value.marked).toMatchObject([{ folder: 'Shop' }, { folder: 'Bank' }]);
+
+  const args = ['report', 'latest', '--format', 'handouts', '--out', 'lists'];
+  expect((await w.run([...args, '--pseudonyms'])).status).toBe(2);
+  const { value } = await w.json(args);
+  expect(value.handouts).toMatchObject([
+    { owner: null, open: 1 },
+    { owner: '../Accounts', open: 2 },
+  ]);
+  expect(readdirSync(value.path).sort()).toEqual([
+    'Unassigned.eml',
+    'Unassigned.pdf',
+    '_Accounts.eml',
+    '_Accounts.pdf',
+  ]);
 });

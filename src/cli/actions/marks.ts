@@ -14,7 +14,7 @@ import { itemValue } from './print-audit.ts';
 const MOST_CANDIDATES = 6;
 
 export interface MarkOptions {
-  folder?: string;
+  folder?: string[];
   row?: number;
   owner?: string;
   critical?: boolean;
@@ -47,40 +47,50 @@ export async function mark(session: Session, given: string, options: MarkOptions
   const audit = queries.audit({ id: given });
   const { id, demo } = audit;
   if (audit.kind !== 'vault') throw badUsage('Marks are for the folders and entries of a vault.', 'mark');
-  const { row, folder } = options;
-  const target = row === undefined ? folder !== undefined && { folder } : { row };
+  const { row, folder: folders = [] } = options;
+  const target = row === undefined ? folders.length > 0 && { folders } : { row };
   const changes = marksGiven(options);
   const changing = Object.keys(changes).length > 0;
   if (!target && !changing) {
     if (options.confirm) queries.confirmMarks({ id });
-    const [folders, toReview] = [queries.folders({ id }), queries.marksToReview({ id })];
-    return session.output.result({ id, demo, folders, toReview }, () => [
-      ...folderLines(audit, folders),
+    const [all, toReview] = [queries.folders({ id }), queries.marksToReview({ id })];
+    return session.output.result({ id, demo, folders: all, toReview }, () => [
+      ...folderLines(audit, all),
       ...reviewLines(id, toReview),
     ]);
   }
   if (!target) throw badUsage('Say what to mark, with --folder or --row.', 'mark');
   if (!changing) throw badUsage('Give a mark, such as --owner, --critical or --out-of-scope.', 'mark');
 
-  const read = (): { name: string; marks: Marks } => {
+  const read = (): { name: string; marks: Marks; folder?: string }[] => {
     if (row !== undefined) {
       const { entry, ownMarks } = queries.entry({ id, row });
-      return { name: `${entry.title} (row ${row})`, marks: ownMarks };
+      return [{ name: `${entry.title} (row ${row})`, marks: ownMarks }];
     }
-    const found = queries.folders({ id }).find((summary) => summary.folder === folder);
-    if (found) return { name: `Folder "${folder}"`, marks: found.marks };
-    throw new UserError(
-      'folder-not-found',
-      'The audit has no folder of that name.',
-      `"exposure-audit mark ${id}" lists its folders.`,
-    );
+    const known = new Map(queries.folders({ id }).map((summary) => [summary.folder, summary.marks]));
+    return folders.map((name, index) => {
+      const marks = known.get(name);
+      if (marks) return { name: `Folder "${name}"`, folder: name, marks };
+      throw new UserError(
+        'folder-not-found',
+        folders.length > 1
+          ? `The audit has no folder of the name given as number ${index + 1}, so none was marked.`
+          : 'The audit has no folder of that name.',
+        `"exposure-audit mark ${id}" lists its folders.`,
+      );
+    });
   };
   // Refuses a target that does not exist before anything is saved.
   read();
   queries.setMarks({ id, target, marks: changes });
-  const { name, marks } = read();
-  await session.output.result({ id, demo, ...target, marks }, () =>
-    paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
+  const marked = read();
+  const values = marked.map(({ name: _name, ...value }) => ({ row, ...value }));
+  await session.output.result(
+    { id, demo, ...values.at(-1), ...(marked.length > 1 && { marked: values }) },
+    () =>
+      marked.flatMap(({ name, marks }) => [
+        ...paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
+      ]),
   );
 }
 

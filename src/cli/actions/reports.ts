@@ -5,10 +5,16 @@ import {
   verifyPack,
   writeActionList,
   writeActivityLog,
+  writeHandouts,
   writeReport,
 } from '../../core/report/index.ts';
 import { counted } from '../../shared/format.ts';
-import { REPORT_FORMATS, type ReportFormat, type ReportOptions } from '../../shared/reports.ts';
+import {
+  HANDOUT_OPTIONS,
+  REPORT_FORMATS,
+  type ReportFormat,
+  type ReportOptions,
+} from '../../shared/reports.ts';
 import { dataKeyFor, throwawayKey } from '../access.ts';
 import { EXIT } from '../exit-status.ts';
 import type { Session } from '../session.ts';
@@ -24,7 +30,7 @@ interface Destination {
 }
 
 export interface ReportFlags extends Destination, Omit<ReportOptions, 'id'> {
-  format?: ReportFormat | 'actions';
+  format?: ReportFormat | 'actions' | 'handouts';
 }
 
 export interface ActivityOptions extends Destination, ListingOptions {}
@@ -47,6 +53,11 @@ export async function report(session: Session, given: string, flags: ReportFlags
   // Ignoring --pseudonyms or --folder would hand over more than the user meant to.
   if (format === 'actions' && Object.keys(chosen).length > 0)
     throw badUsage('An action list takes only --out and --force.', 'report');
+  if (format === 'handouts' && Object.keys(chosen).some((name) => !(name in HANDOUT_OPTIONS)))
+    throw badUsage(
+      'Handouts take only --out, --force, --organisation, --preparer, --marking, --folder and --owner.',
+      'report',
+    );
   const engine = await session.engine();
   const audit = engine.queries.audit({ id: given });
   const { id, status, demo } = audit;
@@ -60,6 +71,15 @@ export async function report(session: Session, given: string, flags: ReportFlags
   if (format === 'actions') {
     const { rows } = await writeActionList(engine, id, target);
     return print({ rows }, wrote(`the action list of ${counted(rows, 'card')}`, path));
+  }
+  if (format === 'handouts') {
+    const handouts = await writeHandouts(engine, { ...chosen, id }, target);
+    return print({ handouts }, [
+      ...wrote(`${counted(handouts.length, 'handout')}, each as a PDF and a mail draft,`, path),
+      ...handouts.flatMap(({ pdf, open }) => [
+        ...paragraph(`${pdf}: ${counted(open, 'open entry', 'open entries')}`),
+      ]),
+    ]);
   }
   const options = { ...chosen, id, compareWith: chosen.compareWith === 'none' ? null : chosen.compareWith };
   const dataKey = format === 'pack' ? await dataKeyFor(session) : throwawayKey();

@@ -17,7 +17,11 @@ export function addMarkCommands(program: Command, session: Session): void {
       "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
     )
     .argument('<id>', ID_HELP)
-    .option('--folder <name>', 'a folder, with its subfolders')
+    .option(
+      '--folder <name>',
+      'a folder, with its subfolders; can be repeated',
+      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
+    )
     .addOption(new Option('--row <n>', 'one entry').argParser(wholeNumber(1)).conflicts('folder'))
     .option('--owner <name>', 'who is to fix it', textUpTo(200))
     .option('--critical', 'rank it higher')
@@ -33,6 +37,7 @@ export function addMarkCommands(program: Command, session: Session): void {
       examples(
         'mark latest',
         'mark latest --folder Finance --owner Accounts --critical',
+        'mark latest --folder Shop --folder Roastery --owner ops@example.com',
         'mark latest --row 12 --clear',
       ),
     )

@@ -6,7 +6,7 @@ import { examples, ID_HELP } from './help.ts';
 import { withListing } from './history.ts';
 import { day, listOf, oneOf, textUpTo } from './values.ts';
 
-const FORMATS = [...REPORT_FORMATS, 'actions'] as const;
+const FORMATS = [...REPORT_FORMATS, 'actions', 'handouts'] as const;
 const FORCE_HELP = 'replace the file if it exists';
 
 const actions = (): Promise<typeof import('../actions/reports.ts')> => import('../actions/reports.ts');
@@ -14,14 +14,14 @@ const actions = (): Promise<typeof import('../actions/reports.ts')> => import('.
 export function addReportCommands(program: Command, session: Session): void {
   program
     .command('report')
-    .description('write a report, signed pack or action list')
+    .description('write a report, signed pack, action list or handouts')
     .argument('<id>', ID_HELP)
     .option(
       '--format <format>',
       `${FORMATS.join(', ')} (default: by the ending of --out, else pdf)`,
       oneOf(FORMATS),
     )
-    .option('--out <file>', 'where to write it (default: a new name in this folder)')
+    .option('--out <path>', 'the file, or the folder for handouts (default: a new name in this folder)')
     .option('--force', FORCE_HELP)
     .option('--organisation <name>', 'default: the setting', textUpTo(200))
     .option('--preparer <name>', 'default: the setting', textUpTo(200))
@@ -41,6 +41,7 @@ export function addReportCommands(program: Command, session: Session): void {
         'report latest --format pdf --out audit.pdf',
         'report latest --format pack --frameworks cis --out pack.zip',
         'report latest --folder Finance --pseudonyms --out finance.xlsx',
+        'report latest --format handouts --out handouts',
         'report latest --format actions --out customers-to-contact.csv',
       ),
     )

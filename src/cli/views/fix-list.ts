@@ -91,10 +91,10 @@ export function* entryLines(audit: AuditSummary, detail: EntryDetail): Generator
     ['Priority', `${PRIORITY_WORDS[priority]}${rank === null ? '' : ` (rank ${rank})`}`],
     ['Site', entry.site],
     ['Username', entry.username],
-    ['Folder', entry.folder],
+    ['Folder', entry.folders.join('; ')],
     ['Changed', entry.passwordChangedAt && formatDay(entry.passwordChangedAt)],
     ['One-time code', entry.hasOneTimeCode && 'Stored'],
-    ['Marks', describeMarks(entry)],
+    ['Marks', describeMarks({ ...entry, owner: entry.owners.join('; ') || null })],
   ]);
   yield* section(
     'Items',

@@ -6,7 +6,7 @@ import { zeroes } from '../../shared/totals.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { passesFilter } from '../kinds/vault/entry-filter.ts';
 import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
-import { foldersAround } from '../series/marks.ts';
+import { foldersHolding } from '../series/marks.ts';
 import { pageOf } from './paging.ts';
 
 const MOST_RELATED = 100;
@@ -32,13 +32,14 @@ const ORDERS: Record<NonNullable<Query['sort']>, Order> = {
 
 const UNSHARED = 'Passwords that are not shared';
 
-const GROUP_NAMES: Record<NonNullable<Query['groupBy']>, (row: FixRow) => string> = {
+/** An entry is listed under each of its folders or owners. */
+const GROUP_NAMES: Record<NonNullable<Query['groupBy']>, (row: FixRow) => string[]> = {
   password(row) {
     const [group] = groupsOf(row, 'reuseGroup');
-    return group ? `Shared password ${group}` : UNSHARED;
+    return [group ? `Shared password ${group}` : UNSHARED];
   },
-  folder: ({ entry }) => entry.folder || 'No folder',
-  owner: ({ entry }) => entry.owner ?? 'No owner',
+  folder: ({ entry }) => entry.folders.map((folder) => folder || 'No folder'),
+  owner: ({ entry }) => (entry.owners.length > 0 ? entry.owners : ['No owner']),
 };
 
 function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): number[] {
@@ -46,14 +47,15 @@ function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): numbe
 }
 
 function passes(row: FixRow, query: Query, search: string | undefined): boolean {
-  const { title, site, username, folder, owner } = row.entry;
+  const { title, site, username, folders, owners } = row.entry;
   return (
     (!query.toFixOnly || row.rank !== null) &&
     (!query.priority || row.priority === query.priority) &&
     (!query.verdict || row.items.some(({ verdict }) => verdict === query.verdict)) &&
     (!query.finding || row.findings.includes(query.finding)) &&
     passesFilter(row.entry, query) &&
-    (!search || [title, site, username, folder, owner].some((text) => text?.toLowerCase().includes(search)))
+    (!search ||
+      [title, site, username, ...folders, ...owners].some((text) => text.toLowerCase().includes(search)))
   );
 }
 
@@ -62,29 +64,27 @@ export function pageOfFixes(list: FixList, query: Query): FixPage {
   const sorted = list.rows.filter((row) => passes(row, query, search)).sort(ORDERS[query.sort ?? 'rank']);
   if (query.descending) sorted.reverse();
 
+  const { groupBy } = query;
+  const placed = sorted.flatMap((row) =>
+    (groupBy ? GROUP_NAMES[groupBy](row) : ['']).map((name) => ({ name, row })),
+  );
   // Groups come in the order of their first rows, so the most urgent group leads.
-  const groups = query.groupBy && Map.groupBy(sorted, GROUP_NAMES[query.groupBy]);
-  const names = [...(groups?.keys() ?? [])].sort(
-    (first, second) => Number(first === UNSHARED) - Number(second === UNSHARED),
-  );
-  const page = pageOf(
-    groups ? names.flatMap((name) => groups.get(name) ?? []) : sorted,
-    query.after,
-    query.limit,
-  );
-  const groupOf = (row: FixRow): FixPage['rows'][0]['group'] => {
-    const name = query.groupBy && GROUP_NAMES[query.groupBy](row);
-    return name ? { name, size: groups?.get(name)?.length ?? 0 } : null;
-  };
+  const lines = [...Map.groupBy(placed, ({ name }) => name)]
+    .sort(([first], [second]) => Number(first === UNSHARED) - Number(second === UNSHARED))
+    .flatMap(([name, members]) => {
+      const group = groupBy ? { name, size: members.length } : null;
+      return members.map(({ row }) => ({ row, group }));
+    });
+  const page = pageOf(lines, query.after, query.limit);
 
   const priorities = zeroes(PRIORITIES);
   for (const { priority } of list.rows) priorities[priority]++;
   return {
-    rows: page.rows.map((row) => ({ ...row, group: groupOf(row) })),
+    rows: page.rows.map(({ row, group }) => ({ ...row, group })),
     next: page.next,
     total: sorted.length,
     priorities,
-    owners: [...new Set(list.rows.flatMap(({ entry }) => entry.owner ?? []))].sort(alphabetical),
+    owners: [...new Set(list.rows.flatMap(({ entry }) => entry.owners))].sort(alphabetical),
   };
 }
 
@@ -117,7 +117,7 @@ export function entryDetail(list: FixList, rowNumber: number): EntryDetail {
 export function folderSummaries({ rows, marks }: FixList): FolderSummary[] {
   const folders = new Map<string, FolderSummary>();
   for (const { entry, rank } of rows) {
-    for (const folder of foldersAround(entry.folder)) {
+    for (const folder of foldersHolding(entry)) {
       const summary = folders.get(folder) ?? { folder, entries: 0, toFix: 0, marks: marks.ofFolder(folder) };
       folders.set(folder, summary);
       summary.entries++;

@@ -1,6 +1,13 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { counted } from '../../shared/format.ts';
-import type { ControlResult, PackCheck, ReportFormat, ReportOptions } from '../../shared/reports.ts';
+import type {
+  ControlResult,
+  HandoutOptions,
+  PackCheck,
+  ReportFormat,
+  ReportOptions,
+  SavedHandout,
+} from '../../shared/reports.ts';
 import type { DataKey, Engine } from '../engine-api.ts';
 import { documentOf } from './document/document.ts';
 import { actionList } from './formats/action-list.ts';
@@ -11,6 +18,8 @@ import { buildReport } from './model/report.ts';
 import { select, type Selection } from './model/selection.ts';
 import { survey } from './model/survey.ts';
 import { writeWhole, type Content, type Target } from './write-whole.ts';
+
+const ENDINGS: Record<string, string> = { actions: '-actions.csv', pack: '-pack.zip', handouts: '-handouts' };
 
 export async function writeReport(
   engine: Engine,
@@ -68,14 +77,28 @@ export async function writeActionList(engine: Engine, id: string, target: Target
   return { rows };
 }
 
+/** `target` is a folder, which is made if need be. */
+export async function writeHandouts(
+  engine: Engine,
+  options: HandoutOptions,
+  target: Target,
+): Promise<SavedHandout[]> {
+  const { saveHandouts } = await import('./handouts/write-handouts.ts');
+  using snapshot = engine.snapshot();
+  const { id } = snapshot.queries.audit({ id: options.id });
+  const saved = await saveHandouts(snapshot, options, target);
+  engine.logActivity('export', id, `Handouts (${counted(saved.length, 'list')}).`);
+  return saved;
+}
+
 export async function writeActivityLog(engine: Engine, target: Target): Promise<void> {
   await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
   engine.logActivity('export', null, 'Activity log.');
 }
 
 /** It holds no name, so it also suits a report with pseudonyms. */
-export function reportFileName(audit: AuditSummary, format: ReportFormat | 'actions'): string {
-  const ending = format === 'actions' ? '-actions.csv' : format === 'pack' ? '-pack.zip' : `.${format}`;
+export function reportFileName(audit: AuditSummary, format: ReportFormat | 'actions' | 'handouts'): string {
+  const ending = ENDINGS[format] ?? `.${format}`;
   const parts = [
     'exposure-audit',
     audit.kind,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { link, lstat, open, rename, stat, writeFile } from 'node:fs/promises';
+import { link, lstat, mkdir, open, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Engine } from '../engine-api.ts';
@@ -42,6 +42,25 @@ export async function writeWhole(
   } catch (error) {
     throw explain(error);
   }
+}
+
+/** Makes the target, a folder, if need be, and checks that each of these files may be written in it. */
+export async function prepareFolder(
+  { folder }: Pick<Engine, 'folder'>,
+  target: Target,
+  names: string[],
+): Promise<void> {
+  try {
+    await mkdir(target.path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    if (systemCode(error) !== 'EEXIST') throw explain(error);
+    throw new UserError(
+      'not-a-folder',
+      'The place to save to is a file, not a folder.',
+      'Give the name of a folder.',
+    );
+  }
+  for (const name of names) await checkTarget(folder, { ...target, path: join(target.path, name) });
 }
 
 async function checkTarget(folder: string, { path, overwrite }: Target): Promise<void> {

@@ -17,8 +17,8 @@ const MARK_WORDS: Record<keyof Marks, string> = { owner: 'owner', critical: 'cri
 export interface MarkReader {
   ofRow(row: number): Marks;
   ofFolder(folder: string): Marks;
-  /** The entry's own marks, then those of its folders from the innermost out. */
-  applyingTo(entry: StoredEntry): Pick<Entry, 'owner' | 'critical' | 'inScope'>;
+  /** The entry's own marks, or else its folders': each owner, critical if any is, out of scope only if all are. */
+  applyingTo(entry: StoredEntry): Pick<Entry, 'owner' | 'owners' | 'critical' | 'inScope'>;
 }
 
 /** The folder itself, then each one that encloses it. */
@@ -29,30 +29,52 @@ export function foldersAround(folder: string): string[] {
   return folders;
 }
 
+/** Each folder that holds the entry, directly or in a subfolder, once. */
+export function foldersHolding({ folders }: Pick<Entry, 'folders'>): string[] {
+  return [...new Set(folders.flatMap(foldersAround))];
+}
+
 function folderTarget(folder: string): string {
   return stableKey('folder', folder);
 }
 
 export function markReader(store: Store, audit: StoredAudit, entries: StoredEntry[]): MarkReader {
   const marks = readMarks(store.db, audit);
-  const inherited = new Map<string, Marks[]>();
   const ofFolder = (folder: string): Marks => marks.get(folderTarget(folder)) ?? UNMARKED;
+  const known = new Map<string, Marks>();
+  /** Each mark comes from the innermost folder that has it. */
+  function inherited(folder: string): Marks {
+    const found =
+      known.get(folder) ??
+      foldersAround(folder)
+        .map(ofFolder)
+        .reduce((inner, outer) => ({
+          owner: inner.owner ?? outer.owner,
+          critical: inner.critical ?? outer.critical,
+          inScope: inner.inScope ?? outer.inScope,
+        }));
+    known.set(folder, found);
+    return found;
+  }
   return {
     ofFolder,
     ofRow: (row) => marks.get(entries[row - 1]?.key ?? '') ?? UNMARKED,
-    applyingTo({ key, folder }) {
-      const around = inherited.get(folder) ?? foldersAround(folder).map(ofFolder);
-      inherited.set(folder, around);
-      const layers = [marks.get(key) ?? UNMARKED, ...around];
+    applyingTo({ key, folders }) {
+      const own = marks.get(key) ?? UNMARKED;
+      const around = folders.map(inherited);
+      const owners =
+        own.owner === null ? [...new Set(around.flatMap(({ owner }) => owner ?? []))] : [own.owner];
       return {
-        owner: layers.find(({ owner }) => owner !== null)?.owner ?? null,
-        critical: layers.find(({ critical }) => critical !== null)?.critical ?? false,
-        inScope: layers.find(({ inScope }) => inScope !== null)?.inScope ?? true,
+        owner: owners[0] ?? null,
+        owners,
+        critical: own.critical ?? around.some(({ critical }) => critical),
+        inScope: own.inScope ?? around.some(({ inScope }) => inScope !== false),
       };
     },
   };
 }
 
+/** Marks all the targets, or none if one of them does not exist. */
 export function setMarks(
   store: Store,
   audit: StoredAudit,
@@ -60,28 +82,31 @@ export function setMarks(
   changes: Partial<Marks>,
 ): void {
   const entries = readEntries(store.db, audit.number);
-  const key =
+  const folders = new Set('row' in target ? [] : 'folder' in target ? [target.folder] : target.folders);
+  const existing = new Set(entries.flatMap(foldersHolding));
+  const keys =
     'row' in target
-      ? entries[target.row - 1]?.key
-      : entries.some(({ folder }) => foldersAround(folder).includes(target.folder)) &&
-        folderTarget(target.folder);
-  if (!key) {
+      ? [entries[target.row - 1]?.key]
+      : [...folders].map((folder) => (existing.has(folder) ? folderTarget(folder) : undefined));
+  if (!keys.every((key) => key !== undefined)) {
     throw new UserError(
       'target-not-found',
       `The audit has no such ${'row' in target ? 'entry' : 'folder'}.`,
       "Marks go on a vault's entries and folders. Join a folder's levels with /, in the same letter case.",
     );
   }
-  const given = (Object.keys(UNMARKED) as (keyof Marks)[]).filter((name) => changes[name] !== undefined);
+  const cleaned = { ...changes, owner: scrubCardNumbers(changes.owner?.trim() ?? '') || null };
+  const given = (Object.keys(UNMARKED) as (keyof Marks)[])
+    .filter((name) => changes[name] !== undefined)
+    .map((name) => [name, cleaned[name] ?? null] as const);
   inTransaction(store.db, () => {
-    const marks: Marks = {
-      ...(readMarks(store.db, audit).get(key) ?? UNMARKED),
-      ...Object.fromEntries(given.map((name) => [name, changes[name]])),
-    };
-    marks.owner = scrubCardNumbers(marks.owner?.trim() ?? '') || null;
-    writeMarks(store.db, audit, key, marks);
-    const set = given.map((name) => `${MARK_WORDS[name]}: ${describeMark(marks[name])}`).join(', ');
-    logActivity(store, 'mark', audit.id, `${'row' in target ? `Row ${target.row}` : 'A folder'}: ${set}.`);
+    const saved = readMarks(store.db, audit);
+    for (const key of keys)
+      writeMarks(store.db, audit, key, { ...(saved.get(key) ?? UNMARKED), ...Object.fromEntries(given) });
+    const what =
+      'row' in target ? `Row ${target.row}` : folders.size === 1 ? 'A folder' : `${folders.size} folders`;
+    const set = given.map(([name, value]) => `${MARK_WORDS[name]}: ${describeMark(value)}`).join(', ');
+    logActivity(store, 'mark', audit.id, `${what}: ${set}.`);
   });
 }
 
@@ -103,8 +128,9 @@ export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[
       if (marks) named.push({ auditId, target, name: text, marks });
       unnamed.delete(key);
     };
-    for (const { key, row, title, folder: path } of readEntries(db, number)) {
-      for (const folder of foldersAround(path)) name(folderTarget(folder), { folder }, folder || 'No folder');
+    for (const { key, row, title, folders } of readEntries(db, number)) {
+      for (const folder of foldersHolding({ folders }))
+        name(folderTarget(folder), { folder }, folder || 'No folder');
       name(key, { row }, labelOf({ label: title, row }));
     }
   }

@@ -2,7 +2,7 @@ import type { Entry } from '../../shared/items.ts';
 import type { Db } from './database.ts';
 
 /** An empty title means that the row number stands in. */
-export interface StoredEntry extends Omit<Entry, 'owner' | 'critical' | 'inScope'> {
+export interface StoredEntry extends Omit<Entry, 'folder' | 'owner' | 'owners' | 'critical' | 'inScope'> {
   /** The same for the same entry in a later export. */
   key: string;
 }
@@ -16,22 +16,31 @@ export interface AddressLink {
 export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
   const insert = db.prepare(`
     INSERT INTO entries
-    VALUES (:audit, :row, :key, :title, :site, :username, :folder, :state, :hasOneTimeCode, :passwordChangedAt)`);
-  for (const entry of entries) insert.run({ ...entry, audit, hasOneTimeCode: Number(entry.hasOneTimeCode) });
+    VALUES (:audit, :row, :key, :title, :site, :username, :folder, :state, :hasOneTimeCode, :passwordChangedAt, :others)`);
+  for (const {
+    folders: [folder = '', ...rest],
+    ...entry
+  } of entries) {
+    const others = rest.length > 0 ? JSON.stringify(rest) : null;
+    insert.run({ ...entry, audit, folder, others, hasOneTimeCode: Number(entry.hasOneTimeCode) });
+  }
   const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
   for (const { row, item } of links) link.run(audit, row, item);
 }
 
 export function readEntries(db: Db, audit: number): StoredEntry[] {
-  const entries = db
-    .prepare<[number], StoredEntry>(
+  return db
+    .prepare<[number], Omit<StoredEntry, 'folders'> & { folder: string; others: string | null }>(
       `
-      SELECT row, key, title, site, username, folder, state, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
+      SELECT row, key, title, site, username, folder, other_folders AS others, state, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
       FROM entries WHERE audit = ? ORDER BY row`,
     )
-    .all(audit);
-  for (const entry of entries) entry.hasOneTimeCode = Boolean(entry.hasOneTimeCode);
-  return entries;
+    .all(audit)
+    .map(({ folder, others, ...entry }) => ({
+      ...entry,
+      folders: others ? [folder, ...(JSON.parse(others) as string[])] : [folder],
+      hasOneTimeCode: Boolean(entry.hasOneTimeCode),
+    }));
 }
 
 export function readAddressLinks(db: Db, audit: number): AddressLink[] {

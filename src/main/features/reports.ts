@@ -1,9 +1,15 @@
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
-import { saveDialog } from './save-dialog.ts';
+import { saveDialog, saveInFolder } from './save-dialog.ts';
 
 type ReportCall =
-  'controls' | 'previewReport' | 'saveReport' | 'saveActionList' | 'saveActivity' | 'verifyPack';
+  | 'controls'
+  | 'previewReport'
+  | 'saveReport'
+  | 'saveHandouts'
+  | 'saveActionList'
+  | 'saveActivity'
+  | 'verifyPack';
 
 export function reportHandlers({
   files,
@@ -19,6 +25,10 @@ export function reportHandlers({
     saveReport: async ({ format, ...options }) =>
       save(await background('reportFileName', options.id, format), async (target) =>
         background('writeReport', options, format, target, (await secrets.current()).dataKey),
+      ),
+    saveHandouts: async (options) =>
+      saveInFolder(window, files, await background('reportFileName', options.id, 'handouts'), (target) =>
+        background('writeHandouts', options, target),
       ),
     saveActionList: async ({ id }) =>
       save(await background('reportFileName', id, 'actions'), (target) =>

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { app, dialog } from 'electron';
 import type { ChosenFile } from '../../shared/ipc.ts';
@@ -30,4 +31,23 @@ export function saveDialog(window: AppWindow, files: FileTokens): Save {
     lastFolder = dirname(target.path);
     return files.issue(target.path);
   };
+}
+
+/** Asks where to put a folder of this name. It is always a new one, so that nothing is replaced or left over in it. */
+export async function saveInFolder(
+  window: AppWindow,
+  files: FileTokens,
+  ...[name, write]: Parameters<Save>
+): ReturnType<Save> {
+  const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
+    title: 'Choose where to put the new folder',
+    defaultPath: app.getPath('documents'),
+    properties: ['openDirectory', 'createDirectory', 'dontAddToRecent'],
+  });
+  const [parent] = filePaths;
+  if (!parent) return null;
+  let path = join(parent, name);
+  for (let number = 2; existsSync(path); number++) path = join(parent, `${name}-${number}`);
+  await write({ path, overwrite: false });
+  return files.issue(path);
 }

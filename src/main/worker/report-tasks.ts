@@ -1,5 +1,11 @@
 import type { DataKey, Engine } from '../../core/engine-api.ts';
-import type { ControlResult, PackCheck, ReportFormat, ReportOptions } from '../../shared/reports.ts';
+import type {
+  ControlResult,
+  HandoutOptions,
+  PackCheck,
+  ReportFormat,
+  ReportOptions,
+} from '../../shared/reports.ts';
 
 export interface SaveTarget {
   path: string;
@@ -9,8 +15,9 @@ export interface SaveTarget {
 export interface ReportTasks {
   controls(options: ReportOptions): Promise<ControlResult[]>;
   reportHtml(options: ReportOptions): Promise<string>;
-  reportFileName(id: string, format: ReportFormat | 'actions'): Promise<string>;
+  reportFileName(id: string, format: ReportFormat | 'actions' | 'handouts'): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
+  writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
   writeActionList(id: string, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
   verifyPack(path: string, pin?: string): Promise<PackCheck>;
@@ -26,6 +33,7 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     reportFileName: async (id, format) =>
       (await reports()).reportFileName(engine().queries.audit({ id }), format),
     writeReport: async (...args) => (await reports()).writeReport(engine(), ...args),
+    writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),
     verifyPack: async (path, pin) => (await reports()).verifyPack(path, pin),

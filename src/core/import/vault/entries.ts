@@ -25,7 +25,8 @@ export interface ItemFields {
   kind?: VaultEntry['kind'];
   state?: VaultEntry['state'];
   title?: string;
-  folder?: string;
+  /** A list, where an item can be in several. */
+  folder?: string | string[];
   urls?: unknown[];
   usernames?: unknown[];
   passwords?: unknown[];
@@ -36,15 +37,17 @@ export interface ItemFields {
 }
 
 export function toEntry(fields: ItemFields): VaultEntry {
+  const [folder = '', ...otherFolders] = [fields.folder ?? []].flat().filter(Boolean);
   const entry = vaultEntry({
     kind: fields.kind ?? 'other',
     state: fields.state ?? 'active',
     title: fields.title ?? '',
-    folder: fields.folder ?? '',
+    folder,
     urls: labels(fields.urls),
     usernames: labels(fields.usernames),
     hasOneTimeCode: fields.hasOneTimeCode ?? false,
   });
+  if (otherFolders.length > 0) entry.otherFolders = otherFolders;
   if (fields.id) entry.id = fields.id;
   if (fields.problem) entry.problem = fields.problem;
 

@@ -24,7 +24,13 @@ const CARD_LABEL = /\b(?:card ?holder|cv[cv]2?|verification number|card number)\
  */
 export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: () => Field[]): Item {
   if (item.state === 'trashed' || item.problem || item.passwords?.some(isFilled)) return item;
-  const taken = new Set([item.title, item.folder, item.id, ...(item.urls ?? []), ...(item.usernames ?? [])]);
+  const taken = new Set([
+    item.title,
+    ...[item.folder].flat(),
+    item.id,
+    ...(item.urls ?? []),
+    ...(item.usernames ?? []),
+  ]);
   const fields = fieldsOf().filter(({ value }) => value !== '');
   const passwords = fields.filter(({ label }) => namesPassword(label) === 'sure').map(({ value }) => value);
   const found = { ...item, passwords: [...(item.passwords ?? []), ...passwords] };

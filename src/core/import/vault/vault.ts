@@ -32,6 +32,8 @@ export interface VaultEntry {
   usernames: string[];
   /** Folder, collection or vault, with levels joined by `/`. */
   folder: string;
+  /** For an entry that is in several. */
+  otherFolders?: string[];
   passwords: VaultPassword[];
   cards: VaultCard[];
   hasOneTimeCode: boolean;

@@ -1,5 +1,5 @@
 import type { Entry } from '../../../shared/items.ts';
-import { foldersAround } from '../../series/marks.ts';
+import { foldersHolding } from '../../series/marks.ts';
 
 /** An empty folder stands for the entries in no folder, and an empty owner for those with no owner. */
 export interface Filter {
@@ -9,7 +9,7 @@ export interface Filter {
 
 export function passesFilter(entry: Entry, { folder, owner }: Filter): boolean {
   return (
-    (folder === undefined || foldersAround(entry.folder).includes(folder)) &&
-    (owner === undefined || (entry.owner ?? '') === owner)
+    (folder === undefined || foldersHolding(entry).includes(folder)) &&
+    (owner === undefined || (owner === '' ? entry.owners.length === 0 : entry.owners.includes(owner)))
   );
 }

@@ -18,8 +18,13 @@ test.for([
   ['k7#V', 'Door, password: k7#V'],
   ['grün-Tor-5', 'Alt gru\u0308n-Tor-5'],
 ])("another entry's password %s is withheld from %s", ([password, text]) => {
-  const entry = login('Own-9x-Pass', { title: text, usernames: [text!], folder: text });
-  expect(stored(entry, login(password!))).toMatchObject({ title: '', username: '', folder: '' });
+  const entry = login('Own-9x-Pass', {
+    title: text,
+    usernames: [text!],
+    folder: text,
+    otherFolders: [text!],
+  });
+  expect(stored(entry, login(password!))).toMatchObject({ title: '', username: '', folders: [''] });
 });
 
 test.for([

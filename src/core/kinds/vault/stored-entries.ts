@@ -29,6 +29,9 @@ export function storedEntries(entries: VaultEntry[], withholding: Withholding): 
       entry.title.trim() === '' || isWithheldHost
         ? loginHost(site)
         : (looksLikeUrl(entry.title) ? storableSite : storable)(entry.title);
+    const folders = [entry.folder, ...(entry.otherFolders ?? [])]
+      .map((folder) => storable(scrubCardNumbers(folder)))
+      .filter(Boolean);
     const identity =
       entry.id && entry.id.length >= SHORTEST_LASTING_ID
         ? stableKey('id', entry.id)
@@ -41,7 +44,7 @@ export function storedEntries(entries: VaultEntry[], withholding: Withholding): 
       title,
       site,
       username,
-      folder: storable(scrubCardNumbers(entry.folder)),
+      folders: folders.length > 0 ? [...new Set(folders)] : [''],
       state: entry.state,
       hasOneTimeCode: entry.hasOneTimeCode,
       passwordChangedAt: entry.passwordChangedAt ?? null,

@@ -1,7 +1,14 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance } from '../../../shared/format.ts';
-import { isOpen, PRIORITY_WORDS, type FixRow, type Item, type Priority } from '../../../shared/items.ts';
+import {
+  isOpen,
+  PRIORITY_WORDS,
+  type Entry,
+  type FixRow,
+  type Item,
+  type Priority,
+} from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { openActions } from '../model/remedies.ts';
@@ -36,6 +43,10 @@ export const PRIORITY_TONES: Record<Priority, Tone> = {
 
 export function priorityBadge(priority: Priority): Text {
   return { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] };
+}
+
+export function siteText({ site }: Entry): Text {
+  return { text: site.replace(/^https:\/\//, '') };
 }
 
 /** All that counts against an entry, in a few words. "Not found" is left unsaid, beside what was. */
@@ -92,13 +103,13 @@ function fixList({ fixRows, filter, remedies }: Report): Block[] {
       fix.rank ?? '',
       [strong(entry.title), muted(entry.username)],
       [
-        { text: entry.site.replace(/^https:\/\//, '') },
+        siteText(entry),
         muted(
           joined(
             [
               `Row ${entry.row}`,
-              entry.folder,
-              entry.owner,
+              ...entry.folders,
+              ...entry.owners,
               entry.critical && 'Critical',
               !entry.inScope && 'Out of scope',
             ],

@@ -14,6 +14,7 @@ export function shares(counts: number[]): string[] {
     part.tenths++;
   return parts.map(({ count, tenths }) => {
     if (tenths === 0 && count > 0) return 'under 0.1%';
-    return tenths === 1000 && count < total ? 'over 99.9%' : `${tenths / 10}%`;
+    if (tenths === 1000) return count < total ? 'over 99.9%' : '100%';
+    return count === 0 ? '0%' : `${(tenths / 10).toFixed(1)}%`;
   });
 }

@@ -71,6 +71,11 @@ const item = z.object({
       site: text,
       username: text,
       folder: text,
+      folders: z
+        .array(text)
+        .optional()
+        .describe('Every folder or collection that it is in. `folder` is the first.'),
+      owners: z.array(text).optional().describe('`owner` is the first.'),
       state: z.enum(['active', 'archived', 'trashed']),
       hasOneTimeCode: z.boolean(),
       passwordChangedAt: text.nullable(),

@@ -126,7 +126,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       entry: fix
         ? {
             ...pick(fix.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),
-            ...pick(fix.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope'),
+            ...pick(fix.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope', 'folders', 'owners'),
             ...pick(fix, 'rank', 'priority', 'why', 'exposureIds'),
           }
         : undefined,

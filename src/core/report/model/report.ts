@@ -1,4 +1,5 @@
 import type { DomainCoverage } from '../../../shared/domains.ts';
+import type { ReportOptions } from '../../../shared/reports.ts';
 import type { Engine } from '../../engine-api.ts';
 import { canHold } from '../../kinds/index.ts';
 import { appVersion } from '../../resources.ts';
@@ -7,13 +8,17 @@ import { history, type History } from './history.ts';
 import type { Selection } from './selection.ts';
 import { survey, type Survey } from './survey.ts';
 
-/** All that any format shows. */
-export interface Report extends Selection, Survey, History {
+/** Who a document is from, and when. */
+export interface Letterhead {
   generatedAt: string;
   appVersion: string;
   organisation: string;
   preparer: string;
   marking: string;
+}
+
+/** All that any format shows. */
+export interface Report extends Selection, Survey, History, Letterhead {
   scope: string;
   /** As typed. */
   review: { reviewer: string; date: string | null; response: string } | null;
@@ -23,34 +28,33 @@ export interface Report extends Selection, Survey, History {
 }
 
 /** The user's own words, as a report may show them. */
-export function typed(text = ''): string {
+function typed(text = ''): string {
   return scrubCardNumbers(text.trim());
 }
 
-export function buildReport(engine: Engine, selection: Selection): Report {
+export function letterheadOf(
+  engine: Engine,
+  options: Pick<ReportOptions, 'organisation' | 'preparer' | 'marking'>,
+): Letterhead {
   const settings = engine.queries.settings({});
-  const {
-    organisation = settings.organisation,
-    preparer = settings.preparer,
-    marking = settings.marking,
-    scope,
-    reviewDate = null,
-  } = selection.options;
-  const review = {
-    reviewer: typed(selection.options.reviewer),
-    date: reviewDate,
-    response: typed(selection.options.reviewResponse),
+  return {
+    generatedAt: engine.now().toISOString(),
+    appVersion: appVersion(),
+    organisation: typed(options.organisation ?? settings.organisation),
+    preparer: typed(options.preparer ?? settings.preparer),
+    marking: typed(options.marking ?? settings.marking),
   };
+}
+
+export function buildReport(engine: Engine, selection: Selection): Report {
+  const { scope, reviewer, reviewDate = null, reviewResponse } = selection.options;
+  const review = { reviewer: typed(reviewer), date: reviewDate, response: typed(reviewResponse) };
   return {
     ...selection,
     ...survey(selection),
     ...history(engine, selection),
+    ...letterheadOf(engine, selection.options),
     sources: engine.sources,
-    generatedAt: engine.now().toISOString(),
-    appVersion: appVersion(),
-    organisation: typed(organisation),
-    preparer: typed(preparer),
-    marking: typed(marking),
     scope: typed(scope),
     review: Object.values(review).some(Boolean) ? review : null,
     coverage: coverage(engine, selection),

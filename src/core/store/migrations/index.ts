@@ -6,6 +6,7 @@ import { recordSources } from './004-sources.ts';
 import { recordGuesses } from './005-guesses.ts';
 import { addWatching } from './006-watching.ts';
 import { addLines } from './007-lines.ts';
+import { addOtherFolders } from './008-other-folders.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -20,4 +21,5 @@ export const MIGRATIONS: Migration[] = [
   recordGuesses,
   addWatching,
   addLines,
+  addOtherFolders,
 ];

@@ -2,6 +2,7 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
+import { SaveHandouts } from '../../components/save-handouts.tsx';
 import { Answer } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useQuery } from '../../data/use-query.ts';
@@ -36,6 +37,7 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
           },
     [edited, audit.id],
   );
+  const { id, organisation, preparer, marking, folder, owner } = options;
   const settled = useSettled(options, 400);
   return (
     <div className="report">
@@ -43,6 +45,17 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
         <div className="card panel">
           {chooser}
           <SaveReport options={options} />
+          {audit.kind === 'vault' && (
+            <div className="field">
+              <SaveHandouts
+                options={{ id, organisation, preparer, marking, folder, owner }}
+                disabled={options.pseudonyms}
+              />
+              <small>
+                A to-do list for each owner, with real names, as a PDF and a mail draft. Nothing is sent.
+              </small>
+            </div>
+          )}
         </div>
         <OptionFields audit={audit} options={options} onChange={setEdited} />
         <ReviewFields options={options} onChange={setEdited} />

@@ -43,16 +43,14 @@ export const bitwarden: JsonFormat = {
     for (const item of each(itemsOf(document))) {
       const login = at(item, 'login');
       const card = at(item, 'card');
-      const folderId = [at(item, 'folderId'), ...each(item, 'collectionIds')].find((id) =>
-        folders.has(text(id)),
-      );
+      const folderIds = [at(item, 'folderId'), ...each(item, 'collectionIds')];
       yield {
         source: item,
         id: text(item, 'id'),
         kind: KINDS.get(text(item, 'type')),
         state: stateOf(text(item, 'deletedDate') !== '', text(item, 'archivedDate') !== ''),
         title: text(item, 'name'),
-        folder: folders.get(text(folderId)),
+        folder: folderIds.flatMap((id) => folders.get(text(id)) ?? []),
         urls: list(login, 'uris').map((uri) => text(uri, 'uri') || text(uri)),
         usernames: [at(login, 'username')],
         passwords: [UNDECRYPTED.test(text(login, 'password')) ? MALFORMED : at(login, 'password')],

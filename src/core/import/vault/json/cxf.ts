@@ -13,7 +13,7 @@ export const cxf: JsonFormat = {
 
   *items(document) {
     for (const account of accounts(document)) {
-      const folders = new Map(foldersByItem(list(account, 'collections'), ''));
+      const folders = Map.groupBy(foldersByItem(list(account, 'collections'), ''), ([id]) => id);
       for (const item of each(account, 'items')) {
         const credentials = list(item, 'credentials');
         const values = (type: string, field: string): unknown[] =>
@@ -25,7 +25,7 @@ export const cxf: JsonFormat = {
           id: text(item, 'id'),
           kind: (['basic-auth', 'passkey'].some(has) && 'login') || (has('note') && 'note') || 'other',
           title: text(item, 'title'),
-          folder: folders.get(text(item, 'id')),
+          folder: folders.get(text(item, 'id'))?.map(([, path]) => path),
           // Earlier drafts keep the addresses in the credential.
           urls: [
             ...list(item, 'scope', 'urls'),

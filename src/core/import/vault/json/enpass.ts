@@ -45,7 +45,7 @@ export const enpass: JsonFormat = {
         kind: KINDS.get(text(item, 'category')),
         state: stateOf(flag(item, 'trashed'), flag(item, 'archived')),
         title: text(item, 'title'),
-        folder: folderPath(text(list(item, 'folders')[0]), folders),
+        folder: list(item, 'folders').map((id) => folderPath(text(id), folders)),
         urls: values('url'),
         usernames: [...values('username'), ...values('email')],
         passwords: values(...passwordTypes),

@@ -26,16 +26,17 @@ export const keeper: JsonFormat = {
 
   *items(document) {
     for (const record of each(document, 'records')) {
-      const [place] = list(record, 'folders');
       yield {
         source: record,
         id: text(record, 'uid'),
         kind: KINDS.get(text(record, '$type')),
         title: text(record, 'title'),
-        folder: [text(place, 'shared_folder'), text(place, 'folder')]
-          .filter(Boolean)
-          .join('/')
-          .replaceAll('\\', '/'),
+        folder: list(record, 'folders').map((place) =>
+          [text(place, 'shared_folder'), text(place, 'folder')]
+            .filter(Boolean)
+            .join('/')
+            .replaceAll('\\', '/'),
+        ),
         urls: [at(record, 'login_url'), ...typedFields(record, '$url')],
         usernames: [at(record, 'login'), ...typedFields(record, '$login')],
         // An organisation's own record type can give its password field a label, which files it with the rest.

@@ -25,22 +25,9 @@ export function buildFixList(store: Store, audit: StoredAudit, items: Iterable<I
   const exposures = readAuditExposures(store.db, audit.number);
   if (stored.length === 0) return { rows: [], exposures, marks };
   const entries = stored.map((entry): Entry => {
-    const { row, site, username, folder, state, hasOneTimeCode, passwordChangedAt } = entry;
-    const { owner, critical, inScope } = marks.applyingTo(entry);
-    const title = labelOf({ label: entry.title, row });
-    return {
-      row,
-      title,
-      site,
-      username,
-      folder,
-      state,
-      hasOneTimeCode,
-      passwordChangedAt,
-      owner,
-      critical,
-      inScope,
-    };
+    const { key: _key, ...facts } = entry;
+    const title = labelOf({ label: entry.title, row: entry.row });
+    return { ...facts, title, folder: entry.folders[0] ?? '', ...marks.applyingTo(entry) };
   });
   const rows = rankEntries(entries, [...items], readAddressLinks(store.db, audit.number), exposures);
   return { rows, exposures, marks };

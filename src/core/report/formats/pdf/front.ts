@@ -37,11 +37,13 @@ export function drawTitle(
 
 /** Leaves room, and returns what fills it once the page numbers are known. */
 export function reserveContents(pages: Pages, parent: Element, count: number): (entries: Entry[]) => void {
-  measureText(pages, 'H2', 'Contents', STYLES.section).draw(parent);
+  const perColumn = Math.ceil(count / CONTENTS.columns);
+  const heading = measureText(pages, 'H2', 'Contents', STYLES.topic);
+  pages.reserve(heading.lead + 3 + perColumn * CONTENTS.pitch, 16);
+  heading.draw(parent);
   const contents = pages.element(parent, 'TOC');
   const page = pages.count - 1;
-  const top = pages.y + 6;
-  const perColumn = Math.ceil(count / CONTENTS.columns);
+  const top = pages.y + 3;
   const width = (TEXT_WIDTH + CONTENTS.gutter) / CONTENTS.columns - CONTENTS.gutter;
   pages.y = top + perColumn * CONTENTS.pitch;
   return (entries) => {

@@ -1,10 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
+import { paragraph, table } from '../../document/cells.ts';
+import { writeHandouts } from '../../index.ts';
 import { LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
 import { csvRows, everythingIn, pdfPages, poppler, readJson, sheets } from '../../testing/readers.ts';
 import { leftToRight } from './direction.ts';
+import { pdfOf as write } from './pdf.ts';
 
 const bench = reportBench({ marked: true });
 
@@ -21,11 +26,10 @@ test('pages are numbered, the contents point to them, and a table repeats its he
   expect(withFindings.length).toBeGreaterThan(2);
   for (const page of withFindings) expect(page).toContain('Rank Entry Where Found');
 
-  for (const [, title, number] of pages[1]!
-    .split('Each row below')[0]!
-    .matchAll(/(\d+\. \D+?) ?(\d+) (?!\.)/g))
-    expect(pages[Number(number) - 1]).toContain(title);
-  expect(pages[1]).toMatch(/1\. Findings ?2 .*70 entries need attention/);
+  const contents = [...pages[0]!.split('Contents')[1]!.matchAll(/(\d+\. [A-Z]\D+?) ?(\d+) /g)];
+  expect(contents.length).toBeGreaterThan(5);
+  for (const [, title, number] of contents) expect(pages[Number(number) - 1]).toContain(title);
+  expect(pages[1]).toMatch(/^1\. Findings .*70 entries need attention/);
 });
 
 test('it is tagged, with headings, table headers and described charts', async () => {
@@ -38,6 +42,24 @@ test('it is tagged, with headings, table headers and described charts', async ()
   expect(structure).toContain('/Scope /Column');
   expect(structure).not.toContain('Page 1 of');
   expect(poppler('pdffonts', path)).not.toMatch(/Helvetica|DejaVu|Droid/);
+});
+
+test('a small table is never split, wherever on the page it falls', async () => {
+  const rows = Array.from({ length: 8 }, (_, index) => [`cell${index}`]);
+  const sections = Array.from({ length: 12 }, (_, index) => ({
+    title: 'Part',
+    blocks: [paragraph('Filler. '.repeat(25 * index)), table({ Heading: 100 }, rows)],
+  }));
+  const blank = { organisation: '', marking: '', byline: [], marks: [], footer: '', summary: [] };
+  const path = join(bench.folder(), 'tables.pdf');
+  await writeFile(
+    path,
+    write({ ...blank, title: 'Tables', reference: '', writtenAt: '2026-03-01T00:00:00Z', sections }),
+  );
+  const pages = pdfPages(path);
+  expect(pages.length).toBeGreaterThan(3);
+  for (const page of pages) expect(page.split('cell0').length).toBe(page.split('cell7').length);
+  expect(pages.join().split('Heading')).toHaveLength(13);
 });
 
 test('it declares PDF/UA-1 and PDF/A-2b, with a colour profile', async () => {
@@ -57,6 +79,13 @@ test(
       await pdfOf(exposed(['Бухгалтерия', '会計システム', 'חשבון', 'بنك', 'a한b', 'Q'.repeat(250)])),
     ];
     for (const kind of AUDIT_KINDS) paths.push(await bench.write('pdf', { id: await bench.audit(kind) }));
+    const folder = bench.folder();
+    await writeHandouts(
+      bench.h.engine,
+      { id: await bench.audit('vault') },
+      { path: folder, overwrite: false },
+    );
+    paths.push(join(folder, 'Unassigned.pdf'));
     for (const flavour of ['ua1', '2b']) {
       const { stdout } = spawnSync('verapdf', ['-f', flavour, '--format', 'text', '-v', ...paths], {
         encoding: 'utf8',
@@ -102,7 +131,7 @@ test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the na
   };
   const pages = pdfPages(await bench.write('pdf', options));
   expect(pages[0]).toMatch(/1 in force.*What to do first/);
-  expect(pages[1]).toMatch(/^Contents/);
+  expect(pages[1]).toMatch(/^(Contents|1\. Findings)/);
 });
 
 describe('no character is lost', () => {

@@ -64,8 +64,8 @@ export function pdfOf(document: ReportDocument): Content {
 }
 
 function drawSections(pages: Pages, root: Element, sections: Section[]): void {
-  pages.turn();
   const fillContents = reserveContents(pages, root, sections.length);
+  if (pages.count === 1) pages.turn();
   const entries = sections.map((section, index): Entry => {
     const title = `${index + 1}. ${section.title}`;
     const heading = measureText(pages, 'H2', title, STYLES.section);

@@ -14,7 +14,7 @@ export interface Line {
   height: number;
 }
 
-const LEADING = 1.38;
+const LEADING = 1.3;
 const WORDS = /[^ ]+ *| +/g;
 /** An address or a path breaks after its punctuation. */
 const WORD_PARTS = /[^/@._-]+[/@._-]* *|[/@._-]+ */g;

@@ -61,13 +61,13 @@ function Sections({ audit, detail }: { audit: AuditSummary; detail: EntryDetail 
             Row: formatCount(entry.row),
             'In the file': detail.items.map(describeLine)[0],
             Site: entry.site,
-            Folder: entry.folder,
+            Folder: entry.folders.join('; '),
             State: STATE_WORDS[entry.state],
             'Password changed': entry.passwordChangedAt
               ? formatDay(entry.passwordChangedAt)
               : 'Not in the export',
             'One-time code': entry.hasOneTimeCode ? 'Stored with the entry' : 'None stored',
-            Owner: entry.owner ?? 'None',
+            Owner: entry.owners.join('; ') || 'None',
             Critical: entry.critical ? 'Yes' : 'No',
             'In scope': entry.inScope ? 'Yes' : 'No',
           }}

@@ -73,7 +73,7 @@ export function fixColumns(range: DateRange): Column<FixRow, FixSort>[] {
       sort: 'folder',
       width: 130,
       className: 'wide-only',
-      cell: ({ entry }) => <Lines first={entry.folder} second={entry.owner ?? undefined} />,
+      cell: ({ entry }) => <Lines first={entry.folders.join('; ')} second={entry.owners.join('; ')} />,
     },
   ];
 }

@@ -1,13 +1,16 @@
 import { Flag, FolderOpen, User } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { formatCount } from '../../../../shared/format.ts';
+import { useState, type ReactNode } from 'react';
+import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
 import type { Marks } from '../../../../shared/marks.ts';
 import { Badge } from '../../../components/badge.tsx';
-import { LinkButton } from '../../../components/button.tsx';
+import { Button, LinkButton } from '../../../components/button.tsx';
+import { Toggle } from '../../../components/fields.tsx';
+import { SaveHandouts } from '../../../components/save-handouts.tsx';
 import { Answer, Empty } from '../../../components/states.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import type { Query } from '../../../data/use-query.ts';
+import { AssignOwner } from './assign-owner.tsx';
 import { NO_FOLDER } from './fix-toolbar.tsx';
 import { EditMarks } from './marks-dialog.tsx';
 
@@ -39,6 +42,18 @@ interface Props {
 }
 
 export function Folders({ auditId, folders, onShow }: Props): ReactNode {
+  const [chosen, setChosen] = useState<string[]>([]);
+  const [assigning, setAssigning] = useState(false);
+  const all = folders.data?.map(({ folder }) => folder) ?? [];
+
+  /** With Shift, everything from the folder that was chosen last. */
+  function toggle(folder: string, isRange: boolean): void {
+    if (chosen.includes(folder)) return setChosen(chosen.filter((other) => other !== folder));
+    const ends = [folder, isRange ? (chosen.at(-1) ?? folder) : folder].map((end) => all.indexOf(end));
+    const range = all.slice(Math.min(...ends), Math.max(...ends) + 1);
+    setChosen([...new Set([...chosen, ...range.filter((other) => other !== folder), folder])]);
+  }
+
   return (
     <Answer query={folders}>
       {(rows) =>
@@ -47,40 +62,80 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
             You can still mark single entries, from the fix list.
           </Empty>
         ) : (
-          <PlainTable
-            label="Folders"
-            rows={rows}
-            rowKey={(row) => row.folder}
-            columns={[
-              {
-                name: 'Folder',
-                cell: ({ folder }) => (
-                  <LinkButton onPress={() => onShow(folder)}>{folder || NO_FOLDER}</LinkButton>
-                ),
-              },
-              { name: 'Marks', cell: ({ marks }) => <MarkBadges marks={marks} /> },
-              {
-                name: 'Entries',
-                width: 90,
-                className: 'right roomy-only',
-                cell: (row) => formatCount(row.entries),
-              },
-              {
-                name: 'To fix',
-                width: 90,
-                className: 'right roomy-only',
-                cell: (row) => formatCount(row.toFix),
-              },
-              {
-                name: 'Actions',
-                width: 140,
-                className: 'right',
-                cell: ({ folder, marks }) => (
-                  <EditMarks auditId={auditId} name={folder || NO_FOLDER} target={{ folder }} marks={marks} />
-                ),
-              },
-            ]}
-          />
+          <>
+            <div className="toolbar">
+              <Toggle
+                box
+                label="Select all"
+                checked={chosen.length === all.length}
+                onChange={(checked) => setChosen(checked ? all : [])}
+              />
+              <Button icon={User} isDisabled={chosen.length === 0} onPress={() => setAssigning(true)}>
+                Assign an owner…
+              </Button>
+              <SaveHandouts options={{ id: auditId }} />
+              <output className="toolbar-count">
+                {chosen.length > 0 && `${counted(chosen.length, 'folder')} selected`}
+              </output>
+            </div>
+            {assigning && (
+              <AssignOwner
+                auditId={auditId}
+                folders={chosen}
+                onSaved={() => setChosen([])}
+                onClose={() => setAssigning(false)}
+              />
+            )}
+            <PlainTable
+              label="Folders"
+              rows={rows}
+              rowKey={(row) => row.folder}
+              columns={[
+                {
+                  name: 'Folder',
+                  cell: ({ folder }) => (
+                    <div className="toggle">
+                      <input
+                        type="checkbox"
+                        aria-label={`Select ${folder || NO_FOLDER}`}
+                        checked={chosen.includes(folder)}
+                        onChange={({ nativeEvent }) =>
+                          toggle(folder, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)
+                        }
+                      />
+                      <LinkButton onPress={() => onShow(folder)}>{folder || NO_FOLDER}</LinkButton>
+                    </div>
+                  ),
+                },
+                { name: 'Marks', cell: ({ marks }) => <MarkBadges marks={marks} /> },
+                {
+                  name: 'Entries',
+                  width: 90,
+                  className: 'right roomy-only',
+                  cell: (row) => formatCount(row.entries),
+                },
+                {
+                  name: 'To fix',
+                  width: 90,
+                  className: 'right roomy-only',
+                  cell: (row) => formatCount(row.toFix),
+                },
+                {
+                  name: 'Actions',
+                  width: 140,
+                  className: 'right',
+                  cell: ({ folder, marks }) => (
+                    <EditMarks
+                      auditId={auditId}
+                      name={folder || NO_FOLDER}
+                      target={{ folder }}
+                      marks={marks}
+                    />
+                  ),
+                },
+              ]}
+            />
+          </>
         )
       }
     </Answer>

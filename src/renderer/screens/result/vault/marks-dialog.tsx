@@ -70,7 +70,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
       </p>
       <TextField
         label="Owner"
-        hint="Who fixes it. A report can be made for one owner."
+        hint="Who fixes it. Each owner gets a handout."
         maxLength={200}
         value={edited.owner ?? ''}
         onChange={(owner) => setEdited({ ...edited, owner })}

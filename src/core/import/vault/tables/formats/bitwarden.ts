@@ -7,7 +7,8 @@ const bitwarden: Omit<NamedFormat, 'id' | 'name' | 'recognises'> = {
     kind: get('type').toLowerCase() === 'note' ? 'note' : 'login',
     state: stateOf(false, get('archiveddate') !== ''),
     title: get('name'),
-    folder: get('folder', 'collections'),
+    // Collections are joined by bare commas, so a comma before a space is part of a name.
+    folder: [get('folder'), ...get('collections').split(/,(?! )/)],
     urls: splitUrls(get('loginuri')),
     usernames: [get('loginusername')],
     passwords: [get('loginpassword')],

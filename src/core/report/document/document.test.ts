@@ -1,0 +1,162 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { sampleFile } from '../../../sandbox/samples.ts';
+import { sum } from '../../../shared/totals.ts';
+import { AUDIT_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { card, logins, vault } from '../../testing/inputs.ts';
+import { PASSWORDS, reportBench } from '../testing/fixtures.ts';
+import {
+  csvRows,
+  everythingIn,
+  htmlText,
+  pdfPages,
+  readJson,
+  sheets,
+  zipMembers,
+} from '../testing/readers.ts';
+import { shares } from './shares.ts';
+
+const CARDS = Array.from({ length: 600 }, (_, index) => card(index));
+const samples = reportBench({ data: undefined });
+const bench = reportBench({ data: { passwords: [PASSWORDS.exposed], cards: CARDS.slice(100) } });
+
+const sample = async (kind: (typeof AUDIT_KINDS)[number]) =>
+  samples.audit(kind, readFileSync(sampleFile(kind).path, 'utf8'));
+const numbersIn = (text: string, pattern: RegExp) =>
+  [...text.matchAll(pattern)].map((match) => Number(match[1]));
+
+test('the sample vault takes 10 pages at most, in order, with each remedy once and all controls on one page', async () => {
+  const id = await sample('vault');
+  const pages = pdfPages(await samples.write('pdf', { id }));
+  const { items, controls } = readJson(await samples.write('json', { id }));
+  expect(pages.length).toBeLessThanOrEqual(10);
+  expect(pages[0]).toMatch(
+    /What was covered.*What was found.*What changed.*What to do first 1\. .* 2\. .* 3\. /,
+  );
+  const rest = pages
+    .slice(1)
+    .join(' ')
+    .replace(/^.*?Each row below/, '');
+  expect(rest).toMatch(
+    /need attention.*\. Controls .*rests on.*\. Scope and sources .*\. Method .*\. Limits /,
+  );
+  for (const remedy of new Set<string>(items.flatMap(({ actions }) => actions)))
+    expect(rest.split(remedy), remedy).toHaveLength(2);
+  for (const { entry } of items.filter((item) => item.entry?.rank))
+    expect(rest).toContain(`${entry.rank} ${entry.title}`);
+  const overview = pages.find((page) => page.includes('Framework Control Result'))!;
+  for (const { reference, title } of controls) expect(overview).toContain(`${reference} ${title}`);
+});
+
+test.each(AUDIT_KINDS)('the figures of %s add up, and agree in every format', async (kind) => {
+  const id = await sample(kind);
+  const rows = csvRows(await samples.write('csv', { id }));
+  const { counts } = readJson(await samples.write('json', { id }));
+  const [page = ''] = pdfPages(await samples.write('pdf', { id }));
+  const html = htmlText(readFileSync(await samples.write('html', { id }), 'utf8')).replace(/\s+/g, ' ');
+  const { Summary, Items } = await sheets(await samples.write('xlsx', { id }));
+  const verdictColumn = Items![0]!.indexOf('Verdict');
+
+  for (const verdict of VERDICTS) {
+    const { name } = VERDICT_WORDS[verdict];
+    const count = rows.filter((row) => row.verdict === verdict).length;
+    expect(sum(Object.values<Record<string, number>>(counts.items).map((tally) => tally[verdict]!))).toBe(
+      count,
+    );
+    expect(Items!.filter((row) => row[verdictColumn] === name)).toHaveLength(count);
+    if (count === 0) continue;
+    expect(Summary!.find(([label]) => label === name)![1]).toBe(count);
+    for (const text of [page.replaceAll(',', ''), html.replaceAll(',', '')])
+      expect(text).toContain(` ${count} ${name} `);
+  }
+  const tiles = /Items in all 100%(.*?)Verdicts/.exec(page)![1]!;
+  expect(sum(numbersIn(tiles.replaceAll(',', ''), / (\d+) [A-Z]/g))).toBe(rows.length);
+  expect(sum(numbersIn(tiles, /([\d.]+)%/g))).toBeCloseTo(100);
+});
+
+test('shares add up to 100, and none is rounded to all or to nothing', () => {
+  expect(shares([1, 999_999, 0])).toEqual(['under 0.1%', 'over 99.9%', '0%']);
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: 1, max: 150 }), { minLength: 1, maxLength: 6 }), (counts) => {
+      const given = shares(counts).map(Number.parseFloat);
+      expect(sum(given)).toBeCloseTo(100);
+      for (const [index, count] of counts.entries())
+        expect(Math.abs(given[index]! - (100 * count) / sum(counts))).toBeLessThan(0.1);
+    }),
+    { seed: 1 },
+  );
+});
+
+test('500 exposed cards are all listed, however many others have findings', async () => {
+  const lines = CARDS.map((number, index) => `cus_${index},${number},01/2020`);
+  const pages = pdfPages(
+    await bench.write('pdf', {
+      id: await bench.audit('cards', ['customer_id,pan,expiry', ...lines].join('\n')),
+    }),
+  );
+  expect(numbersIn(pages.join(' '), /cus_(\d+) Visa ending \d{4} Exposed/g)).toEqual(
+    [...CARDS.keys()].slice(100),
+  );
+  expect(pages[0]).toContain('For 500 cards.');
+});
+
+test('what was not checked is always among the things to do', async () => {
+  const [page] = pdfPages(
+    await samples.write('pdf', {
+      id: await samples.audit('vault', readFileSync(sampleFile('vault').path, 'utf8'), { offline: true }),
+    }),
+  );
+  expect(page).toMatch(/3\. Get an answer for the \d+ items that were not checked/);
+});
+
+describe('the marking', () => {
+  test('is on every page: "Confidential", or the setting, or the option', async () => {
+    const id = await bench.audit('vault');
+    const markedPages = async (marking: string, options = {}) =>
+      pdfPages(await bench.write('pdf', { id, ...options })).map((page) => page.includes(marking));
+    expect(await markedPages('Confidential')).not.toContain(false);
+    bench.h.engine.queries.saveSettings({ marking: 'Board only' });
+    expect(await markedPages('Board only')).not.toContain(false);
+    expect(await markedPages('Board only', { marking: '' })).not.toContain(true);
+  });
+
+  test("stays text in a workbook's page header", async () => {
+    const members = await zipMembers(
+      await bench.write('xlsx', { id: await bench.audit('vault'), marking: 'R&D <only>' }),
+    );
+    for (const [, xml] of [...members].filter(([name]) => name.includes('worksheets/')))
+      expect(xml.toString()).toContain('&amp;CR&#38;&#38;D &#60;only&#62;<');
+  });
+});
+
+test.each(['pdf', 'html', 'xlsx'] as const)(
+  'the %s carries a review, and says that it is as typed',
+  async (format) => {
+    const id = await bench.audit('vault');
+    const review = {
+      reviewer: 'Head of <IT>',
+      reviewDate: '2026-03-05',
+      reviewResponse: `Agreed for ${CARDS[0]}.`,
+    };
+    const text = await everythingIn(await bench.write(format, { id, ...review }), format);
+    for (const words of ['Head of <IT>', '5 Mar 2026', 'Agreed for', 'are as typed'])
+      expect(text).toContain(words);
+    expect(text).not.toContain(CARDS[0]);
+  },
+);
+
+test('the workbook opens on its summary, leads with the verdict and the action, and cuts no list', async () => {
+  const clean = logins(120);
+  await bench.audit('vault', vault(clean), { series: 'workbook' });
+  const id = await bench.audit(
+    'vault',
+    vault(clean.map((login) => ({ ...login, password: PASSWORDS.exposed }))),
+    { series: 'workbook' },
+  );
+  const book = await sheets(await bench.write('xlsx', { id }));
+  expect(Object.keys(book).slice(0, 2)).toEqual(['Summary', 'Items']);
+  expect(book.Items![0]!.slice(0, 4)).toEqual(['Entry', 'Verdict', 'Priority', 'What to do']);
+  expect(book.Items![0]!.join()).not.toContain('_');
+  expect(book['Change over time']!.filter(([name]) => String(name).startsWith('Site '))).toHaveLength(120);
+});

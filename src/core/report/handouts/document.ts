@@ -1,0 +1,83 @@
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { counted, formatCount, formatDay, formatUtc } from '../../../shared/format.ts';
+import type { Block, Cell, ReportDocument, Table } from '../document/blocks.ts';
+import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
+import { marks } from '../document/document.ts';
+import { foundCell, priorityBadge, siteText } from '../document/findings.ts';
+import { remediesTable, remedyLetters } from '../document/remedies.ts';
+import type { Letterhead } from '../model/report.ts';
+import type { Handout } from './handouts.ts';
+
+/** One owner's to-do list. `filterText` says which part of the audit it is drawn from, if not the whole. */
+export function handoutDocument(
+  audit: AuditSummary,
+  letterhead: Letterhead,
+  handout: Handout,
+  filterText: string,
+): ReportDocument {
+  const { owner, entries, unchecked, open, remedies } = handout;
+  const whose =
+    owner === null
+      ? `the ${counted(entries, 'entry', 'entries')} with no owner`
+      : `your ${counted(entries, 'entry', 'entries')}`;
+  const summary: Block[] = [
+    ...when<Block>(unchecked > 0, {
+      type: 'callout',
+      tone: 'not-checked',
+      title: `${counted(unchecked, 'entry was', 'entries were')} not checked, and may be exposed.`,
+      text: 'Whoever ran the audit can say which, and why.',
+    }),
+    paragraph(
+      open.length > 0
+        ? `Of ${whose}, ${formatCount(open.length)} ${open.length === 1 ? 'needs' : 'need'} attention. Start at the top of the list, and apply each entry's remedies in the order given.`
+        : `The audit found nothing open in ${whose}. No source knows every exposure.`,
+    ),
+    ...when(filterText, paragraph(`${filterText}.`)),
+    ...when<Block>(
+      open.length > 0,
+      heading('Remedies'),
+      remediesTable(remedies, 'Entries'),
+      heading('To do'),
+      toDo(handout),
+    ),
+    note(
+      'Open each site from the password manager, and save the new password there. Never send a password in reply.',
+    ),
+  ];
+  return {
+    title: 'Passwords to fix',
+    reference: audit.id,
+    writtenAt: letterhead.generatedAt,
+    organisation: letterhead.organisation,
+    marking: letterhead.marking,
+    byline: [
+      ['For', owner ?? 'Entries with no owner'],
+      ['Audit', audit.name],
+      ['Audited', formatDay(audit.startedAt)],
+      ['From', letterhead.preparer || audit.operator],
+    ],
+    marks: marks(audit),
+    footer: `Exposure Audit ${letterhead.appVersion} · Audit ${audit.id} · Written ${formatUtc(letterhead.generatedAt)}`,
+    summary,
+    sections: [],
+  };
+}
+
+function toDo({ open, remedies }: Handout): Table {
+  const letters = remedyLetters(remedies);
+  const list = table(
+    { Entry: 26, Where: 22, Priority: 12, Found: 24, Remedies: 10 },
+    open.map(({ fix, folders }): Cell[] => [
+      [strong(fix.entry.title), muted(fix.entry.username)],
+      [siteText(fix.entry), muted(joined(folders, ' · '))],
+      [priorityBadge(fix.priority)],
+      foundCell(fix),
+      [strong(letters(fix.actions))],
+    ]),
+  );
+  return {
+    ...list,
+    columns: [{ name: 'Done', width: 6, checkbox: true }, ...list.columns],
+    rows: list.rows.map((row) => ['', ...row]),
+  };
+}

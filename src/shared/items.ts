@@ -108,7 +108,7 @@ export const PRIORITY_WORDS: Record<Priority, string> = {
   high: 'Fix this week',
   medium: 'Plan a fix',
   low: 'Review',
-  none: 'No finding',
+  none: 'Not ranked',
 };
 
 /** One entry with all that is known against it. */

@@ -8,6 +8,7 @@ import type { FixRow, Item } from '../shared/items.ts';
 import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
+import type { TriageRow } from '../shared/triage.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import type { ClientOptions } from './sources/http/api.ts';
 import type { Account } from './sources/service/client/service.ts';
@@ -87,6 +88,8 @@ export interface Results {
   items(id: string, order?: 'row' | 'verdict'): Iterable<Item>;
   /** Every entry of a vault, by rank. */
   fixRows(id: string): FixRow[];
+  /** With status and due date, open rows first: every entry of a vault, or the matches of a list. */
+  triage(id: string): TriageRow[];
   /** In the order of `CHANGE_KINDS`. */
   changes(oldId: string, newId: string): Comparison & { changes: Change[] };
   /** Oldest first. */

@@ -147,16 +147,42 @@ export interface EntryDetail extends FixRow {
 export interface FolderSummary {
   /** Empty for entries in no folder. */
   folder: string;
-  /** Both counts include its subfolders. */
+  /** Both counts include its subfolders. `toFix` counts what is open. */
   entries: number;
   toFix: number;
   marks: Marks;
 }
 
+/** Where something to fix stands. `decided`: by any decision but "done". `fixed`: done, and shown by the next export. */
+export const STATUSES = ['open', 'unchanged', 'done', 'decided', 'fixed'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const STATUS_WORDS: Record<Status, string> = {
+  open: 'Open',
+  unchanged: 'Marked done, but unchanged',
+  done: 'Done',
+  decided: 'Other decision',
+  fixed: 'Confirmed fixed',
+};
+
+/** Of a card or an address that is to be fixed, or of the passwords and cards of such an entry. */
+export function statusOf(items: Item[]): Exclude<Status, 'fixed'> {
+  // An entry can be listed for its site's exposure alone, and then the decision is on a password with no finding.
+  const decisions = items
+    .filter((item) => needsAttention(item) || item.decision)
+    .map(({ decision }) => decision);
+  if (decisions.some((decision) => decision?.lapsed === 'unchanged')) return 'unchanged';
+  if (decisions.length === 0 || !decisions.every(isInForce)) return 'open';
+  return decisions.some(({ kind }) => kind === 'done') ? 'done' : 'decided';
+}
+
+export function isOpenStatus(status: Status | null): boolean {
+  return status === 'open' || status === 'unchanged';
+}
+
 /** Each of these items that needs attention has a decision in force. */
 export function areDecided(items: Item[]): boolean {
-  const flagged = items.filter(needsAttention);
-  return flagged.length > 0 && flagged.every(({ decision }) => isInForce(decision));
+  return !isOpenStatus(statusOf(items));
 }
 
 /** There is something to do, and no decision has settled it. */

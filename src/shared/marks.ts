@@ -8,10 +8,11 @@ export const marksSchema = z.object({
 });
 export type Marks = z.infer<typeof marksSchema>;
 
-export const DECISION_KINDS = ['fixed', 'false-match', 'accepted'] as const;
+export const DECISION_KINDS = ['done', 'fixed', 'false-match', 'accepted'] as const;
 export type DecisionKind = (typeof DECISION_KINDS)[number];
 
 export const DECISION_WORDS: Record<DecisionKind, string> = {
+  done: 'Done',
   fixed: 'Fixed by hand',
   'false-match': 'False match',
   accepted: 'Accepted risk',
@@ -27,18 +28,24 @@ export const decisionSchema = z.object({
 });
 export type DecisionInput = z.infer<typeof decisionSchema>;
 
+export const LAPSES = ['ended', 'changed', 'unverified', 'unchanged'] as const;
+
 /** It carries to later audits and never changes a verdict. */
 export interface Decision extends DecisionInput {
   decidedAt: string;
   decidedBy: string;
-  /** Why it no longer holds. A lapsed decision is still shown. `unverified`: made under another data key. */
-  lapsed: 'ended' | 'changed' | 'unverified' | null;
+  /**
+   * Why it no longer holds. A lapsed decision is still shown. `unverified`: made under another data key.
+   * `unchanged`: marked done, but a later export has the same password or card.
+   */
+  lapsed: (typeof LAPSES)[number] | null;
 }
 
 export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
   ended: 'lapsed at its end date',
   changed: 'lapsed because the item or its findings changed',
   unverified: 'not carried over, because this audit used another data key',
+  unchanged: 'marked done, but unchanged',
 };
 
 export function isInForce(decision: Decision | null): decision is Decision & { lapsed: null } {

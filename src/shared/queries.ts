@@ -17,6 +17,13 @@ import { decisionSchema, marksSchema } from './marks.ts';
 import type { Overview, SeriesEntry, SeriesOverview } from './overview.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
+import {
+  selectionSchema,
+  triageViewSchema,
+  type Decided,
+  type TriageLine,
+  type TriageProgress,
+} from './triage.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
 
 const id = z.string().max(40);
@@ -101,6 +108,17 @@ export const QUERY_INPUTS = {
   confirmMarks: z.object({ id }),
   /** Null withdraws the decision. */
   decide: z.object({ id, item: position, decision: decisionSchema.nullable() }),
+  /** On all of them or none. A selection's rows that have nothing to decide on are passed over. */
+  decideMany: z.object({
+    id,
+    on: z.union([z.object({ items: z.array(position) }), selectionSchema]),
+    decision: decisionSchema.nullable(),
+  }),
+  /** Puts back what one `decideMany` replaced, where nothing else has been decided since. Gives how many. */
+  undoDecisions: z.object({ undo: id }),
+  /** The table that a user works in. `collapsed` has the keys of the groups whose rows are left out. */
+  triageRows: triageViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
+  progress: triageViewSchema.pick({ kind: true }).extend({ id }),
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
   domainCoverage: z.object({ id }),
@@ -130,6 +148,11 @@ export interface FixPage extends Page<FixRow & { group: { name: string; size: nu
   owners: string[];
 }
 
+export interface TriagePage extends Page<TriageLine> {
+  /** Rows that pass the filters. Null where that would take counting through a whole card or address list. */
+  total: number | null;
+}
+
 export interface QueryOutputs {
   listAudits: AuditSummary[];
   audit: AuditSummary;
@@ -155,6 +178,10 @@ export interface QueryOutputs {
   marksToReview: MarksToReview[];
   confirmMarks: null;
   decide: Item;
+  decideMany: Decided;
+  undoDecisions: number;
+  triageRows: TriagePage;
+  progress: TriageProgress;
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];
   domainCoverage: DomainCoverage;

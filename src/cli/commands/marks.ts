@@ -3,7 +3,7 @@ import { DECISION_KINDS, type DecisionKind } from '../../shared/marks.ts';
 import type { DecideOptions, MarkOptions } from '../actions/marks.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
-import { day, oneOf, textUpTo, wholeNumber } from './values.ts';
+import { day, oneOf, repeated, textUpTo, wholeNumber } from './values.ts';
 
 const DECISIONS = [...DECISION_KINDS, 'withdraw'] as const;
 
@@ -45,22 +45,26 @@ export function addMarkCommands(program: Command, session: Session): void {
 
   program
     .command('decide')
-    .summary('record a decision on a finding')
+    .summary('mark findings done, or record another decision')
     .description(
-      'Records a finding as fixed by hand, a false match or an accepted risk. It carries to later audits and is listed in reports. It never changes a verdict or an exit status.',
+      'Records findings as done, fixed by hand, a false match or an accepted risk, so that they no longer count as open. "done" lapses if the next export has the same password or card. A decision is listed in reports, and never changes a verdict or an exit status. --row, --label and --item can each be repeated.',
     )
     .argument('<id>', ID_HELP)
     .argument('<decision>', DECISIONS.join(', '), oneOf(DECISIONS))
-    .option('--row <n>', 'the item on this row', wholeNumber(1))
-    .option('--label <text>', 'the item with this title, address or ID')
-    .option('--item <n>', 'the item with this number, where a row or label has several', wholeNumber(1))
+    .option('--row <n>', 'the item on this row', repeated(wholeNumber(1)))
+    .option('--label <text>', 'the item with this title, address or ID', repeated(String))
+    .option(
+      '--item <n>',
+      'the item with this number, where a row or label has several',
+      repeated(wholeNumber(1)),
+    )
     .option('--owner <name>', 'who answers for it', textUpTo(200))
     .option('--reason <text>', 'why', textUpTo(1000))
     .option('--until <date>', 'the last day on which it holds', day)
     .addHelpText(
       'after',
       examples(
-        'decide latest fixed --row 12',
+        'decide latest done --row 12 --row 15',
         'decide latest false-match --label cus_1042',
         '# An accepted risk needs an owner, a reason and an end date.',
         'decide latest accepted --row 7 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',

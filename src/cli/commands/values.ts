@@ -31,6 +31,11 @@ export function listOf<Name extends string>(
   return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(oneOf(names, 'any'))])];
 }
 
+/** For an option that can be given again. */
+export function repeated<Value>(parse: Parser<Value>): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}
+
 export function day(text: string): string {
   // Parsing alone would take 30 February for a day in March.
   const isDay = /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);

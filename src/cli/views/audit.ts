@@ -9,7 +9,7 @@ import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
-import { fixListLines } from './fix-list.ts';
+import { fixListLines, progressLines } from './fix-list.ts';
 import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
 import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
 
@@ -43,6 +43,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* section('Not checked', reasonLines(reasons.filter(({ reason }) => !isSkipReason(reason))));
   yield* section('Skipped', reasonLines(reasons.filter(({ reason }) => isSkipReason(reason))));
   yield* section('Notes', bullets(audit.notices.map(({ text }) => text)));
+  yield* progressLines(engine, audit);
   yield* section('Summary', verdictLines(audit));
   const closing = [
     ...(view.alert ? paragraph(view.alert, { style: ['bold', 'red'] }) : []),

@@ -5,60 +5,69 @@ import { FINDING_TYPES } from '../../shared/findings.ts';
 import { counted, formatCount, formatDay } from '../../shared/format.ts';
 import {
   PRIORITY_WORDS,
+  STATUS_WORDS,
   type Entry,
   type EntryDetail,
   type FixRow,
   type Item,
-  type Priority,
 } from '../../shared/items.ts';
 import { COMMONNESS_WORDS, STRENGTH_WORDS } from '../../shared/passwords.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { SOURCE_NAMES } from '../../shared/source-use.ts';
+import { describeTally, type TriageRow } from '../../shared/triage.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, type Lines, type Style } from '../terminal/layout.ts';
 import { describeMarks } from './marks.ts';
 
-const LONGEST_PAGE = 1000;
 const REASONS_SHOWN = 2;
-const PRIORITY_STYLES: Partial<Record<Priority, Style>> = {
-  urgent: ['bold', 'red'],
-  high: ['bold', 'yellow'],
+const HEADING_STYLES: Record<string, Style> = {
+  [STATUS_WORDS.unchanged]: ['bold', 'red'],
+  [PRIORITY_WORDS.urgent]: ['bold', 'red'],
+  [PRIORITY_WORDS.high]: ['bold', 'yellow'],
 };
 
-function headline({ entry, verdict, findings }: FixRow): string {
+function headline({ entry, verdict, findings }: Pick<FixRow, 'entry' | 'verdict' | 'findings'>): string {
   const problems = [VERDICT_WORDS[verdict].name, ...findings.map((finding) => FINDING_TYPES[finding].name)];
   return `${entry.title} (row ${entry.row}): ${problems.join(', ')}`;
 }
 
 export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
-  const page = engine.queries.fixList({ id, toFixOnly: true, limit: Math.min(top, LONGEST_PAGE) });
-  const rows =
-    top > LONGEST_PAGE
-      ? engine.results
-          .fixRows(id)
-          .filter(({ rank }) => rank !== null)
-          .slice(0, top)
-      : page.rows;
+  const listed = engine.results.triage(id).filter(({ status }) => status !== null && status !== 'fixed');
+  const heading = ({ status, priority }: TriageRow): string =>
+    status === 'open' || status === null ? PRIORITY_WORDS[priority] : STATUS_WORDS[status];
+  const sizes = Map.groupBy(listed, heading);
+  const rows = listed.slice(0, top);
   const digits = String(rows.length).length;
   const lead = ' '.repeat(digits + 4);
-  for (const [priority, group] of Map.groupBy(rows, (row) => row.priority)) {
-    const count = counted(page.priorities[priority], 'entry', 'entries');
-    yield* [
-      '',
-      ...paragraph(`${PRIORITY_WORDS[priority]}: ${count}`, { style: PRIORITY_STYLES[priority] ?? 'bold' }),
-    ];
+  let position = 0;
+  for (const [title, group] of Map.groupBy(rows, heading)) {
+    const count = counted(sizes.get(title)?.length ?? 0, 'entry', 'entries');
+    yield* ['', ...paragraph(`${title}: ${count}`, { style: HEADING_STYLES[title] ?? 'bold' })];
     for (const row of group) {
+      const { entry, due } = row;
+      if (!entry) continue;
       const decisions = row.items.map(({ decision }) => describeDecision(decision));
-      const where = [row.entry.username, row.entry.site, describeMarks(row.entry), ...decisions].filter(
-        Boolean,
-      );
-      yield* paragraph(headline(row), { lead: `  ${String(row.rank).padStart(digits)}. `, style: 'bold' });
+      const when = due && `${row.overdue ? 'overdue since' : 'due'} ${formatDay(due)}`;
+      const where = [entry.username, entry.site, describeMarks(entry), ...decisions, when].filter(Boolean);
+      const number = String(++position).padStart(digits);
+      yield* paragraph(headline({ ...row, entry }), { lead: `  ${number}. `, style: 'bold' });
       if (where.length > 0) yield* paragraph(where.join(', '), { lead, style: 'dim' });
       yield* paragraph([...row.why.slice(0, REASONS_SHOWN), ...row.actions.slice(0, 1)].join(' '), { lead });
     }
   }
-  if (page.total > rows.length)
-    yield* step(`${formatCount(page.total - rows.length)} more on the fix list:`, `show ${id} --all`);
+  if (listed.length > rows.length)
+    yield* step(`${formatCount(listed.length - rows.length)} more on the fix list:`, `show ${id} --all`);
+}
+
+/** Once there is any: what is still open, and each owner's share. */
+export function* progressLines(engine: Engine, { id }: AuditSummary): Generator<string> {
+  const progress = engine.queries.progress({ id });
+  const { unchanged, overdue, done, decided, fixed, owners } = progress;
+  if (unchanged + overdue + done + decided + fixed + owners.length === 0) return;
+  yield* section('Progress', [
+    ...paragraph(`${describeTally(progress)}.`),
+    ...bullets(owners.map((tally) => `${tally.owner ?? 'No owner'}: ${describeTally(tally)}`)),
+  ]);
 }
 
 function describeItem(audit: AuditSummary, item: Item): string {

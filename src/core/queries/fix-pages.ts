@@ -1,24 +1,18 @@
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
-import { PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
+import { isOpen, PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
 import type { FixPage, QueryInput } from '../../shared/queries.ts';
 import { zeroes } from '../../shared/totals.ts';
 import { VERDICTS } from '../../shared/verdicts.ts';
 import { passesFilter } from '../kinds/vault/entry-filter.ts';
 import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { foldersHolding } from '../series/marks.ts';
-import { pageOf } from './paging.ts';
+import { alphabetical, pageOf } from './paging.ts';
 
 const MOST_RELATED = 100;
 
 type Query = QueryInput<'fixList'>;
 type Order = (first: FixRow, second: FixRow) => number;
-
-let collator: Intl.Collator | undefined;
-
-function alphabetical(first: string, second: string): number {
-  return (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(first, second);
-}
 
 /** Sorting is stable and the list comes ranked, so ties fall by rank. */
 const ORDERS: Record<NonNullable<Query['sort']>, Order> = {
@@ -49,7 +43,7 @@ function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): numbe
 function passes(row: FixRow, query: Query, search: string | undefined): boolean {
   const { title, site, username, folders, owners } = row.entry;
   return (
-    (!query.toFixOnly || row.rank !== null) &&
+    (!query.toFixOnly || isOpen(row)) &&
     (!query.priority || row.priority === query.priority) &&
     (!query.verdict || row.items.some(({ verdict }) => verdict === query.verdict)) &&
     (!query.finding || row.findings.includes(query.finding)) &&
@@ -78,7 +72,7 @@ export function pageOfFixes(list: FixList, query: Query): FixPage {
   const page = pageOf(lines, query.after, query.limit);
 
   const priorities = zeroes(PRIORITIES);
-  for (const { priority } of list.rows) priorities[priority]++;
+  for (const { priority } of list.rows.filter(isOpen)) priorities[priority]++;
   return {
     rows: page.rows.map(({ row, group }) => ({ ...row, group })),
     next: page.next,
@@ -116,12 +110,12 @@ export function entryDetail(list: FixList, rowNumber: number): EntryDetail {
 
 export function folderSummaries({ rows, marks }: FixList): FolderSummary[] {
   const folders = new Map<string, FolderSummary>();
-  for (const { entry, rank } of rows) {
-    for (const folder of foldersHolding(entry)) {
+  for (const row of rows) {
+    for (const folder of foldersHolding(row.entry)) {
       const summary = folders.get(folder) ?? { folder, entries: 0, toFix: 0, marks: marks.ofFolder(folder) };
       folders.set(folder, summary);
       summary.entries++;
-      if (rank !== null) summary.toFix++;
+      if (isOpen(row)) summary.toFix++;
     }
   }
   return [...folders.values()].sort((first, second) => alphabetical(first.folder, second.folder));

@@ -9,7 +9,13 @@ import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
-import { allItemRows, itemPage, type ItemCursor, type ItemPageRow } from '../store/item-pages.ts';
+import {
+  allItemRows,
+  itemPage,
+  type ItemCursor,
+  type ItemFilter,
+  type ItemPageRow,
+} from '../store/item-pages.ts';
 import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
@@ -87,7 +93,7 @@ export function* allItems(
 export function pageOfItems(
   store: Store,
   audit: StoredAudit,
-  { after, limit = DEFAULT_PAGE_SIZE, ...filter }: QueryInput<'items'>,
+  { after, limit = DEFAULT_PAGE_SIZE, ...filter }: ItemFilter & Pick<QueryInput<'items'>, 'after' | 'limit'>,
 ): Page<Item> {
   const rows = itemPage(
     store.db,

@@ -3,6 +3,12 @@ import type { Page } from '../../shared/queries.ts';
 
 export const DEFAULT_PAGE_SIZE = 100;
 
+let collator: Intl.Collator | undefined;
+
+export function alphabetical(first: string, second: string): number {
+  return (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(first, second);
+}
+
 export function lostPlace(): UserError {
   return new UserError('bad-page', 'That place in the list is not valid.', 'Open the list again.');
 }

@@ -1,7 +1,7 @@
-import { UserError } from '../../shared/errors.ts';
+import type { Item } from '../../shared/items.ts';
 import type { Queries } from '../../shared/queries.ts';
 import { compareAudits } from '../series/compare/compare.ts';
-import { decide } from '../series/decisions.ts';
+import { buildTriageList, progressOf } from '../series/triage.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
 import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
@@ -13,9 +13,11 @@ import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { savedDomains } from '../store/domains.ts';
 import { readAuditExposures } from '../store/exposures.ts';
-import { itemByNumber } from '../store/item-pages.ts';
+import { itemsByNumber } from '../store/item-pages.ts';
 import { readSettings, writeSettings } from '../store/settings.ts';
 import { countTotals } from '../store/totals.ts';
+import { createDeciding } from './deciding.ts';
+import { pageOfTriage, type Table } from './triage-pages.ts';
 import { domainCoverage } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
 import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
@@ -48,6 +50,18 @@ export function createQueries(store: Store): { queries: Queries; results: Result
   );
   const fixList = (id: string): ReturnType<typeof fixListOf> => fixListOf(audit(id).id);
   const changes: Results['changes'] = (oldId, newId) => comparisonOf(audit(oldId).id, audit(newId).id);
+
+  const triageLists = (kind?: 'email' | 'card'): ((id: string) => ReturnType<Table['list']>) =>
+    remembered(store, (id: string) =>
+      buildTriageList(store, findAudit(db, id), () => fixListOf(id).rows, kind),
+    );
+  const triageListOf = { main: triageLists(), email: triageLists('email'), card: triageLists('card') };
+  function table(id: string, kind?: 'email' | 'card'): Table {
+    const found = audit(id);
+    let list: ReturnType<Table['list']> | undefined;
+    return { store, audit: found, list: () => (list ??= triageListOf[kind ?? 'main'](found.id)) };
+  }
+  const deciding = createDeciding(store);
 
   const queries: Queries = {
     listAudits() {
@@ -103,12 +117,15 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       return null;
     },
     decide({ id, item, decision }) {
-      const found = audit(id);
-      const row = itemByNumber(db, found, item);
-      if (!row) throw new UserError('item-not-found', 'The audit has no such item.', 'Check its number.');
-      decide(store, found, row, decision);
-      return itemReader(store, found)(row);
+      const found = table(id);
+      deciding.decideOn(found, { on: { items: [item] }, decision });
+      return itemsByNumber(db, found.audit, [item]).map(itemReader(store, found.audit))[0] as Item;
     },
+    decideMany: ({ id, ...input }) =>
+      deciding.decideOn(table(id, 'view' in input.on ? input.on.view.kind : undefined), input),
+    undoDecisions: ({ undo }) => deciding.undo(undo),
+    triageRows: ({ id, ...query }) => pageOfTriage(table(id, query.kind), query),
+    progress: ({ id, kind }) => progressOf(table(id, kind).list().rows),
     auditExposures: ({ id }) => readAuditExposures(db, audit(id).number),
     allExposures: ({ demo }) => allExposures(db, demo),
     domainCoverage: ({ id }) => domainCoverage(db, audit(id)),
@@ -142,6 +159,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     results: {
       items: (id, order) => allItems(store, audit(id), order),
       fixRows: (id) => fixList(id).rows,
+      triage: (id) => table(id).list().rows,
       changes,
       activity: () => allActivity(db),
     },

@@ -1,6 +1,6 @@
 import { findAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
-import { readDecisions, readMarks } from '../store/marks.ts';
+import { decisionsDigest, readMarks } from '../store/marks.ts';
 
 /** Keeps the last result worked out from some audits, until what it rests on changes in any process. */
 export function remembered<Ids extends string[], Value>(
@@ -15,7 +15,7 @@ export function remembered<Ids extends string[], Value>(
   function inputsOf(id: string): unknown[] {
     const audit = findAudit(db, id);
     const progress = audit.state === 'running' ? writes.get() : exposures.get(audit.number);
-    return [audit, progress, [...readMarks(db, audit)], [...readDecisions(db, audit)]];
+    return [audit, progress, [...readMarks(db, audit)], decisionsDigest(db, audit)];
   }
 
   let last: { key: string; value: Value } | undefined;

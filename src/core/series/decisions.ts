@@ -1,16 +1,32 @@
 import { UserError } from '../../shared/errors.ts';
+import { counted, formatCount } from '../../shared/format.ts';
 import { DECISION_WORDS, type Decision, type DecisionInput } from '../../shared/marks.ts';
 import { isMatch, worse } from '../../shared/verdicts.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
-import type { StoredAudit } from '../store/audits.ts';
+import { findAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
+import { readAuditExposures } from '../store/exposures.ts';
 import type { ItemPageRow } from '../store/item-pages.ts';
 import { exposureIdsOf, rowNeedsAttention, verdictOf } from '../store/item-rows.ts';
-import { readDecisions, stableKey, writeDecision, type StoredDecision } from '../store/marks.ts';
+import {
+  decisionCells,
+  readDecisions,
+  stableKey,
+  type DecisionCell,
+  type StoredDecision,
+} from '../store/marks.ts';
+
+const ROWS_LOGGED = 50;
+
+/** What one call of `decide` did, so that it can be undone. */
+export interface DecisionChange {
+  auditId: string;
+  cells: Map<string, { before: DecisionCell; after: DecisionCell }>;
+}
 
 /** Leaving an item out of an audit does not hide a decision on it. */
-function hasSomethingToDecide(row: ItemPageRow): boolean {
+export function hasSomethingToDecide(row: ItemPageRow): boolean {
   return rowNeedsAttention(row) || row.reason === 'left-out';
 }
 
@@ -21,19 +37,33 @@ function targetOf(audit: StoredAudit, row: ItemPageRow): string {
   return row.fingerprint?.toString('base64url') ?? `${audit.id}.${row.number}`;
 }
 
-function today(store: Store): string {
+export function today(store: Store): string {
   return store.now().toISOString().slice(0, 10);
 }
 
 export function decisionReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Decision | null {
   const decisions = readDecisions(store.db, audit);
   const day = today(store);
+  const exposuresOf = (number: number): string[] => readAuditExposures(store.db, number).map(({ id }) => id);
+  const gains = new Map<number, boolean>();
+  function hasExposuresSince(earlier: number): boolean {
+    if (!gains.has(earlier))
+      gains.set(earlier, !new Set(exposuresOf(audit.number)).isSubsetOf(new Set(exposuresOf(earlier))));
+    return gains.get(earlier) === true;
+  }
   return (row) => {
-    if (decisions.size === 0 || !hasSomethingToDecide(row)) return null;
+    if (decisions.size === 0 || !(row.kind === 'password' || hasSomethingToDecide(row))) return null;
     const stored = decisions.get(targetOf(audit, row));
     if (!stored) return null;
+    let lapsed = lapse(stored, audit, row, day);
+    if (!hasSomethingToDecide(row)) {
+      // Only a decision on the exposure of an entry's site or address stays with a password that has no finding.
+      if (verdictOf(stored.verdict) !== 'not-found' || stored.findings !== 0 || lapsed === 'changed')
+        return null;
+      if (!lapsed && hasExposuresSince(stored.audit)) lapsed = 'changed';
+    }
     const { kind, owner, reason, until, decidedAt, decidedBy } = stored;
-    return { kind, owner, reason, until, decidedAt, decidedBy, lapsed: lapse(stored, audit, row, day) };
+    return { kind, owner, reason, until, decidedAt, decidedBy, lapsed };
   };
 }
 
@@ -46,22 +76,28 @@ function lapse(
 ): Decision['lapsed'] {
   if (decision.until !== null && decision.until < day) return 'ended';
   if (decision.keyId !== audit.keyId) return 'unverified';
+  if (decision.fingerprint !== (row.fingerprint?.toString('hex') ?? '')) return 'changed';
+  // An address stays in an exposure whatever its owner does, so no export can put that to the test.
+  const isTested = row.kind !== 'email' && audit.firstAudit > (decision.newestAudit ?? decision.audit);
+  if (decision.kind === 'done' && isTested) return 'unchanged';
   const [then, now] = [verdictOf(decision.verdict), verdictOf(row.verdict)];
   const isWorse =
     (isMatch(now) && worse(then, now) !== then) ||
     (row.findings & ~decision.findings) !== 0 ||
     exposureIdsOf(row).some((id) => !decision.exposureIds.includes(id));
-  return isWorse || decision.fingerprint !== (row.fingerprint?.toString('hex') ?? '') ? 'changed' : null;
+  return isWorse ? 'changed' : null;
 }
 
+/** Records one decision on all the rows in one transaction. Null withdraws theirs. */
 export function decide(
   store: Store,
   audit: StoredAudit,
-  row: ItemPageRow,
+  rows: ItemPageRow[],
   input: DecisionInput | null,
-): void {
-  if (input) check(input, row, today(store));
-  const decision = input && {
+): DecisionChange {
+  const { db } = store;
+  if (input) check(input, today(store));
+  const common = input && {
     kind: input.kind,
     until: input.until,
     owner: scrubCardNumbers(input.owner.trim()),
@@ -69,29 +105,58 @@ export function decide(
     decidedAt: store.now().toISOString(),
     decidedBy: operator(),
     audit: audit.number,
+    newestAudit: db.prepare<[], number>('SELECT max(number) FROM audits').pluck().get(),
     keyId: audit.keyId,
-    fingerprint: row.fingerprint?.toString('hex') ?? '',
-    verdict: row.verdict,
-    findings: row.findings,
-    exposureIds: exposureIdsOf(row),
   };
+  const decisionOn = (row: ItemPageRow): StoredDecision | null =>
+    common && {
+      ...common,
+      fingerprint: row.fingerprint?.toString('hex') ?? '',
+      verdict: row.verdict,
+      findings: row.findings,
+      exposureIds: exposureIdsOf(row),
+    };
   const what = input
     ? `${DECISION_WORDS[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`
     : 'decision withdrawn';
-  inTransaction(store.db, () => {
-    writeDecision(store.db, audit, targetOf(audit, row), decision);
-    logActivity(store, 'mark', audit.id, `Row ${row.row}, item ${row.number}: ${what}.`);
+  const change: DecisionChange = { auditId: audit.id, cells: new Map() };
+  if (rows.length === 0) return change;
+  inTransaction(db, () => {
+    const cells = decisionCells(db, audit);
+    for (const row of rows) {
+      const target = targetOf(audit, row);
+      const after = common && JSON.stringify(decisionOn(row));
+      // Two rows can hold the same card.
+      const { before } = change.cells.get(target) ?? { before: cells.get(target) };
+      change.cells.set(target, { before, after });
+      cells.set(target, after);
+    }
+    logActivity(store, 'mark', audit.id, `${nameRows(rows)}: ${what}.`);
+  });
+  return change;
+}
+
+function nameRows(rows: ItemPageRow[]): string {
+  const [only, another] = rows;
+  if (only && !another) return `Row ${only.row}, item ${only.number}`;
+  const named = rows.slice(0, ROWS_LOGGED).map(({ row }) => row);
+  const more = rows.length > named.length ? ` and ${formatCount(rows.length - named.length)} more` : '';
+  return `${counted(rows.length, 'item')}, on rows ${named.join(', ')}${more}`;
+}
+
+/** Leaves alone whatever has been decided since. Gives how many decisions were put back. */
+export function undoDecisions(store: Store, { auditId, cells: changed }: DecisionChange): number {
+  return inTransaction(store.db, () => {
+    const cells = decisionCells(store.db, findAudit(store.db, auditId));
+    const standing = [...changed].filter(([target, { after }]) => cells.get(target) === after);
+    for (const [target, { before }] of standing) cells.set(target, before);
+    if (standing.length > 0)
+      logActivity(store, 'mark', auditId, `${counted(standing.length, 'decision')} undone.`);
+    return standing.length;
   });
 }
 
-function check({ kind, owner, reason, until }: DecisionInput, row: ItemPageRow, day: string): void {
-  if (!hasSomethingToDecide(row)) {
-    throw new UserError(
-      'bad-decision',
-      'This item has no match or finding to decide on.',
-      'Check the row or item number.',
-    );
-  }
+function check({ kind, owner, reason, until }: DecisionInput, day: string): void {
   if (kind === 'accepted' && !(owner.trim() && reason.trim() && until)) {
     throw new UserError(
       'bad-decision',

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
 import { matchesByKind, type OpenCounts, type Overview, type SeriesOverview } from '../../shared/overview.ts';
-import { isMatch } from '../../shared/verdicts.ts';
+import type { FixRow } from '../../shared/items.ts';
 import { isAbout, KINDS } from '../kinds/index.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { allItems } from '../queries/items.ts';
@@ -15,6 +15,7 @@ import { exposedCounts, searchEntries, sharedPasswords } from './across-series.t
 import { compareAudits } from './compare/compare.ts';
 import { byTime, presentStates, type SeriesState } from './history.ts';
 import { nextSteps } from './next-steps.ts';
+import { buildTriageList, progressOf } from './triage.ts';
 import { whatIsDue } from './watching.ts';
 
 const TREND_POINTS = 8;
@@ -109,16 +110,6 @@ function slowCounts(
 }
 
 function openCounts(store: Store, audit: StoredAudit): OpenCounts {
-  const open = { urgent: 0, high: 0, medium: 0, low: 0 };
-  if (KINDS[audit.kind].hasEntries) {
-    for (const { priority } of buildFixList(store, audit, allItems(store, audit)).rows)
-      if (priority !== 'none') open[priority]++;
-    return open;
-  }
-  for (const { kind, verdict, decision } of allItems(store, audit, 'verdict')) {
-    if (!isMatch(verdict)) break;
-    if (decision?.lapsed !== null)
-      open[verdict === 'possible' ? 'medium' : kind === 'card' ? 'urgent' : 'high']++;
-  }
-  return open;
+  const fixRows = (): FixRow[] => buildFixList(store, audit, allItems(store, audit)).rows;
+  return progressOf(buildTriageList(store, audit, fixRows).rows).priorities;
 }

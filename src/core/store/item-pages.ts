@@ -1,11 +1,11 @@
 import { findingsToBits } from '../../shared/findings.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
-import { EXPOSURE_IDS, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
-export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'>;
+export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
 
 export interface ItemPageRow extends ItemRow {
   /** A JSON array, or null. */
@@ -45,6 +45,7 @@ export function itemPage(
   const rows: ItemPageRow[] = [];
   for (const [step, verdict] of ordered.slice(from).entries()) {
     if (rows.length === limit || (filter.verdict ?? verdict) !== verdict) continue;
+    if (filter.withoutMatches && isMatch(verdict)) continue;
     const part = { ...filter, verdict, sort: 'row' } as const;
     for (const row of select(db, audit, part, step === 0 ? after : undefined, limit - rows.length))
       rows.push(Object.assign(row, { sorted: VERDICTS.indexOf(verdict) }));
@@ -81,6 +82,7 @@ function select(
     itemsOf(':audit', ...range),
     usesIndex && `audit = :audit AND verdict != ${VERDICT_CODE['not-found']} AND card_lookup IS NULL`,
     filter.verdict && 'verdict = :verdict',
+    filter.withoutMatches && `NOT ${IS_MATCH}`,
     filter.kind && 'kind = :kind',
     filter.finding && 'findings & :finding',
     filter.exposureId &&
@@ -113,8 +115,17 @@ function select(
 }
 
 export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPageRow | undefined {
-  const [row] = itemPage(db, audit, { sort: 'row' }, [0, number - 1], 1);
-  return row?.number === number ? row : undefined;
+  return itemsByNumber(db, audit, [number])[0];
+}
+
+/** Those that exist, in the file's order. */
+export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): ItemPageRow[] {
+  return db
+    .prepare<{ audit: number; numbers: string }, ItemPageRow>(
+      `SELECT *, ${EXPOSURE_IDS} AS exposures, id AS sorted FROM items
+      WHERE id IN (SELECT ${itemId('value')} FROM json_each(:numbers) WHERE value <= 0xffffffff) ORDER BY id`,
+    )
+    .all({ audit: audit.number, numbers: JSON.stringify(numbers) });
 }
 
 /** In bounded memory. No statement stays open between pages, so other queries can run meanwhile. */

@@ -6,6 +6,8 @@ import { itemsOf } from './item-rows.ts';
 /** A decision, with what it was about, so that a later audit can tell whether it still holds. */
 export interface StoredDecision extends Omit<Decision, 'lapsed'> {
   audit: number;
+  /** The newest audit when it was made. An export that was read after that one can put it to the test. */
+  newestAudit?: number;
   keyId: string;
   /** As hex. Null once no audit holds it. */
   fingerprint: string | null;
@@ -67,18 +69,36 @@ export function readDecisions(db: Db, audit: Owner & { number: number }): Map<st
   );
 }
 
-export function writeDecision(
+/** A target's decision in one audit, as JSON. Null is a withdrawn one, and undefined none at all. */
+export type DecisionCell = string | null | undefined;
+
+export function decisionCells(
   db: Db,
   audit: Owner & { number: number },
-  target: string,
-  decision: StoredDecision | null,
-): void {
-  db.prepare('INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)').run(
-    ...ownerValues(audit),
-    target,
-    audit.number,
-    decision && JSON.stringify(decision),
-  );
+): { get: (target: string) => DecisionCell; set: (target: string, cell: DecisionCell) => void } {
+  const place = `${OWNED} AND target = ? AND audit = ?`;
+  const read = db.prepare<unknown[], string | null>(`SELECT decision FROM decisions WHERE ${place}`).pluck();
+  const write = db.prepare('INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?)');
+  const remove = db.prepare(`DELETE FROM decisions WHERE ${place}`);
+  const key = (target: string): unknown[] => [...ownerValues(audit), target, audit.number];
+  return {
+    get: (target) => read.get(...key(target)),
+    set(target, cell) {
+      if (cell === undefined) remove.run(...key(target));
+      else write.run(...key(target), cell);
+    },
+  };
+}
+
+/** Changes whenever a decision that reaches the audit does, and is far quicker than reading them. */
+export function decisionsDigest(db: Db, audit: Owner & { number: number }): string {
+  const all = db
+    .prepare<number[], Buffer | null>(
+      `SELECT CAST(group_concat(target || audit || ifnull(decision, '')) AS BLOB) FROM decisions WHERE ${OWNED} AND audit <= ?`,
+    )
+    .pluck()
+    .get(...ownerValues(audit), audit.number);
+  return hash('sha256', all ?? '');
 }
 
 /** Removes the decisions that reach no audit of the series, and from the others each fingerprint that no audit holds. */

@@ -45,7 +45,8 @@ function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outco
 
 /** A decision on a card is about its match, or else about its findings. Neither is about how its number is stored. */
 function isDecided(control: Control, { item, fix }: Row, audit: AuditSummary): boolean {
-  if (!isInForce(item.decision)) return false;
+  // "Done" is a claim that awaits the next export, and gives no reason for an exception.
+  if (!isInForce(item.decision) || item.decision.kind === 'done') return false;
   if (control.subject !== 'card') return true;
   const withoutFindings = { item: { ...item, findings: [] }, entry: fix?.entry ?? null, audit };
   return !isMatch(item.verdict) && !control.fails(withoutFindings);

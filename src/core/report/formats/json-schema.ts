@@ -3,7 +3,7 @@ import { SKIPPABLE } from '../../../shared/audits.ts';
 import { CHANGE_KINDS } from '../../../shared/changes.ts';
 import { FINDINGS } from '../../../shared/findings.ts';
 import { PRIORITIES } from '../../../shared/items.ts';
-import { decisionSchema } from '../../../shared/marks.ts';
+import { decisionSchema, LAPSES } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
@@ -62,7 +62,7 @@ const item = z.object({
       until: text.nullable(),
       decidedAt: time,
       decidedBy: text,
-      lapsed: z.enum(['ended', 'changed', 'unverified']).nullable(),
+      lapsed: z.enum(LAPSES).nullable(),
     })
     .optional(),
   entry: z

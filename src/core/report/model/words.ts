@@ -6,7 +6,7 @@ import {
   type AuditExposure,
 } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
-import { needsAttention, type Item } from '../../../shared/items.ts';
+import { needsAttention, STATUS_WORDS, type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { ADDRESS_RISKS } from '../../kinds/addresses/advice.ts';
@@ -29,12 +29,15 @@ export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdic
   return `${VERDICT_WORDS[verdict].name}${range && ` ${range}`}`;
 }
 
-export function decisionStanding({ lapsed, until }: Decision): string {
+export function decisionStanding({ kind, lapsed, until }: Decision): string {
   if (lapsed) return LAPSE_WORDS[lapsed];
-  return until ? `in force until ${formatDay(until)}` : 'in force';
+  const standing = until ? `in force until ${formatDay(until)}` : 'in force';
+  // Any decision lapses when its item changes, so one that is in force is on the very same secret.
+  return kind === 'fixed' ? `${standing}, though the item is unchanged` : standing;
 }
 
 export function describeDecision(decision: Decision | null): string {
+  if (decision?.lapsed === 'unchanged') return STATUS_WORDS.unchanged;
   return decision ? `${DECISION_WORDS[decision.kind]}, ${decisionStanding(decision)}` : '';
 }
 

@@ -1,6 +1,6 @@
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { FINDINGS } from '../../../../shared/findings.ts';
-import type { Entry, FixRow, Item } from '../../../../shared/items.ts';
+import { statusOf, type Entry, type FixRow, type Item } from '../../../../shared/items.ts';
 import { isMatch, worse, type Verdict } from '../../../../shared/verdicts.ts';
 import type { StoredAudit } from '../../../store/audits.ts';
 import type { Store } from '../../../store/database.ts';
@@ -10,6 +10,9 @@ import { labelOf } from '../../../store/item-rows.ts';
 import { markReader, type MarkReader } from '../../../series/marks.ts';
 import { rankEntry } from './advice.ts';
 import { evidenceJoiner } from './evidence.ts';
+
+/** What was marked done, but is unchanged, returns to the top. */
+const PLACES = { unchanged: 0, open: 1, done: 2, decided: 2 };
 
 export interface FixList {
   /** Every entry, by rank. */
@@ -75,10 +78,10 @@ function rankEntries(
       why,
       actions,
     };
-    return { row, points, toFix };
+    return { row, points, toFix, place: toFix ? PLACES[statusOf(own)] : 3 };
   });
 
-  weighed.sort((first, second) => Number(second.toFix) - Number(first.toFix) || second.points - first.points);
+  weighed.sort((first, second) => first.place - second.place || second.points - first.points);
   return weighed.map(({ row, toFix }, index) => Object.assign(row, { rank: toFix ? index + 1 : null }));
 }
 

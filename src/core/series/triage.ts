@@ -1,0 +1,186 @@
+// What is left to do in an audit: each row's status and due date, and the progress that they add up to.
+import { isOpenStatus, needsAttention, statusOf, type FixRow, type Item } from '../../shared/items.ts';
+import { isInForce } from '../../shared/marks.ts';
+import { DAYS_TO_FIX, type Tally, type TriageProgress, type TriageRow } from '../../shared/triage.ts';
+import { isMatch } from '../../shared/verdicts.ts';
+import { KINDS } from '../kinds/index.ts';
+import { allItems, itemReader } from '../queries/items.ts';
+import { rankingOf } from '../report/model/words.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import { itemByNumber } from '../store/item-pages.ts';
+import { readDecisions } from '../store/marks.ts';
+import { compareAudits } from './compare/compare.ts';
+import { decisionReader, today } from './decisions.ts';
+import { historyOf } from './history.ts';
+
+const DAY = 86_400_000;
+
+export interface TriageList {
+  /** By rank. Every entry of a vault; but of a list, which may be huge, only the matches and confirmed fixes. */
+  rows: TriageRow[];
+  /** For any card or address, on the list or not. */
+  rowOf: (item: Item) => TriageRow;
+}
+
+/** `kind` asks for a vault's cards or addresses in place of its entries. */
+export function buildTriageList(
+  store: Store,
+  audit: StoredAudit,
+  fixRows: () => FixRow[],
+  kind?: 'email' | 'card',
+): TriageList {
+  const fixed = confirmedFixes(store, audit);
+  const day = today(store);
+  const seen = (_item: Item): { date: string; isNew: boolean } | undefined => ({
+    date: audit.startedAt,
+    isNew: false,
+  });
+
+  type Facts = Pick<
+    TriageRow,
+    'number' | 'title' | 'entry' | 'items' | 'priority' | 'verdict' | 'findings' | 'sharedBy'
+  > &
+    Pick<TriageRow, 'exposureIds' | 'why' | 'actions'>;
+
+  function complete(facts: Facts, toFix: boolean): TriageRow {
+    const { items, priority } = facts;
+    const isDecided = items.some(({ decision }) => isInForce(decision));
+    const isFixed = items.some(({ number }) => fixed.has(number));
+    const status = toFix ? statusOf(items) : isFixed ? 'fixed' : isDecided ? statusOf(items) : null;
+    const sightings = toFix ? items.flatMap((item) => seen(item) ?? []) : [];
+    // An entry that is listed only for its site's or address's exposure has no finding of its own to date.
+    const firstSeen = toFix
+      ? (sightings.map(({ date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
+      : null;
+    const due =
+      firstSeen && isOpenStatus(status) && priority !== 'none'
+        ? new Date(Date.parse(firstSeen) + DAYS_TO_FIX[priority] * DAY).toISOString().slice(0, 10)
+        : null;
+    return {
+      ...facts,
+      status,
+      decision: items.find(({ decision }) => decision)?.decision ?? null,
+      mainReason: facts.why[0] ?? '',
+      firstSeen,
+      due,
+      overdue: due !== null && due < day,
+      isNew: sightings.some(({ isNew }) => isNew),
+    };
+  }
+
+  function weighed(item: Item): { row: TriageRow; points: number } {
+    const { number, label, verdict, findings, exposureIds } = item;
+    const { points, priority, why, actions } = rankingOf(item);
+    const toFix = isMatch(verdict);
+    const facts = { number, title: label, entry: null, items: [item], verdict, findings, exposureIds };
+    return {
+      row: complete({ ...facts, sharedBy: 1, priority: toFix ? priority : 'none', why, actions }, toFix),
+      points,
+    };
+  }
+
+  function entryRow(fix: FixRow): TriageRow {
+    const { entry, items, priority, verdict, findings, sharedBy, exposureIds, why, actions } = fix;
+    const facts = { entry, items, priority, verdict, findings, sharedBy, exposureIds, why, actions };
+    return complete({ number: entry.row, title: entry.title, ...facts }, fix.rank !== null);
+  }
+
+  function listedItems(): Item[] {
+    const items: Item[] = [];
+    for (const item of allItems(store, audit, 'verdict')) {
+      if (!isMatch(item.verdict)) break;
+      items.push(item);
+    }
+    const toItem = itemReader(store, audit);
+    for (const number of fixed) {
+      const row = itemByNumber(store.db, audit, number);
+      if (row) items.push(toItem(row));
+    }
+    return kind ? items.filter((item) => item.kind === kind) : items;
+  }
+
+  const rows = hasEntryRows(audit, kind)
+    ? fixRows().map(entryRow)
+    : listedItems()
+        .map(weighed)
+        .sort((first, second) => second.points - first.points)
+        .map(({ row }) => row);
+  rows.sort((first, second) => place(first) - place(second));
+  nameMainReasons(rows);
+  return { rows, rowOf: (item) => weighed(item).row };
+}
+
+export function hasEntryRows(audit: StoredAudit, kind: 'email' | 'card' | undefined): boolean {
+  return KINDS[audit.kind].hasEntries && kind === undefined;
+}
+
+function place({ status }: TriageRow): number {
+  return ['unchanged', 'open', 'done', 'decided', 'fixed', null].indexOf(status);
+}
+
+/** The weightiest reason is the same on row after row, and so tells them apart least. */
+function nameMainReasons(rows: TriageRow[]): void {
+  const counts = new Map<string, number>();
+  for (const { why } of rows) for (const reason of why) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+  const count = (reason: string): number => counts.get(reason) ?? 0;
+  for (const row of rows)
+    row.mainReason = row.why.toSorted((first, second) => count(first) - count(second))[0] ?? '';
+}
+
+/** The items that were marked done in the export before, and that a comparison with it shows to be fixed. */
+function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
+  const { db } = store;
+  const before = historyOf(db, audit.seriesNumber, audit.demo).findLast(
+    ({ firstAudit }) => firstAudit < audit.firstAudit,
+  );
+  if (!before || ![...readDecisions(db, before).values()].some((decision) => decision?.kind === 'done'))
+    return new Set();
+  const decisionOn = decisionReader(store, before);
+  return new Set(
+    compareAudits(db, before, audit).changes.flatMap((change) => {
+      if (change.change !== 'fixed' || !change.before || !change.after) return [];
+      const row = itemByNumber(db, before, change.before.number);
+      return row && decisionOn(row)?.kind === 'done' ? [change.after.number] : [];
+    }),
+  );
+}
+
+/** The items that a decision on the row is recorded against. */
+export function decidableItems({ items, status }: TriageRow): Item[] {
+  const flagged = items.filter(needsAttention);
+  if (flagged.length > 0) return flagged;
+  return status === null || status === 'fixed' ? [] : items.filter(({ password }) => password);
+}
+
+function tally(rows: TriageRow[]): Tally {
+  const counts = { open: 0, unchanged: 0, overdue: 0, done: 0, decided: 0, fixed: 0 };
+  for (const { status, overdue } of rows) {
+    if (status) counts[status]++;
+    if (overdue) counts.overdue++;
+  }
+  return { ...counts, open: counts.open + counts.unchanged };
+}
+
+export function progressOf(rows: TriageRow[]): TriageProgress {
+  const open = rows.filter(({ status }) => isOpenStatus(status));
+  const priorities = { urgent: 0, high: 0, medium: 0, low: 0 };
+  for (const { priority } of open) if (priority !== 'none') priorities[priority]++;
+  const owned = Map.groupBy(
+    rows.flatMap((row) =>
+      (row.entry?.owners.length ? row.entry.owners : ['']).map((owner) => ({ owner, row })),
+    ),
+    ({ owner }) => owner,
+  );
+  const names = [...owned.keys()].filter(Boolean).sort((first, second) => first.localeCompare(second));
+  if (names.length > 0 && owned.has('')) names.push('');
+  return {
+    ...tally(rows),
+    new: open.filter(({ isNew }) => isNew).length,
+    priorities,
+    owners: names.map((owner) => ({
+      owner: owner || null,
+      ...tally(owned.get(owner)?.map(({ row }) => row) ?? []),
+    })),
+  };
+}

@@ -35,7 +35,7 @@ test('from sign-in to result, and both are still there after a restart', async (
   expect(saved.map((entry) => entry.account).sort()).toEqual(['account', 'data-key']);
 
   page = await app.restart();
-  await page.getByRole('region', { name: 'Recent audits' }).getByRole('button').click();
+  await page.getByRole('region', { name: 'Series' }).getByRole('button').click();
   await expect(row(/Site 2/)).toContainText('Exposed');
   await button('Settings').click();
   await button('Test connection').click();
@@ -64,11 +64,11 @@ test('cancel, delete the export, restart and finish', async ({ app, service }) =
   sandbox.setLatency(0);
   page = await app.restart();
   await page
-    .getByRole('region', { name: 'Recent audits' })
+    .getByRole('region', { name: 'Series' })
     .getByRole('button', { name: /Incomplete/ })
     .click();
   await page.getByRole('button', { name: 'Finish', exact: true }).click();
-  await expect(page.getByRole('region', { name: 'Recent audits' })).toContainText(/^(?!.*Incomplete).*vault/);
+  await expect(page.getByRole('region', { name: 'Series' })).toContainText(/^(?!.*Incomplete).*vault/);
   await expect(page.getByRole('grid', { name: 'Fix list' })).toBeVisible();
   expectWhole(sandbox, await app.call('audit', { id: 'latest' }));
 });

@@ -61,7 +61,7 @@ test("addresses, exposures and domains show the service's text as text, and agai
     await row(/leak/).click();
     for (const words of [MARKUP, SOURCE_URL, 'ann@firm.example']) await expect(pane()).toContainText(words);
     await expect(app.page.locator('a[href], img[src="x"], b')).toHaveCount(0);
-    await app.page.getByRole('region', { name: 'Recent audits' }).getByRole('button').click();
+    await app.page.getByRole('region', { name: 'Series' }).getByRole('button').click();
     await tab('Domains');
     await expect(row(/branch\.example/)).toContainText('Not monitored');
   }

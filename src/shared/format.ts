@@ -44,7 +44,7 @@ export function listed(parts: string[]): string {
 }
 
 /** Such as "today" or "12 days ago". */
-export function formatAge(iso: string, now: Date): string {
+export function formatAge(iso: string, now = new Date()): string {
   const days = Math.floor((now.getTime() - Date.parse(iso)) / 86_400_000);
   return days < 1 ? 'today' : `${counted(days, 'day')} ago`;
 }

@@ -11,6 +11,7 @@ import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
+import type { Recheck } from './overview.ts';
 import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import {
   handoutOptionsSchema,
@@ -96,6 +97,8 @@ export const CALL_INPUTS = {
     ...unlock,
   }),
   recheckAudit: z.object({ id, maxRequests: requestLimitSchema }),
+  /** Re-checks every series that kept its look-ups, as one job. */
+  recheckAll: z.object({}),
   cancelJob: z.object({ jobId: id }),
   /** Those still running, for a window that has just loaded. */
   jobs: z.object({}),
@@ -147,6 +150,8 @@ export interface Job {
   /** Once ended, at least one of these is set. */
   audit: AuditSummary | null;
   problem: Problem | null;
+  /** In place of `audit`, for a re-check of all series. Empty until it ends. */
+  rechecks?: Recheck[];
 }
 
 export interface CallOutputs extends QueryOutputs {
@@ -177,6 +182,7 @@ export interface CallOutputs extends QueryOutputs {
   startDraft: Job;
   resumeAudit: Job;
   recheckAudit: Job;
+  recheckAll: Job;
   cancelJob: null;
   jobs: Job[];
   listDomains: DomainListing;
@@ -203,6 +209,7 @@ export type MenuCommand =
   | 'open-file'
   | 'report'
   | 'find'
+  | 'overview'
   | 'history'
   | 'exposures'
   | 'domains'

@@ -105,7 +105,8 @@ export function describeRechecks(rechecks: Recheck[]): string {
   const news = rechecks.reduce((sum, recheck) => sum + recheck.new.length, 0);
   const incomplete = rechecks.filter(({ status }) => status === 'incomplete').length;
   const found = news > 0 ? counted(news, 'new finding') : `nothing new${incomplete > 0 ? ' so far' : ''}`;
+  const cause = rechecks.find((recheck) => recheck.cause)?.cause;
   const unfinished =
-    incomplete > 0 ? ` ${counted(incomplete, 're-check is', 're-checks are')} incomplete.` : '';
+    incomplete > 0 ? ` ${counted(incomplete, 're-check is', 're-checks are')} incomplete. ${cause}` : '';
   return `Re-checked ${counted(rechecks.length, 'series', 'series')}: ${found}.${unfinished}`;
 }

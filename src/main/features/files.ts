@@ -12,7 +12,7 @@ const ALL_FILES = { name: 'All files', extensions: ['*'] };
 
 const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filters: FileFilter[] }> = {
   vault: {
-    title: 'Choose a vault export',
+    title: 'Choose one or more vault exports',
     filters: [
       { name: 'Vault exports', extensions: ['json', 'kdbx', 'xml', '1pux', '1pif', ...EVERY_KIND] },
       ALL_FILES,
@@ -46,7 +46,7 @@ export function fileHandlers({
         properties: [
           'openFile',
           'dontAddToRecent',
-          ...(purpose === 'cards' ? ['multiSelections' as const] : []),
+          ...(purpose === 'cards' || purpose === 'vault' ? ['multiSelections' as const] : []),
         ],
       });
       return filePaths.map(files.issue);

@@ -15,6 +15,7 @@ import { queryHandlers } from './queries.ts';
 import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
+import { watchingHandlers } from './watching.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
 
@@ -82,6 +83,7 @@ export function openWorkspace(
     reportHandlers(context),
     serviceHandlers(context),
     settingsHandlers(context),
+    watchingHandlers(context),
     workspaceHandlers(context, switcher),
   );
 

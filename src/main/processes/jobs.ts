@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { toProblem } from '../../core/index.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { Job } from '../../shared/ipc.ts';
+import type { Recheck } from '../../shared/overview.ts';
 import type { Log } from '../log.ts';
 import type { Processes } from './processes.ts';
 import type { WorkerProcess } from './worker-process.ts';
@@ -9,14 +10,14 @@ import type { WorkerProcess } from './worker-process.ts';
 /** How long a cancelled audit has to save. One that is killed keeps the answers it had saved before. */
 const CANCEL_PATIENCE_MS = 5000;
 
-interface JobPlan {
+interface JobPlan extends Pick<Job, 'rechecks'> {
   name: string;
   demo: boolean;
   /** Set when the audit exists already. */
   auditId: string | null;
   worker: WorkerProcess;
   /** The worker's task. */
-  work: Promise<AuditSummary>;
+  work: Promise<AuditSummary | Recheck[]>;
 }
 
 export interface Jobs {
@@ -33,7 +34,9 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
 
   async function follow(job: Job, { worker, work }: JobPlan): Promise<void> {
     try {
-      job.audit = await work;
+      const result = await work;
+      if (Array.isArray(result)) job.rechecks = result;
+      else job.audit = result;
     } catch (error) {
       job.problem = toProblem(error);
     }
@@ -65,7 +68,7 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
 
   return {
     start(plan) {
-      const { name, demo, auditId, worker } = plan;
+      const { name, demo, auditId, worker, rechecks } = plan;
       const job: Job = {
         jobId: randomUUID(),
         name,
@@ -74,6 +77,7 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
         progress: { phase: 'reading', auditId, done: 0, total: null, perSecond: null, secondsLeft: null },
         audit: null,
         problem: null,
+        rechecks,
       };
       worker.onProgress((progress) => {
         job.progress = { ...progress, auditId: progress.auditId ?? job.progress.auditId };

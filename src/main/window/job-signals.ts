@@ -31,6 +31,7 @@ export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) 
     notification.on('click', () => {
       window.bringForward();
       if (job.audit) window.send({ type: 'show-audit', id: job.audit.id });
+      else if (job.rechecks) window.send({ type: 'menu', command: 'overview' });
     });
     notification.show();
   }
@@ -41,10 +42,18 @@ export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) 
     const started = startedAt.get(job.jobId) ?? Date.now();
     if (job.state !== 'ended') return void startedAt.set(job.jobId, started);
     startedAt.delete(job.jobId);
-    const wanted = Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
+    const wanted = job.rechecks
+      ? hasNews(job)
+      : Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
     if (wanted && window.showsWorkspace() && !window.current()?.isFocused() && Notification.isSupported())
       notify(job);
   };
+}
+
+function hasNews({ rechecks = [], problem }: Job): boolean {
+  return (
+    problem !== null || rechecks.some((recheck) => recheck.new.length > 0 || recheck.status === 'incomplete')
+  );
 }
 
 function fractionDone(running: Job[]): number {
@@ -54,7 +63,8 @@ function fractionDone(running: Job[]): number {
 }
 
 /** No name and no result: the system keeps notifications, and shows them on a locked screen. */
-function endingWords({ audit, demo }: Job): { title: string; body: string } {
+function endingWords({ audit, demo, rechecks }: Job): { title: string; body: string } {
+  if (rechecks) return { title: 'A re-check needs your attention', body: 'Open Exposure Audit to see why.' };
   const subject = demo ? 'The demo audit' : 'The audit';
   return audit?.status === 'complete'
     ? { title: `${subject} has finished`, body: 'Open Exposure Audit to see the result.' }

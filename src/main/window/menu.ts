@@ -57,6 +57,7 @@ export function installMenu(window: AppWindow, log: Log): void {
     item('find', '&Find', 'F'),
   ];
   const view: Item[] = [
+    item('overview', '&Overview', 'Shift+H'),
     item('history', '&History', '1'),
     item('exposures', '&Exposures', '2'),
     item('domains', '&Domains', '3'),

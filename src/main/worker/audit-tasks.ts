@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access, AuditInput, Draft, Engine, InputFiles, RunOptions } from '../../core/engine-api.ts';
 import type { AuditSummary, Choices, Preview } from '../../shared/audits.ts';
+import type { Recheck } from '../../shared/overview.ts';
 
 /** A process does these for one audit, and is then ended with all the plaintext that it has seen. */
 export interface AuditTasks {
@@ -10,6 +11,7 @@ export interface AuditTasks {
   run(choices: Choices, access: Access): Promise<AuditSummary>;
   resume(id: string, input: InputFiles | null, access: Access, maxRequests?: number): Promise<AuditSummary>;
   recheck(id: string, access: Access, maxRequests?: number): Promise<AuditSummary>;
+  recheckAll(access: Access, only?: 'due'): Promise<Recheck[]>;
 }
 
 export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
@@ -32,5 +34,6 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
     run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
     resume: (id, files, access, maxRequests) => engine().resume(id, files, access, { ...run, maxRequests }),
     recheck: (id, access, maxRequests) => engine().recheck(id, access, { ...run, maxRequests }),
+    recheckAll: (access, only) => engine().recheckAll(access, { ...run, only }),
   };
 }

@@ -10,6 +10,8 @@ import type { Toast } from './toasts.tsx';
 export type FileTaker = (files: ChosenFile[]) => void;
 
 export interface AppServices {
+  /** Undefined on the welcome screen. */
+  route: Route | undefined;
   navigate: (route: Route) => void;
   /** Call after changing anything in the data folder. */
   refresh: () => void;

@@ -8,7 +8,8 @@ export type Route =
   | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] | 'sample' }
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
-  | { screen: 'audit'; id: string; tab?: 'changes' }
+  /** `since` is an earlier audit, whose comparison with this one is shown first. `search` is for its table. */
+  | { screen: 'audit'; id: string; tab?: 'changes'; since?: string; search?: string }
   | { screen: 'report'; id?: string }
   | { screen: 'verify'; file?: ChosenFile }
-  | { screen: 'history' | 'exposures' | 'domains' | 'activity' | 'settings' };
+  | { screen: 'overview' | 'history' | 'exposures' | 'domains' | 'activity' | 'settings' };

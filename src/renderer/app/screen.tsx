@@ -1,7 +1,8 @@
 import { lazy, type ReactNode } from 'react';
-import { History } from '../screens/history/history.tsx';
+import { Overview } from '../screens/overview/overview.tsx';
 import type { Route } from './routes.ts';
 
+const History = lazy(() => import('../screens/history/history.tsx'));
 const NewAudit = lazy(() => import('../screens/new-audit/new-audit.tsx'));
 const JobScreen = lazy(() => import('../screens/job/job-screen.tsx'));
 const Result = lazy(() => import('../screens/result/result.tsx'));
@@ -12,9 +13,11 @@ const Verify = lazy(() => import('../screens/verify/verify.tsx'));
 const Activity = lazy(() => import('../screens/activity/activity.tsx'));
 const Settings = lazy(() => import('../screens/settings/settings.tsx'));
 
-/** History is what the app usually opens on, so it alone is part of the first load. */
+/** The overview is what the app usually opens on, so it alone is part of the first load. */
 export function Screen({ route }: { route: Route }): ReactNode {
   switch (route.screen) {
+    case 'overview':
+      return <Overview />;
     case 'history':
       return <History />;
     case 'new':
@@ -22,7 +25,7 @@ export function Screen({ route }: { route: Route }): ReactNode {
     case 'job':
       return <JobScreen jobId={route.jobId} resume={route.resume} />;
     case 'audit':
-      return <Result id={route.id} initialTab={route.tab} />;
+      return <Result id={route.id} initialTab={route.since ? 'changes' : route.tab} />;
     case 'exposures':
       return <Exposures />;
     case 'domains':

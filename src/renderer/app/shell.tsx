@@ -1,5 +1,6 @@
 import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
+import { describeRechecks } from '../../shared/overview.ts';
 import { Loading } from '../components/states.tsx';
 import { call } from '../data/bridge.ts';
 import { useOutsideChanges } from '../data/use-outside-changes.ts';
@@ -50,7 +51,7 @@ export function Shell(): ReactNode {
   const ready = !settings.loading && !audits.loading;
   if (!place && ready && settings.data?.welcomed !== false) {
     setPlace({
-      route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'history' },
+      route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'overview' },
       visit: 0,
     });
   }
@@ -73,8 +74,7 @@ export function Shell(): ReactNode {
   }
 
   function sortFiles(files: ChosenFile[]): void {
-    const [first] = files;
-    if (files.length === 1 && first && /\.(kdbx|1pux|1pif)$/i.test(first.name)) {
+    if (files.every(({ name }) => /\.(kdbx|1pux|1pif)$/i.test(name))) {
       navigate({ screen: 'new', kind: 'vault', start: files });
     } else setUnsorted(files);
   }
@@ -90,8 +90,15 @@ export function Shell(): ReactNode {
     else navigate({ screen: command });
   }
 
-  function jobEnded({ jobId, name, audit, problem }: Job): void {
+  function jobEnded({ jobId, name, audit, problem, rechecks }: Job): void {
     refresh();
+    if (rechecks && !problem) {
+      const action =
+        route?.screen === 'overview'
+          ? undefined
+          : { label: 'Open the overview', run: () => navigate({ screen: 'overview' }) };
+      return notify({ text: describeRechecks(rechecks), action });
+    }
     const watched =
       route?.screen === 'job' ? route.jobId === jobId : route?.screen === 'audit' && route.id === audit?.id;
     if (watched || problem?.code === 'cancelled') return;
@@ -116,6 +123,7 @@ export function Shell(): ReactNode {
   });
 
   const services: AppServices = {
+    route,
     navigate,
     refresh,
     notify,

@@ -3,6 +3,7 @@ import {
   FileText,
   Globe,
   History,
+  LayoutDashboard,
   LoaderCircle,
   Plus,
   Radar,
@@ -20,6 +21,7 @@ import type { Route } from './routes.ts';
 import { WorkspaceSwitcher } from './workspace-switcher.tsx';
 
 const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
+  { label: 'Overview', icon: LayoutDashboard, to: { screen: 'overview' } },
   { label: 'New audit', icon: Plus, to: { screen: 'new', kind: 'vault' } },
   { label: 'History', icon: History, to: { screen: 'history' } },
   { label: 'Exposures', icon: Radar, to: { screen: 'exposures' } },
@@ -28,11 +30,9 @@ const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
   { label: 'Verify a pack', icon: BadgeCheck, to: { screen: 'verify' } },
   { label: 'Activity', icon: ScrollText, to: { screen: 'activity' } },
 ];
-const RECENT_AUDITS = 5;
 
 export function Sidebar({ route }: { route: Route }): ReactNode {
-  const { audits, settings, state } = useApp();
-  const recent = audits.data?.filter((audit) => !audit.running).slice(0, RECENT_AUDITS) ?? [];
+  const { settings, state } = useApp();
   const shownAudit = route.screen === 'audit' ? route.id : undefined;
   return (
     <nav className="sidebar" aria-label="Main">
@@ -51,21 +51,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
         />
       ))}
       <RunningJobs route={route} />
-      {recent.length > 0 && (
-        <section className="nav-group nav-recent" aria-label="Recent audits">
-          <p className="nav-heading">Recent</p>
-          {recent.map(({ id, kind, name, demo, status }) => (
-            <NavItem
-              key={id}
-              label={name}
-              note={[demo && 'Demo', status === 'incomplete' && 'Incomplete'].filter(Boolean).join(' · ')}
-              icon={KIND_ICONS[kind]}
-              to={{ screen: 'audit', id }}
-              current={id === shownAudit}
-            />
-          ))}
-        </section>
-      )}
+      <SeriesList shownAudit={shownAudit} />
       <div className="nav-foot">
         <NavItem
           label="Settings"
@@ -86,6 +72,38 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
 function accountWords({ credentials, baseUrl }: AccessStatus, pwned = false): string {
   if (credentials && baseUrl) return `Service: ${URL.parse(baseUrl)?.host ?? baseUrl}`;
   return pwned ? 'Using Pwned Passwords' : 'No account: local checks only';
+}
+
+function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNode {
+  // Audits come newest first, and a re-check of an older export is not its series' latest state.
+  const audits = useApp().audits.data?.filter(({ running }) => !running) ?? [];
+  const series = [...Map.groupBy(audits, ({ kind, series: name }) => `${name}\n${kind}`)].sort(
+    ([first], [second]) => first.localeCompare(second),
+  );
+  if (series.length === 0) return null;
+  return (
+    <section className="nav-group nav-series" aria-label="Series">
+      <p className="nav-heading">Series</p>
+      {series.map(([key, own]) => {
+        const current = own.filter(({ isOlderExport }) => !isOlderExport);
+        const latest = current.find(({ demo }) => !demo) ?? current[0];
+        return (
+          latest && (
+            <NavItem
+              key={key}
+              label={latest.series}
+              note={[latest.demo && 'Demo', latest.status === 'incomplete' && 'Incomplete']
+                .filter(Boolean)
+                .join(' · ')}
+              icon={KIND_ICONS[latest.kind]}
+              to={{ screen: 'audit', id: latest.id }}
+              current={own.some(({ id }) => id === shownAudit)}
+            />
+          )
+        );
+      })}
+    </section>
+  );
 }
 
 function RunningJobs({ route }: { route: Route }): ReactNode {

@@ -31,7 +31,7 @@ function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => voi
     const { audits, createdAt, notes } = restored.value;
     refresh();
     state.reload();
-    navigate({ screen: 'history' });
+    navigate({ screen: 'overview' });
     const text = `Restored ${counted(audits, 'audit')}, as of ${formatUtc(createdAt)}.`;
     notify({ text: [text, ...notes].join(' '), stays: notes.length > 0 || undefined });
   }

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import { auditView } from '../../../shared/audit-view.ts';
 import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges, earlierAudits } from '../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
-import { Outcome } from '../../components/charts/outcome.tsx';
+import { Outcomes } from '../../components/charts/outcome.tsx';
 import { DeleteAudit } from '../../components/delete-audit.tsx';
 import { countedEntries } from '../../components/reason-list.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
@@ -58,5 +57,5 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
 
 function AuditOutcome({ audit }: { audit: AuditSummary }): ReactNode {
   if (audit.running) return <span className="muted">No result yet</span>;
-  return <Outcome label="Items" counts={auditView(audit).verdicts} range={audit.range} />;
+  return <Outcomes audit={audit} />;
 }

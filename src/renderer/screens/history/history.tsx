@@ -1,4 +1,4 @@
-import { FlaskConical, History as HistoryIcon, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import { counted } from '../../../shared/format.ts';
@@ -8,10 +8,11 @@ import { Button } from '../../components/button.tsx';
 import { OptionalSelect, SearchField } from '../../components/fields.tsx';
 import { NoMatches } from '../../components/no-matches.tsx';
 import { Page } from '../../components/page.tsx';
-import { Answer, Empty } from '../../components/states.tsx';
+import { Answer } from '../../components/states.tsx';
+import { NoAudits } from '../overview/overview.tsx';
 import { AuditTable } from './audit-table.tsx';
 
-export function History(): ReactNode {
+export default function History(): ReactNode {
   const { audits, navigate, settings } = useApp();
   const days = settings.data?.retentionDays;
   return (
@@ -25,28 +26,7 @@ export function History(): ReactNode {
       }
     >
       <Answer query={audits}>
-        {(all) =>
-          all.length > 0 ? (
-            <FilteredAudits all={all} />
-          ) : (
-            <div className="card">
-              <Empty
-                icon={HistoryIcon}
-                title="No audits yet"
-                actions={
-                  <Button
-                    icon={FlaskConical}
-                    onPress={() => navigate({ screen: 'new', kind: 'vault', start: 'sample' })}
-                  >
-                    Try with sample data
-                  </Button>
-                }
-              >
-                Drop a vault export, a card file or an address list anywhere on this window to begin.
-              </Empty>
-            </div>
-          )
-        }
+        {(all) => (all.length > 0 ? <FilteredAudits all={all} /> : <NoAudits />)}
       </Answer>
     </Page>
   );

@@ -17,7 +17,7 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
   const again = useCommand('resumeAudit');
   const resumed = useQuery('audit', resume ? { id: resume.id } : null, { live: false });
   const auditId = job?.audit?.id ?? resume?.id;
-  const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'history' });
+  const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'overview' });
 
   const over = job?.state === 'ended' && (!job.problem || job.problem.code === 'cancelled');
   const onOver = useEffectEvent(leave);
@@ -47,7 +47,7 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
             icon={TriangleAlert}
             tone="danger"
             title={problem.message}
-            actions={<Button onPress={leave}>{auditId ? 'Open the audit' : 'Go to History'}</Button>}
+            actions={<Button onPress={leave}>{auditId ? 'Open the audit' : 'Go to the overview'}</Button>}
           >
             {problem.remedy}
           </Empty>

@@ -36,6 +36,19 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
 
   return (
     <Panel title="Your choices">
+      {preview.kind !== 'cards' && (
+        <Toggle
+          label="Keep for re-checks"
+          hint={
+            preview.canKeep
+              ? 'Lets the app watch for new exposures without the file. The cost: the hashes stay on this computer, sealed under the data key, and each re-check sends these requests again.'
+              : 'This needs a lasting data key, and there is no keychain to hold one.'
+          }
+          disabled={!preview.canKeep}
+          checked={choices.keep ?? false}
+          onChange={(keep) => choose({ keep })}
+        />
+      )}
       <TextField
         label="Name"
         maxLength={200}
@@ -89,19 +102,6 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
             onChange={(maxRequests) => choose({ maxRequests })}
           />
         </div>
-      )}
-      {preview.kind !== 'cards' && (
-        <Toggle
-          label="Keep for re-checks"
-          hint={
-            preview.canKeep
-              ? 'Stores the look-ups, sealed, so that you can check again without the file.'
-              : 'This needs a lasting data key, and there is no keychain to hold one.'
-          }
-          disabled={!preview.canKeep}
-          checked={choices.keep ?? false}
-          onChange={(keep) => choose({ keep })}
-        />
       )}
       <Toggle
         label="Work offline"

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Choices, Preview } from '../../../shared/audits.ts';
-import { useApp } from '../../app/context.ts';
+import type { Job } from '../../../shared/ipc.ts';
+import { ownSeries } from '../../../shared/series.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -19,13 +20,27 @@ interface Props {
   sample: boolean;
   encoding: string | undefined;
   onEncoding: (encoding: string | undefined) => void;
+  /** For one of several vaults: which it is, and the series that the earlier ones took. */
+  batch?: { place: string; taken: string[] };
+  onStarted: (job: Job, series: string) => void;
   onBack: () => void;
   onColumns: (columns: Columns) => void;
 }
 
-export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onColumns }: Props): ReactNode {
-  const { follow } = useApp();
-  const [names, setNames] = useState<Names>({ name: first.name });
+export function DraftPreview({
+  first,
+  batch,
+  onStarted,
+  sample,
+  encoding,
+  onEncoding,
+  onBack,
+  onColumns,
+}: Props): ReactNode {
+  const [names, setNames] = useState<Names>({
+    name: first.name,
+    series: batch && ('series' in ownSeries(first, batch.taken) ? first.series : first.newSeries),
+  });
   const [choices, setChoices] = useState<Choices>();
   const [picking, setPicking] = useState(false);
   const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
@@ -37,8 +52,10 @@ export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onCo
       name: names.name.trim() || undefined,
       series: names.series === undefined ? undefined : names.series.trim() || preview.newSeries,
     };
-    const started = await start.run({ choices: { ...choices, ...named } });
-    if (started.ok) follow(started.value);
+    const started = await start.run({
+      choices: { ...choices, ...named, startSeries: named.series === first.newSeries },
+    });
+    if (started.ok) onStarted(started.value, named.series ?? preview.series);
   }
 
   function previewAgain(): void {
@@ -53,7 +70,7 @@ export function DraftPreview({ first, sample, encoding, onEncoding, onBack, onCo
       lead={
         sample
           ? 'This sample is invented, and is checked against a sandbox on this computer.'
-          : 'The input has been read on this computer. Nothing has been sent or saved yet.'
+          : `${batch?.place ?? 'The input'} has been read on this computer. Nothing of it has been sent or saved yet.`
       }
       actions={
         <>

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { ChosenFile } from '../../../shared/ipc.ts';
 import { AUDIT_KINDS, type AuditKind } from '../../../shared/verdicts.ts';
-import { useDroppedFiles } from '../../app/context.ts';
+import { useApp, useDroppedFiles } from '../../app/context.ts';
 import { KIND_ICONS } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -33,19 +33,37 @@ export default function NewAudit({
   const draft = useDraft(kind);
   const { preview, problem, input } = draft;
 
-  const openFiles = (files: ChosenFile[]): void => {
-    if (files.length > 0) draft.open({ files: files.map((file) => file.token) });
-  };
+  const { follow, navigate } = useApp();
+  // Several vaults are previewed and started one after another, each in its own series.
+  const [batch, setBatch] = useState<{ files: ChosenFile[]; position: number; taken: string[] }>();
+
+  function openFiles(files: ChosenFile[], position = 0, taken: string[] = []): void {
+    const isBatch = kind === 'vault' && files.length > 1;
+    setBatch(isBatch ? { files, position, taken } : undefined);
+    const now = isBatch ? files.slice(position, position + 1) : files;
+    if (now.length > 0) draft.open({ files: now.map((file) => file.token) });
+  }
+
+  function next(series?: string): void {
+    if (!batch || batch.position + 1 === batch.files.length) return navigate({ screen: 'overview' });
+    openFiles(batch.files, batch.position + 1, series ? [...batch.taken, series] : batch.taken);
+  }
+  const place =
+    batch && `File ${batch.position + 1} of ${batch.files.length}: ${batch.files[batch.position]?.name}`;
   const begin = useEffectEvent(() =>
     start === 'sample' ? draft.open({ sample: true }) : openFiles(start ?? []),
   );
+  // oxlint-disable-next-line react/set-state-in-effect -- The screen was opened with files to read.
   useEffect(() => begin(), []);
-  useDroppedFiles(openFiles);
+  useDroppedFiles((files) => openFiles(files));
 
   if (preview && input) {
     return (
       <DraftPreview
+        key={batch?.position}
         first={preview}
+        batch={batch && { place: place ?? '', taken: batch.taken }}
+        onStarted={(job, series) => (batch ? next(series) : follow(job))}
         sample={'sample' in input}
         encoding={draft.encoding}
         onEncoding={(encoding) => draft.retry({ encoding })}
@@ -68,9 +86,18 @@ export default function NewAudit({
         options={AUDIT_KINDS.map((option) => [option, KIND_NAMES[option], KIND_ICONS[option]])}
         onChange={(chosen) => {
           draft.close();
+          setBatch(undefined);
           setKind(chosen);
         }}
       />
+      {batch && (
+        <div className="row spread">
+          <p>{place}</p>
+          <Button small onPress={() => next()}>
+            Skip this file
+          </Button>
+        </div>
+      )}
       {!locked && !draft.problem?.columns && <ProblemBanner problem={draft.problem} />}
       {reading && (
         <div className="drop-zone reading">
@@ -80,7 +107,15 @@ export default function NewAudit({
       )}
       {/* Hidden rather than removed, so that pasted text survives a refusal. */}
       <div hidden={reading}>
-        <SourcePicker key={kind} kind={kind} onFiles={openFiles} onInput={draft.open} />
+        <SourcePicker
+          key={kind}
+          kind={kind}
+          onFiles={openFiles}
+          onInput={(given) => {
+            setBatch(undefined);
+            draft.open(given);
+          }}
+        />
       </div>
       {kind === 'vault' && <ExportGuides />}
       {locked && (

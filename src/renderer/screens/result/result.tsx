@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
 import { Page } from '../../components/page.tsx';
 import { countedEntries } from '../../components/reason-list.tsx';
 import { Answer } from '../../components/states.tsx';
+import { call } from '../../data/bridge.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { AuditActions } from './audit-actions.tsx';
 import { AuditBanners } from './audit-banners.tsx';
@@ -14,8 +15,8 @@ import { Running } from './running.tsx';
 import { VaultResult } from './vault/vault-result.tsx';
 import './result.css';
 
-function lead({ kind, totals, startedAt, sample }: AuditSummary): string {
-  const parts = [AUDIT_KIND_WORDS[kind], countedEntries(totals.entries, kind), formatUtc(startedAt)];
+function lead({ series, kind, totals, startedAt, sample }: AuditSummary): string {
+  const parts = [series, AUDIT_KIND_WORDS[kind], countedEntries(totals.entries, kind), formatUtc(startedAt)];
   return [...parts, ...(sample ? ['Invented data, answered by the sandbox'] : [])].join(' · ');
 }
 
@@ -28,6 +29,10 @@ export default function Result({
 }): ReactNode {
   const query = useQuery('audit', { id });
   const audit = query.data;
+  const finishedId = audit?.running === false && audit.id;
+  useEffect(() => {
+    if (finishedId) void call('markSeen', { id: finishedId });
+  }, [finishedId]);
   return (
     <Page
       title={audit?.name ?? 'Audit'}

@@ -13,16 +13,28 @@ export function Defaults({ saved }: { saved: Settings }): ReactNode {
     preparer?: string;
     marking?: string;
     concurrency?: string;
+    limit?: string;
   }>({});
-  const shown = { ...saved, concurrency: String(saved.concurrency), ...typed };
+  const shown = {
+    ...saved,
+    concurrency: String(saved.concurrency),
+    limit: String(saved.recheckMaxRequests ?? ''),
+    ...typed,
+  };
   const field = (name: keyof typeof typed): { value: string; onChange: (value: string) => void } => ({
     value: shown[name],
     onChange: (value) => setTyped({ ...typed, [name]: value }),
   });
   async function submit(): Promise<void> {
-    const { organisation, preparer, marking, concurrency } = shown;
+    const { organisation, preparer, marking, concurrency, limit } = shown;
     await save(
-      { organisation, preparer, marking, concurrency: Number(concurrency) },
+      {
+        organisation,
+        preparer,
+        marking,
+        concurrency: Number(concurrency),
+        recheckMaxRequests: Number(limit) || null,
+      },
       'The settings are saved.',
     );
     setTyped({});
@@ -46,6 +58,14 @@ export function Defaults({ saved }: { saved: Settings }): ReactNode {
           min={1}
           max={MAX_CONCURRENCY}
           {...field('concurrency')}
+        />
+        <TextField
+          label="Request limit for re-checks"
+          hint="For “Re-check all”, and each scheduled round."
+          placeholder="No limit"
+          type="number"
+          min={1}
+          {...field('limit')}
         />
       </div>
       <div className="row">

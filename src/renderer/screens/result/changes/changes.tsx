@@ -10,8 +10,12 @@ import { Comparison } from './comparison.tsx';
 import { Trend } from './trend.tsx';
 
 export function Changes({ audit }: { audit: AuditSummary }): ReactNode {
-  const all = useApp().audits.data ?? [];
-  const [chosen, setChosen] = useState<{ id: string | undefined }>();
+  const { audits, route } = useApp();
+  const all = audits.data ?? [];
+  const since = route?.screen === 'audit' ? route.since : undefined;
+  const [chosen, setChosen] = useState<{ id: string | undefined } | undefined>(
+    since ? { id: since } : undefined,
+  );
   const previous = useQuery('previousAudit', { id: audit.id });
   const earlier = earlierAudits(all, audit);
   const old = chosen ? earlier.find(({ id }) => id === chosen.id) : previous.data;

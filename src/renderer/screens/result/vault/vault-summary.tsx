@@ -1,8 +1,8 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
-import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
+import type { AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
-import { Outcome } from '../../../components/charts/outcome.tsx';
+import { Outcomes } from '../../../components/charts/outcome.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { Figure } from '../figure.tsx';
@@ -18,7 +18,7 @@ interface Props {
 }
 
 export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
-  const { id, totals, range } = audit;
+  const { id } = audit;
   const view = auditView(audit);
   const priorities = useQuery('fixList', { id, limit: 1 }).data?.priorities;
   return (
@@ -39,20 +39,7 @@ export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
         <FindingCounts view={view} onChoose={(finding) => onShow({ finding })} />
       </Panel>
       <Panel title="Verdicts">
-        <dl className="kind-bars">
-          {view.kinds.map((kind) => (
-            <Fragment key={kind}>
-              <dt>{ITEM_KIND_WORDS[kind].title}</dt>
-              <dd>
-                <Outcome
-                  label={ITEM_KIND_WORDS[kind].title}
-                  counts={totals.items[kind]}
-                  range={kind === 'email' ? range : {}}
-                />
-              </dd>
-            </Fragment>
-          ))}
-        </dl>
+        <Outcomes audit={audit} />
         <UncheckedNote view={view} />
       </Panel>
     </div>

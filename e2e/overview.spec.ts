@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { strong, vault } from '../src/core/testing/inputs.ts';
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+
+const ANN = 'ann@firm.example';
+const login = (title: string, seed: number) => ({ title, password: strong(seed), username: ANN });
+
+test('two dropped vaults, what they share, a search, and news from a re-check that fell due', async ({
+  app,
+  service,
+}) => {
+  const sandbox = await service({ data: { passwords: [strong(1)], addresses: [ANN] } });
+  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  await app.launch({ welcomed: true, account: sandbox.account });
+  await goTo('Overview');
+  await expect(text('No audits yet')).toBeVisible();
+  await app.drop([
+    app.file('staff.json', vault([login('Bank', 1), login('Wiki', 2), login('Mail', 3)])),
+    app.file('servers.json', vault([login('Router', 1), login('Backup', 4)])),
+  ]);
+  await button('Passwords from a manager or browser').click();
+  for (const place of ['File 1 of 2: staff.json has', 'File 2 of 2: servers.json has']) {
+    await expect(text(place)).toBeVisible();
+    await field('Keep for re-checks').check();
+    await button('Start the audit').click();
+  }
+  await expect(row(/staff/)).toContainText('1 password and 1 address exposed');
+  await expect(app.page.getByRole('region', { name: 'Passwords shared between vaults' })).toContainText(
+    /2 entries in 2 vaults/,
+  );
+
+  await field('Find a person or site').fill(ANN);
+  await expect(text('5 results')).toBeVisible();
+  await inspect('overview-search');
+  await field('Find a person or site').fill('');
+  await button('Re-check all').click();
+  await expect(text('Re-checked 2 series: nothing new.')).toBeVisible();
+  await field('Repeat staff').selectOption('Weekly');
+  await expect(text('“staff” will be re-checked')).toBeVisible();
+
+  await app.quit();
+  const db = new Database(join(app.dataFolder, 'audits.db'));
+  db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', strftime('%FT%TZ', 'now', '-8 days'))`);
+  db.close();
+  sandbox.addData({ passwords: [strong(2), strong(4)] });
+  await app.launch();
+  await expect(text('Re-checked 1 series: 1 new finding.')).toBeVisible();
+  await expect(button(/Look at 1 new finding in “staff”/)).toBeVisible();
+  await inspect('overview');
+  await button(/Look at 1 new finding/).click();
+  await expect(row(/Wiki/)).toContainText('New');
+  await goTo('Overview');
+  await expect(button(/to fix now/)).toBeVisible();
+  await expect(button(/Look at/)).toBeHidden();
+});

@@ -1,0 +1,152 @@
+import { ArrowRight, FlaskConical, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
+import { use, useState, type ReactNode } from 'react';
+import { formatCount } from '../../../shared/format.ts';
+import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
+import { JobsContext, useApp } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
+import { SearchField } from '../../components/fields.tsx';
+import { Page, Panel } from '../../components/page.tsx';
+import { Answer, Empty } from '../../components/states.tsx';
+import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
+import { SearchResults, SharedPasswords } from './across-series.tsx';
+import { SeriesTable } from './series-table.tsx';
+import './overview.css';
+
+const EXPOSED_WORDS = [
+  ['password', 'Passwords'],
+  ['email', 'People'],
+  ['card', 'Cards'],
+] as const;
+
+export function Overview(): ReactNode {
+  const { navigate, notify } = useApp();
+  const overview = useQuery('overview', {});
+  const [search, setSearch] = useState('');
+  const recheck = useCommand('recheckAll');
+  const rechecking = use(JobsContext).some((job) => job.rechecks && job.state !== 'ended');
+  const series = overview.data?.series ?? [];
+
+  async function recheckAll(): Promise<void> {
+    const started = await recheck.run({});
+    if (!started.ok) notify({ problem: started.problem });
+  }
+
+  return (
+    <Page
+      title="Overview"
+      actions={
+        <>
+          {series.length > 0 && (
+            <SearchField label="Find a person or site" value={search} onChange={setSearch} />
+          )}
+          {series.some(({ kept }) => kept) && (
+            <Button
+              icon={RefreshCw}
+              isPending={recheck.pending || rechecking}
+              onPress={() => void recheckAll()}
+            >
+              Re-check all
+            </Button>
+          )}
+          <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new', kind: 'vault' })}>
+            New audit
+          </Button>
+        </>
+      }
+    >
+      {search.trim() ? (
+        <SearchResults text={search} onClear={() => setSearch('')} />
+      ) : (
+        <Answer query={overview}>
+          {(data) =>
+            data.series.length === 0 ? (
+              <NoAudits />
+            ) : (
+              <>
+                <div className="overview-top">
+                  <NextSteps data={data} onRecheck={() => void recheckAll()} />
+                  <Exposed data={data} />
+                </div>
+                <SeriesTable series={data.series} />
+                <SharedPasswords data={data} />
+              </>
+            )
+          }
+        </Answer>
+      )}
+    </Page>
+  );
+}
+
+export function NoAudits(): ReactNode {
+  const { navigate } = useApp();
+  return (
+    <div className="card">
+      <Empty
+        icon={LayoutDashboard}
+        title="No audits yet"
+        actions={
+          <Button
+            icon={FlaskConical}
+            onPress={() => navigate({ screen: 'new', kind: 'vault', start: 'sample' })}
+          >
+            Try with sample data
+          </Button>
+        }
+      >
+        Drop a vault export, a card file or an address list anywhere on this window to begin.
+      </Empty>
+    </div>
+  );
+}
+
+function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): ReactNode {
+  const { navigate } = useApp();
+  function take({ action, auditId: id = '' }: NextStep): void {
+    const series = data.series.find(({ latest }) => latest === id);
+    if (action === 'recheck') onRecheck();
+    else if (action === 'shared-passwords') document.getElementById('shared-passwords')?.focus();
+    else if (action === 'new-file') navigate({ screen: 'new', kind: series?.kind ?? 'vault' });
+    else navigate({ screen: 'audit', id, since: action === 'changes' ? series?.seen : undefined });
+  }
+  return (
+    <Panel title="What to do next">
+      {data.next.length === 0 ? (
+        <p className="muted">Nothing is pressing. The table shows how old each answer is.</p>
+      ) : (
+        <ol className="next-steps">
+          {data.next.map((step) => (
+            <li key={step.text}>
+              <button type="button" onClick={() => take(step)}>
+                <span className="grow">{step.text}</span>
+                <ArrowRight />
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Panel>
+  );
+}
+
+function Exposed({ data: { exposed, series } }: { data: Data }): ReactNode {
+  const onlyDemos = series.every(({ demo }) => demo);
+  const notChecked = series.reduce((sum, row) => sum + (row.demo === onlyDemos ? row.notChecked : 0), 0);
+  return (
+    <Panel title={onlyDemos ? 'Exposed, in the demos' : 'Exposed'}>
+      <dl className="exposed-counts">
+        {EXPOSED_WORDS.map(([kind, name]) => (
+          <div key={kind}>
+            <dt>{name}</dt>
+            <dd>{formatCount(exposed[kind])}</dd>
+          </div>
+        ))}
+      </dl>
+      <small>
+        Each is counted once, however many entries hold it.
+        {notChecked > 0 && ` ${formatCount(notChecked)} more not checked, which may be exposed too.`}
+      </small>
+    </Panel>
+  );
+}

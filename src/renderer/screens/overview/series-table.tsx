@@ -1,0 +1,164 @@
+import type { ReactNode } from 'react';
+import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
+import { counted, formatAge, formatCount } from '../../../shared/format.ts';
+import { PRIORITY_WORDS } from '../../../shared/items.ts';
+import { describeExposed, type SeriesOverview } from '../../../shared/overview.ts';
+import { useApp } from '../../app/context.ts';
+import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { LinkButton } from '../../components/button.tsx';
+import { OptionalSelect } from '../../components/fields.tsx';
+import { PlainTable } from '../../components/table/plain-table.tsx';
+import { call } from '../../data/bridge.ts';
+
+const INTERVALS: Record<number, string> = { 1: 'Daily', 7: 'Weekly', 30: 'Monthly', 91: 'Quarterly' };
+const BAR = { width: 5, gap: 2, height: 22 };
+
+function Count({ count, tone }: { count: number; tone: string }): ReactNode {
+  return count > 0 ? (
+    <strong className={`ink tone-${tone}`}>{formatCount(count)}</strong>
+  ) : (
+    <span className="muted">0</span>
+  );
+}
+
+export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode {
+  const { navigate } = useApp();
+  return (
+    <PlainTable
+      label="Series"
+      rows={series}
+      rowKey={({ latest }) => latest}
+      columns={[
+        {
+          name: 'Series',
+          cell: (row) => (
+            <>
+              <div className="row">
+                <LinkButton onPress={() => navigate({ screen: 'audit', id: row.shown })}>
+                  {row.name}
+                </LinkButton>
+                {row.demo && <DemoBadge />}
+                {row.incomplete && <IncompleteBadge />}
+              </div>
+              <small>
+                {AUDIT_KIND_WORDS[row.kind]}
+                {describeExposed(row.exposed) && ` · ${describeExposed(row.exposed)} exposed`}
+              </small>
+            </>
+          ),
+        },
+        {
+          name: PRIORITY_WORDS.urgent,
+          width: 70,
+          className: 'right',
+          cell: ({ open }) => <Count count={open.urgent} tone="danger" />,
+        },
+        {
+          name: 'This week',
+          width: 80,
+          className: 'right roomy-only',
+          cell: ({ open }) => <Count count={open.high} tone="dictionary" />,
+        },
+        {
+          name: 'Later',
+          width: 58,
+          className: 'right wide-only',
+          cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
+        },
+        {
+          name: 'Unchecked',
+          width: 86,
+          className: 'right',
+          cell: ({ notChecked }) => <Count count={notChecked} tone="warning" />,
+        },
+        {
+          name: 'New',
+          width: 56,
+          className: 'right',
+          cell: (row) =>
+            row.new > 0 ? (
+              <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest, since: row.seen })}>
+                {formatCount(row.new)}
+              </LinkButton>
+            ) : (
+              <span className="muted">0</span>
+            ),
+        },
+        { name: 'Trend', width: 80, className: 'wide-only', cell: ({ trend }) => <Trend points={trend} /> },
+        { name: 'Age', width: 150, className: 'roomy-only', cell: (row) => <Age series={row} /> },
+        { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
+      ]}
+    />
+  );
+}
+
+/** Matches in each audit. An incomplete one may have had more, so it takes the colour of "not checked". */
+function Trend({ points }: { points: SeriesOverview['trend'] }): ReactNode {
+  const most = Math.max(1, ...points.map(({ matched }) => matched));
+  const words = points
+    .map(({ matched, complete }) => `${formatCount(matched)}${complete ? '' : ' (incomplete)'}`)
+    .join(', ');
+  return (
+    <svg className="small-trend" role="img" aria-label={`Matches, oldest first: ${words}`}>
+      <title>Matches, oldest first: {words}</title>
+      {points.map(({ matched, complete }, index) => {
+        const height = Math.max(2, (matched / most) * BAR.height);
+        const tone = !complete
+          ? 'warning'
+          : matched > 0 && index === points.length - 1
+            ? 'danger'
+            : 'neutral';
+        return (
+          <rect
+            key={index}
+            className={`tone-${tone}`}
+            x={index * (BAR.width + BAR.gap)}
+            y={BAR.height - height}
+            width={BAR.width}
+            height={height}
+            rx={1}
+            fill="var(--fill)"
+          />
+        );
+      })}
+    </svg>
+  );
+}
+
+function Age({ series: { readAt, checkedAt, due } }: { series: SeriesOverview }): ReactNode {
+  return (
+    <div className="ages">
+      <small>File read {formatAge(readAt)}</small>
+      <small>{checkedAt ? `Checked ${formatAge(checkedAt)}` : 'Never fully checked'}</small>
+      {due && <Badge tone="warning">{due === 'file' ? 'Due for a new file' : 'Re-check due'}</Badge>}
+    </div>
+  );
+}
+
+function Interval({ series: { kind, name, intervalDays, kept } }: { series: SeriesOverview }): ReactNode {
+  const { notify, refresh } = useApp();
+  const choices = new Set([...Object.keys(INTERVALS).map(Number), ...(intervalDays ? [intervalDays] : [])]);
+  async function choose(days: string | undefined): Promise<void> {
+    const saved = await call('setInterval', { kind, name, days: days ? Number(days) : null });
+    refresh();
+    if (!saved.ok) notify({ problem: saved.problem });
+    else if (days) {
+      notify({
+        text: kept
+          ? `“${name}” will be re-checked when it is due and the app is open.`
+          : `“${name}” keeps no look-ups, so it will show as due for a new file.`,
+      });
+    }
+  }
+  return (
+    <OptionalSelect
+      compact
+      label={`Repeat ${name}`}
+      none="Never"
+      value={intervalDays?.toString()}
+      options={[...choices].map((days) => [String(days), INTERVALS[days] ?? counted(days, 'day')])}
+      onChange={(days) => void choose(days)}
+    />
+  );
+}

@@ -11,7 +11,12 @@ export default defineConfig({
       // zod is on the way to the first screen, and loads far faster as one pruned file.
       externalizeDeps: { exclude: ['zod'] },
       rolldownOptions: {
-        input: { index: 'src/main/index.ts', worker: 'src/main/worker/index.ts', cli: 'src/cli/index.ts' },
+        input: {
+          index: 'src/main/index.ts',
+          worker: 'src/main/worker/index.ts',
+          cli: 'src/cli/index.ts',
+          'scoring-thread': 'src/core/kinds/vault/checks/scoring-thread.ts',
+        },
       },
     },
   },

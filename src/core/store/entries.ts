@@ -14,15 +14,33 @@ export interface AddressLink {
 }
 
 export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
-  const insert = db.prepare(`
-    INSERT INTO entries
-    VALUES (:audit, :row, :key, :title, :site, :username, :folder, :state, :hasOneTimeCode, :passwordChangedAt, :others)`);
+  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const {
-    folders: [folder = '', ...rest],
-    ...entry
+    row,
+    key,
+    title,
+    site,
+    username,
+    folders,
+    state,
+    hasOneTimeCode,
+    passwordChangedAt,
   } of entries) {
+    const [folder = '', ...rest] = folders;
     const others = rest.length > 0 ? JSON.stringify(rest) : null;
-    insert.run({ ...entry, audit, folder, others, hasOneTimeCode: Number(entry.hasOneTimeCode) });
+    insert.run(
+      audit,
+      row,
+      key,
+      title,
+      site,
+      username,
+      folder,
+      state,
+      Number(hasOneTimeCode),
+      passwordChangedAt,
+      others,
+    );
   }
   const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
   for (const { row, item } of links) link.run(audit, row, item);

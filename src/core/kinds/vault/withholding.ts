@@ -36,6 +36,7 @@ export function withholdingFor(entries: VaultEntry[]): Withholding {
     passwords.has(field) &&
     (field.length >= SHORTEST_PLAIN_WORD || !(plain.has(field) || isShortName(field)));
   const labelsOther = (field: string): boolean =>
+    field.search(LABELLED) >= 0 &&
     field.matchAll(LABELLED).some(([, whole = '', bare = '']) => passwords.has(whole) || passwords.has(bare));
 
   return {
@@ -95,28 +96,30 @@ function isShortName(field: string): boolean {
 /** Finds the passwords of at least `shortest` characters inside a text, in time that their number does not affect. */
 function finder(passwords: Set<string>, shortest: number): (text: string) => string[] {
   const compared = new Set<string>();
-  // Marks the hashes of the passwords' starts, which rules out most places in a text without making a string.
-  const starts = new Uint8Array(61 + 64 * passwords.size);
-  const startAt = (text: string, at: number): number => {
-    let hash = 0;
-    for (let index = at; index < at + shortest; index++)
-      hash = (Math.imul(hash, 131) + text.charCodeAt(index)) | 0;
-    return (hash >>> 1) % starts.length;
-  };
+  // For each hash of a password's start, the lengths that begin so, as bits. Most places in a text have none.
+  const lengthsByStart = new Map<number, number>();
+  const rolled = (hash: number, text: string, at: number): number =>
+    ((hash << 5) ^ text.charCodeAt(at)) & ((1 << (5 * shortest)) - 1);
   for (const password of passwords) {
     if (password.length < shortest) continue;
-    starts[startAt(password, 0)] = 1;
-    compared.add(password.slice(0, LONGEST_COMPARED));
+    const part = password.slice(0, LONGEST_COMPARED);
+    let hash = 0;
+    for (let at = 0; at < shortest; at++) hash = rolled(hash, part, at);
+    lengthsByStart.set(hash, (lengthsByStart.get(hash) ?? 0) | (1 << (part.length - shortest)));
+    compared.add(part);
   }
   return (text) => {
-    const found = new Set<string>();
-    for (let at = 0; at + shortest <= text.length; at++) {
-      if (!starts[startAt(text, at)]) continue;
-      for (let end = at + shortest; end <= Math.min(text.length, at + LONGEST_COMPARED); end++) {
-        if (compared.has(text.slice(at, end))) found.add(text.slice(at, end));
+    const found: string[] = [];
+    for (let last = 0, hash = 0; last < text.length; last++) {
+      hash = rolled(hash, text, last);
+      const start = last + 1 - shortest;
+      let lengths = start < 0 ? 0 : (lengthsByStart.get(hash) ?? 0);
+      for (let end = last + 1; lengths > 0 && end <= text.length; end++, lengths >>= 1) {
+        const part = lengths & 1 ? text.slice(start, end) : '';
+        if (compared.has(part) && !found.includes(part)) found.push(part);
       }
     }
-    return [...found];
+    return found;
   };
 }
 

@@ -34,3 +34,17 @@ test('ratings that a kill lost are no all-clear, and the file restores them', as
   const files = [{ path: h.file('again', content) }];
   expect((await h.engine.resume(id, { files }, h.access)).totals).toEqual(totals);
 });
+
+test('every password has its own score, whichever thread gave it', async () => {
+  await using h = await harness();
+  const entries = logins(1200).map((login, index) =>
+    index % 3 ? login : { ...login, password: 'a'.repeat(index / 3 + 1) },
+  );
+  for (const offline of [true, false]) {
+    const { id } = await h.audit('vault', vault(entries), { offline });
+    const items = [...h.engine.results.items(id, 'row')].filter(({ kind }) => kind === 'password');
+    expect(items.map(({ findings }) => findings.includes('weak'))).toEqual(
+      entries.map((_, index) => index % 3 === 0),
+    );
+  }
+});

@@ -4,12 +4,18 @@ import type { PlannedItem, Unscored } from '../../../run/intake.ts';
 import type { AnswerLog } from '../../../run/answer-log.ts';
 import type { Meter } from '../../../run/progress.ts';
 import { inSlices } from '../../../run/slices.ts';
+import { startThread } from '../../../threads.ts';
 import { createScorer } from './strength.ts';
 
 /** These hold the first request up by a twentieth of a second. */
 const ALWAYS_FIRST = 250;
 /** Scoring is finished even after a cancel, so little is put off. */
 const MOST_PUT_OFF = 10_000;
+/** Fewer are scored sooner than a thread starts. */
+const FEWEST_FOR_THREAD = 500;
+const PASSWORDS_PER_MESSAGE = 200;
+/** So that the thread has its next ones while this one is busy. */
+const MESSAGES_AHEAD = 3;
 
 export type LaterScoring = (answers: AnswerLog) => Promise<void>;
 
@@ -38,30 +44,60 @@ export async function scoreUpFront(
   items: PlannedItem[],
   { overlaps, signal, meter }: { overlaps: boolean; signal: AbortSignal | undefined; meter: Meter },
 ): Promise<LaterScoring> {
-  const score = createScorer();
   const all = toScore(items);
   const { first, later } = overlaps ? split(all) : { first: all, later: [] };
   meter.start('reading', first.length);
-  await inSlices(first, ({ item, password }) => {
-    if (signal?.aborted || !item.password) return;
-    if (isWeak(Object.assign(item.password, score(password)))) item.findings.push('weak');
+  await scoreAll(first, { onBothCores: true, signal }, (item, strength) => {
+    if (item.password && isWeak(Object.assign(item.password, strength))) item.findings.push('weak');
     meter.advance();
   });
-  return scoringLater(later, score);
+  return scoringLater(later);
 }
 
 /** For items that are already saved. */
 export function scoreAgain(items: PlannedItem[]): LaterScoring {
-  return scoringLater(toScore(items), createScorer());
+  return scoringLater(toScore(items));
 }
 
-function scoringLater(work: ToScore[], score: (password: Unscored) => Strength): LaterScoring {
+/** Leaves this thread free for the network's replies. */
+function scoringLater(work: ToScore[]): LaterScoring {
   return (answers) =>
-    inSlices(work, ({ item, password }) => {
-      const strength = score(password);
+    scoreAll(work, { onBothCores: false }, ({ number }, strength) =>
       answers.write((writer) => {
-        writer.setStrength(item.number, strength);
-        if (isWeak(strength)) writer.addFinding(item.number, 'weak');
-      });
-    });
+        writer.setStrength(number, strength);
+        if (isWeak(strength)) writer.addFinding(number, 'weak');
+      }),
+    );
+}
+
+async function scoreAll(
+  work: ToScore[],
+  { onBothCores, signal }: { onBothCores: boolean; signal?: AbortSignal | undefined },
+  record: (item: PlannedItem, strength: Strength) => void,
+): Promise<void> {
+  if (work.length === 0) return;
+  // Each thread takes the next that is left.
+  const left = (function* () {
+    for (const next of work) if (!signal?.aborted) yield next;
+  })();
+  const scoreHere = (): Promise<void> => {
+    const score = createScorer();
+    return inSlices(left, ({ item, password }) => record(item, score(password)));
+  };
+  if (work.length < FEWEST_FOR_THREAD) return scoreHere();
+
+  await using thread = startThread<Unscored[], Strength[]>('scoring-thread');
+  async function scoreThere(): Promise<void> {
+    for (;;) {
+      const some = Array.from({ length: PASSWORDS_PER_MESSAGE }, () => left.next().value ?? []).flat();
+      if (some.length === 0) return;
+      const strengths = await thread.ask(some.map(({ password }) => password));
+      some.forEach(({ item }, index) => record(item, strengths[index] as Strength));
+    }
+  }
+  try {
+    await Promise.all([...Array.from({ length: MESSAGES_AHEAD }, scoreThere), onBothCores && scoreHere()]);
+  } finally {
+    left.return();
+  }
 }

@@ -3,11 +3,13 @@ import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 import { LEAST_GOOD_STRENGTH, type Weakness } from '../../../../shared/passwords.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { Unscored } from '../../../run/intake.ts';
+import { patternlessTest } from './patternless.ts';
 
 /** The estimator's time grows faster than the length, and this much decides the score. */
 const LONGEST_SCORED = 100;
 const SHORTEST_CONTEXT_WORD = 4;
 const LONGEST_CONTEXT = 300;
+const STRONGEST: Strength = { strength: 4, weakness: null };
 
 const PATTERN_WEAKNESS: Record<string, Weakness> = {
   dictionary: 'word',
@@ -29,10 +31,12 @@ export function isCommon(password: string): boolean {
 /** A password with two readings takes the weaker. Each distinct password is scored once. */
 export function createScorer(): (password: Unscored) => Strength {
   const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, maxLength: LONGEST_SCORED });
+  const isPatternless = patternlessTest();
   const scored = new Map<string, Strength>();
 
   function score(password: string, context: string[]): Strength {
     const words = wordsUsed(password, context);
+    if (words.length === 0 && isPatternless(password.slice(0, LONGEST_SCORED))) return STRONGEST;
     const key = words.length === 0 ? password : `${password}\0${words.join('\0')}`;
     let result = scored.get(key);
     if (!result) {

@@ -1,0 +1,40 @@
+// Puts a second core to work. A thread shares its process, so what it is given never leaves that.
+import { join } from 'node:path';
+import { parentPort, Worker } from 'node:worker_threads';
+
+/** Each has an entry of the same name in the build, beside the folder of shared chunks. */
+const SOURCES = { 'scoring-thread': 'kinds/vault/checks' };
+
+export interface Thread<Request, Reply> extends AsyncDisposable {
+  /** Requests are answered in order. Once the thread has failed, all of them reject. */
+  ask(request: Request): Promise<Reply>;
+}
+
+export function startThread<Request, Reply>(name: keyof typeof SOURCES): Thread<Request, Reply> {
+  const path = import.meta.filename.endsWith('.ts') ? `${SOURCES[name]}/${name}.ts` : `../${name}.js`;
+  const worker = new Worker(join(import.meta.dirname, path));
+  const waiting: PromiseWithResolvers<Reply>[] = [];
+  let failure: Error | undefined;
+  worker.on('message', (reply: Reply) => waiting.shift()?.resolve(reply));
+  worker.on('error', (error: Error) => {
+    failure = error;
+    for (const { reject } of waiting.splice(0)) reject(error);
+  });
+  return {
+    ask(request) {
+      if (failure) return Promise.reject(failure);
+      const reply = Promise.withResolvers<Reply>();
+      waiting.push(reply);
+      worker.postMessage(request, []);
+      return reply.promise;
+    },
+    async [Symbol.asyncDispose]() {
+      await worker.terminate();
+    },
+  };
+}
+
+/** The thread's own side. */
+export function answerRequests(answer: (request: never) => unknown): void {
+  parentPort?.on('message', (request) => parentPort?.postMessage(answer(request as never), []));
+}

@@ -52,6 +52,6 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await button(/Look at 1 new finding/).click();
   await expect(row(/Wiki/)).toContainText('New');
   await goTo('Overview');
-  await expect(button(/to fix now/)).toBeVisible();
+  await expect(button(/in “staff” now/)).toBeVisible();
   await expect(button(/Look at/)).toBeHidden();
 });

@@ -68,6 +68,8 @@ export interface Overview {
   series: SeriesOverview[];
   /** Over the real series, or over the demos where there are only those. */
   exposed: ExposedCounts;
+  /** The kinds of item for which a source has answered at all. For any other, a count of 0 would say nothing. */
+  answered: ItemKind[];
   next: NextStep[];
   sharedPasswords: SharedPassword[];
   /** Vaults audited under another data key than the newest, whose passwords cannot be compared with the others'. */

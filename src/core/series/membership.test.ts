@@ -77,6 +77,29 @@ test('a large card file is judged by a sample, and by its IDs under another data
   expect(await auditFile(h, 'cards', 'other.csv', content(9000))).toEqual(['other', null]);
 });
 
+test('an export with an ID of its own joins by that, however its entries have changed', async () => {
+  await using h = await harness();
+  const organisation = (organizationId: string, name: string) => {
+    const { items } = JSON.parse(company(name));
+    const collections = [{ id: 'all', organizationId, name: 'All' }];
+    return JSON.stringify({
+      encrypted: false,
+      collections,
+      items: items.map((item) => ({ ...item, organizationId })),
+    });
+  };
+  const [north, south] = ['1', '2'].map((digit) => `${digit.repeat(8)}-aaaa-4bbb-8ccc-${digit.repeat(12)}`);
+  await auditFile(h, 'vault', 'north.json', organisation(north, 'Old'));
+  expect(await auditFile(h, 'vault', 'renamed.json', organisation(north, 'New'))).toEqual([
+    'north',
+    'identity',
+  ]);
+  expect(await auditFile(h, 'vault', 'north.json', organisation(south, 'Other'))).toEqual([
+    'north (2)',
+    null,
+  ]);
+});
+
 test('a named series takes any audit, but no report compares two that share no entries', async () => {
   await using h = await exposing();
   const north = await h.audit('vault', company('North'), { series: 'All' });

@@ -45,7 +45,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
     step(
       'open',
       ({ open }) => open.urgent,
-      ({ open, kind }, name) => `Deal with ${counted(open.urgent, ...ROW_WORDS[kind])} to fix now in ${name}`,
+      ({ open, kind }, name) => `Fix ${counted(open.urgent, ...ROW_WORDS[kind])} in ${name} now`,
     ),
     shared.length > 0 &&
       ({
@@ -70,7 +70,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
     step(
       'open',
       ({ open }) => open.high,
-      ({ open, kind }, name) => `Deal with ${counted(open.high, ...ROW_WORDS[kind])} this week in ${name}`,
+      ({ open, kind }, name) => `Fix ${counted(open.high, ...ROW_WORDS[kind])} in ${name} this week`,
     ),
     step(
       'open',

@@ -33,7 +33,7 @@ test('people, passwords and cards are counted apart, and once each', async () =>
     { name: 'Servers', open: { urgent: 1 } },
     { name: 'Staff', open: { urgent: 3 }, exposed: { password: 2, email: 1, card: 0 } },
   ]);
-  expect(next[0]!.text).toMatch(/^Deal with 3 entries to fix now in “Staff”/);
+  expect(next[0]!.text).toMatch(/^Fix 3 entries in “Staff” now/);
 });
 
 test('what is open follows a decision and its end, and what is new lasts until it is looked at', async () => {

@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
 import { matchesByKind, type OpenCounts, type Overview, type SeriesOverview } from '../../shared/overview.ts';
 import type { FixRow } from '../../shared/items.ts';
+import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { isAbout, KINDS } from '../kinds/index.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { allItems } from '../queries/items.ts';
@@ -33,6 +34,9 @@ export function overviewOf(store: Store): Overview {
   return {
     series,
     exposed: exposedCounts(store.db, counted),
+    answered: ITEM_KINDS.filter((kind) =>
+      counted.some(({ totals }) => totals.items[kind].exposed + totals.items[kind]['not-found'] > 0),
+    ),
     next: nextSteps(
       series.filter(({ demo }) => demo === onlyDemos),
       shared,

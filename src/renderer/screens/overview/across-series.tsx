@@ -100,12 +100,12 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
               rows={entries}
               rowKey={({ auditId, row, label }) => `${auditId} ${row} ${label}`}
               columns={[
-                { name: 'Entry or address', cell: (entry) => <EntryLink entry={entry} /> },
+                { name: 'Found', cell: (entry) => <EntryLink entry={entry} /> },
                 { name: 'Series', cell: ({ series }) => series },
                 { name: 'Username', className: 'roomy-only', cell: ({ username }) => username },
-                { name: 'Site', className: 'wide-only', cell: ({ site }) => site },
+                { name: 'Site', className: 'wide-only', cell: ({ site }) => URL.parse(site)?.host || site },
                 {
-                  name: 'Verdict',
+                  name: 'Password or address',
                   width: 160,
                   cell: ({ verdict }) => <VerdictBadge verdict={verdict} bare />,
                 },

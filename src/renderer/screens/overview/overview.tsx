@@ -130,7 +130,7 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
   );
 }
 
-function Exposed({ data: { exposed, series } }: { data: Data }): ReactNode {
+function Exposed({ data: { exposed, answered, series } }: { data: Data }): ReactNode {
   const onlyDemos = series.every(({ demo }) => demo);
   const notChecked = series.reduce((sum, row) => sum + (row.demo === onlyDemos ? row.notChecked : 0), 0);
   return (
@@ -139,7 +139,11 @@ function Exposed({ data: { exposed, series } }: { data: Data }): ReactNode {
         {EXPOSED_WORDS.map(([kind, name]) => (
           <div key={kind}>
             <dt>{name}</dt>
-            <dd>{formatCount(exposed[kind])}</dd>
+            {answered.includes(kind) ? (
+              <dd>{formatCount(exposed[kind])}</dd>
+            ) : (
+              <dd className="unanswered">None checked</dd>
+            )}
           </div>
         ))}
       </dl>

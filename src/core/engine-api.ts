@@ -1,6 +1,6 @@
 import type { Activity, ActivityKind } from '../shared/activity.ts';
 import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
-import type { Change, Comparison } from '../shared/changes.ts';
+import type { Change, Comparison, Sighting } from '../shared/changes.ts';
 import type { ColumnMapping } from '../shared/columns.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
 import type { FetchedExposure } from '../shared/exposures.ts';
@@ -92,6 +92,8 @@ export interface Results {
   triage(id: string): TriageRow[];
   /** In the order of `CHANGE_KINDS`. */
   changes(oldId: string, newId: string): Comparison & { changes: Change[] };
+  /** Gives when an item of the audit was first seen, and its change. Null if it needs no attention. */
+  sightings(id: string): (item: Item) => Sighting | null;
   /** Oldest first. */
   activity(): Iterable<Activity>;
 }

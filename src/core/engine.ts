@@ -27,7 +27,7 @@ export function openEngine(
         const db = openSnapshot(store.db);
         const snapshot: Engine & Disposable = {
           ...engine,
-          ...createQueries({ ...store, db }),
+          ...createQueries({ ...store, db, writable: store.db }),
           snapshot: () => ({ ...snapshot, [Symbol.dispose]() {} }),
           [Symbol.dispose]: db[Symbol.dispose],
         };

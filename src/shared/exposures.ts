@@ -39,6 +39,16 @@ export interface ExposureOverview extends AuditExposure {
   audits: { id: string; name: string; items: number }[];
 }
 
+/** What an exposure gave away: all that was on a device, readable or hashed passwords, or other details alone. */
+export type Harm = 'malware' | 'cleartext' | 'hashed' | 'details' | 'unknown';
+
+/** What ranking takes from an exposure. */
+export interface ExposureFacts {
+  harm: Harm;
+  /** Its age when the audit started, if it has a date. */
+  days: number | null;
+}
+
 export interface FetchedExposure {
   record: Exposure;
   fetchedAt: string;

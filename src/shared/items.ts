@@ -1,4 +1,4 @@
-import type { AuditExposure } from './exposures.ts';
+import type { AuditExposure, ExposureFacts } from './exposures.ts';
 import type { Finding } from './findings.ts';
 import { isInForce, type Decision, type Marks } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
@@ -27,6 +27,8 @@ export interface CardFacts {
   reference: string;
   /** For `possible`: the chance, from 0 to 1, that a card that is not exposed would match as well. */
   coincidence: number | null;
+  /** Such as 2027-03. Kept only for a match in a card file. */
+  expiry: string | null;
 }
 
 /** A password, an address or a card, with its verdict. */
@@ -54,6 +56,10 @@ export interface Item {
   answeredBy: SourceId[];
   findings: Finding[];
   exposureIds: string[];
+  /** One for each of `exposureIds`. */
+  exposureFacts: ExposureFacts[];
+  /** The user's own columns, by name. Empty unless it has a match. */
+  carried: Record<string, string>;
   /** Null for other kinds, and for an entry with no readable password. */
   password: PasswordFacts | null;
   card: CardFacts | null;

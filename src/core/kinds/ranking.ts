@@ -10,6 +10,7 @@ const FACTORS = {
   critical: { factor: 1.5, reason: 'It is marked critical, which ranks it higher.' },
   hasOneTimeCode: { factor: 0.8, reason: 'It has a one-time code, which ranks it a little lower.' },
   outOfScope: { factor: 0.25, reason: 'It is marked out of scope, which ranks it lower.' },
+  expired: { factor: 0.08, reason: 'An expired card ranks below every match that can still be charged.' },
   decided: { factor: 0.1, reason: 'It has a decision in force, which ranks it lower.' },
 };
 const LEAST_POINTS: [Priority, number][] = [

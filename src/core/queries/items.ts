@@ -5,10 +5,13 @@ import type { Item } from '../../shared/items.ts';
 import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
 import { zeroes } from '../../shared/totals.ts';
-import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import { exposureFacts } from '../kinds/exposure-facts.ts';
 import { decisionReader } from '../series/decisions.ts';
 import type { StoredAudit } from '../store/audits.ts';
+import { carriedReader } from '../store/carried.ts';
 import type { Store } from '../store/database.ts';
+import { readAuditExposures } from '../store/exposures.ts';
 import {
   allItemRows,
   itemPage,
@@ -21,8 +24,17 @@ import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
 export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Item {
   const decisionOn = decisionReader(store, audit);
+  const carriedOf = carriedReader(store.db, audit.number);
+  const facts = new Map(
+    readAuditExposures(store.db, audit.number).map(({ id, record }) => [
+      id,
+      exposureFacts(record, audit.startedAt),
+    ]),
+  );
   return (row) => {
     const verdict = verdictOf(row.verdict);
+    const exposureIds = exposureIdsOf(row);
+    const carried = isMatch(verdict) ? carriedOf(row.number) : undefined;
     return {
       number: row.number,
       file: row.file,
@@ -37,7 +49,9 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       source: row.source,
       answeredBy: answeredByOf(row),
       findings: findingsFromBits(row.findings),
-      exposureIds: exposureIdsOf(row),
+      exposureIds,
+      exposureFacts: exposureIds.map((id) => facts.get(id) ?? exposureFacts(null, audit.startedAt)),
+      carried: carried?.cells ? byName(audit.carry ?? [], JSON.parse(carried.cells) as string[]) : {},
       password:
         row.meets === null
           ? null
@@ -58,10 +72,15 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
               full: row.full_number === 1,
               reference: row.reference ?? '',
               coincidence: row.coincidence,
+              expiry: carried?.expiry ?? null,
             },
       decision: decisionOn(row),
     };
   };
+}
+
+function byName(names: string[], cells: string[]): Item['carried'] {
+  return Object.fromEntries(names.map((name, index) => [name, cells[index] ?? '']));
 }
 
 /** Throws, in place of ending, when the rows do not add up to the audit's totals. */

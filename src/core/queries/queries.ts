@@ -26,6 +26,7 @@ import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { remembered } from './remembered.ts';
 import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
 import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
+import { sightingReader } from '../series/sightings.ts';
 import { seriesToRecheck, setSeriesInterval } from '../series/watching.ts';
 import { moveAudit, renameSeries } from '../series/membership.ts';
 
@@ -161,6 +162,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       fixRows: (id) => fixList(id).rows,
       triage: (id) => table(id).list().rows,
       changes,
+      sightings: (id) => sightingReader(store, audit(id)),
       activity: () => allActivity(db),
     },
   };

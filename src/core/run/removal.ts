@@ -1,5 +1,7 @@
 import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { counted, formatDay } from '../../shared/format.ts';
+import { presentStates } from '../series/history.ts';
+import { keepSightings } from '../series/sightings.ts';
 import { logActivity } from '../store/activity.ts';
 import {
   allAudits,
@@ -57,8 +59,10 @@ export function applyRetention(store: Store): string | null {
   if (days === null) return null;
   const oldest = store.now().getTime() - days * DAY_MS;
   const removed: string[] = [];
-  for (const audit of allAudits(store.db)) {
-    if (Date.parse(audit.startedAt) >= oldest) continue;
+  const isOld = ({ startedAt }: StoredAudit): boolean => Date.parse(startedAt) < oldest;
+  for (const { history } of presentStates(store.db))
+    if (history.some(isOld)) for (const audit of history) if (!isOld(audit)) keepSightings(store, audit);
+  for (const audit of allAudits(store.db).filter(isOld)) {
     const what = `${AUDIT_KIND_WORDS[audit.kind]}, ${formatDay(audit.startedAt)}${audit.kept ? ', kept for re-checks' : ''}`;
     try {
       deleteAudit(store, audit, `The audit (${what}) was removed, being older than ${counted(days, 'day')}.`);

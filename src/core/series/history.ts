@@ -54,11 +54,16 @@ export function markSeen(db: Db, { id, number, seriesNumber }: StoredAudit): voi
   if (latestOf(db, seriesNumber)?.id === id) updateSeries(db, seriesNumber, 'seen_audit', number);
 }
 
-/** The audit that this one is compared with unless the user picks another. */
-export function previousOf(db: Db, audit: StoredAudit): StoredAudit | undefined {
-  const earlier = historyOf(db, audit.seriesNumber, audit.demo).filter(
+/** Oldest first. */
+export function earlierThan(db: Db, audit: StoredAudit): StoredAudit[] {
+  return historyOf(db, audit.seriesNumber, audit.demo).filter(
     (other) => byTime(other, audit) < 0 && other.number < audit.number,
   );
+}
+
+/** The audit that this one is compared with unless the user picks another. */
+export function previousOf(db: Db, audit: StoredAudit): StoredAudit | undefined {
+  const earlier = earlierThan(db, audit);
   if (earlier.length === 0) return undefined;
   // A user can put anything in a series, and a comparison with another vault would list that vault's accounts.
   const sample = storedSample(db, audit.number);

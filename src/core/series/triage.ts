@@ -5,7 +5,7 @@ import { DAYS_TO_FIX, type Tally, type TriageProgress, type TriageRow } from '..
 import { isMatch } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { allItems, itemReader } from '../queries/items.ts';
-import { rankingOf } from '../report/model/words.ts';
+import { rankingOf } from '../kinds/item-ranking.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { itemByNumber } from '../store/item-pages.ts';
@@ -13,6 +13,7 @@ import { readDecisions } from '../store/marks.ts';
 import { compareAudits } from './compare/compare.ts';
 import { decisionReader, today } from './decisions.ts';
 import { historyOf } from './history.ts';
+import { sightingReader } from './sightings.ts';
 
 const DAY = 86_400_000;
 
@@ -32,10 +33,7 @@ export function buildTriageList(
 ): TriageList {
   const fixed = confirmedFixes(store, audit);
   const day = today(store);
-  const seen = (_item: Item): { date: string; isNew: boolean } | undefined => ({
-    date: audit.startedAt,
-    isNew: false,
-  });
+  const seen = sightingReader(store, audit);
 
   type Facts = Pick<
     TriageRow,
@@ -51,7 +49,7 @@ export function buildTriageList(
     const sightings = toFix ? items.flatMap((item) => seen(item) ?? []) : [];
     // An entry that is listed only for its site's or address's exposure has no finding of its own to date.
     const firstSeen = toFix
-      ? (sightings.map(({ date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
+      ? (sightings.map(({ firstSeen: date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
       : null;
     const due =
       firstSeen && isOpenStatus(status) && priority !== 'none'
@@ -65,7 +63,7 @@ export function buildTriageList(
       firstSeen,
       due,
       overdue: due !== null && due < day,
-      isNew: sightings.some(({ isNew }) => isNew),
+      isNew: sightings.some(({ change }) => change === 'new'),
     };
   }
 

@@ -20,6 +20,8 @@ const AUDIT_TABLES = [
   'card_answers',
   'item_exposures',
   'audit_exposures',
+  'carried',
+  'sightings',
 ];
 
 export interface StoredSource extends SourceUse {
@@ -64,6 +66,8 @@ export interface AuditFacts extends Pick<
   columns: ColumnMapping | null;
   /** The same for the encoding. */
   encoding?: string;
+  /** The names of the user's own columns that are kept for matches. */
+  carry?: string[];
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
   /** A digest of the export's own ID, where its format has one. */

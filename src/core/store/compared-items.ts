@@ -26,6 +26,9 @@ export interface ComparedItem extends Pick<
   exposures: string | null;
 }
 
+/** The items with a match, or all that need attention. */
+export type Scope = 'matches' | 'notable';
+
 /** `needsAttention` in SQL, so that a million rows need not be read to find a few. */
 const NOTABLE = `(${IS_MATCH} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
 
@@ -38,24 +41,26 @@ const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, sou
 const BOTH_AUDITS = `(${itemsOf(':before')} OR ${itemsOf(':after')})`;
 
 /** The notable items, those that share an ID with one, and every other row that holds one of their cards. */
-const NOTABLE_AND_RELATED = `
-  WITH notable AS MATERIALIZED (SELECT label, reference FROM items WHERE ${BOTH_AUDITS} AND ${NOTABLE}),
+const withRelated = (notable: string): string => `
+  WITH notable AS MATERIALIZED (SELECT label, reference FROM items WHERE ${BOTH_AUDITS} AND ${notable}),
   related AS MATERIALIZED (
-    SELECT id, fingerprint FROM items WHERE ${BOTH_AUDITS} AND (${NOTABLE}
+    SELECT id, fingerprint FROM items WHERE ${BOTH_AUDITS} AND (${notable}
       OR label IN (SELECT label FROM notable WHERE label != '') OR reference IN (SELECT reference FROM notable WHERE reference != '')))
   SELECT ${COLUMNS} FROM items
   WHERE ${BOTH_AUDITS} AND (id IN (SELECT id FROM related) OR fingerprint IN (SELECT fingerprint FROM related)) ORDER BY id`;
 
-/** The items of two audits. Card files can be huge, so `only: 'notable'` leaves out the rows that no change can concern. */
+/** The items of two audits. Card files can be huge, so `only` leaves out the rows that no change can concern. */
 export function comparedItems(
   db: Db,
   before: number,
   after: number,
-  only?: 'notable',
+  only?: Scope,
 ): [before: ComparedItem[], after: ComparedItem[]] {
   const rows = db
     .prepare<{ before: number; after: number }, ComparedItem & { audit: number }>(
-      only ? NOTABLE_AND_RELATED : `SELECT ${COLUMNS} FROM items WHERE ${BOTH_AUDITS} ORDER BY id`,
+      only
+        ? withRelated(only === 'matches' ? IS_MATCH : NOTABLE)
+        : `SELECT ${COLUMNS} FROM items WHERE ${BOTH_AUDITS} ORDER BY id`,
     )
     .all({ before, after });
   return [rows.filter(({ audit }) => audit === before), rows.filter(({ audit }) => audit === after)];

@@ -19,6 +19,8 @@ export type Db = Database.Database;
 /** The data folder, as every part of the engine receives it. */
 export interface Store {
   db: Db;
+  /** Where `db` is a snapshot: the connection through which a cache can still be written. */
+  writable?: Db;
   folder: string;
   /** Who can be asked, in order. */
   sources: Source[];

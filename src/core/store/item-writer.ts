@@ -29,7 +29,7 @@ export interface NewItem extends Pick<
   findings: Finding[];
   guess?: ItemRow['guess'];
   password?: NewPassword;
-  card?: Omit<CardFacts, 'coincidence'>;
+  card?: Omit<CardFacts, 'coincidence' | 'expiry'>;
 }
 
 export interface Answer {

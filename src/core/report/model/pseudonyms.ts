@@ -53,7 +53,8 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
     label: label(real.kind, real),
     sheet: real.sheet && sheet(real.sheet),
     exposureIds: real.exposureIds.map(exposureId),
-    card: real.card && { ...real.card, last4: '', reference: '' },
+    card: real.card && { ...real.card, last4: '', reference: '', expiry: null },
+    carried: {},
     decision: real.decision && decision(real.decision),
   });
 

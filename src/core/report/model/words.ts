@@ -6,12 +6,10 @@ import {
   type AuditExposure,
 } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
-import { needsAttention, STATUS_WORDS, type Item } from '../../../shared/items.ts';
+import { needsAttention, STATUS_WORDS } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
-import { ADDRESS_RISKS } from '../../kinds/addresses/advice.ts';
-import { CARD_RISKS } from '../../kinds/cards/advice.ts';
-import { itemRisks, rank, type Ranking } from '../../kinds/ranking.ts';
+import { rankingOf } from '../../kinds/item-ranking.ts';
 import type { Row } from './selection.ts';
 
 /** For every row of a CSV file, which has nowhere else to say it. */
@@ -60,12 +58,9 @@ export function exposureNames(exposures: AuditExposure[]): (id: string) => Expos
   return (id) => names.get(id) ?? unavailable(id);
 }
 
-/** For an item that no entry stands for. */
-export function rankingOf(item: Item): Ranking {
-  return rank(itemRisks(item, item.kind === 'card' ? CARD_RISKS : ADDRESS_RISKS));
-}
-
 export function actionsFor({ item, fix }: Row): string[] {
   if (fix) return fix.actions;
   return needsAttention(item) ? rankingOf(item).actions : [];
 }
+
+export { rankingOf };

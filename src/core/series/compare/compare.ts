@@ -5,13 +5,13 @@ import { zeroes } from '../../../shared/totals.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
-import { comparedItems, countsRows, type ComparedItem } from '../../store/compared-items.ts';
+import { comparedItems, countsRows, type ComparedItem, type Scope } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
 import { byTime } from '../history.ts';
 import { gainedExposures, judgeChange, type Basis } from './judge-change.ts';
-import { pairItems } from './pairing.ts';
+import { pairItems, type Pair } from './pairing.ts';
 
 const CAVEATS: Record<Exclude<keyof Basis, 'sameSources'>, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
@@ -40,24 +40,11 @@ export function compareAudits(
       'Compare a vault with a vault, cards with cards, or addresses with addresses.',
     );
   }
-  const basis = basisOf(before, after);
-  const areCards = isAbout(after.kind, 'card');
-  const [oldItems, newItems] = comparedItems(
-    db,
-    before.number,
-    after.number,
-    areCards ? 'notable' : undefined,
-  );
-  const givenIds = (['label', 'reference'] as const).filter(
-    (column) => areCards && newItems.some((item) => item[column]),
-  );
-  const idColumns = givenIds.filter(
-    (column) => ![before, after].every(({ number }) => countsRows(db, number, column)),
-  );
+  const { pairs, basis, idsCountRows } = pairAudits(db, before, after, 'notable');
   const titles = new Map(readAuditExposures(db, after.number).map(({ id, record }) => [id, record?.title]));
 
   const changes: Change[] = [];
-  for (const pair of pairItems(after.kind, oldItems, newItems, idColumns)) {
+  for (const pair of pairs) {
     const judgement = judgeChange(pair, basis);
     const item = pair[1] ?? pair[0];
     if (!judgement || !item) continue;
@@ -98,9 +85,31 @@ export function compareAudits(
         `${SOURCE_NAMES[id]}: the audits were not both answered by the same one, so a match from it that is gone proves nothing.`,
       );
   }
-  if (idColumns.length === 0 && givenIds.length > 0) caveats.push(ROW_NUMBERS);
+  if (idsCountRows) caveats.push(ROW_NUMBERS);
   if (swapped) caveats.unshift(SWAPPED);
   return { oldId: before.id, newId: after.id, demo: before.demo || after.demo, counts, caveats, changes };
+}
+
+/** Of card files, which can be huge, only the rows that bear on `scope` are paired. */
+export function pairAudits(
+  db: Db,
+  before: StoredAudit,
+  after: StoredAudit,
+  scope: Scope,
+): { pairs: Pair[]; basis: Basis; idsCountRows: boolean } {
+  const areCards = isAbout(after.kind, 'card');
+  const [oldItems, newItems] = comparedItems(db, before.number, after.number, areCards ? scope : undefined);
+  const givenIds = (['label', 'reference'] as const).filter(
+    (column) => areCards && newItems.some((item) => item[column]),
+  );
+  const idColumns = givenIds.filter(
+    (column) => ![before, after].every(({ number }) => countsRows(db, number, column)),
+  );
+  return {
+    pairs: pairItems(after.kind, oldItems, newItems, idColumns),
+    basis: basisOf(before, after),
+    idsCountRows: idColumns.length === 0 && givenIds.length > 0,
+  };
 }
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {

@@ -18,8 +18,8 @@ export interface Basis {
 
 type Judgement = Pick<Change, 'change' | 'why'>;
 
-const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
-const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
+export const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
+export const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
 const skipped = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'skipped';
 const unknown = (why: string): Judgement => ({ change: 'unknown', why });
 
@@ -82,6 +82,13 @@ function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Jud
 function isAnotherCard(before: ComparedItem, after: ComparedItem, { sameKey }: Basis): boolean {
   if (before.last4 !== after.last4) return true;
   return sameKey && before.full_number === after.full_number && before.fingerprint !== after.fingerprint;
+}
+
+/** Whether the item needed attention before for the reason that it does now. */
+export function hadSameProblem(before: ComparedItem, after: ComparedItem, basis: Basis): boolean {
+  if (after.kind === 'card' && isAnotherCard(before, after, basis)) return false;
+  if (matched(after)) return matched(before);
+  return after.findings ? (before.findings & after.findings) !== 0 : rowNeedsAttention(before);
 }
 
 export function gainedExposures([before, after]: Pair): string[] {

@@ -7,6 +7,7 @@ import { recordGuesses } from './005-guesses.ts';
 import { addWatching } from './006-watching.ts';
 import { addLines } from './007-lines.ts';
 import { addOtherFolders } from './008-other-folders.ts';
+import { addSightingsAndCarried } from './009-sightings.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -22,4 +23,5 @@ export const MIGRATIONS: Migration[] = [
   addWatching,
   addLines,
   addOtherFolders,
+  addSightingsAndCarried,
 ];

@@ -1,11 +1,11 @@
 // What counts against an entry of a vault, and what its owner should do.
 import { CHANGE_PASSWORD, type Risk } from '../../../../shared/findings.ts';
 import { areDecided, needsAttention, type Entry, type Item } from '../../../../shared/items.ts';
+import { CLEAN_DEVICE, isInMalwareLog } from '../../addresses/advice.ts';
 import { CARD_RISKS } from '../../cards/advice.ts';
 import { itemRisks, rank, type MatchRisks, type Ranking } from '../../ranking.ts';
 
 const REVIEW = "End the account's other sessions, and look through its recent activity.";
-const SCAN = 'Have the devices that use this address checked for malware before changing anything.';
 const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
 
 export const PASSWORD_RISKS = {
@@ -57,12 +57,18 @@ export const EXPOSURE_RISKS = {
     name: 'Address in malware log',
     points: 8,
     reason: 'Its address is in a malware exposure, and such malware takes every saved password.',
-    remedy: [SCAN, 'Change the password, unless it is newer than the infection.'],
+    remedy: ['Change the password, unless it is newer than the infection.'],
   },
 } satisfies Record<string, NamedRisk>;
 
 /** `items` are the entry's passwords and cards, and `sharedBy` counts the entries that have its password. */
-export function rankEntry(entry: Entry, items: Item[], exposureRisks: Risk[], sharedBy: number): Ranking {
+export function rankEntry(
+  entry: Entry,
+  items: Item[],
+  addresses: Item[],
+  exposureRisks: Risk[],
+  sharedBy: number,
+): Ranking {
   const flagged = items.filter(needsAttention);
   const own = flagged.flatMap((item) =>
     itemRisks(item, item.kind === 'card' ? OWN_CARD_RISKS : PASSWORD_RISKS, sharedBy),
@@ -77,10 +83,11 @@ export function rankEntry(entry: Entry, items: Item[], exposureRisks: Risk[], sh
   return {
     ...ranking,
     actions: [
-      ...actions.filter((action) => action === SCAN),
-      ...actions.filter(
-        (action) => action !== SCAN && !(mustChange && action.startsWith('Change the password, unless')),
-      ),
+      // Malware that is still there would take the new password too.
+      ...(addresses.some(isInMalwareLog) && actions.some((action) => action.startsWith('Change the password'))
+        ? [CLEAN_DEVICE]
+        : []),
+      ...actions.filter((action) => !(mustChange && action.startsWith('Change the password, unless'))),
       ...(actions.includes(REVIEW) && !entry.hasOneTimeCode ? [SECOND_FACTOR] : []),
     ],
   };

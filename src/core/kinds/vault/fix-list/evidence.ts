@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { exposureDate, type AuditExposure, type Exposure } from '../../../../shared/exposures.ts';
 import type { Entry, Item } from '../../../../shared/items.ts';
 import { isMatch } from '../../../../shared/verdicts.ts';
+import { harmOf } from '../../exposure-facts.ts';
 import { loginHost } from '../sites.ts';
 import { EXPOSURE_RISKS, type NamedRisk } from './advice.ts';
 
@@ -16,14 +17,6 @@ let suffixes: typeof import('tldts') | undefined;
 function registeredDomain(host: string): string | null {
   suffixes ??= createRequire(import.meta.url)('tldts') as typeof import('tldts');
   return suffixes.getDomain(host, { allowPrivateDomains: true });
-}
-
-function isMalware({ category }: Exposure): boolean {
-  return /^malware/i.test(category);
-}
-
-function isCleartext({ passwordType }: Exposure): boolean {
-  return /^(?:clear|plain) ?text/i.test(passwordType);
 }
 
 /** What the exposures of an entry's addresses and of its site say of its password. */
@@ -45,9 +38,9 @@ export function evidenceJoiner(
       exposureIds.flatMap((id) => records.get(id) ?? []),
     );
     const passwordIsKnown = items.some(({ password, verdict }) => password && isMatch(verdict));
-    if (passwordIsKnown && ofAddresses.some((record) => isMalware(record) || isCleartext(record)))
+    if (passwordIsKnown && ofAddresses.some((record) => ['malware', 'cleartext'].includes(harmOf(record))))
       risks.push(EXPOSURE_RISKS.addressWithPassword);
-    else if (ofAddresses.some((record) => isMalware(record) && timing(record, entry) !== 'before'))
+    else if (ofAddresses.some((record) => harmOf(record) === 'malware' && timing(record, entry) !== 'before'))
       risks.push(EXPOSURE_RISKS.addressInMalware);
 
     const site = bySite.size > 0 && entry.site ? registeredDomain(loginHost(entry.site)) : null;

@@ -59,7 +59,7 @@ function rankEntries(
       1,
       ...own.map(({ password }) => sharers.get(password?.reuseGroup ?? 0)?.size ?? 1),
     );
-    const { points, priority, why, actions } = rankEntry(entry, own, risks, sharedBy);
+    const { points, priority, why, actions } = rankEntry(entry, own, addresses, risks, sharedBy);
     // With no answer and nothing else against it, there is nothing to fix yet.
     const toFix =
       risks.length > 0 || own.some(({ verdict, findings }) => isMatch(verdict) || findings.length > 0);

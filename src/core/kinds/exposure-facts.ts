@@ -1,0 +1,45 @@
+// What an exposure's record says of how much it can harm.
+import { exposureDate, type Exposure, type ExposureFacts, type Harm } from '../../shared/exposures.ts';
+
+const DAY_MS = 86_400_000;
+const HALF_LIFE_DAYS = 730;
+/** An exposure with no date at all may well be recent. */
+const UNDATED_DAYS = 365;
+
+export function harmOf(record: Exposure | null | undefined): Harm {
+  if (!record) return 'unknown';
+  if (/^malware/i.test(record.category)) return 'malware';
+  if (/^(?:clear|plain) ?text/i.test(record.passwordType)) return 'cleartext';
+  return record.exposedData.some((data) => /password/i.test(data)) ? 'hashed' : 'details';
+}
+
+export function exposureFacts(record: Exposure | null | undefined, auditedAt: string): ExposureFacts {
+  // An undated exposure cannot be later than the day it was found.
+  const latest = record && (exposureDate(record.date).latest ?? exposureDate(record.dateAdded).latest);
+  const days = latest ? Math.max(0, Math.floor((Date.parse(auditedAt) - Date.parse(latest)) / DAY_MS)) : null;
+  return { harm: harmOf(record), days };
+}
+
+/** 1 for today's exposure, and half as much for every two years. */
+export function recency({ days }: ExposureFacts): number {
+  return 0.5 ** ((days ?? UNDATED_DAYS) / HALF_LIFE_DAYS);
+}
+
+/** To end a sentence such as "It is in a malware log". */
+export function describeAge({ days }: ExposureFacts): string {
+  if (days === null) return 'of unknown date';
+  if (days <= 92) return 'from the last three months';
+  if (days <= 366) return 'from the last year';
+  return days <= 1827 ? 'from one to five years ago' : 'from more than five years ago';
+}
+
+/** The exposure that gives the most points. A match with no exposure named counts as one of which nothing is known. */
+export function weightiest(
+  all: ExposureFacts[],
+  pointsOf: (facts: ExposureFacts) => number,
+): { facts: ExposureFacts; points: number } {
+  const [facts = { harm: 'unknown', days: null }] = all.toSorted(
+    (first, second) => pointsOf(second) - pointsOf(first),
+  );
+  return { facts, points: pointsOf(facts) };
+}

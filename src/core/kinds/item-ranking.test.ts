@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { clock, harness } from '../testing/harness.ts';
+import { card, strong, vault } from '../testing/inputs.ts';
+import { CLEAN_DEVICE } from './addresses/advice.ts';
+import { byRank, rankingOf } from './item-ranking.ts';
+
+const exposures = [
+  { id: 'malware', category: 'Malware', date: '2026-02-03T00:00:00.000Z' },
+  { id: 'old-malware', category: 'Malware', date: '2014-02-03T00:00:00.000Z' },
+  { id: 'recent', passwordType: 'Cleartext', date: '2026-02-03T00:00:00.000Z' },
+  { id: 'old', date: '2013-10-04T00:00:00.000Z' },
+];
+const serving = (data: object) => harness({ now: clock().now, sandbox: { data: { exposures, ...data } } });
+
+test("last month's malware log comes before an old breach, and the device before the password", async () => {
+  const addresses = [['old'], ['recent', 'old-malware'], ['malware']].map((exposureIds, index) => ({
+    address: `user${index}@firm.example`,
+    exposureIds,
+  }));
+  await using h = await serving({ addresses, passwords: [strong(1)] });
+  const { items } = await h.audit('emails', addresses.map(({ address }) => address).join('\n'));
+  expect(byRank(items).map((item) => [item.row, rankingOf(item).priority])).toEqual([
+    [3, 'urgent'],
+    [2, 'high'],
+    [1, 'low'],
+  ]);
+  expect(items.map((item) => rankingOf(item).actions[0] === CLEAN_DEVICE)).toEqual([false, true, true]);
+
+  const entries = addresses.map(({ address }) => ({
+    title: address,
+    username: address,
+    password: strong(1),
+  }));
+  const { id } = await h.audit('vault', vault(entries));
+  const rows = h.engine.results.fixRows(id).toSorted((first, second) => first.entry.row - second.entry.row);
+  expect(rows.map(({ actions }) => actions.indexOf(CLEAN_DEVICE))).toEqual([-1, 0, 0]);
+});
+
+test('cards rank by recency and harm, and an expired one comes after even a possible match', async () => {
+  const cards = ['malware', 'old', 'old', 'recent', 'malware'].map((id, index) => ({
+    cardNumber: card(index * 1000),
+    exposureIds: [id],
+  }));
+  await using h = await serving({ cards });
+  const rows = cards.map(({ cardNumber }, index) => {
+    const number = index === 1 ? `${cardNumber.slice(0, 8)}****${cardNumber.slice(-4)}` : cardNumber;
+    return `${number},${index === 0 ? '01/20' : '01/35'}`;
+  });
+  const { items } = await h.audit('cards', ['card_number,expiry', ...rows].join('\n'));
+  expect(byRank(items).map((item) => `${item.row} ${rankingOf(item).priority}`)).toEqual([
+    '5 urgent',
+    '4 urgent',
+    '3 urgent',
+    '2 medium',
+    '1 low',
+  ]);
+});

@@ -81,5 +81,8 @@ function trend(report: Report): Block[] {
     points.length < report.trend.length
       ? `The last ${points.length} audits of this series`
       : 'Audits of this series';
-  return when<Block>(points.length > 1, { type: 'charts', charts: [{ title, legend: true, bars }] });
+  return when<Block>(points.length > 1, {
+    type: 'charts',
+    charts: [{ title: `${title}, without skipped items`, legend: true, bars }],
+  });
 }

@@ -32,7 +32,10 @@ export function controlsSection({ controls, frameworks }: Report): Section {
           'Each framework is scored on its own, because they conflict. A result is evidence for an assessor, not an opinion on compliance. An item that could not be assessed rules out “no exceptions found”.',
         ),
         {
-          ...table({ Framework: 18, Control: 43, Result: 18, Exceptions: 10, Unassessed: 11 }, overview),
+          ...table(
+            { Framework: 18, Control: 43, Result: 18, Exceptions: 10, 'Items not assessed': 11 },
+            overview,
+          ),
           whole: true,
         },
         heading('What each result rests on'),

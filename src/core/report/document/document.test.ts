@@ -107,7 +107,7 @@ test('what was not checked is always among the things to do', async () => {
       id: await samples.audit('vault', readFileSync(sampleFile('vault').path, 'utf8'), { offline: true }),
     }),
   );
-  expect(page).toMatch(/3\. Get an answer for the \d+ items that were not checked/);
+  expect(page).toMatch(/1\. Get an answer for the \d+ items that were not checked/);
 });
 
 describe('the marking', () => {
@@ -154,9 +154,13 @@ test('the workbook opens on its summary, leads with the verdict and the action, 
     vault(clean.map((login) => ({ ...login, password: PASSWORDS.exposed }))),
     { series: 'workbook' },
   );
-  const book = await sheets(await bench.write('xlsx', { id }));
+  const path = await bench.write('xlsx', { id });
+  const book = await sheets(path);
   expect(Object.keys(book).slice(0, 2)).toEqual(['Summary', 'Items']);
   expect(book.Items![0]!.slice(0, 4)).toEqual(['Entry', 'Verdict', 'Priority', 'What to do']);
+  const items = (await zipMembers(path)).get('xl/worksheets/sheet2.xml')!.toString();
+  expect(Number(/<row r="2" ht="(\d+)"/.exec(items)![1])).toBeGreaterThanOrEqual(45);
+  expect(items).toMatch(/<autoFilter ref="A1:[A-Z]+121"/);
   expect(book.Items![0]!.join()).not.toContain('_');
   expect(book['Change over time']!.filter(([name]) => String(name).startsWith('Site '))).toHaveLength(120);
 });

@@ -16,11 +16,7 @@ export function exposuresSection({ exposures }: Report, listed: number): Section
         strong(named(id).title),
         muted(
           joined(
-            [
-              record?.category,
-              record?.source,
-              typeof record?.entries === 'number' && counted(record.entries, 'record'),
-            ],
+            [record?.category, record?.source, record?.entries ? counted(record.entries, 'record') : ''],
             ' · ',
           ),
         ),
@@ -28,7 +24,11 @@ export function exposuresSection({ exposures }: Report, listed: number): Section
       named(id).date,
       [
         { text: bounded(record?.exposedData.join(', ') ?? '') },
-        muted(record?.passwordType ? `Passwords held as: ${record.passwordType}` : ''),
+        muted(
+          record?.passwordType && record.passwordType !== 'None'
+            ? `Passwords held as: ${record.passwordType}`
+            : '',
+        ),
       ],
       items,
     ]);

@@ -1,4 +1,5 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
+import { exposureDate } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance } from '../../../shared/format.ts';
 import {
@@ -95,6 +96,8 @@ export function findingsSection(report: Report): Section {
 
 function fixList({ fixRows, filter, remedies }: Report): Block[] {
   const ranked = fixRows.filter(({ rank }) => rank !== null);
+  const open = ranked.filter(isOpen).length;
+  const decided = ranked.length - open;
   const letters = remedyLetters(remedies);
   const rows = ranked.slice(0, MATCHES_LISTED).map((fix): Cell[] => {
     const { entry } = fix;
@@ -118,12 +121,14 @@ function fixList({ fixRows, filter, remedies }: Report): Block[] {
         ),
       ],
       [...foundCell(fix), ...decisions],
-      [priorityBadge(fix.priority), strong(isOpen(fix) ? letters(fix.actions) : '')],
+      when(isOpen(fix), priorityBadge(fix.priority), strong(letters(fix.actions))),
     ];
   });
   return when(
     rows.length > 0,
-    heading(`${counted(ranked.length, 'entry needs', 'entries need')} attention`),
+    heading(
+      `${counted(open, 'entry needs', 'entries need')} attention${decided > 0 ? `, and ${counted(decided, 'has', 'have')} a decision in force` : ''}`,
+    ),
     ...when(filter, paragraph('Ranks are those of the whole audit.')),
     table({ Rank: 6, Entry: 28, Where: 23, Found: 30, 'Priority, remedies': 15 }, rows),
     ...remainder(rows.length, ranked.length),
@@ -138,7 +143,7 @@ function matches(report: Report): Block[] {
     const names = exposureIds
       .slice(0, EXPOSURES_NAMED)
       .map(named)
-      .map(({ title, date }) => `${bounded(title)}, ${date}`);
+      .map(({ title, date }) => joined([bounded(title), date !== exposureDate(null).text && date], ', '));
     const more = exposureIds.length - names.length;
     const chance =
       typeof card?.coincidence === 'number' && `Chance of coincidence ${formatChance(card.coincidence)}`;
@@ -155,7 +160,7 @@ function matches(report: Report): Block[] {
           heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
           ...when(coincidences, paragraph(coincidences)),
           table(
-            { Row: 8, ID: 19, Card: 21, Verdict: 14, Evidence: 28, Remedies: 10 },
+            { Row: 8, ID: 18, Card: 19, Verdict: 14, Evidence: 32, Remedies: 9 },
             matched.first.map((item) => [...cardCells(report, item), evidence(item), remedy(item)]),
           ),
         ]
@@ -189,15 +194,19 @@ function otherFindings(report: Report): Block[] {
   return when(
     rows.length > 0,
     heading(`${counted(flagged.total, 'card has', 'cards have')} a finding but no match`),
-    table({ Row: 8, ID: 19, Card: 21, Verdict: 14, Findings: 28, Remedies: 10 }, rows),
+    table({ Row: 8, ID: 18, Card: 19, Verdict: 14, Findings: 32, Remedies: 9 }, rows),
     ...remainder(rows.length, flagged.total),
   );
 }
 
 export function uncheckedSection({ audit, unchecked }: Report): Section {
-  const rows = unchecked.first.map((item) => [
-    itemCell(audit, item),
-    item.reason ? REASON_WORDS[item.reason] : '',
+  const name = (item: Item): string => {
+    const [label, ...others] = itemCell(audit, item).map(({ text }) => text);
+    return joined([label, others.some(Boolean) && `(${joined(others, ' · ')})`]);
+  };
+  const rows = [...Map.groupBy(unchecked.first, ({ reason }) => reason)].map(([reason, items]) => [
+    [{ text: reason ? REASON_WORDS[reason] : '', look: 'strong' as const }],
+    items.map(name).join('; '),
   ]);
   return {
     title: 'Items not checked',
@@ -206,8 +215,8 @@ export function uncheckedSection({ audit, unchecked }: Report): Section {
       paragraph(
         `There is no answer for ${counted(unchecked.total, 'item')}, so ${unchecked.total === 1 ? 'it' : 'any of them'} may be exposed.`,
       ),
-      table({ Item: 42, Reason: 58 }, rows),
-      ...remainder(rows.length, unchecked.total),
+      table({ Reason: 25, Items: 75 }, rows),
+      ...remainder(unchecked.first.length, unchecked.total),
     ),
   };
 }

@@ -3,14 +3,17 @@ import type { Remedy } from '../model/remedies.ts';
 import type { Table } from './blocks.ts';
 import { strong, table } from './cells.ts';
 
+/** I and O would pass for digits. */
+const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
+
 function letter(index: number): string {
-  return String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
+  return LETTERS.charAt(index % LETTERS.length).repeat(1 + Math.floor(index / LETTERS.length));
 }
 
 /** Gives the letters of a row's actions, in the order in which to take them. */
 export function remedyLetters(remedies: Remedy[]): (actions: string[]) => string {
   const letters = new Map(remedies.map(({ text }, index) => [text, letter(index)]));
-  return (actions) => actions.map((action) => letters.get(action)).join(', ');
+  return (actions) => actions.flatMap((action) => letters.get(action) ?? []).join(', ');
 }
 
 /** `subject` heads the column of counts. */

@@ -1,7 +1,7 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
-import { PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
+import { isOpen, PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
 import { isMatch, VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
 import { sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
@@ -54,7 +54,7 @@ function matchesBy(
 }
 
 function bar(label: string, value: number, tone: Tone): Chart['bars'][number] {
-  return { label: bounded(label), note: formatCount(value), parts: [{ name: 'Items', value, tone }] };
+  return { label: bounded(label), note: formatCount(value), parts: [{ name: 'Count', value, tone }] };
 }
 
 function share(label: string, matched: number, total: number): Chart['bars'][number] {
@@ -86,10 +86,7 @@ function verdicts({ counts, view }: Report): Chart {
 }
 
 function priorities({ fixRows }: Report): Chart {
-  const ranked = Map.groupBy(
-    fixRows.filter(({ rank }) => rank !== null),
-    ({ priority }) => priority,
-  );
+  const ranked = Map.groupBy(fixRows.filter(isOpen), ({ priority }) => priority);
   const total = [...ranked.values()].flat().length;
   return {
     title: `${formatCount(total)} of ${counted(fixRows.length, 'entry', 'entries')} ${total === 1 ? 'needs' : 'need'} attention`,

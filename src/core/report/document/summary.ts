@@ -5,7 +5,6 @@ import { counted, formatCount, formatDay, listed } from '../../../shared/format.
 import { isOpen } from '../../../shared/items.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
 import type { Remedy } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Figure, Text } from './blocks.ts';
@@ -14,6 +13,7 @@ import { shares } from './shares.ts';
 import { summaryCharts } from './summary-charts.ts';
 
 const THINGS_TO_DO = 3;
+const AUDIT_AGAIN = 'Audit again at your usual interval, since new exposures keep coming to light.';
 const ENTRIES_NAMED = 3;
 const ALWAYS_SHOWN: Verdict[] = ['exposed', 'not-checked', 'not-found'];
 
@@ -39,7 +39,8 @@ function covered({ audit, counts, view, filterText, scope }: Report): Block[] {
     ? counted(counts.entries, 'entry', 'entries')
     : counted(counts.entries, 'row');
   const formats = listed([...new Set(audit.files.map(({ formatName }) => formatName))]);
-  const input = `${listed(kinds) || 'Nothing'} in ${rows}, read on ${formatDay(audit.readAt)} from ${counted(audit.files.length, 'file')} (${formats}).`;
+  const items = listed(kinds) || 'Nothing';
+  const input = `${view.items === counts.entries ? items : `${items} in ${rows}`}, read on ${formatDay(audit.readAt)} from ${counted(audit.files.length, 'file')}: ${formats}.`;
   return [
     paragraph(
       joined([
@@ -97,22 +98,20 @@ function changed({ comparison, options }: Report): string {
 
 /** The first steps of the most urgent findings. What was not checked always has a place, since it may be as bad. */
 function thingsToDo(report: Report): Block {
-  const { remedies, unchecked } = report;
+  const { audit, remedies, unchecked } = report;
   const check = when(unchecked.total > 0, [
     strong(
       `Get an answer for the ${counted(unchecked.total, 'item')} that ${unchecked.total === 1 ? 'was' : 'were'} not checked.`,
     ),
-    muted('“Items not checked” gives the reasons.'),
+    muted('“Every row accounted for” gives the reasons.'),
   ]);
   const steps = remedies
-    .filter(({ text }) => !Object.values(UNANSWERED_REMEDIES).includes(text))
     .toSorted((first, second) => second.leads - first.leads)
     .slice(0, THINGS_TO_DO - check.length)
     .map((remedy): Text[] => [strong(remedy.text), brief(needing(remedy, report), 'muted')]);
-  const items = [...steps, ...check];
-  return items.length > 0
-    ? { type: 'list', numbered: true, items }
-    : paragraph('Nothing is open. Audit again when the input changes, and at your usual interval.');
+  const items = audit.status === 'complete' ? [...steps, ...check] : [...check, ...steps];
+  if (items.length === 0) return paragraph(`Nothing is open. ${AUDIT_AGAIN}`);
+  return { type: 'list', numbered: true, items: [...items, [strong(AUDIT_AGAIN)]].slice(0, THINGS_TO_DO) };
 }
 
 function needing({ text, entries, items }: Remedy, { audit, fixRows }: Report): string {

@@ -2,6 +2,7 @@ import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { isOpen, type FixRow, type Item } from '../../../shared/items.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
 import { rankingOf } from './words.ts';
 
 /** One thing to do, and how many entries, cards or addresses need it. */
@@ -11,6 +12,11 @@ export interface Remedy {
   items: number;
   /** The urgency of the most urgent of them for which it is the first step, or 0. */
   leads: number;
+}
+
+/** What was not checked is counted and listed on its own, and is for whoever runs the audit to put right. */
+function isRemedy(action: string): boolean {
+  return !Object.values(UNANSWERED_REMEDIES).includes(action);
 }
 
 /** A decision on a match leaves the item's findings open. */
@@ -24,7 +30,7 @@ export function openActions(item: Item): string[] {
 export function remedyCounter(fixRows: FixRow[]): { add(item: Item): void; remedies(): Remedy[] } {
   const tallies = new Map<string, Remedy & { urgency: number }>();
   function count(actions: string[], subject: 'entries' | 'items', urgency: number): void {
-    for (const [step, text] of actions.entries()) {
+    for (const [step, text] of actions.filter(isRemedy).entries()) {
       const tally = tallies.get(text) ?? { text, entries: 0, items: 0, leads: 0, urgency };
       tallies.set(text, tally);
       tally[subject]++;
@@ -36,6 +42,9 @@ export function remedyCounter(fixRows: FixRow[]): { add(item: Item): void; remed
     count(actions, 'entries', Number.MAX_SAFE_INTEGER - (rank ?? 0));
   return {
     add: (item) => count(openActions(item), 'items', rankingOf(item).points),
-    remedies: () => [...tallies.values()].sort((first, second) => second.urgency - first.urgency),
+    remedies: () =>
+      [...tallies.values()].sort(
+        (first, second) => (second.leads || second.urgency) - (first.leads || first.urgency),
+      ),
   };
 }

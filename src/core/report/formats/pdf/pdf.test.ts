@@ -159,7 +159,7 @@ describe('no character is lost', () => {
 
   test('from a word wider than its column, or a row taller than a page', async () => {
     const path = await pdfOf(exposed(['Q'.repeat(250)]), { scope: 'ก'.repeat(2000) });
-    const text = pdfPages(path).join('').replaceAll(' ', '');
+    const text = pdfPages(path).slice(1).join('').replaceAll(' ', '');
     expect(text).toContain('Q'.repeat(250));
     expect(text.split('[U+0E01]')).toHaveLength(2001);
   });

@@ -13,6 +13,8 @@ const FORMULA_START = /^\s*[=+\-@]/;
 
 const LINE_HEIGHT = 15;
 const TALLEST_ROW = 409;
+/** Lines break between words, and so are not full. */
+const WRAPPING_LOSS = 1.1;
 
 const LOOKS = {
   plain: { font: 0, fill: 0, border: 0 },
@@ -83,19 +85,22 @@ function cellText(paragraphs: string[]): string {
   return kept.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
 }
 
-/** A spreadsheet fits a row's height to its text, unless a cell is merged. */
-function heightOf({ cells, look }: SheetRow, widths: number[]): number {
-  const lines = cells.map((value, index) => {
-    const width = index === cells.length - 1 ? sum(widths.slice(index)) : (widths[index] ?? 1);
-    return sum([value ?? ''].flat().map((text) => Math.ceil((stringWidth(String(text)) * 1.1) / width)));
-  });
-  const padding = look === 'title' ? 12 : look === 'heading' ? 4 : 1;
-  return Math.min(TALLEST_ROW, Math.max(1, ...lines) * LINE_HEIGHT + padding);
+/** LibreOffice does not fit a row to its text on opening, and no spreadsheet does where cells are merged. */
+function heightOf({ cells, look, spans }: SheetRow, widths: number[]): number {
+  let most = 1;
+  for (const [index, value] of cells.entries()) {
+    if (!value || typeof value === 'number') continue;
+    const width = spans && index === cells.length - 1 ? sum(widths.slice(index)) : (widths[index] ?? 1);
+    const lines = (text: string): number => Math.ceil((stringWidth(text) * WRAPPING_LOSS) / width);
+    most = Math.max(most, typeof value === 'string' ? lines(value) : sum(value.map(lines)));
+  }
+  return Math.min(TALLEST_ROW, most * LINE_HEIGHT + (look === 'title' ? 12 : look === 'heading' ? 4 : 0));
 }
 
 function rowXml(row: SheetRow, number: number, widths: number[]): string {
   const style = 2 * LOOK_NAMES.indexOf(row.look);
-  let xml = `<row r="${number}"${row.spans ? ` ht="${heightOf(row, widths)}" customHeight="1"` : ''}>`;
+  const height = heightOf(row, widths);
+  let xml = `<row r="${number}"${height > LINE_HEIGHT ? ` ht="${height}" customHeight="1"` : ''}>`;
   for (const [index, value] of row.cells.entries()) {
     const place = `${columnName(index)}${number}`;
     if (value === null || value === undefined || value === '') {
@@ -122,7 +127,7 @@ export function* sheetXml({ widths, rows, filter }: Sheet, pageHeader: string): 
     (width, index) => `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1"/>`,
   );
   yield `${XML_HEAD}<worksheet xmlns="${SPREADSHEET}"><sheetPr><pageSetUpPr fitToPage="${Number(!isList)}"/></sheetPr>`;
-  yield `<sheetViews>${view}</sheetViews><cols>${columns.join('')}</cols><sheetData>`;
+  yield `<sheetViews>${view}</sheetViews><sheetFormatPr defaultRowHeight="${LINE_HEIGHT}"/><cols>${columns.join('')}</cols><sheetData>`;
   const merges: string[] = [];
   let number = 0;
   for (const row of rows) {

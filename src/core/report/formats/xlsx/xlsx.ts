@@ -1,3 +1,4 @@
+import { sum } from '../../../../shared/totals.ts';
 import { paragraphsOf, type Block, type Cell, type Section } from '../../document/blocks.ts';
 import { documentOf } from '../../document/document.ts';
 import type { Report } from '../../model/report.ts';
@@ -64,7 +65,7 @@ function sectionSheet({ title, blocks }: Section, opening: SheetRow[]): Sheet {
   const before = longest ? parts.slice(0, blocks.indexOf(longest)).flat().length : 0;
   return {
     name: title,
-    widths: shares.map((share) => Math.max(14, Math.round((share * SHEET_WIDTH) / 100))),
+    widths: shares.map((share) => Math.max(14, Math.round((share * SHEET_WIDTH) / sum(shares)))),
     rows: [opening, ...parts].flat(),
     filter: longest && {
       row: opening.length + before + 1,

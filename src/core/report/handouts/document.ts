@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount, formatDay, formatUtc } from '../../../shared/format.ts';
+import { STATUS_WORDS } from '../../../shared/items.ts';
 import type { Block, Cell, ReportDocument, Table } from '../document/blocks.ts';
 import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
 import { marks } from '../document/document.ts';
@@ -66,12 +67,19 @@ export function handoutDocument(
 function toDo({ open, remedies }: Handout): Table {
   const letters = remedyLetters(remedies);
   const list = table(
-    { Entry: 26, Where: 22, Priority: 12, Found: 24, Remedies: 10 },
-    open.map(({ fix, folders }): Cell[] => [
+    { Entry: 26, Where: 21, Priority: 15, Found: 22, Remedies: 10 },
+    open.map(({ fix, folders, status, due, overdue }): Cell[] => [
       [strong(fix.entry.title), muted(fix.entry.username)],
       [siteText(fix.entry), muted(joined(folders, ' · '))],
-      [priorityBadge(fix.priority)],
-      foundCell(fix),
+      [
+        priorityBadge(fix.priority),
+        due
+          ? overdue
+            ? strong(`Overdue since ${formatDay(due)}`)
+            : muted(`Due ${formatDay(due)}`)
+          : muted(''),
+      ],
+      [...when(status === 'unchanged', strong(STATUS_WORDS.unchanged)), ...foundCell(fix)],
       [strong(letters(fix.actions))],
     ]),
   );

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import PostalMime from 'postal-mime';
 import { describe, expect, test } from 'vitest';
+import { formatDay } from '../../../shared/format.ts';
 import { writeHandouts } from '../index.ts';
 import { PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
 import { csvRows, pdfPages, readJson } from '../testing/readers.ts';
@@ -152,6 +153,20 @@ test("a handout has its owner's open entries on page one, and nothing of anyone 
       ),
     ).toBe(true);
   }
+});
+
+test('an entry is given its due date, leaves the list when done, and returns if it is unchanged', async () => {
+  const series = { series: 'monthly' };
+  const first = await owned({ Treasury: 'Accounts' }, undefined, series);
+  const { queries, results } = bench.h.engine;
+  queries.decide({ id: first, item: 2, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  const [page] = (await handouts(first)).pdf('Accounts');
+  expect(page).toContain(
+    `Due ${formatDay(results.triage(first).find(({ title }) => title === 'Ledger')!.due!)}`,
+  );
+  expect(page).not.toContain('Courier');
+  const { text } = await (await handouts(await owned({}, undefined, series))).draft('Accounts');
+  expect(text).toMatch(/Courier.*Marked done, but unchanged.*Ledger/is);
 });
 
 test('an owner whose entries were not checked is told so', async () => {

@@ -1,6 +1,7 @@
 // Divides a vault's open entries among their owners.
 import { UserError } from '../../../shared/errors.ts';
 import { isOpen, type FixRow } from '../../../shared/items.ts';
+import type { TriageRow } from '../../../shared/triage.ts';
 import type { Engine } from '../../engine-api.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { foldersAround } from '../../series/marks.ts';
@@ -13,8 +14,8 @@ export interface Handout {
   /** All that the owner has, open or not. */
   entries: number;
   unchecked: number;
-  /** By rank. `folders` leaves out those of other owners. */
-  open: { fix: FixRow; folders: string[] }[];
+  /** In the order of the fix list. `folders` leaves out those of other owners. */
+  open: ({ fix: FixRow; folders: string[] } & Pick<TriageRow, 'status' | 'due' | 'overdue'>)[];
   remedies: Remedy[];
 }
 
@@ -34,25 +35,29 @@ export function handoutsOf(engine: Engine, { audit, fixRows, filter }: Selection
     foldersAround(folder)
       .map((around) => marked.get(around))
       .find(Boolean) ?? undefined;
-  const shares = fixRows
-    .flatMap((fix) =>
-      (fix.entry.owners.length > 0 ? fix.entry.owners : ['']).map((owner) => ({ owner, fix })),
-    )
+  const chosen = new Map(fixRows.map((fix) => [fix.entry.row, fix]));
+  const shares = engine.results
+    .triage(audit.id)
+    .flatMap(({ number, status, due, overdue }) => {
+      const fix = chosen.get(number);
+      const owners = fix?.entry.owners.length ? fix.entry.owners : [''];
+      return fix ? owners.map((owner) => ({ owner, fix, status, due, overdue })) : [];
+    })
     .filter(({ owner }) => (filter?.owner ?? owner) === owner);
   return [...Map.groupBy(shares, ({ owner }) => owner)]
     .sort(([first], [second]) => (first < second ? -1 : 1))
     .map(([owner, owned]) => {
-      const open = owned.map(({ fix }) => fix).filter(isOpen);
+      const open = owned.filter(({ fix }) => isOpen(fix));
       return {
         owner: owner || null,
         entries: owned.length,
         unchecked: owned.filter(({ fix }) => fix.items.some(({ verdict }) => verdict === 'not-checked'))
           .length,
-        open: open.map((fix) => ({
-          fix,
-          folders: fix.entry.folders.filter((folder) => (ownerOf(folder) ?? owner) === owner),
+        open: open.map((row) => ({
+          ...row,
+          folders: row.fix.entry.folders.filter((folder) => (ownerOf(folder) ?? owner) === owner),
         })),
-        remedies: remedyCounter(open).remedies(),
+        remedies: remedyCounter(open.map(({ fix }) => fix)).remedies(),
       };
     });
 }

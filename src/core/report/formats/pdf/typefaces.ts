@@ -17,6 +17,18 @@ interface Font {
   hasGlyphForCodePoint(codePoint: number): boolean;
 }
 
+/** Decoding a font's tables takes longer than setting a short document, so documents share their fonts. */
+const loaded = new Map<string, Font>();
+
+function load(name: string): Font {
+  let font = loaded.get(name);
+  if (!font) {
+    font = create(readFileSync(resourcePath('fonts', name))) as Font;
+    loaded.set(name, font);
+  }
+  return font;
+}
+
 export interface Run {
   text: string;
   /** Registered with the document under this name. */
@@ -26,7 +38,6 @@ export interface Run {
 /** The library leaves out a character that its font lacks, so every one is given a font here, or spelt out. */
 export class Typefaces {
   readonly #doc: PDFKit.PDFDocument;
-  readonly #opened = new Map<string, Font>();
 
   constructor(doc: PDFKit.PDFDocument) {
     this.#doc = doc;
@@ -69,13 +80,9 @@ export class Typefaces {
   }
 
   #open(name: string): Font {
-    let font = this.#opened.get(name);
-    if (!font) {
-      const bytes = readFileSync(resourcePath('fonts', name));
-      font = create(bytes) as Font;
-      this.#doc.registerFont(name, bytes);
-      this.#opened.set(name, font);
-    }
+    const font = load(name);
+    // The library takes a parsed font, though its types do not say so.
+    this.#doc.registerFont(name, font as unknown as Buffer);
     return font;
   }
 }

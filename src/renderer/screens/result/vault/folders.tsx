@@ -63,7 +63,7 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
           </Empty>
         ) : (
           <>
-            <div className="toolbar">
+            <div className="row">
               <Toggle
                 box
                 label="Select all"

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 
 /** Each has an entry of the same name in the build, beside the folder of shared chunks. */
-const SOURCES = { 'scoring-thread': 'kinds/vault/checks' };
+const SOURCES = { 'scoring-thread': 'kinds/vault/checks', 'card-saving-thread': 'store' };
 
 export interface Thread<Request, Reply> extends AsyncDisposable {
   /** Requests are answered in order. Once the thread has failed, all of them reject. */

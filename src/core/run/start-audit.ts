@@ -3,8 +3,9 @@ import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
+import type { PendingReason } from '../../shared/reasons.ts';
 import { fullTotals } from '../../shared/totals.ts';
-import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups } from '../kinds/lookups.ts';
 import { joinEvidentSeries } from '../series/membership.ts';
@@ -114,32 +115,42 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   const { db } = store;
   const writer = itemWriter(db, audit.number);
   const { signal } = sources.setup.options;
-  const reasons = new Map(ITEM_KINDS.map((kind) => [kind, sources.waitReason(kind) ?? 'interrupted']));
-  const bulkWriter = pendingCardWriter(db, audit.number, reasons);
+  const reasonFor = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
+  await using bulkWriter = pendingCardWriter(store, audit.number, reasonFor('card'));
   const seal = sealWriter(db, audit, keys);
   const gathered = gatherLookups();
   const scoring = await KINDS[audit.kind].scoring?.();
   let meanwhile: Work['meanwhile'];
   let unsaved: Batch[] = [];
+  let unsavedItems = 0;
+
+  /** Bulk rows go to their writer at once, so that their items are short-lived, which is cheaper. */
+  function gather(batch: Batch): void {
+    const items = batch.items.filter((item) => {
+      const serial = item.lookup && gathered.add(item.lookup, item.number).serial;
+      if (serial) bulkWriter.insert(item, serial);
+      return !serial;
+    });
+    unsaved.push({ ...batch, items });
+    unsavedItems += batch.items.length;
+  }
 
   function insert({ items, entries = [], links = [] }: Batch): void {
     insertEntries(db, audit.number, entries, links);
     for (const item of items) {
-      const { lookup, number } = item;
-      const serial = lookup && gathered.add(lookup, number).serial;
-      if (serial) bulkWriter.insert(item, serial);
-      else if (lookup) {
-        writer.insert({ ...item, reason: reasons.get(item.kind) ?? null }, true);
-        seal(number, lookup);
+      if (item.lookup) {
+        writer.insert({ ...item, reason: reasonFor(item.kind) }, true);
+        seal(item.number, item.lookup);
       } else writer.insert(item, false);
     }
   }
 
-  function commit(isLast: boolean): void {
+  async function commit(isLast: boolean): Promise<void> {
+    await bulkWriter.flushed();
     inTransaction(db, () => {
       unsaved.forEach(insert);
-      bulkWriter.flush();
       if (isLast) {
+        bulkWriter.flush();
         for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
         if (!keys.lasting) audit.fileCheck = fileCheck(files, gathered.lookups());
       }
@@ -151,6 +162,8 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     });
     audit.imported = isLast;
     unsaved = [];
+    unsavedItems = 0;
+    bulkWriter.flushInThread();
   }
 
   meter.start('reading', null);
@@ -159,12 +172,12 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
       meanwhile = await scoring.scoreUpFront(batch.items, { overlaps: !sources.heldBack, signal, meter });
     else meter.advance(batch.items.length);
     if (signal?.aborted) return { lookups: gathered.lookups() };
-    if (unsaved.reduce((count, { items }) => count + items.length, 0) >= ITEMS_PER_COMMIT) {
-      commit(false);
+    if (unsavedItems >= ITEMS_PER_COMMIT) {
+      await commit(false);
       await setImmediate();
     }
-    unsaved.push(batch);
+    gather(batch);
   }
-  commit(true);
+  await commit(true);
   return { lookups: gathered.lookups(), meanwhile };
 }

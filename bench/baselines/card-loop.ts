@@ -1,25 +1,35 @@
-// Only parses, fingerprints and inserts, into the real schema with its indexes. Prints the number of rows.
+// A plain script: reads, checks digits, keys each number, asks once a prefix and stores nothing. Prints how many are exposed.
 import { createHmac, createSecretKey, randomBytes } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { finished } from 'node:stream/promises';
 import { parse } from 'csv-parse';
-import { openDatabase } from '../../src/core/store/database.ts';
+import { Pool } from 'undici';
+import { passesLuhn } from '../../src/shared/card-numbers.ts';
+import { countExposed, INPUT, SERVICE } from './loop.ts';
 
-const [file = '', folder = ''] = process.argv.slice(2);
 const key = createSecretKey(randomBytes(32));
-const db = openDatabase(folder);
-const insert = db.prepare(`
-  INSERT INTO items (id, file, row, kind, label, verdict, pending, findings, fingerprint, last4, card_lookup)
-  VALUES ((1 << 32) + ?, 0, ?, 'card', ?, 3, 1, 0, ?, ?, 1)`);
-let rows = 0;
+const keyed = (number: string): string => createHmac('sha256', key).update(number).digest('base64');
+const prefixes = new Set<string>();
+const cards = new Set<string>();
 
-db.exec('BEGIN');
-const parser = createReadStream(file).pipe(parse({ from_line: 2 }));
-parser.on('data', ([id, number]: [string, string]) => {
-  const fingerprint = createHmac('sha256', key).update(number).digest().subarray(0, 16);
-  insert.run(++rows, rows, id, fingerprint, number.slice(-4));
+const parser = createReadStream(INPUT).pipe(parse({ from_line: 2 }));
+parser.on('data', ([, number]: [string, string]) => {
+  if (!passesLuhn(number)) return;
+  prefixes.add(number.slice(0, 8));
+  cards.add(keyed(number));
 });
 await finished(parser);
-db.exec('COMMIT');
-db.close();
-console.log(rows);
+
+const pool = new Pool(SERVICE.url.origin);
+await countExposed(prefixes, async (partialCardNumber) => {
+  const body = JSON.stringify({ partialCardNumber });
+  const reply = await pool.request({
+    method: 'POST',
+    path: '/v1/payment-card-exposures',
+    headers: SERVICE.headers,
+    body,
+  });
+  const numbers = (await reply.body.text()).match(/(?<="cardNumber":")\d+/g) ?? [];
+  return [...new Set(numbers)].filter((number) => cards.has(keyed(number))).length;
+});
+await pool.close();

@@ -1,7 +1,7 @@
 // The least that a client of Pwned Passwords can do: no retries, checks, scoring or storage.
 import { hash } from 'node:crypto';
 import { Pool } from 'undici';
-import { checkPasswords, SERVICE } from './password-loop.ts';
+import { checkPasswords, SERVICE } from './loop.ts';
 
 const pool = new Pool(SERVICE.url.origin);
 const headers = { 'user-agent': 'bench', 'add-padding': 'true' };

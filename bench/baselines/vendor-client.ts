@@ -2,7 +2,7 @@
 import https from 'node:https';
 import { createRequire } from 'node:module';
 import { connect, type TLSSocket } from 'node:tls';
-import { checkPasswords, SERVICE } from './password-loop.ts';
+import { checkPasswords, SERVICE } from './loop.ts';
 
 const LOOPBACK = '127.0.0.1';
 

@@ -16,8 +16,8 @@ export const network: Scenario = async (bench) => {
   const work = `${count(passwords)} passwords, ${LATENCY_MS} ms a reply`;
   const limit = { seconds: (passwords * LATENCY_MS) / 1000 / CONCURRENCY };
   return [
-    timesBaseline(seconds(work, ours), seconds(`requests x latency / ${CONCURRENCY}`, limit), 1.25),
-    timesBaseline(seconds(work, ours), seconds('a bare undici loop', bare)),
+    timesBaseline(seconds(work, ours), seconds(`requests x latency / ${CONCURRENCY}`, limit)),
+    timesBaseline(seconds(work, ours), seconds('a bare undici loop', bare), 1.1),
     atMost(peakMemory(work, ours), 300),
   ];
 };

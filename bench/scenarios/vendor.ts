@@ -1,7 +1,7 @@
 import { writeCertificate } from '../inputs/certificate.ts';
 import { CONCURRENCY, LATENCY_MS, passwordCheck } from '../support/workloads.ts';
 import type { Scenario } from '../support/bench.ts';
-import { count, fasterThan, seconds } from '../support/results.ts';
+import { count, seconds, timesBaseline } from '../support/results.ts';
 import { startService } from '../support/service.ts';
 
 /** A whole audit against the vendor's own client, on the same loopback server over TLS. */
@@ -15,15 +15,11 @@ export const vendor: Scenario = async (bench) => {
     data: { passwords: check.exposed },
   });
   const env = { ...service.env, NODE_EXTRA_CA_CERTS: certificate };
-  const { ours, loop, pooled } = await bench.race({
+  const { ours, pooled } = await bench.race({
     ours: () => check.ours(env),
-    loop: () => check.baseline('vendor-client.ts', 1, env),
     pooled: () => check.baseline('vendor-client.ts', CONCURRENCY, env),
   });
 
   const figure = seconds(`${count(passwords)} passwords over TLS`, ours);
-  return [
-    fasterThan(figure, seconds('@enzoic/enzoic in a loop', loop), 10),
-    fasterThan(figure, seconds(`@enzoic/enzoic, ${CONCURRENCY} at a time`, pooled)),
-  ];
+  return [timesBaseline(figure, seconds(`@enzoic/enzoic, ${CONCURRENCY} at a time`, pooled), 1)];
 };

@@ -7,8 +7,7 @@ import { deriveKeys, type Keys } from '../secrets/keys.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
 import type { Db, Store } from '../store/database.ts';
 import { readAddressLinks, readEntries } from '../store/entries.ts';
-import { allItemRows } from '../store/item-pages.ts';
-import type { ItemRow } from '../store/item-rows.ts';
+import { allItemRows, type ItemPageRow } from '../store/item-pages.ts';
 import { chooseSources } from './choose-sources.ts';
 import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from './intake.ts';
 import { readSeals, requireSameKey } from './seals.ts';
@@ -85,7 +84,7 @@ function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
   };
 }
 
-function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
+function replanned(stored: ItemPageRow, lookup: Lookup | undefined): PlannedItem {
   const { number, file, row, kind, label, fingerprint, key, strength, weakness, meets } = stored;
   const wasAsked = stored.pending === 1 || stored.reason === null;
   return {
@@ -97,7 +96,7 @@ function replanned(stored: ItemRow, lookup: Lookup | undefined): PlannedItem {
     line: stored.line,
     kind,
     label,
-    fingerprint,
+    fingerprint: fingerprint ? Buffer.from(fingerprint, 'hex') : null,
     key,
     guess: stored.guess,
     findings: findingsFromBits(stored.findings),

@@ -34,7 +34,7 @@ export function hasSomethingToDecide(row: ItemPageRow): boolean {
 function targetOf(audit: StoredAudit, row: ItemPageRow): string {
   if (row.key) return row.key;
   if (row.label || row.reference) return stableKey('card', row.label, row.reference ?? '', row.last4 ?? '');
-  return row.fingerprint?.toString('base64url') ?? `${audit.id}.${row.number}`;
+  return Buffer.from(row.fingerprint, 'hex').toString('base64url') || `${audit.id}.${row.number}`;
 }
 
 export function today(store: Store): string {
@@ -76,7 +76,7 @@ function lapse(
 ): Decision['lapsed'] {
   if (decision.until !== null && decision.until < day) return 'ended';
   if (decision.keyId !== audit.keyId) return 'unverified';
-  if (decision.fingerprint !== (row.fingerprint?.toString('hex') ?? '')) return 'changed';
+  if (decision.fingerprint !== row.fingerprint) return 'changed';
   // An address stays in an exposure whatever its owner does, so no export can put that to the test.
   const isTested = row.kind !== 'email' && audit.firstAudit > (decision.newestAudit ?? decision.audit);
   if (decision.kind === 'done' && isTested) return 'unchanged';
@@ -111,7 +111,7 @@ export function decide(
   const decisionOn = (row: ItemPageRow): StoredDecision | null =>
     common && {
       ...common,
-      fingerprint: row.fingerprint?.toString('hex') ?? '',
+      fingerprint: row.fingerprint,
       verdict: row.verdict,
       findings: row.findings,
       exposureIds: exposureIdsOf(row),

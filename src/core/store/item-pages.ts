@@ -7,7 +7,9 @@ import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } f
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
 
-export interface ItemPageRow extends ItemRow {
+export interface ItemPageRow extends Omit<ItemRow, 'fingerprint'> {
+  /** As hex, or empty. A Buffer for each row would double the time of reading it. */
+  fingerprint: string;
   /** A JSON array, or null. */
   exposures: string | null;
   /** The value that it was sorted by. */
@@ -18,6 +20,10 @@ export interface ItemPageRow extends ItemRow {
 export type ItemCursor = [sorted: string | number, number: number];
 
 const ROWS_PER_STEP = 2000;
+
+const COLUMNS = `number, verdict, findings, label, reference, last4, brand, full_number, kind, pending, file, row, sheet, line,
+  reason, guess, source, answered_by, lower(hex(fingerprint)) AS fingerprint, key, coincidence, strength, weakness, commonness,
+  meets, reuse_group, similar_group, ${EXPOSURE_IDS} AS exposures`;
 
 const SORTED_BY = {
   verdict: `CASE verdict ${VERDICTS.map((verdict, rank) => `WHEN ${VERDICT_CODE[verdict]} THEN ${rank}`).join(' ')} END`,
@@ -92,13 +98,14 @@ function select(
     after && sort !== 'row' && `(${sorted}, id) ${beyond} (:sorted, ${itemId(':number')})`,
   ];
   const order = sort === 'row' ? `id ${direction}` : `${sorted} ${direction}, id ${direction}`;
+  const page = `FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
+    WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order} LIMIT :limit`;
   return db
     .prepare<Record<string, unknown>, ItemPageRow>(
-      `
-      SELECT items.*, ${EXPOSURE_IDS} AS exposures, page.sorted FROM (
-        SELECT id, ${sorted} AS sorted FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
-        WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order} LIMIT :limit
-      ) AS page CROSS JOIN items ON items.id = page.id`,
+      // Any other order takes a sort, which is quicker on the keys alone.
+      sort === 'row'
+        ? `SELECT ${COLUMNS}, id AS sorted ${page}`
+        : `SELECT ${COLUMNS}, sorted FROM (SELECT id, ${sorted} AS sorted ${page}) CROSS JOIN items USING (id)`,
     )
     .all({
       audit: audit.number,
@@ -122,7 +129,7 @@ export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPag
 export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): ItemPageRow[] {
   return db
     .prepare<{ audit: number; numbers: string }, ItemPageRow>(
-      `SELECT *, ${EXPOSURE_IDS} AS exposures, id AS sorted FROM items
+      `SELECT ${COLUMNS}, id AS sorted FROM items
       WHERE id IN (SELECT ${itemId('value')} FROM json_each(:numbers) WHERE value <= 0xffffffff) ORDER BY id`,
     )
     .all({ audit: audit.number, numbers: JSON.stringify(numbers) });

@@ -160,7 +160,7 @@ function matches(report: Report): Block[] {
           heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
           ...when(coincidences, paragraph(coincidences)),
           table(
-            { Row: 8, ID: 18, Card: 19, Verdict: 14, Evidence: 32, Remedies: 9 },
+            { Row: 8, ID: 17, Card: 21, Verdict: 14, Evidence: 32, Remedies: 9 },
             matched.first.map((item) => [...cardCells(report, item), evidence(item), remedy(item)]),
           ),
         ]
@@ -194,7 +194,7 @@ function otherFindings(report: Report): Block[] {
   return when(
     rows.length > 0,
     heading(`${counted(flagged.total, 'card has', 'cards have')} a finding but no match`),
-    table({ Row: 8, ID: 18, Card: 19, Verdict: 14, Findings: 32, Remedies: 9 }, rows),
+    table({ Row: 8, ID: 17, Card: 21, Verdict: 14, Findings: 32, Remedies: 9 }, rows),
     ...remainder(rows.length, flagged.total),
   );
 }

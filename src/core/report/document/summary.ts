@@ -108,6 +108,7 @@ function thingsToDo(report: Report): Block {
   const steps = remedies
     .toSorted((first, second) => second.leads - first.leads)
     .slice(0, THINGS_TO_DO - check.length)
+    .sort((first, second) => remedies.indexOf(first) - remedies.indexOf(second))
     .map((remedy): Text[] => [strong(remedy.text), brief(needing(remedy, report), 'muted')]);
   const items = audit.status === 'complete' ? [...steps, ...check] : [...check, ...steps];
   if (items.length === 0) return paragraph(`Nothing is open. ${AUDIT_AGAIN}`);

@@ -44,7 +44,7 @@ export function remedyCounter(fixRows: FixRow[]): { add(item: Item): void; remed
     add: (item) => count(openActions(item), 'items', rankingOf(item).points),
     remedies: () =>
       [...tallies.values()].sort(
-        (first, second) => (second.leads || second.urgency) - (first.leads || first.urgency),
+        (first, second) => second.urgency - first.urgency || second.leads - first.leads,
       ),
   };
 }

@@ -101,6 +101,17 @@ test('500 exposed cards are all listed, however many others have findings', asyn
   expect(pages[0]).toContain('For 500 cards.');
 });
 
+test('a serious finding is listed before the expired cards that would crowd it out', async () => {
+  const lines = Array.from(
+    { length: 250 },
+    (_, index) => `cus_${index},${card(1000 + index)},01/2020,${index === 240 ? '588' : ''}`,
+  );
+  const id = await bench.audit('cards', ['customer_id,pan,expiry,cvv', ...lines].join('\n'));
+  const html = htmlText(readFileSync(await bench.write('html', { id }), 'utf8'));
+  expect(numbersIn(html, /cus_(\d+) +Visa/g)).toEqual([240, ...Array(99).keys()]);
+  expect(html).toContain('the first 100 of 250');
+});
+
 test('what was not checked is always among the things to do', async () => {
   const [page] = pdfPages(
     await samples.write('pdf', {

@@ -2,8 +2,8 @@ import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { isOpen, type FixRow, type Item } from '../../../shared/items.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import { rankingOf } from '../../kinds/item-ranking.ts';
 import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
-import { rankingOf } from './words.ts';
 
 /** One thing to do, and how many entries, cards or addresses need it. */
 export interface Remedy {

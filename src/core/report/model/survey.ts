@@ -1,10 +1,10 @@
 import { auditView, type AuditView } from '../../../shared/audit-view.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
-import { FINDING_TYPES } from '../../../shared/findings.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { Decision } from '../../../shared/marks.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import { rankingOf } from '../../kinds/item-ranking.ts';
 import { assessor } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
 import { remedyCounter, type Remedy } from './remedies.ts';
@@ -24,9 +24,9 @@ export interface Survey {
   counts: Counts;
   view: AuditView;
   controls: ControlResult[];
-  /** Of the items that no entry of the fix list stands for: those with a match, worst first. */
+  /** Of the items that no entry of the fix list stands for: those with a match, by rank. */
   matched: Shortlist;
-  /** And those with only a finding, the serious first. */
+  /** And those with only a finding. */
   flagged: Shortlist;
   remedies: Remedy[];
   unchecked: Shortlist;
@@ -40,10 +40,8 @@ export function survey(selection: Selection): Survey {
   const counting = counter(selection);
   const assessing = assessor(selection);
   const remedying = remedyCounter(selection.fixRows);
-  const matched = shortlister(MATCHES_LISTED, ({ verdict }) => verdict === 'exposed');
-  const flagged = shortlister(LISTED, ({ findings }) =>
-    findings.some((finding) => FINDING_TYPES[finding].serious),
-  );
+  const matched = shortlister(MATCHES_LISTED);
+  const flagged = shortlister(LISTED);
   const unchecked: Shortlist = { first: [], total: 0 };
   const decisions: Survey['decisions'] = [];
   const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
@@ -75,20 +73,17 @@ export function survey(selection: Selection): Survey {
   };
 }
 
-function shortlister(
-  most: number,
-  comesFirst: (item: Item) => boolean,
-): { add(item: Item): void; list(): Shortlist } {
-  const ahead: Item[] = [];
-  const behind: Item[] = [];
+/** Keeps the highest ranked. Equals stay in the order given. */
+function shortlister(most: number): { add(item: Item): void; list(): Shortlist } {
+  let kept: { item: Item; points: number }[] = [];
   let total = 0;
+  const best = (): typeof kept => kept.sort((first, second) => second.points - first.points).slice(0, most);
   return {
     add(item) {
       total++;
-      const alike = comesFirst(item) ? ahead : behind;
-      if (alike.length < most) alike.push(item);
+      if (kept.push({ item, points: rankingOf(item).points }) > 2 * most) kept = best();
     },
-    list: () => ({ first: [...ahead, ...behind].slice(0, most), total }),
+    list: () => ({ first: best().map(({ item }) => item), total }),
   };
 }
 

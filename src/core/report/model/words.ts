@@ -62,5 +62,3 @@ export function actionsFor({ item, fix }: Row): string[] {
   if (fix) return fix.actions;
   return needsAttention(item) ? rankingOf(item).actions : [];
 }
-
-export { rankingOf };

@@ -23,7 +23,17 @@ import {
 } from './support/planted.ts';
 
 const PASSPHRASE = 'plover cinder maple orbit';
-const COMMANDS = ['list', 'show latest', 'series', 'activity', 'status', 'settings', 'workspace list'];
+const COMMANDS = [
+  'list',
+  'show latest',
+  'overview',
+  'search example',
+  'series',
+  'activity',
+  'status',
+  'settings',
+  'workspace list',
+];
 
 /** Every cell, since SQLite stores numbers in binary and runs texts together. */
 function databaseCells(app: App) {
@@ -156,6 +166,7 @@ async function shownAndWritten(app: App, id: string) {
   const places: Record<string, Buffer | string> = {};
   const links = app.page.getByRole('navigation').getByRole('button');
   await expect(links.filter({ hasText: 'Settings' })).toBeVisible();
+  places.switcher = JSON.stringify(await app.call('workspaceSummaries', {}));
   // The first is the switcher.
   for (let at = 1; at < (await links.count()); at++) {
     await links.nth(at).click();

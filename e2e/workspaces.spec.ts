@@ -50,7 +50,9 @@ test('two clients are created, audited, switched between, renamed and deleted', 
   expect(signers.size).toBe(3);
 
   await openSwitcher();
-  await expect(button(/^Acme Ltd/)).toBeVisible();
+  await expect(button(/^Acme Ltd/)).toContainText('2 open in 1 series, 2 to fix now');
+  await expect(button(/^Birch/)).toContainText('1 open in 1 series');
+  await expect(button(/^Default/)).toContainText('No audits');
   await inspect('workspaces');
   await button(/^Acme Ltd/).click();
   await expectShown(app, 'Acme Ltd');

@@ -29,3 +29,5 @@ export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts'
   import('./sources/corpus/tools.ts');
 export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts')> =>
   import('./workspaces/manage.ts');
+export const workspaceSummaryTools = (): Promise<typeof import('./workspaces/summary.ts')> =>
+  import('./workspaces/summary.ts');

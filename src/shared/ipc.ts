@@ -22,7 +22,7 @@ import {
 } from './reports.ts';
 import type { AccessStatus, ConnectionTest, Settings } from './settings.ts';
 import { AUDIT_KINDS } from './verdicts.ts';
-import type { BackupSummary, WorkspaceInfo } from './workspaces.ts';
+import type { BackupSummary, WorkspaceInfo, WorkspaceSummary } from './workspaces.ts';
 
 const id = z.string().max(40);
 const text = z.string().max(2000);
@@ -54,6 +54,8 @@ export const CALL_INPUTS = {
   /** The one that this page shows. */
   workspace: z.object({}),
   listWorkspaces: z.object({}),
+  /** What is open in each, by its ID. Apart from the list, since it opens every database. */
+  workspaceSummaries: z.object({}),
   /** Loads the page afresh, in that workspace. */
   showWorkspace: z.object({ id }),
   createWorkspace: z.object({ name: text }),
@@ -167,6 +169,7 @@ export interface CallOutputs extends QueryOutputs {
   dismissCorpusDownload: null;
   workspace: WorkspaceInfo;
   listWorkspaces: WorkspaceInfo[];
+  workspaceSummaries: Record<string, WorkspaceSummary | null>;
   showWorkspace: null;
   createWorkspace: WorkspaceInfo;
   renameWorkspace: WorkspaceInfo;

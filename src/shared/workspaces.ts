@@ -1,3 +1,5 @@
+import { counted, formatCount } from './format.ts';
+
 export const MAX_WORKSPACE_NAME = 80;
 
 /** One organisation or client, with its own database, data key and report settings. */
@@ -7,6 +9,34 @@ export interface WorkspaceInfo {
   name: string;
   /** The one in the data folder itself, which cannot be deleted. */
   isDefault: boolean;
+}
+
+/** Counts over a workspace's series, without its demos. It names nothing, since other workspaces show it. */
+export interface WorkspaceSummary {
+  series: number;
+  demos: number;
+  open: number;
+  /** Of those that are open. */
+  urgent: number;
+  notChecked: number;
+  /** Series whose latest audit lacks answers. */
+  incomplete: number;
+}
+
+/** Null stands for a workspace whose database could not be read. */
+export function describeSummary(summary: WorkspaceSummary | null): string {
+  if (!summary) return 'Could not be read';
+  const { series, demos, open, urgent, notChecked, incomplete } = summary;
+  if (series === 0) return demos > 0 ? 'Demos only' : 'No audits';
+  const nothing = notChecked + incomplete > 0 ? 'Nothing open so far' : 'Nothing open';
+  return [
+    `${open > 0 ? `${formatCount(open)} open` : nothing} in ${counted(series, 'series', 'series')}`,
+    urgent > 0 && `${formatCount(urgent)} to fix now`,
+    notChecked > 0 && `${formatCount(notChecked)} not checked`,
+    incomplete > 0 && `${formatCount(incomplete)} incomplete`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** A workspace's name as it is stored. */

@@ -4,21 +4,28 @@ import {
   findWorkspace,
   listWorkspaces,
   openKeychain,
+  workspaceSummaryTools,
   workspaceTools,
 } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
+import { describeSummary } from '../../shared/workspaces.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt } from '../terminal/input.ts';
 import { paragraph, step, suggestWorkspace } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 
 export async function list({ env, output }: Session): Promise<void> {
-  const workspaces = listWorkspaces(dataFolder(env)).map(describeWorkspace);
+  const { summariseWorkspace } = await workspaceSummaryTools();
+  const workspaces = listWorkspaces(dataFolder(env)).map((workspace) => ({
+    ...describeWorkspace(workspace),
+    summary: summariseWorkspace(workspace.folder),
+  }));
   await output.result({ workspaces }, () =>
     table(
       [
         { title: 'Workspace', text: ({ name }) => name, wraps: true },
         { title: 'ID', text: ({ id }) => id },
+        { title: 'Open', text: ({ summary }) => describeSummary(summary), wraps: true },
       ],
       workspaces,
     ),

@@ -1,13 +1,15 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describeSummary } from '../../shared/workspaces.ts';
 import { openEngine } from '../engine.ts';
 import { loadDataKey } from '../secrets/data-key.ts';
 import { openKeychain } from '../secrets/keychain.ts';
 import { requestsThisMonth } from '../sources/service/usage.ts';
 import { harness } from '../testing/harness.ts';
-import { logins, vault } from '../testing/inputs.ts';
+import { logins, strong, vault } from '../testing/inputs.ts';
 import { checkDeletable, createWorkspace, renameWorkspace } from './manage.ts';
+import { summariseWorkspace } from './summary.ts';
 import { findWorkspace, listWorkspaces } from './workspace.ts';
 
 const refusal = (code: string) => expect.objectContaining({ code });
@@ -100,4 +102,18 @@ test("a damaged workspace file never leads to another workspace's key", async ()
   await expect(
     loadDataKey({ EXPOSURE_AUDIT_DATA_KEY: h.access.dataKey.hex }, openKeychain(), folder),
   ).rejects.toEqual(refusal('workspace-damaged'));
+});
+
+test('what is open in a workspace never hides what is unchecked, or that it cannot be read', async () => {
+  await using h = await harness({ sandbox: { data: { passwords: [strong(0)] } } });
+  const described = (folder = h.folder) => describeSummary(summariseWorkspace(folder));
+  expect(described()).toBe('No audits');
+  const { id } = await h.audit('vault', vault(logins(3)), { offline: true });
+  expect(described()).toBe('Nothing open so far in 1 series, 3 not checked, 1 incomplete');
+  await h.engine.resume(id, null, h.access);
+  expect(described()).toMatch(/^1 open in 1 series(, 1 to fix now)?$/);
+
+  const { folder } = await createWorkspace(h.folder, 'Acme');
+  writeFileSync(join(folder, 'audits.db'), 'not a database');
+  expect(described(folder)).toBe('Could not be read');
 });

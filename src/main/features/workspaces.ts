@@ -18,18 +18,20 @@ export interface Switcher {
 type WorkspaceCall =
   | 'workspace'
   | 'listWorkspaces'
+  | 'workspaceSummaries'
   | 'showWorkspace'
   | 'createWorkspace'
   | 'renameWorkspace'
   | 'deleteWorkspace';
 
 export function workspaceHandlers(
-  { folder, home }: Context,
+  { folder, home, processes }: Context,
   switcher: Switcher,
 ): Pick<Handlers, WorkspaceCall> {
   return {
     workspace: () => describeWorkspace(workspaceAt(folder)),
     listWorkspaces: () => listWorkspaces(home).map(describeWorkspace),
+    workspaceSummaries: () => processes.background('workspaceSummaries', home),
     showWorkspace({ id }) {
       switcher.show(findWorkspace(home, id));
       return null;

@@ -1,6 +1,7 @@
 import type { Engine, RunOptions } from '../../core/engine-api.ts';
-import type { Account } from '../../core/index.ts';
+import { listWorkspaces, workspaceSummaryTools, type Account } from '../../core/index.ts';
 import type { QueryName } from '../../shared/queries.ts';
+import type { CallOutputs } from '../../shared/ipc.ts';
 import { auditTasks, type AuditTasks } from './audit-tasks.ts';
 import { backupTasks, type BackupTasks } from './backup-tasks.ts';
 import { corpusTasks, type CorpusTasks } from './corpus-tasks.ts';
@@ -11,6 +12,7 @@ type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain
 /** All that main can ask of a worker. Arguments and results are plain data. */
 export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
   query(name: QueryName, input: unknown): unknown;
+  workspaceSummaries(home: string): Promise<CallOutputs['workspaceSummaries']>;
   /** It serves until its process ends. */
   startSandbox(): Promise<Account>;
 }
@@ -26,6 +28,12 @@ export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
     listDomains: (...args) => engine().listDomains(...args),
     checkDomain: (...args) => engine().checkDomain(...args),
     fetchExposure: (...args) => engine().fetchExposure(...args),
+    async workspaceSummaries(home) {
+      const { summariseWorkspace } = await workspaceSummaryTools();
+      return Object.fromEntries(
+        listWorkspaces(home).map(({ id, folder }) => [id, summariseWorkspace(folder)]),
+      );
+    },
     async startSandbox() {
       const { startSandbox } = await import('../../sandbox/server.ts');
       return (await startSandbox()).account;

@@ -1,6 +1,6 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { WorkspaceInfo } from '../../../shared/workspaces.ts';
+import { describeSummary, type WorkspaceInfo } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
 import { Badge } from '../../components/badge.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
@@ -18,6 +18,7 @@ type Step = { form: 'create' } | { form: 'rename' | 'delete'; workspace: Workspa
 export default function WorkspacesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const shownId = useApp().workspace.data?.id;
   const workspaces = useQuery('listWorkspaces', {});
+  const summaries = useQuery('workspaceSummaries', {}, { live: false });
   const show = useCommand('showWorkspace');
   const [step, setStep] = useState<Step>();
   const back = (): void => setStep(undefined);
@@ -46,6 +47,9 @@ export default function WorkspacesDialog({ onClose }: { onClose: () => void }): 
                     <WorkspaceMark name={name} />
                     <span className="grow">
                       <strong>{name}</strong>
+                      <small>
+                        {summaries.loading ? 'Counting…' : describeSummary(summaries.data?.[id] ?? null)}
+                      </small>
                     </span>
                     {id === shownId && (
                       <Badge tone="info" bare>

@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
+import { openEngine } from '../../src/core/engine.ts';
+import { writeHistory } from '../inputs/history.ts';
+import type { Scenario } from '../support/bench.ts';
+import { atMost, peakMemory, seconds } from '../support/results.ts';
+
+const PASSPHRASE = { input: 'plover cinder maple orbit\n' };
+
+/** A long history, saved and then restored into an empty data folder. */
+export const backup: Scenario = async (bench) => {
+  const size = await writeHistory(bench);
+  const file = bench.path('backup.age');
+  const restored = bench.path('restored');
+  const runs = await bench.race({
+    backup: () => bench.command(['backup', '--out', file, '--force', '--password-stdin'], PASSPHRASE),
+    restore() {
+      rmSync(restored, { recursive: true, force: true });
+      return bench.command(['restore', file, '--password-stdin'], {
+        ...PASSPHRASE,
+        env: { EXPOSURE_AUDIT_HOME: restored },
+      });
+    },
+  });
+  assert.deepEqual(auditsIn(restored), auditsIn(bench.app.dataFolder));
+
+  return Object.entries(runs).flatMap(([name, run]) => {
+    const work = `${size}: ${name}`;
+    return [{ figure: seconds(work, run) }, atMost(peakMemory(work, run), 300)];
+  });
+};
+
+function auditsIn(folder: string): unknown {
+  const engine = openEngine(folder);
+  try {
+    return engine.queries
+      .listAudits({})
+      .map((audit) => ({
+        ...audit,
+        page: engine.queries.items({ id: audit.id, sort: 'row', descending: true, limit: 1 }),
+      }));
+  } finally {
+    engine.close();
+  }
+}

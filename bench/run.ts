@@ -1,6 +1,7 @@
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { say } from '../scripts/runtime/child.js';
 import { addresses } from './scenarios/addresses.ts';
+import { backup } from './scenarios/backup.ts';
 import { cardReports } from './scenarios/card-reports.ts';
 import { cardTable } from './scenarios/card-table.ts';
 import { cards } from './scenarios/cards.ts';
@@ -37,6 +38,7 @@ const SCENARIOS: Record<string, Scenario> = {
   'card-reports': cardReports,
   'start-up': startUp,
   upgrade,
+  backup,
 };
 
 function positive(text: string): number {

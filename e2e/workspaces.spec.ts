@@ -73,8 +73,12 @@ test('two clients are created, audited, switched between, renamed and deleted', 
   await test.step('the app opens where it was left, and a second start can name another', async () => {
     await app.restart();
     await expectShown(app, 'Acme');
+    expect(await app.commandLine('app', '--workspace', 'Acme Ltd')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no workspace of that name'),
+    });
     const handed = app.file('handed.csv', 'a');
-    expect((await app.commandLine('app', '--workspace', 'Birch & Daughters', handed)).status).toBe(0);
+    expect((await app.commandLine('--workspace', 'Birch & Daughters', 'app', handed)).status).toBe(0);
     await expect(app.page.getByRole('dialog')).toContainText('handed.csv');
     await button('Close').click();
     await expectShown(app, 'Birch & Daughters');

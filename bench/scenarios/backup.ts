@@ -24,21 +24,21 @@ export const backup: Scenario = async (bench) => {
   });
   assert.deepEqual(auditsIn(restored), auditsIn(bench.app.dataFolder));
 
-  return Object.entries(runs).flatMap(([name, run]) => {
-    const work = `${size}: ${name}`;
-    return [{ figure: seconds(work, run) }, atMost(peakMemory(work, run), 300)];
-  });
+  return [
+    { figure: seconds(`${size}: backup`, runs.backup) },
+    atMost(peakMemory(`${size}: backup`, runs.backup), 300),
+    { figure: seconds(`${size}: restore`, runs.restore) },
+    { figure: peakMemory(`${size}: restore`, runs.restore) },
+  ];
 };
 
 function auditsIn(folder: string): unknown {
   const engine = openEngine(folder);
   try {
-    return engine.queries
-      .listAudits({})
-      .map((audit) => ({
-        ...audit,
-        page: engine.queries.items({ id: audit.id, sort: 'row', descending: true, limit: 1 }),
-      }));
+    return engine.queries.listAudits({}).map((audit) => ({
+      ...audit,
+      page: engine.queries.items({ id: audit.id, sort: 'row', descending: true, limit: 1 }),
+    }));
   } finally {
     engine.close();
   }

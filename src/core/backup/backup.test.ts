@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Decrypter, Encrypter } from 'age-encryption';
 import Database from 'better-sqlite3';
 import { beforeAll, expect, test } from 'vitest';
@@ -10,7 +10,7 @@ import { harness, type Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault } from '../testing/inputs.ts';
 import { createWorkspace } from '../workspaces/manage.ts';
 
-const PASSPHRASE = 'plover cinder maple orbit';
+const PASSPHRASE = 'plover cinder maplé orbit';
 const ENV = { EXPOSURE_AUDIT_DATA_KEY: '5a'.repeat(32) };
 const SERVICE = { sandbox: { data: { passwords: [0, 1].map(strong) } } };
 const RELEASED = join(import.meta.dirname, '..', '..', '..', 'test', 'released', 'format-1', 'audits.db');
@@ -131,6 +131,19 @@ test('a backup holds no shared setting or credential, and says what would weaken
   expect(plain).toContain('Site 1');
   expect(plain).not.toMatch(new RegExp(`quillfeather|${h.sandbox.account.apiSecret}`));
   expect(existsSync(join(h.folder, 'staging'))).toBe(false);
+});
+
+test('a backup that fails half-way leaves no file, and an older one of that name whole', async () => {
+  await using h = await harness();
+  const path = h.file('backup.age', 'the older one');
+  const failing = h.engine.writeBackup(h.access.dataKey, { path, overwrite: true }, () => {
+    // So that the database cannot be copied.
+    rmSync(join(h.folder, 'staging'), { recursive: true });
+    return PASSPHRASE;
+  });
+  await expect(failing).rejects.toMatchObject({ code: expect.stringMatching(/^SQLITE_CANTOPEN/) });
+  expect(readFileSync(path, 'utf8')).toBe('the older one');
+  expect(readdirSync(dirname(path)).sort()).toEqual(['backup.age', 'data']);
 });
 
 test('a database of the released format is migrated', async () => {

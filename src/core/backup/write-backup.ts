@@ -15,10 +15,8 @@ import { ensurePrivateFile } from '../store/private-file.ts';
 import { SHARED_SETTINGS } from '../store/settings.ts';
 import { workspaceAt } from '../workspaces/workspace.ts';
 import { BACKUP_FORMAT, BACKUP_TYPE, webStream, type Header } from './format.ts';
+import { passphraseRecipient } from './passphrase.ts';
 import { openStaging } from './staging.ts';
-
-/** scrypt takes 128 MB at this setting, which is OWASP's advice. The age program's own, 18, takes 256 MB. */
-const WORK_FACTOR = 17;
 
 export async function writeBackup(
   store: Store,
@@ -35,13 +33,9 @@ export async function writeBackup(
   }
   using staging = await openStaging(store.folder);
   const summary: BackupSummary = { audits: 0, createdAt: store.now().toISOString(), notes: [] };
-  await writeWhole(store, target, async () => {
-    const secret = await passphrase();
-    if (secret === '')
-      throw new UserError('password-needed', 'A backup needs a passphrase.', PASSPHRASE_ADVICE);
-    if (secret.length < ADVISED_PASSPHRASE_LENGTH)
-      summary.notes.push(`The passphrase is short. ${PASSPHRASE_ADVICE}`);
 
+  // Runs when it is first read, which is after scrypt has given its memory back.
+  async function* contents(): AsyncGenerator<Uint8Array> {
     const copy = join(staging.folder, DATABASE_FILE);
     const audits = copyDatabase(store.db, copy);
     summary.audits = audits.length;
@@ -53,10 +47,19 @@ export async function writeBackup(
       dataKey: { hex: dataKey.hex, salt: workspaceAt(store.folder).keySalt },
       databaseBytes: statSync(copy).size,
     };
+    yield Buffer.from(`${JSON.stringify(header)}\n`);
+    yield* createReadStream(copy);
+  }
+
+  await writeWhole(store, target, async () => {
+    const secret = await passphrase();
+    if (secret === '')
+      throw new UserError('password-needed', 'A backup needs a passphrase.', PASSPHRASE_ADVICE);
+    if (secret.length < ADVISED_PASSPHRASE_LENGTH)
+      summary.notes.push(`The passphrase is short. ${PASSPHRASE_ADVICE}`);
     const encrypter = new Encrypter();
-    encrypter.setPassphrase(secret);
-    encrypter.setScryptWorkFactor(WORK_FACTOR);
-    return encrypter.encrypt(webStream(contents(header, copy)));
+    encrypter.addRecipient(passphraseRecipient(secret));
+    return encrypter.encrypt(webStream(contents()));
   });
   logActivity(store, 'backup', null, `A backup of ${counted(summary.audits, 'audit')} was saved.`);
   return summary;
@@ -82,9 +85,4 @@ function otherKeyNotes(audits: StoredAudit[], dataKey: DataKey): string[] {
   return [
     `The backup's data key is not the one that made ${counted(others, 'audit')} in it, so those cannot be re-checked or show a fix. If EXPOSURE_AUDIT_DATA_KEY was set differently for them, set it so and back up again.`,
   ];
-}
-
-async function* contents(header: Header, database: string): AsyncGenerator<Uint8Array> {
-  yield Buffer.from(`${JSON.stringify(header)}\n`);
-  yield* createReadStream(database);
 }

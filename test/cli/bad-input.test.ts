@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { addLogin, writeKdbx } from '../../src/core/import/vault/testing/kdbx.ts';
 import { logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
-import { unwrapped, workspace, type Result } from './support/workspace.ts';
+import { unwrapped, workbench, type Result } from './support/workbench.ts';
 
 const SECRET = strong('misplaced');
 
@@ -37,7 +37,7 @@ test.for([
   [['sandbox', '--fault', 'reset=0.7,500=0.7'], 'add up to more than 1'],
   [['verify', 'pack.zip', '--pin', ''], 'it is empty'],
 ] as [string[], string][])('refuses the command line %j', async ([args, message]) => {
-  const w = await workspace();
+  const w = await workbench();
   expectRefusal(await w.json(args), message);
 });
 
@@ -49,14 +49,14 @@ test.for([
   ['all tokens', 'cards', `id,card_number\n1,tok_${SECRET}\n`],
   ['no addresses', 'emails', `${SECRET}\n`],
 ] as const)('refuses a file that is %s, and saves and sends nothing', async ([, command, content]) => {
-  const w = await workspace();
+  const w = await workbench();
   expectRefusal(await w.json([command, w.file('input', content)]), 'Error: ');
   expect(w.sandbox.requests).toEqual([]);
   expect((await w.json(['list'])).value.audits).toEqual([]);
 });
 
 test('refuses a missing file, a false date and variables that cannot be used', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('staff.txt', 'ada@firm.example\n');
   const missing = await w.run(['vault', 'nowhere.json']);
   expect(missing).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('does not exist') });
@@ -68,7 +68,7 @@ test('refuses a missing file, a false date and variables that cannot be used', a
 });
 
 test('unclear columns are shown by shape, and flags settle them', async () => {
-  const w = await workspace({ data: { passwords: [SECRET] } });
+  const w = await workbench({ data: { passwords: [SECRET] } });
   const path = w.file('table.csv', `Payroll,${SECRET},${strong(1)}\nWiki,${strong(2)},${strong(3)}\n`);
   const unclear = await w.json(['vault', path]);
   expectRefusal(unclear, '--password-column');
@@ -86,7 +86,7 @@ test('unclear columns are shown by shape, and flags settle them', async () => {
 });
 
 test('an encrypted export takes its password from standard input, and never waits for one unasked', async () => {
-  const w = await workspace({ data: { passwords: [strong(1)] } });
+  const w = await workbench({ data: { passwords: [strong(1)] } });
   const password = ` ${SECRET} é `;
   const keyFile = Buffer.alloc(32, 9);
   const path = w.file(
@@ -111,7 +111,7 @@ test.for([
   ['database-newer', (path: string) => void new Database(path).exec('PRAGMA user_version = 9999').close()],
   ['database-damaged', (path: string) => writeFileSync(path, readFileSync(path).fill(0x5a, 0, 2048))],
 ] as const)('leaves the database untouched on %s', async ([code, spoil]) => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('v.json', vault(logins(1)));
   await w.run(['vault', path]);
   const database = join(w.home, 'audits.db');

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, unwrapped, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, unwrapped, workbench } from './support/workbench.ts';
 
 test('a vault audit gives every item, exits 1 on a match, and can be listed, shown and deleted', async () => {
-  const w = await workspace({
+  const w = await workbench({
     data: {
       passwords: [strong('leaked'), { password: strong('listed'), revealedInExposure: false }],
       nearMisses: [strong('near')],
@@ -57,7 +57,7 @@ test('a vault audit gives every item, exits 1 on a match, and can be listed, sho
 });
 
 test('what the user left out is not checked, is not sent, and does not make the exit status 1', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('v.json', vault([{ title: 'A', password: strong(1), username: 'ada@firm.example' }]));
   const { status, value } = await w.json(['vault', path, '--skip', 'emails,cards']);
   expect(status).toBe(0);
@@ -68,7 +68,7 @@ test('what the user left out is not checked, is not sent, and does not make the 
 });
 
 test('several card files make one batch, with one request per prefix', async () => {
-  const w = await workspace({ data: { cards: [card(1), card(7)] } });
+  const w = await workbench({ data: { cards: [card(1), card(7)] } });
   const north = w.file(
     'north.csv',
     `Ref,Acct,Other\ncus_1,${card(1)},x\ncus_2,${card(2)},y\ncus_3,4.53202E+15,z\n`,
@@ -90,7 +90,7 @@ test('several card files make one batch, with one request per prefix', async () 
 });
 
 test('an unreadable row alone makes the exit status 1, and is named by its row', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const { status, stdout } = await w.run([
     'emails',
     w.file('a.txt', 'ada@firm.example\nbob@\neve@firm.example\n'),
@@ -100,7 +100,7 @@ test('an unreadable row alone makes the exit status 1, and is named by its row',
 });
 
 test('a date range narrows the look-up and is shown beside "not found"', async () => {
-  const w = await workspace({
+  const w = await workbench({
     data: {
       addresses: [{ address: 'ada@firm.example', exposureIds: ['old'] }],
       exposures: [{ id: 'old', date: '2019-05-14T00:00:00.000Z', dateAdded: '2019-06-14T00:00:00.000Z' }],
@@ -117,7 +117,7 @@ test('a date range narrows the look-up and is shown beside "not found"', async (
 });
 
 test('a dry run sends and saves nothing', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('v.json', vault(logins(3)));
   const text = await w.run(['vault', path, '--dry-run']);
   expect(text.status).toBe(0);
@@ -133,7 +133,7 @@ test('a dry run sends and saves nothing', async () => {
 });
 
 test('domains and exposures come from the service, and from the last copy when it is gone', async () => {
-  const w = await workspace({
+  const w = await workbench({
     data: {
       domains: [
         { domain: 'firm.example', customData: 'hq', webhookURL: 'https://hooks.example/x?token=hush' },
@@ -171,7 +171,7 @@ test('domains and exposures come from the service, and from the last copy when i
 });
 
 test('the demo needs no account or keychain, marks itself, and says where its PDF is', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const { status, stdout, stderr } = await w.run(['demo'], { env: { ...NO_ACCOUNT, ...NO_DATA_KEY } });
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   expect(stdout).toMatch(/^DEMO/);
@@ -187,7 +187,7 @@ test('the demo needs no account or keychain, marks itself, and says where its PD
 });
 
 test.skipIf(process.platform === 'win32')('the sandbox command serves demo audits until Ctrl-C', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const server = w.start(['sandbox', '--json', '--latency', '1', '--fault', '500=0.2', '--seed', '3']);
   await until(() => server.seen().endsWith('\n'));
   const { baseUrl, port } = JSON.parse(server.seen());

@@ -3,17 +3,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { passwordUnder } from '../../src/core/sources/corpus/testing/compact.ts';
 import { sha1, writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
-import { NO_ACCOUNT, until, unwrapped, workspace, type Workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, until, unwrapped, workbench, type Workbench } from './support/workbench.ts';
 
 const [EXPOSED, SAFE, LATE] = ['000', '001', 'FFF'].map(passwordUnder);
-const vaultOf = (w: Workspace, ...passwords: string[]) =>
+const vaultOf = (w: Workbench, ...passwords: string[]) =>
   w.file(
     'v.csv',
     ['name,url,username,password', ...passwords.map((text, row) => `S${row},,,${text}`)].join('\n'),
   );
 
 /** Downloads until the sandbox has been asked for a range, and then sends the signal. */
-async function downloadUntil(w: Workspace, prefix: string, signal: NodeJS.Signals) {
+async function downloadUntil(w: Workbench, prefix: string, signal: NodeJS.Signals) {
   const from = w.sandbox.requests.length;
   const { child, done } = w.start(['corpus', 'download', 'pwned', '--json']);
   await until(() => w.sandbox.requests.length > from && w.sandbox.requests.at(-1)!.url >= `/range/${prefix}`);
@@ -23,22 +23,22 @@ async function downloadUntil(w: Workspace, prefix: string, signal: NodeJS.Signal
 
 test('a download through seeded faults and kills equals an undisturbed one', async () => {
   const shards = '0123456789AB'.split('').map((digit) => `00${digit}.bin`);
-  const calm = await workspace();
+  const calm = await workbench();
   const paused = await downloadUntil(calm, '01400', 'SIGINT');
   expect(paused.status).toBe(3);
   expect(JSON.parse(paused.stdout)).toMatchObject({ complete: false, stopReason: 'cancelled' });
 
   const rates = { reset: 0.02, 500: 0.02, torn: 0.02, html: 0.02 };
-  const rough = await workspace({ faults: { seed: 14, rates } });
+  const rough = await workbench({ faults: { seed: 14, rates } });
   for (const prefix of ['00080', '00480', '00880']) await downloadUntil(rough, prefix, 'SIGKILL');
   await downloadUntil(rough, '01400', 'SIGKILL');
-  const bytes = (w: Workspace) => shards.map((name) => readFileSync(join(w.cwd, 'pwned', name), 'hex'));
+  const bytes = (w: Workbench) => shards.map((name) => readFileSync(join(w.cwd, 'pwned', name), 'hex'));
   expect(bytes(rough)).toEqual(bytes(calm));
   expect(rough.sandbox.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
 });
 
 test("an audit on the sandbox's download is a demo, and a real audit cannot be finished with it", async () => {
-  const w = await workspace({ marked: true, data: { passwords: [EXPOSED] } });
+  const w = await workbench({ marked: true, data: { passwords: [EXPOSED] } });
   await downloadUntil(w, '00900', 'SIGINT');
   const { value } = await w.json(['vault', vaultOf(w, EXPOSED, SAFE), '--corpus', 'pwned', '--offline']);
   expect(value).toMatchObject({
@@ -54,7 +54,7 @@ test("an audit on the sandbox's download is a demo, and a real audit cannot be f
 });
 
 test('a built corpus can be copied, is described in reports, and shows what a copy has lost', async () => {
-  const w = await workspace();
+  const w = await workbench();
   writeCorpus(join(w.cwd, 'list.txt'), { hashes: 5000, passwords: [EXPOSED] });
   expect(await w.json(['corpus', 'build', 'list.txt', 'built'])).toMatchObject({
     status: 0,

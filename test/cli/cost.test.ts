@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { logins, vault } from '../../src/core/testing/inputs.ts';
-import { unwrapped, workspace } from './support/workspace.ts';
+import { unwrapped, workbench } from './support/workbench.ts';
 
 test('--max-requests stops an audit that resume finishes, and status counts the requests', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const args = ['vault', w.file('v.json', vault(logins(20))), '--keep', '--max-requests', '10'];
   expect(unwrapped((await w.run([...args, '--dry-run'])).stdout)).toMatch(
     /at most 22 requests. The audit will stop at your limit of 10/,

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryKeyring } from '../../src/core/import/containers/testing/gpg.ts';
 import { card, strong, vault } from '../../src/core/testing/inputs.ts';
-import { unwrapped, workspace } from './support/workspace.ts';
+import { unwrapped, workbench } from './support/workbench.ts';
 
 const CARDS = `customer,card number\nC-1,${card(1)}\nC-2,${card(2)}\n`;
 
 test('an encrypted card file is audited and finished with its password, and is no exception to PCI DSS 3.5.1', async () => {
-  const w = await workspace({ data: { cards: [card(1)] } });
+  const w = await workbench({ data: { cards: [card(1)] } });
   using keyring = temporaryKeyring();
   const path = w.file('cards.csv.gpg', keyring.encrypt(CARDS, 'open sesame'));
   const unlocked = { env: { GNUPGHOME: keyring.home }, input: 'open sesame\n' };
@@ -26,7 +26,7 @@ test('an encrypted card file is audited and finished with its password, and is n
 });
 
 test('a file that was altered near its end is refused with nothing saved, sent or left behind', async () => {
-  const w = await workspace();
+  const w = await workbench();
   using keyring = temporaryKeyring();
   const rows = Array.from({ length: 30_000 }, (_, row) => `C-${row},${card(row)}\n`);
   const bytes = keyring.encrypt(CARDS + rows.join(''), 'open sesame', '-z0');
@@ -42,7 +42,7 @@ test('a file that was altered near its end is refused with nothing saved, sent o
 });
 
 test('"-" reads standard input, and leaves no export to delete', async () => {
-  const w = await workspace({ data: { passwords: [strong(1)] } });
+  const w = await workbench({ data: { passwords: [strong(1)] } });
   const input = vault([{ title: 'Router', password: strong(1) }]);
   const { status, stdout } = await w.run(['vault', '-'], { input });
   expect([status, stdout]).toEqual([1, expect.stringContaining('Router')]);

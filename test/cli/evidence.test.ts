@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { card, strong, vault } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, NO_DATA_KEY, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, workbench } from './support/workbench.ts';
 
 async function audited() {
-  const w = await workspace({ data: { passwords: [strong(1), strong(2)] } });
+  const w = await workbench({ data: { passwords: [strong(1), strong(2)] } });
   const entries = [
     { title: 'Payroll', password: strong(1), folder: 'Finance' },
     { title: 'Newsletter', password: strong(2), folder: 'Marketing' },
@@ -96,7 +96,7 @@ test('a pack verifies on another machine, and fails when changed or signed by an
 });
 
 test('the action list holds the cards to act on', async () => {
-  const w = await workspace({ data: { cards: [card(2)] } });
+  const w = await workbench({ data: { cards: [card(2)] } });
   await w.run(['cards', w.file('c.csv', `customer_id,card_number\ncus_1,${card(1)}\ncus_2,${card(2)}\n`)]);
   const { value } = await w.json(['report', 'latest', '--format', 'actions']);
   expect(value.rows).toBe(1);

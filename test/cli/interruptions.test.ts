@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { seededRandom } from '../../src/sandbox/random.ts';
 import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
-import { until, workspace, type Workspace } from './support/workspace.ts';
+import { until, workbench, type Workbench } from './support/workbench.ts';
 
 const FAULTS = { reset: 0.02, '500': 0.02, torn: 0.01, html: 0.01, '429': 0.003, '403': 0.003, '404': 0.002 };
 const MOST_REPEATED = 200;
@@ -37,7 +37,7 @@ function outcome({ items }: { items: Record<string, unknown>[] }) {
 }
 
 /** Starts a vault audit and holds it with some answers in and the rest unanswered. */
-async function heldMidway(w: Workspace) {
+async function heldMidway(w: Workbench) {
   w.sandbox.setLatency(20);
   const running = w.start(['vault', w.file('v.json', vault(logins(400))), '--json', '--concurrency', '4']);
   await until(() => w.sandbox.requests.length >= 40);
@@ -50,7 +50,7 @@ test.for(JOBS)(
   async ({ kind, lookUps, content, data }) => {
     // The sandbox passes on only the requests that met no fault, which are those it answered.
     let answered: string[] = [];
-    const w = await workspace({ data, extraRoute: ({ url, body }) => void answered.push(url + body) });
+    const w = await workbench({ data, extraRoute: ({ url, body }) => void answered.push(url + body) });
     const path = w.file('input', content);
     const undisturbed = (await w.json([kind, path])).value;
     expect(undisturbed.totals.items[kind === 'vault' ? 'password' : 'card'].exposed).toBe(100);
@@ -103,7 +103,7 @@ test.for(JOBS)(
 test.skipIf(process.platform === 'win32')(
   'Ctrl-C, heard twice, saves the answers so far and exits 3',
   async () => {
-    const w = await workspace();
+    const w = await workbench();
     const { child, done } = await heldMidway(w);
     child.kill('SIGINT');
     setImmediate(() => child.kill('SIGTERM'));
@@ -121,7 +121,7 @@ test.skipIf(process.platform === 'win32')(
 );
 
 test('two processes share a data folder, and cannot both run one audit', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const first = await heldMidway(w);
   const [audit] = (await w.json(['list'])).value.audits;
   expect(audit).toMatchObject({ status: 'incomplete', running: true });

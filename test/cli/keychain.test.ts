@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { logins, vault } from '../../src/core/testing/inputs.ts';
 import { throwawayKeyring } from './support/servers.ts';
-import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, onLinux, until, workbench } from './support/workbench.ts';
 
 describe.runIf(onLinux)('with a real keyring', () => {
   test('login, status and logout, which keeps the data key', async () => {
-    const w = await workspace();
+    const w = await workbench();
     const env = { ...NO_ACCOUNT, ...NO_DATA_KEY, ...(await throwawayKeyring()) };
     const { baseUrl, apiKey, apiSecret } = w.sandbox.account;
     const login = (input: string) => w.json(['login', '--base-url', `${baseUrl}/v1`], { env, input });
@@ -33,7 +33,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
   });
 
   test("login offers Enzoic's address, with its caveat", async () => {
-    const w = await workspace();
+    const w = await workbench();
     const env = { ...NO_ACCOUNT, ...(await throwawayKeyring()) };
     // Untested, since no test may contact the real service.
     const { value, stderr } = await w.json(['login', '--enzoic', '--no-test'], {
@@ -45,7 +45,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
   });
 
   test('login asks on a terminal, and echoes neither key nor secret', async () => {
-    const w = await workspace();
+    const w = await workbench();
     const env = { ...NO_ACCOUNT, ...(await throwawayKeyring()) };
     const { baseUrl, apiKey, apiSecret } = w.sandbox.account;
     const terminal = w.onTerminal(['login'], env);
@@ -67,7 +67,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
 test.runIf(onLinux)(
   'with no keychain, login says so before it reads anything, and status still works',
   async () => {
-    const w = await workspace();
+    const w = await workbench();
     const env = { ...NO_ACCOUNT, ...NO_DATA_KEY };
     expect(await w.json(['login'], { env })).toMatchObject({
       status: 2,

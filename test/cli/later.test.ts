@@ -2,12 +2,12 @@ import { readdirSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, NO_DATA_KEY, onLinux, unwrapped, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, onLinux, unwrapped, workbench } from './support/workbench.ts';
 
 const ANSWERS = { 'Site 1': 'exposed', 'Site 2': 'not-found' };
 
 test('an offline audit is finished without its file, under the same data key only', async () => {
-  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const w = await workbench({ data: { passwords: [strong(0)] } });
   const path = w.file('v.json', vault(logins(2)));
   const offline = await w.json(['vault', path, '--offline']);
   expect(offline).toMatchObject({ status: 3, value: { finishWith: 'sealed', exportAdvice: 'delete' } });
@@ -26,7 +26,7 @@ test('an offline audit is finished without its file, under the same data key onl
 });
 
 test('cards are finished with the same file, and no other', async () => {
-  const w = await workspace({ data: { cards: [card(1)] } });
+  const w = await workbench({ data: { cards: [card(1)] } });
   const path = w.file('c.csv', `id,card_number\nc1,${card(1)}\nc2,${card(2)}\n`);
   const { id } = (await w.json(['cards', path, '--offline'])).value;
   const bare = await w.json(['resume', id]);
@@ -39,7 +39,7 @@ test('cards are finished with the same file, and no other', async () => {
 });
 
 test.runIf(onLinux)('with no lasting key the cost is told, and the file finishes the audit', async () => {
-  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const w = await workbench({ data: { passwords: [strong(0)] } });
   const path = w.file('v.json', vault(logins(2)));
   const offline = await w.json(['vault', path, '--offline'], { env: NO_DATA_KEY });
   expect(unwrapped(offline.stderr)).toContain('held in memory only');
@@ -48,7 +48,7 @@ test.runIf(onLinux)('with no lasting key the cost is told, and the file finishes
 });
 
 test('a local corpus completes an offline audit, from the flag or the settings', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const corpus = w.file('corpus.txt', '');
   writeCorpus(corpus, { hashes: 20_000, passwords: [strong(0)] });
   const args = ['vault', w.file('v.json', vault(logins(2))), '--offline'];
@@ -64,7 +64,7 @@ test('a local corpus completes an offline audit, from the flag or the settings',
 });
 
 test('Pwned Passwords answers with no account, from the flag or the settings', async () => {
-  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const w = await workbench({ data: { passwords: [strong(0)] } });
   const args = ['vault', w.file('v.json', vault(logins(2)))];
   const env = NO_ACCOUNT;
   const unanswered = await w.run(args, { env });
@@ -82,7 +82,7 @@ test('Pwned Passwords answers with no account, from the flag or the settings', a
 });
 
 test('a kept audit is re-checked as a new one, until it is forgotten', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('v.json', vault(logins(2)));
   const first = await w.json(['vault', path, '--keep']);
   expect(first).toMatchObject({ status: 0, value: { kept: true } });
@@ -101,7 +101,7 @@ test('a kept audit is re-checked as a new one, until it is forgotten', async () 
 });
 
 test('compare tells new, open, fixed and gone apart, and under another key calls nothing fixed', async () => {
-  const w = await workspace({ data: { passwords: ['a', 'b', 'c', 'd'].map(strong) } });
+  const w = await workbench({ data: { passwords: ['a', 'b', 'c', 'd'].map(strong) } });
   const entries = (seeds: Record<string, string>) =>
     vault(Object.entries(seeds).map(([title, seed]) => ({ title, password: strong(seed) })));
   const old = await w.json([
@@ -124,7 +124,7 @@ test('compare tells new, open, fixed and gone apart, and under another key calls
 });
 
 test('marks and decisions carry to the next audit, and change no verdict or exit status', async () => {
-  const w = await workspace({ data: { passwords: [strong(0), strong(1)] } });
+  const w = await workbench({ data: { passwords: [strong(0), strong(1)] } });
   const [first, second] = logins(2);
   const path = w.file(
     'v.json',
@@ -166,7 +166,7 @@ test('marks and decisions carry to the next audit, and change no verdict or exit
 });
 
 test('several folders get an owner at once, and each owner a handout', async () => {
-  const w = await workspace({ data: { passwords: [strong(0)] } });
+  const w = await workbench({ data: { passwords: [strong(0)] } });
   const entries = ['Shop', 'Bank', 'Yard'].map((folder) => ({
     title: `${folder} login`,
     password: strong(0),

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { card, logins, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { answeringAll } from './support/servers.ts';
-import { NO_ACCOUNT, unwrapped, workspace, type Env, type Workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, unwrapped, workbench, type Env, type Workbench } from './support/workbench.ts';
 
-async function expectNothingChecked(w: Workspace, env: Env, reason?: string) {
+async function expectNothingChecked(w: Workbench, env: Env, reason?: string) {
   const audits = await Promise.all([
     w.json(['vault', w.file('v.json', vault(logins(3)))], { env }),
     w.json(['cards', w.file('c.csv', `id,card_number\nc1,${card(1)}\n`)], { env }),
@@ -19,7 +19,7 @@ async function expectNothingChecked(w: Workspace, env: Env, reason?: string) {
 }
 
 test('a server that answers 404 to everything proves nothing', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const env = await answeringAll(404, 'text/plain', '');
   await expectNothingChecked(w, env, 'unconfirmed');
   expect((await w.json(['domains', 'firm.example'], { env })).status).toBe(2);
@@ -27,13 +27,13 @@ test('a server that answers 404 to everything proves nothing', async () => {
 
 test('a server that answers a web page to everything proves nothing', async () => {
   await expectNothingChecked(
-    await workspace(),
+    await workbench(),
     await answeringAll(200, 'text/html', '<h1>Guest network</h1>'),
   );
 });
 
 test('wrong credentials stop the run at once, and the right ones finish it', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const env = { EXPOSURE_AUDIT_API_SECRET: 'wrong' };
   const refused = await w.run(['vault', w.file('v.json', vault(logins(200)))], { env });
   expect(refused.status).toBe(3);
@@ -43,13 +43,13 @@ test('wrong credentials stop the run at once, and the right ones finish it', asy
 });
 
 test('a dead service leaves the audit incomplete', async () => {
-  const w = await workspace();
+  const w = await workbench();
   await w.sandbox.close();
   await expectNothingChecked(w, {}, 'unreachable');
 });
 
 test('with no credentials a file gets the local checks, and the rest is not checked', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const path = w.file('v.json', vault([...logins(1), { title: 'Common', password: 'password' }]));
   const { status, value } = await w.json(['vault', path], { env: NO_ACCOUNT });
   expect(status).toBe(3);
@@ -60,7 +60,7 @@ test('with no credentials a file gets the local checks, and the rest is not chec
 });
 
 test('the sandbox cannot finish a real audit', async () => {
-  const [real, marked] = [await workspace(), await workspace({ marked: true })];
+  const [real, marked] = [await workbench(), await workbench({ marked: true })];
   await real.run(['vault', real.file('v.json', vault(logins(2))), '--offline']);
   const env = { EXPOSURE_AUDIT_BASE_URL: marked.sandbox.account.baseUrl };
   const { status, value } = await real.json(['resume', 'latest'], { env });

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { card, strong, vault } from '../../src/core/testing/inputs.ts';
-import { workspace } from './support/workspace.ts';
+import { workbench } from './support/workbench.ts';
 
 const [EXPOSED, UNKNOWN, NOTE] = ['exposed', 'unknown', 'note'].map(strong);
 const SEED = 'KRUGS4ZANFZSAYJAONSWKZBAMZXXEIDU';
@@ -38,7 +38,7 @@ function found(places: Record<string, Buffer | string>, needles: Buffer[]): stri
 }
 
 test('planted secrets reach no file, no output and no request', async () => {
-  const w = await workspace({ data: { passwords: [EXPOSED], cards: CARDS } });
+  const w = await workbench({ data: { passwords: [EXPOSED], cards: CARDS } });
   const path = w.file(
     'vault.json',
     vault(

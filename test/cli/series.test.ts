@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { strong, vault } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, unwrapped, workspace } from './support/workspace.ts';
+import { NO_ACCOUNT, unwrapped, workbench } from './support/workbench.ts';
 
 const login = (title: string, seed: number) => ({
   title,
@@ -9,7 +9,7 @@ const login = (title: string, seed: number) => ({
 });
 
 test('several vaults each get a series, and the overview and the search see across them', async () => {
-  const w = await workspace({ data: { passwords: [strong(1)] } });
+  const w = await workbench({ data: { passwords: [strong(1)] } });
   const staff = w.file('export-1.json', vault([login('Bank', 1), login('Wiki', 2)]));
   const servers = w.file('export-2.json', vault([login('Bank', 1), login('Wiki', 2), login('Router', 2)]));
   const refused = await w.json(['vault', staff, w.file('empty.json', '')]);
@@ -38,7 +38,7 @@ test('several vaults each get a series, and the overview and the search see acro
 });
 
 test('recheck --all is silent with nothing new, names what is, and exits 3 when it could not finish', async () => {
-  const w = await workspace({ data: { passwords: [strong(1)] } });
+  const w = await workbench({ data: { passwords: [strong(1)] } });
   await w.run(['vault', w.file('staff.json', vault([login('Bank', 1), login('Wiki', 2)])), '--keep']);
   expect(await w.run(['recheck', '--all'])).toEqual({ status: 0, stdout: '', stderr: '' });
 

@@ -12,7 +12,7 @@ import { table } from '../../src/cli/terminal/table.ts';
 import { addLogin, writeKdbx } from '../../src/core/import/vault/testing/kdbx.ts';
 import { sampleFile } from '../../src/sandbox/samples.ts';
 import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
-import { LAUNCHER, onLinux, ROOT, until, workspace } from './support/workspace.ts';
+import { LAUNCHER, onLinux, ROOT, until, workbench } from './support/workbench.ts';
 
 const ESCAPE = '\u001b';
 const COLOUR = new RegExp(`${ESCAPE}\\[\\d+m`);
@@ -22,7 +22,7 @@ const tooWide = (text: string) => text.split('\n').filter((line) => stringWidth(
 test.for(['vault', 'cards', 'emails'] as const)(
   'the sample %s fits 80 columns, and its counts add up',
   async (kind) => {
-    const w = await workspace({ marked: true });
+    const w = await workbench({ marked: true });
     const { status, stdout } = await w.run([kind, sampleFile(kind).path]);
     expect(status).toBe(1);
     expect(tooWide(stdout)).toEqual([]);
@@ -41,7 +41,7 @@ test.for(['vault', 'cards', 'emails'] as const)(
 
 test("control characters in users' and the service's text are inert, and JSON keeps them", async () => {
   const hostile = `x${ESCAPE}[2J\u009b31m\u202e\u0007\rgone`;
-  const w = await workspace({
+  const w = await workbench({
     data: {
       passwords: [strong(1)],
       addresses: [{ address: 'ada@firm.example', exposureIds: ['e1'] }],
@@ -67,7 +67,7 @@ test("control characters in users' and the service's text are inert, and JSON ke
 });
 
 test('a long list is one JSON value, and a reader that leaves early changes no exit status', async () => {
-  const w = await workspace({ data: { cards: [card(5)] } });
+  const w = await workbench({ data: { cards: [card(5)] } });
   const path = w.file('cards.txt', Array.from({ length: 6000 }, (_, index) => card(index)).join('\n'));
   const { child, done } = w.start(['cards', path, '--json']);
   child.stdout.once('data', () => child.stdout.destroy());
@@ -79,7 +79,7 @@ test('a long list is one JSON value, and a reader that leaves early changes no e
 });
 
 test.runIf(onLinux)('output that cannot be written is not a success', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const full = openSync('/dev/full', 'w');
   const { status, stderr } = spawnSync(process.execPath, [LAUNCHER, 'list', '--json'], {
     env: w.env,
@@ -102,7 +102,7 @@ test('every command has examples that fit, and every option is in the manual', a
     expect(manual).toContain(command.name());
     for (const { long } of command.options) expect(manual).toContain(long);
   }
-  const w = await workspace();
+  const w = await workbench();
   expect(await w.run(['vault', '--help'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('--key-file'),
@@ -147,7 +147,7 @@ test('the progress line keeps its figures at any width', () => {
 
 describe.runIf(onLinux)('on a terminal', () => {
   test('the password is asked for unseen, and again when it is wrong', async () => {
-    const w = await workspace({ data: { passwords: [strong(1)] } });
+    const w = await workbench({ data: { passwords: [strong(1)] } });
     const password = strong('master');
     const path = w.file('v.kdbx', await writeKdbx({ password }, (kdbx) => addLogin(kdbx, 'A', strong(1))));
     const terminal = w.onTerminal(['vault', path]);
@@ -168,7 +168,7 @@ describe.runIf(onLinux)('on a terminal', () => {
   });
 
   test('there is a progress bar, Ctrl-C stops it, and NO_COLOR is honoured', async () => {
-    const w = await workspace({ latencyMs: 100 });
+    const w = await workbench({ latencyMs: 100 });
     const path = w.file('v.json', vault(logins(1000)));
     const terminal = w.onTerminal(['vault', path, '--concurrency', '1'], { NO_COLOR: '1' });
     await until(() => /Looking up .*░.* of 1,000/.test(terminal.seen()));

@@ -9,10 +9,10 @@ import {
   onLinux,
   until,
   unwrapped,
-  workspace,
+  workbench,
   type Env,
   type Running,
-} from './support/workspace.ts';
+} from './support/workbench.ts';
 
 const PASSPHRASE = 'plover cinder maple orbit';
 const input = `${PASSPHRASE}\n`;
@@ -35,7 +35,7 @@ function keysIn(env: Env): Record<string, string> {
 }
 
 test('an unknown workspace is refused by every command, and nothing is made', async () => {
-  const w = await workspace();
+  const w = await workbench();
   const refused = { status: 2, value: { error: { code: 'workspace-not-found' } } };
   expect(await w.json(['--workspace', 'Acme', 'list'])).toMatchObject(refused);
   expect(await w.json(['logout', '--workspace', ''])).toMatchObject(refused);
@@ -44,7 +44,7 @@ test('an unknown workspace is refused by every command, and nothing is made', as
 });
 
 test('the option comes ahead of the variable, and suggested commands stay in the workspace', async () => {
-  const w = await workspace(SERVICE);
+  const w = await workbench(SERVICE);
   const env = { EXPOSURE_AUDIT_WORKSPACE: 'acme ltd' };
   expect((await w.run(['workspace', 'create', 'Acme Ltd'], { env })).status).toBe(0);
   const audit = await w.run(['vault', w.file('v.json', vault(logins(2))), '--workspace', 'Acme Ltd']);
@@ -78,7 +78,7 @@ test('the option comes ahead of the variable, and suggested commands stay in the
 
 describe.runIf(onLinux)('with a real keyring', () => {
   test('deleting needs the name typed and no audit running, and removes the files and the key', async () => {
-    const w = await workspace();
+    const w = await workbench();
     const env = { ...NO_DATA_KEY, ...(await throwawayKeyring()) };
     const refusal = async (...args: string[]) =>
       (await w.json(['workspace', 'delete', ...args], { env })).value.error.code;
@@ -106,7 +106,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
   });
 
   test("a restore puts the backup's key in the keychain, and leaves the default entry as it was", async () => {
-    const [old, fresh] = [await workspace(SERVICE), await workspace(SERVICE)];
+    const [old, fresh] = [await workbench(SERVICE), await workbench(SERVICE)];
     const file = join(old.cwd, 'backup.age');
     await old.run(['vault', old.file('v.json', vault(logins(2))), '--keep']);
     const { signerFingerprint } = (await old.json(['status'])).value;
@@ -145,7 +145,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
 });
 
 test.runIf(onLinux)("Debian's age opens a backup, and what it encrypts again is restored", async () => {
-  const w = await workspace(SERVICE);
+  const w = await workbench(SERVICE);
   const inAcme = { EXPOSURE_AUDIT_WORKSPACE: 'Acme' };
   await w.run(['workspace', 'create', 'Acme']);
   await w.run(['vault', w.file('v.json', vault(logins(2)))], { env: inAcme });
@@ -184,7 +184,7 @@ test.runIf(onLinux)("Debian's age opens a backup, and what it encrypts again is 
 });
 
 test('a restore that is killed half-way changes nothing, and can be run again', async () => {
-  const [old, fresh] = [await workspace(SERVICE), await workspace(SERVICE)];
+  const [old, fresh] = [await workbench(SERVICE), await workbench(SERVICE)];
   const env = { EXPOSURE_AUDIT_DATA_KEY: old.env.EXPOSURE_AUDIT_DATA_KEY };
   const file = join(old.cwd, 'backup.age');
   await old.run(['vault', old.file('v.json', vault(logins(2)))]);

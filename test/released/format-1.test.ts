@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { card, strong } from '../../src/core/testing/inputs.ts';
-import { unwrapped, workspace } from '../cli/support/workspace.ts';
+import { unwrapped, workbench } from '../cli/support/workbench.ts';
 
 const fixture = (...path: string[]) => join(import.meta.dirname, 'format-1', ...path);
 const { signer, audits: shown } = JSON.parse(readFileSync(fixture('shown.json'), 'utf8'));
@@ -17,7 +17,7 @@ async function released() {
     addresses: ['ann@north.example'],
     cards: [card(1), card(2)],
   };
-  const w = await workspace({ data });
+  const w = await workbench({ data });
   w.env.EXPOSURE_AUDIT_DATA_KEY = '5a'.repeat(32);
   mkdirSync(w.home);
   copyFileSync(fixture('audits.db'), join(w.home, 'audits.db'));

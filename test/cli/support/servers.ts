@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
-import type { Env } from './workspace.ts';
+import type { Env } from './workbench.ts';
 
 /** A server on loopback that gives one reply to everything. */
 export async function answeringAll(status: number, type: string, body: string): Promise<Env> {

@@ -38,10 +38,10 @@ export interface Running {
   done: Promise<Result>;
 }
 
-export type Workspace = Awaited<ReturnType<typeof workspace>>;
+export type Workbench = Awaited<ReturnType<typeof workbench>>;
 
 /** The built command line with its own folders and an unmarked sandbox, all removed when the test ends. */
-export async function workspace(options: SandboxOptions = {}) {
+export async function workbench(options: SandboxOptions = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'exposure-audit-cli-')));
   const [home, temporary, inputs, cwd] = ['data', 'tmp', 'inputs', 'work'].map((name) => join(root, name));
   for (const folder of [temporary, inputs, cwd]) mkdirSync(folder);

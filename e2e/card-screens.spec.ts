@@ -24,6 +24,7 @@ test('two card files become one batch, and then an action list', async ({ app, s
   await inspect('card-preview');
   await button('Start the audit').click();
 
+  await page.getByText('Summary', { exact: true }).click();
   await expect(page.getByLabel('Summary')).toContainText(
     '903 rows in = 2 Exposed + 1 Possible match + 899 Not found + 1 Not checked + 0 Skipped',
   );

@@ -117,7 +117,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   await auditWith(1, 'staff-2026-03.json');
   await expect(firstRow).toContainText('Blog');
   await tab('Folders');
-  await button('Set marks for Finance').click();
+  await button('Edit the owner and importance of Finance').click();
   await page.getByRole('dialog').getByLabel('Owner').fill('Accounts');
   await page.getByRole('dialog').getByLabel('Critical').selectOption('true');
   await inspect('marks');
@@ -127,7 +127,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
 
   await row(/Printer/).click();
   await pane().getByRole('button', { name: 'Record a decision…' }).click();
-  await text('Accepted risk').click();
+  await page.getByRole('dialog').getByText('Accepted risk').click();
   await page.getByRole('dialog').getByLabel('Reason').fill('It is being retired');
   await page.getByRole('dialog').getByLabel('Owner').fill('IT');
   await field('End date').fill('2099-01-31');
@@ -146,8 +146,8 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   sandbox.addData({ passwords: [strong(4)] });
   await button('Re-check').click();
   await expect(row(/Wiki/)).toContainText('Exposed');
-  await button('Forget…').click();
-  await button('Forget').click();
+  await button('Turn off re-checks…').click();
+  await button('Turn off').click();
   await expect(button('Re-check')).toBeHidden();
 });
 

@@ -37,15 +37,19 @@ export const cardTable: Scenario = async (bench) => {
   await app.launch({ welcomed: true, env: bench.env(service.env) });
   await app.call('listAudits', {});
   const slowest = await slowestAnswerDuringAudit(app, file.path);
-  const table = { id: 'latest', kind: 'card', limit: PAGE_ROWS } as const;
+  const table = { id: 'latest', limit: PAGE_ROWS } as const;
   const row = (name: string, value: number, limit: number): Result =>
     atMost({ name: `${count(file.rows)} cards in the app: ${name}`, value, unit: 'ms' }, limit);
 
-  async function timed(name: string, query: Partial<QueryInput<'items'>>, limit: number): Promise<Result> {
+  async function timed(
+    name: string,
+    query: Partial<QueryInput<'triageRows'>>,
+    limit: number,
+  ): Promise<Result> {
     const { page } = await bench.race({
       async page() {
         const asked = performance.now();
-        const { rows } = await app.call('items', { ...table, ...query });
+        const { rows } = await app.call('triageRows', { ...table, ...query });
         assert.ok(rows.length > 0 || query.verdict === 'possible');
         return { seconds: (performance.now() - asked) / 1000 };
       },
@@ -53,11 +57,11 @@ export const cardTable: Scenario = async (bench) => {
     return row(name, page.seconds * 1000, limit);
   }
 
-  const { next } = await app.call('items', { ...table, descending: true });
+  const { next } = await app.call('triageRows', { ...table, sort: 'verdict', descending: true });
   return [
     row('slowest answer during the audit', slowest, RESPONSIVE_MS),
     await timed('first page', {}, 100),
-    await timed('a page near the end', { after: next ?? undefined }, 100),
+    await timed('a page near the end', { sort: 'verdict', after: next ?? undefined }, 100),
     await timed('filter by a common verdict', { verdict: 'not-found' }, 100),
     await timed('filter by a rare verdict', { verdict: 'exposed' }, 100),
     await timed('filter by an absent verdict', { verdict: 'possible' }, 100),

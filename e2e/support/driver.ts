@@ -27,6 +27,8 @@ interface Observed {
   dialogs: Record<string, unknown>[];
   /** Paths shown in the file manager. */
   revealed: string[];
+  /** Addresses handed to the system's browser. */
+  opened: string[];
   notifications: { title: string; body: string }[];
   taskbar: number[];
 }

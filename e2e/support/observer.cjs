@@ -10,6 +10,7 @@ const observer = {
   saveAnswers: [],
   dialogs: [],
   revealed: [],
+  opened: [],
   notifications: [],
   taskbar: [],
 };
@@ -26,6 +27,7 @@ dialog.showSaveDialog = async (_window, options) => {
   return { canceled: filePath === '', filePath };
 };
 shell.showItemInFolder = (path) => observer.revealed.push(path);
+shell.openExternal = async (url) => void observer.opened.push(url);
 Notification.isSupported = () => true;
 Notification.prototype.show = function () {
   observer.notifications.push({ title: this.title, body: this.body });

@@ -119,6 +119,10 @@ export const CALL_INPUTS = {
   saveHandouts: handoutOptionsSchema,
   saveActionList: z.object({ id }),
   saveActivity: z.object({}),
+  /** To the clipboard. Gives how many. */
+  copyRows: QUERY_INPUTS.rowsAsText,
+  /** In the system's browser. `host` is what the user was shown, and must be the stored entry's. */
+  openChangePassword: z.object({ id, row: z.int().min(1), host: text }),
   /** Shows a saved file in the file manager. */
   revealFile: z.object({ file: id }),
   verifyPack: z.object({ file: id, pin: text.optional() }),
@@ -198,6 +202,8 @@ export interface CallOutputs extends QueryOutputs {
   saveActionList: ChosenFile | null;
   saveActivity: ChosenFile | null;
   revealFile: null;
+  copyRows: number;
+  openChangePassword: null;
   verifyPack: PackCheck;
 }
 

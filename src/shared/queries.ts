@@ -119,6 +119,7 @@ export const QUERY_INPUTS = {
   /** The table that a user works in. `collapsed` has the keys of the groups whose rows are left out. */
   triageRows: triageViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
   progress: triageViewSchema.pick({ kind: true }).extend({ id }),
+  rowsAsText: z.object({ id, selection: selectionSchema }),
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
   domainCoverage: z.object({ id }),
@@ -182,6 +183,7 @@ export interface QueryOutputs {
   undoDecisions: number;
   triageRows: TriagePage;
   progress: TriageProgress;
+  rowsAsText: { text: string; count: number };
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];
   domainCoverage: DomainCoverage;

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY } from './audits.ts';
 import { counted } from './format.ts';
 
+export const MOST_DISMISSED = 1000;
+
 /** Shared by the app and the command line. The service's address is kept with its credentials, in the keychain. */
 export const settingsSchema = z.object({
   organisation: z.string().max(200),
@@ -21,6 +23,8 @@ export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   /** The first-run screen has been passed. */
   welcomed: z.boolean(),
+  /** Each names an audit and one of its reminders. */
+  dismissedReminders: z.array(z.string().max(80)).max(MOST_DISMISSED),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -36,6 +40,7 @@ export const DEFAULT_SETTINGS: Settings = {
   recheckMaxRequests: null,
   theme: 'system',
   welcomed: false,
+  dismissedReminders: [],
 };
 
 /** Where secrets come from at present. It holds none of them. */

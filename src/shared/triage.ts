@@ -31,6 +31,8 @@ export interface TriageRow {
   findings: Finding[];
   sharedBy: number;
   exposureIds: string[];
+  /** As in `FixRow`. */
+  exposureRisks: string[];
   /** Weightiest first. */
   why: string[];
   /** Of those reasons, the one that the fewest other rows have. */

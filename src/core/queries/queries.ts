@@ -23,6 +23,7 @@ import { allExposures } from './exposures.ts';
 import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
+import { rowsAsText } from './rows-as-text.ts';
 import { remembered } from './remembered.ts';
 import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
 import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
@@ -127,6 +128,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     undoDecisions: ({ undo }) => deciding.undo(undo),
     triageRows: ({ id, ...query }) => pageOfTriage(table(id, query.kind), query),
     progress: ({ id, kind }) => progressOf(table(id, kind).list().rows),
+    rowsAsText: ({ id, selection }) => rowsAsText(table(id, selection.view.kind), selection),
     auditExposures: ({ id }) => readAuditExposures(db, audit(id).number),
     allExposures: ({ demo }) => allExposures(db, demo),
     domainCoverage: ({ id }) => domainCoverage(db, audit(id)),

@@ -39,11 +39,11 @@ const ORDERS: Record<NonNullable<TriageView['sort']>, Order> = {
   last4: byText(({ items }) => items[0]?.card?.last4),
 };
 
-/** For a card, what the search in SQL would find. */
+/** For a card or an address, what the search in SQL would find, and its carried columns. */
 function isFound({ title, entry, items: [item] }: TriageRow, search: string): boolean {
   const parts = entry
     ? [entry.site, entry.username, ...entry.folders, ...entry.owners]
-    : [item?.card?.reference];
+    : [item?.card?.reference, ...Object.values(item?.carried ?? {})];
   return (
     [title, ...parts].some((text) => text?.toLowerCase().includes(search)) ||
     (!entry && [item?.card?.last4, item?.card?.brand.toLowerCase()].includes(search))

@@ -17,6 +17,11 @@ import { sightingReader } from './sightings.ts';
 
 const DAY = 86_400_000;
 
+type Facts = Omit<
+  TriageRow,
+  'status' | 'decision' | 'mainReason' | 'firstSeen' | 'due' | 'overdue' | 'isNew'
+>;
+
 export interface TriageList {
   /** By rank. Every entry of a vault; but of a list, which may be huge, only the matches and confirmed fixes. */
   rows: TriageRow[];
@@ -34,12 +39,6 @@ export function buildTriageList(
   const fixed = confirmedFixes(store, audit);
   const day = today(store);
   const seen = sightingReader(store, audit);
-
-  type Facts = Pick<
-    TriageRow,
-    'number' | 'title' | 'entry' | 'items' | 'priority' | 'verdict' | 'findings' | 'sharedBy'
-  > &
-    Pick<TriageRow, 'exposureIds' | 'why' | 'actions'>;
 
   function complete(facts: Facts, toFix: boolean): TriageRow {
     const { items, priority } = facts;
@@ -73,15 +72,16 @@ export function buildTriageList(
     const toFix = isMatch(verdict);
     const facts = { number, title: label, entry: null, items: [item], verdict, findings, exposureIds };
     return {
-      row: complete({ ...facts, sharedBy: 1, priority: toFix ? priority : 'none', why, actions }, toFix),
+      row: complete(
+        { ...facts, sharedBy: 1, exposureRisks: [], priority: toFix ? priority : 'none', why, actions },
+        toFix,
+      ),
       points,
     };
   }
 
-  function entryRow(fix: FixRow): TriageRow {
-    const { entry, items, priority, verdict, findings, sharedBy, exposureIds, why, actions } = fix;
-    const facts = { entry, items, priority, verdict, findings, sharedBy, exposureIds, why, actions };
-    return complete({ number: entry.row, title: entry.title, ...facts }, fix.rank !== null);
+  function entryRow({ rank, addresses: _addresses, ...facts }: FixRow): TriageRow {
+    return complete({ number: facts.entry.row, title: facts.entry.title, ...facts }, rank !== null);
   }
 
   function listedItems(): Item[] {

@@ -16,6 +16,7 @@ import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
 import { watchingHandlers } from './watching.ts';
+import { triageHandlers } from './triage.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
 
@@ -83,6 +84,7 @@ export function openWorkspace(
     reportHandlers(context),
     serviceHandlers(context),
     settingsHandlers(context),
+    triageHandlers(context),
     watchingHandlers(context),
     workspaceHandlers(context, switcher),
   );

@@ -25,7 +25,7 @@ export function Screen({ route }: { route: Route }): ReactNode {
     case 'job':
       return <JobScreen jobId={route.jobId} resume={route.resume} />;
     case 'audit':
-      return <Result id={route.id} initialTab={route.since ? 'changes' : route.tab} />;
+      return <Result id={route.id} search={route.search} initialTab={route.since ? 'changes' : route.tab} />;
     case 'exposures':
       return <Exposures />;
     case 'domains':

@@ -15,10 +15,15 @@ const SIGNED_NUMBER = /^[+-]\d+(\.\d+)?$/;
 /** Where commas are decimal marks, a spreadsheet also starts a cell after a semicolon. */
 const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
+/** On one line, with nothing that a spreadsheet would run. */
+export function withoutFormula(text: string): string {
+  return visible(text).replace(FORMULA_START, "$1'");
+}
+
 function cell(value: Value): string {
   if (typeof value !== 'string') return String(value ?? '');
   if (value === '' || ORDINARY.test(value) || SIGNED_NUMBER.test(value)) return value;
-  return `"${visible(value).replace(FORMULA_START, "$1'").replaceAll('"', '""')}"`;
+  return `"${withoutFormula(value).replaceAll('"', '""')}"`;
 }
 
 function csvLine(values: Value[]): string {

@@ -63,12 +63,16 @@ export function TableHead<Row, Sort extends string>({
 export function Cells<Row, Sort extends string>({
   columns,
   row,
+  lead,
 }: {
   columns: Column<Row, Sort>[];
   row: Row;
+  /** Drawn in the first cell. */
+  lead?: ReactNode;
 }): ReactNode {
-  return columns.map(({ name, cell, className }) => (
+  return columns.map(({ name, cell, className }, index) => (
     <td key={name} className={className}>
+      {index === 0 && lead}
       {cell(row)}
     </td>
   ));

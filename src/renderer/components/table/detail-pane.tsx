@@ -14,7 +14,7 @@ interface Props extends Detail {
   onClose: () => void;
 }
 
-/** Lies over the right of the screen and leaves its table usable. It closes when the focus moves on, so it never hides it. */
+/** Sits beside its table. In a narrow window it lies over it, and closes when the focus moves on, so as never to hide that. */
 export function DetailPane({ title, subtitle, content, focusRequest, onClose }: Props): ReactNode {
   const pane = useRef<HTMLElement>(null);
 
@@ -24,10 +24,18 @@ export function DetailPane({ title, subtitle, content, focusRequest, onClose }: 
   }
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key === 'Escape' && !document.querySelector('[role="dialog"]')) closeToTable();
+    if (event.key !== 'Escape' || document.querySelector('[role="dialog"]')) return;
+    event.preventDefault();
+    closeToTable();
   });
   const onFocus = useEffectEvent(({ target }: FocusEvent) => {
-    if (target instanceof Element && target.closest('main') && !pane.current?.parentElement?.contains(target))
+    const isOver = pane.current && getComputedStyle(pane.current).position === 'fixed';
+    if (
+      isOver &&
+      target instanceof Element &&
+      target.closest('main') &&
+      !pane.current?.parentElement?.contains(target)
+    )
       onClose();
   });
 

@@ -1,9 +1,13 @@
-import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Check, ChevronDown, ChevronRight, Minus } from 'lucide-react';
+import { useEffect, useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { Cells, TableHead, type Column, type Order } from './columns.tsx';
-import { ROW_HEIGHT, useVirtualRows } from './use-virtual-rows.ts';
+import { useVirtualRows } from './use-virtual-rows.ts';
 
-/** A heading among the rows, or a row. */
-export type Line<Row> = { heading: ReactNode } | { row: Row };
+/** A group's heading, or a row. */
+export type Line<Row> = { heading: ReactNode; expanded: boolean } | { row: Row };
+
+/** What the user did to a line. `move` and `extend` are the arrow keys, without Shift and with it. */
+export type Gesture = 'click' | 'enter' | 'move' | 'extend' | 'toggle' | 'expand' | 'collapse';
 
 export interface GridProps<Row, Sort extends string> {
   label: string;
@@ -18,8 +22,11 @@ interface Props<Row, Sort extends string> extends GridProps<Row, Sort> {
   partial: boolean;
   busy: boolean;
   onNearEnd?: () => void;
-  isOpen: (row: Row) => boolean;
-  onPick?: (row: Row, by: 'click' | 'enter' | 'arrow') => void;
+  cursor: number;
+  onGesture: (index: number, gesture: Gesture) => void;
+  isSelected?: (index: number) => boolean | 'partly';
+  /** Many rows can be selected. They are lower, and each has a tick box. */
+  multiple?: boolean;
 }
 
 const STEPS: Record<string, number> = {
@@ -30,36 +37,41 @@ const STEPS: Record<string, number> = {
   End: Infinity,
   Home: -Infinity,
 };
+const KEYS: Record<string, Gesture> = {
+  Enter: 'enter',
+  ' ': 'toggle',
+  ArrowRight: 'expand',
+  ArrowLeft: 'collapse',
+};
 const NEAR_END = 40;
 
 /** Draws only the rows in view. It is one tab stop, and the arrow keys move through it. */
 export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNode {
-  const { label, columns, lines, partial, busy, onNearEnd, isOpen, onPick } = props;
+  const { label, columns, lines, partial, busy, onNearEnd, cursor, onGesture, isSelected, multiple } = props;
   const id = useId();
   const [table, setTable] = useState<HTMLTableElement | null>(null);
-  const [position, setPosition] = useState(0);
-  const cursor = Math.min(position, lines.length - 1);
-  const { indexes, above, below, reveal } = useVirtualRows(table, lines.length);
+  const height = multiple ? 36 : 48;
+  const { indexes, above, below, reveal } = useVirtualRows(table, lines.length, height);
 
   const nearEnd = (indexes.at(-1) ?? -Infinity) >= lines.length - NEAR_END;
   useEffect(() => {
     if (nearEnd) onNearEnd?.();
   }, [nearEnd, onNearEnd]);
 
-  function pick(index: number, by: 'click' | 'enter' | 'arrow'): void {
-    const line = lines[index];
-    setPosition(index);
-    if (by !== 'click') reveal(index);
-    if (line && 'row' in line) onPick?.(line.row, by);
-  }
-
   function onKeyDown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;
     const step = STEPS[event.key];
-    if (step) pick(Math.max(0, Math.min(lines.length - 1, cursor + step)), 'arrow');
-    else if (event.key === 'Enter' || event.key === ' ') pick(cursor, 'enter');
-    else return;
+    const gesture = step ? (event.shiftKey ? 'extend' : 'move') : KEYS[event.key];
+    if (!gesture) return;
+    const index = Math.max(0, Math.min(lines.length - 1, cursor + (step ?? 0)));
     event.preventDefault();
+    reveal(index);
+    onGesture(index, gesture);
+  }
+
+  function onClick({ shiftKey, ctrlKey, metaKey, target }: MouseEvent, index: number): void {
+    const toggles = ctrlKey || metaKey || (target instanceof Element && target.closest('.tick'));
+    onGesture(index, !multiple ? 'click' : shiftKey ? 'extend' : toggles ? 'toggle' : 'click');
   }
 
   return (
@@ -67,10 +79,11 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
       ref={setTable}
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- ARIA's grid pattern.
       role="grid"
-      className={onPick ? 'table grid openable' : 'table grid'}
+      className={['table grid', isSelected && 'openable', multiple && 'multiple'].filter(Boolean).join(' ')}
       tabIndex={0}
       aria-label={label}
       aria-busy={busy}
+      aria-multiselectable={multiple}
       aria-rowcount={partial ? -1 : lines.length + 1}
       aria-activedescendant={indexes.includes(cursor) ? `${id}-${cursor}` : undefined}
       onKeyDown={onKeyDown}
@@ -81,22 +94,33 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
         {indexes.map((index) => {
           const line = lines[index];
           if (!line) return null;
+          const selected = isSelected?.(index);
+          const tick = multiple && (
+            <span className="tick" data-ticked={Boolean(selected) || undefined}>
+              {selected === 'partly' ? <Minus /> : selected && <Check />}
+            </span>
+          );
           return (
             <tr
               key={index}
               id={`${id}-${index}`}
               className={'row' in line ? 'line' : 'line group'}
-              style={{ height: ROW_HEIGHT }}
+              style={{ height }}
               aria-rowindex={index + 2}
-              aria-selected={'row' in line && onPick ? isOpen(line.row) : undefined}
+              aria-selected={isSelected && selected === true}
               data-cursor={index === cursor || undefined}
-              onClick={() => pick(index, 'click')}
+              onClick={(event) => onClick(event, index)}
             >
               {'row' in line ? (
-                <Cells columns={columns} row={line.row} />
+                <Cells columns={columns} row={line.row} lead={tick} />
               ) : (
-                <td>
-                  <div>{line.heading}</div>
+                // oxlint-disable-next-line jsx-a11y/role-supports-aria-props -- In a grid, a cell is a gridcell.
+                <td aria-expanded={line.expanded}>
+                  <div>
+                    {tick}
+                    {line.expanded ? <ChevronDown /> : <ChevronRight />}
+                    {line.heading}
+                  </div>
                 </td>
               )}
             </tr>

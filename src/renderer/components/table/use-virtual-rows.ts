@@ -1,7 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useLayoutEffect, useState } from 'react';
 
-export const ROW_HEIGHT = 48;
 const HEAD_HEIGHT = 34;
 
 interface VirtualRows {
@@ -13,7 +12,7 @@ interface VirtualRows {
 }
 
 /** The table has no scroll bar of its own: it moves with the screen, which leaves a small window all to the rows. */
-export function useVirtualRows(table: HTMLElement | null, count: number): VirtualRows {
+export function useVirtualRows(table: HTMLElement | null, count: number, height: number): VirtualRows {
   const scroller = table?.closest('main') ?? null;
   const [offset, setOffset] = useState(0);
 
@@ -36,17 +35,17 @@ export function useVirtualRows(table: HTMLElement | null, count: number): Virtua
     count,
     getScrollElement: () => scroller,
     initialOffset: () => document.querySelector('main')?.scrollTop ?? 0,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => height,
     scrollMargin: offset,
-    scrollPaddingStart: HEAD_HEIGHT,
+    scrollPaddingStart: HEAD_HEIGHT + (table?.previousElementSibling?.clientHeight ?? 0),
     overscan: 12,
   });
   const indexes = virtualizer.getVirtualItems().map((item) => item.index);
   const first = indexes[0] ?? 0;
   return {
     indexes,
-    above: first * ROW_HEIGHT,
-    below: (count - first - indexes.length) * ROW_HEIGHT,
+    above: first * height,
+    below: (count - first - indexes.length) * height,
     reveal: (index) => virtualizer.scrollToIndex(index),
   };
 }

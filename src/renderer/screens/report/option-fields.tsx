@@ -21,7 +21,7 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
     useQuery('folders', vault)
       .data?.map(({ folder }) => folder)
       .filter(Boolean) ?? [];
-  const owners = useQuery('fixList', vault && { ...vault, limit: 1 }).data?.owners ?? [];
+  const owners = useQuery('progress', vault).data?.owners.flatMap(({ owner }) => owner ?? []) ?? [];
   const earlier = earlierAudits(all, audit);
   const previous = useQuery('previousAudit', { id: audit.id }).data;
   const { frameworks = FRAMEWORK_IDS, compareWith = previous?.id } = options;

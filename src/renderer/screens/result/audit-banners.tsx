@@ -2,8 +2,12 @@ import { FileWarning, FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { MOST_DISMISSED } from '../../../shared/settings.ts';
+import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
+import { Button } from '../../components/button.tsx';
 import { Sentences } from '../../components/page.tsx';
+import { useSaveSettings } from '../settings/use-save-settings.ts';
 import { FetchDetails } from './fetch-details.tsx';
 import { Incomplete } from './incomplete.tsx';
 import { MarksReview } from './vault/marks-review.tsx';
@@ -24,15 +28,15 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
       )}
       {audit.status === 'incomplete' && <Incomplete audit={audit} />}
       {!sample && exportAdvice === 'delete' && (
-        <Banner tone="info" icon={FileWarning} title="Delete the export.">
+        <Reminder id={`${audit.id} delete`} title="Delete the export.">
           {file} holds your passwords in plain text, and this audit no longer needs it.
-        </Banner>
+        </Reminder>
       )}
       {!sample && exportAdvice === 'keep-for-now' && (
-        <Banner tone="info" icon={FileWarning} title="Keep the export for now.">
+        <Reminder id={`${audit.id} keep`} title="Keep the export for now.">
           {file} is needed to finish this audit. It holds your passwords in plain text, so delete it
           afterwards.
-        </Banner>
+        </Reminder>
       )}
       {(alert || notices.length > 0) && (
         <Banner
@@ -49,5 +53,27 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
       )}
       {audit.marksToReview > 0 && <MarksReview audit={audit} />}
     </div>
+  );
+}
+
+/** Once dismissed, it stays away. What qualifies the result is never a reminder. */
+function Reminder({ id, title, children }: { id: string; title: string; children: ReactNode }): ReactNode {
+  const dismissed = useApp().settings.data?.dismissedReminders;
+  const save = useSaveSettings();
+  if (!dismissed || dismissed.includes(id)) return null;
+  const dismiss = (): void => void save({ dismissedReminders: [...dismissed, id].slice(-MOST_DISMISSED) });
+  return (
+    <Banner
+      tone="info"
+      icon={FileWarning}
+      title={title}
+      actions={
+        <Button small variant="quiet" aria-label={`Dismiss the reminder: ${title}`} onPress={dismiss}>
+          Dismiss
+        </Button>
+      }
+    >
+      {children}
+    </Banner>
   );
 }

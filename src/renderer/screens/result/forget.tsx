@@ -18,11 +18,11 @@ export function Forget({ id }: { id: string }): ReactNode {
 
   return (
     <>
-      <Button onPress={() => setAsking(true)}>Forget…</Button>
+      <Button onPress={() => setAsking(true)}>Turn off re-checks…</Button>
       {asking && (
         <FormDialog
-          title="Forget what was kept?"
-          action="Forget"
+          title="Turn off re-checks?"
+          action="Turn off"
           danger
           pending={forget.pending}
           problem={forget.problem}
@@ -30,8 +30,8 @@ export function Forget({ id }: { id: string }): ReactNode {
           onClose={() => setAsking(false)}
         >
           <p>
-            The sealed look-ups are wiped, so checking again will take the file. The audit and its results
-            stay.
+            The look-ups that were kept for re-checks are wiped, so checking again will take the file. The
+            audit and its results stay.
           </p>
         </FormDialog>
       )}

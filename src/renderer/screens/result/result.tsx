@@ -23,9 +23,11 @@ function lead({ series, kind, totals, startedAt, sample }: AuditSummary): string
 export default function Result({
   id,
   initialTab = 'findings',
+  search,
 }: {
   id: string;
   initialTab?: TabId;
+  search?: string;
 }): ReactNode {
   const query = useQuery('audit', { id });
   const audit = query.data;
@@ -48,9 +50,9 @@ export default function Result({
             <>
               <AuditBanners audit={shown} />
               {shown.kind === 'vault' ? (
-                <VaultResult audit={shown} initialTab={initialTab} />
+                <VaultResult search={search} audit={shown} initialTab={initialTab} />
               ) : (
-                <ListResult audit={shown} initialTab={initialTab} />
+                <ListResult search={search} audit={shown} initialTab={initialTab} />
               )}
             </>
           )

@@ -1,32 +1,44 @@
+import { ClipboardCheck, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
-import type { Item } from '../../../../shared/items.ts';
-import { LAPSE_WORDS, type DecisionInput } from '../../../../shared/marks.ts';
+import { STATUS_WORDS, type Item } from '../../../../shared/items.ts';
+import { DECISION_WORDS, LAPSE_WORDS, type Decision, type DecisionInput } from '../../../../shared/marks.ts';
 import { isMatch } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
-import { ProblemBanner } from '../../../components/banner.tsx';
+import { Badge } from '../../../components/badge.tsx';
 import { Button } from '../../../components/button.tsx';
 import { Facts } from '../../../components/page.tsx';
-import { useCommand } from '../../../data/use-command.ts';
+import { call } from '../../../data/bridge.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
-import { DecisionBadge } from './finding-badges.tsx';
+
+export function DecisionBadge({ decision, bare }: { decision: Decision | null; bare?: boolean }): ReactNode {
+  if (!decision) return null;
+  const { kind, lapsed } = decision;
+  if (lapsed === 'unchanged')
+    return (
+      <Badge tone="danger" icon={RotateCcw} bare={bare}>
+        {STATUS_WORDS.unchanged}
+      </Badge>
+    );
+  return (
+    <Badge tone={lapsed ? 'warning' : 'info'} icon={ClipboardCheck} bare={bare}>
+      {DECISION_WORDS[kind]}
+      {lapsed && ' (lapsed)'}
+    </Badge>
+  );
+}
 
 export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }): ReactNode {
-  const { refresh } = useApp();
+  const { refresh, notify } = useApp();
   const [editing, setEditing] = useState(false);
-  const decide = useCommand('decide');
   const { decision } = item;
   if (!decision && !isMatch(item.verdict) && item.findings.length === 0) return null;
 
-  async function record(input: DecisionInput | null): Promise<void> {
-    if (!(await decide.run({ id: auditId, item: item.number, decision: input })).ok) return;
-    setEditing(false);
+  async function record(input: DecisionInput | null): Promise<Problem | undefined> {
+    const outcome = await call('decide', { id: auditId, item: item.number, decision: input });
     refresh();
-  }
-
-  function edit(open: boolean): void {
-    decide.reset();
-    setEditing(open);
+    return outcome.ok ? undefined : outcome.problem;
   }
 
   return (
@@ -44,27 +56,32 @@ export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }
               Recorded: `${formatDay(decision.decidedAt)} by ${decision.decidedBy}`,
             }}
           />
+          {decision.kind === 'fixed' && !decision.lapsed && (
+            <small>The item is unchanged in this export.</small>
+          )}
           {decision.lapsed && <small>This decision no longer holds: {LAPSE_WORDS[decision.lapsed]}.</small>}
         </div>
       )}
-      {!editing && <ProblemBanner problem={decide.problem} />}
       <div className="row">
-        <Button small onPress={() => edit(true)}>
+        <Button small onPress={() => setEditing(true)}>
           {decision ? 'Change the decision…' : 'Record a decision…'}
         </Button>
         {decision && (
-          <Button small variant="quiet" onPress={() => void record(null)}>
+          <Button
+            small
+            variant="quiet"
+            onPress={() => void record(null).then((problem) => problem && notify({ problem }))}
+          >
             Withdraw
           </Button>
         )}
       </div>
       {editing && (
         <DecisionDialog
-          item={item}
-          pending={decide.pending}
-          problem={decide.problem}
-          onDecide={(input) => void record(input)}
-          onClose={() => edit(false)}
+          name={item.label}
+          decision={decision}
+          onDecide={record}
+          onClose={() => setEditing(false)}
         />
       )}
     </>

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
-import type { Item } from '../../../../shared/items.ts';
 import {
   DECISION_KINDS,
   DECISION_WORDS,
+  type Decision,
   type DecisionInput,
   type DecisionKind,
 } from '../../../../shared/marks.ts';
@@ -11,30 +11,57 @@ import { FormDialog } from '../../../components/dialog.tsx';
 import { Segments, TextField } from '../../../components/fields.tsx';
 
 interface Props {
-  item: Item;
-  pending: boolean;
-  problem: Problem | undefined;
-  onDecide: (decision: DecisionInput) => void;
+  /** Of the row or rows. */
+  name: string;
+  decision: Decision | null;
+  /** The dialog closes unless it gives a problem. */
+  onDecide: (decision: DecisionInput) => Promise<Problem | undefined>;
   onClose: () => void;
 }
 
-export function DecisionDialog({ item: { label, decision }, onDecide, ...dialog }: Props): ReactNode {
+const HINTS: Record<DecisionKind, string> = {
+  done: 'This is stored, so leave passwords and card numbers out.',
+  fixed:
+    'The item is unchanged in this export, so say how it was fixed. If it has been changed since, choose “Done”.',
+  'false-match': 'This is stored, so leave passwords and card numbers out.',
+  accepted: 'An accepted risk needs a reason, an owner and an end date.',
+};
+
+export function DecisionDialog({ name, decision, onDecide, onClose }: Props): ReactNode {
+  const [pending, setPending] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
   const [kind, setKind] = useState<DecisionKind>(decision?.kind ?? 'fixed');
   const [owner, setOwner] = useState(decision?.owner ?? '');
   const [reason, setReason] = useState(decision?.reason ?? '');
   const [until, setUntil] = useState(decision?.until ?? '');
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const accepted = kind === 'accepted';
+
+  async function submit(): Promise<void> {
+    setPending(true);
+    const refusal = await onDecide({
+      kind,
+      owner: owner.trim(),
+      reason: reason.trim(),
+      until: until || null,
+    });
+    setPending(false);
+    setProblem(refusal);
+    if (!refusal) onClose();
+  }
+
   return (
     <FormDialog
       title="Record a decision"
       action="Record"
-      onSubmit={() => onDecide({ kind, owner: owner.trim(), reason: reason.trim(), until: until || null })}
-      {...dialog}
+      pending={pending}
+      problem={problem}
+      onSubmit={submit}
+      onClose={onClose}
     >
       <p className="muted">
-        For <strong>{label}</strong>. It carries to later audits until it ends or the item changes. The
-        verdict stays, and reports list the decision.
+        For <strong>{name}</strong>. It carries to later audits until it ends or the item changes, but “Done”
+        only until the next export. The verdict stays, and reports list the decision.
       </p>
       <Segments
         label="Decision"
@@ -44,13 +71,9 @@ export function DecisionDialog({ item: { label, decision }, onDecide, ...dialog 
       />
       <TextField
         label="Reason"
-        hint={
-          accepted
-            ? 'An accepted risk needs a reason, an owner and an end date.'
-            : 'This is stored, so leave passwords and card numbers out.'
-        }
+        hint={HINTS[kind]}
         lines={3}
-        required={accepted}
+        required={accepted || kind === 'fixed'}
         maxLength={1000}
         value={reason}
         onChange={setReason}

@@ -39,12 +39,14 @@ export function ItemFacts({ audit, item }: { audit: AuditSummary; item: Item }):
           Strength: password && strengthWords(password.strength, password.weakness),
           Brand: card?.brand,
           'Last 4': card?.last4,
+          Expiry: card?.expiry,
           'Second ID': card?.reference,
           ...Object.fromEntries(
             findings.map((finding) => [FINDING_TYPES[finding].name, FINDING_TYPES[finding].reason]),
           ),
         }}
       />
+      {Object.values(item.carried).some(Boolean) && <Facts facts={item.carried} />}
       <DecisionBlock auditId={audit.id} item={item} />
     </div>
   );

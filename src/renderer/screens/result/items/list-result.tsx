@@ -1,39 +1,44 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { TriageView } from '../../../../shared/triage.ts';
 import { useQuery } from '../../../data/use-query.ts';
-import type { ItemFilters } from '../filters.tsx';
+import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type TabId } from '../result-tabs.tsx';
+import { TriageTable } from '../triage/triage-table.tsx';
 import { CardCharts } from './card-charts.tsx';
-import { ItemTable } from './item-table.tsx';
 import { Sum } from './sum.tsx';
 
 /** The result of a card batch or an address list. */
-export function ListResult({ audit, initialTab }: { audit: AuditSummary; initialTab: TabId }): ReactNode {
+export function ListResult({
+  audit,
+  initialTab,
+  search,
+}: {
+  audit: AuditSummary;
+  initialTab: TabId;
+  search?: string;
+}): ReactNode {
   const [tab, setTab] = useState(initialTab);
-  const [filters, setFilters] = useState<ItemFilters>({});
+  const [view, setView] = useState<TriageView>({ search });
   const exposures = useQuery('auditExposures', { id: audit.id });
   const kind = audit.kind === 'cards' ? 'card' : 'email';
   const table = (
-    <ItemTable
-      audit={audit}
-      kind={kind}
-      exposures={exposures.data}
-      filters={filters}
-      onFilters={setFilters}
-    />
+    <TriageTable audit={audit} subject={kind} exposures={exposures.data} view={view} onView={setView} />
   );
   return (
     <>
-      <Sum
-        audit={audit}
-        kind={kind}
-        chosen={filters.verdict}
-        onChoose={(chosen) => {
-          setFilters(chosen);
-          setTab('findings');
-        }}
-      />
-      {kind === 'card' && <CardCharts totals={audit.totals} exposures={exposures} />}
+      <FoldedSummary audit={audit}>
+        <Sum
+          audit={audit}
+          kind={kind}
+          chosen={view.verdict}
+          onChoose={(chosen) => {
+            setView(chosen);
+            setTab('findings');
+          }}
+        />
+        {kind === 'card' && <CardCharts totals={audit.totals} exposures={exposures} />}
+      </FoldedSummary>
       <ResultTabs
         audit={audit}
         exposures={exposures}

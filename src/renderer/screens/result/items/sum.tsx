@@ -2,11 +2,11 @@ import { Fragment, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import { describeRange, explainRange } from '../../../../shared/exposures.ts';
+import type { TriageView } from '../../../../shared/triage.ts';
 import type { Verdict } from '../../../../shared/verdicts.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { VerdictBar } from '../../../components/charts/verdict-bar.tsx';
 import { Figure } from '../figure.tsx';
-import type { ItemFilters } from '../filters.tsx';
 import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
 
@@ -19,7 +19,7 @@ interface Props {
   audit: AuditSummary;
   kind: 'card' | 'email';
   chosen: Verdict | undefined;
-  onChoose: (filters: ItemFilters) => void;
+  onChoose: (filters: TriageView) => void;
 }
 
 /** Everything that went in, as the sum of its verdicts. */

@@ -2,38 +2,38 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { formatCount, formatDay } from '../../../../shared/format.ts';
 import { describeLine, type Entry, type EntryDetail } from '../../../../shared/items.ts';
-import { Facts, Sentences } from '../../../components/page.tsx';
+import type { TriageRow } from '../../../../shared/triage.ts';
+import { Facts } from '../../../components/page.tsx';
 import { Answer } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
 import { PaneSection } from '../../../components/table/detail-pane.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { ExposureList } from '../../exposures/exposure-list.tsx';
 import { ItemFacts } from '../items/item-facts.tsx';
-import { loginWords } from './fix-columns.tsx';
+import { Advice } from '../triage/advice.tsx';
+import { loginWords } from '../triage/words.ts';
+import { ChangePassword } from './change-password.tsx';
 import { EditMarks } from './marks-dialog.tsx';
-import { PriorityBadge } from './priority-badge.tsx';
 
 const STATE_WORDS = { active: undefined, archived: 'Archived', trashed: 'In the trash' };
 
-export function EntryPane({ audit, row }: { audit: AuditSummary; row: number }): ReactNode {
-  const query = useQuery('entry', { id: audit.id, row });
-  return <Answer query={query}>{(detail) => <Sections audit={audit} detail={detail} />}</Answer>;
+export function EntryPane({ audit, row }: { audit: AuditSummary; row: TriageRow }): ReactNode {
+  const query = useQuery('entry', { id: audit.id, row: row.number });
+  const hasPassword = row.items.some(({ password }) => password);
+  return (
+    <>
+      <Advice row={row}>
+        {row.entry && hasPassword && <ChangePassword auditId={audit.id} entry={row.entry} />}
+      </Advice>
+      <Answer query={query}>{(detail) => <Sections audit={audit} detail={detail} />}</Answer>
+    </>
+  );
 }
 
 function Sections({ audit, detail }: { audit: AuditSummary; detail: EntryDetail }): ReactNode {
-  const { entry, rank, why, actions } = detail;
+  const { entry } = detail;
   return (
     <>
-      {actions.length > 0 && (
-        <PaneSection title="What to do" aside={<PriorityBadge priority={detail.priority} />}>
-          <Sentences lines={actions} ordered />
-        </PaneSection>
-      )}
-      {why.length > 0 && (
-        <PaneSection title={rank === null ? 'Worth knowing' : `Why it ranks ${formatCount(rank)}`}>
-          <Sentences lines={why} />
-        </PaneSection>
-      )}
       {[...detail.items, ...detail.addresses].map((item) => (
         <PaneSection
           key={item.number}

@@ -18,8 +18,12 @@ export function EditMarks(props: Props): ReactNode {
   const [editing, setEditing] = useState(false);
   return (
     <>
-      <Button small aria-label={`Set marks for ${props.name}`} onPress={() => setEditing(true)}>
-        Set marks…
+      <Button
+        small
+        aria-label={`Edit the owner and importance of ${props.name}`}
+        onPress={() => setEditing(true)}
+      >
+        Edit…
       </Button>
       {editing && <MarksDialog {...props} onClose={() => setEditing(false)} />}
     </>
@@ -41,10 +45,10 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
     onClose();
   }
 
-  const choice = (key: 'critical' | 'inScope', label: string, usual: string): ReactNode => (
+  const choice = (key: 'critical' | 'inScope', label: string): ReactNode => (
     <OptionalSelect
       label={label}
-      none={`As its ${isFolder ? 'parent' : 'folder'}, else ${usual}`}
+      none={isFolder ? 'Same as the folder above' : 'Same as its folder'}
       value={edited[key]?.toString()}
       options={[
         ['true', 'Yes'],
@@ -56,7 +60,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
 
   return (
     <FormDialog
-      title="Set marks"
+      title="Owner and importance"
       action="Save"
       pending={save.pending}
       problem={save.problem}
@@ -66,7 +70,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
       <p className="muted">
         For <strong>{name}</strong>
         {isFolder && ' and everything in it'}. Critical entries rank higher, and those out of scope lower.
-        Marks carry to later audits.
+        Unless you say otherwise, entries are in scope and not critical. This carries to later audits.
       </p>
       <TextField
         label="Owner"
@@ -76,8 +80,8 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
         onChange={(owner) => setEdited({ ...edited, owner })}
       />
       <div className="pair">
-        {choice('critical', 'Critical', 'no')}
-        {choice('inScope', 'In scope', 'yes')}
+        {choice('critical', 'Critical')}
+        {choice('inScope', 'In scope')}
       </div>
     </FormDialog>
   );

@@ -1,53 +1,60 @@
 import { useState, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
+import type { TriageView } from '../../../../shared/triage.ts';
 import type { TabSpec } from '../../../components/tabs.tsx';
 import { useQuery } from '../../../data/use-query.ts';
-import type { ItemFilters } from '../filters.tsx';
-import { ItemTable } from '../items/item-table.tsx';
+import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type TabId } from '../result-tabs.tsx';
-import { FixList } from './fix-list.tsx';
-import type { FixFilters } from './fix-toolbar.tsx';
+import { TriageTable } from '../triage/triage-table.tsx';
+import type { Subject } from '../triage/words.ts';
 import { Folders } from './folders.tsx';
 import { VaultSummary } from './vault-summary.tsx';
 
-export function VaultResult({ audit, initialTab }: { audit: AuditSummary; initialTab: TabId }): ReactNode {
+export function VaultResult({
+  audit,
+  initialTab,
+  search,
+}: {
+  audit: AuditSummary;
+  initialTab: TabId;
+  search?: string;
+}): ReactNode {
   const { id } = audit;
   const { byKind } = auditView(audit);
   const [tab, setTab] = useState(initialTab);
-  const [filters, setFilters] = useState<FixFilters>({});
-  const [itemFilters, setItemFilters] = useState<Record<'email' | 'card', ItemFilters>>({
-    email: {},
-    card: {},
-  });
+  const [views, setViews] = useState<Record<Subject, TriageView>>({ entry: { search }, email: {}, card: {} });
   const exposures = useQuery('auditExposures', { id });
   const folders = useQuery('folders', { id });
 
-  function show(only: FixFilters): void {
-    setFilters(only);
+  function show(only: TriageView): void {
+    setViews({ ...views, entry: only });
     setTab('findings');
   }
 
+  const table = (subject: Subject): ReactNode => (
+    <TriageTable
+      audit={audit}
+      subject={subject}
+      exposures={exposures.data}
+      view={views[subject]}
+      onView={(view) => setViews({ ...views, [subject]: view })}
+    />
+  );
   const itemTabs = (['email', 'card'] as const)
     .filter((kind) => byKind[kind] > 0)
     .map((kind): TabSpec<TabId> => ({
       id: kind,
       name: ITEM_KIND_WORDS[kind].title,
       count: byKind[kind],
-      content: (
-        <ItemTable
-          audit={audit}
-          kind={kind}
-          exposures={exposures.data}
-          filters={itemFilters[kind]}
-          onFilters={(changed) => setItemFilters({ ...itemFilters, [kind]: changed })}
-        />
-      ),
+      content: table(kind),
     }));
 
   return (
     <>
-      <VaultSummary audit={audit} filters={filters} onShow={show} />
+      <FoldedSummary audit={audit}>
+        <VaultSummary audit={audit} filters={views.entry} onShow={show} />
+      </FoldedSummary>
       <ResultTabs
         audit={audit}
         exposures={exposures}
@@ -57,9 +64,7 @@ export function VaultResult({ audit, initialTab }: { audit: AuditSummary; initia
           {
             id: 'findings',
             name: 'Fix list',
-            content: (
-              <FixList audit={audit} folders={folders.data ?? []} filters={filters} onFilters={setFilters} />
-            ),
+            content: table('entry'),
           },
           ...itemTabs,
           {

@@ -3,24 +3,25 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
 import { Outcomes } from '../../../components/charts/outcome.tsx';
+import { describeTally, type TriageView } from '../../../../shared/triage.ts';
+import { LinkButton } from '../../../components/button.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { Figure } from '../figure.tsx';
 import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
-import type { FixFilters } from './fix-toolbar.tsx';
-import { PriorityBadge } from './priority-badge.tsx';
+import { PriorityBadge } from '../triage/priority-badge.tsx';
 
 interface Props {
   audit: AuditSummary;
-  filters: FixFilters;
-  onShow: (filters: FixFilters) => void;
+  filters: TriageView;
+  onShow: (filters: TriageView) => void;
 }
 
 export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
   const { id } = audit;
   const view = auditView(audit);
-  const priorities = useQuery('fixList', { id, limit: 1 }).data?.priorities;
+  const progress = useQuery('progress', { id }).data;
   return (
     <div className="columns">
       <Panel title="Entries to fix">
@@ -28,7 +29,7 @@ export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
           {PRIORITIES.filter((priority) => priority !== 'none').map((priority) => (
             <Figure
               key={priority}
-              count={priorities?.[priority]}
+              count={progress?.priorities[priority]}
               pressed={filters.priority === priority}
               onPress={() => onShow(filters.priority === priority ? {} : { priority })}
             >
@@ -42,6 +43,23 @@ export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
         <Outcomes audit={audit} />
         <UncheckedNote view={view} />
       </Panel>
+      {progress && progress.owners.length > 0 && (
+        <Panel title="Progress by owner">
+          <ul className="owner-progress">
+            {progress.owners.map((tally) => {
+              const settled = tally.done + tally.decided + tally.fixed;
+              const name = tally.owner ?? 'No owner';
+              return (
+                <li key={tally.owner}>
+                  <LinkButton onPress={() => onShow({ owner: tally.owner ?? '' })}>{name}</LinkButton>
+                  <progress aria-label={name} value={settled} max={settled + tally.open || 1} />
+                  <small>{describeTally(tally)}</small>
+                </li>
+              );
+            })}
+          </ul>
+        </Panel>
+      )}
     </div>
   );
 }

@@ -1,0 +1,28 @@
+import { clipboard, shell } from 'electron';
+import { changePasswordUrl } from '../../shared/change-password.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Handlers } from '../ipc/handlers.ts';
+import type { Context } from './context.ts';
+
+/** The page names rows, and main reads what is stored of them. So the page can supply no text and no address. */
+export function triageHandlers({ processes }: Context): Pick<Handlers, 'copyRows' | 'openChangePassword'> {
+  return {
+    async copyRows(input) {
+      const { text, count } = await processes.query('rowsAsText', input);
+      if (count > 0) await clipboard.writeText(text);
+      return count;
+    },
+    async openChangePassword({ id, row, host }) {
+      const url = changePasswordUrl((await processes.query('entry', { id, row })).entry.site);
+      if (url?.host !== host) {
+        throw new UserError(
+          'no-site',
+          'That is not an HTTPS site saved with this entry.',
+          'Open the site from your password manager.',
+        );
+      }
+      await shell.openExternal(url.href);
+      return null;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { Check, Copy, Undo2 } from 'lucide-react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import { formatCount } from '../../../../shared/format.ts';
+import { describeTally, type TriageProgress } from '../../../../shared/triage.ts';
+import { Button } from '../../../components/button.tsx';
+import { isEmpty, type Selected } from './selection.ts';
+import type { Action, Actions } from './use-actions.ts';
+
+export type Command = Action | 'decide' | 'select-all' | 'select-none';
+
+const KEYS: Record<string, Command> = { d: 'done', e: 'decide', r: 'reopen', escape: 'select-none' };
+const CONTROL_KEYS: Record<string, Command> = { a: 'select-all', c: 'copy', z: 'undo' };
+
+interface Props {
+  progress: TriageProgress | undefined;
+  selected: Selected;
+  /** Rows that pass the filters, where known. */
+  total: number | null;
+  hasRows: boolean;
+  actions: Actions;
+  onCommand: (command: Command) => void;
+}
+
+function useShortcuts(onCommand: Props['onCommand']): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const { target, key, ctrlKey, metaKey } = event;
+    const command = (ctrlKey || metaKey ? CONTROL_KEYS : KEYS)[key.toLowerCase()];
+    if (!command || event.altKey || event.shiftKey || event.repeat || event.defaultPrevented) return;
+    if (!(target instanceof Element)) return;
+    // The focus falls to the page when the last row leaves the table.
+    if (!target.closest('.table-and-pane') && !(command === 'undo' && target === document.body)) return;
+    if (command === 'copy' && target.closest('.pane') && getSelection()?.toString()) return;
+    event.preventDefault();
+    onCommand(command);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    document.addEventListener('keydown', (event) => onKey(event), listening);
+    return () => listening.abort();
+  }, []);
+}
+
+function describeSelected({ all, numbers }: Selected, total: number | null): string {
+  if (!all) return `${formatCount(numbers.size)} selected`;
+  if (total !== null) return `${formatCount(total - numbers.size)} selected`;
+  return `All that match${numbers.size > 0 ? ` but ${formatCount(numbers.size)}` : ''} selected`;
+}
+
+/** What can be done to the selection, or with none to the row at the cursor, by button or by key. */
+export function ActionBar({ progress, selected, total, hasRows, actions, onCommand }: Props): ReactNode {
+  useShortcuts(onCommand);
+  const hasSelection = !isEmpty(selected) && !selected.followsCursor;
+  const button = (command: Command): Omit<Parameters<typeof Button>[0], 'children'> => ({
+    small: true,
+    isDisabled: !hasRows,
+    onPress: () => onCommand(command),
+  });
+  const key = (name: string): ReactNode => <kbd aria-hidden="true">{name}</kbd>;
+  const tally = progress && describeTally(progress);
+  return (
+    <>
+      <Button {...button('done')} icon={Check}>
+        Mark done {key('D')}
+      </Button>
+      <Button {...button('decide')}>Other decision… {key('E')}</Button>
+      <Button {...button('reopen')}>Reopen {key('R')}</Button>
+      <Button {...button('copy')} variant="quiet" icon={Copy}>
+        <span className="spacious-only">Copy</span>
+      </Button>
+      <Button {...button('undo')} variant="quiet" icon={Undo2} isDisabled={!actions.canUndo}>
+        <span className="spacious-only">Undo</span>
+      </Button>
+      <Button {...button(hasSelection ? 'select-none' : 'select-all')} variant="quiet">
+        {hasSelection ? 'Select none' : 'Select all'}
+      </Button>
+      <output className="table-news">
+        <strong className="truncate" title={tally}>
+          {tally}
+        </strong>
+        <small className="truncate">
+          {[hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ')}
+        </small>
+      </output>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { formatDay } from '../../../../shared/format.ts';
+import { isOpenStatus } from '../../../../shared/items.ts';
+import type { TriageRow } from '../../../../shared/triage.ts';
+import { Sentences } from '../../../components/page.tsx';
+import { PaneSection } from '../../../components/table/detail-pane.tsx';
+import { PriorityBadge } from './priority-badge.tsx';
+
+/** The top of a row's pane: what to do, by when, and why. */
+export function Advice({ row, children }: { row: TriageRow; children?: ReactNode }): ReactNode {
+  const { status, actions, why, firstSeen, due } = row;
+  return (
+    <>
+      {actions.length > 0 && (
+        <PaneSection
+          title="What to do"
+          aside={isOpenStatus(status) && <PriorityBadge priority={row.priority} />}
+        >
+          {status === 'unchanged' && (
+            <p className="overdue tone-danger">It was marked done, but this export shows no change.</p>
+          )}
+          <Sentences lines={actions} ordered />
+          {children}
+          {firstSeen && (
+            <small>
+              First seen {formatDay(firstSeen)}.
+              {due && ` ${row.overdue ? 'Overdue since' : 'Due'} ${formatDay(due)}.`}
+            </small>
+          )}
+        </PaneSection>
+      )}
+      {why.length > 0 && (
+        <PaneSection title={status === null ? 'Worth knowing' : 'Why'}>
+          <Sentences lines={why} />
+        </PaneSection>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,175 @@
+import { BadgeCheck, Flag } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { FINDING_TYPES } from '../../../../shared/findings.ts';
+import { formatCount, formatDay } from '../../../../shared/format.ts';
+import { STATUS_WORDS } from '../../../../shared/items.ts';
+import { DECISION_WORDS } from '../../../../shared/marks.ts';
+import { COMMONNESS_WORDS } from '../../../../shared/passwords.ts';
+import type { TriageRow, TriageView } from '../../../../shared/triage.ts';
+import { Badge, VerdictBadge } from '../../../components/badge.tsx';
+import { ItemVerdict } from '../../../components/item-verdict.tsx';
+import { Lines, type Column } from '../../../components/table/columns.tsx';
+import { exposureDay, exposureTitle, newestFirst } from '../../exposures/exposure-words.ts';
+import { DecisionBadge } from '../items/decision-block.tsx';
+import { PriorityBadge } from './priority-badge.tsx';
+import { loginWords, type Subject } from './words.ts';
+
+export type Sort = NonNullable<TriageView['sort']>;
+export type ExposureIndex = Map<string, AuditExposure>;
+
+export function exposuresOf({ exposureIds }: TriageRow, index: ExposureIndex): AuditExposure[] {
+  return exposureIds
+    .map((id) => index.get(id) ?? { id, record: null, fetchedAt: null, items: 1 })
+    .sort(newestFirst);
+}
+
+function Title({ row: { title, entry, items } }: { row: TriageRow }): ReactNode {
+  const second = entry ? loginWords(entry) : items[0]?.card?.reference;
+  return (
+    <>
+      <span className="entry-title">
+        <Lines first={title} strong />
+        {entry?.critical && <Flag size={12} role="img" aria-hidden={false} aria-label="Critical" />}
+      </span>
+      <small className="truncate" title={second}>
+        {second}
+      </small>
+    </>
+  );
+}
+
+function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row: TriageRow }): ReactNode {
+  if (status === 'fixed')
+    return (
+      <Badge bare tone="good" icon={BadgeCheck}>
+        {STATUS_WORDS.fixed}
+      </Badge>
+    );
+  if (status === null && !decision) return null;
+  const notes =
+    status === 'open'
+      ? [isNew && 'New', decision?.lapsed && `“${DECISION_WORDS[decision.kind]}” lapsed`]
+      : [decision?.kind === 'fixed' && !decision.lapsed && 'The item is unchanged'];
+  return (
+    <>
+      {status === 'open' ? (
+        <PriorityBadge priority={priority} bare />
+      ) : (
+        <DecisionBadge decision={decision} bare />
+      )}
+      <small className="truncate">
+        {[...notes, entry?.inScope === false && 'Out of scope'].filter(Boolean).join(' · ')}
+      </small>
+    </>
+  );
+}
+
+/** In few words what counts against an entry, or a card's or an address's newest exposure; and then its rarest reason. */
+function Why({ row, index }: { row: TriageRow; index: ExposureIndex }): ReactNode {
+  const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
+  const commonness = row.items.find(({ password }) => password?.commonness)?.password?.commonness;
+  const tags = [
+    newest && `${exposureTitle(newest)}${older.length > 0 ? ` and ${formatCount(older.length)} more` : ''}`,
+    ...row.exposureRisks,
+    ...row.findings.map((finding) =>
+      finding === 'reused' ? `Shared by ${formatCount(row.sharedBy)}` : FINDING_TYPES[finding].name,
+    ),
+    commonness && COMMONNESS_WORDS[commonness],
+  ].filter(Boolean);
+  if (tags.length > 0)
+    return (
+      <Lines
+        first={tags.join(' · ')}
+        second={newest ? `${exposureDay(newest)} · ${row.mainReason}` : row.mainReason}
+      />
+    );
+  return (
+    <small className="two-lines" title={row.mainReason}>
+      {row.mainReason}
+    </small>
+  );
+}
+
+export function triageColumns(
+  audit: AuditSummary,
+  subject: Subject,
+  index: ExposureIndex,
+  carried: string[],
+): Column<TriageRow, Sort>[] {
+  // The pane has them all.
+  const [first, second] = carried;
+  const carriedColumns: Column<TriageRow, Sort>[] =
+    first === undefined
+      ? []
+      : [
+          {
+            name: carried.slice(0, 2).join(', '),
+            className: 'wide-only',
+            cell: ({ items: [item] }) => (
+              <Lines first={item?.carried[first] ?? ''} second={second && item?.carried[second]} />
+            ),
+          },
+        ];
+  const last: Record<Subject, Column<TriageRow, Sort>> = {
+    entry: {
+      name: 'Folder',
+      sort: 'folder',
+      width: 112,
+      className: 'wide-only',
+      cell: ({ entry }) =>
+        entry && <Lines first={entry.folders.join('; ')} second={entry.owners.join('; ')} />,
+    },
+    card: {
+      name: 'Last 4',
+      sort: 'last4',
+      width: 100,
+      className: 'roomy-only',
+      cell: ({ items: [item] }) => <Lines first={item?.card?.last4 ?? ''} second={item?.card?.brand} />,
+    },
+    email: {
+      name: 'Row',
+      sort: 'row',
+      width: 80,
+      className: 'wide-only',
+      cell: ({ items: [item] }) => item && <span className="muted number">{formatCount(item.row)}</span>,
+    },
+  };
+  return [
+    {
+      name: subject === 'email' ? 'Address' : audit.kind === 'vault' ? 'Entry' : 'Your ID',
+      sort: 'label',
+      cell: (row) => <Title row={row} />,
+    },
+    {
+      name: 'Verdict',
+      sort: 'verdict',
+      width: subject === 'entry' ? 134 : 146,
+      cell({ items, verdict }) {
+        const worst = items.find((item) => item.verdict === verdict);
+        return worst ? (
+          <ItemVerdict item={worst} range={audit.range} />
+        ) : (
+          <VerdictBadge verdict={verdict} bare />
+        );
+      },
+    },
+    { name: 'Status', sort: 'rank', width: 130, cell: (row) => <StatusCell row={row} /> },
+    { name: 'Why', className: 'roomy-only', cell: (row) => <Why row={row} index={index} /> },
+    {
+      name: 'Due',
+      sort: 'due',
+      width: 96,
+      className: 'wide-only',
+      cell: ({ due, overdue }) =>
+        due && (
+          <span className={overdue ? 'overdue tone-danger' : undefined}>
+            <Lines first={formatDay(due)} second={overdue ? 'Overdue' : undefined} />
+          </span>
+        ),
+    },
+    ...carriedColumns,
+    last[subject],
+  ];
+}

@@ -1,0 +1,178 @@
+import { ListFilter } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { auditView } from '../../../../shared/audit-view.ts';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { formatCount } from '../../../../shared/format.ts';
+import { PRIORITIES, PRIORITY_WORDS, STATUS_WORDS, STATUSES, type Status } from '../../../../shared/items.ts';
+import type { TriageProgress, TriageView } from '../../../../shared/triage.ts';
+import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
+import { Button } from '../../../components/button.tsx';
+import { OptionalSelect, SearchField, Toggle } from '../../../components/fields.tsx';
+import { useQuery } from '../../../data/use-query.ts';
+import { exposureTitle, newestFirst } from '../../exposures/exposure-words.ts';
+import { NO_FOLDER, type Subject } from './words.ts';
+
+const SEARCHES: Record<Subject, string> = {
+  entry: 'Search entries',
+  card: 'Search by ID or last 4',
+  email: 'Search addresses',
+};
+
+const GROUPINGS = [
+  ['password', 'By shared password'],
+  ['folder', 'By folder'],
+  ['owner', 'By owner'],
+  ['exposure', 'Matches by exposure'],
+  ['priority', 'Matches by priority'],
+] as const;
+
+interface Props {
+  audit: AuditSummary;
+  subject: Subject;
+  exposures: AuditExposure[];
+  progress: TriageProgress | undefined;
+  view: TriageView;
+  onView: (view: TriageView) => void;
+}
+
+/** Offers only the verdicts and findings that occur. */
+export function Toolbar({ audit, subject, exposures, progress, view, onView }: Props): ReactNode {
+  const [askedForMore, setAskedForMore] = useState(false);
+  const isEntry = subject === 'entry';
+  const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
+  const change = (changed: TriageView): void => onView({ ...view, ...changed });
+  const kinds: ItemKind[] = subject === 'entry' ? ['password', 'card'] : [subject];
+  const verdicts = VERDICTS.filter(
+    (verdict) => verdict === view.verdict || kinds.some((kind) => audit.totals.items[kind][verdict] > 0),
+  );
+  const findings = auditView(audit).findings.filter(({ kind }) => kinds.includes(kind));
+  const showsMore =
+    askedForMore || [view.priority, view.finding, view.folder].some((set) => set !== undefined);
+  // No folder and no owner are empty names, which a select takes for no choice: hence the slash.
+  const slashed = (name: string | undefined): string | undefined => (name === undefined ? name : `/${name}`);
+  return (
+    <div className="stack tight">
+      <div className="row">
+        <SearchField
+          label={SEARCHES[subject]}
+          value={view.search ?? ''}
+          onChange={(search) => change({ search })}
+        />
+        <OptionalSelect<Status | 'overdue'>
+          compact
+          label="Status"
+          none="Any status"
+          value={view.overdue ? 'overdue' : view.status}
+          options={STATUSES.map((status): [Status | 'overdue', string] => [
+            status,
+            STATUS_WORDS[status],
+          ]).toSpliced(1, 0, ['overdue', 'Overdue'])}
+          onChange={(chosen) =>
+            change(
+              chosen === 'overdue'
+                ? { status: undefined, overdue: true }
+                : { status: chosen, overdue: undefined },
+            )
+          }
+        />
+        <OptionalSelect
+          compact
+          label="Verdict"
+          none="Any verdict"
+          value={view.verdict}
+          options={verdicts.map((verdict) => [verdict, VERDICT_WORDS[verdict].name])}
+          onChange={(verdict) => change({ verdict })}
+        />
+        {progress && progress.owners.length > 0 && (
+          <OptionalSelect
+            compact
+            label="Owner"
+            none="Any owner"
+            value={slashed(view.owner)}
+            options={progress.owners.map(({ owner, open }) => [
+              `/${owner ?? ''}`,
+              `${owner ?? 'No owner'} (${formatCount(open)} open)`,
+            ])}
+            onChange={(chosen) => change({ owner: chosen?.slice(1) })}
+          />
+        )}
+        {exposures.length > 0 && (
+          <OptionalSelect
+            compact
+            label="Exposure"
+            none="Any exposure"
+            value={view.exposureId}
+            options={exposures
+              .toSorted(newestFirst)
+              .map((exposure) => [exposure.id, exposureTitle(exposure)])}
+            onChange={(exposureId) => change({ exposureId })}
+          />
+        )}
+        <OptionalSelect
+          compact
+          label="Grouping"
+          none="No groups"
+          value={view.groupBy}
+          options={
+            isEntry
+              ? GROUPINGS.map(([groupBy, words]) => [groupBy, words.replace('Matches by', 'By')] as const)
+              : GROUPINGS.slice(-2)
+          }
+          onChange={(groupBy) => change({ groupBy })}
+        />
+        <Toggle
+          box
+          label="New"
+          checked={view.isNew ?? false}
+          onChange={(isNew) => change({ isNew: isNew || undefined })}
+        />
+        {!showsMore && (
+          <Button
+            variant="quiet"
+            icon={ListFilter}
+            aria-label="More filters"
+            onPress={() => setAskedForMore(true)}
+          >
+            More
+          </Button>
+        )}
+      </div>
+      {showsMore && (
+        <div className="row">
+          <OptionalSelect
+            compact
+            label="Priority"
+            none="Any priority"
+            value={view.priority}
+            options={PRIORITIES.filter((priority) => isEntry || priority !== 'none').map((priority) => [
+              priority,
+              PRIORITY_WORDS[priority],
+            ])}
+            onChange={(priority) => change({ priority })}
+          />
+          {findings.length > 0 && (
+            <OptionalSelect
+              compact
+              label="Finding"
+              none="Any finding"
+              value={view.finding}
+              options={findings.map(({ finding, name }) => [finding, name])}
+              onChange={(finding) => change({ finding })}
+            />
+          )}
+          {folders.length > 1 && (
+            <OptionalSelect
+              compact
+              label="Folder"
+              none="Any folder"
+              value={slashed(view.folder)}
+              options={folders.map(({ folder }) => [`/${folder}`, folder || NO_FOLDER])}
+              onChange={(chosen) => change({ folder: chosen?.slice(1) })}
+            />
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,251 @@
+import { Inbox, ListChecks } from 'lucide-react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { auditView } from '../../../../shared/audit-view.ts';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { counted, formatCount } from '../../../../shared/format.ts';
+import type { Selection, TriageLine, TriageRow, TriageView } from '../../../../shared/triage.ts';
+import { Button } from '../../../components/button.tsx';
+import { NoMatches } from '../../../components/no-matches.tsx';
+import { Empty } from '../../../components/states.tsx';
+import { DetailPane } from '../../../components/table/detail-pane.tsx';
+import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
+import { TableFrame } from '../../../components/table/table-frame.tsx';
+import { usePages } from '../../../data/use-pages.ts';
+import { useQuery } from '../../../data/use-query.ts';
+import { useSettled } from '../../../data/use-settled.ts';
+import { DecisionDialog } from '../items/decision-dialog.tsx';
+import { itemDetail } from '../items/item-pane.tsx';
+import { EntryPane } from '../vault/entry-pane.tsx';
+import { ActionBar, type Command } from './action-bar.tsx';
+import { exposuresOf, triageColumns, type Sort } from './columns.tsx';
+import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
+import { Toolbar } from './toolbar.tsx';
+import { useActions } from './use-actions.ts';
+import { loginWords, type Subject } from './words.ts';
+
+const LABELS: Record<Subject, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
+
+interface Props {
+  audit: AuditSummary;
+  subject: Subject;
+  exposures: AuditExposure[] | undefined;
+  view: TriageView;
+  onView: (view: TriageView) => void;
+}
+
+/** The one table in which a vault's entries, cards and addresses are worked through. */
+export function TriageTable({ audit, subject, exposures, view: given, onView }: Props): ReactNode {
+  const { id } = audit;
+  const kind = audit.kind === 'vault' && subject !== 'entry' ? subject : undefined;
+  const view = { ...given, kind, search: useSettled(given.search?.trim() || undefined) };
+  const [collapsed, setCollapsed] = useState<string[]>([]);
+  const [position, setPosition] = useState(0);
+  const [anchor, setAnchor] = useState(0);
+  const [selected, setSelected] = useState(NONE);
+  /** With no row, the pane shows the one at the cursor. */
+  const [pane, setPane] = useState<{ row?: TriageRow; takeFocus?: boolean }>();
+  const [deciding, setDeciding] = useState<{ on: Selection; name: string }>();
+
+  // A selection must not reach rows that other filters hide.
+  const question = JSON.stringify(view);
+  const [asked, setAsked] = useState(question);
+  if (asked !== question) {
+    setAsked(question);
+    setCollapsed([]);
+    setPosition(0);
+    setSelected(NONE);
+    setPane(pane && {});
+  }
+
+  const source = usePages('triageRows', { id, ...view, collapsed });
+  const progress = useQuery('progress', { id, kind }).data;
+  const index = useMemo(() => new Map(exposures?.map((exposure) => [exposure.id, exposure])), [exposures]);
+  const lines = source.rows ?? [];
+  const cursor = Math.max(0, Math.min(position, lines.length - 1));
+  const rowAt = (line: TriageLine | undefined): TriageRow | undefined =>
+    line && 'row' in line ? line.row : undefined;
+
+  const atCursor = (): Selection => ({ view, only: source.loading ? [] : numbersOf(lines[cursor]) });
+  const selection = isEmpty(selected)
+    ? undefined
+    : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
+  const actions = useActions(id, atCursor, () => setPane((open) => open && {}));
+
+  // The focus falls to the page when the last row leaves the table, and an undo brings the rows back.
+  useEffect(() => {
+    if (actions.news && document.activeElement === document.body)
+      document.querySelector<HTMLElement>('.table.multiple')?.focus({ preventScroll: true });
+  }, [actions.news]);
+
+  function onGesture(at: number, gesture: Gesture): void {
+    const line = lines[at];
+    if (!line) return;
+    const row = rowAt(line);
+    setPosition(at);
+    if (gesture === 'extend') {
+      const from = isEmpty(selected) ? cursor : anchor;
+      const range = (to: number): number[] =>
+        lines
+          .slice(Math.min(from, to), Math.max(from, to) + 1)
+          .flatMap((one) => ('row' in one || collapsed.includes(one.group.key) ? numbersOf(one) : []));
+      setAnchor(from);
+      setSelected(including(including(selected, range(cursor), false), range(at), true));
+      return;
+    }
+    setAnchor(at);
+    if (gesture === 'toggle') {
+      const keeps = selected.followsCursor && at === cursor;
+      setSelected(including(selected, numbersOf(line), keeps || covers(selected, line) !== true));
+    } else if (gesture === 'click' || selected.followsCursor) {
+      if (row) setSelected({ all: false, numbers: new Set([row.number]), followsCursor: true });
+      else if (selected.followsCursor) setSelected(NONE);
+    }
+    if (row) {
+      if (gesture === 'click' || gesture === 'enter' || pane)
+        setPane({ row, takeFocus: gesture === 'enter' });
+    } else if ('group' in line && gesture !== 'move' && gesture !== 'toggle') {
+      const { key } = line.group;
+      const closes = gesture === 'collapse' || (gesture !== 'expand' && !collapsed.includes(key));
+      setCollapsed([...collapsed.filter((other) => other !== key), ...(closes ? [key] : [])]);
+    }
+  }
+
+  function onCommand(command: Command): void {
+    if (command === 'select-all' || command === 'select-none')
+      return setSelected(command === 'select-all' ? ALL : NONE);
+    if (command !== 'decide') {
+      actions.ask(command, selection);
+      if (command !== 'copy') setSelected(NONE);
+      return;
+    }
+    const on: Selection = selection ?? atCursor();
+    const only = on.only?.length === 1 && lines.map(rowAt).find((row) => row?.number === on.only?.[0]);
+    const name = only ? only.title : on.only ? counted(on.only.length, 'row') : 'all the selected rows';
+    setDeciding({ on, name });
+  }
+
+  const shown = pane?.row
+    ? (lines.map(rowAt).find((row) => row?.number === pane.row?.number) ?? pane.row)
+    : rowAt(lines[cursor]);
+  const detail =
+    shown &&
+    (shown.entry
+      ? {
+          title: shown.title,
+          subtitle: loginWords(shown.entry),
+          content: <EntryPane audit={audit} row={shown} />,
+        }
+      : itemDetail(audit, shown, exposuresOf(shown, index)));
+
+  const carried =
+    lines.map((line) => Object.keys(rowAt(line)?.items[0]?.carried ?? {})).find(({ length }) => length > 0) ??
+    [];
+  const drawn = (line: TriageLine): Line<TriageRow> =>
+    'row' in line
+      ? line
+      : {
+          expanded: !collapsed.includes(line.group.key),
+          heading: (
+            <>
+              <strong className="truncate">{line.group.name}</strong>
+              <small>· {formatCount(line.group.open)} open</small>
+            </>
+          ),
+        };
+
+  return (
+    <>
+      <Toolbar
+        audit={audit}
+        subject={subject}
+        exposures={exposures ?? []}
+        progress={progress}
+        view={given}
+        onView={onView}
+      />
+      <TableFrame
+        source={source}
+        empty={
+          <NoRows audit={audit} view={given} isFinished={progress?.open === 0} onClear={() => onView({})} />
+        }
+        bar={
+          <ActionBar
+            progress={progress}
+            selected={selected}
+            total={source.page?.total ?? null}
+            hasRows={lines.length > 0}
+            actions={actions}
+            onCommand={onCommand}
+          />
+        }
+        pane={
+          pane &&
+          detail && (
+            <DetailPane
+              {...detail}
+              key={shown.number}
+              focusRequest={pane.takeFocus ? pane : null}
+              onClose={() => setPane(undefined)}
+            />
+          )
+        }
+      >
+        <Grid<TriageRow, Sort>
+          multiple
+          label={LABELS[subject]}
+          columns={triageColumns(audit, subject, index, carried)}
+          order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
+          onOrder={(order) => onView({ ...given, ...order })}
+          lines={lines.map(drawn)}
+          partial={Boolean(source.loadMore ?? source.showNext)}
+          busy={source.loading ?? false}
+          onNearEnd={source.loadMore}
+          cursor={cursor}
+          onGesture={onGesture}
+          isSelected={(at) => covers(selected, lines[at])}
+        />
+      </TableFrame>
+      {deciding && (
+        <DecisionDialog
+          name={deciding.name}
+          decision={null}
+          onDecide={async (decision) => {
+            const problem = await actions.decide(deciding.on, decision);
+            if (!problem) setSelected(NONE);
+            return problem;
+          }}
+          onClose={() => setDeciding(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+/** An empty table must never pass for a clean result. */
+function NoRows({
+  audit,
+  view,
+  isFinished,
+  onClear,
+}: Pick<Props, 'audit' | 'view'> & { isFinished: boolean; onClear: () => void }): ReactNode {
+  const { items, verdicts } = auditView(audit);
+  if (items === 0)
+    return (
+      <Empty icon={Inbox} title="No rows were saved">
+        The audit stopped before any row had been read.
+      </Empty>
+    );
+  if (view.status !== 'open' || !isFinished) return <NoMatches onClear={onClear} />;
+  const unchecked = verdicts['not-checked'];
+  return (
+    <Empty
+      icon={ListChecks}
+      title="Nothing is open"
+      actions={<Button onPress={onClear}>Show every row</Button>}
+    >
+      A decision changes no verdict. The next export shows whether what is marked done was fixed.
+      {unchecked > 0 && ` ${counted(unchecked, 'item was', 'items were')} not checked, and may be exposed.`}
+    </Empty>
+  );
+}

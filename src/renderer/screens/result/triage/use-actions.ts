@@ -1,0 +1,91 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { Problem } from '../../../../shared/errors.ts';
+import { counted } from '../../../../shared/format.ts';
+import { DECISION_WORDS, type DecisionInput } from '../../../../shared/marks.ts';
+import type { Selection } from '../../../../shared/triage.ts';
+import { useApp } from '../../../app/context.ts';
+import { call } from '../../../data/bridge.ts';
+import { refreshQueries } from '../../../data/use-query.ts';
+
+export type Action = 'done' | 'reopen' | 'undo' | 'copy';
+
+interface Request {
+  action: Action;
+  on?: Selection;
+}
+
+export interface Actions {
+  /** Waits its turn, so that each of several quick key presses meets the list as the one before left it. */
+  ask: (action: Action, on?: Selection) => void;
+  decide: (on: Selection, decision: DecisionInput | null) => Promise<Problem | undefined>;
+  canUndo: boolean;
+  /** What the last action did. */
+  news: string;
+}
+
+const DONE: DecisionInput = { kind: 'done', owner: '', reason: '', until: null };
+
+function describe(count: number, decision: DecisionInput | null): string {
+  if (count === 0) return decision ? 'Nothing there is open.' : 'Nothing there has a decision.';
+  const what = decision ? `marked “${DECISION_WORDS[decision.kind].toLowerCase()}”` : 'reopened';
+  return `${counted(count, 'row')} ${what}.`;
+}
+
+/** `atCursor` gives the rows for an action that names none. `onChanged` is called once the table shows the change. */
+export function useActions(id: string, atCursor: () => Selection, onChanged: () => void): Actions {
+  const { notify } = useApp();
+  const [queue, setQueue] = useState<Request[]>([]);
+  const [undos, setUndos] = useState<string[]>([]);
+  const [news, setNews] = useState('');
+
+  async function decide(on: Selection, decision: DecisionInput | null): Promise<Problem | undefined> {
+    const outcome = await call('decideMany', { id, on, decision });
+    if (!outcome.ok) return outcome.problem;
+    const { count, undo } = outcome.value;
+    if (count > 0) {
+      await refreshQueries();
+      setUndos((earlier) => [...earlier, undo]);
+      onChanged();
+    }
+    setNews(describe(count, decision));
+    return undefined;
+  }
+
+  async function perform({ action, on = atCursor() }: Request): Promise<Problem | undefined> {
+    if (action === 'copy') {
+      const outcome = await call('copyRows', { id, selection: on });
+      if (!outcome.ok) return outcome.problem;
+      setNews(`${counted(outcome.value, 'row')} copied.`);
+      return undefined;
+    }
+    if (action !== 'undo') return decide(on, action === 'done' ? DONE : null);
+    const undo = undos.at(-1);
+    if (!undo) return undefined;
+    const outcome = await call('undoDecisions', { undo });
+    await refreshQueries();
+    setUndos((earlier) => earlier.filter((other) => other !== undo));
+    if (!outcome.ok) return outcome.problem;
+    onChanged();
+    setNews(outcome.value > 0 ? 'Undone.' : 'Not undone: it has been decided again since.');
+    return undefined;
+  }
+
+  const start = useEffectEvent((request: Request) => {
+    void perform(request).then((problem) => {
+      if (problem) notify({ problem });
+      setQueue((waiting) => (problem ? [] : waiting.slice(1)));
+    });
+  });
+  const [next] = queue;
+  useEffect(() => {
+    // oxlint-disable-next-line react/set-state-in-effect -- State is set only once main has answered.
+    if (next) start(next);
+  }, [next]);
+
+  return {
+    ask: (action, on) => setQueue((waiting) => [...waiting, { action, on }]),
+    decide,
+    canUndo: undos.length > 0,
+    news,
+  };
+}

@@ -1,0 +1,11 @@
+import type { Entry } from '../../../../shared/items.ts';
+
+/** What each row of the table is. */
+export type Subject = 'entry' | 'card' | 'email';
+
+export const NO_FOLDER = 'No folder';
+
+/** The username and the site, to tell entries of one title apart. */
+export function loginWords({ username, site }: Entry): string {
+  return [username, site.replace(/^https:\/\//, '')].filter(Boolean).join(' · ');
+}

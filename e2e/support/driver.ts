@@ -19,7 +19,7 @@ import type {
   Outcome,
 } from '../../src/shared/ipc.ts';
 import type { AuditKind } from '../../src/shared/verdicts.ts';
-import { Workspace } from './workspace.ts';
+import { Workbench } from './workbench.ts';
 
 /** What observer.cjs has seen since the launch. */
 interface Observed {
@@ -49,8 +49,8 @@ export interface LaunchOptions {
   args?: string[];
 }
 
-/** Real Electron, on the built app and a workspace of its own. */
-export class App extends Workspace {
+/** Real Electron, on the built app and folders of its own. */
+export class App extends Workbench {
   electron!: ElectronApplication;
   /** A new one after each launch. */
   page!: Page;

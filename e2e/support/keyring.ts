@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
-import type { Workspace } from './workspace.ts';
+import type { Workbench } from './workbench.ts';
 
 const UNLOCK = 'printf throwaway | gnome-keyring-daemon --unlock --components=secrets >/dev/null';
 const LOCK =
@@ -11,14 +11,14 @@ const LOCK =
  * A GNOME Keyring for one test, which may lock it. Started again, it has the same entries, unlocked.
  * Without `prompts` it has no display, so it gives up on asking for its password, as if the user had declined.
  */
-export async function privateKeyring(workspace: Workspace, { prompts = false } = {}) {
-  const folder = workspace.path('keyring');
+export async function privateKeyring(workbench: Workbench, { prompts = false } = {}) {
+  const folder = workbench.path('keyring');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const session = spawn(
     'dbus-run-session',
     ['--', 'sh', '-c', `${UNLOCK} && echo "$DBUS_SESSION_BUS_ADDRESS" && cat`],
     {
-      env: workspace.env({
+      env: workbench.env({
         XDG_DATA_HOME: folder,
         XDG_RUNTIME_DIR: folder,
         ...(prompts ? {} : { DISPLAY: '' }),
@@ -32,7 +32,7 @@ export async function privateKeyring(workspace: Workspace, { prompts = false } =
     /** For the app's launch. */
     env,
     lock() {
-      if (spawnSync('dbus-send', LOCK.split(' '), { env: workspace.env(env) }).status !== 0)
+      if (spawnSync('dbus-send', LOCK.split(' '), { env: workbench.env(env) }).status !== 0)
         throw new Error('The keyring was not locked.');
     },
     async [Symbol.asyncDispose]() {

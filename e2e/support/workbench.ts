@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** One test's own folders and keychain entries. They outlast a restart of the app. */
-export class Workspace {
+export class Workbench {
   readonly root = realpathSync(mkdtempSync(join(tmpdir(), 'ea-')));
   readonly dataFolder = join(this.root, 'data');
   /** The app's temporary folder. */

@@ -7,6 +7,7 @@ import { cardTable } from './scenarios/card-table.ts';
 import { cards } from './scenarios/cards.ts';
 import { compactCorpus } from './scenarios/compact-corpus.ts';
 import { corpus } from './scenarios/corpus.ts';
+import { decisions } from './scenarios/decisions.ts';
 import { encrypted } from './scenarios/encrypted.ts';
 import { handouts } from './scenarios/handouts.ts';
 import { network } from './scenarios/network.ts';
@@ -33,6 +34,7 @@ const SCENARIOS: Record<string, Scenario> = {
   cards,
   encrypted,
   'card-table': cardTable,
+  decisions,
   'vault-reports': vaultReports,
   handouts,
   'card-reports': cardReports,

@@ -110,8 +110,10 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
       }
       expect((await app.commandLine('show', id, '--json')).stdout).toContain('exposed');
     }
-    const { rows } = await app.call('fixList', { id: pending.id });
-    for (const { entry } of rows) await app.call('entry', { id: pending.id, row: entry.row });
+    const { rows } = await app.call('triageRows', { id: pending.id });
+    for (const line of rows)
+      if ('row' in line) await app.call('entry', { id: pending.id, row: line.row.number });
+    await app.call('rowsAsText', { id: pending.id, selection: { view: {} } });
     await app.call('activity', {});
     expect((await app.commandLine('vault', vault)).status).toBe(1);
   });

@@ -70,7 +70,6 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   await press('ArrowLeft', 'Space');
   await expect(row(/^Site 2 /)).toBeHidden();
   await expect(tally).toContainText('20 selected');
-  await inspect('triage-groups');
   await press('d');
   await expect(tally).toContainText('130 open, 20 done');
   await press('ArrowDown', 'd', 'd', 'd');
@@ -84,7 +83,6 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   await expect(list).toBeFocused();
   await press('ControlOrMeta+a', 'd');
   await expect(tally).toContainText(/^0 open, 150 done/);
-  await inspect('triage-zero');
 
   await auditInWindow(
     app,

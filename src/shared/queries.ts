@@ -5,14 +5,7 @@ import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './c
 import type { DomainCoverage, DomainListing } from './domains.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import { FINDINGS } from './findings.ts';
-import {
-  PRIORITIES,
-  type EntryDetail,
-  type FixRow,
-  type FolderSummary,
-  type Item,
-  type Priority,
-} from './items.ts';
+import type { EntryDetail, FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
 import type { Overview, SeriesEntry, SeriesOverview } from './overview.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
@@ -77,20 +70,6 @@ export const QUERY_INPUTS = {
     ...filters,
     ...paging,
   }),
-  /** A vault's entries, a row each, sorted by rank unless told otherwise. */
-  fixList: z.object({
-    id,
-    /** Only entries with something to do. */
-    toFixOnly: z.boolean().optional(),
-    priority: z.enum(PRIORITIES).optional(),
-    /** With its subfolders. */
-    folder: text.optional(),
-    owner: text.optional(),
-    sort: z.enum(['rank', 'row', 'title', 'username', 'folder', 'verdict']).optional(),
-    groupBy: z.enum(['password', 'folder', 'owner']).optional(),
-    ...filters,
-    ...paging,
-  }),
   entry: z.object({ id, row: position }),
   folders: z.object({ id }),
   /** Changes only the marks that are given. */
@@ -141,14 +120,6 @@ export interface Page<Row> {
   next: string | null;
 }
 
-export interface FixPage extends Page<FixRow & { group: { name: string; size: number } | null }> {
-  /** Rows that pass the filters. A group's rows come together. */
-  total: number;
-  /** Over the whole audit. */
-  priorities: Record<Priority, number>;
-  owners: string[];
-}
-
 export interface TriagePage extends Page<TriageLine> {
   /** Rows that pass the filters. Null where that would take counting through a whole card or address list. */
   total: number | null;
@@ -172,7 +143,6 @@ export interface QueryOutputs {
   moveAudit: AuditSummary;
   previousAudit: AuditSummary | null;
   items: Page<Item>;
-  fixList: FixPage;
   entry: EntryDetail;
   folders: FolderSummary[];
   setMarks: null;

@@ -163,6 +163,16 @@ test('marks and decisions carry to the next audit, and change no verdict or exit
   expect((await w.json(['decide', 'latest', 'withdraw', '--label', 'site 1'])).value.item).not.toHaveProperty(
     'decision',
   );
+
+  expect((await w.run(['decide', 'latest', 'done', '--row', '1', '--row', '99'])).stderr).toContain(
+    '--row 99',
+  );
+  expect((await w.json(['show', 'latest'])).value.items.filter(({ decision }) => decision)).toEqual([]);
+  expect((await w.json(['decide', 'latest', 'done', '--row', '1', '--row', '2'])).value).toMatchObject({
+    items: [{ label: 'Site 1' }, { label: 'Site 2' }],
+    open: 0,
+  });
+  expect(unwrapped((await w.run(['vault', path])).stdout)).toMatch(/Marked done, but unchanged: 2 entries/);
 });
 
 test('several folders get an owner at once, and each owner a handout', async () => {

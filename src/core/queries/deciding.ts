@@ -28,7 +28,9 @@ export function createDeciding(store: Store): {
   return {
     decideOn(table, { on, decision }) {
       const { rows, count } =
-        'items' in on ? numbered(table, on.items, decision) : selected(table, on, decision);
+        'items' in on
+          ? numbered(table, on.items, decision)
+          : selected(table, decision ? narrowed(on) : on, decision);
       const undo = randomUUID();
       changes.set(undo, decide(store, table.audit, rows, decision));
       if (changes.size > MOST_UNDONE) changes.delete([...changes.keys()][0] ?? '');
@@ -66,6 +68,14 @@ function numbered({ store, audit, list }: Table, numbers: number[], decision: De
     );
   }
   return { rows, count: rows.length };
+}
+
+/** "All" means all that is open, unless the filters ask for others: nobody means every expired card among a million. */
+function narrowed(selection: Selection): Selection {
+  const { view, only } = selection;
+  return only || view.status || view.finding
+    ? selection
+    : { ...selection, view: { ...view, status: 'open' } };
 }
 
 function selected(table: Table, selection: Selection, decision: DecisionInput | null): Chosen {

@@ -1,85 +1,14 @@
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
-import { isOpen, PRIORITIES, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
-import type { FixPage, QueryInput } from '../../shared/queries.ts';
-import { zeroes } from '../../shared/totals.ts';
-import { VERDICTS } from '../../shared/verdicts.ts';
-import { passesFilter } from '../kinds/vault/entry-filter.ts';
+import { isOpen, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
 import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { foldersHolding } from '../series/marks.ts';
-import { alphabetical, pageOf } from './paging.ts';
+import { alphabetical } from './paging.ts';
 
 const MOST_RELATED = 100;
 
-type Query = QueryInput<'fixList'>;
-type Order = (first: FixRow, second: FixRow) => number;
-
-/** Sorting is stable and the list comes ranked, so ties fall by rank. */
-const ORDERS: Record<NonNullable<Query['sort']>, Order> = {
-  rank: () => 0,
-  row: (first, second) => first.entry.row - second.entry.row,
-  title: (first, second) => alphabetical(first.entry.title, second.entry.title),
-  username: (first, second) => alphabetical(first.entry.username, second.entry.username),
-  folder: (first, second) => alphabetical(first.entry.folder, second.entry.folder),
-  verdict: (first, second) => VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict),
-};
-
-const UNSHARED = 'Passwords that are not shared';
-
-/** An entry is listed under each of its folders or owners. */
-const GROUP_NAMES: Record<NonNullable<Query['groupBy']>, (row: FixRow) => string[]> = {
-  password(row) {
-    const [group] = groupsOf(row, 'reuseGroup');
-    return [group ? `Shared password ${group}` : UNSHARED];
-  },
-  folder: ({ entry }) => entry.folders.map((folder) => folder || 'No folder'),
-  owner: ({ entry }) => (entry.owners.length > 0 ? entry.owners : ['No owner']),
-};
-
 function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): number[] {
   return items.flatMap(({ password }) => password?.[kind] ?? []);
-}
-
-function passes(row: FixRow, query: Query, search: string | undefined): boolean {
-  const { title, site, username, folders, owners } = row.entry;
-  return (
-    (!query.toFixOnly || isOpen(row)) &&
-    (!query.priority || row.priority === query.priority) &&
-    (!query.verdict || row.items.some(({ verdict }) => verdict === query.verdict)) &&
-    (!query.finding || row.findings.includes(query.finding)) &&
-    passesFilter(row.entry, query) &&
-    (!search ||
-      [title, site, username, ...folders, ...owners].some((text) => text.toLowerCase().includes(search)))
-  );
-}
-
-export function pageOfFixes(list: FixList, query: Query): FixPage {
-  const search = query.search?.trim().toLowerCase();
-  const sorted = list.rows.filter((row) => passes(row, query, search)).sort(ORDERS[query.sort ?? 'rank']);
-  if (query.descending) sorted.reverse();
-
-  const { groupBy } = query;
-  const placed = sorted.flatMap((row) =>
-    (groupBy ? GROUP_NAMES[groupBy](row) : ['']).map((name) => ({ name, row })),
-  );
-  // Groups come in the order of their first rows, so the most urgent group leads.
-  const lines = [...Map.groupBy(placed, ({ name }) => name)]
-    .sort(([first], [second]) => Number(first === UNSHARED) - Number(second === UNSHARED))
-    .flatMap(([name, members]) => {
-      const group = groupBy ? { name, size: members.length } : null;
-      return members.map(({ row }) => ({ row, group }));
-    });
-  const page = pageOf(lines, query.after, query.limit);
-
-  const priorities = zeroes(PRIORITIES);
-  for (const { priority } of list.rows.filter(isOpen)) priorities[priority]++;
-  return {
-    rows: page.rows.map(({ row, group }) => ({ ...row, group })),
-    next: page.next,
-    total: sorted.length,
-    priorities,
-    owners: [...new Set(list.rows.flatMap(({ entry }) => entry.owners))].sort(alphabetical),
-  };
 }
 
 export function entryDetail(list: FixList, rowNumber: number): EntryDetail {

@@ -20,7 +20,7 @@ import { createDeciding } from './deciding.ts';
 import { pageOfTriage, type Table } from './triage-pages.ts';
 import { domainCoverage } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
-import { entryDetail, folderSummaries, pageOfFixes } from './fix-pages.ts';
+import { entryDetail, folderSummaries } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { rowsAsText } from './rows-as-text.ts';
@@ -106,7 +106,6 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       return previous ? summaryOf(previous) : null;
     },
     items: (query) => pageOfItems(store, audit(query.id), query),
-    fixList: (query) => pageOfFixes(fixList(query.id), query),
     entry: ({ id, row }) => entryDetail(fixList(id), row),
     folders: ({ id }) => folderSummaries(fixList(id)),
     setMarks({ id, target, marks }) {

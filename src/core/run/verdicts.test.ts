@@ -93,7 +93,9 @@ test('a field that holds a password or a card number is withheld, and the row st
       { title: `Pays with ${card(1)}`, password: strong(2), username: strong(1) },
     ]),
   );
-  const entries = h.engine.queries.fixList({ id, sort: 'row' }).rows.map(({ entry }) => entry);
+  const entries = h.engine.queries
+    .triageRows({ id, sort: 'row' })
+    .rows.map((line) => 'row' in line && line.row.entry);
   expect(entries).toMatchObject([
     { title: 'Row 1', site: 'https://r.example' },
     { title: 'Row 2', username: '' },

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { resourcePath } from '../resources.ts';
 import { clock, harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
 
@@ -107,4 +108,35 @@ test('a group is named for its entries, counts what is open, and collapses', asy
     { group: { name: 'Passwords that are not shared', open: 0 } },
     { row: { title: 'Shop' } },
   ]);
+});
+
+test('a due date runs from the first sighting in the series, and only what the last audit lacked is new', async () => {
+  await using h = await exposing();
+  await h.audit('vault', staff(1, 8, 9), { series: 'Staff' });
+  h.addDays(30);
+  const { id } = await h.audit('vault', staff(1, 2, 9), { series: 'Staff' });
+  expect(h.engine.results.triage(id)).toMatchObject([
+    { title: 'Bank', due: '2026-03-02', overdue: true, isNew: false },
+    { title: 'Mail', due: '2026-04-01', overdue: false, isNew: true },
+    { title: 'Wiki', status: null, due: null },
+  ]);
+  expect(h.engine.queries.triageRows({ id, isNew: true }).rows).toMatchObject([{ row: { title: 'Mail' } }]);
+});
+
+test('"all" leaves out expired cards that have no match, unless they are asked for', async () => {
+  await using h = await exposing();
+  const { id } = await h.audit('cards', `id,pan,expiry\nA,${card(1)},12/2099\nB,${card(50)},01/2020`);
+  const decideOn = (view: object) => h.engine.queries.decideMany({ id, on: { view }, decision: DONE }).count;
+  expect([decideOn({}), decideOn({}), decideOn({ finding: 'expired' })]).toEqual([1, 0, 1]);
+});
+
+test('every entry of the sample can be marked done, even one listed only for its site or address', async () => {
+  await using h = await harness();
+  const files = [{ path: resourcePath('samples', 'larkfield-vault.json') }];
+  const { id } = await (await h.engine.open({ kind: 'vault', files }, h.access)).run({});
+  const { queries, results } = h.engine;
+  const open = results.triage(id).filter(({ status }) => status === 'open');
+  expect(open.some(({ verdict, findings }) => verdict === 'not-found' && findings.length === 0)).toBe(true);
+  expect(queries.decideMany({ id, on: { view: {} }, decision: DONE }).count).toBe(open.length);
+  expect(queries.progress({ id })).toMatchObject({ open: 0, done: open.length });
 });

@@ -7,9 +7,9 @@ import { KINDS } from '../kinds/index.ts';
 import { allItems, itemReader } from '../queries/items.ts';
 import { rankingOf } from '../kinds/item-ranking.ts';
 import type { StoredAudit } from '../store/audits.ts';
-import type { Store } from '../store/database.ts';
-import { itemByNumber } from '../store/item-pages.ts';
-import { readDecisions } from '../store/marks.ts';
+import type { Db, Store } from '../store/database.ts';
+import { itemsByNumber } from '../store/item-pages.ts';
+import { decisionsDigest, readDecisions } from '../store/marks.ts';
 import { compareAudits } from './compare/compare.ts';
 import { decisionReader, today } from './decisions.ts';
 import { historyOf } from './history.ts';
@@ -90,11 +90,8 @@ export function buildTriageList(
       if (!isMatch(item.verdict)) break;
       items.push(item);
     }
-    const toItem = itemReader(store, audit);
-    for (const number of fixed) {
-      const row = itemByNumber(store.db, audit, number);
-      if (row) items.push(toItem(row));
-    }
+    for (const item of itemsByNumber(store.db, audit, [...fixed]).map(itemReader(store, audit)))
+      items.push(item);
     return kind ? items.filter((item) => item.kind === kind) : items;
   }
 
@@ -126,22 +123,33 @@ function nameMainReasons(rows: TriageRow[]): void {
     row.mainReason = row.why.toSorted((first, second) => count(first) - count(second))[0] ?? '';
 }
 
+/** The comparison is slow for a large file, and no decision in the later audit changes it. */
+const lastConfirmed = new WeakMap<Db, { inputs: string; numbers: Set<number> }>();
+
 /** The items that were marked done in the export before, and that a comparison with it shows to be fixed. */
 function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
   const { db } = store;
   const before = historyOf(db, audit.seriesNumber, audit.demo).findLast(
     ({ firstAudit }) => firstAudit < audit.firstAudit,
   );
-  if (!before || ![...readDecisions(db, before).values()].some((decision) => decision?.kind === 'done'))
-    return new Set();
-  const decisionOn = decisionReader(store, before);
-  return new Set(
-    compareAudits(db, before, audit).changes.flatMap((change) => {
-      if (change.change !== 'fixed' || !change.before || !change.after) return [];
-      const row = itemByNumber(db, before, change.before.number);
-      return row && decisionOn(row)?.kind === 'done' ? [change.after.number] : [];
-    }),
+  if (!before || audit.state === 'running') return new Set();
+  const inputs = JSON.stringify([before, audit, decisionsDigest(db, before)]);
+  const last = lastConfirmed.get(db);
+  if (last?.inputs === inputs) return last.numbers;
+
+  const hasDone = [...readDecisions(db, before).values()].some((decision) => decision?.kind === 'done');
+  const fixes = new Map(
+    (hasDone ? compareAudits(db, before, audit).changes : []).flatMap((change) =>
+      change.change === 'fixed' && change.before && change.after
+        ? [[change.before.number, change.after.number] as const]
+        : [],
+    ),
   );
+  const decisionOn = decisionReader(store, before);
+  const done = itemsByNumber(db, before, [...fixes.keys()]).filter((row) => decisionOn(row)?.kind === 'done');
+  const numbers = new Set(done.flatMap(({ number }) => fixes.get(number) ?? []));
+  lastConfirmed.set(db, { inputs, numbers });
+  return numbers;
 }
 
 /** The items that a decision on the row is recorded against. */

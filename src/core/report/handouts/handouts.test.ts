@@ -74,7 +74,7 @@ describe('an entry in several folders', () => {
     const id = await owned({ Treasury: 'Accounts', Workshop: 'Fitters' }, content);
     const { queries } = bench.h.engine;
     const titles = (filter: object) =>
-      queries.fixList({ id, ...filter }).rows.map(({ entry }) => entry.title);
+      queries.triageRows({ id, ...filter }).rows.flatMap((line) => ('row' in line ? line.row.title : []));
     expect(queries.folders({ id }).map(({ folder, entries, toFix }) => [folder, entries, toFix])).toEqual([
       ['', 1, 1],
       ['Treasury', 2, 2],
@@ -116,9 +116,9 @@ test('many folders are marked at once, or none if one is unknown', async () => {
   const { queries } = bench.h.engine;
   const assign = (folders: string[]) => queries.setMarks({ id, target: { folders }, marks: { owner: 'IT' } });
   expect(() => assign(['Treasury', 'Nowhere'])).toThrow(/no such folder/);
-  expect(queries.fixList({ id }).owners).toEqual([]);
+  expect(queries.progress({ id }).owners).toEqual([]);
   assign(['Treasury', 'Workshop']);
-  expect(queries.fixList({ id, owner: 'IT' }).total).toBe(3);
+  expect(queries.triageRows({ id, owner: 'IT' }).total).toBe(3);
 });
 
 test("a handout has its owner's open entries on page one, and nothing of anyone else's", async () => {

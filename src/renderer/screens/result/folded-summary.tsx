@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { formatCount } from '../../../shared/format.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 
 /** Leaves the room to the table. Its one line has the worst that was found, and how much was not checked. */
@@ -14,9 +13,7 @@ export function FoldedSummary({ audit, children }: { audit: AuditSummary; childr
         {(['dictionary', 'possible', 'not-checked'] as const)
           .filter((verdict) => verdicts[verdict] > 0 && verdict !== headline.tone)
           .map((verdict) => (
-            <span key={verdict}>
-              <VerdictBadge verdict={verdict} bare /> {formatCount(verdicts[verdict])}
-            </span>
+            <VerdictBadge key={verdict} verdict={verdict} count={verdicts[verdict]} bare />
           ))}
         <span className="muted">Summary</span>
       </summary>

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { isOpen } from '../../../../shared/items.ts';
 import { FINDING_TYPES, type Finding } from '../../../../shared/findings.ts';
 import type { Item } from '../../../../shared/items.ts';
 import { harness, type Harness } from '../../../testing/harness.ts';
@@ -10,7 +11,10 @@ import { PASSWORD_RISKS } from './advice.ts';
 const LOCAL: Finding[] = ['weak', 'reused', 'similar', 'insecure-url'];
 
 const toFix = (h: Harness) =>
-  h.engine.queries.fixList({ id: 'latest', toFixOnly: true }).rows.map(({ entry }) => entry.title);
+  h.engine.results
+    .fixRows('latest')
+    .filter(isOpen)
+    .map(({ entry }) => entry.title);
 
 test('an exposed password is urgent, and outranks any mix of local findings', () => {
   const exposed = rank([PASSWORD_RISKS.exposed], { hasOneTimeCode: true });
@@ -65,7 +69,7 @@ test('the evidence of addresses, sites and one-time codes sets the order', async
     ]),
   );
   expect(toFix(h)).toEqual(['With its address', 'Exposed', 'With a code', 'Unchanged since', 'Undated']);
-  for (const { why, actions } of h.engine.queries.fixList({ id: 'latest', toFixOnly: true }).rows)
+  for (const { why, actions } of h.engine.results.fixRows('latest').filter(isOpen))
     expect(Math.min(why.length, actions.length)).toBeGreaterThan(0);
 });
 
@@ -85,30 +89,30 @@ test("an entry's mark beats its folder's, and both carry to the next audit", asy
   h.engine.queries.setMarks({ id, target: { row: 2 }, marks: { inScope: false } });
   await h.audit('vault', vault(entries.toReversed()));
   expect(toFix(h)).toEqual(['Bank', 'Blog', 'Petty cash']);
-  expect(h.engine.queries.fixList({ id: 'latest', owner: 'Accounts' }).total).toBe(2);
+  expect(h.engine.queries.triageRows({ id: 'latest', owner: 'Accounts' }).total).toBe(2);
 });
 
 test('pages of any sort or grouping hold every row once', async () => {
   await using h = await harness({ sandbox: { data: { passwords: [3, 9].map(strong) } } });
   const entries = logins(23).map((login, index) => ({ ...login, password: strong(index % 11) }));
   const { id } = await h.audit('vault', vault(entries));
-  const { fixList, items } = h.engine.queries;
+  const { triageRows, items } = h.engine.queries;
   function paged(
-    ask: (paging: { after?: string; limit: number }) => { rows: unknown[]; next: string | null },
+    ask: (paging: { after?: string; limit: number }) => { rows: object[]; next: string | null },
   ) {
     const rows = [];
     for (let page = ask({ limit: 5 }); ; page = ask({ limit: 5, after: page.next })) {
       rows.push(...page.rows);
       if (page.next === null) break;
     }
-    expect(rows).toHaveLength(23);
+    expect(rows.filter((row) => !('group' in row))).toHaveLength(23);
     expect(rows).toEqual(ask({ limit: 100 }).rows);
   }
   for (const descending of [false, true]) {
     for (const sort of ['verdict', 'row', 'label', 'brand', 'last4'] as const)
       paged((paging) => items({ id, sort, descending, ...paging }));
     for (const groupBy of [undefined, 'password', 'folder', 'owner'] as const)
-      paged((paging) => fixList({ id, groupBy, descending, ...paging }));
+      paged((paging) => triageRows({ id, groupBy, descending, ...paging }));
   }
   expect(items({ id, search: '%' }).rows).toEqual([]);
 });

@@ -125,7 +125,7 @@ export function triageColumns(
       name: 'Last 4',
       sort: 'last4',
       width: 100,
-      className: 'roomy-only',
+      className: 'wide-only',
       cell: ({ items: [item] }) => <Lines first={item?.card?.last4 ?? ''} second={item?.card?.brand} />,
     },
     email: {

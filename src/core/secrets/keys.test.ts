@@ -26,3 +26,10 @@ test('a seal opens only unaltered, in its own place, under its own key', () => {
   for (const [at, byte] of sealed.entries())
     expect(keys.unseal(Buffer.from(sealed).fill(byte ^ 1, at, at + 1), 'audit/1')).toBeUndefined();
 });
+
+test('no two seals share a nonce', () => {
+  const nonces = Array.from({ length: 1000 }, () =>
+    keys.seal(Buffer.from('same'), 'audit/1').toString('hex', 0, 12),
+  );
+  expect(new Set(nonces).size).toBe(1000);
+});

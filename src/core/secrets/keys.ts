@@ -15,6 +15,8 @@ import type { DataKey } from '../engine-api.ts';
 
 const FINGERPRINT_BYTES = 16;
 const NONCE_BYTES = 12;
+/** A call for random bytes costs a third of a seal, however few it asks for. */
+const NONCES_PER_CALL = 256;
 const TAG_BYTES = 16;
 /** PKCS #8 wrapping for a raw Ed25519 seed (RFC 8410). */
 const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
@@ -35,9 +37,17 @@ function derive(dataKey: DataKey, use: string): Buffer {
   return Buffer.from(hkdfSync('sha256', Buffer.from(dataKey.hex, 'hex'), '', `exposure-audit ${use} 1`, 32));
 }
 
+function* randomNonces(): Generator<Buffer, never> {
+  for (;;) {
+    const bytes = randomBytes(NONCE_BYTES * NONCES_PER_CALL);
+    for (let at = 0; at < bytes.length; at += NONCE_BYTES) yield bytes.subarray(at, at + NONCE_BYTES);
+  }
+}
+
 export function deriveKeys(dataKey: DataKey): Keys {
   const fingerprinting = createSecretKey(derive(dataKey, 'fingerprint'));
   const sealing = createSecretKey(derive(dataKey, 'seal'));
+  const nonces = randomNonces();
   // By way of a string, since a digest that is a Buffer gets memory of its own and takes half as long again.
   const keyed = (text: string): Buffer =>
     Buffer.from(
@@ -50,7 +60,7 @@ export function deriveKeys(dataKey: DataKey): Keys {
     fingerprint: (kind, secret) => keyed(`${kind}:${secret}`),
     fileFingerprint: (digest) => keyed(`file:${digest.toString('hex')}`).toString('hex'),
     seal(plain, place) {
-      const nonce = randomBytes(NONCE_BYTES);
+      const nonce = nonces.next().value;
       const cipher = createCipheriv('aes-256-gcm', sealing, nonce).setAAD(Buffer.from(place));
       return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
     },

@@ -54,13 +54,13 @@ test('a score is the estimator’s own, whether or not it was asked', () => {
   );
 });
 
-test('no pattern of five characters is overlooked', () => {
+test('no pattern that is a third of the password is overlooked', () => {
   fc.assert(
     fc.property(piece, (text) => {
-      const padded = `Qz~j${text}Xq~zJ=qZ~`;
+      const padded = `Qz${text}`.padEnd(15, '~Xq=zJ');
       if (!isPatternless(padded)) return;
       const patterns = estimator.check(padded).sequence.filter(({ pattern }) => pattern !== 'bruteforce');
-      expect(patterns.filter(({ token }) => token.length >= 5)).toEqual([]);
+      expect(patterns.filter(({ token }) => token.length * 3 >= padded.length)).toEqual([]);
     }),
     { seed: 18, numRuns: 10_000 },
   );
@@ -68,7 +68,7 @@ test('no pattern of five characters is overlooked', () => {
 
 test('most generated passwords need no estimate', () => {
   const generated = fc.sample(random(20, 20), { seed: 18, numRuns: 500, unbiased: true });
-  expect(generated.filter(isPatternless).length).toBeGreaterThan(350);
+  expect(generated.filter(isPatternless).length).toBeGreaterThan(450);
 });
 
 test('an entry’s own details are no part of the shortcut', () => {

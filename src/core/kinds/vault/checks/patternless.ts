@@ -1,15 +1,17 @@
 // Recognises most generated passwords, which are sure to get the estimator's top score, far faster than it does.
 //
 // The estimator cuts a password into patterns and guessed characters. Four pieces or more always reach the top score.
-// So do fewer, if the password has 14 characters and no pattern has 5: the cheapest cut is then two patterns and six
-// guessed characters, or 3! x 50 x 50 x 10^6 guesses, and the top score begins at 10^10.
+// So do fewer, if the password has 14 characters or more and each pattern is less than a third of it. The cheapest cut
+// is then two patterns and six guessed characters, or 3! x 50 x 50 x 10^6 guesses, and the top score begins at 10^10.
 import { Options } from '@zxcvbn-ts/core';
 import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 
 const LONG_AND_ASCII = /^[ -~]{14,}$/;
-const PATTERN_LENGTH = 5;
+/** A word's start that is this long is as rare as need be. */
+const LONGEST_SOUGHT = 8;
+/** Finds those of five characters, a third of the shortest password. */
 const DATE_OR_REPEAT = /[\d\s/\\_.-]{5}|(..?)\1\1|(.{3,})\2/;
-const HASH_SLOTS = 2 ** 21;
+const HASH_SLOTS = 2 ** 22;
 
 function extendHash(hash: number, letter: number): number {
   return (Math.imul(hash, 0x9e3779b1) + letter) & (HASH_SLOTS - 1);
@@ -22,10 +24,10 @@ export function patternlessTest(): (password: string) => boolean {
     (graph) => new Map(Object.entries(graph).map(([key, neighbours]) => [key, neighbours.join('')])),
   );
 
-  function mayStartRun(text: string, start: number): boolean {
+  function mayStartRun(text: string, start: number, end: number): boolean {
     const stepAt = (at: number): number => text.charCodeAt(at + 1) - text.charCodeAt(at);
     function everyStep(holds: (at: number) => boolean | undefined): boolean {
-      for (let at = start; at < start + PATTERN_LENGTH - 1; at++) if (!holds(at)) return false;
+      for (let at = start; at < end - 1; at++) if (!holds(at)) return false;
       return true;
     }
     return (
@@ -38,18 +40,22 @@ export function patternlessTest(): (password: string) => boolean {
     if (!LONG_AND_ASCII.test(password)) return false;
     const lowered = password.toLowerCase();
     const reversed = lowered.split('').reverse().join('');
-    for (let at = 0; at + PATTERN_LENGTH <= password.length; at++) {
-      if (mayStartWord(lowered, at) || mayStartWord(reversed, at) || mayStartRun(password, at)) return false;
+    const length = Math.min(Math.ceil(password.length / 3), LONGEST_SOUGHT);
+    for (let at = 0, end = length; end <= password.length; at++, end++) {
+      if (mayStartWord(lowered, at, end) || mayStartWord(reversed, at, end) || mayStartRun(password, at, end))
+        return false;
     }
     return !DATE_OR_REPEAT.test(password);
   };
 }
 
-/** Whether a word of the dictionaries may begin with the five characters at `start`, which may be l33t. */
-function wordStartTest(): (text: string, start: number) => boolean {
+/** Whether a word of the dictionaries may begin with the characters from `start` to `end`, which may be l33t. */
+function wordStartTest(): (text: string, start: number, end: number) => boolean {
   const starts = new Uint8Array(HASH_SLOTS);
-  for (const word of Object.values(dictionary).flat()) {
-    for (let at = 0, hash = 0; at < Math.min(word.length, PATTERN_LENGTH); at++) {
+  for (const word of Object.values(dictionary)
+    .values()
+    .flatMap((words) => words)) {
+    for (let at = 0, hash = 0; at < Math.min(word.length, LONGEST_SOUGHT); at++) {
       hash = extendHash(hash, word.charCodeAt(at));
       starts[hash] = 1;
     }
@@ -76,5 +82,5 @@ function wordStartTest(): (text: string, start: number) => boolean {
     return false;
   }
 
-  return (text, start) => continues(text, start, start + PATTERN_LENGTH, 0);
+  return (text, start, end) => continues(text, start, end, 0);
 }

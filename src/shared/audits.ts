@@ -109,6 +109,8 @@ export interface AuditSummary {
   files: AuditFile[];
   skip: Skippable[];
   range: DateRange;
+  /** The names of the user's own columns that its matches carry. */
+  carry?: string[];
   /** Every source that was chosen for it. */
   sources: SourceUse[];
   /** The address of the service that answered, if one did. */

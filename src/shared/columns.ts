@@ -19,6 +19,8 @@ export interface ColumnMapping {
   roles?: Partial<Record<ColumnRole, string | number | null>>;
   /** Whether the first row holds names rather than data. */
   hasHeader?: boolean;
+  /** The user's own columns, by name or position, to keep for the cards or addresses that have a match. */
+  carry?: (string | number)[];
 }
 
 /** A column as the picker may show it: never a cell's text, since a first row may be data. */
@@ -35,4 +37,6 @@ export interface ColumnChoice {
   /** The 1-based position taken for each role. */
   roles: Partial<Record<ColumnRole, number>>;
   hasHeader: boolean;
+  /** For cards and addresses: the positions that are carried, and those that may hold secrets and cannot be. */
+  carry?: { chosen: number[]; refused: number[] };
 }

@@ -81,6 +81,7 @@ export const CALL_INPUTS = {
       .object({
         roles: z.partialRecord(z.enum(COLUMN_ROLES), z.int().min(1).nullable()).optional(),
         hasHeader: z.boolean().optional(),
+        carry: z.array(z.int().min(1)).max(200).optional(),
       })
       .optional(),
     encoding: z.string().max(40).optional(),

@@ -76,6 +76,11 @@ export function needsAttention(item: Pick<Item, 'verdict' | 'reason' | 'findings
   return isMatch(item.verdict) || item.findings.length > 0 || isUnanswered(item);
 }
 
+/** For JSON, which leaves out what does not apply. */
+export function carriedOrNone({ carried }: Item): Item['carried'] | undefined {
+  return Object.keys(carried).length > 0 ? carried : undefined;
+}
+
 /** Where to look in an editor or a spreadsheet. Empty where the file has no lines. */
 export function describeLine({ sheet, line }: Pick<Item, 'sheet' | 'line'>): string {
   if (line === null) return '';

@@ -1,7 +1,9 @@
 import type { Engine } from '../../core/engine-api.ts';
+import { rankingOf } from '../../core/index.ts';
 import { totalsJson, type AuditSummary } from '../../shared/audits.ts';
-import type { Item } from '../../shared/items.ts';
+import { carriedOrNone, type Item } from '../../shared/items.ts';
 import { otherAnswers } from '../../shared/source-use.ts';
+import { isMatch } from '../../shared/verdicts.ts';
 import type { Session } from '../session.ts';
 import type { Lines } from '../terminal/layout.ts';
 import { auditLines } from '../views/audit.ts';
@@ -59,7 +61,9 @@ export function itemValue(item: Item): object {
     source: item.source ?? undefined,
     answeredBy: otherAnswers(item),
     password: item.password ?? undefined,
-    card: item.card ?? undefined,
+    card: item.card ? { ...item.card, expiry: item.card.expiry ?? undefined } : undefined,
+    carried: carriedOrNone(item),
+    priority: item.kind !== 'password' && isMatch(item.verdict) ? rankingOf(item).priority : undefined,
     decision: item.decision ?? undefined,
   };
 }

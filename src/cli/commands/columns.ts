@@ -43,16 +43,30 @@ export function addColumnOptions(command: Command, kind: AuditKind): () => Colum
   command.optionsGroup('Columns of a table, by header name, by position from 1, or "none":');
   for (const role of ROLES[kind]) command.addOption(optionFor(role));
   command.option('--header', 'the first row holds names').option('--no-header', 'the first row holds data');
+  if (kind !== 'vault') {
+    command.option(
+      '--carry <column,...>',
+      'your own columns, kept for matches only',
+      (text, earlier?: string[]) => [
+        ...(earlier ?? []),
+        ...text
+          .split(',')
+          .map((name) => name.trim())
+          .filter(Boolean),
+      ],
+    );
+  }
   return () => {
+    const carry = command.getOptionValue('carry') as string[] | undefined;
     const given = ROLES[kind].flatMap((role) => {
       const value = command.getOptionValue(optionFor(role).attributeName()) as
         ReturnType<typeof column> | undefined;
       return value === undefined ? [] : [[role, value || null] as const];
     });
     const hasHeader = command.getOptionValue('header') as boolean | undefined;
-    return given.length === 0 && hasHeader === undefined
+    return given.length === 0 && hasHeader === undefined && !carry
       ? undefined
-      : { roles: Object.fromEntries(given), hasHeader };
+      : { roles: Object.fromEntries(given), hasHeader, carry };
   };
 }
 

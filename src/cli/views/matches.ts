@@ -1,11 +1,11 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision, exposureNames } from '../../core/index.ts';
+import { byRank, describeDecision, exposureNames, rankingOf } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
 import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
-import { isUnanswered, type Item } from '../../shared/items.ts';
+import { isUnanswered, PRIORITY_WORDS, type Item } from '../../shared/items.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
@@ -47,20 +47,30 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   };
   const columns: Column<Item>[] = [
     ...itemColumns(audit),
+    { title: 'Priority', text: (item) => PRIORITY_WORDS[rankingOf(item).priority] },
+    ...(audit.carry ?? []).map((title): Column<Item> => ({
+      title,
+      text: ({ carried }) => carried[title] ?? '',
+      wraps: true,
+    })),
     {
       title: 'Exposures',
       text: (item) => [exposures(item), describeDecision(item.decision)].filter(Boolean).join('; '),
       wraps: true,
     },
   ];
+  const actions = new Set<string>();
   for (const verdict of ['exposed', 'possible'] as const) {
     const total = verdicts[verdict];
     if (total === 0) continue;
     const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
-    yield* section(title, table(columns, itemsWhere(engine, id, verdict, top)));
+    const shown = byRank([...itemsWhere(engine, id, verdict, Infinity)]).slice(0, top);
+    for (const action of shown.flatMap((item) => rankingOf(item).actions)) actions.add(action);
+    yield* section(title, table(columns, shown));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
     if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });
   }
+  yield* section('What to do', bullets([...actions]));
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
 }
 

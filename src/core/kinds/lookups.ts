@@ -5,6 +5,7 @@ import type { SourceId } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { AddressLookup, Lookup, PasswordLookup } from '../run/intake.ts';
 import type { Match } from '../sources/source.ts';
+import type { Carried } from '../store/carried.ts';
 import { isWhole } from './cards/card-tails.ts';
 
 export { isWhole, tailsOf } from './cards/card-tails.ts';
@@ -42,6 +43,7 @@ export interface LookupGatherer {
   /** Without `item`, it only takes the look-up's place, so that later ones get the serial that they had before. */
   add(lookup: Lookup, item?: number): Pending;
   lookups(): Lookups;
+  carriedOf: (item: number) => Carried;
   /** Findings that show only once every row has been gathered. */
   findings(): [item: number, Finding][];
 }
@@ -50,6 +52,9 @@ export function gatherLookups(): LookupGatherer {
   const passwords = new Map<string, PendingPassword>();
   const addresses = new Map<string, PendingAddress>();
   const cards = new Map<string, CardGroup>();
+  // By item number, with no object for each of a million rows.
+  const expiries: Carried['expiry'][] = [];
+  const cells: Carried['carried'][] = [];
 
   function entry<Value>(map: Map<string, Value & Pending>, key: string, fields: Value): Pending {
     if (!map.has(key)) map.set(key, { ...fields, items: [], answeredBy: [] } as Value & Pending);
@@ -82,9 +87,13 @@ export function gatherLookups(): LookupGatherer {
   return {
     add(lookup, item) {
       const pending = pendingFor(lookup, item);
-      if (item !== undefined) pending.items.push(item);
+      if (item === undefined) return pending;
+      pending.items.push(item);
+      if (lookup.kind === 'card' && lookup.expiry) expiries[item] = lookup.expiry;
+      if (lookup.kind !== 'password' && lookup.carried) cells[item] = lookup.carried;
       return pending;
     },
+    carriedOf: (item) => ({ expiry: expiries[item], carried: cells[item] }),
     lookups: () => ({ password: waiting(passwords), email: waiting(addresses), card: waiting(cards) }),
     findings: () => duplicateCards(cards.values()).map((item) => [item, 'duplicate']),
   };
@@ -117,7 +126,7 @@ function duplicateCards(groups: Iterable<CardGroup>): number[] {
 export const SEALABLE: Record<ItemKind, boolean> = { password: true, email: true, card: false };
 
 /**
- * Stored with each seal. In version 1 an address is its SHA-256, and a password is one byte, 1 when it is on the
+ * Stored with each seal. In version 1 an address is its SHA-256 and then any carried cells. A password is one byte, 1 when it is on the
  * built-in list, then the SHA-256 and SHA-1 of each reading.
  */
 export const SEAL_VERSION = 1;
@@ -132,7 +141,7 @@ export function encodeLookup(lookup: Lookup): Buffer | undefined {
       return Buffer.from(`0${Number(lookup.common)}${hashes.join('')}`, 'hex');
     }
     case 'email':
-      return Buffer.from(lookup.hash, 'hex');
+      return Buffer.concat([Buffer.from(lookup.hash, 'hex'), Buffer.from(lookup.carried ?? '')]);
     case 'card':
       return undefined;
   }
@@ -151,7 +160,11 @@ export function decodeLookup(kind: ItemKind, bytes: Buffer): Lookup | undefined 
       return { kind, readings, common: bytes[0] === 1 };
     }
     case 'email':
-      return { kind, hash: bytes.toString('hex') };
+      return {
+        kind,
+        hash: bytes.toString('hex', 0, SHA256_BYTES),
+        carried: bytes.toString('utf8', SHA256_BYTES) || undefined,
+      };
     case 'card':
       return undefined;
   }

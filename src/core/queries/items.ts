@@ -34,7 +34,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
   return (row) => {
     const verdict = verdictOf(row.verdict);
     const exposureIds = exposureIdsOf(row);
-    const carried = isMatch(verdict) ? carriedOf(row.number) : undefined;
+    const { carried, expiry = null } = (isMatch(verdict) && carriedOf(row.number)) || {};
     return {
       number: row.number,
       file: row.file,
@@ -51,7 +51,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       findings: findingsFromBits(row.findings),
       exposureIds,
       exposureFacts: exposureIds.map((id) => facts.get(id) ?? exposureFacts(null, audit.startedAt)),
-      carried: carried?.cells ? byName(audit.carry ?? [], JSON.parse(carried.cells) as string[]) : {},
+      carried: carried ? byName(audit.carry ?? [], JSON.parse(carried) as string[]) : {},
       password:
         row.meets === null
           ? null
@@ -72,7 +72,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
               full: row.full_number === 1,
               reference: row.reference ?? '',
               coincidence: row.coincidence,
-              expiry: carried?.expiry ?? null,
+              expiry,
             },
       decision: decisionOn(row),
     };

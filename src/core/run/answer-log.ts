@@ -1,4 +1,5 @@
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
+import type { Carried } from '../store/carried.ts';
 import { inTransaction, type Db } from '../store/database.ts';
 import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 
@@ -13,8 +14,12 @@ export interface AnswerLog {
   flush(): void;
 }
 
-export function createAnswerLog(db: Db, audit: StoredAudit): AnswerLog {
-  const writer = itemWriter(db, audit.number);
+export function createAnswerLog(
+  db: Db,
+  audit: StoredAudit,
+  carriedOf?: (item: number) => Carried,
+): AnswerLog {
+  const writer = itemWriter(db, audit.number, carriedOf);
   let pending: ((writer: ItemWriter) => void)[] = [];
   let unsaved = 0;
   let timer: NodeJS.Timeout | undefined;

@@ -4,6 +4,7 @@ import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason, type Reason } from '../../shared/reasons.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Keys } from '../secrets/keys.ts';
+import type { Carried } from '../store/carried.ts';
 import type { AddressLink, StoredEntry } from '../store/entries.ts';
 import type { NewItem } from '../store/item-writer.ts';
 
@@ -20,12 +21,12 @@ export interface PasswordLookup {
   common: boolean;
 }
 
-export interface AddressLookup {
+export interface AddressLookup extends Pick<Carried, 'carried'> {
   kind: 'email';
   hash: string;
 }
 
-export interface CardLookup {
+export interface CardLookup extends Carried {
   kind: 'card';
   prefix: string;
   /** The rest of the number: see `card-tails.ts`. */
@@ -68,6 +69,8 @@ export interface Intake {
   /** The same in every export of one vault, where its format has an ID of its own. */
   identity?: string;
   columns: ColumnChoice | null;
+  /** The names of the user's own columns that its look-ups carry. */
+  carry?: string[];
   batches(plan: Plan): AsyncIterable<Batch> | Iterable<Batch>;
   /** This and `notices` are whole once `batches` has been read to its end. */
   files(): Omit<AuditFile, 'name' | 'bytes' | 'fingerprint'>[];

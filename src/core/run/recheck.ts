@@ -78,6 +78,7 @@ function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
   return {
     kind: audit.kind,
     columns: null,
+    carry: audit.carry,
     batches: () => [batch],
     files: () => audit.files,
     notices: () => audit.inputNotices,

@@ -61,7 +61,7 @@ function fromSeals(store: Store, audit: StoredAudit, keys: Keys): () => Work {
   if (audit.sealedPending > 0) requireSameKey(audit, keys);
   const gathered = gatherLookups();
   for (const [item, lookup] of readSeals(store.db, audit, keys, 'pending')) gathered.add(lookup, item);
-  return () => ({ lookups: withSavedAnswers(store, audit, gathered) });
+  return () => ({ lookups: withSavedAnswers(store, audit, gathered), carriedOf: gathered.carriedOf });
 }
 
 /** The look-ups, each with what its sources said in earlier runs. */
@@ -142,7 +142,11 @@ async function stillPending({ store, audit, meter }: Run, intake: Intake): Promi
   }
   if (count !== isPending.length - 1) return undefined;
   const scoring = toScore.length > 0 ? await KINDS[audit.kind].scoring?.() : undefined;
-  return { lookups: withSavedAnswers(store, audit, gathered), meanwhile: scoring?.scoreAgain(toScore) };
+  return {
+    lookups: withSavedAnswers(store, audit, gathered),
+    carriedOf: gathered.carriedOf,
+    meanwhile: scoring?.scoreAgain(toScore),
+  };
 }
 
 function startOver({ store, audit, keys }: Run, files: IdentifiedFile[]): void {

@@ -3,7 +3,7 @@ import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import { mapLookups, type Lookups } from '../kinds/lookups.ts';
+import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import type { Keys } from '../secrets/keys.ts';
 import type { Reasons } from '../sources/source.ts';
 import { logActivity } from '../store/activity.ts';
@@ -28,6 +28,7 @@ export interface Run {
 /** What is left to do once the items are saved. */
 export interface Work {
   lookups: Lookups;
+  carriedOf?: LookupGatherer['carriedOf'];
   /** Local checks that were put off, to be done while the network is busy. */
   meanwhile?: (log: AnswerLog) => Promise<void>;
 }
@@ -79,7 +80,7 @@ function recordSources({ audit, sources }: Run): void {
   }
 }
 
-async function lookUp(run: Run, { lookups, meanwhile }: Work): Promise<Reasons> {
+async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promise<Reasons> {
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   inTransaction(store.db, () => {
@@ -91,7 +92,7 @@ async function lookUp(run: Run, { lookups, meanwhile }: Work): Promise<Reasons> 
   });
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
 
-  const log = createAnswerLog(store.db, audit);
+  const log = createAnswerLog(store.db, audit, carriedOf);
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
   const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), meanwhile?.(log)]);
   log.flush();

@@ -59,6 +59,7 @@ export async function startAudit(
   const audit = insertAudit(store.db, id, {
     ...facts,
     kind: intake.kind,
+    carry: intake.carry?.length ? intake.carry : undefined,
     demo: facts.sample,
     startedAt: store.now().toISOString(),
     finishedAt: null,
@@ -179,5 +180,5 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     gather(batch);
   }
   await commit(true);
-  return { lookups: gathered.lookups(), meanwhile };
+  return { lookups: gathered.lookups(), carriedOf: gathered.carriedOf, meanwhile };
 }

@@ -27,6 +27,7 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     files: audit.files,
     skip: audit.skip,
     range: audit.range,
+    carry: audit.carry,
     sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
     sent: audit.sent,

@@ -44,6 +44,7 @@ export interface AuditFacts extends Pick<
   | 'files'
   | 'skip'
   | 'range'
+  | 'carry'
   | 'sent'
   | 'maxRequests'
   | 'totals'
@@ -66,8 +67,6 @@ export interface AuditFacts extends Pick<
   columns: ColumnMapping | null;
   /** The same for the encoding. */
   encoding?: string;
-  /** The names of the user's own columns that are kept for matches. */
-  carry?: string[];
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
   /** A digest of the export's own ID, where its format has one. */

@@ -2,7 +2,8 @@ import { findingsToBits, type Finding } from '../../shared/findings.ts';
 import type { CardFacts } from '../../shared/items.ts';
 import type { Commonness, Weakness } from '../../shared/passwords.ts';
 import type { SourceId } from '../../shared/source-use.ts';
-import type { Verdict } from '../../shared/verdicts.ts';
+import { isMatch, type Verdict } from '../../shared/verdicts.ts';
+import { carriedWriter, type Carried } from './carried.ts';
 import type { Db } from './database.ts';
 import { itemId, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
@@ -53,7 +54,9 @@ export interface ItemWriter {
   answerCardLookup(lookup: number, answeredBy: SourceId[]): void;
 }
 
-export function itemWriter(db: Db, audit: number): ItemWriter {
+/** `carriedOf` is asked only about an item that is given a match. */
+export function itemWriter(db: Db, audit: number, carriedOf?: (item: number) => Carried): ItemWriter {
+  const carry = carriedWriter(db, audit);
   const id = itemId('?', String(audit));
   const columns = `file, row, sheet, line, kind, label, verdict, reason, guess, pending, findings, fingerprint, key,
     strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
@@ -116,6 +119,7 @@ export function itemWriter(db: Db, audit: number): ItemWriter {
         item,
       );
       if (verdict === 'not-found') keepUncleared.run(item);
+      if (carriedOf && isMatch(verdict)) carry(item, carriedOf(item));
       for (const exposure of exposureIds) linkExposure.run(audit, item, exposure);
     },
     answerCardLookup: (lookup, answeredBy) => void answerCardLookup.run(audit, lookup, answeredBy.join(' ')),

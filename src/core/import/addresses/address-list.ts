@@ -17,12 +17,16 @@ export interface AddressRecord {
   line: number;
   sheet?: string;
   value: AddressValue;
+  /** The cells of the carried columns, as a JSON array. */
+  carried?: string;
 }
 
 export interface AddressList {
   formatId: string;
   formatName: string;
   columns?: ColumnChoice;
+  /** The names of the carried columns. */
+  carry: string[];
   records: AddressRecord[];
   leftOut: LeftOut[];
   notices: Notice[];

@@ -60,7 +60,7 @@ export async function openText(
   }
 
   const sample = rows.slice(0, SAMPLE_ROWS);
-  if (mapping?.roles?.address || isTabular(sample.flatMap((row) => row.cells))) {
+  if (mapping?.roles?.address || mapping?.carry?.length || isTabular(sample.flatMap((row) => row.cells))) {
     return sheetOf(await openTable(file), mapping, notices);
   }
   const table: Table = {

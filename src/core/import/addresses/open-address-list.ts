@@ -1,5 +1,6 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
+import { carriedColumns, carriedInBlock, withCarried } from '../carried.ts';
 import { titlesLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
@@ -24,22 +25,37 @@ export async function openAddressList(
     ? await openSheets(file, columns, notices, leftOut)
     : [await openText(file, columns, notices)];
 
+  const [first] = sheets;
+  if (!first) throw noAddresses();
+  const firstCarried = carriedColumns(first.table.sample, first.header, columns?.carry, first.choice);
   const records: AddressRecord[] = [];
   let row = 0;
   for (const sheet of sheets) {
     const { table } = sheet;
     let { header, indexes } = sheet;
+    let carried =
+      sheet !== first && header
+        ? carriedInBlock(firstCarried, table.sample, header)
+        : carriedColumns(table.sample, header, columns?.carry, sheet.choice);
     leftOut.push(...titlesLeftOut(table, header));
     for await (const batch of dataBatches(table, header)) {
       for (const [index, tableRow] of batch.entries()) {
         if (header && isAnotherHeader(tableRow, header)) {
           header = tableRow;
-          indexes = blockColumns(sheet, batch.slice(index, index + SAMPLE_ROWS), columns);
+          const sample = batch.slice(index, index + SAMPLE_ROWS);
+          indexes = blockColumns(sheet, sample, columns);
+          carried = carriedInBlock(firstCarried, sample, header);
           continue;
         }
         row++;
         for (const value of readRow(tableRow, indexes, notices))
-          records.push({ row, line: tableRow.line, sheet: table.name, value });
+          records.push({
+            row,
+            line: tableRow.line,
+            sheet: table.name,
+            value,
+            carried: carried.read(tableRow),
+          });
       }
       if (records.length > LIMITS.addressRows) throw tooManyAddresses();
     }
@@ -48,7 +64,8 @@ export async function openAddressList(
   return {
     formatId: inWorkbook ? 'addresses-xlsx' : 'addresses-text',
     formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
-    columns: sheets[0]?.choice,
+    columns: first.choice && withCarried(first.choice, firstCarried),
+    carry: firstCarried.names,
     records,
     leftOut,
     notices: [...notices],

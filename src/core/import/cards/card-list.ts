@@ -21,6 +21,10 @@ export interface CardRecord {
   line?: number;
   sheet?: string;
   value: CardValue;
+  /** Such as 2027-03. */
+  expiry?: string;
+  /** The cells of the carried columns, as a JSON array. */
+  carried?: string;
   /** All but `duplicate`, which takes the whole batch to see. */
   findings: Finding[];
 }
@@ -29,6 +33,8 @@ export interface CardList {
   formatId: string;
   formatName: string;
   columns?: ColumnChoice;
+  /** The names of the carried columns. */
+  carry: string[];
   /** Every data row in order, in bounded memory. It can be read again. */
   batches(): AsyncIterable<CardRecord[]>;
   /** Whole once `batches` has been read to its end. */

@@ -22,24 +22,38 @@ const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const DAY = 86_400_000;
 const MOST_REMEMBERED = 20_000;
 
-/** A card is good through its month. Text that can be read in several ways is expired only if all agree. */
-export function isExpired(text: string, today: Date): boolean {
-  const months = expiryReadings(text, today);
-  return months.length > 0 && Math.max(...months) < today.getFullYear() * 12 + today.getMonth();
+interface Expiry {
+  /** Such as 2027-03. */
+  month: string | undefined;
+  isExpired: boolean;
 }
 
-/** `isExpired` for long lists, which hold few distinct dates. */
-export function rememberingIsExpired(today: Date): (text: string) => boolean {
-  const known = new Map<string, boolean>();
+/** A card is good through its month. Text that can be read in several ways stands for the latest. */
+function readExpiry(text: string, today: Date): Expiry {
+  const latest = Math.max(...expiryReadings(text, today));
+  if (latest < 0) return { month: undefined, isExpired: false };
+  return {
+    month: `${Math.floor(latest / 12)}-${String((latest % 12) + 1).padStart(2, '0')}`,
+    isExpired: latest < today.getFullYear() * 12 + today.getMonth(),
+  };
+}
+
+export function isExpired(text: string, today: Date): boolean {
+  return readExpiry(text, today).isExpired;
+}
+
+/** For long lists, which hold few distinct dates. */
+export function expiryReader(today: Date): (text: string) => Expiry {
+  const known = new Map<string, Expiry>();
   return (text) => {
-    let expired = known.get(text);
-    if (expired === undefined) {
+    let expiry = known.get(text);
+    if (expiry === undefined) {
       if (known.size >= MOST_REMEMBERED) known.clear();
-      expired = isExpired(text, today);
+      expiry = readExpiry(text, today);
       // A copy, since a slice would keep its whole chunk of the file in memory.
-      known.set(structuredClone(text), expired);
+      known.set(structuredClone(text), expiry);
     }
-    return expired;
+    return expiry;
   };
 }
 

@@ -3,6 +3,7 @@ import type { ColumnMapping } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { mayBeIssued } from '../../scrub.ts';
+import { carriedColumns, carriedInBlock, withCarried, type CarriedColumns } from '../carried.ts';
 import { leftOutNotice, sheetLeftOut, titlesLeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
@@ -23,6 +24,7 @@ import { createRecordReader } from './record-reader.ts';
 interface Block {
   table: CardTable;
   layout: Layout;
+  carried: CarriedColumns;
   toRecord: (row: TableRow) => CardRecord;
 }
 
@@ -44,15 +46,22 @@ export async function openCardList(
     return unbranded?.has(prefixOf(digits)) ?? true;
   }
 
-  function blockOf(table: CardTable, layout: Layout): Block {
+  function blockOf(table: CardTable, layout: Layout, carried: CarriedColumns): Block {
     for (const code of layoutNotices(layout)) codes.add(code);
-    return { table, layout, toRecord: createRecordReader(table.origin, layout, today, codes, isCard) };
+    return {
+      table,
+      layout,
+      carried,
+      toRecord: createRecordReader(table.origin, layout, today, codes, isCard, carried),
+    };
   }
 
   const parts = tables.map((table) => {
     if (table.header?.cells.length === 0) throw nothingCheckable([], []);
     if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
-    return blockOf(table, findLayout(firstBlock(table), table.header, table.mapping));
+    const sample = firstBlock(table);
+    const layout = findLayout(sample, table.header, table.mapping);
+    return blockOf(table, layout, carriedColumns(sample, table.header, columns?.carry, layout.choice));
   });
   const leftOut = tables.flatMap((table) => titlesLeftOut(table, table.header));
   for (const sheet of others) {
@@ -68,7 +77,12 @@ export async function openCardList(
     if (header.cells.join() === table.header?.cells.join()) return first;
     try {
       const mapping = mappingForBlock(table.mapping, table.header, header);
-      return blockOf(table, findLayout([header, ...rows.slice(0, SAMPLE_ROWS)], header, mapping));
+      const sample = [header, ...rows.slice(0, SAMPLE_ROWS)];
+      return blockOf(
+        table,
+        findLayout(sample, header, mapping),
+        carriedInBlock(first.carried, sample, header),
+      );
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const toRecord = (row: TableRow): CardRecord => ({
@@ -131,7 +145,8 @@ export async function openCardList(
   }
   return {
     ...formatOf(first.table),
-    columns: first.layout.choice,
+    columns: withCarried(first.layout.choice, first.carried),
+    carry: first.carried.names,
     batches,
     searched: !codes.has('card-data-in-titles') && !codes.has('card-data-left-out'),
     notices() {

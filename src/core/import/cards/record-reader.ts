@@ -1,6 +1,7 @@
 import { isTestNumber } from '../../../shared/card-numbers.ts';
 import { cardFindings } from '../../../shared/findings.ts';
 import { holdsCardNumber, type CardTest } from '../../scrub.ts';
+import type { CarriedColumns } from '../carried.ts';
 import type { TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
 import type { CardRecord, CardValue } from './card-list.ts';
@@ -9,7 +10,7 @@ import { plainNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
 import { holdsStrayNumber, sensitiveDataIn, type SensitiveKind } from './cell-search.ts';
 import { bare, cardShape } from './column-profile.ts';
-import { rememberingIsExpired } from './expiry.ts';
+import { expiryReader } from './expiry.ts';
 import type { Layout } from './layout.ts';
 import type { NoticeCode } from './messages.ts';
 import { leadOf, rowId, suspicionOf } from './row-id.ts';
@@ -30,11 +31,12 @@ export function createRecordReader(
   today: Date,
   notices: Set<NoticeCode>,
   isCard: CardTest,
+  carried: CarriedColumns,
 ): (row: TableRow) => CardRecord {
   const { number = -1, id = -1, reference = -1, first8 = -1, last4 = -1 } = layout.roles;
   const { expiry = -1, expiryMonth = -1, expiryYear = -1 } = layout.roles;
   const brandOf = rememberingBrandOf();
-  const isExpired = rememberingIsExpired(today);
+  const readExpiry = expiryReader(today);
   const asText: ValueContext = { brandOf, precision: layout.precision.text, stored: false };
   const asStored: ValueContext = { brandOf, precision: layout.precision.stored, stored: true };
   const width = origin === 'text' ? layout.width : Infinity;
@@ -137,9 +139,10 @@ export function createRecordReader(
       notices.add('other-card-column');
     if (isFromTrack) notices.add('track-data');
     const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
+    const { month, isExpired } = readExpiry(hasCard ? expiryAt(row) : '');
     const findings = cardFindings({
       digits: value.form === 'full' ? value.digits : '',
-      isExpired: hasCard && isExpired(expiryAt(row)),
+      isExpired,
       isReconstructed,
       hasSensitiveData: holdsSensitiveData(row) || isFromTrack,
       hasStrayNumber,
@@ -155,7 +158,10 @@ export function createRecordReader(
       reference: rowId(cellAt(row, reference), lead, suspicion, isCard),
       value,
       findings,
+      expiry: month,
     };
+    if (carried.names.length > 0)
+      record.carried = carried.read(row, (cell) => rowId(cell, lead, suspicion, isCard) !== '');
     const isLost = (kept: string, index: number): boolean => kept === '' && cellAt(row, index).trim() !== '';
     if (isLost(record.id, id) || isLost(record.reference, reference)) record.idWithheld = true;
     record.id ||= token;

@@ -157,11 +157,11 @@ export function applyMapping(
 }
 
 /** A position can arrive as text from the command line. */
-function isName(column: string | number | null | undefined): column is string {
+export function isName(column: string | number | null | undefined): column is string {
   return typeof column === 'string' && !/^\d+$/.test(column);
 }
 
-function indexOfName(header: TableRow | undefined, name: string): number {
+export function indexOfName(header: TableRow | undefined, name: string): number {
   const cells = header?.cells ?? [];
   const exact = cells.findIndex((cell) => cell.trim().toLowerCase() === name.trim().toLowerCase());
   const wanted = normaliseHeader(name);

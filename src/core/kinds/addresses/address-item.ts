@@ -14,7 +14,7 @@ export function addressHash(value: Address): string {
 
 /** `notices` are those of its file. `withheld` keeps the address out of the database, and not out of the look-up. */
 export function addressItem(
-  place: Pick<PlannedItem, 'number' | 'row' | 'sheet' | 'line'>,
+  { carried, ...place }: Pick<PlannedItem, 'number' | 'row' | 'sheet' | 'line'> & { carried?: string },
   value: Address,
   plan: Plan,
   notices: Notice[],
@@ -26,7 +26,9 @@ export function addressItem(
   const label = withheld || (value.form === 'address' && holdsCardNumber(text)) ? '' : text;
   return {
     ...place,
-    ...(plan.skip.includes('emails') ? unasked('left-out') : awaiting({ kind: 'email', hash: digest })),
+    ...(plan.skip.includes('emails')
+      ? unasked('left-out')
+      : awaiting({ kind: 'email', hash: digest, carried })),
     file: 0,
     kind: 'email',
     label,

@@ -20,11 +20,12 @@ export async function addressIntake(
   return {
     kind: 'emails',
     columns: list.columns ?? null,
+    carry: list.carry,
     *batches(plan) {
       const items: PlannedItem[] = [];
       const links: AddressLink[] = [];
       const numbers = new Map<string, number>();
-      for (const { row, sheet, line, value } of list.records) {
+      for (const { row, sheet, line, value, carried } of list.records) {
         const place = { number: items.length + 1, row, sheet: sheet && scrubCardNumbers(sheet), line };
         if (value.form === 'none') {
           const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
@@ -35,7 +36,7 @@ export async function addressIntake(
         const earlier = numbers.get(digest);
         if (earlier === undefined) {
           numbers.set(digest, place.number);
-          items.push(addressItem(place, value, plan, list.notices));
+          items.push(addressItem({ ...place, carried }, value, plan, list.notices));
         } else links.push({ row, item: earlier });
       }
       repeats = links.length;

@@ -11,7 +11,8 @@ function isShort(value: Exclude<CardValue, { form: 'none' }>): boolean {
 }
 
 /** A card from a card file or a vault. `record.reference` must be safe to store. */
-export function cardItem(place: Place, { value, findings, reference }: CardRecord, plan: Plan): PlannedItem {
+export function cardItem(place: Place, record: CardRecord, plan: Plan): PlannedItem {
+  const { value, findings, reference } = record;
   const full = value.form === 'full';
   // Written out field by field: this runs for every row of a huge file, and spreading is slow.
   const item: PlannedItem = {
@@ -42,12 +43,21 @@ export function cardItem(place: Place, { value, findings, reference }: CardRecor
   item.fingerprint = plan.fingerprint('card', full ? value.digits : `${value.first8}*${value.last4}`);
   item.isShortCard = isShort(value);
   if (item.isShortCard && plan.skip.includes('short-cards')) item.reason = 'left-out';
-  else item.lookup = cardLookup(value);
+  else item.lookup = cardLookup(value, record);
   return item;
 }
 
-function cardLookup(value: Exclude<CardValue, { form: 'none' }>): CardLookup {
+function cardLookup(
+  value: Exclude<CardValue, { form: 'none' }>,
+  { expiry, carried }: CardRecord,
+): CardLookup {
   return value.form === 'full'
-    ? { kind: 'card', prefix: value.digits.slice(0, PREFIX_LENGTH), tail: wholeTail(value.digits) }
-    : { kind: 'card', prefix: value.first8, tail: truncatedTail(value.last4) };
+    ? {
+        kind: 'card',
+        prefix: value.digits.slice(0, PREFIX_LENGTH),
+        tail: wholeTail(value.digits),
+        expiry,
+        carried,
+      }
+    : { kind: 'card', prefix: value.first8, tail: truncatedTail(value.last4), expiry, carried };
 }

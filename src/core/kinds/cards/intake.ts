@@ -32,6 +32,7 @@ export async function cardIntake(
   return {
     kind: 'cards',
     columns: lists[0]?.columns ?? null,
+    carry: lists[0]?.carry,
     async *batches(plan) {
       let number = 0;
       withheld = 0;

@@ -63,6 +63,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
       ...audit,
       name: `Audit ${audit.id}`,
       series: WITHHELD,
+      carry: undefined,
       operator: operator(audit.operator),
       files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
       sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),

@@ -72,11 +72,16 @@ interface Props {
 export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: Props): ReactNode {
   const [roles, setRoles] = useState(choice.roles);
   const [hasHeader, setHasHeader] = useState(choice.hasHeader);
+  const [carry, setCarry] = useState(choice.carry?.chosen ?? []);
+  const carriable = choice.columns.filter(
+    ({ position }) => choice.carry?.refused.includes(position) === false,
+  );
   const obstacle = fault(kind, roles);
   const options = choice.columns.map((column) => [String(column.position), describeColumn(column)] as const);
   const submit = (): void =>
     onPick({
       hasHeader,
+      carry,
       roles: Object.fromEntries(KIND_ROLES[kind].map((role) => [role, roles[role] ?? null])),
     });
 
@@ -116,6 +121,32 @@ export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: 
           />
         ))}
       </div>
+      {carriable.length > 0 && (
+        <fieldset className="carry">
+          <legend className="field-label">Carry into the results</legend>
+          <small>
+            Kept only for rows with a match. Columns that may hold card numbers, security codes or passwords
+            are not offered.
+          </small>
+          <div className="pair">
+            {carriable.map((column) => (
+              <Toggle
+                key={column.position}
+                box
+                label={describeColumn(column)}
+                checked={carry.includes(column.position)}
+                onChange={(checked) =>
+                  setCarry(
+                    checked
+                      ? [...carry, column.position]
+                      : carry.filter((other) => other !== column.position),
+                  )
+                }
+              />
+            ))}
+          </div>
+        </fieldset>
+      )}
       <Toggle
         label="The first row holds the columns’ names"
         hint="When this is off, the first row is audited like the rest."

@@ -129,6 +129,18 @@ export function RecognisedPanel({
               }),
             )}
           />
+          {columns.carry && (
+            <Facts
+              facts={{
+                Carried:
+                  columns.columns
+                    .filter(({ position }) => columns.carry?.chosen.includes(position))
+                    .map(describeColumn)
+                    .join(', ') ||
+                  'None. Change the columns to carry your own, such as a name, into the results.',
+              }}
+            />
+          )}
         </Panel>
       )}
     </div>

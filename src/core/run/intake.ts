@@ -6,7 +6,7 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Keys } from '../secrets/keys.ts';
 import type { Carried } from '../store/carried.ts';
 import type { AddressLink, StoredEntry } from '../store/entries.ts';
-import type { NewItem } from '../store/item-writer.ts';
+import type { NewItem, Strength } from '../store/item-writer.ts';
 
 export interface PasswordHashes {
   sha256: string;
@@ -40,6 +40,8 @@ export type Lookup = PasswordLookup | AddressLookup | CardLookup;
 export interface Unscored {
   readings: string[];
   context: string[];
+  /** Set if it was scored ahead. */
+  scored?: Strength;
 }
 
 export interface PlannedItem extends NewItem {
@@ -61,6 +63,8 @@ export interface Batch {
 export interface Plan {
   skip: Skippable[];
   fingerprint: Keys['fingerprint'];
+  /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */
+  scoreAhead?: (passwords: Unscored[]) => void;
 }
 
 /** An opened input of any kind, as items. The same input and plan always give the same item numbers. */

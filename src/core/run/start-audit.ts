@@ -168,7 +168,11 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   }
 
   meter.start('reading', null);
-  for await (const batch of intake.batches({ skip: audit.skip, fingerprint: keys.fingerprint })) {
+  for await (const batch of intake.batches({
+    skip: audit.skip,
+    fingerprint: keys.fingerprint,
+    scoreAhead: scoring?.scoreAhead,
+  })) {
     if (scoring)
       meanwhile = await scoring.scoreUpFront(batch.items, { overlaps: !sources.heldBack, signal, meter });
     else meter.advance(batch.items.length);

@@ -47,8 +47,8 @@ export async function vaultIntake(file: SourceFile, options: VaultOptions, today
 }
 
 function planVault({ entries, notices }: Vault, withholding: Withholding, plan: Plan, today: Date): Batch {
-  const stored = storedEntries(entries, withholding);
   const passwordItem = passwordPlanner(entries, plan, notices);
+  const stored = storedEntries(entries, withholding);
   const items: PlannedItem[] = [];
   const addresses = addressPlanner(items, withholding, plan, notices);
 

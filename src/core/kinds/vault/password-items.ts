@@ -11,12 +11,12 @@ import { similarGroups } from './checks/similar.ts';
 import { isCommon } from './checks/strength.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
 import { loginHost } from './sites.ts';
-import { awaiting, type Place, type Plan, type PlannedItem } from '../../run/intake.ts';
+import { awaiting, type Place, type Plan, type PlannedItem, type Unscored } from '../../run/intake.ts';
 import { firstSite } from './stored-entries.ts';
 
 /** Entries that give the same answer are one login saved twice. */
-function loginOf(entry: VaultEntry, index: number): string {
-  const place = loginHost(firstSite(entry)) || entry.title.trim().toLowerCase() || index;
+function loginOf(entry: VaultEntry, host: string, index: number): string {
+  const place = host || entry.title.trim().toLowerCase() || index;
   return `${place}\n${entry.usernames[0]?.trim().toLowerCase() ?? ''}`;
 }
 
@@ -31,17 +31,23 @@ export function passwordPlanner(
   /** Text that lost characters, or stands for another, says nothing of the password's strength or reuse. */
   const isPassword = (text: string): boolean =>
     [undefined, 'guessed-encoding'].includes(guessOf(text) ?? undefined);
-  const uses = entries.flatMap((entry, index) =>
-    entry.state === 'trashed'
-      ? []
-      : entry.passwords
-          .filter(({ isReference, readings }) => !isReference && isPassword(readings[0]))
-          .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, index) })),
-  );
+  const unscored = new Map<VaultPassword, Unscored>();
+  const uses = entries.flatMap((entry, index) => {
+    if (entry.state === 'trashed') return [];
+    const host = loginHost(firstSite(entry));
+    const context = [entry.title, host, ...entry.usernames];
+    const passwords = entry.passwords.filter(({ readings }) => isPassword(readings[0]));
+    for (const password of passwords) unscored.set(password, { readings: password.readings, context });
+    return passwords
+      .filter(({ isReference }) => !isReference)
+      .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, host, index) }));
+  });
+  plan.scoreAhead?.([...unscored.values()]);
   const reused = reuseGroups(uses);
   const similar = similarGroups(uses.map(({ password }) => password));
 
-  return (place, entry, { readings }) => {
+  return (place, entry, vaultPassword) => {
+    const { readings } = vaultPassword;
     const [password] = readings;
     const reuseGroup = reused.get(password) ?? null;
     const similarGroup = similar.get(password) ?? null;
@@ -64,9 +70,9 @@ export function passwordPlanner(
       findings,
       fingerprint: plan.fingerprint('password', password),
       guess: guessOf(password),
-      ...(isPassword(password) && {
+      ...(unscored.has(vaultPassword) && {
         password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
-        unscored: { readings, context: [entry.title, loginHost(firstSite(entry)), ...entry.usernames] },
+        unscored: unscored.get(vaultPassword),
       }),
     };
   };

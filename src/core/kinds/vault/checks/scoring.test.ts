@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import type { Unscored } from '../../../run/intake.ts';
 import { openDatabase } from '../../../store/database.ts';
 import { harness } from '../../../testing/harness.ts';
 import { logins, vault } from '../../../testing/inputs.ts';
+import { scoreAhead } from './scoring.ts';
 
 const WEAK = { title: 'Weak', password: 'zxcvbnm,./' };
 
@@ -47,4 +49,16 @@ test('every password has its own score, whichever thread gave it', async () => {
       entries.map((_, index) => index % 3 === 0),
     );
   }
+});
+
+test('a score that was worked out ahead goes to its own password', async () => {
+  const passwords: Unscored[] = logins(10_002).map(({ password }, index) => ({
+    readings: [index % 2 ? password : 'monkey'],
+    context: [],
+  }));
+  scoreAhead(passwords);
+  await expect.poll(() => passwords.at(-1)?.scored, { timeout: 60_000 }).toBeDefined();
+  expect(passwords.slice(-3000).map(({ scored }) => scored?.strength)).toEqual(
+    Array.from({ length: 3000 }, (_, index) => (index % 2 ? 4 : 0)),
+  );
 });

@@ -16,6 +16,8 @@ const FEWEST_FOR_THREAD = 500;
 const PASSWORDS_PER_MESSAGE = 200;
 /** So that the thread has its next ones while this one is busy. */
 const MESSAGES_AHEAD = 3;
+/** What a thread scores in about the time that the vault takes to plan. */
+const SHARE_AHEAD = 1 / 3;
 
 export type LaterScoring = (answers: AnswerLog) => Promise<void>;
 
@@ -37,6 +39,18 @@ function split(all: ToScore[]): { first: ToScore[]; later: ToScore[] } {
   const ordered = all.toSorted((first, second) => lengthOf(first) - lengthOf(second));
   const count = Math.max(ALWAYS_FIRST, all.length - MOST_PUT_OFF);
   return { first: ordered.slice(0, count), later: ordered.slice(count) };
+}
+
+/** Has a thread score a share of a large vault while this one plans it. What is late, or fails, is scored in its turn. */
+export function scoreAhead(passwords: Unscored[]): void {
+  if (passwords.length <= MOST_PUT_OFF) return;
+  const share = passwords.slice(-passwords.length * SHARE_AHEAD);
+  async function scoreShare(): Promise<void> {
+    await using thread = startThread<Unscored[], Strength[]>('scoring-thread');
+    const strengths = await thread.ask(share);
+    share.forEach((password, index) => (password.scored = strengths[index]));
+  }
+  scoreShare().catch(() => undefined);
 }
 
 /** Sets the strength of the items that cannot wait, and gives the scoring of the rest. */
@@ -78,7 +92,11 @@ async function scoreAll(
   if (work.length === 0) return;
   // Each thread takes the next that is left.
   const left = (function* () {
-    for (const next of work) if (!signal?.aborted) yield next;
+    for (const next of work) {
+      if (signal?.aborted) return;
+      if (next.password.scored) record(next.item, next.password.scored);
+      else yield next;
+    }
   })();
   const scoreHere = (): Promise<void> => {
     const score = createScorer();

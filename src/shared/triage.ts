@@ -31,12 +31,10 @@ export interface TriageRow {
   findings: Finding[];
   sharedBy: number;
   exposureIds: string[];
-  /** As in `FixRow`. */
-  exposureRisks: string[];
   /** Weightiest first. */
   why: string[];
-  /** Of those reasons, the one that the fewest other rows have. */
-  mainReason: string;
+  /** What counts against it beside its verdict, in a few words each. Those that the fewest other rows have come first. */
+  faults: string[];
   actions: string[];
   /** Days, in UTC. Only an open row is due. */
   firstSeen: string | null;

@@ -1,6 +1,9 @@
 // What is left to do in an audit: each row's status and due date, and the progress that they add up to.
+import { FINDING_TYPES } from '../../shared/findings.ts';
+import { formatCount } from '../../shared/format.ts';
 import { isOpenStatus, needsAttention, statusOf, type FixRow, type Item } from '../../shared/items.ts';
 import { isInForce } from '../../shared/marks.ts';
+import { COMMONNESS_WORDS } from '../../shared/passwords.ts';
 import { DAYS_TO_FIX, type Tally, type TriageProgress, type TriageRow } from '../../shared/triage.ts';
 import { isMatch } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
@@ -17,10 +20,7 @@ import { sightingReader } from './sightings.ts';
 
 const DAY = 86_400_000;
 
-type Facts = Omit<
-  TriageRow,
-  'status' | 'decision' | 'mainReason' | 'firstSeen' | 'due' | 'overdue' | 'isNew'
->;
+type Facts = Omit<TriageRow, 'status' | 'decision' | 'faults' | 'firstSeen' | 'due' | 'overdue' | 'isNew'>;
 
 export interface TriageList {
   /** By rank. Every entry of a vault; but of a list, which may be huge, only the matches and confirmed fixes. */
@@ -40,7 +40,7 @@ export function buildTriageList(
   const day = today(store);
   const seen = sightingReader(store, audit);
 
-  function complete(facts: Facts, toFix: boolean): TriageRow {
+  function complete(facts: Facts, toFix: boolean, exposureRisks: string[] = []): TriageRow {
     const { items, priority } = facts;
     const isDecided = items.some(({ decision }) => isInForce(decision));
     const isFixed = items.some(({ number }) => fixed.has(number));
@@ -58,7 +58,7 @@ export function buildTriageList(
       ...facts,
       status,
       decision: items.find(({ decision }) => decision)?.decision ?? null,
-      mainReason: facts.why[0] ?? '',
+      faults: [...exposureRisks, ...faultsOf(facts)],
       firstSeen,
       due,
       overdue: due !== null && due < day,
@@ -72,16 +72,17 @@ export function buildTriageList(
     const toFix = isMatch(verdict);
     const facts = { number, title: label, entry: null, items: [item], verdict, findings, exposureIds };
     return {
-      row: complete(
-        { ...facts, sharedBy: 1, exposureRisks: [], priority: toFix ? priority : 'none', why, actions },
-        toFix,
-      ),
+      row: complete({ ...facts, sharedBy: 1, priority: toFix ? priority : 'none', why, actions }, toFix),
       points,
     };
   }
 
-  function entryRow({ rank, addresses: _addresses, ...facts }: FixRow): TriageRow {
-    return complete({ number: facts.entry.row, title: facts.entry.title, ...facts }, rank !== null);
+  function entryRow({ rank, exposureRisks, addresses: _addresses, ...facts }: FixRow): TriageRow {
+    return complete(
+      { number: facts.entry.row, title: facts.entry.title, ...facts },
+      rank !== null,
+      exposureRisks,
+    );
   }
 
   function listedItems(): Item[] {
@@ -90,8 +91,9 @@ export function buildTriageList(
       if (!isMatch(item.verdict)) break;
       items.push(item);
     }
-    for (const item of itemsByNumber(store.db, audit, [...fixed]).map(itemReader(store, audit)))
-      items.push(item);
+    if (fixed.size > 0)
+      for (const item of itemsByNumber(store.db, audit, [...fixed]).map(itemReader(store, audit)))
+        items.push(item);
     return kind ? items.filter((item) => item.kind === kind) : items;
   }
 
@@ -102,7 +104,7 @@ export function buildTriageList(
         .sort((first, second) => second.points - first.points)
         .map(({ row }) => row);
   rows.sort((first, second) => place(first) - place(second));
-  nameMainReasons(rows);
+  putRarestFirst(rows);
   return { rows, rowOf: (item) => weighed(item).row };
 }
 
@@ -114,13 +116,25 @@ function place({ status }: TriageRow): number {
   return ['unchanged', 'open', 'done', 'decided', 'fixed', null].indexOf(status);
 }
 
-/** The weightiest reason is the same on row after row, and so tells them apart least. */
-function nameMainReasons(rows: TriageRow[]): void {
+function faultsOf({ items, findings, sharedBy }: Facts): string[] {
+  const harms = new Set(items.flatMap(({ exposureFacts }) => exposureFacts.map(({ harm }) => harm)));
+  return [
+    ...(harms.has('malware') ? ['Malware log'] : []),
+    ...findings.map((finding) =>
+      finding === 'reused' ? `Shared by ${formatCount(sharedBy)}` : FINDING_TYPES[finding].name,
+    ),
+    ...items.flatMap(({ password }) => (password?.commonness ? COMMONNESS_WORDS[password.commonness] : [])),
+  ];
+}
+
+/** The weightiest fault is the same on row after row, and so tells them apart least. */
+function putRarestFirst(rows: TriageRow[]): void {
   const counts = new Map<string, number>();
-  for (const { why } of rows) for (const reason of why) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  const count = (reason: string): number => counts.get(reason) ?? 0;
-  for (const row of rows)
-    row.mainReason = row.why.toSorted((first, second) => count(first) - count(second))[0] ?? '';
+  for (const { faults } of rows) for (const fault of faults) counts.set(fault, (counts.get(fault) ?? 0) + 1);
+  // How often a password was seen is only a detail of its verdict.
+  for (const words of Object.values(COMMONNESS_WORDS)) counts.set(words, rows.length + 1);
+  for (const { faults } of rows)
+    faults.sort((first, second) => (counts.get(first) ?? 0) - (counts.get(second) ?? 0));
 }
 
 /** The comparison is slow for a large file, and no decision in the later audit changes it. */

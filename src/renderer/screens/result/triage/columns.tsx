@@ -2,11 +2,9 @@ import { BadgeCheck, Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
-import { FINDING_TYPES } from '../../../../shared/findings.ts';
 import { formatCount, formatDay } from '../../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../../shared/items.ts';
 import { DECISION_WORDS } from '../../../../shared/marks.ts';
-import { COMMONNESS_WORDS } from '../../../../shared/passwords.ts';
 import type { TriageRow, TriageView } from '../../../../shared/triage.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
@@ -66,28 +64,24 @@ function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row
   );
 }
 
-/** In few words what counts against an entry, or a card's or an address's newest exposure; and then its rarest reason. */
+/** What sets the row apart: a card's or an address's newest exposure, or else the rarest of an entry's faults. */
 function Why({ row, index }: { row: TriageRow; index: ExposureIndex }): ReactNode {
+  const { faults, why } = row;
   const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
-  const commonness = row.items.find(({ password }) => password?.commonness)?.password?.commonness;
-  const tags = [
-    newest && `${exposureTitle(newest)}${older.length > 0 ? ` and ${formatCount(older.length)} more` : ''}`,
-    ...row.exposureRisks,
-    ...row.findings.map((finding) =>
-      finding === 'reused' ? `Shared by ${formatCount(row.sharedBy)}` : FINDING_TYPES[finding].name,
-    ),
-    commonness && COMMONNESS_WORDS[commonness],
-  ].filter(Boolean);
-  if (tags.length > 0)
+  if (newest) {
+    const more = older.length > 0 ? ` and ${formatCount(older.length)} more` : '';
     return (
       <Lines
-        first={tags.join(' · ')}
-        second={newest ? `${exposureDay(newest)} · ${row.mainReason}` : row.mainReason}
+        first={`${exposureTitle(newest)}${more}`}
+        second={[...faults, exposureDay(newest)].join(' · ')}
       />
     );
+  }
+  const [rarest, ...others] = faults;
+  if (rarest) return <Lines first={rarest} second={others.join(' · ')} />;
   return (
-    <small className="two-lines" title={row.mainReason}>
-      {row.mainReason}
+    <small className="two-lines" title={why[0]}>
+      {why[0]}
     </small>
   );
 }

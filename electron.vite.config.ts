@@ -1,8 +1,28 @@
+import { compile } from '@mdx-js/mdx';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import rehypeSlug from 'rehype-slug';
+import remarkGfm from 'remark-gfm';
+import type { Plugin } from 'vite';
 
 /** Lists the packages that end up inside a bundle, for the third-party notices. */
 const license = { fileName: 'bundled-packages.json' };
+
+/** Compiles the pages under docs/ to React components for Help, since the window takes no HTML from strings. */
+const guides: Plugin = {
+  name: 'guides',
+  transform: {
+    filter: { id: /\.md$/ },
+    async handler(source) {
+      const page = await compile(source, {
+        format: 'md',
+        remarkPlugins: [remarkGfm],
+        rehypePlugins: [rehypeSlug],
+      });
+      return { code: `${page.toString()}\nexport const source = ${JSON.stringify(source)};`, map: null };
+    },
+  },
+};
 
 export default defineConfig({
   main: {
@@ -26,7 +46,7 @@ export default defineConfig({
     build: { rolldownOptions: { output: { format: 'cjs' } } },
   },
   renderer: {
-    plugins: [react()],
+    plugins: [guides, react()],
     // The page keeps its own origin in development, so it must be told where hot updates come from.
     server: { host: '127.0.0.1', port: 5173, strictPort: true, hmr: { host: '127.0.0.1', clientPort: 5173 } },
     // One bundle read from disk, so its size on a network is of no concern.

@@ -54,8 +54,12 @@ function ensureBuild() {
 }
 
 function sourceFiles() {
-  return readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
-    .map((name) => join('src', name))
+  return ['src', 'docs']
+    .flatMap((folder) =>
+      readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((name) =>
+        join(folder, name),
+      ),
+    )
     .filter((path) => !path.endsWith('.test.ts') && statSync(join(ROOT, path)).isFile())
     .sort();
 }

@@ -72,6 +72,7 @@ export function installMenu(window: AppWindow, log: Log): void {
     { role: 'togglefullscreen' },
   ];
   const help: Item[] = [
+    item('help', '&Guides', '/'),
     { label: 'Show the diagnostic &log', click: () => shell.showItemInFolder(log.path) },
     ...elsewhere(SEPARATOR, { role: 'about' }),
   ];

@@ -12,6 +12,7 @@ const Report = lazy(() => import('../screens/report/report.tsx'));
 const Verify = lazy(() => import('../screens/verify/verify.tsx'));
 const Activity = lazy(() => import('../screens/activity/activity.tsx'));
 const Settings = lazy(() => import('../screens/settings/settings.tsx'));
+const Help = lazy(() => import('../screens/help/help.tsx'));
 
 /** The overview is what the app usually opens on, so it alone is part of the first load. */
 export function Screen({ route }: { route: Route }): ReactNode {
@@ -38,5 +39,7 @@ export function Screen({ route }: { route: Route }): ReactNode {
       return <Activity />;
     case 'settings':
       return <Settings />;
+    case 'help':
+      return <Help />;
   }
 }

@@ -1,5 +1,6 @@
 import {
   BadgeCheck,
+  CircleHelp,
   FileText,
   Globe,
   History,
@@ -53,6 +54,7 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
       <RunningJobs route={route} />
       <SeriesList shownAudit={shownAudit} />
       <div className="nav-foot">
+        <NavItem label="Help" icon={CircleHelp} to={{ screen: 'help' }} current={route.screen === 'help'} />
         <NavItem
           label="Settings"
           icon={Settings}

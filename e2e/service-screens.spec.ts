@@ -42,12 +42,13 @@ test("addresses, exposures and domains show the service's text as text, and agai
 
   await goTo('Domains');
   await inspect('domains-empty');
-  await text('Show webhooks').click();
-  await button('Fetch the list').click();
+  await expect(row(/^branch\.example/)).toContainText('Unknown');
+  await button('Ask the service').click();
   await expect(row(/^firm\.example/)).toContainText('hooks.example');
   expect(await app.page.content()).not.toContain('TOKEN');
+  await expect(text('1 of 2 domains in your audits is not monitored.')).toBeVisible();
   await field('Domain').fill('branch.example');
-  await button('Test').click();
+  await button('Check').click();
   await expect(text('branch.example is not monitored.')).toBeVisible();
   await inspect('domains');
 
@@ -74,10 +75,10 @@ test("addresses, exposures and domains show the service's text as text, and agai
   await row(/leak/).click();
   await inspect('exposures');
   await goTo('Domains');
-  await button('Fetch the list').click();
+  await button('Ask the service').click();
   await expect(text('This is the saved list.')).toBeVisible();
   await field('Domain').fill('firm.example');
-  await button('Test').click();
+  await button('Check').click();
   await expect(app.page.getByRole('alert')).toBeVisible();
   await inspect('domains-offline');
 });

@@ -27,3 +27,13 @@ export interface DomainCoverage {
   domains: { domain: string; addresses: number; exposed: number; monitored: boolean | null }[];
   listedAt: string | null;
 }
+
+/** A domain that is in the latest audit of some series, or that the service monitors, or both. */
+export interface OwnDomain extends Pick<MonitoredDomain, 'domain' | 'customData' | 'webhookHost'> {
+  /** Each is counted once, however many series hold it. */
+  addresses: number;
+  exposed: number;
+  series: string[];
+  /** Null when there is no listing to go by. */
+  monitored: boolean | null;
+}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Activity } from './activity.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
-import type { DomainCoverage, DomainListing } from './domains.ts';
+import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import { FINDINGS } from './findings.ts';
 import type { EntryDetail, FolderSummary, Item } from './items.ts';
@@ -102,6 +102,8 @@ export const QUERY_INPUTS = {
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
   domainCoverage: z.object({ id }),
+  /** Those that are not monitored first. */
+  ownDomains: z.object({ demo: z.boolean() }),
   savedDomains: z.object({ demo: z.boolean() }),
   compare: z.object({ oldId: id, newId: id, change: z.enum(CHANGE_KINDS).optional(), ...paging }),
   /** Oldest first. */
@@ -157,6 +159,7 @@ export interface QueryOutputs {
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];
   domainCoverage: DomainCoverage;
+  ownDomains: OwnDomain[];
   savedDomains: DomainListing | null;
   compare: Comparison & Page<Change>;
   trend: TrendPoint[];

@@ -1,5 +1,6 @@
-import type { DomainCoverage } from '../../shared/domains.ts';
+import type { DomainCoverage, DomainListing, OwnDomain } from '../../shared/domains.ts';
 import { canHold } from '../kinds/index.ts';
+import { presentStates } from '../series/history.ts';
 import { canonicalDomain } from '../sources/service/online/domains.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
@@ -8,10 +9,56 @@ import { isPublicMail } from './public-mail.ts';
 
 export function domainCoverage(db: Db, audit: StoredAudit): DomainCoverage {
   const listing = savedDomains(db, audit.demo);
-  const monitored = new Set(listing?.domains.map(({ domain }) => canonicalDomain(domain)));
-  const domains = (canHold(audit.kind, 'email') ? addressDomains(db, audit.number) : [])
-    .filter(({ domain }) => !isPublicMail(domain))
-    // The service does not say that a subscription covers subdomains, so only the very domain counts.
-    .map((row) => ({ ...row, monitored: listing ? monitored.has(canonicalDomain(row.domain)) : null }));
+  const domains = domainsOf(db, [audit], listing).map(({ domain, addresses, exposed, monitored }) => ({
+    domain,
+    addresses,
+    exposed,
+    monitored,
+  }));
   return { domains, listedAt: listing?.fetchedAt ?? null };
+}
+
+/** Those of every series' latest audit, the unmonitored first, and then the monitored ones that no audit holds. */
+export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
+  const listing = savedDomains(db, demo);
+  const latest = presentStates(db)
+    .map(({ shown }) => shown)
+    .filter((audit) => audit.demo === demo);
+  const used = domainsOf(db, latest, listing).sort(
+    (first, second) => Number(first.monitored) - Number(second.monitored),
+  );
+  const isUsed = new Set(used.map(({ domain }) => canonicalDomain(domain)));
+  const unused = (listing?.domains ?? [])
+    .filter(({ domain }) => !isUsed.has(canonicalDomain(domain)))
+    .map(({ domain, customData, webhookHost }) => ({
+      domain,
+      customData,
+      webhookHost,
+      addresses: 0,
+      exposed: 0,
+      series: [],
+      monitored: true,
+    }));
+  return [...used, ...unused];
+}
+
+function domainsOf(db: Db, audits: StoredAudit[], listing: DomainListing | null): OwnDomain[] {
+  const subscriptions = new Map(listing?.domains.map((row) => [canonicalDomain(row.domain), row]));
+  const withAddresses = audits.filter(({ kind }) => canHold(kind, 'email'));
+  return addressDomains(
+    db,
+    withAddresses.map(({ number }) => number),
+  )
+    .filter(({ domain }) => !isPublicMail(domain))
+    .map(({ audits: holders, ...row }) => {
+      // The service does not say that a subscription covers subdomains, so only the very domain counts.
+      const subscription = subscriptions.get(canonicalDomain(row.domain));
+      return {
+        ...row,
+        series: withAddresses.filter(({ number }) => holders.includes(number)).map(({ series }) => series),
+        monitored: listing ? subscription !== undefined : null,
+        customData: subscription?.customData ?? null,
+        webhookHost: subscription?.webhookHost ?? null,
+      };
+    });
 }

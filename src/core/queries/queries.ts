@@ -18,7 +18,7 @@ import { readSettings, writeSettings } from '../store/settings.ts';
 import { countTotals } from '../store/totals.ts';
 import { createDeciding } from './deciding.ts';
 import { pageOfTriage, type Table } from './triage-pages.ts';
-import { domainCoverage } from './domain-coverage.ts';
+import { domainCoverage, ownDomains } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
 import { entryDetail, folderSummaries } from './fix-pages.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
@@ -131,6 +131,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     auditExposures: ({ id }) => readAuditExposures(db, audit(id).number),
     allExposures: ({ demo }) => allExposures(db, demo),
     domainCoverage: ({ id }) => domainCoverage(db, audit(id)),
+    ownDomains: ({ demo }) => ownDomains(db, demo),
     savedDomains: ({ demo }) => savedDomains(db, demo),
     compare({ oldId, newId, change, after, limit }) {
       const { changes: all, ...comparison } = changes(oldId, newId);

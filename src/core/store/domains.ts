@@ -21,16 +21,24 @@ export function savedDomains(db: Db, demo: boolean): DomainListing | null {
     : null;
 }
 
-/** The domains of an audit's addresses, the most used first. */
-export function addressDomains(
-  db: Db,
-  audit: number,
-): { domain: string; addresses: number; exposed: number }[] {
+export interface AddressDomain {
+  domain: string;
+  addresses: number;
+  exposed: number;
+  /** The numbers of the audits that hold it. */
+  audits: number[];
+}
+
+/** The domains of the audits' addresses, the most used first. An address counts once. */
+export function addressDomains(db: Db, audits: number[]): AddressDomain[] {
   return db
-    .prepare<{ audit: number }, { domain: string; addresses: number; exposed: number }>(
+    .prepare<[string], Omit<AddressDomain, 'audits'> & { audits: string }>(
       `
-      SELECT substr(label, instr(label, '@') + 1) AS domain, count(*) AS addresses, sum(verdict = ${VERDICT_CODE.exposed}) AS exposed
-      FROM items WHERE ${itemsOf()} AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
+      SELECT substr(label, instr(label, '@') + 1) AS domain, count(DISTINCT label) AS addresses,
+        count(DISTINCT label) FILTER (WHERE verdict = ${VERDICT_CODE.exposed}) AS exposed, json_group_array(DISTINCT wanted) AS audits
+      FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN items
+      WHERE ${itemsOf('wanted')} AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
     )
-    .all({ audit });
+    .all(JSON.stringify(audits))
+    .map((row) => ({ ...row, audits: JSON.parse(row.audits) as number[] }));
 }

@@ -1,110 +1,73 @@
 import { Globe } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { MonitoredDomain } from '../../../shared/domains.ts';
-import { counted } from '../../../shared/format.ts';
-import { describeAge } from '../../components/age.ts';
-import { DemoBadge } from '../../components/audit-labels.tsx';
-import { Banner, ProblemBanner } from '../../components/banner.tsx';
+import type { OwnDomain } from '../../../shared/domains.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
-import { Form, SearchField, TextField, Toggle } from '../../components/fields.tsx';
+import { SearchField } from '../../components/fields.tsx';
+import { MonitoringBadge } from '../../components/monitoring-badge.tsx';
 import { NoMatches } from '../../components/no-matches.tsx';
-import { Panel } from '../../components/page.tsx';
 import { Empty } from '../../components/states.tsx';
 import { Lines, type Column } from '../../components/table/columns.tsx';
 import { DataTable } from '../../components/table/data-table.tsx';
-import { useCommand } from '../../data/use-command.ts';
-import { useQuery } from '../../data/use-query.ts';
+import type { Query } from '../../data/use-query.ts';
 
-const COLUMNS: Column<MonitoredDomain>[] = [
-  { name: 'Domain', cell: (row) => <Lines first={row.domain} strong /> },
-  { name: 'Custom data', cell: (row) => <Lines first={row.customData ?? ''} /> },
+const COLUMNS: Column<OwnDomain>[] = [
+  { name: 'Domain', cell: (row) => <Lines first={row.domain} second={row.customData ?? undefined} strong /> },
+  { name: 'Monitoring', width: 150, cell: (row) => <MonitoringBadge monitored={row.monitored} /> },
+  { name: 'Addresses', width: 96, className: 'right roomy-only', cell: (row) => formatCount(row.addresses) },
+  {
+    name: 'Exposed',
+    width: 90,
+    className: 'right roomy-only',
+    cell: (row) => (row.addresses > 0 ? formatCount(row.exposed) : '–'),
+  },
+  {
+    name: 'Found in',
+    className: 'roomy-only',
+    cell: ({ series: [first = 'No audit', ...others] }) => <Lines first={first} second={others.join(', ')} />,
+  },
+  { name: 'Alerts go to', className: 'roomy-only', cell: (row) => <Lines first={row.webhookHost ?? ''} /> },
 ];
-const WEBHOOK: Column<MonitoredDomain> = {
-  name: 'Webhook',
-  cell: (row) => <Lines first={row.webhookHost ?? ''} second={row.webhookId ?? undefined} />,
-};
 
-/** Opens on the saved listing, so that nothing is asked of the service until the user says so. */
-export function DomainList({ demo, beside }: { demo: boolean; beside: ReactNode }): ReactNode {
-  const [customData, setCustomData] = useState('');
-  const [webhooks, setWebhooks] = useState(false);
+export function DomainList({ domains }: { domains: Query<OwnDomain[]> }): ReactNode {
+  const { navigate } = useApp();
   const [search, setSearch] = useState('');
-  const saved = useQuery('savedDomains', { demo });
-  const fetching = useCommand('listDomains');
-  const listing = fetching.data ?? saved.data;
-  const rows =
-    listing === null
-      ? []
-      : listing?.domains.filter(({ domain }) => domain.toLowerCase().includes(search.trim().toLowerCase()));
-
-  function empty(): ReactNode {
-    if (!listing)
-      return (
-        <Empty icon={Globe} title="The list has not been fetched yet">
-          Fetch it once, and it is kept for use offline.
-        </Empty>
-      );
-    if (listing.domains.length > 0) return <NoMatches onClear={() => setSearch('')} />;
-    return (
-      <Empty icon={Globe} title="No domains are listed">
-        The service monitors none for this account, or none with that custom data.
-      </Empty>
-    );
-  }
-
+  const wanted = search.trim().toLowerCase();
+  const rows = domains.data?.filter(({ domain, customData }) =>
+    `${domain} ${customData ?? ''}`.toLowerCase().includes(wanted),
+  );
+  const hasAny = Boolean(domains.data?.length);
   return (
     <>
-      <div className="columns">
-        <Panel title="List the domains">
-          <Form
-            onSubmit={() =>
-              fetching.run({ demo, webhooks, customData: customData.trim() || undefined }).then(saved.reload)
-            }
-          >
-            <div className="row bottom">
-              <div className="grow">
-                <TextField
-                  label="Only with this custom data"
-                  placeholder="Any"
-                  maxLength={1000}
-                  value={customData}
-                  onChange={setCustomData}
-                />
-              </div>
-              <Button type="submit" variant="primary" isPending={fetching.pending}>
-                Fetch the list
-              </Button>
-            </div>
-            <Toggle
-              label="Show webhooks"
-              hint="Only the host is kept, as the rest of the address can hold a token."
-              checked={webhooks}
-              onChange={setWebhooks}
-            />
-          </Form>
-        </Panel>
-        {beside}
-      </div>
-      <ProblemBanner problem={fetching.problem} />
-      {fetching.data?.saved && (
-        <Banner tone="warning" role="status" title="This is the saved list.">
-          The service could not be asked, or did not answer.
-        </Banner>
-      )}
-      {listing && (
+      {hasAny && (
         <div className="row">
           <SearchField label="Search domains" value={search} onChange={setSearch} />
-          <output className="toolbar-count">
-            {counted(listing.domains.length, 'domain')}, fetched {describeAge(listing.fetchedAt)}
-          </output>
-          {listing.demo && !demo && <DemoBadge />}
+          <span className="toolbar-count">Public mail providers are left out.</span>
         </div>
       )}
       <DataTable
-        label="Monitored domains"
-        source={{ rows, problem: saved.problem, reload: saved.reload }}
-        columns={webhooks ? [...COLUMNS, WEBHOOK] : COLUMNS}
-        empty={empty()}
+        label="Domains"
+        source={{ rows, problem: domains.problem, reload: domains.reload }}
+        columns={COLUMNS}
+        empty={
+          hasAny ? (
+            <NoMatches onClear={() => setSearch('')} />
+          ) : (
+            <Empty
+              icon={Globe}
+              title="No domains yet"
+              actions={
+                <Button onPress={() => navigate({ screen: 'new', kind: 'emails' })}>
+                  Audit an address list
+                </Button>
+              }
+            >
+              They come from the addresses in your vaults and lists, apart from those at public mail
+              providers.
+            </Empty>
+          )
+        }
       />
     </>
   );

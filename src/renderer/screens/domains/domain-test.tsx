@@ -11,7 +11,7 @@ export function DomainTest({ demo }: { demo: boolean }): ReactNode {
   const [domain, setDomain] = useState('');
   const { run, data, problem, pending } = useCommand('checkDomain');
   return (
-    <Panel title="Test one domain">
+    <Panel title="Check another domain">
       <Form className="row bottom" onSubmit={() => run({ demo, domain: domain.trim() })}>
         <div className="grow">
           <TextField
@@ -24,7 +24,7 @@ export function DomainTest({ demo }: { demo: boolean }): ReactNode {
           />
         </div>
         <Button type="submit" isPending={pending}>
-          Test
+          Check
         </Button>
       </Form>
       <ProblemBanner problem={problem} />
@@ -35,9 +35,7 @@ export function DomainTest({ demo }: { demo: boolean }): ReactNode {
           icon={data.monitored ? Eye : EyeOff}
           title={`${data.domain} is ${data.monitored ? '' : 'not '}monitored.`}
           actions={data.demo && <DemoBadge />}
-        >
-          {data.subscription?.customData && `Custom data: ${data.subscription.customData}`}
-        </Banner>
+        />
       )}
     </Panel>
   );

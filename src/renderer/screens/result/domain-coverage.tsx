@@ -1,30 +1,17 @@
-import { Eye, EyeOff, Globe } from 'lucide-react';
+import { Globe } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { describeAge } from '../../components/age.ts';
-import { Badge } from '../../components/badge.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { MonitoringBadge } from '../../components/monitoring-badge.tsx';
 import { Empty } from '../../components/states.tsx';
 import { Lines } from '../../components/table/columns.tsx';
 import { DataTable } from '../../components/table/data-table.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
-
-function Monitoring({ monitored }: { monitored: boolean | null }): ReactNode {
-  if (monitored === null) return <Badge>Unknown</Badge>;
-  return monitored ? (
-    <Badge tone="good" icon={Eye}>
-      Monitored
-    </Badge>
-  ) : (
-    <Badge tone="warning" icon={EyeOff}>
-      Not monitored
-    </Badge>
-  );
-}
 
 export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
   const { refresh } = useApp();
@@ -42,9 +29,9 @@ export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
         </p>
         <Button
           isPending={listing.pending}
-          onPress={() => void listing.run({ demo: audit.sample }).then(refresh)}
+          onPress={() => void listing.run({ demo: audit.sample, webhooks: true }).then(refresh)}
         >
-          Fetch the list
+          Ask the service
         </Button>
       </div>
       <ProblemBanner problem={listing.problem} />
@@ -61,7 +48,7 @@ export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
         }
         columns={[
           { name: 'Domain', cell: (row) => <Lines first={row.domain} strong /> },
-          { name: 'Monitoring', width: 160, cell: (row) => <Monitoring monitored={row.monitored} /> },
+          { name: 'Monitoring', width: 160, cell: (row) => <MonitoringBadge monitored={row.monitored} /> },
           {
             name: 'Addresses',
             width: 110,

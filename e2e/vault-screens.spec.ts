@@ -12,7 +12,7 @@ test('a new user tries the sample, and sees every part of its result marked as a
   await button('Audit a file').click();
   await text('KeePass and KeePassXC').click();
   await inspect('new-audit');
-  await button('Try with sample data').click();
+  await button('Use a sample file').click();
   await expect(text('Password prefixes')).toBeVisible();
   await inspect('preview');
   await button('Start the audit').click();
@@ -183,7 +183,7 @@ test('the keyboard alone goes from the first screen to an entry and back', async
     }
     throw new Error('The Tab key never reached it.');
   }
-  for (const name of ['Try with sample data', 'Start the audit']) {
+  for (const name of ['Audit a file', 'Use a sample file', 'Start the audit']) {
     await tabTo(button(name));
     await page.keyboard.press('Enter');
   }

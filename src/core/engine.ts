@@ -12,9 +12,13 @@ import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 /** Opens a workspace's folder. What only a running audit needs is loaded when one runs. */
 export function openEngine(
   folder: string,
-  { now = () => new Date(), sources = SOURCES }: Partial<Pick<Store, 'now' | 'sources'>> = {},
+  {
+    now = () => new Date(),
+    sources = SOURCES,
+    backdated,
+  }: Partial<Pick<Store, 'now' | 'sources' | 'backdated'>> = {},
 ): Engine {
-  const store: Store = { db: openDatabase(folder), folder, sources, now };
+  const store: Store = { db: openDatabase(folder), folder, sources, now, backdated };
   try {
     recoverAbandoned(store);
     removeAbandonedStaging(folder);

@@ -95,6 +95,8 @@ export const CALL_INPUTS = {
   resumeAudit: z.object({
     id,
     maxRequests: requestLimitSchema,
+    /** Asks Pwned Passwords, even if the audit was made with --no-pwned. */
+    pwned: z.literal(true).optional(),
     files: z.array(id).max(100).optional(),
     text: z.string().max(50_000_000).optional(),
     ...unlock,
@@ -102,12 +104,15 @@ export const CALL_INPUTS = {
   recheckAudit: z.object({ id, maxRequests: requestLimitSchema }),
   /** Re-checks every series that kept its look-ups, as one job. */
   recheckAll: z.object({}),
+  /** Audits the invented company's files and their history, in place of any samples before. */
+  addSamples: z.object({}),
+  removeSamples: z.object({}),
   cancelJob: z.object({ jobId: id }),
   /** Those still running, for a window that has just loaded. */
   jobs: z.object({}),
 
   /** `demo` asks the bundled sandbox. */
-  listDomains: z.object({ demo: z.boolean(), customData: text.optional(), webhooks: z.boolean().optional() }),
+  listDomains: z.object({ demo: z.boolean(), webhooks: z.boolean().optional() }),
   checkDomain: z.object({ demo: z.boolean(), domain: text }),
   fetchExposure: z.object({ demo: z.boolean(), exposureId: text }),
 
@@ -191,6 +196,8 @@ export interface CallOutputs extends QueryOutputs {
   resumeAudit: Job;
   recheckAudit: Job;
   recheckAll: Job;
+  addSamples: null;
+  removeSamples: null;
   cancelJob: null;
   jobs: Job[];
   listDomains: DomainListing;
@@ -225,7 +232,8 @@ export type MenuCommand =
   | 'domains'
   | 'verify'
   | 'activity'
-  | 'settings';
+  | 'settings'
+  | 'help';
 
 export type AppEvent =
   | { type: 'job'; job: Job }

@@ -18,7 +18,13 @@ export function operator(): string {
 export function logActivity(store: Store, kind: ActivityKind, auditId: string | null, detail: string): void {
   store.db
     .prepare('INSERT INTO activity (at, who, kind, audit_id, detail) VALUES (?, ?, ?, ?, ?)')
-    .run(store.now().toISOString(), operator(), kind, auditId, scrubCardNumbers(detail));
+    .run(
+      (store.backdated ? new Date() : store.now()).toISOString(),
+      operator(),
+      kind,
+      auditId,
+      scrubCardNumbers(detail),
+    );
 }
 
 /** Newest first. */

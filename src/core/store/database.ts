@@ -25,6 +25,8 @@ export interface Store {
   /** Who can be asked, in order. */
   sources: Source[];
   now(): Date;
+  /** `now` is set back, to give the samples a history. The activity log is evidence, and keeps the true time. */
+  backdated?: boolean;
 }
 
 export function openDatabase(folder: string, migrations = MIGRATIONS): Db {

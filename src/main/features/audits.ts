@@ -8,8 +8,15 @@ import type { Context } from './context.ts';
 
 export function auditHandlers(
   context: Context,
-): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'cancelJob' | 'jobs'> {
+): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'cancelJob' | 'jobs'> {
   const { jobs, processes, secrets } = context;
+
+  let addingSamples: Promise<null> | undefined;
+
+  async function addSamples(): Promise<null> {
+    await processes.background('addSamples', await accessFor(context, true));
+    return null;
+  }
 
   async function startFrom(
     id: string,
@@ -25,14 +32,21 @@ export function auditHandlers(
   }
 
   return {
-    resumeAudit({ id, maxRequests, ...given }) {
+    resumeAudit({ id, maxRequests, pwned, ...given }) {
       const input = inputFiles(context, given);
       return startFrom(id, id, (perform, access) =>
-        perform('resume', id, input.files.length > 0 ? input : null, access, maxRequests),
+        perform('resume', id, input.files.length > 0 ? input : null, access, { maxRequests, pwned }),
       );
     },
     recheckAudit: ({ id, maxRequests }) =>
       startFrom(id, null, (perform, access) => perform('recheck', id, access, maxRequests)),
+    // A second request joins the first, whose audits it would otherwise delete half-way.
+    addSamples: () => (addingSamples ??= addSamples().finally(() => (addingSamples = undefined))),
+    async removeSamples() {
+      await addingSamples;
+      await processes.background('removeSamples');
+      return null;
+    },
     cancelJob({ jobId }) {
       jobs.cancel(jobId);
       return null;

@@ -9,7 +9,12 @@ export interface AuditTasks {
   holdInput(input: AuditInput): void;
   preview(choices: Choices, access: Access): Promise<Preview>;
   run(choices: Choices, access: Access): Promise<AuditSummary>;
-  resume(id: string, input: InputFiles | null, access: Access, maxRequests?: number): Promise<AuditSummary>;
+  resume(
+    id: string,
+    input: InputFiles | null,
+    access: Access,
+    options: Pick<RunOptions, 'maxRequests' | 'pwned'>,
+  ): Promise<AuditSummary>;
   recheck(id: string, access: Access, maxRequests?: number): Promise<AuditSummary>;
   recheckAll(access: Access, only?: 'due'): Promise<Recheck[]>;
 }
@@ -32,7 +37,7 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
     },
     preview: async (choices, access) => (await draftFor(access)).preview(choices),
     run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
-    resume: (id, files, access, maxRequests) => engine().resume(id, files, access, { ...run, maxRequests }),
+    resume: (id, files, access, options) => engine().resume(id, files, access, { ...run, ...options }),
     recheck: (id, access, maxRequests) => engine().recheck(id, access, { ...run, maxRequests }),
     recheckAll: (access, only) => engine().recheckAll(access, { ...run, only }),
   };

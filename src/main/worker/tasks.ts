@@ -1,5 +1,5 @@
-import type { Engine, RunOptions } from '../../core/engine-api.ts';
 import { listWorkspaces, workspaceSummaryTools, type Account } from '../../core/index.ts';
+import type { Access, Engine, RunOptions } from '../../core/engine-api.ts';
 import type { QueryName } from '../../shared/queries.ts';
 import type { CallOutputs } from '../../shared/ipc.ts';
 import { auditTasks, type AuditTasks } from './audit-tasks.ts';
@@ -15,7 +15,12 @@ export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks
   workspaceSummaries(home: string): Promise<CallOutputs['workspaceSummaries']>;
   /** It serves until its process ends. */
   startSandbox(): Promise<Account>;
+  addSamples(access: Access): Promise<void>;
+  removeSamples(): Promise<void>;
 }
+
+const sampleHistory = (): Promise<typeof import('../../sandbox/sample-history.ts')> =>
+  import('../../sandbox/sample-history.ts');
 
 export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
   return {
@@ -34,6 +39,8 @@ export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
         listWorkspaces(home).map(({ id, folder }) => [id, summariseWorkspace(folder)]),
       );
     },
+    addSamples: async (access) => (await sampleHistory()).addSamples(engine().folder, access),
+    removeSamples: async () => (await sampleHistory()).removeSamples(engine()),
     async startSandbox() {
       const { startSandbox } = await import('../../sandbox/server.ts');
       return (await startSandbox()).account;

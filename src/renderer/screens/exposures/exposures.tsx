@@ -16,7 +16,7 @@ export default function Exposures(): ReactNode {
     <Page
       title="Exposures"
       badges={demo && <DemoBadge />}
-      lead="Where your addresses and cards were found, by the newest audit of each source."
+      lead="Where your addresses and cards were found, by the newest audit of each series."
       actions={
         <>
           {control}

@@ -106,7 +106,7 @@ export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: 
             name: 'Header',
             cell: (column) => column.header ?? <span className="muted">Not recognised</span>,
           },
-          { name: 'Holds', cell: (column) => column.shape },
+          { name: 'Looks like', cell: (column) => column.shape },
         ]}
       />
       <div className="pair">

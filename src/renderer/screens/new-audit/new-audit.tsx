@@ -27,7 +27,7 @@ export default function NewAudit({
   start,
 }: {
   initialKind: AuditKind;
-  start?: ChosenFile[] | 'sample';
+  start?: ChosenFile[];
 }): ReactNode {
   const [kind, setKind] = useState(initialKind);
   const draft = useDraft(kind);
@@ -50,9 +50,7 @@ export default function NewAudit({
   }
   const place =
     batch && `File ${batch.position + 1} of ${batch.files.length}: ${batch.files[batch.position]?.name}`;
-  const begin = useEffectEvent(() =>
-    start === 'sample' ? draft.open({ sample: true }) : openFiles(start ?? []),
-  );
+  const begin = useEffectEvent(() => openFiles(start ?? []));
   // oxlint-disable-next-line react/set-state-in-effect -- The screen was opened with files to read.
   useEffect(() => begin(), []);
   useDroppedFiles((files) => openFiles(files));

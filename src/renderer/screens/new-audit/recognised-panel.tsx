@@ -14,7 +14,7 @@ import { describeColumn, KIND_ROLES, ROLE_WORDS } from './column-picker.tsx';
 
 const COUNTS = [
   ['toCheck', 'To check'],
-  ['notCheckable', 'Cannot'],
+  ['notCheckable', 'Cannot be checked'],
   ['leftOut', 'Left out'],
   ['skipped', 'Skipped'],
 ] as const;

@@ -57,7 +57,7 @@ export function SourcePicker({ kind, onFiles, onInput }: Props): ReactNode {
           {kind === 'cards' ? 'Choose files…' : 'Choose a file…'}
         </Button>
         <Button icon={FlaskConical} onPress={() => onInput({ sample: true })}>
-          Try with sample data
+          Use a sample file
         </Button>
       </DropZone>
       {paste && (

@@ -1,4 +1,4 @@
-import { ArrowRight, FlaskConical, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
+import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
 import { use, useState, type ReactNode } from 'react';
 import { formatCount } from '../../../shared/format.ts';
 import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
@@ -6,6 +6,7 @@ import { JobsContext, useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
 import { Page, Panel } from '../../components/page.tsx';
+import { SamplesBanner, TrySamples } from '../../components/samples.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
@@ -64,6 +65,7 @@ export function Overview(): ReactNode {
               <NoAudits />
             ) : (
               <>
+                <SamplesBanner />
                 <div className="overview-top">
                   <NextSteps data={data} onRecheck={() => void recheckAll()} />
                   <Exposed data={data} />
@@ -80,21 +82,9 @@ export function Overview(): ReactNode {
 }
 
 export function NoAudits(): ReactNode {
-  const { navigate } = useApp();
   return (
     <div className="card">
-      <Empty
-        icon={LayoutDashboard}
-        title="No audits yet"
-        actions={
-          <Button
-            icon={FlaskConical}
-            onPress={() => navigate({ screen: 'new', kind: 'vault', start: 'sample' })}
-          >
-            Try with sample data
-          </Button>
-        }
-      >
+      <Empty icon={LayoutDashboard} title="No audits yet" actions={<TrySamples />}>
         Drop a vault export, a card file or an address list anywhere on this window to begin.
       </Empty>
     </div>

@@ -14,38 +14,43 @@ import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { FinishDialog } from './finish-dialog.tsx';
 
+type Options = Pick<CallInput<'resumeAudit'>, 'maxRequests' | 'pwned'>;
+
 export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
   const { follow, state, settings } = useApp();
   const [asking, setAsking] = useState<'account' | 'limit' | 'file'>();
-  const [limit, setLimit] = useState<number>();
+  // What the user has chosen so far, while a dialog asks for the rest.
+  const [chosen, setChosen] = useState<Options>({});
   const resume = useCommand('resumeAudit');
   const { id, stopReason, totals, finishWith } = audit;
   const close = (): void => setAsking(undefined);
 
   async function start(
-    given: Pick<CallInput<'resumeAudit'>, 'files' | 'text' | 'maxRequests'>,
+    options: Options,
+    given: Pick<CallInput<'resumeAudit'>, 'files' | 'text'> = {},
   ): Promise<void> {
     close();
-    const started = await resume.run({ id, ...given });
-    if (started.ok) follow(started.value, { id, files: given.files, maxRequests: given.maxRequests });
+    const started = await resume.run({ id, ...options, ...given });
+    if (started.ok) follow(started.value, { id, ...options, files: given.files });
   }
 
-  function finish(): void {
+  function finish(options: Options = {}): void {
+    setChosen(options);
     if (audit.maxRequests) setAsking('limit');
-    else finishWithin(undefined);
+    else finishWithin(options);
   }
 
-  function finishWithin(maxRequests: number | undefined): void {
-    setLimit(maxRequests);
+  function finishWithin(options: Options): void {
+    setChosen(options);
     if (finishWith === 'file' && !audit.sample) setAsking('file');
-    else void start({ maxRequests });
+    else void start(options);
   }
 
   const hasPasswordSource =
     audit.kind === 'vault' && Boolean(settings.data?.corpusPath || settings.data?.pwned);
   const askedService = audit.sources.some((source) => source.id === 'service');
-  const needsAccount =
-    !audit.sample && state.data?.access.credentials === null && (askedService || !hasPasswordSource);
+  const isSignedOut = state.data?.access.credentials === null;
+  const needsAccount = !audit.sample && isSignedOut && (askedService || !hasPasswordSource);
   return (
     <>
       <Banner
@@ -57,7 +62,7 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
             small
             variant="primary"
             isPending={resume.pending}
-            onPress={needsAccount ? () => setAsking('account') : finish}
+            onPress={needsAccount ? () => setAsking('account') : () => finish()}
           >
             {needsAccount ? 'Sign in and finish…' : 'Finish'}
           </Button>
@@ -70,25 +75,21 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
           ? 'Finishing takes the same input again.'
           : 'It can be finished without the file.'}
       </Banner>
-      {needsAccount && lacksPasswordSource(audit) && (
-        <PwnedOffer action="Finish with Pwned Passwords" onTurnedOn={finish} />
+      {isSignedOut && lacksPasswordSource(audit) && (
+        <PwnedOffer action="Finish with Pwned Passwords" onTurnedOn={() => finish({ pwned: true })} />
       )}
       <ProblemBanner problem={resume.problem} />
-      {asking === 'account' && <SignInDialog onSignedIn={finish} onClose={close} />}
+      {asking === 'account' && <SignInDialog onSignedIn={() => finish()} onClose={close} />}
       {asking === 'limit' && (
         <RequestLimitDialog
           title="Finish this audit"
           last={audit.maxRequests}
-          onChosen={finishWithin}
+          onChosen={(maxRequests) => finishWithin({ ...chosen, maxRequests })}
           onClose={close}
         />
       )}
       {asking === 'file' && (
-        <FinishDialog
-          audit={audit}
-          onGiven={(given) => void start({ ...given, maxRequests: limit })}
-          onClose={close}
-        />
+        <FinishDialog audit={audit} onGiven={(given) => void start(chosen, given)} onClose={close} />
       )}
     </>
   );

@@ -1,9 +1,10 @@
-import { FileCheck2, FlaskConical, ListOrdered, LockKeyhole } from 'lucide-react';
+import { FileCheck2, ListOrdered, LockKeyhole } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useApp } from '../../app/context.ts';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Logo } from '../../components/logo.tsx';
 import { RestoreBackup } from '../../components/restore-backup.tsx';
+import { TrySamples } from '../../components/samples.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import './welcome.css';
 
@@ -40,12 +41,7 @@ export default function Welcome(): ReactNode {
         <Button variant="primary" onPress={begin}>
           Audit a file
         </Button>
-        <Button
-          icon={FlaskConical}
-          onPress={() => navigate({ screen: 'new', kind: 'vault', start: 'sample' })}
-        >
-          Try with sample data
-        </Button>
+        <TrySamples />
       </div>
       <ul className="welcome-points">
         {POINTS.map(({ icon: Icon, title, text }) => (

@@ -1,0 +1,51 @@
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+
+test('the samples fill the overview, show a domain that is not monitored, and can be removed', async ({
+  app,
+}) => {
+  await app.launch();
+  const { button, text, row, goTo, inspect } = screenOf(app);
+  await button('Try with sample data').press('Enter');
+  await expect(button(/Look at \d+ new findings in/)).toBeVisible({ timeout: 60_000 });
+  await expect(row(/Head office vault/)).toContainText('Demo');
+  await inspect('samples');
+
+  await goTo('Domains');
+  await expect(text('1 of 3 domains in your audits is not monitored.')).toBeVisible();
+  await expect(row(/^larkfieldshop\.example/)).toContainText('Not monitored');
+  await inspect('sample-domains');
+
+  await goTo('Overview');
+  await button('Remove the samples').press('Enter');
+  await expect(text('No audits yet')).toBeVisible();
+  await goTo('Domains');
+  await expect(text('No domains yet')).toBeVisible();
+  await expect(button('Sign in…')).toBeVisible();
+  await inspect('domains-no-account');
+});
+
+test('Help shows the guides with their pictures, searches them, and follows links by keyboard', async ({
+  app,
+}) => {
+  const page = await app.launch({ welcomed: true });
+  const { button, field, text, inspect } = screenOf(app);
+  await expect(page.locator('h1')).toBeVisible();
+  await app.menu('help');
+  const guide = page.getByRole('article');
+  const picture = guide.getByRole('img').first();
+  await expect
+    .poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth))
+    .toBeGreaterThan(0);
+  await inspect('help');
+
+  await guide.getByRole('button').first().press('Enter');
+  await expect(guide.locator(':is(h2, h3, h4):focus')).toBeInViewport();
+  await field('Search the guides').fill('apt-get');
+  await button('Installing').press('Enter');
+  await expect(guide.getByRole('heading', { name: 'Installing' })).toBeFocused();
+  await expect(page.locator('a[href]')).toHaveCount(0);
+  await inspect('help-reference');
+  await field('Search the guides').fill('zzzz');
+  await expect(text('No guide has those words.')).toBeVisible();
+});

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { harness } from '../core/testing/harness.ts';
+import { addSamples, removeSamples } from './sample-history.ts';
+
+test('the samples have fixes and news, do not pile up, and go without touching a real audit', async () => {
+  await using rig = await harness();
+  await using demo = await harness({ sandbox: { marked: true } });
+  const { queries, results } = rig.engine;
+  const began = new Date().toISOString();
+  await addSamples(rig.folder, demo.access);
+
+  const audits = queries.listAudits({});
+  expect(audits.map(({ demo: isDemo, status }) => [isDemo, status])).toEqual(
+    Array(9).fill([true, 'complete']),
+  );
+  const { series, sharedPasswords } = queries.overview({});
+  expect(series.map(({ name, trend, new: news }) => [name, trend.length, news > 0])).toEqual([
+    ['Cards on file (sample)', 2, true],
+    ['Head office vault (sample)', 3, true],
+    ['Shop tills (sample)', 2, false],
+    ['Staff addresses (sample)', 2, true],
+  ]);
+  expect(sharedPasswords).toHaveLength(1);
+  const { latest, seen } = series[1]!;
+  expect(results.changes(seen, latest).counts.fixed).toBe(4);
+  // The audits are dated in the past, but the log is evidence and says when they were really made.
+  expect(audits.at(-1)!.startedAt < began).toBe(true);
+  expect([...results.activity()].filter(({ at }) => at < began)).toEqual([]);
+  const unmonitored = queries.ownDomains({ demo: true }).filter(({ monitored }) => !monitored);
+  expect(unmonitored.map(({ domain }) => domain)).toEqual(['larkfieldshop.example']);
+
+  const real = await rig.audit('emails', 'ann@firm.example');
+  await addSamples(rig.folder, demo.access);
+  expect(queries.listAudits({})).toHaveLength(10);
+  removeSamples(rig.engine);
+  expect(queries.listSeries({}).map(({ latest: id }) => id)).toEqual([real.id]);
+}, 120_000);

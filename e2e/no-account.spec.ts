@@ -50,3 +50,20 @@ test('an audit that ran with no source is finished in one click', async ({ app, 
   await button('Finish with Pwned Passwords').click();
   await expect(row(/Site 1/)).toContainText('Exposed');
 });
+
+test('the offer of Pwned Passwords finishes an audit made with --no-pwned, and plain Finish does not', async ({
+  app,
+  service,
+}) => {
+  const { account, requests } = await service({ data: { passwords: [strong(1)] } });
+  await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
+  const { button, row } = screenOf(app);
+  await app.commandLine('vault', app.file('vault.json', VAULT), '--no-pwned');
+  await app.call('saveSettings', { pwned: true });
+  await app.page.getByRole('region', { name: 'Series' }).getByRole('button').click();
+  await button('Finish').click();
+  await expect(row(/Site 1/)).toContainText('Not checked');
+  expect(requests).toEqual([]);
+  await button('Finish with Pwned Passwords').click();
+  await expect(row(/Site 1/)).toContainText('Exposed');
+});

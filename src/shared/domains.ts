@@ -33,6 +33,8 @@ export interface OwnDomain extends Pick<MonitoredDomain, 'domain' | 'customData'
   /** Each is counted once, however many series hold it. */
   addresses: number;
   exposed: number;
+  /** Those with no answer in any of the audits, or skipped. They may be exposed too. */
+  notChecked: number;
   series: string[];
   /** Null when there is no listing to go by. */
   monitored: boolean | null;

@@ -36,6 +36,7 @@ export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
       webhookHost,
       addresses: 0,
       exposed: 0,
+      notChecked: 0,
       series: [],
       monitored: true,
     }));

@@ -25,6 +25,7 @@ export interface AddressDomain {
   domain: string;
   addresses: number;
   exposed: number;
+  notChecked: number;
   /** The numbers of the audits that hold it. */
   audits: number[];
 }
@@ -35,7 +36,9 @@ export function addressDomains(db: Db, audits: number[]): AddressDomain[] {
     .prepare<[string], Omit<AddressDomain, 'audits'> & { audits: string }>(
       `
       SELECT substr(label, instr(label, '@') + 1) AS domain, count(DISTINCT label) AS addresses,
-        count(DISTINCT label) FILTER (WHERE verdict = ${VERDICT_CODE.exposed}) AS exposed, json_group_array(DISTINCT wanted) AS audits
+        count(DISTINCT label) FILTER (WHERE verdict = ${VERDICT_CODE.exposed}) AS exposed,
+        count(DISTINCT label) - count(DISTINCT label) FILTER (WHERE verdict IN (${VERDICT_CODE.exposed}, ${VERDICT_CODE['not-found']})) AS notChecked,
+        json_group_array(DISTINCT wanted) AS audits
       FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN items
       WHERE ${itemsOf('wanted')} AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
     )

@@ -1,5 +1,5 @@
 import { FlaskConical } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
 import { refreshQueries } from '../data/use-query.ts';
@@ -10,17 +10,19 @@ import { Button } from './button.tsx';
 export function TrySamples(): ReactNode {
   const { navigate, notify } = useApp();
   const add = useCommand('addSamples');
+  const shown = useRef<HTMLSpanElement>(null);
 
   async function start(): Promise<void> {
     const added = await add.run({});
     await refreshQueries();
-    if (added.ok) navigate({ screen: 'overview' });
-    else notify({ problem: added.problem });
+    if (!added.ok) notify({ problem: added.problem });
+    // Someone who has gone to another screen meanwhile stays there.
+    else if (shown.current) navigate({ screen: 'overview' });
   }
 
   return (
     <Button icon={FlaskConical} isPending={add.pending} onPress={() => void start()}>
-      {add.pending ? 'Auditing the samples…' : 'Try with sample data'}
+      <span ref={shown}>{add.pending ? 'Auditing the samples…' : 'Try with sample data'}</span>
     </Button>
   );
 }

@@ -18,9 +18,14 @@ const COLUMNS: Column<OwnDomain>[] = [
   { name: 'Addresses', width: 96, className: 'right roomy-only', cell: (row) => formatCount(row.addresses) },
   {
     name: 'Exposed',
-    width: 90,
+    width: 130,
     className: 'right roomy-only',
-    cell: (row) => (row.addresses > 0 ? formatCount(row.exposed) : '–'),
+    cell: ({ addresses, exposed, notChecked }) => (
+      <Lines
+        first={addresses > notChecked ? formatCount(exposed) : '–'}
+        second={notChecked > 0 ? `${formatCount(notChecked)} not checked` : undefined}
+      />
+    ),
   },
   {
     name: 'Found in',

@@ -37,7 +37,8 @@ const ELEMENTS: MDXComponents = {
   a: GuideLink,
   img: ({ src = '', alt }: ComponentProps<'img'>) => <img src={imageAddress(src)} alt={alt} />,
   // A table's corner is often blank, and a header must have text.
-  th: ({ children, ...props }: ComponentProps<'th'>) => (children ? <th {...props}>{children}</th> : <td />),
+  th: ({ children, ...props }: ComponentProps<'th'>) =>
+    children ? <th {...props}>{children}</th> : <td>{children}</td>,
 };
 
 export default function Help(): ReactNode {

@@ -67,8 +67,8 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
         },
         {
-          name: 'Unchecked',
-          width: 86,
+          name: 'Not checked',
+          width: 96,
           className: 'right',
           cell: ({ notChecked }) => <Count count={notChecked} tone="warning" />,
         },

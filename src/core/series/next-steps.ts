@@ -65,7 +65,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
     step(
       'open',
       ({ marksToReview }) => marksToReview,
-      (_, name) => `Review the marks of ${name}`,
+      (_, name) => `Review the owners and scope in ${name}`,
     ),
     step(
       'open',

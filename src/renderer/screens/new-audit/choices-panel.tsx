@@ -41,7 +41,7 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
           label="Keep for re-checks"
           hint={
             preview.canKeep
-              ? 'Lets the app watch for new exposures without the file. The cost: the hashes stay on this computer, sealed under the data key, and each re-check sends these requests again.'
+              ? 'Lets the app watch for new exposures without the file. The cost: the hashes stay on this computer, encrypted, and each re-check sends these requests again.'
               : 'This needs a lasting data key, and there is no keychain to hold one.'
           }
           disabled={!preview.canKeep}

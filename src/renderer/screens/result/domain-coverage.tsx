@@ -23,8 +23,8 @@ export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
         <p className="muted">
           {data &&
             (data.listedAt
-              ? `By the list of monitored domains fetched ${describeAge(data.listedAt)}.`
-              : 'The list of monitored domains has not been fetched yet.')}{' '}
+              ? `The service was asked ${describeAge(data.listedAt)}.`
+              : 'Which domains are monitored is not known yet.')}{' '}
           Public mail providers are left out.
         </p>
         <Button

@@ -1,4 +1,4 @@
-import type { Activity, ActivityKind } from '../shared/activity.ts';
+import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
 import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
 import type { Change, Comparison, Sighting } from '../shared/changes.ts';
 import type { ColumnMapping } from '../shared/columns.ts';
@@ -96,6 +96,8 @@ export interface Results {
   sightings(id: string): (item: Item) => Sighting | null;
   /** Oldest first. */
   activity(): Iterable<Activity>;
+  /** The activity log's chain as of each `markPacked`, oldest first. */
+  packedChains(): Chain[];
 }
 
 /** Where an audit's ID is asked for, `latest` stands for the newest. */
@@ -147,7 +149,9 @@ export interface Engine {
     passphrase: Passphrase,
   ): Promise<BackupSummary>;
   openBackup(path: string, passphrase: Passphrase): Promise<OpenedBackup>;
-  logActivity(kind: ActivityKind, auditId: string | null, detail: string): void;
+  logActivity(kind: ActivityKind, auditId: string | null, detail: string, fileSha256?: string): void;
+  /** Call it before taking the snapshot for a pack. */
+  markPacked(): void;
   now(): Date;
   close(): void;
 }

@@ -6,7 +6,7 @@ import { checkDomain, listDomains } from './sources/service/online/domains.ts';
 import { fetchExposure } from './sources/service/online/exposure.ts';
 import { testConnection } from './sources/service/online/test-connection.ts';
 import { createQueries } from './queries/queries.ts';
-import { logActivity } from './store/activity.ts';
+import { logActivity, markPacked } from './store/activity.ts';
 import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 
 /** Opens a workspace's folder. What only a running audit needs is loaded when one runs. */
@@ -47,7 +47,8 @@ export function openEngine(
       fetchExposure: (connection, id) => fetchExposure(store, connection, id),
       writeBackup: async (...args) => (await import('./backup/write-backup.ts')).writeBackup(store, ...args),
       openBackup: async (...args) => (await import('./backup/restore.ts')).openBackup(store, ...args),
-      logActivity: (kind, auditId, detail) => logActivity(store, kind, auditId, detail),
+      logActivity: (...args) => logActivity(store, ...args),
+      markPacked: () => markPacked(store.db),
       now,
       close: () => void store.db.close(),
     };

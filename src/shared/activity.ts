@@ -7,6 +7,7 @@ export const ACTIVITY_WORDS = {
   forget: 'Forget',
   delete: 'Delete',
   backup: 'Backup',
+  settings: 'Settings',
 } as const;
 export type ActivityKind = keyof typeof ACTIVITY_WORDS;
 
@@ -19,4 +20,27 @@ export interface Activity {
   kind: ActivityKind;
   auditId: string | null;
   detail: string;
+  /** Of the file that was saved. */
+  fileSha256: string | null;
+  /** Its audit was a demo at the time. */
+  demo: boolean;
+  /** Random, so that a hash cannot be used to test a guess at the event. */
+  salt: string;
+  /** Covers this event and, through the hash of the one before, all earlier ones. */
+  hash: string;
+}
+
+export interface Chain {
+  /** The number of the last event. */
+  events: number;
+  /** Its hash, worked out afresh from all events. Empty when there are none. */
+  head: string;
+  /** The first event whose stored hash does not follow from the events up to it. */
+  brokenAt: number | null;
+}
+
+export function describeBreak({ brokenAt }: Pick<Chain, 'brokenAt'>): string {
+  return brokenAt === null
+    ? ''
+    : `The activity log was changed outside Exposure Audit, at event ${brokenAt} or just before it.`;
 }

@@ -131,7 +131,7 @@ export const CALL_INPUTS = {
   openChangePassword: z.object({ id, row: z.int().min(1), host: text }),
   /** Shows a saved file in the file manager. */
   revealFile: z.object({ file: id }),
-  verifyPack: z.object({ file: id, pin: text.optional() }),
+  verifyPack: z.object({ file: id, pin: text.optional(), earlier: id.optional() }),
 };
 
 export interface ChosenFile {

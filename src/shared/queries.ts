@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Activity } from './activity.ts';
+import type { Activity, Chain } from './activity.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
@@ -111,6 +111,7 @@ export const QUERY_INPUTS = {
   /** Newest first. */
   activity: z.object(paging),
   /** Changes whenever another process has written to the database or the settings. */
+  activityChain: z.object({}),
   dataVersion: z.object({}),
   settings: z.object({}),
   saveSettings: settingsSchema.partial(),
@@ -164,6 +165,7 @@ export interface QueryOutputs {
   compare: Comparison & Page<Change>;
   trend: TrendPoint[];
   activity: Page<Activity>;
+  activityChain: Chain;
   dataVersion: string;
   settings: Settings;
   saveSettings: Settings;

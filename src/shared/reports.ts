@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Chain } from './activity.ts';
+import { counted, formatDay } from './format.ts';
 
 export const REPORT_FORMATS = ['pdf', 'html', 'xlsx', 'csv', 'json', 'pack'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -81,8 +83,28 @@ export interface ControlResult {
   exceptions: { number: number; row: number; label: string }[];
 }
 
+/** Whether a pack's activity log carries on from an earlier pack's. */
+export interface PackHistory {
+  result: 'unchanged' | 'rewritten' | 'unknown';
+  text: string;
+}
+
+export const HISTORY_LIMITS =
+  'This does not show that the log was true or whole when the earlier pack was made, or that later events or stored results were left alone. A signer who alters the program can sign any history.';
+
+export const INCOMPLETE_PERIOD = 'A series has no audit in the period, or its latest is incomplete.';
+
+/** Such as "1 Jan 2026 to 31 Dec 2026". */
+export function describeDays({ since, until }: { since: string; until: string }): string {
+  return `${formatDay(since)} to ${formatDay(until)}`;
+}
+
+export function describePeriod(period: NonNullable<PackCheck['period']>): string {
+  return `${describeDays(period)}: ${counted(period.audits, 'audit')} of ${counted(period.series, 'series', 'series')}`;
+}
+
 export interface PackCheck {
-  /** Everything holds: the signature, every member, and the pin if one was given. */
+  /** Everything holds: the signature, every member, and the pin and the history if they were asked for. */
   valid: boolean;
   signatureValid: boolean;
   changed: string[];
@@ -96,6 +118,19 @@ export interface PackCheck {
   pinMatches: boolean | null;
   /** From the manifest, and only when its signature holds. */
   audit: { id: string; name: string; demo: boolean; complete: boolean; signedAt: string } | null;
+  /** In place of `audit`, for a pack of a period. */
+  period: {
+    since: string;
+    until: string;
+    series: number;
+    audits: number;
+    complete: boolean;
+    signedAt: string;
+  } | null;
+  /** The signer's activity log when the pack was made. */
+  activity: Chain | null;
+  /** Null when no earlier pack was given. */
+  history: PackHistory | null;
   /** A sentence for each thing that is wrong. */
   faults: string[];
 }

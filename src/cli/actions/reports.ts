@@ -8,6 +8,7 @@ import {
   writeHandouts,
   writeReport,
 } from '../../core/report/index.ts';
+import { describeBreak } from '../../shared/activity.ts';
 import { counted } from '../../shared/format.ts';
 import {
   HANDOUT_OPTIONS,
@@ -31,6 +32,11 @@ interface Destination {
 
 export interface ReportFlags extends Destination, Omit<ReportOptions, 'id'> {
   format?: ReportFormat | 'actions' | 'handouts';
+}
+
+export interface VerifyOptions {
+  pin?: string;
+  earlier?: string;
 }
 
 export interface ActivityOptions extends Destination, ListingOptions {}
@@ -94,19 +100,23 @@ export async function report(session: Session, given: string, flags: ReportFlags
   ]);
 }
 
-export async function verify(session: Session, path: string, pin?: string): Promise<void> {
+export async function verify(session: Session, path: string, { pin, earlier }: VerifyOptions): Promise<void> {
   // An unset shell variable must not turn the pin off.
   if (pin?.trim() === '') throw badUsage("--pin takes the signer's fingerprint, and it is empty.", 'verify');
-  const check = await verifyPack(path, pin);
+  const check = await verifyPack(path, pin, earlier);
   if (!check.valid) session.status = EXIT.needsAction;
   await session.output.result(check, () => packLines(check));
 }
 
 export async function activity(session: Session, options: ActivityOptions): Promise<void> {
   const engine = await session.engine();
+  const chain = engine.queries.activityChain({});
+  if (chain.brokenAt !== null) session.output.note(describeBreak(chain));
   if (options.out === undefined) {
     const events = [...engine.results.activity()].reverse();
-    return session.output.result({ activity: events }, () => activityLines(events, rowsWanted(options)));
+    return session.output.result({ activity: events, chain }, () =>
+      activityLines(events, rowsWanted(options)),
+    );
   }
   await writeActivityLog(engine, { path: options.out, overwrite: options.force ?? false });
   const path = resolve(options.out);

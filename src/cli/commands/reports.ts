@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { FRAMEWORK_IDS, REPORT_FORMATS } from '../../shared/reports.ts';
-import type { ActivityOptions, ReportFlags } from '../actions/reports.ts';
+import type { ActivityOptions, ReportFlags, VerifyOptions } from '../actions/reports.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
 import { withListing } from './history.ts';
@@ -52,8 +52,16 @@ export function addReportCommands(program: Command, session: Session): void {
     .description('check an evidence pack; exits 1 if it fails')
     .argument('<pack>', 'the zip that "report --format pack" wrote')
     .option('--pin <fingerprint>', 'fail unless this key signed it')
-    .addHelpText('after', examples('verify evidence.zip', 'verify evidence.zip --pin "$(cat signer.txt)"'))
-    .action(async (path: string, { pin }: { pin?: string }) => (await actions()).verify(session, path, pin));
+    .option('--earlier <pack>', "fail unless its activity log carries on from this pack's")
+    .addHelpText(
+      'after',
+      examples(
+        'verify evidence.zip',
+        'verify evidence.zip --pin "$(cat signer.txt)"',
+        'verify 2026.zip --earlier 2025.zip',
+      ),
+    )
+    .action(async (path: string, options: VerifyOptions) => (await actions()).verify(session, path, options));
 
   withListing(program.command('activity'), 'events')
     .description('show or export the activity log')

@@ -1,12 +1,13 @@
 // Restoring has two steps, because the key goes into the keychain between them. The first reads, checks and migrates
 // a copy. The second moves its rows in, in one transaction, so a window that has the workspace open can stay open.
 import { join } from 'node:path';
+import type { Activity } from '../../shared/activity.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
 import type { OpenedBackup, Passphrase } from '../engine-api.ts';
 import { toProblem } from '../problems.ts';
-import { logActivity } from '../store/activity.ts';
+import { allActivity, appendEvent, logActivity } from '../store/activity.ts';
 import { allAudits } from '../store/audits.ts';
 import {
   checkpoint,
@@ -94,13 +95,7 @@ async function restore(
 
 /** Of what the workspace held, the shared settings stay, and its activity log, which follows the backup's. */
 function replaceRows(db: Db): void {
-  const activity = 'at, who, kind, audit_id, detail';
-  const ownActivity = db
-    .prepare<[], unknown[]>(
-      `SELECT ${activity} FROM main.activity EXCEPT SELECT ${activity} FROM backup.activity`,
-    )
-    .raw()
-    .all();
+  const ownActivity = allActivity(db);
   const notShared = `WHERE name NOT IN (${SHARED_SETTINGS.map((name) => `'${name}'`).join()})`;
   // SQLite's own table of counters comes last, since each insert moves its counter.
   const tables = db
@@ -120,6 +115,8 @@ function replaceRows(db: Db): void {
     db.exec(`DELETE FROM main."${table}" ${rows};
       INSERT INTO main."${table}" (${columns}) SELECT ${columns} FROM backup."${table}" ${rows}`);
   }
-  const insert = db.prepare(`INSERT INTO main.activity (${activity}) VALUES (?, ?, ?, ?, ?)`);
-  for (const event of ownActivity) insert.run(event);
+  const identity = ({ at, who, kind, auditId, detail }: Activity): string =>
+    JSON.stringify([at, who, kind, auditId, detail]);
+  const restored = new Set(allActivity(db).map(identity));
+  for (const event of ownActivity) if (!restored.has(identity(event))) appendEvent(db, event);
 }

@@ -51,7 +51,7 @@ export async function writeBackup(
     yield* createReadStream(copy);
   }
 
-  await writeWhole(store, target, async () => {
+  const sha256 = await writeWhole(store, target, async () => {
     const secret = await passphrase();
     if (secret === '')
       throw new UserError('password-needed', 'A backup needs a passphrase.', PASSPHRASE_ADVICE);
@@ -61,7 +61,7 @@ export async function writeBackup(
     encrypter.addRecipient(passphraseRecipient(secret));
     return encrypter.encrypt(webStream(contents()));
   });
-  logActivity(store, 'backup', null, `A backup of ${counted(summary.audits, 'audit')} was saved.`);
+  logActivity(store, 'backup', null, `A backup of ${counted(summary.audits, 'audit')} was saved.`, sha256);
   return summary;
 }
 

@@ -8,7 +8,7 @@ import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
 import { recoverAbandoned } from '../run/finish.ts';
 import { summaryOf } from '../run/summary.ts';
 import type { Results } from '../engine-api.ts';
-import { activityBefore, allActivity } from '../store/activity.ts';
+import { activityBefore, allActivity, readChain } from '../store/activity.ts';
 import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { savedDomains } from '../store/domains.ts';
@@ -148,11 +148,12 @@ export function createQueries(store: Store): { queries: Queries; results: Result
         next: rows.length > limit ? String(rows[limit - 1]?.number) : null,
       };
     },
+    activityChain: () => readChain(db).now,
     // The settings too, since those that workspaces share are in another database.
     dataVersion: () => JSON.stringify([db.pragma('data_version', { simple: true }), readSettings(db)]),
     settings: () => readSettings(db),
     saveSettings(settings) {
-      writeSettings(db, settings);
+      writeSettings(store, settings);
       return readSettings(db);
     },
   };
@@ -166,6 +167,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       changes,
       sightings: (id) => sightingReader(store, audit(id)),
       activity: () => allActivity(db),
+      packedChains: () => readChain(db).packs,
     },
   };
 }

@@ -28,11 +28,12 @@ export async function writeReport(
   target: Target,
   dataKey: DataKey,
 ): Promise<void> {
+  if (format === 'pack') engine.markPacked();
   using snapshot = engine.snapshot();
   const selection = select(snapshot, options);
-  await writeWhole(engine, target, () => render(snapshot, selection, format, dataKey));
+  const sha256 = await writeWhole(engine, target, () => render(snapshot, selection, format, dataKey));
   const traits = [format, selection.pseudonyms && 'with pseudonyms', selection.filter && 'filtered'];
-  engine.logActivity('export', selection.audit.id, `Report (${traits.filter(Boolean).join(', ')}).`);
+  engine.logActivity('export', selection.audit.id, `Report (${traits.filter(Boolean).join(', ')}).`, sha256);
 }
 
 async function render(
@@ -53,7 +54,7 @@ async function render(
     case 'xlsx':
       return (await import('./formats/xlsx/xlsx.ts')).workbookOf(report);
     case 'pack':
-      return (await import('./pack/write-pack.ts')).packOf(report, dataKey);
+      return (await import('./pack/write-pack.ts')).packOf(engine, report, dataKey);
   }
 }
 
@@ -72,8 +73,8 @@ export async function writeActionList(engine: Engine, id: string, target: Target
   using snapshot = engine.snapshot();
   const selection = select(snapshot, { id });
   const { rows, content } = actionList(selection);
-  await writeWhole(engine, target, () => content);
-  engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`);
+  const sha256 = await writeWhole(engine, target, () => content);
+  engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`, sha256);
   return { rows };
 }
 
@@ -86,14 +87,14 @@ export async function writeHandouts(
   const { saveHandouts } = await import('./handouts/write-handouts.ts');
   using snapshot = engine.snapshot();
   const { id } = snapshot.queries.audit({ id: options.id });
-  const saved = await saveHandouts(snapshot, options, target);
-  engine.logActivity('export', id, `Handouts (${counted(saved.length, 'list')}).`);
-  return saved;
+  return saveHandouts(snapshot, options, target, (what, sha256) =>
+    engine.logActivity('export', id, what, sha256),
+  );
 }
 
 export async function writeActivityLog(engine: Engine, target: Target): Promise<void> {
-  await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
-  engine.logActivity('export', null, 'Activity log.');
+  const sha256 = await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
+  engine.logActivity('export', null, 'Activity log.', sha256);
 }
 
 /** It holds no name, so it also suits a report with pseudonyms. */
@@ -110,6 +111,7 @@ export function reportFileName(audit: AuditSummary, format: ReportFormat | 'acti
   return parts.filter(Boolean).join('-') + ending;
 }
 
-export async function verifyPack(path: string, pin?: string): Promise<PackCheck> {
-  return (await import('./pack/check-pack.ts')).checkPack(path, pin);
+/** With an `earlier` pack, it also checks that the activity log carries on from that one's. */
+export async function verifyPack(path: string, pin?: string, earlier?: string): Promise<PackCheck> {
+  return (await import('./pack/check-pack.ts')).checkPack(path, pin, earlier);
 }

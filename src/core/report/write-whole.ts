@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { link, lstat, mkdir, open, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -15,12 +15,13 @@ export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uin
 
 const OWNER_ONLY = 0o600;
 
-/** The file appears only once it is complete. `produce` runs after the target is known to be writable. */
+/** The file appears only once it is complete. `produce` runs after the target is known to be writable. Gives its SHA-256. */
 export async function writeWhole(
   { folder }: Pick<Engine, 'folder'>,
   target: Target,
   produce: () => Content | Promise<Content>,
-): Promise<void> {
+): Promise<string> {
+  const measure = measured();
   const partial = join(dirname(target.path), `.exposure-audit-${randomBytes(6).toString('hex')}.part`);
   const discard = (): void => rmSync(partial, { force: true });
   try {
@@ -29,7 +30,7 @@ export async function writeWhole(
     process.once('exit', discard);
     try {
       try {
-        await writeFile(file, await produce());
+        await writeFile(file, measure.pass(await produce()));
         await file.sync();
       } finally {
         await file.close();
@@ -39,9 +40,27 @@ export async function writeWhole(
       process.off('exit', discard);
       discard();
     }
+    return measure.result().sha256;
   } catch (error) {
     throw explain(error);
   }
+}
+
+/** Measures what passes through it. */
+export function measured(): { pass(content: Content): Content; result(): { bytes: number; sha256: string } } {
+  const hash = createHash('sha256');
+  let bytes = 0;
+  return {
+    async *pass(content) {
+      for await (const piece of content) {
+        const chunk = typeof piece === 'string' ? Buffer.from(piece) : piece;
+        hash.update(chunk);
+        bytes += chunk.length;
+        yield chunk;
+      }
+    },
+    result: () => ({ bytes, sha256: hash.digest('hex') }),
+  };
 }
 
 /** Makes the target, a folder, if need be, and checks that each of these files may be written in it. */

@@ -28,8 +28,9 @@ export function deleteAudit(
   {
     using _lock = lockAuditNow(store, id);
     inTransaction(store.db, () => {
-      deleteAuditRows(store.db, number);
+      // First, while the log can still tell whether it was a demo.
       logActivity(store, 'delete', id, detail);
+      deleteAuditRows(store.db, number);
     });
   }
   removeLock(store.folder, id);

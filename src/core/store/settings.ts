@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts';
 import { homeOf } from '../workspaces/workspace.ts';
-import { inTransaction, openDatabase, type Db } from './database.ts';
+import { logActivity } from './activity.ts';
+import { inTransaction, openDatabase, type Db, type Store } from './database.ts';
 
 /**
  * These belong to the computer or the service account. All workspaces read them from the default one's database,
@@ -15,6 +16,21 @@ export const SHARED_SETTINGS: (keyof Settings)[] = [
   'welcomed',
 ];
 
+/** For the activity log. Null for one that bears on no result or report. */
+const LOGGED_AS: Record<keyof Settings, string | null> = {
+  organisation: 'Organisation',
+  preparer: 'Preparer',
+  marking: 'Marking of reports',
+  corpusPath: 'Corpus',
+  corpusDownloadPath: null,
+  pwned: 'Pwned Passwords',
+  retentionDays: 'Retention in days',
+  concurrency: 'Requests at once',
+  recheckMaxRequests: 'Request limit for re-checks',
+  theme: null,
+  welcomed: null,
+};
+
 type Setting = [name: string, value: unknown];
 
 const isShared = ([name]: Setting): boolean => SHARED_SETTINGS.some((shared) => shared === name);
@@ -25,10 +41,25 @@ export function readSettings(db: Db): Settings {
   return { ...DEFAULT_SETTINGS, ...Object.fromEntries(stored) };
 }
 
-export function writeSettings(db: Db, changes: Partial<Settings>): void {
+export function writeSettings(store: Store, changes: Partial<Settings>): void {
+  const { db } = store;
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  write(db, given.filter(isOwn));
-  withDefaultDatabase(db, (shared) => write(shared, given.filter(isShared)));
+  inTransaction(db, () => {
+    const before = readSettings(db);
+    write(db, given.filter(isOwn));
+    withDefaultDatabase(db, (shared) => write(shared, given.filter(isShared)));
+    for (const [name, value] of given as [keyof Settings, Settings[keyof Settings]][]) {
+      if (LOGGED_AS[name] && value !== before[name])
+        logActivity(store, 'settings', null, `${LOGGED_AS[name]}: ${describeChange(before[name], value)}.`);
+    }
+  });
+}
+
+/** Text is left out, since the log holds no names. */
+function describeChange(...values: Settings[keyof Settings][]): string {
+  if (values.some((value) => typeof value === 'string')) return values[1] ? 'changed' : 'cleared';
+  const words = values.map((value) => (value === true ? 'on' : value === false ? 'off' : (value ?? 'none')));
+  return `from ${words.join(' to ')}`;
 }
 
 function read(db: Db): Setting[] {

@@ -35,6 +35,7 @@ export function reportHandlers({
         background('writeActionList', id, target),
       ),
     saveActivity: () => save('activity-log.csv', (target) => background('writeActivityLog', target)),
-    verifyPack: ({ file, pin }) => background('verifyPack', files.pathOf(file), pin),
+    verifyPack: ({ file, pin, earlier }) =>
+      background('verifyPack', files.pathOf(file), pin, earlier && files.pathOf(earlier)),
   };
 }

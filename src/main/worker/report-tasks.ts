@@ -20,7 +20,7 @@ export interface ReportTasks {
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
   writeActionList(id: string, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
-  verifyPack(path: string, pin?: string): Promise<PackCheck>;
+  verifyPack(path: string, pin?: string, earlier?: string): Promise<PackCheck>;
 }
 
 const reports = (): Promise<typeof import('../../core/report/index.ts')> =>
@@ -36,6 +36,6 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),
-    verifyPack: async (path, pin) => (await reports()).verifyPack(path, pin),
+    verifyPack: async (...args) => (await reports()).verifyPack(...args),
   };
 }

@@ -10,6 +10,10 @@ export function activityCsv(activity: Iterable<Activity>): Iterable<string> {
       { name: 'what', value: ({ kind }) => kind },
       { name: 'audit', value: ({ auditId }) => auditId },
       { name: 'detail', value: ({ detail }) => detail },
+      { name: 'file_sha256', value: ({ fileSha256 }) => fileSha256 },
+      { name: 'demo', value: ({ demo }) => Number(demo) },
+      { name: 'salt', value: ({ salt }) => salt },
+      { name: 'hash', value: ({ hash }) => hash },
     ],
     activity,
   );

@@ -18,6 +18,7 @@ export async function saveHandouts(
   engine: Engine,
   options: HandoutOptions,
   target: Target,
+  log: (what: string, sha256: string) => void,
 ): Promise<SavedHandout[]> {
   const { id, folder, owner } = options;
   const selection = select(engine, { id, folder, owner });
@@ -34,13 +35,15 @@ export async function saveHandouts(
     planned.flatMap(({ pdf, draft }) => [pdf, draft]),
   );
 
-  const save = (name: string, content: Buffer): Promise<void> =>
+  const save = (name: string, content: Buffer): Promise<string> =>
     writeWhole(engine, { ...target, path: join(target.path, name) }, () => [content]);
-  for (const { handout, pdf, draft } of planned) {
+  for (const [index, { handout, pdf, draft }] of planned.entries()) {
     const document = handoutDocument(selection.audit, letterhead, handout, filterText);
     const content = await buffer(Readable.from(pdfOf(document)));
     const message = await draftOf(document, handout.owner, { filename: pdf, content });
-    await Promise.all([save(pdf, content), save(draft, message)]);
+    const which = `Handout ${index + 1} of ${planned.length}`;
+    log(`${which} (pdf).`, await save(pdf, content));
+    log(`${which} (mail draft).`, await save(draft, message));
   }
   return planned.map(({ handout, ...files }) => ({
     owner: handout.owner,

@@ -3,9 +3,9 @@ import { open, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { getFileNameLowLevel, openPromise, type Entry, type ZipFile } from 'yauzl';
 import { UserError } from '../../../shared/errors.ts';
+import { MAX_MEMBERS } from './manifest.ts';
 
-export const MAX_MEMBERS = 200;
-const MAX_SMALL_MEMBER_BYTES = 64 * 1024;
+const MAX_SMALL_MEMBER_BYTES = 2 * 2 ** 20;
 /** The longest record of sizes that may follow a member's data. No member can hide in so little. */
 const MAX_DESCRIPTOR_BYTES = 24;
 /** The records that close a zip, in their 64-bit form. */

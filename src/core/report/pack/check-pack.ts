@@ -4,14 +4,20 @@ import type { PackCheck } from '../../../shared/reports.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { keyFingerprint } from '../../secrets/keys.ts';
 import { visible } from '../inert.ts';
-import { MAX_MEMBERS, withArchive, type Archive, type Member } from './archive.ts';
-import { MANIFEST, manifestSchema, PUBLIC_KEY, SIGNATURE, type Manifest } from './manifest.ts';
+import { withArchive, type Archive, type Member } from './archive.ts';
+import { compareChains } from './chain.ts';
+import { MANIFEST, manifestSchema, MAX_MEMBERS, PUBLIC_KEY, SIGNATURE, type Manifest } from './manifest.ts';
 
 type Differences = Pick<PackCheck, 'changed' | 'added' | 'removed'>;
 
-export async function checkPack(path: string, pin?: string): Promise<PackCheck> {
+export async function checkPack(path: string, pin?: string, earlier?: string): Promise<PackCheck> {
   const pinned = pin === undefined ? null : checkedPin(pin);
-  return withArchive(path, (archive) => inspect(archive, pinned));
+  const { check, manifest } = await withArchive(path, (archive) => inspect(archive, pinned));
+  if (earlier === undefined) return check;
+  const other = await withArchive(earlier, (archive) => inspect(archive, null));
+  const history = compareChains(other.manifest, manifest);
+  if (history.result === 'unchanged') return { ...check, history };
+  return { ...check, history, valid: false, faults: [...check.faults, history.text] };
 }
 
 function checkedPin(pin: string): string {
@@ -24,7 +30,11 @@ function checkedPin(pin: string): string {
   );
 }
 
-async function inspect(archive: Archive | null, pin: string | null): Promise<PackCheck> {
+/** Gives the manifest only of a pack that holds. */
+async function inspect(
+  archive: Archive | null,
+  pin: string | null,
+): Promise<{ check: PackCheck; manifest: Manifest | null }> {
   const members = archive?.members ?? [];
   const read = async (name: string): Promise<Buffer | null> =>
     (await members.find((member) => member.name === name)?.read()) ?? null;
@@ -63,7 +73,7 @@ async function inspect(archive: Archive | null, pin: string | null): Promise<Pac
   if (pinMatches === false) faults.push('The pack was not signed with the pinned key.');
 
   const trusted = signatureValid ? manifest : null;
-  return {
+  const check: PackCheck = {
     valid: faults.length === 0,
     signatureValid,
     changed,
@@ -72,14 +82,23 @@ async function inspect(archive: Archive | null, pin: string | null): Promise<Pac
     fingerprint,
     pinnable: manifest?.signer.pinnable ?? true,
     pinMatches,
-    audit: trusted && {
-      ...trusted.audit,
-      id: shown(trusted.audit.id),
-      name: shown(trusted.audit.name),
-      signedAt: trusted.signedAt,
-    },
+    audit:
+      trusted?.version === 1
+        ? {
+            ...trusted.audit,
+            id: shown(trusted.audit.id),
+            name: shown(trusted.audit.name),
+            signedAt: trusted.signedAt,
+          }
+        : null,
+    period: trusted?.version === 2 ? { ...trusted.period, signedAt: trusted.signedAt } : null,
+    activity: trusted?.activity
+      ? { events: trusted.activity.events, head: trusted.activity.head, brokenAt: trusted.activity.brokenAt }
+      : null,
+    history: null,
     faults,
   };
+  return { check, manifest: check.valid ? manifest : null };
 }
 
 /** A failed signature cannot always tell whether it or the manifest was changed. */

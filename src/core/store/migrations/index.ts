@@ -8,6 +8,7 @@ import { addWatching } from './006-watching.ts';
 import { addLines } from './007-lines.ts';
 import { addOtherFolders } from './008-other-folders.ts';
 import { addSightingsAndCarried } from './009-sightings.ts';
+import { chainActivity } from './010-activity-chain.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -24,4 +25,5 @@ export const MIGRATIONS: Migration[] = [
   addLines,
   addOtherFolders,
   addSightingsAndCarried,
+  chainActivity,
 ];

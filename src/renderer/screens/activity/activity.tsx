@@ -1,10 +1,11 @@
 import { Download, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ACTIVITY_WORDS, type Activity as Event } from '../../../shared/activity.ts';
+import { ACTIVITY_WORDS, describeBreak, type Activity as Event } from '../../../shared/activity.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { auditName } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
+import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Facts, Page } from '../../components/page.tsx';
 import { Empty } from '../../components/states.tsx';
@@ -14,10 +15,12 @@ import { PaneSection } from '../../components/table/detail-pane.tsx';
 import { useAnnounceSaved } from '../../components/use-files.ts';
 import { useCommand } from '../../data/use-command.ts';
 import { usePages } from '../../data/use-pages.ts';
+import { useQuery } from '../../data/use-query.ts';
 
 export default function Activity(): ReactNode {
   const { audits } = useApp();
   const log = usePages('activity', {});
+  const chain = useQuery('activityChain', {}).data;
   const save = useCommand('saveActivity');
   const announce = useAnnounceSaved();
 
@@ -30,7 +33,7 @@ export default function Activity(): ReactNode {
   return (
     <Page
       title="Activity"
-      lead="Who imported, looked up, marked, exported or deleted what, and when."
+      lead="Who imported, looked up, marked, changed, exported or deleted what, and when."
       actions={
         <Button
           icon={Download}
@@ -42,6 +45,7 @@ export default function Activity(): ReactNode {
         </Button>
       }
     >
+      {chain?.brokenAt && <Banner tone="danger" role="alert" title={describeBreak(chain)} />}
       <DataTable
         label="Activity"
         source={log}
@@ -68,7 +72,16 @@ export default function Activity(): ReactNode {
             subtitle: formatUtc(event.at),
             content: (
               <PaneSection>
-                <Facts facts={{ What: event.detail, Who: event.who, Audit: subject(event) }} />
+                <Facts
+                  facts={{
+                    What: event.detail,
+                    Who: event.who,
+                    Audit: subject(event),
+                    'File’s SHA-256': event.fileSha256 && <code>{event.fileSha256}</code>,
+                    Event: String(event.number),
+                    Hash: <code>{event.hash}</code>,
+                  }}
+                />
               </PaneSection>
             ),
           }),

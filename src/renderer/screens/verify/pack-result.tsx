@@ -1,7 +1,8 @@
 import { BadgeCheck, BadgeX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { describeBreak } from '../../../shared/activity.ts';
 import { formatUtc } from '../../../shared/format.ts';
-import type { PackCheck } from '../../../shared/reports.ts';
+import { describePeriod, HISTORY_LIMITS, type PackCheck } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
 import { Banner } from '../../components/banner.tsx';
@@ -16,7 +17,8 @@ function signerWords({ pinMatches, pinnable, signatureValid }: PackCheck, ours: 
 
 export function PackResult({ name, check }: { name: string; check: PackCheck }): ReactNode {
   const { state } = useApp();
-  const { audit, fingerprint } = check;
+  const { audit, period, fingerprint, activity, history } = check;
+  const signedAt = (audit ?? period)?.signedAt;
   return (
     <Panel title={name}>
       {check.valid ? (
@@ -28,6 +30,7 @@ export function PackResult({ name, check }: { name: string; check: PackCheck }):
           <Sentences lines={check.faults} />
         </Banner>
       )}
+      {activity?.brokenAt && <Banner tone="danger" role="alert" title={describeBreak(activity)} />}
       <Facts
         facts={{
           Audit: audit && (
@@ -37,12 +40,20 @@ export function PackResult({ name, check }: { name: string; check: PackCheck }):
               {!audit.complete && <IncompleteBadge />}
             </span>
           ),
-          Signed: audit && formatUtc(audit.signedAt),
+          Period: period && (
+            <span className="row">
+              {describePeriod(period)}
+              {!period.complete && <IncompleteBadge />}
+            </span>
+          ),
+          Signed: signedAt && formatUtc(signedAt),
           Changed: check.changed.join(', '),
           Added: check.added.join(', '),
           Removed: check.removed.join(', '),
           Signer: signerWords(check, fingerprint === state.data?.signerFingerprint),
           Fingerprint: fingerprint && <code>{fingerprint}</code>,
+          'Log head': activity && <code>{activity.head}</code>,
+          History: history?.result === 'unchanged' && `${history.text} ${HISTORY_LIMITS}`,
         }}
       />
       <small className="footnote">

@@ -15,11 +15,16 @@ import { PackResult } from './pack-result.tsx';
 export default function Verify({ initialFile }: { initialFile?: ChosenFile }): ReactNode {
   const chooseFiles = useChooseFiles();
   const [file, setFile] = useState(initialFile);
+  const [earlier, setEarlier] = useState<ChosenFile>();
   const [typedPin, setTypedPin] = useState('');
   const pin = useSettled(typedPin, 400).trim();
-  const check = useQuery('verifyPack', file ? { file: file.token, pin: pin || undefined } : null, {
-    live: false,
-  });
+  const check = useQuery(
+    'verifyPack',
+    file ? { file: file.token, pin: pin || undefined, earlier: earlier?.token } : null,
+    {
+      live: false,
+    },
+  );
 
   function take([chosen]: ChosenFile[]): void {
     if (!chosen) return;
@@ -56,6 +61,20 @@ export default function Verify({ initialFile }: { initialFile?: ChosenFile }): R
           value={typedPin}
           onChange={setTypedPin}
         />
+        <div className="field">
+          <span className="field-label">Earlier pack (optional)</span>
+          <div className="row">
+            {earlier && <span>{earlier.name}</span>}
+            {earlier ? (
+              <Button onPress={() => setEarlier(undefined)}>Remove</Button>
+            ) : (
+              <Button onPress={() => void chooseFiles('pack').then(([chosen]) => setEarlier(chosen))}>
+                Choose an earlier pack…
+              </Button>
+            )}
+          </div>
+          <small>Shows whether the signer’s activity log was rewritten since that pack was made.</small>
+        </div>
       </div>
       {waiting && <Loading text="Checking the pack…" />}
       {!waiting && <ProblemBanner problem={check.problem} />}

@@ -1,3 +1,5 @@
+import type { Period } from '../shared/reports.ts';
+import type { SeriesPeriod } from './series/period.ts';
 import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
 import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
 import type { Change, Comparison, Sighting } from '../shared/changes.ts';
@@ -96,6 +98,8 @@ export interface Results {
   sightings(id: string): (item: Item) => Sighting | null;
   /** Oldest first. */
   activity(): Iterable<Activity>;
+  /** A series at a time, by name. */
+  period(period: Period): Iterable<SeriesPeriod>;
   /** The activity log's chain as of each `markPacked`, oldest first. */
   packedChains(): Chain[];
 }

@@ -15,6 +15,7 @@ import type { Recheck } from './overview.ts';
 import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import {
   handoutOptionsSchema,
+  periodOptionsSchema,
   REPORT_FORMATS,
   reportOptionsSchema,
   type ControlResult,
@@ -119,8 +120,9 @@ export const CALL_INPUTS = {
   controls: reportOptionsSchema,
   /** The HTML report, at an address that only a sandboxed frame in our window can load. */
   previewReport: reportOptionsSchema,
-  /** These three open a save dialog, and give null when it is dismissed. */
+  /** These open a save dialog, and give null when it is dismissed. */
   saveReport: reportOptionsSchema.extend({ format: z.enum(REPORT_FORMATS) }),
+  savePeriodPack: periodOptionsSchema,
   /** Asks for a folder, and makes a new one in it. */
   saveHandouts: handoutOptionsSchema,
   saveActionList: z.object({ id }),
@@ -206,6 +208,7 @@ export interface CallOutputs extends QueryOutputs {
   controls: ControlResult[];
   previewReport: { url: string };
   saveReport: ChosenFile | null;
+  savePeriodPack: ChosenFile | null;
   saveHandouts: ChosenFile | null;
   saveActionList: ChosenFile | null;
   saveActivity: ChosenFile | null;

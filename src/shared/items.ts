@@ -1,6 +1,6 @@
 import type { AuditExposure, ExposureFacts } from './exposures.ts';
 import type { Finding } from './findings.ts';
-import { isInForce, type Decision, type Marks } from './marks.ts';
+import { isInForce, type Decision, type Marks, type PastDecision } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
 import type { Reason } from './reasons.ts';
 import type { SourceId } from './source-use.ts';
@@ -64,6 +64,8 @@ export interface Item {
   password: PasswordFacts | null;
   card: CardFacts | null;
   decision: Decision | null;
+  /** Oldest first. Absent when there are none. */
+  pastDecisions?: PastDecision[];
 }
 
 /** It has no answer, and not because the user left it out. */

@@ -25,6 +25,9 @@ export const decisionSchema = z.object({
   reason: z.string().max(1000),
   /** The last day on which it holds, in UTC. */
   until: z.iso.date().nullable(),
+  /** Both as typed. */
+  approver: z.string().max(200).optional(),
+  ticket: z.string().max(200).optional(),
 });
 export type DecisionInput = z.infer<typeof decisionSchema>;
 
@@ -39,6 +42,24 @@ export interface Decision extends DecisionInput {
    * `unchanged`: marked done, but a later export has the same password or card.
    */
   lapsed: (typeof LAPSES)[number] | null;
+}
+
+/** One that was withdrawn, or that another took the place of. Reports keep it. */
+export interface PastDecision extends Omit<Decision, 'lapsed'> {
+  ended: 'withdrawn' | 'replaced';
+  endedAt: string;
+  endedBy: string;
+}
+
+export const LONG_ACCEPTANCE = 'Accepted for longer than a year';
+
+export function isLongAcceptance({
+  kind,
+  until,
+  decidedAt,
+}: Pick<Decision, 'kind' | 'until' | 'decidedAt'>): boolean {
+  const yearOn = `${Number(decidedAt.slice(0, 4)) + 1}${decidedAt.slice(4, 10)}`;
+  return kind === 'accepted' && until !== null && until > yearOn;
 }
 
 export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {

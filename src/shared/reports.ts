@@ -51,6 +51,17 @@ export const HANDOUT_OPTIONS = {
 export const handoutOptionsSchema = reportOptionsSchema.pick(HANDOUT_OPTIONS);
 export type HandoutOptions = z.infer<typeof handoutOptionsSchema>;
 
+export const periodOptionsSchema = reportOptionsSchema
+  .omit({ id: true, folder: true, owner: true, compareWith: true })
+  .extend({ since: z.iso.date(), until: z.iso.date() });
+export type PeriodOptions = z.infer<typeof periodOptionsSchema>;
+/** The first and last day, in UTC. */
+export type Period = Pick<PeriodOptions, 'since' | 'until'>;
+
+export function periodFileName({ since, until }: Period): string {
+  return `exposure-audit-evidence-${since}-to-${until}.zip`;
+}
+
 export interface SavedHandout {
   /** Null for the entries that have none. */
   owner: string | null;
@@ -95,7 +106,7 @@ export const HISTORY_LIMITS =
 export const INCOMPLETE_PERIOD = 'A series has no audit in the period, or its latest is incomplete.';
 
 /** Such as "1 Jan 2026 to 31 Dec 2026". */
-export function describeDays({ since, until }: { since: string; until: string }): string {
+export function describeDays({ since, until }: Period): string {
   return `${formatDay(since)} to ${formatDay(until)}`;
 }
 

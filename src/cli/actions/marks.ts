@@ -3,7 +3,7 @@ import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
 import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Item } from '../../shared/items.ts';
-import type { DecisionKind, Marks } from '../../shared/marks.ts';
+import { isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind, type Marks } from '../../shared/marks.ts';
 import { describeTally } from '../../shared/triage.ts';
 import { isMatch } from '../../shared/verdicts.ts';
 import type { Session } from '../session.ts';
@@ -32,6 +32,8 @@ export interface DecideOptions {
   owner?: string;
   reason?: string;
   until?: string;
+  approver?: string;
+  ticket?: string;
 }
 
 function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions): Partial<Marks> {
@@ -101,20 +103,22 @@ export async function decide(
   kind: DecisionKind | 'withdraw',
   options: DecideOptions,
 ): Promise<void> {
-  const { owner = '', reason = '', until = null } = options;
+  const { owner = '', reason = '', until = null, approver, ticket } = options;
   if ((options.row ?? options.label ?? options.item) === undefined)
     throw badUsage('Say which finding, with --row, --label or --item.', 'decide');
   if (kind === 'accepted' && !(owner.trim() && reason.trim() && until))
     throw badUsage('An accepted risk needs --owner, --reason and --until.', 'decide');
   const engine = await session.engine();
   const { id, demo } = engine.queries.audit({ id: given });
-  const decision = kind === 'withdraw' ? null : { kind, owner, reason, until };
+  const decision = kind === 'withdraw' ? null : { kind, owner, reason, until, approver, ticket };
   const numbers = new Set(chosenItems(engine, id, options).map(({ number }) => number));
   engine.queries.decideMany({ id, on: { items: [...numbers] }, decision });
   const items = Iterator.from(engine.results.items(id, 'row'))
     .filter(({ number }) => numbers.has(number))
     .take(numbers.size)
     .toArray();
+  if (items.some((one) => one.decision && isLongAcceptance(one.decision)))
+    session.output.note(`${LONG_ACCEPTANCE}, which reports point out.`);
   const values = items.map(itemValue);
   const progress = engine.queries.progress({ id });
   const item = values.length === 1 ? values[0] : undefined;

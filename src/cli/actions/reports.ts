@@ -6,12 +6,17 @@ import {
   writeActionList,
   writeActivityLog,
   writeHandouts,
+  writePeriodPack,
   writeReport,
 } from '../../core/report/index.ts';
+import type { DataKey } from '../../core/engine-api.ts';
 import { describeBreak } from '../../shared/activity.ts';
 import { counted } from '../../shared/format.ts';
 import {
+  describeDays,
   HANDOUT_OPTIONS,
+  periodFileName,
+  type PeriodOptions,
   REPORT_FORMATS,
   type ReportFormat,
   type ReportOptions,
@@ -33,6 +38,8 @@ interface Destination {
 export interface ReportFlags extends Destination, Omit<ReportOptions, 'id'> {
   format?: ReportFormat | 'actions' | 'handouts';
 }
+
+export interface EvidenceFlags extends Destination, PeriodOptions {}
 
 export interface VerifyOptions {
   pin?: string;
@@ -91,12 +98,30 @@ export async function report(session: Session, given: string, flags: ReportFlags
   const dataKey = format === 'pack' ? await dataKeyFor(session) : throwawayKey();
   await writeReport(engine, options, format, target, dataKey);
   if (format !== 'pack') return print({}, wrote(`the report of audit ${id}`, path));
+  const { value, lines } = signer(dataKey);
+  return print(value, [...wrote(`the evidence pack of audit ${id}`, path), ...lines]);
+}
+
+function signer(dataKey: DataKey): { value: object; lines: Lines } {
   const fingerprint = keyFingerprint(signingKey(dataKey));
-  return print({ fingerprint, pinnable: dataKey.lasting }, [
-    ...wrote(`the evidence pack of audit ${id}`, path),
-    ...facts([
+  return {
+    value: { fingerprint, pinnable: dataKey.lasting },
+    lines: facts([
       ['Signer', dataKey.lasting ? fingerprint : 'A key held only in memory, which cannot be pinned'],
     ]),
+  };
+}
+
+export async function evidence(session: Session, flags: EvidenceFlags): Promise<void> {
+  const { out = periodFileName(flags), force = false, ...options } = flags;
+  const engine = await session.engine();
+  const dataKey = await dataKeyFor(session);
+  await writePeriodPack(engine, options, { path: out, overwrite: force }, dataKey);
+  const path = resolve(out);
+  const { value, lines } = signer(dataKey);
+  await session.output.result({ since: options.since, until: options.until, path, ...value }, () => [
+    ...wrote(`the evidence pack for ${describeDays(options)}`, path),
+    ...lines,
   ]);
 }
 

@@ -60,6 +60,8 @@ export function addMarkCommands(program: Command, session: Session): void {
     )
     .option('--owner <name>', 'who answers for it', textUpTo(200))
     .option('--reason <text>', 'why', textUpTo(1000))
+    .option('--approver <name>', 'who approved it', textUpTo(200))
+    .option('--ticket <id>', 'its number in your own system', textUpTo(200))
     .option('--until <date>', 'the last day on which it holds', day)
     .addHelpText(
       'after',

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { FRAMEWORK_IDS, REPORT_FORMATS } from '../../shared/reports.ts';
-import type { ActivityOptions, ReportFlags, VerifyOptions } from '../actions/reports.ts';
+import type { ActivityOptions, EvidenceFlags, ReportFlags, VerifyOptions } from '../actions/reports.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
 import { withListing } from './history.ts';
@@ -11,17 +11,8 @@ const FORCE_HELP = 'replace the file if it exists';
 
 const actions = (): Promise<typeof import('../actions/reports.ts')> => import('../actions/reports.ts');
 
-export function addReportCommands(program: Command, session: Session): void {
-  program
-    .command('report')
-    .description('write a report, signed pack, action list or handouts')
-    .argument('<id>', ID_HELP)
-    .option(
-      '--format <format>',
-      `${FORMATS.join(', ')} (default: by the ending of --out, else pdf)`,
-      oneOf(FORMATS),
-    )
-    .option('--out <path>', 'the file, or the folder for handouts (default: a new name in this folder)')
+function withReportOptions(command: Command): Command {
+  return command
     .option('--force', FORCE_HELP)
     .option('--organisation <name>', 'default: the setting', textUpTo(200))
     .option('--preparer <name>', 'default: the setting', textUpTo(200))
@@ -31,7 +22,19 @@ export function addReportCommands(program: Command, session: Session): void {
     .option('--review-response <text>', 'what the reviewer answered', textUpTo(2000))
     .option('--scope <text>', 'what was audited, in your own words', textUpTo(2000))
     .option('--frameworks <list>', `any of ${FRAMEWORK_IDS.join(', ')} (default: all)`, listOf(FRAMEWORK_IDS))
-    .option('--pseudonyms', 'put pseudonyms in place of names')
+    .option('--pseudonyms', 'put pseudonyms in place of names');
+}
+
+export function addReportCommands(program: Command, session: Session): void {
+  withReportOptions(program.command('report'))
+    .description('write a report, signed pack, action list or handouts')
+    .argument('<id>', ID_HELP)
+    .option(
+      '--format <format>',
+      `${FORMATS.join(', ')} (default: by the ending of --out, else pdf)`,
+      oneOf(FORMATS),
+    )
+    .option('--out <path>', 'the file, or the folder for handouts (default: a new name in this folder)')
     .option('--folder <name>', "only this folder's findings")
     .option('--owner <name>', "only this owner's findings")
     .option('--compare-with <id>', 'an earlier audit, or "none" (default: the one before in its series)')
@@ -47,10 +50,21 @@ export function addReportCommands(program: Command, session: Session): void {
     )
     .action(async (id: string, options: ReportFlags) => (await actions()).report(session, id, options));
 
+  withReportOptions(
+    program
+      .command('evidence')
+      .description('write one signed pack for all series over a period')
+      .requiredOption('--since <date>', 'its first day, in UTC', day)
+      .requiredOption('--until <date>', 'its last day', day)
+      .option('--out <file>', 'the zip (default: a new name in this folder)'),
+  )
+    .addHelpText('after', examples('evidence --since 2026-01-01 --until 2026-12-31 --out 2026.zip'))
+    .action(async (options: EvidenceFlags) => (await actions()).evidence(session, options));
+
   program
     .command('verify')
     .description('check an evidence pack; exits 1 if it fails')
-    .argument('<pack>', 'the zip that "report --format pack" wrote')
+    .argument('<pack>', 'the zip that "evidence" or "report --format pack" wrote')
     .option('--pin <fingerprint>', 'fail unless this key signed it')
     .option('--earlier <pack>', "fail unless its activity log carries on from this pack's")
     .addHelpText(

@@ -74,7 +74,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
               coincidence: row.coincidence,
               expiry,
             },
-      decision: decisionOn(row),
+      ...decisionOn(row),
     };
   };
 }

@@ -27,6 +27,7 @@ import { rowsAsText } from './rows-as-text.ts';
 import { remembered } from './remembered.ts';
 import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
 import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
+import { seriesInPeriod } from '../series/period.ts';
 import { sightingReader } from '../series/sightings.ts';
 import { seriesToRecheck, setSeriesInterval } from '../series/watching.ts';
 import { moveAudit, renameSeries } from '../series/membership.ts';
@@ -167,6 +168,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       changes,
       sightings: (id) => sightingReader(store, audit(id)),
       activity: () => allActivity(db),
+      period: (period) => seriesInPeriod(store, period, (id) => table(id).list().rows),
       packedChains: () => readChain(db).packs,
     },
   };

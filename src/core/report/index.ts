@@ -4,6 +4,7 @@ import type {
   ControlResult,
   HandoutOptions,
   PackCheck,
+  PeriodOptions,
   ReportFormat,
   ReportOptions,
   SavedHandout,
@@ -56,6 +57,26 @@ async function render(
     case 'pack':
       return (await import('./pack/write-pack.ts')).packOf(engine, report, dataKey);
   }
+}
+
+/** One signed pack for all the workspace's series. */
+export async function writePeriodPack(
+  engine: Engine,
+  options: PeriodOptions,
+  target: Target,
+  dataKey: DataKey,
+): Promise<void> {
+  const { periodPackOf } = await import('./period/write-period.ts');
+  engine.markPacked();
+  using snapshot = engine.snapshot();
+  const sha256 = await writeWhole(engine, target, () => periodPackOf(snapshot, options, dataKey));
+  const traits = options.pseudonyms ? ', with pseudonyms' : '';
+  engine.logActivity(
+    'export',
+    null,
+    `Evidence pack (${options.since} to ${options.until}${traits}).`,
+    sha256,
+  );
 }
 
 export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {

@@ -1,6 +1,7 @@
 import { UserError } from '../../shared/errors.ts';
 import { counted, formatCount } from '../../shared/format.ts';
-import { DECISION_WORDS, type Decision, type DecisionInput } from '../../shared/marks.ts';
+import type { Item } from '../../shared/items.ts';
+import { DECISION_WORDS, type Decision, type DecisionInput, type PastDecision } from '../../shared/marks.ts';
 import { isMatch, worse } from '../../shared/verdicts.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
@@ -31,7 +32,7 @@ export function hasSomethingToDecide(row: ItemPageRow): boolean {
 }
 
 /** A card file has no stable keys: a card is known by the merchant's IDs, or else by its fingerprint. */
-function targetOf(audit: StoredAudit, row: ItemPageRow): string {
+export function targetOf(audit: StoredAudit, row: ItemPageRow): string {
   if (row.key) return row.key;
   if (row.label || row.reference) return stableKey('card', row.label, row.reference ?? '', row.last4 ?? '');
   return Buffer.from(row.fingerprint, 'hex').toString('base64url') || `${audit.id}.${row.number}`;
@@ -41,7 +42,12 @@ export function today(store: Store): string {
   return store.now().toISOString().slice(0, 10);
 }
 
-export function decisionReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Decision | null {
+const UNDECIDED = { decision: null };
+
+export function decisionReader(
+  store: Store,
+  audit: StoredAudit,
+): (row: ItemPageRow) => Pick<Item, 'decision' | 'pastDecisions'> {
   const decisions = readDecisions(store.db, audit);
   const day = today(store);
   const exposuresOf = (number: number): string[] => readAuditExposures(store.db, number).map(({ id }) => id);
@@ -51,10 +57,8 @@ export function decisionReader(store: Store, audit: StoredAudit): (row: ItemPage
       gains.set(earlier, !new Set(exposuresOf(audit.number)).isSubsetOf(new Set(exposuresOf(earlier))));
     return gains.get(earlier) === true;
   }
-  return (row) => {
-    if (decisions.size === 0 || !(row.kind === 'password' || hasSomethingToDecide(row))) return null;
-    const stored = decisions.get(targetOf(audit, row));
-    if (!stored) return null;
+  function standing(stored: StoredDecision, row: ItemPageRow): Decision | null {
+    if (stored.withdrawn) return null;
     let lapsed = lapse(stored, audit, row, day);
     if (!hasSomethingToDecide(row)) {
       // Only a decision on the exposure of an entry's site or address stays with a password that has no finding.
@@ -62,9 +66,41 @@ export function decisionReader(store: Store, audit: StoredAudit): (row: ItemPage
         return null;
       if (!lapsed && hasExposuresSince(stored.audit)) lapsed = 'changed';
     }
-    const { kind, owner, reason, until, decidedAt, decidedBy } = stored;
-    return { kind, owner, reason, until, decidedAt, decidedBy, lapsed };
+    return { ...asRecorded(stored), lapsed };
+  }
+  return (row) => {
+    if (decisions.size === 0 || !(row.kind === 'password' || hasSomethingToDecide(row))) return UNDECIDED;
+    const stored = decisions.get(targetOf(audit, row));
+    if (!stored) return UNDECIDED;
+    return { decision: standing(stored, row), ...(stored.past && { pastDecisions: stored.past }) };
   };
+}
+
+function asRecorded(stored: StoredDecision): Omit<Decision, 'lapsed'> {
+  const { kind, owner, reason, until, approver, ticket, decidedAt, decidedBy } = stored;
+  return {
+    kind,
+    owner,
+    reason,
+    until,
+    ...(approver && { approver }),
+    ...(ticket && { ticket }),
+    decidedAt,
+    decidedBy,
+  };
+}
+
+/** What is stored when `next` takes the place of `before`, or withdraws it by being null. */
+function succeed(
+  before: StoredDecision | null | undefined,
+  next: StoredDecision | null,
+  ending: Pick<PastDecision, 'endedAt' | 'endedBy'>,
+): StoredDecision | null {
+  if (!before) return next;
+  const past = [...(before.past ?? [])];
+  if (!before.withdrawn)
+    past.push({ ...asRecorded(before), ended: next ? 'replaced' : 'withdrawn', ...ending });
+  return next ? { ...next, past } : { ...before, withdrawn: true, past };
 }
 
 /** A decision covers what was known when it was made, and nothing worse. */
@@ -97,13 +133,16 @@ export function decide(
 ): DecisionChange {
   const { db } = store;
   if (input) check(input, today(store));
+  const ending = { endedAt: store.now().toISOString(), endedBy: operator() };
   const common = input && {
     kind: input.kind,
     until: input.until,
     owner: scrubCardNumbers(input.owner.trim()),
     reason: scrubCardNumbers(input.reason.trim()),
-    decidedAt: store.now().toISOString(),
-    decidedBy: operator(),
+    approver: scrubCardNumbers(input.approver?.trim() ?? '') || undefined,
+    ticket: scrubCardNumbers(input.ticket?.trim() ?? '') || undefined,
+    decidedAt: ending.endedAt,
+    decidedBy: ending.endedBy,
     audit: audit.number,
     newestAudit: db.prepare<[], number>('SELECT max(number) FROM audits').pluck().get(),
     keyId: audit.keyId,
@@ -123,9 +162,11 @@ export function decide(
   if (rows.length === 0) return change;
   inTransaction(db, () => {
     const cells = decisionCells(db, audit);
+    const earlier = readDecisions(db, audit);
     for (const row of rows) {
       const target = targetOf(audit, row);
-      const after = common && JSON.stringify(decisionOn(row));
+      const next = succeed(earlier.get(target), decisionOn(row), ending);
+      const after = next && JSON.stringify(next);
       // Two rows can hold the same card.
       const { before } = change.cells.get(target) ?? { before: cells.get(target) };
       change.cells.set(target, { before, after });

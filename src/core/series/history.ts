@@ -42,11 +42,14 @@ export function presentStates(db: Db): SeriesState[] {
       auditsOfSeries(db, series.number).find(({ state }) => state !== 'running');
     if (!latest) return [];
     const history = historyOf(db, series.number, latest.demo);
-    const shown = history.findLast(
-      ({ firstAudit, state }) => firstAudit === latest.firstAudit && state === 'complete',
-    );
-    return [{ series, history, latest, shown: shown ?? latest }];
+    return [{ series, history, latest, shown: shownOf(history, latest) }];
   });
+}
+
+export function shownOf(history: StoredAudit[], latest: StoredAudit): SeriesState['shown'] {
+  const isWhole = ({ firstAudit, state }: StoredAudit): boolean =>
+    firstAudit === latest.firstAudit && state === 'complete';
+  return history.findLast(isWhole) ?? latest;
 }
 
 /** Only a look at the latest audit shows the user what is new. */

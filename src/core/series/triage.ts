@@ -50,10 +50,7 @@ export function buildTriageList(
     const firstSeen = toFix
       ? (sightings.map(({ firstSeen: date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
       : null;
-    const due =
-      firstSeen && isOpenStatus(status) && priority !== 'none'
-        ? new Date(Date.parse(firstSeen) + DAYS_TO_FIX[priority] * DAY).toISOString().slice(0, 10)
-        : null;
+    const due = firstSeen && isOpenStatus(status) && priority !== 'none' ? dueDay(firstSeen, priority) : null;
     return {
       ...facts,
       status,
@@ -108,6 +105,10 @@ export function buildTriageList(
   return { rows, rowOf: (item) => weighed(item).row };
 }
 
+export function dueDay(firstSeen: string, priority: keyof typeof DAYS_TO_FIX): string {
+  return new Date(Date.parse(firstSeen) + DAYS_TO_FIX[priority] * DAY).toISOString().slice(0, 10);
+}
+
 export function hasEntryRows(audit: StoredAudit, kind: 'email' | 'card' | undefined): boolean {
   return KINDS[audit.kind].hasEntries && kind === undefined;
 }
@@ -160,7 +161,9 @@ function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
     ),
   );
   const decisionOn = decisionReader(store, before);
-  const done = itemsByNumber(db, before, [...fixes.keys()]).filter((row) => decisionOn(row)?.kind === 'done');
+  const done = itemsByNumber(db, before, [...fixes.keys()]).filter(
+    (row) => decisionOn(row).decision?.kind === 'done',
+  );
   const numbers = new Set(done.flatMap(({ number }) => fixes.get(number) ?? []));
   lastConfirmed.set(db, { inputs, numbers });
   return numbers;

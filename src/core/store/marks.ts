@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Decision, Marks } from '../../shared/marks.ts';
+import type { Decision, Marks, PastDecision } from '../../shared/marks.ts';
 import type { Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
 
@@ -14,6 +14,10 @@ export interface StoredDecision extends Omit<Decision, 'lapsed'> {
   verdict: number;
   findings: number;
   exposureIds: string[];
+  /** The target's earlier decisions, oldest first. */
+  past?: PastDecision[];
+  /** It is then the last of `past`, and no decision stands. */
+  withdrawn?: true;
 }
 
 /** Names something across audits without keeping its name. Only for text that is stored in plain anyway. */
@@ -54,7 +58,7 @@ export function setMarksReviewed(db: Db, owner: Owner): void {
   db.prepare(`UPDATE marks SET to_review = 0 WHERE ${OWNED}`).run(...ownerValues(owner));
 }
 
-/** The latest decision on each target made in this audit or before it. Null is a withdrawn one. */
+/** The latest decision on each target made in this audit or before it. Null is one that the first release withdrew. */
 export function readDecisions(db: Db, audit: Owner & { number: number }): Map<string, StoredDecision | null> {
   const rows = db
     .prepare<number[], { target: string; decision: string | null }>(
@@ -69,7 +73,7 @@ export function readDecisions(db: Db, audit: Owner & { number: number }): Map<st
   );
 }
 
-/** A target's decision in one audit, as JSON. Null is a withdrawn one, and undefined none at all. */
+/** A target's decision in one audit, as JSON. Undefined is none at all. */
 export type DecisionCell = string | null | undefined;
 
 export function decisionCells(

@@ -29,6 +29,7 @@ const LOGGED_AS: Record<keyof Settings, string | null> = {
   recheckMaxRequests: 'Request limit for re-checks',
   theme: null,
   welcomed: null,
+  dismissedReminders: null,
 };
 
 type Setting = [name: string, value: unknown];

@@ -1,3 +1,4 @@
+import { periodFileName } from '../../shared/reports.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { saveDialog, saveInFolder } from './save-dialog.ts';
@@ -6,6 +7,7 @@ type ReportCall =
   | 'controls'
   | 'previewReport'
   | 'saveReport'
+  | 'savePeriodPack'
   | 'saveHandouts'
   | 'saveActionList'
   | 'saveActivity'
@@ -25,6 +27,10 @@ export function reportHandlers({
     saveReport: async ({ format, ...options }) =>
       save(await background('reportFileName', options.id, format), async (target) =>
         background('writeReport', options, format, target, (await secrets.current()).dataKey),
+      ),
+    savePeriodPack: (options) =>
+      save(periodFileName(options), async (target) =>
+        background('writePeriodPack', options, target, (await secrets.current()).dataKey),
       ),
     saveHandouts: async (options) =>
       saveInFolder(window, files, await background('reportFileName', options.id, 'handouts'), (target) =>

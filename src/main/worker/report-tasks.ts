@@ -3,6 +3,7 @@ import type {
   ControlResult,
   HandoutOptions,
   PackCheck,
+  PeriodOptions,
   ReportFormat,
   ReportOptions,
 } from '../../shared/reports.ts';
@@ -17,6 +18,7 @@ export interface ReportTasks {
   reportHtml(options: ReportOptions): Promise<string>;
   reportFileName(id: string, format: ReportFormat | 'actions' | 'handouts'): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
+  writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
   writeActionList(id: string, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
@@ -33,6 +35,7 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     reportFileName: async (id, format) =>
       (await reports()).reportFileName(engine().queries.audit({ id }), format),
     writeReport: async (...args) => (await reports()).writeReport(engine(), ...args),
+    writePeriodPack: async (...args) => (await reports()).writePeriodPack(engine(), ...args),
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),

@@ -1,30 +1,54 @@
 // What people have said of the findings.
 import { formatDay } from '../../../shared/format.ts';
-import { DECISION_WORDS } from '../../../shared/marks.ts';
+import {
+  DECISION_WORDS,
+  isLongAcceptance,
+  LONG_ACCEPTANCE,
+  type Decision,
+  type PastDecision,
+} from '../../../shared/marks.ts';
 import type { Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
-import type { Cell, Section } from './blocks.ts';
+import type { Cell, Section, Text } from './blocks.ts';
 import { itemCell, muted, note, paragraph, paragraphs, strong, table, verdictCell, when } from './cells.ts';
 
-export function decisionsSection({ audit, decisions }: Report): Section {
-  const rows = decisions.map(({ item, decision }): Cell[] => [
+export function standingCell(
+  decision: Decision | PastDecision,
+  standing = decisionStanding(decision),
+): Text[] {
+  return [
+    strong(DECISION_WORDS[decision.kind]),
+    muted(standing),
+    muted(decision.until && !standing.startsWith('in force') ? `End date: ${formatDay(decision.until)}` : ''),
+    ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
+  ];
+}
+
+export function reasonCell(decision: Decision | PastDecision): Text[] {
+  return [
+    { text: decision.reason },
+    muted(decision.owner && `Owner: ${decision.owner}`),
+    muted(decision.approver ? `Approver: ${decision.approver}` : ''),
+    muted(decision.ticket ? `Ticket: ${decision.ticket}` : ''),
+    muted(`Recorded ${formatDay(decision.decidedAt)} by ${decision.decidedBy}`),
+  ];
+}
+
+export function decisionsSection({ audit, decisions, pastDecisions }: Report): Section {
+  const rows = [...decisions, ...pastDecisions].map(({ item, decision }): Cell[] => [
     itemCell(audit, item),
     verdictCell(audit, item.kind, item.verdict),
-    [strong(DECISION_WORDS[decision.kind]), muted(decisionStanding(decision))],
-    [
-      { text: decision.reason },
-      muted(decision.owner && `Owner: ${decision.owner}`),
-      muted(`Recorded ${formatDay(decision.decidedAt)} by ${decision.decidedBy}`),
-    ],
+    standingCell(decision),
+    reasonCell(decision),
   ]);
   return {
     title: 'Decisions',
     blocks: when(
       rows.length > 0,
       paragraph(
-        'Every decision recorded against an item is listed, lapsed ones too. A decision changes no verdict, count or control result.',
+        'Every decision recorded against an item is listed, lapsed, withdrawn and replaced ones too. A decision changes no verdict, count or control result. Approvers and tickets are as typed.',
       ),
-      table({ Item: 26, Verdict: 18, Decision: 22, Reason: 34 }, rows),
+      table({ Item: 24, Verdict: 16, Decision: 28, Reason: 32 }, rows),
     ),
   };
 }

@@ -5,7 +5,14 @@ import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
-import { actionsFor, describeDecision, exposureNames, rangeFor, statusMark } from '../model/words.ts';
+import {
+  actionsFor,
+  describeDecision,
+  describePastDecisions,
+  exposureNames,
+  rangeFor,
+  statusMark,
+} from '../model/words.ts';
 import type { Column } from './csv.ts';
 
 type ColumnName =
@@ -46,6 +53,9 @@ type ColumnName =
   | 'decision'
   | 'decision_owner'
   | 'decision_reason'
+  | 'decision_approver'
+  | 'decision_ticket'
+  | 'past_decisions'
   | 'why'
   | 'action';
 
@@ -100,6 +110,9 @@ function definitions(selection: Selection): Record<ColumnName, Column<Row>['valu
     decision: ({ item }) => describeDecision(item.decision),
     decision_owner: ({ item }) => item.decision?.owner,
     decision_reason: ({ item }) => item.decision?.reason,
+    decision_approver: ({ item }) => item.decision?.approver,
+    decision_ticket: ({ item }) => item.decision?.ticket,
+    past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
     why: ({ fix }) => fix?.why.join(' '),
     action: (row) => actionsFor(row).join(' '),
   };
@@ -148,5 +161,8 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'action',
     'sheet',
     'line',
+    'decision_approver',
+    'decision_ticket',
+    'past_decisions',
   ]);
 }

@@ -18,6 +18,16 @@ const compact = z
   .optional();
 const time = z.string().meta({ format: 'date-time' });
 const verdict = z.enum(VERDICTS);
+const decision = z.object({
+  kind: decisionSchema.shape.kind,
+  owner: text,
+  reason: text,
+  until: text.nullable(),
+  approver: text.optional(),
+  ticket: text.optional(),
+  decidedAt: time,
+  decidedBy: text,
+});
 const itemKind = z.enum(ITEM_KINDS);
 const byVerdict = z.record(verdict, count);
 const place = z.object({ number: count, row: count, verdict }).nullable();
@@ -54,16 +64,9 @@ const item = z.object({
     })
     .optional(),
   card: z.object({ brand: text, last4: text, reference: text, coincidence: count.nullable() }).optional(),
-  decision: z
-    .object({
-      kind: decisionSchema.shape.kind,
-      owner: text,
-      reason: text,
-      until: text.nullable(),
-      decidedAt: time,
-      decidedBy: text,
-      lapsed: z.enum(LAPSES).nullable(),
-    })
+  decision: decision.extend({ lapsed: z.enum(LAPSES).nullable() }).optional(),
+  pastDecisions: z
+    .array(decision.extend({ ended: z.enum(['withdrawn', 'replaced']), endedAt: time, endedBy: text }))
     .optional(),
   entry: z
     .object({

@@ -1,5 +1,6 @@
 import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
+import type { Change } from '../../../shared/changes.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { inertJson } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
@@ -10,22 +11,21 @@ import { chunked } from './csv.ts';
 import type { JsonReport } from './json-schema.ts';
 
 /** A line for each item, written as it is read. */
-export function reportJson(report: Report): Iterable<string> {
+export function reportJson(
+  report: Report,
+  changes: Iterable<Change> = report.comparison?.changes ?? [],
+): Iterable<string> {
   function* pieces(): Iterable<string> {
     yield '{\n';
     for (const [key, value] of Object.entries(head(report))) yield `"${key}": ${inertJson(value)},\n`;
-    yield* array(
-      'changes',
-      report.comparison?.changes ?? [],
-      ({ label, kind, change, why, before, after }) => ({
-        label,
-        kind,
-        change,
-        why,
-        before,
-        after,
-      }),
-    );
+    yield* array('changes', changes, ({ label, kind, change, why, before, after }) => ({
+      label,
+      kind,
+      change,
+      why,
+      before,
+      after,
+    }));
     yield ',\n';
     yield* array('items', report.rows('row'), itemWriter(report));
     yield '\n}\n';
@@ -123,6 +123,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
         : undefined,
       card: card ? pick(card, 'brand', 'last4', 'reference', 'coincidence') : undefined,
       decision: item.decision ?? undefined,
+      pastDecisions: item.pastDecisions,
       entry: fix
         ? {
             ...pick(fix.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),

@@ -2,7 +2,7 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { namingExposures, type Change } from '../../../shared/changes.ts';
 import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { FixRow, Item } from '../../../shared/items.ts';
-import type { Decision } from '../../../shared/marks.ts';
+import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Filter } from '../../kinds/vault/entry-filter.ts';
@@ -12,6 +12,7 @@ export interface Pseudonyms {
   audit: AuditSummary;
   filter: (filter: Filter) => Filter;
   item: (item: Item) => Item;
+  decision: <Given extends Decision | PastDecision>(decision: Given) => Given;
   fixRow: (row: FixRow) => FixRow;
   exposure: (exposure: AuditExposure) => AuditExposure;
   change: (change: Change) => Change;
@@ -29,24 +30,45 @@ function numbering(word: string): (name: string) => string {
   };
 }
 
-export function createPseudonyms(audit: AuditSummary): Pseudonyms {
-  const username = numbering('User');
-  const site = numbering('Site');
-  const folder = numbering('Folder');
-  const sheet = numbering('Sheet');
-  const owner = numbering('Owner');
-  const operator = numbering('Operator');
-  const exposureId = numbering('Exposure');
+type Numbered =
+  'username' | 'site' | 'folder' | 'sheet' | 'owner' | 'approver' | 'operator' | 'exposureId' | 'domain';
+
+/** Reports that share one give the same name the same pseudonym. */
+export type Numberings = Record<Numbered, (name: string) => string>;
+
+export function createNumberings(): Numberings {
+  return {
+    username: numbering('User'),
+    site: numbering('Site'),
+    folder: numbering('Folder'),
+    sheet: numbering('Sheet'),
+    owner: numbering('Owner'),
+    approver: numbering('Approver'),
+    operator: numbering('Operator'),
+    exposureId: numbering('Exposure'),
+    domain: numbering('Domain'),
+  };
+}
+
+export function createPseudonyms(
+  audit: AuditSummary,
+  numberings = createNumberings(),
+  series = WITHHELD,
+): Pseudonyms {
+  const { username, site, folder, sheet, owner, approver, operator, exposureId, domain } = numberings;
 
   const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
     if (kind === 'email') return `Address ${number}`;
     return KINDS[audit.kind].hasEntries ? `Entry ${row}` : `Card ${number}`;
   };
-  const decision = (real: Decision): Decision => ({
+  const decision: Pseudonyms['decision'] = (real) => ({
     ...real,
     owner: owner(real.owner),
     reason: real.reason && WITHHELD,
+    approver: real.approver && approver(real.approver),
+    ticket: real.ticket && WITHHELD,
     decidedBy: operator(real.decidedBy),
+    ...('endedBy' in real && { endedBy: operator(real.endedBy) }),
   });
   const item = (real: Item): Item => ({
     ...real,
@@ -56,14 +78,15 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
     card: real.card && { ...real.card, last4: '', reference: '', expiry: null },
     carried: {},
     decision: real.decision && decision(real.decision),
+    pastDecisions: real.pastDecisions?.map(decision),
   });
 
   return {
     audit: {
       ...audit,
       name: `Audit ${audit.id}`,
-      series: WITHHELD,
       carry: undefined,
+      series,
       operator: operator(audit.operator),
       files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
       sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),
@@ -79,6 +102,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
       owner: real.owner && owner(real.owner),
     }),
     item,
+    decision,
     fixRow: (real) => ({
       ...real,
       entry: {
@@ -111,7 +135,7 @@ export function createPseudonyms(audit: AuditSummary): Pseudonyms {
         exposureIds,
       };
     },
-    domain: numbering('Domain'),
+    domain,
   };
 }
 

@@ -46,17 +46,20 @@ export function letterheadOf(
   };
 }
 
-export function buildReport(engine: Engine, selection: Selection): Report {
-  const { scope, reviewer, reviewDate = null, reviewResponse } = selection.options;
+export function typedWordsOf(options: Omit<ReportOptions, 'id'>): Pick<Report, 'scope' | 'review'> {
+  const { scope, reviewer, reviewDate = null, reviewResponse } = options;
   const review = { reviewer: typed(reviewer), date: reviewDate, response: typed(reviewResponse) };
+  return { scope: typed(scope), review: Object.values(review).some(Boolean) ? review : null };
+}
+
+export function buildReport(engine: Engine, selection: Selection): Report {
   return {
     ...selection,
     ...survey(selection),
     ...history(engine, selection),
     ...letterheadOf(engine, selection.options),
     sources: engine.sources,
-    scope: typed(scope),
-    review: Object.values(review).some(Boolean) ? review : null,
+    ...typedWordsOf(selection.options),
     coverage: coverage(engine, selection),
   };
 }

@@ -33,7 +33,11 @@ export interface Selection {
   rows(order: 'row' | 'verdict'): Iterable<Row>;
 }
 
-export function select(engine: Engine, options: ReportOptions): Selection {
+export function select(
+  engine: Engine,
+  options: ReportOptions,
+  pseudonymsFor: (audit: AuditSummary) => Pseudonyms = createPseudonyms,
+): Selection {
   const audit = engine.queries.audit({ id: options.id });
   if (audit.running) {
     throw new UserError(
@@ -43,7 +47,7 @@ export function select(engine: Engine, options: ReportOptions): Selection {
     );
   }
   const filter = filterOf(options);
-  const pseudonyms = options.pseudonyms ? createPseudonyms(audit) : null;
+  const pseudonyms = options.pseudonyms ? pseudonymsFor(audit) : null;
   const entries = KINDS[audit.kind].hasEntries ? engine.results.fixRows(audit.id) : [];
   const chosen = filter ? narrow(audit, entries, filter) : entries;
   const exposures = engine.queries.auditExposures({ id: audit.id });

@@ -1,7 +1,7 @@
 import { auditView, type AuditView } from '../../../shared/audit-view.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import type { Item } from '../../../shared/items.ts';
-import type { Decision } from '../../../shared/marks.ts';
+import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { rankingOf } from '../../kinds/item-ranking.ts';
@@ -32,6 +32,7 @@ export interface Survey {
   unchecked: Shortlist;
   /** Every one: they are made by hand, and none may be hidden. */
   decisions: { item: Item; decision: Decision }[];
+  pastDecisions: { item: Item; decision: PastDecision }[];
   /** Those with the most items first. */
   exposures: AuditExposure[];
 }
@@ -44,6 +45,7 @@ export function survey(selection: Selection): Survey {
   const flagged = shortlister(LISTED);
   const unchecked: Shortlist = { first: [], total: 0 };
   const decisions: Survey['decisions'] = [];
+  const pastDecisions: Survey['pastDecisions'] = [];
   const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
 
   for (const row of selection.rows('row')) {
@@ -52,6 +54,7 @@ export function survey(selection: Selection): Survey {
     assessing.add(row);
     for (const id of item.exposureIds) inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
     if (item.decision) decisions.push({ item, decision: item.decision });
+    for (const decision of item.pastDecisions ?? []) pastDecisions.push({ item, decision });
     if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
     if (!row.fix && (isMatch(item.verdict) || item.findings.length > 0)) {
       (isMatch(item.verdict) ? matched : flagged).add(item);
@@ -69,6 +72,7 @@ export function survey(selection: Selection): Survey {
     remedies: remedying.remedies(),
     unchecked,
     decisions,
+    pastDecisions,
     exposures: withRecords(inExposure, selection.exposures),
   };
 }

@@ -6,8 +6,8 @@ import {
   type AuditExposure,
 } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
-import { needsAttention, STATUS_WORDS } from '../../../shared/items.ts';
-import { DECISION_WORDS, LAPSE_WORDS, type Decision } from '../../../shared/marks.ts';
+import { needsAttention, STATUS_WORDS, type Item } from '../../../shared/items.ts';
+import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { rankingOf } from '../../kinds/item-ranking.ts';
 import type { Row } from './selection.ts';
@@ -27,7 +27,10 @@ export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdic
   return `${VERDICT_WORDS[verdict].name}${range && ` ${range}`}`;
 }
 
-export function decisionStanding({ kind, lapsed, until }: Decision): string {
+export function decisionStanding(decision: Decision | PastDecision): string {
+  if ('ended' in decision)
+    return `${decision.ended} on ${formatDay(decision.endedAt)} by ${decision.endedBy}`;
+  const { kind, lapsed, until } = decision;
   if (lapsed) return LAPSE_WORDS[lapsed];
   const standing = until ? `in force until ${formatDay(until)}` : 'in force';
   // Any decision lapses when its item changes, so one that is in force is on the very same secret.
@@ -37,6 +40,14 @@ export function decisionStanding({ kind, lapsed, until }: Decision): string {
 export function describeDecision(decision: Decision | null): string {
   if (decision?.lapsed === 'unchanged') return STATUS_WORDS.unchanged;
   return decision ? `${DECISION_WORDS[decision.kind]}, ${decisionStanding(decision)}` : '';
+}
+
+export function describePastDecisions({ pastDecisions = [] }: Item): string {
+  return pastDecisions
+    .map(
+      (past) => `${DECISION_WORDS[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`,
+    )
+    .join(' | ');
 }
 
 export interface ExposureName {

@@ -137,7 +137,7 @@ function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {
     });
 }
 
-function basisOf(before: StoredAudit, after: StoredAudit): Basis {
+export function basisOf(before: StoredAudit, after: StoredAudit): Basis {
   return {
     sameKey: before.keyId === after.keyId,
     sameSources: sameSources(before, after),

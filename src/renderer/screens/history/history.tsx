@@ -7,6 +7,7 @@ import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { OptionalSelect, SearchField } from '../../components/fields.tsx';
 import { NoMatches } from '../../components/no-matches.tsx';
+import { SavePeriodPack } from '../../components/save-period-pack.tsx';
 import { Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
 import { NoAudits } from '../overview/overview.tsx';
@@ -20,9 +21,12 @@ export default function History(): ReactNode {
       title="History"
       lead={`Every audit on this computer, from the app and the command line.${days ? ` Each is kept for ${counted(days, 'day')}.` : ''}`}
       actions={
-        <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new', kind: 'vault' })}>
-          New audit
-        </Button>
+        <>
+          <SavePeriodPack />
+          <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new', kind: 'vault' })}>
+            New audit
+          </Button>
+        </>
       }
     >
       <Answer query={audits}>

@@ -3,7 +3,14 @@ import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
 import { STATUS_WORDS, type Item } from '../../../../shared/items.ts';
-import { DECISION_WORDS, LAPSE_WORDS, type Decision, type DecisionInput } from '../../../../shared/marks.ts';
+import {
+  DECISION_WORDS,
+  isLongAcceptance,
+  LAPSE_WORDS,
+  LONG_ACCEPTANCE,
+  type Decision,
+  type DecisionInput,
+} from '../../../../shared/marks.ts';
 import { isMatch } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
 import { Badge } from '../../../components/badge.tsx';
@@ -52,6 +59,8 @@ export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }
             facts={{
               Reason: decision.reason,
               Owner: decision.owner,
+              Approver: decision.approver,
+              Ticket: decision.ticket,
               Until: decision.until && formatDay(decision.until),
               Recorded: `${formatDay(decision.decidedAt)} by ${decision.decidedBy}`,
             }}
@@ -59,6 +68,7 @@ export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }
           {decision.kind === 'fixed' && !decision.lapsed && (
             <small>The item is unchanged in this export.</small>
           )}
+          {isLongAcceptance(decision) && <small>{LONG_ACCEPTANCE}.</small>}
           {decision.lapsed && <small>This decision no longer holds: {LAPSE_WORDS[decision.lapsed]}.</small>}
         </div>
       )}

@@ -3,6 +3,8 @@ import type { Problem } from '../../../../shared/errors.ts';
 import {
   DECISION_KINDS,
   DECISION_WORDS,
+  isLongAcceptance,
+  LONG_ACCEPTANCE,
   type Decision,
   type DecisionInput,
   type DecisionKind,
@@ -34,6 +36,8 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
   const [owner, setOwner] = useState(decision?.owner ?? '');
   const [reason, setReason] = useState(decision?.reason ?? '');
   const [until, setUntil] = useState(decision?.until ?? '');
+  const [approver, setApprover] = useState(decision?.approver ?? '');
+  const [ticket, setTicket] = useState(decision?.ticket ?? '');
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const accepted = kind === 'accepted';
 
@@ -44,6 +48,8 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
       owner: owner.trim(),
       reason: reason.trim(),
       until: until || null,
+      approver,
+      ticket,
     });
     setPending(false);
     setProblem(refusal);
@@ -82,6 +88,11 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
         <TextField label="Owner" required={accepted} maxLength={200} value={owner} onChange={setOwner} />
         <TextField
           label="End date"
+          hint={
+            isLongAcceptance({ kind, until, decidedAt: today })
+              ? `${LONG_ACCEPTANCE}, which reports point out.`
+              : undefined
+          }
           type="date"
           required={accepted}
           min={today}
@@ -89,6 +100,10 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
           value={until}
           onChange={setUntil}
         />
+      </div>
+      <div className="pair">
+        <TextField label="Approver (optional)" maxLength={200} value={approver} onChange={setApprover} />
+        <TextField label="Ticket (optional)" maxLength={200} value={ticket} onChange={setTicket} />
       </div>
     </FormDialog>
   );

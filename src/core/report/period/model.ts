@@ -1,0 +1,127 @@
+// All that the cover report and its JSON and CSV files show. With pseudonyms it holds no name.
+import type { Activity } from '../../../shared/activity.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import type { Priority } from '../../../shared/items.ts';
+import type { Decision, PastDecision } from '../../../shared/marks.ts';
+import type { Period } from '../../../shared/reports.ts';
+import { sum, zeroes } from '../../../shared/totals.ts';
+import type { Engine } from '../../engine-api.ts';
+import { FLOW_COUNTS, isWithin, type Flow, type SeriesPeriod } from '../../series/period.ts';
+import type { Numberings, Pseudonyms } from '../model/pseudonyms.ts';
+import type { Letterhead, Report } from '../model/report.ts';
+import { decisionStanding } from '../model/words.ts';
+
+interface Place {
+  series: string;
+  auditId: string;
+  label: string;
+  row: number;
+}
+
+export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'> {
+  overdue: (Place & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
+  accepted: (Place & { decision: Decision | PastDecision; standing: string })[];
+  /** The members that hold its latest report. None if it has no audit in the period to report on. */
+  files: string[];
+}
+
+export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' | 'review'> {
+  pseudonyms: boolean;
+  series: SeriesReport[];
+  activity: Activity[];
+}
+
+export function seriesReport(
+  real: SeriesPeriod,
+  name: string,
+  pseudonymsFor: ((audit: AuditSummary) => Pseudonyms) | null,
+  numberings: Numberings | null,
+): Omit<SeriesReport, 'files'> {
+  const { latest } = real;
+  const shown = (audit: AuditSummary): AuditSummary => pseudonymsFor?.(audit).audit ?? audit;
+  const audits = real.audits.map(shown);
+  // A label's pseudonym depends only on its audit's kind, so one audit's serve the whole series.
+  const pseudonyms = latest && pseudonymsFor?.(latest);
+  return {
+    ...real,
+    name,
+    audits,
+    latest: latest && shown(latest),
+    overdue: real.overdue.map(({ title, entry, items: [item], priority, firstSeen, due }) => {
+      const row = entry?.row ?? item?.row ?? 0;
+      const hidden = entry || !item ? `Entry ${row}` : pseudonyms?.item(item).label;
+      return {
+        series: name,
+        auditId: latest?.id ?? '',
+        label: pseudonyms && hidden ? hidden : title,
+        row,
+        priority,
+        owners: (entry?.owners ?? []).map((owner) => numberings?.owner(owner) ?? owner),
+        firstSeen,
+        due,
+      };
+    }),
+    accepted: real.accepted.map(({ auditId, item, isListed, ...risk }) => {
+      const decision = pseudonyms?.decision(risk.decision) ?? risk.decision;
+      const isOver = isListed || 'ended' in decision || decision.lapsed;
+      return {
+        series: name,
+        auditId,
+        label: (pseudonyms?.item(item) ?? item).label,
+        row: item.row,
+        decision,
+        standing: isOver ? decisionStanding(decision) : 'its finding is not in the latest audit',
+      };
+    }),
+  };
+}
+
+/** Up to the event that the pack's head covers. An audit can turn out to be a demo after its first events. */
+export function activityIn(engine: Engine, period: Period, numberings: Numberings | null): Activity[] {
+  const events = [...engine.results.activity()];
+  const last = engine.results.packedChains().at(-1)?.events ?? 0;
+  const demos = new Set([
+    ...engine.queries.listAudits({}).flatMap(({ id, demo }) => (demo ? [id] : [])),
+    ...events.flatMap(({ auditId, demo }) => (demo && auditId ? [auditId] : [])),
+  ]);
+  return (
+    events
+      .filter(
+        ({ number, at, auditId }) => number <= last && isWithin(period, at) && !demos.has(auditId ?? ''),
+      )
+      // With its salt, a guess at who it was could be tested against the hash.
+      .map((event) => (numberings ? { ...event, who: numberings.operator(event.who), salt: '' } : event))
+  );
+}
+
+export interface PeriodCounts extends Flow {
+  audits: number;
+  incompleteAudits: number;
+  missedIntervals: number;
+  overdue: number;
+  accepted: number;
+  /** Null when nothing was fixed. */
+  daysToFix: { median: number; longest: number } | null;
+}
+
+export function countsOf(series: SeriesReport[]): PeriodCounts {
+  const total = (count: (one: SeriesReport) => number): number => sum(series.map(count));
+  const flow = zeroes(FLOW_COUNTS);
+  for (const name of FLOW_COUNTS) flow[name] = total((one) => one.flow[name]);
+  const days = series.flatMap(({ daysToFix }) => daysToFix).sort((first, second) => first - second);
+  const middle = days.slice((days.length - 1) >> 1, (days.length >> 1) + 1);
+  return {
+    audits: total(({ audits }) => audits.length),
+    incompleteAudits: total(({ audits }) => audits.filter(({ status }) => status !== 'complete').length),
+    missedIntervals: total(({ gaps }) => sum(gaps.map(({ due }) => due.length))),
+    ...flow,
+    overdue: total(({ overdue }) => overdue.length),
+    accepted: total(({ accepted }) => accepted.length),
+    daysToFix: days.length > 0 ? { median: sum(middle) / middle.length, longest: days.at(-1) ?? 0 } : null,
+  };
+}
+
+/** A series with no complete latest audit in the period, so that its figures show nothing of how it stands. */
+export function isUncovered({ files, latest }: SeriesReport): boolean {
+  return files.length === 0 || latest?.status !== 'complete';
+}

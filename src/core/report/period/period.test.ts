@@ -1,0 +1,234 @@
+import { spawnSync } from 'node:child_process';
+import { hash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startSandbox } from '../../../sandbox/server.ts';
+import type { PeriodOptions } from '../../../shared/reports.ts';
+import { clock, harness, type Harness } from '../../testing/harness.ts';
+import { verifyPack, writePeriodPack } from '../index.ts';
+import { buildReport } from '../model/report.ts';
+import { select } from '../model/selection.ts';
+import { CARD_FILE, CARDS, PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
+import { csvRows, pdfPages, readJson, zipMembers } from '../testing/readers.ts';
+import { addReport } from './write-period.ts';
+
+const ROOT = join(import.meta.dirname, '../../../..');
+const YEAR = { since: '2026-01-01', until: '2026-12-31' };
+const bench = reportBench();
+const time = clock('2025-12-10T12:00:00Z');
+const leaked = (name: string) => hash('sha256', name, 'base64');
+const NAMES = ['Ledger', 'Intranet', 'Courier', 'Mailroom', 'Kiosk', 'Payroll'];
+let h: Harness;
+let demoId: string;
+
+const goTo = (day: string) =>
+  time.addDays((Date.parse(`${day}T12:00:00Z`) - time.now().getTime()) / 86_400_000);
+
+async function vault(day: string, passwords: Record<string, string>, choices = {}) {
+  goTo(day);
+  const logins = Object.entries(passwords).map(([name, password]) => ({ name, password }));
+  return (await h.audit('vault', vaultFile(logins), { series: 'Wrenfield staff', ...choices })).id;
+}
+
+beforeAll(async () => {
+  const data = { passwords: NAMES.map(leaked), cards: [{ cardNumber: CARDS.exposed, exposureIds: [] }] };
+  h = await harness({ now: time.now, sandbox: { data } });
+  const { queries } = h.engine;
+  const exposed = (...names: string[]) => Object.fromEntries(names.map((name) => [name, leaked(name)]));
+  const accept = (id: string, item: number, until: string) =>
+    queries.decide({
+      id,
+      item,
+      decision: {
+        kind: 'accepted',
+        owner: 'Hesketh',
+        reason: 'To be retired',
+        until,
+        approver: 'Ambrose',
+        ticket: 'RISK-42',
+      },
+    });
+
+  await vault('2025-12-10', exposed('Ledger', 'Intranet', 'Courier', 'Mailroom'));
+  await h.audit('emails', 'email\nottoline@quillmere.example', { series: 'Quillmere list' });
+  queries.setInterval({ kind: 'vault', name: 'Wrenfield staff', days: 90 });
+  // Ledger is fixed, Courier leaves the export, and Kiosk and Payroll arrive.
+  const second = { ...exposed('Kiosk', 'Payroll', 'Intranet', 'Mailroom'), Ledger: PASSWORDS.strong };
+  const id = await vault('2026-01-09', second);
+  accept(id, 1, '2028-01-01');
+  accept(id, 3, '2026-02-01');
+  // An audit with no answers closes nothing.
+  await vault('2026-03-01', second, { offline: true });
+  goTo('2026-05-05');
+  await h.audit('cards', CARD_FILE, { series: 'Thackeray shop' });
+  const demo = await startSandbox();
+  const demoAudit = (series: string) =>
+    h.audit('cards', CARD_FILE, { series }, { ...h.access, account: demo.account });
+  demoId = (await demoAudit('Thackeray shop')).id;
+  queries.deleteAudit({ id: (await demoAudit('Trial')).id });
+  await demo.close();
+  await vault('2026-06-08', { ...second, Intranet: PASSWORDS.other });
+  // Mailroom is unchanged, but the source has stopped listing it.
+  const later = await startSandbox({ marked: false, data: { passwords: ['Kiosk', 'Payroll'].map(leaked) } });
+  goTo('2026-11-20');
+  const logins = Object.entries({ ...second, Intranet: PASSWORDS.other }).map(([name, password]) => ({
+    name,
+    password,
+  }));
+  const last = await h.audit(
+    'vault',
+    vaultFile(logins),
+    { series: 'Wrenfield staff' },
+    { ...h.access, account: later.account },
+  );
+  await later.close();
+  // Both come after the period, and change nothing in it.
+  goTo('2027-01-05');
+  accept(last.id, 2, '2027-06-01');
+  await vault('2027-01-06', { Ledger: PASSWORDS.strong });
+}, 120_000);
+afterAll(() => h[Symbol.asyncDispose]());
+
+async function pack(options: PeriodOptions) {
+  const path = join(bench.folder(), 'period.zip');
+  await writePeriodPack(h.engine, options, { path, overwrite: false }, h.access.dataKey);
+  return { path, ...(await unzip(path)) };
+}
+
+async function unzip(path: string) {
+  const folder = bench.folder();
+  const members = await zipMembers(path);
+  for (const [name, bytes] of members) writeFileSync(join(folder, name), bytes);
+  const at = (name: string) => join(folder, name);
+  const text = () =>
+    [...members]
+      .flatMap(([name, bytes]) => (name.endsWith('.pdf') ? pdfPages(at(name)) : bytes.toString()))
+      .join(' ');
+  return { folder, names: [...members.keys()], at, text };
+}
+
+test('the cover, the JSON, the CSV files and the manifest agree on what happened in the year', async () => {
+  const { path, at, text } = await pack(YEAR);
+  const { counts, series, audits } = readJson(at('period.json'));
+  expect(series[2]).toMatchObject({
+    name: 'Wrenfield staff',
+    counts: {
+      audits: 4,
+      incompleteAudits: 1,
+      atStart: 4,
+      opened: 2,
+      fixed: 2,
+      gone: 1,
+      unknown: 1,
+      atEnd: 2,
+      overdue: 1,
+      accepted: 2,
+      daysToFix: { median: 105, longest: 180 },
+    },
+    missed: [
+      { last: '2026-01-09', due: ['2026-04-09'], next: '2026-06-08' },
+      { last: '2026-06-08', due: ['2026-09-06'], next: '2026-11-20' },
+    ],
+  });
+  expect(series[0]).toMatchObject({ name: 'Quillmere list', files: [], counts: { audits: 0 } });
+  expect(counts.atStart + counts.opened).toBe(counts.fixed + counts.gone + counts.unknown + counts.atEnd);
+
+  const cover = pdfPages(at('cover.pdf')).join(' ');
+  expect(cover).toContain('Wrenfield staff 4 2 2 1 1 2 105 180');
+  expect(cover).toContain(
+    `All series ${['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'].map((name) => counts[name]).join(' ')}`,
+  );
+  expect(cover).toContain(`Overdue ${counts.overdue} fixes`);
+  expect(cover).toMatch(/None in the period.*INCOMPLETE.*1 of them for longer than a year/);
+  expect(csvRows(at('overdue.csv')).map(({ label }) => label)).toEqual(['CUS-Ashgrove', 'Payroll']);
+  expect(csvRows(at('accepted-risks.csv'))).toMatchObject([
+    { label: 'Kiosk', approver: 'Ambrose', longer_than_a_year: 'yes' },
+    { label: 'Intranet', standing: 'lapsed at its end date' },
+  ]);
+  for (const { files, latest, counts: own } of series.slice(1)) {
+    const flagged = csvRows(at(files[1])).filter(
+      ({ verdict, findings }) => verdict === 'exposed' || findings,
+    );
+    expect(flagged).toHaveLength(own.atEnd);
+    expect(readJson(at(files[2])).counts).toMatchObject(
+      audits.find(({ id }: { id: string }) => id === latest).counts,
+    );
+  }
+  expect(await verifyPack(path)).toMatchObject({
+    valid: true,
+    audit: null,
+    period: { ...YEAR, series: 3, audits: 5, complete: false },
+  });
+
+  const logged = new Set(csvRows(at('activity.csv')).flatMap(({ audit }) => audit || []));
+  expect(logged).toEqual(new Set(audits.map(({ id }: { id: string }) => id)));
+  expect(text()).not.toContain(demoId);
+}, 60_000);
+
+test('pseudonyms leave no name, and are the same throughout', async () => {
+  const { names, at, text } = await pack({ ...YEAR, pseudonyms: true });
+  const everything = `${names.join(' ')} ${text()}`;
+  const { operator } = h.engine.queries.audit({ id: 'latest' });
+  for (const name of [
+    ...NAMES,
+    'Wrenfield',
+    'Quillmere',
+    'Thackeray',
+    'CUS-',
+    'Hesketh',
+    'Ambrose',
+    'RISK-42',
+    'be retired',
+    operator,
+  ])
+    expect(everything.toLowerCase().includes(name.toLowerCase()), name).toBe(false);
+  const report = readJson(at('03-series-3.json'));
+  const kiosk = report.items.find(({ row }: { row: number }) => row === 1);
+  expect(report.audit).toMatchObject({ source: 'Series 3', operator: 'Operator 1' });
+  expect(csvRows(at('accepted-risks.csv'))[0]).toMatchObject({
+    label: kiosk.label,
+    owner: kiosk.decision.owner,
+  });
+  expect(csvRows(at('activity.csv'))[0]).toMatchObject({ who: 'Operator 1', salt: '' });
+}, 60_000);
+
+test("the manual's openssl check passes it and the first release's pack, and fails a changed member", async () => {
+  const script = /```sh\n([^`]*pkeyutl[^`]*)```/.exec(
+    readFileSync(join(ROOT, 'docs/verification.md'), 'utf8'),
+  )![1]!;
+  const status = (cwd: string) => spawnSync('sh', ['-c', script], { cwd }).status;
+  const { folder, at } = await pack({ since: '2026-05-05', until: '2026-05-05' });
+  expect(status(folder)).toBe(0);
+  expect(status((await unzip(join(ROOT, 'test/released/format-1/pack.zip'))).folder)).toBe(0);
+  writeFileSync(at('activity.csv'), '');
+  expect(status(folder)).toBe(1);
+}, 60_000);
+
+test('a period that is backwards or has no audit is refused', async () => {
+  await expect(pack({ since: YEAR.until, until: YEAR.since })).rejects.toMatchObject({ code: 'bad-period' });
+  await expect(pack({ since: '2026-07-01', until: '2026-07-31' })).rejects.toMatchObject({
+    code: 'empty-period',
+  });
+});
+
+test('a large report is split into whole files that hold each row once', async () => {
+  const rows = Array.from({ length: 9000 }, (_, n) => `${'customer-'.repeat(12)}${n},${CARDS.clean}`);
+  const id = await bench.audit('cards', ['customer_id,card_number', ...rows].join('\n'));
+  const { engine } = bench.h;
+  const folder = bench.folder();
+  const limit = 1_000_000;
+  const add = async (name: string, content: unknown) => {
+    const bytes = Buffer.concat(content as Buffer[]);
+    expect(bytes.length).toBeLessThanOrEqual(limit);
+    writeFileSync(join(folder, name), bytes);
+  };
+  const names = await addReport(add, 'shop', buildReport(engine, select(engine, { id })), limit);
+  expect(names).toEqual(expect.arrayContaining(['shop.part-1.csv', 'shop.part-2.csv', 'shop.part-2.json']));
+  const parts = (ending: string) =>
+    names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+  expect(parts('.csv').flatMap((path) => csvRows(path))).toEqual(csvRows(await bench.write('csv', { id })));
+  expect(parts('.json').flatMap((path) => readJson(path).items)).toEqual(
+    readJson(await bench.write('json', { id })).items,
+  );
+}, 60_000);

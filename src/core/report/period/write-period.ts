@@ -1,0 +1,157 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { UserError } from '../../../shared/errors.ts';
+import { describeDays, type PeriodOptions } from '../../../shared/reports.ts';
+import type { DataKey, Engine } from '../../engine-api.ts';
+import { isWithin } from '../../series/period.ts';
+import type { ReportDocument } from '../document/blocks.ts';
+import { documentOf } from '../document/document.ts';
+import { activityCsv } from '../formats/activity-csv.ts';
+import { itemsCsv } from '../formats/items-csv.ts';
+import { reportJson } from '../formats/json.ts';
+import { pdfOf } from '../formats/pdf/pdf.ts';
+import { createNumberings, createPseudonyms } from '../model/pseudonyms.ts';
+import { buildReport, letterheadOf, typedWordsOf, type Report } from '../model/report.ts';
+import { select } from '../model/selection.ts';
+import { addInParts, MAX_PART_BYTES, tooLarge } from '../pack/parts.ts';
+import { signedZip } from '../pack/write-pack.ts';
+import type { Content } from '../write-whole.ts';
+import type { AddMember } from '../zip.ts';
+import { coverOf } from './cover.ts';
+import { acceptedCsv, overdueCsv, periodJson } from './data-files.ts';
+import {
+  activityIn,
+  countsOf,
+  isUncovered,
+  seriesReport,
+  type PeriodReport,
+  type SeriesReport,
+} from './model.ts';
+
+/** One series is in memory at a time, so the cover comes after their reports. */
+export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: DataKey): Content {
+  const { since, until } = options;
+  checkPeriod(snapshot, options);
+  const letterhead = letterheadOf(snapshot, options);
+  const numberings = options.pseudonyms ? createNumberings() : null;
+  return signedZip(snapshot, letterhead, dataKey, async (add) => {
+    const series: SeriesReport[] = [];
+    for (const real of snapshot.results.period(options)) {
+      const number = series.length + 1;
+      const name = numberings ? `Series ${number}` : real.name;
+      const pseudonymsFor =
+        numberings && ((audit: AuditSummary) => createPseudonyms(audit, numberings, name));
+      const own = seriesReport(real, name, pseudonymsFor, numberings);
+      let files: string[] = [];
+      if (real.latest && isWithin(options, real.latest.startedAt)) {
+        const selection = select(snapshot, { ...options, id: real.latest.id }, pseudonymsFor ?? undefined);
+        files = await addReport(add, stemOf(number, name), buildReport(snapshot, selection));
+      }
+      series.push({ ...own, files });
+    }
+    const activity = activityIn(snapshot, options, numberings);
+    const pseudonyms = numberings !== null;
+    await addCover(add, {
+      since,
+      until,
+      ...letterhead,
+      ...typedWordsOf(options),
+      pseudonyms,
+      series,
+      activity,
+    });
+    const { audits } = countsOf(series);
+    return {
+      version: 2,
+      period: { since, until, series: series.length, audits, complete: !series.some(isUncovered) },
+    };
+  });
+}
+
+function checkPeriod(snapshot: Engine, period: PeriodOptions): void {
+  if (period.since > period.until)
+    throw new UserError('bad-period', 'The period ends before it starts.', 'Give the earlier day first.');
+  if (snapshot.queries.listAudits({}).some(({ demo, startedAt }) => !demo && isWithin(period, startedAt)))
+    return;
+  throw new UserError(
+    'empty-period',
+    `No audit was started from ${describeDays(period)}. Demos do not count.`,
+    'Check the dates, which are in UTC, and the workspace.',
+  );
+}
+
+/** Plain enough for any file system, and for the manual's shell script. The number keeps it unique. */
+function stemOf(number: number, name: string): string {
+  const words =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .slice(0, 40)
+      .match(/[a-z\d]+/g) ?? [];
+  return [String(number).padStart(2, '0'), ...words].join('-');
+}
+
+async function addWhole(add: AddMember, name: string, content: Buffer): Promise<string> {
+  if (content.length > MAX_PART_BYTES) throw tooLarge(name);
+  await add(name, [content]);
+  return name;
+}
+
+const pdfBytes = (document: ReportDocument): Promise<Buffer> => buffer(Readable.from(pdfOf(document)));
+
+/** Gives the members' names. */
+export async function addReport(
+  add: AddMember,
+  stem: string,
+  report: Report,
+  limit?: number,
+): Promise<string[]> {
+  return [
+    await addWhole(add, `${stem}.pdf`, await pdfBytes(documentOf(report))),
+    ...(await addInParts(
+      add,
+      `${stem}.csv`,
+      (cut) => {
+        const rows = cut(report.rows('row'));
+        return () => itemsCsv({ ...report, rows: () => rows });
+      },
+      limit,
+    )),
+    ...(await addInParts(
+      add,
+      `${stem}.json`,
+      (cut) => {
+        const [changes, rows] = [cut(report.comparison?.changes ?? []), cut(report.rows('row'))];
+        return () => reportJson({ ...report, rows: () => rows }, changes);
+      },
+      limit,
+    )),
+  ];
+}
+
+async function addCover(add: AddMember, report: PeriodReport): Promise<void> {
+  const addCsv = <Row>(
+    name: string,
+    all: Row[],
+    write: (rows: Iterable<Row>) => Iterable<string>,
+  ): Promise<string[]> =>
+    addInParts(add, name, (cut) => {
+      const rows = cut(all);
+      return () => write(rows);
+    });
+  await addWhole(add, 'cover.pdf', await pdfBytes(coverOf(report)));
+  await addWhole(add, 'period.json', Buffer.from(periodJson(report)));
+  await addCsv(
+    'overdue.csv',
+    report.series.flatMap(({ overdue }) => overdue),
+    overdueCsv,
+  );
+  await addCsv(
+    'accepted-risks.csv',
+    report.series.flatMap(({ accepted }) => accepted),
+    acceptedCsv,
+  );
+  await addCsv('activity.csv', report.activity, activityCsv);
+}

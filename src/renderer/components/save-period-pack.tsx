@@ -1,0 +1,95 @@
+import { CalendarRange } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../shared/errors.ts';
+import type { PeriodOptions } from '../../shared/reports.ts';
+import { useApp } from '../app/context.ts';
+import { call } from '../data/bridge.ts';
+import { Button } from './button.tsx';
+import { FormDialog } from './dialog.tsx';
+import { TextField, Toggle } from './fields.tsx';
+import { useAnnounceSaved } from './use-files.ts';
+
+export function SavePeriodPack(): ReactNode {
+  const [open, setOpen] = useState(false);
+  if (!useApp().audits.data?.some(({ demo }) => !demo)) return null;
+  return (
+    <>
+      <Button icon={CalendarRange} onPress={() => setOpen(true)}>
+        Evidence for a period…
+      </Button>
+      {open && <PeriodDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function thisYear(): PeriodOptions {
+  const today = new Date().toISOString().slice(0, 10);
+  return { since: `${today.slice(0, 4)}-01-01`, until: today };
+}
+
+function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { state } = useApp();
+  const announce = useAnnounceSaved();
+  const [options, setOptions] = useState(thisYear);
+  const [pending, setPending] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const change = (changed: Partial<PeriodOptions>): void => setOptions({ ...options, ...changed });
+
+  async function save(): Promise<void> {
+    setPending(true);
+    const outcome = await call('savePeriodPack', options);
+    setPending(false);
+    setProblem(outcome.ok ? undefined : outcome.problem);
+    if (!outcome.ok || !outcome.value) return;
+    announce(outcome);
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title="Evidence for a period"
+      action="Save the pack…"
+      pending={pending}
+      problem={problem}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <p className="muted">
+        One signed zip for an assessor: a cover report, each series’ latest report, a list of every audit and
+        the activity log. Days are in UTC, and demos are left out.
+        {state.data?.signerFingerprint === null &&
+          ' Its signer cannot be pinned, as the data key is held only in memory.'}
+      </p>
+      <div className="pair">
+        <TextField
+          label="First day"
+          type="date"
+          required
+          max={options.until}
+          value={options.since}
+          onChange={(since) => change({ since })}
+        />
+        <TextField
+          label="Last day"
+          type="date"
+          required
+          max="9999-12-31"
+          value={options.until}
+          onChange={(until) => change({ until })}
+        />
+      </div>
+      <TextField
+        label="Scope, in your words"
+        lines={2}
+        maxLength={2000}
+        value={options.scope ?? ''}
+        onChange={(scope) => change({ scope })}
+      />
+      <Toggle
+        label="Pseudonyms in place of names"
+        checked={options.pseudonyms ?? false}
+        onChange={(pseudonyms) => change({ pseudonyms })}
+      />
+    </FormDialog>
+  );
+}

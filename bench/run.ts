@@ -12,6 +12,7 @@ import { encrypted } from './scenarios/encrypted.ts';
 import { handouts } from './scenarios/handouts.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
+import { period } from './scenarios/period.ts';
 import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
 import { startUp } from './scenarios/start-up.ts';
@@ -37,6 +38,7 @@ const SCENARIOS: Record<string, Scenario> = {
   decisions,
   'vault-reports': vaultReports,
   handouts,
+  period,
   'card-reports': cardReports,
   'start-up': startUp,
   upgrade,

@@ -129,3 +129,29 @@ test('folders are given an owner together, and handouts and a reviewed report ar
   await button('Save handouts for owners…').click();
   await expect.poll(() => existsSync(join(`${folder}-2`, 'Accounts.eml'))).toBe(true);
 });
+
+test("a period's pack is saved, and verified against an earlier one", async ({ app, service }) => {
+  const sandbox = await service({ data: { passwords: [strong(1)] } });
+  const page = await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, text, goTo, inspect } = screenOf(app);
+  await app.audit('vault', [app.file('staff.json', vault([{ title: 'Quillfeather', password: strong(1) }]))]);
+  await page.reload();
+  await goTo('History');
+  const packs = [];
+  for (const name of ['first.zip', 'second.zip']) {
+    await button('Evidence for a period…').click();
+    if (packs.length === 0) await inspect('period');
+    packs.push(await app.answerSaveDialog(name));
+    await button('Save the pack…').click();
+    await expect(text(new RegExp(name))).toBeVisible();
+  }
+
+  await goTo('Verify a pack');
+  await app.answerOpenDialog(packs[1]!);
+  await button('Choose a pack…').click();
+  await expect(text(/1 audit of 1 series/)).toBeVisible();
+  await app.answerOpenDialog(packs[0]!);
+  await button('Choose an earlier pack…').click();
+  await expect(text(/The activity log is unchanged/)).toBeVisible();
+  await inspect('verify-history');
+});

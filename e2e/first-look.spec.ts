@@ -7,7 +7,7 @@ test('the samples fill the overview, show a domain that is not monitored, and ca
   await app.launch();
   const { button, text, row, goTo, inspect } = screenOf(app);
   await button('Try with sample data').press('Enter');
-  await expect(button(/Look at \d+ new findings in/)).toBeVisible({ timeout: 60_000 });
+  await expect(button(/Look at \d+ new match/)).toBeVisible({ timeout: 60_000 });
   await expect(row(/Head office vault/)).toContainText('Demo');
   await inspect('samples');
 

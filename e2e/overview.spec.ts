@@ -46,10 +46,10 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   db.close();
   sandbox.addData({ passwords: [strong(2), strong(4)] });
   await app.launch();
-  await expect(text('Re-checked 1 series: 1 new finding.')).toBeVisible();
-  await expect(button(/Look at 1 new finding in “staff”/)).toBeVisible();
+  await expect(text('Re-checked 1 series: 1 new match.')).toBeVisible();
+  await expect(button(/Look at 1 new match in “staff”/)).toBeVisible();
   await inspect('overview');
-  await button(/Look at 1 new finding/).click();
+  await button(/Look at 1 new match/).click();
   await expect(row(/Wiki/)).toContainText('New');
   await goTo('Overview');
   await expect(button(/in “staff” now/)).toBeVisible();

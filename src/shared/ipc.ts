@@ -12,7 +12,7 @@ import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
 import type { Recheck } from './overview.ts';
-import { QUERY_INPUTS, type QueryOutputs } from './queries.ts';
+import { changeListSchema, QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import {
   handoutOptionsSchema,
   periodOptionsSchema,
@@ -125,7 +125,8 @@ export const CALL_INPUTS = {
   savePeriodPack: periodOptionsSchema,
   /** Asks for a folder, and makes a new one in it. */
   saveHandouts: handoutOptionsSchema,
-  saveActionList: z.object({ id }),
+  saveActionList: reportOptionsSchema.pick({ id: true, onlyNew: true }),
+  saveChanges: changeListSchema,
   saveActivity: z.object({}),
   /** To the clipboard. Gives how many. */
   copyRows: QUERY_INPUTS.rowsAsText,
@@ -211,6 +212,7 @@ export interface CallOutputs extends QueryOutputs {
   savePeriodPack: ChosenFile | null;
   saveHandouts: ChosenFile | null;
   saveActionList: ChosenFile | null;
+  saveChanges: ChosenFile | null;
   saveActivity: ChosenFile | null;
   revealFile: null;
   copyRows: number;

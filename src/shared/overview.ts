@@ -1,5 +1,5 @@
 import { countedItems, type Totals } from './audits.ts';
-import type { Change } from './changes.ts';
+import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, listed } from './format.ts';
 import type { Priority } from './items.ts';
 import { isMatch, ITEM_KINDS, VERDICTS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
@@ -25,6 +25,8 @@ export interface SeriesOverview {
   notChecked: number;
   /** What is new since the audit that the user last looked at, which is `seen`. */
   new: number;
+  /** Those of them that are matches. */
+  newMatches: number;
   seen: string;
   /** Matches among its main kind of item in its last few audits, oldest first. */
   trend: { matched: number; complete: boolean }[];
@@ -85,7 +87,7 @@ export interface Recheck {
   status: 'complete' | 'incomplete';
   /** Why it is incomplete, as a sentence. */
   cause: string | null;
-  /** What is new since the series' last complete audit. */
+  /** What is new since the series' last complete audit, matches first. */
   new: Change[];
 }
 
@@ -104,9 +106,12 @@ export function describeExposed(exposed: ExposedCounts): string {
 }
 
 export function describeRechecks(rechecks: Recheck[]): string {
-  const news = rechecks.reduce((sum, recheck) => sum + recheck.new.length, 0);
+  const news = rechecks.flatMap((recheck) => recheck.new);
   const incomplete = rechecks.filter(({ status }) => status === 'incomplete').length;
-  const found = news > 0 ? counted(news, 'new finding') : `nothing new${incomplete > 0 ? ' so far' : ''}`;
+  const found =
+    news.length > 0
+      ? describeNew(news.filter(concernsMatch).length, news.length)
+      : `nothing new${incomplete > 0 ? ' so far' : ''}`;
   const cause = rechecks.find((recheck) => recheck.cause)?.cause;
   const unfinished =
     incomplete > 0 ? ` ${counted(incomplete, 're-check is', 're-checks are')} incomplete. ${cause}` : '';

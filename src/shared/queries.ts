@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Activity, Chain } from './activity.ts';
 import type { AuditSummary } from './audits.ts';
-import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
+import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import { FINDINGS } from './findings.ts';
@@ -31,6 +31,14 @@ const filters = {
   search: text.optional(),
   descending: z.boolean().optional(),
 };
+
+export const changeListSchema = z.object({
+  oldId: id,
+  newId: id,
+  change: z.enum(CHANGE_KINDS).optional(),
+  group: z.enum(CHANGE_GROUPS).optional(),
+});
+export type ChangeList = z.infer<typeof changeListSchema>;
 
 /** What can be asked of the data folder, with no network and no secret. */
 export const QUERY_INPUTS = {
@@ -105,7 +113,7 @@ export const QUERY_INPUTS = {
   /** Those that are not monitored first. */
   ownDomains: z.object({ demo: z.boolean() }),
   savedDomains: z.object({ demo: z.boolean() }),
-  compare: z.object({ oldId: id, newId: id, change: z.enum(CHANGE_KINDS).optional(), ...paging }),
+  compare: changeListSchema.extend(paging),
   /** Oldest first. */
   trend: z.object({ id }),
   /** Newest first. */

@@ -33,6 +33,8 @@ export const reportOptionsSchema = z.object({
   /** By default, all. */
   frameworks: z.array(z.enum(FRAMEWORK_IDS)).optional(),
   pseudonyms: z.boolean().optional(),
+  /** Narrows the lists to what is new since the previous audit. Counts and controls stay whole. */
+  onlyNew: z.boolean().optional(),
   folder: z.string().max(1000).optional(),
   owner: z.string().max(200).optional(),
   /** The earlier audit to compare with. By default the one before from the same source; null for none. */

@@ -5,6 +5,7 @@ import {
   verifyPack,
   writeActionList,
   writeActivityLog,
+  writeChanges,
   writeHandouts,
   writePeriodPack,
   writeReport,
@@ -64,8 +65,8 @@ function wrote(what: string, path: string): string[] {
 export async function report(session: Session, given: string, flags: ReportFlags): Promise<void> {
   const { out, force = false, format = formatOf(out), ...chosen } = flags;
   // Ignoring --pseudonyms or --folder would hand over more than the user meant to.
-  if (format === 'actions' && Object.keys(chosen).length > 0)
-    throw badUsage('An action list takes only --out and --force.', 'report');
+  if (format === 'actions' && Object.keys(chosen).some((name) => name !== 'onlyNew'))
+    throw badUsage('An action list takes only --out and --force, with or without --only-new.', 'report');
   if (format === 'handouts' && Object.keys(chosen).some((name) => !(name in HANDOUT_OPTIONS)))
     throw badUsage(
       'Handouts take only --out, --force, --organisation, --preparer, --marking, --folder and --owner.',
@@ -82,7 +83,7 @@ export async function report(session: Session, given: string, flags: ReportFlags
   };
 
   if (format === 'actions') {
-    const { rows } = await writeActionList(engine, id, target);
+    const { rows } = await writeActionList(engine, id, target, chosen);
     return print({ rows }, wrote(`the action list of ${counted(rows, 'card')}`, path));
   }
   if (format === 'handouts') {
@@ -146,4 +147,20 @@ export async function activity(session: Session, options: ActivityOptions): Prom
   await writeActivityLog(engine, { path: options.out, overwrite: options.force ?? false });
   const path = resolve(options.out);
   await session.output.result({ path }, () => wrote('the activity log', path));
+}
+
+export async function exportChanges(
+  session: Session,
+  oldId: string,
+  newId: string,
+  out: string,
+  force = false,
+): Promise<void> {
+  const { rows } = await writeChanges(
+    await session.engine(),
+    { oldId, newId },
+    { path: out, overwrite: force },
+  );
+  const path = resolve(out);
+  await session.output.result({ path, rows }, () => wrote(counted(rows, 'change'), path));
 }

@@ -30,9 +30,20 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .description('show what changed between two audits')
     .argument('<old>', "the earlier audit's ID")
     .argument('<new>', ID_HELP)
-    .addHelpText('after', examples('compare k7m2xq4p latest'))
-    .action(async (oldId: string, newId: string, options: ListingOptions) =>
-      (await actions()).compare(session, oldId, newId, options),
+    .option('--out <file>', 'export every change as CSV')
+    .option('--force', 'replace the file if it exists')
+    .addHelpText('after', examples('compare k7m2xq4p latest', 'compare k7m2xq4p latest --out changes.csv'))
+    .action(
+      async (oldId: string, newId: string, options: ListingOptions & { out?: string; force?: boolean }) =>
+        options.out === undefined
+          ? (await actions()).compare(session, oldId, newId, options)
+          : (await import('../actions/reports.ts')).exportChanges(
+              session,
+              oldId,
+              newId,
+              options.out,
+              options.force,
+            ),
     );
 
   program

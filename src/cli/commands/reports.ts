@@ -37,6 +37,7 @@ export function addReportCommands(program: Command, session: Session): void {
     .option('--out <path>', 'the file, or the folder for handouts (default: a new name in this folder)')
     .option('--folder <name>', "only this folder's findings")
     .option('--owner <name>', "only this owner's findings")
+    .option('--only-new', 'list only what is new since the previous audit')
     .option('--compare-with <id>', 'an earlier audit, or "none" (default: the one before in its series)')
     .addHelpText(
       'after',

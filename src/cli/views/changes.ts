@@ -1,6 +1,8 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import {
+  CHANGE_GROUPS,
   CHANGE_KINDS,
+  listChanges,
   CHANGE_WORDS,
   type Change,
   type ChangeKind,
@@ -33,7 +35,7 @@ export function changeTable(kind: AuditSummary['kind'], changes: Change[]): Line
 export function* comparisonLines(
   before: AuditSummary,
   after: AuditSummary,
-  { demo, counts, caveats }: Comparison,
+  { demo, counts, countsByGroup, caveats }: Comparison,
   changes: Change[],
   top = TOP_CHANGES,
 ): Generator<string> {
@@ -43,19 +45,26 @@ export function* comparisonLines(
     ['From', describeAudit(before)],
     ['To', describeAudit(after)],
   ]);
-  for (const [kind, group] of Map.groupBy(changes, ({ change }) => change)) {
-    yield* section(
-      `${CHANGE_WORDS[kind]}: ${formatCount(group.length)}`,
-      changeTable(after.kind, group.slice(0, top)),
-    );
-    if (group.length > top)
-      yield* step(`${formatCount(group.length - top)} more:`, `compare ${before.id} ${after.id} --all`);
+  for (const group of CHANGE_GROUPS) {
+    for (const [kind, rows] of Map.groupBy(listChanges(changes, { group }), ({ change }) => change)) {
+      yield* section(
+        `${CHANGE_WORDS[kind]}${group === 'matches' ? '' : ', without a match'}: ${formatCount(rows.length)}`,
+        changeTable(after.kind, rows.slice(0, top)),
+      );
+      if (rows.length > top)
+        yield* step(`${formatCount(rows.length - top)} more:`, `compare ${before.id} ${after.id} --all`);
+    }
   }
   yield* section('Notes', bullets(caveats));
   yield* section(
     'Summary',
     table<ChangeKind>(
-      [{ title: 'Change', text: (kind) => CHANGE_WORDS[kind] }, countColumn('Items', (kind) => counts[kind])],
+      [
+        { title: 'Change', text: (kind) => CHANGE_WORDS[kind] },
+        countColumn('Matches', (kind) => countsByGroup.matches[kind]),
+        countColumn('Other', (kind) => countsByGroup.others[kind]),
+        countColumn('Items', (kind) => counts[kind]),
+      ],
       CHANGE_KINDS,
     ),
   );

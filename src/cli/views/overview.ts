@@ -1,4 +1,5 @@
-import { counted, formatAge, formatCount } from '../../shared/format.ts';
+import { concernsMatch, describeNew } from '../../shared/changes.ts';
+import { formatAge, formatCount } from '../../shared/format.ts';
 import {
   describeExposed,
   type NextStep,
@@ -32,7 +33,12 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
       },
       countColumn('Fix now', ({ open }) => open.urgent),
       countColumn('Other', ({ open }) => open.high + open.medium + open.low),
-      countColumn('New', (row) => row.new),
+      {
+        title: 'New',
+        text: (row) =>
+          `${formatCount(row.newMatches)}${row.new > row.newMatches ? ` +${formatCount(row.new - row.newMatches)} other` : ''}`,
+        right: true,
+      },
       countColumn('Unchecked', ({ notChecked }) => notChecked),
       { title: 'File read', text: ({ readAt }) => formatAge(readAt, now) },
       { title: 'Checked', text: ({ checkedAt }) => (checkedAt ? formatAge(checkedAt, now) : 'never') },
@@ -101,7 +107,7 @@ export function searchLines({ entries, more }: { entries: SeriesEntry[]; more: b
 export function* recheckLines(rechecks: Recheck[]): Generator<string> {
   for (const { series, kind, id, cause, new: news } of rechecks) {
     yield* section(
-      `${series}: ${counted(news.length, 'new finding')}, in audit ${id}`,
+      `${series}: ${describeNew(news.filter(concernsMatch).length, news.length)}, in audit ${id}`,
       news.length > 0 ? changeTable(kind, news) : [],
     );
     yield* section(`${series}: INCOMPLETE`, cause ? paragraph(cause, { lead: '  ' }) : []);

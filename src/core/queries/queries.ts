@@ -1,3 +1,4 @@
+import { listChanges } from '../../shared/changes.ts';
 import type { Item } from '../../shared/items.ts';
 import type { Queries } from '../../shared/queries.ts';
 import { compareAudits } from '../series/compare/compare.ts';
@@ -134,11 +135,11 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     domainCoverage: ({ id }) => domainCoverage(db, audit(id)),
     ownDomains: ({ demo }) => ownDomains(db, demo),
     savedDomains: ({ demo }) => savedDomains(db, demo),
-    compare({ oldId, newId, change, after, limit }) {
+    compare({ oldId, newId, after, limit, ...only }) {
       const { changes: all, ...comparison } = changes(oldId, newId);
       return {
         ...comparison,
-        ...pageOf(change ? all.filter((row) => row.change === change) : all, after, limit),
+        ...pageOf(listChanges(all, only), after, limit),
       };
     },
     trend: ({ id }) => trendOf(db, audit(id)),

@@ -1,5 +1,7 @@
 import type { AuditSummary } from '../../shared/audits.ts';
+import { listChanges } from '../../shared/changes.ts';
 import { counted } from '../../shared/format.ts';
+import type { ChangeList } from '../../shared/queries.ts';
 import type {
   ControlResult,
   HandoutOptions,
@@ -13,6 +15,7 @@ import type { DataKey, Engine } from '../engine-api.ts';
 import { documentOf } from './document/document.ts';
 import { actionList } from './formats/action-list.ts';
 import { activityCsv } from './formats/activity-csv.ts';
+import { changesCsv } from './formats/changes-csv.ts';
 import { itemsCsv } from './formats/items-csv.ts';
 import { reportJson } from './formats/json.ts';
 import { buildReport } from './model/report.ts';
@@ -20,7 +23,12 @@ import { select, type Selection } from './model/selection.ts';
 import { survey } from './model/survey.ts';
 import { writeWhole, type Content, type Target } from './write-whole.ts';
 
-const ENDINGS: Record<string, string> = { actions: '-actions.csv', pack: '-pack.zip', handouts: '-handouts' };
+const ENDINGS: Record<string, string> = {
+  actions: '-actions.csv',
+  changes: '-changes.csv',
+  pack: '-pack.zip',
+  handouts: '-handouts',
+};
 
 export async function writeReport(
   engine: Engine,
@@ -33,7 +41,12 @@ export async function writeReport(
   using snapshot = engine.snapshot();
   const selection = select(snapshot, options);
   const sha256 = await writeWhole(engine, target, () => render(snapshot, selection, format, dataKey));
-  const traits = [format, selection.pseudonyms && 'with pseudonyms', selection.filter && 'filtered'];
+  const traits = [
+    format,
+    selection.pseudonyms && 'with pseudonyms',
+    selection.filter && 'filtered',
+    options.onlyNew && 'only new',
+  ];
   engine.logActivity('export', selection.audit.id, `Report (${traits.filter(Boolean).join(', ')}).`, sha256);
 }
 
@@ -90,13 +103,30 @@ export function assessControls(engine: Engine, options: ReportOptions): ControlR
   return survey(select(snapshot, options)).controls;
 }
 
-export async function writeActionList(engine: Engine, id: string, target: Target): Promise<{ rows: number }> {
+export async function writeActionList(
+  engine: Engine,
+  id: string,
+  target: Target,
+  { onlyNew }: Pick<ReportOptions, 'onlyNew'> = {},
+): Promise<{ rows: number }> {
   using snapshot = engine.snapshot();
-  const selection = select(snapshot, { id });
+  const selection = select(snapshot, { id, onlyNew });
   const { rows, content } = actionList(selection);
   const sha256 = await writeWhole(engine, target, () => content);
   engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`, sha256);
   return { rows };
+}
+
+export async function writeChanges(
+  engine: Engine,
+  list: ChangeList,
+  target: Target,
+): Promise<{ rows: number }> {
+  const { changes, ...comparison } = engine.results.changes(list.oldId, list.newId);
+  const rows = listChanges(changes, list);
+  const sha256 = await writeWhole(engine, target, () => changesCsv(comparison, rows));
+  engine.logActivity('export', comparison.newId, `Changes (${counted(rows.length, 'row')}).`, sha256);
+  return { rows: rows.length };
 }
 
 /** `target` is a folder, which is made if need be. */
@@ -119,7 +149,10 @@ export async function writeActivityLog(engine: Engine, target: Target): Promise<
 }
 
 /** It holds no name, so it also suits a report with pseudonyms. */
-export function reportFileName(audit: AuditSummary, format: ReportFormat | 'actions' | 'handouts'): string {
+export function reportFileName(
+  audit: AuditSummary,
+  format: ReportFormat | 'actions' | 'changes' | 'handouts',
+): string {
   const ending = ENDINGS[format] ?? `.${format}`;
   const parts = [
     'exposure-audit',

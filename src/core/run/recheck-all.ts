@@ -1,3 +1,4 @@
+import { listChanges } from '../../shared/changes.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
@@ -36,7 +37,7 @@ export async function recheckAll(
         id,
         status,
         cause,
-        new: changes.filter(({ change }) => change === 'new'),
+        new: listChanges(changes, { change: 'new' }),
       });
     } catch (error) {
       const { message, remedy } = toProblem(error);

@@ -1,3 +1,4 @@
+import { describeNew } from '../../shared/changes.ts';
 import { counted } from '../../shared/format.ts';
 import type { NextStep, SeriesOverview, SharedPassword } from '../../shared/overview.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -34,8 +35,9 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
   const steps = [
     step(
       'changes',
-      (series) => series.new,
-      (series, name) => `Look at ${counted(series.new, 'new finding')} in ${name}`,
+      // Other findings only break a tie.
+      (series) => series.newMatches + series.new / (series.new + 1),
+      (series, name) => `Look at ${describeNew(series.newMatches, series.new)} in ${name}`,
     ),
     step(
       'open',

@@ -94,7 +94,7 @@ function slowCounts(
   store: Store,
   { series, latest, shown }: SeriesState,
   seen: StoredAudit,
-): Pick<SeriesOverview, 'open' | 'exposed' | 'new'> {
+): Pick<SeriesOverview, 'open' | 'exposed' | 'new' | 'newMatches'> {
   const { db } = store;
   const today = store.now().toISOString().slice(0, 10);
   const decisions = [...readDecisions(db, shown)].map(([target, decision]) => [
@@ -109,11 +109,21 @@ function slowCounts(
   return cachedCounts(db, series, inputs, () => ({
     open: openCounts(store, shown),
     exposed: exposedCounts(db, [shown]),
-    new: byTime(seen, latest) < 0 ? compareAudits(db, seen, latest).counts.new : 0,
+    ...newSince(store, seen, latest),
   }));
 }
 
 function openCounts(store: Store, audit: StoredAudit): OpenCounts {
   const fixRows = (): FixRow[] => buildFixList(store, audit, allItems(store, audit)).rows;
   return progressOf(buildTriageList(store, audit, fixRows).rows).priorities;
+}
+
+function newSince(
+  { db }: Store,
+  seen: StoredAudit,
+  latest: StoredAudit,
+): Pick<SeriesOverview, 'new' | 'newMatches'> {
+  if (byTime(seen, latest) >= 0) return { new: 0, newMatches: 0 };
+  const { counts, countsByGroup } = compareAudits(db, seen, latest);
+  return { new: counts.new, newMatches: countsByGroup.matches.new };
 }

@@ -10,6 +10,7 @@ type ReportCall =
   | 'savePeriodPack'
   | 'saveHandouts'
   | 'saveActionList'
+  | 'saveChanges'
   | 'saveActivity'
   | 'verifyPack';
 
@@ -36,9 +37,13 @@ export function reportHandlers({
       saveInFolder(window, files, await background('reportFileName', options.id, 'handouts'), (target) =>
         background('writeHandouts', options, target),
       ),
-    saveActionList: async ({ id }) =>
+    saveActionList: async ({ id, onlyNew }) =>
       save(await background('reportFileName', id, 'actions'), (target) =>
-        background('writeActionList', id, target),
+        background('writeActionList', id, target, { onlyNew }),
+      ),
+    saveChanges: async (list) =>
+      save(await background('reportFileName', list.newId, 'changes'), (target) =>
+        background('writeChanges', list, target),
       ),
     saveActivity: () => save('activity-log.csv', (target) => background('writeActivityLog', target)),
     verifyPack: ({ file, pin, earlier }) =>

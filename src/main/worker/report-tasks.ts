@@ -1,4 +1,5 @@
 import type { DataKey, Engine } from '../../core/engine-api.ts';
+import type { ChangeList } from '../../shared/queries.ts';
 import type {
   ControlResult,
   HandoutOptions,
@@ -16,11 +17,12 @@ export interface SaveTarget {
 export interface ReportTasks {
   controls(options: ReportOptions): Promise<ControlResult[]>;
   reportHtml(options: ReportOptions): Promise<string>;
-  reportFileName(id: string, format: ReportFormat | 'actions' | 'handouts'): Promise<string>;
+  reportFileName(id: string, format: ReportFormat | 'actions' | 'changes' | 'handouts'): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
-  writeActionList(id: string, target: SaveTarget): Promise<unknown>;
+  writeActionList(id: string, target: SaveTarget, options: Pick<ReportOptions, 'onlyNew'>): Promise<unknown>;
+  writeChanges(list: ChangeList, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
   verifyPack(path: string, pin?: string, earlier?: string): Promise<PackCheck>;
 }
@@ -38,6 +40,7 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     writePeriodPack: async (...args) => (await reports()).writePeriodPack(engine(), ...args),
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
+    writeChanges: async (...args) => (await reports()).writeChanges(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),
     verifyPack: async (...args) => (await reports()).verifyPack(...args),
   };

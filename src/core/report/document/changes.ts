@@ -1,5 +1,13 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../../shared/changes.ts';
+import {
+  CHANGE_GROUP_WORDS,
+  CHANGE_GROUPS,
+  CHANGE_KINDS,
+  CHANGE_WORDS,
+  listChanges,
+  type Change,
+  type ChangeKind,
+} from '../../../shared/changes.ts';
 import { formatCount, formatUtc } from '../../../shared/format.ts';
 import type { ReportComparison } from '../model/history.ts';
 import type { Report } from '../model/report.ts';
@@ -23,11 +31,11 @@ export function changeSection(report: Report, listed: number): Section {
 }
 
 function compared(
-  { oldId, oldStartedAt, counts, caveats, changes, demo }: ReportComparison,
+  { oldId, oldStartedAt, countsByGroup, caveats, changes, demo }: ReportComparison,
   listed: number,
 ): Block[] {
   // What is still open is in the findings already, and would crowd out what did change.
-  const changed = changes.filter(({ change }) => change !== 'open');
+  const changed = listChanges(changes).filter(({ change }) => change !== 'open');
   const rows = changed.slice(0, listed).map(changeRow);
   return [
     paragraph(
@@ -37,14 +45,20 @@ function compared(
         ...caveats,
       ]),
     ),
-    {
-      type: 'figures',
-      figures: CHANGE_KINDS.map((kind) => ({
-        value: counts[kind],
-        label: CHANGE_WORDS[kind],
-        tone: CHANGE_TONES[kind],
-      })),
-    },
+    ...CHANGE_GROUPS.flatMap((group) =>
+      when<Block>(
+        group === 'matches' || Object.values(countsByGroup[group]).some(Boolean),
+        heading(CHANGE_GROUP_WORDS[group]),
+        {
+          type: 'figures',
+          figures: CHANGE_KINDS.map((kind) => ({
+            value: countsByGroup[group][kind],
+            label: CHANGE_WORDS[kind],
+            tone: CHANGE_TONES[kind],
+          })),
+        },
+      ),
+    ),
     ...when(
       rows.length > 0,
       heading('Items other than those still open'),

@@ -60,6 +60,7 @@ export function documentOf(report: Report, listed = LISTED): ReportDocument {
         `Audit ${audit.id}`,
         `Written ${formatUtc(report.generatedAt)}`,
         report.filter && 'Part of the audit',
+        report.onlyNewText && 'Lists only what is new',
         report.pseudonyms && 'Pseudonyms',
       ],
       ' · ',

@@ -14,6 +14,7 @@ import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { openActions } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
+import { listedFixRows } from '../model/selection.ts';
 import { MATCHES_LISTED } from '../model/survey.ts';
 import { describeDecision, exposureNames } from '../model/words.ts';
 import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
@@ -82,6 +83,7 @@ export function findingsSection(report: Report): Section {
   return {
     title: 'Findings',
     blocks: [
+      ...when(report.onlyNewText, paragraph(report.onlyNewText)),
       ...when(
         remedies.length > 0,
         paragraph(
@@ -89,13 +91,16 @@ export function findingsSection(report: Report): Section {
         ),
         remediesTable(remedies, hasEntries ? 'Rows' : ITEM_KIND_WORDS[listed].title),
       ),
-      ...(lists.length > 0 ? lists : [paragraph(nothing)]),
+      ...(lists.length > 0
+        ? lists
+        : [paragraph(report.onlyNewText ? 'No match or finding is new.' : nothing)]),
     ],
   };
 }
 
-function fixList({ fixRows, filter, remedies }: Report): Block[] {
-  const ranked = fixRows.filter(({ rank }) => rank !== null);
+function fixList(report: Report): Block[] {
+  const { filter, remedies } = report;
+  const ranked = listedFixRows(report).filter(({ rank }) => rank !== null);
   const open = ranked.filter(isOpen).length;
   const decided = ranked.length - open;
   const letters = remedyLetters(remedies);
@@ -174,8 +179,11 @@ function matches(report: Report): Block[] {
   return when(matched.total > 0, ...list, ...remainder(matched.first.length, matched.total));
 }
 
-function nameCell({ audit: { files } }: Report, { label, card, file }: Item): Text[] {
-  return [strong(label), muted(joined([card?.reference, files.length > 1 && files[file]?.name], ' · '))];
+function nameCell({ audit: { files } }: Report, { label, card, file, carried }: Item): Text[] {
+  return [
+    strong(label),
+    muted(joined([card?.reference, ...Object.values(carried), files.length > 1 && files[file]?.name], ' · ')),
+  ];
 }
 
 function cardCells(report: Report, item: Item): Cell[] {

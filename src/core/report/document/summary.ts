@@ -33,7 +33,7 @@ export function summary(report: Report): Block[] {
   ];
 }
 
-function covered({ audit, counts, view, filterText, scope }: Report): Block[] {
+function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report): Block[] {
   const kinds = view.kinds.map((kind) => countedItems(view.byKind[kind], kind));
   const rows = KINDS[audit.kind].hasEntries
     ? counted(counts.entries, 'entry', 'entries')
@@ -49,7 +49,7 @@ function covered({ audit, counts, view, filterText, scope }: Report): Block[] {
           `“Scope and sources” has ${counted(audit.notices.length, 'notice')} on what this leaves out or assumes.`,
       ]),
     ),
-    ...[filterText && `${filterText}.`, scope]
+    ...[filterText && `${filterText}.`, onlyNewText, scope]
       .filter(Boolean)
       .map((text): Block => ({ type: 'paragraph', text, brief: true })),
   ];
@@ -86,11 +86,12 @@ function changed({ comparison, options }: Report): string {
     return options.compareWith === null
       ? 'No comparison was asked for.'
       : 'There is no earlier audit of this series to compare with.';
-  const counts = CHANGE_KINDS.map(
-    (kind) => `${formatCount(comparison.counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`,
-  );
+  const { matches, others } = comparison.countsByGroup;
+  const described = (counts: typeof matches): string =>
+    CHANGE_KINDS.map((kind) => `${formatCount(counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`).join(', ');
   return joined([
-    `Items with a match or a finding, since ${formatDay(comparison.oldStartedAt)}: ${counts.join(', ')}.`,
+    `Matches since ${formatDay(comparison.oldStartedAt)}: ${described(matches)}.`,
+    Object.values(others).some(Boolean) && `Other findings: ${described(others)}.`,
     (comparison.demo || comparison.caveats.length > 0) &&
       '“Change over time” says how far this can be relied on.',
   ]);

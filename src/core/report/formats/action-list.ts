@@ -3,12 +3,13 @@ import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { hasCards } from '../../kinds/index.ts';
+import { rankingOf } from '../../kinds/item-ranking.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { statusMark } from '../model/words.ts';
 import { csv } from './csv.ts';
-import { columnsNamed } from './item-columns.ts';
+import { columnsNamed, withCarried } from './item-columns.ts';
 
-/** The exposed and possible cards, to be joined to the merchant's own records. */
+/** The exposed and possible cards, most urgent first, to be joined to the merchant's own records. */
 export function actionList(selection: Selection): { rows: number; content: Iterable<string> } {
   const { audit } = selection;
   if (!hasCards(audit)) {
@@ -18,9 +19,15 @@ export function actionList(selection: Selection): { rows: number; content: Itera
       'Write a CSV report, which has every item and what to do about it.',
     );
   }
-  const { exposed, possible, 'not-checked': unchecked } = audit.totals.items.card;
+  const { 'not-checked': unchecked } = audit.totals.items.card;
   const withheld = audit.notices.filter(({ code }) => code === 'ids-withheld').map(({ text }) => text);
-  const notes = [auditView(audit).coincidences, ...withheld].join(' ').trim();
+  const notes = [
+    auditView(audit).coincidences,
+    ...withheld,
+    selection.onlyNewText && 'Only new matches are listed. Earlier ones may still be open.',
+  ]
+    .filter(Boolean)
+    .join(' ');
   const columns = [
     ...columnsNamed(selection, [
       'merchant_id',
@@ -40,24 +47,37 @@ export function actionList(selection: Selection): { rows: number; content: Itera
     ]),
     { name: 'cards_not_checked', value: () => unchecked },
     { name: 'notes', value: () => notes },
-    ...columnsNamed(selection, ['sheet', 'line']),
+    ...columnsNamed(selection, [
+      'sheet',
+      'line',
+      'first_seen',
+      'change',
+      'expiry',
+      'exposure_iso_dates',
+      'priority',
+      'why',
+    ]),
   ];
   const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo;
   const warning = {
-    action: `No card matched. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
+    action: `No card ${selection.onlyNewText && 'newly '}matched. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
     audit_status: statusMark(audit),
     cards_not_checked: unchecked,
   };
+  const rows = [...matchedCards(selection)]
+    .map((row) => ({ row, points: rankingOf(row.item).points }))
+    .sort((first, second) => second.points - first.points)
+    .map(({ row }) => row);
   return {
-    rows: exposed + possible,
-    content: csv(columns, matchedCards(selection), trustworthy ? undefined : warning),
+    rows: rows.length,
+    content: csv(withCarried(selection, columns), rows, trustworthy ? undefined : warning),
   };
 }
 
 function* matchedCards(selection: Selection): Iterable<Row> {
   for (const row of selection.rows('verdict')) {
     const matched = isMatch(row.item.verdict);
-    if (matched && row.item.kind === 'card') yield row;
+    if (matched && row.item.kind === 'card' && selection.isListed(row.item)) yield row;
     // Past a vault's entries, the rest come worst first.
     if (!matched && !row.fix) return;
   }

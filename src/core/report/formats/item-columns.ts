@@ -1,7 +1,10 @@
+import type { Sighting } from '../../../shared/changes.ts';
 import { formatChance } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
+import { rankingOf } from '../../kinds/item-ranking.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
@@ -56,6 +59,10 @@ type ColumnName =
   | 'decision_approver'
   | 'decision_ticket'
   | 'past_decisions'
+  | 'first_seen'
+  | 'change'
+  | 'expiry'
+  | 'exposure_iso_dates'
   | 'why'
   | 'action';
 
@@ -64,16 +71,23 @@ const yesOrNo = (value: boolean | undefined): string => (value === undefined ? '
 
 /** The flat columns that the CSV report, the workbook and the action list choose from. */
 function definitions(selection: Selection): Record<ColumnName, Column<Row>['value']> {
-  const { audit, filterText } = selection;
+  const { audit, filterText, onlyNewText } = selection;
+  const covers = list([filterText, onlyNewText].filter(Boolean));
+  const days = new Map(selection.exposures.map(({ id, record }) => [id, record?.date?.slice(0, 10)]));
+  const sightingOf = ({ item }: Row): Sighting | null =>
+    isMatch(item.verdict) ? selection.sightingOf(item) : null;
   const status = statusMark(audit);
   const named = exposureNames(selection.exposures);
   const addressRange = rangeFor(audit, 'email');
   const exceptionsOf = exceptionNamer(selection);
   return {
     audit_status: () => status,
-    filter: () => filterText,
+    filter: () => covers,
     rank: ({ fix }) => fix?.rank,
-    priority: ({ fix }) => (fix?.rank ? PRIORITY_WORDS[fix.priority] : ''),
+    priority: ({ item, fix }) => {
+      if (fix) return fix.rank ? PRIORITY_WORDS[fix.priority] : '';
+      return isMatch(item.verdict) ? PRIORITY_WORDS[rankingOf(item).priority] : '';
+    },
     item: ({ item }) => item.number,
     file: ({ item }) => audit.files[item.file]?.name,
     row: ({ item }) => item.row,
@@ -113,7 +127,11 @@ function definitions(selection: Selection): Record<ColumnName, Column<Row>['valu
     decision_approver: ({ item }) => item.decision?.approver,
     decision_ticket: ({ item }) => item.decision?.ticket,
     past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
-    why: ({ fix }) => fix?.why.join(' '),
+    first_seen: (row) => sightingOf(row)?.firstSeen.slice(0, 10),
+    change: (row) => (isMatch(row.item.verdict) ? (sightingOf(row)?.change ?? 'new') : ''),
+    expiry: ({ item }) => item.card?.expiry,
+    exposure_iso_dates: ({ item }) => list(item.exposureIds.map((id) => days.get(id) ?? '')),
+    why: ({ item, fix }) => (fix ?? (isMatch(item.verdict) ? rankingOf(item) : undefined))?.why.join(' '),
     action: (row) => actionsFor(row).join(' '),
   };
 }
@@ -123,15 +141,26 @@ export function columnsNamed(selection: Selection, names: ColumnName[]): Column<
   return names.map((name) => ({ name, value: all[name] }));
 }
 
+/** Adds the user's own columns. One whose name is taken, here or by any object, gets a prefix. */
+export function withCarried({ audit }: Selection, columns: Column<Row>[]): Column<Row>[] {
+  const isTaken = (name: string): boolean =>
+    name in {} || columns.some((column) => column.name === name.toLowerCase());
+  const own = (audit.carry ?? []).map((name): Column<Row> => ({
+    name: isTaken(name) ? `carried_${name}` : name,
+    value: ({ item }) => (Object.hasOwn(item.carried, name) ? item.carried[name] : ''),
+  }));
+  return [...columns, ...own];
+}
+
 /** Every column that can hold something for this audit. */
 export function itemColumns(selection: Selection): Column<Row>[] {
   const { audit, filter } = selection;
   const vault = KINDS[audit.kind].hasEntries;
   const cards = hasCards(audit);
   const when = (wanted: boolean, ...names: ColumnName[]): ColumnName[] => (wanted ? names : []);
-  return columnsNamed(selection, [
+  const columns = columnsNamed(selection, [
     'audit_status',
-    ...when(filter !== null, 'filter'),
+    ...when(filter !== null || selection.onlyNewText !== '', 'filter'),
     ...when(vault, 'rank', 'priority'),
     'item',
     'file',
@@ -164,5 +193,7 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'decision_approver',
     'decision_ticket',
     'past_decisions',
+    ...when(!vault, 'priority', 'why', 'first_seen', 'change'),
   ]);
+  return withCarried(selection, columns);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { SKIPPABLE } from '../../../shared/audits.ts';
-import { CHANGE_KINDS } from '../../../shared/changes.ts';
+import { CHANGE_GROUPS, CHANGE_KINDS } from '../../../shared/changes.ts';
 import { FINDINGS } from '../../../shared/findings.ts';
 import { PRIORITIES } from '../../../shared/items.ts';
 import { decisionSchema, LAPSES } from '../../../shared/marks.ts';
@@ -63,7 +63,19 @@ const item = z.object({
       similarGroup: count.nullable(),
     })
     .optional(),
-  card: z.object({ brand: text, last4: text, reference: text, coincidence: count.nullable() }).optional(),
+  card: z
+    .object({
+      brand: text,
+      last4: text,
+      reference: text,
+      coincidence: count.nullable(),
+      expiry: text.optional().describe('Such as 2027-03. Only a match has one.'),
+    })
+    .optional(),
+  carried: z
+    .record(text, text)
+    .optional()
+    .describe("The user's own columns, by name. Only a match has them."),
   decision: decision.extend({ lapsed: z.enum(LAPSES).nullable() }).optional(),
   pastDecisions: z
     .array(decision.extend({ ended: z.enum(['withdrawn', 'replaced']), endedAt: time, endedBy: text }))
@@ -219,6 +231,10 @@ export const reportSchema = z
       .describe('As typed by whoever wrote the report. It is not a signature.'),
     pseudonyms: z.boolean(),
     filter: text.nullable(),
+    onlyNew: z
+      .boolean()
+      .optional()
+      .describe('`items` holds only what is new or was not checked. The counts are whole.'),
     frameworks: z.array(z.enum(FRAMEWORK_IDS)),
     audit,
     counts,
@@ -234,6 +250,7 @@ export const reportSchema = z
         oldStartedAt: time,
         demo: z.boolean(),
         counts: z.record(z.enum(CHANGE_KINDS), count),
+        countsByGroup: z.record(z.enum(CHANGE_GROUPS), z.record(z.enum(CHANGE_KINDS), count)).optional(),
         caveats: texts,
       })
       .nullable(),

@@ -1,11 +1,12 @@
 import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
 import type { Change } from '../../../shared/changes.ts';
+import { carriedOrNone } from '../../../shared/items.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { inertJson } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
-import type { Row } from '../model/selection.ts';
+import { listedRows, type Row } from '../model/selection.ts';
 import { actionsFor, rangeFor } from '../model/words.ts';
 import { chunked } from './csv.ts';
 import type { JsonReport } from './json-schema.ts';
@@ -27,7 +28,7 @@ export function reportJson(
       after,
     }));
     yield ',\n';
-    yield* array('items', report.rows('row'), itemWriter(report));
+    yield* array('items', listedRows(report, 'row'), itemWriter(report));
     yield '\n}\n';
   }
   return chunked(pieces());
@@ -63,6 +64,7 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     ...pick(report, 'generatedAt', 'appVersion', 'organisation', 'preparer', 'scope', 'frameworks'),
     pseudonyms: report.pseudonyms !== null,
     filter: report.filterText || null,
+    onlyNew: report.options.onlyNew ?? false,
     audit: {
       ...pick(audit, 'id', 'kind', 'name'),
       source: audit.series,
@@ -86,7 +88,8 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     })),
     domains: coverage.domains,
     domainsListedAt: coverage.listedAt,
-    comparison: comparison && pick(comparison, 'oldId', 'oldStartedAt', 'demo', 'counts', 'caveats'),
+    comparison:
+      comparison && pick(comparison, 'oldId', 'oldStartedAt', 'demo', 'counts', 'countsByGroup', 'caveats'),
     trend: report.trend,
     method: method(report),
     limits: limits(report),
@@ -121,7 +124,10 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       password: password
         ? pick(password, 'strength', 'weakness', 'commonness', 'meets', 'reuseGroup', 'similarGroup')
         : undefined,
-      card: card ? pick(card, 'brand', 'last4', 'reference', 'coincidence') : undefined,
+      card: card
+        ? { ...pick(card, 'brand', 'last4', 'reference', 'coincidence'), expiry: card.expiry ?? undefined }
+        : undefined,
+      carried: carriedOrNone(item),
       decision: item.decision ?? undefined,
       pastDecisions: item.pastDecisions,
       entry: fix

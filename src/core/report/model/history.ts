@@ -1,6 +1,5 @@
-import { CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
+import { countChanges, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { zeroes } from '../../../shared/totals.ts';
 import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
 import type { Engine } from '../../engine-api.ts';
 import type { Selection } from './selection.ts';
@@ -47,11 +46,10 @@ function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId
     changes = all.filter((change) =>
       change.after ? after.has(change.after.number) : before.has(change.before?.number ?? 0),
     );
-    comparison.counts = zeroes(CHANGE_KINDS);
-    for (const { change } of changes) comparison.counts[change]++;
   }
   return {
     ...comparison,
+    ...countChanges(changes),
     oldStartedAt: old.startedAt,
     changes: pseudonyms ? changes.map(pseudonyms.change) : changes,
   };

@@ -1,7 +1,8 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
+import type { Sighting } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
-import type { FixRow, Item } from '../../../shared/items.ts';
+import { isUnanswered, type FixRow, type Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Filter } from '../../kinds/vault/entry-filter.ts';
@@ -23,6 +24,11 @@ export interface Selection {
   filter: Filter | null;
   /** The filter in words; empty without one. */
   filterText: string;
+  /** What `onlyNew` leaves out, in sentences; empty without it. */
+  onlyNewText: string;
+  sightingOf: (item: Item) => Sighting | null;
+  /** False for what `onlyNew` leaves out of the lists. It is still counted. */
+  isListed: (item: Item) => boolean;
   pseudonyms: Pseudonyms | null;
   /** A vault's entries, by rank. */
   fixRows: FixRow[];
@@ -32,6 +38,9 @@ export interface Selection {
   /** A vault's rows come by rank whatever the order, with its addresses last. */
   rows(order: 'row' | 'verdict'): Iterable<Row>;
 }
+
+const ONLY_NEW =
+  'Only what is new since the previous audit, or was not checked, is listed. Earlier findings may still be open: counts and controls include them.';
 
 export function select(
   engine: Engine,
@@ -55,6 +64,15 @@ export function select(
   const fixRows = pseudonyms ? chosen.map(pseudonyms.fixRow) : chosen;
   const addresses = new Map(chosen.flatMap((row) => row.addresses).map((item) => [item.number, item]));
 
+  const sightingOf = engine.results.sightings(audit.id);
+
+  /** An item with no answer may be a new match. In a first audit, everything is new. */
+  function isNew(item: Item): boolean {
+    if (isUnanswered(item)) return true;
+    const sighting = sightingOf(item);
+    return sighting !== null && (sighting.change ?? 'new') === 'new';
+  }
+
   function* rows(order: 'row' | 'verdict'): Iterable<Row> {
     const given = new Set<number>();
     for (const fix of fixRows) {
@@ -75,10 +93,23 @@ export function select(
     frameworks: FRAMEWORK_IDS.filter((framework) => options.frameworks?.includes(framework) ?? true),
     filter,
     filterText: filter ? describeFilter(pseudonyms?.filter(filter) ?? filter) : '',
+    onlyNewText: options.onlyNew ? ONLY_NEW : '',
+    sightingOf,
+    isListed: options.onlyNew ? isNew : () => true,
     pseudonyms,
     fixRows,
     filteredAddresses: filter ? [...addresses.values()] : [],
     exposures: shownExposures,
     rows,
   };
+}
+
+export function listedRows(selection: Selection, order: 'row' | 'verdict'): IteratorObject<Row, undefined> {
+  return Iterator.from(selection.rows(order)).filter(({ item }) => selection.isListed(item));
+}
+
+export function listedFixRows({ fixRows, isListed, options }: Selection): FixRow[] {
+  return options.onlyNew
+    ? fixRows.filter(({ items, addresses }) => [...items, ...addresses].some(isListed))
+    : fixRows;
 }

@@ -8,7 +8,7 @@ import { rankingOf } from '../../kinds/item-ranking.ts';
 import { assessor } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
 import { remedyCounter, type Remedy } from './remedies.ts';
-import type { Selection } from './selection.ts';
+import { listedFixRows, type Selection } from './selection.ts';
 
 /** How many rows a list in a PDF or an HTML page has at most. Matches and entries to fix get more. */
 export const LISTED = 100;
@@ -22,6 +22,8 @@ export interface Shortlist {
 /** What one pass over the items finds, in memory that does not grow with their number. */
 export interface Survey {
   counts: Counts;
+  /** How many items the full lists have. */
+  listed: number;
   view: AuditView;
   controls: ControlResult[];
   /** Of the items that no entry of the fix list stands for: those with a match, by rank. */
@@ -40,10 +42,11 @@ export interface Survey {
 export function survey(selection: Selection): Survey {
   const counting = counter(selection);
   const assessing = assessor(selection);
-  const remedying = remedyCounter(selection.fixRows);
+  const remedying = remedyCounter(listedFixRows(selection));
   const matched = shortlister(MATCHES_LISTED);
   const flagged = shortlister(LISTED);
   const unchecked: Shortlist = { first: [], total: 0 };
+  let listed = 0;
   const decisions: Survey['decisions'] = [];
   const pastDecisions: Survey['pastDecisions'] = [];
   const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
@@ -56,6 +59,8 @@ export function survey(selection: Selection): Survey {
     if (item.decision) decisions.push({ item, decision: item.decision });
     for (const decision of item.pastDecisions ?? []) pastDecisions.push({ item, decision });
     if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
+    if (!selection.isListed(item)) continue;
+    listed++;
     if (!row.fix && (isMatch(item.verdict) || item.findings.length > 0)) {
       (isMatch(item.verdict) ? matched : flagged).add(item);
       remedying.add(item);
@@ -65,6 +70,7 @@ export function survey(selection: Selection): Survey {
   const counts = counting.counts();
   return {
     counts,
+    listed,
     view: auditView(selection.audit, counts),
     controls: assessing.results(),
     matched: matched.list(),

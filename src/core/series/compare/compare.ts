@@ -1,7 +1,12 @@
-import { CHANGE_KINDS, namingExposures, type Change, type Comparison } from '../../../shared/changes.ts';
+import {
+  CHANGE_KINDS,
+  countChanges,
+  namingExposures,
+  type Change,
+  type Comparison,
+} from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
-import { zeroes } from '../../../shared/totals.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
@@ -74,8 +79,6 @@ export function compareAudits(
       position(first) - position(second),
   );
 
-  const counts = zeroes(CHANGE_KINDS);
-  for (const { change } of changes) counts[change]++;
   const caveats = (Object.keys(CAVEATS) as (keyof typeof CAVEATS)[])
     .filter((name) => !basis[name])
     .map((name) => CAVEATS[name]);
@@ -87,7 +90,14 @@ export function compareAudits(
   }
   if (idsCountRows) caveats.push(ROW_NUMBERS);
   if (swapped) caveats.unshift(SWAPPED);
-  return { oldId: before.id, newId: after.id, demo: before.demo || after.demo, counts, caveats, changes };
+  return {
+    oldId: before.id,
+    newId: after.id,
+    demo: before.demo || after.demo,
+    ...countChanges(changes),
+    caveats,
+    changes,
+  };
 }
 
 /** Of card files, which can be huge, only the rows that bear on `scope` are paired. */

@@ -74,12 +74,13 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
         },
         {
           name: 'New',
-          width: 56,
+          width: 104,
           className: 'right',
           cell: (row) =>
             row.new > 0 ? (
               <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest, since: row.seen })}>
-                {formatCount(row.new)}
+                {formatCount(row.newMatches)}
+                {row.new > row.newMatches && <small>+{formatCount(row.new - row.newMatches)} other</small>}
               </LinkButton>
             ) : (
               <span className="muted">0</span>

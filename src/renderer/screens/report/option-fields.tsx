@@ -81,6 +81,14 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
           onChange={(id) => change({ compareWith: id ?? null })}
         />
       )}
+      {previous && (
+        <Toggle
+          label="List only what is new"
+          hint="Since the previous audit. Counts and controls stay whole."
+          checked={options.onlyNew ?? false}
+          onChange={(onlyNew) => change({ onlyNew })}
+        />
+      )}
       <Toggle
         label="Pseudonyms in place of names"
         checked={options.pseudonyms ?? false}

@@ -7,6 +7,7 @@ import { DeleteAudit } from '../../components/delete-audit.tsx';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { useAnnounceSaved } from '../../components/use-files.ts';
 import { useCommand } from '../../data/use-command.ts';
+import { useQuery } from '../../data/use-query.ts';
 import { Forget } from './forget.tsx';
 
 export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
@@ -17,6 +18,7 @@ export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
   const [askingLimit, setAskingLimit] = useState(false);
   const { id } = audit;
   const cards = audit.kind === 'cards';
+  const previous = useQuery('previousAudit', cards ? { id } : null).data;
 
   async function checkAgain(maxRequests?: number): Promise<void> {
     setAskingLimit(false);
@@ -55,6 +57,15 @@ export function AuditActions({ audit }: { audit: AuditSummary }): ReactNode {
       >
         Make a report
       </Button>
+      {previous && (
+        <Button
+          icon={Download}
+          isDisabled={save.pending}
+          onPress={() => void save.run({ id, onlyNew: true }).then(announce)}
+        >
+          Export new matches…
+        </Button>
+      )}
       {cards && (
         <Button
           variant="primary"

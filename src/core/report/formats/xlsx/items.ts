@@ -1,7 +1,7 @@
 import { findingNames } from '../../../../shared/findings.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../../../shared/verdicts.ts';
 import type { Report } from '../../model/report.ts';
-import type { Row } from '../../model/selection.ts';
+import { listedRows, type Row } from '../../model/selection.ts';
 import type { Column } from '../csv.ts';
 import { itemColumns } from '../item-columns.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
@@ -51,8 +51,8 @@ export function itemSheets(report: Report): Sheet[] {
       width: WIDTHS.find(([names]) => names.test(name))?.[1] ?? Math.max(10, name.length + 5),
       value: WORDS[name] ?? value,
     }));
-  const total = report.view.items;
-  const items = Iterator.from(report.rows('verdict'));
+  const total = report.listed;
+  const items = listedRows(report, 'verdict');
   function* rows(records: number): Iterable<SheetRow> {
     yield { look: 'header', cells: columns.map(({ heading }) => heading) };
     for (let written = 0; written < records; written++) {

@@ -4,24 +4,37 @@ import {
   CircleMinus,
   CirclePlus,
   CircleQuestionMark,
+  Download,
   Equal,
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
-import { CHANGE_KINDS, CHANGE_WORDS, type Change, type ChangeKind } from '../../../../shared/changes.ts';
+import {
+  CHANGE_GROUP_WORDS,
+  CHANGE_GROUPS,
+  CHANGE_KINDS,
+  CHANGE_WORDS,
+  type Change,
+  type ChangeGroup,
+  type ChangeKind,
+} from '../../../../shared/changes.ts';
 import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { Badge, VerdictBadge, type Tone } from '../../../components/badge.tsx';
 import { Banner } from '../../../components/banner.tsx';
+import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Facts } from '../../../components/page.tsx';
 import { Empty } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
 import { DataTable } from '../../../components/table/data-table.tsx';
 import { PaneSection } from '../../../components/table/detail-pane.tsx';
+import { useAnnounceSaved } from '../../../components/use-files.ts';
+import { useCommand } from '../../../data/use-command.ts';
 import { usePages } from '../../../data/use-pages.ts';
 import { Figure } from '../figure.tsx';
+import './changes.css';
 
 const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
   new: { tone: 'danger', icon: CirclePlus },
@@ -60,8 +73,11 @@ function place({ kind, after, before }: Change): string {
 }
 
 export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSummary }): ReactNode {
-  const [only, setOnly] = useState<ChangeKind>();
-  const source = usePages('compare', { oldId: old.id, newId: audit.id, change: only });
+  const [only, setOnly] = useState<{ group: ChangeGroup; change: ChangeKind }>();
+  const list = { oldId: old.id, newId: audit.id, ...only };
+  const save = useCommand('saveChanges');
+  const announce = useAnnounceSaved();
+  const source = usePages('compare', list);
   const { page } = source;
   return (
     <>
@@ -73,18 +89,43 @@ export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSumm
           {caveat}
         </Banner>
       ))}
-      <div className="figures wide">
-        {CHANGE_KINDS.map((change) => (
-          <Figure
-            key={change}
-            count={page?.counts[change]}
-            pressed={only === change}
-            onPress={() => setOnly(only === change ? undefined : change)}
-          >
-            <ChangeBadge change={change} bare />
-          </Figure>
-        ))}
-      </div>
+      {CHANGE_GROUPS.filter(
+        (group) => group === 'matches' || Object.values(page?.countsByGroup[group] ?? {}).some(Boolean),
+      ).map((group) => (
+        <div
+          key={group}
+          role="group"
+          aria-label={CHANGE_GROUP_WORDS[group]}
+          className={`change-group ${group}`}
+        >
+          <span className="field-label">{CHANGE_GROUP_WORDS[group]}</span>
+          {group === 'matches' && (
+            <Button
+              small
+              icon={Download}
+              isPending={save.pending}
+              onPress={() => void save.run(list).then(announce)}
+            >
+              Export this list…
+            </Button>
+          )}
+          <div className="figures wide">
+            {CHANGE_KINDS.map((change) => {
+              const pressed = only?.group === group && only.change === change;
+              return (
+                <Figure
+                  key={change}
+                  count={page?.countsByGroup[group][change]}
+                  pressed={pressed}
+                  onPress={() => setOnly(pressed ? undefined : { group, change })}
+                >
+                  <ChangeBadge change={change} bare />
+                </Figure>
+              );
+            })}
+          </div>
+        </div>
+      ))}
       <DataTable
         label="Changes"
         source={source}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { card } from '../src/core/testing/inputs.ts';
+import { expect, test } from './support/app.ts';
+import { screenOf } from './support/screens.ts';
+
+test('a carried column reaches the table and the new matches, and Changes leads with matches', async ({
+  app,
+  service,
+}) => {
+  const sandbox = await service({ data: { cards: [card(1)], otherCardsPerPrefix: 0 } });
+  const page = await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, text, row, tab, inspect } = screenOf(app);
+  const rows = Array.from(
+    { length: 30 },
+    (_, n) => `shop-${n},${card(n)},12/${n > 9 ? 2020 : 2099},user${n}@mail.example,123`,
+  );
+  const path = app.file('shop.csv', ['customer_id,card_number,expiry,email,cvv', ...rows].join('\n'));
+  for (const month of [1, 2]) {
+    await app.menu('new-cards');
+    await app.answerOpenDialog(path);
+    await button('Choose files…').click();
+    await button('Change the columns…').click();
+    const picker = page.getByRole('group', { name: 'Carry into the results' });
+    await expect(picker.getByText('cvv')).toHaveCount(0);
+    await picker.getByText('Column 4: email').click();
+    if (month === 1) await inspect('carry-picker');
+    await button('Use these columns').click();
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await expect(text('Column 4: email')).toBeVisible();
+    await button('Start the audit').click();
+    await expect(row(/shop-1 /).first()).toContainText('user1@mail.example');
+    sandbox.addData({ cards: [card(2)] });
+  }
+  async function exported(name: string) {
+    const saved = await app.answerSaveDialog(`${name.length}.csv`);
+    await button(name).click();
+    await expect(text(`Saved ${name.length}.csv`)).toBeVisible();
+    return parse(readFileSync(saved), { columns: true, bom: true });
+  }
+  await tab('Changes');
+  const matches = page.getByRole('group', { name: 'Matches', exact: true });
+  await expect(matches.getByRole('button', { name: '1 Still open' })).toBeVisible();
+  await inspect('card-changes');
+  await button('28 Still open').click();
+  expect(await exported('Export this list…')).toHaveLength(28);
+  expect(await exported('Export new matches…')).toMatchObject([
+    { email: 'user2@mail.example', change: 'new' },
+  ]);
+});

@@ -37,7 +37,7 @@ export function addMarkCommands(program: Command, session: Session): void {
       examples(
         'mark latest',
         'mark latest --folder Finance --owner Accounts --critical',
-        'mark latest --folder Shop --folder Roastery --owner ops@example.com',
+        'mark latest --folder Shop --folder Roastery --owner Operations',
         'mark latest --row 12 --clear',
       ),
     )

@@ -41,8 +41,9 @@ describe('a range', () => {
   test('is refused with any one byte spoilt', () => {
     const text = `${OTHER}\r\n${SUFFIX}:17`;
     const spoilt = fc.tuple(fc.nat(text.length - 1), fc.constantFrom(...'gG /@`\0é'.split('')));
-    const isRefused = ([at, sign]: [number, string]) =>
+    const isRefused = ([at, sign]: [number, string]) => {
       expect(() => countIn(text.slice(0, at) + sign + text.slice(at + 1))).toThrow();
+    };
     fc.assert(fc.property(spoilt, isRefused), { seed: 1, numRuns: 1000 });
   });
 });

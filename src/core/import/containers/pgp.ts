@@ -87,7 +87,9 @@ function refusalFor(log: string, password: string | undefined): UserError | unde
       'Check that "gpg --version" gives 2.2.7 or later, and that "gpg --list-secret-keys" works.',
     );
   }
-  if (count(String.raw`DECRYPTION_INFO 0 \d+(?: 0)?\r?$`) > 0 && count('PLAINTEXT') > 0) {
+  // Damaged data can look like a further packet with no check, so every packet must lack one.
+  const unchecked = count(String.raw`DECRYPTION_INFO 0 \d+(?: 0)?\r?$`);
+  if (unchecked > 0 && unchecked === count('DECRYPTION_INFO') && count('PLAINTEXT') > 0) {
     return unverifiable(
       'The PGP file was encrypted without an integrity check, so a change to it would not show.',
     );

@@ -15,7 +15,7 @@ import { offline } from './scenarios/offline.ts';
 import { period } from './scenarios/period.ts';
 import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
-import { startUp } from './scenarios/start-up.ts';
+import { overview } from './scenarios/overview.ts';
 import { upgrade } from './scenarios/upgrade.ts';
 import { vaultReports } from './scenarios/vault-reports.ts';
 import { vendor } from './scenarios/vendor.ts';
@@ -40,7 +40,7 @@ const SCENARIOS: Record<string, Scenario> = {
   handouts,
   period,
   'card-reports': cardReports,
-  'start-up': startUp,
+  overview,
   upgrade,
   backup,
 };

@@ -1,13 +1,12 @@
 import { join } from 'node:path';
 import { ensureElectron } from '../../scripts/runtime/electron.js';
 import { ROOT } from '../../scripts/runtime/paths.js';
-import type { Bench, Scenario } from '../support/bench.ts';
-import { measureProcess } from '../support/measure.ts';
-import { count, seconds, timesBaseline } from '../support/results.ts';
-import { auditMillionCards } from '../support/workloads.ts';
+import type { Bench } from './bench.ts';
+import { measureProcess } from './measure.ts';
+import { seconds, timesBaseline, type Result } from './results.ts';
 
-/** The sidebar lists the audit only once the history has been read. */
-const USABLE = '[aria-label="Recent audits"] button';
+/** A row of the overview. */
+const USABLE = 'table[aria-label="Series"] button';
 
 /** From starting Electron until `selector` is painted. Not through Playwright, whose attaching would pad both sides. */
 async function open(bench: Bench, args: string[], selector: string): Promise<{ seconds: number }> {
@@ -20,8 +19,8 @@ async function open(bench: Bench, args: string[], selector: string): Promise<{ s
   return { seconds: (Number(/ready at (\d+)/.exec(stdout)?.[1]) - started) / 1000 };
 }
 
-export const startUp: Scenario = async (bench) => {
-  const rows = await auditMillionCards(bench);
+/** `history` says what the data folder holds. */
+export async function startUpResult(bench: Bench, history: string): Promise<Result> {
   await bench.app.launch({ welcomed: true, env: bench.env() });
   await bench.app.quit();
   const emptyApp = [
@@ -35,6 +34,9 @@ export const startUp: Scenario = async (bench) => {
     empty: () => open(bench, emptyApp, 'body'),
   });
 
-  const work = `Window usable, with ${count(rows)} cards in the history`;
-  return [timesBaseline(seconds(work, ours), seconds('an empty Electron window', empty), 2)];
-};
+  return timesBaseline(
+    seconds(`Window usable, with ${history}`, ours),
+    seconds('an empty Electron window', empty),
+    2,
+  );
+}

@@ -55,7 +55,15 @@ export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
             className: 'right roomy-only',
             cell: (row) => formatCount(row.addresses),
           },
-          { name: 'Exposed', width: 110, className: 'right', cell: (row) => formatCount(row.exposed) },
+          {
+            name: 'Exposed',
+            width: 110,
+            className: 'right',
+            cell: (row) =>
+              row.exposed === 0 && audit.totals.items.email['not-checked'] > 0
+                ? 'None so far'
+                : formatCount(row.exposed),
+          },
         ]}
       />
     </>

@@ -107,7 +107,7 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
                     </div>
                   ),
                 },
-                { name: 'Marks', cell: ({ marks }) => <MarkBadges marks={marks} /> },
+                { name: 'Owner and scope', cell: ({ marks }) => <MarkBadges marks={marks} /> },
                 {
                   name: 'Entries',
                   width: 90,

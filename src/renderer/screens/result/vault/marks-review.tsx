@@ -31,7 +31,7 @@ export function MarksReview({ audit: { id } }: { audit: AuditSummary }): ReactNo
         rowKey={({ auditId, target }) => JSON.stringify([auditId, target])}
         columns={[
           { name: 'Folder or entry', cell: ({ name }) => name },
-          { name: 'Marks', cell: ({ marks }) => <MarkBadges marks={marks} /> },
+          { name: 'Owner and scope', cell: ({ marks }) => <MarkBadges marks={marks} /> },
           { name: 'Actions', width: 140, className: 'right', cell: (row) => <EditMarks {...row} /> },
         ]}
       />

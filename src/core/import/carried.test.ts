@@ -87,3 +87,20 @@ test("an address's cells wait sealed, and appear when a re-check finds a match",
     manager: 'Yan',
   });
 });
+
+test.for(['pwd_hash', 'ntlm', 'old_pwd', 'Altes Passwort'])('a column called %s is refused', async (name) => {
+  await using h = await harness();
+  await expect(carrying(h, 'emails', [`email,${name}`, 'a@firm.example,x'], [name])).rejects.toMatchObject({
+    code: 'cannot-carry',
+  });
+});
+
+test.for([
+  ['email,name,dept,password,manager', 'ann@firm.example,Sales,Tr0ub4dor&3,Zoe'],
+  ['email,name,password,dept,manager', 'ann@firm.example,Smith, Ann,Tr0ub4dor&3,Sales,'],
+])('a password that a shifted row puts under a carried column is withheld: %s', async (lines) => {
+  await using h = await harness({ sandbox: { data: { addresses: ['ann@firm.example'] } } });
+  await carrying(h, 'emails', lines, ['dept']);
+  expect(onDisk(h)).toContain('[withheld]');
+  expect(onDisk(h)).not.toContain('Tr0ub4dor');
+});

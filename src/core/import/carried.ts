@@ -12,6 +12,8 @@ import type { TableRow } from './table/table.ts';
 const LONGEST_CELL = 200;
 const LONGEST_NAME = 60;
 const SECRET_KINDS = new Set<NameKind | undefined>(['number', 'first8', 'code', 'pin', 'track', 'password']);
+/** An old password, or an unkeyed hash of a password or a card, is a secret too. */
+const SECRET_WORD = /hash(?:e[sd])?$|^(?:md5|sha\d*|ntlm|bcrypt|pwd?)$|passwort|kennwort/;
 /** Three digits are a security code, unless the header says otherwise. */
 const NUMBER_WORD =
   /^(?:id|amount|price|total|balance|fee|plan|mrr|room|ext|extension|cost|count|store|dept|department)$/;
@@ -31,6 +33,7 @@ export interface CarriedColumns {
 
 function holdsSecrets(column: Column, name = ''): boolean {
   if (SECRET_KINDS.has(column.kind) || column.tracks > 0 || holdsCards(column)) return true;
+  if (headerWords(name).some((word) => SECRET_WORD.test(word))) return true;
   if (!column.isNamed) return mostMatch(column, SHORT_NUMBER) || mayHoldPasswords(column);
   if (column.kind === 'maybeCode') return mostMatch(column, SHORT_NUMBER);
   return (
@@ -104,6 +107,11 @@ function readerOf(
     const isMisplaced =
       doubtful ||
       cells.slice(width).some(Boolean) ||
+      secret.some(
+        (other) =>
+          columns[other]?.kind === 'password' &&
+          (other > index ? cells.length < width : cells.length > width),
+      ) ||
       secret.some((other) => other > index && other >= cells.length);
     const mayBeSecret =
       isMisplaced ||

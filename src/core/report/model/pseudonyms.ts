@@ -94,7 +94,7 @@ export function createPseudonyms(
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
       notices: audit.notices.map(({ code, text }) => ({
         code,
-        text: withoutFileNames(text, audit).replace(/(?<=sheet “).*(?=”)/s, sheet),
+        text: withoutFileNames(text.replace(/(?<=sheet “).*(?=”)/s, sheet), audit),
       })),
     },
     filter: (real) => ({

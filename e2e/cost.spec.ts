@@ -55,7 +55,7 @@ test('an audit that lacks details says so, and fetches them', async ({ app, serv
   await inspect('details-missing');
   sandbox.addData({ exposures: [{ id: 'late', title: 'late.example' }] });
   await button('Fetch the details').click();
-  await expect(text('late.example')).toBeVisible();
+  await expect(app.page.getByRole('row', { name: /late\.example/ })).toBeVisible();
   await expect(button('Fetch the details')).toBeHidden();
 });
 

@@ -54,7 +54,7 @@ test('each menu command has a shortcut of its own, and reaches the page', async 
   );
   expect(new Set(shortcuts).size).toBe(shortcuts.length);
   const commands = items.filter(({ id }) => id);
-  expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(12);
+  expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(14);
   for (const { id } of commands) await app.menu(id as never);
   expect(replies(app, 'event')).toEqual(commands.map(({ id }) => ({ type: 'menu', command: id })));
 });

@@ -28,6 +28,8 @@ export interface SeriesOverview {
   /** Those of them that are matches. */
   newMatches: number;
   seen: string;
+  /** The audit to compare `seen` with, to see it. */
+  newIn: string;
   /** Matches among its main kind of item in its last few audits, oldest first. */
   trend: { matched: number; complete: boolean }[];
   /** When the export was read, and when it was last looked up in full. */

@@ -78,7 +78,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
 function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): string {
   const series = all.find(({ latest }) => latest === auditId);
   const commands: Record<NextStep['action'], string> = {
-    changes: `compare ${series?.seen} ${auditId}`,
+    changes: `compare ${series?.seen} ${series?.newIn}`,
     open: `show ${auditId}`,
     'shared-passwords': 'overview --all',
     recheck: 'recheck --all',

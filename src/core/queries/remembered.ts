@@ -1,3 +1,5 @@
+import { today } from '../series/decisions.ts';
+import { earlierThan } from '../series/history.ts';
 import { findAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { decisionsDigest, readMarks } from '../store/marks.ts';
@@ -15,7 +17,7 @@ export function remembered<Ids extends string[], Value>(
   function inputsOf(id: string): unknown[] {
     const audit = findAudit(db, id);
     const progress = audit.state === 'running' ? writes.get() : exposures.get(audit.number);
-    return [audit, progress, [...readMarks(db, audit)], decisionsDigest(db, audit)];
+    return [audit, progress, [...readMarks(db, audit)], decisionsDigest(db, audit), earlierThan(db, audit)];
   }
 
   let last: { key: string; value: Value } | undefined;
@@ -23,7 +25,7 @@ export function remembered<Ids extends string[], Value>(
   return (...ids) =>
     db.transaction(() => {
       // The day is part of it, since decisions end by day.
-      const key = JSON.stringify([ids.map(inputsOf), store.now().toISOString().slice(0, 10)]);
+      const key = JSON.stringify([ids.map(inputsOf), today(store)]);
       if (last?.key !== key) last = { key, value: compute(...ids) };
       return last.value;
     })();

@@ -52,9 +52,11 @@ export function shownOf(history: StoredAudit[], latest: StoredAudit): SeriesStat
   return history.findLast(isWhole) ?? latest;
 }
 
-/** Only a look at the latest audit shows the user what is new. */
+/** Only a look at the audit that shows the series' present state tells the user what is new. */
 export function markSeen(db: Db, { id, number, seriesNumber }: StoredAudit): void {
-  if (latestOf(db, seriesNumber)?.id === id) updateSeries(db, seriesNumber, 'seen_audit', number);
+  const latest = latestOf(db, seriesNumber);
+  if (latest && shownOf(historyOf(db, seriesNumber, latest.demo), latest).id === id)
+    updateSeries(db, seriesNumber, 'seen_audit', number);
 }
 
 /** Oldest first. */

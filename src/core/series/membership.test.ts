@@ -126,6 +126,16 @@ test('a re-check of an older export says so, and is never the latest state', asy
   expect(queries.trend({ id: next.id }).map(({ matched }) => matched)).toEqual([1, 0, 0]);
 });
 
+test('an audit that is moved to a series of its own has no earlier sightings', async () => {
+  await using h = await exposing();
+  await h.audit('vault', company('North'));
+  const { id, items } = await h.audit('vault', company('North'));
+  const change = () => h.engine.results.sightings(id)(items[0]!)?.change;
+  expect(change()).toBe('open');
+  h.engine.queries.moveAudit({ id, to: 'Apart' });
+  expect(change()).toBeNull();
+});
+
 test('a series is renamed, and an audit moves with its re-checks, decisions and last marks', async () => {
   await using h = await exposing();
   const { queries, results } = h.engine;

@@ -111,6 +111,10 @@ test('re-checking all reports only what is new, and an outage neither hides nor 
   expect(rows(h)[1]).toMatchObject({ incomplete: true, open: { urgent: 1 }, readAt: staff.readAt });
   h.sandbox.addData({ passwords: [strong(8)] });
   expect(await recheckAll()).toMatchObject([{ status: 'complete', new: [{ label: 'Wiki' }] }]);
+  const withNews = rows(h)[1]!.latest;
+  const [outage] = await recheckAll({ offline: true });
+  h.engine.queries.markSeen({ id: outage!.id! });
+  expect(rows(h)[1]).toMatchObject({ new: 1, newIn: withNews });
   expect(await recheckAll()).toMatchObject([{ new: [] }]);
 });
 

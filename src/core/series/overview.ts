@@ -14,6 +14,7 @@ import { readDecisions, readMarks } from '../store/marks.ts';
 import { cachedCounts } from '../store/series.ts';
 import { exposedCounts, searchEntries, sharedPasswords } from './across-series.ts';
 import { compareAudits } from './compare/compare.ts';
+import { today } from './decisions.ts';
 import { byTime, presentStates, type SeriesState } from './history.ts';
 import { nextSteps } from './next-steps.ts';
 import { buildTriageList, progressOf } from './triage.ts';
@@ -94,13 +95,13 @@ function slowCounts(
   store: Store,
   { series, latest, shown }: SeriesState,
   seen: StoredAudit,
-): Pick<SeriesOverview, 'open' | 'exposed' | 'new' | 'newMatches'> {
+): Pick<SeriesOverview, 'open' | 'exposed' | 'new' | 'newMatches' | 'newIn'> {
   const { db } = store;
-  const today = store.now().toISOString().slice(0, 10);
+  const day = today(store);
   const decisions = [...readDecisions(db, shown)].map(([target, decision]) => [
     target,
     decision,
-    (decision?.until ?? today) < today,
+    (decision?.until ?? day) < day,
   ]);
   const inputs = hash(
     'sha256',
@@ -109,7 +110,7 @@ function slowCounts(
   return cachedCounts(db, series, inputs, () => ({
     open: openCounts(store, shown),
     exposed: exposedCounts(db, [shown]),
-    ...newSince(store, seen, latest),
+    ...newSince(store, seen, [shown, latest]),
   }));
 }
 
@@ -118,12 +119,18 @@ function openCounts(store: Store, audit: StoredAudit): OpenCounts {
   return progressOf(buildTriageList(store, audit, fixRows).rows).priorities;
 }
 
+/** An incomplete re-check may have news of its own, and must not hide that of the complete audit before it. */
 function newSince(
   { db }: Store,
   seen: StoredAudit,
-  latest: StoredAudit,
-): Pick<SeriesOverview, 'new' | 'newMatches'> {
-  if (byTime(seen, latest) >= 0) return { new: 0, newMatches: 0 };
-  const { counts, countsByGroup } = compareAudits(db, seen, latest);
-  return { new: counts.new, newMatches: countsByGroup.matches.new };
+  later: StoredAudit[],
+): Pick<SeriesOverview, 'new' | 'newMatches' | 'newIn'> {
+  const [most] = [...new Map(later.map((audit) => [audit.id, audit])).values()]
+    .filter((audit) => byTime(seen, audit) < 0)
+    .map((audit) => {
+      const { counts, countsByGroup } = compareAudits(db, seen, audit);
+      return { new: counts.new, newMatches: countsByGroup.matches.new, newIn: audit.id };
+    })
+    .sort((first, second) => second.newMatches - first.newMatches || second.new - first.new);
+  return most ?? { new: 0, newMatches: 0, newIn: seen.id };
 }

@@ -6,6 +6,7 @@ import type { Decision, PastDecision } from '../../shared/marks.ts';
 import type { Period } from '../../shared/reports.ts';
 import type { TriageRow } from '../../shared/triage.ts';
 import { isAbout } from '../kinds/index.ts';
+import { EXPOSURE_RISKS, rankEntry } from '../kinds/vault/fix-list/advice.ts';
 import { itemReader } from '../queries/items.ts';
 import { summaryOf } from '../run/summary.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
@@ -219,12 +220,26 @@ function overdueOn(day: string, rows: TriageRow[]): SeriesPeriod['overdue'] {
     ('ended' in decision ? decision.endedAt.slice(0, 10) > day : [null, 'ended'].includes(decision.lapsed));
   return rows
     .flatMap((row) => {
-      if (row.firstSeen === null || row.priority === 'none') return [];
-      const due = dueDay(row.firstSeen, row.priority);
+      const priority = undecidedPriority(row);
+      if (row.firstSeen === null || priority === 'none') return [];
+      const due = dueDay(row.firstSeen, priority);
       const items = decidableItems(row);
       const isSettled =
         items.length > 0 ? items.every((item) => decisionsOn(item).some(held)) : !isOpenStatus(row.status);
-      return due < day && !isSettled ? [{ ...row, due }] : [];
+      return due < day && !isSettled ? [{ ...row, priority, due }] : [];
     })
     .sort((first, second) => first.due.localeCompare(second.due));
+}
+
+/** A decision lowers an entry's priority, which would put off a date that had passed before the decision was made. */
+function undecidedPriority({ entry, items, faults, sharedBy, priority }: TriageRow): TriageRow['priority'] {
+  if (!entry || priority === 'none') return priority;
+  const risks = Object.values(EXPOSURE_RISKS).filter(({ name }) => faults.includes(name));
+  return rankEntry(
+    entry,
+    items.map((item) => ({ ...item, decision: null })),
+    [],
+    risks,
+    sharedBy,
+  ).priority;
 }

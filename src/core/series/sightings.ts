@@ -77,7 +77,11 @@ function follow(store: Store, audit: StoredAudit, scope: Scope): Map<number, Sig
         firstSeen: goesOn
           ? (ofEarlier ??= sightingsOf(store, earlier, scope))(before.number).firstSeen
           : audit.startedAt,
-        change: judgeChange([before, after], basis)?.change ?? 'unknown',
+        // A password can be fixed by one that has a finding of its own, and what is left to do is then new.
+        change:
+          before && !matched(after) && after.findings & ~before.findings
+            ? 'new'
+            : (judgeChange([before, after], basis)?.change ?? 'unknown'),
       });
       if (before && !goesOn && unchecked(before)) unsettled.add(after.number);
     }

@@ -40,13 +40,19 @@ export function buildTriageList(
   const day = today(store);
   const seen = sightingReader(store, audit);
 
-  function complete(facts: Facts, toFix: boolean, exposureRisks: string[] = []): TriageRow {
+  function complete(
+    facts: Facts,
+    toFix: boolean,
+    exposureRisks: string[] = [],
+    addresses: Item[] = [],
+  ): TriageRow {
     const { items, priority } = facts;
     const isDecided = items.some(({ decision }) => isInForce(decision));
     const isFixed = items.some(({ number }) => fixed.has(number));
     const status = toFix ? statusOf(items) : isFixed ? 'fixed' : isDecided ? statusOf(items) : null;
-    const sightings = toFix ? items.flatMap((item) => seen(item) ?? []) : [];
-    // An entry that is listed only for its site's or address's exposure has no finding of its own to date.
+    // An entry with no finding of its own is dated by its address's exposure. Its site's has no date of sighting.
+    const dated = items.some(needsAttention) ? items : addresses;
+    const sightings = toFix ? dated.flatMap((item) => seen(item) ?? []) : [];
     const firstSeen = toFix
       ? (sightings.map(({ firstSeen: date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
       : null;
@@ -74,11 +80,12 @@ export function buildTriageList(
     };
   }
 
-  function entryRow({ rank, exposureRisks, addresses: _addresses, ...facts }: FixRow): TriageRow {
+  function entryRow({ rank, exposureRisks, addresses, ...facts }: FixRow): TriageRow {
     return complete(
       { number: facts.entry.row, title: facts.entry.title, ...facts },
       rank !== null,
       exposureRisks,
+      addresses,
     );
   }
 

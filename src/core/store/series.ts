@@ -79,6 +79,10 @@ export function moveAudits(db: Db, from: number, firstAudit: number, to: number)
     `INSERT OR REPLACE INTO decisions SELECT :to, demo, target, audit, decision FROM decisions
       WHERE series = :from AND audit IN (SELECT number FROM audits WHERE ${line})`,
   ).run(moved);
+  // These were worked out from the audits that stood before them in the old series.
+  db.prepare(
+    'DELETE FROM sightings WHERE audit IN (SELECT number FROM audits WHERE series = :from AND first_audit >= :firstAudit)',
+  ).run(moved);
   db.prepare(`UPDATE audits SET series = :to WHERE ${line}`).run(moved);
   if (!db.prepare('SELECT 1 FROM audits WHERE series = ?').get(from)) {
     for (const table of ['marks', 'decisions'])

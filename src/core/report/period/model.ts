@@ -122,6 +122,8 @@ export function countsOf(series: SeriesReport[]): PeriodCounts {
 }
 
 /** A series with no complete latest audit in the period, so that its figures show nothing of how it stands. */
-export function isUncovered({ files, latest }: SeriesReport): boolean {
-  return files.length === 0 || latest?.status !== 'complete';
+export function isUncovered({ files, latest, audits }: SeriesReport): boolean {
+  // The figures are from the last complete audit, and a re-check after it may have stopped at a new match.
+  const last = audits.findLast(({ isOlderExport }) => !isOlderExport);
+  return files.length === 0 || [latest, last].some((audit) => audit?.status !== 'complete');
 }

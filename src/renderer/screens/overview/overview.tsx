@@ -98,7 +98,9 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
     if (action === 'recheck') onRecheck();
     else if (action === 'shared-passwords') document.getElementById('shared-passwords')?.focus();
     else if (action === 'new-file') navigate({ screen: 'new', kind: series?.kind ?? 'vault' });
-    else navigate({ screen: 'audit', id, since: action === 'changes' ? series?.seen : undefined });
+    else if (action === 'changes' && series)
+      navigate({ screen: 'audit', id: series.newIn, since: series.seen });
+    else navigate({ screen: 'audit', id });
   }
   return (
     <Panel title="What to do next">

@@ -78,7 +78,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           className: 'right',
           cell: (row) =>
             row.new > 0 ? (
-              <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest, since: row.seen })}>
+              <LinkButton onPress={() => navigate({ screen: 'audit', id: row.newIn, since: row.seen })}>
                 {formatCount(row.newMatches)}
                 {row.new > row.newMatches && <small>+{formatCount(row.new - row.newMatches)} other</small>}
               </LinkButton>

@@ -68,8 +68,8 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
     .addHelpText(
       'after',
       examples(
-        'backup --out audits.age',
-        'backup --workspace Acme --out acme.age --password-stdin < passphrase',
+        'backup --workspace Acme --out acme.age',
+        'backup --out audits.age --password-stdin < passphrase',
       ),
     )
     .action(async (options: BackupOptions) => (await backups()).backup(session, options));

@@ -154,7 +154,7 @@ export function triageColumns(
     {
       name: 'Due',
       sort: 'due',
-      width: 96,
+      width: 108,
       className: 'wide-only',
       cell: ({ due, overdue }) =>
         due && (

@@ -17,13 +17,13 @@ test('the preview names the series, another can be picked, and an audit moves to
   await button('Choose a file…').click();
   await expect(text('Joins “staff”, because most of this input')).toBeVisible();
   await inspect('series-preview');
-  await field('Series').selectOption('A new series');
+  await app.page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('A new series');
   await field('New series').fill('Servers');
   await button(/^(Run the local checks|Start the audit)$/).click();
 
   await tab('About this audit');
   await button('Move this audit…').click();
-  await field('Series').selectOption('staff');
+  await app.page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('staff');
   await inspect('series-move');
   await button('Move').click();
   await button('Rename…').click();

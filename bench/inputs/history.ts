@@ -27,7 +27,7 @@ export async function writeHistory(bench: Bench): Promise<string> {
   try {
     for (let vault = 0; vault < vaults; vault++) {
       const own = logins.slice(vault * ENTRIES_EACH, (vault + 1) * ENTRIES_EACH).map((login, index) => {
-        const shared = index % 10 === 0 ? logins[(vault + 1) * ENTRIES_EACH + index + 1] : undefined;
+        const shared = index % 10 === 5 ? logins[(vault + 1) * ENTRIES_EACH + index + 1] : undefined;
         return { ...login, password: (shared ?? login).password };
       });
       const files = [{ path: writeBitwarden(bench.path('vault.json'), own) }];

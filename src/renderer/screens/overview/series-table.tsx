@@ -80,7 +80,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
             row.new > 0 ? (
               <LinkButton onPress={() => navigate({ screen: 'audit', id: row.newIn, since: row.seen })}>
                 {formatCount(row.newMatches)}
-                {row.new > row.newMatches && <small>+{formatCount(row.new - row.newMatches)} other</small>}
+                {row.new > row.newMatches && <small> +{formatCount(row.new - row.newMatches)} other</small>}
               </LinkButton>
             ) : (
               <span className="muted">0</span>

@@ -252,6 +252,22 @@ test('names planted in one workspace are in nothing that another shows or writes
   expect(await app.attempt('audit', { id })).toMatchObject({ ok: false });
 });
 
+test('an answer that comes after a switch of workspace is withheld', async ({ app }) => {
+  test.skip(process.platform === 'win32', 'Windows cannot pause a process.');
+  await app.launch({ welcomed: true });
+  await app.call('saveSettings', { organisation: NAMES.organisation });
+  const other = await app.call('createWorkspace', { name: 'Other' });
+  const [paused] = await app.processIds('queries');
+  process.kill(paused!, 'SIGSTOP');
+  void app.attempt('saveSettings', { preparer: NAMES.preparer }).catch(() => undefined);
+  await app.showWorkspace(other.id);
+  const sentBefore = app.ipcReplies().length;
+  process.kill(paused!, 'SIGCONT');
+  const sent = () => app.ipcReplies().slice(sentBefore);
+  await expect.poll(() => sent().map(({ name }) => name)).toContain('saveSettings');
+  expect(JSON.stringify(sent())).not.toContain(NAMES.organisation);
+});
+
 test("the data folder is its owner's alone", async ({ app }) => {
   test.skip(process.platform === 'win32', 'Windows has no file modes.');
   await app.launch({ welcomed: true });

@@ -81,7 +81,12 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   window.rememberWorkspace(first.id);
   shown.warmUp();
   return {
-    call: (name, payload) => shown.call(name, payload),
+    async call(name, payload) {
+      const asked = shown;
+      const value = await asked.call(name, payload);
+      // A slow answer can outlast its page, and must not be sent to a window that shows another workspace.
+      return asked === shown ? value : null;
+    },
     drop: (paths) => takeDrop(shown.context, paths),
     answerArrival(id) {
       if (id !== undefined) show(findWorkspace(shell.home, id));

@@ -2,6 +2,7 @@ import { countedItems, type Totals } from './audits.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, listed } from './format.ts';
 import type { Priority } from './items.ts';
+import { sum } from './totals.ts';
 import { isMatch, ITEM_KINDS, VERDICTS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
 export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
@@ -96,7 +97,7 @@ export interface Recheck {
 /** An audit's matches. A sum over the kinds would pass addresses off as passwords. */
 export function matchesByKind({ items }: Totals): ExposedCounts {
   const matches = (kind: ItemKind): number =>
-    VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + items[kind][verdict], 0);
+    sum(VERDICTS.filter(isMatch).map((verdict) => items[kind][verdict]));
   return { password: matches('password'), email: matches('email'), card: matches('card') };
 }
 

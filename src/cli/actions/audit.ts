@@ -4,6 +4,7 @@ import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary, Choices, Preview, Skippable } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
+import { sum } from '../../shared/totals.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { withAccess } from '../access.ts';
 import { mainColumnFlag } from '../commands/columns.ts';
@@ -136,7 +137,7 @@ export async function recheckAll(session: Session, options: LookUpOptions): Prom
     session.output.note(
       'The latest audit of no series kept its look-ups, so nothing was re-checked. Audit with --keep.',
     );
-  const news = rechecks.reduce((sum, result) => sum + result.new.length, 0);
+  const news = sum(rechecks.map((result) => result.new.length));
   if (news > 0) session.status = EXIT.needsAction;
   if (rechecks.some(({ status }) => status === 'incomplete')) session.status = EXIT.incomplete;
   await session.output.result({ counts: { new: news }, series: rechecks }, () => recheckLines(rechecks));

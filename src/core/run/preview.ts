@@ -1,5 +1,6 @@
 import type { Preview, Skippable } from '../../shared/audits.ts';
 import { NOTHING_OUTGOING, type Outgoing } from '../../shared/outgoing.ts';
+import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { gatherLookups, mapLookups, type Lookups } from '../kinds/lookups.ts';
 import { namedSources } from '../sources/index.ts';
@@ -34,7 +35,7 @@ export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSo
       ...planned,
       ...namedSources(planned.sources),
       kind: intake.kind,
-      entries: intake.files().reduce((sum, { entries }) => sum + entries, 0),
+      entries: sum(intake.files().map(({ entries }) => entries)),
       heldBack: sources.heldBack,
       maxRequests: sources.setup.options.maxRequests ?? null,
       columns: intake.columns,

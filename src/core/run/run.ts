@@ -2,6 +2,7 @@ import { kindTotal } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
+import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import type { Keys } from '../secrets/keys.ts';
@@ -109,7 +110,7 @@ function describeRun({ audit }: Run, before: Outgoing): string {
     }))
     .filter(({ count }) => count > 0)
     .map(({ name, count }) => `${name}: ${count}`);
-  const items = ITEM_KINDS.reduce((sum, kind) => sum + kindTotal(audit.totals, kind), 0);
+  const items = sum(ITEM_KINDS.map((kind) => kindTotal(audit.totals, kind)));
   const outcome =
     audit.state === 'complete'
       ? `Complete, with ${counted(items, 'item')}.`

@@ -4,7 +4,7 @@ import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
-import { fullTotals } from '../../shared/totals.ts';
+import { sum, fullTotals } from '../../shared/totals.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups } from '../kinds/lookups.ts';
@@ -99,11 +99,7 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
   const work = await saveItems(run, intake, files);
   if (audit.imported) {
     joinEvidentSeries(store.db, audit);
-    const entries = counted(
-      audit.files.reduce((sum, file) => sum + file.entries, 0),
-      'entry',
-      'entries',
-    );
+    const entries = counted(sum(audit.files.map((file) => file.entries)), 'entry', 'entries');
     const origin = files.length > 0 ? counted(files.length, 'file') : `what audit ${audit.recheckOf} kept`;
     logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
   }

@@ -1,6 +1,7 @@
 import { kindTotal, verdictTotal } from '../../shared/audits.ts';
 import type { TrendPoint } from '../../shared/changes.ts';
 import type { Series } from '../../shared/series.ts';
+import { sum } from '../../shared/totals.ts';
 import { isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
@@ -85,10 +86,8 @@ export function trendOf(db: Db, audit: StoredAudit): TrendPoint[] {
       id,
       startedAt,
       complete: state === 'complete',
-      items:
-        ITEM_KINDS.reduce((sum, itemKind) => sum + kindTotal(totals, itemKind), 0) -
-        verdictTotal(totals, 'skipped'),
-      matched: VERDICTS.filter(isMatch).reduce((sum, verdict) => sum + verdictTotal(totals, verdict), 0),
+      items: sum(ITEM_KINDS.map((itemKind) => kindTotal(totals, itemKind))) - verdictTotal(totals, 'skipped'),
+      matched: sum(VERDICTS.filter(isMatch).map((verdict) => verdictTotal(totals, verdict))),
       notChecked: verdictTotal(totals, 'not-checked'),
       weak: totals.findings.weak,
       reused: totals.findings.reused,

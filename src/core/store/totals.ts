@@ -1,6 +1,6 @@
 import type { Totals } from '../../shared/audits.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
-import { addToTotals, fullTotals, sortTotals } from '../../shared/totals.ts';
+import { sum, addToTotals, fullTotals, sortTotals } from '../../shared/totals.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { itemsOf, verdictOf, type ItemRow } from './item-rows.ts';
@@ -15,7 +15,7 @@ const ITEMS_PER_STEP = 1000;
 
 /** Counted from the rows themselves, so that the figures cannot drift from the table. */
 export function countTotals(db: Db, audit: StoredAudit): Totals {
-  const totals = fullTotals({ entries: audit.files.reduce((sum, file) => sum + file.entries, 0) });
+  const totals = fullTotals({ entries: sum(audit.files.map((file) => file.entries)) });
   const groups = db.prepare<{ audit: number; after: number }, Group>(`
     SELECT +verdict AS verdict, findings, pending, meets IS NOT NULL AND strength IS NULL AS unscored, brand, kind, reason, count(*) AS count
     FROM items WHERE ${itemsOf(':audit', ':after', `:after + ${ITEMS_PER_STEP}`)}

@@ -1,5 +1,6 @@
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
+import { sum } from '../../../shared/totals.ts';
 import { LIMITS } from '../limits.ts';
 import { containerOf } from '../sniff.ts';
 import { collectBytes, sourceFromBytes, type SourceFile } from '../source-file.ts';
@@ -96,7 +97,7 @@ async function openZip(
   if (!listed || listed.some(({ path }) => WORKBOOK_MEMBER.test(path))) return undefined;
 
   const { members, format, notices } = await planArchive(listed);
-  if (members.reduce((total, { size }) => total + size, 0) > maxBytes) throw tooLargeInside(maxBytes);
+  if (sum(members.map(({ size }) => size)) > maxBytes) throw tooLargeInside(maxBytes);
   const [first, ...others] = await Array.fromAsync(members, async (member) =>
     inside(file, member.path.replace(/^.*\//, ''), await member.read()),
   );

@@ -5,6 +5,7 @@ import { counted, formatCount, formatDay, formatUtc, listed } from '../../../sha
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
+import { sum } from '../../../shared/totals.ts';
 import { DAYS_TO_FIX } from '../../../shared/triage.ts';
 import { daysBetween, FLOW_COUNTS } from '../../series/period.ts';
 import type { Block, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
@@ -71,7 +72,7 @@ const notCheckedIn = ({ latest }: SeriesReport): number =>
 function summary(report: PeriodReport): Block[] {
   const { series } = report;
   const counts = countsOf(series);
-  const notChecked = series.reduce((total, one) => total + notCheckedIn(one), 0);
+  const notChecked = sum(series.map(notCheckedIn));
   const isUnsure = notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
   const most = series
     .toSorted((first, second) => second.flow.atEnd - first.flow.atEnd)

@@ -1,5 +1,6 @@
 import { opendirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { sum } from '../../../shared/totals.ts';
 import { PREFIX_DIGITS, prefixText, RANGE_COUNT } from '../hash-list.ts';
 import { parseLines, type Lines } from './lines.ts';
 import { refusal } from './messages.ts';
@@ -32,8 +33,8 @@ export function openPrefixFolder(folder: string): CorpusLayout {
 /** How many hashes a file has. Refuses files that do not list SHA-1 hashes. */
 export function surveyPrefixFiles(samples: Lines[]): { usualCount: number; meanCount: number } {
   const counts = samples.map(({ listed }) => listed.length);
-  const listedCount = counts.reduce((sum, count) => sum + count, 0);
-  if (samples.reduce((sum, { ntlmCount }) => sum + ntlmCount, 0) > listedCount) throw refusal('corpus-ntlm');
+  const listedCount = sum(counts);
+  if (sum(samples.map(({ ntlmCount }) => ntlmCount)) > listedCount) throw refusal('corpus-ntlm');
   if (listedCount === 0) {
     throw refusal(samples.some(({ damagedAt }) => damagedAt.length > 0) ? 'not-a-corpus' : 'corpus-empty');
   }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
+import { sum } from '../../../../shared/totals.ts';
 import { LIMITS, MEGABYTE } from '../../limits.ts';
 import { containerOf } from '../../sniff.ts';
 import type { SourceFile } from '../../source-file.ts';
@@ -137,7 +138,7 @@ async function relationsOf(source: string, parts: Parts, maxBytes: number): Prom
 }
 
 function checkSize(items: ({ size: number } | undefined)[], maxBytes: number): void {
-  if (items.reduce((total, item) => total + (item?.size ?? 0), 0) > maxBytes) throw tooLarge(maxBytes);
+  if (sum(items.map((item) => item?.size ?? 0)) > maxBytes) throw tooLarge(maxBytes);
 }
 
 function tooLarge(maxBytes: number): UserError {

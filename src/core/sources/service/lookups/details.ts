@@ -1,3 +1,4 @@
+import { sum } from '../../../../shared/totals.ts';
 import type { CardGroup } from '../../../kinds/lookups.ts';
 import type { Requests } from '../../requests.ts';
 import type { Service } from '../client/service.ts';
@@ -10,7 +11,7 @@ const MAX_DETAILS = 500;
  * does, and the preview can state it.
  */
 export function maxDetailsFor(groups: CardGroup[]): number {
-  return Math.min(MAX_DETAILS, DETAILS_PER_CARD * groups.reduce((sum, { items }) => sum + items.length, 0));
+  return Math.min(MAX_DETAILS, DETAILS_PER_CARD * sum(groups.map(({ items }) => items.length)));
 }
 
 /** Fetches up to `limit` of the details that the audit lacks. A failure leaves the match standing without them. */

@@ -13,8 +13,6 @@ export interface AppServices {
   /** Undefined on the welcome screen. */
   route: Route | undefined;
   navigate: (route: Route) => void;
-  /** Call after changing anything in the data folder. */
-  refresh: () => void;
   notify: (toast: Toast) => void;
   /** Shows a job that has just been started. */
   follow: (job: Job, resume?: Resume) => void;

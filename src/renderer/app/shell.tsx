@@ -19,8 +19,6 @@ import './shell.css';
 const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
 const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
 
-const refresh = (): void => void refreshQueries();
-
 /** Holds what all screens share, and decides which is shown. */
 export function Shell(): ReactNode {
   useOutsideChanges();
@@ -44,7 +42,7 @@ export function Shell(): ReactNode {
     if (!retentionDays) return;
     void call('applyRetention', {}).then((removed) => {
       if (removed.ok && removed.value) notify({ text: removed.value, stays: true });
-      refresh();
+      void refreshQueries();
     });
   }, [retentionDays, notify]);
 
@@ -60,7 +58,7 @@ export function Shell(): ReactNode {
   function navigate(to: Route): void {
     setUnsorted([]);
     setPlace((from) => ({ route: to, visit: (from?.visit ?? 0) + 1 }));
-    if (settings.data?.welcomed === false) void call('saveSettings', { welcomed: true }).then(refresh);
+    if (settings.data?.welcomed === false) void call('saveSettings', { welcomed: true }).then(refreshQueries);
   }
 
   async function openFiles(): Promise<void> {
@@ -91,7 +89,7 @@ export function Shell(): ReactNode {
   }
 
   function jobEnded({ jobId, name, audit, problem, rechecks }: Job): void {
-    refresh();
+    void refreshQueries();
     if (rechecks && !problem) {
       const action =
         route?.screen === 'overview'
@@ -125,7 +123,6 @@ export function Shell(): ReactNode {
   const services: AppServices = {
     route,
     navigate,
-    refresh,
     notify,
     claimDrops,
     settings,

@@ -4,18 +4,19 @@ import type { AuditSummary } from '../../shared/audits.ts';
 import { formatUtc } from '../../shared/format.ts';
 import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
+import { refreshQueries } from '../data/use-query.ts';
 import { IconButton } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 
 export function DeleteAudit({ audit }: { audit: AuditSummary }): ReactNode {
-  const { navigate, notify, refresh } = useApp();
+  const { navigate, notify } = useApp();
   const [asking, setAsking] = useState(false);
   const remove = useCommand('deleteAudit');
 
   async function confirm(): Promise<void> {
     if (!(await remove.run({ id: audit.id })).ok) return;
     navigate({ screen: 'history' });
-    refresh();
+    void refreshQueries();
     notify({ text: `Deleted “${audit.name}”.` });
   }
 

@@ -3,6 +3,7 @@ import { counted, formatUtc } from '../../shared/format.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
 import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
+import { refreshQueries } from '../data/use-query.ts';
 import { FormDialog } from './dialog.tsx';
 import { TextField } from './fields.tsx';
 import { useChooseFiles } from './use-files.ts';
@@ -20,7 +21,7 @@ export function RestoreBackup({ children }: { children: (start: () => void) => R
 }
 
 function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => void }): ReactNode {
-  const { navigate, notify, refresh, state, workspace } = useApp();
+  const { navigate, notify, state, workspace } = useApp();
   const [password, setPassword] = useState('');
   const restore = useCommand('restoreBackup');
 
@@ -29,7 +30,7 @@ function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => voi
     const restored = await restore.run({ file: file.token, password });
     if (!restored.ok) return;
     const { audits, createdAt, notes } = restored.value;
-    refresh();
+    void refreshQueries();
     state.reload();
     navigate({ screen: 'overview' });
     const text = `Restored ${counted(audits, 'audit')}, as of ${formatUtc(createdAt)}.`;

@@ -1,6 +1,7 @@
 import type { CallInput, ChosenFile, Outcome } from '../../shared/ipc.ts';
 import { useApp } from '../app/context.ts';
 import { call } from '../data/bridge.ts';
+import { refreshQueries } from '../data/use-query.ts';
 
 /** Opens the file dialog. Gives no files when it is dismissed or fails. */
 export function useChooseFiles(): (purpose: CallInput<'chooseFiles'>['purpose']) => Promise<ChosenFile[]> {
@@ -15,12 +16,12 @@ export function useChooseFiles(): (purpose: CallInput<'chooseFiles'>['purpose'])
 
 /** Tells the user how a save went. */
 export function useAnnounceSaved(): (outcome: Outcome<ChosenFile | null>) => void {
-  const { notify, refresh } = useApp();
+  const { notify } = useApp();
   return (outcome) => {
     if (!outcome.ok) return notify({ problem: outcome.problem });
     const file = outcome.value;
     if (!file) return;
-    refresh();
+    void refreshQueries();
     notify({
       text: `Saved ${file.name}.`,
       action: { label: 'Show in folder', run: () => void call('revealFile', { file: file.token }) },

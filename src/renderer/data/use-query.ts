@@ -12,6 +12,7 @@ export const queryClient = new QueryClient({
 /** Starts the key of each query that reads the data folder, and so is asked again when that changes. */
 export const LIVE = 'live';
 
+/** Call after changing anything in the data folder. */
 export async function refreshQueries(): Promise<void> {
   // An answer that is on its way may be from before the change.
   await queryClient.cancelQueries({ queryKey: [LIVE] });

@@ -11,7 +11,7 @@ import { useDemoChoice } from '../../components/demo-choice.tsx';
 import { Page } from '../../components/page.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { useQuery } from '../../data/use-query.ts';
+import { refreshQueries, useQuery } from '../../data/use-query.ts';
 import { DomainList } from './domain-list.tsx';
 import { DomainTest } from './domain-test.tsx';
 
@@ -31,7 +31,7 @@ export default function Domains(): ReactNode {
 
 /** Opens on the saved list, so that nothing is asked of the service until the user says so. */
 function Coverage({ demo }: { demo: boolean }): ReactNode {
-  const { state, refresh } = useApp();
+  const { state } = useApp();
   const [signingIn, setSigningIn] = useState(false);
   const domains = useQuery('ownDomains', { demo });
   const listing = useQuery('savedDomains', { demo }).data;
@@ -40,7 +40,7 @@ function Coverage({ demo }: { demo: boolean }): ReactNode {
 
   function ask(): void {
     setSigningIn(false);
-    void asking.run({ demo, webhooks: true }).then(refresh);
+    void asking.run({ demo, webhooks: true }).then(refreshQueries);
   }
 
   const action = (

@@ -10,6 +10,7 @@ import { LinkButton } from '../../components/button.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
 import { call } from '../../data/bridge.ts';
+import { refreshQueries } from '../../data/use-query.ts';
 
 const INTERVALS: Record<number, string> = { 1: 'Daily', 7: 'Weekly', 30: 'Monthly', 91: 'Quarterly' };
 const BAR = { width: 5, gap: 2, height: 22 };
@@ -138,11 +139,11 @@ function Age({ series: { readAt, checkedAt, due } }: { series: SeriesOverview })
 }
 
 function Interval({ series: { kind, name, intervalDays, kept } }: { series: SeriesOverview }): ReactNode {
-  const { notify, refresh } = useApp();
+  const { notify } = useApp();
   const choices = new Set([...Object.keys(INTERVALS).map(Number), ...(intervalDays ? [intervalDays] : [])]);
   async function choose(days: string | undefined): Promise<void> {
     const saved = await call('setInterval', { kind, name, days: days ? Number(days) : null });
-    refresh();
+    void refreshQueries();
     if (!saved.ok) notify({ problem: saved.problem });
     else if (days) {
       notify({

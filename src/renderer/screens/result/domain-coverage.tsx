@@ -2,7 +2,6 @@ import { Globe } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatCount } from '../../../shared/format.ts';
-import { useApp } from '../../app/context.ts';
 import { describeAge } from '../../components/age.ts';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -11,10 +10,9 @@ import { Empty } from '../../components/states.tsx';
 import { Lines } from '../../components/table/columns.tsx';
 import { DataTable } from '../../components/table/data-table.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { useQuery } from '../../data/use-query.ts';
+import { refreshQueries, useQuery } from '../../data/use-query.ts';
 
 export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
-  const { refresh } = useApp();
   const { data, problem, reload } = useQuery('domainCoverage', { id: audit.id });
   const listing = useCommand('listDomains');
   return (
@@ -29,7 +27,7 @@ export function DomainCoverage({ audit }: { audit: AuditSummary }): ReactNode {
         </p>
         <Button
           isPending={listing.pending}
-          onPress={() => void listing.run({ demo: audit.sample, webhooks: true }).then(refresh)}
+          onPress={() => void listing.run({ demo: audit.sample, webhooks: true }).then(refreshQueries)}
         >
           Ask the service
         </Button>

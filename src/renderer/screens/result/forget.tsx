@@ -3,16 +3,17 @@ import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { FormDialog } from '../../components/dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { refreshQueries } from '../../data/use-query.ts';
 
 export function Forget({ id }: { id: string }): ReactNode {
-  const { notify, refresh } = useApp();
+  const { notify } = useApp();
   const [asking, setAsking] = useState(false);
   const forget = useCommand('forgetAudit');
 
   async function confirm(): Promise<void> {
     if (!(await forget.run({ id })).ok) return;
     setAsking(false);
-    refresh();
+    void refreshQueries();
     notify({ text: 'What was kept for re-checks has been wiped.' });
   }
 

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { refreshQueries } from '../../data/use-query.ts';
 
 interface DialogProps {
   audit: AuditSummary;
@@ -14,11 +14,10 @@ interface DialogProps {
 
 /** The audit's series, which can be renamed or changed for another. */
 export function SeriesActions({ audit }: { audit: AuditSummary }): ReactNode {
-  const { refresh } = useApp();
   const [asking, setAsking] = useState<'rename' | 'move'>();
   function close(): void {
     setAsking(undefined);
-    refresh();
+    void refreshQueries();
   }
   return (
     <div className="row">

@@ -2,24 +2,22 @@ import { Download, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { corpusFacts } from '../../../shared/corpus.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
-import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Facts } from '../../components/page.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { useQuery } from '../../data/use-query.ts';
+import { refreshQueries, useQuery } from '../../data/use-query.ts';
 import { CorpusDownload } from './corpus-download.tsx';
 
 const PROGRESS_MS = 500;
 
 export function Corpus({ path }: { path: string | null }): ReactNode {
-  const { refresh } = useApp();
   const corpus = useQuery('corpus', path ? {} : null);
   const download = useQuery('corpusDownload', {}, { repeat: (status) => status?.running && PROGRESS_MS });
   const choice = useCommand('chooseCorpus');
   const start = useCommand('startCorpusDownload');
   const choose = (layout: 'file' | 'folder' | 'none'): void => {
-    if (!choice.pending) void choice.run({ layout }).then(refresh);
+    if (!choice.pending) void choice.run({ layout }).then(refreshQueries);
   };
   const fetchInto = (into: CallInput<'startCorpusDownload'>['into']): void => {
     if (!start.pending) void start.run({ into }).then(download.reload);

@@ -4,6 +4,7 @@ import { useApp } from '../../app/context.ts';
 import { FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { useCommand } from '../../data/use-command.ts';
+import { refreshQueries } from '../../data/use-query.ts';
 
 interface Props {
   workspace: WorkspaceInfo;
@@ -43,13 +44,12 @@ export function CreateWorkspace({ onClose }: Pick<Props, 'onClose'>): ReactNode 
 }
 
 export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
-  const { refresh } = useApp();
   const [name, setName] = useState(workspace.name);
   const rename = useCommand('renameWorkspace');
 
   async function submit(): Promise<void> {
     if (!(await rename.run({ id: workspace.id, name })).ok) return;
-    refresh();
+    void refreshQueries();
     onClose();
   }
 
@@ -75,13 +75,13 @@ export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
 }
 
 export function DeleteWorkspace({ workspace: { id, name }, onClose }: Props): ReactNode {
-  const { notify, refresh } = useApp();
+  const { notify } = useApp();
   const [typedName, setTypedName] = useState('');
   const remove = useCommand('deleteWorkspace');
 
   async function submit(): Promise<void> {
     const removed = await remove.run({ id, typedName });
-    refresh();
+    void refreshQueries();
     if (!removed.ok) return;
     notify({
       text: `The workspace is deleted. ${removed.value ?? ''}`,

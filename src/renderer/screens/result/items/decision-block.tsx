@@ -17,6 +17,7 @@ import { Badge } from '../../../components/badge.tsx';
 import { Button } from '../../../components/button.tsx';
 import { Facts } from '../../../components/page.tsx';
 import { call } from '../../../data/bridge.ts';
+import { refreshQueries } from '../../../data/use-query.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 
 export function DecisionBadge({ decision, bare }: { decision: Decision | null; bare?: boolean }): ReactNode {
@@ -37,14 +38,14 @@ export function DecisionBadge({ decision, bare }: { decision: Decision | null; b
 }
 
 export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }): ReactNode {
-  const { refresh, notify } = useApp();
+  const { notify } = useApp();
   const [editing, setEditing] = useState(false);
   const { decision } = item;
   if (!decision && !isMatch(item.verdict) && item.findings.length === 0) return null;
 
   async function record(input: DecisionInput | null): Promise<Problem | undefined> {
     const outcome = await call('decide', { id: auditId, item: item.number, decision: input });
-    refresh();
+    void refreshQueries();
     return outcome.ok ? undefined : outcome.problem;
   }
 

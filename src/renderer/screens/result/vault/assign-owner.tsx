@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../../shared/format.ts';
-import { useApp } from '../../../app/context.ts';
 import { FormDialog } from '../../../components/dialog.tsx';
 import { TextField } from '../../../components/fields.tsx';
 import { useCommand } from '../../../data/use-command.ts';
+import { refreshQueries } from '../../../data/use-query.ts';
 
 interface Props {
   auditId: string;
@@ -13,13 +13,12 @@ interface Props {
 }
 
 export function AssignOwner({ auditId, folders, onSaved, onClose }: Props): ReactNode {
-  const { refresh } = useApp();
   const [owner, setOwner] = useState('');
   const save = useCommand('setMarks');
 
   async function submit(): Promise<void> {
     if (!(await save.run({ id: auditId, target: { folders }, marks: { owner } })).ok) return;
-    refresh();
+    void refreshQueries();
     onSaved();
     onClose();
   }

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Marks } from '../../../../shared/marks.ts';
 import type { QueryInput } from '../../../../shared/queries.ts';
-import { useApp } from '../../../app/context.ts';
 import { Button } from '../../../components/button.tsx';
 import { FormDialog } from '../../../components/dialog.tsx';
 import { OptionalSelect, TextField } from '../../../components/fields.tsx';
 import { useCommand } from '../../../data/use-command.ts';
+import { refreshQueries } from '../../../data/use-query.ts';
 
 interface Props {
   auditId: string;
@@ -31,7 +31,6 @@ export function EditMarks(props: Props): ReactNode {
 }
 
 function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClose: () => void }): ReactNode {
-  const { refresh } = useApp();
   const [edited, setEdited] = useState(marks);
   const save = useCommand('setMarks');
   const isFolder = 'folder' in target;
@@ -41,7 +40,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
       !(await save.run({ id: auditId, target, marks: { ...edited, owner: edited.owner?.trim() || null } })).ok
     )
       return;
-    refresh();
+    void refreshQueries();
     onClose();
   }
 

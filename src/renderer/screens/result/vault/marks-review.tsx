@@ -1,25 +1,27 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import { useApp } from '../../../app/context.ts';
 import { ProblemBanner } from '../../../components/banner.tsx';
 import { Button } from '../../../components/button.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import { useCommand } from '../../../data/use-command.ts';
-import { useQuery } from '../../../data/use-query.ts';
+import { refreshQueries, useQuery } from '../../../data/use-query.ts';
 import { MarkBadges } from './folders.tsx';
 import { EditMarks } from './marks-dialog.tsx';
 
 /** The marks that an upgrade copied into several series. Saving one counts as reviewing it. */
 export function MarksReview({ audit: { id } }: { audit: AuditSummary }): ReactNode {
-  const { refresh } = useApp();
   const toReview = useQuery('marksToReview', { id });
   const confirm = useCommand('confirmMarks');
   return (
     <Panel
       title="Marks to review"
       aside={
-        <Button small isPending={confirm.pending} onPress={() => void confirm.run({ id }).then(refresh)}>
+        <Button
+          small
+          isPending={confirm.pending}
+          onPress={() => void confirm.run({ id }).then(refreshQueries)}
+        >
           They are right for this vault
         </Button>
       }

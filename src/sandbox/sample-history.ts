@@ -4,11 +4,10 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import type { Access, Engine } from '../core/engine-api.ts';
 import { openEngine } from '../core/engine.ts';
+import { DAY_MS } from '../shared/days.ts';
 import { UserError } from '../shared/errors.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import { sampleFile } from './samples.ts';
-
-const DAY_MS = 86_400_000;
 
 interface SampleSeries {
   kind: AuditKind;

@@ -1,3 +1,4 @@
+import { dayOf } from './days.ts';
 import { formatDay } from './format.ts';
 
 /** An exposure as the service describes it. Every text in it is the service's, and untrusted. */
@@ -66,12 +67,12 @@ export const EXPOSURE_DATE_CAVEAT =
 export function exposureDate(date: string | null): { text: string; earliest?: string; latest?: string } {
   const time = new Date(date ?? Number.NaN);
   if (Number.isNaN(time.getTime())) return { text: 'Date unknown' };
-  const day = time.toISOString().slice(0, 10);
+  const day = dayOf(time);
   const year = time.getUTCFullYear();
   if (day.endsWith('-12-31'))
     return { text: `${year} (day uncertain)`, earliest: `${year}-01-01`, latest: day };
   if (day.endsWith('-01')) {
-    const monthEnd = new Date(Date.UTC(year, time.getUTCMonth() + 1, 0)).toISOString().slice(0, 10);
+    const monthEnd = dayOf(new Date(Date.UTC(year, time.getUTCMonth() + 1, 0)));
     return { text: `${formatDay(day).slice(2)} (day uncertain)`, earliest: day, latest: monthEnd };
   }
   return { text: formatDay(day), earliest: day, latest: day };

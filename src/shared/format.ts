@@ -1,3 +1,5 @@
+import { daysSince } from './days.ts';
+
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 
 /** With thousands separators. */
@@ -45,6 +47,6 @@ export function listed(parts: string[]): string {
 
 /** Such as "today" or "12 days ago". */
 export function formatAge(iso: string, now = new Date()): string {
-  const days = Math.floor((now.getTime() - Date.parse(iso)) / 86_400_000);
+  const days = daysSince(iso, now);
   return days < 1 ? 'today' : `${counted(days, 'day')} ago`;
 }

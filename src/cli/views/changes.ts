@@ -9,6 +9,7 @@ import {
   type Comparison,
   type TrendPoint,
 } from '../../shared/changes.ts';
+import { dayOf } from '../../shared/days.ts';
 import { formatCount, formatUtc } from '../../shared/format.ts';
 import { bullets, facts, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -80,7 +81,7 @@ export function* trendLines({ demo, series, kind }: AuditSummary, points: TrendP
   yield* table<TrendPoint>(
     [
       { title: 'ID', text: ({ id }) => id },
-      { title: 'Started', text: ({ startedAt }) => startedAt.slice(0, 10) },
+      { title: 'Started', text: ({ startedAt }) => dayOf(startedAt) },
       countColumn('Items', ({ items }) => items),
       countColumn('Matches', ({ matched }) => matched),
       countColumn('Unchecked', ({ notChecked }) => notChecked),

@@ -1,3 +1,4 @@
+import { dayOf } from '../../shared/days.ts';
 import { describeExposed, matchesByKind } from '../../shared/overview.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import type { Series } from '../../shared/series.ts';
@@ -12,7 +13,7 @@ export function listLines(audits: AuditSummary[]): Lines {
   return table<AuditSummary>(
     [
       { title: 'ID', text: ({ id }) => id },
-      { title: 'Started', text: ({ startedAt }) => startedAt.slice(0, 10) },
+      { title: 'Started', text: ({ startedAt }) => dayOf(startedAt) },
       { title: 'Kind', text: ({ kind }) => kind },
       {
         title: 'Status',

@@ -1,7 +1,7 @@
 // What an exposure's record says of how much it can harm.
+import { DAY_MS } from '../../shared/days.ts';
 import { exposureDate, type Exposure, type ExposureFacts, type Harm } from '../../shared/exposures.ts';
 
-const DAY_MS = 86_400_000;
 const HALF_LIFE_DAYS = 730;
 /** An exposure with no date at all may well be recent. */
 const UNDATED_DAYS = 365;

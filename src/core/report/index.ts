@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { listChanges } from '../../shared/changes.ts';
+import { dayOf } from '../../shared/days.ts';
 import { counted } from '../../shared/format.ts';
 import type { ChangeList } from '../../shared/queries.ts';
 import type {
@@ -157,7 +158,7 @@ export function reportFileName(
   const parts = [
     'exposure-audit',
     audit.kind,
-    audit.startedAt.slice(0, 10),
+    dayOf(audit.startedAt),
     audit.id,
     audit.demo && 'demo',
     audit.status === 'incomplete' && 'incomplete',

@@ -1,3 +1,4 @@
+import { dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
@@ -39,7 +40,7 @@ export function targetOf(audit: StoredAudit, row: ItemPageRow): string {
 }
 
 export function today(store: Store): string {
-  return store.now().toISOString().slice(0, 10);
+  return dayOf(store.now());
 }
 
 const UNDECIDED = { decision: null };

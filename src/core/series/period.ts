@@ -1,5 +1,6 @@
 // What happened in each series between two days. Demos are no part of it.
 import type { AuditSummary } from '../../shared/audits.ts';
+import { addDays, dayOf, daysBetween } from '../../shared/days.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
 import { isOpenStatus, type Item } from '../../shared/items.ts';
 import type { Decision, PastDecision } from '../../shared/marks.ts';
@@ -23,8 +24,6 @@ import { targetOf, today } from './decisions.ts';
 import { historyOf, shownOf } from './history.ts';
 import { sightingReader } from './sightings.ts';
 import { decidableItems, dueDay } from './triage.ts';
-
-const DAY_MS = 86_400_000;
 
 export const FLOW_COUNTS = ['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'] as const;
 /** Items with a match or a finding. The first two add up to the other four. */
@@ -59,14 +58,8 @@ export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'inte
   accepted: AcceptedRisk[];
 }
 
-const dayOf = ({ startedAt }: Pick<StoredAudit, 'startedAt'>): string => startedAt.slice(0, 10);
-
-export function daysBetween(from: string, to: string): number {
-  return (Date.parse(to.slice(0, 10)) - Date.parse(from.slice(0, 10))) / DAY_MS;
-}
-
 export function isWithin({ since, until }: Period, time: string): boolean {
-  return time.slice(0, 10) >= since && time.slice(0, 10) <= until;
+  return dayOf(time) >= since && dayOf(time) <= until;
 }
 
 /** Each series that had an audit by the period's end, worked out as it is asked for. */
@@ -82,15 +75,15 @@ export function* seriesInPeriod(
       .sort(
         (first, second) => first.startedAt.localeCompare(second.startedAt) || first.number - second.number,
       );
-    if (!all.some((audit) => dayOf(audit) <= period.until)) continue;
+    if (!all.some((audit) => dayOf(audit.startedAt) <= period.until)) continue;
     const history = historyOf(store.db, number, false).filter(
-      (audit) => !audit.isOlderExport && dayOf(audit) <= period.until,
+      (audit) => !audit.isOlderExport && dayOf(audit.startedAt) <= period.until,
     );
     const last = history.at(-1);
     const latest = last && shownOf(history, last);
     const checked = all.filter(({ state, isOlderExport }) => state === 'complete' && !isOlderExport);
     // The interval runs from the first audit, even if that one was never finished.
-    const days = [...new Set([...all.slice(0, 1), ...checked].map(dayOf))];
+    const days = [...new Set([...all.slice(0, 1), ...checked].map(({ startedAt }) => dayOf(startedAt)))];
     yield {
       name,
       kind,
@@ -108,9 +101,9 @@ function gapsIn(days: string[], interval: number, period: Period, now: string): 
   return days.flatMap((last, index) => {
     const next = days[index + 1] ?? null;
     const count = Math.floor((daysBetween(last, next ?? now) - 1) / interval);
-    const due = Array.from({ length: count }, (_, passed) =>
-      new Date(Date.parse(last) + (passed + 1) * interval * DAY_MS).toISOString().slice(0, 10),
-    ).filter((day) => isWithin(period, day));
+    const due = Array.from({ length: count }, (_, passed) => addDays(last, (passed + 1) * interval)).filter(
+      (day) => isWithin(period, day),
+    );
     return due.length > 0 ? [{ last, due, next }] : [];
   });
 }
@@ -135,7 +128,9 @@ function follow(
   const flow: Flow = { atStart: 0, opened: 0, fixed: 0, gone: 0, unknown: 0, atEnd: 0 };
   const daysToFix: number[] = [];
   const accepted = new Map<string, AcceptedRisk>();
-  const start = history.findLastIndex((audit) => dayOf(audit) < period.since && audit.state === 'complete');
+  const start = history.findLastIndex(
+    (audit) => dayOf(audit.startedAt) < period.since && audit.state === 'complete',
+  );
   const sightings = new Map(history.map((audit) => [audit, sightingReader(store, audit)]));
   const firstSeen = ({ audit, item }: Open): string =>
     sightings.get(audit)?.({
@@ -151,7 +146,7 @@ function follow(
     const pairs = previous
       ? pairAudits(db, previous, audit, 'notable').pairs
       : comparedItems(db, 0, audit.number, scope)[1].map((item): Pair => [undefined, item]);
-    const counts = dayOf(audit) >= period.since;
+    const counts = dayOf(audit.startedAt) >= period.since;
     const still = new Map<number, Open>();
     for (const [before, after] of pairs) {
       const was = before && open.get(before.number);
@@ -189,7 +184,7 @@ function decisionsOn({ decision, pastDecisions = [] }: Item): (Decision | PastDe
 /** By its dates alone. */
 function overlaps(decision: Decision | PastDecision, { since, until }: Period): boolean {
   const ends = [decision.until, 'ended' in decision ? decision.endedAt : null];
-  return decision.decidedAt.slice(0, 10) <= until && ends.every((end) => end === null || end >= since);
+  return dayOf(decision.decidedAt) <= until && ends.every((end) => end === null || end >= since);
 }
 
 /** Each comes with a key that is the same in every audit. */
@@ -217,7 +212,7 @@ function* acceptedIn(
 function overdueOn(day: string, rows: TriageRow[]): SeriesPeriod['overdue'] {
   const held = (decision: Decision | PastDecision): boolean =>
     overlaps(decision, { since: day, until: day }) &&
-    ('ended' in decision ? decision.endedAt.slice(0, 10) > day : [null, 'ended'].includes(decision.lapsed));
+    ('ended' in decision ? dayOf(decision.endedAt) > day : [null, 'ended'].includes(decision.lapsed));
   return rows
     .flatMap((row) => {
       const priority = undecidedPriority(row);

@@ -1,4 +1,5 @@
 // What is left to do in an audit: each row's status and due date, and the progress that they add up to.
+import { addDays, dayOf } from '../../shared/days.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
 import { isOpenStatus, needsAttention, statusOf, type FixRow, type Item } from '../../shared/items.ts';
@@ -17,8 +18,6 @@ import { compareAudits } from './compare/compare.ts';
 import { decisionReader, today } from './decisions.ts';
 import { historyOf } from './history.ts';
 import { sightingReader } from './sightings.ts';
-
-const DAY = 86_400_000;
 
 type Facts = Omit<TriageRow, 'status' | 'decision' | 'faults' | 'firstSeen' | 'due' | 'overdue' | 'isNew'>;
 
@@ -54,7 +53,7 @@ export function buildTriageList(
     const dated = items.some(needsAttention) ? items : addresses;
     const sightings = toFix ? dated.flatMap((item) => seen(item) ?? []) : [];
     const firstSeen = toFix
-      ? (sightings.map(({ firstSeen: date }) => date).sort()[0] ?? audit.startedAt).slice(0, 10)
+      ? dayOf(sightings.map(({ firstSeen: date }) => date).sort()[0] ?? audit.startedAt)
       : null;
     const due = firstSeen && isOpenStatus(status) && priority !== 'none' ? dueDay(firstSeen, priority) : null;
     return {
@@ -113,7 +112,7 @@ export function buildTriageList(
 }
 
 export function dueDay(firstSeen: string, priority: keyof typeof DAYS_TO_FIX): string {
-  return new Date(Date.parse(firstSeen) + DAYS_TO_FIX[priority] * DAY).toISOString().slice(0, 10);
+  return addDays(firstSeen, DAYS_TO_FIX[priority]);
 }
 
 export function hasEntryRows(audit: StoredAudit, kind: 'email' | 'card' | undefined): boolean {

@@ -1,4 +1,5 @@
 // A series' interval, and what it makes due.
+import { daysSince } from '../../shared/days.ts';
 import { counted } from '../../shared/format.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import type { SeriesOverview } from '../../shared/overview.ts';
@@ -7,8 +8,6 @@ import type { Store } from '../store/database.ts';
 import { updateSeries } from '../store/series.ts';
 import { latestOf, presentStates, type SeriesState } from './history.ts';
 import { findSeries } from './membership.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 function canRecheck({ latest }: SeriesState): boolean {
   return latest.kept && latest.imported && !latest.sample;
@@ -29,11 +28,10 @@ export function setSeriesInterval(store: Store, { kind, name, days }: QueryInput
 export function whatIsDue(state: SeriesState, now: Date): SeriesOverview['due'] {
   const { series, latest, shown } = state;
   if (series.intervalDays === null) return null;
-  const daysSince = (time: string): number => (now.getTime() - Date.parse(time)) / DAY_MS;
-  if (!canRecheck(state)) return daysSince(latest.readAt) >= series.intervalDays ? 'file' : null;
-  const isUp = shown.state !== 'complete' || daysSince(shown.startedAt) >= series.intervalDays;
+  if (!canRecheck(state)) return daysSince(latest.readAt, now) >= series.intervalDays ? 'file' : null;
+  const hasElapsed = shown.state !== 'complete' || daysSince(shown.startedAt, now) >= series.intervalDays;
   // One that failed waits a day, or an outage would fill the history and a low request limit would limit nothing.
-  return isUp && daysSince(latest.startedAt) >= 1 ? 'recheck' : null;
+  return hasElapsed && daysSince(latest.startedAt, now) >= 1 ? 'recheck' : null;
 }
 
 /** The longest unchecked first, so that a request limit falls on each series in its turn. */

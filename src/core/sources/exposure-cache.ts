@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../shared/days.ts';
 import type { Exposure } from '../../shared/exposures.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -11,7 +12,7 @@ import {
 } from '../store/exposures.ts';
 
 /** The service's own advice. */
-const FRESH_MS = 30 * 24 * 60 * 60 * 1000;
+const FRESH_MS = 30 * DAY_MS;
 
 export function isFresh(store: Store, { fetchedAt }: CachedExposure): boolean {
   const age = store.now().getTime() - Date.parse(fetchedAt);

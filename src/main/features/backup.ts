@@ -1,4 +1,5 @@
 import { adoptDataKey, workspaceAt } from '../../core/index.ts';
+import { dayOf } from '../../shared/days.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
@@ -42,5 +43,5 @@ export function backupHandlers({
 
 function fileNameFor(workspace: string): string {
   const words = workspace.toLowerCase().match(/[\p{L}\p{M}\d]+/gu) ?? [];
-  return `${[...words, 'backup', new Date().toISOString().slice(0, 10)].join('-')}.age`;
+  return `${[...words, 'backup', dayOf(new Date())].join('-')}.age`;
 }

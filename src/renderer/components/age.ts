@@ -1,10 +1,5 @@
+import { daysSince } from '../../shared/days.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
-
-const DAY = 86_400_000;
-
-export function daysSince(iso: string): number {
-  return Math.floor((Date.now() - Date.parse(iso)) / DAY);
-}
 
 /** Such as "5 Mar 2026, 14:07 UTC (12 days ago)". */
 export function describeAge(iso: string): string {

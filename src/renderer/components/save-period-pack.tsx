@@ -1,5 +1,6 @@
 import { CalendarRange } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { dayOf } from '../../shared/days.ts';
 import type { Problem } from '../../shared/errors.ts';
 import type { PeriodOptions } from '../../shared/reports.ts';
 import { useApp } from '../app/context.ts';
@@ -23,7 +24,7 @@ export function SavePeriodPack(): ReactNode {
 }
 
 function thisYear(): PeriodOptions {
-  const today = new Date().toISOString().slice(0, 10);
+  const today = dayOf(new Date());
   return { since: `${today.slice(0, 4)}-01-01`, until: today };
 }
 

@@ -1,9 +1,10 @@
+import { DAY_MS } from '../../shared/days.ts';
 import { exposedSampleCards, inventCardNumber } from '../invented/cards.ts';
 import { pick, type Random, randomText, seededRandom } from '../random.ts';
 import { type Login, NOTABLE_LOGINS, ORDINARY_LOGINS } from './logins.ts';
 
 const PASSWORD_ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz23456789!@#$%^&*';
-const DAY_MS = 86_400_000;
+
 const ITEM_TYPES = { login: 1, note: 2, card: 3 };
 
 const NOTES = [

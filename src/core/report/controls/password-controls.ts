@@ -1,8 +1,7 @@
+import { DAY_MS } from '../../../shared/days.ts';
 import type { Threshold, Weakness } from '../../../shared/passwords.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import type { Control, Evidence } from './control.ts';
-
-const NINETY_DAYS = 90 * 24 * 60 * 60 * 1000;
 
 function misses({ item }: Evidence, ...thresholds: Threshold[]): boolean | undefined {
   const meets = item.password?.meets;
@@ -23,7 +22,7 @@ const failsReview = ({ item }: Evidence): boolean =>
 function overdue({ entry, audit }: Evidence): boolean | undefined {
   if (entry?.hasOneTimeCode) return false;
   const age = Date.parse(audit.startedAt) - Date.parse(entry?.passwordChangedAt ?? '');
-  return Number.isNaN(age) || age < 0 ? undefined : age > NINETY_DAYS;
+  return Number.isNaN(age) || age < 0 ? undefined : age > 90 * DAY_MS;
 }
 
 function isCommon(evidence: Evidence): boolean | undefined {

@@ -1,13 +1,14 @@
 // The cover report of a period's pack.
 import { auditView } from '../../../shared/audit-view.ts';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
+import { dayOf, daysBetween } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay, formatUtc, listed } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
 import { sum } from '../../../shared/totals.ts';
 import { DAYS_TO_FIX } from '../../../shared/triage.ts';
-import { daysBetween, FLOW_COUNTS } from '../../series/period.ts';
+import { FLOW_COUNTS } from '../../series/period.ts';
 import type { Block, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
 import {
   brief,
@@ -63,7 +64,7 @@ export function coverOf(report: PeriodReport): ReportDocument {
 
 /** The last day that the report can speak for. */
 function endOf({ until, generatedAt }: PeriodReport): string {
-  return until < generatedAt ? until : generatedAt.slice(0, 10);
+  return until < generatedAt ? until : dayOf(generatedAt);
 }
 
 const notCheckedIn = ({ latest }: SeriesReport): number =>
@@ -160,11 +161,7 @@ function timeline(report: PeriodReport): Section {
   const months: string[] = [];
   // A period given as "since 2000" would otherwise open with pages of empty years.
   const first = report.since > firstYear ? report.since.slice(0, 7) : firstYear;
-  for (
-    const at = new Date(first);
-    at.toISOString().slice(0, 10) <= endOf(report);
-    at.setUTCMonth(at.getUTCMonth() + 1)
-  )
+  for (const at = new Date(first); dayOf(at) <= endOf(report); at.setUTCMonth(at.getUTCMonth() + 1))
     months.push(at.toISOString().slice(0, 7));
   const monthName = (month: string): string => formatDay(month).slice(2);
 

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
+import { daysSince } from '../../../shared/days.ts';
 import { counted } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
-import { daysSince } from '../../components/age.ts';
 import { FormDialog } from '../../components/dialog.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import { useSaveSettings } from './use-save-settings.ts';

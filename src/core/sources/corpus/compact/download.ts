@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { CorpusDownload } from '../../../../shared/corpus.ts';
+import { DAY_MS } from '../../../../shared/days.ts';
 import type { PendingReason } from '../../../../shared/reasons.ts';
 import { createMeter } from '../../../run/progress.ts';
 import { prefixText, RANGE_COUNT } from '../../hash-list.ts';
@@ -18,7 +19,7 @@ const DEFAULT_CONCURRENCY = 32;
 const SHARDS_AT_ONCE = 4;
 const SAVE_EVERY_MS = 2000;
 /** An older unfinished download becomes an update, so that one range that never answers cannot hold the rest back. */
-const LONGEST_PAUSE_MS = 30 * 24 * 60 * 60 * 1000;
+const LONGEST_PAUSE_MS = 30 * DAY_MS;
 /** This many ranges in a row with no answer mean a wrong address or an outage, and end the run. */
 const MOST_UNANSWERED = 2 * RANGES_PER_SHARD;
 /** The corpus's size is judged from the first shard to arrive, which may be a little smaller than the rest. */

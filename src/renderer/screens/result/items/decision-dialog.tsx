@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { dayOf } from '../../../../shared/days.ts';
 import type { Problem } from '../../../../shared/errors.ts';
 import {
   DECISION_KINDS,
@@ -38,7 +39,7 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
   const [until, setUntil] = useState(decision?.until ?? '');
   const [approver, setApprover] = useState(decision?.approver ?? '');
   const [ticket, setTicket] = useState(decision?.ticket ?? '');
-  const [today] = useState(() => new Date().toISOString().slice(0, 10));
+  const [today] = useState(() => dayOf(new Date()));
   const accepted = kind === 'accepted';
 
   async function submit(): Promise<void> {

@@ -4,8 +4,8 @@ import { explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatChance, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
-import { sum, zeroes } from './totals.ts';
-import { isMatch, ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
+import { matchTotal, sum, zeroes } from './totals.ts';
+import { ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface AuditView {
   items: number;
@@ -44,7 +44,7 @@ export function auditView(audit: AuditSummary, totals: Totals = audit.totals): A
   for (const kind of ITEM_KINDS) byKind[kind] = kindTotal(totals, kind);
   const view = {
     items: sum(Object.values(verdicts)),
-    matches: sum(VERDICTS.filter(isMatch).map((verdict) => verdicts[verdict])),
+    matches: matchTotal(verdicts),
     verdicts,
     byKind,
     kinds: ITEM_KINDS.filter((kind) => byKind[kind] > 0),

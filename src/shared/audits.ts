@@ -8,6 +8,7 @@ import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
 import type { SourceUse } from './source-use.ts';
+import { sum } from './totals.ts';
 import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
@@ -207,7 +208,7 @@ export function verdictTotal(totals: Totals, verdict: Verdict): number {
 
 /** How many items there are of the kind, whatever their verdict. */
 export function kindTotal(totals: Totals, kind: ItemKind): number {
-  return Object.values(totals.items[kind]).reduce((sum, count) => sum + count, 0);
+  return sum(Object.values(totals.items[kind]));
 }
 
 /** In JSON, which programs rely on, the count of pending look-ups is called `owed`. */

@@ -2,8 +2,8 @@ import { countedItems, type Totals } from './audits.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, listed } from './format.ts';
 import type { Priority } from './items.ts';
-import { sum } from './totals.ts';
-import { isMatch, ITEM_KINDS, VERDICTS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
+import { matchTotal } from './totals.ts';
+import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
 export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
 
@@ -96,9 +96,11 @@ export interface Recheck {
 
 /** An audit's matches. A sum over the kinds would pass addresses off as passwords. */
 export function matchesByKind({ items }: Totals): ExposedCounts {
-  const matches = (kind: ItemKind): number =>
-    sum(VERDICTS.filter(isMatch).map((verdict) => items[kind][verdict]));
-  return { password: matches('password'), email: matches('email'), card: matches('card') };
+  return {
+    password: matchTotal(items.password),
+    email: matchTotal(items.email),
+    card: matchTotal(items.card),
+  };
 }
 
 /** Such as "50 passwords and 44 addresses"; empty for none. */

@@ -2,7 +2,7 @@
 import type { Totals } from './audits.ts';
 import { FINDINGS } from './findings.ts';
 import type { Item } from './items.ts';
-import { isMatch, ITEM_KINDS, VERDICTS } from './verdicts.ts';
+import { isMatch, ITEM_KINDS, VERDICTS, type Verdict } from './verdicts.ts';
 
 /** What the totals take from an item. */
 interface Counted extends Pick<Item, 'kind' | 'verdict' | 'reason' | 'findings'> {
@@ -55,6 +55,10 @@ export function sortTotals(totals: Totals): Totals {
   totals.reasons.sort((first, second) => second.count - first.count);
   totals.brands.sort((first, second) => second.cards - first.cards);
   return totals;
+}
+
+export function matchTotal(counts: Record<Verdict, number>): number {
+  return sum(VERDICTS.filter(isMatch).map((verdict) => counts[verdict]));
 }
 
 export function sum(values: number[]): number {

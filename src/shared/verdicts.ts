@@ -26,8 +26,13 @@ export function isMatch(verdict: Verdict): boolean {
   return verdict === 'exposed' || verdict === 'dictionary' || verdict === 'possible';
 }
 
+/** For sorting. */
+export function worstFirst(first: Verdict, second: Verdict): number {
+  return VERDICTS.indexOf(first) - VERDICTS.indexOf(second);
+}
+
 export function worse(first: Verdict, second: Verdict): Verdict {
-  return VERDICTS.indexOf(first) <= VERDICTS.indexOf(second) ? first : second;
+  return worstFirst(first, second) <= 0 ? first : second;
 }
 
 export const ITEM_KINDS = ['password', 'email', 'card'] as const;

@@ -3,6 +3,7 @@ import type { Endpoint } from '../../core/index.ts';
 import { FAULT_KINDS, type Faults } from '../../sandbox/faults.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import { startSandbox } from '../../sandbox/server.ts';
+import { sum } from '../../shared/totals.ts';
 import type { Session } from '../session.ts';
 import { paragraph, step, verbatim } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
@@ -29,7 +30,7 @@ function faultRates(given: string[]): Faults['rates'] {
     );
   });
   // Rounded, since 0.1 + 0.2 + 0.7 is not exactly 1.
-  if (Number(rates.reduce((sum, [, share]) => sum + share, 0).toFixed(9)) > 1)
+  if (Number(sum(rates.map(([, share]) => share)).toFixed(9)) > 1)
     throw badUsage('The shares given to --fault add up to more than 1.', 'sandbox');
   return Object.fromEntries(rates);
 }

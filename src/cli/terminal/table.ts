@@ -1,4 +1,5 @@
 import { visible } from '../../core/index.ts';
+import { sum } from '../../shared/totals.ts';
 import { lineWidth, painted, type Style } from './layout.ts';
 import { widthOf, wrap } from './wrap.ts';
 
@@ -47,11 +48,8 @@ function fitted<Row>(columns: Column<Row>[], rows: Row[], available: number): nu
     const cells = [column.title, ...rows.map((row) => visible(column.text(row)))];
     return { wraps: column.wraps, width: Math.min(available, Math.max(...cells.map(widthOf))) };
   });
-  for (
-    let excess = sized.reduce((sum, { width }) => sum + GAP.length + width, -available);
-    excess > 0;
-    excess--
-  ) {
+  const needed = sum(sized.map(({ width }) => GAP.length + width));
+  for (let excess = needed - available; excess > 0; excess--) {
     const [widest] = sized.filter(({ wraps }) => wraps).sort((first, second) => second.width - first.width);
     if (!widest || widest.width <= NARROWEST_COLUMN) break;
     widest.width--;

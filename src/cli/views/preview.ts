@@ -4,6 +4,7 @@ import { counted, formatCount } from '../../shared/format.ts';
 import { describeOutgoing, PWNED_SENDS, UPPER_BOUNDS } from '../../shared/outgoing.ts';
 import { describeJoin } from '../../shared/series.ts';
 import { describeSource, SOURCE_NAMES } from '../../shared/source-use.ts';
+import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -18,7 +19,7 @@ const HELD_BACK = {
 
 export function* previewLines(preview: Preview): Generator<string> {
   const { items, heldBack } = preview;
-  const total = (kind: ItemKind): number => Object.values(items[kind]).reduce((sum, count) => sum + count, 0);
+  const total = (kind: ItemKind): number => sum(Object.values(items[kind]));
   yield* paragraph('Dry run: nothing was sent or saved.', { style: 'bold' });
   yield* facts([
     ['Name', preview.name],

@@ -3,6 +3,7 @@ import { FINDING_TYPES, type Risk } from '../../shared/findings.ts';
 import { isUnanswered, type Item, type Priority } from '../../shared/items.ts';
 import { DECISION_WORDS, isInForce } from '../../shared/marks.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
+import { sum } from '../../shared/totals.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
 
 /** docs/vault-guide.md explains these figures and the points. */
@@ -72,8 +73,8 @@ export function rank(risks: Risk[], factors: Factors = {}): Ranking {
   const scales = Object.entries(FACTORS).flatMap(([name, scale]) =>
     factors[name as keyof Factors] ? [scale] : [],
   );
-  const sum = distinct.reduce((total, risk) => total + risk.points, 0);
-  const points = scales.reduce((total, { factor }) => total * factor, sum);
+  const unscaled = sum(distinct.map((risk) => risk.points));
+  const points = scales.reduce((total, { factor }) => total * factor, unscaled);
   return {
     points,
     priority: LEAST_POINTS.find(([, least]) => points >= least)?.[0] ?? 'low',

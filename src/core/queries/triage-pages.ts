@@ -1,5 +1,5 @@
 // Filters, sorts and groups the table that a user works in.
-import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import { isMatch, worstFirst } from '../../shared/verdicts.ts';
 import { counted } from '../../shared/format.ts';
 import { isOpenStatus, PRIORITY_WORDS } from '../../shared/items.ts';
 import type { QueryInput, TriagePage } from '../../shared/queries.ts';
@@ -32,7 +32,7 @@ const ORDERS: Record<NonNullable<TriageView['sort']>, Order> = {
   rank: () => 0,
   row: (first, second) => first.number - second.number,
   label: byText(({ title }) => title),
-  verdict: (first, second) => VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict),
+  verdict: (first, second) => worstFirst(first.verdict, second.verdict),
   due: byText(({ due }) => due ?? 'never'),
   folder: byText(({ entry }) => entry?.folder),
   brand: byText(({ items }) => items[0]?.card?.brand),

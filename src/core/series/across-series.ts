@@ -1,6 +1,6 @@
 // Questions put to the latest audits of all series at once.
 import type { ExposedCounts, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
-import { VERDICTS, worse } from '../../shared/verdicts.ts';
+import { worse, worstFirst } from '../../shared/verdicts.ts';
 import { loginHost } from '../kinds/vault/sites.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
@@ -76,8 +76,7 @@ export function sharedPasswords(db: Db, vaults: StoredAudit[]): SharedPassword[]
     })
     .sort(
       (first, second) =>
-        VERDICTS.indexOf(first.verdict) - VERDICTS.indexOf(second.verdict) ||
-        second.entries.length - first.entries.length,
+        worstFirst(first.verdict, second.verdict) || second.entries.length - first.entries.length,
     );
 }
 

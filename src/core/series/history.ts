@@ -1,8 +1,8 @@
 import { kindTotal, verdictTotal } from '../../shared/audits.ts';
 import type { TrendPoint } from '../../shared/changes.ts';
 import type { Series } from '../../shared/series.ts';
-import { sum } from '../../shared/totals.ts';
-import { isMatch, ITEM_KINDS, VERDICTS } from '../../shared/verdicts.ts';
+import { matchTotal, sum } from '../../shared/totals.ts';
+import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { allSeries, updateSeries, type StoredSeries } from '../store/series.ts';
@@ -47,7 +47,7 @@ export function presentStates(db: Db): SeriesState[] {
   });
 }
 
-export function shownOf(history: StoredAudit[], latest: StoredAudit): SeriesState['shown'] {
+export function shownOf(history: StoredAudit[], latest: StoredAudit): StoredAudit {
   const isWhole = ({ firstAudit, state }: StoredAudit): boolean =>
     firstAudit === latest.firstAudit && state === 'complete';
   return history.findLast(isWhole) ?? latest;
@@ -86,8 +86,8 @@ export function trendOf(db: Db, audit: StoredAudit): TrendPoint[] {
       id,
       startedAt,
       complete: state === 'complete',
-      items: sum(ITEM_KINDS.map((itemKind) => kindTotal(totals, itemKind))) - verdictTotal(totals, 'skipped'),
-      matched: sum(VERDICTS.filter(isMatch).map((verdict) => verdictTotal(totals, verdict))),
+      items: sum(ITEM_KINDS.map((kind) => kindTotal(totals, kind))) - verdictTotal(totals, 'skipped'),
+      matched: sum(Object.values(totals.items).map(matchTotal)),
       notChecked: verdictTotal(totals, 'not-checked'),
       weak: totals.findings.weak,
       reused: totals.findings.reused,

@@ -1,8 +1,9 @@
 // Every series at a glance.
 import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
-import { matchesByKind, type OpenCounts, type Overview, type SeriesOverview } from '../../shared/overview.ts';
+import type { OpenCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
 import type { FixRow } from '../../shared/items.ts';
+import { matchTotal } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { isAbout, KINDS } from '../kinds/index.ts';
 import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
@@ -87,7 +88,7 @@ export function searchSeries({ db }: Store, text: string): ReturnType<typeof sea
 }
 
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
-  return { matched: matchesByKind(totals)[KINDS[kind].items[0]], complete: state === 'complete' };
+  return { matched: matchTotal(totals.items[KINDS[kind].items[0]]), complete: state === 'complete' };
 }
 
 /** These take a ranking and a comparison, so they are stored with a digest of all that they rest on. */

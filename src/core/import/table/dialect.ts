@@ -1,3 +1,4 @@
+import { sum } from '../../../shared/totals.ts';
 import { type Dialect, LINE_END } from './record.ts';
 import { createRowReader } from './row-reader.ts';
 import { SAMPLE_ROWS, type TableRow, usualWidth } from './table.ts';
@@ -77,7 +78,7 @@ function isSound(row: TableRow): boolean {
 
 /** Lines and not rows, because a wrong separator makes a row of each line of a quoted note. */
 function lineCount(rows: TableRow[]): number {
-  return rows.reduce((count, { cells }) => count + cells.join('').split(LINE_END).length, 0);
+  return sum(rows.map(({ cells }) => cells.join('').split(LINE_END).length));
 }
 
 /** A card's second track opens with a semicolon that separates nothing. */

@@ -1,4 +1,5 @@
 import { formatCount } from '../../../shared/format.ts';
+import { sum } from '../../../shared/totals.ts';
 import type { Verdict } from '../../../shared/verdicts.ts';
 
 export type Tone = Verdict | 'accent';
@@ -82,15 +83,12 @@ export function paragraphsOf(cell: Cell): Text[] {
 
 /** For each bar, the share of the chart's width that each of its parts takes. */
 export function barShares({ bars, shares }: Chart): number[][] {
-  const totals = bars.map(({ parts }) => parts.reduce((total, { value }) => total + value, 0));
+  const totals = bars.map(({ parts }) => sum(parts.map(({ value }) => value)));
   return bars.map(({ parts }, index) => {
     const whole = Math.max(1, ...(shares ? totals.slice(index, index + 1) : totals));
     // One exposed card in a million must still be seen.
     const raw = parts.map(({ value }) => (value === 0 ? 0 : Math.max(value / whole, 0.012)));
-    const excess = Math.max(
-      1,
-      raw.reduce((total, share) => total + share, 0),
-    );
+    const excess = Math.max(1, sum(raw));
     return raw.map((share) => share / excess);
   });
 }

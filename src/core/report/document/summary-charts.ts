@@ -2,8 +2,8 @@ import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isOpen, PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
-import { isMatch, VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
-import { sum } from '../../../shared/totals.ts';
+import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
+import { matchTotal, sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
 import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
@@ -40,9 +40,7 @@ function matchesBy(
   { counts, view }: Report,
 ): Chart {
   const shown = firstOf(parts);
-  const matched =
-    sum(VERDICTS.filter(isMatch).map((verdict) => counts.items[kind][verdict])) -
-    sum(shown.map((part) => part[1]));
+  const matched = matchTotal(counts.items[kind]) - sum(shown.map((part) => part[1]));
   const total = view.byKind[kind] - sum(shown.map((part) => part[2]));
   return {
     title,

@@ -8,7 +8,7 @@ import {
 import { UserError } from '../../../shared/errors.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
-import { VERDICTS } from '../../../shared/verdicts.ts';
+import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
 import { comparedItems, countsRows, type ComparedItem, type Scope } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
@@ -70,12 +70,11 @@ export function compareAudits(
     });
   }
   const position = (change: Change): number => (change.after ?? change.before)?.number ?? 0;
-  const severity = (change: Change): number =>
-    VERDICTS.indexOf((change.after ?? change.before)?.verdict ?? 'skipped');
+  const verdict = (change: Change): Verdict => (change.after ?? change.before)?.verdict ?? 'skipped';
   changes.sort(
     (first, second) =>
       CHANGE_KINDS.indexOf(first.change) - CHANGE_KINDS.indexOf(second.change) ||
-      severity(first) - severity(second) ||
+      worstFirst(verdict(first), verdict(second)) ||
       position(first) - position(second),
   );
 

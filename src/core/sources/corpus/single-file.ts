@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { UserError } from '../../../shared/errors.ts';
+import { sum } from '../../../shared/totals.ts';
 import { isAscending, parseLines, type Lines } from './lines.ts';
 import { refusal, type Fault } from './messages.ts';
 import { seek, type OrderedFile } from './seek.ts';
@@ -38,9 +39,8 @@ function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
         return linesIn(start, start + SAMPLE_BYTES);
       });
   const listed = samples.flatMap((sample) => sample.listed);
-  const damagedCount = samples.reduce((sum, sample) => sum + sample.damagedAt.length, 0);
-  if (samples.reduce((sum, sample) => sum + sample.ntlmCount, 0) > listed.length)
-    throw refusal('corpus-ntlm');
+  const damagedCount = sum(samples.map(({ damagedAt }) => damagedAt.length));
+  if (sum(samples.map(({ ntlmCount }) => ntlmCount)) > listed.length) throw refusal('corpus-ntlm');
   if (listed.length === 0 || damagedCount > listed.length)
     throw notACorpus(readText(descriptor, 0, SAMPLE_BYTES));
   if (!isAscending(listed)) throw refusal('corpus-unordered');

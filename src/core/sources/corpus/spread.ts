@@ -1,3 +1,5 @@
+import { sum } from '../../../shared/totals.ts';
+
 /** With fewer hashes, a whole list cannot be told from a scrap of one. */
 export const FEWEST_TO_JUDGE = 16;
 
@@ -21,7 +23,7 @@ export function median(values: number[]): number {
 export function densityOf(gaps: number[]): number {
   const widestUsual = 20 * median(gaps.filter((gap) => gap > 0));
   const usual = gaps.filter((gap) => gap > 0 && gap <= widestUsual);
-  return usual.length === 0 ? Infinity : usual.length / usual.reduce((sum, gap) => sum + gap, 0);
+  return usual.length === 0 ? Infinity : usual.length / sum(usual);
 }
 
 /** Gaps are exponential, so the widest of n is close to ln n times the mean. */

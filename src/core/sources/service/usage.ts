@@ -2,6 +2,7 @@
 // that processes only append to, since it is the account's: it must outlive the audits, and needs no lock.
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sum } from '../../../shared/totals.ts';
 import { homeOf } from '../../workspaces/workspace.ts';
 
 /** A kill loses the count of at most this long. */
@@ -45,8 +46,6 @@ export function requestCounter(
 export function requestsThisMonth(folder: string, baseUrl: string | null, now = new Date()): number | null {
   if (baseUrl === null) return null;
   const path = usageFile(folder, now);
-  return (existsSync(path) ? readFileSync(path, 'utf8') : '')
-    .split('\n')
-    .filter((line) => line.endsWith(` ${baseUrl}`))
-    .reduce((sum, line) => sum + (Number.parseInt(line) || 0), 0);
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n') : [];
+  return sum(lines.filter((line) => line.endsWith(` ${baseUrl}`)).map((line) => Number.parseInt(line) || 0));
 }

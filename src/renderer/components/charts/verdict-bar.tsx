@@ -1,4 +1,5 @@
 import { useId, type ReactNode } from 'react';
+import { sum } from '../../../shared/totals.ts';
 import { countedVerdict, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import './charts.css';
 
@@ -9,10 +10,10 @@ const LEAST_SHARE = 0.8;
 export function VerdictBar({ label, counts }: { label: string; counts: Record<Verdict, number> }): ReactNode {
   const hatch = useId();
   const present = VERDICTS.filter((verdict) => counts[verdict] > 0);
-  const total = present.reduce((sum, verdict) => sum + counts[verdict], 0);
+  const total = sum(Object.values(counts));
   const shares = present.map((verdict) => Math.max(LEAST_SHARE, (counts[verdict] / total) * 100));
-  const before = (index: number): number => shares.slice(0, index).reduce((sum, share) => sum + share, 0);
-  const percent = (share: number): string => `${(share / before(shares.length)) * 100}%`;
+  const before = (index: number): number => sum(shares.slice(0, index));
+  const percent = (share: number): string => `${(share / sum(shares)) * 100}%`;
   const words = present.map((verdict) => countedVerdict(counts[verdict], verdict));
 
   return (

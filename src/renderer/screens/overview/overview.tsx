@@ -2,6 +2,7 @@ import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
 import { use, useState, type ReactNode } from 'react';
 import { formatCount } from '../../../shared/format.ts';
 import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
+import { sum } from '../../../shared/totals.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
@@ -124,7 +125,7 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
 
 function Exposed({ data: { exposed, answered, series } }: { data: Data }): ReactNode {
   const onlyDemos = series.every(({ demo }) => demo);
-  const notChecked = series.reduce((sum, row) => sum + (row.demo === onlyDemos ? row.notChecked : 0), 0);
+  const notChecked = sum(series.filter(({ demo }) => demo === onlyDemos).map((row) => row.notChecked));
   return (
     <Panel title={onlyDemos ? 'Exposed, in the demos' : 'Exposed'}>
       <dl className="exposed-counts">

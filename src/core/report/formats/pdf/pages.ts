@@ -1,3 +1,4 @@
+import { sum } from '../../../../shared/totals.ts';
 import { COLOURS } from '../../document/palette.ts';
 import { Typesetter, type Line, type Style } from './typesetter.ts';
 
@@ -21,7 +22,7 @@ export const STYLES = {
 } satisfies Record<string, Style>;
 
 export function heightOf(lines: { height: number }[]): number {
-  return lines.reduce((total, { height }) => total + height, 0);
+  return sum(lines.map(({ height }) => height));
 }
 
 /** The place reached in the document. All that is drawn is either tagged or marked as decoration. */

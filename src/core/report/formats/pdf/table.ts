@@ -63,7 +63,7 @@ function leadOf(rows: Row[]): number {
 }
 
 function place(widths: Table['columns']): Column[] {
-  const scale = TEXT_WIDTH / widths.reduce((total, { width }) => total + width, 0);
+  const scale = TEXT_WIDTH / sum(widths.map(({ width }) => width));
   let edge = PAGE.left;
   return widths.map(({ width, numeric = false, checkbox = false }) => {
     edge += width * scale;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Totals } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
+import { sum } from '../../../../shared/totals.ts';
 import { ProblemBanner } from '../../../components/banner.tsx';
 import { BarList } from '../../../components/charts/bar-list.tsx';
 import { Panel } from '../../../components/page.tsx';
@@ -17,10 +18,10 @@ function topBrands(brands: Totals['brands']): Totals['brands'] {
   );
   if (ordered.length <= MOST_BARS) return ordered;
   const rest = ordered.slice(MOST_BARS - 1);
-  const sum = (key: 'cards' | 'matched'): number => rest.reduce((total, brand) => total + brand[key], 0);
+  const total = (key: 'cards' | 'matched'): number => sum(rest.map((brand) => brand[key]));
   return [
     ...ordered.slice(0, MOST_BARS - 1),
-    { brand: `${rest.length} others`, cards: sum('cards'), matched: sum('matched') },
+    { brand: `${rest.length} others`, cards: total('cards'), matched: total('matched') },
   ];
 }
 

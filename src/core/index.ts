@@ -4,7 +4,7 @@ export { chosenWorkspace, dataFolder } from './data-folder.ts';
 export { readPipe } from './import/source-file.ts';
 export { toProblem } from './problems.ts';
 export { inertJson, visible } from './report/inert.ts';
-export { describeDecision, exposureNames, verdictName } from './report/model/words.ts';
+export { describeDecision, verdictName } from './report/model/words.ts';
 export { appVersion, resourcePath } from './resources.ts';
 export { scrubCardNumbers } from './scrub.ts';
 export { checkedAccount, forgetAccount, loadAccount, saveAccount } from './secrets/account.ts';

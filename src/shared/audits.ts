@@ -27,6 +27,11 @@ export function countedItems(count: number, kind: ItemKind): string {
   return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
 }
 
+/** The rows of an input, which in a vault are entries. */
+export function countedEntries(count: number, kind: AuditKind): string {
+  return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');
+}
+
 /** `short-cards` have under 16 digits, so 8 of them is more than PCI DSS lets a merchant store. */
 export const SKIPPABLE = ['emails', 'cards', 'short-cards'] as const;
 export type Skippable = (typeof SKIPPABLE)[number];

@@ -1,4 +1,4 @@
-import { counted, listed } from './format.ts';
+import { andMore, counted, listed } from './format.ts';
 import { zeroes } from './totals.ts';
 import { isMatch, type ItemKind, type Verdict } from './verdicts.ts';
 
@@ -42,8 +42,7 @@ const MOST_NAMED = 3;
 export function namingExposures(why: string, names: string[]): string {
   const [sentence = ''] = why.split(EXPOSURES_LEAD);
   if (names.length === 0) return sentence;
-  const others = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return `${sentence}${EXPOSURES_LEAD}${names.slice(0, MOST_NAMED).join(', ')}${others}.`;
+  return `${sentence}${EXPOSURES_LEAD}${andMore(names.slice(0, MOST_NAMED), names.length)}.`;
 }
 
 /** Matches are counted apart, since a few of them would be lost among thousands of expired cards. */
@@ -60,7 +59,7 @@ export function concernsMatch({ before, after }: Change): boolean {
   return [before, after].some((side) => side && isMatch(side.verdict));
 }
 
-export function groupOf(change: Change): ChangeGroup {
+function groupOf(change: Change): ChangeGroup {
   return concernsMatch(change) ? 'matches' : 'others';
 }
 

@@ -1,5 +1,5 @@
 export const VAULT_ROLES = ['password', 'title', 'site', 'username', 'folder', 'totp'] as const;
-export const CARD_ROLES = [
+const CARD_ROLES = [
   'number',
   'id',
   'reference',
@@ -9,9 +9,12 @@ export const CARD_ROLES = [
   'first8',
   'last4',
 ] as const;
-export const ADDRESS_ROLES = ['address'] as const;
+const ADDRESS_ROLES = ['address'] as const;
 export const COLUMN_ROLES = [...VAULT_ROLES, ...CARD_ROLES, ...ADDRESS_ROLES] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
+
+/** The first of each is the column that is checked. */
+export const KIND_ROLES = { vault: VAULT_ROLES, cards: CARD_ROLES, emails: ADDRESS_ROLES };
 
 /** The user's word on a table's columns. Whatever it leaves out is worked out from the file. */
 export interface ColumnMapping {

@@ -69,7 +69,7 @@ export function downloadStopWords(reason: PendingReason | null): string {
 }
 
 /** Such as "1 in 1.1 billion look-ups". */
-export function formatFalseMatchRate(rate: number): string {
+function formatFalseMatchRate(rate: number): string {
   const lookUps = 1 / rate;
   return `1 in ${lookUps.toLocaleString('en-US', { notation: 'compact', compactDisplay: 'long', roundingMode: 'floor' })} look-ups`;
 }

@@ -39,3 +39,7 @@ export function systemCode(error: unknown): string | undefined {
 export function fromProblem({ code, message, remedy, columns }: Problem): UserError {
   return new UserError(code, message, remedy, columns);
 }
+
+export function asksForPassword(problem: Problem | null | undefined): problem is Problem {
+  return problem?.code === 'password-needed' || problem?.code === 'wrong-password';
+}

@@ -35,7 +35,7 @@ export interface AuditExposure {
   items: number;
 }
 
-/** An exposure across the newest audit of each source. */
+/** An exposure across the newest audit of each series. */
 export interface ExposureOverview extends AuditExposure {
   audits: { id: string; name: string; items: number }[];
 }
@@ -76,6 +76,32 @@ export function exposureDate(date: string | null): { text: string; earliest?: st
     return { text: `${formatDay(day).slice(2)} (day uncertain)`, earliest: day, latest: monthEnd };
   }
   return { text: formatDay(day), earliest: day, latest: day };
+}
+
+type Named = Pick<AuditExposure, 'id' | 'record'>;
+
+export function exposureTitle({ id, record }: Named): string {
+  return record ? record.title || id : `${DETAILS_UNAVAILABLE} (${id})`;
+}
+
+export function exposureDay({ record }: Named): string {
+  return exposureDate(record?.date ?? null).text;
+}
+
+/** Looks up both by ID. */
+export function exposureNames(exposures: AuditExposure[]): (id: string) => { title: string; date: string } {
+  const nameOf = (exposure: Named): { title: string; date: string } => ({
+    title: exposureTitle(exposure),
+    date: exposureDay(exposure),
+  });
+  const names = new Map(exposures.map((exposure) => [exposure.id, nameOf(exposure)]));
+  return (id) => names.get(id) ?? nameOf({ id, record: null });
+}
+
+/** Exposures of unknown date go last. */
+export function newestFirst(first: AuditExposure, second: AuditExposure): number {
+  const day = ({ record }: AuditExposure): string => exposureDate(record?.date ?? null).latest ?? '';
+  return day(second).localeCompare(day(first));
 }
 
 /** The specification says "occurred", but the vendor's own tests match on the date added. */

@@ -45,6 +45,11 @@ export function listed(parts: string[]): string {
   return [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');
 }
 
+/** Such as "a, b and 7 more", for the first few of `total`. */
+export function andMore(first: (string | number)[], total: number): string {
+  return first.join(', ') + (total > first.length ? ` and ${formatCount(total - first.length)} more` : '');
+}
+
 /** Such as "today" or "12 days ago". */
 export function formatAge(iso: string, now = new Date()): string {
   const days = daysSince(iso, now);

@@ -118,8 +118,8 @@ export const QUERY_INPUTS = {
   trend: z.object({ id }),
   /** Newest first. */
   activity: z.object(paging),
-  /** Changes whenever another process has written to the database or the settings. */
   activityChain: z.object({}),
+  /** Changes whenever another process has written to the database or the settings. */
   dataVersion: z.object({}),
   settings: z.object({}),
   saveSettings: settingsSchema.partial(),

@@ -37,7 +37,7 @@ export const reportOptionsSchema = z.object({
   onlyNew: z.boolean().optional(),
   folder: z.string().max(1000).optional(),
   owner: z.string().max(200).optional(),
-  /** The earlier audit to compare with. By default the one before from the same source; null for none. */
+  /** The earlier audit to compare with. By default the one before in its series; null for none. */
   compareWith: z.string().max(40).nullable().optional(),
 });
 export type ReportOptions = z.infer<typeof reportOptionsSchema>;

@@ -13,7 +13,7 @@ export interface Series {
 }
 
 /** Why an audit joins a series that exists. */
-export const JOIN_WORDS = {
+const JOIN_WORDS = {
   named: 'you named it',
   identity: 'the export has the same ID of its own',
   contents: "most of this input was in that series' latest audit",

@@ -37,6 +37,11 @@ export function describeSource({ location, estimatedHashes, compact }: Omit<Sour
   return `${location}${estimatedHashes === undefined ? '' : `, ${describeCorpus({ estimatedHashes, ...compact })}`}`;
 }
 
+/** Those that were opened and answered something. */
+export function answeringSources({ sources }: { sources: SourceUse[] }): SourceUse[] {
+  return sources.filter(({ location, answered }) => location !== null && answered.length > 0);
+}
+
 /** Labelled lines on who answered an audit, for any list of facts. */
 export function sourceFacts({
   sources,
@@ -45,7 +50,7 @@ export function sourceFacts({
   sources: SourceUse[];
   demo: boolean;
 }): [name: string, text: string][] {
-  const answering = sources.filter(({ location, answered }) => location !== null && answered.length > 0);
+  const answering = answeringSources({ sources });
   if (answering.length === 0) return [['Sources', 'None answered']];
   return [...Map.groupBy(answering, ({ id }) => id)].map(([id, same]) => [
     SOURCE_NAMES[id],

@@ -63,7 +63,7 @@ export interface TriageProgress extends Tally {
 
 const text = z.string().max(1000);
 
-export const triageFilterSchema = z.object({
+const triageFilterSchema = z.object({
   /** A vault's addresses or cards, in place of its entries. */
   kind: z.enum(['email', 'card']).optional(),
   /** `open` takes in `unchanged`. */

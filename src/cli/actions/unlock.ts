@@ -1,6 +1,6 @@
 import type { InputFiles } from '../../core/engine-api.ts';
 import { readPipe } from '../../core/index.ts';
-import { UserError } from '../../shared/errors.ts';
+import { asksForPassword, UserError } from '../../shared/errors.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
 import type { Output } from '../terminal/output.ts';
 
@@ -31,8 +31,7 @@ export async function unlocked<Value>(
     try {
       return await open({ files, password, keyFilePath: keyFile });
     } catch (error) {
-      if (!(error instanceof UserError) || !['password-needed', 'wrong-password'].includes(error.code))
-        throw error;
+      if (!(error instanceof UserError) || !asksForPassword(error)) throw error;
       if (!canPrompt() || attempt === ATTEMPTS)
         throw password === undefined ? withNoPrompt(error, paths) : error;
       output.note(error.message);

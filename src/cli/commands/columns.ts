@@ -1,19 +1,7 @@
 import { Option, type Command } from 'commander';
-import {
-  ADDRESS_ROLES,
-  CARD_ROLES,
-  VAULT_ROLES,
-  type ColumnMapping,
-  type ColumnRole,
-} from '../../shared/columns.ts';
+import { KIND_ROLES, type ColumnMapping, type ColumnRole } from '../../shared/columns.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { column } from './values.ts';
-
-const ROLES: Record<AuditKind, readonly ColumnRole[]> = {
-  vault: VAULT_ROLES,
-  cards: CARD_ROLES,
-  emails: ADDRESS_ROLES,
-};
 
 export const COLUMN_FLAGS: Record<ColumnRole, { flag: string; holds: string }> = {
   password: { flag: '--password-column', holds: 'passwords' },
@@ -41,7 +29,7 @@ function optionFor(role: ColumnRole): Option {
 /** Adds the column flags, and gives the function that reads them back. */
 export function addColumnOptions(command: Command, kind: AuditKind): () => ColumnMapping | undefined {
   command.optionsGroup('Columns of a table, by header name, by position from 1, or "none":');
-  for (const role of ROLES[kind]) command.addOption(optionFor(role));
+  for (const role of KIND_ROLES[kind]) command.addOption(optionFor(role));
   command.option('--header', 'the first row holds names').option('--no-header', 'the first row holds data');
   if (kind !== 'vault') {
     command.option(
@@ -58,7 +46,7 @@ export function addColumnOptions(command: Command, kind: AuditKind): () => Colum
   }
   return () => {
     const carry = command.getOptionValue('carry') as string[] | undefined;
-    const given = ROLES[kind].flatMap((role) => {
+    const given = KIND_ROLES[kind].flatMap((role) => {
       const value = command.getOptionValue(optionFor(role).attributeName()) as
         ReturnType<typeof column> | undefined;
       return value === undefined ? [] : [[role, value || null] as const];
@@ -72,5 +60,5 @@ export function addColumnOptions(command: Command, kind: AuditKind): () => Colum
 
 /** The flag that names the column without which a table of this kind cannot be read. */
 export function mainColumnFlag(kind: AuditKind): string {
-  return COLUMN_FLAGS[kind === 'vault' ? 'password' : 'number'].flag;
+  return COLUMN_FLAGS[KIND_ROLES[kind][0]].flag;
 }

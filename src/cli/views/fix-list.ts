@@ -1,6 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision, exposureNames, verdictName } from '../../core/index.ts';
+import { describeDecision, verdictName } from '../../core/index.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
+import { exposureNames } from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { counted, formatCount, formatDay } from '../../shared/format.ts';
 import {

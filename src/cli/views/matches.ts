@@ -1,10 +1,15 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { byRank, describeDecision, exposureNames, rankingOf } from '../../core/index.ts';
+import { byRank, describeDecision, rankingOf } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
 import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
-import { DETAILS_UNAVAILABLE, exposureDate, type AuditExposure } from '../../shared/exposures.ts';
+import {
+  DETAILS_UNAVAILABLE,
+  exposureDate,
+  exposureNames,
+  type AuditExposure,
+} from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
-import { formatCount } from '../../shared/format.ts';
+import { andMore, formatCount } from '../../shared/format.ts';
 import { isUnanswered, PRIORITY_WORDS, type Item } from '../../shared/items.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
@@ -42,8 +47,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   const nameOf = exposureNames(engine.queries.auditExposures({ id }));
   const exposures = ({ exposureIds }: Item): string => {
     const titles = exposureIds.slice(0, EXPOSURES_NAMED).map((exposureId) => nameOf(exposureId).title);
-    const more = exposureIds.length - titles.length;
-    return titles.join(', ') + (more > 0 ? ` and ${more} more` : '');
+    return andMore(titles, exposureIds.length);
   };
   const columns: Column<Item>[] = [
     ...itemColumns(audit),

@@ -1,11 +1,11 @@
 // Filters, sorts and groups the table that a user works in.
+import { exposureNames } from '../../shared/exposures.ts';
 import { isMatch, worstFirst } from '../../shared/verdicts.ts';
 import { counted } from '../../shared/format.ts';
 import { isOpenStatus, PRIORITY_WORDS } from '../../shared/items.ts';
 import type { QueryInput, TriagePage } from '../../shared/queries.ts';
 import type { Selection, TriageFilter, TriageLine, TriageRow, TriageView } from '../../shared/triage.ts';
 import { passesFilter } from '../kinds/vault/entry-filter.ts';
-import { exposureNames } from '../report/model/words.ts';
 import { hasEntryRows, type TriageList } from '../series/triage.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';

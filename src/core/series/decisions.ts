@@ -1,6 +1,6 @@
 import { dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
-import { counted, formatCount } from '../../shared/format.ts';
+import { andMore, counted } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { DECISION_WORDS, type Decision, type DecisionInput, type PastDecision } from '../../shared/marks.ts';
 import { isMatch, worse } from '../../shared/verdicts.ts';
@@ -182,8 +182,7 @@ function nameRows(rows: ItemPageRow[]): string {
   const [only, another] = rows;
   if (only && !another) return `Row ${only.row}, item ${only.number}`;
   const named = rows.slice(0, ROWS_LOGGED).map(({ row }) => row);
-  const more = rows.length > named.length ? ` and ${formatCount(rows.length - named.length)} more` : '';
-  return `${counted(rows.length, 'item')}, on rows ${named.join(', ')}${more}`;
+  return `${counted(rows.length, 'item')}, on rows ${andMore(named, rows.length)}`;
 }
 
 /** Leaves alone whatever has been decided since. Gives how many decisions were put back. */

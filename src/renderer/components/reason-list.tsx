@@ -1,13 +1,9 @@
 import type { ReactNode } from 'react';
 import { countedItems } from '../../shared/audits.ts';
-import { counted, formatCount } from '../../shared/format.ts';
+import { andMore, counted } from '../../shared/format.ts';
 import { isSkipReason, REASON_WORDS, type Reason } from '../../shared/reasons.ts';
-import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
 import { VerdictBadge } from './badge.tsx';
-
-export function countedEntries(count: number, kind: AuditKind): string {
-  return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');
-}
 
 /** Why items are not checked or are skipped, the former first. */
 export function ReasonList({
@@ -29,8 +25,7 @@ export function ReasonList({
             </strong>
             {rows.length > 0 && (
               <small>
-                {count === 1 ? 'Row' : 'Rows'} {rows.join(', ')}
-                {count > rows.length && ` and ${formatCount(count - rows.length)} more`}
+                {count === 1 ? 'Row' : 'Rows'} {andMore(rows, count)}
               </small>
             )}
           </div>

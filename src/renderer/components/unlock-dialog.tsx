@@ -12,10 +12,6 @@ export interface Unlock {
   keyFile?: string;
 }
 
-export function asksForPassword(problem: Problem | null | undefined): problem is Problem {
-  return problem?.code === 'password-needed' || problem?.code === 'wrong-password';
-}
-
 interface Props {
   problem: Problem;
   takesKeyFile: boolean;

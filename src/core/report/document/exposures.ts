@@ -1,7 +1,6 @@
-import { EXPOSURE_DATE_CAVEAT } from '../../../shared/exposures.ts';
+import { EXPOSURE_DATE_CAVEAT, exposureNames } from '../../../shared/exposures.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
 import type { Report } from '../model/report.ts';
-import { exposureNames } from '../model/words.ts';
 import type { Cell, Section } from './blocks.ts';
 import { bounded, joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
 

@@ -1,5 +1,5 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { exposureDate } from '../../../shared/exposures.ts';
+import { exposureDate, exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance } from '../../../shared/format.ts';
 import {
@@ -16,7 +16,7 @@ import { openActions } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
 import { listedFixRows } from '../model/selection.ts';
 import { MATCHES_LISTED } from '../model/survey.ts';
-import { describeDecision, exposureNames } from '../model/words.ts';
+import { describeDecision } from '../model/words.ts';
 import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,

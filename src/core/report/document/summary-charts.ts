@@ -1,11 +1,11 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
+import { exposureNames } from '../../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isOpen, PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
 import { matchTotal, sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
-import { exposureNames } from '../model/words.ts';
 import type { Block, Chart, Tone } from './blocks.ts';
 import { bounded, when } from './cells.ts';
 import { PRIORITY_TONES } from './findings.ts';

@@ -1,5 +1,5 @@
 // Page one: what was covered, what was found, what changed and what to do.
-import { countedItems } from '../../../shared/audits.ts';
+import { countedEntries, countedItems } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
 import { isOpen } from '../../../shared/items.ts';
@@ -35,9 +35,7 @@ export function summary(report: Report): Block[] {
 
 function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report): Block[] {
   const kinds = view.kinds.map((kind) => countedItems(view.byKind[kind], kind));
-  const rows = KINDS[audit.kind].hasEntries
-    ? counted(counts.entries, 'entry', 'entries')
-    : counted(counts.entries, 'row');
+  const rows = countedEntries(counts.entries, audit.kind);
   const formats = listed([...new Set(audit.files.map(({ formatName }) => formatName))]);
   const items = listed(kinds) || 'Nothing';
   const input = `${view.items === counts.entries ? items : `${items} in ${rows}`}, read on ${formatDay(audit.readAt)} from ${counted(audit.files.length, 'file')}: ${formats}.`;

@@ -1,4 +1,5 @@
 import type { Sighting } from '../../../shared/changes.ts';
+import { exposureNames } from '../../../shared/exposures.ts';
 import { formatChance } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
@@ -8,14 +9,7 @@ import { rankingOf } from '../../kinds/item-ranking.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
-import {
-  actionsFor,
-  describeDecision,
-  describePastDecisions,
-  exposureNames,
-  rangeFor,
-  statusMark,
-} from '../model/words.ts';
+import { actionsFor, describeDecision, describePastDecisions, rangeFor, statusMark } from '../model/words.ts';
 import type { Column } from './csv.ts';
 
 type ColumnName =

@@ -1,10 +1,5 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
-import {
-  describeRange,
-  DETAILS_UNAVAILABLE,
-  exposureDate,
-  type AuditExposure,
-} from '../../../shared/exposures.ts';
+import { describeRange } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
 import { needsAttention, STATUS_WORDS, type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
@@ -48,25 +43,6 @@ export function describePastDecisions({ pastDecisions = [] }: Item): string {
       (past) => `${DECISION_WORDS[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`,
     )
     .join(' | ');
-}
-
-export interface ExposureName {
-  title: string;
-  date: string;
-}
-
-export function exposureNames(exposures: AuditExposure[]): (id: string) => ExposureName {
-  const unavailable = (id: string): ExposureName => ({
-    title: `${DETAILS_UNAVAILABLE} (${id})`,
-    date: exposureDate(null).text,
-  });
-  const names = new Map(
-    exposures.map(({ id, record }) => [
-      id,
-      record && { title: record.title, date: exposureDate(record.date).text },
-    ]),
-  );
-  return (id) => names.get(id) ?? unavailable(id);
 }
 
 export function actionsFor({ item, fix }: Row): string[] {

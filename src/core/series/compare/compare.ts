@@ -6,7 +6,7 @@ import {
   type Comparison,
 } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
+import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
@@ -123,10 +123,6 @@ export function pairAudits(
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {
   return item ? { number: item.number, row: item.row, verdict: verdictOf(item.verdict) } : null;
-}
-
-function answeringSources({ sources }: StoredAudit): StoredAudit['sources'] {
-  return sources.filter(({ location, answered }) => location !== null && answered.length > 0);
 }
 
 function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {

@@ -1,6 +1,12 @@
 import { Radar } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Exposure, ExposureOverview } from '../../../shared/exposures.ts';
+import {
+  exposureDay,
+  exposureTitle,
+  newestFirst,
+  type Exposure,
+  type ExposureOverview,
+} from '../../../shared/exposures.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { OptionalSelect, SearchField } from '../../components/fields.tsx';
 import { NoMatches } from '../../components/no-matches.tsx';
@@ -8,7 +14,6 @@ import { Empty } from '../../components/states.tsx';
 import { Lines, type Column, type Order } from '../../components/table/columns.tsx';
 import { DataTable } from '../../components/table/data-table.tsx';
 import { ExposurePane } from './exposure-pane.tsx';
-import { exposureDay, exposureTitle, newestFirst } from './exposure-words.ts';
 import { Timeline } from './timeline.tsx';
 
 const FACETS: { label: string; values: (record: Exposure) => string[] }[] = [

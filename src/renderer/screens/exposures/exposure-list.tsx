@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import type { AuditExposure } from '../../../shared/exposures.ts';
+import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../shared/exposures.ts';
 import { Lines } from '../../components/table/columns.tsx';
 import { PaneSection } from '../../components/table/detail-pane.tsx';
 import { ExposureFacts } from './exposure-facts.tsx';
-import { exposureDay, exposureTitle, newestFirst } from './exposure-words.ts';
 
 /** The exposures of one entry or item, for its pane. */
 export function ExposureList({ exposures }: { exposures: AuditExposure[] }): ReactNode {

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges, earlierAudits } from '../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Outcomes } from '../../components/charts/outcome.tsx';
 import { DeleteAudit } from '../../components/delete-audit.tsx';
-import { countedEntries } from '../../components/reason-list.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
 
 export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSummary[] }): ReactNode {

@@ -1,12 +1,13 @@
 import { TriangleAlert } from 'lucide-react';
 import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
+import { asksForPassword } from '../../../shared/errors.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import type { Resume } from '../../app/routes.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { Page } from '../../components/page.tsx';
 import { Empty, Loading } from '../../components/states.tsx';
-import { asksForPassword, UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
+import { UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { JobProgress } from './job-progress.tsx';

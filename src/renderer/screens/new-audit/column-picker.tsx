@@ -1,8 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import {
-  ADDRESS_ROLES,
-  CARD_ROLES,
-  VAULT_ROLES,
+  KIND_ROLES,
   type ColumnChoice,
   type ColumnRole,
   type ColumnSketch,
@@ -13,12 +11,6 @@ import { FormDialog } from '../../components/dialog.tsx';
 import { OptionalSelect, Toggle } from '../../components/fields.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
 import type { Columns } from './use-draft.ts';
-
-export const KIND_ROLES: Record<AuditKind, readonly ColumnRole[]> = {
-  vault: VAULT_ROLES,
-  cards: CARD_ROLES,
-  emails: ADDRESS_ROLES,
-};
 
 export const ROLE_WORDS: Record<ColumnRole, string> = {
   password: 'Password',

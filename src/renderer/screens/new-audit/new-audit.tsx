@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { asksForPassword } from '../../../shared/errors.ts';
 import type { ChosenFile } from '../../../shared/ipc.ts';
 import { AUDIT_KINDS, type AuditKind } from '../../../shared/verdicts.ts';
 import { useApp, useDroppedFiles } from '../../app/context.ts';
@@ -8,7 +9,7 @@ import { Button } from '../../components/button.tsx';
 import { Segments } from '../../components/fields.tsx';
 import { Page } from '../../components/page.tsx';
 import { Loading } from '../../components/states.tsx';
-import { asksForPassword, UnlockDialog } from '../../components/unlock-dialog.tsx';
+import { UnlockDialog } from '../../components/unlock-dialog.tsx';
 import { ColumnPicker } from './column-picker.tsx';
 import { DraftPreview } from './draft-preview.tsx';
 import { ExportGuides } from './export-guides.tsx';

@@ -1,16 +1,17 @@
 import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ITEM_KIND_WORDS, type Preview } from '../../../shared/audits.ts';
+import { countedEntries, ITEM_KIND_WORDS, type Preview } from '../../../shared/audits.ts';
+import { KIND_ROLES } from '../../../shared/columns.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import { Facts, Panel } from '../../components/page.tsx';
-import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
+import { ReasonList } from '../../components/reason-list.tsx';
 import type { Column } from '../../components/table/columns.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
-import { describeColumn, KIND_ROLES, ROLE_WORDS } from './column-picker.tsx';
+import { describeColumn, ROLE_WORDS } from './column-picker.tsx';
 
 const COUNTS = [
   ['toCheck', 'To check'],

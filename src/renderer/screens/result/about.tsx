@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { AuditSummary } from '../../../shared/audits.ts';
+import { countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';
@@ -7,7 +7,7 @@ import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { OutgoingList } from '../../components/outgoing-list.tsx';
 import { Facts, Panel } from '../../components/page.tsx';
-import { countedEntries, ReasonList } from '../../components/reason-list.tsx';
+import { ReasonList } from '../../components/reason-list.tsx';
 import { SeriesActions } from './series-actions.tsx';
 
 export function About({ audit }: { audit: AuditSummary }): ReactNode {

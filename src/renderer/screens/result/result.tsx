@@ -1,9 +1,8 @@
 import { useEffect, type ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
 import { Page } from '../../components/page.tsx';
-import { countedEntries } from '../../components/reason-list.tsx';
 import { Answer } from '../../components/states.tsx';
 import { call } from '../../data/bridge.ts';
 import { useQuery } from '../../data/use-query.ts';

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Totals } from '../../../../shared/audits.ts';
-import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { exposureTitle, type AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import { sum } from '../../../../shared/totals.ts';
 import { ProblemBanner } from '../../../components/banner.tsx';
 import { BarList } from '../../../components/charts/bar-list.tsx';
 import { Panel } from '../../../components/page.tsx';
 import type { Query } from '../../../data/use-query.ts';
-import { exposureTitle } from '../../exposures/exposure-words.ts';
 
 const MOST_BARS = 5;
 

@@ -1,15 +1,14 @@
 import { BadgeCheck, Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import type { AuditExposure } from '../../../../shared/exposures.ts';
-import { formatCount, formatDay } from '../../../../shared/format.ts';
+import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
+import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../../shared/items.ts';
 import { DECISION_WORDS } from '../../../../shared/marks.ts';
 import type { TriageRow, TriageView } from '../../../../shared/triage.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
 import { Lines, type Column } from '../../../components/table/columns.tsx';
-import { exposureDay, exposureTitle, newestFirst } from '../../exposures/exposure-words.ts';
 import { DecisionBadge } from '../items/decision-block.tsx';
 import { PriorityBadge } from './priority-badge.tsx';
 import { loginWords, type Subject } from './words.ts';
@@ -69,10 +68,9 @@ function Why({ row, index }: { row: TriageRow; index: ExposureIndex }): ReactNod
   const { faults, why } = row;
   const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
   if (newest) {
-    const more = older.length > 0 ? ` and ${formatCount(older.length)} more` : '';
     return (
       <Lines
-        first={`${exposureTitle(newest)}${more}`}
+        first={andMore([exposureTitle(newest)], 1 + older.length)}
         second={[...faults, exposureDay(newest)].join(' · ')}
       />
     );

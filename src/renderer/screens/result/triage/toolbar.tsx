@@ -2,7 +2,7 @@ import { ListFilter } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { PRIORITIES, PRIORITY_WORDS, STATUS_WORDS, STATUSES, type Status } from '../../../../shared/items.ts';
 import type { TriageProgress, TriageView } from '../../../../shared/triage.ts';
@@ -10,7 +10,6 @@ import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdi
 import { Button } from '../../../components/button.tsx';
 import { OptionalSelect, SearchField, Toggle } from '../../../components/fields.tsx';
 import { useQuery } from '../../../data/use-query.ts';
-import { exposureTitle, newestFirst } from '../../exposures/exposure-words.ts';
 import { NO_FOLDER, type Subject } from './words.ts';
 
 const SEARCHES: Record<Subject, string> = {

@@ -252,7 +252,7 @@ test('names planted in one workspace are in nothing that another shows or writes
   expect(await app.attempt('audit', { id })).toMatchObject({ ok: false });
 });
 
-test('an answer that comes after a switch of workspace is withheld', async ({ app }) => {
+test('an answer or error that comes after a switch of workspace is withheld', async ({ app }) => {
   test.skip(process.platform === 'win32', 'Windows cannot pause a process.');
   await app.launch({ welcomed: true });
   await app.call('saveSettings', { organisation: NAMES.organisation });
@@ -260,11 +260,15 @@ test('an answer that comes after a switch of workspace is withheld', async ({ ap
   const [paused] = await app.processIds('queries');
   process.kill(paused!, 'SIGSTOP');
   void app.attempt('saveSettings', { preparer: NAMES.preparer }).catch(() => undefined);
+  void app.attempt('renameSeries', { kind: 'vault', name: 'Quillfeather', to: 'x' }).catch(() => undefined);
   await app.showWorkspace(other.id);
   const sentBefore = app.ipcReplies().length;
   process.kill(paused!, 'SIGCONT');
   const sent = () => app.ipcReplies().slice(sentBefore);
-  await expect.poll(() => sent().map(({ name }) => name)).toContain('saveSettings');
+  await expect.poll(() => sent().map(({ name }) => name)).toContain('renameSeries');
+  expect(sent().filter(({ name }) => ['saveSettings', 'renameSeries'].includes(name))).toMatchObject(
+    Array(2).fill({ reply: { ok: true, value: null } }),
+  );
   expect(JSON.stringify(sent())).not.toContain(NAMES.organisation);
 });
 

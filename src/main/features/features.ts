@@ -83,9 +83,10 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   return {
     async call(name, payload) {
       const asked = shown;
-      const value = await asked.call(name, payload);
-      // A slow answer can outlast its page, and must not be sent to a window that shows another workspace.
-      return asked === shown ? value : null;
+      const answer = asked.call(name, payload);
+      await Promise.allSettled([answer]);
+      // A slow answer or error can outlast its page, and must not be sent to a window that shows another workspace.
+      return asked === shown ? answer : null;
     },
     drop: (paths) => takeDrop(shown.context, paths),
     answerArrival(id) {

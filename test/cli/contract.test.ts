@@ -141,7 +141,14 @@ test('domains and exposures come from the service, and from the last copy when i
       exposures: [{ id: 'e1', title: 'forum.example', sourceURLs: ['https://dump.example/a'] }],
     },
   });
+  await w.run(['emails', w.file('staff.txt', 'ada@firm.example\nbo@shop.example\ncy@gmail.com\n')]);
   const listed = await w.json(['domains', '--webhooks']);
+  expect(listed.value.unmonitored).toMatchObject([
+    { domain: 'shop.example', addresses: 1, series: ['staff'] },
+  ]);
+  expect((await w.run(['domains'])).stdout).toMatch(
+    /^1 domain in your audits is not monitored\n.*\n +shop\.example/,
+  );
   expect(listed.value.domains).toContainEqual(
     expect.objectContaining({ domain: 'firm.example', webhookHost: 'hooks.example' }),
   );

@@ -20,7 +20,20 @@ export async function domains(
   const [engine, connection] = await Promise.all([session.engine(), connectionFor(session)]);
   if (domain === undefined) {
     const listing = await engine.listDomains(connection, options);
-    return session.output.result(listing, () => domainListingLines(listing, options.customData));
+    // A filtered listing cannot show that a domain is not monitored.
+    const own = options.customData ? undefined : engine.queries.ownDomains({ demo: listing.demo });
+    const unmonitored = own
+      ?.filter(({ monitored }) => monitored === false)
+      .map(({ domain: name, addresses, exposed, notChecked, series }) => ({
+        domain: name,
+        addresses,
+        exposed,
+        notChecked,
+        series,
+      }));
+    return session.output.result({ ...listing, unmonitored }, () =>
+      domainListingLines(listing, unmonitored ?? [], options.customData),
+    );
   }
   const { subscription, ...check } = await engine.checkDomain(connection, domain, options);
   const wanted = subscription && (options.customData ?? subscription.customData) === subscription.customData;

@@ -8,7 +8,7 @@ const actions = (): Promise<typeof import('../actions/service.ts')> => import('.
 export function addServiceCommands(program: Command, session: Session): void {
   program
     .command('domains')
-    .description('list the monitored domains, or test one')
+    .description('show which of your domains are monitored and which are not, or test one')
     .argument('[domain]', 'ask whether this one is monitored')
     .option('--custom-data <value>', 'only domains with this custom data')
     .option('--webhooks', "show each domain's webhook, by ID and host")

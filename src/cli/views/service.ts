@@ -1,9 +1,12 @@
-import type { DomainCheck, DomainListing, MonitoredDomain } from '../../shared/domains.ts';
+import type { DomainCheck, DomainListing, MonitoredDomain, OwnDomain } from '../../shared/domains.ts';
 import { EXPOSURE_DATE_CAVEAT, exposureDate, type FetchedExposure } from '../../shared/exposures.ts';
 import { counted, formatCount, formatDay, formatUtc } from '../../shared/format.ts';
 import { bullets, facts, paragraph, section, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
+import { countColumn } from './counts.ts';
 import { DEMO_WARNING, warningLines } from './status.ts';
+
+type Unmonitored = Pick<OwnDomain, 'domain' | 'addresses' | 'exposed' | 'notChecked' | 'series'>;
 
 function domainTable(domains: MonitoredDomain[]): Lines {
   return table<MonitoredDomain>(
@@ -22,12 +25,28 @@ function domainTable(domains: MonitoredDomain[]): Lines {
 
 export function* domainListingLines(
   { domains, fetchedAt, saved, demo }: DomainListing,
+  unmonitored: Unmonitored[],
   customData?: string,
 ): Generator<string> {
   yield* warningLines(demo && DEMO_WARNING);
   yield* warningLines(
     saved && `The service was not reached. This is the listing saved on ${formatUtc(fetchedAt)}.`,
   );
+  if (unmonitored.length > 0) {
+    const title = `${counted(unmonitored.length, 'domain in your audits is', 'domains in your audits are')} not monitored`;
+    yield* paragraph(title, { style: 'bold' });
+    yield* table<Unmonitored>(
+      [
+        { title: 'Domain', text: ({ domain }) => domain },
+        countColumn('Addresses', ({ addresses }) => addresses),
+        countColumn('Exposed', ({ exposed }) => exposed),
+        countColumn('Not checked', ({ notChecked }) => notChecked),
+        { title: 'Found in', text: ({ series }) => series.join(', '), wraps: true },
+      ],
+      unmonitored,
+    );
+    yield '';
+  }
   const filter = customData === undefined ? '' : ' with that custom data';
   yield* paragraph(counted(domains.length, 'monitored domain') + filter, { style: 'bold' });
   yield* domainTable(domains);

@@ -1,8 +1,9 @@
 import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeCorpus } from '../../src/core/sources/corpus/testing/write-corpus.ts';
 import { card, logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, NO_DATA_KEY, onLinux, unwrapped, workbench } from './support/workbench.ts';
+import { NO_ACCOUNT, NO_DATA_KEY, onLinux, ROOT, unwrapped, workbench } from './support/workbench.ts';
 
 const ANSWERS = { 'Site 1': 'exposed', 'Site 2': 'not-found' };
 
@@ -167,11 +168,28 @@ test('marks and decisions carry to the next audit, and change no verdict or exit
   expect((await w.run(['decide', 'latest', 'done', '--row', '1', '--row', '99'])).stderr).toContain(
     '--row 99',
   );
-  expect((await w.json(['show', 'latest'])).value.items.filter(({ decision }) => decision)).toEqual([]);
+  const shown = (await w.json(['show', 'latest'])).value;
+  expect(shown.items.filter(({ decision }) => decision)).toEqual([]);
+  const tomorrow = new Date(Date.parse(shown.fixList[0].firstSeen) + 86_400_000).toISOString().slice(0, 10);
+  expect(shown.fixList).toMatchObject([
+    {
+      row: 1,
+      label: 'Site 1',
+      items: [1],
+      status: 'open',
+      priority: 'urgent',
+      due: tomorrow,
+      overdue: false,
+    },
+    { row: 2, owners: ['Accounts'], status: 'open' },
+  ]);
   expect((await w.json(['decide', 'latest', 'done', '--row', '1', '--row', '2'])).value).toMatchObject({
     items: [{ label: 'Site 1' }, { label: 'Site 2' }],
     open: 0,
   });
+  expect((await w.json(['show', 'latest', '--row', '2'])).value.fixList).toMatchObject([
+    { row: 2, status: 'done', due: null },
+  ]);
   expect(unwrapped((await w.run(['vault', path])).stdout)).toMatch(/Marked done, but unchanged: 2 entries/);
 });
 
@@ -204,4 +222,20 @@ test('several folders get an owner at once, and each owner a handout', async () 
     '_Accounts.eml',
     '_Accounts.pdf',
   ]);
+});
+
+test('the examples of "decide" work on the samples', async () => {
+  const w = await workbench();
+  const help = (await w.run(['decide', '--help'])).stdout.replaceAll('\\\n', '');
+  const examples = [...help.matchAll(/^ +exposure-audit (decide .*)$/gm)].map(([, line]) =>
+    line!.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', '')),
+  );
+  expect(examples).toHaveLength(4);
+  const sample = (name: string) => join(ROOT, 'resources', 'samples', name);
+  const vaultId = (await w.json(['vault', sample('larkfield-vault.json')])).value.id;
+  const cardsId = (await w.json(['cards', sample('larkfield-cards.csv')])).value.id;
+  for (const args of examples) {
+    const id = args.includes('--label') ? cardsId : vaultId;
+    expect(await w.run(args.with(1, id))).toMatchObject({ status: 0 });
+  }
 });

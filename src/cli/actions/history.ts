@@ -5,7 +5,7 @@ import { comparisonLines, trendLines } from '../views/changes.ts';
 import { entryLines } from '../views/fix-list.ts';
 import { listLines } from '../views/list.ts';
 import { statusLines } from '../views/status.ts';
-import { auditValue, itemValue, printAudit } from './print-audit.ts';
+import { auditValue, fixListValue, itemValue, printAudit } from './print-audit.ts';
 
 export interface ListingOptions {
   top?: number;
@@ -36,7 +36,8 @@ export async function show(session: Session, given: string, options: ShowOptions
     throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
   const entry = queries.entry({ id, row: options.row });
   const items = { items: entry.items.map(itemValue), addresses: entry.addresses.map(itemValue) };
-  await session.output.result({ id, kind, status, demo, ...entry, ...items }, () => [
+  const fixList = fixListValue(engine.results.triage(id).filter(({ number }) => number === options.row));
+  await session.output.result({ id, kind, status, demo, ...entry, ...items, fixList }, () => [
     ...statusLines(audit),
     ...entryLines(audit, entry),
   ]);

@@ -3,6 +3,7 @@ import { rankingOf } from '../../core/index.ts';
 import { totalsJson, type AuditSummary } from '../../shared/audits.ts';
 import { carriedOrNone, type Item } from '../../shared/items.ts';
 import { otherAnswers } from '../../shared/source-use.ts';
+import type { TriageRow } from '../../shared/triage.ts';
 import { isMatch } from '../../shared/verdicts.ts';
 import type { Session } from '../session.ts';
 import type { Lines } from '../terminal/layout.ts';
@@ -24,6 +25,7 @@ export async function printAudit(
     {
       ...auditValue(audit),
       ...extra,
+      fixList: output.json && fixListValue(engine.results.triage(audit.id)),
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
     },
@@ -37,6 +39,23 @@ export async function printAudit(
 /** `source` is the name that programs know the series by. */
 export function auditValue(audit: AuditSummary): object {
   return { ...audit, source: audit.series, totals: totalsJson(audit.totals) };
+}
+
+/** By rank: what is to be fixed, and what has been done, decided or confirmed fixed. */
+export function fixListValue(rows: TriageRow[]): object[] {
+  return rows
+    .filter(({ status }) => status)
+    .map(({ title, entry, items, priority, status, firstSeen, due, overdue }) => ({
+      row: (entry ?? items[0])?.row,
+      label: title,
+      items: items.map(({ number }) => number),
+      owners: entry?.owners,
+      priority,
+      status,
+      firstSeen,
+      due,
+      overdue,
+    }));
 }
 
 function* itemValues(engine: Engine, id: string): Generator<object> {

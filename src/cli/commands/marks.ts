@@ -67,10 +67,10 @@ export function addMarkCommands(program: Command, session: Session): void {
       'after',
       examples(
         'decide latest done --row 12 --row 15',
-        'decide latest false-match --label cus_1042',
+        'decide latest false-match --label CUS-10511',
         '# An accepted risk needs an owner, a reason and an end date.',
-        'decide latest accepted --row 7 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
-        'decide latest withdraw --row 7',
+        'decide latest accepted --row 116 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
+        'decide latest withdraw --row 116',
       ),
     )
     .action(async (id: string, decision: DecisionKind | 'withdraw', options: DecideOptions) =>

@@ -23,6 +23,8 @@ export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']),
   /** The first-run screen has been passed. */
   welcomed: z.boolean(),
+  /** When the command line last signed in or out. The keychain gives an open window no sign of it. */
+  accountChangedAt: z.iso.datetime().nullable(),
   /** Each names an audit and one of its reminders. */
   dismissedReminders: z.array(z.string().max(80)).max(MOST_DISMISSED),
 });
@@ -40,6 +42,7 @@ export const DEFAULT_SETTINGS: Settings = {
   recheckMaxRequests: null,
   theme: 'system',
   welcomed: false,
+  accountChangedAt: null,
   dismissedReminders: [],
 };
 

@@ -42,6 +42,7 @@ export async function login(session: Session, options: LoginOptions): Promise<vo
   const account = checkedAccount(await (canPrompt() ? typedAccount(baseUrl) : pipedAccount(baseUrl)));
   const connection = options.test ? await tested(session, account) : null;
   await saveAccount(keychain, account);
+  await tellTheWindow(session);
   noteOverride(session);
   await output.result({ baseUrl: account.baseUrl, saved: true, connection }, () => [
     ...(connection ? paragraph(connectionSentence(connection)) : []),
@@ -85,6 +86,14 @@ async function tested(session: Session, account: Account): Promise<NonNullable<S
   });
 }
 
+async function tellTheWindow(session: Session): Promise<void> {
+  try {
+    (await session.engine()).queries.saveSettings({ accountChangedAt: new Date().toISOString() });
+  } catch {
+    // The keychain has changed, and that must not be reported as failed for a fault of the database.
+  }
+}
+
 function noteOverride({ env, output }: Session): void {
   if (env.EXPOSURE_AUDIT_API_KEY || env.EXPOSURE_AUDIT_API_SECRET)
     output.note('The credentials in the environment are still set, and come ahead of the keychain.');
@@ -92,6 +101,7 @@ function noteOverride({ env, output }: Session): void {
 
 export async function logout(session: Session): Promise<void> {
   const removed = await forgetAccount(openKeychain(session.env));
+  if (removed) await tellTheWindow(session);
   noteOverride(session);
   await session.output.result({ removed }, () =>
     paragraph(

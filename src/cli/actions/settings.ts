@@ -34,7 +34,13 @@ export async function settings(
     applyRetention(await session.engine(), output);
   }
   const all = queries.settings({});
-  const { theme: _theme, welcomed: _welcomed, corpusDownloadPath: _download, ...current } = all;
+  const {
+    theme: _theme,
+    welcomed: _welcomed,
+    corpusDownloadPath: _download,
+    accountChangedAt: _changed,
+    ...current
+  } = all;
   await output.result(current, () => settingsLines(all));
 }
 

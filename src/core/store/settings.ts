@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts';
+import { toProblem } from '../problems.ts';
 import { homeOf } from '../workspaces/workspace.ts';
 import { logActivity } from './activity.ts';
 import { inTransaction, openDatabase, type Db, type Store } from './database.ts';
@@ -14,6 +15,7 @@ export const SHARED_SETTINGS: (keyof Settings)[] = [
   'concurrency',
   'theme',
   'welcomed',
+  'accountChangedAt',
 ];
 
 /** For the activity log. Null for one that bears on no result or report. */
@@ -29,6 +31,7 @@ const LOGGED_AS: Record<keyof Settings, string | null> = {
   recheckMaxRequests: 'Request limit for re-checks',
   theme: null,
   welcomed: null,
+  accountChangedAt: null,
   dismissedReminders: null,
 };
 
@@ -76,14 +79,18 @@ function write(db: Db, settings: Setting[]): void {
   });
 }
 
+/** While that one is damaged, a workspace keeps the shared settings in its own, and so still opens. */
 function withDefaultDatabase<Value>(db: Db, work: (db: Db) => Value): Value {
   const folder = dirname(db.name);
   const home = homeOf(folder);
   if (home === folder) return work(db);
-  const shared = openDatabase(home);
+  let shared: Db | undefined;
   try {
-    return work(shared);
+    return work((shared = openDatabase(home)));
+  } catch (error) {
+    if (toProblem(error).code !== 'database-damaged') throw error;
+    return work(db);
   } finally {
-    shared.close();
+    shared?.close();
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeSummary } from '../../shared/workspaces.ts';
@@ -93,6 +93,20 @@ test('a workspace can be deleted when its database is damaged, but not while it 
   writeFileSync(join(acme.folder, 'audits.db'), 'not a database');
   checkDeletable(acme);
   expect(() => checkDeletable(findWorkspace(h.folder, 'Default'))).toThrow(refusal('default-workspace'));
+});
+
+test('a damaged default database stops no other workspace, and is left as it is', async () => {
+  await using h = await harness();
+  const home = join(h.folder, 'home');
+  const acme = await createWorkspace(home, 'Acme');
+  writeFileSync(join(home, 'audits.db'), 'not a database');
+  const engine = openEngine(acme.folder);
+  using _open = { [Symbol.dispose]: () => engine.close() };
+  const settings = { organisation: 'Acme', concurrency: 3 };
+  expect(engine.queries.saveSettings(settings)).toMatchObject(settings);
+  const files = [{ path: h.file('vault.json', vault(logins(2))) }];
+  expect((await (await engine.open({ kind: 'vault', files }, h.access)).run({})).status).toBe('complete');
+  expect(readFileSync(join(home, 'audits.db'), 'utf8')).toBe('not a database');
 });
 
 test("a damaged workspace file never leads to another workspace's key", async () => {

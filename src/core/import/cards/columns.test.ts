@@ -165,6 +165,19 @@ describe('secrets', () => {
       );
   });
 
+  test('numbers with no header are an ID only if they count, or are chosen', async () => {
+    const idsOf = async (ids: string[], columns = {}) =>
+      (await read(ids.map((id) => `${id},${VISA}\n`).join(''), columns)).records.map(({ id }) => id);
+    const passwords = ['19840612', '123456', '7355608', '90210555'];
+    expect(await idsOf(passwords)).toEqual(['', '', '', '']);
+    expect(await idsOf(['123456', 'hunter2'])).toEqual(['', '']);
+    expect(await idsOf(['123456'])).toEqual(['']);
+    expect(await idsOf(passwords, { roles: { id: 1 } })).toEqual(passwords);
+    const counted = Array.from({ length: 12 }, (_, row) => String(100_000 + row * row * 7));
+    for (const ids of [counted, counted.toReversed(), ['500123', '500124']])
+      expect(await idsOf(ids)).toEqual(ids);
+  });
+
   test("a token that passes the Luhn check stays, unless it is in a brand's range or a card of the file", async () => {
     const [token, giftCard] = [withCheckDigit('841598765432109'), withCheckDigit('900123456789012')];
     const filler = `c,t,${VISA}\n`.repeat(20_000);

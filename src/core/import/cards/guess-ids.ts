@@ -69,8 +69,11 @@ function looksLikeId(column: Column, number: Column | undefined): boolean {
   if ((kind ?? 'maybeNumber') !== 'maybeNumber' || (isNamed && index > 0)) return false;
   if (new Set(values).size * 2 <= values.length) return false;
   if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return followsScheme(column);
-  // Short numbers may be security codes or PINs, unless they count upwards.
+  // Without a header, numbers may be security codes, PINs or passwords, unless they count up or down.
   const steps = values.slice(1).map((value, row) => Number(value) - Number(values[row]));
-  const countsUp = steps.length > 0 && steps.every((step) => step >= 0 && (step <= 10 || steps.length > 8));
-  return index < (number?.index ?? 0) && (countsUp || mostMatch(column, /^(?:\d{5,11}|\d\d?)$/));
+  const counts = (direction: number): boolean =>
+    steps.length > 0 &&
+    steps.every((step) => step * direction >= 0 && (Math.abs(step) <= 10 || steps.length > 8));
+  const isIdSized = mostMatch(column, isNamed ? /^(?:\d{5,11}|\d\d?)$/ : /^\d\d?$/);
+  return index < (number?.index ?? 0) && (counts(1) || counts(-1) || isIdSized);
 }

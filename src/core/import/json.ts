@@ -97,7 +97,7 @@ function setAside(bytes: Buffer, marks: number[]): Iterable<unknown> {
 }
 
 /** JSON.parse's own message quotes the text, so the faults that hand editing leaves are looked for here. */
-function describeFault(bytes: Buffer): string {
+export function describeFault(bytes: Buffer): string {
   let previous = 0;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at] ?? 0;

@@ -78,6 +78,26 @@ describe('JSON', () => {
     ['values one after another', `{\n "pan": ${VISA}\n}\n{\n "pan": ${AMEX}\n}\n`, [VISA, AMEX]],
   ])('%s', async (_, text, expected) => expect(await rowsOf(text)).toEqual(expected));
 
+  test.each([
+    ['a comment', `// exported\n[{"pan":${VISA}}]`, 'stray text on line 1'],
+    ['a stray comma', `[\n{"pan":${VISA}},\n]`, 'stray comma on line 2'],
+    ['a 10 MB text', `[\n{"pan":${VISA},\n"note":"${'a'.repeat(1e7)}"}]`, /on line 3 .* limit of 1 MB/],
+    ['a 10 MB number', `[{"pan":${'4'.repeat(1e7)}}]`, /on line 1 .* limit of 1 MB/],
+    [
+      'a 10 MB text in lines',
+      `{"pan":${VISA}}\r\n{"note":"${'a'.repeat(1e7)}"}`,
+      /in record 2 .* limit of 1 MB/,
+    ],
+  ])('%s is refused with its place', async (_, text, message) => {
+    expect((await refusalOf(read(text))).message).toMatch(message);
+  });
+
+  test('a value at the limit is read', async () => {
+    expect(await rowsOf(JSON.stringify([{ pan: VISA, note: 'a'.repeat(LIMITS.fieldBytes) }]))).toEqual([
+      VISA,
+    ]);
+  });
+
   test('the keys of a card are found after many customers without one', async () => {
     const customers = [
       ...Array.from({ length: 5000 }, () => ({ id: 'a' })),

@@ -1,10 +1,11 @@
 import { UserError } from '../../../shared/errors.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { MALFORMED } from '../json.ts';
-import { MEGABYTE } from '../limits.ts';
+import { damagedJson, describeFault, MALFORMED } from '../json.ts';
+import { LIMITS, MEGABYTE } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { ROW_CHARACTERS } from '../table/row-limits.ts';
 import { decodeText, detectEncoding, textChunks } from '../text/decode.ts';
+import { fieldTooLong } from '../vault/refusals.ts';
 
 /** The top-level values of a file: one for a document, and one a line for JSON Lines. */
 export interface JsonValues {
@@ -42,13 +43,7 @@ export async function readJsonDocument(file: SourceFile): Promise<JsonValues> {
   let document = parse(text);
   // Tools such as jq write one value after another, each over several lines.
   if (document === MALFORMED) document = parse(`[${text.replace(/(?<=[}\]])[\r\n]+(?=[{[])/g, ',')}]`);
-  if (document === MALFORMED) {
-    throw new UserError(
-      'damaged-json',
-      'The file is not valid JSON: it was cut short or changed after the export.',
-      'Export it again, and let the export or download finish first.',
-    );
-  }
+  if (document === MALFORMED) throw damagedJson(describeFault(Buffer.from(text)));
   return {
     async *batches() {
       yield [document];
@@ -59,13 +54,15 @@ export async function readJsonDocument(file: SourceFile): Promise<JsonValues> {
 
 export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
   const encoding = await detectEncoding(file);
-  const parseAll = (lines: string[]): unknown[] => lines.filter((line) => line.trim() !== '').map(parse);
   return {
     async *batches() {
+      let records = 0;
+      const parseAll = (lines: string[]): unknown[] =>
+        lines.filter((line) => line.trim() !== '').map((line) => parse(line, ++records));
       let pending = '';
       for await (const chunk of textChunks(file, encoding)) {
         const lines = chunk.split(/[\r\n]/);
-        // A line past the limit is cut, and so becomes one unreadable row.
+        // A line past the limit is cut, which makes it unreadable.
         lines[0] = pending.length > ROW_CHARACTERS ? pending : pending + (lines[0] ?? '');
         pending = lines.pop() ?? '';
         yield parseAll(lines);
@@ -76,9 +73,12 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
   };
 }
 
-function parse(text: string): unknown {
+function parse(text: string, record?: number): unknown {
+  const exact = withNumbersAsWritten(text, (at) =>
+    fieldTooLong(record ? `in record ${record}` : `on line ${countOf('\n', text.slice(0, at)) + 1}`),
+  );
   try {
-    return JSON.parse(withNumbersAsWritten(text).trim());
+    return JSON.parse(exact.trim());
   } catch {
     return MALFORMED;
   }
@@ -86,12 +86,13 @@ function parse(text: string): unknown {
 
 /**
  * Puts quotes around the numbers that a float would change. A reviver takes several times as long, and the
- * streaming parsers that can keep a number's digits take over twice as long.
+ * streaming parsers that can keep a number's digits take over twice as long. The same pass finds a value past the limit.
  */
-function withNumbersAsWritten(text: string): string {
+function withNumbersAsWritten(text: string, tooLong: (at: number) => UserError): string {
   let quoted = '';
   let copied = 0;
   for (let at = 0; at < text.length; at++) {
+    const start = at;
     const code = text.charCodeAt(at);
     if (code === QUOTE) {
       for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) {
@@ -106,6 +107,7 @@ function withNumbersAsWritten(text: string): string {
       }
       at += number.length - 1;
     }
+    if (at - start - 1 > LIMITS.fieldBytes) throw tooLong(start);
   }
   return quoted + text.slice(copied);
 }

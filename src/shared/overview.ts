@@ -56,6 +56,12 @@ export interface SeriesEntry {
   verdict: Verdict;
 }
 
+export interface SearchResults {
+  entries: SeriesEntry[];
+  /** The list was cut short. */
+  more: boolean;
+}
+
 /** One password that different logins use in more than one series. */
 export interface SharedPassword {
   verdict: Verdict;

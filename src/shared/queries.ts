@@ -7,7 +7,7 @@ import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import { FINDINGS } from './findings.ts';
 import type { EntryDetail, FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
-import type { Overview, SeriesEntry, SeriesOverview } from './overview.ts';
+import type { Overview, SearchResults, SeriesOverview } from './overview.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
 import {
@@ -144,7 +144,7 @@ export interface QueryOutputs {
   applyRetention: string | null;
   overview: Overview;
   seriesOverviews: SeriesOverview[];
-  search: { entries: SeriesEntry[]; more: boolean };
+  search: SearchResults;
   markSeen: null;
   setInterval: null;
   dueRechecks: number;

@@ -5,6 +5,7 @@ import {
   type NextStep,
   type Overview,
   type Recheck,
+  type SearchResults,
   type SeriesEntry,
   type SeriesOverview,
 } from '../../shared/overview.ts';
@@ -87,7 +88,7 @@ function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): strin
   return commands[action];
 }
 
-export function searchLines({ entries, more }: { entries: SeriesEntry[]; more: boolean }): Lines {
+export function searchLines({ entries, more }: SearchResults): Lines {
   if (entries.length === 0)
     return paragraph('Nothing in the latest audit of any vault or address list has that text.');
   const lines = table<SeriesEntry>(

@@ -12,7 +12,7 @@ import type { Store } from '../store/database.ts';
 import { itemsByNumber, type ItemPageRow } from '../store/item-pages.ts';
 import { selectedRows, type Table } from './triage-pages.ts';
 
-const MOST_UNDONE = 200;
+const UNDOS_KEPT = 200;
 const MOST_DECIDED = 100_000;
 
 interface Chosen {
@@ -29,11 +29,11 @@ export function createDeciding(store: Store): {
     decideOn(table, { on, decision }) {
       const { rows, count } =
         'items' in on
-          ? numbered(table, on.items, decision)
-          : selected(table, decision ? narrowed(on) : on, decision);
+          ? chosenByNumber(table, on.items, decision)
+          : chosenInTable(table, decision ? onlyOpen(on) : on, decision);
       const undo = randomUUID();
       changes.set(undo, decide(store, table.audit, rows, decision));
-      if (changes.size > MOST_UNDONE) changes.delete([...changes.keys()][0] ?? '');
+      if (changes.size > UNDOS_KEPT) changes.delete([...changes.keys()][0] ?? '');
       return { count, undo };
     },
     undo(token) {
@@ -47,10 +47,15 @@ export function createDeciding(store: Store): {
   };
 }
 
-function numbered({ store, audit, list }: Table, numbers: number[], decision: DecisionInput | null): Chosen {
+function chosenByNumber(
+  { store, audit, list }: Table,
+  numbers: number[],
+  decision: DecisionInput | null,
+): Chosen {
   const rows = itemsByNumber(store.db, audit, numbers);
   if (rows.length < new Set(numbers).size)
     throw new UserError('item-not-found', 'The audit has no such item.', 'Check its number.');
+  // An entry can be on the fix list for its site's exposure alone, and its password then takes the decision.
   const unflagged = decision ? rows.filter((row) => !hasSomethingToDecide(row)) : [];
   const listed = new Set(
     unflagged.length > 0 && hasEntryRows(audit, undefined)
@@ -71,14 +76,14 @@ function numbered({ store, audit, list }: Table, numbers: number[], decision: De
 }
 
 /** "All" means all that is open, unless the filters ask for others: nobody means every expired card among a million. */
-function narrowed(selection: Selection): Selection {
+function onlyOpen(selection: Selection): Selection {
   const { view, only } = selection;
   return only || view.status || view.finding
     ? selection
     : { ...selection, view: { ...view, status: 'open' } };
 }
 
-function selected(table: Table, selection: Selection, decision: DecisionInput | null): Chosen {
+function chosenInTable(table: Table, selection: Selection, decision: DecisionInput | null): Chosen {
   const numbers: number[] = [];
   let count = 0;
   for (const row of selectedRows(table, selection)) {

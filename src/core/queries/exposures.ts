@@ -9,14 +9,8 @@ import { readAuditExposures } from '../store/exposures.ts';
 function currentAudits(db: Db, demo: boolean): StoredAudit[] {
   return allSeries(db).flatMap(({ number }) => {
     const history = historyOf(db, number, demo);
-    return history
-      .slice(
-        Math.max(
-          0,
-          history.findLastIndex(({ state }) => state === 'complete'),
-        ),
-      )
-      .reverse();
+    const lastComplete = history.findLastIndex(({ state }) => state === 'complete');
+    return history.slice(Math.max(0, lastComplete)).reverse();
   });
 }
 

@@ -2,8 +2,8 @@ import { listChanges } from '../../shared/changes.ts';
 import type { Item } from '../../shared/items.ts';
 import type { Queries } from '../../shared/queries.ts';
 import { compareAudits } from '../series/compare/compare.ts';
-import { buildTriageList, progressOf } from '../series/triage.ts';
-import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
+import { buildTriageList, progressOf, type TriageList } from '../series/triage.ts';
+import { buildFixList, type FixList } from '../kinds/vault/fix-list/fix-list.ts';
 import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
 import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
 import { recoverAbandoned } from '../run/finish.ts';
@@ -21,11 +21,11 @@ import { createDeciding } from './deciding.ts';
 import { pageOfTriage, type Table } from './triage-pages.ts';
 import { domainCoverage, ownDomains } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
-import { entryDetail, folderSummaries } from './fix-pages.ts';
+import { entryDetail, folderSummaries } from './entries.ts';
 import { allItems, itemReader, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { rowsAsText } from './rows-as-text.ts';
-import { remembered } from './remembered.ts';
+import { memoised } from './memoised.ts';
 import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
 import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
 import { seriesInPeriod } from '../series/period.ts';
@@ -43,26 +43,26 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     return db.readonly && found.state === 'running' ? { ...found, totals: totalsNow(found.id) } : found;
   }
 
-  const totalsNow = remembered(store, (id: string) => countTotals(db, findAudit(db, id)));
+  const totalsNow = memoised(store, (id: string) => countTotals(db, findAudit(db, id)));
 
-  const fixListOf = remembered(store, (id: string) => {
+  const fixListOf = memoised(store, (id: string) => {
     const found = findAudit(db, id);
     return buildFixList(store, found, allItems(store, found));
   });
-  const comparisonOf = remembered(store, (oldId: string, newId: string) =>
+  const comparisonOf = memoised(store, (oldId: string, newId: string) =>
     compareAudits(db, findAudit(db, oldId), findAudit(db, newId)),
   );
-  const fixList = (id: string): ReturnType<typeof fixListOf> => fixListOf(audit(id).id);
+  const fixList = (id: string): FixList => fixListOf(audit(id).id);
   const changes: Results['changes'] = (oldId, newId) => comparisonOf(audit(oldId).id, audit(newId).id);
 
-  const triageLists = (kind?: 'email' | 'card'): ((id: string) => ReturnType<Table['list']>) =>
-    remembered(store, (id: string) =>
+  const triageLists = (kind?: 'email' | 'card'): ((id: string) => TriageList) =>
+    memoised(store, (id: string) =>
       buildTriageList(store, findAudit(db, id), () => fixListOf(id).rows, kind),
     );
   const triageListOf = { main: triageLists(), email: triageLists('email'), card: triageLists('card') };
   function table(id: string, kind?: 'email' | 'card'): Table {
     const found = audit(id);
-    let list: ReturnType<Table['list']> | undefined;
+    let list: TriageList | undefined;
     return { store, audit: found, list: () => (list ??= triageListOf[kind ?? 'main'](found.id)) };
   }
   const deciding = createDeciding(store);
@@ -137,10 +137,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     savedDomains: ({ demo }) => savedDomains(db, demo),
     compare({ oldId, newId, after, limit, ...only }) {
       const { changes: all, ...comparison } = changes(oldId, newId);
-      return {
-        ...comparison,
-        ...pageOf(listChanges(all, only), after, limit),
-      };
+      return { ...comparison, ...pageOf(listChanges(all, only), after, limit) };
     },
     trend: ({ id }) => trendOf(db, audit(id)),
     activity({ after, limit = DEFAULT_PAGE_SIZE }) {

@@ -14,7 +14,7 @@ import { itemByNumber, type ItemFilter } from '../store/item-pages.ts';
 import { itemReader, pageOfItems } from './items.ts';
 import { alphabetical, DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 
-/** What a table is drawn from. `list` is a function, since many views of a million cards can do without it. */
+/** What a table is drawn from. `list` is built on demand, since it is slow and many views of a list need only SQL. */
 export interface Table {
   store: Store;
   audit: StoredAudit;
@@ -116,6 +116,12 @@ function groupedLines(
   collapsed: string[] = [],
 ): TriageLine[] {
   const nameOf = exposureNames(readAuditExposures(store.db, audit.number));
+  function groupName(key: string, members: TriageRow[]): string {
+    if (key === '') return REST_NAMES[groupBy];
+    if (groupBy === 'password') return sharedPasswordName(members);
+    return groupBy === 'exposure' ? `${nameOf(key).title} (${nameOf(key).date})` : key;
+  }
+
   const placed = rows.flatMap((row) => {
     const keys = GROUP_KEYS[groupBy](row);
     return (keys.length > 0 ? keys : ['']).map((key) => ({ key, row }));
@@ -125,14 +131,9 @@ function groupedLines(
     .sort(([first], [second]) => Number(first === '') - Number(second === ''))
     .flatMap(([key, places]): TriageLine[] => {
       const members = places.map(({ row }) => row);
-      const names = {
-        password: () => sharedPasswordName(members),
-        exposure: () => `${nameOf(key).title} (${nameOf(key).date})`,
-      };
-      const isNamed = groupBy === 'password' || groupBy === 'exposure';
       const group = {
         key,
-        name: key === '' ? REST_NAMES[groupBy] : isNamed ? names[groupBy]() : key,
+        name: groupName(key, members),
         open: members.filter(({ status }) => isOpenStatus(status)).length,
         numbers: members.map(({ number }) => number),
       };
@@ -190,10 +191,11 @@ export function* selectedRows(table: Table, { view, only, except }: Selection): 
     const toItem = itemReader(store, audit);
     for (const number of new Set(only)) {
       const row = listed.get(number);
-      const stored =
-        row || hasEntryRows(audit, view.kind) ? undefined : itemByNumber(store.db, audit, number);
       if (row) yield row;
-      else if (stored) yield rowOf(toItem(stored));
+      else if (!hasEntryRows(audit, view.kind)) {
+        const stored = itemByNumber(store.db, audit, number);
+        if (stored) yield rowOf(toItem(stored));
+      }
     }
     return;
   }

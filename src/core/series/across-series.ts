@@ -1,5 +1,5 @@
 // Questions put to the latest audits of all series at once.
-import type { ExposedCounts, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
+import type { ExposedCounts, SearchResults, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
 import { worse, worstFirst } from '../../shared/verdicts.ts';
 import { loginHost } from '../kinds/vault/sites.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -14,7 +14,7 @@ interface EntryRow extends Pick<SeriesEntry, 'row' | 'label' | 'site' | 'usernam
 }
 
 /** The items of the audits whose numbers are in the JSON array `:audits`. */
-const ITEMS = `json_each(:audits) AS chosen CROSS JOIN items ON ${itemsOf('chosen.value').replaceAll('id ', 'items.id ')}`;
+const ITEMS = `(SELECT value FROM json_each(:audits)) AS chosen CROSS JOIN items ON ${itemsOf('chosen.value')}`;
 
 function numbersOf(audits: StoredAudit[]): { audits: string } {
   return { audits: JSON.stringify(audits.map(({ number }) => number)) };
@@ -40,6 +40,7 @@ export function exposedCounts(db: Db, audits: StoredAudit[]): ExposedCounts {
   const counts = db
     .prepare<{ audits: string }, [string, number]>(
       // An address's key is the same under any data key, and its fingerprint is not.
+      // The last two conditions are the index's own, which SQLite needs to see before it will use it.
       `SELECT kind, count(DISTINCT iif(kind = 'email', key, fingerprint)) FROM items INDEXED BY items_by_verdict
       WHERE audit IN (SELECT value FROM json_each(:audits)) AND verdict = ${VERDICT_CODE.exposed}
         AND verdict != ${VERDICT_CODE['not-found']} AND card_lookup IS NULL GROUP BY kind`,
@@ -80,13 +81,13 @@ export function sharedPasswords(db: Db, vaults: StoredAudit[]): SharedPassword[]
     );
 }
 
-/** Entries by title, site or any of their addresses, and the addresses of lists. `more` says that the list was cut. */
+/** Entries by title, site or any of their addresses, and the addresses of lists.  */
 export function searchEntries(
   db: Db,
   vaults: StoredAudit[],
   lists: StoredAudit[],
   text: string,
-): { entries: SeriesEntry[]; more: boolean } {
+): SearchResults {
   // In JavaScript, since SQLite folds the case of ASCII letters alone.
   const wanted = text.trim().toLowerCase();
   db.function('is_wanted', (value: string) => Number(value.toLowerCase().includes(wanted)));

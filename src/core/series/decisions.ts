@@ -92,7 +92,7 @@ function asRecorded(stored: StoredDecision): Omit<Decision, 'lapsed'> {
 }
 
 /** What is stored when `next` takes the place of `before`, or withdraws it by being null. */
-function succeed(
+function withHistory(
   before: StoredDecision | null | undefined,
   next: StoredDecision | null,
   ending: Pick<PastDecision, 'endedAt' | 'endedBy'>,
@@ -166,7 +166,7 @@ export function decide(
     const earlier = readDecisions(db, audit);
     for (const row of rows) {
       const target = targetOf(audit, row);
-      const next = succeed(earlier.get(target), decisionOn(row), ending);
+      const next = withHistory(earlier.get(target), decisionOn(row), ending);
       const after = next && JSON.stringify(next);
       // Two rows can hold the same card.
       const { before } = change.cells.get(target) ?? { before: cells.get(target) };

@@ -119,9 +119,8 @@ function describeMark(value: string | boolean | null): string {
 export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[] {
   const unnamed = readMarks(db, audit, 'to-review');
   const named: MarksToReview[] = [];
-  for (const { id: auditId, number } of auditsOfSeries(db, audit.seriesNumber).filter(
-    ({ demo }) => demo === audit.demo,
-  )) {
+  const audits = auditsOfSeries(db, audit.seriesNumber).filter(({ demo }) => demo === audit.demo);
+  for (const { id: auditId, number } of audits) {
     if (unnamed.size === 0) break;
     const name = (key: string, target: MarksToReview['target'], text: string): void => {
       const marks = unnamed.get(key);

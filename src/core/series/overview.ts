@@ -1,7 +1,7 @@
 // Every series at a glance.
 import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
-import type { OpenCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
+import type { OpenCounts, Overview, SearchResults, SeriesOverview } from '../../shared/overview.ts';
 import type { FixRow } from '../../shared/items.ts';
 import { matchTotal } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
@@ -28,16 +28,16 @@ export function overviewOf(store: Store): Overview {
   const series = seriesOverviews(store, states);
   // Invented answers must not add to real ones.
   const onlyDemos = series.every(({ demo }) => demo);
-  const counted = states.map(({ shown }) => shown).filter(({ demo }) => demo === onlyDemos);
-  const vaults = counted
+  const included = states.map(({ shown }) => shown).filter(({ demo }) => demo === onlyDemos);
+  const vaults = included
     .filter(({ kind }) => KINDS[kind].hasEntries)
     .sort((first, second) => second.number - first.number);
   const shared = sharedPasswords(store.db, vaults);
   return {
     series,
-    exposed: exposedCounts(store.db, counted),
+    exposed: exposedCounts(store.db, included),
     answered: ITEM_KINDS.filter((kind) =>
-      counted.some(({ totals }) => totals.items[kind].exposed + totals.items[kind]['not-found'] > 0),
+      included.some(({ totals }) => totals.items[kind].exposed + totals.items[kind]['not-found'] > 0),
     ),
     next: nextSteps(
       series.filter(({ demo }) => demo === onlyDemos),
@@ -59,7 +59,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       latest: latest.id,
       incomplete: latest.state !== 'complete',
       shown: shown.id,
-      ...slowCounts(store, state, seen),
+      ...storedCounts(store, state, seen),
       notChecked: verdictTotal(shown.totals, 'not-checked'),
       seen: seen.id,
       trend: history
@@ -76,15 +76,11 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
   });
 }
 
-export function searchSeries({ db }: Store, text: string): ReturnType<typeof searchEntries> {
+export function searchSeries({ db }: Store, text: string): SearchResults {
   const audits = presentStates(db).map(({ shown }) => shown);
   const vaults = audits.filter(({ kind }) => KINDS[kind].hasEntries);
-  return searchEntries(
-    db,
-    vaults,
-    audits.filter(({ kind }) => isAbout(kind, 'email')),
-    text,
-  );
+  const lists = audits.filter(({ kind }) => isAbout(kind, 'email'));
+  return searchEntries(db, vaults, lists, text);
 }
 
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
@@ -92,7 +88,7 @@ function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend
 }
 
 /** These take a ranking and a comparison, so they are stored with a digest of all that they rest on. */
-function slowCounts(
+function storedCounts(
   store: Store,
   { series, latest, shown }: SeriesState,
   seen: StoredAudit,

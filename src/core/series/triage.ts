@@ -68,7 +68,7 @@ export function buildTriageList(
     };
   }
 
-  function weighed(item: Item): { row: TriageRow; points: number } {
+  function itemRow(item: Item): { row: TriageRow; points: number } {
     const { number, label, verdict, findings, exposureIds } = item;
     const { points, priority, why, actions } = rankingOf(item);
     const toFix = isMatch(verdict);
@@ -103,12 +103,12 @@ export function buildTriageList(
   const rows = hasEntryRows(audit, kind)
     ? fixRows().map(entryRow)
     : listedItems()
-        .map(weighed)
+        .map(itemRow)
         .sort((first, second) => second.points - first.points)
         .map(({ row }) => row);
   rows.sort((first, second) => place(first) - place(second));
   putRarestFirst(rows);
-  return { rows, rowOf: (item) => weighed(item).row };
+  return { rows, rowOf: (item) => itemRow(item).row };
 }
 
 export function dueDay(firstSeen: string, priority: keyof typeof DAYS_TO_FIX): string {

@@ -132,13 +132,14 @@ function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {
     .filter((id) => {
       const [first, ...others] = [...earlier, ...later].filter((use) => use.id === id);
       if (!first || !earlier.includes(first)) return false;
-      return others.every(({ location, estimatedHashes }) =>
-        estimatedHashes === undefined
-          ? // The sandbox is one source, whichever port it was given.
-            before.demo === after.demo && (before.demo || location === first.location)
-          : // A later download of the same corpus has only grown. A smaller one may be a subset.
-            location === first.location && estimatedHashes >= (first.estimatedHashes ?? 0) * 0.95,
-      );
+      return others.every(({ location, estimatedHashes }) => {
+        const isSamePlace = location === first.location;
+        // A later download of the same corpus has only grown. A smaller one may be a subset.
+        if (estimatedHashes !== undefined)
+          return isSamePlace && estimatedHashes >= (first.estimatedHashes ?? 0) * 0.95;
+        // The sandbox is one source, whichever port it was given.
+        return before.demo === after.demo && (before.demo || isSamePlace);
+      });
     });
 }
 

@@ -20,26 +20,24 @@ type Judgement = Pick<Change, 'change' | 'why'>;
 
 export const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
 export const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
-const skipped = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'skipped';
+const isEmpty = ({ verdict, findings }: ComparedItem): boolean =>
+  verdictOf(verdict) === 'skipped' && findings === 0;
 const unknown = (why: string): Judgement => ({ change: 'unknown', why });
+const gone = (why: string): Judgement => ({
+  change: 'gone',
+  why: `${why} That does not show that the account or card was closed.`,
+});
 
 /** Undefined when neither audit had anything to say of the item. */
 export function judgeChange([before, after]: Pair, basis: Basis): Judgement | undefined {
   if (!(before && rowNeedsAttention(before)) && !(after && rowNeedsAttention(after))) return undefined;
-  if (!after || (skipped(after) && after.findings === 0)) {
-    if (after)
-      return {
-        change: 'gone',
-        why: 'It is now blank or in the trash. That does not show that the account or card was closed.',
-      };
+  if (!after) {
     return basis.newIsWhole
-      ? {
-          change: 'gone',
-          why: 'It is not in the later export. That does not show that the account or card was closed.',
-        }
+      ? gone('It is not in the later export.')
       : unknown('The later audit did not read its whole file.');
   }
-  if (!before || (skipped(before) && before.findings === 0)) {
+  if (isEmpty(after)) return gone('It is now blank or in the trash.');
+  if (!before || isEmpty(before)) {
     if (!matched(after) && after.findings === 0)
       return unknown('It is new in the export, and was not checked.');
     return basis.oldIsWhole

@@ -4,8 +4,13 @@ import type { ComparedItem } from '../../store/compared-items.ts';
 /** Items that give the same text are the same item. Nothing is paired by an empty or missing one. */
 type Identity = (item: ComparedItem) => string | null;
 
+/** Null unless every part is there. */
 function all(...parts: (string | null)[]): string | null {
   return parts.every(Boolean) ? parts.join('\0') : null;
+}
+
+function byColumn(column: 'label' | 'reference'): Identity {
+  return (item) => item[column];
 }
 
 const merchantIds: Identity = ({ label, reference }) =>
@@ -40,14 +45,7 @@ export function pairItems(
 ): Pair[] {
   const pairs: Pair[] = [];
   let [oldItems, newItems] = [before, after];
-  for (const identityOf of [
-    ...ROUNDS[kind],
-    ...idColumns.map(
-      (column): Identity =>
-        (item) =>
-          item[column],
-    ),
-  ]) {
+  for (const identityOf of [...ROUNDS[kind], ...idColumns.map(byColumn)]) {
     // Reversed, so that equal items are paired in their files' order.
     const waiting = Map.groupBy(oldItems.toReversed(), identityOf);
     const paired = new Set<ComparedItem>();

@@ -5,7 +5,7 @@ import type { Store } from '../store/database.ts';
 import { decisionsDigest, readMarks } from '../store/marks.ts';
 
 /** Keeps the last result worked out from some audits, until what it rests on changes in any process. */
-export function remembered<Ids extends string[], Value>(
+export function memoised<Ids extends string[], Value>(
   store: Store,
   compute: (...ids: Ids) => Value,
 ): (...ids: Ids) => Value {

@@ -104,7 +104,12 @@ export interface Results {
   packedChains(): Chain[];
 }
 
-/** Where an audit's ID is asked for, `latest` stands for the newest. */
+/** Where to write a file, or a folder of them. */
+export interface SaveTarget {
+  path: string;
+  overwrite: boolean;
+}
+
 export type Passphrase = () => string | Promise<string>;
 
 /** A data key as a backup carries it, with the salt that derives it from EXPOSURE_AUDIT_DATA_KEY. */
@@ -119,7 +124,8 @@ export interface OpenedBackup extends Disposable {
   restore: (place: KeyPlace) => Promise<BackupSummary>;
 }
 
-export interface Engine {
+/** Where an audit's ID is asked for, `latest` stands for the newest. Disposing of it closes it. */
+export interface Engine extends Disposable {
   queries: Queries;
   results: Results;
   /** Who can be asked, in order. */
@@ -130,7 +136,7 @@ export interface Engine {
    * The same engine, whose `queries` and `results` only read, and see the audits as they are now whatever
    * another process does meanwhile. An output that takes several reads makes them all through one of these.
    */
-  snapshot(): Engine & Disposable;
+  snapshot(): Engine;
   open(input: AuditInput, access: Access): Promise<Draft>;
   /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
   resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;
@@ -147,11 +153,7 @@ export interface Engine {
   /** From the cache while it is fresh, and at any age when the service does not answer. */
   fetchExposure(connection: Connection, exposureId: string): Promise<FetchedExposure>;
   /** Both ask for the passphrase once nothing else stands in the way. */
-  writeBackup(
-    dataKey: DataKey,
-    target: { path: string; overwrite: boolean },
-    passphrase: Passphrase,
-  ): Promise<BackupSummary>;
+  writeBackup(dataKey: DataKey, target: SaveTarget, passphrase: Passphrase): Promise<BackupSummary>;
   openBackup(path: string, passphrase: Passphrase): Promise<OpenedBackup>;
   logActivity(kind: ActivityKind, auditId: string | null, detail: string, fileSha256?: string): void;
   /** Call it before taking the snapshot for a pack. */

@@ -29,7 +29,7 @@ export function openEngine(
       snapshot() {
         recoverAbandoned(store);
         const db = openSnapshot(store.db);
-        const snapshot: Engine & Disposable = {
+        const snapshot: Engine = {
           ...engine,
           ...createQueries({ ...store, db, writable: store.db }),
           snapshot: () => ({ ...snapshot, [Symbol.dispose]() {} }),
@@ -51,6 +51,7 @@ export function openEngine(
       markPacked: () => markPacked(store.db),
       now,
       close: () => void store.db.close(),
+      [Symbol.dispose]: () => engine.close(),
     };
     return engine;
   } catch (error) {

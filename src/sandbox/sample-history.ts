@@ -85,8 +85,7 @@ export function removeSamples({ queries }: Engine): void {
 /** Replaces any samples in the workspace. `access` has the account of a sandbox. */
 export async function addSamples(folder: string, access: Access): Promise<void> {
   let daysAgo = 0;
-  const engine = openEngine(folder, { now: () => new Date(Date.now() - daysAgo * DAY_MS), backdated: true });
-  using _closing = { [Symbol.dispose]: () => engine.close() };
+  using engine = openEngine(folder, { now: () => new Date(Date.now() - daysAgo * DAY_MS), backdated: true });
   using scratch = mkdtempDisposableSync(join(tmpdir(), 'exposure-audit-samples-'));
   removeSamples(engine);
 

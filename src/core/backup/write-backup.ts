@@ -5,8 +5,8 @@ import Database from 'better-sqlite3';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { ADVISED_PASSPHRASE_LENGTH, PASSPHRASE_ADVICE, type BackupSummary } from '../../shared/workspaces.ts';
-import type { DataKey, Passphrase } from '../engine-api.ts';
-import { writeWhole, type Target } from '../report/write-whole.ts';
+import type { DataKey, Passphrase, SaveTarget } from '../engine-api.ts';
+import { writeWhole } from '../report/write-whole.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, type StoredAudit } from '../store/audits.ts';
@@ -21,7 +21,7 @@ import { openStaging } from './staging.ts';
 export async function writeBackup(
   store: Store,
   dataKey: DataKey,
-  target: Target,
+  target: SaveTarget,
   passphrase: Passphrase,
 ): Promise<BackupSummary> {
   if (!dataKey.lasting) {

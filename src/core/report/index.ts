@@ -12,7 +12,7 @@ import type {
   ReportOptions,
   SavedHandout,
 } from '../../shared/reports.ts';
-import type { DataKey, Engine } from '../engine-api.ts';
+import type { DataKey, Engine, SaveTarget } from '../engine-api.ts';
 import { documentOf } from './document/document.ts';
 import { actionList } from './formats/action-list.ts';
 import { activityCsv } from './formats/activity-csv.ts';
@@ -22,7 +22,7 @@ import { reportJson } from './formats/json.ts';
 import { buildReport } from './model/report.ts';
 import { select, type Selection } from './model/selection.ts';
 import { survey } from './model/survey.ts';
-import { writeWhole, type Content, type Target } from './write-whole.ts';
+import { writeWhole, type Content } from './write-whole.ts';
 
 const ENDINGS: Record<string, string> = {
   actions: '-actions.csv',
@@ -35,7 +35,7 @@ export async function writeReport(
   engine: Engine,
   options: ReportOptions,
   format: ReportFormat,
-  target: Target,
+  target: SaveTarget,
   dataKey: DataKey,
 ): Promise<void> {
   if (format === 'pack') engine.markPacked();
@@ -77,7 +77,7 @@ async function render(
 export async function writePeriodPack(
   engine: Engine,
   options: PeriodOptions,
-  target: Target,
+  target: SaveTarget,
   dataKey: DataKey,
 ): Promise<void> {
   const { periodPackOf } = await import('./period/write-period.ts');
@@ -107,7 +107,7 @@ export function assessControls(engine: Engine, options: ReportOptions): ControlR
 export async function writeActionList(
   engine: Engine,
   id: string,
-  target: Target,
+  target: SaveTarget,
   { onlyNew }: Pick<ReportOptions, 'onlyNew'> = {},
 ): Promise<{ rows: number }> {
   using snapshot = engine.snapshot();
@@ -121,7 +121,7 @@ export async function writeActionList(
 export async function writeChanges(
   engine: Engine,
   list: ChangeList,
-  target: Target,
+  target: SaveTarget,
 ): Promise<{ rows: number }> {
   const { changes, ...comparison } = engine.results.changes(list.oldId, list.newId);
   const rows = listChanges(changes, list);
@@ -134,7 +134,7 @@ export async function writeChanges(
 export async function writeHandouts(
   engine: Engine,
   options: HandoutOptions,
-  target: Target,
+  target: SaveTarget,
 ): Promise<SavedHandout[]> {
   const { saveHandouts } = await import('./handouts/write-handouts.ts');
   using snapshot = engine.snapshot();
@@ -144,7 +144,7 @@ export async function writeHandouts(
   );
 }
 
-export async function writeActivityLog(engine: Engine, target: Target): Promise<void> {
+export async function writeActivityLog(engine: Engine, target: SaveTarget): Promise<void> {
   const sha256 = await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
   engine.logActivity('export', null, 'Activity log.', sha256);
 }

@@ -3,13 +3,8 @@ import { rmSync } from 'node:fs';
 import { link, lstat, mkdir, open, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
-import type { Engine } from '../engine-api.ts';
+import type { Engine, SaveTarget } from '../engine-api.ts';
 import { isOwnFile } from '../store/own-files.ts';
-
-export interface Target {
-  path: string;
-  overwrite: boolean;
-}
 
 export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -18,7 +13,7 @@ const OWNER_ONLY = 0o600;
 /** The file appears only once it is complete. `produce` runs after the target is known to be writable. Gives its SHA-256. */
 export async function writeWhole(
   { folder }: Pick<Engine, 'folder'>,
-  target: Target,
+  target: SaveTarget,
   produce: () => Content | Promise<Content>,
 ): Promise<string> {
   const measure = measured();
@@ -66,7 +61,7 @@ export function measured(): { pass(content: Content): Content; result(): { bytes
 /** Makes the target, a folder, if need be, and checks that each of these files may be written in it. */
 export async function prepareFolder(
   { folder }: Pick<Engine, 'folder'>,
-  target: Target,
+  target: SaveTarget,
   names: string[],
 ): Promise<void> {
   try {
@@ -82,7 +77,7 @@ export async function prepareFolder(
   for (const name of names) await checkTarget(folder, { ...target, path: join(target.path, name) });
 }
 
-async function checkTarget(folder: string, { path, overwrite }: Target): Promise<void> {
+async function checkTarget(folder: string, { path, overwrite }: SaveTarget): Promise<void> {
   const existing = await stat(path).catch(() => null);
   if (path === '' || /[\\/]$/.test(path) || (existing && !existing.isFile())) {
     throw new UserError(

@@ -5,8 +5,7 @@ import { openEngine } from '../engine.ts';
 /** Null when its database cannot be read, which must not hide the other workspaces. */
 export function summariseWorkspace(folder: string): WorkspaceSummary | null {
   try {
-    const engine = openEngine(folder);
-    using _open = { [Symbol.dispose]: () => engine.close() };
+    using engine = openEngine(folder);
     const all = engine.queries.seriesOverviews({});
     const real = all.filter(({ demo }) => !demo);
     return {

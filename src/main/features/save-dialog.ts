@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { app, dialog } from 'electron';
+import type { SaveTarget } from '../../core/engine-api.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
 import type { FileTokens } from '../file-tokens.ts';
 import type { AppWindow } from '../window/window.ts';
-import type { SaveTarget } from '../worker/report-tasks.ts';
 
 /** Asks where to save a file of this name, and has it written there. Null when the dialog is dismissed. */
 export type Save = (

@@ -1,7 +1,6 @@
-import type { CarriedKey, DataKey, Engine, OpenedBackup } from '../../core/engine-api.ts';
+import type { CarriedKey, DataKey, Engine, OpenedBackup, SaveTarget } from '../../core/engine-api.ts';
 import type { KeyPlace } from '../../core/index.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
-import type { SaveTarget } from './report-tasks.ts';
 
 export interface BackupTasks {
   writeBackup(key: DataKey, target: SaveTarget, passphrase: string): Promise<BackupSummary>;

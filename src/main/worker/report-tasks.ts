@@ -1,4 +1,4 @@
-import type { DataKey, Engine } from '../../core/engine-api.ts';
+import type { DataKey, Engine, SaveTarget } from '../../core/engine-api.ts';
 import type { ChangeList } from '../../shared/queries.ts';
 import type {
   ControlResult,
@@ -8,11 +8,6 @@ import type {
   ReportFormat,
   ReportOptions,
 } from '../../shared/reports.ts';
-
-export interface SaveTarget {
-  path: string;
-  overwrite: boolean;
-}
 
 export interface ReportTasks {
   controls(options: ReportOptions): Promise<ControlResult[]>;

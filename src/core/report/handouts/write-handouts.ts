@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Readable } from 'node:stream';
 import type { HandoutOptions, SavedHandout } from '../../../shared/reports.ts';
-import type { Engine } from '../../engine-api.ts';
+import type { Engine, SaveTarget } from '../../engine-api.ts';
 import { pdfOf } from '../formats/pdf/pdf.ts';
 import { describeFilter } from '../model/filter.ts';
 import { letterheadOf } from '../model/report.ts';
 import { select } from '../model/selection.ts';
-import { prepareFolder, writeWhole, type Target } from '../write-whole.ts';
+import { prepareFolder, writeWhole } from '../write-whole.ts';
 import { handoutDocument } from './document.ts';
 import { draftOf } from './draft.ts';
 import { fileNamer } from './file-names.ts';
@@ -17,7 +17,7 @@ import { handoutsOf } from './handouts.ts';
 export async function saveHandouts(
   engine: Engine,
   options: HandoutOptions,
-  target: Target,
+  target: SaveTarget,
   log: (what: string, sha256: string) => void,
 ): Promise<SavedHandout[]> {
   const { id, folder, owner } = options;

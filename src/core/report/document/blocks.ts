@@ -56,6 +56,13 @@ export interface Section {
   blocks: Block[];
 }
 
+/** Such as DEMO, for every page. It holds no text from the input. */
+export interface Warning {
+  word: string;
+  text: string;
+  tone: Tone;
+}
+
 /** A report in words, which PDF, HTML and the workbook each lay out in their own way. Its text is not yet inert. */
 export interface ReportDocument {
   title: string;
@@ -67,8 +74,7 @@ export interface ReportDocument {
   marking: string;
   /** A few short facts under the title. */
   byline: [name: string, value: string][];
-  /** For every page. They hold no text from the input. */
-  marks: { word: string; text: string; tone: Tone }[];
+  warnings: Warning[];
   footer: string;
   /** Follows the title. It fits page one, unless it is the whole document. */
   summary: Block[];

@@ -1,9 +1,9 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
-import type { Report } from '../model/report.ts';
+import type { Letterhead, Report } from '../model/report.ts';
 import { LISTED } from '../model/survey.ts';
-import type { ReportDocument } from './blocks.ts';
+import type { ReportDocument, Warning } from './blocks.ts';
 import { joined, when } from './cells.ts';
 import { changeSection } from './changes.ts';
 import { controlsSection } from './controls.ts';
@@ -41,9 +41,11 @@ export function documentOf(report: Report, listed = LISTED): ReportDocument {
   return {
     title: TITLES[audit.kind],
     reference: audit.id,
-    writtenAt: report.generatedAt,
-    organisation: report.organisation,
-    marking: report.marking,
+    ...fromLetterhead(report, `Audit ${audit.id}`, [
+      report.filter && 'Part of the audit',
+      report.onlyNewText && 'Lists only what is new',
+      report.pseudonyms && 'Pseudonyms',
+    ]),
     byline: [
       ['Audit', audit.name],
       ['Started', formatUtc(audit.startedAt)],
@@ -53,28 +55,26 @@ export function documentOf(report: Report, listed = LISTED): ReportDocument {
       ],
       report.preparer ? ['Prepared by', report.preparer] : ['Run by', audit.operator],
     ],
-    marks: marks(audit),
-    footer: joined(
-      [
-        `Exposure Audit ${report.appVersion}`,
-        `Audit ${audit.id}`,
-        `Written ${formatUtc(report.generatedAt)}`,
-        report.filter && 'Part of the audit',
-        report.onlyNewText && 'Lists only what is new',
-        report.pseudonyms && 'Pseudonyms',
-      ],
-      ' · ',
-    ),
+    warnings: warningsOf(audit),
     summary: summary(report),
     sections: SECTIONS.map((section) => section(report, listed)).filter(({ blocks }) => blocks.length > 0),
   };
 }
 
-export function marks({ demo, status }: AuditSummary): ReportDocument['marks'] {
-  type Mark = ReportDocument['marks'][number];
+/** The footer names the `subject`, and ends with those of the `notes` that are set. */
+export function fromLetterhead(
+  { generatedAt, appVersion, organisation, marking }: Letterhead,
+  subject: string,
+  notes: Parameters<typeof joined>[0] = [],
+): Pick<ReportDocument, 'writtenAt' | 'organisation' | 'marking' | 'footer'> {
+  const footer = [`Exposure Audit ${appVersion}`, subject, `Written ${formatUtc(generatedAt)}`, ...notes];
+  return { writtenAt: generatedAt, organisation, marking, footer: joined(footer, ' · ') };
+}
+
+export function warningsOf({ demo, status }: AuditSummary): Warning[] {
   return [
-    ...when<Mark>(demo, { word: 'DEMO', text: 'Invented answers. Not evidence.', tone: 'accent' }),
-    ...when<Mark>(status === 'incomplete', {
+    ...when<Warning>(demo, { word: 'DEMO', text: 'Invented answers. Not evidence.', tone: 'accent' }),
+    ...when<Warning>(status === 'incomplete', {
       word: 'INCOMPLETE',
       text: 'There may be more matches than are shown.',
       tone: 'not-checked',

@@ -1,9 +1,9 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { counted, formatCount, formatDay, formatUtc } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../shared/items.ts';
-import type { Block, Cell, ReportDocument, Table } from '../document/blocks.ts';
+import type { Block, Cell, ReportDocument, Table, Text } from '../document/blocks.ts';
 import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
-import { marks } from '../document/document.ts';
+import { fromLetterhead, warningsOf } from '../document/document.ts';
 import { foundCell, priorityBadge, siteText } from '../document/findings.ts';
 import { remediesTable, remedyLetters } from '../document/remedies.ts';
 import type { Letterhead } from '../model/report.ts';
@@ -48,20 +48,22 @@ export function handoutDocument(
   return {
     title: 'Passwords to fix',
     reference: audit.id,
-    writtenAt: letterhead.generatedAt,
-    organisation: letterhead.organisation,
-    marking: letterhead.marking,
+    ...fromLetterhead(letterhead, `Audit ${audit.id}`),
     byline: [
       ['For', owner ?? 'Entries with no owner'],
       ['Audit', audit.name],
       ['Audited', formatDay(audit.startedAt)],
       ['From', letterhead.preparer || audit.operator],
     ],
-    marks: marks(audit),
-    footer: `Exposure Audit ${letterhead.appVersion} · Audit ${audit.id} · Written ${formatUtc(letterhead.generatedAt)}`,
+    warnings: warningsOf(audit),
     summary,
     sections: [],
   };
+}
+
+function dueText(due: string | null, overdue: boolean): Text {
+  if (!due) return muted('');
+  return overdue ? strong(`Overdue since ${formatDay(due)}`) : muted(`Due ${formatDay(due)}`);
 }
 
 function toDo({ open, remedies }: Handout): Table {
@@ -71,14 +73,7 @@ function toDo({ open, remedies }: Handout): Table {
     open.map(({ fix, folders, status, due, overdue }): Cell[] => [
       [strong(fix.entry.title), muted(fix.entry.username)],
       [siteText(fix.entry), muted(joined(folders, ' · '))],
-      [
-        priorityBadge(fix.priority),
-        due
-          ? overdue
-            ? strong(`Overdue since ${formatDay(due)}`)
-            : muted(`Due ${formatDay(due)}`)
-          : muted(''),
-      ],
+      [priorityBadge(fix.priority), dueText(due, overdue)],
       [...when(status === 'unchanged', strong(STATUS_WORDS.unchanged)), ...foundCell(fix)],
       [strong(letters(fix.actions))],
     ]),

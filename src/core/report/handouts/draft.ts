@@ -12,10 +12,10 @@ export function draftOf(
   owner: string | null,
   pdf: { filename: string; content: Buffer },
 ): Promise<Buffer> {
-  const { title, marking, marks, byline, summary, footer } = document;
+  const { title, marking, warnings, byline, summary, footer } = document;
   const [, name = '', address] = ADDRESSED.exec(owner ?? '') ?? [];
   const lines = [
-    ...marks.map(({ word, text }) => `${word}: ${text}`),
+    ...warnings.map(({ word, text }) => `${word}: ${text}`),
     ...(marking ? [marking] : []),
     ...byline.map((fact) => fact.join(': ')),
     ...summary.flatMap((block) => ['', ...blockLines(block)]),
@@ -25,7 +25,7 @@ export function draftOf(
   return new MailComposer({
     headers: { 'X-Unsent': '1' },
     to: address && { name: visible(name.trim()), address },
-    subject: visible(joined([...marks.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
+    subject: visible(joined([...warnings.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
     date: new Date(document.writtenAt),
     text: lines.map(visible).join('\r\n'),
     attachments: [{ ...pdf, contentType: 'application/pdf' }],

@@ -2,7 +2,7 @@
 import { auditView } from '../../../shared/audit-view.ts';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
-import { counted, formatCount, formatDay, formatUtc, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
@@ -23,6 +23,7 @@ import {
   when,
 } from '../document/cells.ts';
 import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
+import { fromLetterhead } from '../document/document.ts';
 import { LISTED, MATCHES_LISTED } from '../model/survey.ts';
 import { countsOf, isUncovered, type PeriodReport, type SeriesReport } from './model.ts';
 
@@ -34,29 +35,18 @@ export function coverOf(report: PeriodReport): ReportDocument {
   return {
     title: 'Evidence for a period',
     reference: describeDays(report),
-    writtenAt: report.generatedAt,
-    organisation: report.organisation,
-    marking: report.marking,
+    ...fromLetterhead(report, describeDays(report), [report.pseudonyms && 'Pseudonyms']),
     byline: [
       ['From', formatDay(report.since)],
       ['To', formatDay(report.until)],
       ['Series', formatCount(report.series.length)],
       ...when<[string, string]>(report.preparer, ['Prepared by', report.preparer]),
     ],
-    marks: when(report.series.some(isUncovered), {
+    warnings: when(report.series.some(isUncovered), {
       word: 'INCOMPLETE',
       text: INCOMPLETE_PERIOD,
       tone: 'not-checked' as const,
     }),
-    footer: joined(
-      [
-        `Exposure Audit ${report.appVersion}`,
-        describeDays(report),
-        `Written ${formatUtc(report.generatedAt)}`,
-        report.pseudonyms && 'Pseudonyms',
-      ],
-      ' · ',
-    ),
     summary: summary(report),
     sections: sections.map((section) => section(report)).filter(({ blocks }) => blocks.length > 0),
   };

@@ -12,9 +12,9 @@ function section(id: string, title: string, blocks: Block[]): string {
 
 /** One file, with no script and nothing to fetch. */
 export function htmlOf(document: ReportDocument): string {
-  const { title, organisation, marking, byline, marks, footer, summary, sections } = document;
+  const { title, organisation, marking, byline, warnings, footer, summary, sections } = document;
   const banner =
-    each(marks, ({ word, text, tone }) => `<p class="${tone}"><b>${word}</b> ${escaped(text)}</p>`) +
+    each(warnings, ({ word, text, tone }) => `<p class="${tone}"><b>${word}</b> ${escaped(text)}</p>`) +
     (marking && `<p class="marking">${escaped(marking)}</p>`);
   return `<!doctype html>
 <html lang="en-GB">
@@ -22,7 +22,7 @@ export function htmlOf(document: ReportDocument): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped([...marks.map(({ word }) => word), title, organisation].filter(Boolean).join(' - '))}</title>
+<title>${escaped([...warnings.map(({ word }) => word), title, organisation].filter(Boolean).join(' - '))}</title>
 <style>${STYLES}</style>
 </head>
 <body>

@@ -1,9 +1,9 @@
-import type { ReportDocument } from '../../document/blocks.ts';
+import type { ReportDocument, Warning } from '../../document/blocks.ts';
 import { COLOURS, TONES } from '../../document/palette.ts';
 import { measureText } from './blocks.ts';
 import { PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
 
-const MARK_HEIGHT = 17;
+const WARNING_HEIGHT = 17;
 const BYLINE_SHARES = [0.34, 0.24, 0.18, 0.24];
 const CONTENTS = { pitch: 15, gutter: 20, columns: 3 };
 
@@ -60,10 +60,10 @@ export function reserveContents(pages: Pages, parent: Element, count: number): (
   };
 }
 
-/** The marks, the marking, the running title and the page number, on every page. */
+/** The warnings, the marking, the running title and the page number, on every page. */
 export function drawMargins(
   pages: Pages,
-  { marks, marking, footer, title, organisation }: ReportDocument,
+  { warnings, marking, footer, title, organisation }: ReportDocument,
 ): void {
   const { doc, type } = pages;
   const label = type.line(marking, { ...STYLES.cell, bold: true }, TEXT_WIDTH);
@@ -74,7 +74,7 @@ export function drawMargins(
     doc.switchToPage(page);
     pages.rule(PAGE.bottom + 14);
     pages.decoration(() => {
-      drawMarks(pages, marks);
+      drawWarnings(pages, warnings);
       type.draw(page > 0 ? running : product, PAGE.left, 37);
       type.draw(label, PAGE.left + TEXT_WIDTH - label.width, 37);
       const number = type.line(`Page ${page + 1} of ${pages.count}`, STYLES.small);
@@ -85,14 +85,14 @@ export function drawMargins(
 }
 
 /** Inside the margin that printers leave blank. */
-function drawMarks({ doc, type }: Pages, marks: ReportDocument['marks']): void {
-  const width = TEXT_WIDTH / marks.length;
-  for (const [index, { word, text, tone }] of marks.entries()) {
+function drawWarnings({ doc, type }: Pages, warnings: Warning[]): void {
+  const width = TEXT_WIDTH / warnings.length;
+  for (const [index, { word, text, tone }] of warnings.entries()) {
     const left = PAGE.left + index * width;
     const bold = type.line(word, { size: 8.5, bold: true, colour: COLOURS.paper });
     const plain = type.line(text, { size: 8, colour: COLOURS.paper });
     const start = left + (width - bold.width - plain.width - 6) / 2;
-    doc.rect(left, 14, width, MARK_HEIGHT).fill(TONES[tone].ink);
+    doc.rect(left, 14, width, WARNING_HEIGHT).fill(TONES[tone].ink);
     type.draw(bold, start, 16.5);
     type.draw(plain, start + bold.width + 6, 17);
   }

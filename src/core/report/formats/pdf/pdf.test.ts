@@ -50,7 +50,7 @@ test('a small table is never split, wherever on the page it falls', async () => 
     title: 'Part',
     blocks: [paragraph('Filler. '.repeat(25 * index)), table({ Heading: 100 }, rows)],
   }));
-  const blank = { organisation: '', marking: '', byline: [], marks: [], footer: '', summary: [] };
+  const blank = { organisation: '', marking: '', byline: [], warnings: [], footer: '', summary: [] };
   const path = join(bench.folder(), 'tables.pdf');
   await writeFile(
     path,

@@ -41,7 +41,7 @@ export function pdfOf(document: ReportDocument): Content {
     // Spares loading a default font that is never used.
     font: '',
     info: {
-      Title: [...document.marks.map(({ word }) => word), `${document.title} ${document.reference}`].join(
+      Title: [...document.warnings.map(({ word }) => word), `${document.title} ${document.reference}`].join(
         ' - ',
       ),
       Creator: `Exposure Audit ${appVersion()}`,

@@ -23,7 +23,7 @@ const LOOKS = {
   title: { font: 2, fill: 0, border: 0 },
   heading: { font: 3, fill: 0, border: 0 },
   header: { font: 1, fill: 2, border: 0 },
-  mark: { font: 1, fill: 3, border: 0 },
+  warning: { font: 1, fill: 3, border: 0 },
 };
 const LOOK_NAMES = Object.keys(LOOKS);
 

@@ -22,12 +22,12 @@ const across = (look: SheetRow['look'], ...cells: SheetRow['cells']): SheetRow =
 });
 
 export function workbookOf(report: Report): Content {
-  const { title, organisation, marking, byline, marks, footer, summary, sections } = documentOf(
+  const { title, organisation, marking, byline, warnings, footer, summary, sections } = documentOf(
     report,
     ROWS_PER_SHEET,
   );
   const opening = (heading: string): SheetRow[] => [
-    ...marks.map(({ word, text }) => across('mark', `${word}. ${text}`)),
+    ...warnings.map(({ word, text }) => across('warning', `${word}. ${text}`)),
     across('title', heading),
     ...(marking ? [across('strong', marking)] : []),
   ];
@@ -50,7 +50,7 @@ export function workbookOf(report: Report): Content {
         .filter((section) => !REPLACED.includes(section.title))
         .map((section) => sectionSheet(section, opening(section.title))),
     ],
-    [...marks.map(({ word }) => word), marking].filter(Boolean).join(', '),
+    [...warnings.map(({ word }) => word), marking].filter(Boolean).join(', '),
   );
 }
 

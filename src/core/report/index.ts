@@ -138,10 +138,7 @@ export async function writeHandouts(
 ): Promise<SavedHandout[]> {
   const { saveHandouts } = await import('./handouts/write-handouts.ts');
   using snapshot = engine.snapshot();
-  const { id } = snapshot.queries.audit({ id: options.id });
-  return saveHandouts(snapshot, options, target, (what, sha256) =>
-    engine.logActivity('export', id, what, sha256),
-  );
+  return await saveHandouts(snapshot, options, target);
 }
 
 export async function writeActivityLog(engine: Engine, target: SaveTarget): Promise<void> {

@@ -56,7 +56,7 @@ function controlRow(control: ControlResult): Cell[] {
   const named = control.exceptions
     .slice(0, NAMED)
     .map(({ label, row }) =>
-      label.endsWith(` ${row}`) && /^(Row|Entry) \d+$/.test(label) ? label : `${bounded(label)} (row ${row})`,
+      [`Row ${row}`, `Entry ${row}`].includes(label) ? label : `${bounded(label)} (row ${row})`,
     );
   const more = control.exceptionCount - named.length;
   if (more > 0) named.push(`${formatCount(more)} more`);

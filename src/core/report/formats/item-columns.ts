@@ -1,4 +1,4 @@
-import type { Sighting } from '../../../shared/changes.ts';
+import { dayOf } from '../../../shared/days.ts';
 import { exposureNames } from '../../../shared/exposures.ts';
 import { formatChance } from '../../../shared/format.ts';
 import { PRIORITY_WORDS } from '../../../shared/items.ts';
@@ -10,129 +10,96 @@ import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { actionsFor, describeDecision, describePastDecisions, rangeFor, statusMark } from '../model/words.ts';
-import type { Column } from './csv.ts';
-
-type ColumnName =
-  | 'audit_status'
-  | 'filter'
-  | 'rank'
-  | 'priority'
-  | 'item'
-  | 'file'
-  | 'row'
-  | 'sheet'
-  | 'line'
-  | 'kind'
-  | 'label'
-  | 'merchant_id'
-  | 'second_id'
-  | 'username'
-  | 'site'
-  | 'folder'
-  | 'owner'
-  | 'critical'
-  | 'in_scope'
-  | 'brand'
-  | 'last_four'
-  | 'verdict'
-  | 'date_range'
-  | 'chance_of_coincidence'
-  | 'reason'
-  | 'look_up_owed'
-  | 'answered_by'
-  | 'strength'
-  | 'findings'
-  | 'exposure_ids'
-  | 'exposure_titles'
-  | 'exposure_dates'
-  | 'related_exposures'
-  | 'control_exceptions'
-  | 'decision'
-  | 'decision_owner'
-  | 'decision_reason'
-  | 'decision_approver'
-  | 'decision_ticket'
-  | 'past_decisions'
-  | 'first_seen'
-  | 'change'
-  | 'expiry'
-  | 'exposure_iso_dates'
-  | 'why'
-  | 'action';
+import type { Column, Value } from './csv.ts';
 
 const list = (values: string[]): string => values.join('; ');
 const yesOrNo = (value: boolean | undefined): string => (value === undefined ? '' : value ? 'yes' : 'no');
 
-/** The flat columns that the CSV report, the workbook and the action list choose from. */
-function definitions(selection: Selection): Record<ColumnName, Column<Row>['value']> {
-  const { audit, filterText, onlyNewText } = selection;
-  const covers = list([filterText, onlyNewText].filter(Boolean));
-  const days = new Map(selection.exposures.map(({ id, record }) => [id, record?.date?.slice(0, 10)]));
-  const sightingOf = ({ item }: Row): Sighting | null =>
-    isMatch(item.verdict) ? selection.sightingOf(item) : null;
-  const status = statusMark(audit);
-  const named = exposureNames(selection.exposures);
-  const addressRange = rangeFor(audit, 'email');
-  const exceptionsOf = exceptionNamer(selection);
-  return {
-    audit_status: () => status,
-    filter: () => covers,
-    rank: ({ fix }) => fix?.rank,
-    priority: ({ item, fix }) => {
-      if (fix) return fix.rank ? PRIORITY_WORDS[fix.priority] : '';
-      return isMatch(item.verdict) ? PRIORITY_WORDS[rankingOf(item).priority] : '';
-    },
-    item: ({ item }) => item.number,
-    file: ({ item }) => audit.files[item.file]?.name,
-    row: ({ item }) => item.row,
-    sheet: ({ item }) => item.sheet,
-    line: ({ item }) => item.line,
-    kind: ({ item }) => item.kind,
-    label: ({ item }) => item.label,
-    merchant_id: ({ item }) => (item.label === `Row ${item.row}` ? '' : item.label),
-    second_id: ({ item }) => item.card?.reference,
-    username: ({ fix }) => fix?.entry.username,
-    site: ({ fix }) => fix?.entry.site,
-    folder: ({ fix }) => fix && list(fix.entry.folders),
-    owner: ({ fix }) => fix && list(fix.entry.owners),
-    critical: ({ fix }) => yesOrNo(fix?.entry.critical),
-    in_scope: ({ fix }) => yesOrNo(fix?.entry.inScope),
-    brand: ({ item }) => item.card?.brand,
-    last_four: ({ item }) => item.card?.last4,
-    verdict: ({ item }) => item.verdict,
-    date_range: ({ item }) => (item.kind === 'email' ? addressRange : ''),
-    chance_of_coincidence: ({ item }) => {
-      const chance = item.card?.coincidence;
-      return typeof chance === 'number' ? formatChance(chance) : '';
-    },
-    reason: ({ item }) => item.reason && REASON_WORDS[item.reason],
-    look_up_owed: ({ item }) => yesOrNo(item.pending),
-    answered_by: ({ item }) => item.source,
-    strength: ({ item }) => item.password && (STRENGTH_WORDS[item.password.strength ?? -1] ?? 'Not scored'),
-    findings: ({ item }) => list(item.findings),
-    exposure_ids: ({ item }) => list(item.exposureIds),
-    exposure_titles: ({ item }) => list(item.exposureIds.map((id) => named(id).title)),
-    exposure_dates: ({ item }) => list(item.exposureIds.map((id) => named(id).date)),
-    related_exposures: ({ fix }) => fix && list(fix.exposureIds.map((id) => named(id).title)),
-    control_exceptions: (row) => list(exceptionsOf(row)),
-    decision: ({ item }) => describeDecision(item.decision),
-    decision_owner: ({ item }) => item.decision?.owner,
-    decision_reason: ({ item }) => item.decision?.reason,
-    decision_approver: ({ item }) => item.decision?.approver,
-    decision_ticket: ({ item }) => item.decision?.ticket,
-    past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
-    first_seen: (row) => sightingOf(row)?.firstSeen.slice(0, 10),
-    change: (row) => (isMatch(row.item.verdict) ? (sightingOf(row)?.change ?? 'new') : ''),
-    expiry: ({ item }) => item.card?.expiry,
-    exposure_iso_dates: ({ item }) => list(item.exposureIds.map((id) => days.get(id) ?? '')),
-    why: ({ item, fix }) => (fix ?? (isMatch(item.verdict) ? rankingOf(item) : undefined))?.why.join(' '),
-    action: (row) => actionsFor(row).join(' '),
-  };
+/** Worked out once for all the rows. */
+interface Context extends Pick<Selection, 'audit' | 'sightingOf'> {
+  status: string;
+  covers: string;
+  addressRange: string;
+  named: ReturnType<typeof exposureNames>;
+  days: Map<string, string>;
+  exceptionsOf: (row: Row) => string[];
 }
 
+/** The flat columns that the CSV report, the workbook and the action list choose from. */
+const COLUMNS = {
+  audit_status: (_, { status }) => status,
+  filter: (_, { covers }) => covers,
+  rank: ({ fix }) => fix?.rank,
+  priority: ({ item, fix }) => {
+    if (fix) return fix.rank ? PRIORITY_WORDS[fix.priority] : '';
+    return isMatch(item.verdict) ? PRIORITY_WORDS[rankingOf(item).priority] : '';
+  },
+  item: ({ item }) => item.number,
+  file: ({ item }, { audit }) => audit.files[item.file]?.name,
+  row: ({ item }) => item.row,
+  sheet: ({ item }) => item.sheet,
+  line: ({ item }) => item.line,
+  kind: ({ item }) => item.kind,
+  label: ({ item }) => item.label,
+  merchant_id: ({ item }) => (item.label === `Row ${item.row}` ? '' : item.label),
+  second_id: ({ item }) => item.card?.reference,
+  username: ({ fix }) => fix?.entry.username,
+  site: ({ fix }) => fix?.entry.site,
+  folder: ({ fix }) => fix && list(fix.entry.folders),
+  owner: ({ fix }) => fix && list(fix.entry.owners),
+  critical: ({ fix }) => yesOrNo(fix?.entry.critical),
+  in_scope: ({ fix }) => yesOrNo(fix?.entry.inScope),
+  brand: ({ item }) => item.card?.brand,
+  last_four: ({ item }) => item.card?.last4,
+  verdict: ({ item }) => item.verdict,
+  date_range: ({ item }, { addressRange }) => (item.kind === 'email' ? addressRange : ''),
+  chance_of_coincidence: ({ item }) => {
+    const chance = item.card?.coincidence;
+    return typeof chance === 'number' ? formatChance(chance) : '';
+  },
+  reason: ({ item }) => item.reason && REASON_WORDS[item.reason],
+  look_up_owed: ({ item }) => yesOrNo(item.pending),
+  answered_by: ({ item }) => item.source,
+  strength: ({ item }) => item.password && (STRENGTH_WORDS[item.password.strength ?? -1] ?? 'Not scored'),
+  findings: ({ item }) => list(item.findings),
+  exposure_ids: ({ item }) => list(item.exposureIds),
+  exposure_titles: ({ item }, { named }) => list(item.exposureIds.map((id) => named(id).title)),
+  exposure_dates: ({ item }, { named }) => list(item.exposureIds.map((id) => named(id).date)),
+  related_exposures: ({ fix }, { named }) => fix && list(fix.exposureIds.map((id) => named(id).title)),
+  control_exceptions: (row, { exceptionsOf }) => list(exceptionsOf(row)),
+  decision: ({ item }) => describeDecision(item.decision),
+  decision_owner: ({ item }) => item.decision?.owner,
+  decision_reason: ({ item }) => item.decision?.reason,
+  decision_approver: ({ item }) => item.decision?.approver,
+  decision_ticket: ({ item }) => item.decision?.ticket,
+  past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
+  first_seen: ({ item }, { sightingOf }) =>
+    isMatch(item.verdict) ? dayOf(sightingOf(item)?.firstSeen ?? '') : '',
+  change: ({ item }, { sightingOf }) => (isMatch(item.verdict) ? (sightingOf(item)?.change ?? 'new') : ''),
+  expiry: ({ item }) => item.card?.expiry,
+  exposure_iso_dates: ({ item }, { days }) => list(item.exposureIds.map((id) => days.get(id) ?? '')),
+  why: ({ item, fix }) => (fix ?? (isMatch(item.verdict) ? rankingOf(item) : undefined))?.why.join(' '),
+  action: (row) => actionsFor(row).join(' '),
+} satisfies Record<string, (row: Row, context: Context) => Value>;
+
+type ColumnName = keyof typeof COLUMNS;
+
 export function columnsNamed(selection: Selection, names: ColumnName[]): Column<Row>[] {
-  const all = definitions(selection);
-  return names.map((name) => ({ name, value: all[name] }));
+  const { audit, exposures, filterText, onlyNewText, sightingOf } = selection;
+  const context: Context = {
+    audit,
+    sightingOf,
+    status: statusMark(audit),
+    covers: list([filterText, onlyNewText].filter(Boolean)),
+    addressRange: rangeFor(audit, 'email'),
+    named: exposureNames(exposures),
+    days: new Map(exposures.map(({ id, record }) => [id, dayOf(record?.date ?? '')])),
+    exceptionsOf: exceptionNamer(selection),
+  };
+  return names.map((name) => {
+    const value = COLUMNS[name];
+    return { name, value: (row) => value(row, context) };
+  });
 }
 
 /** Adds the user's own columns. One whose name is taken, here or by any object, gets a prefix. */

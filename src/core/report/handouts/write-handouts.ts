@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
-import { Readable } from 'node:stream';
 import type { HandoutOptions, SavedHandout } from '../../../shared/reports.ts';
 import type { Engine, SaveTarget } from '../../engine-api.ts';
-import { pdfOf } from '../formats/pdf/pdf.ts';
+import { pdfBytes } from '../formats/pdf/pdf.ts';
 import { describeFilter } from '../model/filter.ts';
 import { letterheadOf } from '../model/report.ts';
 import { select } from '../model/selection.ts';
@@ -18,7 +16,6 @@ export async function saveHandouts(
   engine: Engine,
   options: HandoutOptions,
   target: SaveTarget,
-  log: (what: string, sha256: string) => void,
 ): Promise<SavedHandout[]> {
   const { id, folder, owner } = options;
   const selection = select(engine, { id, folder, owner });
@@ -35,15 +32,17 @@ export async function saveHandouts(
     planned.flatMap(({ pdf, draft }) => [pdf, draft]),
   );
 
-  const save = (name: string, content: Buffer): Promise<string> =>
-    writeWhole(engine, { ...target, path: join(target.path, name) }, () => [content]);
+  async function save(name: string, content: Buffer, what: string): Promise<void> {
+    const sha256 = await writeWhole(engine, { ...target, path: join(target.path, name) }, () => [content]);
+    engine.logActivity('export', selection.audit.id, what, sha256);
+  }
   for (const [index, { handout, pdf, draft }] of planned.entries()) {
     const document = handoutDocument(selection.audit, letterhead, handout, filterText);
-    const content = await buffer(Readable.from(pdfOf(document)));
+    const content = await pdfBytes(document);
     const message = await draftOf(document, handout.owner, { filename: pdf, content });
     const which = `Handout ${index + 1} of ${planned.length}`;
-    log(`${which} (pdf).`, await save(pdf, content));
-    log(`${which} (mail draft).`, await save(draft, message));
+    await save(pdf, content, `${which} (pdf).`);
+    await save(draft, message, `${which} (mail draft).`);
   }
   return planned.map(({ handout, ...files }) => ({
     owner: handout.owner,

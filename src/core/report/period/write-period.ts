@@ -1,16 +1,13 @@
-import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { describeDays, type PeriodOptions } from '../../../shared/reports.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
 import { isWithin } from '../../series/period.ts';
-import type { ReportDocument } from '../document/blocks.ts';
 import { documentOf } from '../document/document.ts';
 import { activityCsv } from '../formats/activity-csv.ts';
 import { itemsCsv } from '../formats/items-csv.ts';
 import { reportJson } from '../formats/json.ts';
-import { pdfOf } from '../formats/pdf/pdf.ts';
+import { pdfBytes } from '../formats/pdf/pdf.ts';
 import { createNumberings, createPseudonyms } from '../model/pseudonyms.ts';
 import { buildReport, letterheadOf, typedWordsOf, type Report } from '../model/report.ts';
 import { select } from '../model/selection.ts';
@@ -98,8 +95,6 @@ async function addWhole(add: AddMember, name: string, content: Buffer): Promise<
   await add(name, [content]);
   return name;
 }
-
-const pdfBytes = (document: ReportDocument): Promise<Buffer> => buffer(Readable.from(pdfOf(document)));
 
 /** Gives the members' names. */
 export async function addReport(

@@ -1,3 +1,5 @@
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import { appVersion } from '../../../resources.ts';
 import type { ReportDocument, Section } from '../../document/blocks.ts';
@@ -61,6 +63,10 @@ export function pdfOf(document: ReportDocument): Content {
   root.end();
   doc.end();
   return doc;
+}
+
+export function pdfBytes(document: ReportDocument): Promise<Buffer> {
+  return buffer(Readable.from(pdfOf(document)));
 }
 
 function drawSections(pages: Pages, root: Element, sections: Section[]): void {

@@ -99,7 +99,7 @@ export interface Results {
   /** Oldest first. */
   activity(): Iterable<Activity>;
   /** A series at a time, by name. */
-  period(period: Period): Iterable<SeriesPeriod>;
+  period(period: Period, lastDay: string): Iterable<SeriesPeriod>;
   /** The activity log's chain as of each `markPacked`, oldest first. */
   packedChains(): Chain[];
 }

@@ -166,7 +166,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       changes,
       sightings: (id) => sightingReader(store, audit(id)),
       activity: () => allActivity(db),
-      period: (period) => seriesInPeriod(store, period, (id) => table(id).list().rows),
+      period: (period, lastDay) => seriesInPeriod(store, period, lastDay, (id) => table(id).list().rows),
       packedChains: () => readChain(db).packs,
     },
   };

@@ -21,7 +21,7 @@ import { basisOf, pairAudits } from './compare/compare.ts';
 import { judgeChange, matched, unchecked } from './compare/judge-change.ts';
 import type { Pair } from './compare/pairing.ts';
 import { targetOf, today } from './decisions.ts';
-import { historyOf, shownOf } from './history.ts';
+import { byTime, historyOf, shownOf } from './history.ts';
 import { sightingReader } from './sightings.ts';
 import { decidableItems, dueDay } from './triage.ts';
 
@@ -50,11 +50,13 @@ export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'inte
   audits: AuditSummary[];
   /** Shows the series at the period's end. It can be from before the period. */
   latest: AuditSummary | null;
+  /** The incomplete re-checks after `latest` that found matches which it lacks. */
+  rechecks: { audit: AuditSummary; newMatches: number }[];
   gaps: Gap[];
   flow: Flow;
   /** One for each that was fixed. */
   daysToFix: number[];
-  overdue: (TriageRow & { due: string })[];
+  overdue: (TriageRow & { auditId: string; due: string })[];
   accepted: AcceptedRisk[];
 }
 
@@ -62,13 +64,13 @@ export function isWithin({ since, until }: Period, time: string): boolean {
   return dayOf(time) >= since && dayOf(time) <= until;
 }
 
-/** Each series that had an audit by the period's end, worked out as it is asked for. */
+/** Each series that had an audit by the period's end, worked out as it is asked for. `lastDay` is today, in a period that has not ended. */
 export function* seriesInPeriod(
   store: Store,
   period: Period,
+  lastDay: string,
   triage: (id: string) => TriageRow[],
 ): Generator<SeriesPeriod> {
-  const end = period.until < today(store) ? period.until : today(store);
   for (const { number, name, kind, intervalDays } of allSeries(store.db)) {
     const all = auditsOfSeries(store.db, number)
       .filter(({ demo }) => !demo)
@@ -84,6 +86,12 @@ export function* seriesInPeriod(
     const checked = all.filter(({ state, isOlderExport }) => state === 'complete' && !isOlderExport);
     // The interval runs from the first audit, even if that one was never finished.
     const days = [...new Set([...all.slice(0, 1), ...checked].map(({ startedAt }) => dayOf(startedAt)))];
+    const followed = follow(store, history, latest, period);
+    const shown = [latest ?? [], followed.rechecks.map(({ audit }) => audit)].flat();
+    const overdue = shown
+      .flatMap(({ id }) => overdueOn(lastDay, id, triage(id)))
+      .sort((first, second) => first.due.localeCompare(second.due));
+    const listed = new Set<number>();
     yield {
       name,
       kind,
@@ -91,8 +99,9 @@ export function* seriesInPeriod(
       audits: all.filter((audit) => isWithin(period, audit.startedAt)).map(summaryOf),
       latest: latest ? summaryOf(latest) : null,
       gaps: intervalDays ? gapsIn(days, intervalDays, period, today(store)) : [],
-      ...follow(store, history.slice(0, latest ? history.indexOf(latest) + 1 : 0), period),
-      overdue: latest ? overdueOn(end, triage(latest.id)) : [],
+      ...followed,
+      // A re-check has its export's rows, and each is listed once, at its earliest date.
+      overdue: overdue.filter(({ number }) => !listed.has(number) && listed.add(number)),
     };
   }
 }
@@ -118,16 +127,18 @@ interface Open {
 
 const isFlagged = (item: ComparedItem): boolean => matched(item) || item.findings !== 0;
 
-/** Follows each finding from audit to audit, starting with the last complete one before the period. */
+/** Follows each finding from audit to audit, starting with the last complete one before the period. The incomplete re-checks after `latest` can add to what it shows, but what they did not ask stays as it was. */
 function follow(
   store: Store,
   history: StoredAudit[],
+  latest: StoredAudit | undefined,
   period: Period,
-): Pick<SeriesPeriod, 'flow' | 'daysToFix' | 'accepted'> {
+): Pick<SeriesPeriod, 'flow' | 'daysToFix' | 'accepted' | 'rechecks'> {
   const { db } = store;
   const flow: Flow = { atStart: 0, opened: 0, fixed: 0, gone: 0, unknown: 0, atEnd: 0 };
   const daysToFix: number[] = [];
   const accepted = new Map<string, AcceptedRisk>();
+  const rechecks: SeriesPeriod['rechecks'] = [];
   const start = history.findLastIndex(
     (audit) => dayOf(audit.startedAt) < period.since && audit.state === 'complete',
   );
@@ -147,17 +158,20 @@ function follow(
       ? pairAudits(db, previous, audit, 'notable').pairs
       : comparedItems(db, 0, audit.number, scope)[1].map((item): Pair => [undefined, item]);
     const counts = dayOf(audit.startedAt) >= period.since;
+    const isAfterLatest = latest !== undefined && byTime(audit, latest) > 0;
     const still = new Map<number, Open>();
+    let newMatches = 0;
     for (const [before, after] of pairs) {
       const was = before && open.get(before.number);
       if (before) open.delete(before.number);
       if (was && after && unchecked(after)) {
-        still.set(after.number, { ...was, isUnsure: !isFlagged(after) });
+        still.set(after.number, { ...was, isUnsure: isAfterLatest ? was.isUnsure : !isFlagged(after) });
         continue;
       }
       const change = was && judgeChange([was.item, after], basisOf(was.audit, audit))?.change;
       const flagged = after && isFlagged(after);
       if (flagged) still.set(after.number, { audit, item: after });
+      if (after && matched(after) && (!was || change === 'new')) newMatches++;
       if (!counts) continue;
       if (was && change === 'fixed') {
         flow.fixed++;
@@ -169,12 +183,15 @@ function follow(
     if (counts) flow.unknown += open.size;
     else flow.atStart = still.size;
     const numbers = pairs.flatMap(([, after]) => after?.number ?? []);
-    for (const [key, risk] of acceptedIn(store, audit, numbers, period))
-      accepted.set(key, { ...risk, isListed: audit === history.at(-1) });
+    for (const [key, risk] of acceptedIn(store, audit, numbers, period)) {
+      if (!isAfterLatest || !accepted.has(key))
+        accepted.set(key, { ...risk, isListed: audit === latest || isAfterLatest });
+    }
+    if (isAfterLatest && newMatches > 0) rechecks.push({ audit: summaryOf(audit), newMatches });
     [open, previous] = [still, audit];
   }
   for (const { isUnsure } of open.values()) flow[isUnsure ? 'unknown' : 'atEnd']++;
-  return { flow, daysToFix, accepted: [...accepted.values()] };
+  return { flow, daysToFix, accepted: [...accepted.values()], rechecks };
 }
 
 function decisionsOn({ decision, pastDecisions = [] }: Item): (Decision | PastDecision)[] {
@@ -209,21 +226,19 @@ function* acceptedIn(
 }
 
 /** A decision made after that day hides nothing, and one that has ended since still counts. */
-function overdueOn(day: string, rows: TriageRow[]): SeriesPeriod['overdue'] {
+function overdueOn(day: string, auditId: string, rows: TriageRow[]): SeriesPeriod['overdue'] {
   const held = (decision: Decision | PastDecision): boolean =>
     overlaps(decision, { since: day, until: day }) &&
     ('ended' in decision ? dayOf(decision.endedAt) > day : [null, 'ended'].includes(decision.lapsed));
-  return rows
-    .flatMap((row) => {
-      const priority = undecidedPriority(row);
-      if (row.firstSeen === null || priority === 'none') return [];
-      const due = dueDay(row.firstSeen, priority);
-      const items = decidableItems(row);
-      const isSettled =
-        items.length > 0 ? items.every((item) => decisionsOn(item).some(held)) : !isOpenStatus(row.status);
-      return due < day && !isSettled ? [{ ...row, priority, due }] : [];
-    })
-    .sort((first, second) => first.due.localeCompare(second.due));
+  return rows.flatMap((row) => {
+    const priority = undecidedPriority(row);
+    if (row.firstSeen === null || priority === 'none') return [];
+    const due = dueDay(row.firstSeen, priority);
+    const items = decidableItems(row);
+    const isSettled =
+      items.length > 0 ? items.every((item) => decisionsOn(item).some(held)) : !isOpenStatus(row.status);
+    return due < day && !isSettled ? [{ ...row, auditId, priority, due }] : [];
+  });
 }
 
 /** A decision lowers an entry's priority, which would put off a date that had passed before the decision was made. */

@@ -52,19 +52,14 @@ export function coverOf(report: PeriodReport): ReportDocument {
   };
 }
 
-/** The last day that the report can speak for. */
-function endOf({ until, generatedAt }: PeriodReport): string {
-  return until < generatedAt ? until : dayOf(generatedAt);
-}
-
 const notCheckedIn = ({ latest }: SeriesReport): number =>
   latest ? auditView(latest).verdicts['not-checked'] : 0;
 
-function summary(report: PeriodReport): Block[] {
-  const { series } = report;
+function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
   const counts = countsOf(series);
   const notChecked = sum(series.map(notCheckedIn));
-  const isUnsure = notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
+  const newMatches = sum(series.flatMap(({ rechecks }) => rechecks.map((recheck) => recheck.newMatches)));
+  const isUnsure = deletedAudits > 0 || notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
   const most = series
     .toSorted((first, second) => second.flow.atEnd - first.flow.atEnd)
     .slice(0, SERIES_ON_PAGE_ONE);
@@ -72,9 +67,13 @@ function summary(report: PeriodReport): Block[] {
     {
       type: 'callout',
       tone: counts.overdue > 0 ? 'exposed' : isUnsure ? 'not-checked' : 'accent',
-      title: `${counted(counts.atEnd, 'finding was', 'findings were')} open on ${formatDay(endOf(report))}${isUnsure ? ', as far as is known' : ''}.`,
+      title: `${counted(counts.atEnd, 'finding was', 'findings were')} open on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
       text: joined([
         `The period had ${counted(counts.audits, 'audit')} of ${counted(series.length, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
+        deletedAudits > 0 &&
+          `${counted(deletedAudits, 'more audit was', 'more audits were')} made and later deleted, so the figures are not the whole period's.`,
+        newMatches > 0 &&
+          `Incomplete re-checks found ${counted(newMatches, 'new match', 'new matches')}, which the figures include.`,
         notChecked > 0 &&
           `In the latest audits, ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`,
       ]),
@@ -130,6 +129,12 @@ function summary(report: PeriodReport): Block[] {
         ];
       }),
     ),
+    ...when(
+      most.some((one) => one.overdue.length > one.flow.atEnd),
+      note(
+        "More can be overdue than open: a vault's fixes are counted by entry, and an entry also needs one when its site or address was exposed.",
+      ),
+    ),
   ];
 }
 
@@ -151,7 +156,7 @@ function timeline(report: PeriodReport): Section {
   const months: string[] = [];
   // A period given as "since 2000" would otherwise open with pages of empty years.
   const first = report.since > firstYear ? report.since.slice(0, 7) : firstYear;
-  for (const at = new Date(first); dayOf(at) <= endOf(report); at.setUTCMonth(at.getUTCMonth() + 1))
+  for (const at = new Date(first); dayOf(at) <= report.lastDay; at.setUTCMonth(at.getUTCMonth() + 1))
     months.push(at.toISOString().slice(0, 7));
   const monthName = (month: string): string => formatDay(month).slice(2);
 
@@ -253,9 +258,8 @@ function placeCell({ label, series, row, auditId }: SeriesReport['overdue' | 'ac
   return [strong(label), muted(`${series} · audit ${auditId} · row ${row}`)];
 }
 
-function overdue(report: PeriodReport): Section {
-  const end = endOf(report);
-  const all = report.series
+function overdue({ series, lastDay }: PeriodReport): Section {
+  const all = series
     .flatMap((one) => one.overdue)
     .sort((first, second) => first.due.localeCompare(second.due));
   const rows = all
@@ -265,13 +269,13 @@ function overdue(report: PeriodReport): Section {
       PRIORITY_WORDS[one.priority],
       one.owners.join(', ') || [muted('None')],
       formatDay(one.due),
-      daysBetween(one.due, end),
+      daysBetween(one.due, lastDay),
     ]);
   return {
     title: 'Overdue',
     blocks: [
       paragraph(
-        `On ${formatDay(end)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force. Each is a vault's entry, or a match in a list of cards or addresses.`,
+        `On ${formatDay(lastDay)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force. Each is a vault's entry, or a match in a list of cards or addresses.`,
       ),
       ...when(rows.length > 0, table({ Item: 42, Priority: 15, Owner: 18, Due: 14, 'Days late': 11 }, rows)),
       ...remainder(LISTED, all.length, 'overdue.csv has'),
@@ -318,8 +322,7 @@ function contents({ series, activity }: PeriodReport): Section {
   };
 }
 
-function method({ scope, activity }: PeriodReport): Section {
-  const deleted = activity.filter(({ kind }) => kind === 'delete').length;
+function method({ scope, deletedAudits }: PeriodReport): Section {
   const terms = Object.entries(DAYS_TO_FIX).map(
     ([priority, days]) =>
       `${counted(days, 'day')} for “${PRIORITY_WORDS[priority as keyof typeof DAYS_TO_FIX]}”`,
@@ -332,7 +335,7 @@ function method({ scope, activity }: PeriodReport): Section {
         type: 'list',
         items: [
           'Days are in UTC, by the clock of the computer that made the audits. Demos are left out.',
-          `Only audits that are still stored are counted. ${deleted > 0 ? `The log shows that ${counted(deleted, 'audit was', 'audits were')}` : 'The log shows that none was'} deleted during the period.`,
+          `Only audits that are still stored are counted. Of those that the log shows in the period, ${deletedAudits > 0 ? counted(deletedAudits, 'audit has', 'audits have') : 'none has'} been deleted.`,
           'A finding here is a password, card or address with a match or a fault, such as being weak or expired. It stays open whatever is decided about it.',
           'It is fixed when a later audit shows that it was changed, and the same source does not find the new one. If the new one has a fault, that is another finding.',
           'Time to fix runs from the audit that first saw a finding to the one that showed its fix, so it depends on how often audits were made.',

@@ -19,6 +19,7 @@ export function periodJson({ series, activity: _activity, ...head }: PeriodRepor
       kind: one.kind,
       intervalDays: one.intervalDays,
       latest: one.latest?.id ?? null,
+      rechecks: one.rechecks.map(({ audit, newMatches }) => ({ id: audit.id, newMatches })),
       files: one.files,
       counts: countsOf([one]),
       missed: one.gaps,

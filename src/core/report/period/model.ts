@@ -21,11 +21,15 @@ interface Place {
 export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'> {
   overdue: (Place & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
   accepted: (Place & { decision: Decision | PastDecision; standing: string })[];
-  /** The members that hold its latest report. None if it has no audit in the period to report on. */
+  /** The members that hold its latest report, and those of `rechecks`. None if it has no audit in the period to report on. */
   files: string[];
 }
 
 export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' | 'review'> {
+  /** The last day that the report can speak for: today, if the period has not ended. */
+  lastDay: string;
+  /** Those that the log shows were made in the period, and that are in no figure. */
+  deletedAudits: number;
   pseudonyms: boolean;
   series: SeriesReport[];
   activity: Activity[];
@@ -47,12 +51,13 @@ export function seriesReport(
     name,
     audits,
     latest: latest && shown(latest),
-    overdue: real.overdue.map(({ title, entry, items: [item], priority, firstSeen, due }) => {
+    rechecks: real.rechecks.map((recheck) => ({ ...recheck, audit: shown(recheck.audit) })),
+    overdue: real.overdue.map(({ auditId, title, entry, items: [item], priority, firstSeen, due }) => {
       const row = entry?.row ?? item?.row ?? 0;
       const hidden = entry || !item ? `Entry ${row}` : pseudonyms?.item(item).label;
       return {
         series: name,
-        auditId: latest?.id ?? '',
+        auditId,
         label: pseudonyms && hidden ? hidden : title,
         row,
         priority,
@@ -94,6 +99,11 @@ export function activityIn(engine: Engine, period: Period, numberings: Numbering
   );
 }
 
+export function deletedIn(engine: Engine, activity: Activity[]): number {
+  const made = new Set(activity.flatMap(({ kind, auditId }) => (kind === 'import' ? [auditId] : [])));
+  return made.difference(new Set(engine.queries.listAudits({}).map(({ id }) => id))).size;
+}
+
 export interface PeriodCounts extends Flow {
   audits: number;
   incompleteAudits: number;
@@ -123,7 +133,7 @@ export function countsOf(series: SeriesReport[]): PeriodCounts {
 
 /** A series with no complete latest audit in the period, so that its figures show nothing of how it stands. */
 export function isUncovered({ files, latest, audits }: SeriesReport): boolean {
-  // The figures are from the last complete audit, and a re-check after it may have stopped at a new match.
+  // A re-check after the last complete audit may have stopped before a new match.
   const last = audits.findLast(({ isOlderExport }) => !isOlderExport);
   return files.length === 0 || [latest, last].some((audit) => audit?.status !== 'complete');
 }

@@ -10,7 +10,7 @@ import { verifyPack, writePeriodPack } from '../index.ts';
 import { buildReport } from '../model/report.ts';
 import { select } from '../model/selection.ts';
 import { CARD_FILE, CARDS, PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
-import { csvRows, pdfPages, readJson, zipMembers } from '../testing/readers.ts';
+import { csvRows, hasVeraPdf, pdfPages, readJson, veraPdfFaults, zipMembers } from '../testing/readers.ts';
 import { addReport } from './write-period.ts';
 
 const ROOT = join(import.meta.dirname, '../../../..');
@@ -90,9 +90,9 @@ beforeAll(async () => {
 }, 120_000);
 afterAll(() => h[Symbol.asyncDispose]());
 
-async function pack(options: PeriodOptions) {
+async function pack(options: PeriodOptions, { engine, access } = h) {
   const path = join(bench.folder(), 'period.zip');
-  await writePeriodPack(h.engine, options, { path, overwrite: false }, h.access.dataKey);
+  await writePeriodPack(engine, options, { path, overwrite: false }, access.dataKey);
   return { path, ...(await unzip(path)) };
 }
 
@@ -204,6 +204,51 @@ test("the manual's openssl check passes it and the first release's pack, and fai
   writeFileSync(at('activity.csv'), '');
   expect(status(folder)).toBe(1);
 }, 60_000);
+
+test('a new match from an incomplete re-check is counted and reported, and the rest stays open', async () => {
+  const days = clock('2026-03-01T12:00:00Z');
+  const [fresh, known] = ['ada@quillmere.example', 'bo@quillmere.example'];
+  await using own = await harness({ now: days.now, sandbox: { data: { addresses: [known] } } });
+  // The three requests take 150 addresses, with the fresh match among them and not the known one.
+  const others = Array.from({ length: 400 }, (_, n) => `user${n}@quillmere.example`);
+  const first = await own.audit('emails', ['email', fresh, ...others, known].join('\n'), { keep: true });
+  own.sandbox.addData({ addresses: [fresh] });
+  days.addDays(10);
+  const recheck = await own.engine.recheck(first.id, own.access, { maxRequests: 3, concurrency: 1 });
+  expect([recheck.status, recheck.totals.items.email.exposed]).toEqual(['incomplete', 1]);
+  days.addDays(100);
+
+  const { at } = await pack(YEAR, own);
+  const { counts, series, lastDay } = readJson(at('period.json'));
+  expect(counts).toMatchObject({ opened: 2, unknown: 0, atEnd: 2, overdue: 2 });
+  expect(series[0]).toMatchObject({ latest: first.id, rechecks: [{ id: recheck.id, newMatches: 1 }] });
+  expect(csvRows(at('overdue.csv'))).toMatchObject([
+    { label: known, audit: first.id },
+    { label: fresh, audit: recheck.id },
+  ]);
+  const [row] = csvRows(at(`01-emails.recheck-${recheck.id}.csv`));
+  expect(row).toMatchObject({ label: fresh, verdict: 'exposed' });
+  expect(lastDay).toBe('2026-06-19');
+  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 findings were open on 19 Jun 2026.* 1 new match/);
+}, 60_000);
+
+test("the cover owns up to the period's deleted audits, whenever they were deleted", async () => {
+  const days = clock('2026-03-01T12:00:00Z');
+  await using own = await harness({ now: days.now });
+  const { id } = await own.audit('cards', CARD_FILE);
+  await own.audit('cards', CARD_FILE);
+  days.addDays(400);
+  own.engine.queries.deleteAudit({ id });
+  const { at } = await pack(YEAR, own);
+  expect(readJson(at('period.json'))).toMatchObject({ lastDay: YEAR.until, deletedAudits: 1 });
+  expect(pdfPages(at('cover.pdf'))[0]).toContain('1 more audit was made and later deleted');
+}, 60_000);
+
+test('veraPDF passes the cover as PDF/UA-1 and PDF/A-2b', { timeout: 180_000 }, async ({ skip }) => {
+  skip(!hasVeraPdf(), 'verapdf is not on PATH');
+  const { at } = await pack({ ...YEAR, scope: 'Every shop', reviewer: 'Ambrose' });
+  expect(veraPdfFaults([at('cover.pdf')])).toEqual([]);
+});
 
 test('a period that is backwards or has no audit is refused', async () => {
   await expect(pack({ since: YEAR.until, until: YEAR.since })).rejects.toMatchObject({ code: 'bad-period' });

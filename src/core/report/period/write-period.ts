@@ -1,4 +1,5 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { dayOf } from '../../../shared/days.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { describeDays, type PeriodOptions } from '../../../shared/reports.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
@@ -20,6 +21,7 @@ import { acceptedCsv, overdueCsv, periodJson } from './data-files.ts';
 import {
   activityIn,
   countsOf,
+  deletedIn,
   isUncovered,
   seriesReport,
   type PeriodReport,
@@ -31,19 +33,22 @@ export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: 
   const { since, until } = options;
   checkPeriod(snapshot, options);
   const letterhead = letterheadOf(snapshot, options);
+  const lastDay = until < letterhead.generatedAt ? until : dayOf(letterhead.generatedAt);
   const numberings = options.pseudonyms ? createNumberings() : null;
   return signedZip(snapshot, letterhead, dataKey, async (add) => {
     const series: SeriesReport[] = [];
-    for (const real of snapshot.results.period(options)) {
+    for (const real of snapshot.results.period(options, lastDay)) {
       const number = series.length + 1;
       const name = numberings ? `Series ${number}` : real.name;
       const pseudonymsFor =
         numberings && ((audit: AuditSummary) => createPseudonyms(audit, numberings, name));
       const own = seriesReport(real, name, pseudonymsFor, numberings);
-      let files: string[] = [];
-      if (real.latest && isWithin(options, real.latest.startedAt)) {
-        const selection = select(snapshot, { ...options, id: real.latest.id }, pseudonymsFor ?? undefined);
-        files = await addReport(add, stemOf(number, name), buildReport(snapshot, selection));
+      const files: string[] = [];
+      for (const audit of [real.latest, ...real.rechecks.map((recheck) => recheck.audit)]) {
+        if (!audit || !isWithin(options, audit.startedAt)) continue;
+        const selection = select(snapshot, { ...options, id: audit.id }, pseudonymsFor ?? undefined);
+        const stem = stemOf(number, name) + (audit === real.latest ? '' : `.recheck-${audit.id}`);
+        files.push(...(await addReport(add, stem, buildReport(snapshot, selection))));
       }
       series.push({ ...own, files });
     }
@@ -52,6 +57,8 @@ export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: 
     await addCover(add, {
       since,
       until,
+      lastDay,
+      deletedAudits: deletedIn(snapshot, activity),
       ...letterhead,
       ...typedWordsOf(options),
       pseudonyms,
@@ -73,7 +80,7 @@ function checkPeriod(snapshot: Engine, period: PeriodOptions): void {
     return;
   throw new UserError(
     'empty-period',
-    `No audit was started from ${describeDays(period)}. Demos do not count.`,
+    `No audit was started from ${describeDays(period)}. Demos and deleted audits do not count.`,
     'Check the dates, which are in UTC, and the workspace.',
   );
 }

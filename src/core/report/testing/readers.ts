@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { parse as parseCsv } from 'csv-parse/sync';
@@ -81,4 +81,18 @@ function pdfContents(input: Buffer): string {
     read('pdfinfo', '-'),
     read('pdfinfo', '-struct-text', '-'),
   ].join(' ');
+}
+
+export function hasVeraPdf() {
+  return spawnSync('verapdf', ['--version']).status === 0;
+}
+
+/** veraPDF's words, for each of PDF/UA-1 and PDF/A-2b that it does not pass every file as. */
+export function veraPdfFaults(paths: string[]) {
+  return ['ua1', '2b'].flatMap((flavour) => {
+    const { stdout } = spawnSync('verapdf', ['-f', flavour, '--format', 'text', '-v', ...paths], {
+      encoding: 'utf8',
+    });
+    return paths.every((path) => stdout.includes(`PASS ${path} ${flavour}`)) ? [] : [stdout];
+  });
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,7 +6,16 @@ import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
 import { paragraph, table } from '../../document/cells.ts';
 import { writeHandouts } from '../../index.ts';
 import { LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
-import { csvRows, everythingIn, pdfPages, poppler, readJson, sheets } from '../../testing/readers.ts';
+import {
+  csvRows,
+  everythingIn,
+  pdfPages,
+  poppler,
+  readJson,
+  sheets,
+  hasVeraPdf,
+  veraPdfFaults,
+} from '../../testing/readers.ts';
 import { leftToRight } from './direction.ts';
 import { pdfOf as write } from './pdf.ts';
 
@@ -74,7 +82,7 @@ test(
   'veraPDF passes each kind of report as PDF/UA-1 and PDF/A-2b',
   { timeout: 180_000 },
   async ({ skip }) => {
-    skip(spawnSync('verapdf', ['--version']).status !== 0, 'verapdf is not on PATH');
+    skip(!hasVeraPdf(), 'verapdf is not on PATH');
     const paths = [
       await pdfOf(exposed(['Бухгалтерия', '会計システム', 'חשבון', 'بنك', 'a한b', 'Q'.repeat(250)])),
     ];
@@ -86,12 +94,7 @@ test(
       { path: folder, overwrite: false },
     );
     paths.push(join(folder, 'Unassigned.pdf'));
-    for (const flavour of ['ua1', '2b']) {
-      const { stdout } = spawnSync('verapdf', ['-f', flavour, '--format', 'text', '-v', ...paths], {
-        encoding: 'utf8',
-      });
-      expect(stdout.trim().split('\n').sort()).toEqual(paths.map((path) => `PASS ${path} ${flavour}`).sort());
-    }
+    expect(veraPdfFaults(paths)).toEqual([]);
   },
 );
 

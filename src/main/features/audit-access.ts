@@ -12,6 +12,12 @@ export async function accessFor({ processes, secrets }: Context, sample: boolean
   return { ...connection, dataKey, pwnedProxyUrl: usesPwned ? await systemProxyFor(pwnedUrl()) : undefined };
 }
 
+/** Sealed look-ups need the lasting key, so a keychain that was locked is asked again. */
+export async function accessToSeals(context: Context, sample: boolean): Promise<Access> {
+  await context.secrets.reload();
+  return accessFor(context, sample);
+}
+
 /** Turns what the renderer names into what the engine opens. */
 export function inputFiles(
   { files }: Context,

@@ -3,13 +3,13 @@ import type { AuditSummary } from '../../shared/audits.ts';
 import type { Job } from '../../shared/ipc.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Perform } from '../processes/worker-process.ts';
-import { accessFor, inputFiles } from './audit-access.ts';
+import { accessFor, accessToSeals, inputFiles } from './audit-access.ts';
 import type { Context } from './context.ts';
 
 export function auditHandlers(
   context: Context,
 ): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'cancelJob' | 'jobs'> {
-  const { jobs, processes, secrets } = context;
+  const { jobs, processes } = context;
 
   let addingSamples: Promise<null> | undefined;
 
@@ -24,9 +24,7 @@ export function auditHandlers(
     work: (perform: Perform, access: Access) => Promise<AuditSummary>,
   ): Promise<Job> {
     const { name, demo, sample } = await processes.query('audit', { id });
-    // Sealed look-ups need the lasting key, so a locked keychain is asked again.
-    await secrets.reload();
-    const access = await accessFor(context, sample);
+    const access = await accessToSeals(context, sample);
     const worker = processes.startAuditProcess();
     return jobs.start({ name, demo, auditId, worker, work: work(worker.perform, access) });
   }

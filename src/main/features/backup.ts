@@ -3,7 +3,7 @@ import { dayOf } from '../../shared/days.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
-import { saveDialog } from './save-dialog.ts';
+import { saveDialog } from './dialogs.ts';
 
 export function backupHandlers({
   env,

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import { dialog } from 'electron';
 import { pwnedUrl, toProblem } from '../../core/index.ts';
 import type { DownloadStatus } from '../../shared/corpus.ts';
 import { systemProxyFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import { startWorker } from '../processes/worker-process.ts';
 import type { Context } from './context.ts';
+import { askForPaths } from './dialogs.ts';
 
-type Names =
+type CorpusCall =
   | 'corpus'
   | 'chooseCorpus'
   | 'corpusDownload'
@@ -37,15 +37,11 @@ async function run(
   await started.end();
 }
 
-export function corpusHandlers(context: Context): Pick<Handlers, Names> {
+export function corpusHandlers(context: Context): Pick<Handlers, CorpusCall> {
   const { download, processes, window } = context;
 
   async function ask(title: string, what: 'openFile' | 'openDirectory'): Promise<string | undefined> {
-    const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
-      title,
-      properties: [what, 'createDirectory', 'dontAddToRecent'],
-    });
-    return filePaths[0];
+    return (await askForPaths(window, { title, properties: [what, 'createDirectory'] }))[0];
   }
 
   async function askForDownloadFolder(): Promise<string | undefined> {

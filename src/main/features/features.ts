@@ -9,6 +9,7 @@ import {
 } from '../../core/index.ts';
 import { startProcesses, type Processes } from '../processes/processes.ts';
 import type { SharedSecrets } from '../secrets.ts';
+import { NO_PROGRESS } from '../window/job-signals.ts';
 import type { Download, Shell } from './context.ts';
 import { takeDrop } from './files.ts';
 import { openWorkspace, type OpenWorkspace } from './open-workspace.ts';
@@ -23,8 +24,6 @@ export interface Features {
   /** Cancels the audits that are running, waits while they save, and ends every process. */
   stop(): Promise<void>;
 }
-
-const NO_PROGRESS = -1;
 
 export function createFeatures(shell: Shell, first: Workspace, firstProcesses: Processes): Features {
   const { window } = shell;

@@ -1,10 +1,11 @@
 import { isAbsolute } from 'node:path';
-import { dialog, shell, type FileFilter } from 'electron';
+import { shell, type FileFilter } from 'electron';
 import { z } from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
 import { validated, type Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
+import { askForPaths } from './dialogs.ts';
 
 const EVERY_KIND = ['csv', 'tsv', 'txt', 'xlsx', 'zip', 'gz', 'gpg', 'pgp', 'asc'];
 /** Files are recognised by content, so any can be chosen. */
@@ -41,15 +42,12 @@ export function fileHandlers({
 }: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile'> {
   return {
     async chooseFiles({ purpose }) {
-      const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
+      const takesSeveral = purpose === 'cards' || purpose === 'vault';
+      const paths = await askForPaths(window, {
         ...DIALOGS[purpose],
-        properties: [
-          'openFile',
-          'dontAddToRecent',
-          ...(purpose === 'cards' || purpose === 'vault' ? ['multiSelections' as const] : []),
-        ],
+        properties: takesSeveral ? ['openFile', 'multiSelections'] : ['openFile'],
       });
-      return filePaths.map(files.issue);
+      return paths.map(files.issue);
     },
     takeOpenedFiles: () => openedFiles.take().map(files.issue),
     revealFile({ file }) {

@@ -15,7 +15,7 @@ import { queryHandlers } from './queries.ts';
 import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
-import { watchingHandlers } from './watching.ts';
+import { recheckHandlers } from './rechecks.ts';
 import { triageHandlers } from './triage.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
@@ -85,7 +85,7 @@ export function openWorkspace(
     serviceHandlers(context),
     settingsHandlers(context),
     triageHandlers(context),
-    watchingHandlers(context),
+    recheckHandlers(context),
     workspaceHandlers(context, switcher),
   );
 

@@ -1,7 +1,7 @@
 import { periodFileName } from '../../shared/reports.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
-import { saveDialog, saveInFolder } from './save-dialog.ts';
+import { saveDialog, saveInFolder } from './dialogs.ts';
 
 type ReportCall =
   | 'controls'

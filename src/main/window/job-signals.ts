@@ -3,7 +3,7 @@ import type { Job } from '../../shared/ipc.ts';
 import type { WorkspaceWindow } from './window.ts';
 
 const LONG_AUDIT_MS = 10_000;
-const NO_PROGRESS = -1;
+export const NO_PROGRESS = -1;
 /** Electron takes any value over 1 to mean that the total is unknown. */
 const UNKNOWN_PROGRESS = 2;
 

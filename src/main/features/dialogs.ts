@@ -1,10 +1,16 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, type OpenDialogOptions } from 'electron';
 import type { SaveTarget } from '../../core/engine-api.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
 import type { FileTokens } from '../file-tokens.ts';
 import type { AppWindow } from '../window/window.ts';
+
+/** Gives no paths when it is dismissed. What is chosen stays off the system's list of recent files. */
+export async function askForPaths(window: AppWindow, options: OpenDialogOptions): Promise<string[]> {
+  const properties = [...(options.properties ?? []), 'dontAddToRecent' as const];
+  return (await dialog.showOpenDialog(window.bringForward(), { ...options, properties })).filePaths;
+}
 
 /** Asks where to save a file of this name, and has it written there. Null when the dialog is dismissed. */
 export type Save = (
@@ -39,12 +45,11 @@ export async function saveInFolder(
   files: FileTokens,
   ...[name, write]: Parameters<Save>
 ): ReturnType<Save> {
-  const { filePaths } = await dialog.showOpenDialog(window.bringForward(), {
+  const [parent] = await askForPaths(window, {
     title: 'Choose where to put the new folder',
     defaultPath: app.getPath('documents'),
-    properties: ['openDirectory', 'createDirectory', 'dontAddToRecent'],
+    properties: ['openDirectory', 'createDirectory'],
   });
-  const [parent] = filePaths;
   if (!parent) return null;
   let path = join(parent, name);
   for (let number = 2; existsSync(path); number++) path = join(parent, `${name}-${number}`);

@@ -1,7 +1,7 @@
 import { toProblem } from '../../core/index.ts';
 import type { Job } from '../../shared/ipc.ts';
 import type { Handlers } from '../ipc/handlers.ts';
-import { accessFor } from './audit-access.ts';
+import { accessToSeals } from './audit-access.ts';
 import type { Context } from './context.ts';
 
 const LOOK_EVERY_MS = 15 * 60 * 1000;
@@ -9,13 +9,11 @@ const LOOK_EVERY_MS = 15 * 60 * 1000;
 const FIRST_LOOK_MS = 3000;
 
 /** Re-checks all series on request, and those that are due while the app is open. */
-export function watchingHandlers(context: Context): Pick<Handlers, 'recheckAll'> {
-  const { jobs, processes, secrets } = context;
+export function recheckHandlers(context: Context): Pick<Handlers, 'recheckAll'> {
+  const { jobs, processes } = context;
 
   async function start(only?: 'due'): Promise<Job> {
-    // Sealed look-ups need the lasting key, so a locked keychain is asked again.
-    await secrets.reload();
-    const access = await accessFor(context, false);
+    const access = await accessToSeals(context, false);
     const running = jobs.running().find(({ rechecks }) => rechecks);
     if (running) return running;
     const worker = processes.startAuditProcess();

@@ -120,6 +120,7 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
   const dataKey = await loadDataKey(env, keychain, folder);
   const engine = await session.engine();
   const audits = engine.queries.listAudits({});
+  const { corpusPath, pwned } = engine.queries.settings({});
   const setup: Setup = {
     version: appVersion(),
     workspace: name,
@@ -129,8 +130,8 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
     dataKey: dataKey.origin,
     keychain: keychain.state(),
     signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
-    corpusPath: engine.queries.settings({}).corpusPath,
-    pwned: engine.queries.settings({}).pwned,
+    corpusPath,
+    pwned,
     audits: audits.length,
     incomplete: audits.filter((audit) => audit.status === 'incomplete').length,
     connection: test ? await engine.testConnection({ account }) : null,

@@ -91,9 +91,9 @@ export async function mark(session: Session, given: string, options: MarkOptions
   await session.output.result(
     { id, demo, ...values.at(-1), ...(marked.length > 1 && { marked: values }) },
     () =>
-      marked.flatMap(({ name, marks }) => [
-        ...paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
-      ]),
+      marked.flatMap(({ name, marks }) =>
+        paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
+      ),
   );
 }
 

@@ -90,9 +90,9 @@ export async function report(session: Session, given: string, flags: ReportFlags
     const handouts = await writeHandouts(engine, { ...chosen, id }, target);
     return print({ handouts }, [
       ...wrote(`${counted(handouts.length, 'handout')}, each as a PDF and a mail draft,`, path),
-      ...handouts.flatMap(({ pdf, open }) => [
-        ...paragraph(`${pdf}: ${counted(open, 'open entry', 'open entries')}`),
-      ]),
+      ...handouts.flatMap(({ pdf, open }) =>
+        paragraph(`${pdf}: ${counted(open, 'open entry', 'open entries')}`),
+      ),
     ]);
   }
   const options = { ...chosen, id, compareWith: chosen.compareWith === 'none' ? null : chosen.compareWith };

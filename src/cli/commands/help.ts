@@ -14,3 +14,5 @@ Exit status of an audit:
   1  complete, with a match, a finding or something not checked
   2  refused before any work
   3  incomplete, whatever it found`;
+
+export const FORCE_HELP = 'replace the file if it exists';

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { ListingOptions, ShowOptions } from '../actions/history.ts';
 import type { Session } from '../session.ts';
-import { examples, ID_HELP } from './help.ts';
+import { examples, FORCE_HELP, ID_HELP } from './help.ts';
 import { wholeNumber } from './values.ts';
 
 const actions = (): Promise<typeof import('../actions/history.ts')> => import('../actions/history.ts');
@@ -31,7 +31,7 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .argument('<old>', "the earlier audit's ID")
     .argument('<new>', ID_HELP)
     .option('--out <file>', 'export every change as CSV')
-    .option('--force', 'replace the file if it exists')
+    .option('--force', FORCE_HELP)
     .addHelpText('after', examples('compare k7m2xq4p latest', 'compare k7m2xq4p latest --out changes.csv'))
     .action(
       async (oldId: string, newId: string, options: ListingOptions & { out?: string; force?: boolean }) =>

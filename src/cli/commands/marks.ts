@@ -17,11 +17,7 @@ export function addMarkCommands(program: Command, session: Session): void {
       "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
     )
     .argument('<id>', ID_HELP)
-    .option(
-      '--folder <name>',
-      'a folder, with its subfolders; can be repeated',
-      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
-    )
+    .option('--folder <name>', 'a folder, with its subfolders; can be repeated', repeated(String))
     .addOption(new Option('--row <n>', 'one entry').argParser(wholeNumber(1)).conflicts('folder'))
     .option('--owner <name>', 'who is to fix it', textUpTo(200))
     .option('--critical', 'rank it higher')

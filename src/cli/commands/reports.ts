@@ -2,12 +2,11 @@ import type { Command } from 'commander';
 import { FRAMEWORK_IDS, REPORT_FORMATS } from '../../shared/reports.ts';
 import type { ActivityOptions, EvidenceFlags, ReportFlags, VerifyOptions } from '../actions/reports.ts';
 import type { Session } from '../session.ts';
-import { examples, ID_HELP } from './help.ts';
+import { examples, FORCE_HELP, ID_HELP } from './help.ts';
 import { withListing } from './history.ts';
 import { day, listOf, oneOf, textUpTo } from './values.ts';
 
 const FORMATS = [...REPORT_FORMATS, 'actions', 'handouts'] as const;
-const FORCE_HELP = 'replace the file if it exists';
 
 const actions = (): Promise<typeof import('../actions/reports.ts')> => import('../actions/reports.ts');
 

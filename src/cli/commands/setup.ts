@@ -8,7 +8,7 @@ import type { DemoOptions } from '../actions/demo.ts';
 import type { SandboxFlags } from '../actions/sandbox.ts';
 import type { SettingsFlags } from '../actions/settings.ts';
 import type { Session } from '../session.ts';
-import { examples } from './help.ts';
+import { examples, FORCE_HELP } from './help.ts';
 import { listOf, textUpTo, wholeNumber } from './values.ts';
 
 const account = (): Promise<typeof import('../actions/account.ts')> => import('../actions/account.ts');
@@ -21,7 +21,7 @@ export function addStartCommands(program: Command, session: Session): void {
       'Audits an invented vault, card list and address list against the built-in sandbox, and writes a PDF report. Needs no account, keychain, network or display.',
     )
     .option('--out <file>', 'where to write the PDF (default: a new name in this folder)')
-    .option('--force', 'replace the file if it exists')
+    .option('--force', FORCE_HELP)
     .addHelpText('after', examples('demo', 'demo --out sample-report.pdf'))
     .action(async (options: DemoOptions) => (await import('../actions/demo.ts')).demo(session, options));
 

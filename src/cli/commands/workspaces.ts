@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { BackupOptions } from '../actions/backup.ts';
 import type { Session } from '../session.ts';
 import { suggestWorkspace } from '../terminal/layout.ts';
-import { examples } from './help.ts';
+import { examples, FORCE_HELP } from './help.ts';
 
 const actions = (): Promise<typeof import('../actions/workspaces.ts')> => import('../actions/workspaces.ts');
 const backups = (): Promise<typeof import('../actions/backup.ts')> => import('../actions/backup.ts');
@@ -63,7 +63,7 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
       "Saves the workspace's audits, settings and data key as one file in the age format, encrypted with a passphrase. It holds no service credentials.",
     )
     .requiredOption('--out <file>', 'where to save it')
-    .option('--force', 'replace the file if it exists')
+    .option('--force', FORCE_HELP)
     .option('--password-stdin', PASSPHRASE_HELP)
     .addHelpText(
       'after',

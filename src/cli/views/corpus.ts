@@ -18,7 +18,6 @@ function stateLines(title: string, path: string, state: CorpusState): string[] {
       ['Ranges', `${formatCount(state.soundRanges)} of ${formatCount(state.totalRanges)}`],
       ...(state.estimatedHashes > 0 ? Object.entries(corpusFacts(state)) : []),
     ]),
-    '',
   ];
 }
 
@@ -31,18 +30,21 @@ function nextStep(path: string, { demo }: CorpusState): string[] {
 export function downloadLines(path: string, result: CorpusDownload): string[] {
   if (result.complete) {
     const title = `The corpus is up to date. This run fetched ${counted(result.fetchedRanges, 'range')}.`;
-    return [...stateLines(title, path, result), ...nextStep(path, result)];
+    return [...stateLines(title, path, result), '', ...nextStep(path, result)];
   }
   return [
     ...stateLines(downloadStopWords(result.stopReason), path, result),
+    '',
     ...step('All that arrived is kept. To go on:', `corpus download "${path}"`),
   ];
 }
 
 export function buildLines(path: string, state: CorpusState): string[] {
-  if (state.complete) return [...stateLines('The corpus is built.', path, state), ...nextStep(path, state)];
+  if (state.complete)
+    return [...stateLines('The corpus is built.', path, state), '', ...nextStep(path, state)];
   return [
     ...stateLines('The corpus is built, but parts of the text are missing or damaged.', path, state),
+    '',
     ...step(
       'Passwords that would be there get no answer from it. To list the ranges:',
       `corpus check "${path}"`,
@@ -54,13 +56,13 @@ export function checkLines(
   path: string,
   { faults, ...state }: CorpusState & { faults: RangeFault[] },
 ): string[] {
-  if (faults.length === 0) return stateLines('Every range is whole.', path, state).slice(0, -1);
+  if (faults.length === 0) return stateLines('Every range is whole.', path, state);
   const listed = faults.map(
     ({ fault, first, last }) => `${first === last ? first : `${first} to ${last}`}: ${fault}`,
   );
   const title = `The corpus has ${counted(state.totalRanges - state.soundRanges, 'range')} missing or damaged.`;
   return [
-    ...stateLines(title, path, state).slice(0, -1),
+    ...stateLines(title, path, state),
     ...section('Ranges', bullets(listed)),
     '',
     ...step(

@@ -72,7 +72,7 @@ export function* setupLines(setup: Setup): Generator<string> {
   yield* section('Notes', bullets(notes.filter((note) => note !== false)));
 }
 
-export function settingsLines(settings: Omit<Settings, 'theme' | 'welcomed'>): Lines {
+export function settingsLines(settings: Settings): Lines {
   const { retentionDays } = settings;
   return facts([
     ['Organisation', settings.organisation || 'Not set'],

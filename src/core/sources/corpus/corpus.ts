@@ -22,8 +22,8 @@ export interface Corpus {
 /** A hash's count (in the compact form, the least of its band), 0 when it is surely not listed, or why that cannot be told. */
 export type Search = number | Fault;
 
-/** One layout of the corpus, once it has been opened and sampled. */
-export interface CorpusLayout {
+/** Searches a corpus in one of its layouts, once it has been opened and sampled. */
+export interface LayoutReader {
   estimatedHashes: number;
   compact?: CompactFacts;
   /** What the sample showed to be wrong. */

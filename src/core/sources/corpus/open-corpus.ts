@@ -6,17 +6,17 @@ import { openCompact } from './compact/open-compact.ts';
 import { faultNotice, refusal, sizeNotices, unreadableCorpus, type Fault } from './messages.ts';
 import { openPrefixFolder } from './prefix-folder.ts';
 import { openSingleFile } from './single-file.ts';
-import type { Corpus, CorpusLayout, Search } from './corpus.ts';
+import type { Corpus, LayoutReader, Search } from './corpus.ts';
 
 /** `notices` grows as searches meet faults, so read it after the last one. */
 export function openCorpus(path: string): Corpus {
-  const { layout, source } = openSource(path);
-  const { estimatedHashes, compact } = source;
+  const { layout, reader } = openLayout(path);
+  const { estimatedHashes, compact } = reader;
   const notices = compact?.demo ? [{ code: 'corpus-demo', text: DEMO_CORPUS }] : sizeNotices(estimatedHashes);
   const report = (fault: Fault): void => {
     if (!notices.some(({ code }) => code === fault)) notices.push(faultNotice(fault));
   };
-  source.faults.forEach(report);
+  reader.faults.forEach(report);
   let isOpen = true;
   return {
     layout,
@@ -25,35 +25,35 @@ export function openCorpus(path: string): Corpus {
     notices,
     find(sha1) {
       if (!/^[\da-f]{40}$/i.test(sha1)) throw new TypeError('A SHA-1 hash has 40 hex digits.');
-      const result = isOpen ? search(source, sha1.toUpperCase()) : 'corpus-read-failed';
+      const result = isOpen ? search(reader, sha1.toUpperCase()) : 'corpus-read-failed';
       if (typeof result === 'number')
         return result > 0 ? { outcome: 'found', count: result } : { outcome: 'absent' };
       report(result);
       return { outcome: 'unknown' };
     },
     close() {
-      if (isOpen) source.close();
+      if (isOpen) reader.close();
       isOpen = false;
     },
   };
 }
 
-function openSource(path: string): { layout: Corpus['layout']; source: CorpusLayout } {
+function openLayout(path: string): { layout: Corpus['layout']; reader: LayoutReader } {
   try {
     const info = statSync(path);
-    if (isCompactCorpus(path)) return { layout: 'compact', source: openCompact(path) };
-    if (info.isDirectory()) return { layout: 'folder', source: openPrefixFolder(path) };
+    if (isCompactCorpus(path)) return { layout: 'compact', reader: openCompact(path) };
+    if (info.isDirectory()) return { layout: 'folder', reader: openPrefixFolder(path) };
     if (!info.isFile()) throw refusal('not-a-corpus');
-    return { layout: 'file', source: openSingleFile(path, info.size) };
+    return { layout: 'file', reader: openSingleFile(path, info.size) };
   } catch (error) {
     throw error instanceof UserError ? error : unreadableCorpus(error);
   }
 }
 
 /** A system error names the prefix file, which is part of a password's hash, so it goes no further. */
-function search(source: CorpusLayout, hash: string): Search {
+function search(reader: LayoutReader, hash: string): Search {
   try {
-    return source.search(hash);
+    return reader.search(hash);
   } catch {
     return 'corpus-read-failed';
   }

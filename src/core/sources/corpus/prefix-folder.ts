@@ -4,7 +4,7 @@ import { sum } from '../../../shared/totals.ts';
 import { PREFIX_DIGITS, prefixText, RANGE_COUNT } from '../hash-list.ts';
 import { parseLines, type Lines } from './lines.ts';
 import { refusal } from './messages.ts';
-import type { CorpusLayout, Search } from './corpus.ts';
+import type { LayoutReader, Search } from './corpus.ts';
 import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, median, placeOf } from './spread.ts';
 
 /** A folder of a million files is never listed to its end. */
@@ -14,7 +14,7 @@ export const SAMPLES = 32;
 /** A real one has about 80 KB. */
 export const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
 
-export function openPrefixFolder(folder: string): CorpusLayout {
+export function openPrefixFolder(folder: string): LayoutReader {
   const { prefixes, seen } = listPrefixes(folder);
   if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
   const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);
@@ -46,11 +46,7 @@ function listPrefixes(folder: string): { prefixes: string[]; seen: number } {
   try {
     const prefixes: string[] = [];
     let seen = 0;
-    for (
-      let entry = directory.readSync();
-      entry && seen < MOST_LISTED;
-      entry = directory.readSync(), seen++
-    ) {
+    for (let entry; seen < MOST_LISTED && (entry = directory.readSync()); seen++) {
       if (/^[\da-f]{5}(?:\.txt)?$/i.test(entry.name))
         prefixes.push(entry.name.slice(0, PREFIX_DIGITS).toUpperCase());
     }

@@ -4,7 +4,7 @@ import { sum } from '../../../shared/totals.ts';
 import { isAscending, parseLines, type Lines } from './lines.ts';
 import { refusal, type Fault } from './messages.ts';
 import { seek, type OrderedFile } from './seek.ts';
-import type { CorpusLayout } from './corpus.ts';
+import type { LayoutReader } from './corpus.ts';
 import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, placeOf } from './spread.ts';
 
 const SAMPLES = 64;
@@ -14,7 +14,7 @@ const LINE_BYTES = 44;
 /** Zip, gzip, 7z, xz, bzip2 and Zstandard, in hex. */
 const ARCHIVE = /^(?:504b0304|1f8b|377abcaf|fd377a58|425a68|28b52ffd)/;
 
-interface SingleFile extends CorpusLayout {
+interface SingleFile extends LayoutReader {
   /** How many hashes it would hold with no holes. */
   density: number;
 }

@@ -9,7 +9,14 @@ import { ServiceFailure } from '../../http/api.ts';
 import { createRangeClient, type RangeClientOptions } from '../../pwned/client.ts';
 import { refusal } from '../messages.ts';
 import type { OnProgress } from './each-shard.ts';
-import { ensureSpace, isCompactCorpus, lockFolder, usableManifest, writeManifest } from './folder.ts';
+import {
+  ensureSpace,
+  isCompactCorpus,
+  lockFolder,
+  usableManifest,
+  writeManifest,
+  type Manifest,
+} from './folder.ts';
 import { checksumSeed, encodeRecord, etagOf } from './record.ts';
 import { RANGES_PER_SHARD, readShard, SHARD_COUNT, writeShard, type Slot } from './shard.ts';
 import { addToTotals, isSound, noTotals, stateOf } from './totals.ts';
@@ -55,7 +62,7 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
   let isStopped = false;
   let error: unknown;
 
-  function manifest(): Parameters<typeof writeManifest>[1] {
+  function manifest(): Manifest {
     const isDone = shardsSeen === SHARD_COUNT && outdated.size === 0;
     // Until every shard has been seen, this run's totals may cover less than the last ones did.
     const older = shardsSeen < SHARD_COUNT && before && before.totals.soundRanges > totals.soundRanges;

@@ -37,7 +37,7 @@ const manifestSchema = z.object({
   /** An unfinished download or update, and the shards that it has yet to bring up to date. */
   download: z.object({ startedAt: z.iso.datetime(), shards: z.array(z.int()) }).optional(),
 });
-export type Manifest = z.infer<typeof manifestSchema>;
+export type Manifest = Omit<z.infer<typeof manifestSchema>, 'format'>;
 
 export function isCompactCorpus(folder: string): boolean {
   return existsSync(join(folder, MANIFEST));
@@ -63,7 +63,7 @@ export function usableManifest(folder: string): Manifest {
   return manifest;
 }
 
-export function writeManifest(folder: string, manifest: Omit<Manifest, 'format'>): void {
+export function writeManifest(folder: string, manifest: Manifest): void {
   replaceFile(join(folder, MANIFEST), JSON.stringify({ format: FORMAT, ...manifest }), { flush: true });
 }
 

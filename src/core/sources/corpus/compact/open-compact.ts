@@ -1,11 +1,11 @@
 import { RANGE_COUNT, splitHash } from '../../hash-list.ts';
-import type { CorpusLayout } from '../corpus.ts';
+import type { LayoutReader } from '../corpus.ts';
 import { usableManifest } from './folder.ts';
 import { isIncomplete, searchRecord } from './record.ts';
 import { readRange } from './shard.ts';
 import { factsOf } from './totals.ts';
 
-export function openCompact(folder: string): CorpusLayout {
+export function openCompact(folder: string): LayoutReader {
   const manifest = usableManifest(folder);
   return {
     estimatedHashes: manifest.totals.hashes,

@@ -5,7 +5,6 @@ import { falseMatchRate, hashCount, isIncomplete } from './record.ts';
 import type { Slot } from './shard.ts';
 
 export type Totals = Manifest['totals'];
-type Described = Omit<Manifest, 'format'>;
 
 export function noTotals(): Totals {
   return { hashes: 0, bytes: 0, soundRanges: 0, falseMatches: 0 };
@@ -26,12 +25,12 @@ export function addToTotals(totals: Totals, slots: Slot[]): void {
   }
 }
 
-export function factsOf({ totals, date, demo }: Described): CompactFacts {
+export function factsOf({ totals, date, demo }: Manifest): CompactFacts {
   // A hash falls in any range with the same chance, so the rate is the mean over the ranges that answer.
   return { date, bytes: totals.bytes, falseMatchRate: totals.falseMatches / (totals.soundRanges || 1), demo };
 }
 
-export function stateOf(manifest: Described): CorpusState {
+export function stateOf(manifest: Manifest): CorpusState {
   const { hashes, soundRanges } = manifest.totals;
   const complete = soundRanges === RANGE_COUNT && !manifest.download;
   return { estimatedHashes: hashes, ...factsOf(manifest), soundRanges, totalRanges: RANGE_COUNT, complete };

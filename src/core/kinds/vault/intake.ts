@@ -1,6 +1,7 @@
 import type { Notice } from '../../../shared/notice.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { readAddressLine } from '../../import/addresses/address-line.ts';
+import type { AddressValue } from '../../import/addresses/address-list.ts';
 import { cardRecord } from '../../import/cards/card-record.ts';
 import { leftOutNotice } from '../../import/left-out.ts';
 import type { SourceFile } from '../../import/source-file.ts';
@@ -94,11 +95,18 @@ function addressPlanner(
 ): { links: AddressLink[]; add(entry: VaultEntry, row: StoredEntry['row']): void } {
   const known = new Map<string, PlannedItem>();
   const links: AddressLink[] = [];
+  // A few usernames serve most entries.
+  const valuesByName = new Map<string, AddressValue[]>();
+  function valuesOf(name: string): AddressValue[] {
+    const values = valuesByName.get(name) ?? readAddressLine(name).values;
+    valuesByName.set(name, values);
+    return values;
+  }
   return {
     links,
     add(entry, row) {
       const secrets = withholding.secretsOf(entry);
-      for (const value of entry.usernames.flatMap((name) => readAddressLine(name).values)) {
+      for (const value of entry.usernames.flatMap(valuesOf)) {
         // A username of 64 hex digits is more likely a token than the hash of an address.
         if (value.form !== 'address') continue;
         const isPassword = withholding.isPassword(value.address);

@@ -29,7 +29,7 @@ export interface Withholding {
 }
 
 export function withholdingFor(entries: VaultEntry[]): Withholding {
-  const passwords = new Set(entries.flatMap(readingsOf));
+  const passwords = foldedPasswords(entries);
   const plain = plainWords(passwords, entries);
   const othersIn = finder(passwords.difference(plain), SHORTEST_INSIDE.other);
   const isOther = (field: string): boolean =>
@@ -42,7 +42,7 @@ export function withholdingFor(entries: VaultEntry[]): Withholding {
   return {
     isPassword: (text) => passwords.has(folded(text)),
     secretsOf(entry) {
-      const own = new Set(readingsOf(entry));
+      const own = foldedPasswords([entry]);
       const ownIn = finder(own, SHORTEST_INSIDE.own);
       const passwordsIn = (field: string): string[] => [...ownIn(field), ...othersIn(field)];
       return {
@@ -76,8 +76,11 @@ function searched(text: string): string {
   return folded(text.trim().slice(0, LONGEST_STORED + LONGEST_COMPARED));
 }
 
-function readingsOf(entry: VaultEntry): string[] {
-  return entry.passwords.flatMap(({ readings }) => readings.map(folded));
+function foldedPasswords(entries: VaultEntry[]): Set<string> {
+  const all = new Set<string>();
+  for (const { passwords } of entries)
+    for (const { readings } of passwords) for (const reading of readings) all.add(folded(reading));
+  return all;
 }
 
 /** The passwords that are also ordinary words, or the name in one of the vault's sites. */
@@ -86,7 +89,9 @@ function plainWords(passwords: Set<string>, entries: VaultEntry[]): Set<string> 
   if (words.size === 0) return words;
   const hosts = entries.map(({ urls }) => loginHost(siteOf(urls[0] ?? '')));
   const names = hosts.flatMap((host) => host.split('.').slice(0, -1));
-  return new Set([...Object.values(dictionary), names].flat().filter((word) => words.has(word)));
+  return new Set(
+    [...Object.values(dictionary), names].flatMap((list) => list.filter((word) => words.has(word))),
+  );
 }
 
 function isShortName(field: string): boolean {
@@ -97,7 +102,10 @@ function isShortName(field: string): boolean {
 function finder(passwords: Set<string>, shortest: number): (text: string) => string[] {
   const compared = new Set<string>();
   // For each hash of a password's start, the lengths that begin so, as bits. Most places in a text have none.
-  const lengthsByStart = new Map<number, number>();
+  // Starts that share a slot cost only a comparison, and a typed array is many times quicker than a large `Map`.
+  const slotBits = 35 - Math.clz32(passwords.size);
+  const lengthsByStart = new Int32Array(2 ** slotBits);
+  const slotOf = (hash: number): number => Math.imul(hash, 0x9e3779b1) >>> (32 - slotBits);
   const rolled = (hash: number, text: string, at: number): number =>
     ((hash << 5) ^ text.charCodeAt(at)) & ((1 << (5 * shortest)) - 1);
   for (const password of passwords) {
@@ -105,7 +113,7 @@ function finder(passwords: Set<string>, shortest: number): (text: string) => str
     const part = password.slice(0, LONGEST_COMPARED);
     let hash = 0;
     for (let at = 0; at < shortest; at++) hash = rolled(hash, part, at);
-    lengthsByStart.set(hash, (lengthsByStart.get(hash) ?? 0) | (1 << (part.length - shortest)));
+    lengthsByStart[slotOf(hash)] = (lengthsByStart[slotOf(hash)] ?? 0) | (1 << (part.length - shortest));
     compared.add(part);
   }
   return (text) => {
@@ -113,7 +121,7 @@ function finder(passwords: Set<string>, shortest: number): (text: string) => str
     for (let last = 0, hash = 0; last < text.length; last++) {
       hash = rolled(hash, text, last);
       const start = last + 1 - shortest;
-      let lengths = start < 0 ? 0 : (lengthsByStart.get(hash) ?? 0);
+      let lengths = start < 0 ? 0 : (lengthsByStart[slotOf(hash)] ?? 0);
       for (let end = last + 1; lengths > 0 && end <= text.length; end++, lengths >>= 1) {
         const part = lengths & 1 ? text.slice(start, end) : '';
         if (compared.has(part) && !found.includes(part)) found.push(part);

@@ -5,6 +5,8 @@ import type { SourceFile } from '../import/source-file.ts';
 import type { Intake } from '../run/intake.ts';
 import { SEALABLE } from './lookups.ts';
 
+export type { Scoring } from './vault/checks/scoring.ts';
+
 /** What can be audited. Its readers are loaded only when one is opened. */
 export interface Kind {
   /** The kinds of item that it can hold. The first is what it is about. */

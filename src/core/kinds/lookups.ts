@@ -1,5 +1,6 @@
 // The three kinds of look-up: how equal ones are gathered while they wait, and how they are sealed.
 
+import { prefixOf } from '../../shared/card-numbers.ts';
 import type { Finding } from '../../shared/findings.ts';
 import type { SourceId } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
@@ -51,7 +52,8 @@ export interface LookupGatherer {
 export function gatherLookups(): LookupGatherer {
   const passwords = new Map<string, PendingPassword>();
   const addresses = new Map<string, PendingAddress>();
-  const cards = new Map<string, CardGroup>();
+  // By the prefix as a number, which is a much quicker key than its text.
+  const cards = new Map<number, CardGroup>();
   // By item number, with no object for each of a million rows.
   const expiries: Carried['expiry'][] = [];
   const cells: Carried['carried'][] = [];
@@ -69,10 +71,11 @@ export function gatherLookups(): LookupGatherer {
         return entry(addresses, lookup.hash, lookup);
       case 'card': {
         const { kind, prefix, tail } = lookup;
-        let group = cards.get(prefix);
+        const key = prefixOf(prefix);
+        let group = cards.get(key);
         if (!group)
           cards.set(
-            prefix,
+            key,
             (group = { kind, prefix, serial: cards.size + 1, items: [], tails: [], answeredBy: [] }),
           );
         if (item !== undefined) group.tails.push(tail);
@@ -81,7 +84,7 @@ export function gatherLookups(): LookupGatherer {
     }
   }
 
-  const waiting = <Value extends Pending>(map: Map<string, Value>): Value[] =>
+  const waiting = <Value extends Pending>(map: Map<unknown, Value>): Value[] =>
     [...map.values()].filter(({ items }) => items.length > 0);
 
   return {

@@ -6,7 +6,7 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Keys } from '../secrets/keys.ts';
 import type { Carried } from '../store/carried.ts';
 import type { AddressLink, StoredEntry } from '../store/entries.ts';
-import type { NewItem, Strength } from '../store/item-writer.ts';
+import type { NewItem } from '../store/item-writer.ts';
 
 export interface PasswordHashes {
   sha256: string;
@@ -40,8 +40,6 @@ export type Lookup = PasswordLookup | AddressLookup | CardLookup;
 export interface Unscored {
   readings: string[];
   context: string[];
-  /** Set if it was scored ahead. */
-  scored?: Strength;
 }
 
 export interface PlannedItem extends NewItem {
@@ -49,6 +47,8 @@ export interface PlannedItem extends NewItem {
   lookup: Lookup | null;
   unscored?: Unscored;
   isShortCard?: boolean;
+  /** In place of its fingerprint, if the plan puts that off. */
+  digits?: string;
 }
 
 /** Where an item stands in its audit, and what it is called. */
@@ -63,6 +63,8 @@ export interface Batch {
 export interface Plan {
   skip: Skippable[];
   fingerprint: Keys['fingerprint'];
+  /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
+  putsOffCards?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */
   scoreAhead?: (passwords: Unscored[]) => void;
 }

@@ -141,11 +141,11 @@ async function stillPending({ store, audit, meter }: Run, intake: Intake): Promi
     meter.advance(items.length);
   }
   if (count !== isPending.length - 1) return undefined;
-  const scoring = toScore.length > 0 ? await KINDS[audit.kind].scoring?.() : undefined;
+  const scorer = toScore.length > 0 ? await KINDS[audit.kind].scoring?.() : undefined;
   return {
     lookups: withSavedAnswers(store, audit, gathered),
     carriedOf: gathered.carriedOf,
-    meanwhile: scoring?.scoreAgain(toScore),
+    meanwhile: scorer?.startScoring(toScore.flatMap(({ unscored }) => unscored ?? [])).later(toScore),
   };
 }
 

@@ -31,7 +31,7 @@ export interface Work {
   lookups: Lookups;
   carriedOf?: LookupGatherer['carriedOf'];
   /** Local checks that were put off, to be done while the network is busy. */
-  meanwhile?: (log: AnswerLog) => Promise<void>;
+  meanwhile?: (log: AnswerLog, isNetworkBusy: boolean) => Promise<void>;
 }
 
 /** Does the work that `prepare` gives. However that ends, the audit is left complete or ready to be resumed. */
@@ -95,7 +95,10 @@ async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promis
 
   const log = createAnswerLog(store.db, audit, carriedOf);
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
-  const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), meanwhile?.(log)]);
+  const [asked, checked] = await Promise.allSettled([
+    askSources(run, toAsk, log),
+    meanwhile?.(log, !sources.heldBack),
+  ]);
   log.flush();
   if (asked.status === 'rejected') throw asked.reason;
   if (checked.status === 'rejected') throw checked.reason;

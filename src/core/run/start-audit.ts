@@ -6,7 +6,7 @@ import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import { sum, fullTotals } from '../../shared/totals.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import { KINDS } from '../kinds/index.ts';
+import { KINDS, type Scoring } from '../kinds/index.ts';
 import { gatherLookups } from '../kinds/lookups.ts';
 import { joinEvidentSeries } from '../series/membership.ts';
 import { appVersion } from '../resources.ts';
@@ -113,10 +113,15 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   const writer = itemWriter(db, audit.number);
   const { signal } = sources.setup.options;
   const reasonFor = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
-  await using bulkWriter = pendingCardWriter(store, audit.number, reasonFor('card'));
+  await using bulkWriter = pendingCardWriter(store, {
+    audit: audit.number,
+    reason: reasonFor('card'),
+    fingerprintKey: keys.fingerprintKey,
+  });
   const seal = sealWriter(db, audit, keys);
   const gathered = gatherLookups();
-  const scoring = await KINDS[audit.kind].scoring?.();
+  const scorer = await KINDS[audit.kind].scoring?.();
+  let scoring: Scoring | undefined;
   let meanwhile: Work['meanwhile'];
   let unsaved: Batch[] = [];
   let unsavedItems = 0;
@@ -125,8 +130,9 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   function gather(batch: Batch): void {
     const items = batch.items.filter((item) => {
       const serial = item.lookup && gathered.add(item.lookup, item.number).serial;
-      if (serial) bulkWriter.insert(item, serial);
-      return !serial;
+      if (!serial || !item.digits) return true;
+      bulkWriter.insert(item, item.digits, serial);
+      return false;
     });
     unsaved.push({ ...batch, items });
     unsavedItems += batch.items.length;
@@ -167,10 +173,10 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   for await (const batch of intake.batches({
     skip: audit.skip,
     fingerprint: keys.fingerprint,
-    scoreAhead: scoring?.scoreAhead,
+    putsOffCards: true,
+    scoreAhead: (passwords) => (scoring = scorer?.startScoring(passwords)),
   })) {
-    if (scoring)
-      meanwhile = await scoring.scoreUpFront(batch.items, { overlaps: !sources.heldBack, signal, meter });
+    if (scoring) meanwhile = await scoring.upFront(batch.items, meter, signal);
     else meter.advance(batch.items.length);
     if (signal?.aborted) return { lookups: gathered.lookups() };
     if (unsavedItems >= ITEMS_PER_COMMIT) {

@@ -2,7 +2,6 @@ import {
   createCipheriv,
   createDecipheriv,
   createHash,
-  createHmac,
   createPrivateKey,
   createPublicKey,
   createSecretKey,
@@ -12,8 +11,8 @@ import {
 } from 'node:crypto';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { DataKey } from '../engine-api.ts';
+import { fingerprinter, fingerprintText } from './fingerprint.ts';
 
-const FINGERPRINT_BYTES = 16;
 const NONCE_BYTES = 12;
 /** A call for random bytes costs a third of a seal, however few it asks for. */
 const NONCES_PER_CALL = 256;
@@ -26,6 +25,8 @@ export interface Keys {
   id: string;
   lasting: boolean;
   fingerprint: (kind: ItemKind, secret: string) => Buffer;
+  /** For a thread that makes fingerprints. */
+  fingerprintKey: Uint8Array;
   fileFingerprint(digest: Buffer): string;
   /** `place` ties the ciphertext to where it is stored, so that it cannot be moved to another item. */
   seal(plain: Buffer, place: string): Buffer;
@@ -45,20 +46,16 @@ function* randomNonces(): Generator<Buffer, never> {
 }
 
 export function deriveKeys(dataKey: DataKey): Keys {
-  const fingerprinting = createSecretKey(derive(dataKey, 'fingerprint'));
+  const fingerprintKey = derive(dataKey, 'fingerprint');
+  const keyed = fingerprinter(fingerprintKey);
   const sealing = createSecretKey(derive(dataKey, 'seal'));
   const nonces = randomNonces();
-  // By way of a string, since a digest that is a Buffer gets memory of its own and takes half as long again.
-  const keyed = (text: string): Buffer =>
-    Buffer.from(
-      createHmac('sha256', fingerprinting).update(text).digest('binary').slice(0, FINGERPRINT_BYTES),
-      'latin1',
-    );
   return {
     id: derive(dataKey, 'id').toString('hex', 0, 8),
     lasting: dataKey.lasting,
-    fingerprint: (kind, secret) => keyed(`${kind}:${secret}`),
-    fileFingerprint: (digest) => keyed(`file:${digest.toString('hex')}`).toString('hex'),
+    fingerprint: (kind, secret) => Buffer.from(keyed(fingerprintText(kind, secret)), 'hex'),
+    fingerprintKey,
+    fileFingerprint: (digest) => keyed(`file:${digest.toString('hex')}`),
     seal(plain, place) {
       const nonce = nonces.next().value;
       const cipher = createCipheriv('aes-256-gcm', sealing, nonce).setAAD(Buffer.from(place));

@@ -4,7 +4,7 @@ import { insertCards, type CardsToSave } from './pending-card-writer.ts';
 
 let connection: Db | undefined;
 
-answerRequests(({ folder, audit, reason, json }: CardsToSave) => {
-  const db = (connection ??= openDatabase(folder));
-  inTransaction(db, () => insertCards(db, audit, reason, JSON.parse(json) as unknown[]));
+answerRequests((cards: CardsToSave) => {
+  const db = (connection ??= openDatabase(cards.folder));
+  inTransaction(db, () => insertCards(db, cards));
 });

@@ -60,8 +60,9 @@ export function itemWriter(db: Db, audit: number, carriedOf?: (item: number) => 
   const id = itemId('?', String(audit));
   const columns = `file, row, sheet, line, kind, label, verdict, reason, guess, pending, findings, fingerprint, key,
     strength, weakness, meets, reuse_group, similar_group, brand, last4, reference, full_number`;
+  // A failure undoes the caller's whole transaction, so the statement needs no journal of its own.
   const insert = db.prepare(
-    `INSERT INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
+    `INSERT OR FAIL INTO items (id, ${columns}) VALUES (${id}, ${columns.replace(/\w+/g, '?')})`,
   );
   const addFinding = db.prepare(`UPDATE items SET findings = findings | ? WHERE id = ${id}`);
   const setStrength = db.prepare(`UPDATE items SET strength = ?, weakness = ? WHERE id = ${id}`);

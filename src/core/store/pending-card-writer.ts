@@ -1,17 +1,19 @@
-import type { Statement } from 'better-sqlite3';
 import { findingsToBits } from '../../shared/findings.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
+import { fingerprinter, fingerprintText } from '../secrets/fingerprint.ts';
 import { startThread, type Thread } from '../threads.ts';
+import { bulkInsert, compacted, type Column, type Value } from './bulk-insert.ts';
 import type { Db, Store } from './database.ts';
 import { itemId, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
 
-const ROWS_PER_STATEMENT = 50;
-const VALUES_PER_ROW = 14;
+const COLUMNS =
+  'id file row sheet line label findings key brand last4 reference full_number card_lookup'.split(' ');
 
 /** Saves cards that await their look-up, which is nearly every row of a large file. It holds them until a flush. */
 export interface PendingCardWriter extends AsyncDisposable {
-  insert(item: NewItem, cardLookup: number): void;
+  /** Only the fingerprint of `digits` is saved. It is made at the flush, since that is as slow as reading the row. */
+  insert(item: NewItem, digits: string, cardLookup: number): void;
   /** In the caller's transaction. */
   flush(): void;
   /** In a transaction of another thread, while this one reads on. Write nothing more until `flushed`. */
@@ -19,48 +21,68 @@ export interface PendingCardWriter extends AsyncDisposable {
   flushed(): Promise<void>;
 }
 
-export interface CardsToSave {
-  folder: string;
+interface Destination {
   audit: number;
   reason: PendingReason;
-  /** The rows' values as one JSON array, which crosses to a thread faster than the array would. */
-  json: string;
+  fingerprintKey: Uint8Array;
 }
 
-export function pendingCardWriter(
-  { db, folder }: Store,
-  audit: number,
-  reason: PendingReason,
-): PendingCardWriter {
-  let values: unknown[] = [];
+export interface CardsToSave extends Destination {
+  folder: string;
+  /** Each card's digits, between spaces. */
+  digits: string;
+  columns: Record<string, Column>;
+}
+
+export function pendingCardWriter({ db, folder }: Store, destination: Destination): PendingCardWriter {
+  let digits: string[] = [];
+  let rows: Value[][] = [];
   let thread: Thread<CardsToSave, void> | undefined;
   let flushing = Promise.resolve();
 
+  function take(): CardsToSave {
+    const columns = COLUMNS.map(
+      (name, index) => [name, compacted(rows.map((row) => row[index] ?? null))] as const,
+    );
+    const cards = { ...destination, folder, digits: digits.join(' '), columns: Object.fromEntries(columns) };
+    [digits, rows] = [[], []];
+    return cards;
+  }
+
   return {
-    insert({ number, file, row, sheet, line, label, findings, fingerprint, key, card }, cardLookup) {
-      values.push(
+    insert(
+      { number, file, row, sheet = null, line = null, label, findings, key, card },
+      cardDigits,
+      cardLookup,
+    ) {
+      const { brand = null, last4 = null, reference = null, full } = card ?? {};
+      const bits = findingsToBits(findings);
+      rows.push([
         number,
-        fingerprint?.toString('hex'),
         file,
         row,
         sheet,
         line,
         label,
-        findingsToBits(findings),
-      );
-      values.push(key, card?.brand, card?.last4, card?.reference, Number(card?.full), cardLookup);
+        bits,
+        key,
+        brand,
+        last4,
+        reference,
+        Number(full),
+        cardLookup,
+      ]);
+      digits.push(cardDigits);
     },
     flush() {
-      insertCards(db, audit, reason, values);
-      values = [];
+      if (rows.length > 0) insertCards(db, take());
     },
     flushInThread() {
-      if (values.length === 0) return;
+      if (rows.length === 0) return;
       thread ??= startThread('card-saving-thread');
-      flushing = thread.ask({ folder, audit, reason, json: JSON.stringify(values) });
+      flushing = thread.ask(take());
       // A failure is thrown by `flushed`.
       flushing.catch(() => undefined);
-      values = [];
     },
     flushed: () => flushing,
     async [Symbol.asyncDispose]() {
@@ -70,21 +92,23 @@ export function pendingCardWriter(
   };
 }
 
-/**
- * Binding values and running a statement cost more than the insertion, so rows go many at a time with their constants
- * written in. A failure undoes the caller's whole transaction, so a statement needs no journal of its own (`OR FAIL`).
- */
-export function insertCards(db: Db, audit: number, reason: PendingReason, values: unknown[]): void {
-  const row = `('card', ${VERDICT_CODE['not-checked']}, '${reason}', 1, ${itemId('?', String(audit))}, unhex(?)${', ?'.repeat(VALUES_PER_ROW - 2)})`;
-  const inserting = (rows: number): Statement =>
-    db.prepare(`
-      INSERT OR FAIL INTO items (kind, verdict, reason, pending,
-        id, fingerprint, file, row, sheet, line, label, findings, key, brand, last4, reference, full_number, card_lookup)
-      VALUES ${Array.from({ length: rows }, () => row).join()}`);
-  const insertMany = inserting(ROWS_PER_STATEMENT);
-  const step = ROWS_PER_STATEMENT * VALUES_PER_ROW;
-  for (let at = 0; at < values.length; at += step) {
-    const some = values.slice(at, at + step);
-    (some.length === step ? insertMany : inserting(some.length / VALUES_PER_ROW)).run(...some);
-  }
+export function insertCards(db: Db, { audit, reason, fingerprintKey, digits, columns }: CardsToSave): void {
+  const keyed = fingerprinter(fingerprintKey);
+  const fingerprint = digits.split(' ').map((card) => keyed(fingerprintText('card', card)));
+  const pending = {
+    kind: { always: 'card' },
+    verdict: { always: VERDICT_CODE['not-checked'] },
+    reason: { always: reason },
+    pending: { always: 1 },
+  };
+  bulkInsert(
+    db,
+    'items',
+    fingerprint.length,
+    { ...columns, ...pending, fingerprint },
+    {
+      id: (number) => itemId(number, String(audit)),
+      fingerprint: (hex) => `unhex(${hex})`,
+    },
+  );
 }

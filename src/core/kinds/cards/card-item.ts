@@ -30,6 +30,7 @@ export function cardItem(place: Place, record: CardRecord, plan: Plan): PlannedI
     fingerprint: null,
     lookup: null,
     isShortCard: false,
+    digits: undefined,
     card: {
       brand: value.brand ?? '',
       last4: full ? value.digits.slice(-4) : (value.last4 ?? ''),
@@ -40,10 +41,12 @@ export function cardItem(place: Place, record: CardRecord, plan: Plan): PlannedI
   if (plan.skip.includes('cards')) return { ...item, ...unasked('left-out'), findings: [] };
   if (value.form === 'none') return Object.assign(item, unasked(value.reason));
 
-  item.fingerprint = plan.fingerprint('card', full ? value.digits : `${value.first8}*${value.last4}`);
   item.isShortCard = isShort(value);
   if (item.isShortCard && plan.skip.includes('short-cards')) item.reason = 'left-out';
   else item.lookup = cardLookup(value, record);
+  const digits = full ? value.digits : `${value.first8}*${value.last4}`;
+  if (item.lookup && plan.putsOffCards) item.digits = digits;
+  else item.fingerprint = plan.fingerprint('card', digits);
   return item;
 }
 

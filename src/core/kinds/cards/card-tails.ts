@@ -5,7 +5,9 @@ export const PREFIX_LENGTH = 8;
 
 /** The leading 1 keeps the tail's own zeros, and so its length. */
 export function wholeTail(digits: string): number {
-  return Number(`1${digits.slice(PREFIX_LENGTH)}`);
+  let tail = 1;
+  for (let at = PREFIX_LENGTH; at < digits.length; at++) tail = tail * 10 + digits.charCodeAt(at) - 48;
+  return tail;
 }
 
 /** A mask's width says nothing sure of the number's length, so only the last four count. */

@@ -6,13 +6,12 @@ import { guessIn } from '../../import/text/decode.ts';
 import { mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';
+import { isCommon } from './checks/common.ts';
 import { reuseGroups } from './checks/reuse.ts';
 import { similarGroups } from './checks/similar.ts';
-import { isCommon } from './checks/strength.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
-import { loginHost } from './sites.ts';
+import { firstLink, loginHost } from './sites.ts';
 import { awaiting, type Place, type Plan, type PlannedItem, type Unscored } from '../../run/intake.ts';
-import { firstSite } from './stored-entries.ts';
 
 /** Entries that give the same answer are one login saved twice. */
 function loginOf(entry: VaultEntry, host: string, index: number): string {
@@ -34,7 +33,7 @@ export function passwordPlanner(
   const unscored = new Map<VaultPassword, Unscored>();
   const uses = entries.flatMap((entry, index) => {
     if (entry.state === 'trashed') return [];
-    const host = loginHost(firstSite(entry));
+    const host = loginHost(firstLink(entry.urls).site);
     const context = [entry.title, host, ...entry.usernames];
     const passwords = entry.passwords.filter(({ readings }) => isPassword(readings[0]));
     for (const password of passwords) unscored.set(password, { readings: password.readings, context });

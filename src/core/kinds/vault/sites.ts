@@ -18,6 +18,20 @@ export function siteOf(text: string): string {
   return /[.:]/.test(url.host) && text.toLowerCase().includes(url.hostname) ? url.host : '';
 }
 
+export interface Link {
+  url: string;
+  site: string;
+}
+
+/** The first of the URLs that has a site. Both are empty if none has. */
+export function firstLink(urls: string[]): Link {
+  for (const url of urls) {
+    const site = siteOf(url);
+    if (site) return { url, site };
+  }
+  return { url: '', site: '' };
+}
+
 /** The host that a login belongs to. An Android app's ID is its maker's domain, backwards. */
 export function loginHost(site: string): string {
   const host = site.replace(HAS_SCHEME, '').toLowerCase();

@@ -3,15 +3,11 @@ import type { VaultEntry } from '../../import/vault/vault.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import type { StoredEntry } from '../../store/entries.ts';
 import { stableKey } from '../../store/marks.ts';
-import { loginHost, looksLikeUrl, siteOf } from './sites.ts';
+import { firstLink, loginHost, looksLikeUrl, type Link } from './sites.ts';
 import { shortened, type Withholding } from './withholding.ts';
 
 /** A shorter ID is a counter, which names another entry in the next export. */
 const SHORTEST_LASTING_ID = 16;
-
-export function firstSite({ urls }: VaultEntry): string {
-  return urls.map(siteOf).find(Boolean) ?? '';
-}
 
 /** The part of each entry that is stored in plain. */
 export function storedEntries(entries: VaultEntry[], withholding: Withholding): StoredEntry[] {
@@ -19,16 +15,18 @@ export function storedEntries(entries: VaultEntry[], withholding: Withholding): 
   return entries.map((entry, index) => {
     const secrets = withholding.secretsOf(entry);
     const storable = (text: string): string => (secrets.areIn(text) ? '' : shortened(text.trim()));
-    const storableSite = (url: string): string => (secrets.areInHost(url) ? '' : storable(siteOf(url)));
-    const url = entry.urls.find(siteOf) ?? '';
-    const site = storableSite(url);
+    const storableSite = ({ url, site }: Link): string => (secrets.areInHost(url) ? '' : storable(site));
+    const link = firstLink(entry.urls);
+    const site = storableSite(link);
     const username = storable(usefulUsername(entry));
     // Browsers name an entry after its host.
-    const isWithheldHost = site === '' && loginHost(entry.title) === loginHost(siteOf(url));
+    const isWithheldHost = site === '' && loginHost(entry.title) === loginHost(link.site);
     const title =
       entry.title.trim() === '' || isWithheldHost
         ? loginHost(site)
-        : (looksLikeUrl(entry.title) ? storableSite : storable)(entry.title);
+        : looksLikeUrl(entry.title)
+          ? storableSite(firstLink([entry.title]))
+          : storable(entry.title);
     const folders = [entry.folder, ...(entry.otherFolders ?? [])]
       .map((folder) => storable(scrubCardNumbers(folder)))
       .filter(Boolean);

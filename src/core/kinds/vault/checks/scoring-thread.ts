@@ -1,6 +1,8 @@
-import type { Unscored } from '../../../run/intake.ts';
 import { answerRequests } from '../../../threads.ts';
+import { countLeft, scoreNext, type ScoringQueue } from './scoring-queue.ts';
 import { createScorer } from './strength.ts';
 
-const score = createScorer();
-answerRequests((passwords: Unscored[]) => passwords.map(score));
+answerRequests((queue: ScoringQueue) => {
+  const score = createScorer();
+  while (countLeft(queue) > 0) scoreNext(queue, score);
+});

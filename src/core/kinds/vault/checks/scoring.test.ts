@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import type { Unscored } from '../../../run/intake.ts';
 import { openDatabase } from '../../../store/database.ts';
 import { harness } from '../../../testing/harness.ts';
 import { logins, vault } from '../../../testing/inputs.ts';
-import { scoreAhead } from './scoring.ts';
+import { WEAKNESS_WORDS, type Weakness } from '../../../../shared/passwords.ts';
+import { createQueue, scoreNext, strengthAt } from './scoring-queue.ts';
 
 const WEAK = { title: 'Weak', password: 'zxcvbnm,./' };
 
@@ -51,14 +51,28 @@ test('every password has its own score, whichever thread gave it', async () => {
   }
 });
 
-test('a score that was worked out ahead goes to its own password', async () => {
-  const passwords: Unscored[] = logins(10_002).map(({ password }, index) => ({
-    readings: [index % 2 ? password : 'monkey'],
-    context: [],
-  }));
-  scoreAhead(passwords);
-  await expect.poll(() => passwords.at(-1)?.scored, { timeout: 60_000 }).toBeDefined();
-  expect(passwords.slice(-3000).map(({ scored }) => scored?.strength)).toEqual(
-    Array.from({ length: 3000 }, (_, index) => (index % 2 ? 4 : 0)),
-  );
+test('every strength and weakness comes back from the queue as it went in', () => {
+  const weaknesses = [null, ...Object.keys(WEAKNESS_WORDS)] as (Weakness | null)[];
+  const all = [0, 1, 2, 3, 4].flatMap((strength) => weaknesses.map((weakness) => ({ strength, weakness })));
+  const queue = createQueue(all.map(() => ({ readings: [], context: [] })));
+  for (const [index, strength] of all.entries()) {
+    expect(strengthAt(queue, index)).toBeUndefined();
+    scoreNext(queue, () => strength);
+  }
+  expect(all.map((_, index) => strengthAt(queue, index))).toEqual(all);
 });
+
+test(
+  'a vault too large to put off is scored whole, before and after it is saved',
+  { timeout: 120_000 },
+  async () => {
+    await using h = await harness();
+    const entries = logins(24_000).map((login, index) =>
+      index % 50 ? login : { ...login, password: 'a'.repeat(1 + (index % 37)) },
+    );
+    const { items, totals } = await h.audit('vault', vault(entries), { offline: true, skip: ['emails'] });
+    expect(totals.unscored).toBe(0);
+    const weak = items.filter(({ findings }) => findings.includes('weak'));
+    expect(weak.map(({ row }) => row)).toEqual(Array.from({ length: 480 }, (_, index) => index * 50 + 1));
+  },
+);

@@ -1,121 +1,113 @@
+// A thread scores a large vault from the moment that its passwords are known. This one helps when it has nothing else to do.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isWeak } from '../../../../shared/findings.ts';
-import type { Strength } from '../../../store/item-writer.ts';
-import type { PlannedItem, Unscored } from '../../../run/intake.ts';
 import type { AnswerLog } from '../../../run/answer-log.ts';
+import type { PlannedItem, Unscored } from '../../../run/intake.ts';
 import type { Meter } from '../../../run/progress.ts';
 import { inSlices } from '../../../run/slices.ts';
+import type { Strength } from '../../../store/item-writer.ts';
 import { startThread } from '../../../threads.ts';
-import { createScorer } from './strength.ts';
+import {
+  abandon,
+  countLeft,
+  createQueue,
+  scoreNext,
+  strengthAt,
+  type ScoringQueue,
+} from './scoring-queue.ts';
+import type { Scorer } from './strength.ts';
 
-/** These hold the first request up by a twentieth of a second. */
-const ALWAYS_FIRST = 250;
-/** Scoring is finished even after a cancel, so little is put off. */
-const MOST_PUT_OFF = 10_000;
 /** Fewer are scored sooner than a thread starts. */
 const FEWEST_FOR_THREAD = 500;
-const PASSWORDS_PER_MESSAGE = 200;
-/** So that the thread has its next ones while this one is busy. */
-const MESSAGES_AHEAD = 3;
-/** What a thread scores in about the time that the vault takes to plan. */
-const SHARE_AHEAD = 1 / 3;
+/** Scoring is finished even after a cancel, so only a few seconds of it are put off. */
+const MOST_PUT_OFF = 20_000;
+const SAVE_EVERY_MS = 100;
 
-export type LaterScoring = (answers: AnswerLog) => Promise<void>;
+export type LaterScoring = (answers: AnswerLog, isNetworkBusy: boolean) => Promise<void>;
 
-interface ToScore {
-  item: PlannedItem;
-  password: Unscored;
+export interface Scoring {
+  /** Scores what cannot be put off, gives the items the strengths that are known by then, and leaves the rest. */
+  upFront(items: PlannedItem[], meter: Meter, signal: AbortSignal | undefined): Promise<LaterScoring>;
+  /** For items that are already saved. */
+  later(items: PlannedItem[]): LaterScoring;
 }
 
-function toScore(items: PlannedItem[]): ToScore[] {
-  return items.flatMap((item) => (item.unscored ? [{ item, password: item.unscored }] : []));
-}
+export function startScoring(passwords: Unscored[]): Scoring {
+  // A kill loses what is not yet scored, so the shortest, which are the likeliest to be weak, go first.
+  const lengthOf = ({ readings }: Unscored): number => readings[0]?.length ?? 0;
+  const queue = createQueue(passwords.toSorted((first, second) => lengthOf(first) - lengthOf(second)));
+  const places = new Map(queue.passwords.map((password, place) => [password, place]));
+  const thread = passwords.length >= FEWEST_FOR_THREAD ? scoreInThread(queue) : undefined;
+  // A failure is thrown by `later`.
+  thread?.catch(() => undefined);
+  let scorer: Scorer | undefined;
 
-/**
- * Splits the scoring into what is done before the audit is saved and what can overlap the network.
- * A kill loses what is not yet scored, so the shortest passwords, which are the likeliest to be weak, go first.
- */
-function split(all: ToScore[]): { first: ToScore[]; later: ToScore[] } {
-  const lengthOf = ({ password }: ToScore): number => password.readings[0]?.length ?? 0;
-  const ordered = all.toSorted((first, second) => lengthOf(first) - lengthOf(second));
-  const count = Math.max(ALWAYS_FIRST, all.length - MOST_PUT_OFF);
-  return { first: ordered.slice(0, count), later: ordered.slice(count) };
-}
-
-/** Has a thread score a share of a large vault while this one plans it. What is late, or fails, is scored in its turn. */
-export function scoreAhead(passwords: Unscored[]): void {
-  if (passwords.length <= MOST_PUT_OFF) return;
-  const share = passwords.slice(-passwords.length * SHARE_AHEAD);
-  async function scoreShare(): Promise<void> {
-    await using thread = startThread<Unscored[], Strength[]>('scoring-thread');
-    const strengths = await thread.ask(share);
-    share.forEach((password, index) => (password.scored = strengths[index]));
-  }
-  scoreShare().catch(() => undefined);
-}
-
-/** Sets the strength of the items that cannot wait, and gives the scoring of the rest. */
-export async function scoreUpFront(
-  items: PlannedItem[],
-  { overlaps, signal, meter }: { overlaps: boolean; signal: AbortSignal | undefined; meter: Meter },
-): Promise<LaterScoring> {
-  const all = toScore(items);
-  const { first, later } = overlaps ? split(all) : { first: all, later: [] };
-  meter.start('reading', first.length);
-  await scoreAll(first, { onBothCores: true, signal }, (item, strength) => {
-    if (item.password && isWeak(Object.assign(item.password, strength))) item.findings.push('weak');
-    meter.advance();
-  });
-  return scoringLater(later);
-}
-
-/** For items that are already saved. */
-export function scoreAgain(items: PlannedItem[]): LaterScoring {
-  return scoringLater(toScore(items));
-}
-
-/** Leaves this thread free for the network's replies. */
-function scoringLater(work: ToScore[]): LaterScoring {
-  return (answers) =>
-    scoreAll(work, { onBothCores: false }, ({ number }, strength) =>
-      answers.write((writer) => {
-        writer.setStrength(number, strength);
-        if (isWeak(strength)) writer.addFinding(number, 'weak');
-      }),
-    );
-}
-
-async function scoreAll(
-  work: ToScore[],
-  { onBothCores, signal }: { onBothCores: boolean; signal?: AbortSignal | undefined },
-  record: (item: PlannedItem, strength: Strength) => void,
-): Promise<void> {
-  if (work.length === 0) return;
-  // Each thread takes the next that is left.
-  const left = (function* () {
-    for (const next of work) {
-      if (signal?.aborted) return;
-      if (next.password.scored) record(next.item, next.password.scored);
-      else yield next;
+  /** Yields to the event loop as it goes, and stops when only `putOff` are left. */
+  async function scoreHere(putOff: number, afterEach?: () => void): Promise<void> {
+    if (countLeft(queue) <= putOff) return;
+    const score = (scorer ??= (await import('./strength.ts')).createScorer());
+    function* turns(): Generator<void> {
+      while (countLeft(queue) > putOff) yield;
     }
-  })();
-  const scoreHere = (): Promise<void> => {
-    const score = createScorer();
-    return inSlices(left, ({ item, password }) => record(item, score(password)));
+    await inSlices(turns(), () => {
+      scoreNext(queue, score);
+      afterEach?.();
+    });
+  }
+
+  /** Records the items that have been scored, and gives those that have not. */
+  function collect(
+    items: PlannedItem[],
+    record: (item: PlannedItem, strength: Strength) => void,
+  ): PlannedItem[] {
+    return items.filter((item) => {
+      const place = item.unscored && places.get(item.unscored);
+      if (place === undefined) return false;
+      const strength = strengthAt(queue, place);
+      if (strength) record(item, strength);
+      return !strength;
+    });
+  }
+
+  function later(items: PlannedItem[]): LaterScoring {
+    return async (answers, isNetworkBusy) => {
+      let waiting = items;
+      const save = (): void => {
+        waiting = collect(waiting, ({ number }, strength) =>
+          answers.write((writer) => {
+            writer.setStrength(number, strength);
+            if (isWeak(strength)) writer.addFinding(number, 'weak');
+          }),
+        );
+      };
+      const scored = Promise.all([thread, (!thread || !isNetworkBusy) && scoreHere(0)]);
+      while (!(await Promise.race([scored, sleep(SAVE_EVERY_MS)]))) save();
+      save();
+    };
+  }
+
+  return {
+    later,
+    async upFront(items, meter, signal) {
+      const putOff = thread ? MOST_PUT_OFF : 0;
+      let left = Math.max(countLeft(queue), putOff);
+      meter.start('reading', left - putOff);
+      await scoreHere(putOff, () => {
+        if (signal?.aborted) abandon(queue);
+        const before = left;
+        left = Math.max(countLeft(queue), putOff);
+        meter.advance(before - left);
+      });
+      return later(
+        collect(items, (item, strength) => {
+          if (item.password && isWeak(Object.assign(item.password, strength))) item.findings.push('weak');
+        }),
+      );
+    },
   };
-  if (work.length < FEWEST_FOR_THREAD) return scoreHere();
+}
 
-  await using thread = startThread<Unscored[], Strength[]>('scoring-thread');
-  async function scoreThere(): Promise<void> {
-    for (;;) {
-      const some = Array.from({ length: PASSWORDS_PER_MESSAGE }, () => left.next().value ?? []).flat();
-      if (some.length === 0) return;
-      const strengths = await thread.ask(some.map(({ password }) => password));
-      some.forEach(({ item }, index) => record(item, strengths[index] as Strength));
-    }
-  }
-  try {
-    await Promise.all([...Array.from({ length: MESSAGES_AHEAD }, scoreThere), onBothCores && scoreHere()]);
-  } finally {
-    left.return();
-  }
+async function scoreInThread(queue: ScoringQueue): Promise<void> {
+  await using thread = startThread<ScoringQueue, void>('scoring-thread');
+  await thread.ask(queue);
 }

@@ -3,6 +3,7 @@ import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 import { LEAST_GOOD_STRENGTH, type Weakness } from '../../../../shared/passwords.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { Unscored } from '../../../run/intake.ts';
+import { isCommon } from './common.ts';
 import { patternlessTest } from './patternless.ts';
 
 /** The estimator's time grows faster than the length, and this much decides the score. */
@@ -21,15 +22,10 @@ const PATTERN_WEAKNESS: Record<string, Weakness> = {
   regex: 'date',
 };
 
-const COMMON_PASSWORDS = new Set<string>(dictionary['passwords-common']);
-
-/** The list is in lower case, and a guesser tries the other cases of each word on it. */
-export function isCommon(password: string): boolean {
-  return COMMON_PASSWORDS.has(password.toLowerCase());
-}
+export type Scorer = (password: Unscored) => Strength;
 
 /** A password with two readings takes the weaker. Each distinct password is scored once. */
-export function createScorer(): (password: Unscored) => Strength {
+export function createScorer(): Scorer {
   const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, maxLength: LONGEST_SCORED });
   const isPatternless = patternlessTest();
   const scored = new Map<string, Strength>();

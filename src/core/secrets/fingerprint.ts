@@ -1,0 +1,34 @@
+import { hash } from 'node:crypto';
+import type { ItemKind } from '../../shared/verdicts.ts';
+
+const FINGERPRINT_DIGITS = 32;
+const BLOCK_BYTES = 64;
+const DIGEST_BYTES = 32;
+
+/** The kind keeps a password apart from a card with the same digits. */
+export function fingerprintText(kind: ItemKind, secret: string): string {
+  return `${kind}:${secret}`;
+}
+
+/** One block of the key, combined with `pad`, and then room for a message. */
+function padded(key: Uint8Array, pad: number, messageBytes: number): Buffer {
+  const bytes = Buffer.alloc(BLOCK_BYTES + messageBytes, pad);
+  key.forEach((byte, index) => (bytes[index] = byte ^ pad));
+  return bytes;
+}
+
+/**
+ * The first 16 bytes of HMAC-SHA-256 (RFC 2104), as hex, for a key of at most 64 bytes. It is made of two one-shot
+ * hashes, since a million `createHmac` objects take nearly twice as long to make and collect.
+ */
+export function fingerprinter(key: Uint8Array): (text: string) => string {
+  const outer = padded(key, 0x5c, DIGEST_BYTES);
+  let inner = padded(key, 0x36, 0);
+  return (text) => {
+    const length = Buffer.byteLength(text);
+    if (inner.length !== BLOCK_BYTES + length) inner = padded(key, 0x36, length);
+    inner.write(text, BLOCK_BYTES);
+    outer.write(hash('sha256', inner, 'binary'), BLOCK_BYTES, 'latin1');
+    return hash('sha256', outer, 'hex').slice(0, FINGERPRINT_DIGITS);
+  };
+}

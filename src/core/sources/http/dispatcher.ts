@@ -1,7 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { createSecureContext, getCACertificates, type SecureContext } from 'node:tls';
-import { type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
+import type * as undici from 'undici';
 import { UserError } from '../../../shared/errors.ts';
+
+// Most of undici is fetch, caches and mocks, and takes a tenth of a second to load. Only a proxy needs more than this.
+const load = createRequire(import.meta.url);
+const Pool = load('undici/lib/dispatcher/pool.js') as typeof undici.Pool;
 
 export interface Route {
   url: URL;
@@ -60,7 +65,13 @@ function trustedAuthorities(): SecureContext {
 }
 
 /** Kept-alive connections to the service, through a proxy where one applies. */
-export function createDispatcher({ url, connections, connectMs, systemProxy, signal }: Route): Dispatcher {
+export function createDispatcher({
+  url,
+  connections,
+  connectMs,
+  systemProxy,
+  signal,
+}: Route): undici.Dispatcher {
   // The transport times each reply itself. With HTTP/2, one stalled connection would stall every look-up.
   const options = {
     connections,
@@ -76,6 +87,7 @@ export function createDispatcher({ url, connections, connectMs, systemProxy, sig
   const tls = { secureContext: trustedAuthorities(), rejectUnauthorized: true, allowH2: false, signal };
   const proxy = variable('HTTPS_PROXY') ?? variable('ALL_PROXY') ?? systemProxy;
   if (!proxy) return new Pool(url.origin, { ...options, connect: tls });
+  const { EnvHttpProxyAgent } = load('undici') as typeof undici;
   const httpsProxy = proxyAddress(proxy);
   const throughProxy = {
     ...options,

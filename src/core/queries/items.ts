@@ -7,7 +7,9 @@ import type { Page, QueryInput } from '../../shared/queries.ts';
 import { zeroes } from '../../shared/totals.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { exposureFacts } from '../kinds/exposure-facts.ts';
+import { isAbout } from '../kinds/index.ts';
 import { decisionReader } from '../series/decisions.ts';
+import { rowsWithCounts } from '../store/alike-cards.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { carriedReader } from '../store/carried.ts';
 import type { Store } from '../store/database.ts';
@@ -98,15 +100,42 @@ export function* allItems(
       counts[item.verdict]++;
       yield item;
     }
-    const addsUp = (verdict: Verdict): boolean => counts[verdict] === verdictTotal(audit.totals, verdict);
-    if (audit.state !== 'running' && !(only ? [only] : VERDICTS).every(addsUp)) {
-      throw new UserError(
-        'audit-not-whole',
-        "The audit's rows do not add up to its totals, so the output was not finished.",
-        'Try again. If it happens again, the database is damaged: audit the file afresh.',
-      );
-    }
+    requireWhole(audit, counts, only ? [only] : VERDICTS);
   }
+}
+
+/** For counting, and as strict as `allItems`. One card may stand for many like it: see `rowsWithCounts`. */
+export function* itemsWithCounts(
+  store: Store,
+  audit: StoredAudit,
+  alone: number,
+): Generator<[Item, count: number]> {
+  if (!isAbout(audit.kind, 'card')) {
+    for (const item of allItems(store, audit)) yield [item, 1];
+    return;
+  }
+  const toItem = itemReader(store, audit);
+  const counts = zeroes(VERDICTS);
+  for (const [row, count] of rowsWithCounts(store.db, audit, alone)) {
+    const item = toItem(row);
+    counts[item.verdict] += count;
+    yield [item, count];
+  }
+  requireWhole(audit, counts, VERDICTS);
+}
+
+function requireWhole(
+  audit: StoredAudit,
+  counts: Record<Verdict, number>,
+  verdicts: readonly Verdict[],
+): void {
+  const addsUp = (verdict: Verdict): boolean => counts[verdict] === verdictTotal(audit.totals, verdict);
+  if (audit.state === 'running' || verdicts.every(addsUp)) return;
+  throw new UserError(
+    'audit-not-whole',
+    "The audit's rows do not add up to its totals, so the output was not finished.",
+    'Try again. If it happens again, the database is damaged: audit the file afresh.',
+  );
 }
 
 export function pageOfItems(

@@ -22,7 +22,7 @@ import { pageOfTriage, type Table } from './triage-pages.ts';
 import { domainCoverage, ownDomains } from './domain-coverage.ts';
 import { allExposures } from './exposures.ts';
 import { entryDetail, folderSummaries } from './entries.ts';
-import { allItems, itemReader, pageOfItems } from './items.ts';
+import { allItems, itemReader, itemsWithCounts, pageOfItems } from './items.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
 import { rowsAsText } from './rows-as-text.ts';
 import { memoised } from './memoised.ts';
@@ -161,6 +161,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     queries,
     results: {
       items: (id, order) => allItems(store, audit(id), order),
+      itemsWithCounts: (id, alone) => itemsWithCounts(store, audit(id), alone),
       fixRows: (id) => fixList(id).rows,
       triage: (id) => table(id).list().rows,
       changes,

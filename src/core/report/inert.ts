@@ -14,7 +14,12 @@ export function visible(text: string): string {
 
 /** JSON that parses to exactly the same text, with nothing in it that acts on a terminal or an editor. */
 export function inertJson(value: unknown): string {
-  return JSON.stringify(value).replace(
+  return inertJsonText(JSON.stringify(value));
+}
+
+/** The same for JSON that is already text, or a part of it that ends between values. */
+export function inertJsonText(json: string): string {
+  return json.replace(
     /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

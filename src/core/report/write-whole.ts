@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { link, lstat, mkdir, open, rename, stat, writeFile } from 'node:fs/promises';
+import { link, lstat, mkdir, open, rename, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Engine, SaveTarget } from '../engine-api.ts';
@@ -25,7 +25,7 @@ export async function writeWhole(
     process.once('exit', discard);
     try {
       try {
-        await writeFile(file, measure.pass(await produce()));
+        await writeAll(file, measure.pass(await produce()));
         await file.sync();
       } finally {
         await file.close();
@@ -39,6 +39,18 @@ export async function writeWhole(
   } catch (error) {
     throw explain(error);
   }
+}
+
+/** Each piece is written while the next is made. */
+async function writeAll(file: FileHandle, content: Content): Promise<void> {
+  let writing = Promise.resolve();
+  for await (const piece of content) {
+    await writing;
+    writing = file.writeFile(piece);
+    // A failure is thrown when it is next awaited.
+    writing.catch(() => undefined);
+  }
+  await writing;
 }
 
 /** Measures what passes through it. */

@@ -62,6 +62,19 @@ export function openSnapshot(db: Db): Db & Disposable {
   });
 }
 
+const statements = new WeakMap<Db, Map<string, Database.Statement>>();
+
+/** For SQL that is run for page after page. Its text must be one of a bounded few. */
+export function prepared<Parameters extends object, Row>(
+  db: Db,
+  sql: string,
+): Database.Statement<[Parameters], Row> {
+  const known = statements.get(db) ?? new Map<string, Database.Statement>();
+  const statement = known.get(sql) ?? db.prepare(sql);
+  statements.set(db, known.set(sql, statement));
+  return statement as Database.Statement<[Parameters], Row>;
+}
+
 /** Takes the write lock first: a read that later turns into a write fails at once when another process writes. */
 export function inTransaction<Value>(db: Db, work: () => Value): Value {
   return db.transaction(work).immediate();

@@ -2,7 +2,7 @@ import { findingsToBits } from '../../shared/findings.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
-import type { Db } from './database.ts';
+import { prepared, type Db } from './database.ts';
 import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
@@ -100,25 +100,24 @@ function select(
   const order = sort === 'row' ? `id ${direction}` : `${sorted} ${direction}, id ${direction}`;
   const page = `FROM items ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}
     WHERE ${conditions.filter(Boolean).join(' AND ')} ORDER BY ${order} LIMIT :limit`;
-  return db
-    .prepare<Record<string, unknown>, ItemPageRow>(
-      // Any other order takes a sort, which is quicker on the keys alone.
-      sort === 'row'
-        ? `SELECT ${COLUMNS}, id AS sorted ${page}`
-        : `SELECT ${COLUMNS}, sorted FROM (SELECT id, ${sorted} AS sorted ${page}) CROSS JOIN items USING (id)`,
-    )
-    .all({
-      audit: audit.number,
-      limit,
-      search,
-      kind: filter.kind,
-      verdict: filter.verdict && VERDICT_CODE[filter.verdict],
-      finding: filter.finding && findingsToBits([filter.finding]),
-      exposure: filter.exposureId,
-      pattern: `%${search?.replace(/[\\%_]/g, '\\$&')}%`,
-      sorted: after?.[0],
-      number: after?.[1],
-    });
+  return prepared<Record<string, unknown>, ItemPageRow>(
+    db,
+    // Any other order takes a sort, which is quicker on the keys alone.
+    sort === 'row'
+      ? `SELECT ${COLUMNS}, id AS sorted ${page}`
+      : `SELECT ${COLUMNS}, sorted FROM (SELECT id, ${sorted} AS sorted ${page}) CROSS JOIN items USING (id)`,
+  ).all({
+    audit: audit.number,
+    limit,
+    search,
+    kind: filter.kind,
+    verdict: filter.verdict && VERDICT_CODE[filter.verdict],
+    finding: filter.finding && findingsToBits([filter.finding]),
+    exposure: filter.exposureId,
+    pattern: `%${search?.replace(/[\\%_]/g, '\\$&')}%`,
+    sorted: after?.[0],
+    number: after?.[1],
+  });
 }
 
 export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPageRow | undefined {
@@ -127,12 +126,11 @@ export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPag
 
 /** Those that exist, in the file's order. */
 export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): ItemPageRow[] {
-  return db
-    .prepare<{ audit: number; numbers: string }, ItemPageRow>(
-      `SELECT ${COLUMNS}, id AS sorted FROM items
+  return prepared<{ audit: number; numbers: string }, ItemPageRow>(
+    db,
+    `SELECT ${COLUMNS}, id AS sorted FROM items
       WHERE id IN (SELECT ${itemId('value')} FROM json_each(:numbers) WHERE value <= 0xffffffff) ORDER BY id`,
-    )
-    .all({ audit: audit.number, numbers: JSON.stringify(numbers) });
+  ).all({ audit: audit.number, numbers: JSON.stringify(numbers) });
 }
 
 /** In bounded memory. No statement stays open between pages, so other queries can run meanwhile. */

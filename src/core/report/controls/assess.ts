@@ -9,7 +9,7 @@ import { CARD_CONTROLS } from './card-controls.ts';
 import type { Control } from './control.ts';
 import { PASSWORD_CONTROLS } from './password-controls.ts';
 
-const EXCEPTIONS_NAMED = 20;
+export const EXCEPTIONS_NAMED = 20;
 
 type Scope = Pick<Selection, 'audit' | 'frameworks'>;
 type Outcome = 'exception' | 'unchecked' | 'clear' | 'out-of-scope';
@@ -64,7 +64,7 @@ export function exceptionNamer(scope: Scope): (row: Row) => string[] {
       .map(({ name }) => name);
 }
 
-export function assessor(scope: Scope): { add(row: Row): void; results(): ControlResult[] } {
+export function assessor(scope: Scope): { add(row: Row, count: number): void; results(): ControlResult[] } {
   const tallies = controlsFor(scope).map((control): Tally => ({
     control,
     exception: 0,
@@ -75,10 +75,10 @@ export function assessor(scope: Scope): { add(row: Row): void; results(): Contro
     named: [],
   }));
   return {
-    add(row) {
+    add(row, count) {
       for (const tally of tallies) {
         const outcome = judge(tally.control, row, scope.audit);
-        if (outcome) tally[outcome]++;
+        if (outcome) tally[outcome] += count;
         if (outcome !== 'exception') continue;
         const { number, row: position, label } = row.item;
         if (isDecided(tally.control, row, scope.audit)) tally.decided++;

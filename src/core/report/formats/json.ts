@@ -3,7 +3,7 @@ import { totalsJson } from '../../../shared/audits.ts';
 import type { Change } from '../../../shared/changes.ts';
 import { carriedOrNone } from '../../../shared/items.ts';
 import { exceptionNamer } from '../controls/assess.ts';
-import { inertJson } from '../inert.ts';
+import { inertJsonText } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { listedRows, type Row } from '../model/selection.ts';
@@ -18,7 +18,7 @@ export function reportJson(
 ): Iterable<string> {
   function* pieces(): Iterable<string> {
     yield '{\n';
-    for (const [key, value] of Object.entries(head(report))) yield `"${key}": ${inertJson(value)},\n`;
+    for (const [key, value] of Object.entries(head(report))) yield `"${key}": ${JSON.stringify(value)},\n`;
     yield* array('changes', changes, ({ label, kind, change, why, before, after }) => ({
       label,
       kind,
@@ -31,7 +31,7 @@ export function reportJson(
     yield* array('items', listedRows(report, 'row'), itemWriter(report));
     yield '\n}\n';
   }
-  return chunked(pieces());
+  return Iterator.from(chunked(pieces())).map(inertJsonText);
 }
 
 function* array<Source, Key extends 'changes' | 'items'>(
@@ -42,7 +42,7 @@ function* array<Source, Key extends 'changes' | 'items'>(
   yield `"${key}": [`;
   let separator = '\n';
   for (const source of sources) {
-    yield separator + inertJson(convert(source));
+    yield separator + JSON.stringify(convert(source));
     separator = ',\n';
   }
   yield '\n]';
@@ -125,7 +125,13 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
         ? pick(password, 'strength', 'weakness', 'commonness', 'meets', 'reuseGroup', 'similarGroup')
         : undefined,
       card: card
-        ? { ...pick(card, 'brand', 'last4', 'reference', 'coincidence'), expiry: card.expiry ?? undefined }
+        ? {
+            brand: card.brand,
+            last4: card.last4,
+            reference: card.reference,
+            coincidence: card.coincidence,
+            expiry: card.expiry ?? undefined,
+          }
         : undefined,
       carried: carriedOrNone(item),
       decision: item.decision ?? undefined,

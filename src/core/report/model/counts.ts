@@ -12,24 +12,31 @@ export interface Counts extends Totals {
 }
 
 /** A filtered report has totals of its own. A list's items come in row order. */
-export function counter({ audit, filter, fixRows }: Selection): { add(item: Item): void; counts(): Counts } {
+export function counter({ audit, filter, fixRows }: Selection): {
+  add(item: Item, count: number): void;
+  counts(): Counts;
+} {
   const totals = filter ? fullTotals() : audit.totals;
   const rows = zeroes(VERDICTS);
   let last: Pick<Item, 'file' | 'row' | 'verdict'> | undefined;
   for (const { verdict } of fixRows) rows[verdict]++;
 
-  function countRow({ file, row, verdict: own }: Item): void {
+  function countRow({ file, row, verdict: own }: Item, count: number): void {
     const earlier = last?.file === file && last.row === row ? last.verdict : undefined;
     if (earlier) rows[earlier]--;
     last = { file, row, verdict: worse(own, earlier ?? own) };
-    rows[last.verdict]++;
+    rows[last.verdict] += count;
   }
 
   return {
-    add(item) {
-      if (audit.kind !== 'vault') countRow(item);
+    add(item, count) {
+      if (audit.kind !== 'vault') countRow(item, count);
       if (filter)
-        addToTotals(totals, { ...item, brand: item.card?.brand, unscored: item.password?.strength === null });
+        addToTotals(
+          totals,
+          { ...item, brand: item.card?.brand, unscored: item.password?.strength === null },
+          count,
+        );
     },
     counts() {
       const withItems = sum(Object.values(rows));

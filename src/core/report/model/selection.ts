@@ -37,6 +37,8 @@ export interface Selection {
   exposures: AuditExposure[];
   /** A vault's rows come by rank whatever the order, with its addresses last. */
   rows(order: 'row' | 'verdict'): Iterable<Row>;
+  /** The same for counting, which is far quicker: see `Results.itemsWithCounts`. */
+  rowsWithCounts(alone: number): Iterable<[Row, count: number]>;
 }
 
 const ONLY_NEW =
@@ -73,18 +75,21 @@ export function select(
     return sighting !== null && (sighting.change ?? 'new') === 'new';
   }
 
+  const entryRows = fixRows.flatMap((fix) => fix.items.map((item): Row => ({ item, fix })));
+  const inEntries = new Set(entryRows.map(({ item }) => item.number));
+  const standsApart = ({ number }: Item): boolean =>
+    !inEntries.has(number) && (!filter || addresses.has(number));
+  const rowOf = (item: Item): Row => ({ item: pseudonyms?.item(item) ?? item, fix: null });
+
   function* rows(order: 'row' | 'verdict'): Iterable<Row> {
-    const given = new Set<number>();
-    for (const fix of fixRows) {
-      for (const item of fix.items) {
-        given.add(item.number);
-        yield { item, fix };
-      }
-    }
-    for (const item of engine.results.items(audit.id, order)) {
-      if (given.has(item.number) || (filter && !addresses.has(item.number))) continue;
-      yield { item: pseudonyms?.item(item) ?? item, fix: null };
-    }
+    yield* entryRows;
+    for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);
+  }
+
+  function* rowsWithCounts(alone: number): Iterable<[Row, number]> {
+    for (const row of entryRows) yield [row, 1];
+    for (const [item, count] of engine.results.itemsWithCounts(audit.id, alone))
+      if (standsApart(item)) yield [rowOf(item), count];
   }
 
   return {
@@ -101,6 +106,7 @@ export function select(
     filteredAddresses: filter ? [...addresses.values()] : [],
     exposures: shownExposures,
     rows,
+    rowsWithCounts,
   };
 }
 

@@ -5,7 +5,7 @@ import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { rankingOf } from '../../kinds/item-ranking.ts';
-import { assessor } from '../controls/assess.ts';
+import { assessor, EXCEPTIONS_NAMED } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
 import { remedyCounter, type Remedy } from './remedies.ts';
 import { listedFixRows, type Selection } from './selection.ts';
@@ -51,16 +51,16 @@ export function survey(selection: Selection): Survey {
   const pastDecisions: Survey['pastDecisions'] = [];
   const inExposure = new Map(selection.fixRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
 
-  for (const row of selection.rows('row')) {
+  for (const [row, count] of selection.rowsWithCounts(EXCEPTIONS_NAMED)) {
     const { item } = row;
-    counting.add(item);
-    assessing.add(row);
+    counting.add(item, count);
+    assessing.add(row, count);
     for (const id of item.exposureIds) inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
     if (item.decision) decisions.push({ item, decision: item.decision });
     for (const decision of item.pastDecisions ?? []) pastDecisions.push({ item, decision });
     if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
     if (!selection.isListed(item)) continue;
-    listed++;
+    listed += count;
     if (!row.fix && (isMatch(item.verdict) || item.findings.length > 0)) {
       (isMatch(item.verdict) ? matched : flagged).add(item);
       remedying.add(item);

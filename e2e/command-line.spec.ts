@@ -39,3 +39,19 @@ test('another workspace follows the settings that all share', async ({ app }) =>
   await app.commandLine('settings', '--concurrency', '3');
   await expect(page.getByLabel('Requests at a time')).toHaveValue('3');
 });
+
+test('the window opens on audits made on the command line, and follows its login and logout', async ({
+  app,
+  service,
+}) => {
+  const { account } = await service();
+  await app.commandLine('vault', app.file('a.csv', browserExport(['letmein'])), '--offline');
+  const page = await app.launch();
+  await expect(page.getByRole('heading', { name: 'Overview' })).toBeVisible();
+  const sidebar = page.getByRole('navigation');
+  await expect(sidebar).toContainText('No account');
+  await app.commandLineReading(`${account.baseUrl}\n${account.apiKey}\n${account.apiSecret}\n`, 'login');
+  await expect(sidebar).toContainText('Service: 127.0.0.1');
+  await app.commandLine('logout');
+  await expect(sidebar).toContainText('No account');
+});

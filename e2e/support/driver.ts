@@ -216,11 +216,15 @@ export class App extends Workbench {
   }
 
   /** Runs the installed command on the same data folder and keychain entries. */
-  async commandLine(...args: string[]) {
+  commandLine(...args: string[]) {
+    return this.commandLineReading('', ...args);
+  }
+
+  async commandLineReading(input: string, ...args: string[]) {
     const child = spawn(process.execPath, [join(ROOT, 'bin', 'exposure-audit.js'), ...args], {
       env: this.env({ ELECTRON_RUN_AS_NODE: '1' }),
-      stdio: ['ignore', 'pipe', 'pipe'],
     });
+    child.stdin.end(input);
     const [stdout, stderr, [status]] = await Promise.all([
       text(child.stdout),
       text(child.stderr),

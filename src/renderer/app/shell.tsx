@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { describeRechecks } from '../../shared/overview.ts';
 import { Loading } from '../components/states.tsx';
@@ -46,8 +46,16 @@ export function Shell(): ReactNode {
     });
   }, [retentionDays, notify]);
 
+  const accountChangedAt = settings.data?.accountChangedAt;
+  const reloadState = useEffectEvent(state.reload);
+  useEffect(() => {
+    if (accountChangedAt) reloadState();
+  }, [accountChangedAt]);
+
   const ready = !settings.loading && !audits.loading;
-  if (!place && ready && settings.data?.welcomed !== false) {
+  // Someone who has audited on the command line, or restored a backup, is no newcomer.
+  const isNewcomer = settings.data?.welcomed === false && audits.data?.every(({ sample }) => sample);
+  if (!place && ready && !isNewcomer) {
     setPlace({
       route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'overview' },
       visit: 0,
@@ -150,7 +158,7 @@ export function Shell(): ReactNode {
             </main>
           </div>
         ) : (
-          <Suspense>{settings.data?.welcomed === false ? <Welcome /> : <Loading />}</Suspense>
+          <Suspense>{isNewcomer ? <Welcome /> : <Loading />}</Suspense>
         )}
       </JobsProvider>
       <Suspense>

@@ -23,7 +23,8 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await button('Passwords from a manager or browser').click();
   for (const place of ['File 1 of 2: staff.json has', 'File 2 of 2: servers.json has']) {
     await expect(text(place)).toBeVisible();
-    await field('Keep for re-checks').check();
+    // The choice carries to the next file.
+    if (place.startsWith('File 1')) await field('Keep for re-checks').check();
     await button('Start the audit').click();
   }
   await expect(row(/staff/)).toContainText('1 password and 1 address exposed');

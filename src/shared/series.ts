@@ -1,3 +1,4 @@
+import type { AuditSummary } from './audits.ts';
 import type { Marks } from './marks.ts';
 import type { AuditKind } from './verdicts.ts';
 
@@ -31,6 +32,14 @@ export function ownSeries(
   taken: string[],
 ): { series: string } | { startSeries: true } {
   return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
+}
+
+/** Re-checks go by a series' latest audit, so they end with one that is not kept. `audits` are newest first. */
+export function isKeptForRechecks(audits: AuditSummary[], kind: AuditKind, series: string): boolean {
+  const latest = audits.find(
+    (audit) => audit.kind === kind && audit.series === series && !audit.isOlderExport && !audit.demo,
+  );
+  return latest?.kept ?? false;
 }
 
 /** Such as "Joins “Staff”, because you named it." */

@@ -54,4 +54,8 @@ test('recheck --all is silent with nothing new, names what is, and exits 3 when 
   await w.run(['settings', '--max-requests', '1']);
   expect((await w.json(['recheck', '--all'])).value.series).toMatchObject([{ status: 'incomplete' }]);
   expect((await w.run(['recheck'])).status).toBe(2);
+
+  const next = w.file('next.json', vault([login('Bank', 3), login('Wiki', 2)]));
+  expect((await w.run(['vault', next, '--keep'])).stderr).toBe('');
+  expect((await w.run(['vault', next])).stderr).toContain('The re-checks of “staff” end');
 });

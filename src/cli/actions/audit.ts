@@ -4,6 +4,7 @@ import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary, Choices, Preview, Skippable } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
+import { isKeptForRechecks } from '../../shared/series.ts';
 import { sum } from '../../shared/totals.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { withAccess } from '../access.ts';
@@ -81,14 +82,17 @@ export function previewValue(preview: Preview): object {
 export async function audit(session: Session, target: AuditTarget, options: AuditOptions): Promise<void> {
   const choices = choicesOf(options);
   session.statusIfCancelled = EXIT.incomplete;
-  await session.engine();
+  const { queries } = await session.engine();
   await withAccess(session, false, async (access) => {
     const draft = await openDraft(session, target, options, access);
     if (options.dryRun) {
       const preview = await watched(session, options, (run) => draft.preview({ ...choices, ...run }));
       return session.output.result(previewValue(preview), () => previewLines(preview));
     }
-    return conclude(session, await watched(session, options, (run) => draft.run({ ...choices, ...run })));
+    const earlier = queries.listAudits({});
+    const finished = await watched(session, options, (run) => draft.run({ ...choices, ...run }));
+    noteEndOfRechecks(session, finished, earlier);
+    return conclude(session, finished);
   });
 }
 
@@ -165,6 +169,18 @@ export function watched<Value>(
       },
     }),
   );
+}
+
+/** Unsaid, a scheduled `recheck --all` would leave the series out, and its silence be taken for good news. */
+export function noteEndOfRechecks(
+  { output }: Session,
+  { kind, series, kept, demo }: AuditSummary,
+  earlier: AuditSummary[],
+): void {
+  if (!kept && !demo && isKeptForRechecks(earlier, kind, series))
+    output.note(
+      `The re-checks of “${series}” end with this audit. To keep them going, audit the file with --keep.`,
+    );
 }
 
 async function conclude(session: Session, summary: AuditSummary): Promise<void> {

@@ -11,7 +11,15 @@ import { step } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { listLines } from '../views/list.ts';
 import { previewLines } from '../views/preview.ts';
-import { choicesOf, openDraft, previewValue, watched, type AuditOptions, type AuditTarget } from './audit.ts';
+import {
+  choicesOf,
+  noteEndOfRechecks,
+  openDraft,
+  previewValue,
+  watched,
+  type AuditOptions,
+  type AuditTarget,
+} from './audit.ts';
 import { auditValue } from './print-audit.ts';
 
 export async function auditVaults(
@@ -36,6 +44,7 @@ export async function auditVaults(
       );
     }
 
+    const earlier = (await session.engine()).queries.listAudits({});
     const limit = sharedRequestLimit(options.maxRequests);
     const previews: Preview[] = [];
     const audits: AuditSummary[] = [];
@@ -55,6 +64,7 @@ export async function auditVaults(
       return output.result({ dryRun: true, audits: previews.map(previewValue) }, () =>
         previews.flatMap((preview) => [...previewLines(preview), '']),
       );
+    for (const audit of audits) noteEndOfRechecks(session, audit, earlier);
     session.status = Math.max(...audits.map(auditExitStatus));
     return output.result({ audits: audits.map(auditValue) }, () => [
       ...listLines(audits),

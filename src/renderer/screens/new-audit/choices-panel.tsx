@@ -3,6 +3,7 @@ import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
 import { RANGE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted } from '../../../shared/format.ts';
 import { describeJoin } from '../../../shared/series.ts';
+import { Banner } from '../../components/banner.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
@@ -20,11 +21,23 @@ interface Props {
   first: Preview;
   names: Names;
   choices: Choices;
+  keep: boolean;
+  /** The series that the audit joins is being re-checked. */
+  wasKept: boolean;
   onNames: (names: Names) => void;
   onChoices: (choices: Choices) => void;
 }
 
-export function ChoicesPanel({ preview, first, names, choices, onNames, onChoices }: Props): ReactNode {
+export function ChoicesPanel({
+  preview,
+  first,
+  names,
+  choices,
+  keep,
+  wasKept,
+  onNames,
+  onChoices,
+}: Props): ReactNode {
   const { skip = [], range = {} } = choices;
   const choose = (change: Choices): void => onChoices({ ...choices, ...change });
   const include = (part: Skippable): { checked: boolean; onChange: (checked: boolean) => void } => ({
@@ -45,9 +58,12 @@ export function ChoicesPanel({ preview, first, names, choices, onNames, onChoice
               : 'This needs a lasting data key, and there is no keychain to hold one.'
           }
           disabled={!preview.canKeep}
-          checked={choices.keep ?? false}
-          onChange={(keep) => choose({ keep })}
+          checked={keep}
+          onChange={(checked) => choose({ keep: checked })}
         />
+      )}
+      {wasKept && !keep && (
+        <Banner tone="warning">The re-checks of this series end unless this audit is kept too.</Banner>
       )}
       <TextField
         label="Name"

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { Choices, Preview } from '../../../shared/audits.ts';
 import type { Job } from '../../../shared/ipc.ts';
-import { ownSeries } from '../../../shared/series.ts';
+import { isKeptForRechecks, ownSeries } from '../../../shared/series.ts';
+import { useApp } from '../../app/context.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -20,9 +21,9 @@ interface Props {
   sample: boolean;
   encoding: string | undefined;
   onEncoding: (encoding: string | undefined) => void;
-  /** For one of several vaults: which it is, and the series that the earlier ones took. */
-  batch?: { place: string; taken: string[] };
-  onStarted: (job: Job, series: string) => void;
+  /** For one of several vaults: which it is, the series that the earlier ones took, and whether the last was kept. */
+  batch?: { place: string; taken: string[]; keep: boolean };
+  onStarted: (job: Job, series: string, keep: boolean) => void;
   onBack: () => void;
   onColumns: (columns: Columns) => void;
 }
@@ -46,6 +47,8 @@ export function DraftPreview({
   const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
   const start = useCommand('startDraft');
   const preview = latest.data ?? first;
+  const wasKept = isKeptForRechecks(useApp().audits.data ?? [], first.kind, names.series ?? preview.series);
+  const keep = choices?.keep ?? (preview.canKeep && (wasKept || batch?.keep === true));
 
   async function begin(): Promise<void> {
     const named = {
@@ -53,9 +56,9 @@ export function DraftPreview({
       series: names.series === undefined ? undefined : names.series.trim() || preview.newSeries,
     };
     const started = await start.run({
-      choices: { ...choices, ...named, startSeries: named.series === first.newSeries },
+      choices: { ...choices, ...named, keep, startSeries: named.series === first.newSeries },
     });
-    if (started.ok) onStarted(started.value, named.series ?? preview.series);
+    if (started.ok) onStarted(started.value, named.series ?? preview.series, keep);
   }
 
   function previewAgain(): void {
@@ -96,6 +99,8 @@ export function DraftPreview({
             first={first}
             names={names}
             choices={choices ?? {}}
+            keep={keep}
+            wasKept={wasKept}
             onNames={setNames}
             onChoices={setChoices}
           />

@@ -37,6 +37,7 @@ export default function NewAudit({
   const { follow, navigate } = useApp();
   // Several vaults are previewed and started one after another, each in its own series.
   const [batch, setBatch] = useState<{ files: ChosenFile[]; position: number; taken: string[] }>();
+  const [keptLast, setKeptLast] = useState(false);
 
   function openFiles(files: ChosenFile[], position = 0, taken: string[] = []): void {
     const isBatch = kind === 'vault' && files.length > 1;
@@ -61,8 +62,12 @@ export default function NewAudit({
       <DraftPreview
         key={batch?.position}
         first={preview}
-        batch={batch && { place: place ?? '', taken: batch.taken }}
-        onStarted={(job, series) => (batch ? next(series) : follow(job))}
+        batch={batch && { place: place ?? '', taken: batch.taken, keep: keptLast }}
+        onStarted={(job, series, keep) => {
+          setKeptLast(keep);
+          if (batch) next(series);
+          else follow(job);
+        }}
         sample={'sample' in input}
         encoding={draft.encoding}
         onEncoding={(encoding) => draft.retry({ encoding })}

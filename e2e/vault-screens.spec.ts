@@ -69,7 +69,7 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   await inspect('unlock');
   await field('Password').fill('open sesame');
   await button('Unlock').click();
-  await expect(text('Nothing, as you are not signed in.')).toBeVisible();
+  await expect(text('Nothing, as no source is turned on.')).toBeVisible();
   await button(/local checks/).click();
   await expect(row(/Router/)).toContainText('In cracking lists');
   await expect(text('This audit is incomplete.')).toBeVisible();
@@ -108,7 +108,9 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
     await goTo('New audit');
     await app.answerOpenDialog(app.file(name, vault(entries)));
     await button('Choose a file…').click();
-    await text('Keep for re-checks').click();
+    // The series' next export is kept without being asked.
+    if (name.includes('2026-03')) await text('Keep for re-checks').click();
+    await expect(field('Keep for re-checks')).toBeChecked();
     await button('Start the audit').click();
     await expect(row(/Bank/)).toBeVisible();
   }
@@ -122,6 +124,9 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   await page.getByRole('dialog').getByLabel('Critical').selectOption('true');
   await inspect('marks');
   await button('Save').click();
+  const owners = page.getByRole('region', { name: 'Progress by owner' });
+  await expect(owners).toContainText('Accounts1 open');
+  await inspect('owners');
   await tab('Fix list');
   await expect(firstRow).toContainText('Bank');
 

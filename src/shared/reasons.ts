@@ -3,7 +3,7 @@ const PENDING_REASONS = {
   interrupted: 'The audit stopped before this look-up was answered.',
   cancelled: 'The audit was cancelled before this look-up was answered.',
   offline: 'The audit ran offline.',
-  'no-credentials': 'No service address and credentials were set.',
+  'no-credentials': 'No source was set up to answer.',
   refused: 'The service refused the credentials.',
   forbidden:
     'The service answered 403, as it does when this look-up is not enabled for the account, or a limit is reached.',

@@ -14,7 +14,7 @@ import { columnLines } from './problem.ts';
 
 const HELD_BACK = {
   offline: 'None: offline, so the look-ups would wait',
-  'no-credentials': 'None: no address and credentials are set, so the look-ups would wait',
+  'no-credentials': 'None: no source is set up, so the look-ups would wait',
 };
 
 export function* previewLines(preview: Preview): Generator<string> {

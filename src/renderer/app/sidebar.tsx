@@ -13,7 +13,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { use, type ReactNode } from 'react';
-import { PHASE_WORDS } from '../../shared/audits.ts';
+import { PHASE_WORDS, type AuditSummary } from '../../shared/audits.ts';
 import type { AccessStatus } from '../../shared/settings.ts';
 import { KIND_ICONS } from '../components/audit-labels.tsx';
 import { Logo } from '../components/logo.tsx';
@@ -76,11 +76,14 @@ function accountWords({ credentials, baseUrl }: AccessStatus, pwned = false): st
   return pwned ? 'Using Pwned Passwords' : 'No account: local checks only';
 }
 
+const areDemos = (audits: AuditSummary[]): boolean => audits.every(({ demo }) => demo);
+
 function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNode {
   // Audits come newest first, and a re-check of an older export is not its series' latest state.
   const audits = useApp().audits.data?.filter(({ running }) => !running) ?? [];
   const series = [...Map.groupBy(audits, ({ kind, series: name }) => `${name}\n${kind}`)].sort(
-    ([first], [second]) => first.localeCompare(second),
+    ([first, own], [second, other]) =>
+      Number(areDemos(own)) - Number(areDemos(other)) || first.localeCompare(second),
   );
   if (series.length === 0) return null;
   return (

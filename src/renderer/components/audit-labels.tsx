@@ -8,7 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { AuditSummary } from '../../shared/audits.ts';
+import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../shared/audits.ts';
 import { formatUtc } from '../../shared/format.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { Badge } from './badge.tsx';
@@ -52,6 +52,18 @@ export function auditName(audit: AuditSummary): string {
     .filter(Boolean)
     .join(', ');
   return `${audit.name}${marks && ` [${marks}]`}`;
+}
+
+/** The line under an audit's name. */
+export function auditFacts({ name, series, kind, totals, startedAt }: AuditSummary): string {
+  return [
+    series !== name && series,
+    AUDIT_KIND_WORDS[kind],
+    countedEntries(totals.entries, kind),
+    formatUtc(startedAt),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** An audit as an option in a list. */

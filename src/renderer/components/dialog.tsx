@@ -31,9 +31,11 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactNo
   );
 }
 
+const FIELDS = 'input:not([type="radio"]), input:checked, textarea, select';
+
 function StartAtFirstField({ children }: { children: ReactNode }): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  useEffect(() => body.current?.querySelector<HTMLElement>('input, textarea, select')?.focus(), []);
+  useEffect(() => body.current?.querySelector<HTMLElement>(FIELDS)?.focus(), []);
   return (
     <div className="stack" ref={body}>
       {children}

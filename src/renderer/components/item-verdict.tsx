@@ -2,13 +2,13 @@ import type { ReactNode } from 'react';
 import { describeRange, explainRange, type DateRange } from '../../shared/exposures.ts';
 import { formatChance } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
-import { REASON_WORDS } from '../../shared/reasons.ts';
+import { REASON_WORDS, type Reason } from '../../shared/reasons.ts';
 import { VerdictBadge } from './badge.tsx';
 
 /** What a verdict must not be shown without: its reason, its date range or its chance of being a coincidence. */
 export function qualifier(item: Item, range: DateRange): { short: string; full: string } | undefined {
   if (item.reason) {
-    const short = item.verdict === 'dictionary' ? 'Look-up still pending' : sentenceCase(item.reason);
+    const short = item.verdict === 'dictionary' ? 'Look-up still pending' : shortReason(item.reason);
     return { short, full: REASON_WORDS[item.reason] };
   }
   const dates = item.kind === 'email' && item.verdict === 'not-found' && describeRange(range);
@@ -21,7 +21,9 @@ export function qualifier(item: Item, range: DateRange): { short: string; full: 
   };
 }
 
-function sentenceCase(code: string): string {
+function shortReason(code: Reason): string {
+  // Beside a login, "No credentials" would seem to say that it is blank.
+  if (code === 'no-credentials') return 'No source set up';
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('-', ' ');
 }
 

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../../shared/audits.ts';
-import { formatUtc } from '../../../shared/format.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
 import { useApp } from '../../app/context.ts';
-import { AuditBadges, earlierAudits } from '../../components/audit-labels.tsx';
+import { AuditBadges, auditFacts, earlierAudits } from '../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Outcomes } from '../../components/charts/outcome.tsx';
 import { DeleteAudit } from '../../components/delete-audit.tsx';
@@ -26,10 +25,7 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
                 </LinkButton>
                 <AuditBadges audit={audit} />
               </div>
-              <small>
-                {audit.series} · {AUDIT_KIND_WORDS[audit.kind]} ·{' '}
-                {countedEntries(audit.totals.entries, audit.kind)} · {formatUtc(audit.startedAt)}
-              </small>
+              <small>{auditFacts(audit)}</small>
             </>
           ),
         },

@@ -19,7 +19,7 @@ export default function History(): ReactNode {
   return (
     <Page
       title="History"
-      lead={`Every audit on this computer, from the app and the command line.${days ? ` Each is kept for ${counted(days, 'day')}.` : ''}`}
+      lead={`Every audit in this workspace, from the app and the command line.${days ? ` Each is kept for ${counted(days, 'day')}.` : ''}`}
       actions={
         <>
           <SavePeriodPack />

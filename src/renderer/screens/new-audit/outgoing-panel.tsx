@@ -34,7 +34,7 @@ export function OutgoingPanel({
       {heldBack === 'no-credentials' && (
         <Banner
           tone="warning"
-          title="Nothing, as you are not signed in."
+          title={isOffered ? 'Nothing, as no source is turned on.' : 'Nothing, as you are not signed in.'}
           actions={
             <Button small onPress={() => setSigningIn(true)}>
               Sign in…

@@ -1,3 +1,4 @@
+import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted, listed } from '../../../shared/format.ts';
 import type { Overview, SeriesEntry } from '../../../shared/overview.ts';
@@ -5,9 +6,8 @@ import { useApp } from '../../app/context.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
-import { NoMatches } from '../../components/no-matches.tsx';
 import { Panel } from '../../components/page.tsx';
-import { Answer } from '../../components/states.tsx';
+import { Answer, Empty } from '../../components/states.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { useSettled } from '../../data/use-settled.ts';
@@ -87,7 +87,14 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
       {({ entries, more }) =>
         entries.length === 0 ? (
           <div className="card">
-            <NoMatches onClear={onClear} />
+            <Empty
+              icon={SearchX}
+              title="Nothing has that text"
+              actions={<Button onPress={onClear}>Clear the search</Button>}
+            >
+              The search covers titles, sites, usernames and addresses in the latest audit of each vault and
+              address list.
+            </Empty>
           </div>
         ) : (
           <>
@@ -105,7 +112,7 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
                 { name: 'Username', className: 'roomy-only', cell: ({ username }) => username },
                 { name: 'Site', className: 'wide-only', cell: ({ site }) => URL.parse(site)?.host || site },
                 {
-                  name: 'Password or address',
+                  name: 'Verdict',
                   width: 160,
                   cell: ({ verdict }) => <VerdictBadge verdict={verdict} bare />,
                 },

@@ -1,7 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../../shared/audits.ts';
-import { formatUtc } from '../../../shared/format.ts';
-import { AuditBadges } from '../../components/audit-labels.tsx';
+import { AuditBadges, auditFacts } from '../../components/audit-labels.tsx';
 import { Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
 import { call } from '../../data/bridge.ts';
@@ -13,11 +11,6 @@ import type { TabId } from './result-tabs.tsx';
 import { Running } from './running.tsx';
 import { VaultResult } from './vault/vault-result.tsx';
 import './result.css';
-
-function lead({ series, kind, totals, startedAt, sample }: AuditSummary): string {
-  const parts = [series, AUDIT_KIND_WORDS[kind], countedEntries(totals.entries, kind), formatUtc(startedAt)];
-  return [...parts, ...(sample ? ['Invented data, answered by the sandbox'] : [])].join(' · ');
-}
 
 export default function Result({
   id,
@@ -38,7 +31,7 @@ export default function Result({
     <Page
       title={audit?.name ?? 'Audit'}
       badges={audit && <AuditBadges audit={audit} />}
-      lead={audit && lead(audit)}
+      lead={audit && `${auditFacts(audit)}${audit.sample ? ' · Invented data, answered by the sandbox' : ''}`}
       actions={audit?.running === false && <AuditActions audit={audit} />}
     >
       <Answer query={query}>

@@ -10,7 +10,6 @@ import { openService } from '../open-service.ts';
 const CHECK_ADDRESS = 'Check the service\'s address in Settings, or with "exposure-audit status".';
 
 const REMEDIES: Partial<Record<PendingReason, string>> = {
-  'no-credentials': 'Set them in Settings, or with "exposure-audit login".',
   refused: 'Check the API key and secret, and that the account is active.',
   forbidden: 'Try again later, or ask the provider about the account.',
   quota: 'Wait until it renews, or ask the provider to raise it.',
@@ -44,7 +43,13 @@ export async function withService<Value>(
   { account, proxyUrl }: Connection,
   ask: (service: Service, baseUrl: string) => Promise<Value>,
 ): Promise<Value> {
-  if (!account) throw serviceError('no-credentials');
+  if (!account) {
+    throw new UserError(
+      'no-credentials',
+      'You are not signed in to an exposure service.',
+      'Sign in under Settings, or with "exposure-audit login".',
+    );
+  }
   const service = await openService(store, account, { concurrency: 1, proxyUrl });
   try {
     return await ask(service, normaliseBaseUrl(account.baseUrl));

@@ -57,6 +57,7 @@ export function ActionBar({ progress, selected, total, hasRows, actions, onComma
   });
   const key = (name: string): ReactNode => <kbd aria-hidden="true">{name}</kbd>;
   const tally = progress && describeTally(progress);
+  const news = [hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ');
   return (
     <>
       <Button {...button('done')} icon={Check}>
@@ -74,12 +75,10 @@ export function ActionBar({ progress, selected, total, hasRows, actions, onComma
         {hasSelection ? 'Select none' : 'Select all'}
       </Button>
       <output className="table-news">
-        <strong className="truncate" title={tally}>
+        <strong className={news ? 'truncate' : 'two-lines'} title={tally}>
           {tally}
         </strong>
-        <small className="truncate">
-          {[hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ')}
-        </small>
+        <small className="truncate">{news}</small>
       </output>
     </>
   );

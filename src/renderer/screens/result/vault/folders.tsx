@@ -1,5 +1,5 @@
 import { Flag, FolderOpen, User } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
 import type { Marks } from '../../../../shared/marks.ts';
@@ -46,6 +46,14 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
   const [assigning, setAssigning] = useState(false);
   const all = folders.data?.map(({ folder }) => folder) ?? [];
 
+  const bar = useRef<HTMLDivElement>(null);
+
+  function clear(): void {
+    setChosen([]);
+    // That disables the button to which the closing dialog would return the focus.
+    requestAnimationFrame(() => bar.current?.querySelector('input')?.focus());
+  }
+
   /** With Shift, everything from the folder that was chosen last. */
   function toggle(folder: string, isRange: boolean): void {
     if (chosen.includes(folder)) return setChosen(chosen.filter((other) => other !== folder));
@@ -59,11 +67,11 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
       {(rows) =>
         rows.length === 0 ? (
           <Empty icon={FolderOpen} title="This vault has no folders">
-            You can still mark single entries, from the fix list.
+            You can still give an entry an owner, from its details in the fix list.
           </Empty>
         ) : (
           <>
-            <div className="row">
+            <div className="row" ref={bar}>
               <Toggle
                 box
                 label="Select all"
@@ -82,7 +90,7 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
               <AssignOwner
                 auditId={auditId}
                 folders={chosen}
-                onSaved={() => setChosen([])}
+                onSaved={clear}
                 onClose={() => setAssigning(false)}
               />
             )}

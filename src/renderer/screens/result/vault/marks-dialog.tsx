@@ -44,10 +44,12 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
     onClose();
   }
 
-  const choice = (key: 'critical' | 'inScope', label: string): ReactNode => (
+  const isTopFolder = isFolder && !target.folder.includes('/');
+  const inherited = isFolder ? 'Same as the folder it is in' : 'Same as its folder';
+  const choice = (key: 'critical' | 'inScope', label: string, usual: string): ReactNode => (
     <OptionalSelect
       label={label}
-      none={isFolder ? 'Same as the folder above' : 'Same as its folder'}
+      none={isTopFolder ? `${usual} (default)` : inherited}
       value={edited[key]?.toString()}
       options={[
         ['true', 'Yes'],
@@ -79,8 +81,8 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
         onChange={(owner) => setEdited({ ...edited, owner })}
       />
       <div className="pair">
-        {choice('critical', 'Critical')}
-        {choice('inScope', 'In scope')}
+        {choice('critical', 'Critical', 'No')}
+        {choice('inScope', 'In scope', 'Yes')}
       </div>
     </FormDialog>
   );

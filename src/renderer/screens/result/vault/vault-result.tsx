@@ -9,6 +9,7 @@ import { ResultTabs, type TabId } from '../result-tabs.tsx';
 import { TriageTable } from '../triage/triage-table.tsx';
 import type { Subject } from '../triage/words.ts';
 import { Folders } from './folders.tsx';
+import { OwnerProgress } from './owner-progress.tsx';
 import { VaultSummary } from './vault-summary.tsx';
 
 export function VaultResult({
@@ -69,8 +70,13 @@ export function VaultResult({
           ...itemTabs,
           {
             id: 'folders',
-            name: 'Folders',
-            content: <Folders auditId={id} folders={folders} onShow={(folder) => show({ folder })} />,
+            name: 'Folders and owners',
+            content: (
+              <>
+                <OwnerProgress auditId={id} onShow={(owner) => show({ owner })} />
+                <Folders auditId={id} folders={folders} onShow={(folder) => show({ folder })} />
+              </>
+            ),
           },
         ]}
       />

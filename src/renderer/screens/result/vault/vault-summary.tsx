@@ -3,8 +3,7 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { PRIORITIES } from '../../../../shared/items.ts';
 import { Outcomes } from '../../../components/charts/outcome.tsx';
-import { describeTally, type TriageView } from '../../../../shared/triage.ts';
-import { LinkButton } from '../../../components/button.tsx';
+import type { TriageView } from '../../../../shared/triage.ts';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { Figure } from '../figure.tsx';
@@ -43,23 +42,6 @@ export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {
         <Outcomes audit={audit} />
         <UncheckedNote view={view} />
       </Panel>
-      {progress && progress.owners.length > 0 && (
-        <Panel title="Progress by owner">
-          <ul className="owner-progress">
-            {progress.owners.map((tally) => {
-              const settled = tally.done + tally.decided + tally.fixed;
-              const name = tally.owner ?? 'No owner';
-              return (
-                <li key={tally.owner}>
-                  <LinkButton onPress={() => onShow({ owner: tally.owner ?? '' })}>{name}</LinkButton>
-                  <progress aria-label={name} value={settled} max={settled + tally.open || 1} />
-                  <small>{describeTally(tally)}</small>
-                </li>
-              );
-            })}
-          </ul>
-        </Panel>
-      )}
     </div>
   );
 }

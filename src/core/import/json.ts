@@ -1,5 +1,5 @@
 // JSON.parse does the parsing; the scanner here only enforces the limits and cuts a file into items. The streaming
-// parsers (@streamparser/json, stream-json) take three to six times as long, and stop for good at one bad item.
+// parsers (@streamparser/json, stream-json) take several times as long, and stop for good at one bad item.
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { LIMITS } from './limits.ts';

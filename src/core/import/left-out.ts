@@ -31,17 +31,14 @@ export function rowsLeftOut(
 }
 
 export function titlesLeftOut(
-  { name, sample }: { name?: string; sample: TableRow[] },
+  { name, sample }: Pick<Table, 'name' | 'sample'>,
   header?: TableRow,
 ): LeftOut[] {
   const lines = sample.map(({ line }) => line).filter((line) => line < (header?.line ?? 0));
   return rowsLeftOut(name, lines, 'above-header');
 }
 
-export async function sheetLeftOut(
-  table: Table & { name?: string },
-  reason: LeftOut['reason'],
-): Promise<LeftOut[]> {
+export async function sheetLeftOut(table: Table, reason: LeftOut['reason']): Promise<LeftOut[]> {
   const lines: number[] = [];
   for await (const batch of table.batches()) for (const { line } of batch) lines.push(line);
   return rowsLeftOut(table.name, lines, reason);

@@ -16,7 +16,7 @@ import { COLUMNS_LEFT_OUT, notAnAddressList, tooManyAddresses } from './messages
 
 /** A table, and the columns to read in it. */
 export interface Sheet {
-  table: Table & { name?: string };
+  table: Table;
   header?: TableRow;
   indexes: number[];
   choice?: ColumnChoice;
@@ -25,7 +25,7 @@ export interface Sheet {
 /** Room for a header and its titles, so that lines can be counted before the header is known. */
 const MOST_LINES = LIMITS.addressRows + SAMPLE_ROWS;
 
-export async function openSheets(
+export async function openAddressSheets(
   file: SourceFile,
   mapping: ColumnMapping | undefined,
   notices: Set<Notice>,

@@ -1,8 +1,9 @@
 import { UserError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, MEGABYTE } from '../limits.ts';
 
-export const LIST_BYTES = 200 * 1024 * 1024;
+export const LIST_BYTES = 200 * MEGABYTE;
 const ADDRESSES_NEEDED =
   'Give email addresses or their SHA-256 hashes, one a line or in a column of a CSV or xlsx file.';
 
@@ -30,7 +31,7 @@ export function notAnAddressList(): UserError {
 export function tooManyAddresses(): UserError {
   return new UserError(
     'too-many-rows',
-    `The list is past the limit of ${LIMITS.addressRows.toLocaleString('en-GB')} rows or addresses, or ${LIST_BYTES / 2 ** 20} MB.`,
+    `The list is past the limit of ${formatCount(LIMITS.addressRows)} rows or addresses, or ${LIST_BYTES / MEGABYTE} MB.`,
     'Split it into several files.',
   );
 }

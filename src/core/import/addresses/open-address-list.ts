@@ -10,7 +10,7 @@ import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
 import { isAnotherHeader } from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
-import { blockColumns, openSheets, openText } from './address-sheets.ts';
+import { blockColumns, openAddressSheets, openText } from './address-sheets.ts';
 import { LIST_BYTES, noAddresses, PASSWORDS_DROPPED, tooManyAddresses } from './messages.ts';
 
 export async function openAddressList(
@@ -22,7 +22,7 @@ export async function openAddressList(
   const leftOut: LeftOut[] = [];
   const inWorkbook = await isWorkbook(file);
   const sheets = inWorkbook
-    ? await openSheets(file, columns, notices, leftOut)
+    ? await openAddressSheets(file, columns, notices, leftOut)
     : [await openText(file, columns, notices)];
 
   const [first] = sheets;

@@ -1,4 +1,5 @@
 import { UserError } from '../../../shared/errors.ts';
+import { counted } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { pipeItIn } from './refusals.ts';
 import type { ZipMember } from './zip.ts';
@@ -87,7 +88,7 @@ async function headOf(member: ZipMember): Promise<Buffer> {
 
 function leftUnread(count: number): Notice[] {
   if (count === 0) return [];
-  const files = count === 1 ? '1 other file that was' : `${count} other files that were`;
+  const files = counted(count, 'other file that was', 'other files that were');
   return [
     {
       code: 'archive-members-unread',

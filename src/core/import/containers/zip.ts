@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
 import yauzl from 'yauzl';
 import { UserError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
 import type { SourceFile } from '../source-file.ts';
 import { damagedArchive, pipeItIn } from './refusals.ts';
 
@@ -106,7 +107,7 @@ function readerFor(file: SourceFile): yauzl.RandomAccessReader {
 function tooManyMembers(): UserError {
   return new UserError(
     'too-large',
-    'The zip file holds more than the limit of 100,000 files.',
+    `The zip file holds more than the limit of ${formatCount(MAX_MEMBERS)} files.`,
     'Export it again without attachments.',
   );
 }

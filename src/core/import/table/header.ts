@@ -29,6 +29,11 @@ export function normaliseHeader(name: string): string {
   return headerWords(name).join('');
 }
 
+/** The same for two headers that name the same columns in the same order. */
+export function normalisedNames(header: TableRow | undefined): string {
+  return header?.cells.map(normaliseHeader).join() ?? '';
+}
+
 /** A web address, an email address or a long number, none of which names a column. */
 export function looksLikeData(cell: string): boolean {
   return /:\/\/|[^\s@]@[^\s@]{1,255}\.\p{L}|\d(?:[ -]?\d){11}/u.test(cell.slice(0, LONGEST_NAME));

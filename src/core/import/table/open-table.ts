@@ -15,17 +15,11 @@ export type TableOptions = Pick<Dialect, 'backslashes'>;
 const HEAD_CHARACTERS = 64 * 1024;
 
 /** Each sheet of a workbook that has rows, or the one table of a text file. */
-export async function openTables(
-  file: SourceFile,
-  options: WorkbookOptions = {},
-): Promise<(Table & { name?: string })[]> {
+export async function openTables(file: SourceFile, options: WorkbookOptions = {}): Promise<Table[]> {
   return (await isWorkbook(file)) ? openWorkbook(file, options) : [await openTable(file)];
 }
 
-export async function openWorkbook(
-  file: SourceFile,
-  options: WorkbookOptions = {},
-): Promise<(Table & { name: string })[]> {
+export async function openWorkbook(file: SourceFile, options: WorkbookOptions = {}): Promise<Table[]> {
   return Array.fromAsync(await openSheets(file, options), (sheet) => unwrap(sheet));
 }
 

@@ -16,7 +16,7 @@ export function tooManyCells(): UserError {
   );
 }
 
-export function fieldTooLong(line: number): UserError {
+function fieldTooLong(line: number): UserError {
   return new UserError(
     'field-too-long',
     `Line ${line} has a field longer than the limit of 1 MB.`,

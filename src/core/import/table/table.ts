@@ -22,6 +22,8 @@ export const SAMPLE_ROWS = 200;
 /** Delimited text or a workbook's sheet, with encoding, separator, `sep=` line and empty rows dealt with. */
 export interface Table {
   origin: 'text' | 'workbook';
+  /** A sheet's. */
+  name?: string;
   /** What the cells were split at; empty in a file of one column. A sheet's own cells have none. */
   separator?: string;
   /** The first 200 rows or so, for finding the header and judging columns. */

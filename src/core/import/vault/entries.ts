@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { isBlank } from './json/values.ts';
 import { tooManyEntries } from './refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
@@ -58,8 +59,8 @@ export function toEntry(fields: ItemFields): VaultEntry {
     else entry.passwords.push({ readings: [password] });
   }
   for (const { number, expiry } of fields.cards ?? []) {
-    if (present([number]).length === 0) continue;
-    if (typeof number === 'string' || Number.isSafeInteger(number)) {
+    if (isBlank(number)) continue;
+    if (typeof number === 'string' || (typeof number === 'number' && Number.isSafeInteger(number))) {
       entry.cards.push({ number: String(number), ...(expiry && { expiry }) });
     } else entry.problem = 'unreadable';
   }
@@ -120,12 +121,10 @@ function milliseconds(date: unknown): number {
 export function folderPath(id: string, folders: Map<string, { name: string; parent: string }>): string {
   const names: string[] = [];
   // The links may loop.
-  for (
-    let folder = folders.get(id);
-    folder && names.length < LIMITS.nesting;
-    folder = folders.get(folder.parent)
-  ) {
+  let folder = folders.get(id);
+  while (folder && names.length < LIMITS.nesting) {
     names.unshift(folder.name);
+    folder = folders.get(folder.parent);
   }
   return joinFolders(names);
 }
@@ -138,7 +137,7 @@ export function joinFolders(names: string[]): string {
 }
 
 function present(values: unknown[] = []): unknown[] {
-  const found = values.filter((value) => value !== undefined && value !== null && value !== '');
+  const found = values.filter((value) => !isBlank(value));
   return found.length > 1 ? [...new Set(found)] : found;
 }
 

@@ -3,6 +3,7 @@
 import { passesLuhn } from '../../../shared/card-numbers.ts';
 import { headerWords } from '../table/header.ts';
 import type { ItemFields } from './entries.ts';
+import { isBlank } from './json/values.ts';
 import { isSecretLike } from './tables/values.ts';
 import { columnName, isKnownName, NAMES, namesOtherValue, namesPassword } from './vocabulary.ts';
 
@@ -23,7 +24,8 @@ const CARD_LABEL = /\b(?:card ?holder|cv[cv]2?|verification number|card number)\
  * label. Where only secret-like text is found, the entry is marked so that it reads "not checked".
  */
 export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: () => Field[]): Item {
-  if (item.state === 'trashed' || item.problem || item.passwords?.some(isFilled)) return item;
+  if (item.state === 'trashed' || item.problem || item.passwords?.some((password) => !isBlank(password)))
+    return item;
   const taken = new Set([
     item.title,
     ...[item.folder].flat(),
@@ -34,7 +36,7 @@ export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: (
   const fields = fieldsOf().filter(({ value }) => value !== '');
   const passwords = fields.filter(({ label }) => namesPassword(label) === 'sure').map(({ value }) => value);
   const found = { ...item, passwords: [...(item.passwords ?? []), ...passwords] };
-  if (item.cards?.some(({ number }) => isFilled(number))) return found;
+  if (item.cards?.some(({ number }) => !isBlank(number))) return found;
 
   const numbers = cardNumbers(fields);
   if (numbers.length > 0 && (item.kind === 'card' || fields.some(isOfCard))) {
@@ -94,8 +96,4 @@ function givesPassword(note: string): boolean {
 function isOfCard({ label, value }: Field): boolean {
   const isType = columnName(label) === 'type' && /card/i.test(value);
   return isType || NAMES.card.includes(columnName(label)) || CARD_LABEL.test(headerWords(label).join(' '));
-}
-
-function isFilled(value: unknown): boolean {
-  return value !== undefined && value !== null && value !== '';
 }

@@ -1,10 +1,11 @@
 import { UserError } from '../../../shared/errors.ts';
-import { LIMITS } from '../limits.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { LIMITS, MEGABYTE } from '../limits.ts';
 
 const SPLIT_REMEDY = 'Export one folder, collection or vault at a time, and audit each file.';
 
 function megabytes(bytes: number): string {
-  return `${bytes / 2 ** 20} MB`;
+  return `${bytes / MEGABYTE} MB`;
 }
 
 export function tooLarge(): UserError {
@@ -18,7 +19,7 @@ export function tooLarge(): UserError {
 export function tooManyEntries(): UserError {
   return new UserError(
     'too-many-entries',
-    `The export has more entries than the limit of ${LIMITS.vaultEntries.toLocaleString('en-GB')}.`,
+    `The export has more entries than the limit of ${formatCount(LIMITS.vaultEntries)}.`,
     SPLIT_REMEDY,
   );
 }

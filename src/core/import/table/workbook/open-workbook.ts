@@ -44,7 +44,7 @@ export async function isWorkbook(file: SourceFile): Promise<boolean> {
 export async function openSheets(
   file: SourceFile,
   { maxBytes = LIMITS.unpackedBytes }: WorkbookOptions = {},
-): Promise<(Table & { name: string })[]> {
+): Promise<Table[]> {
   checkSize([file], maxBytes);
   await refuseOtherKinds(file);
   const parts = await openParts(file);
@@ -57,7 +57,7 @@ export async function openSheets(
   for (const { part } of sheets) await verify(part);
   const lookups = await readLookups(strings, styles, from1904);
 
-  const tables: (Table & { name: string })[] = [];
+  const tables: Table[] = [];
   // A shared string is stored once, so the size of the parts does not show how much text the cells hold.
   let allText = 0;
   for (const { name, part } of sheets) {

@@ -1,6 +1,6 @@
 import type { ColumnMapping } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
-import { mappingForBlock, normaliseHeader } from '../../table/header.ts';
+import { mappingForBlock, normalisedNames } from '../../table/header.ts';
 import { CELLS, tooManyCells } from '../../table/row-limits.ts';
 import type { Table, TableRow } from '../../table/table.ts';
 import { tooManyEntries } from '../refusals.ts';
@@ -45,7 +45,7 @@ export async function collectBlocks(
   function layoutUnder(row: TableRow, current: Layout): Layout | undefined {
     const { header, indexes } = current;
     if (!header || !isAnotherHeader(row, header, indexes.password)) return undefined;
-    const isSame = row.cells.map(normaliseHeader).join() === header.cells.map(normaliseHeader).join();
+    const isSame = normalisedNames(row) === normalisedNames(header);
     return isSame ? current : blockLayout(row, mappingForBlock(mapping, main.header, row));
   }
 }

@@ -4,10 +4,11 @@ import {
   applyMapping,
   chooseHeader,
   columnCount,
-  type ColumnIndexes,
+  isName,
   MOST_TITLE_ROWS,
   repeatsHeader,
   rowsBelow,
+  type ColumnIndexes,
 } from '../../table/header.ts';
 import { sketchColumns } from '../../table/sketch.ts';
 import type { TableRow } from '../../table/table.ts';
@@ -36,9 +37,7 @@ type Product = Pick<Layout, 'format' | 'header'> & { positions?: ColumnIndexes }
 
 export function findLayout(sample: TableRow[], mapping: ColumnMapping = {}): Layout {
   const candidate = candidateHeader(sample, mapping);
-  const isVouchedFor =
-    mapping.hasHeader ??
-    Object.values(mapping.roles ?? {}).some((column) => typeof column === 'string' && /\D/.test(column));
+  const isVouchedFor = mapping.hasHeader ?? Object.values(mapping.roles ?? {}).some(isName);
   const ownHeader = candidate && (isVouchedFor || isConvincing(candidate, sample)) ? candidate : undefined;
   const product = findProduct(sample, candidate, ownHeader !== undefined, mapping);
   const header = product ? product.header : ownHeader;

@@ -1,3 +1,4 @@
+import { listed } from '../../../../shared/format.ts';
 import type { Notice } from '../../../../shared/notice.ts';
 
 const LINES_NAMED = 20;
@@ -34,7 +35,7 @@ export function lineNotices(remarks: [LineRemark, number][], sheet: number | und
   return [...Map.groupBy(remarks, ([remark]) => remark)].map(([remark, group]) => {
     const lines = [...new Set(group.map(([, line]) => String(line)))];
     const rest = lines.length > LINES_NAMED ? [`${lines.length - LINES_NAMED} more`] : [];
-    const list = new Intl.ListFormat('en-GB').format([...lines.slice(0, LINES_NAMED), ...rest]);
+    const list = listed([...lines.slice(0, LINES_NAMED), ...rest]);
     const place = sheet === undefined ? 'Line' : `Sheet ${sheet}, row`;
     return { code: remark, text: `${place}${lines.length > 1 ? 's' : ''} ${list}: ${WORDS[remark]}` };
   });

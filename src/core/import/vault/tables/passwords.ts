@@ -10,7 +10,7 @@ import { hasReference, typedCell } from './values.ts';
 type Doubt = 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
 
 /** What is known of the table that a row comes from. */
-export interface Source {
+export interface RowContext {
   layout: Layout;
   separator?: string;
 }
@@ -35,9 +35,9 @@ const HASH =
 export function readPassword(
   written: string,
   row: TableRow,
-  source: Source,
+  context: RowContext,
 ): { password?: VaultPassword; doubt?: Doubt } {
-  const { format, indexes } = source.layout;
+  const { format, indexes } = context.layout;
   const { password: own = -1 } = indexes;
   const column = row.cells[own] === written ? own : written === '' ? -1 : row.cells.indexOf(written);
   if (row.derivedCells?.includes(column)) return { doubt: 'spreadsheet-damage' };
@@ -55,8 +55,8 @@ export function readPassword(
     decodeHTMLStrict(first),
     decodeHTMLStrict(decodeHTMLStrict(first)),
     row.otherReading?.[column],
-    column === own ? withSpareSeparators(row, source.layout, source.separator) : undefined,
-    ...otherReadings(text, row, source),
+    column === own ? withSpareSeparators(row, context.layout, context.separator) : undefined,
+    ...otherReadings(text, row, context),
   ].filter((reading): reading is string => Boolean(reading) && reading !== first);
   return {
     password: { readings: [first, ...new Set(alternatives)] },
@@ -71,7 +71,7 @@ function lossIn(text: string): Doubt | undefined {
 }
 
 /** What the text may have been before the file was edited or saved again. */
-function otherReadings(text: string, row: TableRow, { layout }: Source): (string | undefined)[] {
+function otherReadings(text: string, row: TableRow, { layout }: RowContext): (string | undefined)[] {
   const name = layout.header?.cells[layout.indexes.password ?? -1] ?? '';
   // A spreadsheet drops the quotes that told us to undo the escapes.
   const mayBeEscaped = layout.format.backslashes === 'likely' && (row.otherReading?.includes(text) ?? true);

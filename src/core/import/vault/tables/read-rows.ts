@@ -6,7 +6,7 @@ import { vaultEntry, type VaultEntry } from '../vault.ts';
 import type { Fields, RowItem } from './format.ts';
 import type { Layout } from './layout.ts';
 import type { LineRemark } from './line-notices.ts';
-import { readPassword, type Source } from './passwords.ts';
+import { readPassword, type RowContext } from './passwords.ts';
 import { shapeJudge, shiftedPassword } from './row-shape.ts';
 import { typedCell, typedPasswords } from './values.ts';
 import { columnName, namesPassword } from '../vocabulary.ts';
@@ -21,7 +21,7 @@ export function readRows(
   const remarks: [LineRemark, number][] = [];
   const fieldsOf = fieldReader(layout.header);
   const fitsFile = shapeJudge(rows, layout, separator);
-  const source = { layout, separator };
+  const context = { layout, separator };
   let followsBrokenRow = false;
 
   function entryOf(written: TableRow): VaultEntry {
@@ -38,7 +38,7 @@ export function readRows(
         { kind: 'login', ...withPasswordColumns(item, row, layout) },
         () => item.fields ?? cellFields(row, layout),
       );
-      const entry = toTrustedEntry(searched, row, source, remark);
+      const entry = toTrustedEntry(searched, row, context, remark);
       const isEmpty = entry.kind === 'login' && entry.passwords.length === 0 && entry.state !== 'trashed';
       const stray = isEmpty ? shiftedPassword(row, layout) : undefined;
       if (stray === undefined || (entry.problem ?? 'stray-secret') !== 'stray-secret') return entry;
@@ -59,11 +59,11 @@ export function readRows(
 function toTrustedEntry(
   item: RowItem,
   row: TableRow,
-  source: Source,
+  context: RowContext,
   remark: (what: LineRemark) => void,
 ): VaultEntry {
   const written = [...new Set(item.passwords)];
-  const results = written.map((text) => readPassword(text, row, source));
+  const results = written.map((text) => readPassword(text, row, context));
   const passwords = results.flatMap((result) => result.password ?? []);
   const entry = toEntry({ ...item, passwords: passwords.map(({ readings }) => readings[0]) });
   entry.passwords = passwords;

@@ -4,9 +4,9 @@ import type { Notice } from '../../../../shared/notice.ts';
 import { rowsLeftOut, sheetLeftOut, type LeftOut } from '../../left-out.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
-import { normaliseHeader } from '../../table/header.ts';
+import { isName, normalisedNames } from '../../table/header.ts';
 import { openTable, openTables } from '../../table/open-table.ts';
-import { type Table, type TableRow, usualWidth } from '../../table/table.ts';
+import { type Table, usualWidth } from '../../table/table.ts';
 import { tooLarge } from '../refusals.ts';
 import { type Vault, vaultEntry, type VaultEntry, type VaultOptions } from '../vault.ts';
 import { findLayout, type Layout } from './layout.ts';
@@ -79,9 +79,11 @@ function layOut(tables: Table[], mapping: ColumnMapping | undefined): Attempt[] 
   const unaided = tables.map((table) => attempt(table));
   if (!mapping) return unaided;
   const shown = tables[leadIndex(unaided)];
-  const byName = Object.values(mapping.roles ?? {}).some((column) => Number.isNaN(Number(column ?? 0)));
+  const byName = Object.values(mapping.roles ?? {}).some(isName);
   const chosen = tables.map((table) =>
-    byName || namesOf(table.sample[0]) === namesOf(shown?.sample[0]) ? attempt(table, mapping) : undefined,
+    byName || normalisedNames(table.sample[0]) === normalisedNames(shown?.sample[0])
+      ? attempt(table, mapping)
+      : undefined,
   );
   const tried = chosen.filter((each) => each !== undefined);
   if (tried.every((each) => each instanceof UserError)) return tried;
@@ -106,8 +108,4 @@ function leadIndex(attempts: Attempt[]): number {
     each instanceof UserError ? (each.columns?.columns.length ?? 0) : Infinity,
   );
   return merits.indexOf(Math.max(...merits));
-}
-
-function namesOf(row: TableRow | undefined): string {
-  return row?.cells.map(normaliseHeader).join() ?? '';
 }

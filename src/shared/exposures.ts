@@ -81,7 +81,7 @@ export function exposureDate(date: string | null): { text: string; earliest?: st
 type Named = Pick<AuditExposure, 'id' | 'record'>;
 
 export function exposureTitle({ id, record }: Named): string {
-  return record ? record.title || id : `${DETAILS_UNAVAILABLE} (${id})`;
+  return record?.title ?? `${DETAILS_UNAVAILABLE} (${id})`;
 }
 
 export function exposureDay({ record }: Named): string {

@@ -1,5 +1,5 @@
 // What an exposure's record says of how much it can harm.
-import { DAY_MS } from '../../shared/days.ts';
+import { daysSince } from '../../shared/days.ts';
 import { exposureDate, type Exposure, type ExposureFacts, type Harm } from '../../shared/exposures.ts';
 
 const HALF_LIFE_DAYS = 730;
@@ -16,7 +16,7 @@ export function harmOf(record: Exposure | null | undefined): Harm {
 export function exposureFacts(record: Exposure | null | undefined, auditedAt: string): ExposureFacts {
   // An undated exposure cannot be later than the day it was found.
   const latest = record && (exposureDate(record.date).latest ?? exposureDate(record.dateAdded).latest);
-  const days = latest ? Math.max(0, Math.floor((Date.parse(auditedAt) - Date.parse(latest)) / DAY_MS)) : null;
+  const days = latest ? Math.max(0, daysSince(latest, new Date(auditedAt))) : null;
   return { harm: harmOf(record), days };
 }
 

@@ -2,11 +2,11 @@
 
 import type { PasswordHashes } from '../run/intake.ts';
 import type { PendingPassword } from '../kinds/lookups.ts';
-import { commonness } from './commonness.ts';
 import type { Answers, Match } from './source.ts';
 
+/** The exact count can identify the password, so only its band goes further. */
 export function exposedIn(count: number): Match {
-  return { verdict: 'exposed', commonness: commonness(count) };
+  return { verdict: 'exposed', commonness: count >= 1000 ? 'very-common' : count >= 10 ? 'common' : 'rare' };
 }
 
 /** One way that a password can be read from its file. */

@@ -62,7 +62,7 @@ export function compareAudits(
       change: judgement.change,
       why: namingExposures(
         judgement.why,
-        exposureIds.map((id) => titles.get(id) || id),
+        exposureIds.map((id) => titles.get(id) ?? id),
       ),
       exposureIds,
       before: sideOf(pair[0]),

@@ -9,6 +9,8 @@ test('the samples fill the overview, show a domain that is not monitored, and ca
   await button('Try with sample data').press('Enter');
   await expect(button(/Look at \d+ new match/)).toBeVisible({ timeout: 60_000 });
   await expect(row(/Head office vault/)).toContainText('Demo');
+  await expect(row(/Head office vault/)).toContainText('13 passwords (10 distinct)');
+  await expect(app.page.getByRole('region', { name: /^Exposed/ })).toContainText('Distinct passwords10');
   await inspect('samples');
 
   await goTo('Domains');

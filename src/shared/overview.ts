@@ -1,6 +1,6 @@
 import { countedItems, type Totals } from './audits.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
-import { counted, listed } from './format.ts';
+import { counted, formatCount, listed } from './format.ts';
 import type { Priority } from './items.ts';
 import { matchTotal } from './totals.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
@@ -23,6 +23,8 @@ export interface SeriesOverview {
   /** Entries of a vault, and otherwise cards or addresses. */
   open: OpenCounts;
   exposed: ExposedCounts;
+  /** Exposed passwords as its audit counts them, once for each entry. */
+  exposedPasswords: number;
   notChecked: number;
   /** What is new since the audit that the user last looked at, which is `seen`. */
   new: number;
@@ -109,10 +111,14 @@ export function matchesByKind({ items }: Totals): ExposedCounts {
   };
 }
 
-/** Such as "50 passwords and 44 addresses"; empty for none. */
-export function describeExposed(exposed: ExposedCounts): string {
+/** Such as "50 passwords and 44 addresses"; empty for none. Given a series' own count: "53 passwords (50 distinct)". */
+export function describeExposed(exposed: ExposedCounts, passwords = exposed.password): string {
   return listed(
-    ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) => countedItems(exposed[kind], kind)),
+    ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) =>
+      kind === 'password' && passwords !== exposed.password
+        ? `${countedItems(passwords, kind)} (${formatCount(exposed.password)} distinct)`
+        : countedItems(exposed[kind], kind),
+    ),
   );
 }
 

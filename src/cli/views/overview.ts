@@ -51,7 +51,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
     yield* [
       '',
       ...paragraph(
-        `Exposed${onlyDemos ? ' in the demos' : ''}, each counted once: ${describeExposed(exposed)}.`,
+        `Exposed${onlyDemos ? ' in the demos' : ''}, each counted once: ${describeExposed(exposed)}.${exposed.password > 0 ? ' An audit counts a password once for each entry that has it.' : ''}`,
       ),
     ];
   yield* section('Passwords shared between vaults', [

@@ -60,6 +60,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       incomplete: latest.state !== 'complete',
       shown: shown.id,
       ...storedCounts(store, state, seen),
+      exposedPasswords: shown.totals.items.password.exposed,
       notChecked: verdictTotal(shown.totals, 'not-checked'),
       seen: seen.id,
       trend: history

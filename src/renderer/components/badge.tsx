@@ -44,15 +44,18 @@ export function VerdictBadge({
   verdict,
   count,
   bare,
+  children,
 }: {
   verdict: Verdict;
   count?: number;
   bare?: boolean;
+  /** In place of its own words. */
+  children?: string;
 }): ReactNode {
   const { name, meaning } = VERDICT_WORDS[verdict];
   return (
     <Badge tone={verdict} icon={VERDICT_ICONS[verdict]} hint={meaning} bare={bare}>
-      {count === undefined ? name : countedVerdict(count, verdict)}
+      {children ?? (count === undefined ? name : countedVerdict(count, verdict))}
     </Badge>
   );
 }

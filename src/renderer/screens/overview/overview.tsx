@@ -1,6 +1,6 @@
 import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
 import { use, useState, type ReactNode } from 'react';
-import { formatCount } from '../../../shared/format.ts';
+import { counted, formatCount } from '../../../shared/format.ts';
 import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
 import { sum } from '../../../shared/totals.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
@@ -16,7 +16,7 @@ import { SeriesTable } from './series-table.tsx';
 import './overview.css';
 
 const EXPOSED_WORDS = [
-  ['password', 'Passwords'],
+  ['password', 'Distinct passwords'],
   ['email', 'People'],
   ['card', 'Cards'],
 ] as const;
@@ -142,7 +142,8 @@ function Exposed({ data: { exposed, answered, series } }: { data: Data }): React
       </dl>
       <small>
         Each is counted once, however many entries hold it.
-        {notChecked > 0 && ` ${formatCount(notChecked)} more not checked, which may be exposed too.`}
+        {notChecked > 0 &&
+          ` ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`}
       </small>
     </Panel>
   );

@@ -28,7 +28,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
   return (
     <PlainTable
       label="Series"
-      rows={series}
+      rows={series.toSorted((first, second) => Number(first.demo) - Number(second.demo))}
       rowKey={({ latest }) => latest}
       columns={[
         {
@@ -44,7 +44,8 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
               </div>
               <small>
                 {AUDIT_KIND_WORDS[row.kind]}
-                {describeExposed(row.exposed) && ` · ${describeExposed(row.exposed)} exposed`}
+                {describeExposed(row.exposed) &&
+                  ` · ${describeExposed(row.exposed, row.exposedPasswords)} exposed`}
               </small>
             </>
           ),

@@ -1,11 +1,19 @@
 import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
-import type { AuditSummary } from '../../../shared/audits.ts';
+import { countedItems, type AuditSummary } from '../../../shared/audits.ts';
+import { listed } from '../../../shared/format.ts';
+import { countedVerdict, type Verdict } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 
 /** Leaves the room to the table. Its one line has the worst that was found, and how much was not checked. */
 export function FoldedSummary({ audit, children }: { audit: AuditSummary; children: ReactNode }): ReactNode {
-  const { headline, verdicts } = auditView(audit);
+  const { headline, verdicts, kinds } = auditView(audit);
+  /** Beside "5 passwords are exposed", a bare "4 not checked" would be taken for passwords. */
+  function named(verdict: Verdict): string {
+    if (kinds.length === 1 || verdict !== 'not-checked') return countedVerdict(verdicts[verdict], verdict);
+    const counts = kinds.map((kind) => [audit.totals.items[kind][verdict], kind] as const);
+    return `${listed(counts.filter(([count]) => count > 0).map((count) => countedItems(...count)))} not checked`;
+  }
   return (
     <details className="disclosure folded-summary">
       <summary>
@@ -13,7 +21,9 @@ export function FoldedSummary({ audit, children }: { audit: AuditSummary; childr
         {(['dictionary', 'possible', 'not-checked'] as const)
           .filter((verdict) => verdicts[verdict] > 0 && verdict !== headline.tone)
           .map((verdict) => (
-            <VerdictBadge key={verdict} verdict={verdict} count={verdicts[verdict]} bare />
+            <VerdictBadge key={verdict} verdict={verdict} bare>
+              {named(verdict)}
+            </VerdictBadge>
           ))}
         <span className="muted">Summary</span>
       </summary>

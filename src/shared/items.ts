@@ -64,6 +64,8 @@ export interface Item {
   password: PasswordFacts | null;
   card: CardFacts | null;
   decision: Decision | null;
+  /** A password that was marked done and did change, but to one that needs fixing too. */
+  isReplaced?: true;
   /** Oldest first. Absent when there are none. */
   pastDecisions?: PastDecision[];
 }

@@ -64,7 +64,7 @@ export function isLongAcceptance({
 
 export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
   ended: 'lapsed at its end date',
-  changed: 'lapsed because the item or its findings changed',
+  changed: 'lapsed because the item, its findings or its exposures changed',
   unverified: 'not carried over, because this audit used another data key',
   unchanged: 'marked done, but unchanged',
 };

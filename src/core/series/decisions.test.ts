@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
 import { clock, harness } from '../testing/harness.ts';
 import { strong, vault } from '../testing/inputs.ts';
 
@@ -30,6 +31,53 @@ test('it lapses when the password changes, or cannot be shown not to have', asyn
   expect((await h.audit('vault', one(2))).items[0]!.decision?.lapsed).toBe('changed');
   const otherKey = { ...h.access, dataKey: { hex: '01'.repeat(32), lasting: true } };
   expect((await h.audit('vault', one(1), {}, otherKey)).items[0]!.decision?.lapsed).toBe('unverified');
+});
+
+describe.each([
+  { recorded: true, deleted: false },
+  { recorded: true, deleted: true },
+  { recorded: false, deleted: false },
+  { recorded: false, deleted: true },
+])("exposures of a password's site or address, %o", ({ recorded, deleted }) => {
+  test('end its decision when they are new, and no other decision', async () => {
+    const inExposures = (name: string, ...exposureIds: string[]) => ({
+      address: `${name}@firm.example`,
+      exposureIds,
+    });
+    const data = {
+      passwords: [0, 1, 2].map(strong),
+      exposures: [{ id: 'old', title: 'cy.example' }],
+      addresses: ['ann', 'bo', 'cy'].map((name) => inExposures(name, 'old')),
+    };
+    await using h = await harness({ now: clock().now, sandbox: { data } });
+    const content = vault(
+      ['ann', 'bo', 'cy'].map((name, index) => ({
+        title: name,
+        password: strong(index),
+        username: `${name}@firm.example`,
+        url: `https://${name}.example`,
+      })),
+    );
+    const { id } = await h.audit('vault', content);
+    h.engine.queries.decideMany({ id, on: { view: {} }, decision: ACCEPTED });
+    if (!recorded) {
+      const db = new Database(join(h.folder, 'audits.db'));
+      db.exec(`UPDATE decisions SET decision = json_remove(decision, '$.loginExposureIds')`);
+      db.close();
+    }
+    const statuses = (audit: { id: string }) =>
+      Object.fromEntries(h.engine.results.triage(audit.id).map(({ title, status }) => [title, status]));
+    const same = await h.audit('vault', content);
+    if (deleted) h.engine.queries.deleteAudit({ id });
+    expect(statuses(same)).toEqual({ ann: 'decided', bo: 'decided', cy: 'decided' });
+
+    // Ann's address is in a new breach, which is of Bo's site.
+    h.sandbox.addData({
+      exposures: [{ id: 'new', title: 'bo.example', dateAdded: '2026-03-02T00:00:00.000Z' }],
+      addresses: [inExposures('ann', 'old', 'new')],
+    });
+    expect(statuses(await h.audit('vault', content))).toEqual({ ann: 'open', bo: 'open', cy: 'decided' });
+  });
 });
 
 test.each([{ owner: ' ' }, { reason: '' }, { until: null }, { until: '2026-02-28' }])(

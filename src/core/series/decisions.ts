@@ -1,13 +1,15 @@
 import { dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
+import type { AuditExposure } from '../../shared/exposures.ts';
 import { andMore, counted } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { DECISION_WORDS, type Decision, type DecisionInput, type PastDecision } from '../../shared/marks.ts';
 import { isMatch, worse } from '../../shared/verdicts.ts';
+import { loginExposures } from '../kinds/vault/fix-list/login-exposures.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
-import { inTransaction, type Store } from '../store/database.ts';
+import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { readAuditExposures } from '../store/exposures.ts';
 import type { ItemPageRow } from '../store/item-pages.ts';
 import { exposureIdsOf, rowNeedsAttention, verdictOf } from '../store/item-rows.ts';
@@ -48,32 +50,65 @@ const UNDECIDED = { decision: null };
 export function decisionReader(
   store: Store,
   audit: StoredAudit,
-): (row: ItemPageRow) => Pick<Item, 'decision' | 'pastDecisions'> {
+): (row: ItemPageRow) => Pick<Item, 'decision' | 'isReplaced' | 'pastDecisions'> {
   const decisions = readDecisions(store.db, audit);
   const day = today(store);
-  const exposuresOf = (number: number): string[] => readAuditExposures(store.db, number).map(({ id }) => id);
-  const gains = new Map<number, boolean>();
-  function hasExposuresSince(earlier: number): boolean {
-    if (!gains.has(earlier))
-      gains.set(earlier, !new Set(exposuresOf(audit.number)).isSubsetOf(new Set(exposuresOf(earlier))));
-    return gains.get(earlier) === true;
-  }
+  const hasNewLoginExposure = newLoginExposureTest(store.db, audit);
   function standing(stored: StoredDecision, row: ItemPageRow): Decision | null {
     if (stored.withdrawn) return null;
-    let lapsed = lapse(stored, audit, row, day);
-    if (!hasSomethingToDecide(row)) {
-      // Only a decision on the exposure of an entry's site or address stays with a password that has no finding.
-      if (verdictOf(stored.verdict) !== 'not-found' || stored.findings !== 0 || lapsed === 'changed')
-        return null;
-      if (!lapsed && hasExposuresSince(stored.audit)) lapsed = 'changed';
-    }
-    return { ...asRecorded(stored), lapsed };
+    const lapsed = lapse(stored, audit, row, day);
+    // Only a decision on the exposure of an entry's site or address stays with a password that has no finding.
+    const wasUnflagged = verdictOf(stored.verdict) === 'not-found' && stored.findings === 0;
+    if (!hasSomethingToDecide(row) && (!wasUnflagged || lapsed === 'changed')) return null;
+    return { ...asRecorded(stored), lapsed: lapsed ?? (hasNewLoginExposure(stored, row) ? 'changed' : null) };
   }
   return (row) => {
     if (decisions.size === 0 || !(row.kind === 'password' || hasSomethingToDecide(row))) return UNDECIDED;
     const stored = decisions.get(targetOf(audit, row));
     if (!stored) return UNDECIDED;
-    return { decision: standing(stored, row), ...(stored.past && { pastDecisions: stored.past }) };
+    const decision = standing(stored, row);
+    const isReplaced =
+      decision?.kind === 'done' &&
+      decision.lapsed === 'changed' &&
+      row.kind === 'password' &&
+      stored.fingerprint !== row.fingerprint;
+    return {
+      decision,
+      ...(isReplaced && { isReplaced }),
+      ...(stored.past && { pastDecisions: stored.past }),
+    };
+  };
+}
+
+/** Tells whether a password's site or address is in an exposure that was not known when the decision was made. */
+function newLoginExposureTest(
+  db: Db,
+  audit: StoredAudit,
+): (stored: StoredDecision, row: ItemPageRow) => boolean {
+  const byAudit = new Map<number, Map<string, string[]> | null>();
+  /** Null for an audit that has been deleted. */
+  function exposuresIn(number: number): Map<string, string[]> | null {
+    if (!byAudit.has(number)) {
+      const exists = db.prepare('SELECT 1 FROM audits WHERE number = ?').get(number);
+      byAudit.set(number, exists ? loginExposures(db, number) : null);
+    }
+    return byAudit.get(number) ?? null;
+  }
+  let exposures: AuditExposure[] | undefined;
+  function knownAt({ audit: decidedIn, decidedAt }: StoredDecision, key: string): string[] {
+    const then = exposuresIn(decidedIn);
+    if (then) return then.get(key) ?? [];
+    // With that audit gone, all that is left to go by is when the service learnt of each.
+    exposures ??= readAuditExposures(db, audit.number);
+    return exposures
+      .filter(({ record }) => record?.dateAdded && record.dateAdded < decidedAt)
+      .map(({ id }) => id);
+  }
+  return (stored, { kind, key }) => {
+    const now = kind === 'password' && key && exposuresIn(audit.number)?.get(key);
+    if (!now) return false;
+    const known = stored.loginExposureIds ?? knownAt(stored, key);
+    return now.some((id) => !known.includes(id));
   };
 }
 
@@ -148,6 +183,8 @@ export function decide(
     newestAudit: db.prepare<[], number>('SELECT max(number) FROM audits').pluck().get(),
     keyId: audit.keyId,
   };
+  const ofLogins =
+    input && rows.some(({ kind }) => kind === 'password') ? loginExposures(db, audit.number) : null;
   const decisionOn = (row: ItemPageRow): StoredDecision | null =>
     common && {
       ...common,
@@ -155,6 +192,7 @@ export function decide(
       verdict: row.verdict,
       findings: row.findings,
       exposureIds: exposureIdsOf(row),
+      loginExposureIds: row.kind === 'password' ? (ofLogins?.get(row.key ?? '') ?? []) : undefined,
     };
   const what = input
     ? `${DECISION_WORDS[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`

@@ -123,9 +123,12 @@ function place({ status }: TriageRow): number {
   return ['unchanged', 'open', 'done', 'decided', 'fixed', null].indexOf(status);
 }
 
-function faultsOf({ items, findings, sharedBy }: Facts): string[] {
+function faultsOf({ items, verdict, findings, sharedBy }: Facts): string[] {
   const harms = new Set(items.flatMap(({ exposureFacts }) => exposureFacts.map(({ harm }) => harm)));
   return [
+    ...(items.some(({ isReplaced }) => isReplaced)
+      ? [`New password ${verdict === 'exposed' ? 'exposed' : 'flagged'} too`]
+      : []),
     ...(harms.has('malware') ? ['Malware log'] : []),
     ...findings.map((finding) =>
       finding === 'reused' ? `Shared by ${formatCount(sharedBy)}` : FINDING_TYPES[finding].name,

@@ -14,6 +14,8 @@ export interface StoredDecision extends Omit<Decision, 'lapsed'> {
   verdict: number;
   findings: number;
   exposureIds: string[];
+  /** For a password: those of its entry's addresses and site. Earlier releases did not record them. */
+  loginExposureIds?: string[];
   /** The target's earlier decisions, oldest first. */
   past?: PastDecision[];
   /** It is then the last of `past`, and no decision stands. */

@@ -55,6 +55,27 @@ test('what is still open lists matches first, and names its findings', async () 
   ]);
 });
 
+test('a password that was changed to another exposed one says so, in the comparison and the fix list', async () => {
+  await using h = await harness({ sandbox: { data: { passwords: [1, 2].map(strong) } } });
+  const bank = (seed: number) => h.audit('vault', vault([{ title: 'Bank', password: strong(seed) }]));
+  const before = await bank(1);
+  h.engine.queries.decide({
+    id: before.id,
+    item: 1,
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
+  const after = await bank(2);
+  expect(h.engine.results.changes(before.id, after.id).changes).toMatchObject([
+    { change: 'open', why: 'The password was changed, but the new one is exposed too.' },
+  ]);
+  const [row] = h.engine.results.triage(after.id);
+  expect([row!.status, row!.faults[0], row!.why[0]]).toEqual([
+    'open',
+    'New password exposed too',
+    'The password was changed, but the new one needs changing too.',
+  ]);
+});
+
 test('a trend holds the audits of one series, oldest first', async () => {
   await using h = await exposing();
   await h.audit('vault', one(1), { series: 'staff' });

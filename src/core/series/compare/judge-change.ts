@@ -62,6 +62,11 @@ function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Jud
   if (after.kind === 'card' && isAnotherCard(before, after, basis))
     return { change: 'new', why: 'The card was replaced, and the new one has a match too.' };
   const [was, is] = [verdictOf(before.verdict), verdictOf(after.verdict)];
+  if (isAnotherPassword(before, after, basis))
+    return {
+      change: worse(was, is) === was ? 'open' : 'new',
+      why: `The password was changed, but the new one is ${VERDICT_WORDS[is].name.toLowerCase()}${was === is ? ' too' : ''}.`,
+    };
   if (worse(was, is) !== was)
     return {
       change: 'new',
@@ -69,11 +74,11 @@ function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Jud
     };
   if (gainedExposures([before, after]).length > 0)
     return { change: 'new', why: 'It is in an exposure that it was not in before.' };
-  const changed = basis.sameKey && before.fingerprint !== after.fingerprint;
-  return {
-    change: 'open',
-    why: changed ? 'It was changed, but the new one has a match too.' : 'It still has a match.',
-  };
+  return { change: 'open', why: 'It still has a match.' };
+}
+
+function isAnotherPassword(before: ComparedItem, after: ComparedItem, { sameKey }: Basis): boolean {
+  return after.kind === 'password' && sameKey && before.fingerprint !== after.fingerprint;
 }
 
 /** The same card, whole in one export and truncated in the other, has two fingerprints. */
@@ -98,7 +103,12 @@ function byFindings(before: ComparedItem, after: ComparedItem, basis: Basis): Ju
   const named = (bits: number): string => findingNames(findingsFromBits(bits));
   const gained = after.findings & ~before.findings;
   if (gained) return { change: 'new', why: `It is newly flagged: ${named(gained)}.` };
-  if (after.findings) return { change: 'open', why: `It is still flagged: ${named(after.findings)}.` };
+  if (after.findings) {
+    const lead = isAnotherPassword(before, after, basis)
+      ? 'The password was changed, but the new one is flagged too'
+      : 'It is still flagged';
+    return { change: 'open', why: `${lead}: ${named(after.findings)}.` };
+  }
   if (before.findings === 0 && !unchecked(after))
     return unknown('It was not checked in the earlier audit. It is not found now.');
   return fixedOrUnknown(before, after, basis);

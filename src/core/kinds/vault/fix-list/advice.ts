@@ -6,6 +6,7 @@ import { CARD_RISKS } from '../../cards/advice.ts';
 import { itemRisks, rank, type MatchRisks, type Ranking } from '../../ranking.ts';
 
 const REVIEW = "End the account's other sessions, and look through its recent activity.";
+const REPLACED = 'The password was changed, but the new one needs changing too.';
 const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
 
 export const PASSWORD_RISKS = {
@@ -82,6 +83,7 @@ export function rankEntry(
   const mustChange = actions.includes(CHANGE_PASSWORD);
   return {
     ...ranking,
+    why: [...(items.some(({ isReplaced }) => isReplaced) ? [REPLACED] : []), ...ranking.why],
     actions: [
       // Malware that is still there would take the new password too.
       ...(addresses.some(isInMalwareLog) && actions.some((action) => action.startsWith('Change the password'))

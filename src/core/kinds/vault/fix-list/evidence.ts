@@ -19,16 +19,28 @@ function registeredDomain(host: string): string | null {
   return suffixes.getDomain(host, { allowPrivateDomains: true });
 }
 
+type Login = Pick<Entry, 'site' | 'passwordChangedAt'>;
+
+/** Gives the exposures of an entry's site, but for those from before its password last changed. */
+export function siteExposureFinder(exposures: AuditExposure[]): (entry: Login) => Exposure[] {
+  // A breach's title is its site's domain. Other titles are words, and name no site.
+  const bySite = Map.groupBy(
+    exposures.flatMap(({ record }) => record ?? []),
+    ({ title }) => (/^\S+$/.test(title) ? registeredDomain(title) : null),
+  );
+  bySite.delete(null);
+  return (entry) => {
+    const site = bySite.size > 0 && entry.site ? registeredDomain(loginHost(entry.site)) : null;
+    return (bySite.get(site) ?? []).filter((record) => timing(record, entry) !== 'before');
+  };
+}
+
 /** What the exposures of an entry's addresses and of its site say of its password. */
 export function evidenceJoiner(
   exposures: AuditExposure[],
 ): (entry: Entry, items: Item[], addresses: Item[]) => Joined {
   const records = new Map(exposures.flatMap(({ id, record }) => (record ? [[id, record] as const] : [])));
-  // A breach's title is its site's domain. Other titles are words, and name no site.
-  const bySite = Map.groupBy(records.values(), ({ title }) =>
-    /^\S+$/.test(title) ? registeredDomain(title) : null,
-  );
-  bySite.delete(null);
+  const siteExposuresOf = siteExposureFinder(exposures);
 
   return (entry, items, addresses) => {
     const risks: NamedRisk[] = [];
@@ -43,8 +55,7 @@ export function evidenceJoiner(
     else if (ofAddresses.some((record) => harmOf(record) === 'malware' && timing(record, entry) !== 'before'))
       risks.push(EXPOSURE_RISKS.addressInMalware);
 
-    const site = bySite.size > 0 && entry.site ? registeredDomain(loginHost(entry.site)) : null;
-    const ofSite = (bySite.get(site) ?? []).filter((record) => timing(record, entry) !== 'before');
+    const ofSite = siteExposuresOf(entry);
     if (ofSite.some((record) => timing(record, entry) === 'since'))
       risks.push(EXPOSURE_RISKS.siteSinceChange);
     else if (ofSite.length > 0) risks.push(EXPOSURE_RISKS.siteUndated);
@@ -53,7 +64,7 @@ export function evidenceJoiner(
 }
 
 /** When the exposure was, against the last change of password. A date that stands for a month or year may be either. */
-function timing({ date, dateAdded }: Exposure, { passwordChangedAt }: Entry): 'before' | 'since' | 'unknown' {
+function timing({ date, dateAdded }: Exposure, { passwordChangedAt }: Login): 'before' | 'since' | 'unknown' {
   const changed = passwordChangedAt?.slice(0, 10);
   // An undated exposure cannot be later than the day it was found.
   const { earliest, latest = dateAdded?.slice(0, 10) } = exposureDate(date);

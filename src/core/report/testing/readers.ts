@@ -79,7 +79,11 @@ function pdfContents(input: Buffer): string {
     text.replaceAll('\n', ' '),
     text.replaceAll('\n', ''),
     read('pdfinfo', '-'),
-    read('pdfinfo', '-struct-text', '-'),
+    // The charts' descriptions for screen readers, which poppler does not print. They may be in UTF-16.
+    ...(input
+      .toString('latin1')
+      .replaceAll('\0', '')
+      .match(/^\/Alt \(.*/gm) ?? []),
   ].join(' ');
 }
 

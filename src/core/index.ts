@@ -31,4 +31,4 @@ export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts'
   import('./workspaces/manage.ts');
 export const workspaceSummaryTools = (): Promise<typeof import('./workspaces/summary.ts')> =>
   import('./workspaces/summary.ts');
-export { byRank, rankingOf } from './kinds/item-ranking.ts';
+export { byRank, openPriority, rankingOf } from './kinds/item-ranking.ts';

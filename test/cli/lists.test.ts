@@ -21,4 +21,8 @@ test('carried text stays text in the terminal, and what is new and what changed 
   expect(readFileSync(out[1]!, 'utf8')).toMatch(/\nben,.*,Tin\r\n$/);
   const [, first] = (await w.json(['list'])).value.audits;
   expect((await w.json(['compare', first.id, 'latest', ...out])).value.rows).toBe(2);
+
+  const third = (await w.run(['cards', path])).stdout;
+  for (const hint of [/compare \w+ \w+/, /--only-new/, /previous audit carried plan/])
+    expect(third).toMatch(hint);
 });

@@ -2,7 +2,7 @@ import type { Engine } from '../../core/engine-api.ts';
 import { auditView, type AuditView } from '../../shared/audit-view.ts';
 import type { AuditFile, AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
-import { counted, formatUtc } from '../../shared/format.ts';
+import { counted, formatUtc, listed } from '../../shared/format.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
@@ -51,7 +51,10 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ...quietResult(audit, view),
   ];
   if (closing.length > 0) yield* ['', ...closing];
-  yield* section('Next', nextSteps(audit));
+  yield* section(
+    'Next',
+    nextSteps(audit, audit.kind === 'vault' ? null : engine.queries.previousAudit({ id: audit.id })),
+  );
 }
 
 function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
@@ -67,7 +70,7 @@ function quietResult({ status, needsAction }: AuditSummary, { verdicts }: AuditV
   return paragraph(`Nothing to act on${checked}. ${VERDICT_WORDS['not-found'].meaning}`);
 }
 
-function* nextSteps(audit: AuditSummary): Generator<string> {
+function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generator<string> {
   const { id, finishWith, stopReason } = audit;
   if (audit.running) return yield* step('Look again when it has finished:', `show ${id}`);
   if (lacksPasswordSource(audit)) {
@@ -83,8 +86,16 @@ function* nextSteps(audit: AuditSummary): Generator<string> {
   if (finishWith === 'sealed') yield* step('Finish the look-ups, with no need for the file:', `resume ${id}`);
   if (finishWith === 'file')
     yield* step('Finish the look-ups, which needs the same file again:', `resume ${id} FILE`);
-  if (audit.kind === 'cards' && auditView(audit).matches > 0)
+  if (previous) yield* step('See what is new and what was fixed:', `compare ${previous.id} ${id}`);
+  if (audit.kind === 'cards' && auditView(audit).matches > 0) {
     yield* step('Export the customers to contact:', `report ${id} --format actions --out actions.csv`);
+    if (previous)
+      yield* step('Or only the new ones:', `report ${id} --format actions --only-new --out new.csv`);
+  }
+  if (previous?.carry && !audit.carry)
+    yield* warningIndented(
+      `The previous audit carried ${listed(previous.carry)}. To have the same here, audit the file again with --carry.`,
+    );
   yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
   if (audit.marksToReview > 0) yield* step('Review the marks that reached other series too:', `mark ${id}`);
   if (audit.kept) yield* step('Look it up again any day:', `recheck ${id}`);

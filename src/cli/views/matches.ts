@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { byRank, describeDecision, rankingOf } from '../../core/index.ts';
+import { byRank, describeDecision, openPriority, rankingOf } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
 import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import {
@@ -10,7 +10,7 @@ import {
 } from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { andMore, formatCount } from '../../shared/format.ts';
-import { isUnanswered, PRIORITY_WORDS, type Item } from '../../shared/items.ts';
+import { isUnanswered, type Item } from '../../shared/items.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
@@ -51,7 +51,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   };
   const columns: Column<Item>[] = [
     ...itemColumns(audit),
-    { title: 'Priority', text: (item) => PRIORITY_WORDS[rankingOf(item).priority] },
+    { title: 'Priority', text: openPriority },
     ...(audit.carry ?? []).map((title): Column<Item> => ({
       title,
       text: ({ carried }) => carried[title] ?? '',
@@ -68,8 +68,9 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     const total = verdicts[verdict];
     if (total === 0) continue;
     const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
-    const shown = byRank([...itemsWhere(engine, id, verdict, Infinity)]).slice(0, top);
-    for (const action of shown.flatMap((item) => rankingOf(item).actions)) actions.add(action);
+    const shown = byRank([...itemsWhere(engine, id, verdict, Infinity)], (item) => item).slice(0, top);
+    for (const action of shown.filter(openPriority).flatMap((item) => rankingOf(item).actions))
+      actions.add(action);
     yield* section(title, table(columns, shown));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
     if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });

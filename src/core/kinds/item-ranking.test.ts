@@ -19,7 +19,7 @@ test("last month's malware log comes before an old breach, and the device before
   }));
   await using h = await serving({ addresses, passwords: [strong(1)] });
   const { items } = await h.audit('emails', addresses.map(({ address }) => address).join('\n'));
-  expect(byRank(items).map((item) => [item.row, rankingOf(item).priority])).toEqual([
+  expect(byRank(items, (item) => item).map((item) => [item.row, rankingOf(item).priority])).toEqual([
     [3, 'urgent'],
     [2, 'high'],
     [1, 'low'],
@@ -47,7 +47,7 @@ test('cards rank by recency and harm, and an expired one comes after even a poss
     return `${number},${index === 0 ? '01/20' : '01/35'}`;
   });
   const { items } = await h.audit('cards', ['card_number,expiry', ...rows].join('\n'));
-  expect(byRank(items).map((item) => `${item.row} ${rankingOf(item).priority}`)).toEqual([
+  expect(byRank(items, (item) => item).map((item) => `${item.row} ${rankingOf(item).priority}`)).toEqual([
     '5 urgent',
     '4 urgent',
     '3 urgent',

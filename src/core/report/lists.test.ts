@@ -59,6 +59,14 @@ test('the action list is ranked and dated, and carried text stays text', async (
   expect(h.rows().map((row) => row.merchant_id)).toEqual(['ben']);
 });
 
+test('a decided card comes last in the action list, with no priority', async () => {
+  await using h = await twoMonths();
+  const decision = { kind: 'false-match', owner: '', reason: '', until: null } as const;
+  h.engine.queries.decide({ id: h.id, item: 2, decision });
+  await writeActionList(h.engine, h.id, h.target);
+  expect(h.rows().map((row) => `${row.merchant_id}:${row.priority}`)).toEqual(['ann:Review', 'ben:']);
+});
+
 test('only-new narrows the lists and not the counts, and pseudonyms withhold what is carried', async () => {
   await using h = await twoMonths();
   const { id, engine, target, access } = h;

@@ -3,7 +3,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { hasCards } from '../../kinds/index.ts';
-import { rankingOf } from '../../kinds/item-ranking.ts';
+import { byRank } from '../../kinds/item-ranking.ts';
 import type { Row, Selection } from '../model/selection.ts';
 import { statusMark } from '../model/words.ts';
 import { csv } from './csv.ts';
@@ -64,10 +64,7 @@ export function actionList(selection: Selection): { rows: number; content: Itera
     audit_status: statusMark(audit),
     cards_not_checked: unchecked,
   };
-  const rows = [...matchedCards(selection)]
-    .map((row) => ({ row, points: rankingOf(row.item).points }))
-    .sort((first, second) => second.points - first.points)
-    .map(({ row }) => row);
+  const rows = byRank([...matchedCards(selection)], ({ item }) => item);
   return {
     rows: rows.length,
     content: csv(withCarried(selection, columns), rows, trustworthy ? undefined : warning),

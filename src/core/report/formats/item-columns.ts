@@ -5,7 +5,7 @@ import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
-import { rankingOf } from '../../kinds/item-ranking.ts';
+import { openPriority, rankingOf } from '../../kinds/item-ranking.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Row, Selection } from '../model/selection.ts';
@@ -32,7 +32,7 @@ const COLUMNS = {
   rank: ({ fix }) => fix?.rank,
   priority: ({ item, fix }) => {
     if (fix) return fix.rank ? PRIORITY_WORDS[fix.priority] : '';
-    return isMatch(item.verdict) ? PRIORITY_WORDS[rankingOf(item).priority] : '';
+    return isMatch(item.verdict) ? openPriority(item) : '';
   },
   item: ({ item }) => item.number,
   file: ({ item }, { audit }) => audit.files[item.file]?.name,

@@ -10,7 +10,7 @@ test('a carried column reaches the table and the new matches, and Changes leads 
 }) => {
   const sandbox = await service({ data: { cards: [card(1)], otherCardsPerPrefix: 0 } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, text, row, tab, inspect } = screenOf(app);
+  const { button, field, text, row, tab, inspect } = screenOf(app);
   const rows = Array.from(
     { length: 30 },
     (_, n) => `shop-${n},${card(n)},12/${n > 9 ? 2020 : 2099},user${n}@mail.example,123`,
@@ -20,14 +20,21 @@ test('a carried column reaches the table and the new matches, and Changes leads 
     await app.menu('new-cards');
     await app.answerOpenDialog(path);
     await button('Choose files…').click();
-    await button('Change the columns…').click();
-    const picker = page.getByRole('group', { name: 'Carry into the results' });
-    await expect(picker.getByText('cvv')).toHaveCount(0);
-    await picker.getByText('Column 4: email').click();
-    if (month === 1) await inspect('carry-picker');
-    await button('Use these columns').click();
-    await expect(page.getByRole('dialog')).toHaveCount(0);
+    await field('Name').fill(`Month ${month}`);
+    if (month === 1) {
+      await button('Change the columns…').click();
+      const picker = page.getByRole('group', { name: 'Carry into the results' });
+      await expect(picker.getByText('cvv')).toHaveCount(0);
+      await picker.getByText('Column 4: email').click();
+      await inspect('carry-picker');
+      await button('Use these columns').click();
+      await expect(page.getByRole('dialog')).toHaveCount(0);
+    } else {
+      await inspect('carry-again');
+      await button('Carry the same columns').click();
+    }
     await expect(text('Column 4: email')).toBeVisible();
+    await expect(field('Name')).toHaveValue(`Month ${month}`);
     await button('Start the audit').click();
     await expect(row(/shop-1 /).first()).toContainText('user1@mail.example');
     sandbox.addData({ cards: [card(2)] });
@@ -47,4 +54,5 @@ test('a carried column reaches the table and the new matches, and Changes leads 
   expect(await exported('Export new matches…')).toMatchObject([
     { email: 'user2@mail.example', change: 'new' },
   ]);
+  expect((await app.observed()).dialogs.at(-1)!.defaultPath).toMatch(/-new-matches\.csv$/);
 });

@@ -34,12 +34,15 @@ export function ownSeries(
   return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
 }
 
-/** Re-checks go by a series' latest audit, so they end with one that is not kept. `audits` are newest first. */
-export function isKeptForRechecks(audits: AuditSummary[], kind: AuditKind, series: string): boolean {
-  const latest = audits.find(
+/** The audit that a new one in this series follows, and takes over from for re-checks. `audits` are newest first. */
+export function latestInSeries(
+  audits: AuditSummary[],
+  kind: AuditKind,
+  series: string,
+): AuditSummary | undefined {
+  return audits.find(
     (audit) => audit.kind === kind && audit.series === series && !audit.isOlderExport && !audit.demo,
   );
-  return latest?.kept ?? false;
 }
 
 /** Such as "Joins “Staff”, because you named it." */

@@ -4,7 +4,7 @@ import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary, Choices, Preview, Skippable } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
-import { isKeptForRechecks } from '../../shared/series.ts';
+import { latestInSeries } from '../../shared/series.ts';
 import { sum } from '../../shared/totals.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { withAccess } from '../access.ts';
@@ -177,7 +177,7 @@ export function noteEndOfRechecks(
   { kind, series, kept, demo }: AuditSummary,
   earlier: AuditSummary[],
 ): void {
-  if (!kept && !demo && isKeptForRechecks(earlier, kind, series))
+  if (!kept && !demo && latestInSeries(earlier, kind, series)?.kept)
     output.note(
       `The re-checks of “${series}” end with this audit. To keep them going, audit the file with --keep.`,
     );

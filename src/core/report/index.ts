@@ -26,6 +26,7 @@ import { writeWhole, type Content } from './write-whole.ts';
 
 const ENDINGS: Record<string, string> = {
   actions: '-actions.csv',
+  'new-matches': '-new-matches.csv',
   changes: '-changes.csv',
   pack: '-pack.zip',
   handouts: '-handouts',
@@ -149,7 +150,7 @@ export async function writeActivityLog(engine: Engine, target: SaveTarget): Prom
 /** It holds no name, so it also suits a report with pseudonyms. */
 export function reportFileName(
   audit: AuditSummary,
-  format: ReportFormat | 'actions' | 'changes' | 'handouts',
+  format: ReportFormat | 'actions' | 'new-matches' | 'changes' | 'handouts',
 ): string {
   const ending = ENDINGS[format] ?? `.${format}`;
   const parts = [

@@ -38,7 +38,7 @@ export function reportHandlers({
         background('writeHandouts', options, target),
       ),
     saveActionList: async ({ id, onlyNew }) =>
-      save(await background('reportFileName', id, 'actions'), (target) =>
+      save(await background('reportFileName', id, onlyNew ? 'new-matches' : 'actions'), (target) =>
         background('writeActionList', id, target, { onlyNew }),
       ),
     saveChanges: async (list) =>

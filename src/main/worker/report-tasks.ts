@@ -12,7 +12,10 @@ import type {
 export interface ReportTasks {
   controls(options: ReportOptions): Promise<ControlResult[]>;
   reportHtml(options: ReportOptions): Promise<string>;
-  reportFileName(id: string, format: ReportFormat | 'actions' | 'changes' | 'handouts'): Promise<string>;
+  reportFileName(
+    id: string,
+    format: ReportFormat | 'actions' | 'new-matches' | 'changes' | 'handouts',
+  ): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;

@@ -130,7 +130,7 @@ export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: 
                 onChange={(checked) =>
                   setCarry(
                     checked
-                      ? [...carry, column.position]
+                      ? [...carry, column.position].sort((first, second) => first - second)
                       : carry.filter((other) => other !== column.position),
                   )
                 }

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { Choices, Preview } from '../../../shared/audits.ts';
+import type { Preview } from '../../../shared/audits.ts';
 import type { Job } from '../../../shared/ipc.ts';
-import { isKeptForRechecks, ownSeries } from '../../../shared/series.ts';
+import { latestInSeries, ownSeries } from '../../../shared/series.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
@@ -9,45 +9,35 @@ import { Button } from '../../components/button.tsx';
 import { Page } from '../../components/page.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { ChoicesPanel, type Names } from './choices-panel.tsx';
+import { CarryAgain } from './carry-again.tsx';
+import { ChoicesPanel } from './choices-panel.tsx';
 import { ColumnPicker } from './column-picker.tsx';
 import { OutgoingPanel } from './outgoing-panel.tsx';
 import { RecognisedPanel } from './recognised-panel.tsx';
-import type { Columns } from './use-draft.ts';
+import type { Draft } from './use-draft.ts';
 
 interface Props {
   /** The preview under the default choices. */
   first: Preview;
   sample: boolean;
-  encoding: string | undefined;
-  onEncoding: (encoding: string | undefined) => void;
+  draft: Draft;
   /** For one of several vaults: which it is, the series that the earlier ones took, and whether the last was kept. */
   batch?: { place: string; taken: string[]; keep: boolean };
   onStarted: (job: Job, series: string, keep: boolean) => void;
-  onBack: () => void;
-  onColumns: (columns: Columns) => void;
 }
 
-export function DraftPreview({
-  first,
-  batch,
-  onStarted,
-  sample,
-  encoding,
-  onEncoding,
-  onBack,
-  onColumns,
-}: Props): ReactNode {
-  const [names, setNames] = useState<Names>({
+export function DraftPreview({ first, batch, onStarted, sample, draft }: Props): ReactNode {
+  const names = draft.names ?? {
     name: first.name,
     series: batch && ('series' in ownSeries(first, batch.taken) ? first.series : first.newSeries),
-  });
-  const [choices, setChoices] = useState<Choices>();
+  };
+  const { choices } = draft;
   const [picking, setPicking] = useState(false);
   const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
   const start = useCommand('startDraft');
   const preview = latest.data ?? first;
-  const wasKept = isKeptForRechecks(useApp().audits.data ?? [], first.kind, names.series ?? preview.series);
+  const previous = latestInSeries(useApp().audits.data ?? [], first.kind, names.series ?? preview.series);
+  const wasKept = previous?.kept ?? false;
   const keep = choices?.keep ?? (preview.canKeep && (wasKept || batch?.keep === true));
 
   async function begin(): Promise<void> {
@@ -62,7 +52,7 @@ export function DraftPreview({
   }
 
   function previewAgain(): void {
-    setChoices({ ...choices });
+    draft.edit({ choices: { ...choices } });
     latest.reload();
   }
 
@@ -77,7 +67,7 @@ export function DraftPreview({
       }
       actions={
         <>
-          <Button onPress={onBack}>Back</Button>
+          <Button onPress={draft.close}>Back</Button>
           {/* Only what is on the screen can be agreed to. */}
           <Button
             variant="primary"
@@ -91,6 +81,13 @@ export function DraftPreview({
       }
     >
       <ProblemBanner problem={start.problem ?? latest.problem} />
+      {previous && preview.columns && !draft.columns?.carry && (
+        <CarryAgain
+          previous={previous}
+          choice={preview.columns}
+          onCarry={(carry) => draft.retry({ columns: { ...draft.columns, carry } })}
+        />
+      )}
       <div className="columns top" aria-busy={latest.loading}>
         <div className="stack">
           <OutgoingPanel preview={preview} sample={sample} onSourcesChanged={previewAgain} />
@@ -101,14 +98,14 @@ export function DraftPreview({
             choices={choices ?? {}}
             keep={keep}
             wasKept={wasKept}
-            onNames={setNames}
-            onChoices={setChoices}
+            onNames={(changed) => draft.edit({ names: changed })}
+            onChoices={(changed) => draft.edit({ choices: changed })}
           />
         </div>
         <RecognisedPanel
           preview={preview}
-          encoding={encoding}
-          onEncoding={onEncoding}
+          encoding={draft.encoding}
+          onEncoding={(encoding) => draft.retry({ encoding })}
           onColumns={() => setPicking(true)}
         />
       </div>
@@ -116,7 +113,7 @@ export function DraftPreview({
         <ColumnPicker
           kind={preview.kind}
           choice={preview.columns}
-          onPick={onColumns}
+          onPick={(columns) => draft.retry({ columns })}
           onClose={() => setPicking(false)}
         />
       )}

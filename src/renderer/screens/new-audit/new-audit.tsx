@@ -69,10 +69,7 @@ export default function NewAudit({
           else follow(job);
         }}
         sample={'sample' in input}
-        encoding={draft.encoding}
-        onEncoding={(encoding) => draft.retry({ encoding })}
-        onBack={draft.close}
-        onColumns={(columns) => draft.retry({ columns })}
+        draft={draft}
       />
     );
   }

@@ -127,7 +127,8 @@ export function RecognisedPanel({
             facts={Object.fromEntries(
               KIND_ROLES[kind].map((role) => {
                 const column = columns.columns.find(({ position }) => position === columns.roles[role]);
-                return [ROLE_WORDS[role], column && describeColumn(column)];
+                const none = role === 'id' && 'None, so row numbers stand in';
+                return [ROLE_WORDS[role], column ? describeColumn(column) : none];
               }),
             )}
           />

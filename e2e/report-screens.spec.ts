@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { zipMembers } from '../src/core/report/testing/readers.ts';
 import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
@@ -133,23 +134,35 @@ test('folders are given an owner together, and handouts and a reviewed report ar
 test("a period's pack is saved, and verified against an earlier one", async ({ app, service }) => {
   const sandbox = await service({ data: { passwords: [strong(1)] } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, text, goTo, inspect } = screenOf(app);
-  await app.audit('vault', [app.file('staff.json', vault([{ title: 'Quillfeather', password: strong(1) }]))]);
+  const { button, field, text, goTo, inspect } = screenOf(app);
+  const files = [app.file('staff.json', vault([{ title: 'Quillfeather', password: strong(1) }]))];
+  const { id } = await app.audit('vault', files);
   await page.reload();
-  await goTo('History');
+  await goTo('Report');
+  await field('Scope, in your words').fill('The staff vault');
+  // An audit that ends meanwhile does not take the place of the one being reported on.
+  await app.audit('vault', files);
+  await expect(field('Audit').locator('option')).toHaveCount(2);
+  await expect(field('Audit')).toHaveValue(id);
+  await expect(field('Scope, in your words')).toHaveValue('The staff vault');
   const packs = [];
   for (const name of ['first.zip', 'second.zip']) {
     await button('Evidence for a period…').click();
+    await text('Record a review').click();
+    await page.getByRole('dialog').getByLabel('Reviewer').fill('Ambrose');
     if (packs.length === 0) await inspect('period');
     packs.push(await app.answerSaveDialog(name));
     await button('Save the pack…').click();
     await expect(text(new RegExp(name))).toBeVisible();
+    await expect(button('Evidence for a period…')).toBeFocused();
   }
+  expect(String((await zipMembers(packs[0]!)).get('period.json'))).toContain('Ambrose');
 
   await goTo('Verify a pack');
   await app.answerOpenDialog(packs[1]!);
   await button('Choose a pack…').click();
-  await expect(text(/1 audit of 1 series/)).toBeVisible();
+  await expect(text(/2 audits of 1 series/)).toBeVisible();
+  await expect(page.locator('h1')).toBeFocused();
   await app.answerOpenDialog(packs[0]!);
   await button('Choose an earlier pack…').click();
   await expect(text(/The activity log is unchanged/)).toBeVisible();

@@ -8,6 +8,7 @@ import { call } from '../data/bridge.ts';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 import { TextField, Toggle } from './fields.tsx';
+import { ReviewFields } from './review-fields.tsx';
 import { useAnnounceSaved } from './use-files.ts';
 
 export function SavePeriodPack(): ReactNode {
@@ -91,6 +92,12 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
         checked={options.pseudonyms ?? false}
         onChange={(pseudonyms) => change({ pseudonyms })}
       />
+      <details className="disclosure">
+        <summary>Record a review</summary>
+        <div className="stack">
+          <ReviewFields options={options} onChange={setOptions} />
+        </div>
+      </details>
     </FormDialog>
   );
 }

@@ -31,7 +31,9 @@ export function compareChains(earlier: Manifest | null, later: Manifest | null):
     return unknown('the packs have different signers');
   const [before, after] = [earlier.activity, later.activity];
   if (!before || !after)
-    return unknown(`${before ? 'this' : 'the earlier'} pack does not hold the head of an activity log`);
+    return unknown(
+      `${before ? 'this' : 'the earlier'} pack was made by a release that put no activity log in it, so verify each pack on its own`,
+    );
   if (before.events > after.events && before.earlier[after.events] === after.head)
     return unknown('the pack given as the earlier one is the later, so give them the other way round');
   if (before.events < after.listedFrom) return unknown('too many packs were made between the two');

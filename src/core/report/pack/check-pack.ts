@@ -49,7 +49,9 @@ async function inspect(
   const faults: string[] = [];
 
   if (!archive) {
-    faults.push(`The file is not a zip, is damaged, or has over ${MAX_MEMBERS} members.`);
+    faults.push(
+      `The file is not a zip, is damaged, or holds over ${MAX_MEMBERS} files. Choose the zip as you received it.`,
+    );
     removed.length = 0;
   } else {
     faults.push(

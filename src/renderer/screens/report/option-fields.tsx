@@ -116,31 +116,3 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
     </Panel>
   );
 }
-
-export function ReviewFields({ options, onChange }: Omit<Props, 'audit'>): ReactNode {
-  return (
-    <Panel title="Review">
-      <TextField
-        label="Reviewer"
-        hint="The report says that a review is as typed, and is not a signature."
-        maxLength={200}
-        value={options.reviewer ?? ''}
-        onChange={(reviewer) => onChange({ ...options, reviewer })}
-      />
-      <TextField
-        label="Date of review"
-        type="date"
-        max="9999-12-31"
-        value={options.reviewDate ?? ''}
-        onChange={(day) => onChange({ ...options, reviewDate: day || undefined })}
-      />
-      <TextField
-        label="Response"
-        lines={2}
-        maxLength={2000}
-        value={options.reviewResponse ?? ''}
-        onChange={(reviewResponse) => onChange({ ...options, reviewResponse })}
-      />
-    </Panel>
-  );
-}

@@ -2,13 +2,15 @@ import { useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
+import { Panel } from '../../components/page.tsx';
+import { ReviewFields } from '../../components/review-fields.tsx';
 import { SaveHandouts } from '../../components/save-handouts.tsx';
 import { Answer } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { useSettled } from '../../data/use-settled.ts';
 import { Controls } from './controls.tsx';
-import { OptionFields, ReviewFields } from './option-fields.tsx';
+import { OptionFields } from './option-fields.tsx';
 import { SaveReport } from './save-report.tsx';
 
 export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser: ReactNode }): ReactNode {
@@ -58,7 +60,9 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
           )}
         </div>
         <OptionFields audit={audit} options={options} onChange={setEdited} />
-        <ReviewFields options={options} onChange={setEdited} />
+        <Panel title="Review">
+          <ReviewFields options={options} onChange={setEdited} />
+        </Panel>
       </div>
       <Tabs
         label="Views of the report"

@@ -5,6 +5,7 @@ import { AuditBadges, auditOption } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { Select } from '../../components/fields.tsx';
 import { Page } from '../../components/page.tsx';
+import { SavePeriodPack } from '../../components/save-period-pack.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { ReportEditor } from './report-editor.tsx';
 import './report.css';
@@ -14,11 +15,14 @@ export default function Report({ initialId }: { initialId?: string }): ReactNode
   const [id, setId] = useState(initialId);
   const finished = audits.data?.filter((candidate) => !candidate.running) ?? [];
   const audit = finished.find((candidate) => candidate.id === id) ?? finished[0];
+  // Otherwise a re-check that ends meanwhile would take this audit's place, and drop what was typed.
+  if (audit && id === undefined) setId(audit.id);
   return (
     <Page
       title="Report"
       badges={audit && <AuditBadges audit={audit} />}
       lead="Evidence to hand over. It never holds a password or a card number."
+      actions={<SavePeriodPack />}
     >
       <Answer query={audits}>
         {() =>

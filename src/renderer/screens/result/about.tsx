@@ -33,7 +33,8 @@ export function About({ audit }: { audit: AuditSummary }): ReactNode {
               ...Object.fromEntries(sourceFacts(audit)),
               'Date range': explainRange(audit.range),
               'Strength unknown': totals.unscored > 0 && counted(totals.unscored, 'password'),
-              'Kept for re-checks': audit.kept ? 'Yes, sealed under the data key' : 'No',
+              'Kept for re-checks':
+                audit.kind !== 'cards' && (audit.kept ? 'Yes, sealed under the data key' : 'No'),
               'Audit ID': <code>{audit.id}</code>,
             }}
           />

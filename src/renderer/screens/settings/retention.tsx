@@ -44,7 +44,7 @@ export function Retention({ days }: { days: number | null }): ReactNode {
         >
           <p>
             {counted(olderThan(proposed), 'audit')} older than {periodWords(proposed)} will be removed now,
-            for good.
+            for good. Evidence for a period cannot show a removed audit, so save that first if you need it.
           </p>
         </FormDialog>
       )}

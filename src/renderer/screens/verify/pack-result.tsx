@@ -12,7 +12,7 @@ function signerWords({ pinMatches, pinnable, signatureValid }: PackCheck, ours: 
   if (!signatureValid) return 'Unknown, as the signature does not hold.';
   if (pinMatches !== null) return pinMatches ? 'The one you expected.' : 'Not the one you expected.';
   if (!pinnable) return 'A key that was held only in memory, so it cannot be pinned.';
-  return ours ? 'This computer’s key.' : 'Not confirmed. Enter the expected fingerprint to confirm it.';
+  return ours ? 'This workspace’s own key.' : 'Not confirmed. Enter the expected fingerprint to confirm it.';
 }
 
 export function PackResult({ name, check }: { name: string; check: PackCheck }): ReactNode {

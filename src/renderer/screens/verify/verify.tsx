@@ -38,6 +38,8 @@ export default function Verify({ initialFile }: { initialFile?: ChosenFile }): R
   const choose = (): void => void chooseFiles('pack').then(take);
   return (
     <Page
+      // The button that had the focus goes with the drop zone, and a new page gives it to the title.
+      key={String(!file)}
       title="Verify a pack"
       lead="Checks that an evidence pack is as it was signed. It needs no network and no account."
       actions={file && <Button onPress={choose}>Choose another pack…</Button>}

@@ -29,7 +29,11 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
             </>
           ),
         },
-        { name: 'Result', cell: (audit) => <AuditOutcome audit={audit} /> },
+        {
+          name: 'Result',
+          cell: (audit) =>
+            audit.running ? <span className="muted">No result yet</span> : <Outcomes audit={audit} />,
+        },
         {
           name: 'Actions',
           width: 140,
@@ -48,9 +52,4 @@ export function AuditTable({ shown, all }: { shown: AuditSummary[]; all: AuditSu
       ]}
     />
   );
-}
-
-function AuditOutcome({ audit }: { audit: AuditSummary }): ReactNode {
-  if (audit.running) return <span className="muted">No result yet</span>;
-  return <Outcomes audit={audit} />;
 }

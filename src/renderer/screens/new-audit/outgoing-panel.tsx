@@ -23,7 +23,7 @@ export function OutgoingPanel({
   const [signingIn, setSigningIn] = useState(false);
   const { heldBack, sources, items, outgoing, corpus } = preview;
   const isOffered = heldBack === 'no-credentials' && items.password.toCheck > 0 && !corpus;
-  const later = `These look-ups read “not checked” until you finish the audit.`;
+  const later = 'These look-ups read “not checked” until you finish the audit.';
   return (
     <Panel title="What will leave this computer">
       {heldBack === 'offline' && (

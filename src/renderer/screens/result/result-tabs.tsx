@@ -12,6 +12,13 @@ import { DomainCoverage } from './domain-coverage.tsx';
 
 export type TabId = 'findings' | 'email' | 'card' | 'folders' | 'exposures' | 'domains' | 'changes' | 'about';
 
+/** For the result of each kind of audit. `search` is for its table. */
+export interface ResultProps {
+  audit: AuditSummary;
+  initialTab: TabId;
+  search?: string;
+}
+
 interface Props {
   audit: AuditSummary;
   exposures: Query<AuditExposure[]>;

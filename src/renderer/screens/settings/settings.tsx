@@ -24,7 +24,7 @@ export default function Settings(): ReactNode {
       lead="The command line uses these too. All workspaces share the account, the corpus, requests at a time and the theme."
       narrow
     >
-      <div className="card settings">
+      <div className="card">
         <Section
           title="Account"
           about="The exposure service that answers look-ups. Addresses and cards need one."

@@ -1,23 +1,14 @@
 import { useState, type ReactNode } from 'react';
-import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { TriageView } from '../../../../shared/triage.ts';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
-import { ResultTabs, type TabId } from '../result-tabs.tsx';
+import { ResultTabs, type ResultProps } from '../result-tabs.tsx';
 import { TriageTable } from '../triage/triage-table.tsx';
 import { CardCharts } from './card-charts.tsx';
 import { Sum } from './sum.tsx';
 
 /** The result of a card batch or an address list. */
-export function ListResult({
-  audit,
-  initialTab,
-  search,
-}: {
-  audit: AuditSummary;
-  initialTab: TabId;
-  search?: string;
-}): ReactNode {
+export function ListResult({ audit, initialTab, search }: ResultProps): ReactNode {
   const [tab, setTab] = useState(initialTab);
   const [view, setView] = useState<TriageView>({ search });
   const exposures = useQuery('auditExposures', { id: audit.id });

@@ -18,13 +18,21 @@ const SEARCHES: Record<Subject, string> = {
   email: 'Search addresses',
 };
 
-const GROUPINGS = [
+type Groupings = [groupBy: NonNullable<TriageView['groupBy']>, words: string][];
+
+const ENTRY_GROUPINGS: Groupings = [
   ['password', 'By shared password'],
   ['folder', 'By folder'],
   ['owner', 'By owner'],
+  ['exposure', 'By exposure'],
+  ['priority', 'By priority'],
+];
+
+/** Of a list, only the matches are grouped. */
+const ITEM_GROUPINGS: Groupings = [
   ['exposure', 'Matches by exposure'],
   ['priority', 'Matches by priority'],
-] as const;
+];
 
 interface Props {
   audit: AuditSummary;
@@ -113,11 +121,7 @@ export function Toolbar({ audit, subject, exposures, progress, view, onView }: P
           label="Grouping"
           none="No groups"
           value={view.groupBy}
-          options={
-            isEntry
-              ? GROUPINGS.map(([groupBy, words]) => [groupBy, words.replace('Matches by', 'By')] as const)
-              : GROUPINGS.slice(-2)
-          }
+          options={isEntry ? ENTRY_GROUPINGS : ITEM_GROUPINGS}
           onChange={(groupBy) => change({ groupBy })}
         />
         <Toggle

@@ -36,10 +36,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
   const isFolder = 'folder' in target;
 
   async function submit(): Promise<void> {
-    if (
-      !(await save.run({ id: auditId, target, marks: { ...edited, owner: edited.owner?.trim() || null } })).ok
-    )
-      return;
+    if (!(await save.run({ id: auditId, target, marks: edited })).ok) return;
     void refreshQueries();
     onClose();
   }

@@ -1,26 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
-import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
+import { ITEM_KIND_WORDS } from '../../../../shared/audits.ts';
 import type { TriageView } from '../../../../shared/triage.ts';
 import type { TabSpec } from '../../../components/tabs.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
-import { ResultTabs, type TabId } from '../result-tabs.tsx';
+import { ResultTabs, type ResultProps, type TabId } from '../result-tabs.tsx';
 import { TriageTable } from '../triage/triage-table.tsx';
 import type { Subject } from '../triage/words.ts';
 import { Folders } from './folders.tsx';
 import { OwnerProgress } from './owner-progress.tsx';
 import { VaultSummary } from './vault-summary.tsx';
 
-export function VaultResult({
-  audit,
-  initialTab,
-  search,
-}: {
-  audit: AuditSummary;
-  initialTab: TabId;
-  search?: string;
-}): ReactNode {
+export function VaultResult({ audit, initialTab, search }: ResultProps): ReactNode {
   const { id } = audit;
   const { byKind } = auditView(audit);
   const [tab, setTab] = useState(initialTab);

@@ -52,7 +52,7 @@ test('five characters are sent, with padding and a User-Agent, and no credential
   const sandbox = await sandboxWith({ data: { passwords: [{ password: 'hunter2', exposureCount: 42 }] } });
   const client = connect(sandbox.account.baseUrl);
   const { value, sandbox: isDemo } = await client.range(PREFIX.toLowerCase());
-  expect([value!.find(SHA1), value!.hashes.size, isDemo]).toEqual([42, 33, true]);
+  expect([value!.find(SHA1), isDemo]).toEqual([42, true]);
   expect(await ending(client.range(SHA1))).toBe('interrupted/request');
   expect(sandbox.requests).toMatchObject([
     { url: `/range/${PREFIX}`, headers: { 'add-padding': 'true', 'user-agent': 'exposure-audit' } },
@@ -102,4 +102,10 @@ test('the address is HTTPS unless it is this machine', () => {
     'https://mirror.example?mode=ntlm',
   ])
     expect(() => from(text), text).toThrow('EXPOSURE_AUDIT_PWNED_URL');
+});
+
+test('each range answers for itself, whatever was read since', () => {
+  const [first, second] = [3, 8].map((count) => parseRange(Buffer.from(`${SHA1.slice(5)}:${count}`)));
+  expect(() => parseRange(Buffer.from(`${'0'.repeat(35)}:1\nbroken`))).toThrow('Not a range.');
+  expect([second!.find(SHA1), first!.find(SHA1), second!.find(SHA1)]).toEqual([8, 3, 8]);
 });

@@ -1,13 +1,15 @@
 // Pwned Passwords' range API. It has no accounts, so nothing here can see the service's credentials.
-import { PREFIX_DIGITS } from '../hash-list.ts';
+import { PREFIX_DIGITS, type HashList } from '../hash-list.ts';
 import { type Call, type ClientOptions, type Reply, ServiceFailure } from '../http/api.ts';
 import { createHttpClient } from '../http/client.ts';
 import { pwnedUrl } from './address.ts';
-import { parseRange, type Range } from './range.ts';
+import { parseRange, readHashes, type Range } from './range.ts';
 
 /** That of "password", which says nothing of the user's own. */
 const PROBE_PREFIX = '5BAA6';
 const PREFIX = new RegExp(`^[\\da-f]{${PREFIX_DIGITS}}$`, 'i');
+
+type Download = { hashes: HashList; etag?: string } | 'unchanged';
 
 export interface RangeClientOptions extends ClientOptions {
   /** By default, `pwnedUrl()`. */
@@ -22,20 +24,20 @@ export interface RangeClient extends AsyncDisposable {
   /** Padded unless told otherwise, so that the reply's size does not show an onlooker the prefix. */
   range(prefix: string, options?: { padding?: boolean }): Promise<Reply<Range>>;
   /** For a copy of the corpus: unpadded, and `unchanged` if the range still has this ETag. */
-  download(prefix: string, etag?: string): Promise<Reply<(Range & { etag?: string }) | 'unchanged'>>;
+  download(prefix: string, etag?: string): Promise<Reply<Download>>;
   /** Probes that the client has sent by itself, during outages. */
   probesSent(): number;
   close(): Promise<void>;
 }
 
-function rangeCall(prefix: string, headers: Record<string, string> = {}): Call<Range & { etag?: string }> {
+function rangeCall(prefix: string, headers: Record<string, string> = {}): Call<Range> {
   // The last guard against a caller's slip sending more of a hash.
   if (!PREFIX.test(prefix)) throw new ServiceFailure('interrupted', 'request');
   return {
     endpoint: 'ranges',
     path: `/range/${prefix.toUpperCase()}`,
     headers,
-    read: (body, etag) => ({ ...parseRange(body), etag }),
+    read: parseRange,
   };
 }
 
@@ -53,11 +55,11 @@ export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientO
     range: async (prefix, { padding = true } = {}) =>
       http.request(rangeCall(prefix, padding ? { 'add-padding': 'true' } : {})),
     download: async (prefix, etag) =>
-      http.request<Range | 'unchanged'>(
-        etag
-          ? { ...rangeCall(prefix, { 'if-none-match': etag }), notModified: 'unchanged' }
-          : rangeCall(prefix),
-      ),
+      http.request<Download>({
+        ...rangeCall(prefix, etag ? { 'if-none-match': etag } : {}),
+        read: (body, given) => ({ hashes: readHashes(body), etag: given }),
+        notModified: etag ? 'unchanged' : undefined,
+      }),
     probesSent: () => http.probesSent(),
     close: () => http.close(),
     [Symbol.asyncDispose]: () => http.close(),

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomText, seededRandom } from '../../../../sandbox/random.ts';
-import { commonness } from '../../commonness.ts';
 import { splitHash } from '../../hash-list.ts';
-import { parseRange } from '../../pwned/range.ts';
+import { exposedIn } from '../../passwords.ts';
+import { readHashes } from '../../pwned/range.ts';
 import { encodeRecord, falseMatchRate, isIntact, searchRecord } from './record.ts';
 
 const REAL_DENSITY = 1907;
 
 function recordOf(lines: [suffix: string, count: number][], etag?: string) {
   const text = lines.map((line) => line.join(':')).join('\r\n');
-  return encodeRecord(parseRange(Buffer.from(text)).hashes, 7, { etag });
+  return encodeRecord(readHashes(Buffer.from(text)), 7, { etag });
 }
 
 function countIn(record: Buffer, suffix: string) {
@@ -48,7 +48,7 @@ test('every member is found with its commonness, however the hashes crowd and in
       expect(found).toBeGreaterThan(0);
       // A hash that differs only in bits that are not kept can lend a higher band, and never a lower one.
       if (lines.filter(([other]) => other.slice(5) === member.slice(5)).length === 1)
-        expect(commonness(found)).toBe(commonness(seen));
+        expect(exposedIn(found)).toEqual(exposedIn(seen));
       else expect(found).toBeGreaterThanOrEqual(seen >= 1000 ? 1000 : seen >= 10 ? 10 : 1);
     }
   };

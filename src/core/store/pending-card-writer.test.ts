@@ -21,9 +21,10 @@ test('a large file is saved whole and in order, with its fingerprints, matches a
   ]);
 
   const db = openDatabase(h.folder);
-  const stored = db.prepare('SELECT fingerprint FROM items WHERE row = 6').pluck().get();
+  const stored = db.prepare('SELECT lower(hex(fingerprint)) FROM items ORDER BY id').pluck().all();
   db.close();
-  expect(stored).toEqual(deriveKeys(h.access.dataKey).fingerprint('card', card(5)));
+  const { fingerprint } = deriveKeys(h.access.dataKey);
+  expect(stored).toEqual(numbers.map((number) => number && fingerprint('card', number).toString('hex')));
 });
 
 test('a write that fails in the thread stops the audit with its cause, and it can be finished', async () => {

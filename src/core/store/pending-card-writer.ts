@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { findingsToBits } from '../../shared/findings.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import { fingerprinter, fingerprintText } from '../secrets/fingerprint.ts';
@@ -10,9 +11,11 @@ import type { NewItem } from './item-writer.ts';
 const COLUMNS =
   'id file row sheet line label findings key brand last4 reference full_number card_lookup'.split(' ');
 
+const FINGERPRINTS_PER_TURN = 100;
+
 /** Saves cards that await their look-up, which is nearly every row of a large file. It holds them until a flush. */
 export interface PendingCardWriter extends AsyncDisposable {
-  /** Only the fingerprint of `digits` is saved. It is made at the flush, since that is as slow as reading the row. */
+  /** Only the fingerprint of `digits` is saved. That is slow to make, so whichever thread is free makes it. */
   insert(item: NewItem, digits: string, cardLookup: number): void;
   /** In the caller's transaction. */
   flush(): void;
@@ -29,23 +32,33 @@ interface Destination {
 
 export interface CardsToSave extends Destination {
   folder: string;
-  /** Each card's digits, between spaces. */
+  /** Those of the first cards, and then the digits of the others. Spaces join them, as one string crosses to a thread sooner. */
+  fingerprints: string;
   digits: string;
   columns: Record<string, Column>;
 }
 
 export function pendingCardWriter({ db, folder }: Store, destination: Destination): PendingCardWriter {
   let digits: string[] = [];
+  let fingerprints: string[] = [];
   let rows: Value[][] = [];
   let thread: Thread<CardsToSave, void> | undefined;
   let flushing = Promise.resolve();
+  let isFlushing = false;
+  const fingerprintOf = cardFingerprinter(destination);
 
   function take(): CardsToSave {
     const columns = COLUMNS.map(
       (name, index) => [name, compacted(rows.map((row) => row[index] ?? null))] as const,
     );
-    const cards = { ...destination, folder, digits: digits.join(' '), columns: Object.fromEntries(columns) };
-    [digits, rows] = [[], []];
+    const cards = {
+      ...destination,
+      folder,
+      fingerprints: fingerprints.join(' '),
+      digits: digits.slice(fingerprints.length).join(' '),
+      columns: Object.fromEntries(columns),
+    };
+    [digits, fingerprints, rows] = [[], [], []];
     return cards;
   }
 
@@ -80,11 +93,20 @@ export function pendingCardWriter({ db, folder }: Store, destination: Destinatio
     flushInThread() {
       if (rows.length === 0) return;
       thread ??= startThread('card-saving-thread');
-      flushing = thread.ask(take());
+      isFlushing = true;
+      flushing = thread.ask(take()).finally(() => (isFlushing = false));
       // A failure is thrown by `flushed`.
       flushing.catch(() => undefined);
     },
-    flushed: () => flushing,
+    async flushed() {
+      while (fingerprints.length < digits.length) {
+        await setImmediate();
+        if (!isFlushing) break;
+        const next = digits.slice(fingerprints.length, fingerprints.length + FINGERPRINTS_PER_TURN);
+        fingerprints.push(...next.map(fingerprintOf));
+      }
+      await flushing;
+    },
     async [Symbol.asyncDispose]() {
       await Promise.allSettled([flushing]);
       await thread?.[Symbol.asyncDispose]();
@@ -92,9 +114,15 @@ export function pendingCardWriter({ db, folder }: Store, destination: Destinatio
   };
 }
 
-export function insertCards(db: Db, { audit, reason, fingerprintKey, digits, columns }: CardsToSave): void {
+function cardFingerprinter({ fingerprintKey }: Destination): (digits: string) => string {
   const keyed = fingerprinter(fingerprintKey);
-  const fingerprint = digits.split(' ').map((card) => keyed(fingerprintText('card', card)));
+  return (digits) => keyed(fingerprintText('card', digits));
+}
+
+export function insertCards(db: Db, cards: CardsToSave): void {
+  const { audit, reason, columns } = cards;
+  const listed = (text: string): string[] => (text === '' ? [] : text.split(' '));
+  const fingerprint = listed(cards.fingerprints).concat(listed(cards.digits).map(cardFingerprinter(cards)));
   const pending = {
     kind: { always: 'card' },
     verdict: { always: VERDICT_CODE['not-checked'] },

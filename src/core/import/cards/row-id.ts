@@ -25,8 +25,16 @@ export function rowId(cell: string, lead: string, suspicion: Suspicion, isCard: 
   if (suspicion === 'split-number' && /^[\d -]{3,}$|(?:\d[ -]?){6}/.test(id)) return '';
   if (suspicion === 'among-cards' && /(?:\d\W?){6}|[*•x]{2}\W?\d/i.test(id)) return '';
   if (sensitiveDataIn(id) || holdsCardNumber(id, isCard)) return '';
-  const digits = /^\w*$/.test(id) ? id : id.replace(/[^\p{L}\d]/gu, '');
-  return lead !== '' && digits.includes(lead) ? '' : id;
+  return lead !== '' && showsLead(id, lead) ? '' : id;
+}
+
+function showsLead(id: string, lead: string): boolean {
+  // Few IDs have even its digits in order, which is far quicker to tell.
+  for (let index = 0, from = 0; index < lead.length; index++) {
+    from = id.indexOf(lead.charAt(index), from) + 1;
+    if (from === 0) return false;
+  }
+  return (/^\w*$/.test(id) ? id : id.replace(/[^\p{L}\d]/gu, '')).includes(lead);
 }
 
 /** The first six digits of the row's card, whether or not it can be checked. */

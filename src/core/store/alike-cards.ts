@@ -1,13 +1,11 @@
-// Nearly all of a large card file was not found and has no finding. Such rows differ only in their names and in a few
-// columns, so a count need not read each of them.
+// Clear cards differ only in their names and in a few columns, so a count need not read each of them.
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { itemsByNumber, type ItemPageRow } from './item-pages.ts';
-import { itemsOf, VERDICT_CODE } from './item-rows.ts';
+import { IS_CLEAR_CARD, itemsOf } from './item-rows.ts';
 
 /** SQLite groups by sorting, which is quickest a short stretch at a time. */
 const ROWS_PER_STEP = 2000;
-const IS_CLEAR = `kind = 'card' AND verdict = ${VERDICT_CODE['not-found']} AND findings = 0`;
 
 interface Group {
   /** What its rows have in common. Null for a row that stands alone. */
@@ -23,7 +21,7 @@ export function* rowsWithCounts(
   alone: number,
 ): Generator<[row: ItemPageRow, count: number]> {
   const grouped = db.prepare<{ audit: number; after: number }, Group>(`
-    SELECT iif(${IS_CLEAR}, json_array(file, sheet, brand, full_number, source, answered_by), NULL) AS likeness,
+    SELECT iif(${IS_CLEAR_CARD}, json_array(file, sheet, brand, full_number, source, answered_by), NULL) AS likeness,
       min(number) AS first, count(*) AS count
     FROM items WHERE ${itemsOf(':audit', ':after', `:after + ${ROWS_PER_STEP}`)}
     GROUP BY ifnull(likeness, id)`);

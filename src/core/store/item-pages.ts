@@ -3,12 +3,20 @@ import type { QueryInput } from '../../shared/queries.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import { prepared, type Db } from './database.ts';
-import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import {
+  EXPOSURE_IDS,
+  IS_CLEAR_CARD,
+  IS_MATCH,
+  itemId,
+  itemsOf,
+  VERDICT_CODE,
+  type ItemRow,
+} from './item-rows.ts';
 
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
 
 export interface ItemPageRow extends Omit<ItemRow, 'fingerprint'> {
-  /** As hex, or empty. A Buffer for each row would double the time of reading it. */
+  /** As hex, or empty. It would double the time of reading a clear card, on which nothing is decided, so that has none. */
   fingerprint: string;
   /** A JSON array, or null. */
   exposures: string | null;
@@ -22,8 +30,8 @@ export type ItemCursor = [sorted: string | number, number: number];
 const ROWS_PER_STEP = 2000;
 
 const COLUMNS = `number, verdict, findings, label, reference, last4, brand, full_number, kind, pending, file, row, sheet, line,
-  reason, guess, source, answered_by, lower(hex(fingerprint)) AS fingerprint, key, coincidence, strength, weakness, commonness,
-  meets, reuse_group, similar_group, ${EXPOSURE_IDS} AS exposures`;
+  reason, guess, source, answered_by, key, coincidence, strength, weakness, commonness, meets, reuse_group, similar_group,
+  iif(${IS_CLEAR_CARD}, '', lower(hex(fingerprint))) AS fingerprint, ${EXPOSURE_IDS} AS exposures`;
 
 const SORTED_BY = {
   verdict: `CASE verdict ${VERDICTS.map((verdict, rank) => `WHEN ${VERDICT_CODE[verdict]} THEN ${rank}`).join(' ')} END`,
@@ -93,8 +101,7 @@ function select(
     filter.finding && 'findings & :finding',
     filter.exposureId &&
       `id IN (SELECT ${itemId('item')} FROM item_exposures WHERE audit = :audit AND exposure = :exposure)`,
-    search &&
-      `(label LIKE :pattern ESCAPE '\\' OR reference LIKE :pattern ESCAPE '\\' OR last4 = :search OR brand = :search COLLATE NOCASE)`,
+    search && `(${searchTests(search).join(' OR ')})`,
     after && sort !== 'row' && `(${sorted}, id) ${beyond} (:sorted, ${itemId(':number')})`,
   ];
   const order = sort === 'row' ? `id ${direction}` : `${sorted} ${direction}, id ${direction}`;
@@ -118,6 +125,15 @@ function select(
     sorted: after?.[0],
     number: after?.[1],
   });
+}
+
+/** Each runs on every row of a huge file, so the slow ones are spared where they cannot hold. */
+function searchTests(search: string): string[] {
+  return [
+    `label LIKE :pattern ESCAPE '\\'`,
+    `reference != '' AND reference LIKE :pattern ESCAPE '\\'`,
+    /^\d+$/.test(search) ? 'last4 = :search' : 'brand = :search COLLATE NOCASE',
+  ];
 }
 
 export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPageRow | undefined {

@@ -54,6 +54,9 @@ export const IS_MATCH = `verdict IN (${VERDICTS.filter(isMatch)
   .map((verdict) => VERDICT_CODE[verdict])
   .join()})`;
 
+/** A card of a card file that was not found and has no finding, in SQL. Nearly every row of a large one is. */
+export const IS_CLEAR_CARD = `verdict = ${VERDICT_CODE['not-found']} AND findings = 0 AND kind = 'card' AND key IS NULL`;
+
 /** An item's exposures as a JSON array, in SQL. Only a match can have any, which spares the other rows the look-up. */
 export const EXPOSURE_IDS = `CASE WHEN ${IS_MATCH} THEN
   (SELECT json_group_array(exposure) FROM item_exposures WHERE audit = items.audit AND item = items.number) END`;

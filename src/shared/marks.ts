@@ -69,6 +69,11 @@ export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
   unchanged: 'marked done, but unchanged',
 };
 
+/** It says that the item was put right, which a later export can confirm. */
+export function claimsFix(decision: Pick<Decision, 'kind'> | null): boolean {
+  return decision?.kind === 'done' || decision?.kind === 'fixed';
+}
+
 export function isInForce(decision: Decision | null): decision is Decision & { lapsed: null } {
   return decision?.lapsed === null;
 }

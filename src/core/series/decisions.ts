@@ -3,7 +3,13 @@ import { UserError } from '../../shared/errors.ts';
 import type { AuditExposure } from '../../shared/exposures.ts';
 import { andMore, counted } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
-import { DECISION_WORDS, type Decision, type DecisionInput, type PastDecision } from '../../shared/marks.ts';
+import {
+  claimsFix,
+  DECISION_WORDS,
+  type Decision,
+  type DecisionInput,
+  type PastDecision,
+} from '../../shared/marks.ts';
 import { isMatch, worse } from '../../shared/verdicts.ts';
 import { loginExposures } from '../kinds/vault/fix-list/login-exposures.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -68,8 +74,8 @@ export function decisionReader(
     if (!stored) return UNDECIDED;
     const decision = standing(stored, row);
     const isReplaced =
-      decision?.kind === 'done' &&
-      decision.lapsed === 'changed' &&
+      claimsFix(decision) &&
+      decision?.lapsed === 'changed' &&
       row.kind === 'password' &&
       stored.fingerprint !== row.fingerprint;
     return {

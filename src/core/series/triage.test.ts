@@ -140,3 +140,10 @@ test('every entry of the sample can be marked done, even one listed only for its
   expect(queries.decideMany({ id, on: { view: {} }, decision: DONE }).count).toBe(open.length);
   expect(queries.progress({ id })).toMatchObject({ open: 0, done: open.length });
 });
+
+test('the next export confirms a password that was recorded as fixed by hand', async () => {
+  await using h = await harness({ sandbox: { data: { passwords: [strong(1)] } } });
+  const bank = (seed: number) => h.audit('vault', vault([{ title: 'Bank', password: strong(seed) }]));
+  h.engine.queries.decide({ id: (await bank(1)).id, item: 1, decision: { ...DONE, kind: 'fixed' } });
+  expect(h.engine.results.triage((await bank(2)).id)).toMatchObject([{ status: 'fixed' }]);
+});

@@ -3,7 +3,7 @@ import { addDays, dayOf } from '../../shared/days.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
 import { isOpenStatus, needsAttention, statusOf, type FixRow, type Item } from '../../shared/items.ts';
-import { isInForce } from '../../shared/marks.ts';
+import { claimsFix, isInForce } from '../../shared/marks.ts';
 import { COMMONNESS_WORDS } from '../../shared/passwords.ts';
 import { DAYS_TO_FIX, type Tally, type TriageProgress, type TriageRow } from '../../shared/triage.ts';
 import { isMatch } from '../../shared/verdicts.ts';
@@ -150,7 +150,7 @@ function putRarestFirst(rows: TriageRow[]): void {
 /** The comparison is slow for a large file, and no decision in the later audit changes it. */
 const lastConfirmed = new WeakMap<Db, { inputs: string; numbers: Set<number> }>();
 
-/** The items that were marked done in the export before, and that a comparison with it shows to be fixed. */
+/** The items that were marked done or fixed in the export before, and that a comparison with it shows to be fixed. */
 function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
   const { db } = store;
   const before = historyOf(db, audit.seriesNumber, audit.demo).findLast(
@@ -161,7 +161,7 @@ function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
   const last = lastConfirmed.get(db);
   if (last?.inputs === inputs) return last.numbers;
 
-  const hasDone = [...readDecisions(db, before).values()].some((decision) => decision?.kind === 'done');
+  const hasDone = [...readDecisions(db, before).values()].some(claimsFix);
   const fixes = new Map(
     (hasDone ? compareAudits(db, before, audit).changes : []).flatMap((change) =>
       change.change === 'fixed' && change.before && change.after
@@ -170,8 +170,8 @@ function confirmedFixes(store: Store, audit: StoredAudit): Set<number> {
     ),
   );
   const decisionOn = decisionReader(store, before);
-  const done = itemsByNumber(db, before, [...fixes.keys()]).filter(
-    (row) => decisionOn(row).decision?.kind === 'done',
+  const done = itemsByNumber(db, before, [...fixes.keys()]).filter((row) =>
+    claimsFix(decisionOn(row).decision),
   );
   const numbers = new Set(done.flatMap(({ number }) => fixes.get(number) ?? []));
   lastConfirmed.set(db, { inputs, numbers });

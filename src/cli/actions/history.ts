@@ -36,11 +36,11 @@ export async function show(session: Session, given: string, options: ShowOptions
     throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
   const entry = queries.entry({ id, row: options.row });
   const items = { items: entry.items.map(itemValue), addresses: entry.addresses.map(itemValue) };
-  const fixList = fixListValue(engine.results.triage(id).filter(({ number }) => number === options.row));
-  await session.output.result({ id, kind, status, demo, ...entry, ...items, fixList }, () => [
-    ...statusLines(audit),
-    ...entryLines(audit, entry),
-  ]);
+  const rows = engine.results.triage(id).filter(({ number }) => number === options.row);
+  await session.output.result(
+    { id, kind, status, demo, ...entry, ...items, fixList: fixListValue(rows) },
+    () => [...statusLines(audit), ...entryLines(audit, entry, rows[0])],
+  );
 }
 
 export async function compare(

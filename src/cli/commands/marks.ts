@@ -12,7 +12,7 @@ const actions = (): Promise<typeof import('../actions/marks.ts')> => import('../
 export function addMarkCommands(program: Command, session: Session): void {
   program
     .command('mark')
-    .summary('set the owner, critical and scope marks')
+    .summary('give folders or entries an owner, importance and scope')
     .description(
       "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
     )

@@ -16,6 +16,7 @@ const VARIABLES_HELP = `
 Variables:
   EXPOSURE_AUDIT_HOME        the data folder
   EXPOSURE_AUDIT_WORKSPACE   the workspace, unless --workspace is given
+  EXPOSURE_AUDIT_PWNED_URL   a mirror of Pwned Passwords
   EXPOSURE_AUDIT_BASE_URL    the service's address
   EXPOSURE_AUDIT_API_KEY     credentials, ahead of the keychain
   EXPOSURE_AUDIT_API_SECRET
@@ -44,8 +45,9 @@ export function createProgram(session: Session, print: (text: string) => void): 
       'after',
       examples(
         'demo',
+        '# Passwords need no account. Addresses and cards do.',
+        'vault passwords.kdbx --pwned',
         'login',
-        'vault passwords.kdbx',
         'cards cards-on-file.csv --id-column customer_id',
         'report latest --format pdf --out audit.pdf',
         'vault --help',

@@ -32,6 +32,10 @@ function headline({ entry, verdict, findings }: Pick<FixRow, 'entry' | 'verdict'
   return `${entry.title} (row ${entry.row}): ${problems.join(', ')}`;
 }
 
+function describeDue({ due, overdue }: TriageRow): string {
+  return due ? `${overdue ? 'overdue since' : 'due'} ${formatDay(due)}` : '';
+}
+
 export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
   const listed = engine.results.triage(id).filter(({ status }) => status !== null && status !== 'fixed');
   const heading = ({ status, priority }: TriageRow): string =>
@@ -45,11 +49,12 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
     const count = counted(sizes.get(title)?.length ?? 0, 'entry', 'entries');
     yield* ['', ...paragraph(`${title}: ${count}`, { style: HEADING_STYLES[title] ?? 'bold' })];
     for (const row of group) {
-      const { entry, due } = row;
+      const { entry } = row;
       if (!entry) continue;
       const decisions = row.items.map(({ decision }) => describeDecision(decision));
-      const when = due && `${row.overdue ? 'overdue since' : 'due'} ${formatDay(due)}`;
-      const where = [entry.username, entry.site, describeMarks(entry), ...decisions, when].filter(Boolean);
+      const where = [entry.username, entry.site, describeMarks(entry), ...decisions, describeDue(row)].filter(
+        Boolean,
+      );
       const number = String(++position).padStart(digits);
       yield* paragraph(headline({ ...row, entry }), { lead: `  ${number}. `, style: 'bold' });
       if (where.length > 0) yield* paragraph(where.join(', '), { lead, style: 'dim' });
@@ -93,12 +98,13 @@ function entryNames(entries: Entry[]): Lines {
   return bullets(entries.map(({ title, row }) => `${title} (row ${row})`));
 }
 
-export function* entryLines(audit: AuditSummary, detail: EntryDetail): Generator<string> {
+export function* entryLines(audit: AuditSummary, detail: EntryDetail, row?: TriageRow): Generator<string> {
   const { entry, rank, priority, exposures } = detail;
   const nameOf = exposureNames(exposures);
   yield* paragraph(headline(detail), { style: 'bold' });
   yield* facts([
     ['Priority', `${PRIORITY_WORDS[priority]}${rank === null ? '' : ` (rank ${rank})`}`],
+    ['Status', row?.status ? [STATUS_WORDS[row.status], describeDue(row)].filter(Boolean).join(', ') : ''],
     ['Site', entry.site],
     ['Username', entry.username],
     ['Folder', entry.folders.join('; ')],

@@ -21,7 +21,7 @@ export function* folderLines(audit: AuditSummary, folders: FolderSummary[]): Gen
       { title: 'Folder', text: ({ folder }) => folder || '(no folder)', wraps: true },
       countColumn('Entries', ({ entries }) => entries),
       countColumn('To fix', ({ toFix }) => toFix),
-      { title: 'Marks', text: ({ marks }) => describeMarks(marks), wraps: true },
+      { title: 'Owner and scope', text: ({ marks }) => describeMarks(marks), wraps: true },
     ],
     folders,
   );

@@ -61,7 +61,6 @@ export function RecognisedPanel({
     },
     ...COUNTS.map(([key, name]): Column<ItemKind> => ({
       name,
-      width: key === 'notCheckable' ? 136 : undefined,
       className: 'right',
       cell: (itemKind) => formatCount(items[itemKind][key]),
     })),

@@ -142,6 +142,7 @@ function Exposed({ data: { exposed, answered, series } }: { data: Data }): React
       </dl>
       <small>
         Each is counted once, however many entries hold it.
+        <br />
         {notChecked > 0 &&
           ` ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`}
       </small>

@@ -147,7 +147,7 @@ export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSumm
             name: 'Why',
             className: 'wide-only',
             cell: (row) => (
-              <small className="truncate" title={row.why}>
+              <small className="two-lines" title={row.why}>
                 {row.why}
               </small>
             ),

@@ -4,7 +4,6 @@ import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../../shared/items.ts';
-import { DECISION_WORDS } from '../../../../shared/marks.ts';
 import type { TriageRow, TriageView } from '../../../../shared/triage.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
@@ -47,8 +46,11 @@ function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row
   if (status === null && !decision) return null;
   const notes =
     status === 'open'
-      ? [isNew && 'New', decision?.lapsed && `“${DECISION_WORDS[decision.kind]}” lapsed`]
-      : [decision?.kind === 'fixed' && !decision.lapsed && 'The item is unchanged'];
+      ? [
+          isNew && 'New',
+          decision?.lapsed && (decision.kind === 'done' ? 'Was marked done' : 'Decision lapsed'),
+        ]
+      : [decision?.kind === 'fixed' && !decision.lapsed && 'Unchanged'];
   return (
     <>
       {status === 'open' ? (

@@ -1,8 +1,9 @@
 import { Flag, FolderOpen, User } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
 import type { Marks } from '../../../../shared/marks.ts';
+import { useApp } from '../../../app/context.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Toggle } from '../../../components/fields.tsx';
@@ -42,16 +43,15 @@ interface Props {
 }
 
 export function Folders({ auditId, folders, onShow }: Props): ReactNode {
+  const { notify } = useApp();
   const [chosen, setChosen] = useState<string[]>([]);
   const [assigning, setAssigning] = useState(false);
   const all = folders.data?.map(({ folder }) => folder) ?? [];
 
-  const bar = useRef<HTMLDivElement>(null);
-
-  function clear(): void {
-    setChosen([]);
-    // That disables the button to which the closing dialog would return the focus.
-    requestAnimationFrame(() => bar.current?.querySelector('input')?.focus());
+  /** The button is never disabled, since the focus returns to it once the selection has been cleared. */
+  function assign(): void {
+    if (chosen.length > 0) setAssigning(true);
+    else notify({ text: 'Select the folders first.' });
   }
 
   /** With Shift, everything from the folder that was chosen last. */
@@ -71,14 +71,14 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
           </Empty>
         ) : (
           <>
-            <div className="row" ref={bar}>
+            <div className="row">
               <Toggle
                 box
                 label="Select all"
                 checked={chosen.length === all.length}
                 onChange={(checked) => setChosen(checked ? all : [])}
               />
-              <Button icon={User} isDisabled={chosen.length === 0} onPress={() => setAssigning(true)}>
+              <Button icon={User} onPress={assign}>
                 Assign an owner…
               </Button>
               <SaveHandouts options={{ id: auditId }} />
@@ -90,7 +90,7 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
               <AssignOwner
                 auditId={auditId}
                 folders={chosen}
-                onSaved={clear}
+                onSaved={() => setChosen([])}
                 onClose={() => setAssigning(false)}
               />
             )}

@@ -25,7 +25,7 @@ export function OwnerProgress({ auditId, onShow }: Props): ReactNode {
             <li key={tally.owner}>
               <LinkButton onPress={() => onShow(tally.owner ?? '')}>{name}</LinkButton>
               {total > 0 && <progress aria-label={name} value={settled} max={total} />}
-              <small>{total > 0 ? describeTally(tally) : 'Nothing to fix'}</small>
+              <small>{describeTally(tally)}</small>
             </li>
           );
         })}

@@ -7,7 +7,7 @@ const SETTLING_MS = 400;
 
 export interface Meter {
   auditId: string | null;
-  start(phase: Progress['phase'], total: number | null): void;
+  start(phase: Progress['phase'], total: number | null, done?: number): void;
   advance(count?: number): void;
 }
 
@@ -27,8 +27,8 @@ export function createMeter(onProgress?: (progress: Progress) => void): Meter {
 
   const meter: Meter = {
     auditId: null,
-    start(phase, total) {
-      state = { phase, done: 0, total };
+    start(phase, total, done = 0) {
+      state = { phase, done, total };
       samples = [];
       report(performance.now());
     },

@@ -89,14 +89,14 @@ export function startScoring(passwords: Unscored[]): Scoring {
   return {
     later,
     async upFront(items, meter, signal) {
-      const putOff = thread ? MOST_PUT_OFF : 0;
-      let left = Math.max(countLeft(queue), putOff);
-      meter.start('reading', left - putOff);
-      await scoreHere(putOff, () => {
-        if (signal?.aborted) abandon(queue);
-        const before = left;
-        left = Math.max(countLeft(queue), putOff);
-        meter.advance(before - left);
+      const taken = (): number => passwords.length - countLeft(queue);
+      let done = taken();
+      meter.start('reading', passwords.length, done);
+      await scoreHere(thread ? MOST_PUT_OFF : 0, () => {
+        if (signal?.aborted) return abandon(queue);
+        const before = done;
+        done = taken();
+        meter.advance(done - before);
       });
       return later(
         collect(items, (item, strength) => {

@@ -70,6 +70,6 @@ function withNoPrompt({ code, message }: UserError, paths: string[]): UserError 
     message,
     paths.includes(STANDARD_INPUT)
       ? 'Standard input carries the file, so the password cannot be asked for. Name the file instead of "-".'
-      : 'There is no terminal to ask for its password. Pipe it in with --password-stdin, and name any KeePass key file with --key-file.',
+      : `There is no terminal to ask for its password. Pipe it in with --password-stdin${message.includes('KeePass') ? ', and name any key file with --key-file' : ''}.`,
   );
 }

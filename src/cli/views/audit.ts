@@ -103,7 +103,7 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
     yield* warningIndented('The export holds your passwords unencrypted and is no longer needed. Delete it.');
   if (audit.exportAdvice === 'keep-for-now')
     yield* warningIndented(
-      'The export holds your passwords unencrypted. Delete it once this audit is complete.',
+      `The export holds your passwords unencrypted. Delete it once ${audit.demo ? 'a real' : 'this'} audit is complete.`,
     );
 }
 

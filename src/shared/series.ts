@@ -30,7 +30,7 @@ export interface SeriesChoice {
 export function ownSeries(
   { series, joinedBy }: SeriesChoice,
   taken: string[],
-): { series: string } | { startSeries: true } {
+): { series?: string; startSeries?: true } {
   return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
 }
 

@@ -36,12 +36,11 @@ export async function auditVaults(
     // All are opened first, so that a bad one is refused before any work.
     const drafts: Draft[] = [];
     for (const [index, path] of target.paths.entries()) {
-      const opening = openDraft(session, { ...target, paths: [path] }, options, access);
-      drafts.push(
-        await opening.catch((error: unknown) =>
-          Promise.reject(namingFile(error, index, target.paths.length)),
-        ),
-      );
+      try {
+        drafts.push(await openDraft(session, { ...target, paths: [path] }, options, access));
+      } catch (error) {
+        throw namingFile(error, index, target.paths.length);
+      }
     }
 
     const earlier = (await session.engine()).queries.listAudits({});
@@ -52,12 +51,9 @@ export async function auditVaults(
       for (const draft of drafts) {
         const taken = (options.dryRun ? previews : audits).map(({ series }) => series);
         const preview = await draft.preview({ ...choices, ...run });
-        const series = ownSeries(preview, taken);
-        if (!options.dryRun) audits.push(await draft.run({ ...choices, ...series, ...run, ...limit() }));
-        else
-          previews.push(
-            'series' in series ? preview : await draft.preview({ ...choices, ...series, ...run }),
-          );
+        const own = { ...choices, ...run, ...ownSeries(preview, taken) };
+        if (options.dryRun) previews.push(own.startSeries ? await draft.preview(own) : preview);
+        else audits.push(await draft.run({ ...own, ...limit() }));
       }
     });
     if (options.dryRun)

@@ -24,7 +24,10 @@ import { select, type Selection } from './model/selection.ts';
 import { survey } from './model/survey.ts';
 import { writeWhole, type Content } from './write-whole.ts';
 
-const ENDINGS: Record<string, string> = {
+/** What can be saved of one audit. */
+export type Output = ReportFormat | 'actions' | 'new-matches' | 'changes' | 'handouts';
+
+const ENDINGS: Partial<Record<Output, string>> = {
   actions: '-actions.csv',
   'new-matches': '-new-matches.csv',
   changes: '-changes.csv',
@@ -148,10 +151,7 @@ export async function writeActivityLog(engine: Engine, target: SaveTarget): Prom
 }
 
 /** It holds no name, so it also suits a report with pseudonyms. */
-export function reportFileName(
-  audit: AuditSummary,
-  format: ReportFormat | 'actions' | 'new-matches' | 'changes' | 'handouts',
-): string {
+export function reportFileName(audit: AuditSummary, format: Output): string {
   const ending = ENDINGS[format] ?? `.${format}`;
   const parts = [
     'exposure-audit',

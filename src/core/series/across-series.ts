@@ -81,7 +81,7 @@ export function sharedPasswords(db: Db, vaults: StoredAudit[]): SharedPassword[]
     );
 }
 
-/** Entries by title, site or any of their addresses, and the addresses of lists.  */
+/** Entries by title, site or any of their addresses, and the addresses of lists. */
 export function searchEntries(
   db: Db,
   vaults: StoredAudit[],

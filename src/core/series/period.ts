@@ -64,7 +64,10 @@ export function isWithin({ since, until }: Period, time: string): boolean {
   return dayOf(time) >= since && dayOf(time) <= until;
 }
 
-/** Each series that had an audit by the period's end, worked out as it is asked for. `lastDay` is today, in a period that has not ended. */
+/**
+ * Each series that had an audit by the period's end, worked out as it is asked for. `lastDay` is today, in a period
+ * that has not ended.
+ */
 export function* seriesInPeriod(
   store: Store,
   period: Period,
@@ -127,7 +130,10 @@ interface Open {
 
 const isFlagged = (item: ComparedItem): boolean => matched(item) || item.findings !== 0;
 
-/** Follows each finding from audit to audit, starting with the last complete one before the period. The incomplete re-checks after `latest` can add to what it shows, but what they did not ask stays as it was. */
+/**
+ * Follows each finding from audit to audit, starting with the last complete one before the period. The incomplete
+ * re-checks after `latest` can add to what it shows, but what they did not ask stays as it was.
+ */
 function follow(
   store: Store,
   history: StoredAudit[],
@@ -157,7 +163,7 @@ function follow(
     const pairs = previous
       ? pairAudits(db, previous, audit, 'notable').pairs
       : comparedItems(db, 0, audit.number, scope)[1].map((item): Pair => [undefined, item]);
-    const counts = dayOf(audit.startedAt) >= period.since;
+    const isInPeriod = dayOf(audit.startedAt) >= period.since;
     const isAfterLatest = latest !== undefined && byTime(audit, latest) > 0;
     const still = new Map<number, Open>();
     let newMatches = 0;
@@ -172,7 +178,7 @@ function follow(
       const flagged = after && isFlagged(after);
       if (flagged) still.set(after.number, { audit, item: after });
       if (after && matched(after) && (!was || change === 'new')) newMatches++;
-      if (!counts) continue;
+      if (!isInPeriod) continue;
       if (was && change === 'fixed') {
         flow.fixed++;
         daysToFix.push(daysBetween(firstSeen(was), audit.startedAt));
@@ -180,7 +186,7 @@ function follow(
       if (flagged && (!was || change === 'fixed')) flow.opened++;
     }
     // What is left was in no pair, such as a card that two audits running left out.
-    if (counts) flow.unknown += open.size;
+    if (isInPeriod) flow.unknown += open.size;
     else flow.atStart = still.size;
     const numbers = pairs.flatMap(([, after]) => after?.number ?? []);
     for (const [key, risk] of acceptedIn(store, audit, numbers, period)) {

@@ -1,4 +1,5 @@
 import type { DataKey, Engine, SaveTarget } from '../../core/engine-api.ts';
+import type { Output } from '../../core/report/index.ts';
 import type { ChangeList } from '../../shared/queries.ts';
 import type {
   ControlResult,
@@ -12,10 +13,7 @@ import type {
 export interface ReportTasks {
   controls(options: ReportOptions): Promise<ControlResult[]>;
   reportHtml(options: ReportOptions): Promise<string>;
-  reportFileName(
-    id: string,
-    format: ReportFormat | 'actions' | 'new-matches' | 'changes' | 'handouts',
-  ): Promise<string>;
+  reportFileName(id: string, format: Output): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;

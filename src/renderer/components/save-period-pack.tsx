@@ -1,10 +1,9 @@
 import { CalendarRange } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dayOf } from '../../shared/days.ts';
-import type { Problem } from '../../shared/errors.ts';
 import type { PeriodOptions } from '../../shared/reports.ts';
 import { useApp } from '../app/context.ts';
-import { call } from '../data/bridge.ts';
+import { useCommand } from '../data/use-command.ts';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 import { TextField, Toggle } from './fields.tsx';
@@ -33,15 +32,11 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { state } = useApp();
   const announce = useAnnounceSaved();
   const [options, setOptions] = useState(thisYear);
-  const [pending, setPending] = useState(false);
-  const [problem, setProblem] = useState<Problem>();
+  const { run, pending, problem } = useCommand('savePeriodPack');
   const change = (changed: Partial<PeriodOptions>): void => setOptions({ ...options, ...changed });
 
   async function save(): Promise<void> {
-    setPending(true);
-    const outcome = await call('savePeriodPack', options);
-    setPending(false);
-    setProblem(outcome.ok ? undefined : outcome.problem);
+    const outcome = await run(options);
     if (!outcome.ok || !outcome.value) return;
     announce(outcome);
     onClose();

@@ -4,6 +4,7 @@ import type { ColumnChoice } from '../../../shared/columns.ts';
 import { listed } from '../../../shared/format.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { carriableColumns } from './column-picker.tsx';
 
 interface Props {
   previous: AuditSummary;
@@ -13,9 +14,7 @@ interface Props {
 
 /** Offers the columns that the series' last audit carried. They are personal data, so they are never stored unasked. */
 export function CarryAgain({ previous, choice, onCarry }: Props): ReactNode {
-  const carriable = choice.columns.filter(
-    ({ position }) => choice.carry?.refused.includes(position) === false,
-  );
+  const carriable = carriableColumns(choice);
   const same = (previous.carry ?? []).flatMap(
     (name) => carriable.find(({ header }) => header?.toLowerCase() === name.toLowerCase()) ?? [],
   );

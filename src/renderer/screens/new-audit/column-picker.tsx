@@ -51,6 +51,10 @@ export function describeColumn({ position, header, shape }: ColumnSketch): strin
   return `Column ${position}: ${header ?? shape}`;
 }
 
+export function carriableColumns({ columns, carry }: ColumnChoice): ColumnSketch[] {
+  return carry ? columns.filter(({ position }) => !carry.refused.includes(position)) : [];
+}
+
 interface Props {
   kind: AuditKind;
   choice: ColumnChoice;
@@ -65,9 +69,7 @@ export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: 
   const [roles, setRoles] = useState(choice.roles);
   const [hasHeader, setHasHeader] = useState(choice.hasHeader);
   const [carry, setCarry] = useState(choice.carry?.chosen ?? []);
-  const carriable = choice.columns.filter(
-    ({ position }) => choice.carry?.refused.includes(position) === false,
-  );
+  const carriable = carriableColumns(choice);
   const obstacle = fault(kind, roles);
   const options = choice.columns.map((column) => [String(column.position), describeColumn(column)] as const);
   const submit = (): void =>

@@ -29,7 +29,7 @@ interface Props {
 export function DraftPreview({ first, batch, onStarted, sample, draft }: Props): ReactNode {
   const names = draft.names ?? {
     name: first.name,
-    series: batch && ('series' in ownSeries(first, batch.taken) ? first.series : first.newSeries),
+    series: batch && (ownSeries(first, batch.taken).series ?? first.newSeries),
   };
   const { choices } = draft;
   const [picking, setPicking] = useState(false);

@@ -13,7 +13,7 @@ import { UnlockDialog } from '../../components/unlock-dialog.tsx';
 import { ColumnPicker } from './column-picker.tsx';
 import { DraftPreview } from './draft-preview.tsx';
 import { ExportGuides } from './export-guides.tsx';
-import { SourcePicker } from './source-picker.tsx';
+import { InputPicker } from './input-picker.tsx';
 import { useDraft } from './use-draft.ts';
 import './new-audit.css';
 
@@ -108,7 +108,7 @@ export default function NewAudit({
       )}
       {/* Hidden rather than removed, so that pasted text survives a refusal. */}
       <div hidden={reading}>
-        <SourcePicker
+        <InputPicker
           key={kind}
           kind={kind}
           onFiles={openFiles}

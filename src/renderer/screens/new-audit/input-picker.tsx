@@ -46,7 +46,7 @@ interface Props {
   onInput: (input: Input) => void;
 }
 
-export function SourcePicker({ kind, onFiles, onInput }: Props): ReactNode {
+export function InputPicker({ kind, onFiles, onInput }: Props): ReactNode {
   const chooseFiles = useChooseFiles();
   const [text, setText] = useState('');
   const { title, hint, paste } = WORDS[kind];

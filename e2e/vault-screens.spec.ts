@@ -124,6 +124,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   await page.getByRole('dialog').getByLabel('Critical').selectOption('true');
   await inspect('marks');
   await button('Save').click();
+  await expect(button('Edit the owner and importance of Finance')).toBeFocused();
   const owners = page.getByRole('region', { name: 'Progress by owner' });
   await expect(owners).toContainText('Accounts1 open');
   await inspect('owners');

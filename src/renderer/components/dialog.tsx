@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import type { Problem } from '../../shared/errors.ts';
 import { ProblemBanner } from './banner.tsx';
@@ -16,6 +16,7 @@ interface DialogProps {
 
 /** Open for as long as it is drawn, so what was typed in it goes when it closes. */
 export function Dialog({ title, onClose, wide, children }: DialogProps): ReactNode {
+  useReturnOfFocus();
   return (
     <ModalOverlay isOpen onOpenChange={onClose} className="scrim">
       <Modal className={wide ? 'modal wide' : 'modal'}>
@@ -28,6 +29,18 @@ export function Dialog({ title, onClose, wide, children }: DialogProps): ReactNo
         </AriaDialog>
       </Modal>
     </ModalOverlay>
+  );
+}
+
+/** The library returns it on the next frame. When a dialog closes after saving, the page can still be inert then. */
+function useReturnOfFocus(): void {
+  const [opener] = useState(document.activeElement);
+  useEffect(
+    () => () =>
+      queueMicrotask(() => {
+        if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+      }),
+    [opener],
   );
 }
 

@@ -23,6 +23,8 @@ export function VaultResult({ audit, initialTab, search }: ResultProps): ReactNo
   function show(only: TriageView): void {
     setViews({ ...views, entry: only });
     setTab('findings');
+    // A link in another tab goes with that tab, and would take the focus with it.
+    if (tab !== 'findings') document.querySelector<HTMLElement>('[role="tab"]')?.focus();
   }
 
   const table = (subject: Subject): ReactNode => (

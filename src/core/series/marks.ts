@@ -105,14 +105,15 @@ export function setMarks(
       writeMarks(store.db, audit, key, { ...(saved.get(key) ?? UNMARKED), ...Object.fromEntries(given) });
     const what =
       'row' in target ? `Row ${target.row}` : folders.size === 1 ? 'A folder' : `${folders.size} folders`;
-    const set = given.map(([name, value]) => `${MARK_WORDS[name]}: ${describeMark(value)}`).join(', ');
+    const set = given.map(([name, value]) => describeMark(MARK_WORDS[name], value)).join(', ');
     logActivity(store, 'mark', audit.id, `${what}: ${set}.`);
   });
 }
 
-function describeMark(value: string | boolean | null): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return value === null ? 'cleared' : 'set';
+/** The log holds no names, so it does not say who an owner is. */
+function describeMark(mark: string, value: string | boolean | null): string {
+  if (typeof value === 'boolean') return value ? mark : `not ${mark}`;
+  return value === null ? `“${mark}” cleared` : `${mark} assigned`;
 }
 
 /** Each is named by the newest audit of the series that has its folder or entry. */

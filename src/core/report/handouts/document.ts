@@ -74,7 +74,14 @@ function toDo({ open, remedies }: Handout): Table {
       [strong(fix.entry.title), muted(fix.entry.username)],
       [siteText(fix.entry), muted(joined(folders, ' · '))],
       [priorityBadge(fix.priority), dueText(due, overdue)],
-      [...when(status === 'unchanged', strong(STATUS_WORDS.unchanged)), ...foundCell(fix)],
+      [
+        ...when(status === 'unchanged', strong(STATUS_WORDS.unchanged)),
+        ...when(
+          fix.items.some(({ isReplaced }) => isReplaced),
+          strong('New password, and it needs changing too'),
+        ),
+        ...foundCell(fix),
+      ],
       [strong(letters(fix.actions))],
     ]),
   );

@@ -9,7 +9,7 @@ export interface Column<Source> {
 
 /** Without it, Excel reads UTF-8 as a legacy encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
-const CHUNK_CHARACTERS = 100_000;
+const CHUNK_CHARACTERS = 32_768;
 const ORDINARY = /^\w[\w .:@/()-]*$/;
 const SIGNED_NUMBER = /^[+-]\d+(\.\d+)?$/;
 /** Where commas are decimal marks, a spreadsheet also starts a cell after a semicolon. */

@@ -65,8 +65,18 @@ export async function listDomainsWith(
   const { domains, demo } = await everyPage(service, { customData, includeWebhookInfo: webhooks });
   const listing = { domains, demo, fetchedAt: store.now().toISOString(), saved: false };
   // A filtered listing is not saved, since it would make every other domain look unmonitored.
-  if (!customData) saveDomains(store.db, listing);
+  if (!customData) saveDomains(store.db, webhooks ? listing : withSavedWebhooks(store, listing));
   return listing;
+}
+
+/** A listing that did not ask about webhooks does not show that there are none. */
+function withSavedWebhooks({ db }: Store, listing: DomainListing): DomainListing {
+  const saved = new Map(savedDomains(db, listing.demo)?.domains.map((known) => [known.domain, known]));
+  const domains = listing.domains.map((domain) => {
+    const { webhookId, webhookHost } = saved.get(domain.domain) ?? domain;
+    return { ...domain, webhookId, webhookHost };
+  });
+  return { ...listing, domains };
 }
 
 export async function listDomains(

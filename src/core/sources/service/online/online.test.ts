@@ -62,6 +62,16 @@ test('every page of domains is listed, and of a webhook only its host', async ()
   expect(h.engine.queries.savedDomains({ demo: false })).toBeNull();
 });
 
+test('a listing that does not ask about webhooks keeps the saved ones', async () => {
+  const domains = [{ domain: 'hooked.example', webhookURL: 'https://hooks.example/in' }];
+  await using h = await harness({ sandbox: { data: { domains } } });
+  await h.engine.listDomains(h.access, { webhooks: true });
+  await h.engine.listDomains(h.access, {});
+  expect(h.engine.queries.savedDomains({ demo: false })!.domains).toContainEqual(
+    expect.objectContaining({ domain: 'hooked.example', webhookHost: 'hooks.example' }),
+  );
+});
+
 test('a 404 for domains means none, but only from a service that works', async () => {
   let broken = /domains/;
   await using h = await harness({

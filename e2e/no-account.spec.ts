@@ -67,3 +67,29 @@ test('the offer of Pwned Passwords finishes an audit made with --no-pwned, and p
   await button('Finish with Pwned Passwords').click();
   await expect(row(/Site 1/)).toContainText('Exposed');
 });
+
+test('the system’s proxy is asked about Pwned Passwords only for an audit that chose it', async ({
+  app,
+  service,
+}) => {
+  const { account } = await service({});
+  await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
+  const asked = await app.electron.evaluateHandle(({ session }) => {
+    const urls: string[] = [];
+    session.fromPartition('system-proxy', { cache: false }).resolveProxy = async (url) => {
+      urls.push(url);
+      return 'DIRECT';
+    };
+    return urls;
+  });
+  const path = app.file('vault.json', VAULT);
+  await app.call('saveSettings', { pwned: true });
+  const { id } = await app.audit('vault', [path], { keep: true });
+  await app.call('saveSettings', { pwned: false });
+  await asked.evaluate((urls) => urls.splice(0));
+
+  await app.audit('vault', [path], { series: 'Another' });
+  expect(await asked.jsonValue()).toEqual([]);
+  await app.ended(await app.call('recheckAudit', { id }));
+  expect(await asked.jsonValue()).toContainEqual(expect.stringContaining(account.baseUrl));
+});

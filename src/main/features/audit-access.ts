@@ -1,21 +1,34 @@
 import type { Access, InputFiles } from '../../core/engine-api.ts';
 import { pwnedUrl } from '../../core/index.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
 import { connectionFor, systemProxyFor } from '../connection.ts';
 import type { Context } from './context.ts';
 
-/** The secrets for an audit's process. A sample's process is never given the user's own account. */
-export async function accessFor({ processes, secrets }: Context, sample: boolean): Promise<Access> {
+/**
+ * The secrets for an audit's process. A sample's process is never given the user's own account. `earlier` are the
+ * audits that it will finish or re-check, which keep the sources that they chose.
+ */
+export async function accessFor(
+  { processes, secrets }: Context,
+  sample: boolean,
+  earlier: AuditSummary[] = [],
+): Promise<Access> {
   const { account, dataKey } = await secrets.current();
   const connection = sample ? { account: await processes.sandboxAccount() } : await connectionFor(account);
   // A proxy script may look the host up, so it is not asked about a source that is off.
-  const usesPwned = !sample && (await processes.query('settings', {})).pwned;
+  const wasChosen = earlier.some(({ sources }) => sources.some(({ id }) => id === 'pwned'));
+  const usesPwned = !sample && (wasChosen || (await processes.query('settings', {})).pwned);
   return { ...connection, dataKey, pwnedProxyUrl: usesPwned ? await systemProxyFor(pwnedUrl()) : undefined };
 }
 
 /** Sealed look-ups need the lasting key, so a keychain that was locked is asked again. */
-export async function accessToSeals(context: Context, sample: boolean): Promise<Access> {
+export async function accessToSeals(
+  context: Context,
+  sample: boolean,
+  earlier: AuditSummary[],
+): Promise<Access> {
   await context.secrets.reload();
-  return accessFor(context, sample);
+  return accessFor(context, sample, earlier);
 }
 
 /** Turns what the renderer names into what the engine opens. */

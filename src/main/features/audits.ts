@@ -23,8 +23,9 @@ export function auditHandlers(
     auditId: string | null,
     work: (perform: Perform, access: Access) => Promise<AuditSummary>,
   ): Promise<Job> {
-    const { name, demo, sample } = await processes.query('audit', { id });
-    const access = await accessToSeals(context, sample);
+    const audit = await processes.query('audit', { id });
+    const { name, demo, sample } = audit;
+    const access = await accessToSeals(context, sample, [audit]);
     const worker = processes.startAuditProcess();
     return jobs.start({ name, demo, auditId, worker, work: work(worker.perform, access) });
   }

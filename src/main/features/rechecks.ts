@@ -13,7 +13,8 @@ export function recheckHandlers(context: Context): Pick<Handlers, 'recheckAll'> 
   const { jobs, processes } = context;
 
   async function start(only?: 'due'): Promise<Job> {
-    const access = await accessToSeals(context, false);
+    const kept = (await processes.query('listAudits', {})).filter((audit) => audit.kept);
+    const access = await accessToSeals(context, false, kept);
     const running = jobs.running().find(({ rechecks }) => rechecks);
     if (running) return running;
     const worker = processes.startAuditProcess();

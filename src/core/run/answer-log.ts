@@ -4,8 +4,8 @@ import { inTransaction, type Db } from '../store/database.ts';
 import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 
 /** With the requests in flight and the 404s held back, this keeps what a kill can lose under 200 look-ups. */
-const MOST_UNSAVED = 32;
-const LONGEST_UNSAVED_MS = 100;
+const MOST_UNSAVED = 64;
+const LONGEST_UNSAVED_MS = 250;
 
 /** Saves answers as they arrive, a few to a transaction. Its calls throw once a write has failed. */
 export interface AnswerLog {

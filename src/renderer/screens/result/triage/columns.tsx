@@ -50,7 +50,7 @@ function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row
           isNew && 'New',
           decision?.lapsed && (decision.kind === 'done' ? 'Was marked done' : 'Decision lapsed'),
         ]
-      : [decision?.kind === 'fixed' && !decision.lapsed && 'Unchanged'];
+      : [decision?.kind === 'fixed' && !decision.lapsed && 'Still unchanged'];
   return (
     <>
       {status === 'open' ? (

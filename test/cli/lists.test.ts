@@ -22,7 +22,10 @@ test('carried text stays text in the terminal, and what is new and what changed 
   const [, first] = (await w.json(['list'])).value.audits;
   expect((await w.json(['compare', first.id, 'latest', ...out])).value.rows).toBe(2);
 
+  await w.run(['decide', 'latest', 'false-match', '--row', '1', '--row', '2']);
   const third = (await w.run(['cards', path])).stdout;
+  expect(third).toContain('Erase the security code');
+  expect(third).not.toMatch(/Fix now|Stop charging|No action/);
   for (const hint of [/compare \w+ \w+/, /--only-new/, /previous audit carried plan/])
     expect(third).toMatch(hint);
 });

@@ -11,6 +11,7 @@ import {
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { andMore, formatCount } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
+import { isInForce } from '../../shared/marks.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
@@ -69,8 +70,11 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     if (total === 0) continue;
     const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
     const shown = byRank([...itemsWhere(engine, id, verdict, Infinity)], (item) => item).slice(0, top);
-    for (const action of shown.filter(openPriority).flatMap((item) => rankingOf(item).actions))
-      actions.add(action);
+    // A decided match asks for nothing, but the card's findings still do.
+    const undecided = shown.map((item): Item =>
+      isInForce(item.decision) ? { ...item, verdict: 'not-found' } : item,
+    );
+    for (const action of undecided.flatMap((item) => rankingOf(item).actions)) actions.add(action);
     yield* section(title, table(columns, shown));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
     if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });

@@ -169,6 +169,17 @@ test('an entry is given its due date, leaves the list when done, and returns if 
   expect(text).toMatch(/Courier.*Marked done, but unchanged.*Ledger/is);
 });
 
+test('an owner who changed a password to another exposed one is told so', async () => {
+  const bank = (own: string) =>
+    owned({ Treasury: 'Accounts' }, vaultFile([{ name: 'Bank', password: own, folder: 'Treasury' }]), {
+      series: 'changed',
+    });
+  const decision = { kind: 'done', owner: '', reason: '', until: null } as const;
+  bench.h.engine.queries.decideMany({ id: await bank(password), on: { view: {} }, decision });
+  const { text } = await (await handouts(await bank('hunter2'))).draft('Accounts');
+  expect(text).toContain('New password, and it needs changing too; Exposed');
+});
+
 test('an owner whose entries were not checked is told so', async () => {
   const content = vaultFile([{ name: 'Bank', password: PASSWORDS.strong, folder: 'Treasury' }]);
   const { pdf, draft } = await handouts(await owned({ Treasury: 'Accounts' }, content, { offline: true }));

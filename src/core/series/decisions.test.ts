@@ -110,3 +110,17 @@ test('retention removes old audits from every file, and the activity log says so
   expect(kinds.slice(0, 3)).toEqual(['import', 'look-up', 'mark']);
   expect(kinds.filter((kind) => kind === 'delete')).toHaveLength(2);
 });
+
+test.each([
+  { password: strong(2), offline: false, scheme: 'https', isReplaced: true },
+  { password: 'a'.repeat(23), offline: true, scheme: 'https', isReplaced: true },
+  { password: strong(3), offline: true, scheme: 'https', isReplaced: undefined },
+  { password: strong(3), offline: false, scheme: 'http', isReplaced: undefined },
+])('a new password needs changing too only with a cause: %o', async ({ offline, scheme, ...next }) => {
+  await using h = await harness({ sandbox: { data: { passwords: [1, 2].map(strong) } } });
+  const bank = (password: string) => vault([{ title: 'Bank', password, url: `${scheme}://bank.example` }]);
+  const { id } = await h.audit('vault', bank(strong(1)));
+  h.engine.queries.decide({ id, item: 1, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  const [item] = (await h.audit('vault', bank(next.password), { offline })).items;
+  expect([item!.decision?.lapsed, item!.isReplaced]).toEqual(['changed', next.isReplaced]);
+});

@@ -1,6 +1,7 @@
 import { dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { AuditExposure } from '../../shared/exposures.ts';
+import { CHANGE_PASSWORD, FINDING_TYPES, findingsFromBits, type Finding } from '../../shared/findings.ts';
 import { andMore, counted } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import {
@@ -76,14 +77,23 @@ export function decisionReader(
     const isReplaced =
       claimsFix(decision) &&
       decision?.lapsed === 'changed' &&
-      row.kind === 'password' &&
-      stored.fingerprint !== row.fingerprint;
+      stored.fingerprint !== row.fingerprint &&
+      needsChanging(row);
     return {
       decision,
       ...(isReplaced && { isReplaced }),
       ...(stored.past && { pastDecisions: stored.past }),
     };
   };
+}
+
+/** A password that was not checked, or whose site lacks HTTPS, is open too, but nothing is known against it. */
+function needsChanging({ kind, verdict, findings }: ItemPageRow): boolean {
+  const callsForChange = (finding: Finding): boolean =>
+    FINDING_TYPES[finding].remedy.includes(CHANGE_PASSWORD);
+  return (
+    kind === 'password' && (isMatch(verdictOf(verdict)) || findingsFromBits(findings).some(callsForChange))
+  );
 }
 
 /** Tells whether a password's site or address is in an exposure that was not known when the decision was made. */

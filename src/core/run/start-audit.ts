@@ -122,6 +122,9 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   const gathered = gatherLookups();
   const scorer = await KINDS[audit.kind].scoring?.();
   let scoring: Scoring | undefined;
+  await using cleanUp = new AsyncDisposableStack();
+  // After a cancel or a fault, nobody will ask for the scores.
+  cleanUp.defer(() => (audit.imported ? undefined : scoring?.stop()));
   let meanwhile: Work['meanwhile'];
   let unsaved: Batch[] = [];
   let unsavedItems = 0;

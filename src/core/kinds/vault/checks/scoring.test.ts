@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../../store/database.ts';
 import { harness } from '../../../testing/harness.ts';
@@ -18,6 +19,19 @@ test('scoring that overlaps the network is finished even after a cancel', async 
     signal: cancel.signal,
   });
   expect(audit).toMatchObject({ stopReason: 'cancelled', totals: { unscored: 0, findings: { weak: 1 } } });
+});
+
+test('the thread stops when the audit is cancelled before it is saved', async () => {
+  await using h = await harness();
+  const cancel = new AbortController();
+  const started = once(process, 'worker');
+  const audit = await h.audit('vault', vault(logins(600)), {
+    signal: cancel.signal,
+    onProgress: () => cancel.abort(),
+  });
+  expect(audit).toMatchObject({ stopReason: 'cancelled', items: [] });
+  // A thread that has ended has no ID.
+  expect((await started)[0].threadId).toBe(-1);
 });
 
 test('ratings that a kill lost are no all-clear, and the file restores them', async () => {

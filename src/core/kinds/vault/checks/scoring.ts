@@ -1,4 +1,4 @@
-// A thread scores a large vault from the moment that its passwords are known. This one helps when it has nothing else to do.
+// A second thread starts scoring a large vault as soon as its passwords are known. The main one joins in when it is free.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWeak } from '../../../../shared/findings.ts';
 import type { AnswerLog } from '../../../run/answer-log.ts';
@@ -30,6 +30,8 @@ export interface Scoring {
   upFront(items: PlannedItem[], meter: Meter, signal: AbortSignal | undefined): Promise<LaterScoring>;
   /** For items that are already saved. */
   later(items: PlannedItem[]): LaterScoring;
+  /** For an audit that is not saved after all. Resolves once the thread, which holds the passwords, has ended. */
+  stop(): Promise<void>;
 }
 
 export function startScoring(passwords: Unscored[]): Scoring {
@@ -88,6 +90,10 @@ export function startScoring(passwords: Unscored[]): Scoring {
 
   return {
     later,
+    async stop() {
+      abandon(queue);
+      await Promise.allSettled([thread]);
+    },
     async upFront(items, meter, signal) {
       const taken = (): number => passwords.length - countLeft(queue);
       let done = taken();

@@ -7,7 +7,7 @@ import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions, SourceOptions } from '../engine-api.ts';
 import type { OpenSource, Setup, Source } from '../sources/source.ts';
 import type { Store } from '../store/database.ts';
-import { readSettings } from '../store/settings.ts';
+import { areSharedSettingsLost, readSettings } from '../store/settings.ts';
 
 /** Who answers in one run. */
 export interface ChosenSources extends AsyncDisposable {
@@ -18,6 +18,8 @@ export interface ChosenSources extends AsyncDisposable {
   remembered: SourceOptions;
   /** Why nothing will be sent, if so. */
   heldBack: Preview['heldBack'];
+  /** On the choice itself. Each open source has its own. */
+  notices: Notice[];
   /** Every one of these must answer before an item is `not-found`. With none, no item can be. */
   required(kind: ItemKind): Source[];
   /** Why the kind's look-ups cannot be finished in this run, whatever the open sources say. */
@@ -35,6 +37,12 @@ interface Subject {
   asked?: SourceId[];
   earlier?: SourceOptions;
 }
+
+const SHARED_SETTINGS_LOST: Notice = {
+  code: 'shared-settings-lost',
+  text: "The default workspace's database, which holds the shared settings, could not be read. If a corpus is set there, this audit goes without it.",
+  serious: true,
+};
 
 export async function chooseSources(
   store: Store,
@@ -90,6 +98,7 @@ export async function chooseSources(
       : chosen.some((source) => source.forecast !== undefined)
         ? null
         : 'no-credentials',
+    notices: kinds.includes('password') && areSharedSettingsLost(store.db) ? [SHARED_SETTINGS_LOST] : [],
     required,
     isLeftOut,
     waitReason(kind) {

@@ -85,10 +85,8 @@ async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promis
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   inTransaction(store.db, () => {
-    addNotices(
-      audit,
-      leftOutNotice(leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0)),
-    );
+    const givenUp = leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0);
+    addNotices(audit, [...sources.notices, ...leftOutNotice(givenUp)]);
     saveAudit(store.db, audit);
   });
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));

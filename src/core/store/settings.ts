@@ -45,6 +45,14 @@ export function readSettings(db: Db): Settings {
   return { ...DEFAULT_SETTINGS, ...Object.fromEntries(stored) };
 }
 
+/** True in another workspace while the default one's database is damaged. */
+export function areSharedSettingsLost(db: Db): boolean {
+  return withDefaultDatabase(db, (used) => {
+    read(used);
+    return used === db && homeOf(dirname(db.name)) !== dirname(db.name);
+  });
+}
+
 export function writeSettings(store: Store, changes: Partial<Settings>): void {
   const { db } = store;
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
@@ -79,7 +87,7 @@ function write(db: Db, settings: Setting[]): void {
   });
 }
 
-/** While that one is damaged, a workspace keeps the shared settings in its own, and so still opens. */
+/** While the default database is damaged, a workspace keeps the shared settings in its own, and so still opens. */
 function withDefaultDatabase<Value>(db: Db, work: (db: Db) => Value): Value {
   const folder = dirname(db.name);
   const home = homeOf(folder);

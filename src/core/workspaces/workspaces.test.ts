@@ -100,12 +100,15 @@ test('a damaged default database stops no other workspace, and is left as it is'
   const home = join(h.folder, 'home');
   const acme = await createWorkspace(home, 'Acme');
   writeFileSync(join(home, 'audits.db'), 'not a database');
-  const engine = openEngine(acme.folder);
-  using _open = { [Symbol.dispose]: () => engine.close() };
+  using engine = openEngine(acme.folder);
   const settings = { organisation: 'Acme', concurrency: 3 };
   expect(engine.queries.saveSettings(settings)).toMatchObject(settings);
   const files = [{ path: h.file('vault.json', vault(logins(2))) }];
-  expect((await (await engine.open({ kind: 'vault', files }, h.access)).run({})).status).toBe('complete');
+  const draft = await engine.open({ kind: 'vault', files }, h.access);
+  // A corpus may have been set there, and an audit that goes without it must say so.
+  const notices = expect.arrayContaining([expect.objectContaining({ code: 'shared-settings-lost' })]);
+  expect(await draft.preview({})).toMatchObject({ notices });
+  expect(await draft.run({})).toMatchObject({ status: 'complete', notices });
   expect(readFileSync(join(home, 'audits.db'), 'utf8')).toBe('not a database');
 });
 

@@ -38,12 +38,12 @@ export function joined(parts: (string | false | null | undefined)[], separator =
   return parts.filter(Boolean).join(separator);
 }
 
-/** A column of counts is set to the right. */
+/** A column of counts, or of the dashes that stand for them, is set to the right. */
 export function table(widths: Record<string, number>, rows: Cell[][]): Table {
   const columns = Object.entries(widths).map(([name, width], index) => ({
     name,
     width,
-    numeric: index > 0 && rows.some((row) => typeof row[index] === 'number'),
+    numeric: index > 0 && rows.some((row) => typeof row[index] === 'number' || row[index] === '–'),
   }));
   return { type: 'table', columns, rows };
 }

@@ -88,8 +88,8 @@ export interface Draft {
 export interface Results {
   /** In bounded memory, in the file's order or worst verdict first. Other queries may run between steps. */
   items(id: string, order?: 'row' | 'verdict'): Iterable<Item>;
-  /** By row. Past the first `alone` of its sort, a card that needs no attention may stand for many like it. */
-  itemsWithCounts(id: string, alone: number): Iterable<[Item, count: number]>;
+  /** By row. A card that needs no attention may stand for many like it, once `examples` of them have come one by one. */
+  itemsWithCounts(id: string, examples: number): Iterable<[Item, count: number]>;
   /** Every entry of a vault, by rank. */
   fixRows(id: string): FixRow[];
   /** With status and due date, open rows first: every entry of a vault, or the matches of a list. */

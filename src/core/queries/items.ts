@@ -108,7 +108,7 @@ export function* allItems(
 export function* itemsWithCounts(
   store: Store,
   audit: StoredAudit,
-  alone: number,
+  examples: number,
 ): Generator<[Item, count: number]> {
   if (!isAbout(audit.kind, 'card')) {
     for (const item of allItems(store, audit)) yield [item, 1];
@@ -116,7 +116,7 @@ export function* itemsWithCounts(
   }
   const toItem = itemReader(store, audit);
   const counts = zeroes(VERDICTS);
-  for (const [row, count] of rowsWithCounts(store.db, audit, alone)) {
+  for (const [row, count] of rowsWithCounts(store.db, audit, examples)) {
     const item = toItem(row);
     counts[item.verdict] += count;
     yield [item, count];

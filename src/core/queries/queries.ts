@@ -161,7 +161,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     queries,
     results: {
       items: (id, order) => allItems(store, audit(id), order),
-      itemsWithCounts: (id, alone) => itemsWithCounts(store, audit(id), alone),
+      itemsWithCounts: (id, examples) => itemsWithCounts(store, audit(id), examples),
       fixRows: (id) => fixList(id).rows,
       triage: (id) => table(id).list().rows,
       changes,

@@ -5,7 +5,14 @@ import { SOURCE_NAMES, type SourceId } from '../../shared/source-use.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { mapLookups, type Lookups, type Pending } from '../kinds/lookups.ts';
 import { describeFromCache, isFresh, rememberExposure } from '../sources/exposure-cache.ts';
-import type { Answers, Match, OpenSource, Reasons, Source } from '../sources/source.ts';
+import {
+  isRemote,
+  type Answers,
+  type Match,
+  type OpenSource,
+  type Reasons,
+  type Source,
+} from '../sources/source.ts';
 import type { StoredAudit, StoredSource } from '../store/audits.ts';
 import { describeAuditExposure } from '../store/exposures.ts';
 import type { Answer } from '../store/item-writer.ts';
@@ -15,7 +22,7 @@ import type { Run } from './run.ts';
 /** What is still to be put to a source. A local one costs nothing and may have grown, so it is asked again. */
 export function lookupsFor(source: Source, lookups: Lookups): Lookups {
   const isWanted = ({ done, answeredBy }: Pending): boolean =>
-    !done && !(source.forecast && answeredBy.includes(source.id));
+    !done && !(isRemote(source) && answeredBy.includes(source.id));
   return mapLookups(lookups, (all, kind) => (source.takes[kind] ? all.filter(isWanted) : []));
 }
 
@@ -56,8 +63,8 @@ export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Pr
   }
 
   for (const [source, opened] of sources.open) {
-    // Local sources stop by themselves, and the quickest is worth finishing.
-    if (signal?.aborted && source.forecast) break;
+    // After a cancel, local sources are still asked: the built-in list takes no time, and a corpus stops by itself.
+    if (signal?.aborted && isRemote(source)) break;
     const wanted = lookupsFor(source, lookups);
     if (source.forecast) run.meter.start('looking-up', source.forecast(wanted, sources.setup).requests);
     const failures = await opened.ask(wanted, answersFor(run, source, opened, log, save));
@@ -98,8 +105,8 @@ function answersFor(
   function markAnswered({ kind }: Pending): void {
     if (use.answered.includes(kind)) return;
     // The sandbox is one source, whichever port it was given.
-    if (use.answered.length === 0 && hasAnswered() && !(audit.demo && source.forecast)) {
-      const text = `${SOURCE_NAMES[source.id]}: the audit was finished with another ${source.forecast ? 'address' : 'copy'} than the one that gave its first answers, so each gave only some of them.`;
+    if (use.answered.length === 0 && hasAnswered() && !(audit.demo && isRemote(source))) {
+      const text = `${SOURCE_NAMES[source.id]}: the audit was finished with another ${isRemote(source) ? 'address' : 'copy'} than the one that gave its first answers, so each gave only some of them.`;
       addNotices(audit, [{ code: `${source.id}-changed`, text }]);
     }
     use.answered.push(kind);
@@ -113,7 +120,7 @@ function answersFor(
       if (audit.coincidences !== undefined) audit.coincidences += coincidences;
       markAnswered(lookup);
       addAnswer(lookup, source.id, match);
-      save(lookup, source.forecast ? 1 : 0);
+      save(lookup, isRemote(source) ? 1 : 0);
     },
     matchItem(lookup, item, match) {
       markAnswered(lookup);

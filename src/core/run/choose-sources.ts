@@ -5,7 +5,7 @@ import type { PendingReason } from '../../shared/reasons.ts';
 import type { SourceId } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions, SourceOptions } from '../engine-api.ts';
-import type { OpenSource, Setup, Source } from '../sources/source.ts';
+import { isRemote, type OpenSource, type Setup, type Source } from '../sources/source.ts';
 import type { Store } from '../store/database.ts';
 import { areSharedSettingsLost, readSettings } from '../store/settings.ts';
 
@@ -67,7 +67,7 @@ export async function chooseSources(
   await using resources = new AsyncDisposableStack();
   const open = new Map<Source, OpenSource>();
   for (const source of chosen) {
-    if (offline && source.forecast) continue;
+    if (offline && isRemote(source)) continue;
     open.set(
       source,
       resources.adopt(await source.open(setup), (opened) => opened.close?.()),
@@ -93,11 +93,7 @@ export async function chooseSources(
     setup,
     open,
     remembered: { ...earlier, ...(Object.fromEntries(given) as SourceOptions) },
-    heldBack: offline
-      ? 'offline'
-      : chosen.some((source) => source.forecast !== undefined)
-        ? null
-        : 'no-credentials',
+    heldBack: offline ? 'offline' : chosen.some(isRemote) ? null : 'no-credentials',
     notices: kinds.includes('password') && areSharedSettingsLost(store.db) ? [SHARED_SETTINGS_LOST] : [],
     required,
     isLeftOut,

@@ -47,7 +47,7 @@ export interface PlannedItem extends NewItem {
   lookup: Lookup | null;
   unscored?: Unscored;
   isShortCard?: boolean;
-  /** In place of its fingerprint, if the plan puts that off. */
+  /** A card's number, in place of its fingerprint: see `defersCardFingerprints`. It is never stored. */
   digits?: string;
 }
 
@@ -64,9 +64,9 @@ export interface Plan {
   skip: Skippable[];
   fingerprint: Keys['fingerprint'];
   /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
-  putsOffCards?: boolean;
+  defersCardFingerprints?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */
-  scoreAhead?: (passwords: Unscored[]) => void;
+  startScoring?: (passwords: Unscored[]) => void;
 }
 
 /** An opened input of any kind, as items. The same input and plan always give the same item numbers. */

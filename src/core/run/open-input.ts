@@ -1,13 +1,13 @@
-import { createHash, randomBytes, scryptSync } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import type { AuditInput, InputFiles } from '../engine-api.ts';
+import { MEGABYTE } from '../import/limits.ts';
 import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
 import { KINDS } from '../kinds/index.ts';
-import type { Lookups } from '../kinds/lookups.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import type { Intake } from './intake.ts';
 
-const LARGEST_KEY_FILE = 200 * 1024 * 1024;
+const LARGEST_KEY_FILE = 200 * MEGABYTE;
 
 export interface IdentifiedFile {
   /** Safe to store. */
@@ -82,28 +82,4 @@ async function readKeyFile(path: string): Promise<Buffer> {
     );
   }
   return file.slice(0, file.size);
-}
-
-// Without a lasting key there is no keyed fingerprint to know a file by. An unkeyed digest of a small
-// file would let a thief test guesses at its one password, so the check is slow and salted, and has
-// only one hex digit for each distinct look-up in the file.
-
-const MOST_DIGITS = 32;
-/** A shorter check could pass for another file by chance. */
-const DECISIVE_DIGITS = 12;
-
-function slowDigest(files: IdentifiedFile[], salt: string): string {
-  return scryptSync(Buffer.concat(files.map(({ digest }) => digest)), salt, MOST_DIGITS / 2).toString('hex');
-}
-
-export function fileCheck(files: IdentifiedFile[], lookups: Lookups): string {
-  const salt = randomBytes(16).toString('hex');
-  const digits = Math.max(1, Object.values(lookups).flat().length);
-  return `${salt}:${slowDigest(files, salt).slice(0, digits)}`;
-}
-
-export function passesFileCheck(files: IdentifiedFile[], check: string): 'no' | 'probably' | 'yes' {
-  const [salt = '', digits = ''] = check.split(':');
-  if (!slowDigest(files, salt).startsWith(digits)) return 'no';
-  return digits.length >= DECISIVE_DIGITS ? 'yes' : 'probably';
 }

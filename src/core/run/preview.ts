@@ -4,7 +4,7 @@ import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { gatherLookups, mapLookups, type Lookups } from '../kinds/lookups.ts';
 import { namedSources } from '../sources/index.ts';
-import type { Answers, Source } from '../sources/source.ts';
+import { isRemote, type Answers, type Source } from '../sources/source.ts';
 import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
 import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
 import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
@@ -61,7 +61,7 @@ async function forecast(
     const wanted = mapLookups(lookupsFor(source, lookups), (some, kind) =>
       sources.wouldAsk(source, kind) ? some : [],
     );
-    if (!source.forecast) await opened?.ask(wanted, unsavedAnswers(source, sources));
+    if (!isRemote(source)) await opened?.ask(wanted, unsavedAnswers(source, sources));
     const { outgoing = {}, requests = 0 } = source.forecast?.(wanted, sources.setup) ?? {};
     for (const [kind, sent] of Object.entries(outgoing) as [keyof Outgoing, number][])
       total.outgoing[kind] += sent;

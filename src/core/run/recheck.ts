@@ -24,17 +24,7 @@ export async function recheckAudit(
   options: RunOptions & { name?: string } = {},
 ): Promise<AuditSummary> {
   const kept = findAudit(store.db, id);
-  if (!kept.kept || !kept.imported) {
-    throw new UserError(
-      'not-kept',
-      !canSeal(kept.kind)
-        ? 'Card numbers are never kept, so this audit cannot be re-checked.'
-        : 'This audit has nothing kept for re-checks.',
-      !canSeal(kept.kind)
-        ? 'Audit the file again.'
-        : 'Audit the file again, and choose to keep it (--keep on the command line).',
-    );
-  }
+  if (!kept.kept || !kept.imported) throw notKept(kept);
   const keys = deriveKeys(access.dataKey);
   requireSameKey(kept, keys);
   const intake = keptIntake(store.db, kept, keys);
@@ -64,6 +54,20 @@ export async function recheckAudit(
   return summaryOf(await startAudit({ store, keys, sources, meter }, facts, intake, []));
 }
 
+function notKept({ kind }: StoredAudit): UserError {
+  return canSeal(kind)
+    ? new UserError(
+        'not-kept',
+        'This audit has nothing kept for re-checks.',
+        'Audit the file again, and choose to keep it (--keep on the command line).',
+      )
+    : new UserError(
+        'not-kept',
+        'Card numbers are never kept, so this audit cannot be re-checked.',
+        'Audit the file again.',
+      );
+}
+
 /** A kept audit as the input of a new one: the same items and local findings, and every look-up afresh. */
 function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
   // One read, so that an audit deleted meanwhile is not copied in part.
@@ -87,9 +91,10 @@ function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
 
 function replanned(stored: ItemPageRow, lookup: Lookup | undefined): PlannedItem {
   const { number, file, row, kind, label, fingerprint, key, strength, weakness, meets } = stored;
-  const wasAsked = stored.pending === 1 || stored.reason === null;
+  // An item that was never to be looked up keeps its reason.
+  const reason = (!stored.pending && stored.reason) || 'not-kept';
   return {
-    ...(lookup ? awaiting(lookup) : unasked(wasAsked ? 'not-kept' : (stored.reason ?? 'not-kept'))),
+    ...(lookup ? awaiting(lookup) : unasked(reason)),
     number,
     file,
     row,

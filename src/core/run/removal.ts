@@ -1,4 +1,5 @@
 import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
+import { DAY_MS } from '../../shared/days.ts';
 import { counted, formatDay } from '../../shared/format.ts';
 import { presentStates } from '../series/history.ts';
 import { keepSightings } from '../series/sightings.ts';
@@ -17,7 +18,6 @@ import { wipeSealed } from '../store/pending.ts';
 import { readSettings } from '../store/settings.ts';
 import { lockAuditNow } from './audit-lock.ts';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const MOST_NAMED = 5;
 
 export function deleteAudit(
@@ -37,15 +37,15 @@ export function deleteAudit(
   checkpoint(store.db);
 }
 
-/** Each re-check keeps its own copy, so the audit's whole line is wiped with it. */
+/** Each re-check keeps its own copy, so all the audits of the same export are wiped together. */
 export function forgetAudit(store: Store, audit: StoredAudit): void {
-  const line = auditsOfSeries(store.db, audit.seriesNumber).filter(
+  const audits = auditsOfSeries(store.db, audit.seriesNumber).filter(
     ({ id, firstAudit, kept }) => id === audit.id || (kept && firstAudit === audit.firstAudit),
   );
   using locks = new DisposableStack();
-  for (const { id } of line) locks.use(lockAuditNow(store, id));
+  for (const { id } of audits) locks.use(lockAuditNow(store, id));
   inTransaction(store.db, () => {
-    for (const { id, number } of line) {
+    for (const { id, number } of audits) {
       wipeSealed(store.db, number);
       saveAudit(store.db, { ...findAudit(store.db, id), kept: false, sealedPending: 0 });
       logActivity(store, 'forget', id, 'Its sealed look-ups were wiped.');

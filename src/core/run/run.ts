@@ -66,7 +66,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): P
 
 /** Before anything is asked, so that a run which is killed has still chosen them. */
 function recordSources({ audit, sources }: Run): void {
-  // Only a new audit is marked as running here: an abandoned one has been recovered.
+  // Only a new audit is already running. One that is resumed has been marked as stopped or complete.
   const fromStart = audit.state === 'running';
   audit.sourceOptions = sources.remembered;
   for (const [{ id }, { location, estimatedHashes, compact }] of sources.open) {

@@ -18,8 +18,9 @@ import { itemWriter } from '../store/item-writer.ts';
 import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
 import { lockAudit } from './audit-lock.ts';
+import { fileCheck } from './file-check.ts';
 import type { Batch, Intake } from './intake.ts';
-import { fileCheck, type IdentifiedFile } from './open-input.ts';
+import type { IdentifiedFile } from './open-input.ts';
 import { runAudit, type Run, type Work } from './run.ts';
 import { sealWriter } from './seals.ts';
 
@@ -113,7 +114,7 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   const writer = itemWriter(db, audit.number);
   const { signal } = sources.setup.options;
   const reasonFor = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
-  await using bulkWriter = pendingCardWriter(store, {
+  await using cardWriter = pendingCardWriter(store, {
     audit: audit.number,
     reason: reasonFor('card'),
     fingerprintKey: keys.fingerprintKey,
@@ -129,12 +130,12 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   let unsaved: Batch[] = [];
   let unsavedItems = 0;
 
-  /** Bulk rows go to their writer at once, so that their items are short-lived, which is cheaper. */
+  /** Pending cards go to their writer at once: a million items cost the garbage collector less if they die young. */
   function gather(batch: Batch): void {
     const items = batch.items.filter((item) => {
       const serial = item.lookup && gathered.add(item.lookup, item.number).serial;
       if (!serial || !item.digits) return true;
-      bulkWriter.insert(item, item.digits, serial);
+      cardWriter.insert(item, item.digits, serial);
       return false;
     });
     unsaved.push({ ...batch, items });
@@ -152,11 +153,11 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   }
 
   async function commit(isLast: boolean): Promise<void> {
-    await bulkWriter.flushed();
+    await cardWriter.flushed();
     inTransaction(db, () => {
       unsaved.forEach(insert);
       if (isLast) {
-        bulkWriter.flush();
+        cardWriter.flush();
         for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
         if (!keys.lasting) audit.fileCheck = fileCheck(files, gathered.lookups());
       }
@@ -169,15 +170,15 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     audit.imported = isLast;
     unsaved = [];
     unsavedItems = 0;
-    bulkWriter.flushInThread();
+    cardWriter.flushInThread();
   }
 
   meter.start('reading', null);
   for await (const batch of intake.batches({
     skip: audit.skip,
     fingerprint: keys.fingerprint,
-    putsOffCards: true,
-    scoreAhead: (passwords) => (scoring = scorer?.startScoring(passwords)),
+    defersCardFingerprints: true,
+    startScoring: (passwords) => (scoring = scorer?.startScoring(passwords)),
   })) {
     if (scoring) meanwhile = await scoring.upFront(batch.items, meter, signal);
     else meter.advance(batch.items.length);

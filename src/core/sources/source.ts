@@ -31,6 +31,10 @@ export interface Source {
   open(setup: Setup): Promise<OpenSource>;
 }
 
+export function isRemote(source: Source): boolean {
+  return source.forecast !== undefined;
+}
+
 export interface Setup {
   store: Store;
   access: Access;

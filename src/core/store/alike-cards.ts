@@ -1,4 +1,4 @@
-// Clear cards differ only in their names and in a few columns, so a count need not read each of them.
+// Cards with no match and no finding differ only in their IDs and a few columns, so a report can count them in groups.
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { itemsByNumber, type ItemPageRow } from './item-pages.ts';
@@ -8,17 +8,17 @@ import { IS_CLEAR_CARD, itemsOf } from './item-rows.ts';
 const ROWS_PER_STEP = 2000;
 
 interface Group {
-  /** What its rows have in common. Null for a row that stands alone. */
+  /** What its rows have in common. Null for a row that is in no group. */
   likeness: string | null;
   first: number;
   count: number;
 }
 
-/** In row order, each row with how many it stands for. At least the first `alone` of each sort stand for themselves. */
+/** In row order, each row with how many it stands for. The first `examples` of each group come one by one, to be named. */
 export function* rowsWithCounts(
   db: Db,
   audit: StoredAudit,
-  alone: number,
+  examples: number,
 ): Generator<[row: ItemPageRow, count: number]> {
   const grouped = db.prepare<{ audit: number; after: number }, Group>(`
     SELECT iif(${IS_CLEAR_CARD}, json_array(file, sheet, brand, full_number, source, answered_by), NULL) AS likeness,
@@ -30,11 +30,11 @@ export function* rowsWithCounts(
   for (let after = 0; ; after += ROWS_PER_STEP) {
     const groups = grouped.all({ audit: audit.number, after });
     if (groups.length === 0) return;
-    const isFamiliar = groups.every(
-      ({ likeness }) => likeness === null || (seen.get(likeness) ?? 0) >= alone,
+    const hasEnoughExamples = groups.every(
+      ({ likeness }) => likeness === null || (seen.get(likeness) ?? 0) >= examples,
     );
     const counts = new Map(
-      isFamiliar
+      hasEnoughExamples
         ? groups.map(({ first, count }) => [first, count])
         : Array.from({ length: ROWS_PER_STEP }, (_, index) => [after + index + 1, 1]),
     );

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { systemCode } from '../../shared/errors.ts';
 import type { Source } from '../sources/source.ts';
+import { sleepSync } from './locks.ts';
 import { knownVersion, migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
@@ -98,7 +99,7 @@ function enableWriteAheadLog(db: Db): void {
       return;
     } catch (error) {
       if (attempt === JOURNAL_ATTEMPTS || !systemCode(error)?.startsWith('SQLITE_BUSY')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+      sleepSync(10);
     }
   }
 }

@@ -16,7 +16,7 @@ import {
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
 
 export interface ItemPageRow extends Omit<ItemRow, 'fingerprint'> {
-  /** As hex, or empty. It would double the time of reading a clear card, on which nothing is decided, so that has none. */
+  /** As hex, or empty. It is left empty where `IS_CLEAR_CARD` holds: no decision needs it, and it doubles the row's cost. */
   fingerprint: string;
   /** A JSON array, or null. */
   exposures: string | null;

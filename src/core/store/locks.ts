@@ -29,6 +29,11 @@ export function tryLock(folder: string, name: string): Disposable | undefined {
   }
 }
 
+/** Holds up the whole thread. It is for opening the database, which cannot await. */
+export function sleepSync(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 export async function waitForLock(
   folder: string,
   name: string,

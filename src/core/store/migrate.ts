@@ -2,7 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { UserError } from '../../shared/errors.ts';
-import { tryLock } from './locks.ts';
+import { sleepSync, tryLock } from './locks.ts';
 import type { Migration } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
@@ -45,7 +45,7 @@ function upgradeLock(folder: string): Disposable {
   for (;;) {
     const lock = tryLock(folder, 'upgrade');
     if (lock) return lock;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, LOCK_RETRY_MS);
+    sleepSync(LOCK_RETRY_MS);
   }
 }
 

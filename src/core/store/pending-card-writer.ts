@@ -32,8 +32,9 @@ interface Destination {
 
 export interface CardsToSave extends Destination {
   folder: string;
-  /** Those of the first cards, and then the digits of the others. Spaces join them, as one string crosses to a thread sooner. */
+  /** Of the first cards, as hex. They are joined by spaces, since one string crosses to a thread sooner than many. */
   fingerprints: string;
+  /** The numbers of the remaining cards, joined in the same way. */
   digits: string;
   columns: Record<string, Column>;
 }
@@ -99,6 +100,7 @@ export function pendingCardWriter({ db, folder }: Store, destination: Destinatio
       flushing.catch(() => undefined);
     },
     async flushed() {
+      // While the other thread is saving, this one makes the fingerprints of the next cards.
       while (fingerprints.length < digits.length) {
         await setImmediate();
         if (!isFlushing) break;

@@ -74,16 +74,16 @@ export function cachedCounts<Counts>(
  */
 export function moveAudits(db: Db, from: number, firstAudit: number, to: number): void {
   const moved = { from, firstAudit, to };
-  const line = 'series = :from AND first_audit = :firstAudit';
+  const isMoved = 'series = :from AND first_audit = :firstAudit';
   db.prepare(
     `INSERT OR REPLACE INTO decisions SELECT :to, demo, target, audit, decision FROM decisions
-      WHERE series = :from AND audit IN (SELECT number FROM audits WHERE ${line})`,
+      WHERE series = :from AND audit IN (SELECT number FROM audits WHERE ${isMoved})`,
   ).run(moved);
   // These were worked out from the audits that stood before them in the old series.
   db.prepare(
     'DELETE FROM sightings WHERE audit IN (SELECT number FROM audits WHERE series = :from AND first_audit >= :firstAudit)',
   ).run(moved);
-  db.prepare(`UPDATE audits SET series = :to WHERE ${line}`).run(moved);
+  db.prepare(`UPDATE audits SET series = :to WHERE ${isMoved}`).run(moved);
   if (!db.prepare('SELECT 1 FROM audits WHERE series = ?').get(from)) {
     for (const table of ['marks', 'decisions'])
       db.prepare(`UPDATE OR IGNORE ${table} SET series = ? WHERE series = ?`).run(to, from);

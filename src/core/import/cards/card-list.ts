@@ -5,9 +5,8 @@ import type { SkipReason, UncheckableReason } from '../../../shared/reasons.ts';
 
 export type CardValue =
   | { form: 'full'; digits: string; brand: string }
-  /** `length` is the whole number's, where the mask shows it. */
-  | { form: 'truncated'; first8: string; last4: string; length?: number; brand: string }
-  | { form: 'none'; reason: UncheckableReason | SkipReason; last4?: string; brand?: string };
+  | { form: 'truncated'; first8: string; last4: string; brand: string }
+  | { form: 'none'; reason: UncheckableReason | SkipReason; last4?: string };
 
 /** One row of a card list. It holds no security code or track data. */
 export interface CardRecord {
@@ -30,7 +29,6 @@ export interface CardRecord {
 }
 
 export interface CardList {
-  formatId: string;
   formatName: string;
   columns?: ColumnChoice;
   /** The names of the carried columns. */

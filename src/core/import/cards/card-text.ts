@@ -30,7 +30,7 @@ export function unguarded(text: string): string {
 }
 
 /** Empty, or what databases and people write for "nothing". */
-export function isBlank(text: string): boolean {
+export function meansNothing(text: string): boolean {
   return /^(?:|-+|null|nil|none|nan|n\/a|na|\\N|undefined)$/i.test(text);
 }
 

@@ -3,7 +3,7 @@ import type { SkipReason, UncheckableReason } from '../../../shared/reasons.ts';
 import { brandOf, type BrandOf } from './brand.ts';
 import type { CardValue } from './card-list.ts';
 import {
-  isBlank,
+  meansNothing,
   isOtherPayment,
   numberIn,
   trackNumber,
@@ -42,7 +42,7 @@ export function readCardValue(text: string, context: ValueContext = ON_ITS_OWN):
   if (GROUPED.test(text)) return readDigits(text.replace(/[ -]/g, ''), context);
 
   const bare = unguarded(text);
-  if (isBlank(bare)) return uncheckable('no-card');
+  if (meansNothing(bare)) return uncheckable('no-card');
   const fromTrack = trackNumber(bare);
   if (fromTrack !== undefined) {
     const { value } = readCardValue(fromTrack, { ...context, precision: 'intact', stored: false });

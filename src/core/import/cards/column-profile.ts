@@ -2,7 +2,7 @@ import { passesLuhn } from '../../../shared/card-numbers.ts';
 import { columnCount } from '../table/header.ts';
 import type { TableRow } from '../table/table.ts';
 import { isInBrandRange } from './brand.ts';
-import { isBlank, numberIn, trackNumber, unguarded } from './card-text.ts';
+import { meansNothing, numberIn, trackNumber, unguarded } from './card-text.ts';
 import { readCardValue, type ValueContext } from './card-value.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
 
@@ -14,7 +14,7 @@ export interface Column extends Record<CardShape, number> {
   index: number;
   isNamed: boolean;
   kind?: NameKind;
-  /** One for each row of the sample, without guards; empty where it is blank. */
+  /** One for each row of the sample, as `bare` gives it. */
   cells: string[];
   /** The cells that are not blank. */
   values: string[];
@@ -42,10 +42,10 @@ export function profileColumns(rows: TableRow[], header: TableRow | undefined): 
   });
 }
 
-/** A cell without its guards, or nothing if it only stands for a blank. */
+/** A cell without the quotes or formula around it, and empty if it only says "null" or the like. */
 export function bare(cell: string | undefined): string {
   const text = cell ? unguarded(cell) : '';
-  return isBlank(text) ? '' : text;
+  return meansNothing(text) ? '' : text;
 }
 
 /** Stricter than `readCardValue`, since one in ten of any long numbers passes the Luhn check. */
@@ -97,6 +97,6 @@ export function precisionOf(cells: string[], stored: boolean): ValueContext['pre
     const isPattern = stored || failing > 1 || cut.length > 2;
     return isPattern && cut.length >= numbers.length * 0.9 ? 'zeroed' : 'unknown';
   };
-  // A spreadsheet leaves spaced and guarded numbers alone, so they do not speak against the rest.
+  // A spreadsheet leaves spaced and quoted numbers alone, so they do not speak against the rest.
   return judge(cells.filter((cell) => /^\d+$/.test(cell))) === 'zeroed' ? 'zeroed' : judge(cells);
 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../../shared/days.ts';
 import { unguarded } from './card-text.ts';
 
 /** A month, counted from January of year 0. */
@@ -19,7 +20,6 @@ const MONTH_NAMES = [
   /^(?:dec|dez|dic)/,
 ];
 const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
-const DAY = 86_400_000;
 const MOST_REMEMBERED = 20_000;
 
 interface Expiry {
@@ -102,7 +102,7 @@ function unseparatedReadings(digits: string, today: Date): Month[] {
   if (digits.length === 8)
     return dateReadings(digits.slice(0, 4), digits.slice(4, 6), digits.slice(6), today);
   if (digits.length !== 5) return [];
-  return expiryReadings(new Date(SPREADSHEET_EPOCH + Number(digits) * DAY).toISOString(), today);
+  return expiryReadings(new Date(SPREADSHEET_EPOCH + Number(digits) * DAY_MS).toISOString(), today);
 }
 
 function dateReadings(year: string, month: string, day: string, today: Date): Month[] {

@@ -9,7 +9,7 @@ describe('gateway files', () => {
         `,Ada King,ada@example.com,cus_1,card_1,Ada King,${VISA},1,2020,${AMEX}\n`,
     );
     expect(rows).toEqual([`cus_1 card_1 ${VISA} expired`]);
-    expect(list.formatId).toBe('stripe-text');
+    expect(list.formatName).toBe('Stripe card export (text)');
   });
 
   test('Stripe as JSON: a row for each card, and one for a customer with none', async () => {

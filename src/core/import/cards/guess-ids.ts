@@ -71,9 +71,9 @@ function looksLikeId(column: Column, number: Column | undefined): boolean {
   if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return followsScheme(column);
   // Without a header, numbers may be security codes, PINs or passwords, unless they count up or down.
   const steps = values.slice(1).map((value, row) => Number(value) - Number(values[row]));
-  const counts = (direction: number): boolean =>
+  const isCounting = (direction: number): boolean =>
     steps.length > 0 &&
     steps.every((step) => step * direction >= 0 && (Math.abs(step) <= 10 || steps.length > 8));
   const isIdSized = mostMatch(column, isNamed ? /^(?:\d{5,11}|\d\d?)$/ : /^\d\d?$/);
-  return index < (number?.index ?? 0) && (counts(1) || counts(-1) || isIdSized);
+  return index < (number?.index ?? 0) && (isCounting(1) || isCounting(-1) || isIdSized);
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { damagedJson, describeFault, MALFORMED } from '../json.ts';
 import { LIMITS, MEGABYTE } from '../limits.ts';
@@ -73,6 +74,7 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
   };
 }
 
+/** `record` numbers a line of JSON Lines, for a refusal to name. */
 function parse(text: string, record?: number): unknown {
   const exact = withNumbersAsWritten(text, (at) =>
     fieldTooLong(record ? `in record ${record}` : `on line ${countOf('\n', text.slice(0, at)) + 1}`),
@@ -121,7 +123,7 @@ function countOf(character: string, text: string): number {
 function documentTooLarge(): UserError {
   return new UserError(
     'too-large',
-    `The JSON document is past the limit of ${DOCUMENT_BYTES / MEGABYTE} MB or ${DOCUMENT_CONTAINERS.toLocaleString('en-GB')} objects and lists.`,
+    `The JSON document is past the limit of ${DOCUMENT_BYTES / MEGABYTE} MB or ${formatCount(DOCUMENT_CONTAINERS)} objects and lists.`,
     'Export it as CSV or JSON Lines, which can be far larger.',
   );
 }

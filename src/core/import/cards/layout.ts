@@ -71,19 +71,15 @@ export function findLayout(
     if (index === code?.index) return [{ index, kind: 'code' }];
     return tracks > 0 && index !== number?.index ? [{ index, kind: 'track' }] : [];
   });
-  const unfit = [roles.id, roles.reference, roles.last4]
-    .map(at)
-    .find(
-      (column) =>
-        column &&
-        (column === code ||
-          NEVER_SAVED.has(column.kind) ||
-          [roles.number, roles.first8].includes(column.index)),
-    );
+  const saved = [roles.id, roles.reference, roles.last4].flatMap((index) => at(index) ?? []);
+  const unfit = saved.find(
+    (column) =>
+      column === code || NEVER_SAVED.has(column.kind) || [roles.number, roles.first8].includes(column.index),
+  );
   if (unfit) throw unfitColumn(unfit.index + 1, choice);
-  const passwords = [roles.id, roles.reference, roles.last4]
-    .map(at)
-    .find((column) => column && (column.isNamed ? column.kind === 'password' : mayHoldPasswords(column)));
+  const passwords = saved.find((column) =>
+    column.isNamed ? column.kind === 'password' : mayHoldPasswords(column),
+  );
   if (passwords) throw passwordColumn(passwords.index + 1, choice);
 
   const numberCells = (stored: boolean): string[] =>
@@ -93,7 +89,7 @@ export function findLayout(
   return {
     roles,
     choice,
-    width: header?.cells.length ?? commonestWidth(rows),
+    width: header?.cells.length ?? medianWidth(rows),
     precision: { text: precisionOf(numberCells(false), false), stored: precisionOf(numberCells(true), true) },
     holdsTokens: number?.kind === 'token',
     leavesCardsOut:
@@ -112,7 +108,7 @@ export function findLayout(
   };
 }
 
-function commonestWidth(rows: TableRow[]): number {
+function medianWidth(rows: TableRow[]): number {
   return rows.map((row) => row.cells.length).sort((first, second) => first - second)[rows.length >> 1] ?? 0;
 }
 

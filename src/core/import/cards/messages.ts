@@ -1,5 +1,6 @@
 import type { ColumnChoice } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { LIMITS } from '../limits.ts';
@@ -9,21 +10,26 @@ const EXPORT_NEEDED =
 const NOT_KEPT =
   'forbids keeping after authorisation. The values were not kept or shown: delete them at the source.';
 
-const NOTICES = {
+/** Of data that the merchant has to delete. */
+const SERIOUS_NOTICES = {
   'security-codes': `The file holds card security codes, which PCI DSS 3.3.1.2 ${NOT_KEPT}`,
   pins: `The file holds PINs or PIN blocks, which PCI DSS 3.3.1.3 ${NOT_KEPT}`,
   'track-data': `The file holds track data, which PCI DSS 3.3.1.1 ${NOT_KEPT}`,
+  'card-data-in-titles':
+    'A title row or the header holds a card number or a security code. It was not checked or kept: delete it at the source.',
+  'card-data-left-out':
+    'A sheet that was left out holds a card number or a security code further down. It was not checked or kept: move it under a header, or delete it at the source.',
+};
+
+const NOTICES = {
+  ...SERIOUS_NOTICES,
   'zeroed-digits':
     'A spreadsheet has replaced every digit after the 15th with 0. The last digit of 16-digit numbers was worked out from the others; longer numbers cannot be checked. Export again with the column as text.',
   'card-shaped-tokens':
     "The header says that the numbers are tokens, such as network tokens. They look like card numbers but say nothing about the real cards, so they are not checked. If they are the cards' own numbers, rename the column.",
   'other-card-column':
     'Another column also holds card numbers, and they were not checked. To check them, audit the file again with that column.',
-  'card-data-in-titles':
-    'A title row or the header holds a card number or a security code. It was not checked or kept: delete it at the source.',
-  'card-data-left-out':
-    'A sheet that was left out holds a card number or a security code further down. It was not checked or kept: move it under a header, or delete it at the source.',
-} as const;
+};
 
 export type NoticeCode = keyof typeof NOTICES;
 
@@ -37,7 +43,7 @@ const CAUSES: Partial<Record<Reason, string>> = {
 
 export function cardNotice(code: NoticeCode): Notice {
   const text = NOTICES[code];
-  return text.endsWith('at the source.') ? { code, text, serious: true } : { code, text };
+  return code in SERIOUS_NOTICES ? { code, text, serious: true } : { code, text };
 }
 
 /** `reasons` are those of the file's rows, in order of first appearance. */
@@ -52,7 +58,7 @@ export function nothingCheckable(reasons: Iterable<Reason>, warnings: Notice[]):
 export function tooManyRows(): UserError {
   return new UserError(
     'too-many-rows',
-    `The file has more than the limit of ${LIMITS.cardRows.toLocaleString('en-GB')} rows.`,
+    `The file has more than the limit of ${formatCount(LIMITS.cardRows)} rows.`,
     'Split it into several files.',
   );
 }

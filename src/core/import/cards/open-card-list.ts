@@ -14,7 +14,7 @@ import { blockBatches, firstBlock } from './card-blocks.ts';
 import type { CardList, CardRecord } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
 import { holdsCardData } from './cell-search.ts';
-import { formatOf } from './format-name.ts';
+import { formatNameOf } from './format-name.ts';
 import { findLayout, type Layout } from './layout.ts';
 import { cardNotice, nothingCheckable, tooManyRows, type NoticeCode } from './messages.ts';
 import { openCardTables } from './open-card-tables.ts';
@@ -56,7 +56,7 @@ export async function openCardList(
     };
   }
 
-  const parts = tables.map((table) => {
+  const firstBlocks = tables.map((table) => {
     if (table.header?.cells.length === 0) throw nothingCheckable([], []);
     if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
     const sample = firstBlock(table);
@@ -96,7 +96,7 @@ export async function openCardList(
   }
 
   async function* blockRows(): AsyncIterable<[Block, TableRow[]]> {
-    for (const first of parts) {
+    for (const first of firstBlocks) {
       let block = first;
       for await (const { header, rows } of blockBatches(first.table)) {
         if (header) block = laterBlock(first, header, rows);
@@ -137,14 +137,14 @@ export async function openCardList(
     }
   }
 
-  const [first] = parts;
+  const [first] = firstBlocks;
   const reasons = await reasonsIfNothingCheckable(batches());
   if (!first || reasons) {
     codes.delete('zeroed-digits');
     throw nothingCheckable(reasons ?? [], [...codes].map(cardNotice));
   }
   return {
-    ...formatOf(first.table),
+    formatName: formatNameOf(first.table),
     columns: withCarried(first.layout.choice, first.carried),
     carry: first.carried.names,
     batches,

@@ -12,7 +12,7 @@ import { cardShape } from './column-profile.ts';
 import { openJsonTable } from './json-table.ts';
 import { jsonLayout } from './json-values.ts';
 import { notACardList, tooManyRows } from './messages.ts';
-import { untangled } from './pasted-text.ts';
+import { splitPastedText } from './pasted-text.ts';
 
 const LF = 10;
 const CR = 13;
@@ -29,12 +29,12 @@ export async function openCardTables(
   const layout = (await jsonLayout(file)) ?? (container === 'json' ? 'json' : undefined);
   if (layout === 'json-lines') await refuseLongFile(file, 0);
   if (layout) return { tables: [await openJsonTable(file, layout, mapping)], others: [] };
-  const table = cardTable(await untangled(await openTable(file), mapping), mapping);
+  const table = cardTable(await splitPastedText(await openTable(file), mapping), mapping);
   await refuseLongFile(file, table.header?.line ?? 0);
   return { tables: [table], others: [] };
 }
 
-function cardTable(table: Table & { name?: string }, mapping: ColumnMapping | undefined): CardTable {
+function cardTable(table: Table, mapping: ColumnMapping | undefined): CardTable {
   const { origin, name, sample, notices } = table;
   const header = findCardHeader(sample, mapping);
   return { origin, name, header, sample, mapping, batches: () => dataBatches(table, header), notices };

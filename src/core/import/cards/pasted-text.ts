@@ -5,8 +5,8 @@ import { cardShape } from './column-profile.ts';
 /** A number, solid or in the usual groups, that stands between spaces. */
 const NUMBER = /(?<=^|\s)(\d{12,19}|\d{4}[ -](?:\d{4}[ -]\d{4}[ -]\d{4}|\d{6}[ -]\d{4,5}))(?=\s|$)/;
 
-/** Text that is not quite a table: several numbers to a line, or fields with only spaces between them. */
-export async function untangled(table: Table, mapping: ColumnMapping | undefined): Promise<Table> {
+/** Makes rows and cells of text that is not quite a table: several numbers to a line, or fields with only spaces between them. */
+export async function splitPastedText(table: Table, mapping: ColumnMapping | undefined): Promise<Table> {
   const { sample } = table;
   if (sample.some(({ cells }) => cells.some((_, index) => isSplitExponent(cells, index))))
     return reshaped(table, ({ cells }) => [withExponentsJoined(cells)]);

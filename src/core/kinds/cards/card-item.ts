@@ -2,11 +2,13 @@ import type { CardRecord, CardValue } from '../../import/cards/card-list.ts';
 import { PREFIX_LENGTH, truncatedTail, wholeTail } from './card-tails.ts';
 import { unasked, type CardLookup, type Place, type Plan, type PlannedItem } from '../../run/intake.ts';
 
+type Checkable = Exclude<CardValue, { form: 'none' }>;
+
 const USUAL_LENGTH = 16;
 const SHORT_BRANDS = ['American Express', 'Diners Club'];
 
 /** A truncated number's length is unknown, so its brand decides. */
-function isShort(value: Exclude<CardValue, { form: 'none' }>): boolean {
+function isShort(value: Checkable): boolean {
   return value.form === 'full' ? value.digits.length < USUAL_LENGTH : SHORT_BRANDS.includes(value.brand);
 }
 
@@ -32,7 +34,7 @@ export function cardItem(place: Place, record: CardRecord, plan: Plan): PlannedI
     isShortCard: false,
     digits: undefined,
     card: {
-      brand: value.brand ?? '',
+      brand: value.form === 'none' ? '' : value.brand,
       last4: full ? value.digits.slice(-4) : (value.last4 ?? ''),
       reference,
       full,
@@ -45,15 +47,12 @@ export function cardItem(place: Place, record: CardRecord, plan: Plan): PlannedI
   if (item.isShortCard && plan.skip.includes('short-cards')) item.reason = 'left-out';
   else item.lookup = cardLookup(value, record);
   const digits = full ? value.digits : `${value.first8}*${value.last4}`;
-  if (item.lookup && plan.putsOffCards) item.digits = digits;
+  if (item.lookup && plan.defersCardFingerprints) item.digits = digits;
   else item.fingerprint = plan.fingerprint('card', digits);
   return item;
 }
 
-function cardLookup(
-  value: Exclude<CardValue, { form: 'none' }>,
-  { expiry, carried }: CardRecord,
-): CardLookup {
+function cardLookup(value: Checkable, { expiry, carried }: CardRecord): CardLookup {
   return value.form === 'full'
     ? {
         kind: 'card',

@@ -20,11 +20,13 @@ export async function cardIntake(
   const lists: CardList[] = [];
   const unpacked: Pick<Unpacked, 'encrypted' | 'notices'>[] = [];
   for (const [index, file] of files.entries()) {
-    await namingFile(index, files.length, async () => {
+    try {
       const opened = await unpackList(file, options.password);
       unpacked.push(opened);
       lists.push(await openCardList(opened.file, options));
-    });
+    } catch (error) {
+      throw namingFile(error, index, files.length);
+    }
   }
   const rowCounts = lists.map(() => 0);
   let withheld = 0;
@@ -88,18 +90,14 @@ function withheldNotice(rows: number): Notice {
 }
 
 /** Says which of several files was refused, by position: its name may hold a card number. */
-async function namingFile<Value>(index: number, count: number, open: () => Promise<Value>): Promise<Value> {
-  try {
-    return await open();
-  } catch (error) {
-    if (count === 1 || !(error instanceof UserError)) throw error;
-    throw new UserError(
-      error.code,
-      `File ${index + 1} of ${count}: ${error.message}`,
-      error.remedy,
-      error.columns,
-    );
-  }
+function namingFile(error: unknown, index: number, count: number): unknown {
+  if (count === 1 || !(error instanceof UserError)) return error;
+  return new UserError(
+    error.code,
+    `File ${index + 1} of ${count}: ${error.message}`,
+    error.remedy,
+    error.columns,
+  );
 }
 
 function batchTooLarge(): UserError {

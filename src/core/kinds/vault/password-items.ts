@@ -41,7 +41,7 @@ export function passwordPlanner(
       .filter(({ isReference }) => !isReference)
       .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, host, index) }));
   });
-  plan.scoreAhead?.([...unscored.values()]);
+  plan.startScoring?.([...unscored.values()]);
   const reused = reuseGroups(uses);
   const similar = similarGroups(uses.map(({ password }) => password));
 

@@ -38,7 +38,7 @@ export interface Selection {
   /** A vault's rows come by rank whatever the order, with its addresses last. */
   rows(order: 'row' | 'verdict'): Iterable<Row>;
   /** The same for counting, which is far quicker: see `Results.itemsWithCounts`. */
-  rowsWithCounts(alone: number): Iterable<[Row, count: number]>;
+  rowsWithCounts(examples: number): Iterable<[Row, count: number]>;
 }
 
 const ONLY_NEW =
@@ -86,9 +86,9 @@ export function select(
     for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);
   }
 
-  function* rowsWithCounts(alone: number): Iterable<[Row, number]> {
+  function* rowsWithCounts(examples: number): Iterable<[Row, number]> {
     for (const row of entryRows) yield [row, 1];
-    for (const [item, count] of engine.results.itemsWithCounts(audit.id, alone))
+    for (const [item, count] of engine.results.itemsWithCounts(audit.id, examples))
       if (standsApart(item)) yield [rowOf(item), count];
   }
 

@@ -8,6 +8,7 @@ import { parseRange, readHashes, type Range } from './range.ts';
 /** That of "password", which says nothing of the user's own. */
 const PROBE_PREFIX = '5BAA6';
 const PREFIX = new RegExp(`^[\\da-f]{${PREFIX_DIGITS}}$`, 'i');
+const PADDED = { 'add-padding': 'true' };
 
 type Download = { hashes: HashList; etag?: string } | 'unchanged';
 
@@ -17,12 +18,12 @@ export interface RangeClientOptions extends ClientOptions {
 }
 
 /**
- * Keep to `concurrency` calls at once. Each retries within bounds, and rejects only with a `ServiceFailure`. A reply that is not a range fails its own
- * prefix. So does a 404, whose value is null: every prefix has a range, so it never means "not listed".
+ * Keep to `concurrency` calls at once. Each retries within bounds, and rejects only with a `ServiceFailure`.
+ * A 404 has the value null, and is no answer: every prefix has a range, so it never means "not listed".
  */
 export interface RangeClient extends AsyncDisposable {
-  /** Padded unless told otherwise, so that the reply's size does not show an onlooker the prefix. */
-  range(prefix: string, options?: { padding?: boolean }): Promise<Reply<Range>>;
+  /** Padded, so that the reply's size does not show an onlooker the prefix. */
+  range(prefix: string): Promise<Reply<Range>>;
   /** For a copy of the corpus: unpadded, and `unchanged` if the range still has this ETag. */
   download(prefix: string, etag?: string): Promise<Reply<Download>>;
   /** Probes that the client has sent by itself, during outages. */
@@ -30,7 +31,7 @@ export interface RangeClient extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-function rangeCall(prefix: string, headers: Record<string, string> = {}): Call<Range> {
+function rangeCall(prefix: string, headers: Record<string, string>): Call<Range> {
   // The last guard against a caller's slip sending more of a hash.
   if (!PREFIX.test(prefix)) throw new ServiceFailure('interrupted', 'request');
   return {
@@ -47,13 +48,12 @@ export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientO
     {
       url,
       headers: { 'accept-encoding': 'gzip' },
-      probe: () => rangeCall(PROBE_PREFIX, { 'add-padding': 'true' }),
+      probe: () => rangeCall(PROBE_PREFIX, PADDED),
     },
     options,
   );
   return {
-    range: async (prefix, { padding = true } = {}) =>
-      http.request(rangeCall(prefix, padding ? { 'add-padding': 'true' } : {})),
+    range: async (prefix) => http.request(rangeCall(prefix, PADDED)),
     download: async (prefix, etag) =>
       http.request<Download>({
         ...rangeCall(prefix, etag ? { 'if-none-match': etag } : {}),

@@ -15,7 +15,7 @@ export function readHashes(body: Buffer, hashes = new HashList()): HashList {
   return hashes;
 }
 
-/** One list serves every range in turn. A new one for each reply kept the garbage collector busy for a tenth of an audit. */
+/** One list serves every range in turn, to spare the garbage collector. `of` is the body that it holds at present. */
 const shared: { hashes: HashList; of?: Buffer } = { hashes: new HashList() };
 
 function sharedHashes(body: Buffer): HashList {

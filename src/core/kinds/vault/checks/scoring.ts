@@ -1,9 +1,9 @@
 // A second thread starts scoring a large vault as soon as its passwords are known. The main one joins in when it is free.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWeak } from '../../../../shared/findings.ts';
-import type { AnswerLog } from '../../../run/answer-log.ts';
 import type { PlannedItem, Unscored } from '../../../run/intake.ts';
 import type { Meter } from '../../../run/progress.ts';
+import type { Work } from '../../../run/run.ts';
 import { inSlices } from '../../../run/slices.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import { startThread } from '../../../threads.ts';
@@ -23,7 +23,8 @@ const FEWEST_FOR_THREAD = 500;
 const MOST_PUT_OFF = 20_000;
 const SAVE_EVERY_MS = 100;
 
-export type LaterScoring = (answers: AnswerLog, isNetworkBusy: boolean) => Promise<void>;
+/** Scores the rest and saves the results. While the network is busy, the main thread is left free for its replies. */
+type LaterScoring = NonNullable<Work['meanwhile']>;
 
 export interface Scoring {
   /** Scores what cannot be put off, gives the items the strengths that are known by then, and leaves the rest. */
@@ -82,7 +83,8 @@ export function startScoring(passwords: Unscored[]): Scoring {
           }),
         );
       };
-      const scored = Promise.all([thread, (!thread || !isNetworkBusy) && scoreHere(0)]);
+      const isLeftToThread = thread && isNetworkBusy;
+      const scored = Promise.all([thread, isLeftToThread ? undefined : scoreHere(0)]);
       while (!(await Promise.race([scored, sleep(SAVE_EVERY_MS)]))) save();
       save();
     };

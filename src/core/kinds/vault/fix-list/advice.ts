@@ -8,6 +8,10 @@ import { itemRisks, rank, type MatchRisks, type Ranking } from '../../ranking.ts
 const REVIEW = "End the account's other sessions, and look through its recent activity.";
 const REPLACED = 'The password was changed, but the new one needs changing too.';
 const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
+const CHANGE_UNLESS_NEWER = {
+  exposure: 'Change the password, unless you know that it is newer than the exposure.',
+  infection: 'Change the password, unless it is newer than the infection.',
+};
 
 export const PASSWORD_RISKS = {
   exposed: {
@@ -52,13 +56,13 @@ export const EXPOSURE_RISKS = {
     name: 'Site exposed',
     points: 15,
     reason: 'This very site was exposed, and the dates do not show that the password has changed since.',
-    remedy: ['Change the password, unless you know that it is newer than the exposure.'],
+    remedy: [CHANGE_UNLESS_NEWER.exposure],
   },
   addressInMalware: {
     name: 'Address in malware log',
     points: 8,
     reason: 'Its address is in a malware exposure, and such malware takes every saved password.',
-    remedy: ['Change the password, unless it is newer than the infection.'],
+    remedy: [CHANGE_UNLESS_NEWER.infection],
   },
 } satisfies Record<string, NamedRisk>;
 
@@ -81,15 +85,16 @@ export function rankEntry(
     decided: areDecided(items),
   });
   const mustChange = actions.includes(CHANGE_PASSWORD);
+  const isConditional = (action: string): boolean => Object.values(CHANGE_UNLESS_NEWER).includes(action);
   return {
     ...ranking,
     why: [...(items.some(({ isReplaced }) => isReplaced) ? [REPLACED] : []), ...ranking.why],
     actions: [
       // Malware that is still there would take the new password too.
-      ...(addresses.some(isInMalwareLog) && actions.some((action) => action.startsWith('Change the password'))
+      ...(addresses.some(isInMalwareLog) && (mustChange || actions.some(isConditional))
         ? [CLEAN_DEVICE]
         : []),
-      ...actions.filter((action) => !(mustChange && action.startsWith('Change the password, unless'))),
+      ...actions.filter((action) => !(mustChange && isConditional(action))),
       ...(actions.includes(REVIEW) && !entry.hasOneTimeCode ? [SECOND_FACTOR] : []),
     ],
   };

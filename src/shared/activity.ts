@@ -1,10 +1,10 @@
 export const ACTIVITY_WORDS = {
   import: 'Import',
   'look-up': 'Look-up',
-  mark: 'Mark',
+  mark: 'Decision or mark',
   series: 'Series',
   export: 'Export',
-  forget: 'Forget',
+  forget: 'Look-ups wiped',
   delete: 'Delete',
   backup: 'Backup',
   settings: 'Settings',

@@ -1,12 +1,12 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { auditView, type AuditView } from '../../shared/audit-view.ts';
-import type { AuditFile, AuditSummary } from '../../shared/audits.ts';
+import { countedEntries, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
-import { counted, formatUtc, listed } from '../../shared/format.ts';
+import { formatUtc, listed } from '../../shared/format.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
-import { VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { VERDICT_WORDS, type AuditKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
 import { fixListLines, progressLines } from './fix-list.ts';
@@ -15,12 +15,11 @@ import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts
 
 const TOP = { fixes: 10, matches: 50, exposures: 5, demo: 3 };
 
-export function describeFile({
-  name,
-  formatName,
-  entries,
-}: Pick<AuditFile, 'name' | 'formatName' | 'entries'>): string {
-  return `${name} (${formatName}, ${counted(entries, 'entry', 'entries')})`;
+export function describeFile(
+  { name, formatName, entries }: Pick<AuditFile, 'name' | 'formatName' | 'entries'>,
+  kind: AuditKind,
+): string {
+  return `${name} (${formatName}, ${countedEntries(entries, kind)})`;
 }
 
 /** Ends with the counts and the next step, since the end is what stays on the screen. */
@@ -32,7 +31,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ['Audit', `${audit.id} (${statusWord(audit)})`],
     ['Series', audit.series],
     ['Started', formatUtc(audit.startedAt)],
-    ...audit.files.map((file): [string, string] => ['File', describeFile(file)]),
+    ...audit.files.map((file): [string, string] => ['File', describeFile(file, audit.kind)]),
     ...sourceFacts(audit),
     ['Dates', explainRange(audit.range)],
   ]);

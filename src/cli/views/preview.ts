@@ -24,7 +24,7 @@ export function* previewLines(preview: Preview): Generator<string> {
   yield* facts([
     ['Name', preview.name],
     ['Series', describeJoin(preview)],
-    ...preview.files.map((file): [string, string] => ['File', describeFile(file)]),
+    ...preview.files.map((file): [string, string] => ['File', describeFile(file, preview.kind)]),
     ...preview.sources.map((use): [string, string | null] => [
       SOURCE_NAMES[use.id],
       use.location && describeSource(use),

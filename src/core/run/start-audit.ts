@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
+import { AUDIT_KIND_WORDS, countedEntries } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
@@ -100,7 +100,7 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
   const work = await saveItems(run, intake, files);
   if (audit.imported) {
     joinEvidentSeries(store.db, audit);
-    const entries = counted(sum(audit.files.map((file) => file.entries)), 'entry', 'entries');
+    const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
     const origin = files.length > 0 ? counted(files.length, 'file') : `what audit ${audit.recheckOf} kept`;
     logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
   }

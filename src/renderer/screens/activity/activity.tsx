@@ -58,7 +58,7 @@ export default function Activity(): ReactNode {
           { name: 'When', width: 190, cell: (event) => <Lines first={formatUtc(event.at)} /> },
           {
             name: 'Kind',
-            width: 90,
+            width: 150,
             className: 'roomy-only',
             cell: (event) => <Badge>{ACTIVITY_WORDS[event.kind]}</Badge>,
           },

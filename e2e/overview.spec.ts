@@ -35,7 +35,9 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await field('Find a person or site').fill(ANN);
   await expect(text('5 results')).toBeVisible();
   await inspect('overview-search');
-  await field('Find a person or site').fill('');
+  await field('Find a person or site').fill('nobody');
+  await button('Clear the search').press('Enter');
+  await expect(field('Find a person or site')).toBeFocused();
   await button('Re-check all').click();
   await expect(text('Re-checked 2 series: nothing new.')).toBeVisible();
   await field('Repeat staff').selectOption('Weekly');

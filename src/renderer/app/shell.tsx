@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { describeRechecks } from '../../shared/overview.ts';
+import { focusSearch } from '../components/fields.tsx';
 import { Loading } from '../components/states.tsx';
 import { call } from '../data/bridge.ts';
 import { useOutsideChanges } from '../data/use-outside-changes.ts';
@@ -90,7 +91,7 @@ export function Shell(): ReactNode {
     else if (command === 'new-cards') navigate({ screen: 'new', kind: 'cards' });
     else if (command === 'new-emails') navigate({ screen: 'new', kind: 'emails' });
     else if (command === 'open-file') void openFiles();
-    else if (command === 'find') document.querySelector<HTMLElement>('main input[type="search"]')?.focus();
+    else if (command === 'find') focusSearch();
     else if (command === 'report')
       navigate({ screen: 'report', id: route?.screen === 'audit' ? route.id : undefined });
     else navigate({ screen: command });

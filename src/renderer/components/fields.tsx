@@ -39,6 +39,11 @@ export function TextField({ label, onChange, hint, lines, ...props }: TextFieldP
   );
 }
 
+/** Goes to the screen's search field, if it has one. */
+export function focusSearch(): void {
+  document.querySelector<HTMLElement>('main input[type="search"]')?.focus();
+}
+
 export function SearchField({
   label,
   value,

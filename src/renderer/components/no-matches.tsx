@@ -1,6 +1,7 @@
 import { ListFilter } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
+import { focusSearch } from './fields.tsx';
 import { Empty } from './states.tsx';
 
 /** Says that the filters emptied a list, so that it is never taken for a clean result. */
@@ -9,9 +10,18 @@ export function NoMatches({ onClear }: { onClear: () => void }): ReactNode {
     <Empty
       icon={ListFilter}
       title="Nothing passes these filters"
-      actions={<Button onPress={onClear}>Clear the filters</Button>}
+      actions={<ClearButton onClear={onClear}>Clear the filters</ClearButton>}
     >
       The search or the filters hide every row.
     </Empty>
   );
+}
+
+/** It goes when the rows come back, so it hands the focus on. */
+export function ClearButton({ onClear, children }: { onClear: () => void; children: string }): ReactNode {
+  function clear(): void {
+    onClear();
+    focusSearch();
+  }
+  return <Button onPress={clear}>{children}</Button>;
 }

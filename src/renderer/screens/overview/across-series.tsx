@@ -6,6 +6,7 @@ import { useApp } from '../../app/context.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
+import { ClearButton } from '../../components/no-matches.tsx';
 import { Panel } from '../../components/page.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
@@ -90,7 +91,7 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
             <Empty
               icon={SearchX}
               title="Nothing has that text"
-              actions={<Button onPress={onClear}>Clear the search</Button>}
+              actions={<ClearButton onClear={onClear}>Clear the search</ClearButton>}
             >
               The search covers titles, sites, usernames and addresses in the latest audit of each vault and
               address list.

@@ -107,3 +107,7 @@ test('any text comes back from HTML and from JSON', () => {
     { seed: 7, numRuns: 300 },
   );
 });
+
+test('DEL is escaped in JSON that is otherwise ASCII', () => {
+  expect(inertJson('a\u007fb')).toBe('"a\\u007fb"');
+});

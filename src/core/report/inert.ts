@@ -19,6 +19,8 @@ export function inertJson(value: unknown): string {
 
 /** The same for JSON that is already text, or a part of it that ends between values. */
 export function inertJsonText(json: string): string {
+  // Nearly all is ASCII, which is far quicker to tell than to search.
+  if (Buffer.byteLength(json) === json.length && !json.includes('\u007f')) return json;
   return json.replace(
     /[\u007f-\u009f\u2028\u2029\p{Bidi_Control}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,

@@ -9,6 +9,8 @@ import { isOwnFile } from '../store/own-files.ts';
 export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 const OWNER_ONLY = 0o600;
+const BYTES_PER_WRITE = 256 * 1024;
+const WRITES_PER_SYNC = 100;
 
 /** The file appears only once it is complete. `produce` runs after the target is known to be writable. Gives its SHA-256. */
 export async function writeWhole(
@@ -26,7 +28,6 @@ export async function writeWhole(
     try {
       try {
         await writeAll(file, measure.pass(await produce()));
-        await file.sync();
       } finally {
         await file.close();
       }
@@ -41,20 +42,40 @@ export async function writeWhole(
   }
 }
 
-/** Each piece is written while the next is made. */
-async function writeAll(file: FileHandle, content: Content): Promise<void> {
-  let writing = Promise.resolve();
+/** The disk works while the next pieces are made, so that a huge file has little left to wait for at its end. */
+async function writeAll(file: FileHandle, content: AsyncIterable<Uint8Array>): Promise<void> {
+  const [writes, syncs] = [inBackground(), inBackground()];
+  let pieces: Uint8Array[] = [];
+  let [bytes, written] = [0, 0];
   for await (const piece of content) {
-    await writing;
-    writing = file.writeFile(piece);
-    // A failure is thrown when it is next awaited.
-    writing.catch(() => undefined);
+    pieces.push(piece);
+    if ((bytes += piece.length) < BYTES_PER_WRITE) continue;
+    const block = Buffer.concat(pieces);
+    [pieces, bytes] = [[], 0];
+    await writes(() => file.writeFile(block));
+    if (++written % WRITES_PER_SYNC === 0) await syncs(() => file.datasync());
   }
-  await writing;
+  await writes();
+  await file.writeFile(Buffer.concat(pieces));
+  await syncs(() => file.sync());
+  await syncs();
+}
+
+/** Each call waits for the work of the call before, throwing its failure, and then starts its own. */
+function inBackground(): (work?: () => Promise<void>) => Promise<void> {
+  let running: Promise<void> | undefined;
+  return async (work) => {
+    await running;
+    running = work?.();
+    running?.catch(() => undefined);
+  };
 }
 
 /** Measures what passes through it. */
-export function measured(): { pass(content: Content): Content; result(): { bytes: number; sha256: string } } {
+export function measured(): {
+  pass(content: Content): AsyncIterable<Uint8Array>;
+  result(): { bytes: number; sha256: string };
+} {
   const hash = createHash('sha256');
   let bytes = 0;
   return {

@@ -218,3 +218,36 @@ test('a backup restored under a fresh keyring carries on where it left off', asy
   expect(JSON.stringify(app.ipcReplies()) + app.output).not.toContain(PASSPHRASE);
   await app.quit();
 });
+
+test('a process is told to end once, since a message to one that is exiting can crash the app', async ({
+  app,
+}) => {
+  test.skip(process.platform === 'win32', 'Windows cannot pause a process.');
+  await app.launch({ welcomed: true });
+  const children = await app.electron.evaluateHandle(({ utilityProcess }) => {
+    const all: { child: Electron.UtilityProcess; types: string[] }[] = [];
+    const fork = utilityProcess.fork.bind(utilityProcess);
+    utilityProcess.fork = (...args) => {
+      const child = fork(...args);
+      const [types, post] = [[] as string[], child.postMessage.bind(child)];
+      child.postMessage = (message: { type: string }) => {
+        types.push(message.type);
+        post(message);
+      };
+      all.push({ child, types });
+      return child;
+    };
+    return all;
+  });
+  const ids = [];
+  for (const name of ['One', 'Two', 'Three']) ids.push((await app.call('createWorkspace', { name })).id);
+  const started = await children.evaluate((all) => all.length);
+  await app.showWorkspace(ids[0]!);
+  await app.call('listAudits', {});
+
+  // Paused, it is still there to be told again at the second switch.
+  await children.evaluate((all, index) => process.kill(all[index]!.child.pid!, 'SIGSTOP'), started);
+  for (const id of ids.slice(1)) await app.showWorkspace(id);
+  const types = await children.evaluate((all, index) => all[index]!.types, started);
+  expect(types.slice(types.indexOf('end'))).toEqual(['end']);
+});

@@ -42,8 +42,10 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
   let reportProgress: ((progress: Progress) => void) | undefined;
 
   const loss = (): UserError => (state === 'killed' ? cancelled() : processDied());
+  const isUsable = (): boolean => state === 'usable' && !exited;
+  // A message to a process that is just exiting can crash Electron's main process.
   const post = (message: ToWorker): void => {
-    if (!exited) child.postMessage(message);
+    if (isUsable()) child.postMessage(message);
   };
 
   child.on('message', (message: FromWorker) => {
@@ -74,7 +76,7 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
 
   return {
     perform<Name extends TaskName>(name: Name, ...args: TaskArguments<Name>) {
-      if (exited) return Promise.reject(loss());
+      if (!isUsable()) return Promise.reject(loss());
       const task = Promise.withResolvers<unknown>();
       waiting.set(++nextId, task);
       post({ type: 'task', id: nextId, name, args });
@@ -84,11 +86,11 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
       reportProgress = listener;
     },
     cancel: () => post({ type: 'cancel' }),
-    isUsable: () => state === 'usable' && !exited,
+    isUsable,
     tasksInHand: () => waiting.size,
     async end() {
-      if (state === 'usable') state = 'ending';
       post({ type: 'end' });
+      if (state === 'usable') state = 'ending';
       const timer = setTimeout(() => void kill(), END_PATIENCE_MS);
       await exit.promise;
       clearTimeout(timer);

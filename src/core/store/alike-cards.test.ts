@@ -31,3 +31,14 @@ test('counting alike cards together gives the same report as counting each', asy
     expect(survey(selection)).toEqual(oneByOne);
   }
 });
+
+test('a decision on a card with no ID can be withdrawn in an audit where the card is clear', async () => {
+  await using h = await harness();
+  const audit = (expiry: string) =>
+    h.audit('cards', `card_number,expiry\n${card(1)},${expiry}`, { series: 'Shop' });
+  const decision = { kind: 'accepted', owner: 'IT', reason: 'Closing', until: '2099-01-01' } as const;
+  h.engine.queries.decide({ id: (await audit('01/20')).id, item: 1, decision });
+  h.engine.queries.decide({ id: (await audit('01/39')).id, item: 1, decision: null });
+  const { items } = await audit('01/20');
+  expect(items).toMatchObject([{ findings: ['expired'], decision: null }]);
+});

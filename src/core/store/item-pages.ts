@@ -16,7 +16,7 @@ import {
 export type ItemFilter = Omit<QueryInput<'items'>, 'id' | 'after' | 'limit'> & { withoutMatches?: true };
 
 export interface ItemPageRow extends Omit<ItemRow, 'fingerprint'> {
-  /** As hex, or empty. It is left empty where `IS_CLEAR_CARD` holds: no decision needs it, and it doubles the row's cost. */
+  /** As hex, or empty. Pages skip it for speed where `IS_CLEAR_CARD` holds, so a decision reads its rows by number. */
   fingerprint: string;
   /** A JSON array, or null. */
   exposures: string | null;
@@ -31,7 +31,8 @@ const ROWS_PER_STEP = 2000;
 
 const COLUMNS = `number, verdict, findings, label, reference, last4, brand, full_number, kind, pending, file, row, sheet, line,
   reason, guess, source, answered_by, key, coincidence, strength, weakness, commonness, meets, reuse_group, similar_group,
-  iif(${IS_CLEAR_CARD}, '', lower(hex(fingerprint))) AS fingerprint, ${EXPOSURE_IDS} AS exposures`;
+  ${EXPOSURE_IDS} AS exposures`;
+const PAGE_COLUMNS = `${COLUMNS}, iif(${IS_CLEAR_CARD}, '', lower(hex(fingerprint))) AS fingerprint`;
 
 const SORTED_BY = {
   verdict: `CASE verdict ${VERDICTS.map((verdict, rank) => `WHEN ${VERDICT_CODE[verdict]} THEN ${rank}`).join(' ')} END`,
@@ -111,8 +112,8 @@ function select(
     db,
     // Any other order takes a sort, which is quicker on the keys alone.
     sort === 'row'
-      ? `SELECT ${COLUMNS}, id AS sorted ${page}`
-      : `SELECT ${COLUMNS}, sorted FROM (SELECT id, ${sorted} AS sorted ${page}) CROSS JOIN items USING (id)`,
+      ? `SELECT ${PAGE_COLUMNS}, id AS sorted ${page}`
+      : `SELECT ${PAGE_COLUMNS}, sorted FROM (SELECT id, ${sorted} AS sorted ${page}) CROSS JOIN items USING (id)`,
   ).all({
     audit: audit.number,
     limit,
@@ -144,7 +145,7 @@ export function itemByNumber(db: Db, audit: PagedAudit, number: number): ItemPag
 export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): ItemPageRow[] {
   return prepared<{ audit: number; numbers: string }, ItemPageRow>(
     db,
-    `SELECT ${COLUMNS}, id AS sorted FROM items
+    `SELECT ${COLUMNS}, lower(hex(fingerprint)) AS fingerprint, id AS sorted FROM items
       WHERE id IN (SELECT ${itemId('value')} FROM json_each(:numbers) WHERE value <= 0xffffffff) ORDER BY id`,
   ).all({ audit: audit.number, numbers: JSON.stringify(numbers) });
 }

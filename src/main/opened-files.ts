@@ -7,26 +7,21 @@ export interface OpenedFiles {
   onArrival(listener: (workspace?: string) => void): void;
 }
 
-interface Arrival {
-  paths: string[];
-  workspace?: string;
-}
-
 /** Null when another instance is running, which has then been handed this one's files and workspace. */
 export function claimInstance(files: string[], workspace: string | undefined): OpenedFiles | null {
   const waiting = [...files];
   // Sent as data, because Chromium reorders the arguments that it passes on.
-  if (!app.requestSingleInstanceLock({ paths: waiting, workspace } satisfies Arrival)) return null;
+  if (!app.requestSingleInstanceLock({ paths: waiting, workspace })) return null;
 
   let notify: ((workspace?: string) => void) | undefined;
-  const arrive = (arrival: Arrival): void => {
-    waiting.push(...arrival.paths);
-    notify?.(arrival.workspace);
+  const arrive = (paths: string[], named?: string): void => {
+    waiting.push(...paths);
+    notify?.(named);
   };
-  app.on('second-instance', (_event, _argv, _folder, data) => arrive(data as Arrival));
+  app.on('second-instance', (_event, _argv, _folder, data) => arrive(pathsIn(data), workspaceIn(data)));
   app.on('open-file', (event, path) => {
     event.preventDefault();
-    arrive({ paths: [path] });
+    arrive([path]);
   });
   return {
     take: () => waiting.splice(0),
@@ -34,4 +29,14 @@ export function claimInstance(files: string[], workspace: string | undefined): O
       notify = listener;
     },
   };
+}
+
+function pathsIn(data: unknown): string[] {
+  const paths = data instanceof Object && 'paths' in data ? data.paths : undefined;
+  return Array.isArray(paths) ? paths.filter((path) => typeof path === 'string') : [];
+}
+
+function workspaceIn(data: unknown): string | undefined {
+  const workspace = data instanceof Object && 'workspace' in data ? data.workspace : undefined;
+  return typeof workspace === 'string' ? workspace : undefined;
 }

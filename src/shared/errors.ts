@@ -43,3 +43,14 @@ export function fromProblem({ code, message, remedy, columns }: Problem): UserEr
 export function asksForPassword(problem: Problem | null | undefined): problem is Problem {
   return problem?.code === 'password-needed' || problem?.code === 'wrong-password';
 }
+
+/** Says which of several files was refused, by position: its name may hold a secret. */
+export function namingFile(error: unknown, index: number, count: number): unknown {
+  if (count === 1 || !(error instanceof UserError)) return error;
+  return new UserError(
+    error.code,
+    `File ${index + 1} of ${count}: ${error.message}`,
+    error.remedy,
+    error.columns,
+  );
+}

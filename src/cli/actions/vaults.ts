@@ -1,7 +1,7 @@
 // Several vaults on one command line, each audited into its own series.
 import type { Draft, RunOptions } from '../../core/engine-api.ts';
 import type { AuditSummary, Preview } from '../../shared/audits.ts';
-import { UserError } from '../../shared/errors.ts';
+import { namingFile } from '../../shared/errors.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
 import { ownSeries } from '../../shared/series.ts';
 import { withAccess } from '../access.ts';
@@ -68,15 +68,4 @@ export async function auditVaults(
       ...step('See what to do first, and the passwords that they share:', 'overview'),
     ]);
   });
-}
-
-/** By position, since a file's name may hold a secret. */
-function namingFile(error: unknown, index: number, count: number): unknown {
-  if (!(error instanceof UserError)) return error;
-  return new UserError(
-    error.code,
-    `File ${index + 1} of ${count}: ${error.message}`,
-    error.remedy,
-    error.columns,
-  );
 }

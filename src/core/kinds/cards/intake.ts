@@ -1,5 +1,5 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
-import { UserError } from '../../../shared/errors.ts';
+import { namingFile, UserError } from '../../../shared/errors.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import type { CardList } from '../../import/cards/card-list.ts';
@@ -87,17 +87,6 @@ function withheldNotice(rows: number): Notice {
     code: 'ids-withheld',
     text: `An ID was withheld on ${counted(rows, 'row')}, because it may give away a card number or a security code. The row number stands in.`,
   };
-}
-
-/** Says which of several files was refused, by position: its name may hold a card number. */
-function namingFile(error: unknown, index: number, count: number): unknown {
-  if (count === 1 || !(error instanceof UserError)) return error;
-  return new UserError(
-    error.code,
-    `File ${index + 1} of ${count}: ${error.message}`,
-    error.remedy,
-    error.columns,
-  );
 }
 
 function batchTooLarge(): UserError {

@@ -57,8 +57,8 @@ async function writeAll(file: FileHandle, content: AsyncIterable<Uint8Array>): P
   }
   await writes();
   await file.writeFile(Buffer.concat(pieces));
-  await syncs(() => file.sync());
   await syncs();
+  await file.sync();
 }
 
 /** Each call waits for the work of the call before, throwing its failure, and then starts its own. */

@@ -21,7 +21,7 @@ function padded(key: Uint8Array, pad: number, messageBytes: number): Buffer {
 
 /**
  * The first 16 bytes of HMAC-SHA-256 (RFC 2104), as hex, for a key of at most 64 bytes. It is made of two one-shot
- * hashes, since a million `createHmac` objects take nearly twice as long to make and collect.
+ * hashes, which are quicker than making and collecting a `createHmac` object for each of a million cards.
  */
 export function fingerprinter(key: Uint8Array): (text: string) => string {
   const outer = padded(key, 0x5c, DIGEST_BYTES);

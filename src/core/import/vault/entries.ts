@@ -3,7 +3,6 @@ import { isBlank } from './json/values.ts';
 import { tooManyEntries } from './refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
-const MAX_PATH_CHARACTERS = 1000;
 /** As seconds this is the year 33658, so a larger count is milliseconds, which some 1PIF files have. */
 const MAX_SECONDS = 1e12;
 
@@ -115,25 +114,6 @@ function milliseconds(date: unknown): number {
   if (typeof date === 'string' && /^\d{4}-\d\d-\d\d/.test(date)) return Date.parse(date);
   const count = Number(date);
   return count < MAX_SECONDS ? count * 1000 : count;
-}
-
-/** The path of a folder in a tree that is given by parent links. */
-export function folderPath(id: string, folders: Map<string, { name: string; parent: string }>): string {
-  const names: string[] = [];
-  // The links may loop.
-  let folder = folders.get(id);
-  while (folder && names.length < LIMITS.nesting) {
-    names.unshift(folder.name);
-    folder = folders.get(folder.parent);
-  }
-  return joinFolders(names);
-}
-
-/** Every entry repeats its path, so an absurdly long one loses its outer levels. */
-export function joinFolders(names: string[]): string {
-  let length = 0;
-  const lastDropped = names.findLastIndex((name) => (length += name.length + 1) > MAX_PATH_CHARACTERS);
-  return names.slice(Math.min(lastDropped + 1, names.length - 1)).join('/');
 }
 
 function present(values: unknown[] = []): unknown[] {

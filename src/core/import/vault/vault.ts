@@ -34,6 +34,8 @@ export interface VaultEntry {
   folder: string;
   /** For an entry that is in several. */
   otherFolders?: string[];
+  /** The export's lasting ID for each folder that has one, by path. One object serves the whole vault. */
+  folderIds?: Record<string, string>;
   passwords: VaultPassword[];
   cards: VaultCard[];
   hasOneTimeCode: boolean;

@@ -1,6 +1,7 @@
 import type { Notice } from '../../../../shared/notice.ts';
 import { MALFORMED } from '../../json.ts';
 import { latestDate, monthAndYear, stateOf } from '../entries.ts';
+import type { FolderId } from '../folders.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, isList, list, startsWithAny, text } from './values.ts';
@@ -34,12 +35,7 @@ export const bitwarden: JsonFormat = {
       )),
 
   *items(document) {
-    const folders = new Map(
-      [...each(document, 'folders'), ...each(document, 'collections')].map((folder) => [
-        text(folder, 'id'),
-        text(folder, 'name'),
-      ]),
-    );
+    const folders = new Map(foldersOf(document).map(([path, id]) => [id, path]));
     for (const item of each(itemsOf(document))) {
       const login = at(item, 'login');
       const card = at(item, 'card');
@@ -63,11 +59,21 @@ export const bitwarden: JsonFormat = {
     }
   },
 
+  folderIds: foldersOf,
+
   identity: (document) =>
     isPersonal(document) ? '' : text(list(document, 'collections')[0], 'organizationId'),
 
   notices: (document) => (isPersonal(document) ? [SHARED_ITEMS_MISSING] : []),
 };
+
+/** A nested folder or collection has its whole path as its name. */
+function foldersOf(document: unknown): FolderId[] {
+  return [...each(document, 'folders'), ...each(document, 'collections')].map((folder) => [
+    text(folder, 'name'),
+    text(folder, 'id'),
+  ]);
+}
 
 /** The history also keeps the old values of hidden custom fields, as `name: value`. */
 function lastReplaced(item: unknown): string | undefined {

@@ -13,7 +13,12 @@ export const cxf: JsonFormat = {
 
   *items(document) {
     for (const account of accounts(document)) {
-      const folders = Map.groupBy(foldersByItem(list(account, 'collections'), ''), ([id]) => id);
+      const folders = Map.groupBy(
+        collectionsOf(account).flatMap(([path, collection]) =>
+          list(collection, 'items').map((link) => ({ path, item: text(link, 'item') })),
+        ),
+        ({ item }) => item,
+      );
       for (const item of each(account, 'items')) {
         const credentials = list(item, 'credentials');
         const values = (type: string, field: string): unknown[] =>
@@ -25,7 +30,7 @@ export const cxf: JsonFormat = {
           id: text(item, 'id'),
           kind: (['basic-auth', 'passkey'].some(has) && 'login') || (has('note') && 'note') || 'other',
           title: text(item, 'title'),
-          folder: folders.get(text(item, 'id'))?.map(([, path]) => path),
+          folder: folders.get(text(item, 'id'))?.map(({ path }) => path),
           // Earlier drafts keep the addresses in the credential.
           urls: [
             ...list(item, 'scope', 'urls'),
@@ -46,6 +51,11 @@ export const cxf: JsonFormat = {
       }
     }
   },
+
+  folderIds: (document) =>
+    accounts(document)
+      .flatMap(collectionsOf)
+      .map(([path, collection]) => [path, text(collection, 'id')]),
 };
 
 /** Some exporters write one bare account. */
@@ -58,10 +68,12 @@ function fieldValue(field: unknown): unknown {
   return isRecord(field) ? at(field, 'value') : field;
 }
 
-function* foldersByItem(collections: unknown[], parent: string): Generator<[string, string]> {
-  for (const collection of collections.filter(isRecord)) {
-    const path = parent + text(collection, 'title');
-    for (const link of each(collection, 'items')) yield [text(link, 'item'), path];
-    yield* foldersByItem(list(collection, 'subCollections'), `${path}/`);
-  }
+/** An account's collections at every depth, each after its path. */
+function collectionsOf(account: unknown): [string, unknown][] {
+  const within = (collections: unknown[], parent: string): [string, unknown][] =>
+    collections.filter(isRecord).flatMap((collection) => {
+      const path = parent + text(collection, 'title');
+      return [[path, collection], ...within(list(collection, 'subCollections'), `${path}/`)];
+    });
+  return within(list(account, 'collections'), '');
 }

@@ -1,4 +1,5 @@
-import { folderPath, latestDate, stateOf } from '../entries.ts';
+import { latestDate, stateOf } from '../entries.ts';
+import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, flag, isBlank, isList, list, pick, startsWithAny, text } from './values.ts';
@@ -23,14 +24,7 @@ export const enpass: JsonFormat = {
     ),
 
   *items(document) {
-    const folders = new Map(
-      list(document, 'folders').map((folder) => [
-        text(folder, 'uuid'),
-        { name: text(folder, 'title'), parent: text(folder, 'parent_uuid') },
-      ]),
-    );
-    folders.delete('');
-
+    const folders = foldersOf(document);
     for (const item of each(document, 'items')) {
       // Fields go by type, because labels are translated.
       const fields = list(item, 'fields').filter(
@@ -55,4 +49,17 @@ export const enpass: JsonFormat = {
       };
     }
   },
+
+  folderIds: (document) => idsInTree(foldersOf(document)),
 };
+
+function foldersOf(document: unknown): FolderTree {
+  const folders = new Map(
+    list(document, 'folders').map((folder) => [
+      text(folder, 'uuid'),
+      { name: text(folder, 'title'), parent: text(folder, 'parent_uuid') },
+    ]),
+  );
+  folders.delete('');
+  return folders;
+}

@@ -1,5 +1,6 @@
 import type { Notice } from '../../../../shared/notice.ts';
 import type { ItemFields } from '../entries.ts';
+import type { FolderId } from '../folders.ts';
 
 export interface JsonItem extends ItemFields {
   /** The item as the file has it. */
@@ -12,6 +13,8 @@ export interface JsonFormat {
   recognises(document: unknown): boolean;
   /** One for every item, however malformed. */
   items(document: unknown): Iterable<JsonItem>;
+  /** Each folder that has an ID, under the path that `items` gives it. */
+  folderIds?(document: unknown): Iterable<FolderId>;
   /** See `Vault.identity`. Blank where the file has none. */
   identity?(document: unknown): string;
   /** What the file is known to leave out. */

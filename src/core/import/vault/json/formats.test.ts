@@ -341,5 +341,5 @@ const FORMATS = [
 test.for(FORMATS)('$id gives one entry for each item', async ({ id, document, entries }) => {
   const vault = await open(document);
   expect(vault.formatId).toBe(id);
-  expect(vault.entries).toEqual(entries);
+  expect(vault.entries.map((entry) => ({ ...entry, folderIds: undefined }))).toEqual(entries);
 });

@@ -51,6 +51,12 @@ export const keeper: JsonFormat = {
       };
     }
   },
+
+  folderIds: (document) =>
+    list(document, 'shared_folders').map((folder) => [
+      text(folder, 'path').replaceAll('\\', '/'),
+      text(folder, 'uid'),
+    ]),
 };
 
 /** Keeper files these under `custom_fields`, with the type at the start of the key. */

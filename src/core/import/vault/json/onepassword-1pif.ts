@@ -1,6 +1,7 @@
 import { MALFORMED, parseEach } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
-import { folderPath, stateOf } from '../entries.ts';
+import { stateOf } from '../entries.ts';
+import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
 import { tooManyEntries } from '../refusals.ts';
 import type { JsonFormat } from './format.ts';
 import { onePasswordDetails } from './onepassword-item.ts';
@@ -37,13 +38,7 @@ export const onePasswordPif: JsonFormat = {
 
   *items(document) {
     // A folder may come after its items.
-    const folders = new Map<string, { name: string; parent: string }>();
-    for (const record of each(document)) {
-      if (!isFolder(record)) continue;
-      folders.set(text(record, 'uuid'), { name: text(record, 'title'), parent: text(record, 'folderUuid') });
-    }
-    folders.delete('');
-
+    const folders = foldersOf(document);
     for (const record of each(document)) {
       if (isFolder(record)) continue;
       // 1Password for Windows wrote `overview` and `details`. A record still encrypted has neither.
@@ -69,7 +64,19 @@ export const onePasswordPif: JsonFormat = {
       };
     }
   },
+
+  folderIds: (document) => idsInTree(foldersOf(document)),
 };
+
+function foldersOf(document: unknown): FolderTree {
+  const folders: FolderTree = new Map();
+  for (const record of each(document)) {
+    if (!isFolder(record)) continue;
+    folders.set(text(record, 'uuid'), { name: text(record, 'title'), parent: text(record, 'folderUuid') });
+  }
+  folders.delete('');
+  return folders;
+}
 
 function isFolder(record: unknown): boolean {
   return text(record, 'typeName').startsWith('system.folder.');

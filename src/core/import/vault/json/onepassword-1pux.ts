@@ -19,7 +19,7 @@ export const onePasswordPux: JsonFormat = {
       .join(),
 
   *items(document) {
-    for (const vault of list(document, 'accounts').flatMap((account) => list(account, 'vaults'))) {
+    for (const vault of vaultsOf(document)) {
       for (const member of each(vault, 'items')) {
         // Early files wrap each item.
         const item = at(member, 'item') ?? member;
@@ -44,4 +44,11 @@ export const onePasswordPux: JsonFormat = {
       }
     }
   },
+
+  folderIds: (document) =>
+    vaultsOf(document).map((vault) => [text(vault, 'attrs', 'name'), text(vault, 'attrs', 'uuid')]),
 };
+
+function vaultsOf(document: unknown): unknown[] {
+  return list(document, 'accounts').flatMap((account) => list(account, 'vaults'));
+}

@@ -49,6 +49,9 @@ export const onePasswordCli: JsonFormat = {
     }
   },
 
+  folderIds: (document) =>
+    Array.from(each(document), (item) => [text(item, 'vault', 'name'), text(item, 'vault', 'id')]),
+
   notices: (document) =>
     startsWithAny(each(document), (item) => at(item, 'fields') !== undefined)
       ? []

@@ -1,4 +1,5 @@
 import { stateOf } from '../entries.ts';
+import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, isList, isRecord, list, text } from './values.ts';
@@ -16,12 +17,13 @@ export const protonPass: JsonFormat = {
 
   recognises: (document) =>
     isRecord(at(document, 'vaults')) &&
-    (vaults(document).length === 0 || vaults(document).some((vault) => isList(at(vault, 'items')))),
+    (vaults(document).length === 0 || vaults(document).some(([, vault]) => isList(at(vault, 'items')))),
 
   identity: (document) => text(document, 'userId'),
 
   *items(document) {
-    for (const vault of vaults(document)) {
+    for (const [vaultId, vault] of vaults(document)) {
+      const folders = foldersOf(vaultId, vault);
       for (const item of each(vault, 'items')) {
         const data = at(item, 'data');
         const content = at(data, 'content');
@@ -32,7 +34,7 @@ export const protonPass: JsonFormat = {
           kind,
           state: stateOf(text(item, 'state') === TRASHED, false),
           title: text(data, 'metadata', 'name'),
-          folder: text(vault, 'name'),
+          folder: folderPath(text(item, 'folderId'), folders) || text(vault, 'name'),
           urls: [
             ...list(content, 'urls'),
             ...list(content, 'autofillUrls').map((link) => text(link, 'url') || link),
@@ -55,9 +57,24 @@ export const protonPass: JsonFormat = {
       }
     }
   },
+
+  folderIds: (document) => vaults(document).flatMap(([id, vault]) => idsInTree(foldersOf(id, vault))),
 };
 
-function vaults(document: unknown): unknown[] {
+function vaults(document: unknown): [id: string, vault: unknown][] {
   const byId = at(document, 'vaults');
-  return isRecord(byId) ? Object.values(byId) : [];
+  return isRecord(byId) ? Object.entries(byId) : [];
+}
+
+/** The vault itself is the outermost folder. */
+function foldersOf(vaultId: string, vault: unknown): FolderTree {
+  const folders: FolderTree = new Map([[vaultId, { name: text(vault, 'name'), parent: '' }]]);
+  for (const folder of each(vault, 'folders')) {
+    folders.set(text(folder, 'folderId'), {
+      name: text(folder, 'name'),
+      parent: text(folder, 'parentFolderId') || vaultId,
+    });
+  }
+  folders.delete('');
+  return folders;
 }

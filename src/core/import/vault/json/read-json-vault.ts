@@ -6,6 +6,7 @@ import type { SourceFile } from '../../source-file.ts';
 import { readUtf8 } from '../../text/decode.ts';
 import { collectEntries, toEntry } from '../entries.ts';
 import { withOtherFields } from '../fields.ts';
+import { withFolderIds } from '../folders.ts';
 import { tooLarge, unknownFormat } from '../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
@@ -33,14 +34,15 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
   if (!format) throw refusalOf(document);
   const items = Iterator.from(format.items(document));
+  const entries = collectEntries(
+    items.map((item) => toEntry(withOtherFields(item, () => jsonFields(item.source)))),
+  );
   return {
     formatId: format.id,
     formatName: format.name,
     encrypted: false,
     identity: format.identity?.(document) || undefined,
-    entries: collectEntries(
-      items.map((item) => toEntry(withOtherFields(item, () => jsonFields(item.source)))),
-    ),
+    entries: withFolderIds(entries, format.folderIds?.(document) ?? []),
     notices: [...notices, ...(format.notices?.(document) ?? [])],
   };
 }

@@ -1,5 +1,6 @@
-import { joinFolders, latestDate, stateOf, toEntry, type ItemFields } from '../entries.ts';
+import { latestDate, stateOf, toEntry, type ItemFields } from '../entries.ts';
 import { withOtherFields, type Field } from '../fields.ts';
+import { joinFolders, withFolderIds } from '../folders.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { KeePassDatabase, KeePassEntry, KeePassGroup } from './database.ts';
 import { hasReference, resolver } from './references.ts';
@@ -12,7 +13,7 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
   const label = resolver(entries, 'label');
   const secret = resolver(entries, 'password');
 
-  return entries.map((source) => {
+  const read = entries.map((source) => {
     const keys = [...source.fields.keys()];
     const groups = ancestry(source.group);
     const password = secret(source, 'Password');
@@ -21,8 +22,7 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       kind: isNote(source) ? 'note' : 'login',
       state: stateOf(recycleBinUuid !== '' && groups.some((group) => group.uuid === recycleBinUuid), false),
       title: label(source, 'Title'),
-      // The top group is the database itself.
-      folder: joinFolders(groups.slice(1).map((group) => group.name)),
+      folder: pathOf(source.group),
       urls: ['URL', ...keys.filter((key) => EXTRA_URL.test(key))].map((key) => label(source, key)),
       usernames: [label(source, 'UserName')],
       passwords: [password],
@@ -51,6 +51,20 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
     } else if (!entry.problem) entry.passwords = [{ readings: [stored] }];
     return entry;
   });
+  const groups = new Set([...new Set(entries.map(({ group }) => group))].flatMap(ancestry));
+  return withFolderIds(
+    read,
+    Array.from(groups, (group) => [pathOf(group), group.uuid]),
+  );
+}
+
+/** The top group is the database itself, and no part of a path. */
+function pathOf(group: KeePassGroup | undefined): string {
+  return joinFolders(
+    ancestry(group)
+      .slice(1)
+      .map(({ name }) => name),
+  );
 }
 
 function isNote({ fields }: KeePassEntry): boolean {

@@ -9,6 +9,7 @@ import { compactCorpus } from './scenarios/compact-corpus.ts';
 import { corpus } from './scenarios/corpus.ts';
 import { decisions } from './scenarios/decisions.ts';
 import { encrypted } from './scenarios/encrypted.ts';
+import { encryption } from './scenarios/encryption.ts';
 import { handouts } from './scenarios/handouts.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
@@ -34,6 +35,7 @@ const SCENARIOS: Record<string, Scenario> = {
   addresses,
   cards,
   encrypted,
+  encryption,
   'card-table': cardTable,
   decisions,
   'vault-reports': vaultReports,

@@ -1,4 +1,5 @@
 import { openEngine } from '../src/core/engine.ts';
+import { databaseKeyOf } from '../src/core/secrets/keys.ts';
 import { expect, test } from './support/app.ts';
 import { browserExport } from './support/vaults.ts';
 
@@ -20,7 +21,7 @@ test('the window follows what the command line does, with no click and no restar
   await expect(page.getByLabel('Prepared by')).toHaveValue('Half typed');
 
   // No command sets the theme, so the test stands in for one.
-  const engine = openEngine(app.dataFolder);
+  const engine = openEngine(app.dataFolder, databaseKeyOf(await app.dataKey()));
   engine.queries.saveSettings({ theme: 'dark' });
   engine.close();
   await expect.poll(() => app.electron.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');

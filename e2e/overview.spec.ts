@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { openTestDatabase } from '../src/core/testing/database.ts';
 import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
@@ -44,7 +43,7 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await expect(text('“staff” will be re-checked')).toBeVisible();
 
   await app.quit();
-  const db = new Database(join(app.dataFolder, 'audits.db'));
+  const db = openTestDatabase(app.dataFolder, await app.dataKey());
   db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', strftime('%FT%TZ', 'now', '-8 days'))`);
   db.close();
   sandbox.addData({ passwords: [strong(2), strong(4)] });

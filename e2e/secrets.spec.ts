@@ -3,7 +3,6 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Decrypter } from 'age-encryption';
-import Database from 'better-sqlite3';
 import keytar from 'keytar';
 import yauzl from 'yauzl';
 import { REPORT_FORMATS } from '../src/shared/reports.ts';
@@ -21,6 +20,9 @@ import {
   UNSENDABLE,
   VAULT,
 } from './support/planted.ts';
+import { databaseKeyOf } from '../src/core/secrets/keys.ts';
+import { workspaceAt } from '../src/core/workspaces/workspace.ts';
+import { decryptedDatabase, openTestDatabase } from '../src/core/testing/database.ts';
 
 const PASSPHRASE = 'plover cinder maple orbit';
 const COMMANDS = [
@@ -36,8 +38,8 @@ const COMMANDS = [
 ];
 
 /** Every cell, since SQLite stores numbers in binary and runs texts together. */
-function databaseCells(app: App) {
-  const database = new Database(join(app.dataFolder, 'audits.db'), { readonly: true });
+function databaseCells(app: App, dataKey: string) {
+  const database = openTestDatabase(app.dataFolder, dataKey);
   const tables = database
     .prepare("SELECT name FROM sqlite_schema WHERE type = 'table'")
     .pluck()
@@ -54,11 +56,12 @@ function leaks(places: Record<string, Buffer | string>, secrets: string[]) {
   );
 }
 
-function traces(app: App) {
+function traces(app: App, dataKey: string) {
   return {
     ...filesUnder(app.dataFolder),
     ...filesUnder(app.tempFolder),
-    database: databaseCells(app),
+    database: databaseCells(app, dataKey),
+    'decrypted pages': decryptedDatabase(app.dataFolder, dataKey),
     output: app.output,
     'IPC replies': JSON.stringify(app.ipcReplies()),
   };
@@ -71,14 +74,14 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
   const cards = app.file(CARD_FILE.name, CARD_FILE.content);
   await app.launch({ welcomed: true, account: sandbox.account });
   await app.call('testConnection', {});
-  const dataKey = (await keytar.getPassword(app.keychainService, 'data-key'))!;
-  const credentials = [apiSecret, btoa(`${apiKey}:${apiSecret}`), dataKey];
+  const dataKey = await app.dataKey();
+  const credentials = [apiSecret, btoa(`${apiKey}:${apiSecret}`), dataKey, databaseKeyOf(dataKey)];
   const secrets = [...SENDABLE, ...UNSENDABLE, ...credentials];
 
   const pending = await test.step('while look-ups are pending and sealed', async () => {
     const audit = await app.audit('vault', [vault], { offline: true, keep: true });
     expect(audit.status).toBe('incomplete');
-    expect(leaks(traces(app), secrets)).toEqual([]);
+    expect(leaks(traces(app, dataKey), secrets)).toEqual([]);
     return audit;
   });
 
@@ -130,9 +133,9 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
     }
   });
 
-  expect(leaks({ ...traces(app), ...reports }, secrets)).toEqual([]);
+  expect(leaks({ ...traces(app, dataKey), ...reports }, secrets)).toEqual([]);
   await app.quit();
-  expect(leaks(traces(app), secrets)).toEqual([]);
+  expect(leaks(traces(app, dataKey), secrets)).toEqual([]);
 
   const requests = JSON.stringify(sandbox.requests, (key, value) =>
     key === 'authorization' ? undefined : value,
@@ -207,7 +210,6 @@ test('names planted in one workspace are in nothing that another shows or writes
   const { account } = await service({ data: SERVICE_DATA });
   await app.launch({ welcomed: true, account });
 
-  // In the default one, whose database the others read the shared settings from.
   const { id } = await app.audit('vault', [app.file(`${NAMES.file}.json`, NAMED_VAULT)], {
     series: NAMES.series,
     keep: true,
@@ -221,7 +223,7 @@ test('names planted in one workspace are in nothing that another shows or writes
     decision: { kind: 'accepted', owner: NAMES.owner, reason: NAMES.reason, until: '2099-01-01' },
   });
   const { signerFingerprint } = await app.call('appState', {});
-  const dataKey = (await keytar.getPassword(app.keychainService, 'data-key'))!;
+  const dataKey = await app.dataKey();
   const planted = [...Object.values(NAMES), id, cards.id, signerFingerprint!, dataKey];
 
   await test.step('the search finds them where they are', async () => {
@@ -234,9 +236,12 @@ test('names planted in one workspace are in nothing that another shows or writes
   await app.showWorkspace((await app.call('createWorkspace', { name: 'Other' })).id);
   const sentBefore = app.ipcReplies().length;
   const other = await app.audit('vault', [app.file('vault.json', VAULT)], { keep: true });
+  const { dataFolder } = await app.call('appState', {});
+  const otherKey = (await keytar.getPassword(app.keychainService, workspaceAt(dataFolder).keyEntry))!;
   const places = {
     ...(await shownAndWritten(app, other.id)),
-    ...filesUnder((await app.call('appState', {})).dataFolder),
+    ...filesUnder(app.dataFolder),
+    'decrypted pages': decryptedDatabase(dataFolder, otherKey),
     ...filesUnder(app.tempFolder),
     'IPC replies': JSON.stringify(app.ipcReplies().slice(sentBefore)),
   };
@@ -245,6 +250,7 @@ test('names planted in one workspace are in nothing that another shows or writes
     expect.arrayContaining([
       ...REPORT_FORMATS.map((format) => `report.${format}`),
       'backup.age',
+      'decrypted pages',
       'show latest',
       'IPC replies',
     ]),

@@ -1,9 +1,9 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 import { browserExport, strongPassword } from './support/vaults.ts';
+import { DATA_KEY, openTestDatabase } from '../src/core/testing/database.ts';
 
 test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({
   app,
@@ -44,7 +44,7 @@ test('a released data folder opens, its shared marks are reviewed, and retention
     join(import.meta.dirname, '..', 'test', 'released', 'format-1', 'audits.db'),
     join(app.dataFolder, 'audits.db'),
   );
-  const page = await app.launch({ welcomed: true });
+  const page = await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_DATA_KEY: DATA_KEY } });
   await goTo('History');
   await page
     .getByRole('main')
@@ -56,7 +56,7 @@ test('a released data folder opens, its shared marks are reviewed, and retention
   await button('They are right for this vault').click();
   await expect(review).toBeHidden();
 
-  const db = new Database(join(app.dataFolder, 'audits.db'), { timeout: 60_000 });
+  const db = openTestDatabase(app.dataFolder);
   db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', '2020-01-05T09:00:00.000Z') WHERE number = 1;
     INSERT INTO settings VALUES ('retentionDays', '1825')`);
   db.close();

@@ -1,4 +1,3 @@
-import { openEngine } from '../../src/core/engine.ts';
 import type { Access } from '../../src/core/engine-api.ts';
 import type { Bench } from '../support/bench.ts';
 import { auditMillionCards } from '../support/workloads.ts';
@@ -23,7 +22,7 @@ export async function writeHistory(bench: Bench): Promise<string> {
     account: sandbox.account,
     dataKey: { hex: bench.env().EXPOSURE_AUDIT_DATA_KEY ?? '', lasting: true },
   };
-  const engine = openEngine(bench.app.dataFolder);
+  const engine = bench.openEngine();
   try {
     for (let vault = 0; vault < vaults; vault++) {
       const own = logins.slice(vault * ENTRIES_EACH, (vault + 1) * ENTRIES_EACH).map((login, index) => {

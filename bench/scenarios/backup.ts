@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
-import { openEngine } from '../../src/core/engine.ts';
 import { writeHistory } from '../inputs/history.ts';
-import type { Scenario } from '../support/bench.ts';
+import type { Bench, Scenario } from '../support/bench.ts';
 import { atMost, peakMemory, seconds } from '../support/results.ts';
 
 const PASSPHRASE = { input: 'plover cinder maple orbit\n' };
@@ -22,7 +21,7 @@ export const backup: Scenario = async (bench) => {
       });
     },
   });
-  assert.deepEqual(auditsIn(restored), auditsIn(bench.app.dataFolder));
+  assert.deepEqual(auditsIn(bench, restored), auditsIn(bench, bench.app.dataFolder));
 
   return [
     { figure: seconds(`${size}: backup`, runs.backup) },
@@ -32,8 +31,8 @@ export const backup: Scenario = async (bench) => {
   ];
 };
 
-function auditsIn(folder: string): unknown {
-  const engine = openEngine(folder);
+function auditsIn(bench: Bench, folder: string): unknown {
+  const engine = bench.openEngine(folder);
   try {
     return engine.queries.listAudits({}).map((audit) => ({
       ...audit,

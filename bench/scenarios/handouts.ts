@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { readdirSync, rmSync } from 'node:fs';
-import { openEngine } from '../../src/core/engine.ts';
 import { everydayLogins } from '../inputs/logins.ts';
 import { writeBitwarden } from '../inputs/vaults.ts';
 import type { Scenario } from '../support/bench.ts';
@@ -17,7 +16,7 @@ export const handouts: Scenario = async (bench) => {
     writeBitwarden(bench.path('vault.json'), everydayLogins(entries), OWNERS),
     '--offline',
   ]);
-  const engine = openEngine(bench.app.dataFolder);
+  const engine = bench.openEngine();
   for (const { folder } of engine.queries.folders({ id: 'latest' }))
     engine.queries.setMarks({ id: 'latest', target: { folder }, marks: { owner: `Lead of ${folder}` } });
   engine.close();

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { openEngine } from '../../src/core/engine.ts';
 import { writeHistory } from '../inputs/history.ts';
 import type { Scenario } from '../support/bench.ts';
 import { atMost, type Figure } from '../support/results.ts';
@@ -10,7 +9,7 @@ export const overview: Scenario = async (bench) => {
   const history = await writeHistory(bench);
   // A new engine each time, so that nothing is remembered but what the database holds.
   function timeOverview(): Promise<{ seconds: number }> {
-    const engine = openEngine(bench.app.dataFolder);
+    const engine = bench.openEngine();
     const started = performance.now();
     const { series, sharedPasswords } = engine.queries.overview({});
     const seconds = (performance.now() - started) / 1000;

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { openEngine } from '../../src/core/engine.ts';
 import { verifyPack } from '../../src/core/report/index.ts';
 import { startSandbox } from '../../src/sandbox/server.ts';
 import { writeCards } from '../inputs/cards.ts';
@@ -21,7 +20,7 @@ async function writeYear(bench: Bench): Promise<{ latest: string[]; cards: numbe
   const sandbox = await startSandbox({ marked: false, data });
   const dataKey = { hex: bench.env().EXPOSURE_AUDIT_DATA_KEY ?? '', lasting: true };
   let month = 0;
-  const engine = openEngine(bench.app.dataFolder, { now: () => new Date(Date.UTC(YEAR, month, 15)) });
+  const engine = bench.openEngine(bench.app.dataFolder, { now: () => new Date(Date.UTC(YEAR, month, 15)) });
   const latest: string[] = [];
   try {
     for (; month < MONTHS; month++) {

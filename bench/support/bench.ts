@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { App } from '../../e2e/support/driver.ts';
 import { ROOT } from '../../scripts/runtime/paths.js';
 import { openEngine } from '../../src/core/engine.ts';
+import type { Engine } from '../../src/core/engine-api.ts';
+import { databaseKeyOf } from '../../src/core/secrets/keys.ts';
 import type { Totals } from '../../src/shared/audits.ts';
 import { type Measure, measureProcess, median, type ProcessOptions } from './measure.ts';
 import type { Result } from './results.ts';
@@ -24,6 +26,7 @@ export class Bench {
   readonly app = new App();
   readonly #options: BenchOptions;
   readonly #dataKey = randomBytes(32).toString('hex');
+  readonly databaseKey = databaseKeyOf(this.#dataKey);
 
   constructor(options: BenchOptions) {
     this.#options = options;
@@ -42,6 +45,10 @@ export class Bench {
     return this.app.env({ EXPOSURE_AUDIT_DATA_KEY: this.#dataKey, ...extra });
   }
 
+  openEngine(folder = this.app.dataFolder, options?: Parameters<typeof openEngine>[2]): Engine {
+    return openEngine(folder, this.databaseKey, options);
+  }
+
   /** The command line as a user runs it, launcher included. */
   command(args: string[], options: Partial<ProcessOptions> = {}): Promise<Measure> {
     const launcher = join(ROOT, 'bin', 'exposure-audit.js');
@@ -55,7 +62,7 @@ export class Bench {
   ): Promise<Measure & { totals: Totals }> {
     if (!keepHistory) rmSync(this.app.dataFolder, { recursive: true, force: true });
     const measure = await this.command(args, { ...options, statuses: AUDIT_STATUSES });
-    const engine = openEngine(this.app.dataFolder);
+    const engine = this.openEngine();
     try {
       return { ...measure, totals: engine.queries.audit({ id: 'latest' }).totals };
     } finally {

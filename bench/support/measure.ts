@@ -19,17 +19,22 @@ export interface ProcessOptions {
   input?: string;
   /** The exit statuses of a run that did its work. */
   statuses?: number[];
+  /** A script to load first. */
+  preload?: string;
 }
 
 /** Times a program from its start to its exit. */
 export async function measureProcess(
   command: string,
   args: string[],
-  { env, input, statuses = [0] }: ProcessOptions,
+  { env, input, statuses = [0], preload }: ProcessOptions,
 ): Promise<Measure & { stdout: string }> {
   const peakFile = join(tmpdir(), randomUUID());
   writeFileSync(peakFile, '0\n');
-  const hook = { NODE_OPTIONS: `--require ${JSON.stringify(PEAK_MEMORY_HOOK)}`, BENCH_PEAK_FILE: peakFile };
+  const scripts = [PEAK_MEMORY_HOOK, ...(preload ? [preload] : [])].map(
+    (path) => `--require ${JSON.stringify(path)}`,
+  );
+  const hook = { NODE_OPTIONS: scripts.join(' '), BENCH_PEAK_FILE: peakFile };
   const started = performance.now();
   const child = spawn(command, args, { env: { ...hook, ...env } });
   child.stdin.end(input);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { similarGroups } from '../../src/core/kinds/vault/checks/similar.ts';
 import { openEngine } from '../../src/core/engine.ts';
+import { databaseKeyOf } from '../../src/core/secrets/keys.ts';
 import { everydayLogins } from '../inputs/logins.ts';
 
 const ROUNDS = 5;
@@ -10,7 +11,7 @@ const passwords = everydayLogins(Number(entries)).map(({ password }) => password
 
 const times = Array.from({ length: ROUNDS }, () => {
   // A new engine each time, so that nothing is ranked already.
-  const engine = openEngine(folder);
+  const engine = openEngine(folder, databaseKeyOf(process.env.EXPOSURE_AUDIT_DATA_KEY ?? ''));
   const started = performance.now();
   const groups = similarGroups(passwords);
   const rows = engine.results.fixRows('latest');

@@ -39,11 +39,19 @@ export class Workbench {
       EXPOSURE_AUDIT_KEYCHAIN_SERVICE: this.keychainService,
       // Not an address, so a test that names no server of its own cannot reach the real one.
       EXPOSURE_AUDIT_PWNED_URL: 'none',
+      // Key files go here, and not among the user's own.
+      XDG_CONFIG_HOME: join(this.root, 'configuration'),
       TMPDIR: this.tempFolder,
       TEMP: this.tempFolder,
       TMP: this.tempFolder,
       ...extra,
     };
+  }
+
+  /** The default workspace's, from the test desktop's keychain. */
+  async dataKey() {
+    const { default: keytar } = await import('keytar');
+    return (await keytar.getPassword(this.keychainService, 'data-key')) ?? '';
   }
 
   async remove() {

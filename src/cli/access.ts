@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Keychain, loadAccount, loadDataKey, openKeychain } from '../core/index.ts';
+import { loadAccount } from '../core/index.ts';
 import type { Access, DataKey } from '../core/engine-api.ts';
 import { MEMORY_KEY_COST } from '../shared/settings.ts';
 import type { Session } from './session.ts';
@@ -10,16 +10,17 @@ export function throwawayKey(): DataKey {
 }
 
 /** Says why, and at what cost, when the key will not last. */
-export async function dataKeyFor(
-  { env, output, workspace }: Session,
-  keychain: Keychain = openKeychain(env),
-): Promise<DataKey> {
-  const { hex, lasting } = await loadDataKey(env, keychain, workspace().folder);
-  if (!lasting) {
+export async function dataKeyFor(session: Session): Promise<DataKey> {
+  const { dataKey } = await session.keys();
+  if (!dataKey.lasting) {
+    const { variable, keychain } = session.keyStores();
     const cause = keychain.state() === 'locked' ? 'The keychain is locked' : 'No keychain is available';
-    output.note(`${cause}, and EXPOSURE_AUDIT_DATA_KEY is not set. ${MEMORY_KEY_COST}`);
+    const why = variable
+      ? 'EXPOSURE_AUDIT_DATA_KEY holds only the database key'
+      : `${cause}, and EXPOSURE_AUDIT_DATA_KEY is not set`;
+    session.output.note(`${why}. ${MEMORY_KEY_COST}`);
   }
-  return { hex, lasting };
+  return dataKey;
 }
 
 /** Runs work with the user's account, or for a sample with a sandbox of its own. */
@@ -28,10 +29,9 @@ export async function withAccess<Value>(
   sample: boolean,
   work: (access: Access) => Promise<Value>,
 ): Promise<Value> {
-  const keychain = openKeychain(session.env);
-  if (sample) return withSandbox(await dataKeyFor(session, keychain), work);
-  const { account } = await loadAccount(session.env, keychain);
-  return work({ account, dataKey: await dataKeyFor(session, keychain) });
+  if (sample) return withSandbox(await dataKeyFor(session), work);
+  const { account } = await loadAccount(session.env, session.keyStores().keychain);
+  return work({ account, dataKey: await dataKeyFor(session) });
 }
 
 export async function withSandbox<Value>(

@@ -28,9 +28,18 @@ export function dataFolder(env: NodeJS.ProcessEnv): string {
   return folder;
 }
 
-function platformFolder(): string {
+/** The user's own, wherever the data folder is. */
+export function configurationFolder(): string {
+  return platformPaths().config;
+}
+
+function platformPaths(): ReturnType<typeof envPaths> {
   const titled = process.platform === 'win32' || process.platform === 'darwin';
-  const { data } = envPaths(titled ? 'Exposure Audit' : 'exposure-audit', { suffix: '' });
+  return envPaths(titled ? 'Exposure Audit' : 'exposure-audit', { suffix: '' });
+}
+
+function platformFolder(): string {
+  const { data } = platformPaths();
   // On Windows env-paths adds a folder named Data, and users' audits are in its parent.
   return process.platform === 'win32' ? dirname(data) : data;
 }

@@ -16,7 +16,6 @@ import type { ClientOptions } from './sources/http/api.ts';
 import type { Account } from './sources/service/client/service.ts';
 import type { Source } from './sources/source.ts';
 import type { BackupSummary } from '../shared/workspaces.ts';
-import type { KeyPlace } from './workspaces/workspace.ts';
 
 export interface DataKey {
   /** 64 hex digits. */
@@ -120,10 +119,12 @@ export interface CarriedKey {
   salt: string | null;
 }
 
-/** A backup that has been read and checked. The workspace is unchanged until `restore`, which `adoptDataKey` calls. */
+/** A backup that has been read and checked. The workspace is unchanged until `install`, which `restoreBackup` calls. */
 export interface OpenedBackup extends Disposable {
-  dataKey: CarriedKey;
-  restore: (place: KeyPlace) => Promise<BackupSummary>;
+  /** Null when its workspace had no lasting key. */
+  dataKey: CarriedKey | null;
+  /** Takes database keys: that of the database which it replaces, if there is one, and its own. */
+  install: (before: string | null, after: string) => BackupSummary | Promise<BackupSummary>;
 }
 
 /** Where an audit's ID is asked for, `latest` stands for the newest. Disposing of it closes it. */
@@ -154,9 +155,8 @@ export interface Engine extends Disposable {
   checkDomain(connection: Connection, domain: string, options?: { webhooks?: boolean }): Promise<DomainCheck>;
   /** From the cache while it is fresh, and at any age when the service does not answer. */
   fetchExposure(connection: Connection, exposureId: string): Promise<FetchedExposure>;
-  /** Both ask for the passphrase once nothing else stands in the way. */
+  /** Asks for the passphrase once nothing else stands in the way. */
   writeBackup(dataKey: DataKey, target: SaveTarget, passphrase: Passphrase): Promise<BackupSummary>;
-  openBackup(path: string, passphrase: Passphrase): Promise<OpenedBackup>;
   logActivity(kind: ActivityKind, auditId: string | null, detail: string, fileSha256?: string): void;
   /** Call it before taking the snapshot for a pack. */
   markPacked(): void;

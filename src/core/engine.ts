@@ -8,20 +8,28 @@ import { testConnection } from './sources/service/online/test-connection.ts';
 import { createQueries } from './queries/queries.ts';
 import { logActivity, markPacked } from './store/activity.ts';
 import { openDatabase, openSnapshot, type Store } from './store/database.ts';
+import { removeAbandonedParts } from './store/parts.ts';
+import { carryOverSettings } from './store/shared-settings.ts';
 
-/** Opens a workspace's folder. What only a running audit needs is loaded when one runs. */
+export { isDatabaseWanted } from './store/database-lock.ts';
+export { requireCorpusSetting } from './store/shared-settings.ts';
+
+/** Opens a workspace's folder, with the key that `unlockWorkspace` gives. What only a running audit needs is loaded when one runs. */
 export function openEngine(
   folder: string,
+  databaseKey: string,
   {
     now = () => new Date(),
     sources = SOURCES,
     backdated,
   }: Partial<Pick<Store, 'now' | 'sources' | 'backdated'>> = {},
 ): Engine {
-  const store: Store = { db: openDatabase(folder), folder, sources, now, backdated };
+  const store: Store = { db: openDatabase(folder, databaseKey), folder, sources, now, backdated };
   try {
+    carryOverSettings(folder, store.db);
     recoverAbandoned(store);
     removeAbandonedStaging(folder);
+    removeAbandonedParts(folder);
     const engine: Engine = {
       ...createQueries(store),
       folder,
@@ -46,7 +54,6 @@ export function openEngine(
       checkDomain: (...args) => checkDomain(store, ...args),
       fetchExposure: (connection, id) => fetchExposure(store, connection, id),
       writeBackup: async (...args) => (await import('./backup/write-backup.ts')).writeBackup(store, ...args),
-      openBackup: async (...args) => (await import('./backup/restore.ts')).openBackup(store, ...args),
       logActivity: (...args) => logActivity(store, ...args),
       markPacked: () => markPacked(store.db),
       now,

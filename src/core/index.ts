@@ -8,9 +8,10 @@ export { describeDecision, verdictName } from './report/model/words.ts';
 export { appVersion, resourcePath } from './resources.ts';
 export { scrubCardNumbers } from './scrub.ts';
 export { checkedAccount, forgetAccount, loadAccount, saveAccount } from './secrets/account.ts';
-export { adoptDataKey, loadDataKey } from './secrets/data-key.ts';
+export { openKeyStores, recoveryKeyOf, type KeyStores, type WorkspaceKeys } from './secrets/data-key.ts';
 export { exitIfPrompting, keychainError, openKeychain, type Keychain } from './secrets/keychain.ts';
-export { keyFingerprint, signingKey } from './secrets/keys.ts';
+export type { UnlockOptions } from './workspaces/unlock.ts';
+export { keyFingerprint, keyId, signingKey } from './secrets/keys.ts';
 export { normaliseBaseUrl } from './sources/service/client/base-url.ts';
 export { ENDPOINTS, type Account, type Endpoint } from './sources/service/client/service.ts';
 export { requestsThisMonth } from './sources/service/usage.ts';
@@ -19,7 +20,6 @@ export {
   findWorkspace,
   listWorkspaces,
   workspaceAt,
-  type KeyPlace,
   type Workspace,
 } from './workspaces/workspace.ts';
 
@@ -29,6 +29,14 @@ export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts'
   import('./sources/corpus/tools.ts');
 export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts')> =>
   import('./workspaces/manage.ts');
+export const unlockTools = (): Promise<typeof import('./workspaces/unlock.ts')> =>
+  import('./workspaces/unlock.ts');
+export const recoveryTools = (): Promise<typeof import('./workspaces/recovery.ts')> =>
+  import('./workspaces/recovery.ts');
+export const restoreTools = (): Promise<typeof import('./backup/restore.ts')> =>
+  import('./backup/restore.ts');
+export const backupReadingTools = (): Promise<typeof import('./backup/open-backup.ts')> =>
+  import('./backup/open-backup.ts');
 export const workspaceSummaryTools = (): Promise<typeof import('./workspaces/summary.ts')> =>
   import('./workspaces/summary.ts');
 export { byRank, openPriority, rankingOf } from './kinds/item-ranking.ts';

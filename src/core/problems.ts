@@ -20,7 +20,7 @@ export function toProblem(error: unknown): Problem {
       code: 'database-damaged',
       message: 'The database is damaged.',
       remedy:
-        'It has been left as it is. Restore a backup into a new workspace, or move audits.db out of the data folder to start an empty history.',
+        'It has been left as it is. Restore a backup, or run "exposure-audit key set-aside" to keep it and start an empty history.',
     };
   }
   if (/^SQLITE_(BUSY|LOCKED)/.test(cause)) {

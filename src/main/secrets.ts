@@ -4,20 +4,26 @@ import {
   checkedAccount,
   forgetAccount,
   loadAccount,
-  loadDataKey,
   type Keychain,
   saveAccount,
   toProblem,
-  workspaceAt,
+  type WorkspaceKeys,
 } from '../core/index.ts';
 import type { AccessStatus } from '../shared/settings.ts';
+import type { HeldKeys } from './workspace-keys.ts';
+
+interface HeldAccount {
+  account: Account | null;
+  baseUrl: string | null;
+  origin: AccessStatus['credentials'];
+  /** `SharedSecrets.typed` when this was read. Signing in from another workspace changes it. */
+  typed: Account | null;
+}
 
 interface Held {
   account: Account | null;
   dataKey: DataKey;
   status: AccessStatus;
-  /** `SharedSecrets.typed` when this was read. Signing in from another workspace changes it. */
-  typed: Account | null;
 }
 
 export interface Secrets {
@@ -36,47 +42,44 @@ export interface SharedSecrets {
   typed: Account | null;
 }
 
-export function holdSecrets(env: NodeJS.ProcessEnv, shared: SharedSecrets, folder: string): Secrets {
+export function holdSecrets(env: NodeJS.ProcessEnv, shared: SharedSecrets, keys: HeldKeys): Secrets {
   const { keychain } = shared;
-  let dataKey: Awaited<ReturnType<typeof loadDataKey>> | undefined;
-  let keyPlace = '';
-  let latest: Promise<Held> | undefined;
+  let latest: Promise<HeldAccount> | undefined;
 
-  async function read(): Promise<Held> {
+  async function readAccount(): Promise<HeldAccount> {
     const stored = await loadAccount(env, keychain);
     const { typed } = shared;
-    const { keyEntry, keySalt } = workspaceAt(folder);
-    // A restore, here or on the command line, gives the workspace another key.
-    if (keyPlace !== `${keyEntry} ${keySalt}`) dataKey = undefined;
-    keyPlace = `${keyEntry} ${keySalt}`;
-    if (!dataKey?.lasting) {
-      const found = await loadDataKey(env, keychain, folder);
-      // One key in memory serves until the app quits or a lasting one can be had.
-      dataKey = found.lasting ? found : (dataKey ?? found);
-    }
-    const { account, baseUrl, origin } =
-      typed && stored.origin !== 'environment'
-        ? { account: typed, baseUrl: typed.baseUrl, origin: 'memory' as const }
-        : stored;
+    return typed && stored.origin !== 'environment'
+      ? { account: typed, baseUrl: typed.baseUrl, origin: 'memory', typed }
+      : { ...stored, typed };
+  }
+
+  /** In turn, so that two readings never prompt at once. */
+  function reloadAccount(): Promise<HeldAccount> {
+    latest = latest ? latest.then(readAccount, readAccount) : readAccount();
+    return latest;
+  }
+
+  function held({ dataKey, origin, keyFile }: WorkspaceKeys, signedIn: HeldAccount): Held {
+    const { account, baseUrl, origin: credentials } = signedIn;
     return {
       account,
-      typed,
-      dataKey: { hex: dataKey.hex, lasting: dataKey.lasting },
-      status: { baseUrl, credentials: origin, dataKey: dataKey.origin, keychain: keychain.state() },
+      dataKey,
+      status: { baseUrl, credentials, dataKey: origin, keyFile, keychain: keychain.state() },
     };
   }
 
-  /** In turn, so that two readings never prompt at once or each make a key. */
-  function reload(): Promise<Held> {
-    latest = latest ? latest.then(read, read) : read();
-    return latest;
-  }
+  const reload = async (): Promise<Held> => held(await keys.retry(), await reloadAccount());
 
   return {
     reload,
     async current() {
-      const held = await latest?.catch(() => undefined);
-      return held?.status.keychain === 'locked' && held.typed === shared.typed ? held : reload();
+      const found = await keys.current();
+      const last = await latest?.catch(() => undefined);
+      return held(
+        found,
+        keychain.state() === 'locked' && last?.typed === shared.typed ? last : await reloadAccount(),
+      );
     },
     async signIn(given) {
       const account = checkedAccount(given);

@@ -5,6 +5,7 @@ import {
   chosenWorkspace,
   dataFolder,
   listWorkspaces,
+  openKeyStores,
   toProblem,
   workspaceAt,
   type Workspace,
@@ -29,6 +30,7 @@ export async function start(): Promise<void> {
   const named =
     option !== undefined || env.EXPOSURE_AUDIT_WORKSPACE ? chosenWorkspace(env, option) : undefined;
   const folder = dataFolder(env);
+  const keyStores = openKeyStores(env);
   keepChromiumIn(join(folder, 'chromium'));
   const openedFiles = claimInstance(files, named?.id);
   if (!openedFiles) return app.quit();
@@ -43,12 +45,14 @@ export async function start(): Promise<void> {
   await app.whenReady();
 
   const workspace = named ?? lastWorkspace(folder);
-  const processes = startProcesses(workspace.folder, log);
+  const processes = startProcesses(keyStores, workspace.folder, log);
+  // The page meets any problem when it asks for itself.
+  processes.keys.current().catch(() => undefined);
   const session = await windowSession();
   const pages = servePages(session);
   const window = openWindow(session, folder, log);
   const features = import('./features/features.ts').then(({ createFeatures }) =>
-    createFeatures({ env, home: folder, log, openedFiles, pages, window }, workspace, processes),
+    createFeatures({ env, home: folder, keyStores, log, openedFiles, pages, window }, workspace, processes),
   );
   openGateway(features, window, log);
   installMenu(window, log);

@@ -83,9 +83,12 @@ export function removeSamples({ queries }: Engine): void {
 }
 
 /** Replaces any samples in the workspace. `access` has the account of a sandbox. */
-export async function addSamples(folder: string, access: Access): Promise<void> {
+export async function addSamples(folder: string, databaseKey: string, access: Access): Promise<void> {
   let daysAgo = 0;
-  using engine = openEngine(folder, { now: () => new Date(Date.now() - daysAgo * DAY_MS), backdated: true });
+  using engine = openEngine(folder, databaseKey, {
+    now: () => new Date(Date.now() - daysAgo * DAY_MS),
+    backdated: true,
+  });
   using scratch = mkdtempDisposableSync(join(tmpdir(), 'exposure-audit-samples-'));
   removeSamples(engine);
 

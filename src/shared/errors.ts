@@ -4,7 +4,7 @@ import type { ColumnChoice } from './columns.ts';
 export interface Problem {
   /**
    * Stable and kebab-case. Front ends act on `password-needed`, `wrong-password`, `columns-unclear`,
-   * `file-needed`, `file-exists` and `cancelled`, and show any other.
+   * `file-needed`, `file-exists`, `cancelled` and those that keep a workspace shut, and show any other.
    */
   code: string;
   /** The cause, as a sentence. */
@@ -42,6 +42,13 @@ export function fromProblem({ code, message, remedy, columns }: Problem): UserEr
 
 export function asksForPassword(problem: Problem | null | undefined): problem is Problem {
   return problem?.code === 'password-needed' || problem?.code === 'wrong-password';
+}
+
+/** The workspace does not open until the user has dealt with it. */
+export function keepsWorkspaceShut(problem: Problem | undefined): problem is Problem {
+  return ['keychain-locked', 'key-needed', 'own-key-needed', 'database-damaged'].includes(
+    problem?.code ?? '',
+  );
 }
 
 /** Says which of several files was refused, by position: its name may hold a secret. */

@@ -65,6 +65,15 @@ export const CALL_INPUTS = {
   /** Opens a save dialog, and gives null when it is dismissed. */
   saveBackup: z.object({ password: text }),
   restoreBackup: z.object({ file: id, password: text }),
+  /** The one secret that is sent to the page, and only when the user asks for it. */
+  recoveryKey: z.object({}),
+  copyRecoveryKey: z.object({}),
+  /** The ways on from a workspace that does not open. */
+  retryKey: z.object({}),
+  restoreKey: z.object({ key: text }),
+  usePresentKey: z.object({}),
+  /** Gives the folder that the database is kept in. */
+  setAside: z.object({}),
 
   /** Opens a dialog; empty when it is dismissed. */
   chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack', 'backup']) }),
@@ -153,6 +162,8 @@ export interface AppState {
   requestsThisMonth: number | null;
   /** Of the key that signs evidence packs; null when it is held only in memory. */
   signerFingerprint: string | null;
+  /** Changes when the recovery key does, and tells nothing of it. */
+  recoveryKeyId: string;
 }
 
 /** An audit at work in its own process. A cancelled one ends with an incomplete `audit`. */
@@ -190,6 +201,12 @@ export interface CallOutputs extends QueryOutputs {
   deleteWorkspace: string | null;
   saveBackup: (BackupSummary & { file: ChosenFile }) | null;
   restoreBackup: BackupSummary;
+  recoveryKey: string;
+  copyRecoveryKey: null;
+  retryKey: null;
+  restoreKey: null;
+  usePresentKey: null;
+  setAside: ChosenFile;
   chooseFiles: ChosenFile[];
   takeOpenedFiles: ChosenFile[];
   openDraft: Preview;

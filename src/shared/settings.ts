@@ -27,6 +27,8 @@ export const settingsSchema = z.object({
   accountChangedAt: z.iso.datetime().nullable(),
   /** Each names an audit and one of its reminders. */
   dismissedReminders: z.array(z.string().max(80)).max(MOST_DISMISSED),
+  /** The ID of the recovery key that the user has been asked to keep. */
+  recoveryKeyAsked: z.string().max(16).nullable(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -44,6 +46,7 @@ export const DEFAULT_SETTINGS: Settings = {
   welcomed: false,
   accountChangedAt: null,
   dismissedReminders: [],
+  recoveryKeyAsked: null,
 };
 
 /** Where secrets come from at present. It holds none of them. */
@@ -52,6 +55,8 @@ export interface AccessStatus {
   /** `memory`: typed into the app while no keychain was available, and gone when it quits. */
   credentials: 'environment' | 'keychain' | 'memory' | null;
   dataKey: 'environment' | 'keychain' | 'memory';
+  /** The path of the file that holds the database key, if one does. */
+  keyFile: string | null;
   keychain: 'available' | 'locked' | 'missing' | 'unused';
 }
 
@@ -64,6 +69,9 @@ export function describeUsage(requestsThisMonth: number | null): string {
 
 export const MEMORY_KEY_COST =
   'The data key is held in memory only. Audits and reports work, but an interrupted audit needs its file to finish, nothing can be kept for re-checks, comparisons cannot show a fix, and the signer of an evidence pack cannot be pinned.';
+
+export const KEY_FILE_COST =
+  'Keep that file: the history opens only with it, or with the recovery key. It protects less than a keychain, since whoever can read your files can read it.';
 
 export interface ConnectionTest {
   baseUrl: string;

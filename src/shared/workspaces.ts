@@ -57,3 +57,6 @@ export interface BackupSummary {
 export const ADVISED_PASSPHRASE_LENGTH = 12;
 export const PASSPHRASE_ADVICE =
   'Whoever has the file can try passphrases without limit, so use several random words. A lost one cannot be recovered.';
+
+export const RECOVERY_KEY_ADVICE =
+  'Keep it in a password manager or on paper, away from this computer. With it and the data folder, anyone can read the audits. Without it or a backup, nobody can once this computer’s key is lost.';

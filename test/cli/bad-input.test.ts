@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { addLogin, writeKdbx } from '../../src/core/import/vault/testing/kdbx.ts';
+import { openTestDatabase } from '../../src/core/testing/database.ts';
 import { logins, strong, vault, verdicts } from '../../src/core/testing/inputs.ts';
 import { unwrapped, workbench, type Result } from './support/workbench.ts';
 
@@ -109,14 +109,18 @@ test('an encrypted export takes its password from standard input, and never wait
 });
 
 test.for([
-  ['database-newer', (path: string) => void new Database(path).exec('PRAGMA user_version = 9999').close()],
+  [
+    'database-newer',
+    (path: string, key: string) =>
+      void openTestDatabase(dirname(path), key).exec('PRAGMA user_version = 9999').close(),
+  ],
   ['database-damaged', (path: string) => writeFileSync(path, readFileSync(path).fill(0x5a, 0, 2048))],
 ] as const)('leaves the database untouched on %s', async ([code, spoil]) => {
   const w = await workbench();
   const path = w.file('v.json', vault(logins(1)));
   await w.run(['vault', path]);
   const database = join(w.home, 'audits.db');
-  spoil(database);
+  spoil(database, w.env.EXPOSURE_AUDIT_DATA_KEY!);
   const before = readFileSync(database);
   for (const args of [['list'], ['vault', path]])
     expect(await w.json(args)).toMatchObject({ status: 2, value: { error: { code } } });

@@ -120,7 +120,9 @@ test('compare tells new, open, fixed and gone apart, and under another key calls
   await w.run(['vault', next]);
   expect(await changes()).toEqual({ Open: 'open', Fixed: 'fixed', Gone: 'gone', New: 'new' });
   expect((await w.run(['compare', old.value.id, 'latest'])).stdout).toMatch(/Fixed: 1\n.*\n +Fixed /);
-  await w.run(['vault', next], { env: { EXPOSURE_AUDIT_DATA_KEY: 'ab'.repeat(32) } });
+  // With the database key alone, the data key is another, in memory.
+  const { databaseKey } = (await w.json(['key', 'show'])).value;
+  await w.run(['vault', next], { env: { EXPOSURE_AUDIT_DATA_KEY: databaseKey } });
   expect(await changes()).toMatchObject({ Fixed: 'unknown' });
 });
 

@@ -2,6 +2,8 @@ import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { databaseKeyOf } from '../../src/core/secrets/keys.ts';
+import { decryptedDatabase } from '../../src/core/testing/database.ts';
 import { card, strong, vault } from '../../src/core/testing/inputs.ts';
 import { workbench } from './support/workbench.ts';
 
@@ -60,6 +62,7 @@ test('planted secrets reach no file, no output and no request', async () => {
     `${LISTED_CARD}.csv`,
     `id,card_number,cvv\n${LISTED_CARD},${LISTED_CARD},737\nc2,${NOTE},737\n`,
   );
+  const dataKey = w.env.EXPOSURE_AUDIT_DATA_KEY!;
   const places: Record<string, Buffer | string> = {};
   const runs: [string[], number][] = [
     [['vault', path, '--dry-run'], 0],
@@ -82,14 +85,26 @@ test('planted secrets reach no file, no output and no request', async () => {
     places[`the output of run ${index}`] = stdout + stderr;
     for (const file of [w.home, w.temporary, w.cwd].flatMap(filesIn))
       places[`${file} after run ${index}`] = readFileSync(file);
+    places[`the decrypted database after run ${index}`] = decryptedDatabase(w.home, dataKey);
   }
 
   const secrets = [EXPOSED, UNKNOWN, NOTE, SEED, ...CARDS];
-  const keys = [w.env.EXPOSURE_AUDIT_API_SECRET!, w.env.EXPOSURE_AUDIT_DATA_KEY!];
+  const keys = [w.env.EXPOSURE_AUDIT_API_SECRET!, dataKey, databaseKeyOf(dataKey)];
   const neverKept = [...secrets, ...keys].flatMap((secret) => traces(secret, 10));
-  expect(found(places, [...neverKept, Buffer.from(CARD_PREFIX), Buffer.from(keys[1], 'hex')])).toEqual([]);
-  // The search does find what is stored in plain.
-  expect(found(places, [Buffer.from('ada@firm.example')]).join()).toContain('audits.db');
+  expect(
+    found(places, [
+      ...neverKept,
+      Buffer.from(CARD_PREFIX),
+      ...keys.slice(1).map((key) => Buffer.from(key, 'hex')),
+    ]),
+  ).toEqual([]);
+  // The search does find a name, but in the data folder only once that is decrypted.
+  const named = found(
+    places,
+    ['ada@firm.example', 'Bank'].map((name) => Buffer.from(name)),
+  ).join();
+  expect(named).toContain('the decrypted database');
+  expect(named).not.toContain(w.home);
 
   const requests = JSON.stringify(w.sandbox.requests);
   const neverSent = [...secrets, keys[1]].flatMap((secret) => traces(secret, 11));

@@ -115,7 +115,7 @@ describe.runIf(onLinux)('with a real keyring', () => {
       input,
       env: NO_DATA_KEY,
     });
-    expect(keyless.value.error.code).toBe('no-data-key');
+    expect(keyless.value.error.code).toBe('key-needed');
     expect(await old.json(['backup', '--out', file, '--password-stdin'], { input })).toMatchObject({
       status: 0,
       value: { audits: 1 },

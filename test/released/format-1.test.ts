@@ -3,8 +3,9 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { connect } from '../../src/core/store/cipher.ts';
+import { DATABASE_KEY } from '../../src/core/testing/database.ts';
 import { card, strong } from '../../src/core/testing/inputs.ts';
 import { unwrapped, workbench } from '../cli/support/workbench.ts';
 
@@ -112,17 +113,18 @@ test('the old pack verifies, and a new one has the same signer', async () => {
 
 test('a kill half-way through the upgrade leaves the old format and its copy, and the next start finishes', async () => {
   const w = await released();
+  await w.run(['key', 'show']);
   const store = (file: string) =>
     JSON.stringify(join(import.meta.dirname, '..', '..', 'src', 'core', 'store', file));
   const script = w.file(
     'upgrade.mjs',
     `import { openDatabase } from ${store('database.ts')};
     import { MIGRATIONS } from ${store('migrations/index.ts')};
-    openDatabase(process.env.EXPOSURE_AUDIT_HOME, [...MIGRATIONS, () => process.kill(process.pid, 'SIGKILL')]);`,
+    openDatabase(process.env.EXPOSURE_AUDIT_HOME, '${DATABASE_KEY}', [...MIGRATIONS, () => process.kill(process.pid, 'SIGKILL')]);`,
   );
   expect(spawnSync(process.execPath, [script], { env: w.env }).signal).toBe('SIGKILL');
   for (const name of ['audits.db', 'audits.db.before-upgrade']) {
-    const db = new Database(join(w.home, name));
+    const db = connect(join(w.home, name), DATABASE_KEY);
     expect(
       db.prepare('SELECT user_version, (SELECT count(*) FROM audits) FROM pragma_user_version').raw().get(),
     ).toEqual([1, 8]);

@@ -6,7 +6,6 @@ import {
   keychainError,
   keyFingerprint,
   loadAccount,
-  loadDataKey,
   normaliseBaseUrl,
   openKeychain,
   requestsThisMonth,
@@ -19,6 +18,7 @@ import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { connectionSentence, setupLines, type Setup } from '../views/setup.ts';
+import { noteLostCorpus } from './settings.ts';
 
 /** Long enough for a password manager to hand the secrets over, and then an idle pipe is given up on. */
 const INPUT_PATIENCE_MS = 15_000;
@@ -115,10 +115,11 @@ export async function logout(session: Session): Promise<void> {
 export async function status(session: Session, { test }: { test?: boolean }): Promise<void> {
   const { env } = session;
   const { folder, name } = session.workspace();
-  const keychain = openKeychain(env);
+  const { keychain } = session.keyStores();
+  const { dataKey, origin: dataKeyOrigin, keyFile } = await session.keys();
   const { account, baseUrl, origin } = await loadAccount(env, keychain);
-  const dataKey = await loadDataKey(env, keychain, folder);
   const engine = await session.engine();
+  noteLostCorpus(session);
   const audits = engine.queries.listAudits({});
   const { corpusPath, pwned } = engine.queries.settings({});
   const setup: Setup = {
@@ -127,7 +128,8 @@ export async function status(session: Session, { test }: { test?: boolean }): Pr
     dataFolder: folder,
     baseUrl,
     credentials: origin,
-    dataKey: dataKey.origin,
+    dataKey: dataKeyOrigin,
+    keyFile,
     keychain: keychain.state(),
     signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
     corpusPath,

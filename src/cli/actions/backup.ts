@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { adoptDataKey, loadDataKey, openKeychain } from '../../core/index.ts';
+import { backupReadingTools, restoreTools } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import { PASSPHRASE_ADVICE } from '../../shared/workspaces.ts';
 import type { Session } from '../session.ts';
-import { canPrompt, prompt, readLines } from '../terminal/input.ts';
+import { prompt, secretFrom } from '../terminal/input.ts';
 import { paragraph, step } from '../terminal/layout.ts';
 
 export interface BackupOptions {
@@ -17,9 +17,9 @@ export async function backup(
   session: Session,
   { out, force = false, passwordStdin }: BackupOptions,
 ): Promise<void> {
-  const { env, output } = session;
+  const { output } = session;
   const engine = await session.engine();
-  const dataKey = await loadDataKey(env, openKeychain(env), engine.folder);
+  const { dataKey } = await session.keys();
 
   async function typedTwice(): Promise<string> {
     output.note(PASSPHRASE_ADVICE);
@@ -29,13 +29,13 @@ export async function backup(
   }
 
   const summary = await engine.writeBackup(dataKey, { path: out, overwrite: force }, () =>
-    passphrase(passwordStdin, typedTwice),
+    secretFrom('A passphrase', passwordStdin, typedTwice),
   );
   summary.notes.forEach(output.note);
   const { name } = session.workspace();
   await output.result({ workspace: name, file: resolve(out), ...summary }, () =>
     paragraph(
-      `Saved “${name}”, with ${counted(summary.audits, 'audit')} and its data key, to ${resolve(out)}`,
+      `Saved “${name}”, with ${counted(summary.audits, 'audit')}${dataKey.lasting ? ' and its data key' : ''}, to ${resolve(out)}`,
     ),
   );
 }
@@ -45,28 +45,19 @@ export async function restore(
   file: string,
   { passwordStdin }: Pick<BackupOptions, 'passwordStdin'>,
 ): Promise<void> {
-  const { env, output } = session;
-  const engine = await session.engine();
-  using opened = await engine.openBackup(file, () =>
-    passphrase(passwordStdin, () => prompt('Passphrase of the backup: ', { hidden: true })),
+  const { output } = session;
+  const { folder, name } = session.workspace();
+  const [{ restoreBackup }, { openBackup }] = await Promise.all([restoreTools(), backupReadingTools()]);
+  const passphrase = (): Promise<string> =>
+    secretFrom('A passphrase', passwordStdin, () => prompt('Passphrase of the backup: ', { hidden: true }));
+  const summary = await restoreBackup(session.keyStores(), folder, () =>
+    openBackup(folder, file, passphrase),
   );
-  const summary = await adoptDataKey(env, openKeychain(env), engine.folder, opened.dataKey, opened.restore);
   summary.notes.forEach(output.note);
-  const { name } = session.workspace();
   await output.result({ workspace: name, ...summary }, () => [
     ...paragraph(
-      `Restored ${counted(summary.audits, 'audit')} and their data key into “${name}”, as of ${formatUtc(summary.createdAt)}.`,
+      `Restored ${counted(summary.audits, 'audit')} into “${name}”, as of ${formatUtc(summary.createdAt)}.`,
     ),
     ...step('See them:', 'list'),
   ]);
-}
-
-async function passphrase(fromStdin: boolean | undefined, ask: () => Promise<string>): Promise<string> {
-  if (fromStdin && !process.stdin.isTTY) return (await readLines((lines) => lines.length > 0))[0] ?? '';
-  if (canPrompt()) return ask();
-  throw new UserError(
-    'password-needed',
-    'A passphrase is needed, and there is no terminal to ask on.',
-    'Pipe it in with --password-stdin.',
-  );
 }

@@ -8,6 +8,7 @@ import { badUsage } from '../usage.ts';
 import { seriesLines } from '../views/list.ts';
 import { overviewLines, searchLines } from '../views/overview.ts';
 import { rowsWanted, type ListingOptions } from './history.ts';
+import { askToKeepRecoveryKey } from './keys.ts';
 
 export async function list(session: Session): Promise<void> {
   const series = (await session.engine()).queries.listSeries({});
@@ -18,6 +19,7 @@ export async function overview(session: Session, options: ListingOptions): Promi
   const engine = await session.engine();
   const value = engine.queries.overview({});
   await session.output.result(value, () => overviewLines(value, engine.now(), rowsWanted(options)));
+  await askToKeepRecoveryKey(session);
 }
 
 export async function search(session: Session, text: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { corpusTools } from '../../core/index.ts';
+import { requireCorpusSetting } from '../../core/engine.ts';
+import { corpusTools, toProblem } from '../../core/index.ts';
 import { describeCorpus } from '../../shared/corpus.ts';
 import { applyRetention, type Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
@@ -33,15 +34,27 @@ export async function settings(
     queries.saveSettings(changes);
     applyRetention(await session.engine(), output);
   }
+  noteLostCorpus(session);
   const all = queries.settings({});
   const {
     theme: _theme,
     welcomed: _welcomed,
     corpusDownloadPath: _download,
     accountChangedAt: _changed,
+    recoveryKeyAsked: _asked,
     ...current
   } = all;
   await output.result(current, () => settingsLines(all));
+}
+
+/** Or "Corpus: None" would pass for the user's choice. */
+export function noteLostCorpus({ output, workspace }: Session): void {
+  try {
+    requireCorpusSetting(workspace().folder);
+  } catch (error) {
+    const { message, remedy } = toProblem(error);
+    output.note(`${message} ${remedy}`);
+  }
 }
 
 async function checkedCorpus({ output }: Session, path: string): Promise<string> {

@@ -3,7 +3,8 @@ import {
   describeWorkspace,
   findWorkspace,
   listWorkspaces,
-  openKeychain,
+  openKeyStores,
+  unlockTools,
   workspaceSummaryTools,
   workspaceTools,
 } from '../../core/index.ts';
@@ -16,9 +17,12 @@ import { table } from '../terminal/table.ts';
 
 export async function list({ env, output }: Session): Promise<void> {
   const { summariseWorkspace } = await workspaceSummaryTools();
-  const workspaces = listWorkspaces(dataFolder(env)).map((workspace) => ({
+  const all = listWorkspaces(dataFolder(env));
+  const keys = await (await unlockTools()).unlockEach(openKeyStores(env), all);
+  for (const { notes } of keys.values()) notes.forEach(output.note);
+  const workspaces = all.map((workspace) => ({
     ...describeWorkspace(workspace),
-    summary: summariseWorkspace(workspace.folder),
+    summary: summariseWorkspace(workspace.folder, keys.get(workspace.id)?.databaseKey),
   }));
   await output.result({ workspaces }, () =>
     table(
@@ -65,7 +69,7 @@ export async function remove({ env, output }: Session, name: string, confirm?: s
     return prompt('Type its name to go on: ');
   }
 
-  const note = await deleteWorkspace(openKeychain(env), workspace, confirm ?? (await typedName()));
+  const note = await deleteWorkspace(openKeyStores(env), workspace, confirm ?? (await typedName()));
   if (note) output.note(note);
   await output.result({ ...describeWorkspace(workspace), deleted: true }, () =>
     paragraph(`The workspace “${workspace.name}” is deleted.`),

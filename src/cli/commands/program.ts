@@ -5,6 +5,7 @@ import { addAuditCommands } from './audits.ts';
 import { addCorpusCommands } from './corpus.ts';
 import { examples, EXIT_HELP } from './help.ts';
 import { addHistoryCommands } from './history.ts';
+import { addKeyCommands } from './keys.ts';
 import { addMarkCommands } from './marks.ts';
 import { addReportCommands } from './reports.ts';
 import { addSeriesCommands } from './series.ts';
@@ -20,7 +21,7 @@ Variables:
   EXPOSURE_AUDIT_BASE_URL    the service's address
   EXPOSURE_AUDIT_API_KEY     credentials, ahead of the keychain
   EXPOSURE_AUDIT_API_SECRET
-  EXPOSURE_AUDIT_DATA_KEY    64 hex digits, ahead of the keychain`;
+  EXPOSURE_AUDIT_DATA_KEY    the recovery key, ahead of the keychain`;
 
 /** The commands and their options. Each loads its action only when it runs. `print` receives help and the version. */
 export function createProgram(session: Session, print: (text: string) => void): Command {
@@ -64,6 +65,7 @@ export function createProgram(session: Session, print: (text: string) => void): 
   addReportCommands(program.commandsGroup('Evidence:'), session);
   addServiceCommands(program.commandsGroup('The service:'), session);
   addWorkspaceCommands(program.commandsGroup('Workspaces:'), session);
+  addKeyCommands(program, session);
   addSetupCommands(program.commandsGroup('Set-up:'), session);
   addCorpusCommands(program, session);
   return program.helpCommand('help [command]', "show a command's options and examples");

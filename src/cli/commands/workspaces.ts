@@ -76,7 +76,10 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
 
   program
     .command('restore')
-    .description('restore a backup into a workspace with no audits')
+    .summary('restore a backup into a workspace with no audits')
+    .description(
+      'Restores a backup into a workspace with no audits, or into one that cannot be opened, whose database is then set aside.',
+    )
     .argument('<file>', 'the backup')
     .option('--password-stdin', PASSPHRASE_HELP)
     .addHelpText('after', examples('restore audits.age', 'restore acme.age --workspace Acme'))

@@ -14,6 +14,21 @@ export async function prompt(question: string, { hidden = false } = {}): Promise
   return ask(config, { output: process.stderr }).catch(() => Promise.reject(cancelled()));
 }
 
+/** The first line of standard input under `--password-stdin`, and otherwise what `ask` is told at the terminal. */
+export async function secretFrom(
+  what: string,
+  fromStdin: boolean | undefined,
+  ask: () => Promise<string>,
+): Promise<string> {
+  if (fromStdin && !process.stdin.isTTY) return (await readLines((lines) => lines.length > 0))[0] ?? '';
+  if (canPrompt()) return ask();
+  throw new UserError(
+    'password-needed',
+    `${what} is needed, and there is no terminal to ask on.`,
+    'Pipe it in with --password-stdin.',
+  );
+}
+
 /** Lines from standard input, exactly as given, until there are `enough`, it ends, or `patienceMs` has passed. */
 export async function readLines(
   enough: (lines: string[]) => boolean,

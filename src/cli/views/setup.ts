@@ -2,6 +2,7 @@ import { ENZOIC } from '../../shared/enzoic.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import {
   describeUsage,
+  KEY_FILE_COST,
   MEMORY_KEY_COST,
   type AccessStatus,
   type ConnectionTest,
@@ -51,6 +52,7 @@ export function* setupLines(setup: Setup): Generator<string> {
     ['This month', describeUsage(setup.requestsThisMonth)],
     ['Keychain', KEYCHAIN_STATES[setup.keychain]],
     ['Data key', ORIGINS[setup.dataKey]],
+    ['Key file', setup.keyFile],
     ['Pack signer', setup.signerFingerprint],
     ['Data folder', setup.dataFolder],
     ['Corpus', setup.corpusPath ?? 'None'],
@@ -67,6 +69,7 @@ export function* setupLines(setup: Setup): Generator<string> {
       !setup.pwned &&
       'Passwords can be checked with no account: "exposure-audit settings --pwned".',
     !credentials && `${ENZOIC.note} "exposure-audit login --enzoic" uses its address.`,
+    setup.keyFile !== null && `The database key is in the key file. ${KEY_FILE_COST}`,
     setup.dataKey === 'memory' && `${MEMORY_KEY_COST} Unlock a keychain, or set EXPOSURE_AUDIT_DATA_KEY.`,
   ];
   yield* section('Notes', bullets(notes.filter((note) => note !== false)));

@@ -1,7 +1,7 @@
 // A backup is an age file with a passphrase. Inside are one line of JSON, the header, and then a SQLite database.
 import { ReadableStream as NodeStream } from 'node:stream/web';
 import { z } from 'zod';
-import { DATA_KEY_FORM } from '../secrets/data-key.ts';
+import { KEY_FORM } from '../secrets/keys.ts';
 
 export const BACKUP_TYPE = 'exposure-audit-backup';
 export const BACKUP_FORMAT = 1;
@@ -11,7 +11,12 @@ export const versionSchema = z.object({ type: z.literal(BACKUP_TYPE), format: z.
 
 export const headerSchema = versionSchema.extend({
   createdAt: z.iso.datetime(),
-  dataKey: z.object({ hex: z.string().regex(DATA_KEY_FORM), salt: z.string().max(64).nullable() }),
+  dataKey: z.object({
+    hex: z.string().regex(KEY_FORM),
+    salt: z.string().max(64).nullable(),
+    /** The workspace had no lasting key. The format needs one, so `hex` is random and nothing was made under it. */
+    unused: z.literal(true).optional(),
+  }),
   databaseBytes: z.int().min(1),
 });
 export type Header = z.infer<typeof headerSchema>;

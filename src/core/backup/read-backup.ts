@@ -1,4 +1,4 @@
-import { open, writeFile, type FileHandle } from 'node:fs/promises';
+import { open, type FileHandle } from 'node:fs/promises';
 import { Decrypter } from 'age-encryption';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Passphrase } from '../engine-api.ts';
@@ -10,11 +10,11 @@ const AGE_START = 'age-encryption.org/v1\n-> scrypt ';
 const MAX_HEADER_BYTES = 4096;
 const UNCHANGED = 'Nothing was changed.';
 
-/** Decrypts a backup's database into a new file, and gives its header. It resolves only when every byte has proved genuine. */
+/** Gives its header, and its plain database to `save`. It resolves only when every byte has proved genuine. */
 export async function readBackup(
   path: string,
   passphrase: Passphrase,
-  databasePath: string,
+  save: (database: AsyncIterable<Uint8Array>) => Promise<void>,
 ): Promise<Header> {
   await using file = await openBackupFile(path);
   const plain = decrypted(file, await passphrase());
@@ -23,10 +23,16 @@ export async function readBackup(
     const first = Buffer.from((await plain.next()).value ?? []);
     const headerEnd = first.subarray(0, MAX_HEADER_BYTES).indexOf('\n') + 1;
     const header = parseHeader(first.toString('utf8', 0, headerEnd));
-    await using database = await open(databasePath, 'wx', 0o600);
-    await writeFile(database, first.subarray(headerEnd));
-    await writeFile(database, plain);
-    if ((await database.stat()).size !== header.databaseBytes) throw damagedBackup();
+    let bytes = first.length - headerEnd;
+    async function* database(): AsyncGenerator<Uint8Array> {
+      yield first.subarray(headerEnd);
+      for await (const piece of plain) {
+        bytes += piece.length;
+        yield piece;
+      }
+    }
+    await save(database());
+    if (bytes !== header.databaseBytes) throw damagedBackup();
     return header;
   } finally {
     await plain.return();

@@ -1,43 +1,64 @@
-// Restoring has two steps, because the key goes into the keychain between them. The first reads, checks and migrates
-// a copy. The second moves its rows in, in one transaction, so a window that has the workspace open can stay open.
-import { join } from 'node:path';
-import type { Activity } from '../../shared/activity.ts';
+// A restore gives the workspace the backup's data key, and so a new database file under it. This is the half that
+// deals with keys. The app runs the other half, in open-backup.ts, in another process.
 import { UserError } from '../../shared/errors.ts';
-import { counted, formatUtc } from '../../shared/format.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
-import type { OpenedBackup, Passphrase } from '../engine-api.ts';
-import { toProblem } from '../problems.ts';
-import { allActivity, appendEvent, logActivity } from '../store/activity.ts';
-import { allAudits } from '../store/audits.ts';
+import type { CarriedKey, OpenedBackup } from '../engine-api.ts';
+import { newKeyEntry, salted, type KeyStores } from '../secrets/data-key.ts';
+import { findKeyFile, removeKeyFile } from '../secrets/key-files.ts';
+import { keychainError } from '../secrets/keychain.ts';
+import { databaseKeyOf } from '../secrets/keys.ts';
+import { openAsItIs, type Db } from '../store/database.ts';
+import { foldersSetAside, setDatabaseAside } from '../store/set-aside.ts';
+import { carryOverSettings } from '../store/shared-settings.ts';
+import { saveKeyPlace } from '../workspaces/manage.ts';
+import { keysIfSound } from '../workspaces/recovery.ts';
+import { databaseIn, lockKeys, unlockWorkspace, type UnlockOptions } from '../workspaces/unlock.ts';
 import {
-  checkpoint,
-  DATABASE_FILE,
-  inTransaction,
-  openDatabase,
-  type Db,
-  type Store,
-} from '../store/database.ts';
-import { SHARED_SETTINGS } from '../store/settings.ts';
-import { lockWorkspaces } from '../workspaces/manage.ts';
-import { homeOf, saveWorkspace, workspaceAt, type KeyPlace } from '../workspaces/workspace.ts';
-import { damagedBackup, newerBackup, readBackup } from './read-backup.ts';
-import { openStaging } from './staging.ts';
+  DEFAULT_WORKSPACE,
+  homeOf,
+  listWorkspaces,
+  workspaceAt,
+  type KeyPlace,
+} from '../workspaces/workspace.ts';
 
-export async function openBackup(store: Store, path: string, passphrase: Passphrase): Promise<OpenedBackup> {
-  requireNoAudits(store.db);
-  using cleanUp = new DisposableStack();
-  const staging = cleanUp.use(await openStaging(store.folder));
-  const copy = join(staging.folder, DATABASE_FILE);
-  const { dataKey, createdAt } = await readBackup(path, passphrase, copy);
-  const summary = { audits: checkAndMigrate(staging.folder), createdAt, notes: [] };
-  return Object.assign(cleanUp.move(), {
-    dataKey,
-    restore: (place: KeyPlace) => restore(store, copy, summary, place),
-  });
+/**
+ * Into a workspace with no audits, or one whose database cannot be opened, which is then set aside. `open` is called
+ * once nothing else stands in the way. This process must have no connection to the database.
+ */
+export async function restoreBackup(
+  stores: KeyStores,
+  folder: string,
+  open: () => Promise<OpenedBackup>,
+  options?: UnlockOptions,
+): Promise<BackupSummary> {
+  const exists = databaseIn(folder).form !== 'none';
+  const before = (exists && (await keysIfSound(stores, folder, options))?.databaseKey) || null;
+  if (before) {
+    using db = openAsItIs(folder, before);
+    requireNoAudits(db);
+  }
+  using backup = await open();
+  const { dataKey } = backup;
+  const adopted = dataKey && { ...dataKey, place: await placeFor(stores, folder, dataKey) };
+
+  const notes: string[] = [];
+  if (!before) {
+    using _lock = await lockKeys(folder);
+    carryOverSettings(folder);
+    // Looked at again, since another process may have made one while the passphrase was being typed.
+    if (databaseIn(folder).form !== 'none')
+      notes.push(`The database that was here is kept in ${setDatabaseAside(folder)}`);
+  }
+  if (!adopted) {
+    const { databaseKey } = await unlockWorkspace(stores, folder, options);
+    return { ...(await backup.install(databaseKey, databaseKey)), notes };
+  }
+  const summary = await adopt(stores, folder, adopted, backup, before);
+  return { ...summary, notes: [...notes, ...sharedKeyNotes(folder, adopted.hex)] };
 }
 
-function requireNoAudits(db: Db): void {
-  if (!db.prepare('SELECT 1 FROM main.audits').get()) return;
+export function requireNoAudits(db: Db): void {
+  if (db.pragma('user_version', { simple: true }) === 0 || !db.prepare('SELECT 1 FROM audits').get()) return;
   throw new UserError(
     'workspace-not-empty',
     'A backup can be restored only into a workspace with no audits, and this one has some.',
@@ -45,78 +66,56 @@ function requireNoAudits(db: Db): void {
   );
 }
 
-/** Gives the number of audits. */
-function checkAndMigrate(folder: string): number {
-  let db: Db | undefined;
-  try {
-    db = openDatabase(folder);
-    if (db.pragma('quick_check', { simple: true }) !== 'ok') throw damagedBackup();
-    return allAudits(db).length;
-  } catch (error) {
-    const { code } = toProblem(error);
-    if (code === 'database-newer') throw newerBackup();
-    throw ['database-damaged', 'internal'].includes(code) ? damagedBackup() : error;
-  } finally {
-    db?.close();
+/** In the keychain the key gets an entry of its own, so the one before it is whole for as long as it is needed. */
+async function placeFor(
+  { variable, keychain }: KeyStores,
+  folder: string,
+  key: CarriedKey,
+): Promise<KeyPlace> {
+  const { keyEntry, keySalt } = workspaceAt(folder);
+  if (!variable) {
+    if ((await keychain.probe()) !== 'available') throw keychainError(keychain.state());
+    return { keyEntry: newKeyEntry(), keySalt: key.salt ?? keySalt };
   }
+  const salt = [key.salt, null].find((tried) => salted(variable, tried) === key.hex);
+  if (salt !== undefined) return { keyEntry, keySalt: salt };
+  throw new UserError(
+    'other-data-key',
+    'EXPOSURE_AUDIT_DATA_KEY is not the key that the backup was made under, and would be used in its place.',
+    "Set it to that key, or unset it so that the backup's key goes into the keychain. Nothing was changed.",
+  );
 }
 
-async function restore(
-  store: Store,
-  copy: string,
-  summary: BackupSummary,
-  place: KeyPlace,
+/** The workspace names both keys while its file is replaced, so it opens after a kill at any point. */
+async function adopt(
+  { keychain, keyFolder }: KeyStores,
+  folder: string,
+  { hex, place }: { hex: string; place: KeyPlace },
+  backup: OpenedBackup,
+  before: string | null,
 ): Promise<BackupSummary> {
-  const { db, folder } = store;
-  using _lock = await lockWorkspaces(homeOf(folder));
-  const before = workspaceAt(folder);
-  let pointed = false;
-  db.prepare('ATTACH ? AS backup').run(copy);
+  using _lock = await lockKeys(folder);
+  const { keyEntry, keySalt } = workspaceAt(folder);
+  const former = { keyEntry, keySalt };
+  const after = databaseKeyOf(hex);
+  if (place.keyEntry !== keyEntry) await keychain.set(place.keyEntry, hex);
+  await saveKeyPlace(folder, place, former);
   try {
-    inTransaction(db, () => {
-      requireNoAudits(db);
-      replaceRows(db);
-      const what = `${counted(summary.audits, 'audit')}, made ${formatUtc(summary.createdAt)}`;
-      logActivity(store, 'backup', null, `A backup of ${what}, was restored.`);
-      // Ahead of the commit, so that no kill leaves audits without their key. It can leave the key without the
-      // audits, and the restore can then be run again.
-      saveWorkspace({ ...before, ...place });
-      pointed = true;
-    });
-  } catch (error) {
-    if (pointed) saveWorkspace(before);
-    throw error;
+    return await backup.install(before, after);
   } finally {
-    db.exec('DETACH backup');
+    const isDone = databaseIn(folder).fits(after);
+    await saveKeyPlace(folder, isDone ? place : former);
+    // The default workspaces of all data folders share one entry, and a database that was set aside needs its own.
+    const isNeeded = keyEntry === DEFAULT_WORKSPACE.keyEntry || foldersSetAside(folder).length > 0;
+    if (place.keyEntry !== keyEntry && !(isDone && isNeeded))
+      await keychain.remove(isDone ? keyEntry : place.keyEntry).catch(() => false);
+    const keyFile = isDone && before !== after && findKeyFile(keyFolder, (key) => key === before);
+    if (keyFile) removeKeyFile(keyFile);
   }
-  checkpoint(db);
-  return summary;
 }
 
-/** Of what the workspace held, the shared settings stay, and its activity log, which follows the backup's. */
-function replaceRows(db: Db): void {
-  const ownActivity = allActivity(db);
-  const notShared = `WHERE name NOT IN (${SHARED_SETTINGS.map((name) => `'${name}'`).join()})`;
-  // SQLite's own table of counters comes last, since each insert moves its counter.
-  const tables = db
-    .prepare<[], string>(
-      `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_stat*'
-       ORDER BY name = 'sqlite_sequence'`,
-    )
-    .pluck()
-    .all();
-  db.pragma('defer_foreign_keys = ON');
-  for (const table of tables) {
-    // This leaves out computed columns.
-    const columns = (db.pragma(`main.table_info("${table}")`) as { name: string }[])
-      .map(({ name }) => `"${name}"`)
-      .join();
-    const rows = table === 'settings' ? notShared : '';
-    db.exec(`DELETE FROM main."${table}" ${rows};
-      INSERT INTO main."${table}" (${columns}) SELECT ${columns} FROM backup."${table}" ${rows}`);
-  }
-  const identity = ({ at, who, kind, auditId, detail }: Activity): string =>
-    JSON.stringify([at, who, kind, auditId, detail]);
-  const restored = new Set(allActivity(db).map(identity));
-  for (const event of ownActivity) if (!restored.has(identity(event))) appendEvent(db, event);
+function sharedKeyNotes(folder: string, hex: string): string[] {
+  return listWorkspaces(homeOf(folder))
+    .filter((other) => other.folder !== folder && databaseIn(other.folder).fits(databaseKeyOf(hex)))
+    .map(({ name }) => `The workspace “${name}” has the same data key, so the two share a pack signer.`);
 }

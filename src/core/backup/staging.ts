@@ -1,5 +1,5 @@
-// A backup and a restore each work on a copy of a database. It lies inside the workspace's own folder, and is as
-// private as the database there. The data key is never in it.
+// A backup and a restore each work on a copy of a database. It lies inside the workspace's own folder, and is
+// encrypted from its first byte. No key is ever in it.
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/errors.ts';

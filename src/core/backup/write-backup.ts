@@ -1,18 +1,18 @@
-import { createReadStream, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Encrypter } from 'age-encryption';
-import Database from 'better-sqlite3';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { ADVISED_PASSPHRASE_LENGTH, PASSPHRASE_ADVICE, type BackupSummary } from '../../shared/workspaces.ts';
 import type { DataKey, Passphrase, SaveTarget } from '../engine-api.ts';
 import { writeWhole } from '../report/write-whole.ts';
-import { deriveKeys } from '../secrets/keys.ts';
+import { keyId, newKey } from '../secrets/keys.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, type StoredAudit } from '../store/audits.ts';
+import { connect, decryptedPages, keyOf } from '../store/cipher.ts';
 import { DATABASE_FILE, type Db, type Store } from '../store/database.ts';
 import { ensurePrivateFile } from '../store/private-file.ts';
-import { SHARED_SETTINGS } from '../store/settings.ts';
+import { SHARED_SETTINGS } from '../store/shared-settings.ts';
 import { workspaceAt } from '../workspaces/workspace.ts';
 import { BACKUP_FORMAT, BACKUP_TYPE, webStream, type Header } from './format.ts';
 import { passphraseRecipient } from './passphrase.ts';
@@ -24,13 +24,6 @@ export async function writeBackup(
   target: SaveTarget,
   passphrase: Passphrase,
 ): Promise<BackupSummary> {
-  if (!dataKey.lasting) {
-    throw new UserError(
-      'no-data-key',
-      'The data key is out of reach, and without it a backup could not carry fixes, re-checks or the pack signer.',
-      'Unlock or start the keychain, or set EXPOSURE_AUDIT_DATA_KEY.',
-    );
-  }
   using staging = await openStaging(store.folder);
   const summary: BackupSummary = { audits: 0, createdAt: store.now().toISOString(), notes: [] };
 
@@ -44,11 +37,13 @@ export async function writeBackup(
       type: BACKUP_TYPE,
       format: BACKUP_FORMAT,
       createdAt: summary.createdAt,
-      dataKey: { hex: dataKey.hex, salt: workspaceAt(store.folder).keySalt },
+      dataKey: dataKey.lasting
+        ? { hex: dataKey.hex, salt: workspaceAt(store.folder).keySalt }
+        : { hex: newKey(), salt: null, unused: true },
       databaseBytes: statSync(copy).size,
     };
     yield Buffer.from(`${JSON.stringify(header)}\n`);
-    yield* createReadStream(copy);
+    yield* decryptedPages(copy, keyOf(store.db));
   }
 
   const sha256 = await writeWhole(store, target, async () => {
@@ -65,22 +60,19 @@ export async function writeBackup(
   return summary;
 }
 
-/** From one snapshot, whoever writes meanwhile. Gives the audits in the copy. */
+/** From one snapshot and under the same key, whoever writes meanwhile. Gives the audits in the copy. */
 function copyDatabase(db: Db, path: string): StoredAudit[] {
   db.prepare('VACUUM INTO ?').run(ensurePrivateFile(path));
-  const copy = new Database(path);
-  try {
-    copy.pragma('secure_delete = ON');
-    for (const name of SHARED_SETTINGS) copy.prepare('DELETE FROM settings WHERE name = ?').run(name);
-    return allAudits(copy);
-  } finally {
-    copy.close();
-  }
+  using copy = connect(path, keyOf(db));
+  copy.pragma('secure_delete = ON');
+  // An earlier release kept them here.
+  for (const name of SHARED_SETTINGS) copy.prepare('DELETE FROM settings WHERE name = ?').run(name);
+  return allAudits(copy);
 }
 
 function otherKeyNotes(audits: StoredAudit[], dataKey: DataKey): string[] {
-  const { id } = deriveKeys(dataKey);
-  const others = audits.filter(({ lastingKey, keyId }) => lastingKey && keyId !== id).length;
+  const id = keyId(dataKey.hex);
+  const others = audits.filter((audit) => audit.lastingKey && audit.keyId !== id).length;
   if (others === 0) return [];
   return [
     `The backup's data key is not the one that made ${counted(others, 'audit')} in it, so those cannot be re-checked or show a fix. If EXPOSURE_AUDIT_DATA_KEY was set differently for them, set it so and back up again.`,

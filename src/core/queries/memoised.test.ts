@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { openEngine } from '../engine.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { clock, harness } from '../testing/harness.ts';
 import { logins, strong, vault } from '../testing/inputs.ts';
 
@@ -7,7 +8,7 @@ test('a fix list is ranked again for what can change it, in any process, and for
   const time = clock();
   await using h = await harness({ now: time.now, sandbox: { data: { passwords: [strong(0)] } } });
   const { id } = await h.audit('vault', vault(logins(3)), { offline: true });
-  const other = openEngine(h.folder, { now: time.now });
+  const other = openEngine(h.folder, DATABASE_KEY, { now: time.now });
   async function ranksAgain(write: () => unknown) {
     const before = h.engine.results.fixRows(id);
     await write();

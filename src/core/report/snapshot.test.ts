@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { REPORT_FORMATS } from '../../shared/reports.ts';
 import { openEngine } from '../engine.ts';
 import { openDatabase } from '../store/database.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { card } from '../testing/inputs.ts';
 import { writeActionList, writeActivityLog, writeReport } from './index.ts';
 import { CARDS, reportBench } from './testing/fixtures.ts';
@@ -20,7 +21,7 @@ const MANY = [
 ].join('\n');
 
 function deleteElsewhere(id: string) {
-  const other = openEngine(bench.h.folder);
+  const other = openEngine(bench.h.folder, DATABASE_KEY);
   other.queries.deleteAudit({ id });
   other.close();
 }
@@ -67,7 +68,7 @@ describe('an output is read from one snapshot', () => {
   test('and is not finished when rows are missing', async () => {
     const { engine, access, folder } = bench.h;
     const id = await bench.audit('cards');
-    const db = openDatabase(folder);
+    const db = openDatabase(folder, DATABASE_KEY);
     db.exec(`DELETE FROM items WHERE label = 'CUS-Ashgrove'`);
     db.close();
     const notWhole = { code: 'audit-not-whole' };
@@ -90,7 +91,7 @@ test('our own files are never replaced, by any name', async () => {
   linkSync(join(folder, 'audits.db'), join(elsewhere, 'hard.csv'));
   linkSync(join(folder, 'locks', `${id}.lock`), join(elsewhere, 'lock.csv'));
   const another = bench.folder();
-  openDatabase(another).close();
+  openDatabase(another, DATABASE_KEY).close();
   const own = [
     'audits.db',
     'audits.db-wal',

@@ -1,10 +1,11 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { link, lstat, mkdir, open, rename, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Engine, SaveTarget } from '../engine-api.ts';
 import { isOwnFile } from '../store/own-files.ts';
+import { reservePart } from '../store/parts.ts';
 
 export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -19,7 +20,8 @@ export async function writeWhole(
   produce: () => Content | Promise<Content>,
 ): Promise<string> {
   const measure = measured();
-  const partial = join(dirname(target.path), `.exposure-audit-${randomBytes(6).toString('hex')}.part`);
+  using part = reservePart(folder, dirname(target.path));
+  const partial = part.path;
   const discard = (): void => rmSync(partial, { force: true });
   try {
     await checkTarget(folder, target);

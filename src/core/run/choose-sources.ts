@@ -7,7 +7,8 @@ import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions, SourceOptions } from '../engine-api.ts';
 import { isRemote, type OpenSource, type Setup, type Source } from '../sources/source.ts';
 import type { Store } from '../store/database.ts';
-import { areSharedSettingsLost, readSettings } from '../store/settings.ts';
+import { readSettings } from '../store/settings.ts';
+import { requireCorpusSetting } from '../store/shared-settings.ts';
 
 /** Who answers in one run. */
 export interface ChosenSources extends AsyncDisposable {
@@ -18,8 +19,6 @@ export interface ChosenSources extends AsyncDisposable {
   remembered: SourceOptions;
   /** Why nothing will be sent, if so. */
   heldBack: Preview['heldBack'];
-  /** On the choice itself. Each open source has its own. */
-  notices: Notice[];
   /** Every one of these must answer before an item is `not-found`. With none, no item can be. */
   required(kind: ItemKind): Source[];
   /** Why the kind's look-ups cannot be finished in this run, whatever the open sources say. */
@@ -38,18 +37,14 @@ interface Subject {
   earlier?: SourceOptions;
 }
 
-const SHARED_SETTINGS_LOST: Notice = {
-  code: 'shared-settings-lost',
-  text: "The default workspace's database, which holds the shared settings, could not be read. If a corpus is set there, this audit goes without it.",
-  serious: true,
-};
-
 export async function chooseSources(
   store: Store,
   { kinds, sample = false, asked = [], earlier = {} }: Subject,
   access: Access,
   options: RunOptions,
 ): Promise<ChosenSources> {
+  const namesCorpus = options.corpusPath !== undefined || earlier.corpusPath !== undefined;
+  if (kinds.includes('password') && !sample && !namesCorpus) requireCorpusSetting(store.folder);
   const settings = readSettings(store.db);
   const { offline, concurrency = settings.concurrency } = options;
   if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MAX_CONCURRENCY) {
@@ -94,7 +89,6 @@ export async function chooseSources(
     open,
     remembered: { ...earlier, ...(Object.fromEntries(given) as SourceOptions) },
     heldBack: offline ? 'offline' : chosen.some(isRemote) ? null : 'no-credentials',
-    notices: kinds.includes('password') && areSharedSettingsLost(store.db) ? [SHARED_SETTINGS_LOST] : [],
     required,
     isLeftOut,
     waitReason(kind) {

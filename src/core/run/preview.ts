@@ -41,7 +41,6 @@ export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSo
       columns: intake.columns,
       notices: [
         ...intake.notices(),
-        ...sources.notices,
         ...[...sources.open.values()].flatMap(({ notices = [] }) => notices),
         ...leftOutNotice(leftOut),
       ],

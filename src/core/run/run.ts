@@ -86,7 +86,7 @@ async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promis
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   inTransaction(store.db, () => {
     const givenUp = leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0);
-    addNotices(audit, [...sources.notices, ...leftOutNotice(givenUp)]);
+    addNotices(audit, leftOutNotice(givenUp));
     saveAudit(store.db, audit);
   });
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));

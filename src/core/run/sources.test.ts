@@ -6,6 +6,7 @@ import { reportHtml } from '../report/index.ts';
 import { writeCorpus } from '../sources/corpus/testing/write-corpus.ts';
 import { SOURCES } from '../sources/index.ts';
 import { openDatabase } from '../store/database.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault, verdicts } from '../testing/inputs.ts';
 
@@ -180,7 +181,7 @@ describe('a corpus', () => {
 test('a seal of a later version is refused by name', async () => {
   await using h = await harness();
   const { id } = await h.audit('vault', vault(logins(1)), { offline: true });
-  const db = openDatabase(h.folder);
+  const db = openDatabase(h.folder, DATABASE_KEY);
   db.exec('UPDATE sealed_lookups SET version = version + 1');
   db.close();
   await expect(h.engine.resume(id, null, h.access)).rejects.toMatchObject({ code: 'seal-newer' });

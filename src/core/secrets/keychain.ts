@@ -33,13 +33,11 @@ export function openKeychain(env: NodeJS.ProcessEnv = process.env): Keychain {
     try {
       if (!loaded) throw new Error('keytar did not load');
       const value = await withinPatience(whileBusy(action(loaded.default)));
-      if (state === 'unused') state = 'available';
+      // Only an unlocked keychain gives up a secret.
+      if (state === 'unused' || typeof value === 'string') state = 'available';
       return value;
     } catch (error) {
-      state =
-        error instanceof Error && /lock|prompt|cancel|denied|passphrase|interaction/i.test(error.message)
-          ? 'locked'
-          : 'missing';
+      state = loaded && (await isRefusal(error, loaded.default, service)) ? 'locked' : 'missing';
       throw keychainError(state);
     }
   }
@@ -62,12 +60,34 @@ export function openKeychain(env: NodeJS.ProcessEnv = process.env): Keychain {
   };
 }
 
+/** Whether a keychain refused the call, or there is none. The system words its errors in the user's language. */
+async function isRefusal(error: unknown, keytar: Keytar, service: string): Promise<boolean> {
+  // The other systems always have one.
+  if (process.platform !== 'linux') return true;
+  const message = error instanceof Error ? error.message : '';
+  if (/lock|prompt/i.test(message)) return true;
+  // A service with no keyring in it, as after a remote login, names the path that it lacks.
+  if (/\/org\/freedesktop\/secrets\/(collection|aliases)\//.test(message)) return false;
+  // Even a locked keyring answers that it has no such entry.
+  const answer = withinPatience(whileBusy(keytar.getPassword(service, PROBE_ENTRY)));
+  return answer.then(
+    () => true,
+    () => false,
+  );
+}
+
 /** Whether there was such an entry. */
 export async function removeEntry(keychain: Keychain, name: string): Promise<boolean> {
   if (await keychain.remove(name)) return true;
   // A locked keyring also says that it removed nothing, and then the entry is still in it.
   if ((await keychain.probe()) === 'locked') throw keychainError('locked');
   return keychain.remove(name);
+}
+
+/** Stands in for a keychain that must not be asked. */
+export function closedKeychain(state: 'locked' | 'missing'): Keychain {
+  const refuse = (): Promise<never> => Promise.reject(keychainError(state));
+  return { get: refuse, set: refuse, remove: refuse, state: () => state, probe: async () => state };
 }
 
 export function keychainError(state: KeychainState): UserError {

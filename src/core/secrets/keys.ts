@@ -13,6 +13,7 @@ import type { ItemKind } from '../../shared/verdicts.ts';
 import type { DataKey } from '../engine-api.ts';
 import { fingerprinter, fingerprintText } from './fingerprint.ts';
 
+export const KEY_FORM = /^[\da-f]{64}$/i;
 const NONCE_BYTES = 12;
 /** A call for random bytes costs a third of a seal, however few it asks for. */
 const NONCES_PER_CALL = 256;
@@ -34,8 +35,22 @@ export interface Keys {
   unseal(sealed: Buffer, place: string): Buffer | undefined;
 }
 
-function derive(dataKey: DataKey, use: string): Buffer {
+function derive(dataKey: Pick<DataKey, 'hex'>, use: string): Buffer {
   return Buffer.from(hkdfSync('sha256', Buffer.from(dataKey.hex, 'hex'), '', `exposure-audit ${use} 1`, 32));
+}
+
+/** Names a key, and tells nothing of it. */
+export function keyId(hex: string): string {
+  return derive({ hex }, 'id').toString('hex', 0, 8);
+}
+
+/** The raw SQLCipher key of a workspace with this data key. */
+export function databaseKeyOf(hex: string): string {
+  return derive({ hex }, 'database').toString('hex');
+}
+
+export function newKey(): string {
+  return randomBytes(32).toString('hex');
 }
 
 function* randomNonces(): Generator<Buffer, never> {
@@ -51,7 +66,7 @@ export function deriveKeys(dataKey: DataKey): Keys {
   const sealing = createSecretKey(derive(dataKey, 'seal'));
   const nonces = randomNonces();
   return {
-    id: derive(dataKey, 'id').toString('hex', 0, 8),
+    id: keyId(dataKey.hex),
     lasting: dataKey.lasting,
     fingerprint: (kind, secret) => Buffer.from(keyed(fingerprintText(kind, secret)), 'hex'),
     fingerprintKey,

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { decryptedDatabase, openTestDatabase } from '../testing/database.ts';
 import { clock, harness } from '../testing/harness.ts';
 import { strong, vault } from '../testing/inputs.ts';
 
@@ -61,7 +61,7 @@ describe.each([
     const { id } = await h.audit('vault', content);
     h.engine.queries.decideMany({ id, on: { view: {} }, decision: ACCEPTED });
     if (!recorded) {
-      const db = new Database(join(h.folder, 'audits.db'));
+      const db = openTestDatabase(h.folder);
       db.exec(`UPDATE decisions SET decision = json_remove(decision, '$.loginExposureIds')`);
       db.close();
     }
@@ -94,6 +94,7 @@ test.each([{ owner: ' ' }, { reason: '' }, { until: null }, { until: '2026-02-28
 test('retention removes old audits from every file, and the activity log says so', async () => {
   await using h = await accepted();
   await h.audit('vault', one(3, 'Quillfeather'));
+  expect(decryptedDatabase(h.folder).includes('Quillfeather')).toBe(true);
   h.addDays(40);
   const recent = await h.audit('vault', one(4));
   h.engine.queries.saveSettings({ retentionDays: 30 });
@@ -105,6 +106,7 @@ test('retention removes old audits from every file, and the activity log says so
   const files = readdirSync(h.folder, { recursive: true, encoding: 'utf8' })
     .map((name) => join(h.folder, name))
     .filter((path) => statSync(path).isFile());
+  expect(decryptedDatabase(h.folder).includes('Quillfeather')).toBe(false);
   expect(files.filter((path) => readFileSync(path).includes('Quillfeather'))).toEqual([]);
   const kinds = [...h.engine.results.activity()].map(({ kind }) => kind);
   expect(kinds.slice(0, 3)).toEqual(['import', 'look-up', 'mark']);

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { reportHtml } from '../report/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
+import { decryptedDatabase } from '../testing/database.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
 
@@ -173,7 +172,7 @@ test.each([
       ...(kind === 'vault' ? (['password', strong(0)] as const) : (['card', card(1)] as const)),
     );
     const isStored = () => {
-      const bytes = readFileSync(join(h.folder, 'audits.db'));
+      const bytes = decryptedDatabase(h.folder);
       return [fingerprint, fingerprint.toString('hex'), fingerprint.toString('base64url')].some((form) =>
         bytes.includes(form),
       );

@@ -5,6 +5,6 @@ import { insertCards, type CardsToSave } from './pending-card-writer.ts';
 let connection: Db | undefined;
 
 answerRequests((cards: CardsToSave) => {
-  const db = (connection ??= openDatabase(cards.folder));
+  const db = (connection ??= openDatabase(cards.folder, cards.databaseKey));
   inTransaction(db, () => insertCards(db, cards));
 });

@@ -6,6 +6,7 @@ import { openDraft } from '../run/draft.ts';
 import { openEngine } from '../engine.ts';
 import { toProblem } from '../problems.ts';
 import { SOURCES } from '../sources/index.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { harness } from '../testing/harness.ts';
 import { logins, vault } from '../testing/inputs.ts';
 import { openDatabase } from './database.ts';
@@ -30,7 +31,7 @@ test('a later migration keeps the audits, and this release then refuses the file
   await using h = await harness();
   await h.audit('vault', vault(logins(3)));
   h.engine.close();
-  const db = openDatabase(h.folder, LATER);
+  const db = openDatabase(h.folder, DATABASE_KEY, LATER);
   expect(db.prepare('SELECT count(*) AS audits, later FROM audits').get()).toEqual({
     audits: 1,
     later: null,
@@ -38,7 +39,7 @@ test('a later migration keeps the audits, and this release then refuses the file
   db.close();
 
   const before = readFileSync(join(h.folder, 'audits.db'));
-  expect(codeOf(() => openEngine(h.folder))).toBe('database-newer');
+  expect(codeOf(() => openEngine(h.folder, DATABASE_KEY))).toBe('database-newer');
   expect(readFileSync(join(h.folder, 'audits.db')).equals(before)).toBe(true);
 });
 
@@ -46,7 +47,7 @@ test('a migration that fails half-way changes nothing', async () => {
   await using h = await harness();
   const { id } = await h.audit('vault', vault(logins(3)));
   expect(() =>
-    openDatabase(h.folder, [...MIGRATIONS, (db) => db.exec('DELETE FROM audits; NOT SQL')]),
+    openDatabase(h.folder, DATABASE_KEY, [...MIGRATIONS, (db) => db.exec('DELETE FROM audits; NOT SQL')]),
   ).toThrow(/syntax/);
   expect(h.engine.queries.audit({ id }).status).toBe('complete');
 });
@@ -57,7 +58,7 @@ test('a damaged database is named, and left as it is', async () => {
   const path = join(h.folder, 'audits.db');
   const damaged = readFileSync(path).fill(7, 0, 200);
   writeFileSync(path, damaged);
-  expect(codeOf(() => openEngine(h.folder))).toBe('database-damaged');
+  expect(codeOf(() => openEngine(h.folder, DATABASE_KEY))).toBe('database-damaged');
   expect(readFileSync(path).equals(damaged)).toBe(true);
 });
 
@@ -65,7 +66,7 @@ test('a full disk is named, spares the history, and the audit can be finished af
   await using h = await harness();
   const earlier = await h.audit('vault', vault(logins(3)));
   const files = [{ path: h.file('large.json', vault(logins(400))) }];
-  const db = openDatabase(h.folder);
+  const db = openDatabase(h.folder, DATABASE_KEY);
   // Pages that the migrations freed would be room enough.
   db.exec('VACUUM');
   db.pragma(`max_page_count = ${Number(db.pragma('page_count', { simple: true })) + 5}`);

@@ -1,19 +1,20 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
-import { systemCode } from '../../shared/errors.ts';
+import type Database from 'better-sqlite3';
+import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Source } from '../sources/source.ts';
+import { connect, inspectDatabase, keyOf } from './cipher.ts';
+import { shareDatabase } from './database-lock.ts';
 import { sleepSync } from './locks.ts';
 import { knownVersion, migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
 export const DATABASE_FILE = 'audits.db';
+/** Of the files that SQLite makes beside a database as it needs them. */
+export const SIDE_FILE_ENDINGS = ['-wal', '-shm', '-journal'];
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
 const BUSY_TIMEOUT_MS = 60_000;
 const JOURNAL_ATTEMPTS = 200;
-/** Four times the default, for a quarter of the system calls over a large audit. */
-const PAGE_BYTES = 16_384;
 
 export type Db = Database.Database;
 
@@ -30,30 +31,57 @@ export interface Store {
   backdated?: boolean;
 }
 
-export function openDatabase(folder: string, migrations = MIGRATIONS): Db {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const db = new Database(ensurePrivateFile(join(folder, DATABASE_FILE)), { timeout: BUSY_TIMEOUT_MS });
+/** `key` is the database key that `unlockWorkspace` gives. */
+export function openDatabase(folder: string, key: string, migrations = MIGRATIONS): Db & Disposable {
+  const db = openAsItIs(folder, key);
   try {
     // Before any pragma that writes, so that a newer database is left untouched.
-    const version = knownVersion(db, migrations);
-    if (version === 0) db.pragma(`page_size = ${PAGE_BYTES}`);
+    knownVersion(db, migrations);
     enableWriteAheadLog(db);
-    db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY');
+    db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
     migrate(db, migrations);
     return db;
   } catch (error) {
     db.close();
-    throw error;
+    throw systemCode(error) === 'SQLITE_NOTADB' && hasOtherKey(db.name, key) ? keyChanged() : error;
   }
+}
+
+/** In whatever format it has. */
+export function openAsItIs(folder: string, key: string | null): Db & Disposable {
+  using cleanUp = new DisposableStack();
+  cleanUp.use(shareDatabase(folder, BUSY_TIMEOUT_MS));
+  const db = connect(ensurePrivateFile(join(folder, DATABASE_FILE)), key, { timeout: BUSY_TIMEOUT_MS });
+  cleanUp.defer(db.close.bind(db));
+  const held = cleanUp.move();
+  return Object.assign(db, {
+    close() {
+      held.dispose();
+      return db;
+    },
+  });
+}
+
+function hasOtherKey(path: string, key: string): boolean {
+  const file = inspectDatabase(path);
+  return file.form !== 'broken' && !file.fits(key);
+}
+
+function keyChanged(): UserError {
+  return new UserError(
+    'key-changed',
+    "Another window or terminal has just changed the database's key.",
+    'Try again. Nothing was changed here.',
+  );
 }
 
 /** A second connection, which sees the database as it is now until it is disposed of, whoever writes meanwhile. */
 export function openSnapshot(db: Db): Db & Disposable {
   const version = (): unknown => db.pragma('data_version', { simple: true });
   const before = version();
-  const snapshot = new Database(db.name, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+  const snapshot = connect(db.name, keyOf(db), { readonly: true, timeout: BUSY_TIMEOUT_MS });
   // A transaction takes its snapshot at its first read.
-  snapshot.exec('PRAGMA temp_store = MEMORY; BEGIN; SELECT 1 FROM audits LIMIT 1');
+  snapshot.exec('BEGIN; SELECT 1 FROM audits LIMIT 1');
   return Object.assign(snapshot, {
     [Symbol.dispose]() {
       snapshot.close();

@@ -16,15 +16,28 @@ function lockPath(folder: string, name: string): string {
  * A lock between processes, or undefined when another holds it. It is the system's own lock on an empty
  * SQLite file, so it ends with its process, even under `kill -9`, and never goes stale.
  */
-export function tryLock(folder: string, name: string): Disposable | undefined {
-  mkdirSync(join(folder, LOCKS_FOLDER), { recursive: true, mode: 0o700 });
-  const file = new Database(ensurePrivateFile(lockPath(folder, name)), { timeout: 0 });
+export function tryLock(folder: string, name: string, waitMs = 0): Disposable | undefined {
   try {
-    file.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return lock(folder, name, waitMs, 'PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    if (systemCode(error)?.startsWith('SQLITE_BUSY')) return undefined;
+    throw error;
+  }
+}
+
+/** Any number can hold it together, and keep `tryLock` out. */
+export function shareLock(folder: string, name: string, waitMs: number): Disposable {
+  return lock(folder, name, waitMs, 'BEGIN; SELECT 1 FROM sqlite_schema');
+}
+
+function lock(folder: string, name: string, timeout: number, sql: string): Disposable {
+  mkdirSync(join(folder, LOCKS_FOLDER), { recursive: true, mode: 0o700 });
+  const file = new Database(ensurePrivateFile(lockPath(folder, name)), { timeout });
+  try {
+    file.exec(sql);
     return { [Symbol.dispose]: () => void file.close() };
   } catch (error) {
     file.close();
-    if (systemCode(error)?.startsWith('SQLITE_BUSY')) return undefined;
     throw error;
   }
 }
@@ -40,8 +53,8 @@ export async function waitForLock(
   waitMs: number,
 ): Promise<Disposable | undefined> {
   for (let waited = 0; ; waited += RETRY_MS) {
-    const lock = tryLock(folder, name);
-    if (lock || waited >= waitMs) return lock;
+    const held = tryLock(folder, name);
+    if (held || waited >= waitMs) return held;
     await sleep(RETRY_MS);
   }
 }

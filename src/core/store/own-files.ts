@@ -1,11 +1,12 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { KEY_FILE_NAME } from '../secrets/key-files.ts';
 import { homeOf, WORKSPACE_FILE } from '../workspaces/workspace.ts';
-import { DATABASE_FILE } from './database.ts';
+import { DATABASE_FILE, SIDE_FILE_ENDINGS } from './database.ts';
 import { LOCKS_FOLDER } from './locks.ts';
+import { SHARED_SETTINGS_FILE } from './shared-settings.ts';
 
-/** The database, and the files that SQLite makes beside it as it needs them. */
-const DATABASE_ENDINGS = ['', '-wal', '-shm', '-journal'];
+const DATABASE_ENDINGS = ['', ...SIDE_FILE_ENDINGS];
 
 /** Names the file itself, whatever links or letter case lead to it. Undefined when there is none. */
 async function inode(path: string): Promise<string | undefined> {
@@ -15,7 +16,7 @@ async function inode(path: string): Promise<string | undefined> {
 
 /**
  * Whether `path` is, or would become, the database of this data folder or of any other, one of its side
- * files, one of its locks or the file that names its workspace.
+ * files, one of its locks, the shared settings, the file that names its workspace or a key file.
  */
 export async function isOwnFile(folder: string, path: string): Promise<boolean> {
   const real = await realpath(path).catch(async () => join(await realpath(dirname(path)), basename(path)));
@@ -23,8 +24,13 @@ export async function isOwnFile(folder: string, path: string): Promise<boolean> 
   const isDataFolder = async (place: string): Promise<boolean> =>
     homeOf(place) !== place || (await inode(join(place, DATABASE_FILE))) !== undefined;
   const name = basename(real).toLowerCase();
-  const ownNames = [WORKSPACE_FILE, ...DATABASE_ENDINGS.map((ending) => DATABASE_FILE + ending)];
+  const ownNames = [
+    WORKSPACE_FILE,
+    SHARED_SETTINGS_FILE,
+    ...DATABASE_ENDINGS.map((ending) => DATABASE_FILE + ending),
+  ];
   if (ownNames.includes(name) && (await isDataFolder(parent))) return true;
+  if (KEY_FILE_NAME.test(name)) return true;
   if (basename(parent) === LOCKS_FOLDER && (await isDataFolder(dirname(parent)))) return true;
 
   // A hard link has a real path of its own, and so has a database that was moved and linked back.

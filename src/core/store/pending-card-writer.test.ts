@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { deriveKeys } from '../secrets/keys.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { harness } from '../testing/harness.ts';
 import { card } from '../testing/inputs.ts';
 import { openDatabase } from './database.ts';
@@ -20,7 +21,7 @@ test('a large file is saved whole and in order, with its fingerprints, matches a
     ROWS - 1,
   ]);
 
-  const db = openDatabase(h.folder);
+  const db = openDatabase(h.folder, DATABASE_KEY);
   const stored = db.prepare('SELECT lower(hex(fingerprint)) FROM items ORDER BY id').pluck().all();
   db.close();
   const { fingerprint } = deriveKeys(h.access.dataKey);
@@ -29,7 +30,7 @@ test('a large file is saved whole and in order, with its fingerprints, matches a
 
 test('a write that fails in the thread stops the audit with its cause, and it can be finished', async () => {
   await using h = await harness();
-  const db = openDatabase(h.folder);
+  const db = openDatabase(h.folder, DATABASE_KEY);
   db.exec(
     `CREATE TRIGGER refuse BEFORE INSERT ON items WHEN new.row = 5 BEGIN SELECT raise(ABORT, 'no'); END`,
   );

@@ -4,6 +4,7 @@ import type { PendingReason } from '../../shared/reasons.ts';
 import { fingerprinter, fingerprintText } from '../secrets/fingerprint.ts';
 import { startThread, type Thread } from '../threads.ts';
 import { bulkInsert, compacted, type Column, type Value } from './bulk-insert.ts';
+import { keyOf } from './cipher.ts';
 import type { Db, Store } from './database.ts';
 import { itemId, VERDICT_CODE } from './item-rows.ts';
 import type { NewItem } from './item-writer.ts';
@@ -32,6 +33,7 @@ interface Destination {
 
 export interface CardsToSave extends Destination {
   folder: string;
+  databaseKey: string;
   /** Of the first cards, as hex. They are joined by spaces, since one string crosses to a thread sooner than many. */
   fingerprints: string;
   /** The numbers of the remaining cards, joined in the same way. */
@@ -55,6 +57,7 @@ export function pendingCardWriter({ db, folder }: Store, destination: Destinatio
     const cards = {
       ...destination,
       folder,
+      databaseKey: keyOf(db),
       fingerprints: fingerprints.join(' '),
       digits: digits.slice(fingerprints.length).join(' '),
       columns: Object.fromEntries(columns),

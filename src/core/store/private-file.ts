@@ -1,4 +1,5 @@
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { systemCode } from '../../shared/errors.ts';
 
 /**
@@ -13,4 +14,36 @@ export function ensurePrivateFile(path: string): string {
     if (systemCode(error) === 'ENOSPC') throw error;
   }
   return path;
+}
+
+/** Whole or not at all, and on the disk when it returns. The caller keeps other writers of the file away. */
+export function writePrivateFile(path: string, text: string): void {
+  try {
+    writeFileSync(`${path}.new`, text, { mode: 0o600, flush: true });
+    renameSync(`${path}.new`, path);
+  } finally {
+    rmSync(`${path}.new`, { force: true });
+  }
+  syncFolder(dirname(path));
+}
+
+export function syncFile(path: string): void {
+  sync(path, 'r+');
+}
+
+/** Makes a new name in it outlast a power cut. Windows cannot open a folder, and has no need to. */
+export function syncFolder(folder: string): void {
+  if (process.platform !== 'win32') sync(folder, 'r');
+}
+
+function sync(path: string, flags: string): void {
+  const file = openSync(path, flags);
+  try {
+    fsyncSync(file);
+  } catch (error) {
+    // Some network drives cannot sync a folder.
+    if (systemCode(error) !== 'EINVAL') throw error;
+  } finally {
+    closeSync(file);
+  }
 }

@@ -8,6 +8,7 @@ import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
 import { scaledTiming } from '../sources/http/timing.ts';
 import type { Source } from '../sources/source.ts';
+import { DATA_KEY, DATABASE_KEY } from './database.ts';
 
 /** An engine on a temporary data folder, with a lasting key and a sandbox that passes for a real service. */
 export async function harness(
@@ -17,8 +18,8 @@ export async function harness(
   const folder = join(root, 'data');
   const sandbox = await startSandbox({ marked: false, record: true, ...options.sandbox });
   process.env.EXPOSURE_AUDIT_PWNED_URL = sandbox.account.baseUrl;
-  const engine = openEngine(folder, { now: options.now, sources: options.sources });
-  const access: Access = { account: sandbox.account, dataKey: { hex: '5a'.repeat(32), lasting: true } };
+  const engine = openEngine(folder, DATABASE_KEY, { now: options.now, sources: options.sources });
+  const access: Access = { account: sandbox.account, dataKey: { hex: DATA_KEY, lasting: true } };
   /** Writes a file outside the data folder, and gives its path. */
   function file(name: string, content: string | Buffer) {
     writeFileSync(join(root, name), content);

@@ -2,15 +2,18 @@
 import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
-import { systemCode, UserError } from '../../shared/errors.ts';
+import { UserError } from '../../shared/errors.ts';
 import { MAX_WORKSPACE_NAME, tidyName } from '../../shared/workspaces.ts';
 import { scrubCardNumbers } from '../scrub.ts';
-import { newKeyEntry } from '../secrets/data-key.ts';
-import { removeEntry, type Keychain } from '../secrets/keychain.ts';
+import { newKeyEntry, type KeyStores } from '../secrets/data-key.ts';
+import { findKeyFile, removeKeyFile } from '../secrets/key-files.ts';
+import { removeEntry } from '../secrets/keychain.ts';
+import { inspectDatabase } from '../store/cipher.ts';
+import { lockDatabase } from '../store/database-lock.ts';
 import { DATABASE_FILE } from '../store/database.ts';
 import { waitForLock } from '../store/locks.ts';
-import { ensurePrivateFile } from '../store/private-file.ts';
+import { syncFolder } from '../store/private-file.ts';
+import { foldersSetAside } from '../store/set-aside.ts';
 import {
   answersTo,
   findWorkspace,
@@ -19,15 +22,17 @@ import {
   saveWorkspace,
   WORKSPACE_FILE,
   WORKSPACES_FOLDER,
+  workspaceAt,
+  type KeyPlace,
   type Workspace,
 } from './workspace.ts';
 
+export { workspaceInUse } from '../store/database-lock.ts';
+
 const LIST_WAIT_MS = 60_000;
-/** Long enough for a process that is only listing, or is on its way out. */
-const IN_USE_WAIT_MS = 2000;
 
 /** Held while a `workspace.json` is written, so that no name is taken twice and no change is lost. */
-export async function lockWorkspaces(home: string): Promise<Disposable> {
+async function lockWorkspaces(home: string): Promise<Disposable> {
   const lock = await waitForLock(home, WORKSPACES_FOLDER, LIST_WAIT_MS);
   if (lock) return lock;
   throw new UserError(
@@ -58,6 +63,16 @@ export async function renameWorkspace(home: string, which: string, to: string): 
   return renamed;
 }
 
+export async function saveKeyPlace(
+  folder: string,
+  { keyEntry, keySalt }: KeyPlace,
+  former?: KeyPlace,
+): Promise<void> {
+  using _lock = await lockWorkspaces(homeOf(folder));
+  saveWorkspace({ ...workspaceAt(folder), keyEntry, keySalt, former });
+  syncFolder(folder);
+}
+
 function freeName(given: string, others: Workspace[]): string {
   const name = tidyName(given);
   const unseen = /[\p{Cc}\p{Cs}\p{Bidi_Control}]|^\p{Default_Ignorable_Code_Point}*$/u;
@@ -76,7 +91,7 @@ function freeName(given: string, others: Workspace[]): string {
 /** Throws unless `deleteWorkspace` could go ahead now. */
 export function checkDeletable(workspace: Workspace): void {
   refuseDefault(workspace);
-  lockDatabase(workspace)[Symbol.dispose]();
+  lockDatabase(workspace.folder)[Symbol.dispose]();
 }
 
 function refuseDefault({ isDefault }: Workspace): void {
@@ -94,7 +109,7 @@ function refuseDefault({ isDefault }: Workspace): void {
  * deleted again.
  */
 export async function deleteWorkspace(
-  keychain: Keychain,
+  { keychain, keyFolder }: KeyStores,
   workspace: Workspace,
   typedName: string,
   close?: () => unknown,
@@ -114,37 +129,18 @@ export async function deleteWorkspace(
   const { keyEntry } = findWorkspace(homeOf(folder), workspace.id);
   let note: string | null = null;
   {
-    using _database = lockDatabase(workspace);
+    using _database = lockDatabase(folder);
     await removeEntry(keychain, keyEntry).catch((error: unknown) => {
       if (keychain.state() !== 'missing') throw error;
       note = `No keychain is available. If one holds this workspace's data key, remove its entry "${keyEntry}".`;
     });
+    for (const place of [folder, ...foldersSetAside(folder)]) {
+      const keyFile = findKeyFile(keyFolder, inspectDatabase(join(place, DATABASE_FILE)).fits);
+      if (keyFile) removeKeyFile(keyFile);
+    }
   }
   for (const name of readdirSync(folder))
     if (name !== WORKSPACE_FILE) rmSync(join(folder, name), { recursive: true, force: true });
   rmSync(folder, { recursive: true, force: true });
   return note;
-}
-
-/** SQLite grants this only when no other connection is open, even an idle one, such as an audit's that is still reading its file. */
-function lockDatabase({ folder }: Workspace): Disposable {
-  const db = new Database(ensurePrivateFile(join(folder, DATABASE_FILE)), { timeout: IN_USE_WAIT_MS });
-  try {
-    db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE');
-  } catch (error) {
-    // Any other cause is damage, which is no reason to keep the workspace.
-    if (systemCode(error)?.startsWith('SQLITE_BUSY')) {
-      db.close();
-      throw workspaceInUse();
-    }
-  }
-  return { [Symbol.dispose]: () => void db.close() };
-}
-
-export function workspaceInUse(): UserError {
-  return new UserError(
-    'workspace-in-use',
-    'The workspace is in use: an audit is running in it, or another window or terminal has it open.',
-    'Let that work end, or cancel it, and close the workspace there. Nothing was deleted.',
-  );
 }

@@ -20,9 +20,11 @@ export interface KeyPlace {
 /** What `workspace.json` holds. */
 interface Stored extends KeyPlace {
   name: string;
+  /** Where its key was before a restore began. After a kill, the database may still be under that one. */
+  former?: KeyPlace;
 }
 
-export interface Workspace extends WorkspaceInfo, KeyPlace {
+export interface Workspace extends WorkspaceInfo, Stored {
   folder: string;
 }
 
@@ -74,19 +76,34 @@ export function describeWorkspace({ id, name, isDefault }: WorkspaceInfo): Works
 }
 
 /** Whole or not at all. The caller holds the lock on the list of workspaces. */
-export function saveWorkspace({ folder, name, keyEntry, keySalt }: Stored & { folder: string }): void {
+export function saveWorkspace({
+  folder,
+  name,
+  keyEntry,
+  keySalt,
+  former,
+}: Stored & { folder: string }): void {
   const path = join(folder, WORKSPACE_FILE);
-  writeFileSync(`${path}.new`, JSON.stringify({ name, keyEntry, keySalt }), { mode: 0o600, flush: true });
+  writeFileSync(`${path}.new`, JSON.stringify({ name, keyEntry, keySalt, former }), {
+    mode: 0o600,
+    flush: true,
+  });
   renameSync(`${path}.new`, path);
+}
+
+function keyPlaceIn(value: unknown): KeyPlace | undefined {
+  const { keyEntry, keySalt } = (value ?? {}) as Record<string, unknown>;
+  const saltFits = keySalt === null || typeof keySalt === 'string';
+  return typeof keyEntry === 'string' && saltFits ? { keyEntry, keySalt } : undefined;
 }
 
 function readStored(folder: string): Stored {
   const path = join(folder, WORKSPACE_FILE);
   try {
-    const { name, keyEntry, keySalt } = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
-    const saltFits = keySalt === null || typeof keySalt === 'string';
-    if (typeof name === 'string' && typeof keyEntry === 'string' && saltFits)
-      return { name, keyEntry, keySalt };
+    const stored = JSON.parse(readFileSync(path, 'utf8')) as Record<string, unknown>;
+    const { name } = stored;
+    const place = keyPlaceIn(stored);
+    if (typeof name === 'string' && place) return { name, ...place, former: keyPlaceIn(stored.former) };
   } catch (error) {
     if (['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) return DEFAULT_WORKSPACE;
   }

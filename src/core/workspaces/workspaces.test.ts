@@ -1,15 +1,15 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeSummary } from '../../shared/workspaces.ts';
 import { openEngine } from '../engine.ts';
-import { loadDataKey } from '../secrets/data-key.ts';
-import { openKeychain } from '../secrets/keychain.ts';
 import { requestsThisMonth } from '../sources/service/usage.ts';
+import { DATABASE_KEY, keyStores } from '../testing/database.ts';
 import { harness } from '../testing/harness.ts';
 import { logins, strong, vault } from '../testing/inputs.ts';
 import { checkDeletable, createWorkspace, renameWorkspace } from './manage.ts';
 import { summariseWorkspace } from './summary.ts';
+import { unlockWorkspace } from './unlock.ts';
 import { findWorkspace, listWorkspaces } from './workspace.ts';
 
 const refusal = (code: string) => expect.objectContaining({ code });
@@ -45,13 +45,12 @@ test.each([
 
 test('one key in the environment gives each workspace its own, which a new name does not change', async () => {
   await using h = await harness();
-  const env = { EXPOSURE_AUDIT_DATA_KEY: h.access.dataKey.hex };
   const keyOf = async (name: string) =>
-    (await loadDataKey(env, openKeychain(), findWorkspace(h.folder, name).folder)).hex;
+    (await unlockWorkspace(keyStores(h.folder), findWorkspace(h.folder, name).folder)).dataKey.hex;
   for (const name of ['Acme', 'Birch']) await createWorkspace(h.folder, name);
   const keys = await Promise.all(['default', 'Acme', 'Birch'].map(keyOf));
   expect(new Set(keys).size).toBe(3);
-  expect(keys[0]).toBe(env.EXPOSURE_AUDIT_DATA_KEY);
+  expect(keys[0]).toBe(h.access.dataKey.hex);
 
   await renameWorkspace(h.folder, 'acme', 'ACME');
   await renameWorkspace(h.folder, 'Default', 'Our own');
@@ -62,7 +61,7 @@ test('one key in the environment gives each workspace its own, which a new name 
 test("report settings and retention are a workspace's own; the corpus and the request count are shared", async () => {
   await using h = await harness();
   h.engine.queries.saveSettings({ organisation: 'Us', retentionDays: 30, concurrency: 3, theme: 'dark' });
-  const acme = openEngine((await createWorkspace(h.folder, 'Acme')).folder);
+  const acme = openEngine((await createWorkspace(h.folder, 'Acme')).folder, DATABASE_KEY);
   using _close = { [Symbol.dispose]: () => acme.close() };
   expect(acme.queries.settings({})).toMatchObject({
     organisation: '',
@@ -86,7 +85,7 @@ test("report settings and retention are a workspace's own; the corpus and the re
 test('a workspace can be deleted when its database is damaged, but not while it is open, nor the default', async () => {
   await using h = await harness();
   const acme = await createWorkspace(h.folder, 'Acme');
-  const engine = openEngine(acme.folder);
+  const engine = openEngine(acme.folder, DATABASE_KEY);
   expect(() => checkDeletable(acme)).toThrow(refusal('workspace-in-use'));
   engine.close();
   checkDeletable(acme);
@@ -95,35 +94,16 @@ test('a workspace can be deleted when its database is damaged, but not while it 
   expect(() => checkDeletable(findWorkspace(h.folder, 'Default'))).toThrow(refusal('default-workspace'));
 });
 
-test('a damaged default database stops no other workspace, and is left as it is', async () => {
-  await using h = await harness();
-  const home = join(h.folder, 'home');
-  const acme = await createWorkspace(home, 'Acme');
-  writeFileSync(join(home, 'audits.db'), 'not a database');
-  using engine = openEngine(acme.folder);
-  const settings = { organisation: 'Acme', concurrency: 3 };
-  expect(engine.queries.saveSettings(settings)).toMatchObject(settings);
-  const files = [{ path: h.file('vault.json', vault(logins(2))) }];
-  const draft = await engine.open({ kind: 'vault', files }, h.access);
-  // A corpus may have been set there, and an audit that goes without it must say so.
-  const notices = expect.arrayContaining([expect.objectContaining({ code: 'shared-settings-lost' })]);
-  expect(await draft.preview({})).toMatchObject({ notices });
-  expect(await draft.run({})).toMatchObject({ status: 'complete', notices });
-  expect(readFileSync(join(home, 'audits.db'), 'utf8')).toBe('not a database');
-});
-
 test("a damaged workspace file never leads to another workspace's key", async () => {
   await using h = await harness();
   const { folder } = await createWorkspace(h.folder, 'Acme');
   writeFileSync(join(folder, 'workspace.json'), '{"name": "Acme"}');
-  await expect(
-    loadDataKey({ EXPOSURE_AUDIT_DATA_KEY: h.access.dataKey.hex }, openKeychain(), folder),
-  ).rejects.toEqual(refusal('workspace-damaged'));
+  await expect(unlockWorkspace(keyStores(h.folder), folder)).rejects.toEqual(refusal('workspace-damaged'));
 });
 
 test('what is open in a workspace never hides what is unchecked, or that it cannot be read', async () => {
   await using h = await harness({ sandbox: { data: { passwords: [strong(0)] } } });
-  const described = (folder = h.folder) => describeSummary(summariseWorkspace(folder));
+  const described = (folder = h.folder) => describeSummary(summariseWorkspace(folder, DATABASE_KEY));
   expect(described()).toBe('No audits');
   const { id } = await h.audit('vault', vault(logins(3)), { offline: true });
   expect(described()).toBe('Nothing open so far in 1 series, 3 not checked, 1 incomplete');
@@ -131,6 +111,9 @@ test('what is open in a workspace never hides what is unchecked, or that it cann
   expect(described()).toMatch(/^1 open in 1 series(, 1 to fix now)?$/);
 
   const { folder } = await createWorkspace(h.folder, 'Acme');
+  expect(summariseWorkspace(h.folder, undefined)).toBeNull();
+  // Listing must not fix the key of a workspace that has not been opened.
+  expect([described(folder), readdirSync(folder)]).toEqual(['No audits', ['workspace.json']]);
   writeFileSync(join(folder, 'audits.db'), 'not a database');
   expect(described(folder)).toBe('Could not be read');
 });

@@ -1,5 +1,12 @@
 import { app } from 'electron';
-import { checkedAccount, keyFingerprint, requestsThisMonth, signingKey } from '../../core/index.ts';
+import {
+  checkedAccount,
+  keyFingerprint,
+  keyId,
+  recoveryKeyOf,
+  requestsThisMonth,
+  signingKey,
+} from '../../core/index.ts';
 import type { AppState } from '../../shared/ipc.ts';
 import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
@@ -20,6 +27,7 @@ export function accountHandlers({
       access: status,
       requestsThisMonth: requestsThisMonth(folder, status.baseUrl),
       signerFingerprint: dataKey.lasting ? keyFingerprint(signingKey(dataKey)) : null,
+      recoveryKeyId: keyId(recoveryKeyOf(await processes.keys.current())),
     };
   }
 

@@ -1,4 +1,5 @@
-import { adoptDataKey, workspaceAt } from '../../core/index.ts';
+import type { OpenedBackup } from '../../core/engine-api.ts';
+import { restoreTools, workspaceAt } from '../../core/index.ts';
 import { dayOf } from '../../shared/days.ts';
 import type { BackupSummary } from '../../shared/workspaces.ts';
 import type { Handlers } from '../ipc/handlers.ts';
@@ -6,10 +7,9 @@ import type { Context } from './context.ts';
 import { saveDialog } from './dialogs.ts';
 
 export function backupHandlers({
-  env,
   files,
   folder,
-  keychain,
+  keyStores,
   processes,
   secrets,
   window,
@@ -27,15 +27,16 @@ export function backupHandlers({
     async restoreBackup({ file, password }) {
       const path = files.pathOf(file);
       // A process of its own holds the opened backup, while main puts the key in the keychain.
-      const worker = processes.startAuditProcess();
+      const worker = processes.startRewriteProcess();
       try {
-        const key = await worker.perform('openBackup', path, password);
-        return await adoptDataKey(env, keychain, folder, key, (place) =>
-          worker.perform('restoreBackup', place),
-        );
+        const open = async (): Promise<OpenedBackup> => ({
+          dataKey: await worker.perform('openBackup', path, password),
+          install: (...keys) => worker.perform('installBackup', ...keys),
+          [Symbol.dispose]() {},
+        });
+        return await (await restoreTools()).restoreBackup(keyStores, folder, open, processes.unlocking);
       } finally {
         await worker.end();
-        await secrets.reload();
       }
     },
   };

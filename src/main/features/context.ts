@@ -1,4 +1,4 @@
-import type { Keychain } from '../../core/index.ts';
+import type { KeyStores } from '../../core/index.ts';
 import type { DownloadStatus } from '../../shared/corpus.ts';
 import type { FileTokens } from '../file-tokens.ts';
 import type { Log } from '../log.ts';
@@ -15,6 +15,7 @@ export interface Shell {
   env: NodeJS.ProcessEnv;
   /** The data folder, which holds every workspace. */
   home: string;
+  keyStores: KeyStores;
   log: Log;
   openedFiles: OpenedFiles;
   pages: Pages;
@@ -32,7 +33,6 @@ export interface Download {
 export interface Context extends Shell {
   /** The workspace's folder. */
   folder: string;
-  keychain: Keychain;
   download: Download;
   processes: Processes;
   window: WorkspaceWindow;

@@ -3,7 +3,7 @@ import { pwnedUrl, toProblem } from '../../core/index.ts';
 import type { DownloadStatus } from '../../shared/corpus.ts';
 import { systemProxyFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
-import { startWorker } from '../processes/worker-process.ts';
+import { noKey, startWorker } from '../processes/worker-process.ts';
 import type { Context } from './context.ts';
 import { askForPaths } from './dialogs.ts';
 
@@ -16,19 +16,23 @@ type CorpusCall =
   | 'dismissCorpusDownload';
 
 async function run(
-  { download, home, log }: Context,
+  { download, home, log, processes }: Context,
   path: string,
   proxyUrl: string | undefined,
 ): Promise<void> {
   const current: DownloadStatus = (download.status = { path, running: true, done: 0, secondsLeft: null });
-  const started = (download.worker = startWorker('download', home, log));
+  const started = (download.worker = startWorker('download', home, noKey, log));
   started.onProgress(({ done, total, secondsLeft }) => {
     Object.assign(current, { done: done / (total ?? 1), secondsLeft });
   });
   try {
+    // The corpus is put to use once it is complete. Until then the settings remember where to go on.
+    await processes.query('saveSettings', { corpusDownloadPath: path });
     const { complete, stopReason } = await started.perform('downloadCorpus', path, proxyUrl);
-    if (complete) download.status = null;
-    else current.stopReason = stopReason;
+    if (complete) {
+      await processes.query('saveSettings', { corpusPath: path, corpusDownloadPath: null });
+      download.status = null;
+    } else current.stopReason = stopReason;
   } catch (error) {
     current.problem = toProblem(error);
   }
@@ -53,7 +57,9 @@ export function corpusHandlers(context: Context): Pick<Handlers, CorpusCall> {
   return {
     async corpus() {
       const { corpusPath } = await processes.query('settings', {});
-      return corpusPath ? processes.background('inspectCorpus', corpusPath) : null;
+      if (corpusPath) return processes.background('inspectCorpus', corpusPath);
+      await processes.background('requireCorpusSetting');
+      return null;
     },
     async chooseCorpus({ layout }) {
       const corpusPath =

@@ -1,12 +1,6 @@
 // Sends each call to the workspace that the window shows. A switch loads the page afresh, so nothing that it held
 // outlives the switch, and a page speaks to one workspace for its whole life.
-import {
-  findWorkspace,
-  openKeychain,
-  workspaceAt,
-  workspaceTools,
-  type Workspace,
-} from '../../core/index.ts';
+import { findWorkspace, unlockTools, workspaceAt, workspaceTools, type Workspace } from '../../core/index.ts';
 import { startProcesses, type Processes } from '../processes/processes.ts';
 import type { SharedSecrets } from '../secrets.ts';
 import { NO_PROGRESS } from '../window/job-signals.ts';
@@ -27,7 +21,7 @@ export interface Features {
 
 export function createFeatures(shell: Shell, first: Workspace, firstProcesses: Processes): Features {
   const { window } = shell;
-  const sharedSecrets: SharedSecrets = { keychain: openKeychain(), typed: null };
+  const sharedSecrets: SharedSecrets = { keychain: shell.keyStores.keychain, typed: null };
   const download: Download = { status: null };
   const opened = new Map<string, OpenWorkspace>();
   const switcher: Switcher = { show, remove };
@@ -43,7 +37,9 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   }
 
   function show(workspace: Workspace): void {
-    const next = opened.get(workspace.id) ?? open(workspace, startProcesses(workspace.folder, shell.log));
+    const next =
+      opened.get(workspace.id) ??
+      open(workspace, startProcesses(shell.keyStores, workspace.folder, shell.log));
     if (next === wanted) return;
     wanted = next;
     window.rememberWorkspace(workspace.id);
@@ -58,7 +54,7 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
     const held = opened.get(workspace.id);
     if (held?.isAtWork()) throw workspaceInUse();
     try {
-      const note = await deleteWorkspace(sharedSecrets.keychain, workspace, typedName, () =>
+      const note = await deleteWorkspace(shell.keyStores, workspace, typedName, () =>
         held?.context.processes.stop(),
       );
       opened.delete(workspace.id);
@@ -79,6 +75,14 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   window.onPageGone(takeOver);
   window.rememberWorkspace(first.id);
   shown.warmUp();
+  void Promise.allSettled([firstProcesses.keys.current()]).then(async () =>
+    (await unlockTools()).encryptReleased(
+      shell.keyStores,
+      shell.home,
+      first.folder,
+      firstProcesses.unlocking,
+    ),
+  );
   return {
     async call(name, payload) {
       const asked = shown;

@@ -11,6 +11,7 @@ import { backupHandlers } from './backup.ts';
 import { corpusHandlers } from './corpus.ts';
 import { draftHandlers } from './drafts.ts';
 import { fileHandlers } from './files.ts';
+import { keyHandlers } from './keys.ts';
 import { queryHandlers } from './queries.ts';
 import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
@@ -70,8 +71,7 @@ export function openWorkspace(
     jobs,
     download,
     files: createFileTokens(),
-    keychain: sharedSecrets.keychain,
-    secrets: holdSecrets(shell.env, sharedSecrets, folder),
+    secrets: holdSecrets(shell.env, sharedSecrets, processes.keys),
   };
   const handlers: Handlers = mergeHandlers(
     accountHandlers(context),
@@ -80,6 +80,7 @@ export function openWorkspace(
     corpusHandlers(context),
     draftHandlers(context),
     fileHandlers(context),
+    keyHandlers(context),
     queryHandlers(context),
     reportHandlers(context),
     serviceHandlers(context),

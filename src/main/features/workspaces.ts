@@ -2,6 +2,7 @@ import {
   describeWorkspace,
   findWorkspace,
   listWorkspaces,
+  unlockTools,
   workspaceAt,
   workspaceTools,
   type Workspace,
@@ -25,13 +26,20 @@ type WorkspaceCall =
   | 'deleteWorkspace';
 
 export function workspaceHandlers(
-  { folder, home, processes }: Context,
+  { folder, home, keyStores, processes }: Context,
   switcher: Switcher,
 ): Pick<Handlers, WorkspaceCall> {
   return {
     workspace: () => describeWorkspace(workspaceAt(folder)),
     listWorkspaces: () => listWorkspaces(home).map(describeWorkspace),
-    workspaceSummaries: () => processes.background('workspaceSummaries', home),
+    async workspaceSummaries() {
+      const all = listWorkspaces(home);
+      const keys = await (await unlockTools()).unlockEach(keyStores, all, processes.unlocking);
+      return processes.background(
+        'workspaceSummaries',
+        all.map((one) => ({ id: one.id, folder: one.folder, databaseKey: keys.get(one.id)?.databaseKey })),
+      );
+    },
     showWorkspace({ id }) {
       switcher.show(findWorkspace(home, id));
       return null;

@@ -1,13 +1,15 @@
 import { utilityProcess } from 'electron';
+import { toProblem } from '../../core/index.ts';
 import type { Progress } from '../../shared/audits.ts';
 import { fromProblem, UserError } from '../../shared/errors.ts';
+import type { Outcome } from '../../shared/ipc.ts';
 import { builtPath } from '../built-path.ts';
 import type { Log } from '../log.ts';
 import type { FromWorker, TaskArguments, TaskName, TaskResult, ToWorker } from '../worker/protocol.ts';
 
 const END_PATIENCE_MS = 5000;
 
-export type Role = 'queries' | 'background' | 'audit' | 'download' | 'sandbox';
+export type Role = 'queries' | 'background' | 'audit' | 'download' | 'sandbox' | 'rewrite';
 
 export type Perform = <Name extends TaskName>(
   name: Name,
@@ -27,8 +29,14 @@ export interface WorkerProcess {
   kill(): Promise<void>;
 }
 
-export function startWorker(role: Role, folder: string, log: Log): WorkerProcess {
-  const child = utilityProcess.fork(builtPath('main', 'worker.js'), [folder], {
+/** Each task is sent with what `databaseKey` then gives, and waits for it. */
+export function startWorker(
+  role: Role,
+  folder: string,
+  databaseKey: () => Promise<Outcome<string>>,
+  log: Log,
+): WorkerProcess {
+  const child = utilityProcess.fork(builtPath('main', 'worker.js'), [folder, role], {
     serviceName: `Exposure Audit ${role}`,
     env: { ...process.env },
     // What a library or a crash prints can quote a secret.
@@ -39,6 +47,8 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
   let state: 'usable' | 'ending' | 'killed' = 'usable';
   let exited = false;
   let nextId = 0;
+  /** Keeps tasks in their order. */
+  let sent = Promise.resolve();
   let reportProgress: ((progress: Progress) => void) | undefined;
 
   const loss = (): UserError => (state === 'killed' ? cancelled() : processDied());
@@ -78,8 +88,12 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
     perform<Name extends TaskName>(name: Name, ...args: TaskArguments<Name>) {
       if (!isUsable()) return Promise.reject(loss());
       const task = Promise.withResolvers<unknown>();
-      waiting.set(++nextId, task);
-      post({ type: 'task', id: nextId, name, args });
+      const id = ++nextId;
+      waiting.set(id, task);
+      sent = Promise.all([databaseKey(), sent]).then(([key]) => {
+        if (isUsable()) post({ type: 'task', id, name, args, databaseKey: key });
+        else task.reject(cancelled());
+      });
       return task.promise as Promise<TaskResult<Name>>;
     },
     onProgress(listener) {
@@ -97,6 +111,11 @@ export function startWorker(role: Role, folder: string, log: Log): WorkerProcess
     },
     kill,
   };
+}
+
+/** For a process that opens no engine, and so need not wait for a key. */
+export async function noKey(): Promise<Outcome<string>> {
+  return { ok: false, problem: toProblem(cancelled()) };
 }
 
 function killOutright(pid: number): void {

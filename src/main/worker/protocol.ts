@@ -7,7 +7,8 @@ export type TaskArguments<Name extends TaskName> = Parameters<Tasks[Name]>;
 export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
 
 export type ToWorker =
-  | { type: 'task'; id: number; name: TaskName; args: unknown[] }
+  /** A task that needs the database fails with the key's problem, if it has one. */
+  | { type: 'task'; id: number; name: TaskName; args: unknown[]; databaseKey: Outcome<string> }
   /** Cancels the audit that is running. */
   | { type: 'cancel' }
   /** Closes the database and exits, once the tasks in hand are done. */

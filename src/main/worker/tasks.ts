@@ -1,4 +1,4 @@
-import { listWorkspaces, workspaceSummaryTools, type Account } from '../../core/index.ts';
+import { unlockTools, workspaceSummaryTools, type Account } from '../../core/index.ts';
 import type { Access, Engine, RunOptions } from '../../core/engine-api.ts';
 import type { QueryName } from '../../shared/queries.ts';
 import type { CallOutputs } from '../../shared/ipc.ts';
@@ -12,7 +12,10 @@ type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain
 /** All that main can ask of a worker. Arguments and results are plain data. */
 export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
   query(name: QueryName, input: unknown): unknown;
-  workspaceSummaries(home: string): Promise<CallOutputs['workspaceSummaries']>;
+  changeDatabaseKey(folder: string, from: string | null, to: string): Promise<void>;
+  workspaceSummaries(
+    workspaces: { id: string; folder: string; databaseKey?: string }[],
+  ): Promise<CallOutputs['workspaceSummaries']>;
   /** It serves until its process ends. */
   startSandbox(): Promise<Account>;
   addSamples(access: Access): Promise<void>;
@@ -22,24 +25,32 @@ export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks
 const sampleHistory = (): Promise<typeof import('../../sandbox/sample-history.ts')> =>
   import('../../sandbox/sample-history.ts');
 
-export function createTasks(engine: () => Engine, run: RunOptions): Tasks {
+/** The worker's own. Both functions throw when the workspace does not open. */
+interface OwnWorkspace {
+  folder: string;
+  databaseKey: () => string;
+  engine: () => Engine;
+}
+
+export function createTasks({ folder, databaseKey, engine }: OwnWorkspace, run: RunOptions): Tasks {
   return {
     ...auditTasks(engine, run),
     ...corpusTasks(engine, run),
-    ...backupTasks(engine),
+    ...backupTasks(folder, engine),
     ...reportTasks(engine),
     query: (name, input) => (engine().queries[name] as (input: unknown) => unknown)(input),
     testConnection: (...args) => engine().testConnection(...args),
     listDomains: (...args) => engine().listDomains(...args),
     checkDomain: (...args) => engine().checkDomain(...args),
     fetchExposure: (...args) => engine().fetchExposure(...args),
-    async workspaceSummaries(home) {
+    changeDatabaseKey: async (...args) => (await unlockTools()).changeDatabaseKey(...args),
+    async workspaceSummaries(workspaces) {
       const { summariseWorkspace } = await workspaceSummaryTools();
       return Object.fromEntries(
-        listWorkspaces(home).map(({ id, folder }) => [id, summariseWorkspace(folder)]),
+        workspaces.map((one) => [one.id, summariseWorkspace(one.folder, one.databaseKey)]),
       );
     },
-    addSamples: async (access) => (await sampleHistory()).addSamples(engine().folder, access),
+    addSamples: async (access) => (await sampleHistory()).addSamples(folder, databaseKey(), access),
     removeSamples: async () => (await sampleHistory()).removeSamples(engine()),
     async startSandbox() {
       const { startSandbox } = await import('../../sandbox/server.ts');

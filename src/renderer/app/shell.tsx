@@ -1,4 +1,5 @@
 import { lazy, Suspense, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { keepsWorkspaceShut } from '../../shared/errors.ts';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { describeRechecks } from '../../shared/overview.ts';
 import { focusSearch } from '../components/fields.tsx';
@@ -18,6 +19,7 @@ import { useAppEvents } from './use-app-events.ts';
 import './shell.css';
 
 const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
+const Recovery = lazy(() => import('../screens/recovery/recovery.tsx'));
 const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
 
 /** Holds what all screens share, and decides which is shown. */
@@ -53,10 +55,17 @@ export function Shell(): ReactNode {
     if (accountChangedAt) reloadState();
   }, [accountChangedAt]);
 
+  const shut = [settings.problem, audits.problem].find(keepsWorkspaceShut);
+  // The command line can also open it, by restoring its key.
+  const isStateStale = !shut && settings.data !== undefined && keepsWorkspaceShut(state.problem);
+  useEffect(() => {
+    if (isStateStale) reloadState();
+  }, [isStateStale]);
+
   const ready = !settings.loading && !audits.loading;
   // Someone who has audited on the command line, or restored a backup, is no newcomer.
   const isNewcomer = settings.data?.welcomed === false && audits.data?.every(({ sample }) => sample);
-  if (!place && ready && !isNewcomer) {
+  if (!place && ready && !shut && !isNewcomer) {
     setPlace({
       route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'overview' },
       visit: 0,
@@ -147,7 +156,11 @@ export function Shell(): ReactNode {
   return (
     <AppContext value={services}>
       <JobsProvider list={jobs}>
-        {place ? (
+        {shut ? (
+          <Suspense>
+            <Recovery problem={shut} />
+          </Suspense>
+        ) : place ? (
           <div className="shell">
             <Sidebar route={place.route} />
             <main key={place.visit} className="main">

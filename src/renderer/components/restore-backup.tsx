@@ -30,8 +30,8 @@ function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => voi
     const restored = await restore.run({ file: file.token, password });
     if (!restored.ok) return;
     const { audits, createdAt, notes } = restored.value;
-    void refreshQueries();
     state.reload();
+    await refreshQueries();
     navigate({ screen: 'overview' });
     const text = `Restored ${counted(audits, 'audit')}, as of ${formatUtc(createdAt)}.`;
     notify({ text: [text, ...notes].join(' '), stays: notes.length > 0 || undefined });

@@ -36,8 +36,16 @@ interface QueryOptions<Value> {
   repeat?: (data: Value) => number | false | undefined;
 }
 
-/** These carry a secret. The cache holds inputs as its keys, so they go through `useCommand`. */
-type SecretCall = 'signIn' | 'testConnection' | 'openDraft' | 'resumeAudit' | 'saveBackup' | 'restoreBackup';
+/** These carry a secret. The cache holds inputs and answers, so they go through `useCommand`. */
+type SecretCall =
+  | 'signIn'
+  | 'testConnection'
+  | 'openDraft'
+  | 'resumeAudit'
+  | 'saveBackup'
+  | 'restoreBackup'
+  | 'restoreKey'
+  | 'recoveryKey';
 
 /** Asks whenever the input changes. A null input asks nothing. */
 export function useQuery<Name extends Exclude<CallName, SecretCall>>(

@@ -53,6 +53,7 @@ export async function workbench(options: SandboxOptions = {}) {
     SystemRoot: process.env.SystemRoot,
     ELECTRON_RUN_AS_NODE: '1',
     HOME: temporary,
+    APPDATA: temporary,
     TMPDIR: temporary,
     TEMP: temporary,
     // Neither leads to the keychain of whoever runs the tests.

@@ -9,6 +9,7 @@ import { assessControls } from '../index.ts';
 import { CARDS, PASSWORDS, reportBench, vaultFile, type Login } from '../testing/fixtures.ts';
 import { CARD_CONTROLS } from './card-controls.ts';
 import { PASSWORD_CONTROLS } from './password-controls.ts';
+import { DATABASE_KEY } from '../../testing/database.ts';
 
 const bench = reportBench();
 const GOOD: Login = { name: 'Bank', username: 'hesketh', password: PASSWORDS.strong };
@@ -88,7 +89,7 @@ test('cells that belong to no row, or that an older audit never looked through, 
   expect(having('not-assessed', titled)).toEqual(['3.3.1', '3.5.1']);
 
   const id = await bench.audit('cards', table);
-  const db = openDatabase(bench.h.folder);
+  const db = openDatabase(bench.h.folder, DATABASE_KEY);
   const audit = findAudit(db, id);
   saveAudit(db, { ...audit, files: audit.files.map((file) => ({ ...file, searched: undefined })) });
   db.close();

@@ -3,9 +3,12 @@ import { hash } from 'node:crypto';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { openBackup } from '../../backup/open-backup.ts';
+import { restoreBackup } from '../../backup/restore.ts';
 import { openEngine } from '../../engine.ts';
+import { unlockWorkspace } from '../../workspaces/unlock.ts';
+import { DATABASE_KEY, keyStores, openTestDatabase } from '../../testing/database.ts';
 import { harness, type Harness } from '../../testing/harness.ts';
 import { verifyPack, writeActivityLog, writeReport } from '../index.ts';
 import { reportBench } from '../testing/fixtures.ts';
@@ -81,7 +84,7 @@ test.each([
 ])('%s shows in the next pack', async (sql, brokenAt) => {
   await using h = await audited();
   const first = await pack(h);
-  new Database(join(h.folder, 'audits.db')).exec(sql).close();
+  openTestDatabase(h.folder).exec(sql).close();
   h.engine.logActivity('export', null, 'Later.');
   const second = await pack(h);
   expect(await history(second, first)).toEqual(['rewritten', false]);
@@ -96,16 +99,19 @@ test("the chain carries on through a restore, with the workspace's own events af
   await h.engine.writeBackup(h.access.dataKey, { path, overwrite: false }, passphrase);
   await using other = await harness();
   other.engine.queries.saveSettings({ retentionDays: 900 });
-  using backup = await other.engine.openBackup(path, passphrase);
-  await backup.restore({} as never);
-  expect(await history(await pack(other), first)).toEqual(['unchanged', true]);
-  expect(other.engine.queries.activityChain({})).toMatchObject({ events: 6, brokenAt: null });
+  other.engine.close();
+  await restoreBackup(keyStores(other.folder), other.folder, () =>
+    openBackup(other.folder, path, passphrase),
+  );
+  using engine = openEngine(other.folder, DATABASE_KEY);
+  expect(await history(await pack({ ...other, engine }), first)).toEqual(['unchanged', true]);
+  expect(engine.queries.activityChain({})).toMatchObject({ events: 6, brokenAt: null });
 }, 60_000);
 
-test("the first release's events are chained when its database is opened", () => {
+test("the first release's events are chained when its database is opened", async () => {
   const folder = bench.folder();
   copyFileSync(join(RELEASED, 'audits.db'), join(folder, 'audits.db'));
-  const engine = openEngine(folder);
+  const engine = openEngine(folder, (await unlockWorkspace(keyStores(folder), folder)).databaseKey);
   engine.logActivity('export', null, 'Later.');
   const chain = engine.queries.activityChain({});
   engine.close();
@@ -118,9 +124,9 @@ test('processes that log at once make one chain', async () => {
   const store = new URL('../../store/', import.meta.url).href;
   const script = `
     const { logActivity } = await import('${store}activity.ts');
-    const db = new (await import('better-sqlite3')).default(process.argv[1], { timeout: 60000 });
+    const db = (await import('${store}database.ts')).openDatabase(process.argv[1], '${DATABASE_KEY}');
     for (let n = 0; n < 200; n++) logActivity({ db, now: () => new Date() }, 'export', null, 'Event.');`;
-  const args = ['--input-type=module', '-e', script, join(h.folder, 'audits.db')];
+  const args = ['--input-type=module', '-e', script, h.folder];
   await Promise.all([1, 2, 3].map(() => promisify(execFile)(process.execPath, args)));
   expect(h.engine.queries.activityChain({})).toMatchObject({ events: 600, brokenAt: null });
 }, 60_000);

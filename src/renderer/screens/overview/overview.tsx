@@ -7,6 +7,7 @@ import { JobsContext, useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
 import { Page, Panel } from '../../components/page.tsx';
+import { RecoveryKeyPrompt } from '../../components/recovery-key.tsx';
 import { SamplesBanner, TrySamples } from '../../components/samples.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { useCommand } from '../../data/use-command.ts';
@@ -67,6 +68,7 @@ export function Overview(): ReactNode {
             ) : (
               <>
                 <SamplesBanner />
+                <RecoveryKeyPrompt />
                 <div className="overview-top">
                   <NextSteps data={data} onRecheck={() => void recheckAll()} />
                   <Exposed data={data} />

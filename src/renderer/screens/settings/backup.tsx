@@ -10,26 +10,24 @@ import { useAnnounceSaved } from '../../components/use-files.ts';
 import { useCommand } from '../../data/use-command.ts';
 
 export function Backup(): ReactNode {
-  const { audits, state } = useApp();
+  const { audits } = useApp();
   const [backingUp, setBackingUp] = useState(false);
   const hasAudits = audits.data?.length !== 0;
-  const hasKey = state.data?.access.dataKey !== 'memory';
   return (
     <>
       <div className="row">
-        <Button icon={Download} isDisabled={!hasKey} onPress={() => setBackingUp(true)}>
+        <Button icon={Download} onPress={() => setBackingUp(true)}>
           Back up…
         </Button>
         <RestoreBackup>
           {(start) => (
-            <Button icon={ArchiveRestore} isDisabled={hasAudits || !hasKey} onPress={start}>
+            <Button icon={ArchiveRestore} isDisabled={hasAudits} onPress={start}>
               Restore…
             </Button>
           )}
         </RestoreBackup>
       </div>
-      {!hasKey && <small>Both need a data key that lasts. Unlock or start the system’s keychain.</small>}
-      {hasKey && hasAudits && (
+      {hasAudits && (
         <small>
           A backup is restored only into a workspace with no audits. Create one at the top of the sidebar.
         </small>

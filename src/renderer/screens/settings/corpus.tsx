@@ -12,7 +12,7 @@ import { CorpusDownload } from './corpus-download.tsx';
 const PROGRESS_MS = 500;
 
 export function Corpus({ path }: { path: string | null }): ReactNode {
-  const corpus = useQuery('corpus', path ? {} : null);
+  const corpus = useQuery('corpus', {});
   const download = useQuery('corpusDownload', {}, { repeat: (status) => status?.running && PROGRESS_MS });
   const choice = useCommand('chooseCorpus');
   const start = useCommand('startCorpusDownload');
@@ -22,6 +22,7 @@ export function Corpus({ path }: { path: string | null }): ReactNode {
   const fetchInto = (into: CallInput<'startCorpusDownload'>['into']): void => {
     if (!start.pending) void start.run({ into }).then(download.reload);
   };
+  const isLost = corpus.problem?.code === 'settings-unreadable';
   const inUse = path ? corpus.data : null;
   // Only the compact form has a date.
   const canUpdate = inUse?.date !== undefined && !inUse.demo;
@@ -59,9 +60,9 @@ export function Corpus({ path }: { path: string | null }): ReactNode {
         )}
         <Button onPress={() => choose('file')}>Choose a file…</Button>
         <Button onPress={() => choose('folder')}>Choose a folder…</Button>
-        {path && (
+        {(path || isLost) && (
           <Button variant="quiet" onPress={() => choose('none')}>
-            Stop using it
+            {isLost ? 'Use none' : 'Stop using it'}
           </Button>
         )}
       </div>

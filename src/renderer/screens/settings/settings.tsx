@@ -11,6 +11,7 @@ import { Account, HOLDER_WORDS } from './account.tsx';
 import { Backup } from './backup.tsx';
 import { Corpus } from './corpus.tsx';
 import { Defaults } from './defaults.tsx';
+import { RecoveryKey } from './recovery-key.tsx';
 import { Retention } from './retention.tsx';
 import { Section } from './section.tsx';
 import { useSaveSettings } from './use-save-settings.ts';
@@ -53,6 +54,12 @@ export default function Settings(): ReactNode {
               </Section>
               <Section title="Retention" about="Older audits are removed for good. The activity log is kept.">
                 <Retention days={saved.retentionDays} />
+              </Section>
+              <Section
+                title="Recovery key"
+                about="This workspace is encrypted. Its recovery key opens it if this computer’s key is lost."
+              >
+                <RecoveryKey />
               </Section>
               <Section title="Backup" about="This workspace and its data key, as one encrypted file.">
                 <Backup />

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { openDatabase } from '../../../store/database.ts';
+import { DATABASE_KEY } from '../../../testing/database.ts';
 import { harness } from '../../../testing/harness.ts';
 import { logins, vault } from '../../../testing/inputs.ts';
 import { WEAKNESS_WORDS, type Weakness } from '../../../../shared/passwords.ts';
@@ -38,7 +39,7 @@ test('ratings that a kill lost are no all-clear, and the file restores them', as
   await using h = await harness();
   const content = vault([...logins(3), WEAK]);
   const { id, totals } = await h.audit('vault', content);
-  const db = openDatabase(h.folder);
+  const db = openDatabase(h.folder, DATABASE_KEY);
   db.exec(`UPDATE items SET strength = NULL, findings = 0; UPDATE audits SET state = 'running'`);
   db.close();
 

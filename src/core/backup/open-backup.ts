@@ -1,0 +1,94 @@
+// The long half of a restore: it reads, checks and migrates a copy, and later puts it in the workspace's place.
+import { renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Activity } from '../../shared/activity.ts';
+import { counted, formatUtc } from '../../shared/format.ts';
+import type { BackupSummary } from '../../shared/workspaces.ts';
+import type { OpenedBackup, Passphrase } from '../engine-api.ts';
+import { toProblem } from '../problems.ts';
+import { databaseKeyOf, newKey } from '../secrets/keys.ts';
+import { allActivity, appendEvent, logActivity } from '../store/activity.ts';
+import { allAudits } from '../store/audits.ts';
+import { cipherFor, connect, type Cipher } from '../store/cipher.ts';
+import { claimDatabase, workspaceInUse } from '../store/database-lock.ts';
+import { checkpoint, DATABASE_FILE, inTransaction, openDatabase } from '../store/database.ts';
+import { copyDatabase, installDatabase } from '../store/replace.ts';
+import { saveEncrypted } from './page-cipher.ts';
+import { damagedBackup, newerBackup, readBackup } from './read-backup.ts';
+import { requireNoAudits } from './restore.ts';
+import { openStaging } from './staging.ts';
+
+export async function openBackup(
+  folder: string,
+  path: string,
+  passphrase: Passphrase,
+): Promise<OpenedBackup> {
+  using cleanUp = new DisposableStack();
+  const staging = cleanUp.use(await openStaging(folder)).folder;
+  const [source, copy] = [join(staging, 'source.db'), join(staging, DATABASE_FILE)];
+  let cipher = cipherFor(null);
+  const { dataKey, createdAt } = await readBackup(path, passphrase, async (database) => {
+    cipher = await saveEncrypted(source, database);
+  });
+  const hex = dataKey.hex.toLowerCase();
+  const key = dataKey.unused ? newKey() : databaseKeyOf(hex);
+  const summary = { audits: checkAndMigrate(staging, source, cipher, key), createdAt, notes: [] };
+
+  return Object.assign(cleanUp.move(), {
+    dataKey: dataKey.unused ? null : { hex, salt: dataKey.salt },
+    install(before: string | null, after: string) {
+      if (after !== key) {
+        renameSync(copy, source);
+        copyDatabase(source, cipherFor(key), copy, after);
+      }
+      // Brought to this release's format, so that its log can be read.
+      if (before) openDatabase(folder, before).close();
+      using _claim = claimDatabase(folder);
+      if (!before && statSync(join(folder, DATABASE_FILE), { throwIfNoEntry: false })?.size)
+        throw workspaceInUse();
+      continueLog(staging, after, before ? ownActivity(folder, before) : [], summary);
+      installDatabase(copy, join(folder, DATABASE_FILE));
+      return summary;
+    },
+  });
+}
+
+/** Gives the number of audits. */
+function checkAndMigrate(staging: string, source: string, cipher: Cipher, key: string): number {
+  try {
+    copyDatabase(source, cipher, join(staging, DATABASE_FILE), key);
+    rmSync(source);
+    using db = openDatabase(staging, key);
+    return allAudits(db).length;
+  } catch (error) {
+    const { code } = toProblem(error);
+    if (code === 'database-newer') throw newerBackup();
+    throw ['database-damaged', 'internal'].includes(code) ? damagedBackup() : error;
+  }
+}
+
+function ownActivity(folder: string, key: string): Activity[] {
+  using db = connect(join(folder, DATABASE_FILE), key);
+  // An audit may have arrived while the backup was being read.
+  requireNoAudits(db);
+  return allActivity(db);
+}
+
+/** Of what the workspace held, only its activity log stays, after the backup's. */
+function continueLog(
+  folder: string,
+  key: string,
+  own: Activity[],
+  { audits, createdAt }: BackupSummary,
+): void {
+  using db = openDatabase(folder, key);
+  const identity = ({ at, who, kind, auditId, detail }: Activity): string =>
+    JSON.stringify([at, who, kind, auditId, detail]);
+  inTransaction(db, () => {
+    const restored = new Set(allActivity(db).map(identity));
+    for (const event of own) if (!restored.has(identity(event))) appendEvent(db, event);
+    const detail = `A backup of ${counted(audits, 'audit')}, made ${formatUtc(createdAt)}, was restored.`;
+    logActivity({ db, folder, sources: [], now: () => new Date() }, 'backup', null, detail);
+  });
+  checkpoint(db);
+}

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from './support/app.ts';
 import { privateKeyring } from './support/keyring.ts';
+import { screenOf } from './support/screens.ts';
 import { browserExport, strongPassword } from './support/vaults.ts';
 
 const VAULT = browserExport([strongPassword(1), strongPassword(2)]);
@@ -28,6 +29,14 @@ test.describe('keychain', () => {
     await app.restart({ env });
     expect((await app.call('appState', {})).access.credentials).toBeNull();
     expect((await app.call('audit', { id: checked.id })).totals).toEqual(checked.totals);
+    const { text, goTo, inspect } = screenOf(app);
+    await goTo('Settings');
+    await text((await app.call('appState', {})).access.keyFile!).scrollIntoViewIfNeeded();
+    await inspect('key-file');
+
+    await app.restart();
+    expect((await app.call('appState', {})).access).toMatchObject({ dataKey: 'keychain', keyFile: null });
+    expect((await app.call('audit', { id: checked.id })).totals).toEqual(checked.totals);
   });
 
   test('a locked one is reported, and nothing in it is replaced', async ({ app, service }) => {
@@ -39,13 +48,13 @@ test.describe('keychain', () => {
       const { id } = await app.audit('vault', [app.file('vault.csv', VAULT)], { offline: true });
       keyring.lock();
       await app.restart({ env: keyring.env });
-      expect((await app.call('appState', {})).access).toMatchObject({
-        keychain: 'locked',
-        dataKey: 'memory',
-      });
+      const { button, text, inspect } = screenOf(app);
+      await expect(text('Unlock your keychain')).toBeVisible();
+      await inspect('keychain-locked');
+      await button('Try again').click();
+      await expect(text('The workspace still does not open.')).toBeVisible();
       expect(await app.attempt('signOut', {})).toMatchObject({ problem: { code: 'keychain-locked' } });
-      const { problem } = await app.ended(await app.call('resumeAudit', { id }));
-      expect(`${problem?.message} ${problem?.remedy}`).toMatch(/keychain/);
+      expect(await app.attempt('setAside', {})).toMatchObject({ problem: { code: 'keychain-locked' } });
       await app.quit();
       return { id, before };
     });
@@ -57,16 +66,14 @@ test.describe('keychain', () => {
     await app.quit();
   });
 
-  test('an unanswered unlock prompt keeps neither the history from opening nor the app from quitting', async ({
-    app,
-  }) => {
+  test('an unanswered unlock prompt does not keep the app from quitting', async ({ app }) => {
     await using keyring = await privateKeyring(app, { prompts: true });
     await app.launch({ env: keyring.env });
     await app.call('appState', {});
     await app.quit();
     keyring.lock();
     await app.launch({ env: keyring.env });
-    expect(await app.call('listAudits', {})).toEqual([]);
+    await expect(app.page.getByText(/^Opening the workspace/)).toBeVisible();
     const main = app.electron.process();
     await app.quit();
     expect(main.exitCode).toBe(0);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Searches every file under a folder for these texts, at each turn of the event loop and whenever it is told to. */
+/** Searches every file under a folder for these texts, every millisecond and whenever it is told to. */
 export function searchWhile(folder: string, texts: string[]) {
   const [found, files] = [new Set<string>(), new Set<string>()];
   function look() {
@@ -12,15 +12,12 @@ export function searchWhile(folder: string, texts: string[]) {
       for (const text of texts) if (content?.includes(text)) found.add(`${text} in ${name}`);
     }
   }
-  let turn = setImmediate(function again() {
-    look();
-    turn = setImmediate(again).unref();
-  }).unref();
+  const timer = setInterval(look, 1).unref();
   return {
     look,
     /** Gives each find, and every file that was searched. */
     end() {
-      clearImmediate(turn);
+      clearInterval(timer);
       look();
       return { found: [...found], files: [...files] };
     },

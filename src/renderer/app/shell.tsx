@@ -22,6 +22,9 @@ const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
 const Recovery = lazy(() => import('../screens/recovery/recovery.tsx'));
 const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
 
+/** It shows only after a moment, so only while a keychain prompts or a database is encrypted or upgraded. */
+const OPENING = 'Opening the workspace…';
+
 /** Holds what all screens share, and decides which is shown. */
 export function Shell(): ReactNode {
   useOutsideChanges();
@@ -172,7 +175,7 @@ export function Shell(): ReactNode {
             </main>
           </div>
         ) : (
-          <Suspense>{isNewcomer ? <Welcome /> : <Loading />}</Suspense>
+          <Suspense>{isNewcomer ? <Welcome /> : <Loading text={OPENING} />}</Suspense>
         )}
       </JobsProvider>
       <Suspense>

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -36,4 +36,11 @@ export async function throwawayKeyring(): Promise<Env> {
   });
   for await (const address of createInterface(bus.stdout)) return { DBUS_SESSION_BUS_ADDRESS: address };
   throw new Error('The keyring did not start.');
+}
+
+/** It has no display to ask for its password on, which is as if the user had declined. */
+export function lockKeyring(env: Env): void {
+  const call =
+    '--session --print-reply --dest=org.freedesktop.secrets /org/freedesktop/secrets org.freedesktop.Secret.Service.Lock array:objpath:/org/freedesktop/secrets/collection/login';
+  execFileSync('dbus-send', call.split(' '), { env: { PATH: process.env.PATH, ...env } });
 }

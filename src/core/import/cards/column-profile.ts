@@ -30,7 +30,8 @@ export function profileColumns(rows: TableRow[], header: TableRow | undefined): 
     const count = (shape: CardShape): number => shapes.filter((other) => other === shape).length;
     return {
       index,
-      isNamed: Boolean(header?.cells[index]?.trim()),
+      // In JSON, the columns of a list of lists are headed by their positions.
+      isNamed: !/^\s*$|(?:^|\.)\d+$/.test(header?.cells[index] ?? ''),
       kind: kindOfName(header?.cells[index] ?? ''),
       cells,
       values,

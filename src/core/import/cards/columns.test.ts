@@ -165,7 +165,7 @@ describe('secrets', () => {
       );
   });
 
-  test('numbers with no header are an ID only if they count, or are chosen', async () => {
+  test('numbers with no header are an ID only if they are chosen', async () => {
     const idsOf = async (ids: string[], columns = {}) =>
       (await read(ids.map((id) => `${id},${VISA}\n`).join(''), columns)).records.map(({ id }) => id);
     const passwords = ['19840612', '123456', '7355608', '90210555'];
@@ -174,8 +174,17 @@ describe('secrets', () => {
     expect(await idsOf(['123456'])).toEqual(['']);
     expect(await idsOf(passwords, { roles: { id: 1 } })).toEqual(passwords);
     const counted = Array.from({ length: 12 }, (_, row) => String(100_000 + row * row * 7));
-    for (const ids of [counted, counted.toReversed(), ['500123', '500124']])
-      expect(await idsOf(ids)).toEqual(ids);
+    for (const ids of [counted, counted.toReversed(), ['500123', '500124'], ['1', '2']]) {
+      expect(await idsOf(ids)).toEqual(ids.map(() => ''));
+      expect(await idsOf(ids, { roles: { id: 1 } })).toEqual(ids);
+    }
+    expect(await rowsOf(JSON.stringify(passwords.map((id) => [id, VISA])))).toEqual(
+      passwords.map(() => VISA),
+    );
+    expect(await rowsOf(`Account,pan\n1001,${VISA}\n1002,${AMEX}\n`)).toEqual([
+      `1001 ${VISA}`,
+      `1002 ${AMEX}`,
+    ]);
   });
 
   test("a token that passes the Luhn check stays, unless it is in a brand's range or a card of the file", async () => {

@@ -69,11 +69,7 @@ function looksLikeId(column: Column, number: Column | undefined): boolean {
   if ((kind ?? 'maybeNumber') !== 'maybeNumber' || (isNamed && index > 0)) return false;
   if (new Set(values).size * 2 <= values.length) return false;
   if (mostMatch(column, /^[a-z][\w-]*[\d_][\w-]*$/i)) return followsScheme(column);
-  // Without a header, numbers may be security codes, PINs or passwords, unless they count up or down.
-  const steps = values.slice(1).map((value, row) => Number(value) - Number(values[row]));
-  const isCounting = (direction: number): boolean =>
-    steps.length > 0 &&
-    steps.every((step) => step * direction >= 0 && (Math.abs(step) <= 10 || steps.length > 8));
-  const isIdSized = mostMatch(column, isNamed ? /^(?:\d{5,11}|\d\d?)$/ : /^\d\d?$/);
-  return index < (number?.index ?? 0) && (isCounting(1) || isCounting(-1) || isIdSized);
+  // Digits under no header may be security codes, PINs or passwords, so only the user can make them an ID.
+  if (!isNamed || index > (number?.index ?? -1)) return false;
+  return mostMatch(column, kind === 'maybeNumber' ? /^\d+$/ : /^(?:\d{5,11}|\d\d?)$/);
 }

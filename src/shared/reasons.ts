@@ -34,6 +34,8 @@ const UNCHECKABLE_REASONS = {
     'Some of its characters could not be decoded, or were lost in an earlier conversion. Choose the encoding (--encoding on the command line), or export again without re-saving.',
   'guessed-encoding':
     'No match was found, but some of its characters were guessed. Audit the file again, and choose its encoding (--encoding on the command line).',
+  'garbled-text':
+    'No match was found, but a pipe or a redirection may have changed its characters, as those of PowerShell do. Audit a file that the exporting program wrote itself. If the text is right, choose its encoding (--encoding on the command line).',
   'unresolved-reference':
     'The file has a reference, an alias or a mask in place of the password. Export the password, or audit the KDBX file itself.',
   'stray-secret':

@@ -57,7 +57,7 @@ async function inputFiles(paths: string[], passwordStdin = false): Promise<Input
     throw new UserError(
       'stdin-terminal',
       '"-" reads standard input, and nothing is piped to it.',
-      'Pipe the data in, as in "bw export --raw --format json | exposure-audit vault -", or name a file.',
+      'Name a file, or pipe the data in.',
     );
   }
   const piped = await readPipe(process.stdin);

@@ -92,9 +92,10 @@ export function addAuditCommands(program: Command, session: Session): void {
         'vault bitwarden.json --pwned',
         'vault team.kdbx --key-file team.keyx --keep',
         'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
-        'bw export --raw --format json | exposure-audit vault -',
         'vault chrome.csv --offline --corpus pwnedpasswords.txt',
         'vault logins.xlsx --password-column 3 --title-column System',
+        '# Not in PowerShell, whose pipes change accented letters:',
+        'bw export --raw --format json | exposure-audit vault -',
       ),
     );
   withPasswordSources(withKeyFile(vault))

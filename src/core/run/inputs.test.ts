@@ -88,6 +88,64 @@ describe('characters that were guessed or lost', () => {
   });
 });
 
+describe('text that PowerShell garbled', () => {
+  const [EXPOSED, CLEAN] = [`passwört ${strong(1)}`, `contraseña ${strong(2)}`];
+  const sandbox = { data: { passwords: [EXPOSED, `why? ${strong(4)}`] } };
+  const json = (...passwords: string[]) =>
+    vault(passwords.map((password, row) => ({ title: `E${row}`, password })));
+  const table = (...passwords: string[]) =>
+    `title,password\r\n${passwords.map((text) => `E,${text}\r\n`).join('')}`;
+  const misread = (text: string, page: string) => iconv.decode(Buffer.from(text), page);
+  const piped = async (h: Harness, kind: AuditInput['kind'], text: string, encoding?: string) =>
+    outcomes(
+      h,
+      await (
+        await h.engine.open({ kind, files: [{ piped: Buffer.from(text) }], encoding }, h.access)
+      ).run({}),
+    );
+
+  test.for(['cp437', 'cp850', 'cp852', 'cp866', 'cp1252', 'cp932'])(
+    'saved from %s, it still matches, and never clears',
+    async (page) => {
+      await using h = await harness({ sandbox });
+      for (const write of [json, table]) {
+        const saved = Buffer.from(`\ufeff${misread(write(EXPOSED, CLEAN, strong(3)), page)}`, 'utf16le');
+        expect(outcomes(h, await (await open(h, 'vault', saved)).run({}))).toEqual([
+          'exposed',
+          'garbled-text',
+          'not-found',
+        ]);
+      }
+    },
+  );
+
+  test.for(['', '\ufeff'])('piped as ASCII, a question mark may match, and never clears', async (mark) => {
+    await using h = await harness({ sandbox });
+    const ascii = (text: string) => mark + misread(text, 'cp437').replace(/\P{ASCII}/gu, '?');
+    for (const write of [json, table]) {
+      expect(await piped(h, 'vault', ascii(write(EXPOSED, `why? ${strong(4)}`, strong(3))))).toEqual([
+        'garbled-text',
+        'exposed',
+        'not-found',
+      ]);
+    }
+    expect(await piped(h, 'emails', ascii('josé@example.com\r\nann@example.com\r\n'))).toEqual([
+      'garbled-text',
+      'not-found',
+    ]);
+  });
+
+  test('sound text clears: in a file, in a pipe that kept its accents, and on the word of the user', async () => {
+    await using h = await harness({ sandbox });
+    const question = `who? ${strong(5)}`;
+    const words = [question, CLEAN, `фон ${strong(6)}`, `联通 ${strong(7)}`, `Grüße ${strong(8)}`];
+    expect(outcomes(h, await h.audit('vault', json(...words)))).toEqual(words.map(() => 'not-found'));
+    expect(outcomes(h, await h.audit('vault', json(question)))).toEqual(['not-found']);
+    expect(await piped(h, 'vault', json(question, CLEAN))).toEqual(['not-found', 'not-found']);
+    expect(await piped(h, 'vault', json(question), 'utf-8')).toEqual(['not-found']);
+  });
+});
+
 describe.for([
   ['vault', `title,password\nA,${strong(1)}\n`],
   ['cards', `id,card number\nA,${card(1)}\n`],

@@ -7,6 +7,7 @@ import type { SourceFile } from '../source-file.ts';
 import { dataBatches } from '../table/header.ts';
 import { isWorkbook } from '../table/open-table.ts';
 import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
+import { garblingNotices } from '../text/garbled.ts';
 import { isAnotherHeader } from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
@@ -61,6 +62,7 @@ export async function openAddressList(
     }
   }
   if (records.every(({ value }) => value.form === 'none')) throw noAddresses();
+  const addresses = records.map(({ value }) => (value.form === 'address' ? value.address : ''));
   return {
     formatId: inWorkbook ? 'addresses-xlsx' : 'addresses-text',
     formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
@@ -68,7 +70,7 @@ export async function openAddressList(
     carry: firstCarried.names,
     records,
     leftOut,
-    notices: [...notices],
+    notices: [...notices, ...(await garblingNotices(file, addresses))],
   };
 }
 

@@ -27,13 +27,6 @@ function guessed(name: string): Notice {
   };
 }
 
-/** Why a miss cannot clear this text, if it cannot. `notices` are those of the file that it came from. */
-export function guessIn(text: string, notices: Notice[]): 'lost-characters' | 'guessed-encoding' | undefined {
-  if (!/\P{ASCII}/u.test(text)) return undefined;
-  if (text.includes(REPLACEMENT) || !text.isWellFormed()) return 'lost-characters';
-  return notices.some(({ code }) => code === 'encoding-guessed') ? 'guessed-encoding' : undefined;
-}
-
 export function checkEncodingName(name: string): void {
   // iconv-lite also has these two, which turn text into something else.
   if (iconv.encodingExists(name) && !/base\W*64|hex/i.test(name)) return;

@@ -4,6 +4,7 @@ import { unpack } from '../containers/unpack.ts';
 import { LIMITS } from '../limits.ts';
 import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
+import { garblingNotices, originalsOf } from '../text/garbled.ts';
 import { collectEntries } from './entries.ts';
 import { vaultEntry, type Vault, type VaultOptions } from './vault.ts';
 
@@ -30,8 +31,22 @@ export async function openVault(file: SourceFile, options: VaultOptions): Promis
   );
 }
 
-/** Each reader is loaded only when a file needs it, which keeps the start quick. */
 async function read(file: SourceFile, options: VaultOptions): Promise<Vault> {
+  const vault = await readByContent(file, options);
+  // What was encrypted cannot have been garbled on its way here.
+  if (vault.encrypted) return vault;
+  const passwords = vault.entries.flatMap((entry) => entry.passwords);
+  for (const { readings } of passwords) {
+    for (const original of originalsOf(readings[0]))
+      if (!readings.includes(original)) readings.push(original);
+  }
+  const addresses = vault.entries.flatMap(({ usernames }) => usernames.filter((name) => name.includes('@')));
+  const texts = passwords.map(({ readings }) => readings[0]).concat(addresses);
+  return { ...vault, notices: [...vault.notices, ...(await garblingNotices(file, texts))] };
+}
+
+/** Each reader is loaded only when a file needs it, which keeps the start quick. */
+async function readByContent(file: SourceFile, options: VaultOptions): Promise<Vault> {
   switch (await sniff(file)) {
     case 'json':
       return (await import('./json/read-json-vault.ts')).readJsonVault(file, options);

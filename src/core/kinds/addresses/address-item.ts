@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Notice } from '../../../shared/notice.ts';
 import type { AddressValue } from '../../import/addresses/address-list.ts';
-import { guessIn } from '../../import/text/decode.ts';
+import { guessIn } from '../../import/text/garbled.ts';
 import { holdsCardNumber } from '../../scrub.ts';
 import { stableKey } from '../../store/marks.ts';
 import { awaiting, unasked, type Plan, type PlannedItem } from '../../run/intake.ts';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { passwordFindings } from '../../../shared/findings.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
-import { guessIn } from '../../import/text/decode.ts';
+import { guessIn } from '../../import/text/garbled.ts';
 import { mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';

@@ -1,6 +1,5 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { TableRow } from '../../table/table.ts';
-import { undoMojibake } from '../../text/mojibake.ts';
 import { isReference } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
@@ -76,7 +75,6 @@ function otherReadings(text: string, row: TableRow, { layout }: RowContext): (st
   // A spreadsheet drops the quotes that told us to undo the escapes.
   const mayBeEscaped = layout.format.backslashes === 'likely' && (row.otherReading?.includes(text) ?? true);
   return [
-    undoMojibake(text),
     typedCell(text)?.value,
     // The formula with which people stop a spreadsheet from changing a value.
     /^="([^"]+)"$/.exec(text)?.[1],

@@ -14,7 +14,8 @@ export const EXPORT_GUIDES: ExportGuide[] = [
     steps: [
       'Open the export command in the web vault or the desktop app.',
       'Choose encrypted JSON and the password-protected type. An account-restricted file cannot be opened here.',
-      "Export each organisation's vault as well: a personal export leaves out shared items.",
+      "Export each organisation's vault as well, in the Admin Console. A personal export leaves out shared items, and one from elsewhere has only the collections that you manage.",
+      "Neither export has members' My Items or their personal vaults.",
     ],
     recommended: 'Password-protected JSON',
     encrypted: true,
@@ -95,6 +96,15 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose JSON, which marks the trash and dates each password.',
     ],
     recommended: 'JSON',
+    encrypted: false,
+  },
+  {
+    manager: 'Password Safe',
+    steps: [
+      'Open the export command in the File menu. A .psafe3 database cannot be opened here.',
+      'Choose plain text (tab separated), and save the file.',
+    ],
+    recommended: 'Plain text',
     encrypted: false,
   },
   {

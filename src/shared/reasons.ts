@@ -38,6 +38,8 @@ const UNCHECKABLE_REASONS = {
     'No match was found, but a pipe or a redirection may have changed its characters, as those of PowerShell do. Audit a file that the exporting program wrote itself. If the text is right, choose its encoding (--encoding on the command line).',
   'unresolved-reference':
     'The file has a reference, an alias or a mask in place of the password. Export the password, or audit the KDBX file itself.',
+  'hidden-password':
+    'The password is missing, as it is when Bitwarden hides it from the account that listed the items. Audit an export from the Admin Console, or list them with an account that can view passwords.',
   'stray-secret':
     'The entry has no password, but another of its fields may hold a password or a card number. If so, move it to its own field.',
   'spreadsheet-damage':

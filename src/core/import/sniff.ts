@@ -79,6 +79,15 @@ const REFUSALS: Refusal[] = [
       ),
   },
   {
+    bytes: /^50575333/,
+    error: () =>
+      new UserError(
+        'password-safe',
+        'This is a Password Safe database (.psafe3), which cannot be opened here.',
+        'In Password Safe, export it as plain text (tab separated), and choose that file.',
+      ),
+  },
+  {
     bytes: /^53514c69746520666f726d6174203300/,
     error: () =>
       new UserError(

@@ -33,7 +33,7 @@ export interface ItemFields {
   cards?: { number: unknown; expiry: string }[];
   hasOneTimeCode?: boolean;
   passwordChangedAt?: string;
-  problem?: 'unreadable' | 'stray-secret';
+  problem?: 'unreadable' | 'stray-secret' | 'hidden-password';
 }
 
 export function toEntry(fields: ItemFields): VaultEntry {

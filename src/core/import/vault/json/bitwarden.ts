@@ -1,10 +1,9 @@
-import type { Notice } from '../../../../shared/notice.ts';
 import { MALFORMED } from '../../json.ts';
 import { latestDate, monthAndYear, stateOf } from '../entries.ts';
 import type { FolderId } from '../folders.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { JsonFormat } from './format.ts';
-import { at, each, isList, list, startsWithAny, text } from './values.ts';
+import { at, each, isList, isRecord, list, startsWithAny, text } from './values.ts';
 
 const KINDS = new Map<string, VaultEntry['kind']>([
   ['1', 'login'],
@@ -15,9 +14,12 @@ const KINDS = new Map<string, VaultEntry['kind']>([
 /** A value still encrypted, or what Bitwarden writes in place of one that it failed to decrypt. */
 const UNDECRYPTED = /^(?:2\.[\w+/]{22}==\|[\w+/=]+\|[\w+/]{43}=|\[error: cannot decrypt\])$/;
 
-const SHARED_ITEMS_MISSING: Notice = {
-  code: 'export-incomplete',
-  text: "A personal Bitwarden export leaves out items shared through an organisation. Export the organisation's vault to audit those.",
+const LEFT_OUT = {
+  personal:
+    "A personal Bitwarden export leaves out items shared through an organisation, and your My Items in it. Export the organisation's vault to audit the shared items.",
+  organisation:
+    "An organisation's Bitwarden export leaves out each member's own items: My Items and the personal vault. Unless it was made in the Admin Console, it also has only the collections that you manage.",
+  list: 'The output of "bw list items" has only what one account can see, and no names of folders or collections. It leaves out archived items, which "bw list items --archived" lists.',
 };
 
 export const bitwarden: JsonFormat = {
@@ -55,6 +57,10 @@ export const bitwarden: JsonFormat = {
         ],
         hasOneTimeCode: text(login, 'totp') !== '',
         passwordChangedAt: latestDate([at(login, 'passwordRevisionDate')]) ?? lastReplaced(item),
+        problem:
+          (isList(document) || text(item, 'object') === 'item') && mayBeHidden(item)
+            ? 'hidden-password'
+            : undefined,
       };
     }
   },
@@ -62,9 +68,9 @@ export const bitwarden: JsonFormat = {
   folderIds: foldersOf,
 
   identity: (document) =>
-    isPersonal(document) ? '' : text(list(document, 'collections')[0], 'organizationId'),
+    scopeOf(document) === 'personal' ? '' : text(list(document, 'collections')[0], 'organizationId'),
 
-  notices: (document) => (isPersonal(document) ? [SHARED_ITEMS_MISSING] : []),
+  notices: (document) => [{ code: 'export-incomplete', text: LEFT_OUT[scopeOf(document)] }],
 };
 
 /** A nested folder or collection has its whole path as its name. */
@@ -86,8 +92,17 @@ function itemsOf(document: unknown): unknown {
   return isList(document) ? document : at(document, 'items');
 }
 
-function isPersonal(document: unknown): boolean {
-  if (isList(document)) return false;
-  if (!isList(at(document, 'collections'))) return true;
-  return list(document, 'collections').length === 0 && isList(at(document, 'folders'));
+/** `bw` prints null for a password that an organisation hides from the user, and says no more about it. */
+function mayBeHidden(item: unknown): boolean {
+  const login = at(item, 'login');
+  const isShared = text(item, 'organizationId') !== '' || list(item, 'collectionIds').length > 0;
+  return isShared && isRecord(login) && login['password'] === null;
+}
+
+function scopeOf(document: unknown): keyof typeof LEFT_OUT {
+  if (isList(document)) return 'list';
+  if (!isList(at(document, 'collections'))) return 'personal';
+  return list(document, 'collections').length === 0 && isList(at(document, 'folders'))
+    ? 'personal'
+    : 'organisation';
 }

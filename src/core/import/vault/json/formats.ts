@@ -8,6 +8,7 @@ import { onePasswordPif } from './onepassword-1pif.ts';
 import { onePasswordPux } from './onepassword-1pux.ts';
 import { onePasswordCli } from './onepassword-cli.ts';
 import { protonPass } from './proton-pass.ts';
+import { protonPassCli } from './proton-pass-cli.ts';
 import { safariCards } from './safari-cards.ts';
 
 /** The first that recognises a document reads it. */
@@ -19,6 +20,7 @@ export const JSON_FORMATS: JsonFormat[] = [
   onePasswordCli,
   onePasswordPif,
   protonPass,
+  protonPassCli,
   keeper,
   dashlane,
   safariCards,

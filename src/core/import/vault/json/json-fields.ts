@@ -28,7 +28,9 @@ export function jsonFields(value: unknown, key = '', isCustom = false): Field[] 
 
 /** An object such as `{label, type, value}`. Its value may be wrapped, as in `{concealed: "…"}`. */
 function asField(record: Record<string, unknown>, key: string): Field | undefined {
-  const held = VALUE_KEYS.map((name) => at(record, name)).find((inner) => inner !== undefined);
+  // Elsewhere than in pass-cli's fields, `content` is a whole item.
+  const valueKeys = Object.keys(record).sort().join() === 'content,name' ? ['content'] : VALUE_KEYS;
+  const held = valueKeys.map((name) => at(record, name)).find((inner) => inner !== undefined);
   const [wrapper = '', value] = isRecord(held) ? onlyMember(held) : ['', held];
   if (typeof value !== 'string') return undefined;
   const types = [wrapper, ...TYPE_KEYS.map((name) => text(record, name))];

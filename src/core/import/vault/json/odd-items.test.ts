@@ -56,7 +56,10 @@ test("only a personal Bitwarden export is said to lack shared items; an organisa
     collections: [{ id: 'c', name: 'Finance' }],
     items: [{ type: 1, folderId: null, collectionIds: ['c'], login: { password: 'a' } }],
   });
-  expect(organisation).toMatchObject({ notices: [], entries: [{ folder: 'Finance' }] });
+  expect(organisation).toMatchObject({
+    notices: [{ text: expect.not.stringContaining('shared') }],
+    entries: [{ folder: 'Finance' }],
+  });
 });
 
 test('an empty list of collections does not hide that an export is personal', async () => {

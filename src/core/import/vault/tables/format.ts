@@ -14,6 +14,7 @@ export interface Fields {
 export interface RowItem extends ItemFields {
   /** As written in the file; empty ones are passed over. */
   passwords?: string[];
+  problem?: 'unreadable' | 'stray-secret';
   /** Its fields, where those are not simply the cells under their columns' names. */
   fields?: Field[];
 }

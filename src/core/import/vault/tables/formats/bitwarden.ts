@@ -24,7 +24,7 @@ export const bitwardenPersonal: NamedFormat = {
   recognises: (names) =>
     hasAll(names, 'loginuri', 'loginusername', 'loginpassword') && !names.includes('collections'),
   leavesOut:
-    "A personal Bitwarden CSV export leaves out cards, and items shared through an organisation. Export as JSON for the cards, and export the organisation's vault for the shared items.",
+    "A personal Bitwarden CSV export leaves out cards, items shared through an organisation, and your My Items in it. Export as JSON for the cards, and export the organisation's vault for the shared items.",
 };
 
 export const bitwardenOrganisation: NamedFormat = {
@@ -33,5 +33,5 @@ export const bitwardenOrganisation: NamedFormat = {
   name: 'Bitwarden organisation CSV',
   recognises: (names) => hasAll(names, 'collections', 'loginusername', 'loginpassword'),
   leavesOut:
-    "An organisation's Bitwarden CSV export leaves out cards and its members' personal vaults. Export as JSON to audit the cards.",
+    "An organisation's Bitwarden CSV export leaves out cards, which JSON has, and each member's own items: My Items and the personal vault. Unless it was made in the Admin Console, it also has only the collections that you manage.",
 };

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { access, constants } from 'node:fs/promises';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
-import { systemCode, UserError } from '../../../shared/errors.ts';
+import { UserError } from '../../../shared/errors.ts';
 import { isArmouredPgp } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { detectEncoding, textChunks } from '../text/decode.ts';
-import { alteredFile, passwordRefusal } from './refusals.ts';
+import { alteredFile, passwordRefusal, pipeItIn } from './refusals.ts';
 
 /** Whatever gpg.conf says, gpg writes no file, uses no network and remembers no file's password. */
 const GPG_OPTIONS = [
@@ -23,9 +25,13 @@ const GPG_OPTIONS = [
   '--skip-verify',
 ];
 /** An app that is started from the Finder does not get the shell's PATH. */
-const MAC_FOLDERS = ':/opt/homebrew/bin:/usr/local/bin:/usr/local/MacGPG2/bin';
+const MAC_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/usr/local/MacGPG2/bin'];
 /** libgpg-error's codes for a bad passphrase, a bad PIN, a cancelled prompt and no passphrase. */
 const LOCKED_KEY_CODES = new Set([11, 87, 99, 177]);
+/** gpg has no status line for the parts of RFC 9580 that it lacks, and does not translate these two messages. */
+const NEWER_FORMAT = /^gpg: (?:packet\([13]\) with unknown version 6|unknown S2K mode 4)\r?$/m;
+/** What stands for the ID of a recipient that the sender hid. */
+const HIDDEN_KEY = '0'.repeat(16);
 
 /**
  * Decrypts with the user's own gpg, so that private keys stay with its agent. gpg gives out plaintext before it has
@@ -39,42 +45,61 @@ export async function* decryptPgp(file: SourceFile, password: string | undefined
   // We ask for a password ourselves, so gpg opens no prompt of its own.
   const unlocking =
     password === undefined ? ['--pinentry-mode=cancel'] : ['--pinentry-mode=loopback', '--passphrase-fd=0'];
-  const gpg = spawn('gpg', [...GPG_OPTIONS, ...unlocking, '--decrypt'], {
+  const gpg = spawn(await findGpg(), [...GPG_OPTIONS, ...unlocking, '--decrypt'], {
     env: gpgEnvironment(),
     windowsHide: true,
   });
-  await once(gpg, 'spawn').catch((error: unknown) => {
-    throw gpgMissing(error);
+  await once(gpg, 'spawn').catch(() => {
+    throw gpgMissing('could not be started');
   });
   try {
     const log = text(gpg.stderr);
+    const exitStatus = new Promise((resolve) => gpg.once('exit', resolve));
     if (password !== undefined) gpg.stdin.write(`${password}\n`);
     // gpg stops reading when it cannot decrypt, and its status lines say why.
     pipeline(message, gpg.stdin).catch(() => {});
     yield* gpg.stdout as AsyncIterable<Buffer>;
-    const refusal = refusalFor(await log, password);
+    const refusal = refusalFor(await log, (await exitStatus) === 0, password);
     if (refusal) throw refusal;
   } finally {
     gpg.kill();
   }
 }
 
+/** Given a bare name, Windows tries the current folder first, where a gpg.exe among received files would get the password. */
+async function findGpg(): Promise<string> {
+  const folders = (process.env.PATH ?? '').replaceAll('"', '').split(delimiter).filter(isAbsolute);
+  for (const folder of process.platform === 'darwin' ? [...folders, ...MAC_FOLDERS] : folders) {
+    const path = join(folder, process.platform === 'win32' ? 'gpg.exe' : 'gpg');
+    if (
+      await access(path, constants.X_OK).then(
+        () => true,
+        () => false,
+      )
+    )
+      return path;
+  }
+  throw gpgMissing('was not found');
+}
+
 /** gpg may start an agent that outlives us, and must not hand it our credentials. */
 function gpgEnvironment(): NodeJS.ProcessEnv {
-  const env = Object.fromEntries(
+  return Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith('EXPOSURE_AUDIT_')),
   );
-  return process.platform === 'darwin' ? { ...env, PATH: `${env.PATH ?? ''}${MAC_FOLDERS}` } : env;
 }
 
 /**
- * Goes by the status lines, which doc/DETAILS in GnuPG defines. The exit status will not do: it is 0 for a message
+ * Goes by the status lines, which doc/DETAILS in GnuPG defines. The exit status alone will not do: it is 0 for a message
  * that was never encrypted, and 2 when one of several keys that were tried failed.
  */
-function refusalFor(log: string, password: string | undefined): UserError | undefined {
+function refusalFor(log: string, hasSucceeded: boolean, password: string | undefined): UserError | undefined {
   const count = (status: string): number =>
     log.match(new RegExp(String.raw`^\[GNUPG:\] (?:${status})\b`, 'gm'))?.length ?? 0;
-  const isDamaged = count('BADMDC|NODATA|BADARMOR|UNEXPECTED|ERROR proc_pkt') > 0;
+  // gpg 2.2.40 reports OCB encryption as having no integrity check, and as sound even when its check fails.
+  const unchecked = count(String.raw`DECRYPTION_INFO 0 \d+(?: 0\b.*)?\r?$`);
+  const failedUnderOcb = unchecked > 0 && count('DECRYPTION_OKAY') > 0 && !hasSucceeded;
+  const isDamaged = failedUnderOcb || count('BADMDC|NODATA|BADARMOR|UNEXPECTED|ERROR proc_pkt') > 0;
   const isWhole = ['BEGIN_DECRYPTION', 'PLAINTEXT', 'GOODMDC', 'DECRYPTION_OKAY'].every(
     (status) => count(status) === 1,
   );
@@ -87,8 +112,19 @@ function refusalFor(log: string, password: string | undefined): UserError | unde
       'Check that "gpg --version" gives 2.2.7 or later, and that "gpg --list-secret-keys" works.',
     );
   }
+  // A message for several recipients may have one in the newer format, and another that gpg can use.
+  const hasKnownRecipient = count('ENC_TO') > 0;
+  if (NEWER_FORMAT.test(log) && count('PLAINTEXT') === 0 && !hasKnownRecipient) return newerFormat();
+  if (failedUnderOcb) {
+    // A wrong password fails that check too, before there is any plaintext.
+    return count('NEED_PASSPHRASE_SYM') > 0 && count('PLAINTEXT') === 0
+      ? wrongPasswordOr(
+          'That password does not open this PGP file, or the file is damaged.',
+          'ask for a fresh copy',
+        )
+      : alteredFile('PGP file');
+  }
   // Damaged data can look like a further packet with no check, so every packet must lack one.
-  const unchecked = count(String.raw`DECRYPTION_INFO 0 \d+(?: 0)?\r?$`);
   if (unchecked > 0 && unchecked === count('DECRYPTION_INFO') && count('PLAINTEXT') > 0) {
     return unverifiable(
       'The PGP file was encrypted without an integrity check, so a change to it would not show.',
@@ -99,12 +135,23 @@ function refusalFor(log: string, password: string | undefined): UserError | unde
   }
   // Once gpg has the key to the data, any failure is the data's.
   const hadKey = count('DECRYPTION_INFO') > 0 && count('ERROR symkey_decrypt') === 0;
-  if (hadKey) return alteredFile('PGP file');
+  if (hadKey || count('BEGIN_DECRYPTION') === 0) return alteredFile('PGP file');
   if (count('NEED_PASSPHRASE_SYM') > 0) return passwordRefusal('PGP file', password);
 
   const keyErrors = log.matchAll(/^\[GNUPG:\] ERROR pkdecrypt_failed (\d+)/gm);
   if (keyErrors.some(([, code]) => LOCKED_KEY_CODES.has(Number(code) & 0xffff))) return lockedKey(password);
   const keys = Array.from(log.matchAll(/^\[GNUPG:\] NO_SECKEY ([\dA-F]{16})/gm), ([, id]) => id);
+  // gpg 2.2 tries every private key on a hidden recipient, and does not say if one of them was locked.
+  if (keys.includes(HIDDEN_KEY) && count('KEY_CONSIDERED') > 0) {
+    const message = 'This PGP file hides the key that it is encrypted to, and gpg could use none of yours.';
+    return password === undefined
+      ? new UserError(
+          'password-needed',
+          message,
+          'If your key has a password, give it. Otherwise import the right private key with "gpg --import".',
+        )
+      : wrongPasswordOr(message, 'import the right private key with "gpg --import"');
+  }
   const hasKey = keys.length < count('ENC_TO');
   if (keys.length === 0 || hasKey) return alteredFile('PGP file');
   return new UserError(
@@ -124,14 +171,26 @@ function lockedKey(password: string | undefined): UserError {
     : passwordRefusal("PGP file's private key", password);
 }
 
+function wrongPasswordOr(message: string, otherRemedy: string): UserError {
+  return new UserError('wrong-password', message, `Check the password. If it is right, ${otherRemedy}.`);
+}
+
+function newerFormat(): UserError {
+  return new UserError(
+    'unsupported-cipher',
+    'This PGP file uses version 6 of OpenPGP or Argon2 (RFC 9580), which gpg cannot open.',
+    `Ask for it again, encrypted for GnuPG, or decrypt it with a program that has RFC 9580. ${pipeItIn('sq decrypt FILE')}`,
+  );
+}
+
 function unverifiable(message: string): UserError {
   return new UserError('pgp-file', message, 'Ask for it again, encrypted with a current PGP program.');
 }
 
-function gpgMissing(error: unknown): UserError {
+function gpgMissing(cause: string): UserError {
   return new UserError(
     'gpg-missing',
-    `The file is encrypted with PGP, and gpg, which opens it, ${systemCode(error) === 'ENOENT' ? 'was not found' : 'could not be started'}.`,
+    `The file is encrypted with PGP, and gpg, which opens it, ${cause}.`,
     'Install GnuPG (Gpg4win on Windows), make sure that gpg is on the PATH, and try again.',
   );
 }

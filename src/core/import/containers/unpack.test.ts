@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, writeFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -94,6 +94,45 @@ describe('PGP', () => {
   ])('a file with %s is refused', async ([, write, password, code]) => {
     expect(await codeOf(write(), password)).toBe(code);
   });
+
+  test("so does a hidden recipient's", async () => {
+    ours.stopAgent();
+    const file = to('locked@example.com', '--throw-keyids');
+    expect(await codeOf(file)).toBe('password-needed');
+    expect(await codeOf(file, 'wrong')).toBe('wrong-password');
+    expect(await codeOf(file, PASSWORD)).toBe('opened');
+    vi.stubEnv('GNUPGHOME', theirs.home);
+    expect(await codeOf(file)).toBe('pgp-key-missing');
+  });
+
+  test.for(['version-6.pgp', 'version-6-key.pgp', 'argon2.pgp'])('%s is not called damaged', async (name) => {
+    for (const password of [undefined, 'right'])
+      expect(await codeOf(fixture(name), password)).toBe('unsupported-cipher');
+  });
+
+  test('with OCB encryption, a wrong password is asked for again, and no changed byte gets through', async () => {
+    const file = fixture('ocb.pgp');
+    expect(await codeOf(file, 'right')).toBe('opened');
+    expect(await codeOf(file, 'wrong')).toBe('wrong-password');
+    for (const altered of [
+      flipped(file, 200),
+      flipped(file, 9000),
+      flipped(file, -1),
+      file.subarray(0, 9000),
+    ])
+      expect(await codeOf(altered, 'right')).not.toBe('opened');
+  });
+
+  test.skipIf(process.platform === 'win32')(
+    'a gpg that is found only from the current folder is not run',
+    async () => {
+      const file = locked();
+      writeFileSync(join(theirs.home, 'gpg'), '#!/bin/sh\n', { mode: 0o755 });
+      vi.stubEnv('PATH', `${relative('.', theirs.home)}:${process.env.PATH}`);
+      expect(await codeOf(file, PASSWORD)).toBe('opened');
+      rmSync(join(theirs.home, 'gpg'));
+    },
+  );
 
   test('a missing key and a missing gpg are named', async () => {
     const file = to('open@example.com');

@@ -30,6 +30,13 @@ export class UserError extends Error {
   }
 }
 
+/** A `password-needed` error of a file that a key file may open too. */
+export class PasswordOrKeyFileNeeded extends UserError {
+  constructor(message: string) {
+    super('password-needed', message, 'Give its password, its key file, or both.');
+  }
+}
+
 /** The `code` of a system or library error, such as `ENOENT`. Unlike its message, it cannot quote input. */
 export function systemCode(error: unknown): string | undefined {
   const code = error instanceof Object && 'code' in error ? error.code : undefined;

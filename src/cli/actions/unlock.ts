@@ -1,6 +1,6 @@
 import type { InputFiles } from '../../core/engine-api.ts';
 import { readPipe } from '../../core/index.ts';
-import { asksForPassword, UserError } from '../../shared/errors.ts';
+import { asksForPassword, PasswordOrKeyFileNeeded, UserError } from '../../shared/errors.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
 import type { Output } from '../terminal/output.ts';
 
@@ -64,12 +64,12 @@ async function inputFiles(paths: string[], passwordStdin = false): Promise<Input
   return paths.map((path) => (path === STANDARD_INPUT ? { piped } : { path }));
 }
 
-function withNoPrompt({ code, message }: UserError, paths: string[]): UserError {
+function withNoPrompt(error: UserError, paths: string[]): UserError {
   return new UserError(
-    code,
-    message,
+    error.code,
+    error.message,
     paths.includes(STANDARD_INPUT)
       ? 'Standard input carries the file, so the password cannot be asked for. Name the file instead of "-".'
-      : `There is no terminal to ask for its password. Pipe it in with --password-stdin${message.includes('KeePass') ? ', and name any key file with --key-file' : ''}.`,
+      : `There is no terminal to ask for its password. Pipe it in with --password-stdin${error instanceof PasswordOrKeyFileNeeded ? ', and name any key file with --key-file' : ''}.`,
   );
 }

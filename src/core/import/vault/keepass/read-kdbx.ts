@@ -1,8 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
-import { UserError } from '../../../../shared/errors.ts';
+import { PasswordOrKeyFileNeeded, UserError } from '../../../../shared/errors.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { sha256 } from '../key-derivation.ts';
-import { passwordNeeded } from '../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { damagedDatabase } from './byte-reader.ts';
 import { compositeKeys } from './composite-key.ts';
@@ -39,7 +38,7 @@ export async function readKdbx(file: SourceFile, options: VaultOptions): Promise
 
 async function findKeys(file: SourceFile, header: KdbxHeader, options: VaultOptions): Promise<KdbxKeys> {
   if (options.password === undefined && !options.keyFile) {
-    throw passwordNeeded('KeePass database', 'Give its password, its key file, or both.');
+    throw new PasswordOrKeyFileNeeded('This KeePass database is encrypted.');
   }
   for (const compositeKey of compositeKeys(options)) {
     const keys = await unlock(file, header, compositeKey);

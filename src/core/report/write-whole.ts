@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
-import { link, lstat, mkdir, open, rename, stat, writeFile, type FileHandle } from 'node:fs/promises';
+import { link, lstat, mkdir, open, stat, writeFile, type FileHandle } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Engine, SaveTarget } from '../engine-api.ts';
+import { renameOver } from '../rename-over.ts';
 import { isOwnFile } from '../store/own-files.ts';
 import { reservePart } from '../store/parts.ts';
 
@@ -33,7 +34,8 @@ export async function writeWhole(
       } finally {
         await file.close();
       }
-      await (target.overwrite ? rename(partial, target.path) : placeWithoutReplacing(partial, target.path));
+      if (target.overwrite) renameOver(partial, target.path);
+      else await placeWithoutReplacing(partial, target.path);
     } finally {
       process.off('exit', discard);
       discard();
@@ -139,7 +141,7 @@ async function placeWithoutReplacing(partial: string, path: string): Promise<voi
     if (systemCode(error) === 'EEXIST') throw error;
     // Memory sticks and some network drives have no links, so claim the name and then replace the claim.
     await writeFile(path, '', { flag: 'wx', mode: OWNER_ONLY });
-    await rename(partial, path);
+    renameOver(partial, path);
   }
 }
 

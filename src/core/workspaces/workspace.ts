@@ -1,9 +1,10 @@
 // Where workspaces are. The default one is the data folder itself, and each other is a folder under `workspaces`,
 // named by a random ID, so that a workspace's name is never part of a path.
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import { tidyName, type WorkspaceInfo } from '../../shared/workspaces.ts';
+import { renameOver } from '../rename-over.ts';
 
 export const WORKSPACE_FILE = 'workspace.json';
 export const WORKSPACES_FOLDER = 'workspaces';
@@ -88,7 +89,7 @@ export function saveWorkspace({
     mode: 0o600,
     flush: true,
   });
-  renameSync(`${path}.new`, path);
+  renameOver(`${path}.new`, path);
 }
 
 function keyPlaceIn(value: unknown): KeyPlace | undefined {

@@ -22,7 +22,7 @@ export type InspectedCorpus = CorpusFacts & { notes: string[] };
 
 /** Neighbouring ranges that give no answer for the same reason, by their first and last prefixes. */
 export interface RangeFault {
-  /** An incomplete range comes from a text with lines missing. It can show a match, and nothing else. */
+  /** An incomplete range comes from a text or a reply with lines missing. It can show a match, and nothing else. */
   fault: 'missing' | 'damaged' | 'incomplete';
   first: string;
   last: string;
@@ -65,6 +65,8 @@ export function downloadStopWords(reason: PendingReason | null): string {
   if (reason === 'certificate') return "The download stopped: the server's certificate is not trusted.";
   if (reason === 'throttled' || reason === 'forbidden')
     return 'The download stopped: the server turned it away.';
+  if (reason === 'pwned-unconfirmed')
+    return 'The download stopped: the server gave no whole range with a famous password in it, so it is not Pwned Passwords or a sound mirror.';
   return 'The download is incomplete: the server gave no usable answer for some ranges.';
 }
 

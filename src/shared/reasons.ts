@@ -21,6 +21,9 @@ const PENDING_REASONS = {
   'pwned-unreachable': 'Pwned Passwords could not be reached.',
   'pwned-certificate': "Pwned Passwords' certificate is not trusted.",
   'pwned-no-answer': "Pwned Passwords gave no list for its hash's prefix.",
+  'pwned-partial': "Pwned Passwords' list for its hash's prefix had lines missing, or was another prefix's.",
+  'pwned-unconfirmed':
+    'Pwned Passwords gave no whole list with a famous password in it, as happens with a broken mirror or proxy.',
   'corpus-gap': 'The part of the local corpus that would hold it is missing or damaged.',
   'sandbox-reply': 'The sandbox answered, and it cannot finish a real audit.',
 } as const;

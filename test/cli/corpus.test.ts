@@ -16,7 +16,10 @@ const vaultOf = (w: Workbench, ...passwords: string[]) =>
 async function downloadUntil(w: Workbench, prefix: string, signal: NodeJS.Signals) {
   const from = w.sandbox.requests.length;
   const { child, done } = w.start(['corpus', 'download', 'pwned', '--json']);
-  await until(() => w.sandbox.requests.length > from && w.sandbox.requests.at(-1)!.url >= `/range/${prefix}`);
+  // The first request is for a famous password's range.
+  await until(
+    () => w.sandbox.requests.length > from + 1 && w.sandbox.requests.at(-1)!.url >= `/range/${prefix}`,
+  );
   child.kill(signal);
   return done;
 }

@@ -50,6 +50,14 @@ const REFUSALS = {
   'corpus-not-a-folder': ['A compact corpus needs a folder, and this is a file.', OTHER_FOLDER],
   'corpus-folder-in-use': ['The folder holds other files.', OTHER_FOLDER],
   'corpus-busy': ['Another download or build is writing to this folder.', 'Let it finish, or stop it.'],
+  'corpus-file-in-use': [
+    "Another program keeps one of the corpus's files open, so it could not be replaced.",
+    'Close that program, or let a virus scan or a copy finish, and run this again. A download keeps what it has.',
+  ],
+  'corpus-would-lose-ranges': [
+    "Parts of the text are missing or damaged, and the folder's corpus has more whole ranges, so it was left as it was.",
+    'Download the text again, or build into a new folder.',
+  ],
   'corpus-is-demo': [
     "The folder holds the sandbox's invented hashes, which cannot be mixed with real ones.",
     OTHER_FOLDER,

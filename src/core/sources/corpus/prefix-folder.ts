@@ -1,11 +1,10 @@
 import { opendirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '../../../shared/totals.ts';
-import { PREFIX_DIGITS, prefixText, RANGE_COUNT } from '../hash-list.ts';
-import { parseLines, type Lines } from './lines.ts';
+import { HashList, PREFIX_DIGITS, prefixText, RANGE_COUNT } from '../hash-list.ts';
+import { median, provesMiss } from '../spread.ts';
 import { refusal } from './messages.ts';
 import type { LayoutReader, Search } from './corpus.ts';
-import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, median, placeOf } from './spread.ts';
 
 /** A folder of a million files is never listed to its end. */
 const MOST_LISTED = 2000;
@@ -31,8 +30,8 @@ export function openPrefixFolder(folder: string): LayoutReader {
 }
 
 /** How many hashes a file has. Refuses files that do not list SHA-1 hashes. */
-export function surveyPrefixFiles(samples: Lines[]): { usualCount: number; meanCount: number } {
-  const counts = samples.map(({ listed }) => listed.length);
+export function surveyPrefixFiles(samples: HashList[]): { usualCount: number; meanCount: number } {
+  const counts = samples.map(({ size }) => size);
   const listedCount = sum(counts);
   if (sum(samples.map(({ ntlmCount }) => ntlmCount)) > listedCount) throw refusal('corpus-ntlm');
   if (listedCount === 0) {
@@ -74,24 +73,18 @@ function findPrefixFile(folder: string, prefix: string): string | undefined {
     });
 }
 
-function readPrefixFile(folder: string, prefix: string): Lines | undefined {
+function readPrefixFile(folder: string, prefix: string): HashList | undefined {
   const path = findPrefixFile(folder, prefix);
-  return path === undefined ? undefined : parseLines(readFileSync(path, 'latin1'), 0, prefix);
+  return path === undefined
+    ? undefined
+    : new HashList().read(readFileSync(path), Number.parseInt(prefix, 16));
 }
 
 /** The file is read whole, so its order does not matter. */
-function searchPrefixFile(lines: Lines | undefined, hash: string, usualCount: number): Search {
-  const match = lines?.listed.find((line) => line.hash === hash);
-  if (match) return match.count;
-  if (lines?.damagedAt.length) return 'corpus-damaged';
-  if (!lines?.listed.length) return 'corpus-files-missing';
-
-  const places = lines.listed
-    .map((line) => placeOf(line.hash.slice(PREFIX_DIGITS)))
-    .sort((first, second) => first - second);
-  const place = placeOf(hash.slice(PREFIX_DIGITS));
-  const gap =
-    (places.find((other) => other >= place) ?? 1) - (places.findLast((other) => other < place) ?? 0);
-  const ownDensity = places.length < FEWEST_TO_JUDGE ? 1 : densityOf(gapsBetween(places));
-  return isHole(gap, Math.max(ownDensity, usualCount)) ? 'corpus-hole' : 0;
+function searchPrefixFile(hashes: HashList | undefined, hash: string, usualCount: number): Search {
+  const count = hashes?.countOf(hash);
+  if (count) return count;
+  if (hashes?.damagedAt.length) return 'corpus-damaged';
+  if (!hashes?.size) return 'corpus-files-missing';
+  return provesMiss(hashes, hash, usualCount) ? 0 : 'corpus-hole';
 }

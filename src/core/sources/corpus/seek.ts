@@ -1,8 +1,19 @@
 // Interpolation search in a text file of hashes in order, which also tells a true miss from a damaged or missing part.
-import { isAscending, type Lines, type Listed } from './lines.ts';
 import type { Fault } from './messages.ts';
 import type { Search } from './corpus.ts';
-import { isHole, placeOf } from './spread.ts';
+import { isHole, placeOf } from '../spread.ts';
+
+/** A hash that the file lists, in upper case, and where its line lies. */
+export interface Listed extends Span {
+  hash: string;
+  count: number;
+}
+
+export interface Lines {
+  listed: Listed[];
+  ntlmCount: number;
+  damagedAt: number[];
+}
 
 export interface OrderedFile {
   size: number;
@@ -56,6 +67,10 @@ export function seek(file: OrderedFile, hash: string): Search {
     }
   }
   return bracket.above.count;
+}
+
+export function isAscending(listed: Listed[]): boolean {
+  return listed.every(({ hash }, index) => hash >= (listed[index - 1]?.hash ?? ''));
 }
 
 /** What the space between two neighbouring lines, or a line and an end of the file, says is missing. */

@@ -1,12 +1,13 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { UserError } from '../../../shared/errors.ts';
 import { sum } from '../../../shared/totals.ts';
-import { isAscending, parseLines, type Lines } from './lines.ts';
+import { HashList } from '../hash-list.ts';
 import { refusal, type Fault } from './messages.ts';
-import { seek, type OrderedFile } from './seek.ts';
+import { isAscending, seek, type Lines, type OrderedFile } from './seek.ts';
 import type { LayoutReader } from './corpus.ts';
-import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, placeOf } from './spread.ts';
+import { densityOf, FEWEST_TO_JUDGE, gapsBetween, isHole, placeOf } from '../spread.ts';
 
+const LF = 10;
 const SAMPLES = 64;
 const SAMPLE_BYTES = 4096;
 /** A read loses about this much to the lines that it cuts. */
@@ -30,7 +31,16 @@ export function openSingleFile(path: string, size: number): SingleFile {
 }
 
 function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
-  const linesIn = (start: number, end: number): Lines => readLines(descriptor, size, start, end);
+  const hashes = new HashList();
+  const linesIn = (start: number, end: number): Lines => {
+    // The byte before shows whether `start` begins a line.
+    const from = Math.max(0, start - 1);
+    const text = readBytes(descriptor, from, end);
+    if (text.length < end - from) throw new RangeError('The corpus has shrunk since it was opened.');
+    const first = start === 0 ? 0 : text.indexOf(LF) + 1 || text.length;
+    const last = end === size ? text.length : text.lastIndexOf(LF) + 1;
+    return linesOf(hashes.read(text.subarray(first, last)), from + first);
+  };
   const isSmall = size <= SAMPLES * SAMPLE_BYTES;
   const samples = isSmall
     ? [linesIn(0, size)]
@@ -42,7 +52,7 @@ function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
   const damagedCount = sum(samples.map(({ damagedAt }) => damagedAt.length));
   if (sum(samples.map(({ ntlmCount }) => ntlmCount)) > listed.length) throw refusal('corpus-ntlm');
   if (listed.length === 0 || damagedCount > listed.length)
-    throw notACorpus(readText(descriptor, 0, SAMPLE_BYTES));
+    throw notACorpus(readBytes(descriptor, 0, SAMPLE_BYTES));
   if (!isAscending(listed)) throw refusal('corpus-unordered');
 
   const gaps = samples.flatMap((sample) => gapsBetween(sample.listed.map(({ hash }) => placeOf(hash))));
@@ -68,24 +78,26 @@ function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
   return { estimatedHashes, density: file.density, faults, search: (hash) => seek(file, hash) };
 }
 
-function notACorpus(head: string): UserError {
-  if (ARCHIVE.test(Buffer.from(head.slice(0, 4), 'latin1').toString('hex'))) return refusal('corpus-archive');
-  const asPrefixFile = parseLines(head, 0, '00000');
-  if (asPrefixFile.listed.length > asPrefixFile.damagedAt.length) return refusal('corpus-prefix-file');
-  return refusal(asPrefixFile.damagedAt.length === 0 ? 'corpus-empty' : 'not-a-corpus');
+function notACorpus(head: Buffer): UserError {
+  if (ARCHIVE.test(head.toString('hex', 0, 4))) return refusal('corpus-archive');
+  const { size, damagedAt } = new HashList().read(head, 0);
+  if (size > damagedAt.length) return refusal('corpus-prefix-file');
+  return refusal(damagedAt.length === 0 ? 'corpus-empty' : 'not-a-corpus');
 }
 
-function readLines(descriptor: number, size: number, start: number, end: number): Lines {
-  // The byte before shows whether `start` begins a line.
-  const from = Math.max(0, start - 1);
-  const text = readText(descriptor, from, end);
-  if (text.length < end - from) throw new RangeError('The corpus has shrunk since it was opened.');
-  const first = start === 0 ? 0 : text.indexOf('\n') + 1 || text.length;
-  const last = end === size ? text.length : text.lastIndexOf('\n') + 1;
-  return parseLines(text.slice(first, last), from + first);
+/** `offset` is where the list's text starts in the file. */
+function linesOf(hashes: HashList, offset: number): Lines {
+  const { size, text, counts, offsets, ntlmCount, damagedAt } = hashes;
+  const listed = Array.from({ length: size }, (_, index) => ({
+    hash: hashes.hashAt(index),
+    count: counts[index] ?? 0,
+    start: offset + text.lastIndexOf(LF, offsets[index]) + 1,
+    end: offset + (text.indexOf(LF, offsets[index]) + 1 || text.length),
+  }));
+  return { listed, ntlmCount, damagedAt: damagedAt.map((at) => offset + at) };
 }
 
-function readText(descriptor: number, start: number, end: number): string {
+function readBytes(descriptor: number, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(end - start);
-  return bytes.toString('latin1', 0, readSync(descriptor, bytes, 0, bytes.length, start));
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
 }

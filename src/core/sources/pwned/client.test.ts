@@ -4,13 +4,12 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ending, PATIENT, sandboxWith, serve } from '../service/client/testing/rig.ts';
 import { pwnedUrl } from './address.ts';
-import { createRangeClient } from './client.ts';
-import { parseRange } from './range.ts';
+import { createRangeClient, parseRange } from './client.ts';
 
 const SHA1 = hash('sha1', 'hunter2').toUpperCase();
 const [PREFIX, SUFFIX] = [SHA1.slice(0, 5), SHA1.slice(5)];
 const OTHER = `${'A'.repeat(35)}:3`;
-const countIn = (text: string) => parseRange(Buffer.from(text)).find(SHA1.toLowerCase());
+const countIn = (text: string) => parseRange(Buffer.from(text), PREFIX).countOf(SHA1.toLowerCase());
 
 function connect(url: string) {
   const client = createRangeClient({ url, concurrency: 4, timing: PATIENT });
@@ -52,7 +51,7 @@ test('five characters are sent, with padding and a User-Agent, and no credential
   const sandbox = await sandboxWith({ data: { passwords: [{ password: 'hunter2', exposureCount: 42 }] } });
   const client = connect(sandbox.account.baseUrl);
   const { value, sandbox: isDemo } = await client.range(PREFIX.toLowerCase());
-  expect([value!.find(SHA1), isDemo]).toEqual([42, true]);
+  expect([value!.countOf(SHA1), isDemo]).toEqual([42, true]);
   expect(await ending(client.range(SHA1))).toBe('interrupted/request');
   expect(sandbox.requests).toMatchObject([
     { url: `/range/${PREFIX}`, headers: { 'add-padding': 'true', 'user-agent': 'exposure-audit' } },
@@ -87,7 +86,7 @@ test('a bad reply fails its own prefix, and the rest go on', async () => {
   expect(
     await Promise.all(['00001', '00002', '00003', '00004'].map((prefix) => ending(client.range(prefix)))),
   ).toEqual(['bad-reply/request', 'bad-reply/request', 'service-fault/request', 'bad-reply/request']);
-  expect((await client.range(PREFIX)).value!.find(SHA1)).toBe(7);
+  expect((await client.range(PREFIX)).value!.countOf(SHA1)).toBe(7);
 });
 
 test('the address is HTTPS unless it is this machine', () => {
@@ -105,7 +104,7 @@ test('the address is HTTPS unless it is this machine', () => {
 });
 
 test('each range answers for itself, whatever was read since', () => {
-  const [first, second] = [3, 8].map((count) => parseRange(Buffer.from(`${SHA1.slice(5)}:${count}`)));
-  expect(() => parseRange(Buffer.from(`${'0'.repeat(35)}:1\nbroken`))).toThrow('Not a range.');
-  expect([second!.find(SHA1), first!.find(SHA1), second!.find(SHA1)]).toEqual([8, 3, 8]);
+  const [first, second] = [3, 8].map((count) => parseRange(Buffer.from(`${SHA1.slice(5)}:${count}`), PREFIX));
+  expect(() => parseRange(Buffer.from(`${'0'.repeat(35)}:1\nbroken`), PREFIX)).toThrow('Not a range.');
+  expect([second!.countOf(SHA1), first!.countOf(SHA1), second!.countOf(SHA1)]).toEqual([8, 3, 8]);
 });

@@ -1,12 +1,10 @@
 // Pwned Passwords' range API. It has no accounts, so nothing here can see the service's credentials.
-import { PREFIX_DIGITS, type HashList } from '../hash-list.ts';
+import { HashList, PREFIX_DIGITS } from '../hash-list.ts';
 import { type Call, type ClientOptions, type Reply, ServiceFailure } from '../http/api.ts';
 import { createHttpClient } from '../http/client.ts';
 import { pwnedUrl } from './address.ts';
-import { parseRange, readHashes, type Range } from './range.ts';
+import { famousPrefix } from './proof.ts';
 
-/** That of "password", which says nothing of the user's own. */
-const PROBE_PREFIX = '5BAA6';
 const PREFIX = new RegExp(`^[\\da-f]{${PREFIX_DIGITS}}$`, 'i');
 const PADDED = { 'add-padding': 'true' };
 
@@ -23,7 +21,7 @@ export interface RangeClientOptions extends ClientOptions {
  */
 export interface RangeClient extends AsyncDisposable {
   /** Padded, so that the reply's size does not show an onlooker the prefix. */
-  range(prefix: string): Promise<Reply<Range>>;
+  range(prefix: string): Promise<Reply<HashList>>;
   /** For a copy of the corpus: unpadded, and `unchanged` if the range still has this ETag. */
   download(prefix: string, etag?: string): Promise<Reply<Download>>;
   /** Probes that the client has sent by itself, during outages. */
@@ -31,14 +29,23 @@ export interface RangeClient extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-function rangeCall(prefix: string, headers: Record<string, string>): Call<Range> {
+/** Throws unless the body is nothing but lines of a SHA-1 suffix and a count, since anything else could hide a match. */
+export function parseRange(body: Buffer, prefix: string): HashList {
+  let end = body.length;
+  while (body[end - 1] === 10 || body[end - 1] === 13) end--;
+  const hashes = new HashList().read(body.subarray(0, end), Number.parseInt(prefix, 16));
+  if (end === 0 || !hashes.isPlain) throw new SyntaxError('Not a range.');
+  return hashes;
+}
+
+function rangeCall(prefix: string, headers: Record<string, string>): Call<HashList> {
   // The last guard against a caller's slip sending more of a hash.
   if (!PREFIX.test(prefix)) throw new ServiceFailure('interrupted', 'request');
   return {
     endpoint: 'ranges',
     path: `/range/${prefix.toUpperCase()}`,
     headers,
-    read: parseRange,
+    read: (body) => parseRange(body, prefix),
   };
 }
 
@@ -48,7 +55,7 @@ export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientO
     {
       url,
       headers: { 'accept-encoding': 'gzip' },
-      probe: () => rangeCall(PROBE_PREFIX, PADDED),
+      probe: (count) => rangeCall(famousPrefix(count), PADDED),
     },
     options,
   );
@@ -57,7 +64,7 @@ export function createRangeClient({ url = pwnedUrl(), ...options }: RangeClientO
     download: async (prefix, etag) =>
       http.request<Download>({
         ...rangeCall(prefix, etag ? { 'if-none-match': etag } : {}),
-        read: (body, given) => ({ hashes: readHashes(body), etag: given }),
+        read: (body, given) => ({ hashes: parseRange(body, prefix), etag: given }),
         notModified: etag ? 'unchanged' : undefined,
       }),
     probesSent: () => http.probesSent(),

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { reportHtml } from '../../report/index.ts';
 import { harness, type Harness } from '../../testing/harness.ts';
 import { card, logins, strong, vault, verdicts } from '../../testing/inputs.ts';
 import { scaledTiming } from '../http/timing.ts';
+import { PARTIAL_RANGES, rangeLines, REAL_SIZE } from './testing/partial-ranges.ts';
 
 const sha1 = (text: string) => hash('sha1', text).toUpperCase();
 const pathOf = (password: string) => `/range/${sha1(password).slice(0, 5)}`;
@@ -35,7 +36,7 @@ test('with no account it answers passwords, the rest is left out, and the previe
   expect(preview).toMatchObject({
     heldBack: null,
     service: null,
-    requests: 2,
+    requests: 3,
     items: { email: { toCheck: 0, leftOut: 1 }, card: { toCheck: 0, leftOut: 1 } },
   });
   expect(h.sandbox.requests).toEqual([]);
@@ -67,7 +68,10 @@ test('a card file or an address list is never completed by leaving it all out', 
 test("it is sent five characters, padded, with no credentials, and what it finds is not the service's to see", async () => {
   await using h = await harness({ sandbox: SANDBOX });
   const audit = await h.audit('vault', MIXED, { pwned: true });
-  expect(ranges(h).map(({ url }) => url)).toEqual([0, 1].map((seed) => pathOf(strong(seed))).toSorted());
+  expect(ranges(h).map(({ url }) => url)).toEqual([
+    pathOf('password'),
+    ...[0, 1].map((seed) => pathOf(strong(seed))).toSorted(),
+  ]);
   for (const { headers, body } of ranges(h))
     expect([headers['add-padding'], headers.authorization, body]).toEqual(['true', undefined, '']);
   expect(JSON.stringify(h.requestsTo('/passwords'))).not.toContain(hash('sha256', strong(0)).slice(0, 10));
@@ -81,8 +85,10 @@ test("it is sent five characters, padded, with no credentials, and what it finds
 });
 
 test('a padding line is no match', async () => {
-  const text = `${'0'.repeat(35)}:3\r\n${sha1(strong(0)).slice(5)}:0`;
-  await using h = await harness({ sandbox: { extraRoute: () => ({ status: 200, text }) } });
+  const text = [...rangeLines('00000'), `${sha1(strong(0)).slice(5)}:0`].join('\r\n');
+  await using h = await harness({
+    sandbox: { extraRoute: ({ url }) => (url === pathOf(strong(0)) ? { status: 200, text } : undefined) },
+  });
   expect(verdicts(await h.audit('vault', vault(logins(1)), { pwned: true }, noAccount(h)))).toEqual({
     'Site 1': 'not-found',
   });
@@ -95,7 +101,7 @@ test.for([
   { name: 'NTLM lines', reply: { status: 200, text: `${'A'.repeat(27)}:3` } },
   { name: 'a cached 502', reply: { status: 502, text: '' } },
 ])(
-  '$name is no answer for that prefix, the rest go on, and resuming asks for it alone',
+  '$name is no answer for that prefix, the rest go on, and resuming asks only for it and the proof',
   async ({ reply }) => {
     let isBroken = true;
     await using h = await harness({
@@ -112,9 +118,66 @@ test.for([
     const before = ranges(h).length;
     const { totals } = await h.engine.resume(first.id, null, noAccount(h));
     expect(totals.items.password).toMatchObject({ exposed: 1, 'not-found': 19 });
-    expect(ranges(h)).toHaveLength(before + 1);
+    expect(ranges(h)).toHaveLength(before + 2);
   },
 );
+
+describe('ranges of real size', () => {
+  const FAMOUS = ['password', '123456'];
+  const whole = (url: string) => rangeLines(url.slice(-5), REAL_SIZE, [...FAMOUS, strong(0)]);
+  const isFamous = (url: string) => FAMOUS.map(pathOf).includes(url);
+
+  async function auditWith(linesFor: (url: string) => string[] | undefined) {
+    const extraRoute = ({ url }: { url: string }) => {
+      const lines = linesFor(url);
+      return lines ? { status: 200, text: lines.join('\r\n') } : { status: 502, text: '' };
+    };
+    await using h = await harness({ sandbox: { extraRoute } });
+    const { stopReason, totals } = await h.audit('vault', vault(logins(20)), { pwned: true }, noAccount(h));
+    return { stopReason, ...totals.items.password };
+  }
+
+  test('clear what they do not list', async () => {
+    expect(await auditWith(whole)).toMatchObject({ stopReason: null, exposed: 1, 'not-found': 19 });
+  });
+
+  test.for(Object.entries(PARTIAL_RANGES))('clear nothing with %s', async ([, spoil]) => {
+    expect(await auditWith((url) => (isFamous(url) ? whole(url) : spoil(whole(url))))).toMatchObject({
+      stopReason: 'pwned-partial',
+      'not-found': 0,
+    });
+  });
+
+  test.for(Object.entries(PARTIAL_RANGES).filter(([name]) => name !== 'every other line'))(
+    "clear nothing when the famous passwords' too have %s",
+    async ([, spoil]) => {
+      const famous = (url: string) => rangeLines(url.slice(-5), 0, FAMOUS);
+      expect(await auditWith((url) => [...spoil(whole(url)), ...famous(url)])).toMatchObject({
+        stopReason: expect.stringMatching(/^pwned-(unconfirmed|partial)$/),
+        'not-found': 0,
+      });
+    },
+  );
+
+  test.for([...FAMOUS, 'another'])('clear nothing when every prefix gets the range of %s', async (text) => {
+    expect(await auditWith(() => whole(pathOf(text)))).toMatchObject({ 'not-checked': 20 });
+  });
+
+  test('that list no famous password still find matches', async () => {
+    expect(await auditWith((url) => rangeLines(url.slice(-5), REAL_SIZE, [strong(0)]))).toMatchObject({
+      stopReason: 'pwned-unconfirmed',
+      exposed: 1,
+      'not-checked': 19,
+    });
+  });
+
+  test("are proved by the second famous password when the first one's keeps failing", async () => {
+    expect(await auditWith((url) => (url === pathOf('password') ? undefined : whole(url)))).toMatchObject({
+      exposed: 1,
+      'not-found': 19,
+    });
+  });
+});
 
 test('when it is down the service alone clears nothing, until the user does without it', async () => {
   await using h = await harness({

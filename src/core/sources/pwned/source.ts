@@ -4,8 +4,10 @@ import { PREFIX_DIGITS } from '../hash-list.ts';
 import { exposedIn, readingsByPrefix } from '../passwords.ts';
 import { createRequests, type Requests } from '../requests.ts';
 import type { Source } from '../source.ts';
+import { provesMiss } from '../spread.ts';
 import { pwnedUrl } from './address.ts';
 import type { RangeClient } from './client.ts';
+import { proveServer, type Proof } from './proof.ts';
 
 /** The client's other reasons speak of the exposure service and its account. */
 const REASONS: Partial<Record<PendingReason, PendingReason>> = {
@@ -30,8 +32,9 @@ export const pwnedSource: Source = {
     !sample && (options.pwned ?? earlier.pwned ?? settings.pwned),
 
   forecast({ password }) {
-    const requests = new Set(password.flatMap(({ readings }) => readings.map(prefixOf))).size;
-    return { outgoing: { pwnedPrefixes: requests }, requests };
+    const pwnedPrefixes = new Set(password.flatMap(({ readings }) => readings.map(prefixOf))).size;
+    const probes = Math.min(1, pwnedPrefixes);
+    return { outgoing: { pwnedPrefixes, probes }, requests: pwnedPrefixes + probes };
   },
 
   async open({ access, options: { concurrency, signal, timing } }) {
@@ -53,21 +56,33 @@ async function lookUp(
   passwords: PendingPassword[],
 ): Promise<PendingReason | undefined> {
   const { client, answers, concurrency } = requests;
+  if (passwords.length === 0) return undefined;
   const queue = requests.queue();
-  let had404 = false;
+  let proof: Proof | undefined;
+  let unanswered: PendingReason | undefined;
+
+  await queue.run([proveServer], 1, async (prove) => {
+    proof = await prove(async (prefix) => {
+      answers.countSent('probes');
+      return requests.accept(await client.range(prefix));
+    });
+    answers.meter.advance();
+  });
+  // A server that gave no proof is still asked, since its matches count.
   await queue.run(readingsByPrefix(passwords, prefixOf), concurrency, async ([prefix, readings]) => {
     answers.countSent('pwnedPrefixes');
     const range = requests.accept(await client.range(prefix).finally(() => answers.meter.advance()));
     // Every prefix has a range, so a 404 never means "not listed".
-    if (!range) had404 = true;
-    else {
-      for (const reading of readings) {
-        const count = range.find(reading.sha1);
-        reading.answer(answers, count > 0 ? exposedIn(count) : undefined);
-      }
+    if (!range) return void (unanswered ??= 'pwned-no-answer');
+    const usualSize = proof?.isCredible(range) ? proof.usualSize : undefined;
+    for (const reading of readings) {
+      const count = range.countOf(reading.sha1);
+      if (count > 0) reading.answer(answers, exposedIn(count));
+      else if (usualSize && provesMiss(range, reading.sha1, usualSize)) reading.answer(answers);
+      else unanswered ??= proof ? 'pwned-partial' : 'pwned-unconfirmed';
     }
   });
   answers.countSent('probes', client.probesSent());
   const reason = queue.reason();
-  return reason || had404 ? ((reason && REASONS[reason]) ?? 'pwned-no-answer') : undefined;
+  return reason ? (REASONS[reason] ?? 'pwned-no-answer') : unanswered;
 }

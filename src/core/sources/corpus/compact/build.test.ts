@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
 import { corpusLines, fileOf, folderOf, noticeCodes, opened, outcomes } from '../testing/scratch.ts';
@@ -87,6 +87,36 @@ test('a line out of order is refused, and the half-built corpus is not used', as
   const from = fileOf(lines.with(150, lines[130]!).join('\n'));
   await expect(buildCorpus(from, folder)).rejects.toMatchObject({ code: 'corpus-unordered' });
   expect(() => opened(folder)).toThrow('build of this corpus did not finish');
+});
+
+test('a corpus answers while it is being replaced, and a refused build leaves it as it was', async () => {
+  const drive = folderOf({});
+  for (const name of ['System Volume Information', '$RECYCLE.BIN']) mkdirSync(join(drive, name));
+  await buildCorpus(fileOf(lines.join('\n')), drive);
+  const contents = () => [
+    readdirSync(drive),
+    ...['corpus.json', '000.bin'].map((name) => readFileSync(join(drive, name), 'hex')),
+  ];
+  const before = contents();
+  const others = corpusLines(20_000, 3);
+  for (const [code, text] of [
+    ['corpus-unordered', others.with(19_150, others[19_130]!)],
+    ['corpus-would-lose-ranges', others.slice(0, 15_000)],
+  ] as const) {
+    await expect(buildCorpus(fileOf(text.join('\n')), drive)).rejects.toMatchObject({ code });
+    expect(contents()).toEqual(before);
+  }
+
+  const meanwhile = new Set<string>();
+  await buildCorpus(fileOf(others.join('\n')), drive, () =>
+    meanwhile.add(outcomes(opened(drive), lines.slice(0, 5)).join()),
+  );
+  expect([...meanwhile]).toEqual(['found']);
+  expect([outcomes(opened(drive), lines.slice(0, 99)), outcomes(opened(drive), others.slice(-99))]).toEqual([
+    ['absent'],
+    ['found'],
+  ]);
+  expect(readdirSync(drive)).toEqual(before[0]);
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { isCompactCorpus, usableManifest } from './folder.ts';
 import { RANGES_PER_SHARD, readShard } from './shard.ts';
 import { addToTotals, isSound, noTotals, stateOf } from './totals.ts';
 
-/** Reads every range against its checksum, and writes nothing. */
+/** Reads every range against its checksum and the size of the others, and writes nothing. */
 export async function checkCorpus(
   folder: string,
   onProgress?: OnProgress,
@@ -18,7 +18,7 @@ export async function checkCorpus(
   const faults: RangeFault[] = [];
   let open: RangeFault | undefined;
   await eachShard('checking-corpus', onProgress, (shard) => {
-    const slots = readShard(folder, shard, manifest.demo);
+    const slots = readShard(folder, shard, manifest);
     addToTotals(totals, slots);
     slots.forEach((slot, index) => {
       if (isSound(slot)) return void (open = undefined);

@@ -1,18 +1,34 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import type { Sandbox } from '../../../../sandbox/server.ts';
+import { prefixText } from '../../hash-list.ts';
+import { parseRange } from '../../pwned/client.ts';
+import { PARTIAL_RANGES, rangeLines } from '../../pwned/testing/partial-ranges.ts';
 import { PATIENT, sandboxWith } from '../../service/client/testing/rig.ts';
 import { nearlyDownloaded, passwordUnder } from '../testing/compact.ts';
-import { folderOf, opened } from '../testing/scratch.ts';
+import { folderOf, opened, outcomes } from '../testing/scratch.ts';
 import { sha1 } from '../testing/write-corpus.ts';
+import { checkCorpus } from './check.ts';
 import { downloadCorpus } from './download.ts';
+import { writeManifest } from './folder.ts';
+import { checksumSeed, encodeRecord } from './record.ts';
+import { writeShard } from './shard.ts';
+import { noTotals } from './totals.ts';
 
-const disk = vi.hoisted(() => ({ freeBytes: 1e12 }));
-vi.mock('node:fs', async (real) => ({
-  ...(await real()),
-  statfsSync: () => ({ bavail: disk.freeBytes, bsize: 1 }),
-}));
+const disk = vi.hoisted(() => ({ freeBytes: 1e12, isManifestOpen: false }));
+vi.mock('node:fs', async (real) => {
+  const fs = await real<typeof import('node:fs')>();
+  return {
+    ...fs,
+    statfsSync: () => ({ bavail: disk.freeBytes, bsize: 1 }),
+    renameSync(from: string, to: string) {
+      if (disk.isManifestOpen && to.endsWith('corpus.json'))
+        throw Object.assign(new Error('open'), { code: 'EPERM' });
+      fs.renameSync(from, to);
+    },
+  };
+});
 
 const EARLY = passwordUnder('000');
 
@@ -34,10 +50,10 @@ test('a paused download keeps what arrived, clears nothing else, and goes on fro
     stopReason: 'cancelled',
     soundRanges: paused.fetchedRanges,
   });
-  const outcomes = [sha1(EARLY), '0'.repeat(40), 'F'.repeat(40)].map(
+  const answers = [sha1(EARLY), '0'.repeat(40), 'F'.repeat(40)].map(
     (hash) => opened(folder).find(hash).outcome,
   );
-  expect(outcomes).toEqual(['found', 'absent', 'unknown']);
+  expect(answers).toEqual(['found', 'absent', 'unknown']);
 
   const later = await download(sandbox, folder, 2500);
   expect(later.soundRanges).toBe(paused.soundRanges + later.fetchedRanges);
@@ -115,4 +131,106 @@ test('one folder takes one download at a time', async () => {
   const first = download(sandbox, folder, 300);
   await expect(download(sandbox, folder)).rejects.toMatchObject({ code: 'corpus-busy' });
   await first;
+});
+
+test('it goes on while another program has the manifest open', async () => {
+  const sandbox = await sandboxWith({
+    marked: false,
+    extraRoute: () => void (disk.isManifestOpen = sandbox.requests.length < 1200),
+  });
+  const folder = folderOf({});
+  writeManifest(folder, { demo: false, date: new Date().toISOString(), totals: noTotals() });
+  expect(await download(sandbox, folder, 1500)).toMatchObject({ stopReason: 'cancelled' });
+  expect(opened(folder).find('0'.repeat(40)).outcome).toBe('absent');
+});
+
+describe('partial ranges', () => {
+  const SPOILS = [...Object.values(PARTIAL_RANGES), () => rangeLines('00000')];
+  /** The ranges from 00001 on, each spoilt in its own way. The last repeats 00000. */
+  const SPOILT = SPOILS.map((_, index) => prefixText(index + 1));
+  const spoilt = (prefix: string) => SPOILS[SPOILT.indexOf(prefix)]?.(rangeLines(prefix));
+  const outcomesIn = (folder: string, prefixes: string[]) => [
+    ...new Set(prefixes.map((prefix) => opened(folder).find(prefix.padEnd(40, '1')).outcome)),
+  ];
+
+  /** A corpus of one shard that holds whatever it was sent, as release 0.2.1 wrote it. */
+  function holding(linesOf: (prefix: string) => string[], etag?: string): string {
+    const folder = folderOf({});
+    const records = Array.from({ length: 256 }, (_, prefix) => {
+      const hashes = parseRange(Buffer.from(linesOf(prefixText(prefix)).join('\n')), prefixText(prefix));
+      return encodeRecord(hashes, checksumSeed(prefix, false), { etag });
+    });
+    writeShard(folder, 0, records);
+    writeManifest(folder, { demo: false, date: new Date().toISOString(), totals: noTotals() });
+    return folder;
+  }
+
+  async function updateFirstShard(
+    folder: string,
+    linesOf: (prefix: string) => string[] | undefined,
+    linesPerRange = 1900,
+  ) {
+    const sandbox = await sandboxWith({
+      marked: false,
+      data: { linesPerRange },
+      extraRoute({ url, headers }) {
+        if (headers['if-none-match'] === '"same"') return { status: 304 };
+        const lines = linesOf(url.slice(-5));
+        if (lines) return { status: 200, text: lines.join('\r\n') };
+        return url > '/range/000FF' && url < '/range/5' ? { status: 404 } : undefined;
+      },
+    });
+    return downloadCorpus(folder, { url: sandbox.account.baseUrl, timing: PATIENT, concurrency: 1 });
+  }
+
+  test('are not written over sound ones', async () => {
+    const folder = holding((prefix) => rangeLines(prefix));
+    const result = await updateFirstShard(folder, (prefix) =>
+      prefix === '00000' ? rangeLines(prefix) : spoilt(prefix),
+    );
+    expect(result).toMatchObject({ complete: false, fetchedRanges: 256 - SPOILT.length });
+    const held = SPOILT.flatMap((prefix) =>
+      rangeLines(prefix)
+        .filter((_, at) => at % 49 === 0)
+        .map((line) => prefix + line),
+    );
+    expect(outcomes(opened(folder), held)).toEqual(['found']);
+    expect(outcomesIn(folder, SPOILT)).toEqual(['absent']);
+  });
+
+  test('nor are those of a server whose whole list is thinner, or that lists no famous password', async () => {
+    const folder = holding((prefix) => rangeLines(prefix));
+    const before = readFileSync(join(folder, '000.bin'));
+    expect(await updateFirstShard(folder, () => undefined, 500)).toMatchObject({ fetchedRanges: 0 });
+    expect(await updateFirstShard(folder, (prefix) => rangeLines(prefix))).toMatchObject({
+      stopReason: 'pwned-unconfirmed',
+    });
+    expect(readFileSync(join(folder, '000.bin')).equals(before)).toBe(true);
+  });
+
+  test('that a corpus holds already clear nothing, are listed by a check, and are fetched again', async () => {
+    const folder = holding(
+      (prefix) => (prefix === '0000B' ? rangeLines('00000') : (spoilt(prefix) ?? rangeLines(prefix))),
+      '"same"',
+    );
+    expect([outcomesIn(folder, SPOILT), outcomesIn(folder, ['00000', '000FF'])]).toEqual([
+      ['unknown'],
+      ['absent'],
+    ]);
+    expect(opened(folder).find(`00004${rangeLines('00004')[0]!.slice(0, 35)}`).outcome).toBe('found');
+    expect((await checkCorpus(folder)).faults).toEqual([
+      { fault: 'incomplete', first: '00001', last: '0000B' },
+      { fault: 'missing', first: '00100', last: 'FFFFF' },
+    ]);
+    expect(await updateFirstShard(folder, () => undefined)).toMatchObject({ fetchedRanges: 11 });
+    expect(outcomesIn(folder, SPOILT)).toEqual(['absent']);
+  });
+
+  test.each(['one line', 'the first 20 lines', 'the first 100 lines'])(
+    'clear nothing when a whole shard has %s',
+    (name) => {
+      const folder = holding((prefix) => PARTIAL_RANGES[name]!(rangeLines(prefix)), '"same"');
+      expect(outcomesIn(folder, ['00000', '00080', '000FF'])).toEqual(['unknown']);
+    },
+  );
 });

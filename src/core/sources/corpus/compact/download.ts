@@ -5,11 +5,14 @@ import { DAY_MS } from '../../../../shared/days.ts';
 import type { PendingReason } from '../../../../shared/reasons.ts';
 import { createMeter } from '../../../run/progress.ts';
 import { prefixText, RANGE_COUNT } from '../../hash-list.ts';
-import { ServiceFailure } from '../../http/api.ts';
+import { ServiceFailure, type Reply } from '../../http/api.ts';
 import { createRangeClient, type RangeClientOptions } from '../../pwned/client.ts';
+import { proveServer, type Proof } from '../../pwned/proof.ts';
+import { isWholeRange } from '../../spread.ts';
 import { refusal } from '../messages.ts';
 import type { OnProgress } from './each-shard.ts';
 import {
+  discardStaging,
   ensureSpace,
   isCompactCorpus,
   lockFolder,
@@ -17,7 +20,7 @@ import {
   writeManifest,
   type Manifest,
 } from './folder.ts';
-import { checksumSeed, encodeRecord, etagOf } from './record.ts';
+import { checksumSeed, encodeRecord, etagOf, hashCount } from './record.ts';
 import { RANGES_PER_SHARD, readShard, SHARD_COUNT, writeShard, type Slot } from './shard.ts';
 import { addToTotals, isSound, noTotals, stateOf } from './totals.ts';
 
@@ -43,6 +46,7 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
   const shardsAtOnce = Math.min(SHARDS_AT_ONCE, concurrency);
   await using client = createRangeClient({ ...options, concurrency });
   using _lock = lockFolder(folder);
+  discardStaging(folder);
   const before = isCompactCorpus(folder) ? usableManifest(folder) : undefined;
   const allShards = Array.from({ length: SHARD_COUNT }, (_, shard) => shard);
   const isRecent = Date.now() - Date.parse(before?.download?.startedAt ?? '') < LONGEST_PAUSE_MS;
@@ -74,8 +78,9 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
     };
   }
 
-  function save(): void {
-    writeManifest(folder, manifest());
+  /** While another program has the manifest open, the download goes on, and a later save makes up for this one. */
+  function saveProgress(): void {
+    writeManifest(folder, manifest(), { skipIfInUse: true });
     savedAt = performance.now();
   }
 
@@ -89,22 +94,35 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
     void client.close();
   }
 
-  /** The same record when the range has not changed, and nothing when there was no answer. */
-  async function fetchRecord(prefix: number, old: Slot | undefined): Promise<Buffer | undefined> {
-    try {
-      const held = isSound(old) ? old : undefined;
-      const { value, sandbox } = await client.download(prefixText(prefix), held && etagOf(held));
-      if (!value) return giveUp('service-fault', false);
-      if (sandbox !== (demo ??= sandbox)) throw refusal(sandbox ? 'corpus-is-real' : 'corpus-is-demo');
-      unanswered = 0;
-      meter.advance();
-      if (value === 'unchanged') return held;
-      fetchedRanges++;
-      return encodeRecord(value.hashes, checksumSeed(prefix, sandbox), value);
-    } catch (failure) {
-      if (failure instanceof ServiceFailure) return giveUp(failure.reason, failure.scope !== 'request');
-      throw failure;
+  function accept<Value>({ value, sandbox }: Reply<Value>): Value | null {
+    if (value && sandbox !== (demo ??= sandbox)) throw refusal(sandbox ? 'corpus-is-real' : 'corpus-is-demo');
+    return value;
+  }
+
+  function onFailure(failure: unknown): undefined {
+    if (failure instanceof ServiceFailure) return giveUp(failure.reason, failure.scope !== 'request');
+    throw failure;
+  }
+
+  /** The same record when the range has not changed, and nothing when no whole range came. */
+  async function fetchRecord(
+    proof: Proof,
+    prefix: number,
+    old: Slot | undefined,
+  ): Promise<Buffer | undefined> {
+    const held = isSound(old) ? old : undefined;
+    const value = accept(await client.download(prefixText(prefix), held && etagOf(held)));
+    if (!value) return giveUp('service-fault', false);
+    if (value !== 'unchanged') {
+      const usualSize = Math.max(proof.usualSize, held ? hashCount(held) : 0);
+      if (!proof.isCredible(value.hashes) || !isWholeRange(value.hashes, usualSize))
+        return giveUp('pwned-partial', false);
     }
+    unanswered = 0;
+    meter.advance();
+    if (value === 'unchanged') return held;
+    fetchedRanges++;
+    return encodeRecord(value.hashes, checksumSeed(prefix, demo ?? false), value);
   }
 
   /** Before the first write, so that a full disk or a wrong address leaves the folder as it was. */
@@ -113,21 +131,23 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
     addToTotals(sample, slots);
     const expected = (sample.bytes / sample.soundRanges) * RANGE_COUNT * SPACE_MARGIN;
     ensureSpace(folder, expected - (before?.totals.bytes ?? 0));
-    save();
+    writeManifest(folder, manifest(), { skipIfInUse: before !== undefined });
     hasWritten = true;
   }
 
-  async function bringUpToDate(shard: number): Promise<void> {
+  async function bringUpToDate(proof: Proof, shard: number): Promise<void> {
     if (options.signal?.aborted) giveUp('cancelled', true);
     if (isStopped) return;
-    const old = readShard(folder, shard, demo ?? false);
+    const old = readShard(folder, shard, { demo: demo ?? false, totals: before?.totals ?? noTotals() });
     const slots = [...old];
     const wanted = [...old.keys()].filter((index) => outdated.has(shard) || !isSound(old[index]));
     meter.advance(RANGES_PER_SHARD - wanted.length);
     const answered = await pMap(
       wanted,
       async (index) => {
-        const record = await fetchRecord(shard * RANGES_PER_SHARD + index, old[index]);
+        const record = await fetchRecord(proof, shard * RANGES_PER_SHARD + index, old[index]).catch(
+          onFailure,
+        );
         if (record) slots[index] = record;
         return record !== undefined;
       },
@@ -142,19 +162,24 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
     else outdated.delete(shard);
     addToTotals(totals, slots);
     shardsSeen++;
-    if ((before || hasWritten) && performance.now() - savedAt >= SAVE_EVERY_MS) save();
+    if ((before || hasWritten) && performance.now() - savedAt >= SAVE_EVERY_MS) saveProgress();
     await nextTurn();
   }
 
   meter.start('downloading-corpus', RANGE_COUNT);
+  const proof = await proveServer(async (prefix) => accept(await client.range(prefix))).catch(onFailure);
+  if (!proof) {
+    giveUp('pwned-unconfirmed', true);
+    return { ...stateOf(manifest()), fetchedRanges, stopReason };
+  }
   // Every shard in hand must end before the lock is given up, so an error is thrown only afterwards.
   const fail = (cause: unknown): void => {
     error ??= cause;
     stop();
   };
-  await pMap(allShards, (shard) => bringUpToDate(shard).catch(fail), { concurrency: shardsAtOnce });
+  await pMap(allShards, (shard) => bringUpToDate(proof, shard).catch(fail), { concurrency: shardsAtOnce });
   if (error) throw error;
-  if (before || hasWritten) save();
+  if (before || hasWritten) writeManifest(folder, manifest());
   return { ...stateOf(manifest()), fetchedRanges, stopReason };
 }
 

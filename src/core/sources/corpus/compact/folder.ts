@@ -1,26 +1,21 @@
 // The folder of a compact corpus: its manifest, and what comes before writing to it.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statfsSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { systemCode, UserError } from '../../../../shared/errors.ts';
 import { formatBytes } from '../../../../shared/format.ts';
+import { isInUse, renameOver } from '../../../rename-over.ts';
 import { LOCKS_FOLDER, tryLock } from '../../../store/locks.ts';
 import { refusal, unreadableCorpus } from '../messages.ts';
 
 const MANIFEST = 'corpus.json';
 const FORMAT = 1;
-/** Ours, and what systems leave in a folder or on a drive that is otherwise empty. */
-const NOT_CONTENT = new RegExp(
-  String.raw`^(\..*|${LOCKS_FOLDER}|[\dA-F]{3}\.bin|.*\.part|lost\+found|desktop\.ini|Thumbs\.db)$`,
-);
+/** Where a build keeps its shards until it has read the whole text. */
+export const STAGING_FOLDER = '.building';
+/** What systems leave in a folder or on a drive that is otherwise empty. Some of it cannot be read. */
+export const SYSTEM_ENTRY =
+  /^(\..*|lost\+found|desktop\.ini|Thumbs\.db|System Volume Information|\$RECYCLE\.BIN)$/i;
+const OWN_ENTRY = new RegExp(String.raw`^(${LOCKS_FOLDER}|[\dA-F]{3}\.bin|.*\.part)$`);
 
 const manifestSchema = z.object({
   format: z.literal(FORMAT),
@@ -32,7 +27,7 @@ const manifestSchema = z.object({
     soundRanges: z.number(),
     falseMatches: z.number(),
   }),
-  /** Set until a build ends, since only the end of the text shows that the earlier ranges were whole. */
+  /** Set until a folder's first build ends, since only the end of the text shows that the earlier ranges were whole. */
   building: z.boolean().optional(),
   /** An unfinished download or update, and the shards that it has yet to bring up to date. */
   download: z.object({ startedAt: z.iso.datetime(), shards: z.array(z.int()) }).optional(),
@@ -63,17 +58,31 @@ export function usableManifest(folder: string): Manifest {
   return manifest;
 }
 
-export function writeManifest(folder: string, manifest: Manifest): void {
-  replaceFile(join(folder, MANIFEST), JSON.stringify({ format: FORMAT, ...manifest }), { flush: true });
+export function writeManifest(folder: string, manifest: Manifest, { skipIfInUse = false } = {}): void {
+  const content = JSON.stringify({ format: FORMAT, ...manifest });
+  replaceFile(join(folder, MANIFEST), content, { flush: true, skipIfInUse });
 }
 
 /** A kill leaves the old file or the new one. Shards need no flush, as their checksums show what a power cut lost. */
-export function replaceFile(path: string, content: Buffer | string, options?: { flush: boolean }): void {
+export function replaceFile(
+  path: string,
+  content: Buffer | string,
+  { flush = false, skipIfInUse = false } = {},
+): void {
   try {
-    writeFileSync(`${path}.part`, content, options);
-    renameSync(`${path}.part`, path);
+    writeFileSync(`${path}.part`, content, { flush });
   } catch (error) {
     throw unwritable(error);
+  }
+  moveFile(`${path}.part`, path, skipIfInUse);
+}
+
+export function moveFile(from: string, to: string, skipIfInUse = false): void {
+  try {
+    renameOver(from, to, skipIfInUse ? 0 : undefined);
+  } catch (error) {
+    if (!isInUse(error)) throw unwritable(error);
+    if (!skipIfInUse) throw refusal('corpus-file-in-use');
   }
 }
 
@@ -90,22 +99,28 @@ export function canHoldCorpus(folder: string): boolean {
   return (
     !existsSync(folder) ||
     isCompactCorpus(folder) ||
-    readdirSync(folder).every((name) => NOT_CONTENT.test(name))
+    readdirSync(folder).every((name) => OWN_ENTRY.test(name) || SYSTEM_ENTRY.test(name))
   );
 }
 
 /** Makes the folder if need be, and keeps other downloads and builds out of it. */
 export function lockFolder(folder: string): Disposable {
   try {
-    mkdirSync(folder, { recursive: true });
+    // Windows refuses to make a drive's root, although it is there.
+    if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
     if (!canHoldCorpus(folder)) throw refusal('corpus-folder-in-use');
     const lock = tryLock(folder, 'corpus');
     if (!lock) throw refusal('corpus-busy');
     return lock;
   } catch (error) {
     if (error instanceof UserError) throw error;
-    throw systemCode(error) === 'EEXIST' ? refusal('corpus-not-a-folder') : unwritable(error);
+    throw systemCode(error) === 'ENOTDIR' ? refusal('corpus-not-a-folder') : unwritable(error);
   }
+}
+
+/** The caller holds the folder's lock. */
+export function discardStaging(folder: string): void {
+  rmSync(join(folder, STAGING_FOLDER), { recursive: true, force: true, maxRetries: 5 });
 }
 
 export function ensureSpace(folder: string, bytes: number): void {

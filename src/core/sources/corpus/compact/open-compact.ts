@@ -13,7 +13,7 @@ export function openCompact(folder: string): LayoutReader {
     faults: manifest.totals.soundRanges < RANGE_COUNT ? ['corpus-ranges-missing'] : [],
     search(hash) {
       const { prefix, head, tail } = splitHash(hash);
-      const record = readRange(folder, prefix, manifest.demo);
+      const record = readRange(folder, prefix, manifest);
       if (record === 'missing') return 'corpus-ranges-missing';
       if (record === 'damaged') return 'corpus-damaged';
       return searchRecord(record, head, tail) || (isIncomplete(record) ? 'corpus-ranges-missing' : 0);

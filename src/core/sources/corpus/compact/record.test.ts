@@ -3,14 +3,15 @@ import { expect, test } from 'vitest';
 import { randomText, seededRandom } from '../../../../sandbox/random.ts';
 import { splitHash } from '../../hash-list.ts';
 import { exposedIn } from '../../passwords.ts';
-import { readHashes } from '../../pwned/range.ts';
-import { encodeRecord, falseMatchRate, isIntact, searchRecord } from './record.ts';
+import { parseRange } from '../../pwned/client.ts';
+import { widestGap } from '../../spread.ts';
+import { encodeRecord, falseMatchRate, isIntact, searchRecord, widestGapOf } from './record.ts';
 
 const REAL_DENSITY = 1907;
 
 function recordOf(lines: [suffix: string, count: number][], etag?: string) {
   const text = lines.map((line) => line.join(':')).join('\r\n');
-  return encodeRecord(readHashes(Buffer.from(text)), 7, { etag });
+  return encodeRecord(parseRange(Buffer.from(text), '00000'), 7, { etag });
 }
 
 function countIn(record: Buffer, suffix: string) {
@@ -85,4 +86,26 @@ test('a record fails its checksum with any byte changed, and in another place', 
     changed[at]! ^= 1 << (at % 8);
     expect(isIntact(changed, 7)).toBe(false);
   }
+});
+
+test("a record's widest gap is never overstated, and is right to within a byte of buckets", () => {
+  const property = fc.property(
+    fc.integer({ min: 1, max: 2500 }),
+    fc.nat(2500),
+    fc.nat(2500),
+    (size, from, count) => {
+      const lines = randomLines(size)
+        .toSorted(([first], [second]) => (first < second ? -1 : 1))
+        .toSpliced(from % size, count % size);
+      const gap = widestGap(
+        parseRange(Buffer.from(lines.map((line) => line.join(':')).join('\n')), '00000'),
+        0,
+        1,
+      );
+      const stored = widestGapOf(recordOf(lines));
+      expect(stored).toBeLessThanOrEqual(gap);
+      expect((gap - stored) * lines.length).toBeLessThan(8 * 4);
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });

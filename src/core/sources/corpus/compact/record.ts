@@ -87,6 +87,38 @@ export function isIncomplete(record: Buffer): boolean {
   return record[INCOMPLETE] !== 0;
 }
 
+/** A copy that can show a match, and nothing else. */
+export function asIncomplete(record: Buffer, seed: number): Buffer {
+  const copy = Buffer.from(record);
+  copy[INCOMPLETE] = 1;
+  copy.writeUInt32LE(crc32(copy.subarray(SIZE), seed), CHECKSUM);
+  return copy;
+}
+
+/** Both have hashes, and the same ones. */
+export function haveSameHashes(first: Buffer, second: Buffer): boolean {
+  const body = (record: Buffer): Buffer => record.subarray(ETAG + record.readUInt8(ETAG_LENGTH));
+  return hashCount(first) > 0 && body(first).equals(body(second));
+}
+
+/** The longest stretch of empty buckets, as a share of the range. Those of under a byte are too short to matter. */
+export function widestGapOf(record: Buffer): number {
+  const size = hashCount(record);
+  const at = layout(size, record.readUInt8(ETAG_LENGTH));
+  const buckets = 1 << bucketBits(size);
+  let [zeros, most] = [0, 0];
+  for (let index = at.buckets; index < at.end; index++) {
+    const byte = record[index] ?? 0;
+    if (byte === 0) zeros += 8;
+    else {
+      most = Math.max(most, zeros + 31 - Math.clz32(byte & -byte));
+      zeros = Math.clz32(byte) - 24;
+    }
+  }
+  const spareBits = 8 * (at.end - at.buckets) - size - buckets;
+  return size === 0 ? 1 : (Math.max(most, zeros - spareBits) - 1) / buckets;
+}
+
 export function etagOf(record: Buffer): string {
   return record.toString('latin1', ETAG, ETAG + record.readUInt8(ETAG_LENGTH));
 }

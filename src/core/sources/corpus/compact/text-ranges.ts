@@ -2,21 +2,12 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
-import {
-  fiveDigits,
-  HashList,
-  HEAD_BITS,
-  PREFIX_DIGITS,
-  prefixText,
-  RANGE_COUNT,
-  viewOf,
-} from '../../hash-list.ts';
-import { parseLines, type Listed } from '../lines.ts';
+import { HashList, HEAD_BITS, PREFIX_DIGITS, RANGE_COUNT } from '../../hash-list.ts';
+import { isHole, isWholeRange, widestGap } from '../../spread.ts';
 import { refusal, unreadableCorpus } from '../messages.ts';
 import { LARGEST_PREFIX_FILE, SAMPLES, surveyPrefixFiles } from '../prefix-folder.ts';
 import { openSingleFile } from '../single-file.ts';
-import { isHole } from '../spread.ts';
-import { isCompactCorpus } from './folder.ts';
+import { isCompactCorpus, SYSTEM_ENTRY } from './folder.ts';
 
 const CHUNK_BYTES = 1024 * 1024;
 const LF = 10;
@@ -52,28 +43,6 @@ export function readTextCorpus(path: string): TextCorpus {
   }
 }
 
-/** The widest gap between the list's hashes and two places around them, all counted in heads from the range's start. */
-function widestGap(hashes: HashList, before?: number, after?: number): number {
-  hashes.sort();
-  const { heads, size } = hashes;
-  let previous = before ?? heads[0] ?? 0;
-  let widest = 0;
-  for (let index = 0; index < size; index++) {
-    const head = heads[index] ?? 0;
-    widest = Math.max(widest, head - previous);
-    previous = head;
-  }
-  return Math.max(widest, (after ?? previous) - previous);
-}
-
-/** For lines that people's tools have changed harmlessly, which `HashList` is too strict for. */
-function addListed(hashes: HashList, listed: Listed[]): void {
-  const plain = Buffer.from(
-    listed.map(({ hash, count }) => `${hash.slice(PREFIX_DIGITS)}:${count}\n`).join(''),
-  );
-  hashes.addLines(viewOf(plain), 0, plain.length);
-}
-
 /** Whole lines, but for one that is longer than a chunk. */
 function* chunksOf(path: string): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -96,9 +65,8 @@ function* chunksOf(path: string): Generator<Buffer> {
 
 /** A range is incomplete when any part of it lies between two lines that have a hole or a damaged line between them. */
 function* rangesOfFile(path: string, density: number): Generator<TextRange, void> {
-  const hashes = new HashList();
-  const next = new HashList();
-  const isTooWide = (heads: number): boolean => isHole(heads / HEADS / RANGE_COUNT, density);
+  const [lines, hashes] = [new HashList(), new HashList()];
+  const isTooWide = (ranges: number): boolean => isHole(ranges / RANGE_COUNT, density);
   let prefix = 0;
   let incomplete = false;
   /** How many hashes the range had when a damaged line was last met. */
@@ -108,7 +76,7 @@ function* rangesOfFile(path: string, density: number): Generator<TextRange, void
   function* moveTo(nextPrefix: number, head: number): Generator<TextRange> {
     incomplete ||= damagedAt >= 0 || isTooWide(widestGap(hashes, prefix === 0 ? 0 : undefined));
     const last = hashes.size > 0 ? (hashes.heads[hashes.size - 1] ?? 0) : 0;
-    const isLost = damagedAt === hashes.size || isTooWide((nextPrefix - prefix) * HEADS + head - last);
+    const isLost = damagedAt === hashes.size || isTooWide(nextPrefix - prefix + (head - last) / HEADS);
     for (; prefix < nextPrefix; prefix++) {
       yield { hashes, incomplete: incomplete || isLost };
       hashes.size = 0;
@@ -118,28 +86,22 @@ function* rangesOfFile(path: string, density: number): Generator<TextRange, void
   }
 
   for (const chunk of chunksOf(path)) {
-    const view = viewOf(chunk);
-    for (let at = 0; (at = hashes.addLines(view, at, chunk.length, prefix)) < chunk.length;) {
-      const end = chunk.indexOf(LF, at) + 1 || chunk.length;
-      let linePrefix = end - at > PREFIX_DIGITS ? fiveDigits(view, at) : -1;
-      let listed: Listed[] | undefined;
-      next.size = 0;
-      if (linePrefix < 0 || next.addLines(view, at, end, linePrefix) < end) {
-        const line = parseLines(chunk.toString('latin1', at, end), 0);
-        if (line.damagedAt.length > 0) damagedAt = hashes.size;
-        listed = line.listed;
-        addListed(next, listed);
-        linePrefix = Number.parseInt(listed[0]?.hash.slice(0, PREFIX_DIGITS) ?? '', 16);
-      }
-      if (next.size > 0) {
-        // The ranges before this one are written already, so the line could only be lost.
-        if (linePrefix < prefix) throw refusal('corpus-unordered');
-        if (linePrefix > prefix) yield* moveTo(linePrefix, next.heads[0] ?? 0);
-        if (listed) addListed(hashes, listed);
-        else continue;
-      }
-      at = end;
+    const { size, prefixes, heads, offsets, damagedAt: damaged } = lines.read(chunk);
+    let damagedSeen = 0;
+    for (let index = 0; index < size; index++) {
+      for (
+        ;
+        damagedSeen < damaged.length && (damaged[damagedSeen] ?? 0) < (offsets[index] ?? 0);
+        damagedSeen++
+      )
+        damagedAt = hashes.size;
+      const linePrefix = prefixes[index] ?? 0;
+      // The ranges before this one are written already, so the line could only be lost.
+      if (linePrefix < prefix) throw refusal('corpus-unordered');
+      if (linePrefix > prefix) yield* moveTo(linePrefix, heads[index] ?? 0);
+      hashes.addFrom(lines, index);
     }
+    if (damagedSeen < damaged.length) damagedAt = hashes.size;
   }
   yield* moveTo(RANGE_COUNT, 0);
 }
@@ -150,7 +112,8 @@ function findPrefixFiles(folder: string, found: string[], digits = '', depth = 0
     const path = join(folder, entry.name);
     const name = /^([\da-f]{1,5})(?:\.txt)?$/i.exec(entry.name)?.[1];
     if (entry.isDirectory()) {
-      if (depth < DEEPEST_FOLDER) findPrefixFiles(path, found, name ? digits + name : '', depth + 1);
+      if (depth < DEEPEST_FOLDER && !SYSTEM_ENTRY.test(entry.name))
+        findPrefixFiles(path, found, name ? digits + name : '', depth + 1);
     } else if (name && digits.length + name.length >= PREFIX_DIGITS) {
       const prefix = Number.parseInt((digits + name).slice(-PREFIX_DIGITS), 16);
       if (found[prefix]) throw refusal('corpus-prefix-twice');
@@ -175,27 +138,14 @@ function readFolder(folder: string): TextCorpus {
   const first = paths[present[0] ?? 0];
   if (!first) throw refusal('corpus-no-prefix-files');
   const { usualCount, meanCount } = surveyPrefixFiles(
-    present
-      .slice(0, SAMPLES)
-      .map((prefix) => parseLines(readPrefixFile(paths[prefix]).toString('latin1'), 0, prefixText(prefix))),
+    present.slice(0, SAMPLES).map((prefix) => new HashList().read(readPrefixFile(paths[prefix]), prefix)),
   );
 
   function* ranges(): Generator<TextRange, void> {
     const hashes = new HashList();
     for (let prefix = 0; prefix < RANGE_COUNT; prefix++) {
-      const bytes = readPrefixFile(paths[prefix]);
-      let isDamaged = false;
-      hashes.size = 0;
-      if (hashes.addLines(viewOf(bytes), 0, bytes.length) < bytes.length) {
-        const { listed, damagedAt } = parseLines(bytes.toString('latin1'), 0, prefixText(prefix));
-        hashes.size = 0;
-        addListed(hashes, listed);
-        isDamaged = damagedAt.length > 0;
-      }
-      const density = Math.max(usualCount, hashes.size) * RANGE_COUNT;
-      const incomplete =
-        isDamaged || hashes.size === 0 || isHole(widestGap(hashes, 0, HEADS) / HEADS / RANGE_COUNT, density);
-      yield { hashes, incomplete };
+      hashes.read(readPrefixFile(paths[prefix]), prefix);
+      yield { hashes, incomplete: !isWholeRange(hashes, usualCount) };
     }
   }
   return {

@@ -36,8 +36,8 @@ export function logActivity(
     who: operator(),
     kind,
     auditId,
-    // As SQLite will give it back.
-    detail: scrubCardNumbers(detail).toWellFormed(),
+    // Each part is scrubbed alone, or a list of row numbers could pass for a card. SQLite gives back well-formed text.
+    detail: detail.split(', ').map(scrubCardNumbers).join(', ').toWellFormed(),
     fileSha256,
     demo: Boolean(db.prepare(`SELECT facts ->> 'demo' FROM audits WHERE id = ?`).pluck().get(auditId)),
     salt: randomBytes(16).toString('hex'),

@@ -52,6 +52,16 @@ test('changes of settings are logged, without their text', async () => {
   ]);
 });
 
+test('the log withholds a card number, and not a list of rows whose digits would make one', async () => {
+  await using h = await harness();
+  const rows = '8 items, on rows 41, 11, 11, 11, 11, 11, 11, 11: done.';
+  for (const detail of [rows, 'Of 4111 1111 1111 1111, later.']) h.engine.logActivity('mark', null, detail);
+  expect([...h.engine.results.activity()].map(({ detail }) => detail)).toEqual([
+    rows,
+    'Of [withheld], later.',
+  ]);
+});
+
 test("the exported log has each export's digest, and the manual's recipe gives the pack's head", async () => {
   await using h = await audited();
   const path = await pack(h);

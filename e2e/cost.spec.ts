@@ -51,7 +51,7 @@ test('an audit that lacks details says so, and fetches them', async ({ app, serv
   await text('Email addresses').click();
   await app.drop([app.file('staff.txt', 'ann@firm.example')]);
   await button('Start the audit').click();
-  await expect(text('The details of 1 exposure are missing')).toBeVisible();
+  await expect(text('The service has no record of 1 exposure')).toBeVisible();
   await inspect('details-missing');
   sandbox.addData({ exposures: [{ id: 'late', title: 'late.example' }] });
   await button('Fetch the details').click();

@@ -136,6 +136,7 @@ function answersFor(
       log.flush();
       return describeFromCache(store, audit, (cached) => isFresh(store, cached));
     },
+    markWithdrawn: (id) => void (audit.withdrawnExposures ??= []).push(id),
     saveDetails(record, sandbox) {
       log.write(() => {
         const cached = rememberExposure(store, record, location ?? source.id, sandbox);

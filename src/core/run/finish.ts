@@ -25,11 +25,14 @@ export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort 
   const { db } = store;
   applyCardAnswers(db, audit.number);
   if (Object.values(reasons).some(Boolean)) setPendingReasons(db, audit.number, reasons);
-  audit.missingDetails = describeFromCache(store, audit).length;
+  const undescribed = describeFromCache(store, audit);
+  audit.missingDetails = undescribed.length;
+  audit.withdrawnExposures = undescribed.filter((id) => audit.withdrawnExposures?.includes(id));
   audit.sealedPending = pruneSealed(db, audit.number, audit.kept);
   audit.totals = countTotals(db, audit);
 
-  const awaitsDetails = (cutShort ?? reasons.details) !== undefined && audit.missingDetails > 0;
+  const awaitsDetails =
+    (cutShort ?? reasons.details) !== undefined && audit.missingDetails > audit.withdrawnExposures.length;
   const complete = audit.imported && audit.totals.pending === 0 && !awaitsDetails;
   const firstReason = ITEM_KINDS.map((kind) => reasons[kind]).find(Boolean) ?? reasons.details;
   audit.state = complete ? 'complete' : 'stopped';

@@ -85,6 +85,7 @@ function unsavedAnswers(source: Source, sources: ChosenSources): Answers {
     countSent() {},
     acceptSandbox: () => true,
     missingDetails: () => [],
+    markWithdrawn() {},
     saveDetails() {},
   };
 }

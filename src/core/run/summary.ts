@@ -79,6 +79,7 @@ function needsAction({ totals, imported }: StoredAudit): boolean {
 function ownNotices(audit: StoredAudit): Notice[] {
   if (audit.state === 'running') return [];
   const { unscored, pending } = audit.totals;
+  const withdrawn = audit.withdrawnExposures?.length ?? 0;
   const notices: (Notice | false)[] = [
     audit.isOlderExport && {
       code: 'older-export',
@@ -103,9 +104,13 @@ function ownNotices(audit: StoredAudit): Notice[] {
       code: 'strength-unknown',
       text: `The audit was interrupted before it had rated the strength of ${counted(unscored, 'password')}. Give it the file again to rate them.`,
     },
-    audit.missingDetails > 0 && {
+    audit.missingDetails > withdrawn && {
       code: 'details-missing',
-      text: `The details of ${counted(audit.missingDetails, 'exposure')} are missing, so what they concern may be ranked too low. Resuming the audit asks the service for them.`,
+      text: `The details of ${counted(audit.missingDetails - withdrawn, 'exposure')} are missing, so what they concern may be ranked too low. Resuming the audit asks the service for them.`,
+    },
+    withdrawn > 0 && {
+      code: 'details-withdrawn',
+      text: `The service has no record of ${counted(withdrawn, 'exposure')} that it named, as happens when one is withdrawn. The matches stand, and are ranked without the details.`,
     },
     !audit.lastingKey && !audit.sample && { code: 'memory-key', text: MEMORY_KEY_COST },
   ];

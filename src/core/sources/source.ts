@@ -85,4 +85,6 @@ export interface Answers {
   /** The exposures matched so far that have no fresh details. */
   missingDetails(): string[];
   saveDetails(record: Exposure, sandbox: boolean): void;
+  /** The source answered that it has no record of this exposure. */
+  markWithdrawn(id: string): void;
 }

@@ -58,6 +58,8 @@ export interface AuditFacts extends Pick<
   inputNotices: Notice[];
   /** On the sources that answered. */
   sourceNotices: Notice[];
+  /** Exposures without details, of which the service has said that it has no record. */
+  withdrawnExposures?: string[];
   lastingKey: boolean;
   /** Pending look-ups that are sealed, as of the end of its last run. */
   sealedPending: number;

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import type { AuditSummary } from '../../../shared/audits.ts';
 import { clock, harness, type Harness } from '../../testing/harness.ts';
 import { card, logins, strong, vault } from '../../testing/inputs.ts';
 import { requestsThisMonth } from './usage.ts';
@@ -64,6 +65,32 @@ test("cards' details keep to the preview's bound, and the audit says which it la
     'details-missing',
   );
   expect(undescribed(h, id)).toEqual([]);
+});
+
+test('a withdrawn exposure is not missing, but one that could not be fetched is, and resuming asks for both', async () => {
+  let isBroken = true;
+  await using h = await harness({
+    sandbox: {
+      data: {
+        cards: [{ cardNumber: card(1), exposureIds: ['gone', 'kept', 'slow'] }],
+        exposures: records(['kept', 'slow']),
+      },
+      extraRoute: ({ url }) => (isBroken && url.endsWith('id=slow') ? { status: 400 } : undefined),
+    },
+  });
+  const about = ({ notices }: AuditSummary) => notices.filter(({ code }) => code.startsWith('details-'));
+  const withdrawn = { code: 'details-withdrawn', text: expect.stringMatching(/^(?!.*resum).* 1 exposure /i) };
+  const audit = await h.audit('cards', cardFile([card(1)]));
+  expect(about(audit)).toEqual([
+    { code: 'details-missing', text: expect.stringContaining(' 1 exposure ') },
+    withdrawn,
+  ]);
+
+  isBroken = false;
+  await h.engine.resume(audit.id, null, h.access);
+  expect(about(h.engine.queries.audit({ id: audit.id }))).toEqual([withdrawn]);
+  h.sandbox.addData({ exposures: records(['gone']) });
+  expect(about(await h.engine.resume(audit.id, null, h.access))).toEqual([]);
 });
 
 test('look-ups leave in order of hash or prefix', async () => {

@@ -18,7 +18,7 @@ export function AuditBanners({ audit }: { audit: AuditSummary }): ReactNode {
   const file = audit.files[0]?.name ?? 'The file';
   const { alert } = auditView(audit);
   const lacksDetails =
-    audit.status === 'complete' && !sample && notices.some(({ code }) => code === 'details-missing');
+    audit.status === 'complete' && !sample && notices.some(({ code }) => code.startsWith('details-'));
   return (
     <div className="stack tight banners">
       {demo && !sample && (

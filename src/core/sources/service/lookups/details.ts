@@ -26,5 +26,6 @@ export async function fetchDetails(requests: Requests<Service>, limit: number): 
     answers.meter.advance();
     const record = requests.accept(reply);
     if (record) answers.saveDetails(record, reply.sandbox);
+    else answers.markWithdrawn(id);
   });
 }

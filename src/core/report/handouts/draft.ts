@@ -7,7 +7,7 @@ import { visible } from '../inert.ts';
 const ADDRESSED = /^(?:([^<>]*)<(?=.*>$))?([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)>?$/;
 
 /** A message that a mail program opens unsent, with the document as its text and as an attached PDF. */
-export function draftOf(
+export async function draftOf(
   document: ReportDocument,
   owner: string | null,
   pdf: { filename: string; content: Buffer },
@@ -22,8 +22,9 @@ export function draftOf(
     '',
     footer,
   ];
-  return new MailComposer({
-    headers: { 'X-Unsent': '1' },
+  const message = await new MailComposer({
+    // The first is Outlook's mark of a draft, and the second Apple Mail's.
+    headers: { 'X-Unsent': '1', 'X-Uniform-Type-Identifier': 'com.apple.mail-draft' },
     to: address && { name: visible(name.trim()), address },
     subject: visible(joined([...warnings.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
     date: new Date(document.writtenAt),
@@ -32,6 +33,8 @@ export function draftOf(
   })
     .compile()
     .build();
+  // The mail program gives the message its ID when it is sent. The composer always adds one, ending in @localhost.
+  return Buffer.from(message.toString('latin1').replace(/^Message-ID:.*\r\n/m, ''), 'latin1');
 }
 
 function cellText(cell: Cell): string {

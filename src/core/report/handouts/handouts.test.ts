@@ -147,6 +147,10 @@ test("a handout has its owner's open entries on page one, and nothing of anyone 
       expect(text).not.toMatch(new RegExp(`PCI|NIST|${password}`));
     }
     expect(message.headers).toContainEqual(expect.objectContaining({ key: 'x-unsent', value: '1' }));
+    expect(message.headers).toContainEqual(
+      expect.objectContaining({ key: 'x-uniform-type-identifier', value: 'com.apple.mail-draft' }),
+    );
+    expect(message.messageId).toBeUndefined();
     expect(
       Buffer.from(message.attachments[0]!.content as ArrayBuffer).equals(
         readFileSync(join(path, `${name}.pdf`)),

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, test, type App } from './support/app.ts';
 import { halfWay, LONG_VAULT, slowingService } from './support/half-way.ts';
 
@@ -79,8 +80,8 @@ test('a long audit shows in the taskbar, and ends with a notification that gives
   });
   sandbox.setLatency(0);
   const { audit } = await app.ended(job);
-  const { taskbar, notifications } = await app.observed();
-  expect(taskbar.at(-1)).toBe(-1);
+  const { taskbar, notifications, isFlashing } = await app.observed();
+  expect([taskbar.at(-1), isFlashing]).toEqual([-1, true]);
   expect(notifications).toEqual([
     { title: 'The audit has finished', body: 'Open Exposure Audit to see the result.' },
   ]);
@@ -90,6 +91,30 @@ test('a long audit shows in the taskbar, and ends with a notification that gives
   expect(
     await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]!.isVisible()),
   ).toBe(true);
+});
+
+test('dialogs start where the last one ended, and open when the Documents folder is gone', async ({
+  app,
+}) => {
+  await app.launch({ welcomed: true });
+  await app.electron.evaluate(({ app: electron }) => {
+    electron.getPath = () => {
+      throw new Error("Failed to get 'documents' path");
+    };
+  });
+  const [vault, log] = [app.file('vault.csv', 'a'), app.path('log.csv')];
+  for (let turn = 0; turn < 2; turn++) {
+    await app.answerOpenDialog(vault);
+    await app.call('chooseFiles', { purpose: 'vault' });
+    await app.answerSaveDialog('log.csv');
+    await app.call('saveActivity', {});
+  }
+  const [firstOpen, firstSave, secondOpen, secondSave] = (await app.observed()).dialogs.map(
+    ({ defaultPath }) => defaultPath as string,
+  );
+  expect([firstOpen, dirname(firstSave!)]).toEqual([undefined, '.']);
+  expect([secondOpen, dirname(secondSave!)]).toEqual([dirname(vault), dirname(log)]);
+  expect(readFileSync(log, 'utf8')).toContain('time_utc');
 });
 
 test('the diagnostic log holds codes and counts only', async ({ app }) => {

@@ -31,6 +31,8 @@ interface Observed {
   opened: string[];
   notifications: { title: string; body: string }[];
   taskbar: number[];
+  /** The app is asking for attention in the taskbar or the Dock. */
+  isFlashing: boolean;
 }
 
 declare global {

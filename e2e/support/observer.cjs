@@ -13,6 +13,7 @@ const observer = {
   opened: [],
   notifications: [],
   taskbar: [],
+  isFlashing: false,
 };
 globalThis.observer = observer;
 
@@ -35,7 +36,9 @@ Notification.prototype.show = function () {
 };
 app.on('browser-window-created', (_event, window) => {
   window.setProgressBar = (fraction) => observer.taskbar.push(fraction);
+  window.flashFrame = (flag) => (observer.isFlashing = flag);
 });
+if (app.dock) app.dock.bounce = () => (observer.isFlashing = true);
 
 const record = (message) => appendFileSync(process.env.E2E_IPC_RECORD, `${JSON.stringify(message)}\n`);
 

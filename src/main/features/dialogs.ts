@@ -6,10 +6,33 @@ import type { ChosenFile } from '../../shared/ipc.ts';
 import type { FileTokens } from '../file-tokens.ts';
 import type { AppWindow } from '../window/window.ts';
 
+/**
+ * Where each workspace last opened and saved a file, since Electron does not remember. A folder's name may be a
+ * client's, so it is never stored, nor offered to another workspace.
+ */
+const lastOpened = new WeakMap<AppWindow, string>();
+const lastSaved = new WeakMap<AppWindow, string>();
+
+/** Undefined when Documents is redirected to a place that is not there, as it can be with OneDrive. */
+function folderToSaveIn(window: AppWindow): string | undefined {
+  try {
+    return lastSaved.get(window) ?? app.getPath('documents');
+  } catch {
+    return undefined;
+  }
+}
+
 /** Gives no paths when it is dismissed. What is chosen stays off the system's list of recent files. */
-export async function askForPaths(window: AppWindow, options: OpenDialogOptions): Promise<string[]> {
+async function showOpenDialog(window: AppWindow, options: OpenDialogOptions): Promise<string[]> {
   const properties = [...(options.properties ?? []), 'dontAddToRecent' as const];
   return (await dialog.showOpenDialog(window.bringForward(), { ...options, properties })).filePaths;
+}
+
+/** Starts in the folder of the last choice. */
+export async function askForPaths(window: AppWindow, options: OpenDialogOptions): Promise<string[]> {
+  const paths = await showOpenDialog(window, { defaultPath: lastOpened.get(window), ...options });
+  if (paths[0]) lastOpened.set(window, dirname(paths[0]));
+  return paths;
 }
 
 /** Asks where to save a file of this name, and has it written there. Null when the dialog is dismissed. */
@@ -19,12 +42,10 @@ export type Save = (
 ) => Promise<ChosenFile | null>;
 
 export function saveDialog(window: AppWindow, files: FileTokens): Save {
-  let lastFolder: string | undefined;
-
   return async (name, write) => {
     const extension = extname(name).slice(1);
     const { canceled, filePath } = await dialog.showSaveDialog(window.bringForward(), {
-      defaultPath: join(lastFolder ?? app.getPath('documents'), name),
+      defaultPath: join(folderToSaveIn(window) ?? '', name),
       filters: [{ name: `${extension.toUpperCase()} files`, extensions: [extension] }],
       properties: ['showOverwriteConfirmation', 'createDirectory', 'dontAddToRecent'],
     });
@@ -34,7 +55,7 @@ export function saveDialog(window: AppWindow, files: FileTokens): Save {
       ? { path: filePath, overwrite: true }
       : { path: `${filePath}.${extension}`, overwrite: false };
     await write(target);
-    lastFolder = dirname(target.path);
+    lastSaved.set(window, dirname(target.path));
     return files.issue(target.path);
   };
 }
@@ -45,14 +66,15 @@ export async function saveInFolder(
   files: FileTokens,
   ...[name, write]: Parameters<Save>
 ): ReturnType<Save> {
-  const [parent] = await askForPaths(window, {
+  const [parent] = await showOpenDialog(window, {
     title: 'Choose where to put the new folder',
-    defaultPath: app.getPath('documents'),
+    defaultPath: folderToSaveIn(window),
     properties: ['openDirectory', 'createDirectory'],
   });
   if (!parent) return null;
   let path = join(parent, name);
   for (let number = 2; existsSync(path); number++) path = join(parent, `${name}-${number}`);
   await write({ path, overwrite: false });
+  lastSaved.set(window, parent);
   return files.issue(path);
 }

@@ -7,7 +7,7 @@ export const NO_PROGRESS = -1;
 /** Electron takes any value over 1 to mean that the total is unknown. */
 const UNKNOWN_PROGRESS = 2;
 
-/** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and a notification when a long one ends unwatched. */
+/** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and an alert when a long one ends unwatched. */
 export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) => void {
   const startedAt = new Map<string, number>();
   // A notification that is collected no longer reports its click.
@@ -24,10 +24,18 @@ export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) 
     }
   }
 
+  /** An unsigned app on macOS, or one with no shortcut on Windows, may show no notification, and is not always told. */
+  function askForAttention(): void {
+    const current = window.current();
+    if (app.dock) app.dock.bounce('critical');
+    else current?.once('focus', () => current.flashFrame(false)).flashFrame(true);
+  }
+
   function notify(job: Job): void {
     const notification = new Notification(endingWords(job));
     shown.add(notification);
     notification.on('close', () => shown.delete(notification));
+    notification.on('failed', () => shown.delete(notification));
     notification.on('click', () => {
       window.bringForward();
       if (job.audit) window.send({ type: 'show-audit', id: job.audit.id });
@@ -45,8 +53,9 @@ export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) 
     const wanted = job.rechecks
       ? hasNews(job)
       : Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
-    if (wanted && window.showsWorkspace() && !window.current()?.isFocused() && Notification.isSupported())
-      notify(job);
+    if (!wanted || !window.showsWorkspace() || window.current()?.isFocused()) return;
+    askForAttention();
+    if (Notification.isSupported()) notify(job);
   };
 }
 

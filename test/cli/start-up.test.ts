@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { workbench } from './support/workbench.ts';
@@ -12,4 +14,19 @@ test('--help loads neither the database nor the HTTP client', async () => {
   const { stderr } = await w.run(['--help'], { env });
   expect(stderr).toContain('commander');
   expect(stderr).not.toMatch(/better-sqlite3|undici|keytar/);
+});
+
+test.each([
+  ['--offline', { npm_config_offline: 'true' }],
+  ['--dry-run', { npm_config_dry_run: 'true' }],
+  ['--no-pwned', { npm_config_pwned: '' }],
+])('npm start runs nothing when npm has kept %s for itself', (option, env) => {
+  const start = join(import.meta.dirname, '../../scripts/start.js');
+  expect(
+    spawnSync(process.execPath, [start, '--version'], { env: { ...process.env, ...env }, encoding: 'utf8' }),
+  ).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(`npm kept ${option} for itself`),
+  });
 });

@@ -19,6 +19,15 @@ export interface SandboxFlags {
   rangeLines?: number;
 }
 
+/** How each shell sets a variable. PowerShell accepts Command Prompt's form, and then sets none. */
+const SHELLS: Record<string, (name: string, value: string) => string> =
+  process.platform === 'win32'
+    ? {
+        'In another PowerShell window:': (name, value) => `$env:${name} = '${value}'`,
+        'Or in Command Prompt, but not in PowerShell:': (name, value) => `set ${name}=${value}`,
+      }
+    : { 'In another terminal:': (name, value) => `export ${name}=${value}` };
+
 function faultRates(given: string[]): Faults['rates'] {
   const rates = given.map((text) => {
     const [, name, share] = /^(\w+)=(\d*\.?\d+)$/.exec(text.trim()) ?? [];
@@ -45,18 +54,22 @@ export async function sandbox(session: Session, flags: SandboxFlags): Promise<vo
     data: { linesPerRange: flags.rangeLines },
   });
   const { baseUrl, apiKey, apiSecret } = server.account;
-  const setter = process.platform === 'win32' ? 'set' : 'export';
+  const variables = Object.entries({
+    EXPOSURE_AUDIT_BASE_URL: baseUrl,
+    EXPOSURE_AUDIT_API_KEY: apiKey,
+    EXPOSURE_AUDIT_API_SECRET: apiSecret,
+    EXPOSURE_AUDIT_PWNED_URL: baseUrl,
+  });
   await session.cancellable(async (signal) => {
     const stopped = once(signal, 'abort');
     await session.output.result({ ...server.account, port: server.port, demo: true }, () => [
       ...paragraph(`The sandbox is listening on ${baseUrl}`, { style: 'bold' }),
       ...paragraph('Its data is invented, and any audit that it answers is a demo. Ctrl-C stops it.'),
       '',
-      ...paragraph('In another terminal:', { lead: '  ' }),
-      verbatim(`${setter} EXPOSURE_AUDIT_BASE_URL=${baseUrl}`),
-      verbatim(`${setter} EXPOSURE_AUDIT_API_KEY=${apiKey}`),
-      verbatim(`${setter} EXPOSURE_AUDIT_API_SECRET=${apiSecret}`),
-      verbatim(`${setter} EXPOSURE_AUDIT_PWNED_URL=${baseUrl}`),
+      ...Object.entries(SHELLS).flatMap(([heading, setter]) => [
+        ...paragraph(heading, { lead: '  ' }),
+        ...variables.map(([name, value]) => verbatim(setter(name, value))),
+      ]),
       ...step('Then audit a sample:', `vault "${sampleFile('vault').path}"`),
     ]);
     await stopped;

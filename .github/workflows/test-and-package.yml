@@ -47,8 +47,11 @@ jobs:
         run: brew install poppler gnupg age
       - name: Install the programs that the tests use (Windows)
         if: runner.os == 'Windows'
-        # Git's bash brings gpg, openssl and pdftotext.
-        run: choco install --yes --no-progress age.portable
+        # Git's bash brings gpg and openssl, and a pdftotext that is not Poppler's.
+        run: |
+          choco install --yes --no-progress age.portable
+          "$CONDA/Scripts/conda" create --yes --prefix "$RUNNER_TEMP/poppler" --override-channels -c conda-forge poppler
+          echo "POPPLER=$(cygpath "$RUNNER_TEMP")/poppler/Library/bin" >> "$GITHUB_ENV"
 
       - name: Set up
         id: setup
@@ -58,7 +61,8 @@ jobs:
           wanted=$(node -p "require('electron/package.json').version")
           test "$(tr -d 'v\r\n' < node_modules/electron/dist/version)" = "$wanted"
 
-      - run: npm test
+      - name: Test
+        run: PATH="${POPPLER:+$POPPLER:}$PATH" npm test
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

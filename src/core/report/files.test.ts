@@ -25,7 +25,8 @@ test.each(REPORT_FORMATS)(
     expect(readFileSync(target.path, 'utf8')).toBe('earlier');
     await write(true);
     expect(statSync(target.path).size).toBeGreaterThan(500);
-    expect(statSync(target.path).mode & 0o777).toBe(0o600);
+    // Windows has no file modes: a file takes its folder's permissions.
+    if (process.platform !== 'win32') expect(statSync(target.path).mode & 0o777).toBe(0o600);
     expect(beside(target)).toEqual(['file']);
   },
 );

@@ -86,8 +86,12 @@ test('our own files are never replaced, by any name', async () => {
   const { engine, access, folder } = bench.h;
   const id = await bench.audit('cards');
   const elsewhere = bench.folder();
-  symlinkSync(folder, join(elsewhere, 'folder'));
-  symlinkSync(join(folder, 'audits.db'), join(elsewhere, 'soft.csv'));
+  // Windows lets only administrators and developers make symbolic links.
+  const hasSymlinks = process.platform !== 'win32';
+  if (hasSymlinks) {
+    symlinkSync(folder, join(elsewhere, 'folder'));
+    symlinkSync(join(folder, 'audits.db'), join(elsewhere, 'soft.csv'));
+  }
   linkSync(join(folder, 'audits.db'), join(elsewhere, 'hard.csv'));
   linkSync(join(folder, 'locks', `${id}.lock`), join(elsewhere, 'lock.csv'));
   const another = bench.folder();
@@ -101,8 +105,11 @@ test('our own files are never replaced, by any name', async () => {
     'locks/new.lock',
   ];
   const paths = [
-    ...own.flatMap((name) => [join(folder, name), join(elsewhere, 'folder', name)]),
-    ...['soft.csv', 'hard.csv', 'lock.csv'].map((name) => join(elsewhere, name)),
+    ...own.map((name) => join(folder, name)),
+    ...(hasSymlinks ? ['soft.csv', ...own.map((name) => join('folder', name))] : []).map((name) =>
+      join(elsewhere, name),
+    ),
+    ...['hard.csv', 'lock.csv'].map((name) => join(elsewhere, name)),
     join(another, 'audits.db'),
   ];
   for (const path of paths) {

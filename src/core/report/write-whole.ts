@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { link, lstat, mkdir, open, stat, writeFile, type FileHandle } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
 import type { Engine, SaveTarget } from '../engine-api.ts';
 import { renameOver } from '../rename-over.ts';
@@ -11,6 +11,8 @@ import { reservePart } from '../store/parts.ts';
 export type Content = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
 const OWNER_ONLY = 0o600;
+/** Windows reports a longer name as a missing folder. */
+const LONGEST_NAME = 255;
 const BYTES_PER_WRITE = 256 * 1024;
 const WRITES_PER_SYNC = 100;
 
@@ -102,7 +104,9 @@ export async function prepareFolder(
   names: string[],
 ): Promise<void> {
   try {
-    await mkdir(target.path, { recursive: true, mode: 0o700 });
+    // Windows refuses to make a drive's root, although it is there.
+    if (!(await stat(target.path).catch(() => null))?.isDirectory())
+      await mkdir(target.path, { recursive: true, mode: 0o700 });
   } catch (error) {
     if (systemCode(error) !== 'EEXIST') throw explain(error);
     throw new UserError(
@@ -115,6 +119,7 @@ export async function prepareFolder(
 }
 
 async function checkTarget(folder: string, { path, overwrite }: SaveTarget): Promise<void> {
+  if (basename(path).length > LONGEST_NAME) throw nameTooLong();
   const existing = await stat(path).catch(() => null);
   if (path === '' || /[\\/]$/.test(path) || (existing && !existing.isFile())) {
     throw new UserError(
@@ -153,6 +158,10 @@ function fileExists(): UserError {
   );
 }
 
+function nameTooLong(): UserError {
+  return new UserError('name-too-long', "The file's name is too long.", 'Choose a shorter name.');
+}
+
 function explain(error: unknown): unknown {
   switch (systemCode(error)) {
     case 'EEXIST':
@@ -182,7 +191,7 @@ function explain(error: unknown): unknown {
         'Choose a folder that you may write to, and close the file if another program has it open.',
       );
     case 'ENAMETOOLONG':
-      return new UserError('name-too-long', "The file's name is too long.", 'Choose a shorter name.');
+      return nameTooLong();
     default:
       return error;
   }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { verifyPack } from '../index.ts';
 import { reportBench } from '../testing/fixtures.ts';
-import { zipMembers } from '../testing/readers.ts';
+import { hasShell, zipMembers } from '../testing/readers.ts';
 import { writeWhole } from '../write-whole.ts';
 import { zipOf } from '../zip.ts';
 
@@ -128,7 +128,7 @@ test('what is not a whole pack fails, and a bad path or pin is refused', async (
   await expect(verifyPack(pack, fingerprint.slice(1))).rejects.toMatchObject({ code: 'bad-pin' });
 });
 
-describe("the manual's check with openssl", () => {
+describe.runIf(hasShell())("the manual's check with openssl", () => {
   const manual = readFileSync(join(import.meta.dirname, '../../../../docs/verification.md'), 'utf8');
   const script = /```sh\n([^`]*pkeyutl[^`]*)```/.exec(manual)![1]!;
 

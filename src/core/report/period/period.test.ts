@@ -10,7 +10,15 @@ import { verifyPack, writePeriodPack } from '../index.ts';
 import { buildReport } from '../model/report.ts';
 import { select } from '../model/selection.ts';
 import { CARD_FILE, CARDS, PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
-import { csvRows, hasVeraPdf, pdfPages, readJson, veraPdfFaults, zipMembers } from '../testing/readers.ts';
+import {
+  csvRows,
+  hasShell,
+  hasVeraPdf,
+  pdfPages,
+  readJson,
+  veraPdfFaults,
+  zipMembers,
+} from '../testing/readers.ts';
 import { addReport } from './write-period.ts';
 
 const ROOT = join(import.meta.dirname, '../../../..');
@@ -193,17 +201,21 @@ test('pseudonyms leave no name, and are the same throughout', async () => {
   expect(csvRows(at('activity.csv'))[0]).toMatchObject({ who: 'Operator 1', salt: '' });
 }, 60_000);
 
-test("the manual's openssl check passes it and the first release's pack, and fails a changed member", async () => {
-  const script = /```sh\n([^`]*pkeyutl[^`]*)```/.exec(
-    readFileSync(join(ROOT, 'docs/verification.md'), 'utf8'),
-  )![1]!;
-  const status = (cwd: string) => spawnSync('sh', ['-c', script], { cwd }).status;
-  const { folder, at } = await pack({ since: '2026-05-05', until: '2026-05-05' });
-  expect(status(folder)).toBe(0);
-  expect(status((await unzip(join(ROOT, 'test/released/format-1/pack.zip'))).folder)).toBe(0);
-  writeFileSync(at('activity.csv'), '');
-  expect(status(folder)).toBe(1);
-}, 60_000);
+test.runIf(hasShell())(
+  "the manual's openssl check passes it and the first release's pack, and fails a changed member",
+  async () => {
+    const script = /```sh\n([^`]*pkeyutl[^`]*)```/.exec(
+      readFileSync(join(ROOT, 'docs/verification.md'), 'utf8'),
+    )![1]!;
+    const status = (cwd: string) => spawnSync('sh', ['-c', script], { cwd }).status;
+    const { folder, at } = await pack({ since: '2026-05-05', until: '2026-05-05' });
+    expect(status(folder)).toBe(0);
+    expect(status((await unzip(join(ROOT, 'test/released/format-1/pack.zip'))).folder)).toBe(0);
+    writeFileSync(at('activity.csv'), '');
+    expect(status(folder)).toBe(1);
+  },
+  60_000,
+);
 
 test('a new match from an incomplete re-check is counted and reported, and the rest stays open', async () => {
   const days = clock('2026-03-01T12:00:00Z');

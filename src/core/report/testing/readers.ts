@@ -100,3 +100,8 @@ export function veraPdfFaults(paths: string[]) {
     return paths.every((path) => stdout.includes(`PASS ${path} ${flavour}`)) ? [] : [stdout];
   });
 }
+
+/** The manual's openssl check is a shell script, and Windows has a shell for it only with Git. */
+export function hasShell(): boolean {
+  return process.platform !== 'win32' || spawnSync('sh', ['-c', 'true']).status === 0;
+}

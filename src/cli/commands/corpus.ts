@@ -31,7 +31,9 @@ export function addCorpusCommands(program: Command, session: Session): void {
   corpus
     .command('build')
     .summary('make it from a text download')
-    .description('Makes the compact form from a text corpus. Exits with 3 if parts of the text are missing.')
+    .description(
+      'Makes the compact form from a text corpus. One that is in the folder is replaced only at the end, so the disk needs room for both. Exits with 3 if parts of the text are missing.',
+    )
     .argument('<from>', 'the SHA-1 file in order of hash, or a folder of prefix files, nested or not')
     .argument('<dir>', 'a new or empty folder, or one whose compact corpus is to be replaced')
     .addHelpText('after', examples('corpus build pwnedpasswords.txt pwned'))
@@ -40,7 +42,9 @@ export function addCorpusCommands(program: Command, session: Session): void {
   corpus
     .command('check')
     .summary('list its missing and damaged ranges')
-    .description('Reads every range against its checksum. Exits with 1 if any is missing or damaged.')
+    .description(
+      'Reads every range against its checksum and the size of the others. Exits with 1 if any is missing, damaged or incomplete.',
+    )
     .argument('<dir>', 'the folder of a compact corpus')
     .addHelpText('after', examples('corpus check pwned'))
     .action(async (folder: string) => (await actions()).check(session, folder));

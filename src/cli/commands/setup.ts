@@ -111,7 +111,7 @@ export function addSetupCommands(program: Command, session: Session): void {
     )
     .option(
       '--range-lines <n>',
-      'invented hashes in each range (default: 32; real: about 1900)',
+      'invented hashes in each range (default: 32; real: about 1900); under 16 clear nothing',
       wholeNumber(1, 100_000),
     )
     .option('--seed <n>', 'repeat the same run of faults', wholeNumber(0))

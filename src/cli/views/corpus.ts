@@ -60,7 +60,7 @@ export function checkLines(
   const listed = faults.map(
     ({ fault, first, last }) => `${first === last ? first : `${first} to ${last}`}: ${fault}`,
   );
-  const title = `The corpus has ${counted(state.totalRanges - state.soundRanges, 'range')} missing or damaged.`;
+  const title = `The corpus has ${counted(state.totalRanges - state.soundRanges, 'range')} missing, damaged or incomplete.`;
   return [
     ...stateLines(title, path, state),
     ...section('Ranges', bullets(listed)),

@@ -28,7 +28,8 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   await expect(text('This audit is incomplete.')).toBeHidden();
   await row(/Site 1/).click();
   await expect(pane()).toContainText(/Exposed.*Pwned Passwords/s);
-  expect(requests.map(({ url }) => url)).toEqual(Array(2).fill(expect.stringMatching(/^\/range\/\w{5}$/)));
+  const range = expect.stringMatching(/^\/range\/\w{5}$/);
+  expect(requests.map(({ url }) => url)).toEqual(['/range/5BAA6', range, range]);
 
   await goTo('Settings');
   const toggle = page.getByRole('switch', { name: 'Look passwords up in Pwned Passwords' });

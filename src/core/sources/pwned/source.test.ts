@@ -36,7 +36,7 @@ test('with no account it answers passwords, the rest is left out, and the previe
   expect(preview).toMatchObject({
     heldBack: null,
     service: null,
-    requests: 3,
+    requests: 2,
     items: { email: { toCheck: 0, leftOut: 1 }, card: { toCheck: 0, leftOut: 1 } },
   });
   expect(h.sandbox.requests).toEqual([]);

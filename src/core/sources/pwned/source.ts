@@ -32,9 +32,8 @@ export const pwnedSource: Source = {
     !sample && (options.pwned ?? earlier.pwned ?? settings.pwned),
 
   forecast({ password }) {
-    const pwnedPrefixes = new Set(password.flatMap(({ readings }) => readings.map(prefixOf))).size;
-    const probes = Math.min(1, pwnedPrefixes);
-    return { outgoing: { pwnedPrefixes, probes }, requests: pwnedPrefixes + probes };
+    const requests = new Set(password.flatMap(({ readings }) => readings.map(prefixOf))).size;
+    return { outgoing: { pwnedPrefixes: requests, probes: Math.min(1, requests) }, requests };
   },
 
   async open({ access, options: { concurrency, signal, timing } }) {
@@ -66,7 +65,6 @@ async function lookUp(
       answers.countSent('probes');
       return requests.accept(await client.range(prefix));
     });
-    answers.meter.advance();
   });
   // A server that gave no proof is still asked, since its matches count.
   await queue.run(readingsByPrefix(passwords, prefixOf), concurrency, async ([prefix, readings]) => {

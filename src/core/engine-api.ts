@@ -1,16 +1,17 @@
 import type { Period } from '../shared/reports.ts';
-import type { SeriesPeriod } from './series/period.ts';
+import type { SeriesPeriod } from './queries/period.ts';
 import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
 import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
-import type { Change, Comparison, Sighting } from '../shared/changes.ts';
+import type { Change, Comparison } from '../shared/changes.ts';
 import type { ColumnMapping } from '../shared/columns.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
 import type { FetchedExposure } from '../shared/exposures.ts';
-import type { FixRow, Item } from '../shared/items.ts';
+import type { Item } from '../shared/items.ts';
 import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
-import type { TriageRow } from '../shared/triage.ts';
+import type { SourceOptions } from '../shared/source-use.ts';
+import type { RankedRow } from '../shared/table.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import type { ClientOptions } from './sources/http/api.ts';
 import type { Account } from './sources/service/client/service.ts';
@@ -53,14 +54,6 @@ export interface AuditInput extends InputFiles {
   sample?: boolean;
 }
 
-/** Each is by default what the audit was given before, or else from the settings. */
-export interface SourceOptions {
-  /** Null uses no corpus. */
-  corpusPath?: string | null;
-  /** Whether to ask Pwned Passwords. */
-  pwned?: boolean;
-}
-
 export interface RunOptions extends SourceOptions {
   offline?: boolean;
   concurrency?: number;
@@ -76,6 +69,13 @@ export interface RunOptions extends SourceOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+export interface RoundOptions extends RunOptions {
+  /** Only the series that are due. */
+  only?: 'due';
+  /** Shows the result to the user. Its news counts as told once this has returned, and is otherwise given again. */
+  tell?: (rechecks: Recheck[]) => void | Promise<void>;
+}
+
 /** An input that has been opened. Nothing is saved or sent before `run`. */
 export interface Draft {
   preview(choices: Choices & RunOptions): Promise<Preview>;
@@ -89,14 +89,13 @@ export interface Results {
   items(id: string, order?: 'row' | 'verdict'): Iterable<Item>;
   /** By row. A card that needs no attention may stand for many like it, once `examples` of them have come one by one. */
   itemsWithCounts(id: string, examples: number): Iterable<[Item, count: number]>;
-  /** Every entry of a vault, by rank. */
-  fixRows(id: string): FixRow[];
-  /** With status and due date, open rows first: every entry of a vault, or the matches of a list. */
-  triage(id: string): TriageRow[];
+  /**
+   * The audit's table, by rank: every entry of a vault, or else the rows that have a task, and with them the tasks that
+   * its own file does not hold. `kind` gives a vault's addresses, and `onlyTasks` leaves out its entries with no task.
+   */
+  rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean }): RankedRow[];
   /** In the order of `CHANGE_KINDS`. */
   changes(oldId: string, newId: string): Comparison & { changes: Change[] };
-  /** Gives when an item of the audit was first seen, and its change. Null if it needs no attention. */
-  sightings(id: string): (item: Item) => Sighting | null;
   /** Oldest first. */
   activity(): Iterable<Activity>;
   /** A series at a time, by name. */
@@ -144,8 +143,8 @@ export interface Engine extends Disposable {
   /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
   resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;
   recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
-  /** Re-checks every series that kept its look-ups, or `only` those that are due. One `maxRequests` covers them all. */
-  recheckAll(access: Access, options?: RunOptions & { only?: 'due' }): Promise<Recheck[]>;
+  /** Re-checks every series that kept its look-ups. One `maxRequests` covers them all. */
+  recheckAll(access: Access, options?: RoundOptions): Promise<Recheck[]>;
   testConnection(connection: Connection): Promise<ConnectionTest>;
   /** Falls back on the saved listing when there is no account or the service is out of reach. */
   listDomains(

@@ -39,4 +39,3 @@ export const backupReadingTools = (): Promise<typeof import('./backup/open-backu
   import('./backup/open-backup.ts');
 export const workspaceSummaryTools = (): Promise<typeof import('./workspaces/summary.ts')> =>
   import('./workspaces/summary.ts');
-export { byRank, openPriority, rankingOf } from './kinds/item-ranking.ts';

@@ -49,6 +49,8 @@ export const choicesSchema = z.object({
   series: z.string().max(200).optional(),
   /** Start a new series named after the file, whatever its contents show. */
   startSeries: z.boolean().optional(),
+  /** Whether the input is all of its series. By default, its rows show that. */
+  whole: z.boolean().optional(),
   skip: z.array(z.enum(SKIPPABLE)).optional(),
   /** For addresses. */
   range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),
@@ -58,6 +60,12 @@ export const choicesSchema = z.object({
   keep: z.boolean().optional(),
 });
 export type Choices = z.infer<typeof choicesSchema>;
+
+/**
+ * How much of its series a file speaks for. Only a `whole` one can show that something is gone. A `partial` one is a
+ * spot check. An `older` one had been superseded by a later file, and changes nothing that the later one showed.
+ */
+export type Extent = 'whole' | 'partial' | 'older';
 
 export interface AuditFile {
   name: string;
@@ -95,7 +103,9 @@ export interface AuditSummary {
   name: string;
   /** The name of its series. */
   series: string;
-  /** It is a re-check, and a later export had been audited by then. It never shows the series' present state. */
+  /** Null until its whole input has been saved and its first run has stopped. */
+  extent: Extent | null;
+  /** Its extent is `older`. */
   isOlderExport: boolean;
   /** How many of the series' marks await review: see `MarksToReview`. */
   marksToReview: number;
@@ -150,6 +160,8 @@ export interface Preview extends SeriesChoice {
   kind: AuditKind;
   /** As it will be saved, given the choices. */
   name: string;
+  /** What the input would be taken for, if the user did not say. */
+  extent: Extent;
   /** A name that no series has, for a user who wants to start one. */
   newSeries: string;
   files: Pick<AuditFile, 'name' | 'formatName' | 'entries' | 'plaintext'>[];

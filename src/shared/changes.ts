@@ -27,14 +27,6 @@ export interface Change {
   after: { number: number; row: number; verdict: Verdict } | null;
 }
 
-/** An item's place in the history of its series. */
-export interface Sighting {
-  /** When the first audit of its unbroken run started. One that left it unchecked does not break the run. */
-  firstSeen: string;
-  /** Since the last audit that checked it. Null when the series has no earlier audit. */
-  change: ChangeKind | null;
-}
-
 const EXPOSURES_LEAD = ' Found in: ';
 const MOST_NAMED = 3;
 

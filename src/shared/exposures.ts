@@ -35,7 +35,7 @@ export interface AuditExposure {
   items: number;
 }
 
-/** An exposure across the newest audit of each series. */
+/** An exposure across all series. `items` counts an address or card once, however many series hold it. */
 export interface ExposureOverview extends AuditExposure {
   audits: { id: string; name: string; items: number }[];
 }
@@ -46,7 +46,7 @@ export type Harm = 'malware' | 'cleartext' | 'hashed' | 'details' | 'unknown';
 /** What ranking takes from an exposure. */
 export interface ExposureFacts {
   harm: Harm;
-  /** Its age when the audit started, if it has a date. */
+  /** Its age when it was found, if it has a date. */
   days: number | null;
 }
 

@@ -1,6 +1,5 @@
-import type { AuditExposure, ExposureFacts } from './exposures.ts';
 import type { Finding } from './findings.ts';
-import { isInForce, type Decision, type Marks, type PastDecision } from './marks.ts';
+import type { Decision, Marks, PastDecision } from './marks.ts';
 import type { Commonness, Threshold, Weakness } from './passwords.ts';
 import type { Reason } from './reasons.ts';
 import type { SourceId } from './source-use.ts';
@@ -52,20 +51,18 @@ export interface Item {
   pending: boolean;
   /** Who gave the verdict. */
   source: SourceId | null;
+  /** Set where the verdict rests on an earlier audit: when `source` found this secret exposed. */
+  foundAt?: string;
   /** Every source that has answered for it, in order. */
   answeredBy: SourceId[];
   findings: Finding[];
   exposureIds: string[];
-  /** One for each of `exposureIds`. */
-  exposureFacts: ExposureFacts[];
   /** The user's own columns, by name. Empty unless it has a match. */
   carried: Record<string, string>;
   /** Null for other kinds, and for an entry with no readable password. */
   password: PasswordFacts | null;
   card: CardFacts | null;
   decision: Decision | null;
-  /** A password that was marked done and did change, but to one that needs fixing too. */
-  isReplaced?: true;
   /** Oldest first. Absent when there are none. */
   pastDecisions?: PastDecision[];
 }
@@ -75,7 +72,7 @@ export function isUnanswered({ verdict, reason }: Pick<Item, 'verdict' | 'reason
   return verdict === 'not-checked' && reason !== 'left-out';
 }
 
-/** What a fix list, a comparison, a decision and the exit status all take notice of. */
+/** What a comparison, a decision and the exit status all take notice of. */
 export function needsAttention(item: Pick<Item, 'verdict' | 'reason' | 'findings'>): boolean {
   return isMatch(item.verdict) || item.findings.length > 0 || isUnanswered(item);
 }
@@ -114,51 +111,6 @@ export interface Entry {
   inScope: boolean;
 }
 
-/** Most urgent first. */
-export const PRIORITIES = ['urgent', 'high', 'medium', 'low', 'none'] as const;
-export type Priority = (typeof PRIORITIES)[number];
-
-export const PRIORITY_WORDS: Record<Priority, string> = {
-  urgent: 'Fix now',
-  high: 'Fix this week',
-  medium: 'Plan a fix',
-  low: 'Review',
-  none: 'Not ranked',
-};
-
-/** One entry with all that is known against it. */
-export interface FixRow {
-  entry: Entry;
-  /** From 1; null when there is nothing to do. */
-  rank: number | null;
-  priority: Priority;
-  /** The worst among its own passwords and cards. An exposed address is evidence, shown in `addresses`. */
-  verdict: Verdict;
-  findings: Finding[];
-  /** Its passwords and cards. */
-  items: Item[];
-  addresses: Item[];
-  /** How many entries have its password, itself included; 1 when it is not reused. */
-  sharedBy: number;
-  /** Exposures of its addresses, its cards or its site. */
-  exposureIds: string[];
-  /** What those exposures say of its password, in a few words each. */
-  exposureRisks: string[];
-  /** Why it ranks where it does, weightiest first. */
-  why: string[];
-  /** What to do, in order. */
-  actions: string[];
-}
-
-export interface EntryDetail extends FixRow {
-  /** At most 100 of each. */
-  sharedWith: Entry[];
-  similarTo: Entry[];
-  exposures: AuditExposure[];
-  /** Set on the entry itself, as opposed to inherited. */
-  ownMarks: Marks;
-}
-
 export interface FolderSummary {
   /** Empty for entries in no folder. */
   folder: string;
@@ -166,41 +118,4 @@ export interface FolderSummary {
   entries: number;
   toFix: number;
   marks: Marks;
-}
-
-/** Where something to fix stands. `decided`: by any decision but "done". `fixed`: done, and shown by the next export. */
-export const STATUSES = ['open', 'unchanged', 'done', 'decided', 'fixed'] as const;
-export type Status = (typeof STATUSES)[number];
-
-export const STATUS_WORDS: Record<Status, string> = {
-  open: 'Open',
-  unchanged: 'Marked done, but unchanged',
-  done: 'Done',
-  decided: 'Other decision',
-  fixed: 'Confirmed fixed',
-};
-
-/** Of a card or an address that is to be fixed, or of the passwords and cards of such an entry. */
-export function statusOf(items: Item[]): Exclude<Status, 'fixed'> {
-  // An entry can be listed for its site's exposure alone, and then the decision is on a password with no finding.
-  const decisions = items
-    .filter((item) => needsAttention(item) || item.decision)
-    .map(({ decision }) => decision);
-  if (decisions.some((decision) => decision?.lapsed === 'unchanged')) return 'unchanged';
-  if (decisions.length === 0 || !decisions.every(isInForce)) return 'open';
-  return decisions.some(({ kind }) => kind === 'done') ? 'done' : 'decided';
-}
-
-export function isOpenStatus(status: Status | null): boolean {
-  return status === 'open' || status === 'unchanged';
-}
-
-/** Each of these items that needs attention has a decision in force. */
-export function areDecided(items: Item[]): boolean {
-  return !isOpenStatus(statusOf(items));
-}
-
-/** There is something to do, and no decision has settled it. */
-export function isOpen({ rank, items }: FixRow): boolean {
-  return rank !== null && !areDecided(items);
 }

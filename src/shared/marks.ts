@@ -44,9 +44,9 @@ export interface Decision extends DecisionInput {
   lapsed: (typeof LAPSES)[number] | null;
 }
 
-/** One that was withdrawn, or that another took the place of. Reports keep it. */
+/** A decision that was withdrawn, that another replaced, or whose problem an audit showed to be over. Reports keep it. */
 export interface PastDecision extends Omit<Decision, 'lapsed'> {
-  ended: 'withdrawn' | 'replaced';
+  ended: 'withdrawn' | 'replaced' | 'closed';
   endedAt: string;
   endedBy: string;
 }

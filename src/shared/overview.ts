@@ -1,11 +1,9 @@
 import { countedItems, type Totals } from './audits.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
-import type { Priority } from './items.ts';
+import type { OpenCounts, Priority, Status } from './tasks.ts';
 import { matchTotal } from './totals.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
-
-export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
 
 /** Distinct passwords, addresses and cards, however many entries or series hold each. */
 export type ExposedCounts = Record<ItemKind, number>;
@@ -18,20 +16,23 @@ export interface SeriesOverview {
   latest: string;
   /** That audit lacks answers. */
   incomplete: boolean;
-  /** The audit that the figures are from: the latest, unless that is an incomplete re-check of a complete one. */
+  /** The last complete audit of its latest whole file, or else the last of any. */
   shown: string;
-  /** Entries of a vault, and otherwise cards or addresses. */
+  /** Its open tasks: a vault's logins, and otherwise cards or addresses. */
   open: OpenCounts;
+  overdue: number;
+  /** One of the open tasks is to erase what a card file must not hold. */
+  holdsCardData: boolean;
   exposed: ExposedCounts;
-  /** Exposed passwords as its audit counts them, once for each entry. */
+  /** Exposed passwords as an audit counts them, once for each entry. */
   exposedPasswords: number;
   notChecked: number;
-  /** What is new since the audit that the user last looked at, which is `seen`. */
+  /** Open tasks with news since the audit that the user last looked at, which is `seen`. */
   new: number;
   /** Those of them that are matches. */
   newMatches: number;
   seen: string;
-  /** The audit to compare `seen` with, to see it. */
+  /** The last audit that brought news. */
   newIn: string;
   /** Matches among its main kind of item in its last few audits, oldest first. */
   trend: { matched: number; complete: boolean }[];
@@ -46,7 +47,7 @@ export interface SeriesOverview {
   marksToReview: number;
 }
 
-/** An entry or an address in the latest audit of a series. */
+/** An entry, card or address that a series holds at present. */
 export interface SeriesEntry {
   series: string;
   auditId: string;
@@ -54,8 +55,11 @@ export interface SeriesEntry {
   label: string;
   site: string;
   username: string;
-  /** Of the entry's password, or of the address in a list. */
+  /** The worst that is known of the entry's password, or of the card or address. */
   verdict: Verdict;
+  /** Of its task. */
+  status: Status | null;
+  priority: Priority;
 }
 
 export interface SearchResults {
@@ -93,12 +97,12 @@ export interface Overview {
 export interface Recheck {
   series: string;
   kind: AuditKind;
-  /** Null when it could not start. */
+  /** The re-check of its latest whole file, or else of its last spot check. Null when none could start. */
   id: string | null;
   status: 'complete' | 'incomplete';
   /** Why it is incomplete, as a sentence. */
   cause: string | null;
-  /** What is new since the series' last complete audit, matches first. */
+  /** What no earlier round of re-checks has told of, matches first. */
   new: Change[];
 }
 

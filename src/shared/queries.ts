@@ -3,20 +3,21 @@ import type { Activity, Chain } from './activity.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
+import type { Erasure } from './erasure.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
-import { FINDINGS } from './findings.ts';
-import type { EntryDetail, FolderSummary, Item } from './items.ts';
+import type { FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
 import type { Overview, SearchResults, SeriesOverview } from './overview.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
 import {
-  selectionSchema,
-  triageViewSchema,
+  rowSelectionSchema,
+  tableViewSchema,
   type Decided,
-  type TriageLine,
-  type TriageProgress,
-} from './triage.ts';
+  type EntryDetail,
+  type TableLine,
+} from './table.ts';
+import { STATUSES, type TaskEvent, type TaskProgress, type TaskSummary } from './tasks.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from './verdicts.ts';
 
 const id = z.string().max(40);
@@ -25,12 +26,6 @@ const name = z.string().max(220);
 const position = z.int().min(1);
 /** `after` is the `next` of the page before. */
 const paging = { after: z.string().max(4000).optional(), limit: z.int().min(1).max(1000).optional() };
-const filters = {
-  verdict: z.enum(VERDICTS).optional(),
-  finding: z.enum(FINDINGS).optional(),
-  search: text.optional(),
-  descending: z.boolean().optional(),
-};
 
 export const changeListSchema = z.object({
   oldId: id,
@@ -47,13 +42,24 @@ export const QUERY_INPUTS = {
   deleteAudit: z.object({ id }),
   /** Wipes what was kept for re-checks. */
   forgetAudit: z.object({ id }),
-  /** Removes the audits that are past the retention period, and says which in a sentence; null if none. */
-  applyRetention: z.object({}),
+  /**
+   * Removes the audits that are past the retention period, and says which in a sentence; null if none. Unless the user
+   * has just set the period (`confirmed`), it removes nothing where that would be most of the workspace, and says so.
+   */
+  applyRetention: z.object({ confirmed: z.boolean().optional() }),
+  /** Removes one person, by address or by the merchant's ID, from every audit and task. */
+  erase: z.object({ text: text.trim().min(1), dryRun: z.boolean().optional() }),
+  /** How many audits a retention period would remove. */
+  pastRetention: z.object({ days: z.int().min(1) }),
   overview: z.object({}),
   /** The overview's rows alone. */
   seriesOverviews: z.object({}),
-  /** Finds a person or a site in the latest audit of every vault and address list. */
+  /** Finds a person or a site in every series. */
   search: z.object({ text: text.trim().min(1) }),
+  /** Most urgent first. By default, what is open or unchanged in every series but the demos. */
+  tasks: z.object({ series: name.optional(), status: z.enum([...STATUSES, 'all']).optional() }),
+  /** As the audit's table shows it, oldest first. */
+  taskHistory: z.object({ id, taskId: id }),
   /** The user has looked at this audit, so what it shows is no longer new. */
   markSeen: z.object({ id }),
   setInterval: z.object({
@@ -69,13 +75,12 @@ export const QUERY_INPUTS = {
   moveAudit: z.object({ id, to: name }),
   /** The audit to compare this one with by default. */
   previousAudit: z.object({ id }),
-  /** Sorted by verdict, worst first, unless told otherwise. */
+  /** In the file's order. */
   items: z.object({
     id,
     kind: z.enum(ITEM_KINDS).optional(),
     exposureId: text.optional(),
-    sort: z.enum(['verdict', 'row', 'label', 'brand', 'last4']).optional(),
-    ...filters,
+    verdict: z.enum(VERDICTS).optional(),
     ...paging,
   }),
   entry: z.object({ id, row: position }),
@@ -98,15 +103,15 @@ export const QUERY_INPUTS = {
   /** On all of them or none. A selection's rows that have nothing to decide on are passed over. */
   decideMany: z.object({
     id,
-    on: z.union([z.object({ items: z.array(position) }), selectionSchema]),
+    on: z.union([z.object({ items: z.array(position), tasks: z.array(id).optional() }), rowSelectionSchema]),
     decision: decisionSchema.nullable(),
   }),
   /** Puts back what one `decideMany` replaced, where nothing else has been decided since. Gives how many. */
   undoDecisions: z.object({ undo: id }),
   /** The table that a user works in. `collapsed` has the keys of the groups whose rows are left out. */
-  triageRows: triageViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
-  progress: triageViewSchema.pick({ kind: true }).extend({ id }),
-  rowsAsText: z.object({ id, selection: selectionSchema }),
+  tableRows: tableViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
+  progress: tableViewSchema.pick({ kind: true }).extend({ id }),
+  rowsAsText: z.object({ id, selection: rowSelectionSchema }),
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
   domainCoverage: z.object({ id }),
@@ -131,7 +136,7 @@ export interface Page<Row> {
   next: string | null;
 }
 
-export interface TriagePage extends Page<TriageLine> {
+export interface TablePage extends Page<TableLine> {
   /** Rows that pass the filters. Null where that would take counting through a whole card or address list. */
   total: number | null;
 }
@@ -142,9 +147,13 @@ export interface QueryOutputs {
   deleteAudit: null;
   forgetAudit: AuditSummary;
   applyRetention: string | null;
+  erase: Erasure;
+  pastRetention: number;
   overview: Overview;
   seriesOverviews: SeriesOverview[];
   search: SearchResults;
+  tasks: TaskSummary[];
+  taskHistory: TaskEvent[];
   markSeen: null;
   setInterval: null;
   dueRechecks: number;
@@ -162,8 +171,8 @@ export interface QueryOutputs {
   decide: Item;
   decideMany: Decided;
   undoDecisions: number;
-  triageRows: TriagePage;
-  progress: TriageProgress;
+  tableRows: TablePage;
+  progress: TaskProgress;
   rowsAsText: { text: string; count: number };
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];

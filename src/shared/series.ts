@@ -17,7 +17,8 @@ export interface Series {
 const JOIN_WORDS = {
   named: 'you named it',
   identity: 'the export has the same ID of its own',
-  contents: "most of this input was in that series' latest audit",
+  contents: 'most of this input is in that series already',
+  file: 'this very file was audited there before',
 } as const;
 
 export interface SeriesChoice {
@@ -34,14 +35,14 @@ export function ownSeries(
   return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
 }
 
-/** The audit that a new one in this series follows, and takes over from for re-checks. `audits` are newest first. */
+/** The audit that a new whole file of this series takes over from for re-checks. `audits` are newest first. */
 export function latestInSeries(
   audits: AuditSummary[],
   kind: AuditKind,
   series: string,
 ): AuditSummary | undefined {
   return audits.find(
-    (audit) => audit.kind === kind && audit.series === series && !audit.isOlderExport && !audit.demo,
+    (audit) => audit.kind === kind && audit.series === series && audit.extent === 'whole' && !audit.demo,
   );
 }
 

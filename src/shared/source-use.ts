@@ -22,6 +22,14 @@ export interface SourceUse {
   answered: ItemKind[];
 }
 
+/** Each is by default what the audit was given before, or else from the settings. */
+export interface SourceOptions {
+  /** Null uses no corpus. */
+  corpusPath?: string | null;
+  /** Whether to ask Pwned Passwords. */
+  pwned?: boolean;
+}
+
 /** For JSON, which leaves an item's `answeredBy` out when it says no more than `source`. */
 export function otherAnswers({
   source,

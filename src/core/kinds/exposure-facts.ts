@@ -25,6 +25,11 @@ export function recency({ days }: ExposureFacts): number {
   return 0.5 ** ((days ?? UNDATED_DAYS) / HALF_LIFE_DAYS);
 }
 
+/** What was taken from a device within the last year is likely still to be in use, and on sale. */
+export function isRecent({ days }: ExposureFacts): boolean {
+  return (days ?? UNDATED_DAYS) <= 365;
+}
+
 /** To end a sentence such as "It is in a malware log". */
 export function describeAge({ days }: ExposureFacts): string {
   if (days === null) return 'of unknown date';

@@ -1,10 +1,34 @@
-// How any kind's items are weighed. What a match means, and what to do about it, is in each kind's `advice.ts`.
-import { FINDING_TYPES, type Risk } from '../../shared/findings.ts';
-import { isUnanswered, type Item, type Priority } from '../../shared/items.ts';
-import { DECISION_WORDS, isInForce } from '../../shared/marks.ts';
-import { REASON_WORDS } from '../../shared/reasons.ts';
+// How a task's reasons are weighed. What each means, and what to do about it, is in each kind's `advice.ts`.
+import type { ExposureFacts } from '../../shared/exposures.ts';
+import { FINDING_TYPES, type Finding, type Risk } from '../../shared/findings.ts';
+import { DECISION_WORDS, type DecisionKind } from '../../shared/marks.ts';
+import type { Weakness } from '../../shared/passwords.ts';
+import type { Priority, ReasonCode } from '../../shared/tasks.ts';
 import { sum } from '../../shared/totals.ts';
-import type { Verdict } from '../../shared/verdicts.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
+
+export interface KnownExposure extends ExposureFacts {
+  id: string;
+}
+
+/** A reason, with what its weight and wording depend on. */
+export interface Reason {
+  code: ReasonCode;
+  exposures?: KnownExposure[];
+  /** For `reused`: how many entries have the password. */
+  sharedBy?: number;
+  weakness?: Weakness;
+  /** For `site-breached`: the dates show that the password is older than the breach. */
+  isCertain?: true;
+}
+
+/** A password, card or address with all that counts against it. */
+export interface Flagged {
+  kind: ItemKind;
+  reasons: Reason[];
+  /** The decision in force on it. */
+  decided?: DecisionKind;
+}
 
 /** docs/vault-guide.md explains these figures and the points. */
 const FACTORS = {
@@ -12,73 +36,69 @@ const FACTORS = {
   hasOneTimeCode: { factor: 0.8, reason: 'It has a one-time code, which ranks it a little lower.' },
   outOfScope: { factor: 0.25, reason: 'It is marked out of scope, which ranks it lower.' },
   expired: { factor: 0.08, reason: 'An expired card ranks below every match that can still be charged.' },
-  decided: { factor: 0.1, reason: 'It has a decision in force, which ranks it lower.' },
 };
-const LEAST_POINTS: [Priority, number][] = [
+export type Factors = Partial<Record<keyof typeof FACTORS, boolean>>;
+
+const LEAST_POINTS = [
   ['urgent', 80],
   ['high', 40],
   ['medium', 15],
-];
+] as const;
 
 export const UNANSWERED_REMEDIES = {
   pending: 'Finish the audit.',
   uncheckable: 'Put the cause right, and audit it again.',
 };
 
-export type MatchRisks = Partial<Record<Verdict, Risk>>;
-export type Factors = Partial<Record<keyof typeof FACTORS, boolean>>;
+const AWAITS_LOOK_UP: Risk = {
+  points: 5,
+  reason: 'Its earlier problem is over, but what is in use now has not been looked up.',
+  remedy: ['Look it up, to confirm the fix.'],
+};
 
 export interface Ranking {
   points: number;
-  priority: Priority;
   /** Weightiest first. */
   why: string[];
   actions: string[];
 }
 
-/** An item's match or missing answer, and its findings. `sharedBy` counts the entries that have its password. */
-export function itemRisks(item: Item, matches: MatchRisks, sharedBy = 1): Risk[] {
-  const findings = item.findings.map((finding): Risk => {
-    const type = FINDING_TYPES[finding];
-    return type.detail
-      ? { ...type, ...type.detail({ weakness: item.password?.weakness ?? null, sharedBy }) }
-      : type;
+/** `ofKind` weighs the reasons whose meaning depends on the kind. A finding means the same everywhere. */
+export function risksOf({ reasons, decided }: Flagged, ofKind: (reason: Reason) => Risk | undefined): Risk[] {
+  return reasons.flatMap((reason) => {
+    if (reason.code === 'not-checked') return AWAITS_LOOK_UP;
+    if (reason.code in FINDING_TYPES) {
+      const type = FINDING_TYPES[reason.code as Finding];
+      const { weakness = null, sharedBy = 2 } = reason;
+      return type.detail ? { ...type, ...type.detail({ weakness, sharedBy }) } : type;
+    }
+    const risk = ofKind(reason);
+    if (!risk || !decided) return risk ?? [];
+    const remedy = `No action on this match: it is marked "${DECISION_WORDS[decided].toLowerCase()}".`;
+    return { ...risk, remedy: [remedy] };
   });
-  const risk = verdictRisk(item, matches);
-  return risk ? [risk, ...findings] : findings;
 }
 
-function verdictRisk(item: Item, matches: MatchRisks): Risk | undefined {
-  const { verdict, reason, pending, decision } = item;
-  if (isUnanswered(item)) {
-    return {
-      points: 5,
-      reason: `It was not checked. ${reason ? REASON_WORDS[reason] : ''}`.trim(),
-      remedy: [UNANSWERED_REMEDIES[pending ? 'pending' : 'uncheckable']],
-    };
-  }
-  const match = matches[verdict];
-  if (!match || !isInForce(decision)) return match;
-  return {
-    ...match,
-    remedy: [`No action on this match: it is marked "${DECISION_WORDS[decision.kind].toLowerCase()}".`],
-  };
+function scalesOf(factors: Factors): (typeof FACTORS)[keyof Factors][] {
+  return (Object.keys(FACTORS) as (keyof Factors)[]).flatMap((name) => (factors[name] ? FACTORS[name] : []));
 }
 
-/** Adds up the risks, each reason once, and scales the sum by what the user has said of the item or entry. */
+export function scaled(points: number, factors: Factors): number {
+  return scalesOf(factors).reduce((total, { factor }) => total * factor, points);
+}
+
+export function priorityOf(points: number): Exclude<Priority, 'none'> {
+  return LEAST_POINTS.find(([, least]) => points >= least)?.[0] ?? 'low';
+}
+
+/** Adds up the risks, each once, and scales the sum. */
 export function rank(risks: Risk[], factors: Factors = {}): Ranking {
-  if (risks.length === 0) return { points: 0, priority: 'none', why: [], actions: [] };
+  if (risks.length === 0) return { points: 0, why: [], actions: [] };
   const ordered = risks.toSorted((first, second) => second.points - first.points);
   const distinct = [...new Map(ordered.map((risk) => [risk.reason, risk])).values()];
-  const scales = Object.entries(FACTORS).flatMap(([name, scale]) =>
-    factors[name as keyof Factors] ? [scale] : [],
-  );
-  const unscaled = sum(distinct.map((risk) => risk.points));
-  const points = scales.reduce((total, { factor }) => total * factor, unscaled);
   return {
-    points,
-    priority: LEAST_POINTS.find(([, least]) => points >= least)?.[0] ?? 'low',
-    why: [...distinct, ...scales].map(({ reason }) => reason),
+    points: scaled(sum(distinct.map((risk) => risk.points)), factors),
+    why: [...distinct, ...scalesOf(factors)].map(({ reason }) => reason),
     actions: [...new Set(ordered.flatMap(({ remedy }) => remedy))],
   };
 }

@@ -2,39 +2,40 @@
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
-import { isUnanswered } from '../../shared/items.ts';
+import { isUnanswered, needsAttention, type Item } from '../../shared/items.ts';
 import type { DecisionInput } from '../../shared/marks.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import type { Decided, Selection } from '../../shared/triage.ts';
-import { decide, hasSomethingToDecide, undoDecisions, type DecisionChange } from '../series/decisions.ts';
-import { decidableItems, hasEntryRows } from '../series/triage.ts';
-import type { Store } from '../store/database.ts';
-import { itemsByNumber, type ItemPageRow } from '../store/item-pages.ts';
-import { selectedRows, type Table } from './triage-pages.ts';
+import type { Decided, RowSelection, TableRow } from '../../shared/table.ts';
+import { isOutstanding } from '../../shared/tasks.ts';
+import type { Db, Store } from '../store/database.ts';
+import { itemsByNumber } from '../store/item-pages.ts';
+import { rowNeedsAttention } from '../store/item-rows.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { placeOf } from '../tasks/apply-decisions.ts';
+import { decide, undoDecisions, type Chosen, type DecisionChange } from '../tasks/decide.ts';
+import { numberedRows, rankedRows, selectedRows } from './table.ts';
 
 const UNDOS_KEPT = 200;
 const MOST_DECIDED = 100_000;
 
-interface Chosen {
-  rows: ItemPageRow[];
-  count: number;
-}
+type Counted = Chosen & { count: number };
 
 export function createDeciding(store: Store): {
-  decideOn: (table: Table, input: Pick<QueryInput<'decideMany'>, 'on' | 'decision'>) => Decided;
+  decideOn: (scope: AuditScope, input: Pick<QueryInput<'decideMany'>, 'on' | 'decision'>) => Decided;
   undo: (token: string) => number;
 } {
+  const { db } = store;
   const changes = new Map<string, DecisionChange>();
   return {
-    decideOn(table, { on, decision }) {
-      const { rows, count } =
+    decideOn(scope, { on, decision }) {
+      const chosen =
         'items' in on
-          ? chosenByNumber(table, on.items, decision)
-          : chosenInTable(table, decision ? onlyOpen(on) : on, decision);
+          ? chosenByNumber(db, scope, on, decision)
+          : chosenAmong(scope, selectedRows(db, scope, decision ? onlyOpen(on) : on), decision);
       const undo = randomUUID();
-      changes.set(undo, decide(store, table.audit, rows, decision));
+      changes.set(undo, decide(store, scope, chosen, decision));
       if (changes.size > UNDOS_KEPT) changes.delete([...changes.keys()][0] ?? '');
-      return { count, undo };
+      return { count: chosen.count, undo };
     },
     undo(token) {
       const change = changes.get(token);
@@ -48,52 +49,82 @@ export function createDeciding(store: Store): {
 }
 
 function chosenByNumber(
-  { store, audit, list }: Table,
-  numbers: number[],
+  db: Db,
+  scope: AuditScope,
+  { items: numbers, tasks = [] }: { items: number[]; tasks?: string[] },
   decision: DecisionInput | null,
-): Chosen {
-  const rows = itemsByNumber(store.db, audit, numbers);
-  if (rows.length < new Set(numbers).size)
-    throw new UserError('item-not-found', 'The audit has no such item.', 'Check its number.');
-  // An entry can be on the fix list for its site's exposure alone, and its password then takes the decision.
-  const unflagged = decision ? rows.filter((row) => !hasSomethingToDecide(row)) : [];
-  const listed = new Set(
-    unflagged.length > 0 && hasEntryRows(audit, undefined)
-      ? list()
-          .rows.flatMap(decidableItems)
-          .map(({ number }) => number)
-      : [],
-  );
-  const refused = unflagged.find(({ number }) => !listed.has(number));
+): Counted {
+  const { audit } = scope;
+  const items = itemsByNumber(db, audit, numbers);
+  const ofTasks =
+    tasks.length > 0
+      ? rankedRows(db, scope, { onlyTasks: true }).filter(({ taskId }) => tasks.includes(taskId ?? ''))
+      : [];
+  if (items.length < new Set(numbers).size || ofTasks.length < new Set(tasks).size)
+    throw new UserError('item-not-found', 'The audit has no such item or task.', 'Check its number or ID.');
+  // Leaving an item out of an audit does not rule out a decision on it. Nor does a miss, if its task knows better.
+  const unflagged = decision
+    ? items.filter((item) => !rowNeedsAttention(item) && item.reason !== 'left-out')
+    : [];
+  const refused = unflagged.find((item) => {
+    const [row] = numberedRows(db, scope, item.kind === 'email' ? 'email' : undefined, [
+      placeOf(audit, item).number,
+    ]);
+    return !row || !decidableItems(row).some(({ number }) => number === item.number);
+  });
   if (refused) {
     throw new UserError(
       'bad-decision',
-      `${rows.length > 1 ? `The item on row ${refused.row}` : 'This item'} has no match or finding to decide on.`,
+      `${items.length > 1 ? `The item on row ${refused.row}` : 'This item'} has no match or finding to decide on.`,
       'Check the row or item number.',
     );
   }
-  return { rows, count: rows.length };
+  const chosen = chosenAmong(scope, ofTasks, decision, true);
+  chosen.items.set(audit, [...new Set([...(chosen.items.get(audit) ?? []), ...numbers])]);
+  return { ...chosen, count: chosen.count + items.length };
 }
 
 /** "All" means all that is open, unless the filters ask for others: nobody means every expired card among a million. */
-function onlyOpen(selection: Selection): Selection {
+function onlyOpen(selection: RowSelection): RowSelection {
   const { view, only } = selection;
   return only || view.status || view.finding
     ? selection
     : { ...selection, view: { ...view, status: 'open' } };
 }
 
-function chosenInTable(table: Table, selection: Selection, decision: DecisionInput | null): Chosen {
-  const numbers: number[] = [];
-  let count = 0;
-  for (const row of selectedRows(table, selection)) {
+/** The items that a decision on the row is recorded against. A task can know of a problem that no item shows. */
+function decidableItems({ items, status }: TableRow): Item[] {
+  const isSecret = (item: Item): boolean => item.kind === 'password' || items.length === 1;
+  return items.filter(
+    (item) => needsAttention(item) || (isOutstanding(status) && isSecret(item) && item.verdict !== 'skipped'),
+  );
+}
+
+/** `isNamed` is for rows that the user has named one by one, whose decisions "done" may then replace. */
+function chosenAmong(
+  scope: AuditScope,
+  rows: Iterable<TableRow>,
+  decision: DecisionInput | null,
+  isNamed = false,
+): Counted {
+  const chosen: Counted = { items: new Map(), tasks: [], count: 0 };
+  const audits = new Map([scope.audit, ...scope.others].map((audit) => [audit.id, audit]));
+  for (const row of rows) {
     // A row that only lacks an answer has nothing to be done yet, and "done" must not replace a reasoned decision.
-    const hasNoFinding = row.status === null && row.findings.length === 0 && row.items.some(isUnanswered);
-    const isSettled = decision?.kind === 'done' && (row.status === 'done' || row.status === 'decided');
-    if (decision && (hasNoFinding || isSettled)) continue;
+    const hasNoFinding =
+      !isOutstanding(row.status) && row.findings.length === 0 && row.items.some(isUnanswered);
+    const isSettled =
+      !isNamed && decision?.kind === 'done' && (row.status === 'done' || row.status === 'decided');
+    if (decision ? hasNoFinding || isSettled : !row.decision) continue;
+    const audit = audits.get(row.auditId ?? '');
     const items = decision ? decidableItems(row) : row.items.filter((item) => item.decision);
-    numbers.push(...items.map(({ number }) => number));
-    if (items.length > 0 && ++count > MOST_DECIDED) {
+    if (!audit) chosen.tasks.push(-row.number);
+    else if (items.length === 0) continue;
+    else
+      (chosen.items.get(audit) ?? chosen.items.set(audit, []).get(audit))?.push(
+        ...items.map(({ number }) => number),
+      );
+    if (++chosen.count > MOST_DECIDED) {
       throw new UserError(
         'too-many-rows',
         `One decision can cover at most ${formatCount(MOST_DECIDED)} rows.`,
@@ -101,5 +132,5 @@ function chosenInTable(table: Table, selection: Selection, decision: DecisionInp
       );
     }
   }
-  return { rows: itemsByNumber(table.store.db, table.audit, numbers), count };
+  return chosen;
 }

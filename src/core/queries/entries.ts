@@ -1,51 +1,37 @@
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
-import { isOpen, type EntryDetail, type FixRow, type FolderSummary } from '../../shared/items.ts';
-import type { FixList } from '../kinds/vault/fix-list/fix-list.ts';
-import { foldersHolding } from '../series/marks.ts';
-import { alphabetical } from './paging.ts';
+import type { EntryDetail } from '../../shared/table.ts';
+import { KINDS } from '../kinds/index.ts';
+import { markReader } from '../series/marks.ts';
+import type { Db } from '../store/database.ts';
+import { readEntries, rowsSharing } from '../store/entries.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { exposuresInScope } from './exposures.ts';
+import { shownEntries } from './table-rows.ts';
+import { numberedRows } from './table.ts';
 
 const MOST_RELATED = 100;
 
-function groupsOf({ items }: FixRow, kind: 'reuseGroup' | 'similarGroup'): number[] {
-  return items.flatMap(({ password }) => password?.[kind] ?? []);
-}
-
-export function entryDetail(list: FixList, rowNumber: number): EntryDetail {
-  const row = list.rows.find(({ entry }) => entry.row === rowNumber);
-  if (!row) {
+export function entryDetail(db: Db, scope: AuditScope, number: number): EntryDetail {
+  const { audit } = scope;
+  const { hasEntries } = KINDS[audit.kind];
+  const [row] = hasEntries ? numberedRows(db, scope, undefined, [number]) : [];
+  if (!row?.entry) {
     throw new UserError(
       'row-not-found',
-      `The audit has no such entry: it has ${counted(list.rows.length, 'entry', 'entries')}.`,
+      `The audit has no such entry: it has ${counted(hasEntries ? audit.totals.entries : 0, 'entry', 'entries')}.`,
       'Check the row number.',
     );
   }
-  const sharing = (kind: 'reuseGroup' | 'similarGroup'): FixRow[] => {
-    const own = groupsOf(row, kind);
-    return list.rows.filter(
-      (other) => other !== row && groupsOf(other, kind).some((group) => own.includes(group)),
-    );
-  };
-  const same = new Set(sharing('reuseGroup'));
-  const similar = sharing('similarGroup').filter((other) => !same.has(other));
+  const same = new Set(rowsSharing(db, audit.number, number, 'reuse_group'));
+  const similar = rowsSharing(db, audit.number, number, 'similar_group').filter((other) => !same.has(other));
+  const [{ key = '' } = {}] = readEntries(db, audit.number, [number]);
   return {
     ...row,
-    sharedWith: [...same].slice(0, MOST_RELATED).map(({ entry }) => entry),
-    similarTo: similar.slice(0, MOST_RELATED).map(({ entry }) => entry),
-    exposures: list.exposures.filter(({ id }) => row.exposureIds.includes(id)),
-    ownMarks: list.marks.ofRow(rowNumber),
+    entry: row.entry,
+    sharedWith: shownEntries(db, audit, [...same].slice(0, MOST_RELATED)),
+    similarTo: shownEntries(db, audit, similar.slice(0, MOST_RELATED)),
+    exposures: exposuresInScope(db, scope).filter(({ id }) => row.exposureIds.includes(id)),
+    ownMarks: markReader(db, audit).ofEntry(key),
   };
-}
-
-export function folderSummaries({ rows, marks }: FixList): FolderSummary[] {
-  const folders = new Map<string, FolderSummary>();
-  for (const row of rows) {
-    for (const folder of foldersHolding(row.entry)) {
-      const summary = folders.get(folder) ?? { folder, entries: 0, toFix: 0, marks: marks.ofFolder(folder) };
-      folders.set(folder, summary);
-      summary.entries++;
-      if (isOpen(row)) summary.toFix++;
-    }
-  }
-  return [...folders.values()].sort((first, second) => alphabetical(first.folder, second.folder));
 }

@@ -1,40 +1,55 @@
-import type { ExposureOverview } from '../../shared/exposures.ts';
-import { historyOf } from '../series/history.ts';
+import { newestFirst, type AuditExposure, type ExposureOverview } from '../../shared/exposures.ts';
+import { currentFiles, historyOf } from '../series/history.ts';
+import type { Db, Store } from '../store/database.ts';
+import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
 import { allSeries } from '../store/series.ts';
-import type { StoredAudit } from '../store/audits.ts';
-import type { Db } from '../store/database.ts';
-import { readAuditExposures } from '../store/exposures.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { exposuresOfTasks, matchesInScope } from '../store/tasks.ts';
+import { scopeOf } from '../tasks/scope.ts';
 
-/** Each series' latest audit. An incomplete one lacks answers, so those back to the last complete one count too. */
-function currentAudits(db: Db, demo: boolean): StoredAudit[] {
-  return allSeries(db).flatMap(({ number }) => {
-    const history = historyOf(db, number, demo);
-    const lastComplete = history.findLastIndex(({ state }) => state === 'complete');
-    return history.slice(Math.max(0, lastComplete)).reverse();
-  });
+/** The audit's own, and then those that only its tasks recall, in which none of its items was found. */
+export function exposuresInScope(db: Db, scope: AuditScope): AuditExposure[] {
+  const own = readAuditExposures(db, scope.audit.number);
+  const known = new Set(own.map(({ id }) => id));
+  const recalled = exposuresOfTasks(db, scope)
+    .filter((id) => !known.has(id))
+    .map((id): AuditExposure => {
+      const { record = null, fetchedAt = null } = cachedExposure(db, scope.demo, id) ?? {};
+      return { id, record, fetchedAt, items: 0 };
+    });
+  return [...own, ...recalled];
 }
 
-/** Newest first. */
-export function allExposures(db: Db, demo: boolean): ExposureOverview[] {
-  const overviews = new Map<string, ExposureOverview & { series: Set<number> }>();
-  for (const { number, id, name, seriesNumber } of currentAudits(db, demo)) {
-    for (const exposure of readAuditExposures(db, number)) {
-      const overview = overviews.get(exposure.id) ?? {
-        ...exposure,
-        items: 0,
-        audits: [],
-        series: new Set(),
-      };
-      overviews.set(exposure.id, overview);
-      if (!overview.record)
-        Object.assign(overview, { record: exposure.record, fetchedAt: exposure.fetchedAt });
-      if (overview.series.has(seriesNumber)) continue;
-      overview.series.add(seriesNumber);
-      overview.items += exposure.items;
-      overview.audits.push({ id, name, items: exposure.items });
+/** Those that the cards and addresses of any series are known to be in, newest first. */
+export function allExposures(store: Store, demo: boolean): ExposureOverview[] {
+  const { db } = store;
+  const overviews = new Map<string, ExposureOverview & { secrets: Set<string> }>();
+  for (const series of allSeries(db)) {
+    const history = historyOf(db, series.number, demo);
+    const latest = history.findLast(({ extent }) => extent !== 'older');
+    if (!latest) continue;
+    const scope = scopeOf(store, latest, history);
+    const records = new Map(exposuresInScope(db, scope).map((exposure) => [exposure.id, exposure]));
+    for (const [kind, , secret, ids] of matchesInScope(db, scope)) {
+      // A login's exposures are those of its addresses, which have tasks of their own.
+      for (const id of kind === 'password' ? [] : ids) {
+        const exposure = records.get(id) as AuditExposure;
+        const overview = overviews.get(id) ?? { ...exposure, audits: [], secrets: new Set<string>() };
+        overviews.set(id, overview.record ? overview : { ...overview, ...exposure });
+        overview.secrets.add(secret);
+      }
     }
+    const files = new Set(currentFiles(history).map((file) => file.latest.firstAudit));
+    // The last audit of each current file that found it. A later one may have had no answers.
+    const named = new Set<string>();
+    for (const { id, name, number, firstAudit } of history
+      .filter((one) => files.has(one.firstAudit))
+      .reverse())
+      for (const { id: exposure, items } of readAuditExposures(db, number))
+        if (named.size < named.add(`${firstAudit} ${exposure}`).size)
+          overviews.get(exposure)?.audits.push({ id, name, items });
   }
   return [...overviews.values()]
-    .map(({ series: _series, ...overview }) => overview)
-    .sort((first, second) => (second.record?.date ?? '').localeCompare(first.record?.date ?? ''));
+    .map(({ secrets, ...overview }) => ({ ...overview, items: secrets.size }))
+    .sort(newestFirst);
 }

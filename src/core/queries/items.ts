@@ -6,36 +6,38 @@ import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
 import { zeroes } from '../../shared/totals.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
-import { exposureFacts } from '../kinds/exposure-facts.ts';
 import { isAbout } from '../kinds/index.ts';
-import { decisionReader } from '../series/decisions.ts';
 import { rowsWithCounts } from '../store/alike-cards.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { carriedReader } from '../store/carried.ts';
-import type { Store } from '../store/database.ts';
-import { readAuditExposures } from '../store/exposures.ts';
-import {
-  allItemRows,
-  itemPage,
-  type ItemCursor,
-  type ItemFilter,
-  type ItemPageRow,
-} from '../store/item-pages.ts';
+import type { Db } from '../store/database.ts';
+import { allItemRows, itemPage, type ItemPageRow } from '../store/item-pages.ts';
 import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { rowKey, tasksOfRows, versionsInScope } from '../store/tasks.ts';
+import { placeOf } from '../tasks/apply-decisions.ts';
+import { bareSecret } from '../tasks/evidence.ts';
+import { decisionsOf, taskOn } from '../tasks/facts.ts';
+import { secretOf } from '../tasks/rules.ts';
+import type { Task } from '../tasks/task.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace } from './paging.ts';
 
-export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow) => Item {
-  const decisionOn = decisionReader(store, audit);
-  const carriedOf = carriedReader(store.db, audit.number);
-  const facts = new Map(
-    readAuditExposures(store.db, audit.number).map(({ id, record }) => [
-      id,
-      exposureFacts(record, audit.startedAt),
-    ]),
-  );
-  return (row) => {
+const UNDECIDED = { decision: null };
+
+/** An item shows the decision on its task, unless the task has moved on to another password or card. */
+function decisionsOn(
+  row: ItemPageRow,
+  { keyId }: StoredAudit,
+  task: Task | undefined,
+): Pick<Item, 'decision' | 'pastDecisions'> {
+  const { secret, isChanged } = task ? secretOf(task, bareSecret(row), keyId) : {};
+  return secret && !isChanged ? decisionsOf(secret) : UNDECIDED;
+}
+
+export function itemReader(db: Db, audit: StoredAudit): (row: ItemPageRow, task: Task | undefined) => Item {
+  const carriedOf = carriedReader(db, audit.number);
+  return (row, task) => {
     const verdict = verdictOf(row.verdict);
-    const exposureIds = exposureIdsOf(row);
     const { carried, expiry = null } = (isMatch(verdict) && carriedOf(row.number)) || {};
     return {
       number: row.number,
@@ -49,10 +51,10 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
       reason: verdict === 'not-checked' || verdict === 'skipped' ? row.reason : null,
       pending: row.pending === 1,
       source: row.source,
+      foundAt: row.found_at ?? undefined,
       answeredBy: answeredByOf(row),
       findings: findingsFromBits(row.findings),
-      exposureIds,
-      exposureFacts: exposureIds.map((id) => facts.get(id) ?? exposureFacts(null, audit.startedAt)),
+      exposureIds: exposureIdsOf(row),
       carried: carried ? byName(audit.carry ?? [], JSON.parse(carried) as string[]) : {},
       password:
         row.meets === null
@@ -76,7 +78,7 @@ export function itemReader(store: Store, audit: StoredAudit): (row: ItemPageRow)
               coincidence: row.coincidence,
               expiry,
             },
-      ...decisionOn(row),
+      ...decisionsOn(row, audit, task),
     };
   };
 }
@@ -85,38 +87,47 @@ function byName(names: string[], cells: string[]): Item['carried'] {
   return Object.fromEntries(names.map((name, index) => [name, cells[index] ?? '']));
 }
 
+/** For any number of the audit's items. Few have a decision, so only those tasks are read. */
+export function decidedItemReader(db: Db, scope: AuditScope): (row: ItemPageRow) => Item {
+  const { audit } = scope;
+  const toItem = itemReader(db, audit);
+  const decided = new Map(
+    versionsInScope(db, scope, 't.has_decisions').map((one) => [one.id, taskOn(one, scope.today)]),
+  );
+  if (decided.size === 0) return (row) => toItem(row, undefined);
+  const links = tasksOfRows(db, audit.firstAudit);
+  return (row) => toItem(row, decided.get(links.get(rowKey(placeOf(audit, row))) ?? 0));
+}
+
 /** Throws, in place of ending, when the rows do not add up to the audit's totals. */
-export function* allItems(
-  store: Store,
-  audit: StoredAudit,
-  sort: 'row' | 'verdict' = 'row',
-): Generator<Item> {
-  const toItem = itemReader(store, audit);
+export function* allItems(db: Db, scope: AuditScope, sort: 'row' | 'verdict' = 'row'): Generator<Item> {
+  const toItem = decidedItemReader(db, scope);
   // A verdict at a time, so that a reader who stops after the matches has had those counted.
   for (const only of sort === 'verdict' ? VERDICTS : [undefined]) {
     const counts = zeroes(VERDICTS);
-    for (const row of allItemRows(store.db, audit, { sort: 'row', verdict: only })) {
+    for (const row of allItemRows(db, scope.audit, { verdict: only })) {
       const item = toItem(row);
       counts[item.verdict]++;
       yield item;
     }
-    requireWhole(audit, counts, only ? [only] : VERDICTS);
+    requireWhole(scope.audit, counts, only ? [only] : VERDICTS);
   }
 }
 
 /** For counting, and as strict as `allItems`. One card may stand for many like it: see `rowsWithCounts`. */
 export function* itemsWithCounts(
-  store: Store,
-  audit: StoredAudit,
+  db: Db,
+  scope: AuditScope,
   examples: number,
 ): Generator<[Item, count: number]> {
+  const { audit } = scope;
   if (!isAbout(audit.kind, 'card')) {
-    for (const item of allItems(store, audit)) yield [item, 1];
+    for (const item of allItems(db, scope)) yield [item, 1];
     return;
   }
-  const toItem = itemReader(store, audit);
+  const toItem = decidedItemReader(db, scope);
   const counts = zeroes(VERDICTS);
-  for (const [row, count] of rowsWithCounts(store.db, audit, examples)) {
+  for (const [row, count] of rowsWithCounts(db, audit, examples)) {
     const item = toItem(row);
     counts[item.verdict] += count;
     yield [item, count];
@@ -139,26 +150,14 @@ function requireWhole(
 }
 
 export function pageOfItems(
-  store: Store,
-  audit: StoredAudit,
-  { after, limit = DEFAULT_PAGE_SIZE, ...filter }: ItemFilter & Pick<QueryInput<'items'>, 'after' | 'limit'>,
+  db: Db,
+  scope: AuditScope,
+  { after = '0', limit = DEFAULT_PAGE_SIZE, ...filter }: QueryInput<'items'>,
 ): Page<Item> {
-  const rows = itemPage(
-    store.db,
-    audit,
-    filter,
-    after === undefined ? undefined : cursorFrom(after),
-    limit + 1,
-  );
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  if (!/^\d{1,9}$/.test(after)) throw lostPlace();
+  const rows = itemPage(db, scope.audit, filter, Number(after), limit + 1);
   return {
-    rows: rows.slice(0, limit).map(itemReader(store, audit)),
-    next: last ? `${last.number}:${typeof last.sorted === 'number' ? 'n' : 't'}:${last.sorted}` : null,
+    rows: rows.slice(0, limit).map(decidedItemReader(db, scope)),
+    next: rows.length > limit ? String(rows[limit - 1]?.number) : null,
   };
-}
-
-function cursorFrom(text: string): ItemCursor {
-  const [, number, type, sorted] = /^(\d+):([nt]):(.*)$/s.exec(text) ?? [];
-  if (sorted === undefined) throw lostPlace();
-  return [type === 'n' ? Number(sorted) : sorted, Number(number)];
 }

@@ -7,7 +7,7 @@ import { buildFixList, type FixList } from '../kinds/vault/fix-list/fix-list.ts'
 import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
 import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
 import { recoverAbandoned } from '../run/finish.ts';
-import { summaryOf } from '../run/summary.ts';
+import { summaryOf } from '../series/summary.ts';
 import type { Results } from '../engine-api.ts';
 import { activityBefore, allActivity, readChain } from '../store/activity.ts';
 import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';

@@ -6,7 +6,7 @@ import { DECISION_WORDS } from '../../shared/marks.ts';
 import type { Selection, TriageRow } from '../../shared/triage.ts';
 import { withoutFormula } from '../report/formats/csv.ts';
 import { verdictName } from '../report/model/words.ts';
-import { summaryOf } from '../run/summary.ts';
+import { summaryOf } from '../series/summary.ts';
 import { selectedRows, type Table } from './triage-pages.ts';
 
 const MOST_COPIED = 50_000;

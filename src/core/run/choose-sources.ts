@@ -2,9 +2,9 @@ import { ITEM_KIND_WORDS, MAX_CONCURRENCY, type Preview } from '../../shared/aud
 import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
-import type { SourceId } from '../../shared/source-use.ts';
+import type { SourceId, SourceOptions } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { Access, RunOptions, SourceOptions } from '../engine-api.ts';
+import type { Access, RunOptions } from '../engine-api.ts';
 import { isRemote, type OpenSource, type Setup, type Source } from '../sources/source.ts';
 import type { Store } from '../store/database.ts';
 import { readSettings } from '../store/settings.ts';

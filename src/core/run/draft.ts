@@ -13,7 +13,7 @@ import { auditName } from '../series/names.ts';
 import { previewer } from './preview.ts';
 import { createMeter } from './progress.ts';
 import { startAudit } from './start-audit.ts';
-import { summaryOf } from './summary.ts';
+import { summaryOf } from '../series/summary.ts';
 
 export async function openDraft(store: Store, input: AuditInput, access: Access): Promise<Draft> {
   const opened = await openFiles(input);

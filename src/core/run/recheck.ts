@@ -14,7 +14,7 @@ import { readSeals, requireSameKey } from './seals.ts';
 import { auditName } from '../series/names.ts';
 import { createMeter } from './progress.ts';
 import { startAudit } from './start-audit.ts';
-import { summaryOf } from './summary.ts';
+import { summaryOf } from '../series/summary.ts';
 
 /** Looks up what an audit kept, as a new audit that is kept in its turn. */
 export async function recheckAudit(

@@ -20,7 +20,7 @@ import { readSeals, requireSameKey } from './seals.ts';
 import { createMeter } from './progress.ts';
 import { recoverIfAbandoned } from './finish.ts';
 import { importItems } from './start-audit.ts';
-import { finishWith, summaryOf } from './summary.ts';
+import { finishWith, summaryOf } from '../series/summary.ts';
 
 export async function resumeAudit(
   store: Store,

@@ -5,7 +5,7 @@ import { matchTotal, sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import { allSeries, updateSeries, type StoredSeries } from '../store/series.ts';
+import { allSeries, type StoredSeries } from '../store/series.ts';
 import { overlap, storedSample } from './overlap.ts';
 
 /** By when the export was read, so that a re-check stays with its export however late it was made. */
@@ -13,75 +13,82 @@ export function byTime(first: StoredAudit, second: StoredAudit): number {
   return first.firstAudit - second.firstAudit || first.number - second.number;
 }
 
-/** Oldest first, demos apart from real audits. One that is running or was never read whole has no figures yet. */
+/** Oldest first, demos apart from real audits. One whose first run has not stopped has no figures yet. */
 export function historyOf(db: Db, series: number, demo: boolean): StoredAudit[] {
   return auditsOfSeries(db, series)
-    .filter((audit) => audit.demo === demo && audit.imported && audit.state !== 'running')
-    .sort(byTime);
+    .filter((audit) => audit.demo === demo && audit.extent !== null)
+    .reverse();
 }
 
-/** The audit that shows the series as it is now. A demo does only where the series has nothing else. */
-export function latestOf(db: Db, series: number): StoredAudit | undefined {
-  return historyOf(db, series, false).at(-1) ?? historyOf(db, series, true).at(-1);
+/** A file of a series, by the audit that read it and its re-checks. */
+export interface SeriesFile {
+  latest: StoredAudit;
+  /** The last complete one, if it has one: an incomplete re-check has fewer verdicts to show. */
+  shown: StoredAudit;
+}
+
+/** The files that say what the series holds: its last whole one and the spot checks since, oldest first. */
+export function currentFiles(history: StoredAudit[]): SeriesFile[] {
+  const audits = history.filter(({ extent }) => extent !== 'older').sort(byTime);
+  const files = [...Map.groupBy(audits, ({ firstAudit }) => firstAudit).values()].map((own): SeriesFile => {
+    const latest = own.at(-1) as StoredAudit;
+    return { latest, shown: own.findLast(({ state }) => state === 'complete') ?? latest };
+  });
+  const lastWhole = files.findLastIndex(({ latest }) => latest.extent === 'whole');
+  return files.slice(Math.max(0, lastWhole));
 }
 
 export interface SeriesState {
   series: StoredSeries;
   /** Oldest first. */
   history: StoredAudit[];
+  files: SeriesFile[];
+  /** The audit whose table shows the series as it is now. */
   latest: StoredAudit;
-  /** The last complete audit of the latest export, if it has one: an incomplete re-check must not hide what is known. */
-  shown: StoredAudit;
 }
 
-/** Every series that has an audit which is not running, by name. */
+/** A demo counts only where the series has nothing else. Undefined while it has only running audits. */
+export function stateOf(db: Db, series: StoredSeries): SeriesState | undefined {
+  const audits = auditsOfSeries(db, series.number).reverse();
+  const applied = audits.filter(({ extent }) => extent !== null);
+  const isDemo = applied.every(({ demo }) => demo);
+  const history = applied.filter(({ demo }) => demo === isDemo);
+  // One whose file was never read whole has no figures, but must not pass unmentioned.
+  const latest =
+    history.findLast(({ extent }) => extent !== 'older') ??
+    audits.findLast(({ state }) => state !== 'running');
+  return latest && { series, history, files: currentFiles(history), latest };
+}
+
+/** By name. */
 export function presentStates(db: Db): SeriesState[] {
-  return allSeries(db).flatMap((series) => {
-    // One whose file was never read whole has no figures, but must not pass unmentioned.
-    const latest =
-      latestOf(db, series.number) ??
-      auditsOfSeries(db, series.number).find(({ state }) => state !== 'running');
-    if (!latest) return [];
-    const history = historyOf(db, series.number, latest.demo);
-    return [{ series, history, latest, shown: shownOf(history, latest) }];
-  });
-}
-
-export function shownOf(history: StoredAudit[], latest: StoredAudit): StoredAudit {
-  const isWhole = ({ firstAudit, state }: StoredAudit): boolean =>
-    firstAudit === latest.firstAudit && state === 'complete';
-  return history.findLast(isWhole) ?? latest;
-}
-
-/** Only a look at the audit that shows the series' present state tells the user what is new. */
-export function markSeen(db: Db, { id, number, seriesNumber }: StoredAudit): void {
-  const latest = latestOf(db, seriesNumber);
-  if (latest && shownOf(historyOf(db, seriesNumber, latest.demo), latest).id === id)
-    updateSeries(db, seriesNumber, 'seen_audit', number);
-}
-
-/** Oldest first. */
-export function earlierThan(db: Db, audit: StoredAudit): StoredAudit[] {
-  return historyOf(db, audit.seriesNumber, audit.demo).filter(
-    (other) => byTime(other, audit) < 0 && other.number < audit.number,
-  );
+  return allSeries(db).flatMap((series) => stateOf(db, series) ?? []);
 }
 
 /** The audit that this one is compared with unless the user picks another. */
 export function previousOf(db: Db, audit: StoredAudit): StoredAudit | undefined {
-  const earlier = earlierThan(db, audit);
-  if (earlier.length === 0) return undefined;
+  const earlier = historyOf(db, audit.seriesNumber, audit.demo)
+    .filter((other) => other.number < audit.number && byTime(other, audit) < 0)
+    .sort(byTime);
+  const ofSameFile = earlier.findLast(({ firstAudit }) => firstAudit === audit.firstAudit);
+  if (ofSameFile || earlier.length === 0) return ofSameFile;
+  // Beside a spot check, all that a whole file holds would look new.
+  const others = earlier.filter(
+    ({ extent }) => extent === 'whole' || (extent === 'partial' && audit.extent !== 'whole'),
+  );
   // A user can put anything in a series, and a comparison with another vault would list that vault's accounts.
   const sample = storedSample(db, audit.number);
-  return earlier.findLast(
-    (other) => other.firstAudit === audit.firstAudit || overlap(db, sample, other.number) > 0,
-  );
+  const sharesRows = (other: StoredAudit): boolean => overlap(db, sample, [other.number]).share > 0;
+  // A file that is audited again keeps its news, and so its comparison.
+  const beforeNews = others.filter(({ number }) => number <= audit.newsAfter);
+  return beforeNews.findLast(sharesRows) ?? others.slice(beforeNews.length).findLast(sharesRows);
 }
 
-/** Oldest first. A re-check of an older export would look like a relapse, so only its own trend has it. */
+/** Oldest first. A spot check would look like a recovery and an older file like a relapse, so only their own trends have them. */
 export function trendOf(db: Db, audit: StoredAudit): TrendPoint[] {
   return historyOf(db, audit.seriesNumber, audit.demo)
-    .filter((other) => !other.isOlderExport || other.id === audit.id)
+    .filter(({ extent, id }) => extent === 'whole' || id === audit.id)
+    .sort(byTime)
     .map(({ id, startedAt, state, totals }) => ({
       id,
       startedAt,
@@ -95,10 +102,10 @@ export function trendOf(db: Db, audit: StoredAudit): TrendPoint[] {
 }
 
 export function listSeries(db: Db): Series[] {
-  return allSeries(db).map(({ number, kind, name }) => ({
-    name,
-    kind,
-    audits: auditsOfSeries(db, number).length,
-    latest: latestOf(db, number)?.id ?? null,
+  return allSeries(db).map((series) => ({
+    name: series.name,
+    kind: series.kind,
+    audits: auditsOfSeries(db, series.number).length,
+    latest: stateOf(db, series)?.latest.id ?? null,
   }));
 }

@@ -6,71 +6,90 @@ import type { MarksToReview } from '../../shared/series.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity } from '../store/activity.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
-import { inTransaction, type Store } from '../store/database.ts';
+import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
 import { labelOf } from '../store/item-rows.ts';
-import { readMarks, setMarksReviewed, stableKey, writeMarks } from '../store/marks.ts';
+import { readMarks, setMarksReviewed, writeMarks } from '../store/marks.ts';
+import {
+  foldersAround,
+  foldersHolding,
+  marksOn,
+  targetsOf,
+  UNMARKED,
+  type FileTargets,
+} from './mark-targets.ts';
 
-const UNMARKED: Marks = { owner: null, critical: null, inScope: null };
 const MARK_WORDS: Record<keyof Marks, string> = { owner: 'owner', critical: 'critical', inScope: 'in scope' };
 
-export interface MarkReader {
-  ofRow(row: number): Marks;
-  ofFolder(folder: string): Marks;
-  /** The entry's own marks, or else its folders': each owner, critical if any is, out of scope only if all are. */
-  applyingTo(entry: StoredEntry): Pick<Entry, 'owner' | 'owners' | 'critical' | 'inScope'>;
+/** The targets whose marks bear on an entry: its own, and for each of its folders those from there outwards. */
+export interface EntryTargets {
+  own: string;
+  folders: string[][];
 }
 
-/** The folder itself, then each one that encloses it. */
-export function foldersAround(folder: string): string[] {
-  const folders = [folder];
-  for (let end = folder.lastIndexOf('/'); end > 0; end = folder.lastIndexOf('/', end - 1))
-    folders.push(folder.slice(0, end));
-  return folders;
-}
-
-/** Each folder that holds the entry, directly or in a subfolder, once. */
-export function foldersHolding({ folders }: Pick<Entry, 'folders'>): string[] {
-  return [...new Set(folders.flatMap(foldersAround))];
-}
-
-function folderTarget(folder: string): string {
-  return stableKey('folder', folder);
-}
-
-export function markReader(store: Store, audit: StoredAudit, entries: StoredEntry[]): MarkReader {
-  const marks = readMarks(store.db, audit);
-  const ofFolder = (folder: string): Marks => marks.get(folderTarget(folder)) ?? UNMARKED;
-  const known = new Map<string, Marks>();
-  /** Each mark comes from the innermost folder that has it. */
-  function inherited(folder: string): Marks {
-    const found =
-      known.get(folder) ??
-      foldersAround(folder)
-        .map(ofFolder)
-        .reduce((inner, outer) => ({
-          owner: inner.owner ?? outer.owner,
-          critical: inner.critical ?? outer.critical,
-          inScope: inner.inScope ?? outer.inScope,
-        }));
-    known.set(folder, found);
-    return found;
-  }
+export function entryTargets(
+  targets: FileTargets,
+  { key, folders }: Pick<StoredEntry, 'key' | 'folders'>,
+): EntryTargets {
   return {
-    ofFolder,
-    ofRow: (row) => marks.get(entries[row - 1]?.key ?? '') ?? UNMARKED,
-    applyingTo({ key, folders }) {
-      const own = marks.get(key) ?? UNMARKED;
-      const around = folders.map(inherited);
-      const owners =
-        own.owner === null ? [...new Set(around.flatMap(({ owner }) => owner ?? []))] : [own.owner];
-      return {
-        owner: owners[0] ?? null,
-        owners,
-        critical: own.critical ?? around.some(({ critical }) => critical),
-        inScope: own.inScope ?? around.some(({ inScope }) => inScope !== false),
-      };
-    },
+    own: targets.ofEntry(key),
+    folders: folders.map((folder) => foldersAround(folder).map((name) => targets.ofFolder(name))),
+  };
+}
+
+export type AppliedMarks = Pick<Entry, 'owner' | 'owners' | 'critical' | 'inScope'>;
+
+/** The entry's own marks, or else its folders': each owner, critical if any is, out of scope only if all are. */
+export function appliedMarks(marks: Map<string, Marks>, targets: EntryTargets): AppliedMarks {
+  const own = marksOn(marks, targets.own);
+  // Each mark comes from the innermost folder that has it.
+  const around = targets.folders.map((path) =>
+    path
+      .map((target) => marksOn(marks, target))
+      .reduce((inner, outer) => ({
+        owner: inner.owner ?? outer.owner,
+        critical: inner.critical ?? outer.critical,
+        inScope: inner.inScope ?? outer.inScope,
+      })),
+  );
+  const owners = own.owner === null ? [...new Set(around.flatMap(({ owner }) => owner ?? []))] : [own.owner];
+  return {
+    owner: owners[0] ?? null,
+    owners,
+    critical: own.critical ?? around.some(({ critical }) => critical),
+    inScope: own.inScope ?? around.some(({ inScope }) => inScope !== false),
+  };
+}
+
+/** An empty folder stands for the entries in no folder, and an empty owner for those with no owner. */
+export interface EntryFilter {
+  folder?: string;
+  owner?: string;
+}
+
+export function passesFilter(
+  entry: Pick<Entry, 'folders' | 'owners'>,
+  { folder, owner }: EntryFilter,
+): boolean {
+  return (
+    (folder === undefined || foldersHolding(entry).includes(folder)) &&
+    (owner === undefined || (owner === '' ? entry.owners.length === 0 : entry.owners.includes(owner)))
+  );
+}
+
+export interface MarkReader {
+  ofEntry(key: string): Marks;
+  ofFolder(folder: string): Marks;
+  applyingTo(entry: Pick<StoredEntry, 'key' | 'folders'>): AppliedMarks;
+}
+
+export function markReader(db: Db, audit: StoredAudit): MarkReader {
+  const marks = readMarks(db, audit);
+  const targets = targetsOf(db, audit.firstAudit);
+  return {
+    ofEntry: (key) => marksOn(marks, targets.ofEntry(key)),
+    ofFolder: (folder) => marksOn(marks, targets.ofFolder(folder)),
+    applyingTo: (entry) => appliedMarks(marks, entryTargets(targets, entry)),
   };
 }
 
@@ -84,10 +103,12 @@ export function setMarks(
   const entries = readEntries(store.db, audit.number);
   const folders = new Set('row' in target ? [] : 'folder' in target ? [target.folder] : target.folders);
   const existing = new Set(entries.flatMap(foldersHolding));
+  const targets = targetsOf(store.db, audit.firstAudit);
+  const entry = 'row' in target ? entries[target.row - 1] : undefined;
   const keys =
     'row' in target
-      ? [entries[target.row - 1]?.key]
-      : [...folders].map((folder) => (existing.has(folder) ? folderTarget(folder) : undefined));
+      ? [entry && targets.ofEntry(entry.key)]
+      : [...folders].map((folder) => (existing.has(folder) ? targets.ofFolder(folder) : undefined));
   if (!keys.every((key) => key !== undefined)) {
     throw new UserError(
       'target-not-found',
@@ -102,7 +123,7 @@ export function setMarks(
   inTransaction(store.db, () => {
     const saved = readMarks(store.db, audit);
     for (const key of keys)
-      writeMarks(store.db, audit, key, { ...(saved.get(key) ?? UNMARKED), ...Object.fromEntries(given) });
+      writeMarks(store.db, audit, key, { ...marksOn(saved, key), ...Object.fromEntries(given) });
     const what =
       'row' in target ? `Row ${target.row}` : folders.size === 1 ? 'A folder' : `${folders.size} folders`;
     const set = given.map(([name, value]) => describeMark(MARK_WORDS[name], value)).join(', ');
@@ -121,8 +142,9 @@ export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[
   const unnamed = readMarks(db, audit, 'to-review');
   const named: MarksToReview[] = [];
   const audits = auditsOfSeries(db, audit.seriesNumber).filter(({ demo }) => demo === audit.demo);
-  for (const { id: auditId, number } of audits) {
+  for (const { id: auditId, number, firstAudit } of audits) {
     if (unnamed.size === 0) break;
+    const targets = targetsOf(db, firstAudit);
     const name = (key: string, target: MarksToReview['target'], text: string): void => {
       const marks = unnamed.get(key);
       if (marks) named.push({ auditId, target, name: text, marks });
@@ -130,8 +152,8 @@ export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[
     };
     for (const { key, row, title, folders } of readEntries(db, number)) {
       for (const folder of foldersHolding({ folders }))
-        name(folderTarget(folder), { folder }, folder || 'No folder');
-      name(key, { row }, labelOf({ label: title, row }));
+        name(targets.ofFolder(folder), { folder }, folder || 'No folder');
+      name(targets.ofEntry(key), { row }, labelOf({ label: title, row }));
     }
   }
   return named;

@@ -1,5 +1,5 @@
 // Which series an audit belongs to. It joins one only on evidence, and a file's name is none.
-import type { Choices } from '../../shared/audits.ts';
+import type { Choices, Preview } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { SeriesChoice } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -8,110 +8,90 @@ import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
 import {
-  allSeries,
   ensureSeries,
   moveAudits,
+  requestReplay,
   seriesNamed,
+  tidySeries,
   updateSeries,
   type StoredSeries,
 } from '../store/series.ts';
-import type { Intake } from '../run/intake.ts';
-import type { Keys } from '../secrets/keys.ts';
-import { stableKey } from '../store/marks.ts';
-import { latestOf } from './history.ts';
+import { auditStep } from '../store/tasks.ts';
+import { extentOf, inputFingerprint } from './extent.ts';
+import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
-import { addToSample, overlap, storedSample, type Sample } from './overlap.ts';
+import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
 
-interface Evidence {
-  kind: AuditKind;
-  /** A digest of the export's own ID, where its format has one. */
-  identity: string | null;
+interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared'> {
+  fingerprint: string;
   /** Called only when there is a series that it could join. */
   sample: () => Sample;
 }
 
-/** The series that the export belongs to by its own ID, or else the one that held most of it. */
-function evidentSeries(
-  db: Db,
-  { kind, identity, sample }: Evidence,
-  own?: StoredAudit,
-): SeriesChoice | undefined {
-  const sameExport = identity
-    ? allAudits(db).find((other) => other.identity === identity && other.id !== own?.id)
-    : undefined;
-  if (sameExport) return { series: sameExport.series, joinedBy: 'identity' };
+/** The series that the export belongs to by its own ID, or else the one that has had this file, or holds most of it. */
+function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesChoice | undefined {
+  const { kind, identity, isIdentityShared } = evidence;
+  const others = allAudits(db).filter((other) => other.kind === kind && other.id !== own?.id);
+  const sameId = others.filter((other) => identity && other.identity === identity);
+  if (sameId[0] && !isIdentityShared) return { series: sameId[0].series, joinedBy: 'identity' };
 
-  const latest = allSeries(db).flatMap(
-    (series) => (series.kind === kind && latestOf(db, series.number)) || [],
+  const states = presentStates(db).filter(({ series, files }) => series.kind === kind && files.length > 0);
+  if (states.length === 0) return undefined;
+  const sample = evidence.sample();
+  const [best] = states
+    .map(({ series, files, latest }) => {
+      const audits = files.map((file) => file.latest.number);
+      const { share, rows } = overlap(db, sample, audits);
+      // With the same ID, it is enough that the export still has most of what the series holds.
+      const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
+      const retained = hasSameId ? rows / rowCount(db, audits[0] ?? 0) : 0;
+      return { latest, hasSameId, share: Math.max(share, retained) };
+    })
+    .sort((first, second) => second.share - first.share || second.latest.number - first.latest.number);
+  if (best && best.share > 0.5)
+    return { series: best.latest.series, joinedBy: best.hasSameId ? 'identity' : 'contents' };
+  const sameFile = others.find(
+    ({ files, extent }) => extent && inputFingerprint(files) === evidence.fingerprint,
   );
-  if (latest.length === 0) return undefined;
-  const rows = sample();
-  const [best] = latest
-    .map((audit) => ({ audit, share: overlap(db, rows, audit.number) }))
-    .sort((first, second) => second.share - first.share || second.audit.number - first.audit.number);
-  return best && best.share > 0.5 ? { series: best.audit.series, joinedBy: 'contents' } : undefined;
+  return sameFile && { series: sameFile.series, joinedBy: 'file' };
 }
 
 /** After the input's file, and numbered if a series has that name already. */
-function newSeriesName(db: Db, kind: AuditKind, fileName: string): string {
+export function newSeriesName(db: Db, kind: AuditKind, fileName: string): string {
   const stem = seriesNameFor(fileName);
   let name = stem;
   for (let count = 2; seriesNamed(db, kind, name); count++) name = `${stem} (${count})`;
   return name;
 }
 
-export interface SeriesPlanner {
-  /** The input, which is sampled as a preview reads it. */
-  intake: Intake;
-  /** Where the audit would go, once `intake` has been read through. */
-  preview(choices: Choices): SeriesChoice & { newSeries: string };
-  /** Where the audit starts. */
-  start(choices: Choices): Pick<StoredAudit, 'series' | 'identity' | 'awaitsSeries'>;
-}
-
-export function seriesPlanner(
+/** Where an input that has not been saved would go, and what it would be taken for there. */
+export function planSeries(
   db: Db,
-  intake: Intake,
-  fileName: string,
-  { fingerprint }: Keys,
-): SeriesPlanner {
-  const { kind } = intake;
-  const identity = intake.identity ? stableKey('export', intake.identity) : null;
-  const sample: Sample = { entries: [], items: [] };
-  return {
-    intake: {
-      ...intake,
-      async *batches(plan) {
-        Object.assign(sample, { entries: [], items: [] });
-        for await (const batch of intake.batches({ ...plan, fingerprint })) {
-          addToSample(sample, batch.entries ?? [], batch.items);
-          yield batch;
-        }
-      },
-    },
-    preview(choices) {
-      const newSeries = newSeriesName(db, kind, fileName);
-      const named = choices.startSeries ? newSeries : seriesName(choices.series);
-      const choice: SeriesChoice | undefined = named
-        ? { series: named, joinedBy: seriesNamed(db, kind, named) ? 'named' : null }
-        : evidentSeries(db, { kind, identity, sample: () => sample });
-      return { series: newSeries, joinedBy: null, ...choice, newSeries };
-    },
-    start({ series, startSeries }) {
-      const named = seriesName(series);
-      return {
-        series: named ?? newSeriesName(db, kind, fileName),
-        identity,
-        awaitsSeries: !named && !startSeries,
-      };
-    },
-  };
+  evidence: Evidence & { fileName: string; demo: boolean },
+  choices: Choices,
+): SeriesChoice & Pick<Preview, 'newSeries' | 'extent'> {
+  const { kind, fingerprint, sample } = evidence;
+  const newSeries = newSeriesName(db, kind, evidence.fileName);
+  const named = choices.startSeries ? newSeries : seriesName(choices.series);
+  const choice: SeriesChoice = named
+    ? { series: named, joinedBy: seriesNamed(db, kind, named) ? 'named' : null }
+    : (evidentSeries(db, evidence) ?? { series: newSeries, joinedBy: null });
+  const series = seriesNamed(db, kind, choice.series);
+  const extent = series
+    ? extentOf(db, series, historyOf(db, series.number, evidence.demo), {
+        fingerprint,
+        sample,
+        whole: undefined,
+      })
+    : 'whole';
+  return { ...choice, newSeries, extent };
 }
 
 /** An audit whose series was not named starts in one of its own. Once its rows are saved, they may show another. */
 export function joinEvidentSeries(db: Db, audit: StoredAudit): void {
   if (!audit.awaitsSeries) return;
-  const evident = evidentSeries(db, { ...audit, sample: () => storedSample(db, audit.number) }, audit);
+  const sample = (): Sample => storedSample(db, audit.number);
+  const evident = evidentSeries(db, { ...audit, fingerprint: inputFingerprint(audit.files), sample }, audit);
   audit.awaitsSeries = false;
   inTransaction(db, () => {
     if (evident) Object.assign(audit, moveTo(db, audit.id, evident.series));
@@ -119,19 +99,24 @@ export function joinEvidentSeries(db: Db, audit: StoredAudit): void {
   });
 }
 
-function moveTo(
+/** Its re-checks go with it. A name that no series has starts a new one. The caller brings the tasks up to date. */
+export function moveTo(
   db: Db,
   id: string,
   series: string,
 ): Pick<StoredAudit, 'series' | 'seriesNumber' | 'marksToReview'> {
   const { kind, seriesNumber: from, firstAudit } = findAudit(db, id);
-  const seriesNumber = ensureSeries(db, kind, series);
-  if (seriesNumber !== from) moveAudits(db, from, firstAudit, seriesNumber);
+  const seriesNumber = ensureSeries(db, kind, requiredName(series));
+  if (seriesNumber !== from) {
+    moveAudits(db, from, firstAudit, seriesNumber);
+    for (const changed of [from, seriesNumber]) requestReplay(db, changed, auditStep(firstAudit));
+    tidySeries(db, from, firstAudit);
+  }
   return { series, seriesNumber, marksToReview: findAudit(db, id).marksToReview };
 }
 
 /** The name as it is stored; undefined for a blank one. */
-function seriesName(given: string | undefined): string | undefined {
+export function seriesName(given: string | undefined): string | undefined {
   return scrubCardNumbers(given?.trim() ?? '') || undefined;
 }
 
@@ -139,14 +124,6 @@ function requiredName(given: string): string {
   const name = seriesName(given);
   if (!name) throw new UserError('bad-series-name', 'A series needs a name.', 'Give one that is not blank.');
   return name;
-}
-
-/** Its re-checks go with it. A name that no series has starts a new one. */
-export function moveAudit(store: Store, audit: StoredAudit, to: string): void {
-  inTransaction(store.db, () => {
-    moveTo(store.db, audit.id, requiredName(to));
-    logActivity(store, 'series', audit.id, 'The audit was moved to another series.');
-  });
 }
 
 export function findSeries(db: Db, kind: AuditKind, name: string): StoredSeries {
@@ -172,7 +149,7 @@ export function renameSeries(store: Store, kind: AuditKind, name: string, to: st
       );
     }
     updateSeries(db, series.number, 'name', newName);
-    logActivity(store, 'series', latestOf(db, series.number)?.id ?? null, 'A series was renamed.');
+    logActivity(store, 'series', stateOf(db, series)?.latest.id ?? null, 'A series was renamed.');
     return newName;
   });
 }

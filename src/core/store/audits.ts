@@ -3,12 +3,11 @@ import type { AuditSummary } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
-import type { SourceUse } from '../../shared/source-use.ts';
+import type { SourceOptions, SourceUse } from '../../shared/source-use.ts';
 import { fullTotals } from '../../shared/totals.ts';
-import type { SourceOptions } from '../engine-api.ts';
 import { inTransaction, type Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
-import { ensureSeries, tidySeries } from './series.ts';
+import { ensureSeries } from './series.ts';
 
 /** No letter or digit that can be taken for another. */
 const ID_ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
@@ -21,7 +20,6 @@ const AUDIT_TABLES = [
   'item_exposures',
   'audit_exposures',
   'carried',
-  'sightings',
 ];
 
 export interface StoredSource extends SourceUse {
@@ -73,6 +71,14 @@ export interface AuditFacts extends Pick<
   recheckOf: string | null;
   /** A digest of the export's own ID, where its format has one. */
   identity: string | null;
+  /** Other exports may have that ID too. */
+  isIdentityShared?: boolean;
+  /** The user's word on whether the input is all of its series. */
+  whole?: boolean;
+  /** It is one of a round of re-checks, whose news is told once the round is over. */
+  isInRound?: boolean;
+  /** The marks of earlier files have yet to be matched to its entries and folders. */
+  awaitsMarks?: boolean;
   /** No series was named for it, and its rows have not yet been compared with those of the others. */
   awaitsSeries: boolean;
   /** Recognises the file when there is no lasting key. Wiped once the audit is complete. */
@@ -80,7 +86,7 @@ export interface AuditFacts extends Pick<
 }
 
 /** What the database holds beside the facts, or works out. */
-interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'isOlderExport' | 'marksToReview'> {
+interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'extent' | 'marksToReview'> {
   number: number;
   /** An audit left `running` by a process that died is finished by the next one to notice. */
   state: 'running' | 'stopped' | 'complete';
@@ -89,16 +95,17 @@ interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'isOlderExpo
   missingDetails: number;
   /** The number of the audit that read the export: its own, unless it is a re-check. */
   firstAudit: number;
+  /** What audits after this number found is its news. 0 when it has no audit before it. */
+  newsAfter: number;
+  /** The tasks take in all that it has found so far. */
+  isApplied: boolean;
 }
 
 export type StoredAudit = AuditFacts & AuditColumns;
 
 const SELECT_AUDITS = `
   SELECT audits.number, id, state, facts, series AS seriesNumber, name AS series, first_audit AS firstAudit,
-    first_audit != audits.number AND EXISTS (
-      SELECT 1 FROM audits AS other WHERE other.series = audits.series AND other.first_audit > audits.first_audit
-        AND other.number < audits.number AND other.facts ->> 'imported' AND other.facts ->> 'demo' = audits.facts ->> 'demo'
-    ) AS isOlderExport,
+    extent, news_after AS newsAfter, applied AS isApplied,
     (SELECT count(*) FROM audit_exposures WHERE audit = audits.number AND record IS NULL) AS missingDetails,
     (SELECT count(*) FROM marks WHERE series = audits.series AND to_review AND demo = facts ->> 'demo') AS marksToReview
   FROM audits JOIN series ON series.number = audits.series`;
@@ -116,7 +123,7 @@ function selectAudits(db: Db, condition: string, ...values: (string | number)[])
         ...stored,
         ...row,
         totals: fullTotals(stored.totals),
-        isOlderExport: Boolean(row.isOlderExport),
+        isApplied: Boolean(row.isApplied),
       };
     });
 }
@@ -153,7 +160,9 @@ const COLUMNS: (keyof AuditColumns)[] = [
   'series',
   'seriesNumber',
   'firstAudit',
-  'isOlderExport',
+  'extent',
+  'newsAfter',
+  'isApplied',
   'marksToReview',
   'missingDetails',
 ];
@@ -170,6 +179,27 @@ export function saveAudit(db: Db, audit: StoredAudit): void {
     JSON.stringify(factsOf(audit)),
     audit.number,
   );
+}
+
+export function saveApplied(db: Db, audit: StoredAudit): void {
+  db.prepare('UPDATE audits SET extent = ?, news_after = ?, applied = 1 WHERE number = ?').run(
+    audit.extent,
+    audit.newsAfter,
+    audit.number,
+  );
+}
+
+export function markUnapplied(db: Db, audit: number): void {
+  db.prepare('UPDATE audits SET applied = 0 WHERE number = ?').run(audit);
+}
+
+/** The highest number that any audit has had, even a deleted one. */
+export function newestAuditNumber(db: Db): number {
+  return db.prepare<[], number>(`SELECT seq FROM sqlite_sequence WHERE name = 'audits'`).pluck().get() ?? 0;
+}
+
+export function auditsByNumber(db: Db, numbers: number[]): StoredAudit[] {
+  return selectAudits(db, 'audits.number IN (SELECT value FROM json_each(?))', JSON.stringify(numbers));
 }
 
 /** Newest first. */
@@ -202,12 +232,6 @@ export function deleteAuditContents(db: Db, audit: number): void {
 }
 
 export function deleteAuditRows(db: Db, audit: number): void {
-  inTransaction(db, () => {
-    deleteAuditContents(db, audit);
-    const series = db
-      .prepare<[number], number>('DELETE FROM audits WHERE number = ? RETURNING series')
-      .pluck()
-      .get(audit);
-    if (series) tidySeries(db, series);
-  });
+  deleteAuditContents(db, audit);
+  db.prepare('DELETE FROM audits WHERE number = ?').run(audit);
 }

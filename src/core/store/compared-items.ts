@@ -1,69 +1,105 @@
+// An audit's items, with just what pairing them with another audit's and judging the change need.
 import type { Db } from './database.ts';
-import { EXPOSURE_IDS, IS_MATCH, itemId, itemsOf, VERDICT_CODE, type ItemRow } from './item-rows.ts';
+import {
+  EXPOSURE_IDS,
+  IS_MATCH,
+  isIndexedVerdict,
+  itemId,
+  itemsOf,
+  VERDICT_CODE,
+  type ItemRow,
+} from './item-rows.ts';
+import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 
-export interface ComparedItem extends Pick<
-  ItemRow,
-  | 'number'
-  | 'row'
-  | 'kind'
-  | 'label'
-  | 'verdict'
-  | 'findings'
-  | 'reason'
-  | 'source'
-  | 'answered_by'
-  | 'key'
-  | 'reference'
-  | 'last4'
-  | 'full_number'
-  | 'strength'
-> {
+const FIELDS = [
+  'number',
+  'row',
+  'kind',
+  'label',
+  'verdict',
+  'findings',
+  'reason',
+  'guess',
+  'source',
+  'answered_by',
+  'key',
+  'reference',
+  'last4',
+  'brand',
+  'full_number',
+  'strength',
+  'weakness',
+  'reuse_group',
+] as const;
+
+export interface ComparedItem extends Pick<ItemRow, (typeof FIELDS)[number]> {
   /** As hex; empty when it has none. */
   fingerprint: string;
-  /** Its entry's site, username and title, which still name it when the export's IDs have changed. */
-  names: string | null;
   /** A JSON array of IDs, or null. */
   exposures: string | null;
 }
 
-/** The items with a match, or all that need attention. */
-export type Scope = 'matches' | 'notable';
+const COLUMNS = `${FIELDS.join()}, lower(hex(fingerprint)) AS fingerprint, ${EXPOSURE_IDS} AS exposures`;
 
 /** `needsAttention` in SQL, so that a million rows need not be read to find a few. */
 const NOTABLE = `(${IS_MATCH} OR findings != 0 OR (verdict = ${VERDICT_CODE['not-checked']} AND reason != 'left-out'))`;
 
-const COLUMNS = `audit, number, row, kind, label, verdict, findings, reason, source, answered_by, key, reference, last4, full_number, strength,
-  hex(fingerprint) AS fingerprint, ${EXPOSURE_IDS} AS exposures,
-  CASE WHEN key IS NOT NULL AND kind != 'email' THEN
-    (SELECT nullif(site || char(10) || username || char(10) || title, char(10, 10)) FROM entries WHERE audit = items.audit AND row = items.row)
-  END AS names`;
+function select(db: Db, audit: number, condition: string, values = {}, from = 'items'): ComparedItem[] {
+  return db
+    .prepare<object, ComparedItem>(`SELECT ${COLUMNS} FROM ${from} WHERE ${condition}`)
+    .all({ audit, ...values })
+    .sort((first, second) => first.number - second.number);
+}
 
-const BOTH_AUDITS = `(${itemsOf(':before')} OR ${itemsOf(':after')})`;
+export function allComparedItems(db: Db, audit: number): ComparedItem[] {
+  return select(db, audit, itemsOf());
+}
 
-/** The notable items, those that share an ID with one, and every other row that holds one of their cards. */
-const withRelated = (notable: string): string => `
-  WITH notable AS MATERIALIZED (SELECT label, reference FROM items WHERE ${BOTH_AUDITS} AND ${notable}),
-  related AS MATERIALIZED (
-    SELECT id, fingerprint FROM items WHERE ${BOTH_AUDITS} AND (${notable}
-      OR label IN (SELECT label FROM notable WHERE label != '') OR reference IN (SELECT reference FROM notable WHERE reference != '')))
-  SELECT ${COLUMNS} FROM items
-  WHERE ${BOTH_AUDITS} AND (id IN (SELECT id FROM related) OR fingerprint IN (SELECT fingerprint FROM related)) ORDER BY id`;
+export function notableItems(db: Db, audit: number): ComparedItem[] {
+  return select(db, audit, `${itemsOf()} AND ${NOTABLE}`);
+}
 
-/** The items of two audits. Card files can be huge, so `only` leaves out the rows that no change can concern. */
-export function comparedItems(
-  db: Db,
-  before: number,
-  after: number,
-  only?: Scope,
-): [before: ComparedItem[], after: ComparedItem[]] {
-  const rows = db
-    .prepare<{ before: number; after: number }, ComparedItem & { audit: number }>(
-      only
-        ? withRelated(only === 'matches' ? IS_MATCH : NOTABLE)
-        : `SELECT ${COLUMNS} FROM items WHERE ${BOTH_AUDITS} ORDER BY id`,
+export function matchedItems(db: Db, audit: number): ComparedItem[] {
+  return VERDICTS.filter(isMatch)
+    .flatMap((verdict) =>
+      select(
+        db,
+        audit,
+        `audit = :audit AND ${isIndexedVerdict(verdict)}`,
+        {},
+        'items INDEXED BY items_by_verdict',
+      ),
     )
-    .all({ before, after });
-  return [rows.filter(({ audit }) => audit === before), rows.filter(({ audit }) => audit === after)];
+    .sort((first, second) => first.number - second.number);
+}
+
+export function numberedItems(db: Db, audit: number, numbers: number[]): ComparedItem[] {
+  return select(db, audit, `id IN (SELECT ${itemId('value')} FROM json_each(:numbers))`, {
+    numbers: JSON.stringify(numbers),
+  });
+}
+
+/** Whatever an item is known by. */
+export type Marker = Partial<Pick<ComparedItem, 'key' | 'label' | 'reference' | 'fingerprint'>>;
+
+/** The items that share a key, an ID or a secret with one of `markers`, in one pass over the audit. */
+export function relatedItems(db: Db, audit: number, markers: Marker[]): ComparedItem[] {
+  const values: Record<string, string> = {};
+  const tests = (['key', 'label', 'reference', 'fingerprint'] as const).flatMap((column) => {
+    // An item with a key needs no other name.
+    const wanted = markers.flatMap((marker) => (column === 'key' || !marker.key ? marker[column] || [] : []));
+    values[column] = JSON.stringify(wanted);
+    const value = column === 'fingerprint' ? 'unhex(value)' : 'value';
+    return wanted.length > 0 ? `items.${column} IN (SELECT ${value} FROM json_each(:${column}))` : [];
+  });
+  return tests.length > 0 ? select(db, audit, `${itemsOf()} AND (${tests.join(' OR ')})`, values) : [];
+}
+
+/** The first card of each brand and form that ends in one of these. */
+export function cardsEndingIn(db: Db, audit: number, endings: string[]): ComparedItem[] {
+  const firsts = `SELECT min(id) FROM items WHERE ${itemsOf()} AND last4 IN (SELECT value FROM json_each(:endings))
+    GROUP BY last4, brand, full_number`;
+  return select(db, audit, `id IN (${firsts})`, { endings: JSON.stringify(endings) });
 }
 
 /** A title or a header above the first row puts a spreadsheet's own row numbers a little ahead of ours. */

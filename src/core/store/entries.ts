@@ -1,10 +1,26 @@
 import type { Entry } from '../../shared/items.ts';
 import type { Db } from './database.ts';
+import { itemsOf } from './item-rows.ts';
+import { stableKey } from './marks.ts';
 
 /** An empty title means that the row number stands in. */
 export interface StoredEntry extends Omit<Entry, 'folder' | 'owner' | 'owners' | 'critical' | 'inScope'> {
   /** The same for the same entry in a later export. */
   key: string;
+}
+
+/** The key of an entry to which its export gives no ID. */
+export function keyOfNames(site: string, username: string, title: string): string {
+  return stableKey('names', site, username, title);
+}
+
+export function isMadeOfNames(row: {
+  key?: string | null;
+  site?: string;
+  username?: string;
+  label: string;
+}): boolean {
+  return row.key?.startsWith(keyOfNames(row.site ?? '', row.username ?? '', row.label)) ?? false;
 }
 
 /** An address is one item, linked to every entry that uses it. */
@@ -46,12 +62,17 @@ export function insertEntries(db: Db, audit: number, entries: StoredEntry[], lin
   for (const { row, item } of links) link.run(audit, row, item);
 }
 
-export function readEntries(db: Db, audit: number): StoredEntry[] {
+/** A condition on `row` that holds for all rows, or for `only` these. */
+function among(only: number[] | undefined): string {
+  return only ? `row IN (SELECT value FROM json_each('${JSON.stringify(only)}'))` : 'true';
+}
+
+export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry[] {
   return db
     .prepare<[number], Omit<StoredEntry, 'folders'> & { folder: string; others: string | null }>(
       `
       SELECT row, key, title, site, username, folder, other_folders AS others, state, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
-      FROM entries WHERE audit = ? ORDER BY row`,
+      FROM entries WHERE audit = ? AND ${among(only)} ORDER BY row`,
     )
     .all(audit)
     .map(({ folder, others, ...entry }) => ({
@@ -61,6 +82,24 @@ export function readEntries(db: Db, audit: number): StoredEntry[] {
     }));
 }
 
-export function readAddressLinks(db: Db, audit: number): AddressLink[] {
-  return db.prepare<[number], AddressLink>('SELECT row, item FROM address_links WHERE audit = ?').all(audit);
+export function readAddressLinks(db: Db, audit: number, only?: number[]): AddressLink[] {
+  return db
+    .prepare<[number], AddressLink>(`SELECT row, item FROM address_links WHERE audit = ? AND ${among(only)}`)
+    .all(audit);
+}
+
+/** The other entries whose passwords are in one of this entry's groups. */
+export function rowsSharing(
+  db: Db,
+  audit: number,
+  row: number,
+  group: 'reuse_group' | 'similar_group',
+): number[] {
+  const ofEntry = `SELECT ${group} FROM items WHERE ${itemsOf()} AND row = :row`;
+  return db
+    .prepare<object, number>(
+      `SELECT DISTINCT row FROM items WHERE ${itemsOf()} AND row != :row AND ${group} IN (${ofEntry})`,
+    )
+    .pluck()
+    .all({ audit, row });
 }

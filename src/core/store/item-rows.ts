@@ -25,6 +25,8 @@ export interface ItemRow {
   /** Its text is a guess, for this reason. A match counts, and a miss leaves it `not-checked`. */
   guess: Reason | null;
   source: SourceId | null;
+  /** Set where the verdict rests on an earlier audit's. */
+  found_at: string | null;
   /** See `answeredByOf`. */
   answered_by: string | null;
   fingerprint: Buffer | null;
@@ -71,13 +73,21 @@ export function itemsOf(audit = ':audit', after = '0', upTo = '0xffffffff'): str
   return `id > ${itemId(after, audit)} AND id <= ${itemId(upTo, audit)}`;
 }
 
+/** The items of the audits whose numbers are in the JSON array `:audits`, as a table to select from. */
+export const ITEMS_OF_AUDITS = `json_each(:audits) AS chosen CROSS JOIN items ON items.id > (chosen.value << 32) AND items.id < (chosen.value + 1 << 32)`;
+
+/** The condition by which SQLite finds items of this verdict in its index, which lacks rows that are not found. */
+export function isIndexedVerdict(verdict: Verdict): string {
+  return `verdict = ${VERDICT_CODE[verdict]} AND verdict != ${VERDICT_CODE['not-found']} AND card_lookup IS NULL`;
+}
+
 export function verdictOf(code: number): Verdict {
   return VERDICT_BY_CODE.get(code) ?? 'not-checked';
 }
 
 /** The sources that have answered, in order. The column is empty when that is `source` alone, as for most cards. */
 export function answeredByOf({ source, answered_by }: Pick<ItemRow, 'source' | 'answered_by'>): SourceId[] {
-  if (answered_by !== null) return answered_by.split(' ') as SourceId[];
+  if (answered_by !== null) return answered_by.split(' ').filter(Boolean) as SourceId[];
   return source ? [source] : [];
 }
 

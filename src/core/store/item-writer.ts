@@ -67,7 +67,7 @@ export function itemWriter(db: Db, audit: number, carriedOf?: (item: number) => 
   const addFinding = db.prepare(`UPDATE items SET findings = findings | ? WHERE id = ${id}`);
   const setStrength = db.prepare(`UPDATE items SET strength = ?, weakness = ? WHERE id = ${id}`);
   const answer = db.prepare(`
-    UPDATE items SET verdict = ?, source = ?, answered_by = ?, commonness = ?, coincidence = ?,
+    UPDATE items SET verdict = ?, source = ?, found_at = NULL, answered_by = ?, commonness = ?, coincidence = ?,
       pending = ?, reason = iif(?, reason, NULL), card_lookup = NULL
     WHERE id = ${id}`);
   const keepUncleared = db.prepare(`

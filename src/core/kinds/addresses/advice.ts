@@ -1,8 +1,8 @@
 // What an exposure of an address weighs, and what its user should do.
 import type { Harm } from '../../../shared/exposures.ts';
-import type { Item } from '../../../shared/items.ts';
+import type { Risk } from '../../../shared/findings.ts';
 import { describeAge, recency, weightiest } from '../exposure-facts.ts';
-import { itemRisks, rank, type Ranking } from '../ranking.ts';
+import { rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 
 export const CLEAN_DEVICE =
   'Have the devices that use this address checked for malware before changing anything.';
@@ -29,22 +29,26 @@ const HARMS: Record<Harm, { points: number; place: string; remedy: string[] }> =
   },
 };
 
-export function isInMalwareLog({ exposureFacts }: Item): boolean {
-  return exposureFacts.some(({ harm }) => harm === 'malware');
+export function isInMalwareLog({ exposures = [] }: Reason): boolean {
+  return exposures.some(({ harm }) => harm === 'malware');
 }
 
-export function rankAddress(item: Item): Ranking {
+function exposureRisk(reason: Reason): Risk {
+  const { exposures = [] } = reason;
   const { facts, points } = weightiest(
-    item.exposureFacts,
+    exposures,
     (each) => HARMS[each.harm].points * (LASTING_SHARE + (1 - LASTING_SHARE) * recency(each)),
   );
   // The advice is for the gravest exposure, even where a newer one gives the points.
-  const gravest = weightiest(item.exposureFacts, ({ harm }) => HARMS[harm].points).facts.harm;
+  const gravest = weightiest(exposures, ({ harm }) => HARMS[harm].points).facts.harm;
   const also = gravest === facts.harm ? '' : ` It is also in ${HARMS[gravest].place}.`;
-  const exposed = {
+  return {
     points,
     reason: `The address is in ${HARMS[facts.harm].place} ${describeAge(facts)}.${also}`,
-    remedy: [...(isInMalwareLog(item) ? [CLEAN_DEVICE] : []), ...HARMS[gravest].remedy],
+    remedy: [...(isInMalwareLog(reason) ? [CLEAN_DEVICE] : []), ...HARMS[gravest].remedy],
   };
-  return rank(itemRisks(item, { exposed }));
+}
+
+export function rankAddress(flagged: Flagged[]): Ranking {
+  return rank(flagged.flatMap((address) => risksOf(address, exposureRisk)));
 }

@@ -1,45 +1,57 @@
-import type { Item } from '../../../shared/items.ts';
-import { isMatch } from '../../../shared/verdicts.ts';
+// What a match weighs for a merchant, whose cards are its customers', and what to do about it.
+import { FINDING_TYPES, type Finding, type Risk } from '../../../shared/findings.ts';
 import { describeAge, recency, weightiest } from '../exposure-facts.ts';
-import { itemRisks, rank, type MatchRisks, type Ranking } from '../ranking.ts';
-
-/** For a merchant, whose cards are its customers'. */
-export const CARD_RISKS = {
-  exposed: {
-    points: 100,
-    reason: 'The card was found in a real exposure.',
-    remedy: ['Stop charging this card and ask the customer for another.'],
-  },
-  possible: {
-    points: 40,
-    reason: "The card's first 8 and last 4 digits match an exposed card.",
-    remedy: ['Confirm with the gateway or issuer before contacting the customer.'],
-  },
-} satisfies MatchRisks;
+import { rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 
 /** An exposed card that still works is always urgent. These set the order among such cards. */
 const POINTS = { least: 80, recent: 30, malware: 15 };
 const POSSIBLE_SHARE = 0.3;
+const STOP = 'Stop charging this card and ask the customer for another.';
 const RENEWED =
   'If it is still being charged, ask the customer for another card: a renewed one often keeps its number.';
+const CONFIRM = 'Confirm with the gateway or issuer before contacting the customer.';
 
-export function rankCard(item: Item): Ranking {
-  if (!isMatch(item.verdict)) return rank(itemRisks(item, {}));
+/** Every row of such a file is at risk, so this outranks any one card. */
+const FILE_POINTS = 200;
+const FILE_REASONS: Partial<Record<Finding, string>> = {
+  'sensitive-data':
+    'The file holds security codes, PINs or track data, which PCI DSS 3.3.1 forbids keeping after authorisation.',
+  'stray-number': 'The file holds whole card numbers outside its column of numbers, such as in IDs or notes.',
+};
+
+/** The findings that are a task for the file as a whole, and not one for each of its rows. */
+export const FILE_FINDINGS = Object.keys(FILE_REASONS) as Finding[];
+
+function matchRisk({ code, exposures = [] }: Reason, isExpired: boolean): Risk {
   // Malware takes a card as it is typed, with its security code.
   const { facts, points } = weightiest(
-    item.exposureFacts,
+    exposures,
     (each) => POINTS.least + POINTS.recent * recency(each) + (each.harm === 'malware' ? POINTS.malware : 0),
   );
   const place = `${facts.harm === 'malware' ? 'a malware log' : 'an exposure'} ${describeAge(facts)}`;
-  const expired = item.findings.includes('expired');
-  const { exposed, possible } = CARD_RISKS;
-  const matches = {
-    exposed: { points, reason: `The card is in ${place}.`, remedy: expired ? [RENEWED] : exposed.remedy },
-    possible: {
-      ...possible,
-      points: points * POSSIBLE_SHARE,
-      reason: `The card's first 8 and last 4 digits match a card in ${place}.`,
-    },
+  if (code === 'exposed')
+    return { points, reason: `The card is in ${place}.`, remedy: [isExpired ? RENEWED : STOP] };
+  return {
+    points: points * POSSIBLE_SHARE,
+    reason: `The card's first 8 and last 4 digits match a card in ${place}.`,
+    remedy: [CONFIRM],
   };
-  return rank(itemRisks(item, matches), { expired });
+}
+
+export function rankCard(flagged: Flagged[]): Ranking {
+  const codes = flagged.flatMap(({ reasons }) => reasons.map(({ code }) => code));
+  const isExpired = codes.includes('expired');
+  const risks = flagged.flatMap((card) => risksOf(card, (reason) => matchRisk(reason, isExpired)));
+  return rank(risks, { expired: isExpired && (codes.includes('exposed') || codes.includes('possible')) });
+}
+
+export function rankFile(flagged: Flagged[]): Ranking {
+  const findings = flagged.flatMap(({ reasons }) => reasons.map(({ code }) => code as Finding));
+  return rank(
+    findings.map((finding) => ({
+      ...FINDING_TYPES[finding],
+      points: FILE_POINTS,
+      reason: FILE_REASONS[finding] ?? '',
+    })),
+  );
 }

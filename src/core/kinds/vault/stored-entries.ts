@@ -1,7 +1,7 @@
 import { readAddress } from '../../import/addresses/address-value.ts';
 import type { VaultEntry } from '../../import/vault/vault.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
-import type { StoredEntry } from '../../store/entries.ts';
+import { keyOfNames, type StoredEntry } from '../../store/entries.ts';
 import { stableKey } from '../../store/marks.ts';
 import { firstLink, loginHost, looksLikeUrl, type Link } from './sites.ts';
 import { shortened, type Withholding } from './withholding.ts';
@@ -33,7 +33,7 @@ export function storedEntries(entries: VaultEntry[], withholding: Withholding): 
     const identity =
       entry.id && entry.id.length >= SHORTEST_LASTING_ID
         ? stableKey('id', entry.id)
-        : stableKey('names', site, username, title);
+        : keyOfNames(site, username, title);
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
     return {

@@ -10,19 +10,26 @@ import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/s
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
 import { isAbout } from '../../kinds/index.ts';
-import { comparedItems, countsRows, type ComparedItem, type Scope } from '../../store/compared-items.ts';
+import {
+  allComparedItems,
+  notableItems,
+  relatedItems,
+  type ComparedItem,
+} from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
+import { readEntries } from '../../store/entries.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
 import { byTime } from '../history.ts';
-import { gainedExposures, judgeChange, type Basis } from './judge-change.ts';
-import { pairItems, type Pair } from './pairing.ts';
+import { gainedExposures, judgeChange, type Comparability, type ItemPair } from './judge-change.ts';
+import { pairingRules, pairRows, type Pairable } from '../pairing.ts';
 
-const CAVEATS: Record<Exclude<keyof Basis, 'sameSources'>, string> = {
+const CAVEATS: Record<Exclude<keyof Comparability, 'sameSources'>, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
   sameRange: 'The audits asked about addresses over different date ranges.',
   oldIsWhole: 'The earlier audit did not read its whole file.',
   newIsWhole: 'The later audit did not read its whole file.',
+  newIsAll: 'The later file is a spot check, so it cannot show that a row is gone.',
 };
 
 const SWAPPED =
@@ -45,12 +52,19 @@ export function compareAudits(
       'Compare a vault with a vault, cards with cards, or addresses with addresses.',
     );
   }
-  const { pairs, basis, idsCountRows } = pairAudits(db, before, after, 'notable');
+  const [oldItems = [], newItems = []] = itemsToPair(db, before, after);
+  const comparability = comparabilityOf(before, after);
+  const rules = pairingRules(db, before, after, newItems);
+  const idsCountRows =
+    isAbout(after.kind, 'card') &&
+    rules.idColumns.length === 0 &&
+    newItems.some(({ label, reference }) => label || reference);
   const titles = new Map(readAuditExposures(db, after.number).map(({ id, record }) => [id, record?.title]));
 
   const changes: Change[] = [];
-  for (const pair of pairs) {
-    const judgement = judgeChange(pair, basis);
+  for (const [older, newer] of pairRows(oldItems, newItems, rules)) {
+    const pair: ItemPair = [older, newer];
+    const judgement = judgeChange(pair, comparability);
     const item = pair[1] ?? pair[0];
     if (!judgement || !item) continue;
     const gained = gainedExposures(pair);
@@ -79,10 +93,10 @@ export function compareAudits(
   );
 
   const caveats = (Object.keys(CAVEATS) as (keyof typeof CAVEATS)[])
-    .filter((name) => !basis[name])
+    .filter((name) => !comparability[name])
     .map((name) => CAVEATS[name]);
   for (const id of new Set([before, after].flatMap(answeringSources).map((use) => use.id))) {
-    if (!basis.sameSources.includes(id))
+    if (!comparability.sameSources.includes(id))
       caveats.push(
         `${SOURCE_NAMES[id]}: the audits were not both answered by the same one, so a match from it that is gone proves nothing.`,
       );
@@ -99,26 +113,36 @@ export function compareAudits(
   };
 }
 
-/** Of card files, which can be huge, only the rows that bear on `scope` are paired. */
-export function pairAudits(
-  db: Db,
-  before: StoredAudit,
-  after: StoredAudit,
-  scope: Scope,
-): { pairs: Pair[]; basis: Basis; idsCountRows: boolean } {
-  const areCards = isAbout(after.kind, 'card');
-  const [oldItems, newItems] = comparedItems(db, before.number, after.number, areCards ? scope : undefined);
-  const givenIds = (['label', 'reference'] as const).filter(
-    (column) => areCards && newItems.some((item) => item[column]),
-  );
-  const idColumns = givenIds.filter(
-    (column) => ![before, after].every(({ number }) => countsRows(db, number, column)),
-  );
-  return {
-    pairs: pairItems(after.kind, oldItems, newItems, idColumns),
-    basis: basisOf(before, after),
-    idsCountRows: idColumns.length === 0 && givenIds.length > 0,
-  };
+type NamedItem = ComparedItem & Pairable;
+
+/** Of card files, which can be huge, only the rows that a change can concern. */
+function itemsToPair(db: Db, before: StoredAudit, after: StoredAudit): NamedItem[][] {
+  const both = [before, after];
+  if (!isAbout(after.kind, 'card')) return both.map(({ number }) => namedItems(db, number));
+  const notable = both.map(({ number }) => notableItems(db, number));
+  const sharingIds = both.flatMap(({ number }) => relatedItems(db, number, notable.flat()));
+  return both.map(({ number }, side) => {
+    const items = [
+      ...(notable[side] ?? []),
+      ...relatedItems(db, number, [
+        ...notable.flat(),
+        ...sharingIds.map(({ fingerprint }) => ({ fingerprint })),
+      ]),
+    ];
+    return [...new Map(items.map((item) => [item.number, item])).values()].sort(
+      (first, second) => first.number - second.number,
+    );
+  });
+}
+
+function namedItems(db: Db, audit: number): NamedItem[] {
+  const entries = readEntries(db, audit);
+  return allComparedItems(db, audit).map((item) => {
+    const entry = item.kind === 'email' ? undefined : entries[item.row - 1];
+    return entry
+      ? Object.assign(item, { site: entry.site, username: entry.username, folder: entry.folders[0] })
+      : item;
+  });
 }
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {
@@ -143,12 +167,13 @@ function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {
     });
 }
 
-export function basisOf(before: StoredAudit, after: StoredAudit): Basis {
+function comparabilityOf(before: StoredAudit, after: StoredAudit): Comparability {
   return {
     sameKey: before.keyId === after.keyId,
     sameSources: sameSources(before, after),
     sameRange: before.range.since === after.range.since && before.range.until === after.range.until,
     oldIsWhole: before.imported,
     newIsWhole: after.imported,
+    newIsAll: after.extent !== 'partial' || after.firstAudit === before.firstAudit,
   };
 }

@@ -4,22 +4,25 @@ import type { SourceId } from '../../../shared/source-use.ts';
 import { isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
 import type { ComparedItem } from '../../store/compared-items.ts';
 import { answeredByOf, exposureIdsOf, rowNeedsAttention, verdictOf } from '../../store/item-rows.ts';
-import type { Pair } from './pairing.ts';
+
+export type ItemPair = [before: ComparedItem | undefined, after: ComparedItem | undefined];
 
 /** What the two audits have in common. A fix cannot be shown without it. */
-export interface Basis {
+export interface Comparability {
   sameKey: boolean;
   /** The sources that answered both audits, from the same address or corpus. */
   sameSources: SourceId[];
   sameRange: boolean;
   oldIsWhole: boolean;
   newIsWhole: boolean;
+  /** The later file is not a spot check. */
+  newIsAll: boolean;
 }
 
 type Judgement = Pick<Change, 'change' | 'why'>;
 
-export const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
-export const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
+const matched = ({ verdict }: ComparedItem): boolean => isMatch(verdictOf(verdict));
+const unchecked = ({ verdict }: ComparedItem): boolean => verdictOf(verdict) === 'not-checked';
 const isEmpty = ({ verdict, findings }: ComparedItem): boolean =>
   verdictOf(verdict) === 'skipped' && findings === 0;
 const unknown = (why: string): Judgement => ({ change: 'unknown', why });
@@ -29,10 +32,11 @@ const gone = (why: string): Judgement => ({
 });
 
 /** Undefined when neither audit had anything to say of the item. */
-export function judgeChange([before, after]: Pair, basis: Basis): Judgement | undefined {
+export function judgeChange([before, after]: ItemPair, comparability: Comparability): Judgement | undefined {
   if (!(before && rowNeedsAttention(before)) && !(after && rowNeedsAttention(after))) return undefined;
   if (!after) {
-    return basis.newIsWhole
+    if (!comparability.newIsAll) return unknown('The later file is a spot check, which does not hold it.');
+    return comparability.newIsWhole
       ? gone('It is not in the later export.')
       : unknown('The later audit did not read its whole file.');
   }
@@ -40,16 +44,16 @@ export function judgeChange([before, after]: Pair, basis: Basis): Judgement | un
   if (!before || isEmpty(before)) {
     if (!matched(after) && after.findings === 0)
       return unknown('It is new in the export, and was not checked.');
-    return basis.oldIsWhole
+    return comparability.oldIsWhole
       ? { change: 'new', why: 'It was not in the earlier export.' }
       : unknown('The earlier audit did not read its whole file.');
   }
   return matched(before) || matched(after)
-    ? byVerdict(before, after, basis)
-    : byFindings(before, after, basis);
+    ? byVerdict(before, after, comparability)
+    : byFindings(before, after, comparability);
 }
 
-function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
+function byVerdict(before: ComparedItem, after: ComparedItem, comparability: Comparability): Judgement {
   if (!matched(before)) {
     return {
       change: 'new',
@@ -58,11 +62,11 @@ function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Jud
         : 'It has a match that it did not have before.',
     };
   }
-  if (!matched(after)) return fixedOrUnknown(before, after, basis);
-  if (after.kind === 'card' && isAnotherCard(before, after, basis))
+  if (!matched(after)) return fixedOrUnknown(before, after, comparability);
+  if (after.kind === 'card' && isAnotherCard(before, after, comparability))
     return { change: 'new', why: 'The card was replaced, and the new one has a match too.' };
   const [was, is] = [verdictOf(before.verdict), verdictOf(after.verdict)];
-  if (isAnotherPassword(before, after, basis))
+  if (isAnotherPassword(before, after, comparability))
     return {
       change: worse(was, is) === was ? 'open' : 'new',
       why: `The password was changed, but the new one is ${VERDICT_WORDS[is].name.toLowerCase()}${was === is ? ' too' : ''}.`,
@@ -77,50 +81,45 @@ function byVerdict(before: ComparedItem, after: ComparedItem, basis: Basis): Jud
   return { change: 'open', why: 'It still has a match.' };
 }
 
-function isAnotherPassword(before: ComparedItem, after: ComparedItem, { sameKey }: Basis): boolean {
+function isAnotherPassword(before: ComparedItem, after: ComparedItem, { sameKey }: Comparability): boolean {
   return after.kind === 'password' && sameKey && before.fingerprint !== after.fingerprint;
 }
 
 /** The same card, whole in one export and truncated in the other, has two fingerprints. */
-function isAnotherCard(before: ComparedItem, after: ComparedItem, { sameKey }: Basis): boolean {
+function isAnotherCard(before: ComparedItem, after: ComparedItem, { sameKey }: Comparability): boolean {
   if (before.last4 !== after.last4) return true;
   return sameKey && before.full_number === after.full_number && before.fingerprint !== after.fingerprint;
 }
 
-/** Whether the item needed attention before for the reason that it does now. */
-export function hadSameProblem(before: ComparedItem, after: ComparedItem, basis: Basis): boolean {
-  if (after.kind === 'card' && isAnotherCard(before, after, basis)) return false;
-  if (matched(after)) return matched(before);
-  return after.findings ? (before.findings & after.findings) !== 0 : rowNeedsAttention(before);
-}
-
-export function gainedExposures([before, after]: Pair): string[] {
+export function gainedExposures([before, after]: ItemPair): string[] {
   const known = before ? exposureIdsOf(before) : [];
   return after ? exposureIdsOf(after).filter((id) => !known.includes(id)) : [];
 }
 
-function byFindings(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
+function byFindings(before: ComparedItem, after: ComparedItem, comparability: Comparability): Judgement {
   const named = (bits: number): string => findingNames(findingsFromBits(bits));
   const gained = after.findings & ~before.findings;
   if (gained) return { change: 'new', why: `It is newly flagged: ${named(gained)}.` };
   if (after.findings) {
-    const lead = isAnotherPassword(before, after, basis)
+    const lead = isAnotherPassword(before, after, comparability)
       ? 'The password was changed, but the new one is flagged too'
       : 'It is still flagged';
     return { change: 'open', why: `${lead}: ${named(after.findings)}.` };
   }
   if (before.findings === 0 && !unchecked(after))
     return unknown('It was not checked in the earlier audit. It is not found now.');
-  return fixedOrUnknown(before, after, basis);
+  return fixedOrUnknown(before, after, comparability);
 }
 
-function fixedOrUnknown(before: ComparedItem, after: ComparedItem, basis: Basis): Judgement {
+function fixedOrUnknown(before: ComparedItem, after: ComparedItem, comparability: Comparability): Judgement {
   if (verdictOf(after.verdict) !== 'not-found') return unknown('It was not checked in the later audit.');
   if (unchecked(before)) return unknown('It was not checked in the earlier audit.');
-  if (after.kind === 'email' && !basis.sameRange)
+  if (after.kind === 'email' && !comparability.sameRange)
     return unknown('The audits asked about different date ranges.');
-  if (!basis.sameKey) return unknown('The audits used different data keys, so a change cannot be shown.');
-  if (!sameSource(before, after, basis)) return unknown('Another source answered in the later audit.');
+  if (!comparability.sameKey)
+    return unknown('The audits used different data keys, so a change cannot be shown.');
+  if (!sameSource(before, after, comparability))
+    return unknown('Another source answered in the later audit.');
   if (before.fingerprint === after.fingerprint) {
     return unknown(
       matched(before)
@@ -139,7 +138,7 @@ function fixedOrUnknown(before: ComparedItem, after: ComparedItem, basis: Basis)
 }
 
 /** Whatever gave the earlier verdict has also been asked about the new secret. */
-function sameSource(before: ComparedItem, after: ComparedItem, { sameSources }: Basis): boolean {
+function sameSource(before: ComparedItem, after: ComparedItem, { sameSources }: Comparability): boolean {
   // The built-in list is always asked but clears nothing, so the source that cleared the new secret stands in.
   const source = before.source === null || before.source === 'built-in' ? after.source : before.source;
   return source !== null && sameSources.includes(source) && answeredByOf(after).includes(source);

@@ -9,6 +9,7 @@ import { addLines } from './007-lines.ts';
 import { addOtherFolders } from './008-other-folders.ts';
 import { addSightingsAndCarried } from './009-sightings.ts';
 import { chainActivity } from './010-activity-chain.ts';
+import { addTasks } from './011-tasks.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -26,4 +27,5 @@ export const MIGRATIONS: Migration[] = [
   addOtherFolders,
   addSightingsAndCarried,
   chainActivity,
+  addTasks,
 ];

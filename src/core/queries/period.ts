@@ -9,7 +9,7 @@ import type { TriageRow } from '../../shared/triage.ts';
 import { isAbout } from '../kinds/index.ts';
 import { EXPOSURE_RISKS, rankEntry } from '../kinds/vault/fix-list/advice.ts';
 import { itemReader } from '../queries/items.ts';
-import { summaryOf } from '../run/summary.ts';
+import { summaryOf } from '../series/summary.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import { comparedItems, type ComparedItem } from '../store/compared-items.ts';
 import type { Store } from '../store/database.ts';

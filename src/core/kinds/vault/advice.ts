@@ -1,0 +1,101 @@
+// What counts against an entry of a vault, and what its owner should do.
+import { CHANGE_PASSWORD, type Risk } from '../../../shared/findings.ts';
+import type { ReasonCode } from '../../../shared/tasks.ts';
+import { CLEAN_DEVICE, isInMalwareLog } from '../addresses/advice.ts';
+import { isRecent } from '../exposure-facts.ts';
+import { rank, risksOf, type Factors, type Flagged, type Ranking, type Reason } from '../ranking.ts';
+
+const REVIEW = "End the account's other sessions, and look through its recent activity.";
+const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
+const CHANGE_UNLESS_NEWER = {
+  exposure: 'Change the password, unless you know that it is newer than the exposure.',
+  infection: 'Change the password, unless it is newer than the infection.',
+};
+
+/** `name` is for a table's cell, where the row's verdict does not say it. */
+type NamedRisk = Risk & { name?: string };
+
+const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
+  exposed: {
+    points: 100,
+    reason: 'The password was found in a real exposure.',
+    remedy: [CHANGE_PASSWORD, REVIEW],
+  },
+  dictionary: {
+    points: 50,
+    reason: 'The password is on the lists that attackers try first.',
+    remedy: [CHANGE_PASSWORD],
+  },
+  malware: {
+    name: 'Malware log',
+    points: 100,
+    reason:
+      'The password is saved with an address that is in a malware log from the last year. Such malware takes every saved password.',
+    remedy: [CHANGE_PASSWORD, REVIEW],
+  },
+  'site-breached': {
+    name: 'Site exposed since change',
+    points: 40,
+    reason: 'This very site was exposed after the password was last changed.',
+    remedy: [CHANGE_PASSWORD, REVIEW],
+  },
+  'address-exposed': {
+    name: 'Address exposed too',
+    points: 25,
+    reason:
+      'Its address is in a malware or cleartext exposure, so attackers may hold both halves of the login.',
+    remedy: [CHANGE_PASSWORD, REVIEW],
+  },
+};
+
+const OLD_MALWARE: NamedRisk = {
+  name: 'Old malware log',
+  points: 8,
+  reason: 'The password is saved with an address that is in a malware log from over a year ago.',
+  remedy: [CHANGE_UNLESS_NEWER.infection],
+};
+
+const SITE_UNDATED: NamedRisk = {
+  name: 'Site exposed',
+  points: 15,
+  reason: 'This very site was exposed, and the dates do not show that the password has changed since.',
+  remedy: [CHANGE_UNLESS_NEWER.exposure],
+};
+
+/** A card in a vault is the user's own. */
+const OWN_CARD_RISKS: Partial<Record<ReasonCode, Risk>> = {
+  exposed: {
+    points: 100,
+    reason: 'The card was found in a real exposure.',
+    remedy: ['Ask the issuer to replace the card, and check its recent statements.'],
+  },
+  possible: {
+    points: 40,
+    reason: "The card's first 8 and last 4 digits match an exposed card.",
+    remedy: ['Audit the whole card number, or ask the issuer about it.'],
+  },
+};
+
+export function passwordRisk({ code, exposures = [], isCertain }: Reason): NamedRisk | undefined {
+  if (code === 'malware' && !exposures.some(isRecent)) return OLD_MALWARE;
+  return code === 'site-breached' && !isCertain ? SITE_UNDATED : PASSWORD_RISKS[code];
+}
+
+export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {
+  const risks = flagged.flatMap((secret) =>
+    risksOf(secret, secret.kind === 'card' ? ({ code }) => OWN_CARD_RISKS[code] : passwordRisk),
+  );
+  const { actions, ...ranking } = rank(risks, factors);
+  const mustChange = actions.includes(CHANGE_PASSWORD);
+  const isConditional = (action: string): boolean => Object.values(CHANGE_UNLESS_NEWER).includes(action);
+  const isInfected = flagged.some(({ kind, reasons }) => kind === 'password' && reasons.some(isInMalwareLog));
+  return {
+    ...ranking,
+    actions: [
+      // Malware that is still there would take the new password too.
+      ...(isInfected && (mustChange || actions.some(isConditional)) ? [CLEAN_DEVICE] : []),
+      ...actions.filter((action) => !(mustChange && isConditional(action))),
+      ...(actions.includes(REVIEW) && !factors.hasOneTimeCode ? [SECOND_FACTOR] : []),
+    ],
+  };
+}

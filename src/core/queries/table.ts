@@ -1,0 +1,213 @@
+// The table that a user works in: its pages, groups and selections.
+import { exposureNames } from '../../shared/exposures.ts';
+import { counted } from '../../shared/format.ts';
+import type { QueryInput, TablePage } from '../../shared/queries.ts';
+import type { RankedRow, RowSelection, TableLine, TableRow, TableView } from '../../shared/table.ts';
+import { isOpenStatus, isOutstanding, PRIORITY_WORDS } from '../../shared/tasks.ts';
+import { KINDS } from '../kinds/index.ts';
+import { markReader, passesFilter } from '../series/marks.ts';
+import type { Db } from '../store/database.ts';
+import {
+  countRows,
+  tablePage,
+  type AuditScope,
+  type EntryTest,
+  type RowRef,
+  type TableCursor,
+  type TableQuery,
+} from '../store/table-pages.ts';
+import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
+import { exposuresInScope } from './exposures.ts';
+import { DEFAULT_PAGE_SIZE, lostPlace, pageOf } from './paging.ts';
+import { tableRows } from './table-rows.ts';
+
+const ROWS_PER_STEP = 20_000;
+const ALL = Number.MAX_SAFE_INTEGER;
+
+export function tableQuery(db: Db, scope: AuditScope, view: TableView = {}): TableQuery {
+  const { kind } = scope.audit;
+  if (!KINDS[kind].hasEntries)
+    return { scope, isEntry: false, subjects: COUNTED_SUBJECTS[kind], view: { ...view, kind: undefined } };
+  if (view.kind === 'email') return { scope, isEntry: false, subjects: ['address'], view };
+  return { scope, isEntry: true, subjects: COUNTED_SUBJECTS[kind], view, passes: entryTest(db, scope, view) };
+}
+
+function entryTest(db: Db, { audit, others }: AuditScope, view: TableView): EntryTest | undefined {
+  const search = view.search?.trim().toLowerCase();
+  if (!search && view.folder === undefined && view.owner === undefined) return undefined;
+  const marks = new Map([audit, ...others].map((one) => [one.number, markReader(db, one)]));
+  return (number, key, folders, names) => {
+    const owners = marks.get(number)?.applyingTo({ key, folders }).owners ?? [];
+    const isFound =
+      !search || [...names, ...folders, ...owners].some((text) => text.toLowerCase().includes(search));
+    return isFound && passesFilter({ folders, owners }, view);
+  };
+}
+
+function cursorFrom(text: string | undefined): TableCursor | undefined {
+  if (text === undefined) return undefined;
+  const [, part, key, type, sorted] = /^(\d+):(-?\d+):([nt]):(.*)$/s.exec(text) ?? [];
+  if (sorted === undefined) throw lostPlace();
+  return [Number(part), type === 'n' ? Number(sorted) : sorted, Number(key)];
+}
+
+function cursorText([part, sorted, key]: TableCursor): string {
+  return `${part}:${key}:${typeof sorted === 'number' ? 'n' : 't'}:${sorted}`;
+}
+
+export function pageOfTable(
+  db: Db,
+  scope: AuditScope,
+  { after, limit = DEFAULT_PAGE_SIZE, collapsed, ...view }: Omit<QueryInput<'tableRows'>, 'id'>,
+): TablePage {
+  if (view.groupBy) {
+    const rows = wholeTable(db, scope, view);
+    return {
+      ...pageOf(groupedLines(db, scope, rows, view.groupBy, collapsed), after, limit),
+      total: rows.length,
+    };
+  }
+  const query = tableQuery(db, scope, view);
+  const refs = tablePage(db, query, cursorFrom(after), limit + 1);
+  const last = refs.length > limit ? refs[limit - 1] : undefined;
+  return {
+    rows: tableRows(db, scope, query.isEntry, refs.slice(0, limit)).map((row) => ({ row })),
+    next: last ? cursorText(last.cursor) : null,
+    total: countRows(db, query),
+  };
+}
+
+/** Every entry of a vault. A list can be huge, so of that only the rows with a task. */
+function wholeTable(db: Db, scope: AuditScope, view: TableView): TableRow[] {
+  const query = tableQuery(db, scope, view);
+  return tableRows(
+    db,
+    scope,
+    query.isEntry,
+    tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL),
+  );
+}
+
+/** `onlyTasks` leaves out a vault's entries that have none. */
+export function rankedRows(
+  db: Db,
+  scope: AuditScope,
+  { kind, onlyTasks }: Pick<TableView, 'kind'> & { onlyTasks?: boolean } = {},
+): RankedRow[] {
+  const query = tableQuery(db, scope, { kind });
+  const refs = tablePage(db, { ...query, onlyTasks: onlyTasks ?? !query.isEntry }, undefined, ALL);
+  return tableRows(db, scope, query.isEntry, refs).map((row, index) =>
+    Object.assign(row, { rank: isOutstanding(row.status) ? index + 1 : null }),
+  );
+}
+
+/** A row is listed under each of its keys. The empty key is for the rest, who come last. */
+const GROUP_KEYS: Record<NonNullable<TableView['groupBy']>, (row: TableRow) => string[]> = {
+  // Each audit numbers its own groups.
+  password: ({ items, auditId, number }) =>
+    items
+      .flatMap(({ password }) =>
+        password?.reuseGroup ? `${number > 0 ? '' : auditId}${password.reuseGroup}` : [],
+      )
+      .slice(0, 1),
+  folder: ({ entry }) => entry?.folders ?? [],
+  owner: ({ entry }) => entry?.owners ?? [],
+  exposure: ({ exposureIds }) => exposureIds,
+  priority: ({ priority, status }) => (isOpenStatus(status) ? [PRIORITY_WORDS[priority]] : []),
+};
+
+const REST_NAMES: Record<keyof typeof GROUP_KEYS, string> = {
+  password: 'Passwords that are not shared',
+  folder: 'No folder',
+  owner: 'No owner',
+  exposure: 'In no named exposure',
+  priority: 'Not open',
+};
+
+/** A password has no name, so it is called after the entries that have it. */
+function sharedPasswordName(rows: TableRow[]): string {
+  const titles = rows
+    .toSorted((first, second) => (first.entry?.row ?? 0) - (second.entry?.row ?? 0))
+    .map(({ title }) => title);
+  const others = (rows[0]?.sharedBy ?? 0) - Math.min(titles.length, 2);
+  const named = titles.slice(0, 2).join(others > 0 ? ', ' : ' and ');
+  return `The password of ${named}${others > 0 ? ` and ${counted(others, 'other')}` : ''}`;
+}
+
+/** Groups come in the order of their first rows, so the most urgent leads. */
+function groupedLines(
+  db: Db,
+  scope: AuditScope,
+  rows: TableRow[],
+  groupBy: keyof typeof GROUP_KEYS,
+  collapsed: string[] = [],
+): TableLine[] {
+  const nameOf = exposureNames(exposuresInScope(db, scope));
+  function groupName(key: string, members: TableRow[]): string {
+    if (key === '') return REST_NAMES[groupBy];
+    if (groupBy === 'password') return sharedPasswordName(members);
+    return groupBy === 'exposure' ? `${nameOf(key).title} (${nameOf(key).date})` : key;
+  }
+
+  const placed = rows.flatMap((row) => {
+    const keys = GROUP_KEYS[groupBy](row);
+    return (keys.length > 0 ? keys : ['']).map((key) => ({ key, row }));
+  });
+  const closed = new Set(collapsed);
+  return [...Map.groupBy(placed, ({ key }) => key)]
+    .sort(([first], [second]) => Number(first === '') - Number(second === ''))
+    .flatMap(([key, places]): TableLine[] => {
+      const members = places.map(({ row }) => row);
+      const group = {
+        key,
+        name: groupName(key, members),
+        open: members.filter(({ status }) => isOpenStatus(status)).length,
+        numbers: members.map(({ number }) => number),
+      };
+      return [{ group }, ...(closed.has(key) ? [] : members.map((row) => ({ row })))];
+    });
+}
+
+/** The rows of these numbers, whatever the filters. */
+export function numberedRows(
+  db: Db,
+  scope: AuditScope,
+  kind: TableView['kind'],
+  numbers: number[],
+): TableRow[] {
+  const query = tableQuery(db, scope, { kind });
+  const tasks = numbers.some((key) => key < 0)
+    ? tablePage(db, { ...query, onlyTasks: true }, undefined, ALL)
+    : [];
+  const elsewhere = new Map(tasks.map((ref) => [ref.key, ref]));
+  const refs = [...new Set(numbers)].flatMap((key): RowRef | [] =>
+    key > 0 ? { key, audit: scope.audit.number, number: key } : (elsewhere.get(key) ?? []),
+  );
+  return tableRows(db, scope, query.isEntry, refs);
+}
+
+/** In the view's order. A row that is named by number is taken even if it has since left the view. */
+export function* selectedRows(
+  db: Db,
+  scope: AuditScope,
+  { view, only, except }: RowSelection,
+): Generator<TableRow> {
+  if (only) {
+    yield* numberedRows(db, scope, view.kind, only);
+    return;
+  }
+  const left = new Set(except);
+  const plain = tableQuery(db, scope, view);
+  const query = { ...plain, onlyTasks: view.groupBy && !plain.isEntry };
+  for (let after: TableCursor | undefined; ;) {
+    const refs = tablePage(db, query, after, ROWS_PER_STEP);
+    yield* tableRows(
+      db,
+      scope,
+      query.isEntry,
+      refs.filter(({ key }) => !left.has(key)),
+    );
+    if (refs.length < ROWS_PER_STEP) return;
+    after = refs.at(-1)?.cursor;
+  }
+}

@@ -1,0 +1,96 @@
+// Every decision and withdrawal, in order. With the audits, they are all that tasks are worked out from.
+import type { DecisionInput } from '../../shared/marks.ts';
+import type { Db } from './database.ts';
+import type { Owner } from './series.ts';
+
+export interface DecisionRecord {
+  /** Null withdraws the decision. */
+  input: DecisionInput | null;
+  /** Both are empty for a withdrawal in a format that did not record them. */
+  at: string;
+  by: string;
+  /** The reasons and the exposures that were known. Any other makes it lapse. */
+  covers: string[];
+  /** It also covers the exposures of the login's site and addresses, which its format did not list. */
+  coversRelated?: boolean;
+  /** The newest audit when it was made. A file that was read after that one can put it to the test. */
+  newestAudit: number;
+  keyId: string;
+  /** These three find its item in another file, should its own be deleted or moved. */
+  target?: string;
+  alias?: string;
+  /** As hex. Null once no audit of the series holds it. */
+  fingerprint?: string | null;
+}
+
+export interface StoredDecision {
+  number: number;
+  demo: number;
+  /** It is applied after the audit of this number. */
+  afterAudit: number;
+  file: number | null;
+  /** Null until it has been found in `file`, and for one that is on `task`. */
+  item: number | null;
+  task: number | null;
+  record: DecisionRecord;
+}
+
+function select(db: Db, condition: string, values: object): StoredDecision[] {
+  return db
+    .prepare<object, Omit<StoredDecision, 'record'> & { record: string }>(
+      `SELECT number, demo, after_audit AS afterAudit, file, item, task, record FROM decisions
+      WHERE series = :series AND ${condition} ORDER BY after_audit, number`,
+    )
+    .all(values)
+    .map((row) => ({ ...row, record: JSON.parse(row.record) as DecisionRecord }));
+}
+
+export function decisionsAfter(db: Db, series: number, audit: number): StoredDecision[] {
+  return select(db, 'after_audit >= :audit', { series, audit });
+}
+
+/** Those whose item is in no file of the series. */
+export function unplacedDecisions(db: Db, series: number): StoredDecision[] {
+  const files = 'SELECT first_audit FROM audits WHERE series = :series';
+  return select(db, `task IS NULL AND (item IS NULL OR file NOT IN (${files}))`, { series });
+}
+
+export function decisionWriter(
+  db: Db,
+  owner: Owner,
+): (decision: Omit<StoredDecision, 'number' | 'demo'>) => StoredDecision {
+  const demo = Number(owner.demo);
+  const insert = db.prepare('INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)');
+  return (decision) => {
+    const { afterAudit, file, item, task, record } = decision;
+    const written = insert.run(
+      owner.seriesNumber,
+      demo,
+      afterAudit,
+      file,
+      item,
+      task,
+      JSON.stringify(record),
+    );
+    return { ...decision, demo, number: Number(written.lastInsertRowid) };
+  };
+}
+
+export function updateDecisions(db: Db, decisions: StoredDecision[]): void {
+  const update = db.prepare(
+    'UPDATE decisions SET after_audit = ?, file = ?, item = ?, record = ? WHERE number = ?',
+  );
+  for (const { afterAudit, file, item, record, number } of decisions)
+    update.run(afterAudit, file, item, JSON.stringify(record), number);
+}
+
+/** Those up to this audit. */
+export function deleteDecisionsUpTo(db: Db, series: number, audit: number): void {
+  db.prepare('DELETE FROM decisions WHERE series = ? AND after_audit <= ?').run(series, audit);
+}
+
+export function deleteDecisions(db: Db, numbers: number[]): void {
+  db.prepare('DELETE FROM decisions WHERE number IN (SELECT value FROM json_each(?))').run(
+    JSON.stringify(numbers),
+  );
+}

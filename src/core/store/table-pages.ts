@@ -1,0 +1,369 @@
+// The table's filters and orders, in SQL. A table is the tasks, each with its row, and then the audit's other rows. In
+// both, `t` is the task and `r` the entry or item, so that each filter is written once.
+import { verdictTotal } from '../../shared/audits.ts';
+import { findingsToBits } from '../../shared/findings.ts';
+import type { TableView } from '../../shared/table.ts';
+import type { Priority, Status, Subject } from '../../shared/tasks.ts';
+import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
+import type { StoredAudit } from './audits.ts';
+import type { Db } from './database.ts';
+import { isIndexed } from './item-pages.ts';
+import { isIndexedVerdict, itemId, ITEMS_OF_AUDITS, itemsOf, VERDICT_CODE } from './item-rows.ts';
+import {
+  HOLDS,
+  IN_SCOPE,
+  IS_OPEN,
+  IS_OUTSTANDING,
+  RANK,
+  scopeValues,
+  STATUS,
+  type TaskScope,
+} from './tasks.ts';
+
+/** A series' tasks as one audit shows them. */
+export interface AuditScope extends TaskScope {
+  audit: StoredAudit;
+  /** An audit of each other current file. They hold the rows of the tasks that its own file does not. */
+  others: StoredAudit[];
+  /** What a later audit than this number found is new. */
+  newAfter: number;
+}
+
+/** An entry as a filter on its names and marks is given it. */
+export type EntryTest = (audit: number, key: string, folders: string[], names: string[]) => boolean;
+
+export interface TableQuery {
+  scope: AuditScope;
+  /** Its rows are a vault's entries, and not items. */
+  isEntry: boolean;
+  subjects: Subject[];
+  view: TableView;
+  /** Leaves out the rows that have no task, whatever the view. */
+  onlyTasks?: boolean;
+  /** For the search, folder and owner, which SQL cannot fold the case of, or know. */
+  passes?: EntryTest;
+}
+
+/** `key` is the row's number in the table. `audit` and `number` are null for a task with no row. */
+export interface RowRef {
+  key: number;
+  audit: number | null;
+  number: number | null;
+}
+
+/** The last row of the page before, with the part of the order that it is in. */
+export type TableCursor = [part: number, sorted: string | number, key: number];
+
+const IS_OVERDUE = `${IS_OPEN} AND t.due < :today`;
+const IS_NEW = `${IS_OPEN} AND t.new_in > :newAfter`;
+
+function valuesOf({ scope, view }: TableQuery): Record<string, unknown> {
+  const { audit, others, newAfter } = scope;
+  const search = view.search?.trim() ?? '';
+  return {
+    ...scopeValues(scope),
+    audit: audit.number,
+    file: audit.firstAudit,
+    audits: JSON.stringify([audit, ...others].map(({ number }) => number)),
+    newAfter,
+    status: view.status,
+    priority: view.priority,
+    exposure: view.exposureId,
+    search,
+    pattern: `%${search.replace(/[\\%_]/g, '\\$&')}%`,
+  };
+}
+
+/** The entries with a password or card that meets the condition. */
+function withItem(condition: string): string {
+  return `(r.audit << 32) + r.row IN (SELECT (items.audit << 32) + row FROM ${ITEMS_OF_AUDITS} WHERE kind != 'email' AND ${condition})`;
+}
+
+function hasWorstVerdict({ isEntry }: TableQuery, verdict: Verdict): string {
+  const code = VERDICT_CODE[verdict];
+  if (!isEntry) return `r.verdict = ${code}`;
+  const worse = VERDICTS.slice(0, VERDICTS.indexOf(verdict)).map((other) => VERDICT_CODE[other]);
+  return `${withItem(`verdict = ${code}`)} AND NOT ${withItem(`verdict IN (${worse.join()})`)}`;
+}
+
+/** Each runs on every row of a huge file, so the slow ones are spared where they cannot hold. */
+function itemSearch(search: string): string {
+  const carried = `SELECT ${itemId('item', 'carried.audit')} FROM carried, json_each(cells) AS cell
+    WHERE carried.audit IN (SELECT value FROM json_each(:audits)) AND holds_text(cell.value, :search)`;
+  const brandOrEnding = /^\d+$/.test(search) ? 'r.last4 = :search' : 'r.brand = :search COLLATE NOCASE';
+  return `(r.label LIKE :pattern ESCAPE '\\' OR r.reference != '' AND r.reference LIKE :pattern ESCAPE '\\'
+    OR ${brandOrEnding} OR r.id IN (${carried}))`;
+}
+
+function filtersOnRows({ isEntry, view, passes }: TableQuery, hasTask: boolean): string[] {
+  const { kind, verdict, finding, exposureId } = view;
+  const search = view.search?.trim();
+  const ofItem = (condition: string): string => (isEntry ? withItem(condition) : `r.${condition}`);
+  const inExposure = `SELECT ${itemId('item', 'item_exposures.audit')} FROM item_exposures
+    WHERE item_exposures.audit IN (SELECT value FROM json_each(:audits)) AND exposure = :exposure`;
+  const ofAddress = `EXISTS (SELECT 1 FROM address_links AS link WHERE link.audit = r.audit AND link.row = r.row
+    AND ${itemId('item', 'link.audit')} IN (${inExposure}))`;
+  const exposureTests = [
+    isEntry ? `${withItem(`items.id IN (${inExposure})`)} OR ${ofAddress}` : `r.id IN (${inExposure})`,
+    hasTask && 'instr(t.matches, json_quote(:exposure))',
+  ];
+  return [
+    kind && (isEntry ? withItem(`kind = 'card'`) : `r.kind = '${kind}'`),
+    verdict && ofItem(`verdict = ${VERDICT_CODE[verdict]}`),
+    finding && ofItem(`findings & ${findingsToBits([finding])}`),
+    exposureId && `(${exposureTests.filter(Boolean).join(' OR ')})`,
+    passes &&
+      'r.key IS NOT NULL AND passes(r.audit, r.key, r.folder, r.other_folders, r.title, r.site, r.username)',
+    !isEntry && search && itemSearch(search),
+  ].filter((condition): condition is string => Boolean(condition));
+}
+
+function filtersOnTasks({ status, priority, overdue, isNew }: TableView): string[] {
+  return [
+    status && (status === 'open' ? IS_OPEN : `${STATUS} = :status`),
+    priority && (priority === 'none' ? `NOT ${IS_OPEN}` : `${IS_OPEN} AND t.priority = :priority`),
+    overdue && IS_OVERDUE,
+    isNew && IS_NEW,
+  ].filter((condition): condition is string => Boolean(condition));
+}
+
+function showsOnlyTasks({ onlyTasks, view: { status, priority, overdue, isNew } }: TableQuery): boolean {
+  return [onlyTasks, status, overdue, isNew, priority && priority !== 'none'].some(Boolean);
+}
+
+/** One of the two sets of rows, as the parts of a SELECT. */
+interface Source {
+  key: string;
+  place: string;
+  from: string;
+  conditions: string[];
+}
+
+/** Every task that the audit's file holds, and those others that are still outstanding. */
+function taskSource(query: TableQuery): Source {
+  const { scope, isEntry, subjects, view } = query;
+  const audits = scope.others.map(({ firstAudit, number }) => `WHEN ${firstAudit} THEN ${number}`);
+  const files = scope.others.map(({ firstAudit }) => firstAudit);
+  const audit = `CASE link.file WHEN :file THEN :audit ${audits.join(' ')} END`;
+  const file =
+    files.length === 0
+      ? ':file'
+      : `(SELECT file FROM task_rows WHERE task = t.id AND file IN (:file, ${files.join()}) ORDER BY file = :file DESC, file DESC)`;
+  const row = isEntry
+    ? `entries AS r ON r.audit = ${audit} AND r.row = link.number`
+    : `items AS r ON r.id = ${itemId('link.number', audit)}`;
+  return {
+    key: 'iif(link.file = :file, link.number, -t.id)',
+    place: `${audit} AS audit, link.number AS number`,
+    from: `tasks AS t LEFT JOIN task_rows AS link ON link.task = t.id AND link.file = ${file} LEFT JOIN ${row}`,
+    conditions: [
+      `${IN_SCOPE} AND t.subject IN ('${subjects.join("', '")}')`,
+      `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING})`,
+      ...filtersOnTasks(view),
+      ...filtersOnRows(query, true),
+    ],
+  };
+}
+
+/** The audit's rows that have no task. `verdict` is the worst of each, and `range` bounds their numbers. */
+function otherSource(
+  query: TableQuery,
+  verdict?: Verdict,
+  range: [after?: string, upTo?: string] = [],
+): Source {
+  const { scope, isEntry, view } = query;
+  const key = isEntry ? 'r.row' : 'r.number';
+  const only = verdict ?? view.verdict;
+  // Where a filter tests every row, reading the table through is faster than reaching each from the index.
+  const usesIndex =
+    !isEntry && only && isIndexed(scope.audit, only) && !(view.search?.trim() || view.finding);
+  const hasTask = `EXISTS (SELECT 1 FROM task_rows AS link CROSS JOIN tasks AS t ON t.id = link.task
+    WHERE link.file = :file AND is_entry = ${Number(isEntry)} AND link.number = ${key} AND ${HOLDS} AND ${STATUS} IS NOT NULL)`;
+  return {
+    key,
+    place: `:audit AS audit, ${key} AS number`,
+    from: isEntry ? 'entries AS r' : `items AS r ${usesIndex ? 'INDEXED BY items_by_verdict' : ''}`,
+    conditions: [
+      isEntry ? 'r.audit = :audit' : itemsOf(':audit', ...range),
+      ...(usesIndex ? [`r.audit = :audit AND ${isIndexedVerdict(only)}`] : []),
+      ...(verdict ? [hasWorstVerdict(query, verdict)] : []),
+      ...filtersOnRows(query, false),
+      `NOT ${hasTask}`,
+    ],
+  };
+}
+
+/** A stretch of the table's order, within which rows are sorted by one value and then by number. */
+interface Part {
+  tasks: boolean;
+  others: boolean;
+  verdict?: Verdict;
+  sorted?: string;
+}
+
+/** In parts, so that the first page of a million rows is found without sorting them all. */
+function partsOf(query: TableQuery): Part[] {
+  const {
+    scope: { audit },
+    isEntry,
+    view,
+  } = query;
+  const others = !showsOnlyTasks(query);
+  const occurs = (verdict: Verdict): boolean =>
+    (audit.state === 'running' || verdictTotal(audit.totals, verdict) > 0) &&
+    (isEntry || (view.verdict ?? verdict) === verdict);
+  const byVerdict = VERDICTS.filter((verdict) => others && occurs(verdict)).map((verdict) => ({
+    tasks: false,
+    others,
+    verdict,
+  }));
+  const byValue = (sorted?: string): Part[] => [{ tasks: true, others, sorted }];
+  const lastFour = `(WITH cards AS MATERIALIZED (SELECT items.audit, row, last4 FROM ${ITEMS_OF_AUDITS} WHERE kind = 'card')
+    SELECT last4 FROM cards WHERE cards.audit = r.audit AND cards.row = r.row)`;
+  switch (view.sort ?? 'rank') {
+    case 'rank':
+      return [{ tasks: true, others: false, sorted: RANK }, ...byVerdict];
+    case 'due':
+      return [
+        {
+          tasks: true,
+          others: false,
+          sorted: `iif(${IS_OPEN}, t.due, 'never') || printf('%010.3f', ${RANK})`,
+        },
+        ...byVerdict,
+      ];
+    case 'verdict':
+      return VERDICTS.map((verdict) => ({ tasks: true, others: others && occurs(verdict), verdict }));
+    case 'label':
+      return byValue(isEntry ? 'alphabetical(r.title)' : `ifnull(r.label, '') COLLATE NOCASE`);
+    case 'folder':
+      return byValue(isEntry ? 'alphabetical(r.folder)' : undefined);
+    case 'last4':
+      return byValue(`ifnull(${isEntry ? lastFour : 'r.last4'}, '')`);
+    case 'row':
+      return byValue();
+  }
+}
+
+/** Defining a function makes SQLite prepare its statements again, so the two that never change are defined once. */
+const hasFunctions = new WeakSet<Db>();
+
+function defineFunctions(db: Db, { passes }: TableQuery): void {
+  if (passes)
+    db.function(
+      'passes',
+      { varargs: true },
+      (audit: number, key: string, folder: string, others: string | null, ...names: string[]) =>
+        Number(passes(audit, key, [folder, ...(JSON.parse(others ?? '[]') as string[])], names)),
+    );
+  if (hasFunctions.has(db)) return;
+  hasFunctions.add(db);
+  db.function('holds_text', (text: string, part: string) =>
+    Number(text.toLowerCase().includes(part.toLowerCase())),
+  );
+  // Without case or accents, and with numbers in their order.
+  db.function('alphabetical', (text: string | null) =>
+    (text ?? '')
+      .toLowerCase()
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .replace(/\d+/g, (digits) => digits.padStart(12, '0')),
+  );
+}
+
+export function tablePage(
+  db: Db,
+  query: TableQuery,
+  after: TableCursor | undefined,
+  limit: number,
+): (RowRef & { cursor: TableCursor })[] {
+  defineFunctions(db, query);
+  const { descending } = query.view;
+  const [beyond, direction] = descending ? ['<', 'DESC'] : ['>', 'ASC'];
+  const parts = descending ? partsOf(query).reverse() : partsOf(query);
+  const rows: (RowRef & { cursor: TableCursor })[] = [];
+  for (const [index, { tasks, others, verdict, sorted }] of parts.entries()) {
+    if (index < (after?.[0] ?? 0) || rows.length === limit) continue;
+    const cursor = after?.[0] === index ? after : undefined;
+    const select = ({ key, place, from, conditions }: Source, order = key): string => `SELECT * FROM (
+      SELECT ${key} AS key, ${place}, ${sorted ?? 0} AS sorted FROM ${from}
+      WHERE ${conditions.join(' AND ')} ${cursor ? `AND (${sorted ?? 0}, ${key}) ${beyond} (:sorted, :key)` : ''}
+      ORDER BY ${sorted ? `sorted ${direction},` : ''} ${order} ${direction} LIMIT :limit)`;
+    const ofTasks = taskSource(query);
+    if (verdict)
+      ofTasks.conditions.push(
+        `(${hasWorstVerdict(query, verdict)}${verdict === 'skipped' ? ' OR link.task IS NULL' : ''})`,
+      );
+    // SQLite seeks by only one bound on each side, so a cursor takes the place of the audit's own.
+    const range: [string?, string?] =
+      !cursor || sorted ? [] : descending ? ['0', 'max(:key - 1, 0)'] : ['max(:key, 0)'];
+    const selects = [
+      ...(tasks ? [select(ofTasks)] : []),
+      ...(others ? [select(otherSource(query, verdict, range), query.isEntry ? 'r.row' : 'r.id')] : []),
+    ];
+    const found = db
+      .prepare<object, RowRef & { sorted: string | number }>(
+        `${selects.join(' UNION ALL ')} ORDER BY sorted ${direction}, key ${direction} LIMIT :limit`,
+      )
+      .all({ ...valuesOf(query), sorted: cursor?.[1], key: cursor?.[2], limit: limit - rows.length });
+    for (const { sorted: value, ...row } of found) rows.push({ ...row, cursor: [index, value, row.key] });
+  }
+  return rows;
+}
+
+/** Null where that would take counting through a whole card or address list. */
+export function countRows(db: Db, query: TableQuery): number | null {
+  const onlyTasks = showsOnlyTasks(query);
+  if (!onlyTasks && !query.isEntry) return null;
+  defineFunctions(db, query);
+  const count = ({ from, conditions }: Source): string =>
+    `(SELECT count(*) FROM ${from} WHERE ${conditions.join(' AND ')})`;
+  const counts = [taskSource(query), ...(onlyTasks ? [] : [otherSource(query)])].map(count);
+  return (
+    db
+      .prepare<object, number>(`SELECT ${counts.join(' + ')}`)
+      .pluck()
+      .get(valuesOf(query)) ?? 0
+  );
+}
+
+export interface TaskCount {
+  status: Status;
+  priority: Exclude<Priority, 'none'> | null;
+  overdue: number;
+  isNew: number;
+  count: number;
+}
+
+const COUNTED = `${STATUS} AS status, t.priority AS priority, ${IS_OVERDUE} AS overdue, ${IS_NEW} AS isNew`;
+
+export function countTasks(db: Db, query: TableQuery): TaskCount[] {
+  const { from, conditions } = taskSource(query);
+  return db
+    .prepare<object, TaskCount>(
+      `SELECT ${COUNTED}, count(*) AS count FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1, 2, 3, 4`,
+    )
+    .all(valuesOf(query));
+}
+
+export interface EntryStatus extends Omit<TaskCount, 'status'> {
+  status: Status | null;
+  audit: number;
+  key: string;
+  folders: string[];
+}
+
+/** Every entry of the table, with just what its folders' and owners' figures need. */
+export function entryStatuses(db: Db, query: TableQuery): EntryStatus[] {
+  const select = ({ from, conditions }: Source, counted: string): string =>
+    `SELECT ${counted}, 1 AS count, r.audit AS audit, r.key AS key, r.folder AS folder, r.other_folders AS others
+    FROM ${from} WHERE r.key IS NOT NULL AND ${conditions.join(' AND ')}`;
+  return db
+    .prepare<object, Omit<EntryStatus, 'folders'> & { folder: string; others: string | null }>(
+      `${select(taskSource(query), COUNTED)} UNION ALL ${select(otherSource(query), 'NULL, NULL, 0, 0')}`,
+    )
+    .all(valuesOf(query))
+    .map((row) =>
+      Object.assign(row, { folders: [row.folder, ...(JSON.parse(row.others ?? '[]') as string[])] }),
+    );
+}

@@ -1,0 +1,231 @@
+// Every version of every task. Each holds from one step of the workspace's history until the step that replaced it, so
+// an earlier audit can still show the tasks as they stood, and a replay can start from any step.
+import type { Priority, Status, Subject } from '../../shared/tasks.ts';
+import type { ItemKind, Verdict } from '../../shared/verdicts.ts';
+import { prepared, type Db } from './database.ts';
+import type { Owner } from './series.ts';
+
+/** The step that is later than any other. */
+export const PRESENT = 2 ** 40;
+
+export function auditStep(audit: number): number {
+  return audit * 2;
+}
+
+/** The step of the decisions that follow this audit. */
+export function decisionStep(audit: number): number {
+  return audit * 2 + 1;
+}
+
+/** A series' tasks as they stood at one step, on one day. */
+export interface TaskScope extends Owner {
+  step: number;
+  /** A decision can end with the passing of a day alone. */
+  today: string;
+}
+
+export function scopeValues({ seriesNumber, demo, step, today }: TaskScope): Record<string, number | string> {
+  return { series: seriesNumber, demo: Number(demo), step, today };
+}
+
+/** Whether version `t` holds at `:step`, in SQL. */
+export const HOLDS = 't.step <= :step AND t.until_step > :step';
+export const IN_SCOPE = `t.series = :series AND t.demo = :demo AND ${HOLDS}`;
+/** The status of `t` on `:today`. One that only a decision gave a status has no priority, and loses both. */
+export const STATUS = `iif(t.decided_until < :today, iif(t.priority IS NULL, NULL, 'open'), t.status)`;
+export const IS_OPEN = `${STATUS} IN ('open', 'unchanged')`;
+export const IS_OUTSTANDING = `${STATUS} IN ('open', 'unchanged', 'done', 'decided')`;
+/** Lowest first: by status, and then by points. */
+export const RANK = `(CASE ${STATUS} WHEN 'unchanged' THEN 1 WHEN 'open' THEN 2 WHEN 'done' THEN 3 WHEN 'decided' THEN 4
+  WHEN 'fixed' THEN 5 ELSE 6 END * 10000 - t.points)`;
+
+/** A secret that has a match, or is named in an exposure. `secret` is the same in every series that holds it. */
+export type Match = [kind: ItemKind, verdict: Verdict | null, secret: string, exposureIds: string[]];
+
+/** What SQL filters, sorts and counts by. `priority` and `due` are as they would be with no decision. */
+export interface TaskColumns {
+  subject: Subject;
+  status: Status | null;
+  decidedUntil: string | null;
+  hasDecisions: number;
+  points: number;
+  priority: Priority | null;
+  due: string | null;
+  newIn: number;
+  /** A JSON array of `Match`, or null for none. */
+  matches: string | null;
+}
+
+export interface TaskVersion extends Pick<TaskColumns, 'points'> {
+  version: number;
+  id: number;
+  step: number;
+  /** Both are JSON. */
+  events: string;
+  state: string;
+}
+
+const VERSIONS =
+  'SELECT version, id, step, points, events, state FROM tasks AS t JOIN task_states USING (version)';
+
+/** `condition` is SQL on `t`, and can use the scope's values and `values`. */
+export function versionsInScope(db: Db, scope: TaskScope, condition = 'true', values = {}): TaskVersion[] {
+  return prepared<object, TaskVersion>(db, `${VERSIONS} WHERE ${IN_SCOPE} AND ${condition}`).all({
+    ...scopeValues(scope),
+    ...values,
+  });
+}
+
+export function versionsById(db: Db, step: number, ids: number[]): TaskVersion[] {
+  return prepared<object, TaskVersion>(
+    db,
+    `${VERSIONS} WHERE t.id IN (SELECT value FROM json_each(:ids)) AND ${HOLDS}`,
+  ).all({ step, ids: JSON.stringify(ids) });
+}
+
+export function matchesInScope(db: Db, scope: TaskScope): Match[] {
+  return prepared<object, string>(
+    db,
+    `SELECT matches FROM tasks AS t WHERE ${IN_SCOPE} AND matches IS NOT NULL`,
+  )
+    .pluck()
+    .all(scopeValues(scope))
+    .flatMap((matches) => JSON.parse(matches) as Match[]);
+}
+
+export function exposuresOfTasks(db: Db, scope: TaskScope): string[] {
+  return [...new Set(matchesInScope(db, scope).flatMap(([, , , ids]) => ids))];
+}
+
+export interface NewsCount {
+  count: number;
+  matches: number;
+  /** The last audit that brought any. */
+  newIn: number | null;
+}
+
+/** The open tasks that an audit after this number opened or found more against. */
+export function countNews(db: Db, scope: TaskScope, after: number): NewsCount {
+  return prepared<object, NewsCount>(
+    db,
+    `SELECT count(*) AS count, count(*) FILTER (WHERE EXISTS (SELECT 1 FROM json_each(matches) WHERE value ->> 1 IS NOT NULL)) AS matches,
+      max(new_in) AS newIn FROM tasks AS t WHERE ${IN_SCOPE} AND new_in > :after AND ${IS_OPEN}`,
+  ).get({ ...scopeValues(scope), after }) as NewsCount;
+}
+
+/** Oldest first, up to `step`. */
+export function historyOfTasks(db: Db, step: number, ids: number[]): Pick<TaskVersion, 'id' | 'events'>[] {
+  return prepared<object, TaskVersion>(
+    db,
+    `SELECT id, events FROM tasks JOIN task_states USING (version)
+    WHERE id IN (SELECT value FROM json_each(:ids)) AND step <= :step AND events != '[]' ORDER BY version`,
+  ).all({ step, ids: JSON.stringify(ids) });
+}
+
+/** Oldest first. */
+export function allVersions(db: Db, { seriesNumber, demo }: Owner): TaskVersion[] {
+  return db
+    .prepare<number[], TaskVersion>(`${VERSIONS} WHERE series = ? AND demo = ? ORDER BY version`)
+    .all(seriesNumber, Number(demo));
+}
+
+/** The audit that the last decision on the task follows, or 0. */
+export function lastDecidedAfter(db: Db, id: number): number {
+  const last = 'SELECT max(step) / 2 FROM tasks WHERE id = :id AND step % 2 = 1';
+  return prepared<object, number | null>(db, last).pluck().get({ id }) ?? 0;
+}
+
+export function isTaskIdTaken(db: Db, id: number): boolean {
+  return prepared<object, unknown>(db, 'SELECT 1 FROM tasks WHERE id = :id').get({ id }) !== undefined;
+}
+
+export interface VersionWriter {
+  /** Gives the new version's number. */
+  add(
+    id: number,
+    step: number,
+    replaces: number | undefined,
+    columns: TaskColumns,
+    events: string,
+    state: string,
+  ): number;
+  rerank(version: number, columns: TaskColumns): void;
+}
+
+export function versionWriter(db: Db, { seriesNumber, demo }: Owner): VersionWriter {
+  const end = db.prepare('UPDATE tasks SET until_step = ? WHERE version = ?');
+  const insert = db.prepare(`
+    INSERT OR FAIL INTO tasks VALUES (NULL, ${seriesNumber}, ${Number(demo)}, ?, ?, ${PRESENT + 1},
+      :subject, :status, :decidedUntil, :hasDecisions, :points, :priority, :due, :newIn, :matches)`);
+  const insertState = db.prepare('INSERT OR FAIL INTO task_states VALUES (?, ?, ?)');
+  const rerank = db.prepare(
+    'UPDATE tasks SET points = :points, priority = :priority, due = :due WHERE version = ?',
+  );
+  return {
+    add(id, step, replaces, columns, events, state) {
+      if (replaces) end.run(step, replaces);
+      const version = Number(insert.run(id, step, columns).lastInsertRowid);
+      insertState.run(version, events, state);
+      return version;
+    },
+    rerank: (version, columns) => void rerank.run(version, columns),
+  };
+}
+
+/** Takes the series back to how it stood before this step. */
+export function rewindTasks(db: Db, series: number, step: number): void {
+  const values = { series, step };
+  const later = 'tasks WHERE series = :series AND demo IN (0, 1) AND until_step >= :step';
+  db.prepare(`DELETE FROM task_states WHERE version IN (SELECT version FROM ${later} AND step >= :step)`).run(
+    values,
+  );
+  db.prepare(`DELETE FROM ${later} AND step >= :step`).run(values);
+  db.prepare(
+    `UPDATE tasks SET until_step = ${PRESENT + 1} WHERE series = :series AND demo IN (0, 1) AND until_step BETWEEN :step AND ${PRESENT}`,
+  ).run(values);
+  for (const table of ['task_rows', 'password_ages'])
+    db.prepare(
+      `DELETE FROM ${table} WHERE file IN (SELECT first_audit FROM audits WHERE series = :series) AND step >= :step`,
+    ).run(values);
+}
+
+export function deleteTasks(db: Db, ids: number[]): void {
+  const chosen = 'IN (SELECT value FROM json_each(?))';
+  for (const sql of [
+    `DELETE FROM task_states WHERE version IN (SELECT version FROM tasks WHERE id ${chosen})`,
+    `DELETE FROM tasks WHERE id ${chosen}`,
+    `DELETE FROM task_rows WHERE task ${chosen}`,
+  ])
+    db.prepare(sql).run(JSON.stringify(ids));
+}
+
+/** A row of a file: an entry by its row, or a card or an address by its item's number. */
+export interface RowPlace {
+  file: number;
+  isEntry: boolean;
+  number: number;
+}
+
+/** The key of a row among those of its file. */
+export function rowKey({ isEntry, number }: Omit<RowPlace, 'file'>): number {
+  return isEntry ? -number : number;
+}
+
+/** The task of each row of the file that has one, by `rowKey`. With `only`, of those rows alone. */
+export function tasksOfRows(db: Db, file: number, only?: Omit<RowPlace, 'file'>[]): Map<number, number> {
+  const chosen = `AND (is_entry, number) IN (SELECT value < 0, abs(value) FROM json_each(:only))`;
+  return new Map(
+    prepared<object, [number, number]>(
+      db,
+      `SELECT iif(is_entry, -number, number), task FROM task_rows WHERE file = :file ${only ? chosen : ''}`,
+    )
+      .raw()
+      .all({ file, only: JSON.stringify(only?.map(rowKey)) }),
+  );
+}
+
+export function rowLinker(db: Db): (row: RowPlace, task: number, step: number) => void {
+  const insert = db.prepare('INSERT OR IGNORE INTO task_rows VALUES (?, ?, ?, ?, ?)');
+  return ({ file, isEntry, number }, task, step) =>
+    void insert.run(file, Number(isEntry), number, task, step);
+}

@@ -1,0 +1,260 @@
+// Pairs an audit's rows with those that its series held, and brings each row's task up to date.
+import { dayOf } from '../../shared/days.ts';
+import { isAbout, KINDS } from '../kinds/index.ts';
+import type { Reason } from '../kinds/ranking.ts';
+import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
+import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
+import { saveAudit, type StoredAudit } from '../store/audits.ts';
+import { cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
+import type { Db } from '../store/database.ts';
+import type { ExposedSecret } from '../store/exposed-secrets.ts';
+import { readPasswordAges, writePasswordAges, type SeenChange } from '../store/password-ages.ts';
+import { rowKey, rowLinker, tasksOfRows } from '../store/tasks.ts';
+import { auditEvents } from './events.ts';
+import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
+import { fileRows, heldRows, itemRow, type FileRow } from './file-rows.ts';
+import {
+  afterAbsence,
+  afterAudit,
+  afterFinding,
+  blankTask,
+  type AuditContext,
+  type SeenRow,
+  type SeenSecret,
+} from './rules.ts';
+import type { Cause, TaskSet } from './task-set.ts';
+import { callsForAction, type Task } from './task.ts';
+
+/** A series at the step that is being applied. */
+export interface SeriesStep {
+  db: Db;
+  tasks: TaskSet;
+  /** An audit of each of its current files, oldest first. */
+  files: StoredAudit[];
+  cause: Cause;
+}
+
+/** A task that no current file holds, standing in for its row. */
+type TaskAsRow = Pairable & { task: Task };
+type RowPair = Pair<FileRow | TaskAsRow, FileRow>;
+
+export interface RowTasks {
+  taskOf(row: FileRow | undefined): Task | undefined;
+  link(row: FileRow, task: Task): void;
+  /** Adds what was found elsewhere to a row that the series holds. Gives its task, if it then has one. */
+  addTo(row: FileRow, seen: SeenSecret[], finder: AuditContext): Task | undefined;
+  describe: ReturnType<typeof rowDescriber>;
+}
+
+export function rowTasks({ db, tasks, cause }: SeriesStep): RowTasks {
+  const links = new Map<number, Map<number, number>>();
+  const linksOf = (file: number): Map<number, number> =>
+    links.get(file) ?? (links.set(file, tasksOfRows(db, file)).get(file) as Map<number, number>);
+  const saveLink = rowLinker(db);
+  const describe = rowDescriber(db);
+
+  function taskOf(row: FileRow | undefined): Task | undefined {
+    const id = row && linksOf(row.file).get(rowKey(row));
+    return id ? tasks.get(id) : undefined;
+  }
+
+  function link(row: FileRow, { id }: Task): void {
+    if (linksOf(row.file).has(rowKey(row))) return;
+    linksOf(row.file).set(rowKey(row), id);
+    saveLink(row, id, cause.step);
+  }
+
+  function addTo(row: FileRow, seen: SeenSecret[], finder: AuditContext): Task | undefined {
+    const known = taskOf(row);
+    const task = known ?? blankTask(tasks.newId(row), describe(row), contextOf(row.audit));
+    if (!known && afterFinding(task, seen, finder).peaks.length === 0) return undefined;
+    link(row, task);
+    return tasks.update(task, cause, (before) => afterFinding(before, seen, finder), auditEvents);
+  }
+
+  return { taskOf, link, addTo, describe };
+}
+
+/** `exposed` is what other audits had found by then. */
+export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: ExposedSecret[]): void {
+  const { db, tasks, cause } = step;
+  const context = contextOf(audit);
+  const byRow = rowTasks(step);
+  const { rows, pairs } = pairWithSeries(step, byRow, audit, exposed);
+  if (audit.awaitsMarks) followMarks(db, audit, pairs);
+  const readEvidence = evidenceReader(db, audit, {
+    rows,
+    changes: passwordChanges(db, audit, pairs, cause.step),
+    exposed: new Map(
+      exposed.map(({ fingerprint, exposures }) => [fingerprint, JSON.parse(exposures) as string[]]),
+    ),
+  });
+
+  const readings = pairs.map(([before, after]) => {
+    const held = before && 'file' in before ? before : undefined;
+    const task = byRow.taskOf(after) ?? (before && 'task' in before ? before.task : byRow.taskOf(held));
+    // A row that a later file has shown says more of the present than this one does.
+    const isSuperseded = audit.extent === 'older' || (held !== undefined && held.file > audit.firstAudit);
+    return { held, after, task, isSuperseded, seen: after ? readEvidence(after, task) : [] };
+  });
+  const stolen = stolenPasswords(tasks.all(), readings);
+  const withStolen = (seen: SeenSecret[]): SeenSecret[] =>
+    seen.map((one) => {
+      const reason = stolen.get(one.fingerprint);
+      return reason ? { ...one, reasons: [...one.reasons, reason] } : one;
+    });
+  const present = new Set(readings.map(({ after, task }) => after && task?.id));
+
+  for (const { held, after, task, isSuperseded, seen } of readings) {
+    if (after && !isSuperseded) {
+      const secrets = withStolen(seen);
+      if (!task && !needsTask({ subject: after.subject, secrets })) continue;
+      byRow.link(after, saveSeen(step, task, byRow.describe(after, secrets), context));
+    } else if (!after && context.isWhole && !isSuperseded) {
+      if (task && !present.has(task.id)) tasks.update(task, cause, afterAbsence, auditEvents);
+    } else {
+      const secrets = withStolen(after ? seen : stolen.size > 0 ? (held?.items.map(bareSecret) ?? []) : []);
+      const updated =
+        held && secrets.some(({ reasons }) => reasons.length > 0)
+          ? byRow.addTo(held, secrets, context)
+          : task;
+      if (after && updated) byRow.link(after, updated);
+    }
+  }
+
+  if (isAbout(audit.kind, 'card') && audit.extent !== 'older') {
+    const file = fileAsRow(audit);
+    const task = tasks.all().find(({ subject }) => subject === 'file');
+    if (needsTask(file) || (task && context.isWhole)) saveSeen(step, task, file, context);
+  }
+}
+
+function needsTask({ subject, secrets }: Pick<SeenRow, 'subject' | 'secrets'>): boolean {
+  return secrets.some(({ reasons }) => reasons.some((reason) => callsForAction(subject, reason)));
+}
+
+function saveSeen(
+  { tasks, cause }: SeriesStep,
+  task: Task | undefined,
+  row: SeenRow,
+  context: AuditContext,
+): Task {
+  const start = task ?? blankTask(tasks.newId(row.identity), { ...row, secrets: [] }, context);
+  return tasks.update(start, cause, (before) => afterAudit(before, row, context), auditEvents);
+}
+
+/** First with the rows that the series holds, and what is left with the tasks that none of those stands for. */
+function pairWithSeries(
+  { db, tasks, files }: SeriesStep,
+  byRow: RowTasks,
+  audit: StoredAudit,
+  exposed: ExposedSecret[],
+): { rows: FileRow[]; pairs: RowPair[] } {
+  const ofRows = tasks.all().filter(({ subject }) => subject !== 'file');
+  const matches = KINDS[audit.kind].hasEntries ? [] : matchedItems(db, audit.number);
+  const markers: Marker[] = [...ofRows.map(({ identity }) => identity), ...exposed];
+  const linked = (file: StoredAudit): number[] => [...tasksOfRows(db, file.firstAudit).keys()];
+  const rows = fileRows(db, audit, markers, [...matches.map(({ number }) => number), ...linked(audit)]);
+  const isOwnFile = (file: StoredAudit): boolean => file.firstAudit === audit.firstAudit;
+  // With no task before it, a first match has nothing to be paired with, unless the audit's file is not the latest.
+  const wanted =
+    ofRows.length > 0 || audit.firstAudit < (files.at(-1)?.firstAudit ?? 0) || audit.extent === 'older';
+  const held = heldRows(db, files, (file) =>
+    isOwnFile(file) ? rows : fileRows(db, file, wanted ? [...markers, ...matches] : [], linked(file)),
+  );
+  const rules = pairingRules(db, files[0], audit, rows);
+  const heldTasks = new Set(held.map((row) => byRow.taskOf(row)?.id));
+  const unheld = ofRows
+    .filter(({ id }) => !heldTasks.has(id))
+    .map((task): TaskAsRow => ({ ...task.identity, task }));
+
+  let pairs: RowPair[] = held === rows ? rows.map((row) => [row, row, true]) : pairRows(held, rows, rules);
+  const repair = (before: (FileRow | TaskAsRow)[], after: FileRow[]): RowPair[] => [
+    ...pairs.filter(([one, other]) => one && other),
+    ...pairRows(
+      [...pairs.flatMap(([one, other]) => (!other && one) || []), ...before],
+      [...pairs.flatMap(([one, other]) => (!one && other) || []), ...after],
+      rules,
+    ),
+  ];
+  // A card with no ID and no match was not read, and it can still be an earlier card that is now truncated.
+  const endings = pairs.flatMap(
+    ([before, after]) => (before && !after && !before.label && before.last4) || [],
+  );
+  const read = new Set(rows.map(({ number }) => number));
+  const alike =
+    endings.length > 0
+      ? cardsEndingIn(db, audit.number, endings).filter(({ number }) => !read.has(number))
+      : [];
+  if (unheld.length + alike.length > 0)
+    pairs = repair(
+      unheld,
+      alike.map((item) => itemRow(audit, item)),
+    );
+  return { rows, pairs };
+}
+
+/** Once for each file, since marks are stored under the result and must not move when an earlier audit is deleted. */
+function followMarks(db: Db, audit: StoredAudit, pairs: RowPair[]): void {
+  const files = new Set(pairs.flatMap(([before]) => (before && 'file' in before ? before.file : [])));
+  const targets = new Map([...files].map((file) => [file, targetsOf(db, file)]));
+  const entryPairs = pairs.map(([before, after, isSure]): EntryPair => {
+    const row = before && 'file' in before ? before : undefined;
+    const own = row && targets.get(row.file);
+    return [row?.entry && own && { entry: row.entry, targets: own }, after?.entry, isSure];
+  });
+  followTargets(db, audit, entryPairs);
+  audit.awaitsMarks = false;
+  saveAudit(db, audit);
+}
+
+/** A password that differs from the last file's was set between the two. One that is the same keeps what was known. */
+function passwordChanges(
+  db: Db,
+  audit: StoredAudit,
+  pairs: RowPair[],
+  step: number,
+): Map<number, SeenChange> {
+  const known = new Map<number, Map<number, SeenChange>>();
+  const changesIn = (file: number): Map<number, SeenChange> =>
+    known.get(file) ?? (known.set(file, readPasswordAges(db, file)).get(file) as Map<number, SeenChange>);
+  const found = new Map<number, SeenChange>();
+  for (const [before, after, isSure] of audit.extent === 'older' ? [] : pairs) {
+    if (!before || !('file' in before) || !after?.isEntry || before.file >= after.file) continue;
+    const earlier = before.items.filter(({ kind }) => kind === 'password');
+    const isComparable =
+      isSure &&
+      before.audit.keyId === audit.keyId &&
+      earlier.length > 0 &&
+      earlier.every((one) => one.fingerprint && !one.guess);
+    for (const { kind, fingerprint, guess, number } of after.items) {
+      if (kind !== 'password' || !fingerprint || guess) continue;
+      const same = earlier.find((one) => one.fingerprint === fingerprint);
+      const change = same
+        ? changesIn(before.file).get(same.number)
+        : isComparable && { earliest: dayOf(before.audit.readAt), latest: dayOf(audit.readAt) };
+      if (change) found.set(number, change);
+    }
+  }
+  writePasswordAges(db, audit.firstAudit, step, found);
+  return readPasswordAges(db, audit.firstAudit);
+}
+
+/** Malware takes a password, and not a login. So its reason goes with the password, to every entry that has it. */
+function stolenPasswords(tasks: Task[], readings: { seen: SeenSecret[] }[]): Map<string, Reason> {
+  const stolen = new Map<string, Reason>();
+  function note(fingerprint: string, reasons: Reason[]): void {
+    const { exposures = [] } = reasons.find(({ code }) => code === 'malware') ?? {};
+    if (exposures.length === 0 || !fingerprint) return;
+    const known = stolen.get(fingerprint)?.exposures ?? [];
+    const added = exposures.filter(({ id }) => !known.some((one) => one.id === id));
+    stolen.set(fingerprint, { code: 'malware', exposures: [...known, ...added] });
+  }
+  for (const { secrets, former = [] } of tasks) {
+    for (const { fingerprints, reasons } of secrets)
+      for (const one of Object.values(fingerprints)) note(one, reasons);
+    for (const { fingerprint, reasons } of former) note(fingerprint, reasons);
+  }
+  for (const { seen } of readings) for (const { fingerprint, reasons } of seen) note(fingerprint, reasons);
+  return stolen;
+}

@@ -1,0 +1,173 @@
+// Puts recorded decisions into effect, and keeps each tied to an item that is still stored.
+import { KINDS } from '../kinds/index.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import { notableItems, numberedItems, relatedItems, type ComparedItem } from '../store/compared-items.ts';
+import type { Db } from '../store/database.ts';
+import {
+  deleteDecisions,
+  unplacedDecisions,
+  updateDecisions,
+  type StoredDecision,
+} from '../store/decisions.ts';
+import { stableKey } from '../store/marks.ts';
+import { decisionStep, rowKey, rowLinker, tasksOfRows, type RowPlace } from '../store/tasks.ts';
+import { decisionEvent } from './events.ts';
+import { bareSecret, contextOf, rowDescriber } from './evidence.ts';
+import { itemRow, vaultRows, type FileRow } from './file-rows.ts';
+import { afterDecision, blankTask, type SeenSecret } from './rules.ts';
+import type { TaskSet } from './task-set.ts';
+import type { Task } from './task.ts';
+
+/** The row whose task an item's decision belongs to. */
+export function placeOf(
+  audit: StoredAudit,
+  { kind, row, number }: Pick<ComparedItem, 'kind' | 'row' | 'number'>,
+): RowPlace {
+  const isEntry = KINDS[audit.kind].hasEntries && kind !== 'email';
+  return { file: audit.firstAudit, isEntry, number: isEntry ? row : number };
+}
+
+/** What finds the item in another file. Decisions of earlier formats have `target` alone, so it must not change. */
+export function namesOf(audit: StoredAudit, item: ComparedItem): { target: string; alias: string } {
+  const { key, label, reference, last4, fingerprint } = item;
+  const byIds = label || reference ? stableKey('card', label, reference ?? '', last4 ?? '') : null;
+  const target =
+    key ?? byIds ?? (Buffer.from(fingerprint, 'hex').toString('base64url') || `${audit.id}.${item.number}`);
+  return { target, alias: stableKey(label) };
+}
+
+/** `audits` has an audit of each file that the decisions are on. They are in order, and follow the same audit. */
+export function applyDecisions(
+  db: Db,
+  tasks: TaskSet,
+  audits: StoredAudit[],
+  decisions: StoredDecision[],
+): void {
+  const link = rowLinker(db);
+  const describe = rowDescriber(db);
+  const files = new Map(
+    [...Map.groupBy(decisions, ({ file }) => file)].flatMap(([file, own]) => {
+      const audit = audits.findLast(({ firstAudit }) => firstAudit === file);
+      if (!audit) return [];
+      const items = numberedItems(
+        db,
+        audit.number,
+        own.flatMap(({ item }) => item ?? []),
+      );
+      const links = tasksOfRows(
+        db,
+        audit.firstAudit,
+        items.map((item) => placeOf(audit, item)),
+      );
+      let entries: FileRow[] | undefined;
+      const rowOf = (item: ComparedItem): FileRow =>
+        placeOf(audit, item).isEntry
+          ? ((entries ??= vaultRows(db, audit))[item.row - 1] as FileRow)
+          : itemRow(audit, item);
+      return [
+        [file, { audit, links, rowOf, items: new Map(items.map((item) => [item.number, item])) }] as const,
+      ];
+    }),
+  );
+
+  /** An item that needs nothing done, such as an expired card, gets its task from the first decision on it. */
+  function subjectOf({ file, item: number, task, record, afterAudit }: StoredDecision): [Task?, SeenSecret?] {
+    if (task) return [tasks.get(task)];
+    const own = files.get(file);
+    const item = own?.items.get(number ?? 0);
+    if (!own || !item) return [];
+    const place = placeOf(own.audit, item);
+    const known = tasks.get(own.links.get(rowKey(place)) ?? 0);
+    if (known || !record.input) return [known, bareSecret(item)];
+    const row = own.rowOf(item);
+    const made = blankTask(tasks.newId(row), describe(row), contextOf(own.audit));
+    own.links.set(rowKey(place), made.id);
+    link(place, made.id, decisionStep(afterAudit));
+    return [made, bareSecret(item)];
+  }
+
+  for (const decision of decisions) {
+    const { record, afterAudit } = decision;
+    const [task, seen] = subjectOf(decision);
+    if (!task) continue;
+    const cause = { step: decisionStep(afterAudit), at: record.at, by: record.by };
+    const events = record.at ? [decisionEvent(record.input)] : [];
+    tasks.update(
+      task,
+      cause,
+      (before) => afterDecision(before, seen, record),
+      () => events,
+    );
+  }
+}
+
+/**
+ * Ties each decision whose file has left the series to the same item in the nearest other file. One that no file has
+ * an item for is removed, so that no fingerprint outlasts its audits. Gives the earliest audit that any now follows.
+ */
+export function placeDecisions(db: Db, series: number, audits: StoredAudit[]): number | undefined {
+  const unplaced = unplacedDecisions(db, series);
+  if (unplaced.length === 0) return undefined;
+  const firsts = audits.filter(
+    (audit, index) => audits.findIndex(({ firstAudit }) => firstAudit === audit.firstAudit) === index,
+  );
+  const candidates = new Map<StoredAudit, Map<string, ComparedItem[]>>();
+
+  function itemsNamed(audit: StoredAudit, name: string): ComparedItem[] {
+    if (!candidates.has(audit)) {
+      const markers = unplaced.flatMap(({ record }) => [
+        { key: record.target },
+        { fingerprint: record.fingerprint ?? '' },
+      ]);
+      const lacksFingerprint = unplaced.some(({ record }) => !record.fingerprint);
+      const items = [
+        ...relatedItems(db, audit.number, markers),
+        ...(lacksFingerprint ? notableItems(db, audit.number) : []),
+      ];
+      const named = items.flatMap((item) => {
+        const { target, alias } = namesOf(audit, item);
+        return [target, alias + item.fingerprint].map((text) => ({ text, item }));
+      });
+      const byName = [...Map.groupBy(named, ({ text }) => text)].map(
+        ([text, same]) => [text, same.map(({ item }) => item)] as const,
+      );
+      candidates.set(audit, new Map(byName));
+    }
+    return candidates.get(audit)?.get(name) ?? [];
+  }
+
+  const placed = unplaced.flatMap((decision): StoredDecision[] => {
+    const { record, afterAudit, file } = decision;
+    const own = firsts.filter(({ demo }) => Number(demo) === decision.demo);
+    const nearest = [
+      ...own.filter(({ firstAudit }) => firstAudit === file),
+      ...own.filter(({ number }) => number <= afterAudit).reverse(),
+      ...own.filter(({ number }) => number > afterAudit),
+    ];
+    const isSameSecret = ({ fingerprint }: ComparedItem): boolean =>
+      (record.fingerprint ?? fingerprint) === fingerprint;
+    for (const isExact of [true, false]) {
+      for (const audit of nearest) {
+        const named = [record.target, `${record.alias}${record.fingerprint}`].flatMap((name) =>
+          itemsNamed(audit, name ?? ''),
+        );
+        const item = isExact ? named.find(isSameSecret) : named[0];
+        if (!item) continue;
+        const place = {
+          file: audit.firstAudit,
+          item: item.number,
+          afterAudit: Math.max(afterAudit, audit.number),
+        };
+        return [{ ...decision, ...place, record: isExact ? record : { ...record, fingerprint: null } }];
+      }
+    }
+    return [];
+  });
+  updateDecisions(db, placed);
+  const kept = new Set(placed.map(({ number }) => number));
+  deleteDecisions(
+    db,
+    unplaced.flatMap(({ number }) => (kept.has(number) ? [] : number)),
+  );
+  return unplaced.reduce((earliest, { afterAudit }) => Math.min(earliest, afterAudit), Infinity);
+}

@@ -1,0 +1,189 @@
+// What an audit's rows show, in the terms of the rules.
+import { dayOf } from '../../shared/days.ts';
+import { FINDING_TYPES, FINDINGS, findingsFromBits, type Finding } from '../../shared/findings.ts';
+import type { ReasonCode } from '../../shared/tasks.ts';
+import { isMatch } from '../../shared/verdicts.ts';
+import { FILE_FINDINGS } from '../kinds/cards/advice.ts';
+import { exposureFacts } from '../kinds/exposure-facts.ts';
+import type { KnownExposure, Reason } from '../kinds/ranking.ts';
+import { exposureReasonFinder, type PasswordAge } from '../kinds/vault/exposure-reasons.ts';
+import { targetsOf, type FileTargets } from '../series/mark-targets.ts';
+import { entryTargets } from '../series/marks.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { ComparedItem } from '../store/compared-items.ts';
+import type { Db } from '../store/database.ts';
+import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
+import { exposureIdsOf, labelOf, verdictOf } from '../store/item-rows.ts';
+import type { SeenChange } from '../store/password-ages.ts';
+import { identityOf, type FileRow } from './file-rows.ts';
+import type { AuditContext, SeenRow, SeenSecret } from './rules.ts';
+import type { Task } from './task.ts';
+
+/** These compare a row with the others, so only a whole file can show that they are over. */
+const ACROSS_ROWS: Finding[] = ['reused', 'similar', 'duplicate'];
+
+export function contextOf(audit: StoredAudit): AuditContext {
+  return {
+    number: audit.number,
+    file: audit.firstAudit,
+    day: dayOf(audit.startedAt),
+    at: audit.startedAt,
+    operator: audit.operator,
+    keyId: audit.keyId,
+    hasLastingKey: audit.lastingKey || audit.sample,
+    isWhole: audit.extent === 'whole',
+  };
+}
+
+/** Gives an exposure's harm and its age on that day, by the audit's own record or else the cached one. */
+export function exposureDescriber(
+  db: Db,
+  audit: Pick<StoredAudit, 'number' | 'demo' | 'startedAt'>,
+): (id: string) => KnownExposure {
+  const records = new Map(readAuditExposures(db, audit.number).map(({ id, record }) => [id, record]));
+  const known = new Map<string, KnownExposure>();
+  return (id) => {
+    const exposure = known.get(id) ?? {
+      id,
+      ...exposureFacts(records.get(id) ?? cachedExposure(db, audit.demo, id)?.record, audit.startedAt),
+    };
+    known.set(id, exposure);
+    return exposure;
+  };
+}
+
+/** The item as the rules tell one secret from another, with nothing against it. */
+export function bareSecret(item: ComparedItem): SeenSecret {
+  const { kind, key, fingerprint, brand, last4 } = item;
+  return {
+    part: key?.split('/')[1] ?? '',
+    kind,
+    verdict: verdictOf(item.verdict),
+    fingerprint: kind === 'password' || item.full_number ? fingerprint : '',
+    isGuess: item.guess !== null,
+    card: kind === 'card' ? { brand: brand ?? '', last4: last4 ?? '' } : undefined,
+    reasons: [],
+    tested: [],
+  };
+}
+
+/** Gives a row of any file, with these secrets or else its bare ones. */
+export function rowDescriber(db: Db): (row: FileRow, secrets?: SeenSecret[]) => SeenRow {
+  const targets = new Map<number, FileTargets>();
+  return (row, secrets = row.items.map(bareSecret)) => {
+    const { entry, file, subject } = row;
+    if (entry && !targets.has(file)) targets.set(file, targetsOf(db, file));
+    return {
+      subject,
+      title: labelOf({ label: row.label, row: entry?.row ?? row.items[0]?.row ?? 0 }),
+      identity: identityOf(row),
+      login: entry && {
+        hasOneTimeCode: entry.hasOneTimeCode,
+        targets: entryTargets(targets.get(file) as FileTargets, entry),
+      },
+      secrets,
+    };
+  };
+}
+
+export interface Surroundings {
+  /** Every row of a vault. */
+  rows: FileRow[];
+  /** By item number. */
+  changes: Map<number, SeenChange>;
+  /** By fingerprint: the exposures of each secret that was known to be exposed. */
+  exposed: Map<string, string[]>;
+}
+
+/** Gives what counts against each secret of a row. Its task, if it has one, tells what its password has outlived. */
+export function evidenceReader(
+  db: Db,
+  audit: StoredAudit,
+  { rows, changes, exposed }: Surroundings,
+): (row: FileRow, task: Task | undefined) => SeenSecret[] {
+  const describe = exposureDescriber(db, audit);
+  const exposures = readAuditExposures(db, audit.number);
+  const reasonsFromExposures =
+    exposures.length > 0 && rows[0]?.isEntry && exposureReasonFinder(exposures, describe);
+  const sharers = new Map<number | null, Set<number>>();
+  for (const { items, number } of rows)
+    for (const { reuse_group: group } of items)
+      if (group) sharers.set(group, (sharers.get(group) ?? new Set<number>()).add(number));
+  const testable = FINDINGS.filter((finding) => audit.extent === 'whole' || !ACROSS_ROWS.includes(finding));
+  const testedFor = Map.groupBy(testable, (finding): string => FINDING_TYPES[finding].kind);
+
+  function testedBy(item: ComparedItem, { verdict, fingerprint }: SeenSecret): ReasonCode[] {
+    const isRead = item.fingerprint !== '' && (item.guess === null || item.guess === 'guessed-encoding');
+    const tested: ReasonCode[] = (isRead && testedFor.get(item.kind)) || [];
+    if (item.kind === 'card')
+      return fingerprint && verdict === 'not-found' ? [...tested, 'possible'] : tested;
+    return item.strength === null ? tested.filter((code) => code !== 'weak') : tested;
+  }
+
+  function ownReasons(item: ComparedItem, { verdict, fingerprint }: SeenSecret): Reason[] {
+    const reasons = findingsFromBits(item.findings).map((code): Reason => {
+      if (code === 'reused') return { code, sharedBy: sharers.get(item.reuse_group)?.size };
+      return code === 'weak' && item.weakness ? { code, weakness: item.weakness } : { code };
+    });
+    if (isMatch(verdict))
+      reasons.unshift({ code: verdict as ReasonCode, exposures: exposureIdsOf(item).map(describe) });
+    const known = verdict === 'exposed' ? undefined : exposed.get(fingerprint);
+    if (known) reasons.unshift({ code: 'exposed', exposures: known.map(describe) });
+    return reasons;
+  }
+
+  return ({ items, entry, addresses }, task) =>
+    items.map((item) => {
+      const secret = bareSecret(item);
+      secret.reasons = ownReasons(item, secret);
+      secret.tested = testedBy(item, secret);
+      if (!reasonsFromExposures || !entry || item.kind !== 'password' || secret.verdict === 'skipped')
+        return secret;
+      secret.related = addresses.flatMap(exposureIdsOf);
+      const login = {
+        site: entry.site,
+        addressExposureIds: secret.related,
+        isMatched: secret.reasons.some(({ code }) => code === 'exposed' || code === 'dictionary'),
+        age: ageOf(entry.passwordChangedAt, changes.get(item.number)),
+        outlived: task ? outlivedBy(task, secret.fingerprint, audit.keyId) : [],
+      };
+      if (item.fingerprint) secret.reasons.push(...reasonsFromExposures(login));
+      return secret;
+    });
+}
+
+/** The export's own date stands, unless we have seen another password there since. */
+function ageOf(changedAt: string | null, seen: SeenChange | undefined): PasswordAge {
+  const stated = changedAt?.slice(0, 10);
+  return seen && !(stated && stated >= seen.earliest) ? seen : { earliest: stated, latest: stated };
+}
+
+/** The exposures that counted against the task's other passwords, and so were there before this one was set. */
+function outlivedBy({ secrets, former = [] }: Task, fingerprint: string, keyId: string): string[] {
+  const passwords = [
+    ...former,
+    ...secrets.map(({ fingerprints, reasons }) => ({ fingerprint: fingerprints[keyId], reasons })),
+  ];
+  const idsOf = (some: typeof passwords): string[] =>
+    some
+      .flatMap(({ reasons }) => reasons)
+      .flatMap(({ code, exposures = [] }) =>
+        code === 'address-exposed' ? [] : exposures.map(({ id }) => id),
+      );
+  const own = idsOf(passwords.filter((one) => one.fingerprint === fingerprint));
+  return idsOf(passwords.filter((one) => one.fingerprint && one.fingerprint !== fingerprint)).filter(
+    (id) => !own.includes(id),
+  );
+}
+
+/** A card file itself, which is one task however many of its rows hold what they must not. */
+export function fileAsRow({ totals, files, extent }: StoredAudit): SeenRow {
+  const reasons = FILE_FINDINGS.filter((finding) => totals.findings[finding] > 0).map((code) => ({ code }));
+  const tested = extent === 'whole' && files.every(({ searched }) => searched) ? FILE_FINDINGS : [];
+  return {
+    subject: 'file',
+    title: 'The card file',
+    identity: { kind: 'entry', fingerprint: '', label: '' },
+    secrets: [{ part: '', kind: 'card', verdict: 'not-found', fingerprint: '', reasons, tested }],
+  };
+}

@@ -1,0 +1,167 @@
+// A task as screens and reports state it. Reasons are worded here, and nowhere else.
+import { CHANGE_PASSWORD, FINDING_TYPES, type Finding } from '../../shared/findings.ts';
+import { formatCount } from '../../shared/format.ts';
+import { isUnanswered, type Item } from '../../shared/items.ts';
+import type { Marks } from '../../shared/marks.ts';
+import { REASON_WORDS } from '../../shared/reasons.ts';
+import {
+  isOpenStatus,
+  isOutstanding,
+  type Subject,
+  type TaskEvent,
+  type TaskFacts,
+} from '../../shared/tasks.ts';
+import { VERDICT_WORDS, worstFirst, type Verdict } from '../../shared/verdicts.ts';
+import { isInMalwareLog } from '../kinds/addresses/advice.ts';
+import { UNANSWERED_REMEDIES } from '../kinds/ranking.ts';
+import { passwordRisk } from '../kinds/vault/advice.ts';
+import type { Db } from '../store/database.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { historyOfTasks, type TaskScope, type TaskVersion } from '../store/tasks.ts';
+import { expiryEvents } from './events.ts';
+import { asRecorded, onDay } from './rules.ts';
+import { matchOf, parseTask } from './task-set.ts';
+import {
+  flaggedSecrets,
+  markFactors,
+  rankSubject,
+  rankTask,
+  statedReasons,
+  statusOf,
+  urgencyOf,
+  type Secret,
+  type Task,
+} from './task.ts';
+
+const REPLACED = 'The password was changed, but the new one needs changing too.';
+const TEMPORARY_KEY = 'With no lasting data key, no later audit can prove that it has been changed.';
+const OTHER_KEY =
+  'It was audited under another data key before, so a change made meanwhile cannot be proved.';
+
+export type Advice = Pick<TaskFacts, 'why' | 'actions'>;
+
+export function taskOn(version: Pick<TaskVersion, 'id' | 'state'>, day: string): Task {
+  return onDay(parseTask(version), day);
+}
+
+function needsChangingAgain(task: Task, { actions }: Advice): boolean {
+  return actions.includes(CHANGE_PASSWORD) && flaggedSecrets(task).some(({ isReplacement }) => isReplacement);
+}
+
+function keyNotes(task: Task): string[] {
+  const passwords = flaggedSecrets(task).filter(({ kind }) => kind === 'password');
+  if (passwords.some(({ isKeyTemporary }) => isKeyTemporary)) return [TEMPORARY_KEY];
+  return passwords.some(({ fingerprints }) => Object.keys(fingerprints).length > 1) ? [OTHER_KEY] : [];
+}
+
+export const NO_TASK: TaskFacts = {
+  status: null,
+  priority: 'none',
+  reasons: [],
+  firstSeen: null,
+  due: null,
+  overdue: false,
+  isNew: false,
+  why: [],
+  actions: [],
+};
+
+/** `task` is as it stands on the scope's day. */
+export function factsOf(
+  task: Task,
+  marks: Map<string, Marks>,
+  { today, newAfter }: Pick<AuditScope, 'today' | 'newAfter'>,
+): TaskFacts {
+  const status = statusOf(task);
+  const isOpen = isOpenStatus(status);
+  const factors = markFactors(task, marks);
+  const ranking = isOutstanding(status) ? rankTask(task, factors) : { points: 0, why: [], actions: [] };
+  const { priority, due } = isOpen ? urgencyOf(task, factors, ranking.points) : { priority: null, due: null };
+  const secrets = status === 'fixed' ? [] : task.secrets.filter(({ isGone }) => status === 'gone' || !isGone);
+  return {
+    status,
+    priority: priority ?? 'none',
+    reasons: [...new Set(secrets.flatMap(({ reasons }) => statedReasons(reasons).map(({ code }) => code)))],
+    firstSeen: task.peaks[0]?.[0] ?? null,
+    due,
+    overdue: due !== null && due < today,
+    isNew: isOpen && task.newIn > newAfter,
+    why: [...(needsChangingAgain(task, ranking) ? [REPLACED] : []), ...ranking.why, ...keyNotes(task)],
+    actions: ranking.actions,
+  };
+}
+
+/** What to say of a row: its task's advice, or with none that of its findings, and then what it lacks an answer for. */
+export function adviceOn(subject: Subject, items: Item[], ofTask: Advice = NO_TASK): Advice {
+  const hasFindings = items.some(({ findings }) => findings.length > 0);
+  const { why, actions } =
+    ofTask.why.length > 0 || !hasFindings
+      ? ofTask
+      : rankSubject(
+          subject,
+          items.map(({ kind, findings }) => ({ kind, reasons: findings.map((code) => ({ code })) })),
+        );
+  const unanswered = items.filter(isUnanswered);
+  if (unanswered.length === 0) return { why, actions };
+  const causes = unanswered.map(({ reason }) =>
+    `It was not checked. ${reason ? REASON_WORDS[reason] : ''}`.trim(),
+  );
+  const remedies = unanswered.map(({ pending }) => UNANSWERED_REMEDIES[pending ? 'pending' : 'uncheckable']);
+  return { why: [...new Set([...why, ...causes])], actions: [...new Set([...actions, ...remedies])] };
+}
+
+export function describeFinding(finding: Finding, sharedBy: number): string {
+  return finding === 'reused' ? `Shared by ${formatCount(sharedBy)}` : FINDING_TYPES[finding].name;
+}
+
+/** The task's reasons that the row's own `verdict` and findings do not say, in a few words each. */
+export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict): string[] {
+  if (!isOutstanding(facts.status)) return [];
+  const names = flaggedSecrets(task).flatMap((secret) => {
+    const match = matchOf(secret);
+    return [
+      match && worstFirst(match, verdict) < 0 && `Earlier: ${VERDICT_WORDS[match].name.toLowerCase()}`,
+      ...secret.reasons.map((reason) => {
+        if (reason.code === 'not-checked') return 'Fix not yet confirmed';
+        return secret.kind === 'password'
+          ? passwordRisk(reason)?.name
+          : isInMalwareLog(reason) && 'Malware log';
+      }),
+    ];
+  });
+  const again =
+    needsChangingAgain(task, facts) &&
+    `New password ${facts.reasons.includes('exposed') ? 'exposed' : 'flagged'} too`;
+  return [...new Set([again, ...names])].filter((name): name is string => Boolean(name));
+}
+
+export function decisionsOf({ decision, pastDecisions }: Secret): Pick<Item, 'decision' | 'pastDecisions'> {
+  return {
+    decision: decision ? { ...asRecorded(decision), lapsed: decision.lapsed } : null,
+    ...(pastDecisions && { pastDecisions }),
+  };
+}
+
+/** By task ID, oldest first. */
+export function historiesOf(
+  db: Db,
+  { step, today }: TaskScope,
+  versions: TaskVersion[],
+): Map<number, TaskEvent[]> {
+  const stored = Map.groupBy(
+    historyOfTasks(
+      db,
+      step,
+      versions.map(({ id }) => id),
+    ),
+    ({ id }) => id,
+  );
+  return new Map(
+    versions.map((version) => {
+      const task = parseTask(version);
+      const events = (stored.get(version.id) ?? []).flatMap((one) => JSON.parse(one.events) as TaskEvent[]);
+      // A decision that has ended since the last step is in no version yet.
+      return [version.id, [...events, ...expiryEvents(task, onDay(task, today))]];
+    }),
+  );
+}

@@ -1,0 +1,154 @@
+// Tasks follow from a series' audits and decisions, in order. Whatever changes those, from a new audit to a deleted one,
+// takes the tasks back to that step and applies all that remains from there.
+import type { Extent } from '../../shared/audits.ts';
+import { daysSince } from '../../shared/days.ts';
+import { canHold, KINDS } from '../kinds/index.ts';
+import { extentOf, inputFingerprint } from '../series/extent.ts';
+import { currentFiles } from '../series/history.ts';
+import { storedSample } from '../series/overlap.ts';
+import {
+  auditsByNumber,
+  auditsOfSeries,
+  markUnapplied,
+  saveApplied,
+  type StoredAudit,
+} from '../store/audits.ts';
+import { inTransaction, type Db } from '../store/database.ts';
+import { decisionsAfter, type StoredDecision } from '../store/decisions.ts';
+import { exposedSecrets, kindsFoundBy, recordExposed } from '../store/exposed-secrets.ts';
+import { allSeries, requestReplay, updateSeries, type StoredSeries } from '../store/series.ts';
+import { auditStep, decisionStep, rewindTasks } from '../store/tasks.ts';
+import { applyAudit, type SeriesStep } from './apply-audit.ts';
+import { applyDecisions, placeDecisions } from './apply-decisions.ts';
+import { applyExposed } from './apply-exposed.ts';
+import { openTaskSet } from './task-set.ts';
+
+/** In the transaction that saves an audit which has stopped. */
+export function takeInAudit(db: Db, audit: StoredAudit): void {
+  recordExposed(db, audit.number);
+  markUnapplied(db, audit.number);
+  requestReplayAfter(db, audit);
+  updateTasks(db);
+}
+
+/** For its own series, and for any other that could hold a secret which it was the first to find exposed. */
+export function requestReplayAfter(db: Db, audit: StoredAudit): void {
+  const found = kindsFoundBy(db, audit.number);
+  for (const { number, kind } of allSeries(db))
+    if (number === audit.seriesNumber || found.some((item) => canHold(kind, item)))
+      requestReplay(db, number, auditStep(audit.number));
+}
+
+/** Replays every series that awaits it, as all do after an upgrade. */
+export function updateTasks(db: Db): void {
+  if (db.readonly || !db.prepare('SELECT 1 FROM series WHERE replay_from IS NOT NULL').get()) return;
+  inTransaction(db, () => {
+    for (const series of allSeries(db)) if (series.replayFrom !== null) replay(db, series, series.replayFrom);
+  });
+}
+
+function replay(db: Db, series: StoredSeries, requested: number): void {
+  // An audit that is being resumed still counts with what it had found.
+  const audits = auditsOfSeries(db, series.number)
+    .filter(({ imported, state, extent }) => imported && (state !== 'running' || extent !== null))
+    .reverse();
+  const firstPlaced = placeDecisions(db, series.number, audits);
+  const from = Math.max(Math.min(requested, decisionStep(firstPlaced ?? Infinity)), series.replayFloor);
+  rewindTasks(db, series.number, from);
+  const decisions = decisionsAfter(db, series.number, Math.floor(from / 2));
+  for (const [demo, own] of Map.groupBy(audits, (audit) => audit.demo))
+    replayFrom(
+      db,
+      series,
+      own,
+      from,
+      decisions.filter((decision) => decision.demo === Number(demo)),
+    );
+  updateSeries(db, series.number, 'replay_from', null);
+}
+
+/** `audits` are all demos or all real, and oldest first. */
+function replayFrom(
+  db: Db,
+  series: StoredSeries,
+  audits: StoredAudit[],
+  from: number,
+  decisions: StoredDecision[],
+): void {
+  const [{ seriesNumber, demo, kind }] = audits as [StoredAudit];
+  const tasks = openTaskSet(db, { seriesNumber, demo });
+  const exposed = exposedSecrets(db, demo, KINDS[kind].items);
+  const found = Map.groupBy(
+    exposed.filter(({ audit }) => auditStep(audit) >= from),
+    ({ audit }) => audit,
+  );
+  const finders = new Map(auditsByNumber(db, [...found.keys()]).map((audit) => [audit.number, audit]));
+  const isDue = (audit: StoredAudit): boolean => auditStep(audit.number) >= from || !audit.isApplied;
+  const due = new Map(audits.filter(isDue).map((audit) => [audit.number, audit]));
+  const history = audits.filter(({ number, extent }) => auditStep(number) < from && extent !== null);
+  const decided = Map.groupBy(decisions, ({ afterAudit }) => afterAudit);
+
+  function stepOf({ number, id, startedAt }: StoredAudit): SeriesStep {
+    // One from before the replay's start, which retention has set, becomes part of the state that it starts from.
+    const cause = { step: Math.max(auditStep(number), from - 1), at: startedAt, auditId: id };
+    return { db, tasks, cause, files: currentFiles(history).map(({ latest }) => latest) };
+  }
+
+  for (const number of [...new Set([...due.keys(), ...finders.keys(), ...decided.keys()])].sort(
+    (one, other) => one - other,
+  )) {
+    const audit = due.get(number);
+    if (audit) {
+      const earlier = history.filter((other) => other !== audit);
+      audit.extent = extentInSeries(db, series, earlier, audits, audit);
+      applyAudit(
+        stepOf(audit),
+        audit,
+        exposed.filter((secret) => secret.audit < number),
+      );
+      audit.newsAfter = newsAfter(earlier, audit, () => tasks.all().some(({ newIn }) => newIn === number));
+      saveApplied(db, audit);
+      if (!history.includes(audit)) history.push(audit);
+    }
+    const finder = finders.get(number);
+    if (finder) applyExposed(stepOf(finder), finder, found.get(number) ?? []);
+    const following = decided.get(number);
+    if (following) applyDecisions(db, tasks, audits, following);
+  }
+}
+
+function extentInSeries(
+  db: Db,
+  series: StoredSeries,
+  history: StoredAudit[],
+  all: StoredAudit[],
+  audit: StoredAudit,
+): Extent {
+  const { firstAudit, extent, whole } = audit;
+  // The files that it was judged against may have been removed since.
+  if (extent && series.replayFloor > 0) return extent;
+  if (history.some((other) => other.extent === 'whole' && other.firstAudit > firstAudit)) return 'older';
+  const sameFile = history.find((other) => other.firstAudit === firstAudit);
+  if (sameFile?.extent) return sameFile.extent;
+  // An earlier file may be left only as its later re-checks.
+  const seen = new Set(history.map((other) => other.firstAudit));
+  const earlier = [
+    ...history,
+    ...all.filter((other) => other.extent !== null && !seen.has(other.firstAudit)),
+  ].filter((other) => other.firstAudit < firstAudit);
+  const sample = (): ReturnType<typeof storedSample> => storedSample(db, audit.number);
+  return extentOf(db, series, earlier, { fingerprint: inputFingerprint(audit.files), whole, sample });
+}
+
+/** The latest file again within a day, with nothing more found, keeps the news of the audit that it repeats. */
+function newsAfter(history: StoredAudit[], audit: StoredAudit, hasNews: () => boolean): number {
+  const earlier = history.filter(({ extent, number }) => extent !== 'older' && number < audit.number);
+  const previous = earlier.at(-1);
+  if (!previous) return 0;
+  const repeated = earlier.find((other) => other.newsAfter === previous.newsAfter) ?? previous;
+  const isRepeat =
+    audit.recheckOf === null &&
+    inputFingerprint(previous.files) === inputFingerprint(audit.files) &&
+    daysSince(repeated.startedAt, new Date(audit.startedAt)) < 1;
+  return isRepeat && !hasNews() ? previous.newsAfter : previous.number;
+}

@@ -1,0 +1,40 @@
+// Which tasks an audit or a series shows. An audit shows them as they stood until the series' next audit.
+import { dayOf } from '../../shared/days.ts';
+import type { Subject } from '../../shared/tasks.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import { currentFiles, historyOf, type SeriesState } from '../series/history.ts';
+import type { StoredAudit } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { decisionStep, PRESENT } from '../store/tasks.ts';
+
+/** A vault's addresses have tasks too, but those are evidence against its logins and are not counted again. */
+export const COUNTED_SUBJECTS: Record<AuditKind, Subject[]> = {
+  vault: ['login'],
+  cards: ['card', 'file'],
+  emails: ['address'],
+};
+
+export function scopeOf(
+  store: Store,
+  audit: StoredAudit,
+  history = historyOf(store.db, audit.seriesNumber, audit.demo),
+): AuditScope {
+  const next = history.find(({ number, extent }) => number > audit.number && extent !== 'older');
+  const files = currentFiles(history.filter(({ number }) => number < (next?.number ?? Infinity)));
+  return {
+    seriesNumber: audit.seriesNumber,
+    demo: audit.demo,
+    step: next ? decisionStep(next.number - 1) : PRESENT,
+    today: dayOf(store.now()),
+    audit,
+    others: files.map(({ shown }) => shown).filter(({ firstAudit }) => firstAudit !== audit.firstAudit),
+    // All that a first audit finds is found for the first time, so none of it is singled out.
+    newAfter: audit.newsAfter || audit.number,
+  };
+}
+
+/** The series as it is now. Its news is what the user has not looked at. */
+export function presentScope(store: Store, { series, history, latest }: SeriesState): AuditScope {
+  return { ...scopeOf(store, latest, history), newAfter: series.seenAudit ?? history[0]?.number ?? 0 };
+}

@@ -1,0 +1,152 @@
+// One series' tasks while they are being changed. Saving one writes a new version of it, with the events between.
+import { hash } from 'node:crypto';
+import { dayOf } from '../../shared/days.ts';
+import type { Marks } from '../../shared/marks.ts';
+import type { TaskEvent } from '../../shared/tasks.ts';
+import type { Verdict } from '../../shared/verdicts.ts';
+import type { Pairable } from '../series/pairing.ts';
+import type { Db } from '../store/database.ts';
+import { readMarks } from '../store/marks.ts';
+import type { Owner } from '../store/series.ts';
+import {
+  allVersions,
+  isTaskIdTaken,
+  PRESENT,
+  versionsById,
+  versionsInScope,
+  versionWriter,
+  type Match,
+  type TaskColumns,
+  type TaskVersion,
+} from '../store/tasks.ts';
+import { expiryEvents } from './events.ts';
+import { onDay } from './rules.ts';
+import { decidedUntil, markFactors, statusOf, urgencyOf, type Secret, type Task } from './task.ts';
+
+const ID_BYTES = 6;
+
+export function parseTask({ id, state }: Pick<TaskVersion, 'id' | 'state'>): Task {
+  return Object.assign(JSON.parse(state) as Task, { id });
+}
+
+export function taskIdText(id: number): string {
+  return `t${id.toString(36)}`;
+}
+
+export function taskIdFrom(text: string): number {
+  return /^t[\da-z]{1,10}$/.test(text) ? Number.parseInt(text.slice(1), 36) : 0;
+}
+
+/** The worst match that is known of the secret. */
+export function matchOf({ reasons }: Secret): Verdict | null {
+  return (
+    (['exposed', 'dictionary', 'possible'] as const).find((code) =>
+      reasons.some((one) => one.code === code),
+    ) ?? null
+  );
+}
+
+function matchesOf(task: Task): Match[] {
+  return task.secrets.flatMap((secret): Match[] => {
+    const verdict = matchOf(secret);
+    const ids = secret.reasons.flatMap(({ exposures = [] }) => exposures.map(({ id }) => id));
+    if (secret.isGone || (!verdict && ids.length === 0)) return [];
+    // An address's key is the same under any data key, and its fingerprint is not.
+    const name = secret.kind === 'email' ? task.identity.key : Object.values(secret.fingerprints).at(-1);
+    return [[secret.kind, verdict, name?.slice(0, 22) ?? String(task.id), [...new Set(ids)]]];
+  });
+}
+
+function columnsOf(task: Task, marks: Map<string, Marks>): TaskColumns {
+  const matches = matchesOf(task);
+  const status = statusOf(task);
+  return {
+    subject: task.subject,
+    status,
+    decidedUntil: status === 'done' || status === 'decided' ? decidedUntil(task) : null,
+    hasDecisions: Number(task.secrets.some(({ decision, pastDecisions }) => decision ?? pastDecisions)),
+    ...urgencyOf(task, markFactors(task, marks)),
+    newIn: task.newIn,
+    matches: matches.length > 0 ? JSON.stringify(matches) : null,
+  };
+}
+
+/** Where a change stands in the workspace's history, and what it is put down to. */
+export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by'> {
+  step: number;
+}
+
+export interface TaskSet {
+  all(): Task[];
+  get(id: number): Task | undefined;
+  /** The same row gets the same ID whenever the series is replayed. */
+  newId(identity: Pairable): number;
+  /** `task` need not have been saved before. Nothing is written if `change` changes nothing. Gives the result. */
+  update(
+    task: Task,
+    cause: Cause,
+    change: (task: Task) => Task,
+    events: (before: Task, after: Task) => TaskEvent['event'][],
+  ): Task;
+}
+
+export function openTaskSet(db: Db, owner: Owner): TaskSet {
+  const marks = readMarks(db, owner);
+  const writer = versionWriter(db, owner);
+  const known = new Map<number, { task: Task; version: number; state: string }>();
+  let isWhole = false;
+
+  function remember(versions: TaskVersion[]): void {
+    for (const stored of versions)
+      if (!known.has(stored.id)) known.set(stored.id, { ...stored, task: parseTask(stored) });
+  }
+
+  return {
+    all() {
+      if (!isWhole) remember(versionsInScope(db, { ...owner, step: PRESENT, today: '' }));
+      isWhole = true;
+      return Array.from(known.values(), ({ task }) => task);
+    },
+    get(id) {
+      if (!isWhole && !known.has(id)) remember(versionsById(db, PRESENT, [id]));
+      return known.get(id)?.task;
+    },
+    newId({ kind, key, label, last4, fingerprint }) {
+      const names = [owner.seriesNumber, owner.demo, kind, key ?? (label ? [label, last4] : fingerprint)];
+      let id = hash('sha256', JSON.stringify(names), 'buffer').readUIntBE(0, ID_BYTES) + 1;
+      while (isTaskIdTaken(db, id)) id++;
+      return id;
+    },
+    update(task, { step, ...cause }, change, eventsBetween) {
+      const before = onDay(task, dayOf(cause.at));
+      const after = change(before);
+      const stored = known.get(task.id);
+      const state = JSON.stringify({ ...after, id: undefined });
+      if (state === stored?.state) return after;
+      const events = [
+        ...expiryEvents(task, before),
+        ...eventsBetween(before, after).map((event) => ({ ...cause, event })),
+      ];
+      const version = writer.add(
+        task.id,
+        step,
+        stored?.version,
+        columnsOf(after, marks),
+        JSON.stringify(events),
+        state,
+      );
+      known.set(task.id, { task: after, version, state });
+      return after;
+    },
+  };
+}
+
+/** Marks hold for every audit of a series, so each version of its tasks is ranked again. */
+export function rerankTasks(db: Db, owner: Owner): void {
+  const marks = readMarks(db, owner);
+  const writer = versionWriter(db, owner);
+  for (const stored of allVersions(db, owner)) {
+    const columns = columnsOf(parseTask(stored), marks);
+    if (columns.points !== stored.points) writer.rerank(stored.version, columns);
+  }
+}

@@ -1,0 +1,160 @@
+// What is stored of a task, and what follows from it.
+import { addDays } from '../../shared/days.ts';
+import { isInForce, type Decision, type Marks, type PastDecision } from '../../shared/marks.ts';
+import {
+  DAYS_TO_FIX,
+  type Priority,
+  type ReasonCode,
+  type Status,
+  type Subject,
+} from '../../shared/tasks.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
+import { rankAddress } from '../kinds/addresses/advice.ts';
+import { rankCard, rankFile } from '../kinds/cards/advice.ts';
+import {
+  priorityOf,
+  scaled,
+  type Factors,
+  type Flagged,
+  type Ranking,
+  type Reason,
+} from '../kinds/ranking.ts';
+import { rankLogin } from '../kinds/vault/advice.ts';
+import { appliedMarks, type EntryTargets } from '../series/marks.ts';
+import type { Pairable } from '../series/pairing.ts';
+import type { DecisionRecord } from '../store/decisions.ts';
+
+export interface DatedReason extends Reason {
+  /** The day on which it was first seen. */
+  since: string;
+}
+
+export type TaskDecision = Decision & Pick<DecisionRecord, 'covers' | 'newestAudit' | 'keyId'>;
+
+/** A password, a card or an address. A login can have several, and each has its own reasons and decision. */
+export interface Secret {
+  /** Its place in its entry, such as `password.0`. Empty outside a vault. */
+  part: string;
+  kind: ItemKind;
+  /** By the ID of each data key that it was seen under. */
+  fingerprints: Record<string, string>;
+  /** The key that it was last seen under. */
+  keyId: string;
+  /** That key was held in memory only. */
+  isKeyTemporary?: true;
+  card?: { brand: string; last4: string };
+  reasons: DatedReason[];
+  /** The exposures of its login's addresses, whether or not they give a reason. */
+  related?: string[];
+  /** It has been looked up, and was not found. */
+  isClear?: true;
+  /** A whole file no longer holds it. */
+  isGone?: true;
+  /** It has taken the place of one that was marked as put right. */
+  isReplacement?: true;
+  decision?: TaskDecision;
+  /** Oldest first. */
+  pastDecisions?: PastDecision[];
+}
+
+export interface Task {
+  id: number;
+  subject: Subject;
+  title: string;
+  /** Pairs it with a row, once no current file holds it. */
+  identity: Pairable;
+  login?: { hasOneTimeCode: boolean; targets: EntryTargets };
+  secrets: Secret[];
+  /** Passwords that it once had, with what would count against them if they came back. */
+  former?: { fingerprint: string; reasons: DatedReason[] }[];
+  /** Each day on which its points reached a new height, before marks scale them. Empty if it was never opened. */
+  peaks: [day: string, points: number][];
+  /** The last audit that opened it or found more. */
+  newIn: number;
+}
+
+const LESSER_MATCHES: ReasonCode[] = ['dictionary', 'possible'];
+
+/** Those that are worth saying: a lesser match adds nothing to a proven one. */
+export function statedReasons<One extends Reason>(reasons: One[]): One[] {
+  if (!reasons.some(({ code }) => code === 'exposed')) return reasons;
+  return reasons.filter(({ code }) => !LESSER_MATCHES.includes(code));
+}
+
+/** A finding on a customer's card, such as its having expired, is noted but is no task by itself. */
+export function callsForAction(subject: Subject, { code }: Reason): boolean {
+  return subject !== 'card' || code === 'exposed' || code === 'possible' || code === 'not-checked';
+}
+
+function isFlagged({ subject }: Task, { reasons }: Secret): boolean {
+  return reasons.some((reason) => callsForAction(subject, reason));
+}
+
+/** The secrets that something has to be done about. */
+export function flaggedSecrets(task: Task): Secret[] {
+  return task.secrets.filter((secret) => !secret.isGone && isFlagged(task, secret));
+}
+
+export function decisionInForce({ decision }: Secret): TaskDecision | undefined {
+  return isInForce(decision ?? null) ? decision : undefined;
+}
+
+/** Null for a task that was never opened, and exists only for a decision that no longer holds. */
+export function statusOf(task: Task): Status | null {
+  const flagged = flaggedSecrets(task);
+  if (flagged.length === 0 && task.peaks.length > 0)
+    return task.secrets.some((secret) => isFlagged(task, secret)) ? 'gone' : 'fixed';
+  const secrets =
+    flagged.length > 0 ? flagged : task.secrets.filter((one) => !one.isGone && decisionInForce(one));
+  if (secrets.length === 0) return null;
+  if (secrets.some(({ decision }) => decision?.lapsed === 'unchanged')) return 'unchanged';
+  if (!secrets.every(decisionInForce)) return 'open';
+  return secrets.some(({ decision }) => decision?.kind === 'done') ? 'done' : 'decided';
+}
+
+/** The earliest end date among its decisions in force. */
+export function decidedUntil({ secrets }: Task): string | null {
+  return secrets.flatMap((secret) => decisionInForce(secret)?.until ?? []).sort()[0] ?? null;
+}
+
+const RANKERS: Record<Subject, (flagged: Flagged[], factors: Factors) => Ranking> = {
+  login: rankLogin,
+  card: rankCard,
+  address: rankAddress,
+  file: rankFile,
+};
+
+export function markFactors({ login }: Task, marks: Map<string, Marks>): Factors {
+  if (!login || marks.size === 0) return {};
+  const { critical, inScope } = appliedMarks(marks, login.targets);
+  return { critical, outOfScope: !inScope };
+}
+
+export function rankSubject(subject: Subject, flagged: Flagged[], factors: Factors = {}): Ranking {
+  return RANKERS[subject](flagged, factors);
+}
+
+export function rankTask(task: Task, factors: Factors = {}): Ranking {
+  const flagged = task.secrets
+    .filter(({ isGone }) => !isGone)
+    .map((secret) => ({
+      kind: secret.kind,
+      reasons: statedReasons(secret.reasons),
+      decided: decisionInForce(secret)?.kind,
+    }));
+  return rankSubject(task.subject, flagged, { ...factors, hasOneTimeCode: task.login?.hasOneTimeCode });
+}
+
+export interface Urgency {
+  points: number;
+  /** Both as they would be with no decision, and null when there is nothing to do. */
+  priority: Exclude<Priority, 'none'> | null;
+  due: string | null;
+}
+
+/** The due day is the earliest that any of its priorities has called for, so no audit can move it later. */
+export function urgencyOf(task: Task, factors: Factors, points = rankTask(task, factors).points): Urgency {
+  if (flaggedSecrets(task).length === 0) return { points: 0, priority: null, due: null };
+  const days = task.peaks.map(([day, peak]) => addDays(day, DAYS_TO_FIX[priorityOf(scaled(peak, factors))]));
+  return { points, priority: priorityOf(points), due: days.sort()[0] ?? null };
+}

@@ -1,0 +1,110 @@
+// The table that a user works through: an audit's entries, cards or addresses, each with its task.
+import { z } from 'zod';
+import type { AuditExposure } from './exposures.ts';
+import { FINDINGS, type Finding } from './findings.ts';
+import type { Entry, Item } from './items.ts';
+import type { Decision, Marks } from './marks.ts';
+import { PRIORITIES, STATUSES, type Subject, type TaskFacts } from './tasks.ts';
+import { VERDICTS, type Verdict } from './verdicts.ts';
+
+/** Here `isNew` means since the audit before. */
+export interface TableRow extends TaskFacts {
+  /** An entry's row, or else the item's number. Negative for a task that the audit's own file does not hold. */
+  number: number;
+  /** The audit that `entry` and `items` are from. Null where there are none, as for the file's own task. */
+  auditId: string | null;
+  taskId: string | null;
+  subject: Subject;
+  title: string;
+  /** Null for a card or an address. */
+  entry: Entry | null;
+  /** The card or address itself, or an entry's passwords and cards. */
+  items: Item[];
+  addresses: Item[];
+  decision: Decision | null;
+  /** The worst among `items`. */
+  verdict: Verdict;
+  findings: Finding[];
+  /** How many entries have its password, itself included; 1 when it is not reused. */
+  sharedBy: number;
+  /** Exposures of its items, its addresses or its site. */
+  exposureIds: string[];
+  /** What counts against it beside its verdict, in a few words each. The rarest in the audit come first. */
+  faults: string[];
+  /** The day on which its present card, address or password first had a match. */
+  matchedOn: string | null;
+}
+
+export interface RankedRow extends TableRow {
+  /** From 1; null when there is nothing to do. */
+  rank: number | null;
+}
+
+/** False for a task that an earlier file holds and a spot check does not, and for the file's own. */
+export function isOwnRow({ number }: Pick<TableRow, 'number'>): boolean {
+  return number > 0;
+}
+
+export interface EntryDetail extends TableRow {
+  entry: Entry;
+  /** At most 100 of each. */
+  sharedWith: Entry[];
+  similarTo: Entry[];
+  exposures: AuditExposure[];
+  /** Set on the entry itself, as opposed to inherited. */
+  ownMarks: Marks;
+}
+
+const text = z.string().max(1000);
+
+const tableFilterSchema = z.object({
+  /** A vault's addresses in place of its entries, or only the entries that hold a card. */
+  kind: z.enum(['email', 'card']).optional(),
+  /** `open` takes in `unchanged`. */
+  status: z.enum(STATUSES).optional(),
+  priority: z.enum(PRIORITIES).optional(),
+  overdue: z.boolean().optional(),
+  isNew: z.boolean().optional(),
+  /** The earlier audit that "new" is counted from, in place of the one before. */
+  since: z.string().max(40).optional(),
+  verdict: z.enum(VERDICTS).optional(),
+  finding: z.enum(FINDINGS).optional(),
+  exposureId: text.optional(),
+  /** With its subfolders. Empty for no folder, and likewise for no owner. */
+  folder: text.optional(),
+  owner: text.optional(),
+  search: text.optional(),
+});
+
+export const tableViewSchema = tableFilterSchema.extend({
+  sort: z.enum(['rank', 'row', 'label', 'verdict', 'due', 'folder', 'last4']).optional(),
+  descending: z.boolean().optional(),
+  groupBy: z.enum(['password', 'folder', 'owner', 'exposure', 'priority']).optional(),
+});
+export type TableView = z.infer<typeof tableViewSchema>;
+
+const numbers = z.array(z.int()).max(1_000_000);
+
+/** The rows that a view shows: `only` some, or all `except` some. */
+export const rowSelectionSchema = z.object({
+  view: tableViewSchema,
+  only: numbers.optional(),
+  except: numbers.optional(),
+});
+export type RowSelection = z.infer<typeof rowSelectionSchema>;
+
+export interface TableGroup {
+  key: string;
+  name: string;
+  open: number;
+  numbers: number[];
+}
+
+export type TableLine = { group: TableGroup } | { row: TableRow };
+
+export interface Decided {
+  /** Rows, or items where they were given by number. */
+  count: number;
+  /** For `undoDecisions`. */
+  undo: string;
+}

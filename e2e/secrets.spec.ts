@@ -113,7 +113,7 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
       }
       expect((await app.commandLine('show', id, '--json')).stdout).toContain('exposed');
     }
-    const { rows } = await app.call('triageRows', { id: pending.id });
+    const { rows } = await app.call('tableRows', { id: pending.id });
     for (const line of rows)
       if ('row' in line) await app.call('entry', { id: pending.id, row: line.row.number });
     await app.call('rowsAsText', { id: pending.id, selection: { view: {} } });

@@ -17,7 +17,7 @@ import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
 import { recheckHandlers } from './rechecks.ts';
-import { triageHandlers } from './triage.ts';
+import { tableHandlers } from './table.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
 
@@ -85,7 +85,7 @@ export function openWorkspace(
     reportHandlers(context),
     serviceHandlers(context),
     settingsHandlers(context),
-    triageHandlers(context),
+    tableHandlers(context),
     recheckHandlers(context),
     workspaceHandlers(context, switcher),
   );

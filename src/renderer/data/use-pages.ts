@@ -5,7 +5,7 @@ import type { CallInput, CallOutputs } from '../../shared/ipc.ts';
 import { call } from './bridge.ts';
 import { LIVE } from './use-query.ts';
 
-type PagedName = 'items' | 'triageRows' | 'compare' | 'activity';
+type PagedName = 'items' | 'tableRows' | 'compare' | 'activity';
 type RowOf<Name extends PagedName> = CallOutputs[Name]['rows'][number];
 
 const PAGE_ROWS = 200;

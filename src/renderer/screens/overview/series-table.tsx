@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatAge, formatCount } from '../../../shared/format.ts';
-import { PRIORITY_WORDS } from '../../../shared/items.ts';
+import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { describeExposed, type SeriesOverview } from '../../../shared/overview.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';

@@ -2,7 +2,8 @@ import { ClipboardCheck, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
-import { STATUS_WORDS, type Item } from '../../../../shared/items.ts';
+import { STATUS_WORDS } from '../../../../shared/tasks.ts';
+import type { Item } from '../../../../shared/items.ts';
 import {
   DECISION_WORDS,
   isLongAcceptance,

@@ -2,16 +2,16 @@ import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { describeLine } from '../../../../shared/items.ts';
-import type { TriageRow } from '../../../../shared/triage.ts';
+import type { TableRow } from '../../../../shared/table.ts';
 import { PaneSection, type Detail } from '../../../components/table/detail-pane.tsx';
 import { ExposureList } from '../../exposures/exposure-list.tsx';
-import { Advice } from '../triage/advice.tsx';
+import { Advice } from '../table/advice.tsx';
 import { ItemFacts } from './item-facts.tsx';
 
 /** The pane of a card or an address. */
 export function itemDetail(
   audit: AuditSummary,
-  row: TriageRow,
+  row: TableRow,
   exposures: AuditExposure[],
 ): Detail | undefined {
   const [item] = row.items;

@@ -1,20 +1,20 @@
 import { useState, type ReactNode } from 'react';
-import type { TriageView } from '../../../../shared/triage.ts';
+import type { TableView } from '../../../../shared/table.ts';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type ResultProps } from '../result-tabs.tsx';
-import { TriageTable } from '../triage/triage-table.tsx';
+import { TaskTable } from '../table/task-table.tsx';
 import { CardCharts } from './card-charts.tsx';
 import { Sum } from './sum.tsx';
 
 /** The result of a card batch or an address list. */
 export function ListResult({ audit, initialTab, search }: ResultProps): ReactNode {
   const [tab, setTab] = useState(initialTab);
-  const [view, setView] = useState<TriageView>({ search });
+  const [view, setView] = useState<TableView>({ search });
   const exposures = useQuery('auditExposures', { id: audit.id });
   const kind = audit.kind === 'cards' ? 'card' : 'email';
   const table = (
-    <TriageTable audit={audit} subject={kind} exposures={exposures.data} view={view} onView={setView} />
+    <TaskTable audit={audit} rowKind={kind} exposures={exposures.data} view={view} onView={setView} />
   );
   return (
     <>

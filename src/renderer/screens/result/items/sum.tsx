@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../../shared/audits.ts';
 import { describeRange, explainRange } from '../../../../shared/exposures.ts';
-import type { TriageView } from '../../../../shared/triage.ts';
+import type { TableView } from '../../../../shared/table.ts';
 import type { Verdict } from '../../../../shared/verdicts.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { VerdictBar } from '../../../components/charts/verdict-bar.tsx';
@@ -19,7 +19,7 @@ interface Props {
   audit: AuditSummary;
   kind: 'card' | 'email';
   chosen: Verdict | undefined;
-  onChoose: (filters: TriageView) => void;
+  onChoose: (filters: TableView) => void;
 }
 
 /** Everything that went in, as the sum of its verdicts. */

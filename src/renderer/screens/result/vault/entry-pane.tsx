@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { formatCount, formatDay } from '../../../../shared/format.ts';
-import { describeLine, type Entry, type EntryDetail } from '../../../../shared/items.ts';
-import type { TriageRow } from '../../../../shared/triage.ts';
+import { describeLine, type Entry } from '../../../../shared/items.ts';
+import type { EntryDetail, TableRow } from '../../../../shared/table.ts';
 import { Facts } from '../../../components/page.tsx';
 import { Answer } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
@@ -10,14 +10,14 @@ import { PaneSection } from '../../../components/table/detail-pane.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { ExposureList } from '../../exposures/exposure-list.tsx';
 import { ItemFacts } from '../items/item-facts.tsx';
-import { Advice } from '../triage/advice.tsx';
-import { loginWords } from '../triage/words.ts';
+import { Advice } from '../table/advice.tsx';
+import { loginWords } from '../table/words.ts';
 import { ChangePassword } from './change-password.tsx';
 import { EditMarks } from './marks-dialog.tsx';
 
 const STATE_WORDS = { active: undefined, archived: 'Archived', trashed: 'In the trash' };
 
-export function EntryPane({ audit, row }: { audit: AuditSummary; row: TriageRow }): ReactNode {
+export function EntryPane({ audit, row }: { audit: AuditSummary; row: TableRow }): ReactNode {
   const query = useQuery('entry', { id: audit.id, row: row.number });
   const hasPassword = row.items.some(({ password }) => password);
   return (

@@ -12,7 +12,7 @@ import { Answer, Empty } from '../../../components/states.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import type { Query } from '../../../data/use-query.ts';
 import { AssignOwner } from './assign-owner.tsx';
-import { NO_FOLDER } from '../triage/words.ts';
+import { NO_FOLDER } from '../table/words.ts';
 import { EditMarks } from './marks-dialog.tsx';
 
 export function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Marks }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeTally } from '../../../../shared/triage.ts';
+import { describeTally } from '../../../../shared/tasks.ts';
 import { LinkButton } from '../../../components/button.tsx';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';

@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS } from '../../../../shared/audits.ts';
-import type { TriageView } from '../../../../shared/triage.ts';
+import type { TableView } from '../../../../shared/table.ts';
 import type { TabSpec } from '../../../components/tabs.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type ResultProps, type TabId } from '../result-tabs.tsx';
-import { TriageTable } from '../triage/triage-table.tsx';
-import type { Subject } from '../triage/words.ts';
+import { TaskTable } from '../table/task-table.tsx';
+import type { RowKind } from '../table/words.ts';
 import { Folders } from './folders.tsx';
 import { OwnerProgress } from './owner-progress.tsx';
 import { VaultSummary } from './vault-summary.tsx';
@@ -16,24 +16,24 @@ export function VaultResult({ audit, initialTab, search }: ResultProps): ReactNo
   const { id } = audit;
   const { byKind } = auditView(audit);
   const [tab, setTab] = useState(initialTab);
-  const [views, setViews] = useState<Record<Subject, TriageView>>({ entry: { search }, email: {}, card: {} });
+  const [views, setViews] = useState<Record<RowKind, TableView>>({ entry: { search }, email: {}, card: {} });
   const exposures = useQuery('auditExposures', { id });
   const folders = useQuery('folders', { id });
 
-  function show(only: TriageView): void {
+  function show(only: TableView): void {
     setViews({ ...views, entry: only });
     setTab('findings');
     // A link in another tab goes with that tab, and would take the focus with it.
     if (tab !== 'findings') document.querySelector<HTMLElement>('[role="tab"]')?.focus();
   }
 
-  const table = (subject: Subject): ReactNode => (
-    <TriageTable
+  const table = (rowKind: RowKind): ReactNode => (
+    <TaskTable
       audit={audit}
-      subject={subject}
+      rowKind={rowKind}
       exposures={exposures.data}
-      view={views[subject]}
-      onView={(view) => setViews({ ...views, [subject]: view })}
+      view={views[rowKind]}
+      onView={(view) => setViews({ ...views, [rowKind]: view })}
     />
   );
   const itemTabs = (['email', 'card'] as const)

@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import { PRIORITIES } from '../../../../shared/items.ts';
+import { PRIORITIES } from '../../../../shared/tasks.ts';
 import { Outcomes } from '../../../components/charts/outcome.tsx';
-import type { TriageView } from '../../../../shared/triage.ts';
+import type { TableView } from '../../../../shared/table.ts';
 import { Panel } from '../../../components/page.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { Figure } from '../figure.tsx';
 import { FindingCounts } from '../finding-counts.tsx';
 import { UncheckedNote } from '../unchecked-note.tsx';
-import { PriorityBadge } from '../triage/priority-badge.tsx';
+import { PriorityBadge } from '../../../components/priority-badge.tsx';
 
 interface Props {
   audit: AuditSummary;
-  filters: TriageView;
-  onShow: (filters: TriageView) => void;
+  filters: TableView;
+  onShow: (filters: TableView) => void;
 }
 
 export function VaultSummary({ audit, filters, onShow }: Props): ReactNode {

@@ -46,7 +46,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   );
   await expect(tally).toContainText('150 open');
   await row(/^Site 1 /).click();
-  await inspect('triage-pane');
+  await inspect('table-pane');
   const [table, beside] = [await list.boundingBox(), await pane().boundingBox()];
   expect(beside!.x).toBeGreaterThan(table!.x + table!.width);
   await expect(list.locator('tr.line').nth(11)).toBeInViewport({ ratio: 1 });
@@ -95,7 +95,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
     await expect(list.locator('tr.line').nth(at)).toContainText(
       new RegExp(`Site ${50 * (at + 1)}.*Marked done, but unchanged`),
     );
-  await inspect('triage-unchanged');
+  await inspect('table-unchanged');
 });
 
 test('cards are selected by mouse, copied as inert text, and need a reason to be fixed by hand', async ({
@@ -112,7 +112,7 @@ test('cards are selected by mouse, copied as inert text, and need a reason to be
   await row(/cus_4 /).click({ modifiers: ['Shift'] });
   await row(/cus_2 /).click({ modifiers: ['ControlOrMeta'] });
   await expect(text('3 selected')).toBeVisible();
-  await inspect('triage-cards');
+  await inspect('table-cards');
   await page.keyboard.press('ControlOrMeta+c');
   await expect.poll(() => clipboardOf(app)).toMatch(/^Name\t.*\n'=cus_1\t.*\ncus_3\t.*\ncus_4\t.*\n$/);
   expect(await clipboardOf(app)).not.toContain('45320151');

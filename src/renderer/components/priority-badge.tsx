@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronsUp, ChevronUp, Equal, Minus, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { PRIORITY_WORDS, type Priority } from '../../../../shared/items.ts';
-import { Badge, type Tone } from '../../../components/badge.tsx';
+import { PRIORITY_WORDS, type Priority } from '../../shared/tasks.ts';
+import { Badge, type Tone } from './badge.tsx';
 
 const LOOKS: Record<Priority, { tone: Tone; icon: LucideIcon }> = {
   urgent: { tone: 'danger', icon: ChevronsUp },

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { counted } from '../../../../shared/format.ts';
 import { DECISION_WORDS, type DecisionInput } from '../../../../shared/marks.ts';
-import type { Selection } from '../../../../shared/triage.ts';
+import type { RowSelection } from '../../../../shared/table.ts';
 import { useApp } from '../../../app/context.ts';
 import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
@@ -11,13 +11,13 @@ export type Action = 'done' | 'reopen' | 'undo' | 'copy';
 
 interface Request {
   action: Action;
-  on?: Selection;
+  on?: RowSelection;
 }
 
 export interface Actions {
   /** Waits its turn, so that each of several quick key presses meets the list as the one before left it. */
-  ask: (action: Action, on?: Selection) => void;
-  decide: (on: Selection, decision: DecisionInput | null) => Promise<Problem | undefined>;
+  ask: (action: Action, on?: RowSelection) => void;
+  decide: (on: RowSelection, decision: DecisionInput | null) => Promise<Problem | undefined>;
   canUndo: boolean;
   /** What the last action did. */
   news: string;
@@ -32,13 +32,13 @@ function describe(count: number, decision: DecisionInput | null): string {
 }
 
 /** `atCursor` gives the rows for an action that names none. `onChanged` is called once the table shows the change. */
-export function useActions(id: string, atCursor: () => Selection, onChanged: () => void): Actions {
+export function useActions(id: string, atCursor: () => RowSelection, onChanged: () => void): Actions {
   const { notify } = useApp();
   const [queue, setQueue] = useState<Request[]>([]);
   const [undos, setUndos] = useState<string[]>([]);
   const [news, setNews] = useState('');
 
-  async function decide(on: Selection, decision: DecisionInput | null): Promise<Problem | undefined> {
+  async function decide(on: RowSelection, decision: DecisionInput | null): Promise<Problem | undefined> {
     const outcome = await call('decideMany', { id, on, decision });
     if (!outcome.ok) return outcome.problem;
     const { count, undo } = outcome.value;

@@ -3,25 +3,25 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
-import { STATUS_WORDS } from '../../../../shared/items.ts';
-import type { TriageRow, TriageView } from '../../../../shared/triage.ts';
+import { STATUS_WORDS } from '../../../../shared/tasks.ts';
+import type { TableRow, TableView } from '../../../../shared/table.ts';
 import { Badge, VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
 import { Lines, type Column } from '../../../components/table/columns.tsx';
 import { DecisionBadge } from '../items/decision-block.tsx';
-import { PriorityBadge } from './priority-badge.tsx';
-import { loginWords, type Subject } from './words.ts';
+import { PriorityBadge } from '../../../components/priority-badge.tsx';
+import { loginWords, type RowKind } from './words.ts';
 
-export type Sort = NonNullable<TriageView['sort']>;
+export type Sort = NonNullable<TableView['sort']>;
 export type ExposureIndex = Map<string, AuditExposure>;
 
-export function exposuresOf({ exposureIds }: TriageRow, index: ExposureIndex): AuditExposure[] {
+export function exposuresOf({ exposureIds }: TableRow, index: ExposureIndex): AuditExposure[] {
   return exposureIds
     .map((id) => index.get(id) ?? { id, record: null, fetchedAt: null, items: 1 })
     .sort(newestFirst);
 }
 
-function Title({ row: { title, entry, items } }: { row: TriageRow }): ReactNode {
+function Title({ row: { title, entry, items } }: { row: TableRow }): ReactNode {
   const second = entry ? loginWords(entry) : items[0]?.card?.reference;
   return (
     <>
@@ -36,7 +36,7 @@ function Title({ row: { title, entry, items } }: { row: TriageRow }): ReactNode 
   );
 }
 
-function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row: TriageRow }): ReactNode {
+function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row: TableRow }): ReactNode {
   if (status === 'fixed')
     return (
       <Badge bare tone="good" icon={BadgeCheck}>
@@ -66,7 +66,7 @@ function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row
 }
 
 /** What sets the row apart: a card's or an address's newest exposure, or else the rarest of an entry's faults. */
-function Why({ row, index }: { row: TriageRow; index: ExposureIndex }): ReactNode {
+function Why({ row, index }: { row: TableRow; index: ExposureIndex }): ReactNode {
   const { faults, why } = row;
   const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
   if (newest) {
@@ -86,15 +86,15 @@ function Why({ row, index }: { row: TriageRow; index: ExposureIndex }): ReactNod
   );
 }
 
-export function triageColumns(
+export function tableColumns(
   audit: AuditSummary,
-  subject: Subject,
+  rowKind: RowKind,
   index: ExposureIndex,
   carried: string[],
-): Column<TriageRow, Sort>[] {
+): Column<TableRow, Sort>[] {
   // The pane has them all.
   const [first, second] = carried;
-  const carriedColumns: Column<TriageRow, Sort>[] =
+  const carriedColumns: Column<TableRow, Sort>[] =
     first === undefined
       ? []
       : [
@@ -106,7 +106,7 @@ export function triageColumns(
             ),
           },
         ];
-  const last: Record<Subject, Column<TriageRow, Sort>> = {
+  const last: Record<RowKind, Column<TableRow, Sort>> = {
     entry: {
       name: 'Folder',
       sort: 'folder',
@@ -132,14 +132,14 @@ export function triageColumns(
   };
   return [
     {
-      name: subject === 'email' ? 'Address' : audit.kind === 'vault' ? 'Entry' : 'Your ID',
+      name: rowKind === 'email' ? 'Address' : audit.kind === 'vault' ? 'Entry' : 'Your ID',
       sort: 'label',
       cell: (row) => <Title row={row} />,
     },
     {
       name: 'Verdict',
       sort: 'verdict',
-      width: subject === 'entry' ? 134 : 146,
+      width: rowKind === 'entry' ? 134 : 146,
       cell({ items, verdict }) {
         const worst = items.find((item) => item.verdict === verdict);
         return worst ? (
@@ -164,6 +164,6 @@ export function triageColumns(
         ),
     },
     ...carriedColumns,
-    last[subject],
+    last[rowKind],
   ];
 }

@@ -1,7 +1,7 @@
 import type { Entry } from '../../../../shared/items.ts';
 
 /** What each row of the table is. */
-export type Subject = 'entry' | 'card' | 'email';
+export type RowKind = 'entry' | 'card' | 'email';
 
 export const NO_FOLDER = 'No folder';
 

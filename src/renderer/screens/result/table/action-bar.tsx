@@ -1,7 +1,7 @@
 import { Check, Copy, Undo2 } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
-import { describeTally, type TriageProgress } from '../../../../shared/triage.ts';
+import { describeTally, type TaskProgress } from '../../../../shared/tasks.ts';
 import { Button } from '../../../components/button.tsx';
 import { isEmpty, type Selected } from './selection.ts';
 import type { Action, Actions } from './use-actions.ts';
@@ -12,7 +12,7 @@ const KEYS: Record<string, Command> = { d: 'done', e: 'decide', r: 'reopen', esc
 const CONTROL_KEYS: Record<string, Command> = { a: 'select-all', c: 'copy', z: 'undo' };
 
 interface Props {
-  progress: TriageProgress | undefined;
+  progress: TaskProgress | undefined;
   selected: Selected;
   /** Rows that pass the filters, where known. */
   total: number | null;

@@ -1,4 +1,4 @@
-import type { TriageLine } from '../../../../shared/triage.ts';
+import type { TableLine } from '../../../../shared/table.ts';
 
 /** The rows with these numbers, or with `all`, every row that passes the filters but these. */
 export interface Selected {
@@ -12,7 +12,7 @@ export const NONE: Selected = { all: false, numbers: new Set() };
 export const ALL: Selected = { all: true, numbers: new Set() };
 
 /** A heading stands for its whole group, loaded or not. */
-export function numbersOf(line: TriageLine | undefined): number[] {
+export function numbersOf(line: TableLine | undefined): number[] {
   if (!line) return [];
   return 'row' in line ? [line.row.number] : line.group.numbers;
 }
@@ -21,7 +21,7 @@ export function isEmpty({ all, numbers }: Selected): boolean {
   return !all && numbers.size === 0;
 }
 
-export function covers({ all, numbers }: Selected, line: TriageLine | undefined): boolean | 'partly' {
+export function covers({ all, numbers }: Selected, line: TableLine | undefined): boolean | 'partly' {
   const members = numbersOf(line);
   const count = members.filter((number) => numbers.has(number) !== all).length;
   return count > 0 && (count === members.length || 'partly');

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { formatDay } from '../../../../shared/format.ts';
-import { isOpenStatus } from '../../../../shared/items.ts';
-import type { TriageRow } from '../../../../shared/triage.ts';
+import { isOpenStatus } from '../../../../shared/tasks.ts';
+import type { TableRow } from '../../../../shared/table.ts';
 import { Sentences } from '../../../components/page.tsx';
 import { PaneSection } from '../../../components/table/detail-pane.tsx';
-import { PriorityBadge } from './priority-badge.tsx';
+import { PriorityBadge } from '../../../components/priority-badge.tsx';
 
 /** The top of a row's pane: what to do, by when, and why. */
-export function Advice({ row, children }: { row: TriageRow; children?: ReactNode }): ReactNode {
+export function Advice({ row, children }: { row: TableRow; children?: ReactNode }): ReactNode {
   const { status, actions, why, firstSeen, due } = row;
   return (
     <>

@@ -4,21 +4,22 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
-import { PRIORITIES, PRIORITY_WORDS, STATUS_WORDS, STATUSES, type Status } from '../../../../shared/items.ts';
-import type { TriageProgress, TriageView } from '../../../../shared/triage.ts';
+import { PRIORITIES, PRIORITY_WORDS, STATUS_WORDS, STATUSES, type Status } from '../../../../shared/tasks.ts';
+import type { TaskProgress } from '../../../../shared/tasks.ts';
+import type { TableView } from '../../../../shared/table.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { OptionalSelect, SearchField, Toggle } from '../../../components/fields.tsx';
 import { useQuery } from '../../../data/use-query.ts';
-import { NO_FOLDER, type Subject } from './words.ts';
+import { NO_FOLDER, type RowKind } from './words.ts';
 
-const SEARCHES: Record<Subject, string> = {
+const SEARCHES: Record<RowKind, string> = {
   entry: 'Search entries',
   card: 'Search by ID or last 4',
   email: 'Search addresses',
 };
 
-type Groupings = [groupBy: NonNullable<TriageView['groupBy']>, words: string][];
+type Groupings = [groupBy: NonNullable<TableView['groupBy']>, words: string][];
 
 const ENTRY_GROUPINGS: Groupings = [
   ['password', 'By shared password'],
@@ -36,20 +37,20 @@ const ITEM_GROUPINGS: Groupings = [
 
 interface Props {
   audit: AuditSummary;
-  subject: Subject;
+  rowKind: RowKind;
   exposures: AuditExposure[];
-  progress: TriageProgress | undefined;
-  view: TriageView;
-  onView: (view: TriageView) => void;
+  progress: TaskProgress | undefined;
+  view: TableView;
+  onView: (view: TableView) => void;
 }
 
 /** Offers only the verdicts and findings that occur. */
-export function Toolbar({ audit, subject, exposures, progress, view, onView }: Props): ReactNode {
+export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: Props): ReactNode {
   const [askedForMore, setAskedForMore] = useState(false);
-  const isEntry = subject === 'entry';
+  const isEntry = rowKind === 'entry';
   const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
-  const change = (changed: TriageView): void => onView({ ...view, ...changed });
-  const kinds: ItemKind[] = subject === 'entry' ? ['password', 'card'] : [subject];
+  const change = (changed: TableView): void => onView({ ...view, ...changed });
+  const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
   const verdicts = VERDICTS.filter(
     (verdict) => verdict === view.verdict || kinds.some((kind) => audit.totals.items[kind][verdict] > 0),
   );
@@ -62,7 +63,7 @@ export function Toolbar({ audit, subject, exposures, progress, view, onView }: P
     <div className="stack tight">
       <div className="row">
         <SearchField
-          label={SEARCHES[subject]}
+          label={SEARCHES[rowKind]}
           value={view.search ?? ''}
           onChange={(search) => change({ search })}
         />

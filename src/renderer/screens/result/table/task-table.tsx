@@ -4,7 +4,7 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
-import type { Selection, TriageLine, TriageRow, TriageView } from '../../../../shared/triage.ts';
+import type { RowSelection, TableLine, TableRow, TableView } from '../../../../shared/table.ts';
 import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Empty } from '../../../components/states.tsx';
@@ -18,34 +18,34 @@ import { DecisionDialog } from '../items/decision-dialog.tsx';
 import { itemDetail } from '../items/item-pane.tsx';
 import { EntryPane } from '../vault/entry-pane.tsx';
 import { ActionBar, type Command } from './action-bar.tsx';
-import { exposuresOf, triageColumns, type Sort } from './columns.tsx';
+import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useActions } from './use-actions.ts';
-import { loginWords, type Subject } from './words.ts';
+import { loginWords, type RowKind } from './words.ts';
 
-const LABELS: Record<Subject, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
+const LABELS: Record<RowKind, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
 
 interface Props {
   audit: AuditSummary;
-  subject: Subject;
+  rowKind: RowKind;
   exposures: AuditExposure[] | undefined;
-  view: TriageView;
-  onView: (view: TriageView) => void;
+  view: TableView;
+  onView: (view: TableView) => void;
 }
 
 /** The one table in which a vault's entries, cards and addresses are worked through. */
-export function TriageTable({ audit, subject, exposures, view: given, onView }: Props): ReactNode {
+export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Props): ReactNode {
   const { id } = audit;
-  const kind = audit.kind === 'vault' && subject !== 'entry' ? subject : undefined;
+  const kind = audit.kind === 'vault' && rowKind !== 'entry' ? rowKind : undefined;
   const view = { ...given, kind, search: useSettled(given.search?.trim() || undefined) };
   const [collapsed, setCollapsed] = useState<string[]>([]);
   const [position, setPosition] = useState(0);
   const [anchor, setAnchor] = useState(0);
   const [selected, setSelected] = useState(NONE);
   /** With no row, the pane shows the one at the cursor. */
-  const [pane, setPane] = useState<{ row?: TriageRow; takeFocus?: boolean }>();
-  const [deciding, setDeciding] = useState<{ on: Selection; name: string }>();
+  const [pane, setPane] = useState<{ row?: TableRow; takeFocus?: boolean }>();
+  const [deciding, setDeciding] = useState<{ on: RowSelection; name: string }>();
 
   // A selection must not reach rows that other filters hide.
   const question = JSON.stringify(view);
@@ -58,15 +58,15 @@ export function TriageTable({ audit, subject, exposures, view: given, onView }: 
     setPane(pane && {});
   }
 
-  const source = usePages('triageRows', { id, ...view, collapsed });
+  const source = usePages('tableRows', { id, ...view, collapsed });
   const progress = useQuery('progress', { id, kind }).data;
   const index = useMemo(() => new Map(exposures?.map((exposure) => [exposure.id, exposure])), [exposures]);
   const lines = source.rows ?? [];
   const cursor = Math.max(0, Math.min(position, lines.length - 1));
-  const rowAt = (line: TriageLine | undefined): TriageRow | undefined =>
+  const rowAt = (line: TableLine | undefined): TableRow | undefined =>
     line && 'row' in line ? line.row : undefined;
 
-  const atCursor = (): Selection => ({ view, only: source.loading ? [] : numbersOf(lines[cursor]) });
+  const atCursor = (): RowSelection => ({ view, only: source.loading ? [] : numbersOf(lines[cursor]) });
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
@@ -119,7 +119,7 @@ export function TriageTable({ audit, subject, exposures, view: given, onView }: 
       if (command !== 'copy') setSelected(NONE);
       return;
     }
-    const on: Selection = selection ?? atCursor();
+    const on: RowSelection = selection ?? atCursor();
     const only = on.only?.length === 1 && lines.map(rowAt).find((row) => row?.number === on.only?.[0]);
     const name = only ? only.title : on.only ? counted(on.only.length, 'row') : 'all the selected rows';
     setDeciding({ on, name });
@@ -141,7 +141,7 @@ export function TriageTable({ audit, subject, exposures, view: given, onView }: 
   const carried =
     lines.map((line) => Object.keys(rowAt(line)?.items[0]?.carried ?? {})).find(({ length }) => length > 0) ??
     [];
-  const drawn = (line: TriageLine): Line<TriageRow> =>
+  const drawn = (line: TableLine): Line<TableRow> =>
     'row' in line
       ? line
       : {
@@ -158,7 +158,7 @@ export function TriageTable({ audit, subject, exposures, view: given, onView }: 
     <>
       <Toolbar
         audit={audit}
-        subject={subject}
+        rowKind={rowKind}
         exposures={exposures ?? []}
         progress={progress}
         view={given}
@@ -191,10 +191,10 @@ export function TriageTable({ audit, subject, exposures, view: given, onView }: 
           )
         }
       >
-        <Grid<TriageRow, Sort>
+        <Grid<TableRow, Sort>
           multiple
-          label={LABELS[subject]}
-          columns={triageColumns(audit, subject, index, carried)}
+          label={LABELS[rowKind]}
+          columns={tableColumns(audit, rowKind, index, carried)}
           order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
           onOrder={(order) => onView({ ...given, ...order })}
           lines={lines.map(drawn)}

@@ -5,7 +5,7 @@ import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
 /** The page names rows, and main reads what is stored of them. So the page can supply no text and no address. */
-export function triageHandlers({ processes }: Context): Pick<Handlers, 'copyRows' | 'openChangePassword'> {
+export function tableHandlers({ processes }: Context): Pick<Handlers, 'copyRows' | 'openChangePassword'> {
   return {
     async copyRows(input) {
       const { text, count } = await processes.query('rowsAsText', input);

@@ -49,6 +49,8 @@ export interface BackupSummary {
   audits: number;
   /** When it was made. */
   createdAt: string;
+  /** The restored workspace had a retention period, which is now off. One of `notes` says so. */
+  retentionTurnedOff: boolean;
   /** Sentences that the user should read. */
   notes: string[];
 }

@@ -11,12 +11,15 @@ import { allActivity, appendEvent, logActivity } from '../store/activity.ts';
 import { allAudits } from '../store/audits.ts';
 import { cipherFor, connect, type Cipher } from '../store/cipher.ts';
 import { claimDatabase, workspaceInUse } from '../store/database-lock.ts';
-import { checkpoint, DATABASE_FILE, inTransaction, openDatabase } from '../store/database.ts';
+import { checkpoint, DATABASE_FILE, inTransaction, openDatabase, type Store } from '../store/database.ts';
 import { copyDatabase, installDatabase } from '../store/replace.ts';
+import { readSettings, writeSettings } from '../store/settings.ts';
 import { saveEncrypted } from './page-cipher.ts';
 import { damagedBackup, newerBackup, readBackup } from './read-backup.ts';
 import { requireNoAudits } from './restore.ts';
 import { openStaging } from './staging.ts';
+
+type Made = Pick<BackupSummary, 'audits' | 'createdAt'>;
 
 export async function openBackup(
   folder: string,
@@ -32,7 +35,7 @@ export async function openBackup(
   });
   const hex = dataKey.hex.toLowerCase();
   const key = dataKey.unused ? newKey() : databaseKeyOf(hex);
-  const summary = { audits: checkAndMigrate(staging, source, cipher, key), createdAt, notes: [] };
+  const audits = checkAndMigrate(staging, source, cipher, key);
 
   return Object.assign(cleanUp.move(), {
     dataKey: dataKey.unused ? null : { hex, salt: dataKey.salt },
@@ -46,7 +49,8 @@ export async function openBackup(
       using _claim = claimDatabase(folder);
       if (!before && statSync(join(folder, DATABASE_FILE), { throwIfNoEntry: false })?.size)
         throw workspaceInUse();
-      continueLog(staging, after, before ? ownActivity(folder, before) : [], summary);
+      const own = before ? ownActivity(folder, before) : [];
+      const summary = finishCopy(staging, after, own, { audits, createdAt });
       installDatabase(copy, join(folder, DATABASE_FILE));
       return summary;
     },
@@ -74,21 +78,28 @@ function ownActivity(folder: string, key: string): Activity[] {
   return allActivity(db);
 }
 
-/** Of what the workspace held, only its activity log stays, after the backup's. */
-function continueLog(
-  folder: string,
-  key: string,
-  own: Activity[],
-  { audits, createdAt }: BackupSummary,
-): void {
+function finishCopy(folder: string, key: string, own: Activity[], made: Made): BackupSummary {
   using db = openDatabase(folder, key);
-  const identity = ({ at, who, kind, auditId, detail }: Activity): string =>
-    JSON.stringify([at, who, kind, auditId, detail]);
+  const store: Store = { db, folder, sources: [], now: () => new Date() };
+  // The audits have aged since the backup was made, and the next audit would remove what was just brought back.
+  const { retentionDays } = readSettings(db);
   inTransaction(db, () => {
-    const restored = new Set(allActivity(db).map(identity));
-    for (const event of own) if (!restored.has(identity(event))) appendEvent(db, event);
-    const detail = `A backup of ${counted(audits, 'audit')}, made ${formatUtc(createdAt)}, was restored.`;
-    logActivity({ db, folder, sources: [], now: () => new Date() }, 'backup', null, detail);
+    continueLog(store, own, made);
+    if (retentionDays !== null) writeSettings(store, { retentionDays: null });
   });
   checkpoint(db);
+  if (retentionDays === null) return { ...made, retentionTurnedOff: false, notes: [] };
+  const note = `Retention is now off, so that the restored audits stay. It was ${counted(retentionDays, 'day')}, and can be set again in the settings.`;
+  return { ...made, retentionTurnedOff: true, notes: [note] };
+}
+
+/** Of what the workspace held, only its activity log stays, after the backup's. */
+function continueLog(store: Store, own: Activity[], { audits, createdAt }: Made): void {
+  const { db } = store;
+  const identity = ({ at, who, kind, auditId, detail }: Activity): string =>
+    JSON.stringify([at, who, kind, auditId, detail]);
+  const restored = new Set(allActivity(db).map(identity));
+  for (const event of own) if (!restored.has(identity(event))) appendEvent(db, event);
+  const detail = `A backup of ${counted(audits, 'audit')}, made ${formatUtc(createdAt)}, was restored.`;
+  logActivity(store, 'backup', null, detail);
 }

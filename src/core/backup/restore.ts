@@ -51,10 +51,11 @@ export async function restoreBackup(
   }
   if (!adopted) {
     const { databaseKey } = await unlockWorkspace(stores, folder, options);
-    return { ...(await backup.install(databaseKey, databaseKey)), notes };
+    const summary = await backup.install(databaseKey, databaseKey);
+    return { ...summary, notes: [...summary.notes, ...notes] };
   }
   const summary = await adopt(stores, folder, adopted, backup, before);
-  return { ...summary, notes: [...notes, ...sharedKeyNotes(folder, adopted.hex)] };
+  return { ...summary, notes: [...summary.notes, ...notes, ...sharedKeyNotes(folder, adopted.hex)] };
 }
 
 export function requireNoAudits(db: Db): void {

@@ -25,7 +25,12 @@ export async function writeBackup(
   passphrase: Passphrase,
 ): Promise<BackupSummary> {
   using staging = await openStaging(store.folder);
-  const summary: BackupSummary = { audits: 0, createdAt: store.now().toISOString(), notes: [] };
+  const summary: BackupSummary = {
+    audits: 0,
+    createdAt: store.now().toISOString(),
+    retentionTurnedOff: false,
+    notes: [],
+  };
 
   // Runs when it is first read, which is after scrypt has given its memory back.
   async function* contents(): AsyncGenerator<Uint8Array> {

@@ -66,9 +66,7 @@ export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellabl
         import('../core/engine.ts'),
         session.keys(),
       ]);
-      if (engine) return engine;
-      applyRetention((engine = openEngine(session.workspace().folder, databaseKey)), output);
-      return engine;
+      return (engine ??= openEngine(session.workspace().folder, databaseKey));
     },
     status: EXIT.done,
     statusIfFailed: EXIT.refused,
@@ -76,9 +74,4 @@ export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellabl
     close: () => engine?.close(),
   };
   return session;
-}
-
-export function applyRetention({ queries }: Engine, output: Output): void {
-  const removed = queries.applyRetention({});
-  if (removed) output.note(removed);
 }

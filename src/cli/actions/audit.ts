@@ -4,6 +4,7 @@ import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary, Choices, Preview, Skippable } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { UserError } from '../../shared/errors.ts';
+import type { Recheck } from '../../shared/overview.ts';
 import { latestInSeries } from '../../shared/series.ts';
 import { sum } from '../../shared/totals.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -34,8 +35,8 @@ export interface RecheckOptions extends LookUpOptions {
 export interface AuditOptions extends ResumeOptions, RecheckOptions {
   encoding?: string;
   series?: string;
-  /** The other name of `series`. */
-  source?: string;
+  whole?: true;
+  partial?: true;
   skip?: Skippable[];
   since?: string;
   until?: string;
@@ -49,16 +50,9 @@ export interface AuditTarget {
   columns?: ColumnMapping;
 }
 
-export function choicesOf({
-  name,
-  source,
-  series = source,
-  skip,
-  since,
-  until,
-  keep,
-}: AuditOptions): Choices {
-  return { name, series, skip, keep, range: since || until ? { since, until } : undefined };
+export function choicesOf({ name, series, whole, partial, skip, since, until, keep }: AuditOptions): Choices {
+  const range = since || until ? { since, until } : undefined;
+  return { name, series, whole: partial ? false : whole, skip, keep, range };
 }
 
 export async function openDraft(
@@ -76,7 +70,7 @@ export async function openDraft(
 }
 
 export function previewValue(preview: Preview): object {
-  return { dryRun: true, ...preview, source: preview.series };
+  return { dryRun: true, ...preview };
 }
 
 export async function audit(session: Session, target: AuditTarget, options: AuditOptions): Promise<void> {
@@ -87,7 +81,7 @@ export async function audit(session: Session, target: AuditTarget, options: Audi
     const draft = await openDraft(session, target, options, access);
     if (options.dryRun) {
       const preview = await watched(session, options, (run) => draft.preview({ ...choices, ...run }));
-      return session.output.result(previewValue(preview), () => previewLines(preview));
+      return session.output.result(previewValue(preview), () => previewLines(preview, choices));
     }
     const earlier = queries.listAudits({});
     const finished = await watched(session, options, (run) => draft.run({ ...choices, ...run }));
@@ -134,9 +128,14 @@ export async function recheck(session: Session, given: string, options: RecheckO
 export async function recheckAll(session: Session, options: LookUpOptions): Promise<void> {
   session.statusIfCancelled = EXIT.incomplete;
   const engine = await session.engine();
+  const tell = (rechecks: Recheck[]): Promise<void> => printRechecks(session, rechecks);
   const rechecks = await withAccess(session, false, (access) =>
-    watched(session, options, (run) => engine.recheckAll(access, run)),
+    watched(session, options, (run) => engine.recheckAll(access, { ...run, tell })),
   );
+  await applyRetention(session, rechecks);
+}
+
+async function printRechecks(session: Session, rechecks: Recheck[]): Promise<void> {
   if (rechecks.length === 0)
     session.output.note(
       'The latest audit of no series kept its look-ups, so nothing was re-checked. Audit with --keep.',
@@ -174,10 +173,10 @@ export function watched<Value>(
 /** Unsaid, a scheduled `recheck --all` would leave the series out, and its silence be taken for good news. */
 export function noteEndOfRechecks(
   { output }: Session,
-  { kind, series, kept, demo }: AuditSummary,
+  { kind, series, extent, kept, demo }: AuditSummary,
   earlier: AuditSummary[],
 ): void {
-  if (!kept && !demo && latestInSeries(earlier, kind, series)?.kept)
+  if (extent === 'whole' && !kept && !demo && latestInSeries(earlier, kind, series)?.kept)
     output.note(
       `The re-checks of “${series}” end with this audit. To keep them going, audit the file with --keep.`,
     );
@@ -186,6 +185,14 @@ export function noteEndOfRechecks(
 async function conclude(session: Session, summary: AuditSummary): Promise<void> {
   session.status = auditExitStatus(summary);
   await printAudit(session, summary.id);
+  await applyRetention(session, [summary]);
+}
+
+/** Call it once the result is printed, since a resumed audit may itself be past the period. */
+export async function applyRetention(session: Session, runs: Pick<AuditSummary, 'status'>[]): Promise<void> {
+  if (!runs.some(({ status }) => status === 'complete')) return;
+  const removed = (await session.engine()).queries.applyRetention({});
+  if (removed) session.output.note(removed);
 }
 
 function withColumnFlag(error: unknown, kind: AuditKind): unknown {

@@ -5,7 +5,7 @@ import { comparisonLines, trendLines } from '../views/changes.ts';
 import { entryLines } from '../views/fix-list.ts';
 import { listLines } from '../views/list.ts';
 import { statusLines } from '../views/status.ts';
-import { auditValue, fixListValue, itemValue, printAudit } from './print-audit.ts';
+import { auditValue, fixListValue, itemWriter, printAudit } from './print-audit.ts';
 
 export interface ListingOptions {
   top?: number;
@@ -35,11 +35,15 @@ export async function show(session: Session, given: string, options: ShowOptions
   if (kind !== 'vault')
     throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
   const entry = queries.entry({ id, row: options.row });
-  const items = { items: entry.items.map(itemValue), addresses: entry.addresses.map(itemValue) };
-  const rows = engine.results.triage(id).filter(({ number }) => number === options.row);
+  const rows = engine.results.rows(id, { onlyTasks: true });
+  const own = rows.filter(({ number }) => number === entry.number);
+  const rank = own[0]?.rank ?? null;
+  const toValue = itemWriter(engine, audit, own);
+  const items = { items: entry.items.map(toValue), addresses: entry.addresses.map(toValue) };
+  // `status` is the audit's, as everywhere. The task's is in `fixList`.
   await session.output.result(
-    { id, kind, status, demo, ...entry, ...items, fixList: fixListValue(rows) },
-    () => [...statusLines(audit), ...entryLines(audit, entry, rows[0])],
+    { ...entry, id, kind, status, demo, rank, ...items, fixList: fixListValue(own) },
+    () => [...statusLines(audit), ...entryLines(audit, entry, rank)],
   );
 }
 
@@ -64,9 +68,8 @@ export async function trend(session: Session, given: string): Promise<void> {
   const { queries } = await session.engine();
   const audit = queries.audit({ id: given });
   const points = queries.trend({ id: audit.id });
-  await session.output.result(
-    { series: audit.series, source: audit.series, demo: audit.demo, trend: points },
-    () => trendLines(audit, points),
+  await session.output.result({ series: audit.series, demo: audit.demo, trend: points }, () =>
+    trendLines(audit, points),
   );
 }
 

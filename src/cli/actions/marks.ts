@@ -1,18 +1,9 @@
-import type { Engine } from '../../core/engine-api.ts';
-import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
-import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import type { Item } from '../../shared/items.ts';
-import { isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind, type Marks } from '../../shared/marks.ts';
-import { describeTally } from '../../shared/triage.ts';
-import { isMatch } from '../../shared/verdicts.ts';
+import type { Marks } from '../../shared/marks.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { describeMarks, folderLines, reviewLines } from '../views/marks.ts';
-import { itemValue } from './print-audit.ts';
-
-const MOST_CANDIDATES = 6;
 
 export interface MarkOptions {
   folder?: string[];
@@ -23,17 +14,6 @@ export interface MarkOptions {
   outOfScope?: true;
   clear?: true;
   confirm?: true;
-}
-
-export interface DecideOptions {
-  row?: number[];
-  label?: string[];
-  item?: number[];
-  owner?: string;
-  reason?: string;
-  until?: string;
-  approver?: string;
-  ticket?: string;
 }
 
 function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions): Partial<Marks> {
@@ -95,100 +75,4 @@ export async function mark(session: Session, given: string, options: MarkOptions
         paragraph(`${name}: ${describeMarks(marks) || 'no marks of its own'}.`),
       ),
   );
-}
-
-export async function decide(
-  session: Session,
-  given: string,
-  kind: DecisionKind | 'withdraw',
-  options: DecideOptions,
-): Promise<void> {
-  const { owner = '', reason = '', until = null, approver, ticket } = options;
-  if ((options.row ?? options.label ?? options.item) === undefined)
-    throw badUsage('Say which finding, with --row, --label or --item.', 'decide');
-  if (kind === 'accepted' && !(owner.trim() && reason.trim() && until))
-    throw badUsage('An accepted risk needs --owner, --reason and --until.', 'decide');
-  const engine = await session.engine();
-  const { id, demo } = engine.queries.audit({ id: given });
-  const decision = kind === 'withdraw' ? null : { kind, owner, reason, until, approver, ticket };
-  const numbers = new Set(chosenItems(engine, id, options).map(({ number }) => number));
-  engine.queries.decideMany({ id, on: { items: [...numbers] }, decision });
-  const items = Iterator.from(engine.results.items(id, 'row'))
-    .filter(({ number }) => numbers.has(number))
-    .take(numbers.size)
-    .toArray();
-  if (items.some((one) => one.decision && isLongAcceptance(one.decision)))
-    session.output.note(`${LONG_ACCEPTANCE}, which reports point out.`);
-  const values = items.map(itemValue);
-  const progress = engine.queries.progress({ id });
-  const item = values.length === 1 ? values[0] : undefined;
-  await session.output.result({ id, demo, item, items: values, open: progress.open }, () => [
-    ...items.flatMap((one) =>
-      paragraph(`${nameOf(one)}: ${describeDecision(one.decision) || 'No decision stands'}.`),
-    ),
-    ...paragraph(`${describeTally(progress)}.`),
-  ]);
-}
-
-function nameOf({ label, kind, row }: Item): string {
-  return `${label} (${ITEM_KIND_WORDS[kind].one}, row ${row})`;
-}
-
-interface Wanted {
-  row?: number;
-  label?: string;
-  item?: number;
-}
-
-/** Once any option is repeated, each names an item. Otherwise they narrow one another, as in `--label Bank --row 7`. */
-function chosenItems(engine: Engine, id: string, { row = [], label = [], item = [] }: DecideOptions): Item[] {
-  const each: Wanted[] = [
-    ...row.map((one) => ({ row: one })),
-    ...label.map((one) => ({ label: one })),
-    ...item.map((one) => ({ item: one })),
-  ];
-  const [rows, labels, numbers] = [
-    new Set(row),
-    new Set(label.map((one) => one.toLowerCase())),
-    new Set(item),
-  ];
-  const candidates = Iterator.from(engine.results.items(id, 'row'))
-    .filter((one) => rows.has(one.row) || numbers.has(one.number) || labels.has(one.label.toLowerCase()))
-    .toArray();
-  const together = { row: row[0], label: label[0], item: item[0] };
-  const narrows = [row, label, item].every(({ length }) => length <= 1);
-  return (narrows ? [together] : each).map((wanted) => chosenItem(candidates, id, wanted));
-}
-
-/** Of the items that fit, those with a finding come first, and a login's own password before its address. */
-function chosenItem(candidates: Item[], id: string, { row, label, item: number }: Wanted): Item {
-  let fitting = candidates.filter(
-    (item) =>
-      (row ?? item.row) === item.row &&
-      (number ?? item.number) === item.number &&
-      (label === undefined || label.toLowerCase() === item.label.toLowerCase()),
-  );
-  for (const preferred of [
-    (item: Item) => isMatch(item.verdict) || item.findings.length > 0,
-    (item: Item) => item.kind !== 'email',
-  ]) {
-    if (fitting.some(preferred)) fitting = fitting.filter(preferred);
-  }
-  const [only, another] = fitting;
-  if (only && !another) return only;
-  const given = [
-    row && `--row ${row}`,
-    label !== undefined && `--label "${scrubCardNumbers(label)}"`,
-    number && `--item ${number}`,
-  ].filter(Boolean);
-  if (!only)
-    throw new UserError(
-      'item-not-found',
-      `The audit has no such item (${given.join(' ')}), so nothing was recorded.`,
-      `"exposure-audit show ${id} --all" lists its findings.`,
-    );
-  const choices = fitting
-    .slice(0, MOST_CANDIDATES)
-    .map((item) => `--item ${item.number} for ${nameOf(item)}`);
-  throw new UserError('item-unclear', 'Several items fit.', `Choose one, such as ${choices.join(', or ')}.`);
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { requireCorpusSetting } from '../../core/engine.ts';
 import { corpusTools, toProblem } from '../../core/index.ts';
 import { describeCorpus } from '../../shared/corpus.ts';
-import { applyRetention, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
 
 export interface SettingsFlags {
@@ -30,10 +30,9 @@ export async function settings(
     ...(retention !== undefined && { retentionDays: retention || null }),
     ...(maxRequests !== undefined && { recheckMaxRequests: maxRequests || null }),
   };
-  if (Object.keys(changes).length > 0) {
-    queries.saveSettings(changes);
-    applyRetention(await session.engine(), output);
-  }
+  if (Object.keys(changes).length > 0) queries.saveSettings(changes);
+  const removed = retention && queries.applyRetention({ confirmed: true });
+  if (removed) output.note(removed);
   noteLostCorpus(session);
   const all = queries.settings({});
   const {

@@ -12,6 +12,7 @@ import { badUsage } from '../usage.ts';
 import { listLines } from '../views/list.ts';
 import { previewLines } from '../views/preview.ts';
 import {
+  applyRetention,
   choicesOf,
   noteEndOfRechecks,
   openDraft,
@@ -58,14 +59,15 @@ export async function auditVaults(
     });
     if (options.dryRun)
       return output.result({ dryRun: true, audits: previews.map(previewValue) }, () =>
-        previews.flatMap((preview) => [...previewLines(preview), '']),
+        previews.flatMap((preview) => [...previewLines(preview, choices), '']),
       );
     for (const audit of audits) noteEndOfRechecks(session, audit, earlier);
     session.status = Math.max(...audits.map(auditExitStatus));
-    return output.result({ audits: audits.map(auditValue) }, () => [
+    await output.result({ audits: audits.map(auditValue) }, () => [
       ...listLines(audits),
       '',
       ...step('See what to do first, and the passwords that they share:', 'overview'),
     ]);
+    await applyRetention(session, audits);
   });
 }

@@ -64,8 +64,11 @@ function asAudit(command: Command, kind: AuditKind, session: Session): void {
       'the series to join or start (default: the one that held most of this input)',
       textUpTo(200),
     )
+    .option('--whole', 'the input is all of its series, so what it lacks is gone (default: its rows decide)')
     .addOption(
-      new Option('--source <name>', 'another name for --series').argParser(textUpTo(200)).conflicts('series'),
+      new Option('--partial', 'the input is a spot check, and closes nothing that it lacks').conflicts(
+        'whole',
+      ),
     )
     .option('--dry-run', 'show what was recognised and what would be sent, and stop');
   const columns = addColumnOptions(command, kind);

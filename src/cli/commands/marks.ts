@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { DECISION_KINDS, type DecisionKind } from '../../shared/marks.ts';
-import type { DecideOptions, MarkOptions } from '../actions/marks.ts';
+import type { DecideOptions } from '../actions/decide.ts';
+import type { MarkOptions } from '../actions/marks.ts';
 import type { Session } from '../session.ts';
 import { examples, ID_HELP } from './help.ts';
 import { day, oneOf, repeated, textUpTo, wholeNumber } from './values.ts';
@@ -43,7 +44,7 @@ export function addMarkCommands(program: Command, session: Session): void {
     .command('decide')
     .summary('mark findings done, or record another decision')
     .description(
-      'Records findings as done, fixed by hand, a false match or an accepted risk, so that they no longer count as open. "done" lapses if the next export has the same password or card. A decision is listed in reports, and never changes a verdict or an exit status. --row, --label and --item can each be repeated.',
+      'Records findings as done, fixed by hand, a false match or an accepted risk, so that they no longer count as open. "done" lapses if the next export has the same password or card. A decision is listed in reports, and never changes a verdict or an exit status. --row, --label, --item and --task can each be repeated.',
     )
     .argument('<id>', ID_HELP)
     .argument('<decision>', DECISIONS.join(', '), oneOf(DECISIONS))
@@ -54,6 +55,7 @@ export function addMarkCommands(program: Command, session: Session): void {
       'the item with this number, where a row or label has several',
       repeated(wholeNumber(1)),
     )
+    .option('--task <id>', 'the task with this ID, as "tasks" lists it', repeated(textUpTo(40)))
     .option('--owner <name>', 'who answers for it', textUpTo(200))
     .option('--reason <text>', 'why', textUpTo(1000))
     .option('--approver <name>', 'who approved it', textUpTo(200))
@@ -63,6 +65,7 @@ export function addMarkCommands(program: Command, session: Session): void {
       'after',
       examples(
         'decide latest done --row 12 --row 15',
+        'decide latest done --task t2k',
         'decide latest false-match --label CUS-10511',
         '# An accepted risk needs an owner, a reason and an end date.',
         'decide latest accepted --row 116 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
@@ -70,6 +73,6 @@ export function addMarkCommands(program: Command, session: Session): void {
       ),
     )
     .action(async (id: string, decision: DecisionKind | 'withdraw', options: DecideOptions) =>
-      (await actions()).decide(session, id, decision, options),
+      (await import('../actions/decide.ts')).decide(session, id, decision, options),
     );
 }

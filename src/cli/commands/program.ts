@@ -11,6 +11,7 @@ import { addReportCommands } from './reports.ts';
 import { addSeriesCommands } from './series.ts';
 import { addServiceCommands } from './service.ts';
 import { addSetupCommands, addStartCommands } from './setup.ts';
+import { addTaskCommands } from './tasks.ts';
 import { addWorkspaceCommands } from './workspaces.ts';
 
 const VARIABLES_HELP = `
@@ -61,6 +62,7 @@ export function createProgram(session: Session, print: (text: string) => void): 
   addAuditCommands(program.commandsGroup('Audits:'), session);
   addHistoryCommands(program.commandsGroup('Results:'), session);
   addSeriesCommands(program, session);
+  addTaskCommands(program, session);
   addMarkCommands(program, session);
   addReportCommands(program.commandsGroup('Evidence:'), session);
   addServiceCommands(program.commandsGroup('The service:'), session);

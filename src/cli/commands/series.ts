@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { BEYOND_ERASURE } from '../../shared/erasure.ts';
 import { MAX_INTERVAL_DAYS } from '../../shared/series.ts';
 import type { ListingOptions } from '../actions/history.ts';
 import type { Session } from '../session.ts';
@@ -16,10 +17,23 @@ export function addSeriesCommands(program: Command, session: Session): void {
 
   program
     .command('search')
-    .description('find a person or a site in every vault and address list')
-    .argument('<text>', 'part of an address, a username, a title or a site', textUpTo(1000))
+    .description('find a person or a site in every series')
+    .argument('<text>', "part of an address, a username, a title, a site or a customer's ID", textUpTo(1000))
     .addHelpText('after', examples('search ann@larkfield.example'))
     .action(async (text: string) => (await actions()).search(session, text));
+
+  program
+    .command('erase')
+    .summary('remove one person from every audit and task')
+    .description(
+      `Removes a person's names, IDs, card details and ownerships from every audit and task of the workspace, at once and for good. Counts and verdicts stay. ${BEYOND_ERASURE}`,
+    )
+    .argument('<text>', 'their whole address, or your own ID for the customer', textUpTo(1000))
+    .option('--dry-run', 'show what would be removed, and stop')
+    .addHelpText('after', examples('erase ann@larkfield.example --dry-run', 'erase CUS-10511'))
+    .action(async (text: string, options: { dryRun?: boolean }) =>
+      (await import('../actions/erase.ts')).erase(session, text, options),
+    );
 
   const series = program
     .command('series')

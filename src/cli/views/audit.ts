@@ -2,7 +2,7 @@ import type { Engine } from '../../core/engine-api.ts';
 import { auditView, type AuditView } from '../../shared/audit-view.ts';
 import { countedEntries, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
-import { formatUtc, listed } from '../../shared/format.ts';
+import { counted, formatUtc, listed } from '../../shared/format.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
@@ -11,7 +11,7 @@ import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
 import { fixListLines, progressLines } from './fix-list.ts';
 import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
-import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
+import { DEMO_WARNING, EXTENT_WORDS, statusLines, statusWord, warningLines } from './status.ts';
 
 const TOP = { fixes: 10, matches: 50, exposures: 5, demo: 3 };
 
@@ -30,6 +30,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* facts([
     ['Audit', `${audit.id} (${statusWord(audit)})`],
     ['Series', audit.series],
+    ['Taken as', audit.extent !== 'whole' && audit.extent && EXTENT_WORDS[audit.extent]],
     ['Started', formatUtc(audit.startedAt)],
     ...audit.files.map((file): [string, string] => ['File', describeFile(file, audit.kind)]),
     ...sourceFacts(audit),
@@ -47,7 +48,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   const closing = [
     ...(view.alert ? paragraph(view.alert, { style: ['bold', 'red'] }) : []),
     ...statusLines(audit),
-    ...quietResult(audit, view),
+    ...quietResult(engine, audit, view),
   ];
   if (closing.length > 0) yield* ['', ...closing];
   yield* section(
@@ -62,11 +63,22 @@ function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
     : matchLines(engine, audit, top ?? TOP.matches);
 }
 
-function quietResult({ status, needsAction }: AuditSummary, { verdicts }: AuditView): string[] {
+function quietResult(
+  engine: Engine,
+  { id, status, needsAction }: AuditSummary,
+  { verdicts }: AuditView,
+): string[] {
   if (status === 'incomplete' || needsAction) return [];
   if (verdicts['not-found'] === 0) return paragraph('Nothing was looked up, so this shows nothing.');
   const checked = verdicts['not-checked'] > 0 ? ' among the items that were checked' : '';
-  return paragraph(`Nothing to act on${checked}. ${VERDICT_WORDS['not-found'].meaning}`);
+  const { open } = engine.queries.progress({ id });
+  const result =
+    open > 0
+      ? `This file has no match or finding${checked}, but its series has ${counted(open, 'open task')}.`
+      : `Nothing to act on${checked}.`;
+  return paragraph(`${result} ${VERDICT_WORDS['not-found'].meaning}`, {
+    style: open > 0 ? 'yellow' : undefined,
+  });
 }
 
 function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generator<string> {

@@ -1,5 +1,5 @@
 import type { Engine } from '../../core/engine-api.ts';
-import { byRank, describeDecision, openPriority, rankingOf } from '../../core/index.ts';
+import { describeDecision } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
 import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import {
@@ -11,11 +11,13 @@ import {
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { andMore, formatCount } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
-import { isInForce } from '../../shared/marks.ts';
-import { VERDICT_WORDS } from '../../shared/verdicts.ts';
+import { isOwnRow, type RankedRow } from '../../shared/table.ts';
+import { isOpenStatus, isOutstanding } from '../../shared/tasks.ts';
+import { isMatch, VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
+import { describePlace, taskColumns } from './tasks.ts';
 
 const ROWS_NAMED = 8;
 const EXPOSURES_NAMED = 3;
@@ -33,7 +35,7 @@ function itemColumns(audit: AuditSummary): Column<Item>[] {
 function* itemsWhere(engine: Engine, id: string, verdict: Item['verdict'], top: number): Generator<Item> {
   let after: string | undefined;
   for (let left = top; left > 0;) {
-    const page = engine.queries.items({ id, verdict, sort: 'row', after, limit: Math.min(left, 1000) });
+    const page = engine.queries.items({ id, verdict, after, limit: Math.min(left, 1000) });
     yield* page.rows;
     if (page.next === null) return;
     after = page.next;
@@ -41,7 +43,7 @@ function* itemsWhere(engine: Engine, id: string, verdict: Item['verdict'], top: 
   }
 }
 
-/** The exposed and possible items of a card or address list. With no limit, the items with other findings too. */
+/** The matches of a card or address list, and its series' other tasks. With no limit, the items with other findings too. */
 export function* matchLines(engine: Engine, audit: AuditSummary, top: number): Generator<string> {
   const { id } = audit;
   const { verdicts, coincidences } = auditView(audit);
@@ -50,9 +52,12 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     const titles = exposureIds.slice(0, EXPOSURES_NAMED).map((exposureId) => nameOf(exposureId).title);
     return andMore(titles, exposureIds.length);
   };
+  const rows = engine.results.rows(id).filter(({ status }) => isOutstanding(status));
+  const byNumber = new Map(rows.map((row) => [row.number, row]));
+  const rankOf = ({ number }: Item): number => byNumber.get(number)?.rank ?? rows.length + 1;
   const columns: Column<Item>[] = [
     ...itemColumns(audit),
-    { title: 'Priority', text: openPriority },
+    ...taskColumns<Item>(({ number }) => byNumber.get(number)),
     ...(audit.carry ?? []).map((title): Column<Item> => ({
       title,
       text: ({ carried }) => carried[title] ?? '',
@@ -64,23 +69,44 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
       wraps: true,
     },
   ];
-  const actions = new Set<string>();
+  const others = rows.filter((row) => !isOwnRow(row) || !isMatch(row.verdict));
+  const advised: (RankedRow | undefined)[] = others.slice(0, top);
   for (const verdict of ['exposed', 'possible'] as const) {
     const total = verdicts[verdict];
     if (total === 0) continue;
     const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
-    const shown = byRank([...itemsWhere(engine, id, verdict, Infinity)], (item) => item).slice(0, top);
-    // A decided match asks for nothing, but the card's findings still do.
-    const undecided = shown.map((item): Item =>
-      isInForce(item.decision) ? { ...item, verdict: 'not-found' } : item,
-    );
-    for (const action of undecided.flatMap((item) => rankingOf(item).actions)) actions.add(action);
+    const shown = [...itemsWhere(engine, id, verdict, Infinity)]
+      .sort((first, second) => rankOf(first) - rankOf(second))
+      .slice(0, top);
+    for (const { number } of shown) advised.push(byNumber.get(number));
     yield* section(title, table(columns, shown));
     if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
     if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });
   }
-  yield* section('What to do', bullets([...actions]));
+  yield* section(
+    `Other tasks of the series: ${formatCount(others.length)}`,
+    otherTaskLines(others.slice(0, top)),
+  );
+  if (others.length > top) yield* step(`${formatCount(others.length - top)} more:`, `show ${id} --all`);
+  const open = advised.filter((row) => row !== undefined).filter(({ status }) => isOpenStatus(status));
+  const actions = open
+    .sort((first, second) => (first.rank ?? 0) - (second.rank ?? 0))
+    .flatMap((row) => row.actions);
+  yield* section('What to do', bullets([...new Set(actions)]));
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
+}
+
+/** Those that no match in this file accounts for: the file's own, and what earlier audits found. */
+function otherTaskLines(rows: RankedRow[]): Lines {
+  return table<RankedRow>(
+    [
+      { title: 'Name', text: ({ title }) => title, wraps: true },
+      { title: 'Where', text: describePlace, wraps: true },
+      ...taskColumns<RankedRow>((row) => row),
+      { title: 'Why', text: ({ why }) => why[0] ?? '', wraps: true },
+    ],
+    rows,
+  );
 }
 
 function otherRowLines(engine: Engine, audit: AuditSummary): Lines {

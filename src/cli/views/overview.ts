@@ -15,6 +15,7 @@ import { table } from '../terminal/table.ts';
 import { changeTable } from './changes.ts';
 import { countColumn } from './counts.ts';
 import { listLines } from './list.ts';
+import { standing } from './tasks.ts';
 
 const TOP_SHARED = 10;
 
@@ -34,6 +35,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
       },
       countColumn('Fix now', ({ open }) => open.urgent),
       countColumn('Other', ({ open }) => open.high + open.medium + open.low),
+      countColumn('Overdue', ({ overdue }) => overdue),
       {
         title: 'New',
         text: (row) =>
@@ -89,15 +91,15 @@ function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): strin
 }
 
 export function searchLines({ entries, more }: SearchResults): Lines {
-  if (entries.length === 0)
-    return paragraph('Nothing in the latest audit of any vault or address list has that text.');
+  if (entries.length === 0) return paragraph('Nothing that any series holds at present has that text.');
   const lines = table<SeriesEntry>(
     [
       { title: 'Series', text: ({ series }) => series, wraps: true },
       countColumn('Row', ({ row }) => row),
-      { title: 'Entry or address', text: ({ label }) => label, wraps: true },
+      { title: 'Name', text: ({ label }) => label, wraps: true },
       { title: 'Username', text: ({ username }) => username, wraps: true },
       { title: 'Verdict', text: ({ verdict }) => VERDICT_WORDS[verdict].name },
+      { title: 'Task', text: standing, wraps: true },
     ],
     entries,
   );

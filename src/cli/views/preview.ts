@@ -1,4 +1,4 @@
-import { ITEM_KIND_WORDS, type Preview } from '../../shared/audits.ts';
+import { ITEM_KIND_WORDS, type Choices, type Extent, type Preview } from '../../shared/audits.ts';
 import { describeCost } from '../../shared/cost.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import { describeOutgoing, PWNED_SENDS, UPPER_BOUNDS } from '../../shared/outgoing.ts';
@@ -11,19 +11,21 @@ import { table } from '../terminal/table.ts';
 import { describeFile } from './audit.ts';
 import { countColumn, reasonLines } from './counts.ts';
 import { columnLines } from './problem.ts';
+import { EXTENT_WORDS } from './status.ts';
 
 const HELD_BACK = {
   offline: 'None: offline, so the look-ups would wait',
   'no-credentials': 'None: no source is set up, so the look-ups would wait',
 };
 
-export function* previewLines(preview: Preview): Generator<string> {
+export function* previewLines(preview: Preview, { whole }: Choices): Generator<string> {
   const { items, heldBack } = preview;
   const total = (kind: ItemKind): number => sum(Object.values(items[kind]));
   yield* paragraph('Dry run: nothing was sent or saved.', { style: 'bold' });
   yield* facts([
     ['Name', preview.name],
     ['Series', describeJoin(preview)],
+    ['Taken as', EXTENT_WORDS[chosenExtent(preview, whole)]],
     ...preview.files.map((file): [string, string] => ['File', describeFile(file, preview.kind)]),
     ...preview.sources.map((use): [string, string | null] => [
       SOURCE_NAMES[use.id],
@@ -58,6 +60,12 @@ export function* previewLines(preview: Preview): Generator<string> {
       ? [`To check the passwords with no account, add --pwned. ${PWNED_SENDS}`]
       : [];
   yield* section('Notes', bullets([...preview.notices.map(({ text }) => text), ...offer]));
+}
+
+/** `--partial` does not make an older file current. */
+function chosenExtent({ extent }: Preview, whole: Choices['whole']): Extent {
+  if (whole === undefined) return extent;
+  return whole ? 'whole' : extent === 'older' ? extent : 'partial';
 }
 
 function outgoingLines({ outgoing }: Preview): string[] {

@@ -1,0 +1,174 @@
+import type { Engine } from '../../core/engine-api.ts';
+import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
+import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Item } from '../../shared/items.ts';
+import { isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind } from '../../shared/marks.ts';
+import { isOwnRow, type TableRow } from '../../shared/table.ts';
+import { describeTally, isOutstanding, STATUS_WORDS } from '../../shared/tasks.ts';
+import { isMatch } from '../../shared/verdicts.ts';
+import type { Session } from '../session.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { describePlace } from '../views/tasks.ts';
+import { fixListValue, itemWriter } from './print-audit.ts';
+
+const MOST_CANDIDATES = 6;
+
+export interface DecideOptions {
+  row?: number[];
+  label?: string[];
+  item?: number[];
+  task?: string[];
+  owner?: string;
+  reason?: string;
+  until?: string;
+  approver?: string;
+  ticket?: string;
+}
+
+export async function decide(
+  session: Session,
+  given: string,
+  kind: DecisionKind | 'withdraw',
+  options: DecideOptions,
+): Promise<void> {
+  const { owner = '', reason = '', until = null, approver, ticket } = options;
+  if ((options.row ?? options.label ?? options.item ?? options.task) === undefined)
+    throw badUsage('Say which finding, with --row, --label, --item or --task.', 'decide');
+  if (kind === 'accepted' && !(owner.trim() && reason.trim() && until))
+    throw badUsage('An accepted risk needs --owner, --reason and --until.', 'decide');
+  const engine = await session.engine();
+  const audit = engine.queries.audit({ id: given });
+  const { id, demo } = audit;
+  const decision = kind === 'withdraw' ? null : { kind, owner, reason, until, approver, ticket };
+  const chosen = choose(engine, id, options);
+  engine.queries.decideMany({ id, on: { items: [...chosen.items], tasks: [...chosen.tasks] }, decision });
+
+  const rows = engine.results.rows(id, { onlyTasks: true });
+  const tasks = rows.filter(({ taskId }) => chosen.tasks.has(taskId ?? ''));
+  const items = Iterator.from(engine.results.items(id, 'row'))
+    .filter(({ number }) => chosen.items.has(number))
+    .take(chosen.items.size)
+    .toArray();
+  const outcomes = [
+    ...items.map((one) => ({ name: nameOf(one), recorded: one.decision })),
+    ...tasks.map((one) => ({ name: `${one.title} (${describePlace(one)})`, recorded: one.decision })),
+  ];
+  if (outcomes.some(({ recorded }) => recorded && isLongAcceptance(recorded)))
+    session.output.note(`${LONG_ACCEPTANCE}, which reports point out.`);
+  const values = items.map(itemWriter(engine, audit, rows));
+  const progress = engine.queries.progress({ id });
+  const item = values.length === 1 ? values[0] : undefined;
+  const value = { id, demo, item, items: values, tasks: fixListValue(tasks), open: progress.open };
+  await session.output.result(value, () => [
+    ...outcomes.flatMap(({ name, recorded }) =>
+      paragraph(`${name}: ${describeDecision(recorded) || 'No decision stands'}.`),
+    ),
+    ...paragraph(`${describeTally(progress)}.`),
+  ]);
+}
+
+function nameOf({ label, kind, row }: Item): string {
+  return `${label} (${ITEM_KIND_WORDS[kind].one}, row ${row})`;
+}
+
+interface Wanted {
+  row?: number;
+  label?: string;
+  item?: number;
+}
+
+/** Once any option is repeated, each names an item. Otherwise they narrow one another, as in `--label Bank --row 7`. */
+function choose(
+  engine: Engine,
+  id: string,
+  { row = [], label = [], item = [], task = [] }: DecideOptions,
+): { items: Set<number>; tasks: Set<string> } {
+  const each: Wanted[] = [
+    ...row.map((one) => ({ row: one })),
+    ...label.map((one) => ({ label: one })),
+    ...item.map((one) => ({ item: one })),
+  ];
+  const [rows, labels, numbers] = [
+    new Set(row),
+    new Set(label.map((one) => one.toLowerCase())),
+    new Set(item),
+  ];
+  const candidates = Iterator.from(engine.results.items(id, 'row'))
+    .filter((one) => rows.has(one.row) || numbers.has(one.number) || labels.has(one.label.toLowerCase()))
+    .toArray();
+  const together = { row: row[0], label: label[0], item: item[0] };
+  const narrows = each.length > 0 && [row, label, item].every(({ length }) => length <= 1);
+  const table = engine.results.rows(id, { onlyTasks: true });
+  for (const taskId of task) requireOutstanding(table, id, taskId);
+  const chosen = { items: new Set<number>(), tasks: new Set(task) };
+  for (const wanted of narrows ? [together] : each) {
+    const taskId = taskOfLabel(table, candidates, wanted);
+    if (taskId) chosen.tasks.add(taskId);
+    else chosen.items.add(chosenItem(candidates, id, wanted).number);
+  }
+  return chosen;
+}
+
+function requireOutstanding(table: TableRow[], id: string, taskId: string): void {
+  const status = table.find((row) => row.taskId === taskId)?.status;
+  if (!status) {
+    throw new UserError(
+      'task-not-found',
+      `Audit ${id} shows no such task (--task ${scrubCardNumbers(taskId)}), so nothing was recorded.`,
+      '"exposure-audit tasks" gives its series, and "exposure-audit series" the latest audit of that.',
+    );
+  }
+  if (isOutstanding(status)) return;
+  throw new UserError(
+    'bad-decision',
+    `Task ${taskId} is “${STATUS_WORDS[status]}”, so there is nothing to decide.`,
+    '"exposure-audit tasks" lists what is open.',
+  );
+}
+
+/** A label that the audit's file lacks, as a spot check may, can still name a task of its series. */
+function taskOfLabel(table: TableRow[], candidates: Item[], { row, label, item }: Wanted): string | null {
+  const fits = (text: string): boolean => text.toLowerCase() === label?.toLowerCase();
+  if ((row ?? item) !== undefined || candidates.some((one) => fits(one.label))) return null;
+  const fitting = table.filter((one) => !isOwnRow(one) && fits(one.title));
+  if (fitting.length <= 1) return fitting[0]?.taskId ?? null;
+  const choices = fitting
+    .slice(0, MOST_CANDIDATES)
+    .map(({ taskId, entry, title }) => `--task ${taskId} for ${entry?.username || entry?.folder || title}`);
+  throw new UserError('item-unclear', 'Several tasks fit.', `Choose one, such as ${choices.join(', or ')}.`);
+}
+
+/** Of the items that fit, those with a finding come first, and a login's own password before its address. */
+function chosenItem(candidates: Item[], id: string, { row, label, item: number }: Wanted): Item {
+  let fitting = candidates.filter(
+    (item) =>
+      (row ?? item.row) === item.row &&
+      (number ?? item.number) === item.number &&
+      (label === undefined || label.toLowerCase() === item.label.toLowerCase()),
+  );
+  for (const preferred of [
+    (item: Item) => isMatch(item.verdict) || item.findings.length > 0,
+    (item: Item) => item.kind !== 'email',
+  ]) {
+    if (fitting.some(preferred)) fitting = fitting.filter(preferred);
+  }
+  const [only, another] = fitting;
+  if (only && !another) return only;
+  const given = [
+    row && `--row ${row}`,
+    label !== undefined && `--label "${scrubCardNumbers(label)}"`,
+    number && `--item ${number}`,
+  ].filter(Boolean);
+  if (!only)
+    throw new UserError(
+      'item-not-found',
+      `The audit has no such item (${given.join(' ')}), so nothing was recorded.`,
+      `"exposure-audit show ${id} --all" lists its findings.`,
+    );
+  const choices = fitting
+    .slice(0, MOST_CANDIDATES)
+    .map((item) => `--item ${item.number} for ${nameOf(item)}`);
+  throw new UserError('item-unclear', 'Several items fit.', `Choose one, such as ${choices.join(', or ')}.`);
+}

@@ -1,0 +1,35 @@
+import { BEYOND_ERASURE, describeErasure } from '../../shared/erasure.ts';
+import { UserError } from '../../shared/errors.ts';
+import { counted, listed } from '../../shared/format.ts';
+import type { Session } from '../session.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+
+/** Nothing that it prints repeats `text`, since the output may be kept as proof of the erasure. */
+export async function erase(
+  session: Session,
+  text: string,
+  { dryRun = false }: { dryRun?: boolean },
+): Promise<void> {
+  const { output } = session;
+  if (text.trim() === '') throw badUsage("Give the person's address or ID.", 'erase');
+  const erasure = (await session.engine()).queries.erase({ text: text.trim(), dryRun });
+  const what = describeErasure(erasure);
+  if (!what) {
+    throw new UserError(
+      'person-not-found',
+      'Nothing in this workspace has that address or ID, so nothing was erased.',
+      'Give the whole of it. "exposure-audit search" finds a part.',
+    );
+  }
+  const { audits, series } = erasure;
+  const where = audits > 0 ? `, in ${counted(audits, 'audit')}` : '';
+  const whose = series.length > 0 ? ` of ${listed(series.map((name) => `“${name}”`))}` : '';
+  await output.result({ dryRun, ...erasure, notes: [BEYOND_ERASURE] }, () => [
+    ...(dryRun ? paragraph('Dry run: nothing was erased.', { style: 'bold' }) : []),
+    ...paragraph(
+      `${dryRun ? 'The person would be' : 'The person was'} erased from ${what}${where}${whose}. Counts and verdicts stay.`,
+    ),
+    ...paragraph(BEYOND_ERASURE),
+  ]);
+}

@@ -1,0 +1,56 @@
+import { formatCount, formatDay } from '../../shared/format.ts';
+import { isOwnRow, type TableRow } from '../../shared/table.ts';
+import { PRIORITY_WORDS, STATUS_WORDS, type TaskFacts, type TaskSummary } from '../../shared/tasks.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { table, type Column } from '../terminal/table.ts';
+
+/** An open task's priority, and any other's status. Empty for a row with no task. */
+export function standing({ status, priority }: Pick<TaskFacts, 'status' | 'priority'>): string {
+  if (status === null) return '';
+  return status === 'open' ? PRIORITY_WORDS[priority] : STATUS_WORDS[status];
+}
+
+export function describeDue({ due, overdue }: TaskFacts): string {
+  return due ? `${overdue ? 'overdue since' : 'due'} ${formatDay(due)}` : '';
+}
+
+/** How `decide` can name the row. The row number of another file would mislead. */
+export function describePlace(row: TableRow): string {
+  if (isOwnRow(row)) return `row ${(row.entry ?? row.items[0])?.row}`;
+  return `task ${row.taskId}${row.subject === 'file' ? '' : ', not in this file'}`;
+}
+
+export function taskColumns<Row>(taskOf: (row: Row) => TaskFacts | undefined): Column<Row>[] {
+  const cell = (text: (task: TaskFacts) => string) => (row: Row) => {
+    const task = taskOf(row);
+    return task ? text(task) : '';
+  };
+  return [
+    {
+      title: 'Priority',
+      text: cell((task) => `${standing(task)}${task.isNew ? ', new' : ''}`),
+      wraps: true,
+    },
+    {
+      title: 'Due',
+      text: cell(({ due, overdue }) => `${due ?? ''}${overdue ? ', overdue' : ''}`),
+      style: (row) => (taskOf(row)?.overdue ? 'red' : undefined),
+      wraps: true,
+    },
+  ];
+}
+
+export function* taskLines(tasks: TaskSummary[], top: number): Generator<string> {
+  yield* table<TaskSummary>(
+    [
+      { title: 'Task', text: ({ id }) => id },
+      { title: 'Series', text: ({ series, demo }) => `${series}${demo ? ' [DEMO]' : ''}`, wraps: true },
+      { title: 'Name', text: ({ label }) => label, wraps: true },
+      ...taskColumns<TaskSummary>((task) => task),
+      { title: 'Reasons', text: ({ reasons }) => reasons.join(', '), wraps: true },
+    ],
+    tasks.slice(0, top),
+  );
+  if (tasks.length > top)
+    yield* paragraph(`${formatCount(tasks.length - top)} more. Add --all to see them.`, { lead: '  ' });
+}

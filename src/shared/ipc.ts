@@ -178,6 +178,8 @@ export interface Job {
   problem: Problem | null;
   /** In place of `audit`, for a re-check of all series. Empty until it ends. */
   rechecks?: Recheck[];
+  /** What retention removed or held back once the job was complete, as a sentence. */
+  retention?: string | null;
 }
 
 export interface CallOutputs extends QueryOutputs {

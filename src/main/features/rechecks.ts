@@ -10,7 +10,7 @@ const FIRST_LOOK_MS = 3000;
 
 /** Re-checks all series on request, and those that are due while the app is open. */
 export function recheckHandlers(context: Context): Pick<Handlers, 'recheckAll'> {
-  const { jobs, processes } = context;
+  const { jobs, processes, window } = context;
 
   async function start(only?: 'due'): Promise<Job> {
     const kept = (await processes.query('listAudits', {})).filter((audit) => audit.kept);
@@ -25,12 +25,16 @@ export function recheckHandlers(context: Context): Pick<Handlers, 'recheckAll'> 
       worker,
       work: worker.perform('recheckAll', access, only),
       rechecks: [],
+      // News that no window showed is left for the next round.
+      async afterwards() {
+        if (window.showsWorkspace() && window.current()) await worker.perform('markRechecksTold');
+      },
     });
   }
 
   async function startDue(): Promise<void> {
     // An audit that is running may be the very one that is due.
-    if (!context.window.showsWorkspace() || jobs.running().length > 0) return;
+    if (!window.showsWorkspace() || jobs.running().length > 0) return;
     if ((await processes.query('dueRechecks', {})) > 0) await start('due');
   }
 

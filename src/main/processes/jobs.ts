@@ -18,6 +18,8 @@ interface JobPlan extends Pick<Job, 'rechecks'> {
   worker: WorkerProcess;
   /** The worker's task. */
   work: Promise<AuditSummary | Recheck[]>;
+  /** The worker's last task, once the job's end has been announced. A job that failed or was cancelled omits it. */
+  afterwards?: () => Promise<void>;
 }
 
 export interface Jobs {
@@ -29,10 +31,15 @@ export interface Jobs {
   cancelAll(): Promise<void>;
 }
 
+/** A demo is not counted, so that trying a sample never removes a real audit. */
+function isComplete({ demo, audit, rechecks = [] }: Job): boolean {
+  return !demo && [audit, ...rechecks].some((result) => result?.status === 'complete');
+}
+
 export function createJobs(processes: Processes, log: Log, onChange: (job: Job) => void): Jobs {
   const active = new Map<string, { job: Job; worker: WorkerProcess; ended: Promise<void> }>();
 
-  async function follow(job: Job, { worker, work }: JobPlan): Promise<void> {
+  async function follow(job: Job, { worker, work, afterwards }: JobPlan): Promise<void> {
     try {
       const result = await work;
       if (Array.isArray(result)) job.rechecks = result;
@@ -40,17 +47,32 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
     } catch (error) {
       job.problem = toProblem(error);
     }
-    await worker.end();
+    const lastTask = job.state === 'running' && !job.problem ? afterwards : undefined;
+    if (!lastTask) await worker.end();
     const id = job.progress.auditId;
     if (id !== null && (job.problem?.code === 'cancelled' || job.problem?.code === 'process-died')) {
       // Now that its process has gone, asking for the audit settles it as incomplete.
       job.audit = await processes.query('audit', { id }).catch(() => null);
       if (job.audit && job.problem.code === 'cancelled') job.problem = null;
     }
+    if (isComplete(job)) job.retention = await applyRetention().catch(logFault);
     job.state = 'ended';
     active.delete(job.jobId);
     log.write('job-ended', job.problem?.code ?? job.audit?.stopReason ?? 'complete', job.progress.done);
     onChange(job);
+    await lastTask?.().catch(logFault);
+    await worker.end();
+  }
+
+  async function applyRetention(): Promise<string | null> {
+    // Retention takes a process of its own, which most workspaces can be spared.
+    const { retentionDays } = await processes.query('settings', {});
+    return retentionDays ? processes.query('applyRetention', {}) : null;
+  }
+
+  function logFault(error: unknown): null {
+    log.write('main-fault', toProblem(error).code);
+    return null;
   }
 
   function cancel(jobId: string): void {

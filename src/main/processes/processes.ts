@@ -108,4 +108,5 @@ const LONG_QUERIES: QueryName[] = [
   'forgetAudit',
   'moveAudit',
   'applyRetention',
+  'erase',
 ];

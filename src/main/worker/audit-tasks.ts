@@ -16,12 +16,16 @@ export interface AuditTasks {
     options: Pick<RunOptions, 'maxRequests' | 'pwned'>,
   ): Promise<AuditSummary>;
   recheck(id: string, access: Access, maxRequests?: number): Promise<AuditSummary>;
+  /** Its news is given again by the next round, unless `markRechecksTold` follows. */
   recheckAll(access: Access, only?: 'due'): Promise<Recheck[]>;
+  markRechecksTold(): Promise<void>;
 }
 
 export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
   let input: AuditInput | undefined;
   let opened: { access: Access; draft: Promise<Draft> } | undefined;
+  let round: Promise<Recheck[]> | undefined;
+  const told = Promise.withResolvers<void>();
 
   /** Opened again when the user has signed in or out since, so that what runs is what the settings say. */
   function draftFor(access: Access): Promise<Draft> {
@@ -39,6 +43,21 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
     run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
     resume: (id, files, access, options) => engine().resume(id, files, access, { ...run, ...options }),
     recheck: (id, access, maxRequests) => engine().recheck(id, access, { ...run, maxRequests }),
-    recheckAll: (access, only) => engine().recheckAll(access, { ...run, only }),
+    recheckAll(access, only) {
+      const result = Promise.withResolvers<Recheck[]>();
+      round = engine().recheckAll(access, {
+        ...run,
+        only,
+        tell(rechecks) {
+          result.resolve(rechecks);
+          return told.promise;
+        },
+      });
+      return Promise.race([result.promise, round]);
+    },
+    async markRechecksTold() {
+      told.resolve();
+      await round;
+    },
   };
 }

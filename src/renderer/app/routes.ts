@@ -8,7 +8,7 @@ export type Route =
   | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] }
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
-  /** `since` is an earlier audit, whose comparison with this one is shown first. `search` is for its table. */
+  /** The table starts with what is new `since` an earlier audit, or with what `search` finds. */
   | { screen: 'audit'; id: string; tab?: 'changes'; since?: string; search?: string }
   | { screen: 'report'; id?: string }
   | { screen: 'verify'; file?: ChosenFile }

@@ -26,7 +26,13 @@ export function Screen({ route }: { route: Route }): ReactNode {
     case 'job':
       return <JobScreen jobId={route.jobId} resume={route.resume} />;
     case 'audit':
-      return <Result id={route.id} search={route.search} initialTab={route.since ? 'changes' : route.tab} />;
+      return (
+        <Result
+          id={route.id}
+          initialTab={route.tab}
+          initialView={route.since ? { isNew: true, since: route.since } : { search: route.search }}
+        />
+      );
     case 'exposures':
       return <Exposures />;
     case 'domains':

@@ -43,15 +43,6 @@ export function Shell(): ReactNode {
     if (workspaceName) document.title = `${workspaceName} – Exposure Audit`;
   }, [workspaceName]);
 
-  const retentionDays = settings.data?.retentionDays;
-  useEffect(() => {
-    if (!retentionDays) return;
-    void call('applyRetention', {}).then((removed) => {
-      if (removed.ok && removed.value) notify({ text: removed.value, stays: true });
-      void refreshQueries();
-    });
-  }, [retentionDays, notify]);
-
   const accountChangedAt = settings.data?.accountChangedAt;
   const reloadState = useEffectEvent(state.reload);
   useEffect(() => {
@@ -109,8 +100,9 @@ export function Shell(): ReactNode {
     else navigate({ screen: command });
   }
 
-  function jobEnded({ jobId, name, audit, problem, rechecks }: Job): void {
+  function jobEnded({ jobId, name, audit, problem, rechecks, retention }: Job): void {
     void refreshQueries();
+    if (retention) notify({ text: retention, stays: true });
     if (rechecks && !problem) {
       const action =
         route?.screen === 'overview'

@@ -3,8 +3,10 @@ import {
   CircleDashed,
   CreditCard,
   FlaskConical,
+  History,
   KeyRound,
   LoaderCircle,
+  ScanSearch,
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -41,6 +43,8 @@ export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
   return (
     <>
       {audit.demo && <DemoBadge />}
+      {audit.extent === 'partial' && <Badge icon={ScanSearch}>Spot check</Badge>}
+      {audit.extent === 'older' && <Badge icon={History}>Older file</Badge>}
       {audit.running && <Badge icon={LoaderCircle}>Running</Badge>}
       {!audit.running && audit.status === 'incomplete' && <IncompleteBadge />}
     </>
@@ -49,7 +53,12 @@ export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
 
 /** For where there is no room for badges. */
 export function auditName(audit: AuditSummary): string {
-  const marks = [audit.demo && 'demo', audit.status === 'incomplete' && 'incomplete']
+  const marks = [
+    audit.demo && 'demo',
+    audit.extent === 'partial' && 'spot check',
+    audit.extent === 'older' && 'older file',
+    audit.status === 'incomplete' && 'incomplete',
+  ]
     .filter(Boolean)
     .join(', ');
   return `${audit.name}${marks && ` [${marks}]`}`;

@@ -44,17 +44,25 @@ export function VerdictBadge({
   verdict,
   count,
   bare,
+  hasTask,
   children,
 }: {
   verdict: Verdict;
   count?: number;
   bare?: boolean;
+  /** Its row has something to put right all the same, so "Not found" loses its green. */
+  hasTask?: boolean;
   /** In place of its own words. */
   children?: string;
 }): ReactNode {
   const { name, meaning } = VERDICT_WORDS[verdict];
   return (
-    <Badge tone={verdict} icon={VERDICT_ICONS[verdict]} hint={meaning} bare={bare}>
+    <Badge
+      tone={hasTask && verdict === 'not-found' ? 'neutral' : verdict}
+      icon={VERDICT_ICONS[verdict]}
+      hint={meaning}
+      bare={bare}
+    >
       {children ?? (count === undefined ? name : countedVerdict(count, verdict))}
     </Badge>
   );

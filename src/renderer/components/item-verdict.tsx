@@ -1,12 +1,31 @@
 import type { ReactNode } from 'react';
 import { describeRange, explainRange, type DateRange } from '../../shared/exposures.ts';
-import { formatChance } from '../../shared/format.ts';
+import { formatChance, formatDay } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { REASON_WORDS, type Reason } from '../../shared/reasons.ts';
+import { isOutstanding, type TaskFacts } from '../../shared/tasks.ts';
 import { VerdictBadge } from './badge.tsx';
 
-/** What a verdict must not be shown without: its reason, its date range or its chance of being a coincidence. */
-export function qualifier(item: Item, range: DateRange): { short: string; full: string } | undefined {
+interface Qualifier {
+  short: string;
+  full: string;
+  isWarning?: true;
+}
+
+/** What a verdict must not be shown without: its reason, its age, its date range, or a doubt about it. */
+export function qualifier(item: Item, range: DateRange, task: TaskFacts): Qualifier | undefined {
+  if (item.foundAt) {
+    const day = formatDay(item.foundAt);
+    return { short: `Found ${day}`, full: `An earlier audit found it, on ${day}.` };
+  }
+  const isInMalwareLog = isOutstanding(task.status) && task.reasons.includes('malware');
+  if (isInMalwareLog && item.kind === 'password' && item.verdict === 'not-found') {
+    return {
+      short: 'Malware log',
+      full: 'That does not clear it: it is saved with an address that is in a malware log.',
+      isWarning: true,
+    };
+  }
   if (item.reason) {
     const short = item.verdict === 'dictionary' ? 'Look-up still pending' : shortReason(item.reason);
     return { short, full: REASON_WORDS[item.reason] };
@@ -28,13 +47,21 @@ function shortReason(code: Reason): string {
 }
 
 /** For a table's cell. */
-export function ItemVerdict({ item, range }: { item: Item; range: DateRange }): ReactNode {
-  const note = qualifier(item, range);
+export function ItemVerdict({
+  item,
+  range,
+  task,
+}: {
+  item: Item;
+  range: DateRange;
+  task: TaskFacts;
+}): ReactNode {
+  const note = qualifier(item, range, task);
   return (
     <>
-      <VerdictBadge verdict={item.verdict} bare />
+      <VerdictBadge verdict={item.verdict} hasTask={isOutstanding(task.status)} bare />
       {note && (
-        <small className="truncate" title={note.full}>
+        <small className={note.isWarning ? 'truncate ink tone-danger' : 'truncate'} title={note.full}>
           {note.short}
         </small>
       )}

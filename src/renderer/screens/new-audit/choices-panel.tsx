@@ -8,6 +8,7 @@ import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
 import { RequestLimitField } from '../../components/request-limit.tsx';
+import { ExtentChoice } from './extent-choice.tsx';
 
 export interface Names {
   name: string;
@@ -24,6 +25,8 @@ interface Props {
   keep: boolean;
   /** The series that the audit joins is being re-checked. */
   wasKept: boolean;
+  /** The audit joins a series that has audits already. */
+  joins: boolean;
   onNames: (names: Names) => void;
   onChoices: (choices: Choices) => void;
 }
@@ -35,6 +38,7 @@ export function ChoicesPanel({
   choices,
   keep,
   wasKept,
+  joins,
   onNames,
   onChoices,
 }: Props): ReactNode {
@@ -62,7 +66,7 @@ export function ChoicesPanel({
           onChange={(checked) => choose({ keep: checked })}
         />
       )}
-      {wasKept && !keep && (
+      {wasKept && !keep && (choices.whole ?? preview.extent === 'whole') && (
         <Banner tone="warning">The re-checks of this series end unless this audit is kept too.</Banner>
       )}
       <TextField
@@ -78,6 +82,9 @@ export function ChoicesPanel({
         hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share a trend, owners and decisions.`}
         onChange={(series) => onNames({ ...names, series })}
       />
+      {joins && (
+        <ExtentChoice usual={preview.extent} whole={choices.whole} onChange={(whole) => choose({ whole })} />
+      )}
       {inVault && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
         <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
       )}

@@ -33,10 +33,19 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
   };
   const { choices } = draft;
   const [picking, setPicking] = useState(false);
-  const latest = useQuery('previewDraft', choices ? { choices } : null, { live: false, keepPrevious: true });
+  const audits = useApp().audits.data ?? [];
+  const exists = (series: string | undefined): boolean =>
+    audits.some((audit) => audit.kind === first.kind && audit.series === series);
+  // Whether the file is all of its series depends on which series that is.
+  const asked = exists(names.series) ? { ...choices, series: names.series } : choices;
+  const latest = useQuery('previewDraft', asked ? { choices: asked } : null, {
+    live: false,
+    keepPrevious: true,
+  });
   const start = useCommand('startDraft');
   const preview = latest.data ?? first;
-  const previous = latestInSeries(useApp().audits.data ?? [], first.kind, names.series ?? preview.series);
+  const previous = latestInSeries(audits, first.kind, names.series ?? preview.series);
+  const joins = exists(names.series ?? preview.series);
   const wasKept = previous?.kept ?? false;
   const keep = choices?.keep ?? (preview.canKeep && (wasKept || batch?.keep === true));
 
@@ -46,7 +55,13 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
       series: names.series === undefined ? undefined : names.series.trim() || preview.newSeries,
     };
     const started = await start.run({
-      choices: { ...choices, ...named, keep, startSeries: named.series === first.newSeries },
+      choices: {
+        ...choices,
+        ...named,
+        keep,
+        whole: joins ? choices?.whole : undefined,
+        startSeries: named.series === first.newSeries,
+      },
     });
     if (started.ok) onStarted(started.value, named.series ?? preview.series, keep);
   }
@@ -98,6 +113,7 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
             choices={choices ?? {}}
             keep={keep}
             wasKept={wasKept}
+            joins={joins}
             onNames={(changed) => draft.edit({ names: changed })}
             onChoices={(changed) => draft.edit({ choices: changed })}
           />

@@ -12,8 +12,9 @@ import { SamplesBanner, TrySamples } from '../../components/samples.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { SearchResults, SharedPasswords } from './across-series.tsx';
+import { SearchResults } from './search-results.tsx';
 import { SeriesTable } from './series-table.tsx';
+import { SharedPasswords } from './shared-passwords.tsx';
 import './overview.css';
 
 const EXPOSED_WORDS = [
@@ -102,7 +103,7 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
     else if (action === 'shared-passwords') document.getElementById('shared-passwords')?.focus();
     else if (action === 'new-file') navigate({ screen: 'new', kind: series?.kind ?? 'vault' });
     else if (action === 'changes' && series)
-      navigate({ screen: 'audit', id: series.newIn, since: series.seen });
+      navigate({ screen: 'audit', id: series.latest, since: series.seen });
     else navigate({ screen: 'audit', id });
   }
   return (

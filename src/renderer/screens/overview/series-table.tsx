@@ -1,3 +1,4 @@
+import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatAge, formatCount } from '../../../shared/format.ts';
@@ -36,11 +37,16 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           cell: (row) => (
             <>
               <div className="row">
-                <LinkButton onPress={() => navigate({ screen: 'audit', id: row.shown })}>
+                <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest })}>
                   {row.name}
                 </LinkButton>
                 {row.demo && <DemoBadge />}
                 {row.incomplete && <IncompleteBadge />}
+                {row.holdsCardData && (
+                  <Badge tone="danger" icon={FileWarning}>
+                    Card data to erase
+                  </Badge>
+                )}
               </div>
               <small>
                 {AUDIT_KIND_WORDS[row.kind]}
@@ -69,6 +75,12 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
         },
         {
+          name: 'Overdue',
+          width: 72,
+          className: 'right roomy-only',
+          cell: ({ overdue }) => <Count count={overdue} tone="danger" />,
+        },
+        {
           name: 'Not checked',
           width: 96,
           className: 'right',
@@ -80,7 +92,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           className: 'right',
           cell: (row) =>
             row.new > 0 ? (
-              <LinkButton onPress={() => navigate({ screen: 'audit', id: row.newIn, since: row.seen })}>
+              <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest, since: row.seen })}>
                 {formatCount(row.newMatches)}
                 {row.new > row.newMatches && <small> +{formatCount(row.new - row.newMatches)} other</small>}
               </LinkButton>

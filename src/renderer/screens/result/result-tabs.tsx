@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
+import type { TableView } from '../../../shared/table.ts';
 import { Answer } from '../../components/states.tsx';
 import { Tabs, type TabSpec } from '../../components/tabs.tsx';
 import type { Query } from '../../data/use-query.ts';
@@ -12,11 +13,11 @@ import { DomainCoverage } from './domain-coverage.tsx';
 
 export type TabId = 'findings' | 'email' | 'card' | 'folders' | 'exposures' | 'domains' | 'changes' | 'about';
 
-/** For the result of each kind of audit. `search` is for its table. */
+/** For the result of each kind of audit. */
 export interface ResultProps {
   audit: AuditSummary;
   initialTab: TabId;
-  search?: string;
+  initialView: TableView;
 }
 
 interface Props {

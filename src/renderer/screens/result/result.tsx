@@ -1,4 +1,5 @@
 import { useEffect, type ReactNode } from 'react';
+import type { TableView } from '../../../shared/table.ts';
 import { AuditBadges, auditFacts } from '../../components/audit-labels.tsx';
 import { Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
@@ -15,11 +16,11 @@ import './result.css';
 export default function Result({
   id,
   initialTab = 'findings',
-  search,
+  initialView,
 }: {
   id: string;
   initialTab?: TabId;
-  search?: string;
+  initialView: TableView;
 }): ReactNode {
   const query = useQuery('audit', { id });
   const audit = query.data;
@@ -42,9 +43,9 @@ export default function Result({
             <>
               <AuditBanners audit={shown} />
               {shown.kind === 'vault' ? (
-                <VaultResult search={search} audit={shown} initialTab={initialTab} />
+                <VaultResult initialView={initialView} audit={shown} initialTab={initialTab} />
               ) : (
-                <ListResult search={search} audit={shown} initialTab={initialTab} />
+                <ListResult initialView={initialView} audit={shown} initialTab={initialTab} />
               )}
             </>
           )

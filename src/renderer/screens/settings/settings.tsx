@@ -52,7 +52,10 @@ export default function Settings(): ReactNode {
               <Section title="Audits and reports" about="What new audits and reports start with.">
                 <Defaults saved={saved} />
               </Section>
-              <Section title="Retention" about="Older audits are removed for good. The activity log is kept.">
+              <Section
+                title="Retention"
+                about="Older audits are removed for good, after an audit or a re-check. Open tasks, each series’ latest whole audit and the activity log are kept."
+              >
                 <Retention days={saved.retentionDays} />
               </Section>
               <Section

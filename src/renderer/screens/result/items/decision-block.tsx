@@ -3,7 +3,6 @@ import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../../shared/tasks.ts';
-import type { Item } from '../../../../shared/items.ts';
 import {
   DECISION_WORDS,
   isLongAcceptance,
@@ -12,7 +11,6 @@ import {
   type Decision,
   type DecisionInput,
 } from '../../../../shared/marks.ts';
-import { isMatch } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Button } from '../../../components/button.tsx';
@@ -38,14 +36,21 @@ export function DecisionBadge({ decision, bare }: { decision: Decision | null; b
   );
 }
 
-export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }): ReactNode {
+interface Props {
+  /** The audit whose table is shown. */
+  auditId: string;
+  /** One of its own items, or a task that its file does not hold. */
+  on: { items: number[]; tasks?: string[] };
+  name: string;
+  decision: Decision | null;
+}
+
+export function DecisionBlock({ auditId, on, name, decision }: Props): ReactNode {
   const { notify } = useApp();
   const [editing, setEditing] = useState(false);
-  const { decision } = item;
-  if (!decision && !isMatch(item.verdict) && item.findings.length === 0) return null;
 
   async function record(input: DecisionInput | null): Promise<Problem | undefined> {
-    const outcome = await call('decide', { id: auditId, item: item.number, decision: input });
+    const outcome = await call('decideMany', { id: auditId, on, decision: input });
     void refreshQueries();
     return outcome.ok ? undefined : outcome.problem;
   }
@@ -89,12 +94,7 @@ export function DecisionBlock({ auditId, item }: { auditId: string; item: Item }
         )}
       </div>
       {editing && (
-        <DecisionDialog
-          name={item.label}
-          decision={decision}
-          onDecide={record}
-          onClose={() => setEditing(false)}
-        />
+        <DecisionDialog name={name} decision={decision} onDecide={record} onClose={() => setEditing(false)} />
       )}
     </>
   );

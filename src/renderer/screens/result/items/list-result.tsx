@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { TableView } from '../../../../shared/table.ts';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type ResultProps } from '../result-tabs.tsx';
@@ -8,9 +7,9 @@ import { CardCharts } from './card-charts.tsx';
 import { Sum } from './sum.tsx';
 
 /** The result of a card batch or an address list. */
-export function ListResult({ audit, initialTab, search }: ResultProps): ReactNode {
+export function ListResult({ audit, initialTab, initialView }: ResultProps): ReactNode {
   const [tab, setTab] = useState(initialTab);
-  const [view, setView] = useState<TableView>({ search });
+  const [view, setView] = useState(initialView);
   const exposures = useQuery('auditExposures', { id: audit.id });
   const kind = audit.kind === 'cards' ? 'card' : 'email';
   const table = (

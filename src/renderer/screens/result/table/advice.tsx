@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDay } from '../../../../shared/format.ts';
+import { COMMONNESS_WORDS } from '../../../../shared/passwords.ts';
 import { isOpenStatus } from '../../../../shared/tasks.ts';
 import type { TableRow } from '../../../../shared/table.ts';
 import { Sentences } from '../../../components/page.tsx';
@@ -8,7 +9,14 @@ import { PriorityBadge } from '../../../components/priority-badge.tsx';
 
 /** The top of a row's pane: what to do, by when, and why. */
 export function Advice({ row, children }: { row: TableRow; children?: ReactNode }): ReactNode {
-  const { status, actions, why, firstSeen, due } = row;
+  const { status, actions, firstSeen, due } = row;
+  const commonness = row.items.flatMap(({ password }) => password?.commonness ?? []);
+  const why = [
+    ...row.why,
+    ...commonness.map(
+      (level) => `The password has been ${COMMONNESS_WORDS[level].toLowerCase()} in exposures.`,
+    ),
+  ];
   return (
     <>
       {actions.length > 0 && (

@@ -1,15 +1,20 @@
-import { BadgeCheck, Flag } from 'lucide-react';
+import { Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
+import {
+  exposureDay,
+  exposureTitle,
+  newestFirst,
+  type AuditExposure,
+  type DateRange,
+} from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
-import { STATUS_WORDS } from '../../../../shared/tasks.ts';
-import type { TableRow, TableView } from '../../../../shared/table.ts';
-import { Badge, VerdictBadge } from '../../../components/badge.tsx';
+import { isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
+import { VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
+import { StatusBadge } from '../../../components/status-badge.tsx';
 import { Lines, type Column } from '../../../components/table/columns.tsx';
 import { DecisionBadge } from '../items/decision-block.tsx';
-import { PriorityBadge } from '../../../components/priority-badge.tsx';
 import { loginWords, type RowKind } from './words.ts';
 
 export type Sort = NonNullable<TableView['sort']>;
@@ -21,8 +26,14 @@ export function exposuresOf({ exposureIds }: TableRow, index: ExposureIndex): Au
     .sort(newestFirst);
 }
 
-function Title({ row: { title, entry, items } }: { row: TableRow }): ReactNode {
-  const second = entry ? loginWords(entry) : items[0]?.card?.reference;
+function Title({ row }: { row: TableRow }): ReactNode {
+  const { title, entry, items } = row;
+  const second = [
+    !isOwnRow(row) && row.subject !== 'file' && 'Not in this file',
+    entry ? loginWords(entry) : items[0]?.card?.reference,
+  ]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <>
       <span className="entry-title">
@@ -36,13 +47,20 @@ function Title({ row: { title, entry, items } }: { row: TableRow }): ReactNode {
   );
 }
 
-function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row: TableRow }): ReactNode {
-  if (status === 'fixed')
-    return (
-      <Badge bare tone="good" icon={BadgeCheck}>
-        {STATUS_WORDS.fixed}
-      </Badge>
-    );
+function VerdictCell({ row, range }: { row: TableRow; range: DateRange }): ReactNode {
+  const { items, verdict, auditId, subject } = row;
+  if (auditId === null) return <small>{subject === 'file' ? 'The whole file' : 'No row is kept'}</small>;
+  const worst = items.find((item) => item.verdict === verdict);
+  return worst ? (
+    <ItemVerdict item={worst} range={range} task={row} />
+  ) : (
+    <VerdictBadge verdict={verdict} bare />
+  );
+}
+
+function StatusCell({ row }: { row: TableRow }): ReactNode {
+  const { status, decision, priority, isNew, entry } = row;
+  if (status === 'fixed' || status === 'gone') return <StatusBadge status={status} priority={priority} />;
   if (status === null && !decision) return null;
   const notes =
     status === 'open'
@@ -53,8 +71,8 @@ function StatusCell({ row: { status, decision, priority, isNew, entry } }: { row
       : [decision?.kind === 'fixed' && !decision.lapsed && 'Still unchanged'];
   return (
     <>
-      {status === 'open' ? (
-        <PriorityBadge priority={priority} bare />
+      {status === 'open' || status === 'unchanged' || (status && !decision) ? (
+        <StatusBadge status={status} priority={priority} />
       ) : (
         <DecisionBadge decision={decision} bare />
       )}
@@ -120,14 +138,19 @@ export function tableColumns(
       sort: 'last4',
       width: 100,
       className: 'wide-only',
-      cell: ({ items: [item] }) => <Lines first={item?.card?.last4 ?? ''} second={item?.card?.brand} />,
+      cell({ items }) {
+        const card = items.find((item) => item.card)?.card;
+        return card && <Lines first={card.last4} second={card.brand} />;
+      },
     },
     email: {
       name: 'Row',
       sort: 'row',
       width: 80,
       className: 'wide-only',
-      cell: ({ items: [item] }) => item && <span className="muted number">{formatCount(item.row)}</span>,
+      cell: (row) =>
+        isOwnRow(row) &&
+        row.items[0] && <span className="muted number">{formatCount(row.items[0].row)}</span>,
     },
   };
   return [
@@ -139,15 +162,8 @@ export function tableColumns(
     {
       name: 'Verdict',
       sort: 'verdict',
-      width: rowKind === 'entry' ? 134 : 146,
-      cell({ items, verdict }) {
-        const worst = items.find((item) => item.verdict === verdict);
-        return worst ? (
-          <ItemVerdict item={worst} range={audit.range} />
-        ) : (
-          <VerdictBadge verdict={verdict} bare />
-        );
-      },
+      width: rowKind === 'entry' ? 140 : 146,
+      cell: (row) => <VerdictCell row={row} range={audit.range} />,
     },
     { name: 'Status', sort: 'rank', width: 130, cell: (row) => <StatusCell row={row} /> },
     { name: 'Why', className: 'roomy-only', cell: (row) => <Why row={row} index={index} /> },

@@ -8,21 +8,19 @@ import type { RowSelection, TableLine, TableRow, TableView } from '../../../../s
 import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Empty } from '../../../components/states.tsx';
-import { DetailPane } from '../../../components/table/detail-pane.tsx';
 import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
 import { TableFrame } from '../../../components/table/table-frame.tsx';
 import { usePages } from '../../../data/use-pages.ts';
 import { useQuery } from '../../../data/use-query.ts';
 import { useSettled } from '../../../data/use-settled.ts';
 import { DecisionDialog } from '../items/decision-dialog.tsx';
-import { itemDetail } from '../items/item-pane.tsx';
-import { EntryPane } from '../vault/entry-pane.tsx';
 import { ActionBar, type Command } from './action-bar.tsx';
 import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
+import { RowPane } from './row-pane.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useActions } from './use-actions.ts';
-import { loginWords, type RowKind } from './words.ts';
+import type { RowKind } from './words.ts';
 
 const LABELS: Record<RowKind, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
 
@@ -128,15 +126,6 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   const shown = pane?.row
     ? (lines.map(rowAt).find((row) => row?.number === pane.row?.number) ?? pane.row)
     : rowAt(lines[cursor]);
-  const detail =
-    shown &&
-    (shown.entry
-      ? {
-          title: shown.title,
-          subtitle: loginWords(shown.entry),
-          content: <EntryPane audit={audit} row={shown} />,
-        }
-      : itemDetail(audit, shown, exposuresOf(shown, index)));
 
   const carried =
     lines.map((line) => Object.keys(rowAt(line)?.items[0]?.carried ?? {})).find(({ length }) => length > 0) ??
@@ -181,10 +170,12 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         }
         pane={
           pane &&
-          detail && (
-            <DetailPane
-              {...detail}
+          shown && (
+            <RowPane
               key={shown.number}
+              audit={audit}
+              row={shown}
+              exposures={exposuresOf(shown, index)}
               focusRequest={pane.takeFocus ? pane : null}
               onClose={() => setPane(undefined)}
             />

@@ -47,7 +47,8 @@ interface Props {
 /** Offers only the verdicts and findings that occur. */
 export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: Props): ReactNode {
   const [askedForMore, setAskedForMore] = useState(false);
-  const isEntry = rowKind === 'entry';
+  // A vault's cards are listed as the entries that hold them.
+  const isEntry = audit.kind === 'vault' && rowKind !== 'email';
   const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
   const change = (changed: TableView): void => onView({ ...view, ...changed });
   const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
@@ -63,7 +64,7 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
     <div className="stack tight">
       <div className="row">
         <SearchField
-          label={SEARCHES[rowKind]}
+          label={SEARCHES[isEntry ? 'entry' : rowKind]}
           value={view.search ?? ''}
           onChange={(search) => change({ search })}
         />

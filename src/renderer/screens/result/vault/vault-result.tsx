@@ -12,11 +12,11 @@ import { Folders } from './folders.tsx';
 import { OwnerProgress } from './owner-progress.tsx';
 import { VaultSummary } from './vault-summary.tsx';
 
-export function VaultResult({ audit, initialTab, search }: ResultProps): ReactNode {
+export function VaultResult({ audit, initialTab, initialView }: ResultProps): ReactNode {
   const { id } = audit;
   const { byKind } = auditView(audit);
   const [tab, setTab] = useState(initialTab);
-  const [views, setViews] = useState<Record<RowKind, TableView>>({ entry: { search }, email: {}, card: {} });
+  const [views, setViews] = useState<Record<RowKind, TableView>>({ entry: initialView, email: {}, card: {} });
   const exposures = useQuery('auditExposures', { id });
   const folders = useQuery('folders', { id });
 

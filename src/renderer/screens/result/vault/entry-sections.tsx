@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { formatCount, formatDay } from '../../../../shared/format.ts';
 import { describeLine, type Entry } from '../../../../shared/items.ts';
-import type { EntryDetail, TableRow } from '../../../../shared/table.ts';
+import { isOwnRow, type EntryDetail, type TableRow } from '../../../../shared/table.ts';
 import { Facts } from '../../../components/page.tsx';
 import { Answer } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
@@ -10,23 +10,31 @@ import { PaneSection } from '../../../components/table/detail-pane.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { ExposureList } from '../../exposures/exposure-list.tsx';
 import { ItemFacts } from '../items/item-facts.tsx';
-import { Advice } from '../table/advice.tsx';
 import { loginWords } from '../table/words.ts';
-import { ChangePassword } from './change-password.tsx';
 import { EditMarks } from './marks-dialog.tsx';
 
 const STATE_WORDS = { active: undefined, archived: 'Archived', trashed: 'In the trash' };
 
-export function EntryPane({ audit, row }: { audit: AuditSummary; row: TableRow }): ReactNode {
-  const query = useQuery('entry', { id: audit.id, row: row.number });
-  const hasPassword = row.items.some(({ password }) => password);
+interface Props {
+  /** The audit that holds the entry. */
+  audit: AuditSummary;
+  row: TableRow;
+  entryRow: number;
+}
+
+/** What the pane adds for an entry of a vault. */
+export function EntrySections({ audit, row, entryRow }: Props): ReactNode {
+  const query = useQuery('entry', { id: audit.id, row: entryRow });
+  // Another audit's detail has the task as it stood then, and the table's row has it as it stands now.
   return (
-    <>
-      <Advice row={row}>
-        {row.entry && hasPassword && <ChangePassword auditId={audit.id} entry={row.entry} />}
-      </Advice>
-      <Answer query={query}>{(detail) => <Sections audit={audit} detail={detail} />}</Answer>
-    </>
+    <Answer query={query}>
+      {(detail) => (
+        <Sections
+          audit={audit}
+          detail={isOwnRow(row) ? detail : { ...detail, ...row, entry: detail.entry }}
+        />
+      )}
+    </Answer>
   );
 }
 
@@ -39,7 +47,7 @@ function Sections({ audit, detail }: { audit: AuditSummary; detail: EntryDetail 
           key={item.number}
           title={{ password: 'Password', card: 'Card', email: `Address ${item.label}` }[item.kind]}
         >
-          <ItemFacts audit={audit} item={item} />
+          <ItemFacts audit={audit} row={detail} item={item} />
         </PaneSection>
       ))}
       <Others title="Same password" entries={detail.sharedWith} total={detail.sharedBy - 1} />

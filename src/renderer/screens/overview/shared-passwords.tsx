@@ -1,27 +1,14 @@
-import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted, listed } from '../../../shared/format.ts';
-import type { Overview, SeriesEntry } from '../../../shared/overview.ts';
-import { useApp } from '../../app/context.ts';
+import type { Overview } from '../../../shared/overview.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
-import { Button, LinkButton } from '../../components/button.tsx';
-import { ClearButton } from '../../components/no-matches.tsx';
+import { Button } from '../../components/button.tsx';
 import { Panel } from '../../components/page.tsx';
-import { Answer, Empty } from '../../components/states.tsx';
-import { PlainTable } from '../../components/table/plain-table.tsx';
-import { useQuery } from '../../data/use-query.ts';
-import { useSettled } from '../../data/use-settled.ts';
+import { EntryLink } from './entry-link.tsx';
 
 const PASSWORDS_AT_A_TIME = 10;
 const MOST_ENTRIES = 12;
-
-function EntryLink({ entry: { auditId, label } }: { entry: SeriesEntry }): ReactNode {
-  const { navigate } = useApp();
-  return (
-    <LinkButton onPress={() => navigate({ screen: 'audit', id: auditId, search: label })}>{label}</LinkButton>
-  );
-}
 
 export function SharedPasswords({
   data: { sharedPasswords, notCompared, series },
@@ -78,50 +65,5 @@ export function SharedPasswords({
         )}
       </Panel>
     </div>
-  );
-}
-
-export function SearchResults({ text, onClear }: { text: string; onClear: () => void }): ReactNode {
-  const found = useQuery('search', { text: useSettled(text) }, { keepPrevious: true });
-  return (
-    <Answer query={found}>
-      {({ entries, more }) =>
-        entries.length === 0 ? (
-          <div className="card">
-            <Empty
-              icon={SearchX}
-              title="Nothing has that text"
-              actions={<ClearButton onClear={onClear}>Clear the search</ClearButton>}
-            >
-              The search covers titles, sites, usernames and addresses in the latest audit of each vault and
-              address list.
-            </Empty>
-          </div>
-        ) : (
-          <>
-            <output className="muted">
-              {more ? 'The first ' : ''}
-              {counted(entries.length, 'result')} in the latest audit of each vault and address list
-            </output>
-            <PlainTable
-              label="Search results"
-              rows={entries}
-              rowKey={({ auditId, row, label }) => `${auditId} ${row} ${label}`}
-              columns={[
-                { name: 'Found', cell: (entry) => <EntryLink entry={entry} /> },
-                { name: 'Series', cell: ({ series }) => series },
-                { name: 'Username', className: 'roomy-only', cell: ({ username }) => username },
-                { name: 'Site', className: 'wide-only', cell: ({ site }) => URL.parse(site)?.host || site },
-                {
-                  name: 'Verdict',
-                  width: 160,
-                  cell: ({ verdict }) => <VerdictBadge verdict={verdict} bare />,
-                },
-              ]}
-            />
-          </>
-        )
-      }
-    </Answer>
   );
 }

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { BEYOND_ERASURE, describeErasure } from '../../../shared/erasure.ts';
+import { counted, listed } from '../../../shared/format.ts';
+import { useApp } from '../../app/context.ts';
+import { Banner } from '../../components/banner.tsx';
+import { FormDialog } from '../../components/dialog.tsx';
+import { Facts } from '../../components/page.tsx';
+import { Answer } from '../../components/states.tsx';
+import { useCommand } from '../../data/use-command.ts';
+import { refreshQueries, useQuery } from '../../data/use-query.ts';
+
+/** Shows what names one person, given by address or by the merchant's ID, and then erases it. */
+export function EraseDialog({ person, onClose }: { person: string; onClose: () => void }): ReactNode {
+  const { notify } = useApp();
+  const found = useQuery('erase', { text: person, dryRun: true }, { live: false });
+  const erase = useCommand('erase');
+
+  async function submit(): Promise<void> {
+    const erased = await erase.run({ text: person });
+    if (!erased.ok) return;
+    await refreshQueries();
+    notify({ text: `Erased from ${describeErasure(erased.value) || 'nothing'}. ${BEYOND_ERASURE}` });
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title="Erase this person?"
+      action="Erase"
+      danger
+      disabled={!found.data || !describeErasure(found.data)}
+      pending={erase.pending}
+      problem={erase.problem}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <p className="erased-person">{person}</p>
+      <Answer query={found}>
+        {(erasure) =>
+          describeErasure(erasure) ? (
+            <>
+              <Facts
+                facts={{
+                  'Named in': describeErasure(erasure),
+                  Audits: erasure.audits > 0 && counted(erasure.audits, 'audit'),
+                  Series: listed(erasure.series),
+                }}
+              />
+              <p>
+                Their names, IDs and other details go from every audit and task of this workspace, for good.
+                Counts and verdicts stay, and the activity log records an erasure without saying whose.
+              </p>
+              <Banner tone="warning">{BEYOND_ERASURE}</Banner>
+            </>
+          ) : (
+            <p>Nothing in this workspace has exactly that address or ID, so there is nothing to erase.</p>
+          )
+        }
+      </Answer>
+    </FormDialog>
+  );
+}

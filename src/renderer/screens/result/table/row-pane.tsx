@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import type { AuditExposure } from '../../../../shared/exposures.ts';
+import { formatCount } from '../../../../shared/format.ts';
+import { describeLine } from '../../../../shared/items.ts';
+import { isOwnRow, type TableRow } from '../../../../shared/table.ts';
+import { useApp } from '../../../app/context.ts';
+import { LinkButton } from '../../../components/button.tsx';
+import { DetailPane, PaneSection } from '../../../components/table/detail-pane.tsx';
+import { ExposureList } from '../../exposures/exposure-list.tsx';
+import { DecisionBlock } from '../items/decision-block.tsx';
+import { ItemFacts } from '../items/item-facts.tsx';
+import { ChangePassword } from '../vault/change-password.tsx';
+import { EntrySections } from '../vault/entry-sections.tsx';
+import { Advice } from './advice.tsx';
+import { TaskHistory } from './task-history.tsx';
+import { loginWords } from './words.ts';
+
+interface Props {
+  /** The audit whose table is shown. The row may come from another of its series, or from none. */
+  audit: AuditSummary;
+  row: TableRow;
+  exposures: AuditExposure[];
+  focusRequest: object | null;
+  onClose: () => void;
+}
+
+function subtitleOf({ subject, entry, items: [item] }: TableRow, holder: AuditSummary | undefined): string {
+  if (entry) return loginWords(entry);
+  if (subject === 'file') return 'This concerns the file, and no one row';
+  if (!item) return 'The audit that held its row has been removed';
+  const place = `Row ${formatCount(item.row)} of ${holder?.files[item.file]?.name ?? 'the input'}`;
+  return [place, describeLine(item)].filter(Boolean).join(' · ');
+}
+
+export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {
+  const { audits, navigate } = useApp();
+  const { entry, taskId } = row;
+  const isOwn = isOwnRow(row);
+  const holder = isOwn ? audit : audits.data?.find(({ id }) => id === row.auditId);
+  const content = (
+    <>
+      {holder && !isOwn && (
+        <PaneSection>
+          <p className="muted">
+            This file does not hold it, so it stands as it was in{' '}
+            <LinkButton onPress={() => navigate({ screen: 'audit', id: holder.id })}>
+              {holder.name}
+            </LinkButton>
+            .
+          </p>
+        </PaneSection>
+      )}
+      <Advice row={row}>
+        {holder && entry && row.items.some(({ password }) => password) && (
+          <ChangePassword auditId={holder.id} entry={entry} />
+        )}
+      </Advice>
+      {taskId && !isOwn && (
+        <PaneSection title="Decision">
+          <DecisionBlock
+            auditId={audit.id}
+            on={{ items: [], tasks: [taskId] }}
+            name={row.title}
+            decision={row.decision}
+          />
+        </PaneSection>
+      )}
+      {taskId && <TaskHistory auditId={audit.id} taskId={taskId} />}
+      {holder && entry ? (
+        <EntrySections audit={holder} row={row} entryRow={entry.row} />
+      ) : (
+        <>
+          {row.items.map((item) => (
+            <PaneSection key={item.number}>
+              <ItemFacts audit={holder ?? audit} row={row} item={item} />
+            </PaneSection>
+          ))}
+          <ExposureList exposures={exposures} />
+        </>
+      )}
+    </>
+  );
+  return <DetailPane {...pane} title={row.title} subtitle={subtitleOf(row, holder)} content={content} />;
+}

@@ -14,8 +14,8 @@ const INTRODUCTION = `# Third-party notices
 Exposure Audit ships the code and fonts below. \`npm run notices\` writes this file from the build.
 
 The desktop app also carries Electron, under the MIT licence, with Chromium and Node.js. Their notices are
-installed with it, as \`LICENSE.electron.txt\` and \`LICENSES.chromium.html\`. better-sqlite3 carries SQLite, which is
-in the public domain.
+installed with it, as \`LICENSE.electron.txt\` and \`LICENSES.chromium.html\`. better-sqlite3-multiple-ciphers carries
+SQLite, which is in the public domain, and SQLite3 Multiple Ciphers, by Ulrich Telle, under the MIT licence.
 `;
 const FONT_LICENCE = /-LICENSE\.txt$/;
 const PACKAGE_LICENCE = /^(licen[cs]e|copying|notice)/i;

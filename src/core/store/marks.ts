@@ -57,3 +57,22 @@ export function writeMarkTargets(db: Db, file: number, targets: MarkTarget[]): v
   const write = db.prepare('INSERT OR REPLACE INTO mark_targets VALUES (?, ?, ?, ?)');
   for (const { target, exportId, lasting } of targets) write.run(file, target, exportId, lasting);
 }
+
+export interface Ownership {
+  mark: number;
+  series: number;
+  owner: string;
+}
+
+export function allOwners(db: Db): Ownership[] {
+  return db
+    .prepare<[], Ownership>(
+      `SELECT rowid AS mark, series, marks ->> 'owner' AS owner FROM marks WHERE owner IS NOT NULL`,
+    )
+    .all();
+}
+
+export function removeOwners(db: Db, ownerships: Ownership[]): void {
+  const remove = db.prepare(`UPDATE marks SET marks = json_set(marks, '$.owner', NULL) WHERE rowid = ?`);
+  for (const { mark } of ownerships) remove.run(mark);
+}

@@ -1,0 +1,125 @@
+// Erases one person from a workspace. Their rows stay, with their verdicts, but nothing in them says who it was.
+import { hash, randomBytes } from 'node:crypto';
+import { describeErasure, type Erasure } from '../../shared/erasure.ts';
+import type { QueryInput } from '../../shared/queries.ts';
+import { readAddress } from '../import/addresses/address-value.ts';
+import { logActivity } from '../store/activity.ts';
+import { allAudits, findAudit, newestAuditNumber, saveAudit } from '../store/audits.ts';
+import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
+import { allOwners, removeOwners, stableKey } from '../store/marks.ts';
+import { pruneSealed } from '../store/pending.ts';
+import {
+  blankRows,
+  heldByOthers,
+  lastingTargets,
+  rowsOfPerson,
+  type Person,
+  type PersonRows,
+} from '../store/person-rows.ts';
+import { allSeries } from '../store/series.ts';
+import { MATCH_NAME_LENGTH } from '../store/tasks.ts';
+import { countTotals } from '../store/totals.ts';
+import { eraseFromTasks, isOwner, tasksOfPerson, tracesIn, type PersonTasks } from '../tasks/erase-tasks.ts';
+import { freezeTasks } from '../tasks/replay.ts';
+import { lockAuditNow } from './audit-lock.ts';
+import { recoverAbandoned } from './finish.ts';
+
+function personNamed(text: string): Person {
+  const value = readAddress(text);
+  const name = value.form === 'address' ? value.address : text.trim().toLowerCase();
+  if (value.form === 'none') return { name, addressKey: null, redact: (other) => other };
+  const addressKey = stableKey('email', value.form === 'hash' ? value.hash : hash('sha256', name));
+  // Not as part of a longer address.
+  const escaped = name.replace(/[$*+.?^{}/]/g, '\\$&');
+  const pattern = new RegExp(
+    String.raw`(?<![\p{L}\p{N}._+-])${escaped}(?![\p{L}\p{N}-]|\.(?!csv|json|txt|xlsx)\p{L})`,
+    'giu',
+  );
+  return { name, addressKey, redact: (other) => other.replace(pattern, '(erased)') };
+}
+
+/**
+ * Gives each digest and fingerprint of theirs a random stand-in, so that their rows still pair from audit to audit and
+ * no guess can be tested. A password that someone else's entry has too keeps its fingerprint.
+ */
+function disguiser(db: Db, { entries, items }: PersonRows, { own }: PersonTasks): (text: string) => string {
+  const traces = tracesIn(own);
+  const keys = [...entries, ...items].flatMap(({ key }) => key ?? []);
+  const ofKind = (isPassword: boolean): string[] =>
+    items.flatMap(({ kind, fingerprint }) => ((kind === 'password') === isPassword ? fingerprint : []));
+  const passwords = [...ofKind(true), ...traces.passwords];
+  const shared = new Set(heldByOthers(db, passwords, items));
+  const digests = [...keys, ...lastingTargets(db, keys), ...traces.digests].flatMap(
+    (key) => /^[\w-]+/.exec(key)?.[0] ?? [],
+  );
+  const standIns = new Map<string, string>();
+  for (const trace of [...digests, ...passwords, ...ofKind(false), ...traces.others]) {
+    if (!trace || shared.has(trace)) continue;
+    const standIn = randomBytes(trace.length).toString('hex').slice(0, trace.length);
+    standIns.set(trace, standIn).set(trace.slice(0, MATCH_NAME_LENGTH), standIn.slice(0, MATCH_NAME_LENGTH));
+  }
+  return (text) => text.replace(/[\w-]+/g, (word) => standIns.get(word) ?? word);
+}
+
+export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>): Erasure {
+  const { db } = store;
+  const person = personNamed(text);
+  recoverAbandoned(store);
+  using locks = new DisposableStack();
+  // A running audit may be about to save their row.
+  for (const { id, state } of dryRun ? [] : allAudits(db))
+    if (state === 'running') locks.use(lockAuditNow(store, id));
+
+  function work(): Erasure {
+    const rows = rowsOfPerson(db, person);
+    const tasks = tasksOfPerson(db, person, rows);
+    const marks = allOwners(db).filter(({ owner }) => isOwner(person, owner));
+    const numbers = new Set([...rows.entries, ...rows.items].map(({ audit }) => audit));
+    const audits = allAudits(db).filter(({ number }) => numbers.has(number));
+    const withTasks = new Set([
+      ...audits.map(({ seriesNumber }) => seriesNumber),
+      ...[...tasks.own, ...tasks.mentioning].map(({ series }) => series),
+    ]);
+    const series = allSeries(db).filter(
+      ({ number }) => withTasks.has(number) || marks.some((mark) => mark.series === number),
+    );
+    const count = (kind: string): number =>
+      rows.items.filter((item) => item.kind === kind && !item.isOfEntry).length;
+    const erasure: Erasure = {
+      series: series.map(({ name }) => name),
+      audits: audits.length,
+      entries: rows.entries.length,
+      addresses: count('email'),
+      cards: count('card'),
+      tasks: new Set(tasks.own.map(({ id }) => id)).size,
+      ownerships: marks.length + tasks.ownerships,
+    };
+    if (dryRun || series.length === 0) return erasure;
+
+    const disguise = disguiser(db, rows, tasks);
+    const newest = newestAuditNumber(db);
+    for (const one of series) if (withTasks.has(one.number)) freezeTasks(db, one, newest);
+    removeOwners(db, marks);
+    eraseFromTasks(db, person, tasks, disguise);
+    blankRows(db, person, rows, disguise);
+    // A look-up of theirs that was waiting is now given up.
+    for (const audit of audits.filter(({ totals }) => totals.pending > 0).map(({ id }) => findAudit(db, id)))
+      saveAudit(db, {
+        ...audit,
+        totals: countTotals(db, audit),
+        sealedPending: pruneSealed(db, audit.number, audit.kept),
+      });
+    logActivity(
+      store,
+      'delete',
+      null,
+      `A person was erased: ${describeErasure(erasure) || 'what decisions said of them'}.`,
+    );
+    return erasure;
+  }
+
+  if (dryRun) return db.transaction(work)();
+  const erasure = inTransaction(db, work);
+  checkpoint(db);
+  return erasure;
+}

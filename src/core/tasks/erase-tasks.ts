@@ -1,0 +1,136 @@
+// Takes a person out of every version of every task. Statuses, reasons and histories stay.
+import { randomInt } from 'node:crypto';
+import type { Decision } from '../../shared/marks.ts';
+import type { Db } from '../store/database.ts';
+import type { Person, PersonRows } from '../store/person-rows.ts';
+import { rewriteVersion, storedVersions, tasksOfRows, type StoredVersion } from '../store/tasks.ts';
+import { parseTask } from './task-set.ts';
+import type { Task } from './task.ts';
+
+const ERASED = 'Erased';
+
+type Said = Pick<Decision, 'owner' | 'approver' | 'reason' | 'ticket'>;
+
+export interface PersonTasks {
+  /** Every version of the tasks that are about them. */
+  own: StoredVersion[];
+  /** The versions of other tasks whose decisions name them. */
+  mentioning: StoredVersion[];
+  /** How many tasks have a decision that they own or approved. */
+  ownerships: number;
+}
+
+export function isOwner({ name, redact }: Person, owner: string | null | undefined): boolean {
+  return Boolean(owner && (owner.trim().toLowerCase() === name || redact(owner) !== owner));
+}
+
+function decisionsOf({ secrets }: Task): Said[] {
+  return secrets.flatMap(({ decision, pastDecisions = [] }) =>
+    decision ? [decision, ...pastDecisions] : pastDecisions,
+  );
+}
+
+/** A task can have outlasted every audit of its row, so it is known by its own names too. */
+function isNamed({ name, addressKey, redact }: Person, { subject, identity }: Task): boolean {
+  const { key, label, username = '', reference } = identity;
+  if (subject === 'card') return [label, reference].some((id) => id?.toLowerCase() === name);
+  return key === addressKey || [label, username].some((text) => redact(text) !== text);
+}
+
+export function tasksOfPerson(db: Db, person: Person, { entries, items }: PersonRows): PersonTasks {
+  const places = [
+    ...entries.map(({ file, row }) => ({ file, isEntry: true, number: row })),
+    ...items.flatMap(({ file, number, isOfEntry }) => (isOfEntry ? [] : { file, isEntry: false, number })),
+  ];
+  const ids = new Set(
+    [...Map.groupBy(places, ({ file }) => file)].flatMap(([file, own]) => [
+      ...tasksOfRows(db, file, own).values(),
+    ]),
+  );
+  const holding = storedVersions(db, [...ids], person.name).map((version) => ({
+    version,
+    task: parseTask(version),
+  }));
+  for (const { task } of holding) if (isNamed(person, task)) ids.add(task.id);
+  const owned = holding.filter(({ task }) =>
+    decisionsOf(task).some(({ owner, approver }) => isOwner(person, owner) || isOwner(person, approver)),
+  );
+  return {
+    own: storedVersions(db, [...ids]),
+    mentioning: holding
+      .filter(
+        (one) =>
+          !ids.has(one.task.id) &&
+          (owned.includes(one) || person.redact(one.version.state) !== one.version.state),
+      )
+      .map(({ version }) => version),
+    ownerships: new Set(owned.map(({ task }) => task.id)).size,
+  };
+}
+
+/** The digests and fingerprints by which the tasks know their rows and secrets. */
+export function tracesIn(versions: StoredVersion[]): {
+  digests: string[];
+  passwords: string[];
+  others: string[];
+} {
+  const tasks = versions.map(parseTask);
+  const fingerprints = (isPassword: boolean): string[] =>
+    tasks.flatMap(({ secrets }) =>
+      secrets.flatMap((secret) =>
+        (secret.kind === 'password') === isPassword ? Object.values(secret.fingerprints) : [],
+      ),
+    );
+  return {
+    digests: tasks.flatMap(({ identity, login }) => [identity.key ?? [], login?.targets.own ?? []].flat()),
+    passwords: [
+      ...fingerprints(true),
+      ...tasks.flatMap(({ former = [] }) => former.map(({ fingerprint }) => fingerprint)),
+    ],
+    others: fingerprints(false),
+  };
+}
+
+export function eraseFromTasks(
+  db: Db,
+  person: Person,
+  { own, mentioning }: PersonTasks,
+  disguise: (text: string) => string,
+): void {
+  function withoutOwner(task: Task): Task {
+    for (const decision of decisionsOf(task))
+      for (const role of ['owner', 'approver'] as const)
+        if (isOwner(person, decision[role])) decision[role] = ERASED;
+    return task;
+  }
+  const stateOf = (task: Task): string =>
+    person.redact(JSON.stringify({ ...withoutOwner(task), id: undefined }));
+
+  for (const version of mentioning)
+    rewriteVersion(db, version, { ...version, state: stateOf(parseTask(version)) });
+  for (const versions of Map.groupBy(own, ({ id }) => id).values()) {
+    // A task's ID is a digest of its row's names.
+    const id = randomInt(1, 2 ** 48);
+    for (const version of versions) {
+      const task = parseTask(version);
+      const { kind, key, fingerprint, brand, full_number } = task.identity;
+      task.title = ERASED;
+      task.identity = {
+        kind,
+        key,
+        fingerprint: kind === 'card' ? fingerprint : '',
+        label: '',
+        brand,
+        full_number,
+      };
+      for (const secret of task.secrets) if (secret.card) secret.card.last4 = '';
+      for (const decision of decisionsOf(task))
+        Object.assign(decision, { reason: decision.reason && ERASED, ticket: undefined });
+      rewriteVersion(db, version, {
+        id,
+        state: disguise(stateOf(task)),
+        matches: version.matches && disguise(version.matches),
+      });
+    }
+  }
+}

@@ -10,6 +10,7 @@ import { logActivity, markPacked } from './store/activity.ts';
 import { openDatabase, openSnapshot, type Store } from './store/database.ts';
 import { removeAbandonedParts } from './store/parts.ts';
 import { carryOverSettings } from './store/shared-settings.ts';
+import { updateTasks } from './tasks/replay.ts';
 
 export { isDatabaseWanted } from './store/database-lock.ts';
 export { requireCorpusSetting } from './store/shared-settings.ts';
@@ -27,6 +28,8 @@ export function openEngine(
   const store: Store = { db: openDatabase(folder, databaseKey), folder, sources, now, backdated };
   try {
     carryOverSettings(folder, store.db);
+    // An upgrade leaves every series' tasks to be built.
+    updateTasks(store.db);
     recoverAbandoned(store);
     removeAbandonedStaging(folder);
     removeAbandonedParts(folder);

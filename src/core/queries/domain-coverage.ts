@@ -18,11 +18,11 @@ export function domainCoverage(db: Db, audit: StoredAudit): DomainCoverage {
   return { domains, listedAt: listing?.fetchedAt ?? null };
 }
 
-/** Those of every series' latest audit, the unmonitored first, and then the monitored ones that no audit holds. */
+/** Those of every series' current files, the unmonitored first, and then the monitored ones that no audit holds. */
 export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
   const listing = savedDomains(db, demo);
   const latest = presentStates(db)
-    .map(({ shown }) => shown)
+    .flatMap(({ files }) => files.map(({ shown }) => shown))
     .filter((audit) => audit.demo === demo);
   const used = domainsOf(db, latest, listing).sort(
     (first, second) => Number(first.monitored) - Number(second.monitored),
@@ -56,7 +56,11 @@ function domainsOf(db: Db, audits: StoredAudit[], listing: DomainListing | null)
       const subscription = subscriptions.get(canonicalDomain(row.domain));
       return {
         ...row,
-        series: withAddresses.filter(({ number }) => holders.includes(number)).map(({ series }) => series),
+        series: [
+          ...new Set(
+            withAddresses.filter(({ number }) => holders.includes(number)).map(({ series }) => series),
+          ),
+        ],
         monitored: listing ? subscription !== undefined : null,
         customData: subscription?.customData ?? null,
         webhookHost: subscription?.webhookHost ?? null,

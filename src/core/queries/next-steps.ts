@@ -10,12 +10,18 @@ const ROW_WORDS: Record<AuditKind, [one: string, many: string]> = {
   emails: ['address', 'addresses'],
 };
 
+/** The card file's own task is urgent too, and has a step of its own. */
+function urgentRows({ open, holdsCardData }: SeriesOverview): number {
+  return Math.max(0, open.urgent - Number(holdsCardData));
+}
+
 /** The few things to do next, most pressing first. Each names the series that needs it most. */
 export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): NextStep[] {
   function step(
     action: NextStep['action'],
     weight: (series: SeriesOverview) => number | boolean,
     words: (series: SeriesOverview, name: string) => string,
+    audit: 'latest' | 'shown' = 'latest',
   ): NextStep | undefined {
     const [worst, ...others] = all
       .filter(weight)
@@ -27,7 +33,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
         : '';
     return {
       action,
-      auditId: action === 'open' && !worst.incomplete ? worst.shown : worst.latest,
+      auditId: worst[audit],
       text: `${words(worst, `“${worst.name}”`)}.${more}`,
     };
   }
@@ -46,8 +52,19 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
     ),
     step(
       'open',
-      ({ open }) => open.urgent,
-      ({ open, kind }, name) => `Fix ${counted(open.urgent, ...ROW_WORDS[kind])} in ${name} now`,
+      ({ holdsCardData }) => holdsCardData,
+      (_, name) => `Erase the card data that the file of ${name} must not hold`,
+    ),
+    step(
+      'open',
+      urgentRows,
+      (series, name) => `Fix ${counted(urgentRows(series), ...ROW_WORDS[series.kind])} in ${name} now`,
+    ),
+    step(
+      'open',
+      // Those that are to be fixed now have had their step.
+      ({ open, overdue }) => (overdue > open.urgent ? overdue : 0),
+      ({ overdue }, name) => `Catch up on ${counted(overdue, 'overdue task')} in ${name}`,
     ),
     shared.length > 0 &&
       ({
@@ -79,6 +96,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
       (series) => !series.incomplete && series.notChecked,
       ({ notChecked }, name) =>
         `See why ${counted(notChecked, 'item was', 'items were')} not checked in ${name}`,
+      'shown',
     ),
   ];
   return steps.flatMap((candidate) => candidate || []).slice(0, MOST_STEPS);

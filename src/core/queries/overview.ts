@@ -1,25 +1,20 @@
 // Every series at a glance.
-import { hash } from 'node:crypto';
 import { verdictTotal } from '../../shared/audits.ts';
-import type { OpenCounts, Overview, SearchResults, SeriesOverview } from '../../shared/overview.ts';
-import type { FixRow } from '../../shared/items.ts';
-import { matchTotal } from '../../shared/totals.ts';
-import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import { isAbout, KINDS } from '../kinds/index.ts';
-import { buildFixList } from '../kinds/vault/fix-list/fix-list.ts';
-import { allItems } from '../queries/items.ts';
-import { appVersion } from '../resources.ts';
+import type { ExposedCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
+import { matchTotal, sum } from '../../shared/totals.ts';
+import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
+import { KINDS } from '../kinds/index.ts';
+import { presentStates, stateOf, type SeriesState } from '../series/history.ts';
+import { keptFiles, whatIsDue } from '../series/watching.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
-import { readDecisions, readMarks } from '../store/marks.ts';
-import { cachedCounts } from '../store/series.ts';
-import { exposedCounts, searchEntries, sharedPasswords } from './across-series.ts';
-import { compareAudits } from './compare/compare.ts';
-import { today } from './decisions.ts';
-import { byTime, presentStates, type SeriesState } from './history.ts';
+import { seriesNumbered, updateSeries } from '../store/series.ts';
+import { countNews, IS_OPEN, matchesInScope, versionsInScope, type Match } from '../store/tasks.ts';
+import { lastSeen, presentScope } from '../tasks/scope.ts';
+import { sharedPasswords } from './across-series.ts';
 import { nextSteps } from './next-steps.ts';
-import { buildTriageList, progressOf } from './triage.ts';
-import { whatIsDue } from './watching.ts';
+import { countProgress } from './progress.ts';
+import { tableQuery } from './table.ts';
 
 const TREND_POINTS = 8;
 
@@ -28,30 +23,51 @@ export function overviewOf(store: Store): Overview {
   const series = seriesOverviews(store, states);
   // Invented answers must not add to real ones.
   const onlyDemos = series.every(({ demo }) => demo);
-  const included = states.map(({ shown }) => shown).filter(({ demo }) => demo === onlyDemos);
+  const included = states.filter(({ latest }) => latest.demo === onlyDemos);
   const vaults = included
-    .filter(({ kind }) => KINDS[kind].hasEntries)
-    .sort((first, second) => second.number - first.number);
-  const shared = sharedPasswords(store.db, vaults);
+    .filter(({ latest }) => KINDS[latest.kind].hasEntries)
+    .sort((first, second) => second.latest.number - first.latest.number);
+  const shared = sharedPasswords(store, vaults);
+  const audits = included.flatMap(({ files }) => files.map(({ shown }) => shown));
+  const exposed = exposedCounts(
+    included.flatMap((state) => matchesInScope(store.db, presentScope(store, state))),
+  );
   return {
     series,
-    exposed: exposedCounts(store.db, included),
-    answered: ITEM_KINDS.filter((kind) =>
-      included.some(({ totals }) => totals.items[kind].exposed + totals.items[kind]['not-found'] > 0),
+    exposed,
+    answered: ITEM_KINDS.filter(
+      (kind) => exposed[kind] > 0 || audits.some(({ totals }) => totals.items[kind]['not-found'] > 0),
     ),
     next: nextSteps(
       series.filter(({ demo }) => demo === onlyDemos),
       shared,
     ),
     sharedPasswords: shared,
-    notCompared: vaults.filter(({ keyId }) => keyId !== vaults[0]?.keyId).map((vault) => vault.series),
+    notCompared: vaults
+      .filter(({ latest }) => latest.keyId !== vaults[0]?.latest.keyId)
+      .map(({ latest }) => latest.series),
   };
 }
 
+function exposedSecrets(matches: Match[], kind: ItemKind): string[] {
+  return matches.flatMap(([own, verdict, secret]) => (own === kind && verdict === 'exposed' ? secret : []));
+}
+
+function exposedCounts(matches: Match[]): ExposedCounts {
+  const distinct = (kind: ItemKind): number => new Set(exposedSecrets(matches, kind)).size;
+  return { password: distinct('password'), email: distinct('email'), card: distinct('card') };
+}
+
 export function seriesOverviews(store: Store, states = presentStates(store.db)): SeriesOverview[] {
+  const { db } = store;
   return states.map((state) => {
-    const { series, latest, shown, history } = state;
-    const seen = history.findLast((audit) => audit.number === series.seenAudit) ?? history[0] ?? latest;
+    const { series, latest, files, history } = state;
+    const shown = files[0]?.shown ?? latest;
+    const scope = presentScope(store, state);
+    const { priorities, overdue } = countProgress(db, tableQuery(db, scope));
+    const matches = matchesInScope(db, scope);
+    const news = countNews(db, scope, scope.newAfter);
+    const seen = lastSeen(series, history) ?? latest;
     return {
       name: series.name,
       kind: series.kind,
@@ -59,17 +75,28 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       latest: latest.id,
       incomplete: latest.state !== 'complete',
       shown: shown.id,
-      ...storedCounts(store, state, seen),
-      exposedPasswords: shown.totals.items.password.exposed,
-      notChecked: verdictTotal(shown.totals, 'not-checked'),
+      open: priorities,
+      overdue,
+      holdsCardData: versionsInScope(db, scope, `t.subject = 'file' AND ${IS_OPEN}`).length > 0,
+      exposed: exposedCounts(matches),
+      exposedPasswords: exposedSecrets(matches, 'password').length,
+      notChecked: sum(
+        [shown, ...files.slice(1).map((file) => file.shown)].map(({ totals }) =>
+          verdictTotal(totals, 'not-checked'),
+        ),
+      ),
+      new: news.count,
+      newMatches: news.matches,
       seen: seen.id,
+      // An audit of another series can bring news, by finding a secret that this one holds too.
+      newIn: news.count === 0 ? seen.id : (history.find(({ number }) => number === news.newIn) ?? latest).id,
       trend: history
-        .filter(({ isOlderExport }) => !isOlderExport)
+        .filter(({ extent }) => extent === 'whole')
         .slice(-TREND_POINTS)
         .map(trendPoint),
-      readAt: latest.readAt,
+      readAt: shown.readAt,
       checkedAt: shown.finishedAt,
-      kept: latest.kept && !latest.sample,
+      kept: keptFiles(state).length > 0,
       intervalDays: series.intervalDays,
       due: whatIsDue(state, store.now()),
       marksToReview: latest.marksToReview,
@@ -77,58 +104,17 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
   });
 }
 
-export function searchSeries({ db }: Store, text: string): SearchResults {
-  const audits = presentStates(db).map(({ shown }) => shown);
-  const vaults = audits.filter(({ kind }) => KINDS[kind].hasEntries);
-  const lists = audits.filter(({ kind }) => isAbout(kind, 'email'));
-  return searchEntries(db, vaults, lists, text);
-}
-
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
   return { matched: matchTotal(totals.items[KINDS[kind].items[0]]), complete: state === 'complete' };
 }
 
-/** These take a ranking and a comparison, so they are stored with a digest of all that they rest on. */
-function storedCounts(
-  store: Store,
-  { series, latest, shown }: SeriesState,
-  seen: StoredAudit,
-): Pick<SeriesOverview, 'open' | 'exposed' | 'new' | 'newMatches' | 'newIn'> {
-  const { db } = store;
-  const day = today(store);
-  const decisions = [...readDecisions(db, shown)].map(([target, decision]) => [
-    target,
-    decision,
-    (decision?.until ?? day) < day,
-  ]);
-  const inputs = hash(
-    'sha256',
-    JSON.stringify([appVersion(), latest, shown, seen, [...readMarks(db, shown)], decisions]),
-  );
-  return cachedCounts(db, series, inputs, () => ({
-    open: openCounts(store, shown),
-    exposed: exposedCounts(db, [shown]),
-    ...newSince(store, seen, [shown, latest]),
-  }));
-}
-
-function openCounts(store: Store, audit: StoredAudit): OpenCounts {
-  const fixRows = (): FixRow[] => buildFixList(store, audit, allItems(store, audit)).rows;
-  return progressOf(buildTriageList(store, audit, fixRows).rows).priorities;
-}
-
-/** An incomplete re-check may have news of its own, and must not hide that of the complete audit before it. */
-function newSince(
-  { db }: Store,
-  seen: StoredAudit,
-  later: StoredAudit[],
-): Pick<SeriesOverview, 'new' | 'newMatches' | 'newIn'> {
-  const [most] = [...new Map(later.map((audit) => [audit.id, audit])).values()]
-    .filter((audit) => byTime(seen, audit) < 0)
-    .map((audit) => {
-      const { counts, countsByGroup } = compareAudits(db, seen, audit);
-      return { new: counts.new, newMatches: countsByGroup.matches.new, newIn: audit.id };
-    })
-    .sort((first, second) => second.newMatches - first.newMatches || second.new - first.new);
-  return most ?? { new: 0, newMatches: 0, newIn: seen.id };
+/** The latest audit shows all of the series' news. The last complete one shows only what was known by then. */
+export function markSeen(store: Store, audit: StoredAudit): void {
+  const state = stateOf(store.db, seriesNumbered(store.db, audit.seriesNumber));
+  if (!state || ![state.latest, ...state.files.map(({ shown }) => shown)].some(({ id }) => id === audit.id))
+    return;
+  const scope = presentScope(store, state);
+  const newest = audit.id === state.latest.id ? countNews(store.db, scope, scope.newAfter).newIn : null;
+  const seen = Math.max(audit.number, newest ?? 0);
+  if (seen > (state.series.seenAudit ?? 0)) updateSeries(store.db, audit.seriesNumber, 'seen_audit', seen);
 }

@@ -1,37 +1,41 @@
 import { listChanges } from '../../shared/changes.ts';
 import type { Item } from '../../shared/items.ts';
 import type { Queries } from '../../shared/queries.ts';
-import { compareAudits } from '../series/compare/compare.ts';
-import { buildTriageList, progressOf, type TriageList } from '../series/triage.ts';
-import { buildFixList, type FixList } from '../kinds/vault/fix-list/fix-list.ts';
-import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
-import { applyRetention, deleteAudit, forgetAudit } from '../run/removal.ts';
-import { recoverAbandoned } from '../run/finish.ts';
-import { summaryOf } from '../series/summary.ts';
 import type { Results } from '../engine-api.ts';
-import { activityBefore, allActivity, readChain } from '../store/activity.ts';
+import { erasePerson } from '../run/erase.ts';
+import { recoverAbandoned } from '../run/finish.ts';
+import { deleteAudit, forgetAudit } from '../run/removal.ts';
+import { applyRetention, pastRetention } from '../run/retention.ts';
+import { compareAudits } from '../series/compare/compare.ts';
+import { listSeries, previousOf, trendOf } from '../series/history.ts';
+import { confirmMarks, marksToReview, setMarks } from '../series/marks.ts';
+import { moveTo, renameSeries } from '../series/membership.ts';
+import { summaryOf } from '../series/summary.ts';
+import { seriesToRecheck, setSeriesInterval } from '../series/watching.ts';
+import { activityBefore, allActivity, logActivity, readChain } from '../store/activity.ts';
 import { allAudits, findAudit, type StoredAudit } from '../store/audits.ts';
-import type { Store } from '../store/database.ts';
+import { inTransaction, type Store } from '../store/database.ts';
 import { savedDomains } from '../store/domains.ts';
-import { readAuditExposures } from '../store/exposures.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { readSettings, writeSettings } from '../store/settings.ts';
+import type { AuditScope } from '../store/table-pages.ts';
 import { countTotals } from '../store/totals.ts';
+import { updateTasks } from '../tasks/replay.ts';
+import { scopeOf, scopeSince } from '../tasks/scope.ts';
+import { rerankTasks } from '../tasks/task-set.ts';
+import { searchSeries } from './across-series.ts';
 import { createDeciding } from './deciding.ts';
-import { pageOfTriage, type Table } from './triage-pages.ts';
 import { domainCoverage, ownDomains } from './domain-coverage.ts';
-import { allExposures } from './exposures.ts';
-import { entryDetail, folderSummaries } from './entries.ts';
-import { allItems, itemReader, itemsWithCounts, pageOfItems } from './items.ts';
+import { entryDetail } from './entries.ts';
+import { allExposures, exposuresInScope } from './exposures.ts';
+import { allItems, decidedItemReader, itemsWithCounts, pageOfItems } from './items.ts';
+import { markSeen, overviewOf, seriesOverviews } from './overview.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './paging.ts';
+import { seriesInPeriod } from './period.ts';
+import { folderSummaries, progressOf } from './progress.ts';
 import { rowsAsText } from './rows-as-text.ts';
-import { memoised } from './memoised.ts';
-import { listSeries, markSeen, previousOf, trendOf } from '../series/history.ts';
-import { overviewOf, searchSeries, seriesOverviews } from '../series/overview.ts';
-import { seriesInPeriod } from '../series/period.ts';
-import { sightingReader } from '../series/sightings.ts';
-import { seriesToRecheck, setSeriesInterval } from '../series/watching.ts';
-import { moveAudit, renameSeries } from '../series/membership.ts';
+import { pageOfTable, rankedRows } from './table.ts';
+import { listTasks, taskHistory } from './tasks.ts';
 
 export function createQueries(store: Store): { queries: Queries; results: Results } {
   const { db } = store;
@@ -40,31 +44,23 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     recoverAbandoned(store);
     const found = findAudit(db, id);
     // A running audit's totals lag behind its rows, and a snapshot must show the two alike.
-    return db.readonly && found.state === 'running' ? { ...found, totals: totalsNow(found.id) } : found;
+    return db.readonly && found.state === 'running' ? { ...found, totals: countTotals(db, found) } : found;
   }
 
-  const totalsNow = memoised(store, (id: string) => countTotals(db, findAudit(db, id)));
-
-  const fixListOf = memoised(store, (id: string) => {
-    const found = findAudit(db, id);
-    return buildFixList(store, found, allItems(store, found));
-  });
-  const comparisonOf = memoised(store, (oldId: string, newId: string) =>
-    compareAudits(db, findAudit(db, oldId), findAudit(db, newId)),
-  );
-  const fixList = (id: string): FixList => fixListOf(audit(id).id);
-  const changes: Results['changes'] = (oldId, newId) => comparisonOf(audit(oldId).id, audit(newId).id);
-
-  const triageLists = (kind?: 'email' | 'card'): ((id: string) => TriageList) =>
-    memoised(store, (id: string) =>
-      buildTriageList(store, findAudit(db, id), () => fixListOf(id).rows, kind),
-    );
-  const triageListOf = { main: triageLists(), email: triageLists('email'), card: triageLists('card') };
-  function table(id: string, kind?: 'email' | 'card'): Table {
-    const found = audit(id);
-    let list: TriageList | undefined;
-    return { store, audit: found, list: () => (list ??= triageListOf[kind ?? 'main'](found.id)) };
+  function scope(id: string, since?: string): AuditScope {
+    return since ? scopeSince(store, audit(id), audit(since)) : scopeOf(store, audit(id));
   }
+
+  let lastComparison: { key: string; changes: ReturnType<Results['changes']> } | undefined;
+  /** A comparison is read a page at a time, so the last one is kept until anything is written. */
+  const changes: Results['changes'] = (oldId, newId) => {
+    const [before, after] = [audit(oldId), audit(newId)];
+    const writes = db.prepare('SELECT total_changes(), data_version FROM pragma_data_version').raw().get();
+    const key = JSON.stringify([before.id, after.id, writes]);
+    if (lastComparison?.key !== key) lastComparison = { key, changes: compareAudits(db, before, after) };
+    return lastComparison.changes;
+  };
+
   const deciding = createDeciding(store);
 
   const queries: Queries = {
@@ -81,15 +77,22 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       forgetAudit(store, audit(id));
       return summaryOf(audit(id));
     },
-    applyRetention: () => applyRetention(store),
+    applyRetention: ({ confirmed }) => applyRetention(store, confirmed),
+    pastRetention: ({ days }) => pastRetention(store, days).length,
+    erase: (input) => erasePerson(store, input),
     overview() {
       recoverAbandoned(store);
       return overviewOf(store);
     },
     seriesOverviews: () => seriesOverviews(store),
     search: ({ text }) => searchSeries(store, text),
+    tasks(input) {
+      recoverAbandoned(store);
+      return listTasks(store, input);
+    },
+    taskHistory: ({ id, taskId }) => taskHistory(db, scope(id), taskId),
     markSeen({ id }) {
-      markSeen(db, audit(id));
+      markSeen(store, audit(id));
       return null;
     },
     setInterval(interval) {
@@ -100,18 +103,27 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     listSeries: () => listSeries(db),
     renameSeries: ({ kind, name, to }) => renameSeries(store, kind, name, to),
     moveAudit({ id, to }) {
-      moveAudit(store, audit(id), to);
+      const moved = audit(id).id;
+      inTransaction(db, () => {
+        moveTo(db, moved, to);
+        logActivity(store, 'series', moved, 'The audit was moved to another series.');
+        updateTasks(db);
+      });
       return summaryOf(audit(id));
     },
     previousAudit({ id }) {
       const previous = previousOf(db, audit(id));
       return previous ? summaryOf(previous) : null;
     },
-    items: (query) => pageOfItems(store, audit(query.id), query),
-    entry: ({ id, row }) => entryDetail(fixList(id), row),
-    folders: ({ id }) => folderSummaries(fixList(id)),
+    items: (query) => pageOfItems(db, scope(query.id), query),
+    entry: ({ id, row }) => entryDetail(db, scope(id), row),
+    folders: ({ id }) => folderSummaries(db, scope(id)),
     setMarks({ id, target, marks }) {
-      setMarks(store, audit(id), target, marks);
+      const marked = audit(id);
+      inTransaction(db, () => {
+        setMarks(store, marked, target, marks);
+        if (marks.critical !== undefined || marks.inScope !== undefined) rerankTasks(db, marked);
+      });
       return null;
     },
     marksToReview: ({ id }) => marksToReview(store, audit(id)),
@@ -120,18 +132,18 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       return null;
     },
     decide({ id, item, decision }) {
-      const found = table(id);
-      deciding.decideOn(found, { on: { items: [item] }, decision });
-      return itemsByNumber(db, found.audit, [item]).map(itemReader(store, found.audit))[0] as Item;
+      const shown = scope(id);
+      deciding.decideOn(shown, { on: { items: [item] }, decision });
+      return itemsByNumber(db, shown.audit, [item]).map(decidedItemReader(db, shown))[0] as Item;
     },
     decideMany: ({ id, ...input }) =>
-      deciding.decideOn(table(id, 'view' in input.on ? input.on.view.kind : undefined), input),
+      deciding.decideOn(scope(id, 'view' in input.on ? input.on.view.since : undefined), input),
     undoDecisions: ({ undo }) => deciding.undo(undo),
-    triageRows: ({ id, ...query }) => pageOfTriage(table(id, query.kind), query),
-    progress: ({ id, kind }) => progressOf(table(id, kind).list().rows),
-    rowsAsText: ({ id, selection }) => rowsAsText(table(id, selection.view.kind), selection),
-    auditExposures: ({ id }) => readAuditExposures(db, audit(id).number),
-    allExposures: ({ demo }) => allExposures(db, demo),
+    tableRows: ({ id, ...view }) => pageOfTable(db, scope(id, view.since), view),
+    progress: ({ id, kind }) => progressOf(db, scope(id), kind),
+    rowsAsText: ({ id, selection }) => rowsAsText(db, scope(id, selection.view.since), selection),
+    auditExposures: ({ id }) => exposuresInScope(db, scope(id)),
+    allExposures: ({ demo }) => allExposures(store, demo),
     domainCoverage: ({ id }) => domainCoverage(db, audit(id)),
     ownDomains: ({ demo }) => ownDomains(db, demo),
     savedDomains: ({ demo }) => savedDomains(db, demo),
@@ -160,14 +172,12 @@ export function createQueries(store: Store): { queries: Queries; results: Result
   return {
     queries,
     results: {
-      items: (id, order) => allItems(store, audit(id), order),
-      itemsWithCounts: (id, examples) => itemsWithCounts(store, audit(id), examples),
-      fixRows: (id) => fixList(id).rows,
-      triage: (id) => table(id).list().rows,
+      items: (id, order) => allItems(db, scope(id), order),
+      itemsWithCounts: (id, examples) => itemsWithCounts(db, scope(id), examples),
+      rows: (id, options) => rankedRows(db, scope(id), options),
       changes,
-      sightings: (id) => sightingReader(store, audit(id)),
       activity: () => allActivity(db),
-      period: (period, lastDay) => seriesInPeriod(store, period, lastDay, (id) => table(id).list().rows),
+      period: (period, lastDay) => seriesInPeriod(store, period, lastDay),
       packedChains: () => readChain(db).packs,
     },
   };

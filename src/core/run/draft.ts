@@ -5,10 +5,12 @@ import type { Access, AuditInput, Draft, RunOptions } from '../engine-api.ts';
 import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { Store } from '../store/database.ts';
+import { stableKey } from '../store/marks.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, openIntake } from './open-input.ts';
-import { seriesPlanner } from '../series/membership.ts';
+import { inputFingerprint } from '../series/extent.ts';
+import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
 import { previewer } from './preview.ts';
 import { createMeter } from './progress.ts';
@@ -23,8 +25,16 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
   const keys = deriveKeys(access.dataKey);
   const canKeep = keys.lasting && canSeal(input.kind);
   const subject = { kinds: KINDS[input.kind].items, sample: input.sample };
-  const series = seriesPlanner(store.db, intake, files[0]?.name ?? '', keys);
-  const preview = previewer(series.intake);
+  const preview = previewer(intake, keys);
+  const fingerprinted = files.map(({ name, bytes, digest }) => ({
+    name,
+    bytes,
+    fingerprint: keys.fileFingerprint(digest),
+  }));
+  const ownId = {
+    identity: intake.identity ? stableKey('export', intake.identity) : null,
+    isIdentityShared: intake.isIdentityShared,
+  };
 
   function checked(choices: Choices & RunOptions): Required<Pick<Choices, 'name' | 'skip' | 'range'>> {
     const skip = [...new Set(choices.skip)].sort();
@@ -43,12 +53,20 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
     async preview(choices) {
       const { name, skip } = checked(choices);
       await using sources = await chooseSources(store, subject, access, choices);
-      const planned = await preview(skip, sources);
+      const { sample, ...planned } = await preview(skip, sources);
+      const evidence = {
+        ...ownId,
+        kind: input.kind,
+        demo: input.sample ?? false,
+        fileName: files[0]?.name ?? '',
+        fingerprint: inputFingerprint(fingerprinted),
+        sample: () => sample,
+      };
       const memoryKey = keys.lasting ? [] : [{ code: 'memory-key', text: MEMORY_KEY_COST }];
       return {
         ...planned,
         name,
-        ...series.preview(choices),
+        ...planSeries(store.db, evidence, choices),
         canKeep,
         files: intake.files().map(({ formatName, entries, plaintext }, index) => ({
           name: files[index]?.name ?? '',
@@ -62,25 +80,24 @@ export async function openDraft(store: Store, input: AuditInput, access: Access)
 
     async run(choices) {
       if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
+      const series = seriesName(choices.series);
       const facts = {
         ...checked(choices),
-        ...series.start(choices),
+        ...ownId,
+        series,
+        awaitsSeries: !series && !choices.startSeries,
+        whole: choices.whole,
         readAt: store.now().toISOString(),
         sample: input.sample ?? false,
         kept: choices.keep ?? false,
         columns: input.columns ?? null,
         encoding: input.encoding,
         recheckOf: null,
-        files: intake.files().map((file, index) => {
-          const { name, bytes, digest } = files[index] as (typeof files)[0];
-          return {
-            ...file,
-            name,
-            bytes,
-            piped: opened[index]?.piped,
-            fingerprint: keys.fileFingerprint(digest),
-          };
-        }),
+        files: intake.files().map((file, index) => ({
+          ...file,
+          ...(fingerprinted[index] as (typeof fingerprinted)[0]),
+          piped: opened[index]?.piped,
+        })),
       };
       await using sources = await chooseSources(store, subject, access, choices);
       const meter = createMeter(choices.onProgress);

@@ -1,18 +1,24 @@
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import { KINDS } from '../kinds/index.ts';
+import type { LookupGatherer } from '../kinds/lookups.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
-import { checkpoint, type Store } from '../store/database.ts';
+import { carriedWriter } from '../store/carried.ts';
+import { checkpoint, inTransaction, type Store } from '../store/database.ts';
+import { applyKnownExposures } from '../store/exposed-secrets.ts';
 import { tryLock } from '../store/locks.ts';
 import { applyCardAnswers, setPendingReasons, pruneSealed } from '../store/pending.ts';
 import { countTotals } from '../store/totals.ts';
 import { describeFromCache } from '../sources/exposure-cache.ts';
 import type { Reasons } from '../sources/source.ts';
+import { takeInAudit } from '../tasks/replay.ts';
 
 export interface Ending {
   /** Why each kind's look-ups went unanswered. A kind that was not asked about keeps its reason. */
   reasons: Reasons;
   /** Set when the run did not reach its end. */
   cutShort?: 'cancelled' | 'interrupted';
+  carriedOf?: LookupGatherer['carriedOf'];
 }
 
 export const INTERRUPTED: Ending = {
@@ -21,9 +27,17 @@ export const INTERRUPTED: Ending = {
 };
 
 /** Counts the totals and sets the audit's state after a run. Every step can be repeated, so a kill part-way does no harm. */
-export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort }: Ending): void {
+export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort, carriedOf }: Ending): void {
   const { db } = store;
   applyCardAnswers(db, audit.number);
+  // The verdicts of an audit that has been complete never change.
+  if (audit.imported && audit.finishedAt === null) {
+    inTransaction(db, () => {
+      const carry = carriedWriter(db, audit.number);
+      for (const item of applyKnownExposures(db, audit, KINDS[audit.kind].items))
+        carry(item, carriedOf?.(item) ?? {});
+    });
+  }
   if (Object.values(reasons).some(Boolean)) setPendingReasons(db, audit.number, reasons);
   const undescribed = describeFromCache(store, audit);
   audit.missingDetails = undescribed.length;
@@ -41,7 +55,11 @@ export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort 
     audit.finishedAt ??= store.now().toISOString();
     audit.fileCheck = null;
   }
-  saveAudit(db, audit);
+  inTransaction(db, () => {
+    saveAudit(db, audit);
+    takeInAudit(db, findAudit(db, audit.id));
+  });
+  Object.assign(audit, findAudit(db, audit.id));
   checkpoint(db);
 }
 

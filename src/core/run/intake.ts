@@ -58,6 +58,8 @@ export interface Batch {
   items: PlannedItem[];
   entries?: StoredEntry[];
   links?: AddressLink[];
+  /** The export's own ID for each folder that has one, by path. */
+  folderIds?: Record<string, string>;
 }
 
 export interface Plan {
@@ -74,6 +76,8 @@ export interface Intake {
   kind: AuditKind;
   /** The same in every export of one vault, where its format has an ID of its own. */
   identity?: string;
+  /** Other vaults can have that ID too, as copies of one file do. */
+  isIdentityShared?: boolean;
   columns: ColumnChoice | null;
   /** The names of the user's own columns that its look-ups carry. */
   carry?: string[];

@@ -3,11 +3,13 @@ import { NOTHING_OUTGOING, type Outgoing } from '../../shared/outgoing.ts';
 import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { gatherLookups, mapLookups, type Lookups } from '../kinds/lookups.ts';
+import type { Keys } from '../secrets/keys.ts';
+import { addToSample, emptySample, type Sample } from '../series/overlap.ts';
 import { namedSources } from '../sources/index.ts';
 import { isRemote, type Answers, type Source } from '../sources/source.ts';
 import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
 import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
-import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
+import type { Intake, Plan, PlannedItem } from './intake.ts';
 import { createMeter } from './progress.ts';
 
 const ROWS_SHOWN = 5;
@@ -15,16 +17,25 @@ const ROWS_SHOWN = 5;
 const ITEMS_KEPT = 25;
 
 type Counts = Pick<Preview, 'items' | 'reasons' | 'shortCards'>;
-type Planned = Omit<Preview, 'name' | 'series' | 'joinedBy' | 'newSeries' | 'files' | 'canKeep'>;
+type Planned = Omit<
+  Preview,
+  'name' | 'series' | 'joinedBy' | 'newSeries' | 'extent' | 'files' | 'canKeep'
+> & {
+  /** Of its rows, to tell its series by. */
+  sample: Sample;
+};
 
 /** Counts what a run would do, from the very items that it would save. The input is read once for each choice of `skip`. */
-export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSources) => Promise<Planned> {
+export function previewer(
+  intake: Intake,
+  { fingerprint }: Keys,
+): (skip: Skippable[], sources: ChosenSources) => Promise<Planned> {
   const tallies = new Map<string, ReturnType<typeof count>>();
 
   return async (skip, sources) => {
-    const tally = tallies.get(skip.join()) ?? count(intake, skip);
+    const tally = tallies.get(skip.join()) ?? count(intake, { skip, fingerprint });
     tallies.set(skip.join(), tally);
-    const { lookups, ...saved } = await tally;
+    const { lookups, sample, ...saved } = await tally;
     const counts = structuredClone(saved);
     const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind) && lookups[kind].length > 0);
     for (const items of leftOut.map((kind) => counts.items[kind]))
@@ -34,6 +45,7 @@ export function previewer(intake: Intake): (skip: Skippable[], sources: ChosenSo
       ...counts,
       ...planned,
       ...namedSources(planned.sources),
+      sample,
       kind: intake.kind,
       entries: sum(intake.files().map(({ entries }) => entries)),
       heldBack: sources.heldBack,
@@ -90,13 +102,15 @@ function unsavedAnswers(source: Source, sources: ChosenSources): Answers {
   };
 }
 
-async function count(intake: Intake, skip: Skippable[]): Promise<Counts & { lookups: Lookups }> {
+async function count(intake: Intake, plan: Plan): Promise<Counts & { lookups: Lookups; sample: Sample }> {
   const items = Object.fromEntries(
     ITEM_KINDS.map((kind) => [kind, { toCheck: 0, notCheckable: 0, leftOut: 0, skipped: 0 }]),
   ) as Preview['items'];
   const counts: Counts = { items, reasons: [], shortCards: 0 };
   const gathered = gatherLookups();
-  for await (const batch of intake.batches(planWithoutSaving(skip))) {
+  const sample = emptySample();
+  for await (const batch of intake.batches(plan)) {
+    addToSample(sample, batch.entries ?? [], batch.items);
     for (const item of batch.items) {
       add(counts, item);
       // A few items of each look-up are enough to count the requests.
@@ -105,7 +119,7 @@ async function count(intake: Intake, skip: Skippable[]): Promise<Counts & { look
     }
   }
   counts.reasons.sort((first, second) => second.count - first.count);
-  return { ...counts, lookups: gathered.lookups() };
+  return { ...counts, lookups: gathered.lookups(), sample };
 }
 
 function add(tally: Counts, { kind, row, verdict, reason, lookup, isShortCard }: PlannedItem): void {

@@ -1,48 +1,97 @@
-import { listChanges } from '../../shared/changes.ts';
+import { listChanges, type Change } from '../../shared/changes.ts';
+import { dayOf } from '../../shared/days.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
-import type { Access, RunOptions } from '../engine-api.ts';
+import { isOpenStatus } from '../../shared/tasks.ts';
+import type { Access, RoundOptions } from '../engine-api.ts';
 import { toProblem } from '../problems.ts';
 import { compareAudits } from '../series/compare/compare.ts';
-import { seriesToRecheck } from '../series/watching.ts';
-import { findAudit } from '../store/audits.ts';
+import { presentStates, type SeriesState } from '../series/history.ts';
+import { keptFiles, seriesToRecheck } from '../series/watching.ts';
+import { newestAuditNumber, type StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
+import { updateSeries } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
+import { PRESENT, statusesOfRows } from '../store/tasks.ts';
+import { placeOf } from '../tasks/apply-decisions.ts';
+import { recoverAbandoned } from './finish.ts';
 import { recheckAudit } from './recheck.ts';
+
+type Outcome = Pick<Recheck, 'id' | 'status' | 'cause'>;
 
 /** A series that cannot be re-checked counts as incomplete, and does not stop the others. */
 export async function recheckAll(
   store: Store,
   access: Access,
-  { only, ...options }: RunOptions & { only?: 'due' } = {},
+  { only, tell, ...options }: RoundOptions = {},
 ): Promise<Recheck[]> {
-  const limit = sharedRequestLimit(
-    options.maxRequests ?? readSettings(store.db).recheckMaxRequests ?? undefined,
-  );
-  const rechecks: Recheck[] = [];
-  for (const { latest, shown } of seriesToRecheck(store, only)) {
-    const { series, kind } = latest;
+  const { db } = store;
+  const limit = sharedRequestLimit(options.maxRequests ?? readSettings(db).recheckMaxRequests ?? undefined);
+
+  async function recheck({ id: kept }: StoredAudit): Promise<Outcome> {
     try {
-      const { id, status, stopReason } = await recheckAudit(store, latest.id, access, {
+      const { id, status, stopReason } = await recheckAudit(store, kept, access, {
         ...options,
         ...limit(),
+        isInRound: true,
       });
-      // Against the last complete audit: a match that an incomplete one left unchecked would read as new.
-      const { changes } = compareAudits(store.db, shown, findAudit(store.db, id));
-      const cause = stopReason && REASON_WORDS[stopReason];
-      rechecks.push({
-        series,
-        kind,
-        id,
-        status,
-        cause,
-        new: listChanges(changes, { change: 'new' }),
-      });
+      return { id, status, cause: stopReason && REASON_WORDS[stopReason] };
     } catch (error) {
       const { message, remedy } = toProblem(error);
-      rechecks.push({ series, kind, id: null, status: 'incomplete', cause: `${message} ${remedy}`, new: [] });
+      return { id: null, status: 'incomplete', cause: `${message} ${remedy}` };
     }
   }
+
+  recoverAbandoned(store);
+  const outcomes = new Map<number, Outcome>();
+  for (const state of seriesToRecheck(store, only)) {
+    // The whole file last, so that it is the series' latest audit.
+    let failed: Outcome | undefined;
+    for (const { latest } of keptFiles(state).reverse()) {
+      const outcome = await recheck(latest);
+      if (outcome.status === 'incomplete') failed = outcome;
+      outcomes.set(state.series.number, { ...(failed ?? outcome), id: outcome.id });
+    }
+  }
+
+  const newest = newestAuditNumber(db);
+  const order = [...outcomes.keys()];
+  const states = presentStates(db).sort(
+    (first, second) => order.indexOf(first.series.number) - order.indexOf(second.series.number),
+  );
+  const rechecks = states.flatMap((state): Recheck[] => {
+    const { series, history } = state;
+    const untold = history.filter(({ isInRound, number }) => isInRound && number > series.toldAudit);
+    const news = newsOf(store, state, untold);
+    // A round that was killed may have left news in a series that is no longer due.
+    const last = news.length > 0 ? untold.at(-1) : undefined;
+    const outcome = outcomes.get(series.number) ?? (last && { id: last.id, status: 'complete', cause: null });
+    return outcome ? [{ series: series.name, kind: series.kind, ...outcome, new: news }] : [];
+  });
+  await tell?.(rechecks);
+  for (const { series } of states) updateSeries(db, series.number, 'told_audit', newest);
   return rechecks;
+}
+
+/** What these re-checks found, as long as its task is open and no earlier round has told of it. */
+function newsOf(store: Store, { series, history }: SeriesState, rechecks: StoredAudit[]): Change[] {
+  const news = new Map<string, Change>();
+  for (const audit of rechecks) {
+    const earlier = history.filter(
+      ({ firstAudit, number }) => firstAudit === audit.firstAudit && number < audit.number,
+    );
+    // Against the last complete audit: a match that an incomplete one left unchecked would read as new.
+    const before = earlier.findLast(({ state }) => state === 'complete') ?? earlier.at(-1);
+    if (!before) continue;
+    const scope = { ...audit, step: PRESENT, today: dayOf(store.now()) };
+    for (const change of listChanges(compareAudits(store.db, before, audit).changes, { change: 'new' })) {
+      if (!change.after) continue;
+      const { file, isEntry, number } = placeOf(audit, { ...change.after, kind: change.kind });
+      const task = statusesOfRows(store.db, scope, file, isEntry, [number]).get(number);
+      if (task && task.newIn > series.toldAudit && isOpenStatus(task.status))
+        news.set(`${task.task} ${isEntry ? change.after.number : ''}`, change);
+    }
+  }
+  return listChanges([...news.values()]);
 }

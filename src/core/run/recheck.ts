@@ -21,14 +21,14 @@ export async function recheckAudit(
   store: Store,
   id: string,
   access: Access,
-  options: RunOptions & { name?: string } = {},
+  options: RunOptions & { name?: string; isInRound?: boolean } = {},
 ): Promise<AuditSummary> {
   const kept = findAudit(store.db, id);
   if (!kept.kept || !kept.imported) throw notKept(kept);
   const keys = deriveKeys(access.dataKey);
   requireSameKey(kept, keys);
   const intake = keptIntake(store.db, kept, keys);
-  const { series, firstAudit, readAt, identity, sample, files, skip, range, columns } = kept;
+  const { series, firstAudit, readAt, identity, whole, sample, files, skip, range, columns } = kept;
   const name = auditName(options.name || kept.name, files);
   const facts = {
     name,
@@ -36,6 +36,8 @@ export async function recheckAudit(
     firstAudit,
     readAt,
     identity,
+    whole,
+    isInRound: options.isInRound,
     awaitsSeries: false,
     sample,
     files,

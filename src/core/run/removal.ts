@@ -1,40 +1,38 @@
-import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
-import { DAY_MS } from '../../shared/days.ts';
-import { counted, formatDay } from '../../shared/format.ts';
-import { presentStates } from '../series/history.ts';
-import { keepSightings } from '../series/sightings.ts';
 import { logActivity } from '../store/activity.ts';
-import {
-  allAudits,
-  auditsOfSeries,
-  deleteAuditRows,
-  findAudit,
-  saveAudit,
-  type StoredAudit,
-} from '../store/audits.ts';
+import { auditsOfSeries, deleteAuditRows, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Store } from '../store/database.ts';
+import { forgetExposed } from '../store/exposed-secrets.ts';
 import { removeLock } from '../store/locks.ts';
 import { wipeSealed } from '../store/pending.ts';
-import { readSettings } from '../store/settings.ts';
+import { tidySeries } from '../store/series.ts';
+import { requestReplayAfter, updateTasks } from '../tasks/replay.ts';
 import { lockAuditNow } from './audit-lock.ts';
 
-const MOST_NAMED = 5;
+/** The tasks become what they would have been without it. */
+export function deleteAudit(store: Store, audit: StoredAudit, detail = 'The audit was deleted.'): void {
+  const { db } = store;
+  removeAudit(store, audit, detail, () => {
+    requestReplayAfter(db, audit);
+    deleteAuditRows(db, audit.number);
+    forgetExposed(db, audit.number);
+  });
+  checkpoint(db);
+}
 
-export function deleteAudit(
-  store: Store,
-  { id, number }: StoredAudit,
-  detail = 'The audit was deleted.',
-): void {
+/** `deleteRows` is called in a transaction, while the audit is locked. */
+export function removeAudit(store: Store, audit: StoredAudit, detail: string, deleteRows: () => void): void {
+  const { db } = store;
   {
-    using _lock = lockAuditNow(store, id);
-    inTransaction(store.db, () => {
+    using _lock = lockAuditNow(store, audit.id);
+    inTransaction(db, () => {
       // First, while the log can still tell whether it was a demo.
-      logActivity(store, 'delete', id, detail);
-      deleteAuditRows(store.db, number);
+      logActivity(store, 'delete', audit.id, detail);
+      deleteRows();
+      tidySeries(db, audit.seriesNumber, audit.firstAudit);
+      updateTasks(db);
     });
   }
-  removeLock(store.folder, id);
-  checkpoint(store.db);
+  removeLock(store.folder, audit.id);
 }
 
 /** Each re-check keeps its own copy, so all the audits of the same export are wiped together. */
@@ -52,27 +50,4 @@ export function forgetAudit(store: Store, audit: StoredAudit): void {
     }
   });
   checkpoint(store.db);
-}
-
-/** Gives a sentence on what was removed, or null if nothing was. */
-export function applyRetention(store: Store): string | null {
-  const days = readSettings(store.db).retentionDays;
-  if (days === null) return null;
-  const oldest = store.now().getTime() - days * DAY_MS;
-  const removed: string[] = [];
-  const isOld = ({ startedAt }: StoredAudit): boolean => Date.parse(startedAt) < oldest;
-  for (const { history } of presentStates(store.db))
-    if (history.some(isOld)) for (const audit of history) if (!isOld(audit)) keepSightings(store, audit);
-  for (const audit of allAudits(store.db).filter(isOld)) {
-    const what = `${AUDIT_KIND_WORDS[audit.kind]}, ${formatDay(audit.startedAt)}${audit.kept ? ', kept for re-checks' : ''}`;
-    try {
-      deleteAudit(store, audit, `The audit (${what}) was removed, being older than ${counted(days, 'day')}.`);
-      removed.push(`${audit.id} (${what})`);
-    } catch {
-      // It is running, or the disk is full. The next start tries again.
-    }
-  }
-  if (removed.length === 0) return null;
-  const others = removed.length > MOST_NAMED ? ', and the others that the activity log lists' : '';
-  return `Removed ${counted(removed.length, 'audit')} older than the retention period of ${counted(days, 'day')}: ${removed.slice(0, MOST_NAMED).join(', ')}${others}.`;
 }

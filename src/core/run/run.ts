@@ -49,6 +49,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): P
     meter.start('finishing', null);
     finishRun(store, audit, {
       reasons,
+      carriedOf: work.carriedOf,
       cutShort: sources.setup.options.signal?.aborted ? 'cancelled' : undefined,
     });
   } catch (error) {

@@ -8,7 +8,8 @@ import { sum, fullTotals } from '../../shared/totals.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import { KINDS, type Scoring } from '../kinds/index.ts';
 import { gatherLookups } from '../kinds/lookups.ts';
-import { joinEvidentSeries } from '../series/membership.ts';
+import { saveFolderIds } from '../series/mark-targets.ts';
+import { joinEvidentSeries, newSeriesName } from '../series/membership.ts';
 import { appVersion } from '../resources.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { deleteAuditRows, insertAudit, newAuditId, saveAudit, type StoredAudit } from '../store/audits.ts';
@@ -17,6 +18,7 @@ import { insertEntries } from '../store/entries.ts';
 import { itemWriter } from '../store/item-writer.ts';
 import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
+import { tidySeries } from '../store/series.ts';
 import { lockAudit } from './audit-lock.ts';
 import { fileCheck } from './file-check.ts';
 import type { Batch, Intake } from './intake.ts';
@@ -30,9 +32,11 @@ const ITEMS_PER_COMMIT = 10_000;
 type NewAudit = Pick<
   StoredAudit,
   | 'name'
-  | 'series'
   | 'readAt'
   | 'identity'
+  | 'isIdentityShared'
+  | 'whole'
+  | 'isInRound'
   | 'awaitsSeries'
   | 'sample'
   | 'files'
@@ -42,7 +46,11 @@ type NewAudit = Pick<
   | 'columns'
   | 'encoding'
   | 'recheckOf'
-> & { firstAudit?: number };
+> & {
+  /** Without one, it starts a series that is named after its file. */
+  series?: string;
+  firstAudit?: number;
+};
 
 /** Saves an input as a new audit, and looks it up. */
 export async function startAudit(
@@ -57,29 +65,34 @@ export async function startAudit(
   const id = newAuditId();
   // Locked before it is listed, or another process would take it for abandoned.
   using lock = await lockAudit(store, id);
-  const audit = insertAudit(store.db, id, {
-    ...facts,
-    kind: intake.kind,
-    carry: intake.carry?.length ? intake.carry : undefined,
-    demo: facts.sample,
-    startedAt: store.now().toISOString(),
-    finishedAt: null,
-    operator: operator(),
-    appVersion: appVersion(),
-    sources: [],
-    sourceOptions: {},
-    sent: { ...NOTHING_OUTGOING },
-    totals: fullTotals(),
-    coincidences: 0,
-    inputNotices: [],
-    sourceNotices: [],
-    stopReason: null,
-    keyId: keys.id,
-    lastingKey: keys.lasting,
-    imported: false,
-    sealedPending: 0,
-    fileCheck: null,
-  });
+  // In one transaction, or two files of one name that are audited at once would be given the same new series.
+  const audit = inTransaction(store.db, () =>
+    insertAudit(store.db, id, {
+      ...facts,
+      series: facts.series ?? newSeriesName(store.db, intake.kind, facts.files[0]?.name ?? ''),
+      awaitsMarks: facts.recheckOf === null,
+      kind: intake.kind,
+      carry: intake.carry?.length ? intake.carry : undefined,
+      demo: facts.sample,
+      startedAt: store.now().toISOString(),
+      finishedAt: null,
+      operator: operator(),
+      appVersion: appVersion(),
+      sources: [],
+      sourceOptions: {},
+      sent: { ...NOTHING_OUTGOING },
+      totals: fullTotals(),
+      coincidences: 0,
+      inputNotices: [],
+      sourceNotices: [],
+      stopReason: null,
+      keyId: keys.id,
+      lastingKey: keys.lasting,
+      imported: false,
+      sealedPending: 0,
+      fileCheck: null,
+    }),
+  );
   try {
     const run = { ...parts, audit };
     await runAudit(run, () => importItems(run, intake, files));
@@ -87,7 +100,10 @@ export async function startAudit(
   } catch (error) {
     if (!(error instanceof UserError) || audit.imported) throw error;
     // The input was refused part-way, and a refusal leaves nothing behind.
-    deleteAuditRows(store.db, audit.number);
+    inTransaction(store.db, () => {
+      deleteAuditRows(store.db, audit.number);
+      tidySeries(store.db, audit.seriesNumber, audit.firstAudit);
+    });
     checkpoint(store.db);
     lock[Symbol.dispose]();
     removeLock(store.folder, id);
@@ -142,8 +158,9 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     unsavedItems += batch.items.length;
   }
 
-  function insert({ items, entries = [], links = [] }: Batch): void {
+  function insert({ items, entries = [], links = [], folderIds }: Batch): void {
     insertEntries(db, audit.number, entries, links);
+    if (folderIds) saveFolderIds(db, audit.firstAudit, entries, folderIds);
     for (const item of items) {
       if (item.lookup) {
         writer.insert({ ...item, reason: reasonFor(item.kind) }, true);

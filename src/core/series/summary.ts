@@ -1,13 +1,12 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatDay } from '../../shared/format.ts';
-import { isUnanswered } from '../../shared/items.ts';
 import type { Notice } from '../../shared/notice.ts';
+import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import { canSeal, KINDS } from '../kinds/index.ts';
 import { namedSources } from '../sources/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
-import { unasked } from './intake.ts';
 
 export function summaryOf(audit: StoredAudit): AuditSummary {
   return {
@@ -15,7 +14,8 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     kind: audit.kind,
     name: audit.name,
     series: audit.series,
-    isOlderExport: audit.isOlderExport,
+    extent: audit.extent,
+    isOlderExport: audit.extent === 'older',
     marksToReview: audit.marksToReview,
     demo: audit.demo,
     sample: audit.sample,
@@ -72,7 +72,7 @@ function needsAction({ totals, imported }: StoredAudit): boolean {
     totals.unscored > 0 ||
     VERDICTS.some((verdict) => isMatch(verdict) && verdictTotal(totals, verdict) > 0) ||
     Object.values(totals.findings).some((count) => count > 0) ||
-    totals.reasons.some(({ reason }) => isUnanswered(unasked(reason)))
+    totals.reasons.some(({ reason }) => !isSkipReason(reason) && reason !== 'left-out')
   );
 }
 
@@ -81,10 +81,17 @@ function ownNotices(audit: StoredAudit): Notice[] {
   const { unscored, pending } = audit.totals;
   const withdrawn = audit.withdrawnExposures?.length ?? 0;
   const notices: (Notice | false)[] = [
-    audit.isOlderExport && {
+    audit.extent === 'older' && {
       code: 'older-export',
-      text: `This is a re-check of an older export, read on ${formatDay(audit.readAt)}. A later export has been audited, and that shows the series' present state.`,
+      text:
+        audit.recheckOf === null
+          ? 'This file was audited before, and a later one has taken its place. It changes nothing that the later one showed. If it is the present state, audit it again as the whole series (--whole on the command line).'
+          : `This is a re-check of an older export, read on ${formatDay(audit.readAt)}. A later export has been audited, and that shows the series' present state.`,
       serious: true,
+    },
+    audit.extent === 'partial' && {
+      code: 'spot-check',
+      text: `This is a spot check${audit.whole === false ? '' : ', as the file lacks much of what the last whole one held'}. Its figures cover its own rows, and the series' other tasks stay as they were. If it is all that is left, audit it again as the whole series (--whole on the command line).`,
     },
     audit.marksToReview > 0 && {
       code: 'marks-to-review',

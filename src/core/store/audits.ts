@@ -189,13 +189,21 @@ export function saveApplied(db: Db, audit: StoredAudit): void {
   );
 }
 
+/** An audit that has started to read its file again has no extent until it has finished. */
 export function markUnapplied(db: Db, audit: number): void {
-  db.prepare('UPDATE audits SET applied = 0 WHERE number = ?').run(audit);
+  db.prepare(
+    `UPDATE audits SET applied = 0, extent = iif(facts ->> 'imported', extent, NULL) WHERE number = ?`,
+  ).run(audit);
 }
 
 /** The highest number that any audit has had, even a deleted one. */
 export function newestAuditNumber(db: Db): number {
   return db.prepare<[], number>(`SELECT seq FROM sqlite_sequence WHERE name = 'audits'`).pluck().get() ?? 0;
+}
+
+/** No later audit will have a number up to this one. */
+export function skipAuditNumbers(db: Db, upTo: number): void {
+  db.prepare(`UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'audits'`).run(upTo);
 }
 
 export function auditsByNumber(db: Db, numbers: number[]): StoredAudit[] {

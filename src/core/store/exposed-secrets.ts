@@ -42,6 +42,13 @@ export function forgetExposed(db: Db, audit: number): void {
     });
 }
 
+/** Once a card's audit and its task have both been removed, only its fingerprint is kept. */
+export function forgetCustomersWithoutTasks(db: Db): void {
+  db.exec(`UPDATE OR REPLACE exposed_secrets SET customer = '', last4 = NULL, brand = NULL
+    WHERE kind = 'card' AND audit NOT IN (SELECT number FROM audits)
+      AND (customer = '' OR customer NOT IN (SELECT state ->> '$.identity.label' FROM task_states))`);
+}
+
 /** Oldest first. */
 export function exposedSecrets(db: Db, demo: boolean, kinds: readonly ItemKind[]): ExposedSecret[] {
   return db

@@ -42,6 +42,9 @@ export const RANK = `(CASE ${STATUS} WHEN 'unchanged' THEN 1 WHEN 'open' THEN 2 
 /** A secret that has a match, or is named in an exposure. `secret` is the same in every series that holds it. */
 export type Match = [kind: ItemKind, verdict: Verdict | null, secret: string, exposureIds: string[]];
 
+/** A `Match` names its secret by this much of its fingerprint or key. */
+export const MATCH_NAME_LENGTH = 22;
+
 /** What SQL filters, sorts and counts by. `priority` and `due` are as they would be with no decision. */
 export interface TaskColumns {
   subject: Subject;
@@ -129,6 +132,36 @@ export function allVersions(db: Db, { seriesNumber, demo }: Owner): TaskVersion[
     .all(seriesNumber, Number(demo));
 }
 
+export type StoredVersion = Pick<TaskVersion, 'version' | 'id' | 'state'> &
+  Pick<TaskColumns, 'matches'> & { series: number };
+
+/** Every version of these tasks, in any series, and every other that holds `text`, which is in lower case. */
+export function storedVersions(db: Db, ids: number[], text?: string): StoredVersion[] {
+  const wanted = text && JSON.stringify(text).slice(1, -1);
+  db.function('is_wanted', (state: string) =>
+    Number(wanted !== undefined && state.toLowerCase().includes(wanted)),
+  );
+  return db
+    .prepare<[string], StoredVersion>(
+      `SELECT version, id, series, matches, state FROM tasks JOIN task_states USING (version)
+      WHERE id IN (SELECT value FROM json_each(?)) ${text ? 'OR is_wanted(state)' : ''}`,
+    )
+    .all(JSON.stringify(ids));
+}
+
+export function rewriteVersion(
+  db: Db,
+  { version, id: was }: StoredVersion,
+  { id, state, matches }: Pick<StoredVersion, 'id' | 'state' | 'matches'>,
+): void {
+  for (const sql of [
+    'UPDATE tasks SET id = :id, matches = :matches WHERE version = :version',
+    'UPDATE task_states SET state = :state WHERE version = :version',
+    'UPDATE task_rows SET task = :id WHERE task = :was',
+  ])
+    prepared(db, sql).run({ version, was, id, state, matches });
+}
+
 /** The audit that the last decision on the task follows, or 0. */
 export function lastDecidedAfter(db: Db, id: number): number {
   const last = 'SELECT max(step) / 2 FROM tasks WHERE id = :id AND step % 2 = 1';
@@ -189,6 +222,18 @@ export function rewindTasks(db: Db, series: number, step: number): void {
     ).run(values);
 }
 
+/** Those that are over, that no replay can reach, and whose rows are in no audit that is still stored. */
+export function closedTasksWithoutRows(db: Db): number[] {
+  return db
+    .prepare<[], number>(
+      `SELECT id FROM tasks AS t JOIN series ON series.number = t.series
+      WHERE until_step > ${PRESENT} AND step < replay_floor AND ifnull(status, 'gone') IN ('fixed', 'gone')
+        AND NOT EXISTS (SELECT 1 FROM task_rows WHERE task = t.id)`,
+    )
+    .pluck()
+    .all();
+}
+
 export function deleteTasks(db: Db, ids: number[]): void {
   const chosen = 'IN (SELECT value FROM json_each(?))';
   for (const sql of [
@@ -222,6 +267,33 @@ export function tasksOfRows(db: Db, file: number, only?: Omit<RowPlace, 'file'>[
       .raw()
       .all({ file, only: JSON.stringify(only?.map(rowKey)) }),
   );
+}
+
+export interface RowStatus {
+  number: number;
+  task: number;
+  status: Status | null;
+  priority: Priority;
+  newIn: number;
+  /** As in `TaskColumns`. */
+  matches: string | null;
+}
+
+/** Of those of the rows that have a task, by number. */
+export function statusesOfRows(
+  db: Db,
+  scope: TaskScope,
+  file: number,
+  isEntry: boolean,
+  numbers: number[],
+): Map<number, RowStatus> {
+  const rows = prepared<object, RowStatus>(
+    db,
+    `SELECT number, task, ${STATUS} AS status, iif(${IS_OPEN}, priority, 'none') AS priority, new_in AS newIn, matches
+    FROM task_rows CROSS JOIN tasks AS t ON t.id = task
+    WHERE file = :file AND is_entry = :isEntry AND number IN (SELECT value FROM json_each(:numbers)) AND ${HOLDS}`,
+  ).all({ ...scopeValues(scope), file, isEntry: Number(isEntry), numbers: JSON.stringify(numbers) });
+  return new Map(rows.map((row) => [row.number, row]));
 }
 
 export function rowLinker(db: Db): (row: RowPlace, task: number, step: number) => void {

@@ -11,10 +11,11 @@ import {
   auditsOfSeries,
   markUnapplied,
   saveApplied,
+  skipAuditNumbers,
   type StoredAudit,
 } from '../store/audits.ts';
 import { inTransaction, type Db } from '../store/database.ts';
-import { decisionsAfter, type StoredDecision } from '../store/decisions.ts';
+import { decisionsAfter, deleteDecisionsUpTo, type StoredDecision } from '../store/decisions.ts';
 import { exposedSecrets, kindsFoundBy, recordExposed } from '../store/exposed-secrets.ts';
 import { allSeries, requestReplay, updateSeries, type StoredSeries } from '../store/series.ts';
 import { auditStep, decisionStep, rewindTasks } from '../store/tasks.ts';
@@ -31,12 +32,24 @@ export function takeInAudit(db: Db, audit: StoredAudit): void {
   updateTasks(db);
 }
 
-/** For its own series, and for any other that could hold a secret which it was the first to find exposed. */
-export function requestReplayAfter(db: Db, audit: StoredAudit): void {
+/** Its own series, and any other that could hold a secret which it was the first to find exposed. */
+export function seriesAffectedBy(db: Db, audit: StoredAudit): StoredSeries[] {
   const found = kindsFoundBy(db, audit.number);
-  for (const { number, kind } of allSeries(db))
-    if (number === audit.seriesNumber || found.some((item) => canHold(kind, item)))
-      requestReplay(db, number, auditStep(audit.number));
+  return allSeries(db).filter(
+    ({ number, kind }) => number === audit.seriesNumber || found.some((item) => canHold(kind, item)),
+  );
+}
+
+export function requestReplayAfter(db: Db, audit: StoredAudit): void {
+  for (const { number } of seriesAffectedBy(db, audit)) requestReplay(db, number, auditStep(audit.number));
+}
+
+/** Makes the tasks as they stood after this audit, with its decisions, the state from which any later replay starts. */
+export function freezeTasks(db: Db, { number, replayFloor }: StoredSeries, audit: number): void {
+  updateSeries(db, number, 'replay_floor', Math.max(replayFloor, auditStep(audit + 1)));
+  deleteDecisionsUpTo(db, number, audit);
+  // A decision follows the newest audit, and can be undone only if that is after the floor.
+  skipAuditNumbers(db, audit + 1);
 }
 
 /** Replays every series that awaits it, as all do after an upgrade. */

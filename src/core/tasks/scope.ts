@@ -5,6 +5,7 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import { currentFiles, historyOf, type SeriesState } from '../series/history.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
+import { seriesNumbered, type StoredSeries } from '../store/series.ts';
 import type { AuditScope } from '../store/table-pages.ts';
 import { decisionStep, PRESENT } from '../store/tasks.ts';
 
@@ -37,4 +38,17 @@ export function scopeOf(
 /** The series as it is now. Its news is what the user has not looked at. */
 export function presentScope(store: Store, { series, history, latest }: SeriesState): AuditScope {
   return { ...scopeOf(store, latest, history), newAfter: series.seenAudit ?? history[0]?.number ?? 0 };
+}
+
+/** The last audit that the user has looked at, or else the first. */
+export function lastSeen({ seenAudit }: StoredSeries, history: StoredAudit[]): StoredAudit | undefined {
+  return history.findLast(({ number }) => number <= (seenAudit ?? 0)) ?? history[0];
+}
+
+/** With news counted from an earlier audit, or from the moment when the user last looked at it. */
+export function scopeSince(store: Store, audit: StoredAudit, since: StoredAudit): AuditScope {
+  const series = seriesNumbered(store.db, audit.seriesNumber);
+  const history = historyOf(store.db, audit.seriesNumber, audit.demo);
+  const seenUpTo = lastSeen(series, history)?.id === since.id ? series.seenAudit : null;
+  return { ...scopeOf(store, audit, history), newAfter: seenUpTo ?? since.number };
 }

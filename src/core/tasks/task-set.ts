@@ -11,6 +11,7 @@ import type { Owner } from '../store/series.ts';
 import {
   allVersions,
   isTaskIdTaken,
+  MATCH_NAME_LENGTH,
   PRESENT,
   versionsById,
   versionsInScope,
@@ -53,7 +54,7 @@ function matchesOf(task: Task): Match[] {
     if (secret.isGone || (!verdict && ids.length === 0)) return [];
     // An address's key is the same under any data key, and its fingerprint is not.
     const name = secret.kind === 'email' ? task.identity.key : Object.values(secret.fingerprints).at(-1);
-    return [[secret.kind, verdict, name?.slice(0, 22) ?? String(task.id), [...new Set(ids)]]];
+    return [[secret.kind, verdict, name?.slice(0, MATCH_NAME_LENGTH) ?? String(task.id), [...new Set(ids)]]];
   });
 }
 

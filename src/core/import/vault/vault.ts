@@ -54,6 +54,8 @@ export interface Vault {
   encrypted: boolean;
   /** The same in every export of this vault, and in no other's. */
   identity?: string;
+  /** Other vaults can have that ID too: every KeePass database begun from one template does. */
+  isIdentityShared?: boolean;
   entries: VaultEntry[];
   leftOut?: LeftOut[];
   notices: Notice[];

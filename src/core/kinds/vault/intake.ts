@@ -40,6 +40,7 @@ export async function vaultIntake(file: SourceFile, options: VaultOptions, today
   return {
     kind: 'vault',
     identity: vault.identity,
+    isIdentityShared: vault.isIdentityShared,
     columns: columns ?? null,
     batches: (plan) => [planVault(vault, withholding, plan, today)],
     files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
@@ -83,7 +84,8 @@ function planVault({ entries, notices }: Vault, withholding: Withholding, plan: 
     else if (entry.passwords.length + entry.cards.length === 0) unchecked(NOTHING_TO_CHECK[entry.kind]);
     addresses.add(entry, row);
   }
-  return { items, entries: stored, links: addresses.links };
+  const { folderIds } = entries.find((entry) => entry.folderIds) ?? {};
+  return { items, entries: stored, links: addresses.links, folderIds };
 }
 
 /** Appends an item for each address when it is first met, and links it to every entry that uses it. */

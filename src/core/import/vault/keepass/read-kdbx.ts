@@ -31,6 +31,7 @@ export async function readKdbx(file: SourceFile, options: VaultOptions): Promise
     formatName: `KeePass database (KDBX ${header.version})`,
     encrypted: true,
     identity: database.rootUuid || undefined,
+    isIdentityShared: true,
     entries: keePassEntries(database),
     notices: [],
   };

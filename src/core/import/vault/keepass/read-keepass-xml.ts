@@ -25,6 +25,7 @@ export async function readKeePassXml(file: SourceFile): Promise<Vault> {
     formatId: 'keepass-xml',
     formatName: 'KeePass XML',
     identity: database.rootUuid || undefined,
+    isIdentityShared: true,
     entries: keePassEntries(database),
   };
 }

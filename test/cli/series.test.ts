@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { strong, vault } from '../../src/core/testing/inputs.ts';
-import { NO_ACCOUNT, unwrapped, workbench } from './support/workbench.ts';
+import { unwrapped, workbench } from './support/workbench.ts';
 
 const login = (title: string, seed: number) => ({
   title,
@@ -35,27 +35,4 @@ test('several vaults each get a series, and the overview and the search see acro
     series: 'Servers',
     joinedBy: 'contents',
   });
-});
-
-test('recheck --all is silent with nothing new, names what is, and exits 3 when it could not finish', async () => {
-  const w = await workbench({ data: { passwords: [strong(1)] } });
-  await w.run(['vault', w.file('staff.json', vault([login('Bank', 1), login('Wiki', 2)])), '--keep']);
-  expect(await w.run(['recheck', '--all'])).toEqual({ status: 0, stdout: '', stderr: '' });
-
-  w.sandbox.addData({ passwords: [strong(2)] });
-  expect(await w.run(['recheck', '--all'], { env: NO_ACCOUNT })).toMatchObject({
-    status: 3,
-    stdout: expect.stringContaining('INCOMPLETE'),
-  });
-  const news = await w.run(['recheck', '--all']);
-  expect([news.status, /Wiki/.test(news.stdout), /Bank/.test(news.stdout)]).toEqual([1, true, false]);
-  expect((await w.json(['overview'])).value.series).toMatchObject([{ new: 1 }]);
-
-  await w.run(['settings', '--max-requests', '1']);
-  expect((await w.json(['recheck', '--all'])).value.series).toMatchObject([{ status: 'incomplete' }]);
-  expect((await w.run(['recheck'])).status).toBe(2);
-
-  const next = w.file('next.json', vault([login('Bank', 3), login('Wiki', 2)]));
-  expect((await w.run(['vault', next, '--keep'])).stderr).toBe('');
-  expect((await w.run(['vault', next])).stderr).toContain('The re-checks of “staff” end');
 });

@@ -51,7 +51,7 @@ test("control characters in users' and the service's text are inert, and JSON ke
   });
   const entry = { title: hostile, password: strong(1), username: 'ada@firm.example', folder: hostile };
   const path = w.file('v.json', vault([entry]));
-  const { id } = (await w.json(['vault', path, '--name', hostile, '--source', hostile])).value;
+  const { id } = (await w.json(['vault', path, '--name', hostile, '--series', hostile])).value;
   for (const args of [
     ['show', id],
     ['show', id, '--row', '1'],

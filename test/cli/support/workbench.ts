@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { startSandbox, type SandboxOptions } from '../../../src/sandbox/server.ts';
 
@@ -112,6 +113,11 @@ export async function workbench(options: SandboxOptions = {}) {
       return startProgram('script', ['-qefc', `stty cols 80 rows 24; exec ${command}`, '/dev/null'], {
         env: { TERM: 'xterm-256color', ...more },
       });
+    },
+    /** Variables under which the command's clock is this many days ahead. */
+    daysAhead(days: number): Env {
+      const clock = pathToFileURL(join(import.meta.dirname, 'clock.js')).href;
+      return { NODE_OPTIONS: `--import=${clock}`, DAYS_AHEAD: String(days) };
     },
     file(name: string, content: string | Uint8Array): string {
       writeFileSync(join(inputs, name), content);

@@ -1,5 +1,3 @@
-import { UserError } from '../../shared/errors.ts';
-import type { SeriesOverview } from '../../shared/overview.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import type { Session } from '../session.ts';
 import { paragraph, type Lines } from '../terminal/layout.ts';
@@ -15,31 +13,17 @@ export async function tasks(session: Session, { series, status, ...listing }: Ta
   const { output } = session;
   using engine = (await session.engine()).snapshot();
   const { queries } = engine;
-  if (series !== undefined && !queries.listSeries({}).some(({ name }) => name === series))
-    throw new UserError(
-      'series-not-found',
-      'There is no series of that name.',
-      '"exposure-audit series" lists them.',
-    );
+  const found = queries.tasks({ series, status });
   const all = queries.seriesOverviews({});
   const covered = all.filter(({ name, demo }) => (series === undefined ? !demo : name === series));
   // A row with no answer has no task, so a short list could pass for good news.
   for (const { name } of covered.filter(({ incomplete, notChecked }) => incomplete || notChecked > 0))
     output.note(`Not all of “${name}” was checked, so it may need more than is listed.`);
-  const found = queries.tasks({ series, status });
-  await output.result(
-    {},
-    () =>
-      found.length > 0
-        ? taskLines(found, rowsWanted(listing) ?? TOP_TASKS)
-        : noTaskLines(all, covered, status),
-    { name: 'tasks', values: found },
-  );
-}
 
-function noTaskLines(all: SeriesOverview[], covered: SeriesOverview[], status: TaskOptions['status']): Lines {
-  if (all.length === 0) return listLines([]);
-  if (covered.length === 0 && all.every(({ demo }) => demo))
-    return paragraph('There are only demos. To see the tasks of one, name it with --series.');
-  return paragraph(status === 'all' ? 'There are no tasks.' : `No task is ${status ?? 'open'}.`);
+  function text(): Lines {
+    if (all.length === 0) return listLines([]);
+    if (found.length > 0) return taskLines(found, rowsWanted(listing) ?? TOP_TASKS);
+    return paragraph(status === 'all' ? 'There are no tasks.' : `No task is ${status ?? 'open'}.`);
+  }
+  await output.result({}, text, { name: 'tasks', values: found });
 }

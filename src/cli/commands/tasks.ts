@@ -12,7 +12,11 @@ export function addTaskCommands(program: Command, session: Session): void {
     .description(
       'A task is what needs doing about one login, card or address. It lasts from audit to audit, until a later file shows it fixed or gone.',
     )
-    .option('--series <name>', 'only this series (default: all but the demos)', textUpTo(220))
+    .option(
+      '--series <name>',
+      'only this series (default: all, with demos only if there is no other)',
+      textUpTo(220),
+    )
     .option(
       '--status <status>',
       `${STATUSES.join(', ')} or all (default: open and unchanged)`,

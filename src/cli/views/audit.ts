@@ -11,7 +11,7 @@ import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
 import { fixListLines, progressLines } from './fix-list.ts';
 import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
-import { DEMO_WARNING, EXTENT_WORDS, statusLines, statusWord, warningLines } from './status.ts';
+import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
 
 const TOP = { fixes: 10, matches: 50, exposures: 5, demo: 3 };
 
@@ -30,7 +30,6 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* facts([
     ['Audit', `${audit.id} (${statusWord(audit)})`],
     ['Series', audit.series],
-    ['Taken as', audit.extent !== 'whole' && audit.extent && EXTENT_WORDS[audit.extent]],
     ['Started', formatUtc(audit.startedAt)],
     ...audit.files.map((file): [string, string] => ['File', describeFile(file, audit.kind)]),
     ...sourceFacts(audit),

@@ -11,7 +11,12 @@ import { table } from '../terminal/table.ts';
 import { describeFile } from './audit.ts';
 import { countColumn, reasonLines } from './counts.ts';
 import { columnLines } from './problem.ts';
-import { EXTENT_WORDS } from './status.ts';
+
+const EXTENT_WORDS: Record<Extent, string> = {
+  whole: 'All of its series.',
+  partial: 'A spot check, which closes nothing that it lacks. If it is all of the series, give --whole.',
+  older: 'An older file, which undoes nothing that a later one showed. To make it current, give --whole.',
+};
 
 const HELD_BACK = {
   offline: 'None: offline, so the look-ups would wait',

@@ -1,4 +1,4 @@
-import type { AuditSummary, Extent } from '../../shared/audits.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
 import { counted } from '../../shared/format.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
@@ -6,12 +6,6 @@ import { paragraph, type Style } from '../terminal/layout.ts';
 
 export const DEMO_WARNING =
   'DEMO: answered by the sandbox from invented data. It says nothing of real exposures.';
-
-export const EXTENT_WORDS: Record<Extent, string> = {
-  whole: 'All of its series.',
-  partial: 'A spot check, which closes nothing that it lacks. If it is all of the series, give --whole.',
-  older: 'An older file, which undoes nothing that a later one showed. To make it current, give --whole.',
-};
 
 export const VERDICT_STYLES: Partial<Record<Verdict, Style>> = {
   exposed: 'red',

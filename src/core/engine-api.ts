@@ -11,7 +11,7 @@ import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
 import type { SourceOptions } from '../shared/source-use.ts';
-import type { RankedRow } from '../shared/table.ts';
+import type { RankedRow, RowDecision } from '../shared/table.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
 import type { ClientOptions } from './sources/http/api.ts';
 import type { Account } from './sources/service/client/service.ts';
@@ -94,6 +94,10 @@ export interface Results {
    * its own file does not hold. `kind` gives a vault's addresses, and `onlyTasks` leaves out its entries with no task.
    */
   rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean }): RankedRow[];
+  /** Every decision on the audit's tasks, those since fixed or gone included, oldest first. */
+  decisions(id: string): RowDecision[];
+  /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */
+  isFirstAudit(id: string): boolean;
   /** In the order of `CHANGE_KINDS`. */
   changes(oldId: string, newId: string): Comparison & { changes: Change[] };
   /** Oldest first. */

@@ -5,6 +5,11 @@ import { counted, formatDay } from './format.ts';
 export const REPORT_FORMATS = ['pdf', 'html', 'xlsx', 'csv', 'json', 'pack'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
+/** The user's own columns can name customers, so they stay out of what is handed to others. */
+export function carriesColumns(format: ReportFormat): boolean {
+  return format === 'csv' || format === 'json' || format === 'xlsx';
+}
+
 export const FRAMEWORKS = {
   'nist-800-63b': 'NIST SP 800-63B-4',
   'nist-800-53': 'NIST SP 800-53 Rev. 5',
@@ -105,7 +110,8 @@ export interface PackHistory {
 export const HISTORY_LIMITS =
   'This does not show that the log was true or whole when the earlier pack was made, or that later events or stored results were left alone. A signer who alters the program can sign any history.';
 
-export const INCOMPLETE_PERIOD = 'A series has no audit in the period, or its latest is incomplete.';
+export const INCOMPLETE_PERIOD =
+  'A series has no audit of a whole file in the period, or its latest is incomplete.';
 
 /** Such as "1 Jan 2026 to 31 Dec 2026". */
 export function describeDays({ since, until }: Period): string {
@@ -113,7 +119,7 @@ export function describeDays({ since, until }: Period): string {
 }
 
 export function describePeriod(period: NonNullable<PackCheck['period']>): string {
-  return `${describeDays(period)}: ${counted(period.audits, 'audit')} of ${counted(period.series, 'series', 'series')}`;
+  return `${describeDays(period)}: ${counted(period.audits, 'audit')}, in a workspace of ${counted(period.series, 'series', 'series')}`;
 }
 
 export interface PackCheck {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { AuditExposure } from './exposures.ts';
 import { FINDINGS, type Finding } from './findings.ts';
 import type { Entry, Item } from './items.ts';
-import type { Decision, Marks } from './marks.ts';
+import type { Decision, Marks, PastDecision } from './marks.ts';
 import { PRIORITIES, STATUSES, type Subject, type TaskFacts } from './tasks.ts';
 import { VERDICTS, type Verdict } from './verdicts.ts';
 
@@ -43,6 +43,12 @@ export interface RankedRow extends TableRow {
 /** False for a task that an earlier file holds and a spot check does not, and for the file's own. */
 export function isOwnRow({ number }: Pick<TableRow, 'number'>): boolean {
   return number > 0;
+}
+
+/** A decision, with the row that it is about. A task that is gone from every current file has a row with no items. */
+export interface RowDecision {
+  row: TableRow;
+  decision: Decision | PastDecision;
 }
 
 export interface EntryDetail extends TableRow {

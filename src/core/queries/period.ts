@@ -1,63 +1,76 @@
-// What happened in each series between two days. Demos are no part of it.
+// What happened in each series between two days, as the stored versions of its tasks tell it. Demos are no part of it.
 import type { AuditSummary } from '../../shared/audits.ts';
-import { addDays, dayOf, daysBetween } from '../../shared/days.ts';
-import { findingsFromBits } from '../../shared/findings.ts';
-import { isOpenStatus, type Item } from '../../shared/items.ts';
+import { dayOf, daysBetween } from '../../shared/days.ts';
 import type { Decision, PastDecision } from '../../shared/marks.ts';
 import type { Period } from '../../shared/reports.ts';
-import type { TriageRow } from '../../shared/triage.ts';
-import { isAbout } from '../kinds/index.ts';
-import { EXPOSURE_RISKS, rankEntry } from '../kinds/vault/fix-list/advice.ts';
-import { itemReader } from '../queries/items.ts';
+import {
+  isOutstanding,
+  type Priority,
+  type Status,
+  type Subject,
+  type TaskEvent,
+} from '../../shared/tasks.ts';
+import { zeroes } from '../../shared/totals.ts';
+import { currentFiles, type SeriesFile } from '../series/history.ts';
+import { appliedMarks } from '../series/marks.ts';
 import { summaryOf } from '../series/summary.ts';
-import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
-import { comparedItems, type ComparedItem } from '../store/compared-items.ts';
-import type { Store } from '../store/database.ts';
+import { allAudits, type StoredAudit } from '../store/audits.ts';
+import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
-import { verdictOf } from '../store/item-rows.ts';
-import { readDecisions } from '../store/marks.ts';
-import { allSeries, type StoredSeries } from '../store/series.ts';
-import { basisOf, pairAudits } from './compare/compare.ts';
-import { judgeChange, matched, unchecked } from './compare/judge-change.ts';
-import type { Pair } from './compare/pairing.ts';
-import { targetOf, today } from './decisions.ts';
-import { byTime, historyOf, shownOf } from './history.ts';
-import { sightingReader } from './sightings.ts';
-import { decidableItems, dueDay } from './triage.ts';
+import { readMarks } from '../store/marks.ts';
+import { allSeries, intervalsOf, type Owner, type StoredSeries } from '../store/series.ts';
+import { allVersions, auditStep, tasksOfRows } from '../store/tasks.ts';
+import { factsOf } from '../tasks/facts.ts';
+import { onDay } from '../tasks/rules.ts';
+import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
+import { matchOf, parseTask } from '../tasks/task-set.ts';
+import { callsForAction, flaggedSecrets, statusOf, type Task } from '../tasks/task.ts';
+import { decisionsOfTask } from './decisions.ts';
+import { gapsIn, intervalOn, type Gap } from './missed-intervals.ts';
 
 export const FLOW_COUNTS = ['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'] as const;
-/** Items with a match or a finding. The first two add up to the other four. */
+/** Tasks, whatever has been decided about them. The first two add up to the other four. */
 export type Flow = Record<(typeof FLOW_COUNTS)[number], number>;
 
-/** A run of due days with no complete audit. */
-export interface Gap {
-  last: string;
-  due: string[];
-  next: string | null;
-}
-
-export interface AcceptedRisk {
-  /** The last audit that lists it. */
-  auditId: string;
-  item: Item;
-  decision: Decision | PastDecision;
-  /** That is the audit which shows the series at the period's end. */
-  isListed: boolean;
+export interface PlacedTask {
+  subject: Subject;
+  title: string;
+  /** In the last file that held it. `number` is an entry's row, or else the item's. Null where no stored file did. */
+  place: { auditId: string; row: number; number: number } | null;
 }
 
 export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'intervalDays'> {
   /** Every one that started in the period, oldest first. */
   audits: AuditSummary[];
-  /** Shows the series at the period's end. It can be from before the period. */
+  /** Shows the series' last whole file at the period's end. It can be from before the period. */
   latest: AuditSummary | null;
-  /** The incomplete re-checks after `latest` that found matches which it lacks. */
+  /** Those since that file. */
+  spotChecks: AuditSummary[];
+  /** The incomplete re-checks of those files that found matches which their last complete audits lack. */
   rechecks: { audit: AuditSummary; newMatches: number }[];
   gaps: Gap[];
   flow: Flow;
   /** One for each that was fixed. */
   daysToFix: number[];
-  overdue: (TriageRow & { auditId: string; due: string })[];
-  accepted: AcceptedRisk[];
+  overdue: (PlacedTask & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
+  /** As they stand today, with the status of their tasks. */
+  accepted: (PlacedTask & { decision: Decision | PastDecision; status: Status | null })[];
+}
+
+/** A task as one step left it. */
+interface DatedVersion {
+  day: string;
+  step: number;
+  task: Task;
+}
+
+/** One task's versions, oldest first. */
+interface Life {
+  /** Undefined for a task that began in the period. */
+  atStart: Task | undefined;
+  during: DatedVersion[];
+  atEnd: Task;
+  present: Task;
 }
 
 export function isWithin({ since, until }: Period, time: string): boolean {
@@ -68,194 +81,177 @@ export function isWithin({ since, until }: Period, time: string): boolean {
  * Each series that had an audit by the period's end, worked out as it is asked for. `lastDay` is today, in a period
  * that has not ended.
  */
-export function* seriesInPeriod(
-  store: Store,
-  period: Period,
-  lastDay: string,
-  triage: (id: string) => TriageRow[],
-): Generator<SeriesPeriod> {
-  for (const { number, name, kind, intervalDays } of allSeries(store.db)) {
-    const all = auditsOfSeries(store.db, number)
-      .filter(({ demo }) => !demo)
-      .sort(
-        (first, second) => first.startedAt.localeCompare(second.startedAt) || first.number - second.number,
-      );
-    if (!all.some((audit) => dayOf(audit.startedAt) <= period.until)) continue;
-    const history = historyOf(store.db, number, false).filter(
-      (audit) => !audit.isOlderExport && dayOf(audit.startedAt) <= period.until,
-    );
-    const last = history.at(-1);
-    const latest = last && shownOf(history, last);
-    const checked = all.filter(({ state, isOlderExport }) => state === 'complete' && !isOlderExport);
-    // The interval runs from the first audit, even if that one was never finished.
-    const days = [...new Set([...all.slice(0, 1), ...checked].map(({ startedAt }) => dayOf(startedAt)))];
-    const followed = follow(store, history, latest, period);
-    const shown = [latest ?? [], followed.rechecks.map(({ audit }) => audit)].flat();
-    const overdue = shown
-      .flatMap(({ id }) => overdueOn(lastDay, id, triage(id)))
-      .sort((first, second) => first.due.localeCompare(second.due));
-    const listed = new Set<number>();
+export function* seriesInPeriod(store: Store, period: Period, lastDay: string): Generator<SeriesPeriod> {
+  const { db } = store;
+  const today = dayOf(store.now());
+  const real = allAudits(db)
+    .filter(({ demo }) => !demo)
+    .sort((first, second) => first.number - second.number);
+  // An audit of one series can change the tasks of another.
+  const auditDays = new Map(real.map(({ number, startedAt }) => [auditStep(number), dayOf(startedAt)]));
+
+  for (const { number, name, kind } of allSeries(db)) {
+    const all = real.filter(({ seriesNumber }) => seriesNumber === number);
+    const untilEnd = all.filter(({ startedAt }) => dayOf(startedAt) <= period.until);
+    if (untilEnd.length === 0) continue;
+    const owner = { seriesNumber: number, demo: false };
+    const history = untilEnd.filter(({ extent }) => extent !== null);
+    const files = currentFiles(history);
+    const [latest = null, ...spotChecks] = files.map(({ shown }) => summaryOf(shown));
+    const everyLife = livesIn(db, owner, auditDays, period);
+    const lives = everyLife.filter(({ atEnd }) => COUNTED_SUBJECTS[kind].includes(atEnd.subject));
+    const intervals = intervalsOf(db, number);
+    const placed = taskPlacer(db, history);
     yield {
       name,
       kind,
-      intervalDays,
-      audits: all.filter((audit) => isWithin(period, audit.startedAt)).map(summaryOf),
-      latest: latest ? summaryOf(latest) : null,
-      gaps: intervalDays ? gapsIn(days, intervalDays, period, today(store)) : [],
-      ...followed,
-      // A re-check has its export's rows, and each is listed once, at its earliest date.
-      overdue: overdue.filter(({ number }) => !listed.has(number) && listed.add(number)),
+      intervalDays: intervalOn(intervals, lastDay),
+      audits: untilEnd.filter(({ startedAt }) => isWithin(period, startedAt)).map(summaryOf),
+      latest,
+      spotChecks,
+      rechecks: rechecksWithNews(history, files, everyLife),
+      gaps: gapsIn(all, intervals, period, today),
+      ...flowOf(lives),
+      overdue: overdueOn(db, owner, lives, lastDay, placed),
+      accepted: everyLife.flatMap((life) => acceptedIn(life, period, today, placed)),
     };
   }
 }
 
-function gapsIn(days: string[], interval: number, period: Period, now: string): Gap[] {
-  return days.flatMap((last, index) => {
-    const next = days[index + 1] ?? null;
-    const count = Math.floor((daysBetween(last, next ?? now) - 1) / interval);
-    const due = Array.from({ length: count }, (_, passed) => addDays(last, (passed + 1) * interval)).filter(
-      (day) => isWithin(period, day),
-    );
-    return due.length > 0 ? [{ last, due, next }] : [];
+/** Of the tasks that had begun by the period's end. */
+function livesIn(db: Db, owner: Owner, auditDays: Map<number, string>, { since, until }: Period): Life[] {
+  return [...Map.groupBy(allVersions(db, owner), ({ id }) => id).values()].flatMap((stored) => {
+    let day = '';
+    const versions = stored.map((version): DatedVersion => {
+      // A decision's lapse is dated by its end date, and not by the step that noticed it.
+      const cause = (JSON.parse(version.events) as TaskEvent[]).findLast((one) => one.auditId ?? one.by);
+      const own = cause ? dayOf(cause.at) : (auditDays.get(version.step) ?? day);
+      if (own > day) day = own;
+      return { day, step: version.step, task: parseTask(version) };
+    });
+    const atEnd = versions.findLast((version) => version.day <= until)?.task;
+    if (!atEnd) return [];
+    return {
+      atStart: versions.findLast((version) => version.day < since)?.task,
+      during: versions.filter((version) => version.day >= since && version.day <= until),
+      atEnd,
+      present: versions.at(-1)?.task ?? atEnd,
+    };
   });
 }
 
-/** A finding, as of the last audit that could judge it. */
-interface Open {
-  audit: StoredAudit;
-  item: ComparedItem;
-  /** A later audit has not shown it. */
-  isUnsure?: boolean;
+function needsAction(task: Task | undefined): boolean {
+  return task !== undefined && flaggedSecrets(task).length > 0;
 }
 
-const isFlagged = (item: ComparedItem): boolean => matched(item) || item.findings !== 0;
+/** All that is left is to look up the password or card that is now in use. */
+function awaitsLookUp(task: Task): boolean {
+  return flaggedSecrets(task)
+    .flatMap(({ reasons }) => reasons)
+    .every((reason) => reason.code === 'not-checked' || !callsForAction(task.subject, reason));
+}
 
-/**
- * Follows each finding from audit to audit, starting with the last complete one before the period. The incomplete
- * re-checks after `latest` can add to what it shows, but what they did not ask stays as it was.
- */
-function follow(
-  store: Store,
-  history: StoredAudit[],
-  latest: StoredAudit | undefined,
-  period: Period,
-): Pick<SeriesPeriod, 'flow' | 'daysToFix' | 'accepted' | 'rechecks'> {
-  const { db } = store;
-  const flow: Flow = { atStart: 0, opened: 0, fixed: 0, gone: 0, unknown: 0, atEnd: 0 };
+function flowOf(lives: Life[]): Pick<SeriesPeriod, 'flow' | 'daysToFix'> {
+  const flow = zeroes(FLOW_COUNTS);
   const daysToFix: number[] = [];
-  const accepted = new Map<string, AcceptedRisk>();
-  const rechecks: SeriesPeriod['rechecks'] = [];
-  const start = history.findLastIndex(
-    (audit) => dayOf(audit.startedAt) < period.since && audit.state === 'complete',
-  );
-  const sightings = new Map(history.map((audit) => [audit, sightingReader(store, audit)]));
-  const firstSeen = ({ audit, item }: Open): string =>
-    sightings.get(audit)?.({
-      ...item,
-      verdict: verdictOf(item.verdict),
-      findings: findingsFromBits(item.findings),
-    })?.firstSeen ?? audit.startedAt;
-  let open = new Map<number, Open>();
-  let previous: StoredAudit | undefined;
-
-  for (const audit of history.slice(Math.max(start, 0))) {
-    const scope = isAbout(audit.kind, 'card') ? 'notable' : undefined;
-    const pairs = previous
-      ? pairAudits(db, previous, audit, 'notable').pairs
-      : comparedItems(db, 0, audit.number, scope)[1].map((item): Pair => [undefined, item]);
-    const isInPeriod = dayOf(audit.startedAt) >= period.since;
-    const isAfterLatest = latest !== undefined && byTime(audit, latest) > 0;
-    const still = new Map<number, Open>();
-    let newMatches = 0;
-    for (const [before, after] of pairs) {
-      const was = before && open.get(before.number);
-      if (before) open.delete(before.number);
-      if (was && after && unchecked(after)) {
-        still.set(after.number, { ...was, isUnsure: isAfterLatest ? was.isUnsure : !isFlagged(after) });
-        continue;
-      }
-      const change = was && judgeChange([was.item, after], basisOf(was.audit, audit))?.change;
-      const flagged = after && isFlagged(after);
-      if (flagged) still.set(after.number, { audit, item: after });
-      if (after && matched(after) && (!was || change === 'new')) newMatches++;
-      if (!isInPeriod) continue;
-      if (was && change === 'fixed') {
+  for (const { atStart, during, atEnd } of lives) {
+    let wasOpen = needsAction(atStart);
+    if (wasOpen) flow.atStart++;
+    for (const { day, task } of during) {
+      const isOpen = needsAction(task);
+      if (isOpen === wasOpen) continue;
+      wasOpen = isOpen;
+      if (isOpen) flow.opened++;
+      else if (statusOf(task) === 'gone') flow.gone++;
+      else {
         flow.fixed++;
-        daysToFix.push(daysBetween(firstSeen(was), audit.startedAt));
-      } else if (was && !flagged) flow[change === 'gone' ? 'gone' : 'unknown']++;
-      if (flagged && (!was || change === 'fixed')) flow.opened++;
+        daysToFix.push(daysBetween(task.peaks[0]?.[0] ?? day, day));
+      }
     }
-    // What is left was in no pair, such as a card that two audits running left out.
-    if (isInPeriod) flow.unknown += open.size;
-    else flow.atStart = still.size;
-    const numbers = pairs.flatMap(([, after]) => after?.number ?? []);
-    for (const [key, risk] of acceptedIn(store, audit, numbers, period)) {
-      if (!isAfterLatest || !accepted.has(key))
-        accepted.set(key, { ...risk, isListed: audit === latest || isAfterLatest });
-    }
-    if (isAfterLatest && newMatches > 0) rechecks.push({ audit: summaryOf(audit), newMatches });
-    [open, previous] = [still, audit];
+    if (wasOpen) flow[awaitsLookUp(atEnd) ? 'unknown' : 'atEnd']++;
   }
-  for (const { isUnsure } of open.values()) flow[isUnsure ? 'unknown' : 'atEnd']++;
-  return { flow, daysToFix, accepted: [...accepted.values()], rechecks };
+  return { flow, daysToFix };
 }
 
-function decisionsOn({ decision, pastDecisions = [] }: Item): (Decision | PastDecision)[] {
-  return decision ? [...pastDecisions, decision] : pastDecisions;
+function rechecksWithNews(
+  history: StoredAudit[],
+  files: SeriesFile[],
+  lives: Life[],
+): SeriesPeriod['rechecks'] {
+  const hasNewMatch = ({ step, task }: DatedVersion, audit: number): boolean =>
+    step === auditStep(audit) && task.newIn === audit && flaggedSecrets(task).some(matchOf);
+  return history
+    .filter(({ firstAudit, number }) =>
+      files.some(({ shown }) => shown.firstAudit === firstAudit && shown.number < number),
+    )
+    .map((audit) => ({
+      audit: summaryOf(audit),
+      newMatches: lives.filter(({ during }) => during.some((one) => hasNewMatch(one, audit.number))).length,
+    }))
+    .filter(({ newMatches }) => newMatches > 0);
 }
 
-/** By its dates alone. */
+/** Finds each task in the newest file that holds it. A file's links are read when a task first needs them. */
+function taskPlacer(db: Db, history: StoredAudit[]): (task: Task) => PlacedTask {
+  const files = [...Map.groupBy(history, ({ firstAudit }) => firstAudit)]
+    .sort(([first], [second]) => second - first)
+    .map(([file, audits]) => {
+      let keys: Map<number, number> | undefined;
+      const keyOf = (id: number): number | undefined =>
+        (keys ??= new Map(Array.from(tasksOfRows(db, file), ([key, task]) => [task, key]))).get(id);
+      return { audits, keyOf };
+    });
+  return ({ id, subject, title, newIn }) => {
+    const file = files.find(({ keyOf }) => keyOf(id) !== undefined);
+    // An incomplete re-check shows little, but it may be the only audit to show this task's match.
+    const audit =
+      file?.audits.findLast(({ state, number }) => state === 'complete' || number === newIn) ??
+      file?.audits.at(-1);
+    if (!file || !audit) return { subject, title, place: null };
+    const number = Math.abs(file.keyOf(id) ?? 0);
+    const row = subject === 'login' ? number : (itemsByNumber(db, audit, [number])[0]?.row ?? number);
+    return { subject, title, place: { auditId: audit.id, row, number } };
+  };
+}
+
+/** By the version that held on that day, so a later decision hides nothing, and one that has ended since still counts. */
+function overdueOn(
+  db: Db,
+  owner: Owner,
+  lives: Life[],
+  day: string,
+  placed: (task: Task) => PlacedTask,
+): SeriesPeriod['overdue'] {
+  const marks = readMarks(db, owner);
+  return lives
+    .flatMap(({ atEnd: task }) => {
+      const { overdue, priority, firstSeen, due } = factsOf(onDay(task, day), marks, {
+        today: day,
+        newAfter: 0,
+      });
+      if (!overdue || !due) return [];
+      const owners = task.login ? appliedMarks(marks, task.login.targets).owners : [];
+      return { ...placed(task), priority, owners, firstSeen, due };
+    })
+    .sort((first, second) => first.due.localeCompare(second.due));
+}
+
 function overlaps(decision: Decision | PastDecision, { since, until }: Period): boolean {
   const ends = [decision.until, 'ended' in decision ? decision.endedAt : null];
   return dayOf(decision.decidedAt) <= until && ends.every((end) => end === null || end >= since);
 }
 
-/** Each comes with a key that is the same in every audit. */
-function* acceptedIn(
-  store: Store,
-  audit: StoredAudit,
-  numbers: number[],
+function acceptedIn(
+  { atStart, during, atEnd, present }: Life,
   period: Period,
-): Generator<[string, Omit<AcceptedRisk, 'isListed'>]> {
-  if (readDecisions(store.db, audit).size === 0) return;
-  const toItem = itemReader(store, audit);
-  for (const row of itemsByNumber(store.db, audit, numbers)) {
-    const item = toItem(row);
-    for (const [index, decision] of decisionsOn(item).entries()) {
-      if (decision.kind === 'accepted' && overlaps(decision, period))
-        yield [
-          `${targetOf(audit, row)} ${index} ${decision.decidedAt}`,
-          { auditId: audit.id, item, decision },
-        ];
-    }
-  }
-}
-
-/** A decision made after that day hides nothing, and one that has ended since still counts. */
-function overdueOn(day: string, auditId: string, rows: TriageRow[]): SeriesPeriod['overdue'] {
-  const held = (decision: Decision | PastDecision): boolean =>
-    overlaps(decision, { since: day, until: day }) &&
-    ('ended' in decision ? dayOf(decision.endedAt) > day : [null, 'ended'].includes(decision.lapsed));
-  return rows.flatMap((row) => {
-    const priority = undecidedPriority(row);
-    if (row.firstSeen === null || priority === 'none') return [];
-    const due = dueDay(row.firstSeen, priority);
-    const items = decidableItems(row);
-    const isSettled =
-      items.length > 0 ? items.every((item) => decisionsOn(item).some(held)) : !isOpenStatus(row.status);
-    return due < day && !isSettled ? [{ ...row, auditId, priority, due }] : [];
-  });
-}
-
-/** A decision lowers an entry's priority, which would put off a date that had passed before the decision was made. */
-function undecidedPriority({ entry, items, faults, sharedBy, priority }: TriageRow): TriageRow['priority'] {
-  if (!entry || priority === 'none') return priority;
-  const risks = Object.values(EXPOSURE_RISKS).filter(({ name }) => faults.includes(name));
-  return rankEntry(
-    entry,
-    items.map((item) => ({ ...item, decision: null })),
-    [],
-    risks,
-    sharedBy,
-  ).priority;
+  today: string,
+  placed: (task: Task) => PlacedTask,
+): SeriesPeriod['accepted'] {
+  const wasAtRisk = [atStart, ...during.map(({ task }) => task)].some(
+    (task) => task && isOutstanding(statusOf(task)),
+  );
+  const now = onDay(present, today);
+  return decisionsOfTask(now)
+    .filter((decision) => wasAtRisk && decision.kind === 'accepted' && overlaps(decision, period))
+    .map((decision) => ({ ...placed(atEnd), decision, status: statusOf(now) }));
 }

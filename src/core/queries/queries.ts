@@ -25,6 +25,7 @@ import { scopeOf, scopeSince } from '../tasks/scope.ts';
 import { rerankTasks } from '../tasks/task-set.ts';
 import { searchSeries } from './across-series.ts';
 import { createDeciding } from './deciding.ts';
+import { decisionsInScope } from './decisions.ts';
 import { domainCoverage, ownDomains } from './domain-coverage.ts';
 import { entryDetail } from './entries.ts';
 import { allExposures, exposuresInScope } from './exposures.ts';
@@ -175,6 +176,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       items: (id, order) => allItems(db, scope(id), order),
       itemsWithCounts: (id, examples) => itemsWithCounts(db, scope(id), examples),
       rows: (id, options) => rankedRows(db, scope(id), options),
+      decisions: (id) => decisionsInScope(db, scope(id)),
+      isFirstAudit: (id) => audit(id).newsAfter === 0,
       changes,
       activity: () => allActivity(db),
       period: (period, lastDay) => seriesInPeriod(store, period, lastDay),

@@ -1,13 +1,15 @@
 import { UserError } from '../../shared/errors.ts';
 import { findingNames } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
-import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS } from '../../shared/items.ts';
 import { DECISION_WORDS } from '../../shared/marks.ts';
-import type { Selection, TriageRow } from '../../shared/triage.ts';
+import type { RowSelection, TableRow } from '../../shared/table.ts';
+import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS } from '../../shared/tasks.ts';
 import { withoutFormula } from '../report/formats/csv.ts';
 import { verdictName } from '../report/model/words.ts';
 import { summaryOf } from '../series/summary.ts';
-import { selectedRows, type Table } from './triage-pages.ts';
+import type { Db } from '../store/database.ts';
+import type { AuditScope } from '../store/table-pages.ts';
+import { selectedRows } from './table.ts';
 
 const MOST_COPIED = 50_000;
 
@@ -17,8 +19,12 @@ function cell(value: string): string {
 }
 
 /** Separated by tabs under a header, as a spreadsheet pastes it. Columns that no row fills are left out. */
-export function rowsAsText(table: Table, selection: Selection): { text: string; count: number } {
-  const rows = Iterator.from(selectedRows(table, selection))
+export function rowsAsText(
+  db: Db,
+  scope: AuditScope,
+  selection: RowSelection,
+): { text: string; count: number } {
+  const rows = Iterator.from(selectedRows(db, scope, selection))
     .take(MOST_COPIED + 1)
     .toArray();
   if (rows.length > MOST_COPIED) {
@@ -28,14 +34,14 @@ export function rowsAsText(table: Table, selection: Selection): { text: string; 
       'Narrow the filters, or save a report as CSV.',
     );
   }
-  const audit = summaryOf(table.audit);
+  const audit = summaryOf(scope.audit);
   const valuesOf = ({
     entry,
     items: [item],
     status,
     decision,
     ...row
-  }: TriageRow): Record<string, string | undefined> => ({
+  }: TableRow): Record<string, string | undefined> => ({
     Name: row.title,
     Username: entry?.username,
     Site: entry?.site,
@@ -43,7 +49,9 @@ export function rowsAsText(table: Table, selection: Selection): { text: string; 
     Owner: entry?.owners.join('; '),
     'Second ID': item?.card?.reference,
     Card: item?.card ? `${item.card.brand} ${item.card.last4}`.trim() : '',
-    Verdict: `${verdictName(audit, item?.kind ?? 'password', row.verdict)}${audit.demo ? ' (demo)' : ''}`,
+    Verdict: row.auditId
+      ? `${verdictName(audit, item?.kind ?? 'password', row.verdict)}${audit.demo ? ' (demo)' : ''}`
+      : '',
     Findings: findingNames(row.findings),
     Status:
       status === 'decided' && decision ? DECISION_WORDS[decision.kind] : status ? STATUS_WORDS[status] : '',

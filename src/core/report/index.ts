@@ -3,14 +3,15 @@ import { listChanges } from '../../shared/changes.ts';
 import { dayOf } from '../../shared/days.ts';
 import { counted } from '../../shared/format.ts';
 import type { ChangeList } from '../../shared/queries.ts';
-import type {
-  ControlResult,
-  HandoutOptions,
-  PackCheck,
-  PeriodOptions,
-  ReportFormat,
-  ReportOptions,
-  SavedHandout,
+import {
+  carriesColumns,
+  type ControlResult,
+  type HandoutOptions,
+  type PackCheck,
+  type PeriodOptions,
+  type ReportFormat,
+  type ReportOptions,
+  type SavedHandout,
 } from '../../shared/reports.ts';
 import type { DataKey, Engine, SaveTarget } from '../engine-api.ts';
 import { documentOf } from './document/document.ts';
@@ -20,8 +21,8 @@ import { changesCsv } from './formats/changes-csv.ts';
 import { itemsCsv } from './formats/items-csv.ts';
 import { reportJson } from './formats/json.ts';
 import { buildReport } from './model/report.ts';
-import { select, type Selection } from './model/selection.ts';
-import { survey } from './model/survey.ts';
+import { select, type ReportSelection } from './model/selection.ts';
+import { summarise } from './model/summarise.ts';
 import { writeWhole, type Content } from './write-whole.ts';
 
 /** What can be saved of one audit. */
@@ -44,7 +45,7 @@ export async function writeReport(
 ): Promise<void> {
   if (format === 'pack') engine.markPacked();
   using snapshot = engine.snapshot();
-  const selection = select(snapshot, options);
+  const selection = select(snapshot, options, { withCarried: carriesColumns(format) });
   const sha256 = await writeWhole(engine, target, () => render(snapshot, selection, format, dataKey));
   const traits = [
     format,
@@ -57,7 +58,7 @@ export async function writeReport(
 
 async function render(
   engine: Engine,
-  selection: Selection,
+  selection: ReportSelection,
   format: ReportFormat,
   dataKey: DataKey,
 ): Promise<Content> {
@@ -105,7 +106,7 @@ export async function reportHtml(engine: Engine, options: ReportOptions): Promis
 
 export function assessControls(engine: Engine, options: ReportOptions): ControlResult[] {
   using snapshot = engine.snapshot();
-  return survey(select(snapshot, options)).controls;
+  return summarise(select(snapshot, options)).controls;
 }
 
 export async function writeActionList(
@@ -115,8 +116,8 @@ export async function writeActionList(
   { onlyNew }: Pick<ReportOptions, 'onlyNew'> = {},
 ): Promise<{ rows: number }> {
   using snapshot = engine.snapshot();
-  const selection = select(snapshot, { id, onlyNew });
-  const { rows, content } = actionList(selection);
+  const selection = select(snapshot, { id, onlyNew }, { withCarried: true });
+  const { rows, content } = actionList(snapshot, selection);
   const sha256 = await writeWhole(engine, target, () => content);
   engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`, sha256);
   return { rows };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { select } from '../report/model/selection.ts';
-import { survey } from '../report/model/survey.ts';
+import { summarise } from '../report/model/summarise.ts';
 import { harness } from '../testing/harness.ts';
 import { card } from '../testing/inputs.ts';
 
@@ -23,12 +23,12 @@ test('counting alike cards together gives the same report as counting each', asy
   for (const onlyNew of [false, true]) {
     const selection = select(h.engine, { id, onlyNew });
     expect([...selection.rowsWithCounts(20)].length).toBeLessThan(rows.length);
-    const oneByOne = survey({
+    const oneByOne = summarise({
       ...selection,
       rowsWithCounts: () => Array.from(selection.rows('row'), (row) => [row, 1]),
     });
     expect(oneByOne.controls.some(({ exceptions }) => exceptions.length === 20)).toBe(true);
-    expect(survey(selection)).toEqual(oneByOne);
+    expect(summarise(selection)).toEqual(oneByOne);
   }
 });
 

@@ -4,14 +4,14 @@ import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { canHold, hasCards, KINDS } from '../../kinds/index.ts';
-import type { Row, Selection } from '../model/selection.ts';
+import type { Row, ReportSelection } from '../model/selection.ts';
 import { CARD_CONTROLS } from './card-controls.ts';
 import type { Control } from './control.ts';
 import { PASSWORD_CONTROLS } from './password-controls.ts';
 
 export const EXCEPTIONS_NAMED = 20;
 
-type Scope = Pick<Selection, 'audit' | 'frameworks'>;
+type Scope = Pick<ReportSelection, 'audit' | 'frameworks'>;
 type Outcome = 'exception' | 'unchecked' | 'clear' | 'out-of-scope';
 
 interface Tally extends Record<Outcome, number> {
@@ -30,13 +30,13 @@ function controlsFor({ audit, frameworks }: Scope): Control[] {
 }
 
 /** Null when the control has nothing to do with the row. */
-function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outcome | null {
+function judge(control: Control, { item, tableRow }: Row, audit: AuditSummary): Outcome | null {
   // Nobody knows what a row that could not be read holds, so it weighs on every control.
   const unread = item.reason === 'unreadable';
   const isEmpty = item.verdict === 'skipped' && item.findings.length === 0;
   if (isEmpty || (item.kind !== control.subject && !unread)) return null;
-  if (fix?.entry.inScope === false) return 'out-of-scope';
-  const fails = control.fails({ item, entry: fix?.entry ?? null, audit });
+  if (tableRow?.entry?.inScope === false) return 'out-of-scope';
+  const fails = control.fails({ item, entry: tableRow?.entry ?? null, audit });
   if (fails && item.kind === control.subject) return 'exception';
   if (item.verdict === 'skipped') return null;
   const open = item.verdict === 'not-checked' || item.pending || item.password?.strength === null;
@@ -44,11 +44,11 @@ function judge(control: Control, { item, fix }: Row, audit: AuditSummary): Outco
 }
 
 /** A decision on a card is about its match, or else about its findings. Neither is about how its number is stored. */
-function isDecided(control: Control, { item, fix }: Row, audit: AuditSummary): boolean {
+function isDecided(control: Control, { item, tableRow }: Row, audit: AuditSummary): boolean {
   // "Done" is a claim that awaits the next export, and gives no reason for an exception.
   if (!isInForce(item.decision) || item.decision.kind === 'done') return false;
   if (control.subject !== 'card') return true;
-  const withoutFindings = { item: { ...item, findings: [] }, entry: fix?.entry ?? null, audit };
+  const withoutFindings = { item: { ...item, findings: [] }, entry: tableRow?.entry ?? null, audit };
   return !isMatch(item.verdict) && !control.fails(withoutFindings);
 }
 

@@ -53,6 +53,8 @@ export type Block =
 
 export interface Section {
   title: string;
+  /** It lists some of the audit's items, so a workbook, which has a sheet of them all, leaves it out. */
+  listsItems?: true;
   blocks: Block[];
 }
 

@@ -1,6 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
+import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { rangeFor } from '../model/words.ts';
 import type { Block, Cell, Table, Text } from './blocks.ts';
@@ -74,5 +75,17 @@ export function itemCell(audit: AuditSummary, item: Item): Text[] {
     strong(item.label),
     muted(item.card?.reference ?? ''),
     muted(joined([describeCard(item), item.label !== row && row, file], ' · ')),
+  ];
+}
+
+/** The same for a task, whose row may be in another audit's file, or in none. */
+export function rowCell(audit: AuditSummary, row: TableRow): Text[] {
+  const [item] = row.items;
+  if (item && isOwnRow(row)) return itemCell(audit, item);
+  const place = row.entry ?? item;
+  return [
+    strong(row.title),
+    muted(joined([row.entry?.username, item?.card?.reference], ' · ')),
+    muted(joined([item && describeCard(item), place && `Row ${place.row} of audit ${row.auditId}`], ' · ')),
   ];
 }

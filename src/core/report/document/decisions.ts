@@ -7,10 +7,12 @@ import {
   type Decision,
   type PastDecision,
 } from '../../../shared/marks.ts';
+import { isOwnRow } from '../../../shared/table.ts';
+import { isOutstanding, STATUS_WORDS } from '../../../shared/tasks.ts';
 import type { Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
 import type { Cell, Section, Text } from './blocks.ts';
-import { itemCell, muted, note, paragraph, paragraphs, strong, table, verdictCell, when } from './cells.ts';
+import { muted, note, paragraph, paragraphs, rowCell, strong, table, verdictCell, when } from './cells.ts';
 
 export function standingCell(
   decision: Decision | PastDecision,
@@ -34,11 +36,14 @@ export function reasonCell(decision: Decision | PastDecision): Text[] {
   ];
 }
 
-export function decisionsSection({ audit, decisions, pastDecisions }: Report): Section {
-  const rows = [...decisions, ...pastDecisions].map(({ item, decision }): Cell[] => [
-    itemCell(audit, item),
-    verdictCell(audit, item.kind, item.verdict),
-    standingCell(decision),
+export function decisionsSection({ audit, decisions, filter }: Report): Section {
+  const rows = decisions.map(({ row, decision }): Cell[] => [
+    rowCell(audit, row),
+    [
+      ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
+      muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
+    ],
+    standingCell(decision, decisionStanding(decision, row.status)),
     reasonCell(decision),
   ]);
   return {
@@ -46,7 +51,7 @@ export function decisionsSection({ audit, decisions, pastDecisions }: Report): S
     blocks: when(
       rows.length > 0,
       paragraph(
-        'Every decision recorded against an item is listed, lapsed, withdrawn and replaced ones too. A decision changes no verdict, count or control result. Approvers and tickets are as typed.',
+        `Every decision recorded against an item is listed, oldest first: lapsed, withdrawn and replaced ones too, and those on items since fixed${filter ? '' : ' or gone'}. A decision changes no verdict, count or control result. Approvers and tickets are as typed.`,
       ),
       table({ Item: 24, Verdict: 16, Decision: 28, Reason: 32 }, rows),
     ),

@@ -2,13 +2,15 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
 import type { Letterhead, Report } from '../model/report.ts';
-import { LISTED } from '../model/survey.ts';
+import { LISTED } from '../model/summarise.ts';
+import { extentWords } from '../model/words.ts';
 import type { ReportDocument, Warning } from './blocks.ts';
 import { joined, when } from './cells.ts';
 import { changeSection } from './changes.ts';
 import { controlsSection } from './controls.ts';
 import { countsSection } from './counts.ts';
 import { decisionsSection, reviewSection } from './decisions.ts';
+import { earlierSection } from './earlier-tasks.ts';
 import { domainsSection, exposuresSection } from './exposures.ts';
 import { findingsSection, uncheckedSection } from './findings.ts';
 import { limitsSection, methodSection, scopeSection } from './scope.ts';
@@ -22,6 +24,7 @@ const TITLES: Record<AuditKind, string> = {
 
 const SECTIONS = [
   findingsSection,
+  earlierSection,
   uncheckedSection,
   controlsSection,
   changeSection,
@@ -71,7 +74,10 @@ export function fromLetterhead(
   return { writtenAt: generatedAt, organisation, marking, footer: joined(footer, ' · ') };
 }
 
-export function warningsOf({ demo, status }: AuditSummary): Warning[] {
+/** `extentText` is for a document that is not about the audit's own verdicts. */
+export function warningsOf(audit: AuditSummary, extentText?: string): Warning[] {
+  const { demo, status } = audit;
+  const extent = extentWords(audit);
   return [
     ...when<Warning>(demo, { word: 'DEMO', text: 'Invented answers. Not evidence.', tone: 'accent' }),
     ...when<Warning>(status === 'incomplete', {
@@ -79,5 +85,6 @@ export function warningsOf({ demo, status }: AuditSummary): Warning[] {
       text: 'There may be more matches than are shown.',
       tone: 'not-checked',
     }),
+    ...(extent ? [{ word: extent.word, text: extentText ?? extent.text, tone: 'possible' as const }] : []),
   ];
 }

@@ -1,22 +1,23 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { exposureDate, exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
-import { counted, formatChance } from '../../../shared/format.ts';
-import {
-  isOpen,
-  PRIORITY_WORDS,
-  type Entry,
-  type FixRow,
-  type Item,
-  type Priority,
-} from '../../../shared/items.ts';
+import { counted, formatChance, formatDay } from '../../../shared/format.ts';
+import type { Entry, Item } from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { isOwnRow, type TableRow } from '../../../shared/table.ts';
+import {
+  isOpenStatus,
+  isOutstanding,
+  PRIORITY_WORDS,
+  STATUS_WORDS,
+  type Priority,
+} from '../../../shared/tasks.ts';
+import { isMatch } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { openActions } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
-import { listedFixRows } from '../model/selection.ts';
-import { MATCHES_LISTED } from '../model/survey.ts';
-import { describeDecision } from '../model/words.ts';
+import { listedTableRows, otherTasks, type Row } from '../model/selection.ts';
+import { MATCHES_LISTED } from '../model/summarise.ts';
+import { adviceFor, describeDecision, describeEarlierFind } from '../model/words.ts';
 import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,
@@ -43,45 +44,41 @@ export const PRIORITY_TONES: Record<Priority, Tone> = {
   none: 'skipped',
 };
 
-export function priorityBadge(priority: Priority): Text {
-  return { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] };
+/** How urgent it is, and by when. What is not open has only its status. */
+export function urgencyCell({ status, priority, due, overdue }: TableRow): Text[] {
+  if (!isOpenStatus(status)) return [muted(status ? STATUS_WORDS[status] : '')];
+  const day = due ? formatDay(due) : '';
+  return [
+    { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] },
+    overdue ? strong(`Overdue since ${day}`) : muted(day && `Due ${day}`),
+  ];
 }
 
-export function siteText({ site }: Entry): Text {
-  return { text: site.replace(/^https:\/\//, '') };
+export function siteText(entry: Entry | null): Text {
+  return { text: entry?.site.replace(/^https:\/\//, '') ?? '' };
 }
 
-/** All that counts against an entry, in a few words. "Not found" is left unsaid, beside what was. */
-export function foundCell({ verdict, findings, exposureRisks, sharedBy, items }: FixRow): Text[] {
+/** All that counts against a row, in a few words. "Not found" is left unsaid, beside what was. */
+export function foundCell({ verdict, faults, items }: TableRow): Text[] {
   const unchecked = verdict !== 'not-checked' && items.some((item) => item.verdict === 'not-checked');
-  const text = joined(
-    [
-      ...findings.map(
-        (finding) =>
-          findingNames([finding]) +
-          (finding === 'reused' ? ` (${counted(sharedBy, 'entry', 'entries')})` : ''),
-      ),
-      ...exposureRisks,
-      unchecked && 'Partly not checked',
-    ],
-    ', ',
-  );
   return [
     ...when(verdict !== 'not-found' && verdict !== 'skipped', strong(verdictBadge(verdict).text)),
-    { text },
+    { text: joined([...faults, unchecked && 'Partly not checked'], ', ') },
+    ...items.map((item) => muted(describeEarlierFind(item))),
   ];
 }
 
 export function findingsSection(report: Report): Section {
   const { audit, remedies } = report;
-  const lists = [...fixList(report), ...matches(report), ...otherFindings(report)];
+  const lists = [...fileTask(report), ...entries(report), ...matches(report), ...otherFindings(report)];
   const nothing =
     report.unchecked.total > 0
       ? 'Nothing was found among the items that could be checked.'
-      : 'There is no match and no finding to list.';
+      : 'This audit has no match and no finding to list.';
   const { hasEntries, listed } = KINDS[audit.kind];
   return {
     title: 'Findings',
+    listsItems: true,
     blocks: [
       ...when(report.onlyNewText, paragraph(report.onlyNewText)),
       ...when(
@@ -98,17 +95,36 @@ export function findingsSection(report: Report): Section {
   };
 }
 
-function fixList(report: Report): Block[] {
-  const { filter, remedies } = report;
-  const ranked = listedFixRows(report).filter(({ rank }) => rank !== null);
-  const open = ranked.filter(isOpen).length;
-  const decided = ranked.length - open;
+function fileTask(report: Report): Block[] {
+  const letters = remedyLetters(report.remedies);
+  const rows = otherTasks(report)
+    .filter(({ subject }) => subject === 'file')
+    .map((row): Cell[] => [
+      [...row.why.map((text) => ({ text })), muted(describeDecision(row.decision))],
+      urgencyCell(row),
+      [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
+    ]);
+  return when(
+    rows.length > 0,
+    heading('The file holds data that it must not'),
+    table({ Found: 72, Priority: 19, Remedies: 9 }, rows),
+  );
+}
+
+function entries(report: Report): Block[] {
+  const { filter, remedies, tableRows } = report;
+  // An older file can have a match whose task has since been fixed.
+  const ranked = listedTableRows(report, tableRows.filter(isOwnRow)).filter(
+    ({ entry, rank, verdict }) => entry && (rank !== null || isMatch(verdict)),
+  );
+  const open = ranked.filter(({ status }) => isOpenStatus(status)).length;
+  const decided = ranked.filter(({ status }) => isOutstanding(status)).length - open;
   const letters = remedyLetters(remedies);
-  const rows = ranked.slice(0, MATCHES_LISTED).map((fix): Cell[] => {
-    const { entry } = fix;
-    const decisions = fix.items.map(({ decision }) => muted(describeDecision(decision)));
+  const rows = ranked.slice(0, MATCHES_LISTED).map((row): Cell[] => {
+    const entry = row.entry as Entry;
+    const decisions = row.items.map(({ decision }) => muted(describeDecision(decision)));
     return [
-      fix.rank ?? '',
+      row.rank ?? '',
       [strong(entry.title), muted(entry.username)],
       [
         siteText(entry),
@@ -125,8 +141,9 @@ function fixList(report: Report): Block[] {
           ),
         ),
       ],
-      [...foundCell(fix), ...decisions],
-      when(isOpen(fix), priorityBadge(fix.priority), strong(letters(fix.actions))),
+      [...foundCell(row), ...decisions],
+      urgencyCell(row),
+      [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
     ];
   });
   return when(
@@ -135,7 +152,7 @@ function fixList(report: Report): Block[] {
       `${counted(open, 'entry needs', 'entries need')} attention${decided > 0 ? `, and ${counted(decided, 'has', 'have')} a decision in force` : ''}`,
     ),
     ...when(filter, paragraph('Ranks are those of the whole audit.')),
-    table({ Rank: 6, Entry: 28, Where: 23, Found: 30, 'Priority, remedies': 15 }, rows),
+    table({ Rank: 6, Entry: 24, Where: 20, Found: 23, Priority: 17, Remedies: 10 }, rows),
     ...remainder(rows.length, ranked.length),
   );
 }
@@ -144,7 +161,8 @@ function matches(report: Report): Block[] {
   const { audit, matched, remedies } = report;
   const named = exposureNames(report.exposures);
   const letters = remedyLetters(remedies);
-  const evidence = ({ exposureIds, card, findings, decision }: Item): Text[] => {
+  const evidence = (item: Item): Text[] => {
+    const { exposureIds, card, findings, decision } = item;
     const names = exposureIds
       .slice(0, EXPOSURES_NAMED)
       .map(named)
@@ -154,10 +172,18 @@ function matches(report: Report): Block[] {
       typeof card?.coincidence === 'number' && `Chance of coincidence ${formatChance(card.coincidence)}`;
     return [
       { text: joined([...names, more > 0 && `and ${more} more`], '; ') },
-      muted(joined([chance, findingNames(findings), describeDecision(decision)], ' · ')),
+      muted(
+        joined(
+          [describeEarlierFind(item), chance, findingNames(findings), describeDecision(decision)],
+          ' · ',
+        ),
+      ),
     ];
   };
-  const remedy = (item: Item): Text[] => [strong(letters(openActions(item)))];
+  const toDo = (row: Row): Cell[] => [
+    row.tableRow ? urgencyCell(row.tableRow) : '',
+    [strong(letters(openActions(row)))],
+  ];
   const { coincidences } = report.view;
   const list =
     KINDS[audit.kind].listed === 'card'
@@ -165,44 +191,57 @@ function matches(report: Report): Block[] {
           heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
           ...when(coincidences, paragraph(coincidences)),
           table(
-            { Row: 8, ID: 17, Card: 21, Verdict: 14, Evidence: 32, Remedies: 9 },
-            matched.first.map((item) => [...cardCells(report, item), evidence(item), remedy(item)]),
+            { Row: 8, Card: 23, Verdict: 14, Evidence: 28, Priority: 17, Remedies: 10 },
+            matched.first.map((row) => [...cardCells(report, row.item), evidence(row.item), ...toDo(row)]),
           ),
         ]
       : [
           heading(`${counted(matched.total, 'address is', 'addresses are')} exposed`),
           table(
-            { Row: 6, Address: 32, Exposures: 53, Remedies: 9 },
-            matched.first.map((item) => [item.row, nameCell(report, item), evidence(item), remedy(item)]),
+            { Row: 6, Address: 30, Exposures: 37, Priority: 17, Remedies: 10 },
+            matched.first.map((row) => [
+              row.item.row,
+              nameCell(report, row.item),
+              evidence(row.item),
+              ...toDo(row),
+            ]),
           ),
         ];
   return when(matched.total > 0, ...list, ...remainder(matched.first.length, matched.total));
 }
 
-function nameCell({ audit: { files } }: Report, { label, card, file, carried }: Item): Text[] {
+/** None for what has been decided. */
+function openActions(row: Row): string[] {
+  const status = row.tableRow?.status ?? null;
+  return isOutstanding(status) && !isOpenStatus(status) ? [] : adviceFor(row).actions;
+}
+
+function nameCell({ audit: { files } }: Report, item: Item): Text[] {
   return [
-    strong(label),
-    muted(joined([card?.reference, ...Object.values(carried), files.length > 1 && files[file]?.name], ' · ')),
+    strong(item.label),
+    muted(
+      joined([describeCard(item), item.card?.reference, files.length > 1 && files[item.file]?.name], ' · '),
+    ),
   ];
 }
 
 function cardCells(report: Report, item: Item): Cell[] {
-  return [item.row, nameCell(report, item), describeCard(item), [verdictBadge(item.verdict)]];
+  return [item.row, nameCell(report, item), [verdictBadge(item.verdict)]];
 }
 
 /** Only a card has findings with no entry. */
 function otherFindings(report: Report): Block[] {
   const { flagged, remedies } = report;
   const letters = remedyLetters(remedies);
-  const rows = flagged.first.map((item) => [
-    ...cardCells(report, item),
-    [{ text: findingNames(item.findings) }, muted(describeDecision(item.decision))],
-    [strong(letters(openActions(item)))],
+  const rows = flagged.first.map((row) => [
+    ...cardCells(report, row.item),
+    [{ text: findingNames(row.item.findings) }, muted(describeDecision(row.item.decision))],
+    [strong(letters(openActions(row)))],
   ]);
   return when(
     rows.length > 0,
     heading(`${counted(flagged.total, 'card has', 'cards have')} a finding but no match`),
-    table({ Row: 8, ID: 17, Card: 21, Verdict: 14, Findings: 32, Remedies: 9 }, rows),
+    table({ Row: 8, Card: 23, Verdict: 14, Findings: 45, Remedies: 10 }, rows),
     ...remainder(rows.length, flagged.total),
   );
 }
@@ -218,6 +257,7 @@ export function uncheckedSection({ audit, unchecked }: Report): Section {
   ]);
   return {
     title: 'Items not checked',
+    listsItems: true,
     blocks: when(
       rows.length > 0,
       paragraph(

@@ -20,6 +20,10 @@ export function remedyLetters(remedies: Remedy[]): (actions: string[]) => string
 export function remediesTable(remedies: Remedy[], subject: string): Table {
   return table(
     { Remedy: 8, 'What to do': 82, [subject]: 10 },
-    remedies.map(({ text, entries, items }, index) => [[strong(letter(index))], text, entries + items]),
+    remedies.map(({ text, counts: { login, card, address, file } }, index) => [
+      [strong(letter(index))],
+      text,
+      login + card + address || file,
+    ]),
   );
 }

@@ -7,6 +7,7 @@ import { sourceFacts } from '../../../shared/source-use.ts';
 import { isLeftOut } from '../../import/left-out.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
+import { describeExtent } from '../model/words.ts';
 import type { Block, Cell, Section } from './blocks.ts';
 import { heading, joined, muted, note, paragraph, paragraphs, strong, table, when } from './cells.ts';
 
@@ -64,6 +65,7 @@ function facts(report: Report): [string, Cell][] {
     ['Names', report.pseudonyms ? 'Replaced by pseudonyms. Row numbers lead back to the input.' : ''],
     ['Audit', `${audit.name} (ID ${audit.id})`],
     ['Series', audit.series],
+    ['Extent', describeExtent(audit)],
     ['Run by', audit.operator],
     ['Started', formatUtc(audit.startedAt)],
     [

@@ -2,7 +2,8 @@ import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { exposureNames } from '../../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
-import { isOpen, PRIORITIES, PRIORITY_WORDS } from '../../../shared/items.ts';
+import { isOwnRow } from '../../../shared/table.ts';
+import { isOpenStatus, PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
 import { matchTotal, sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
@@ -83,11 +84,15 @@ function verdicts({ counts, view }: Report): Chart {
   };
 }
 
-function priorities({ fixRows }: Report): Chart {
-  const ranked = Map.groupBy(fixRows.filter(isOpen), ({ priority }) => priority);
+function priorities({ tableRows }: Report): Chart {
+  const entries = tableRows.filter(isOwnRow);
+  const ranked = Map.groupBy(
+    entries.filter(({ status }) => isOpenStatus(status)),
+    ({ priority }) => priority,
+  );
   const total = [...ranked.values()].flat().length;
   return {
-    title: `${formatCount(total)} of ${counted(fixRows.length, 'entry', 'entries')} ${total === 1 ? 'needs' : 'need'} attention`,
+    title: `${formatCount(total)} of ${counted(entries.length, 'entry', 'entries')} ${total === 1 ? 'needs' : 'need'} attention`,
     bars: PRIORITIES.filter((priority) => ranked.has(priority)).map((priority) =>
       bar(PRIORITY_WORDS[priority], ranked.get(priority)?.length ?? 0, PRIORITY_TONES[priority]),
     ),
@@ -132,6 +137,7 @@ function exposures(report: Report): Chart {
   return {
     title: 'Largest exposures (a match can be in several)',
     bars: report.exposures
+      .filter(({ items }) => items > 0)
       .slice(0, MOST_EXPOSURES)
       .map(({ id, items }) => bar(named(id).title, items, 'exposed')),
   };

@@ -2,35 +2,52 @@
 import { countedEntries, countedItems } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
-import { isOpen } from '../../../shared/items.ts';
+import { isInForce } from '../../../shared/marks.ts';
+import { isOpenStatus } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
-import { KINDS } from '../../kinds/index.ts';
 import type { Remedy } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
 import type { Block, Figure, Text } from './blocks.ts';
 import { brief, heading, joined, muted, paragraph, strong, when } from './cells.ts';
+import { earlierTasks } from './earlier-tasks.ts';
 import { shares } from './shares.ts';
 import { summaryCharts } from './summary-charts.ts';
 
 const THINGS_TO_DO = 3;
 const AUDIT_AGAIN = 'Audit again at your usual interval, since new exposures keep coming to light.';
-const ENTRIES_NAMED = 3;
 const ALWAYS_SHOWN: Verdict[] = ['exposed', 'not-checked', 'not-found'];
 
 export function summary(report: Report): Block[] {
   return [
-    { type: 'callout', ...report.view.headline },
+    headline(report),
     heading('What was covered'),
     ...covered(report),
     heading('What was found'),
     { type: 'figures', figures: figures(report) },
     ...summaryCharts(report),
-    ...standing(report),
+    ...controlsAndTasks(report),
     heading('What changed'),
     paragraph(changed(report)),
     heading('What to do first'),
     thingsToDo(report),
   ];
+}
+
+/** The audit's own verdicts can all be clear while its series still has work open. */
+function headline(report: Report): Block {
+  const { title, text, tone } = report.view.headline;
+  const earlier = earlierTasks(report).filter(({ status }) => isOpenStatus(status)).length;
+  const isAnyOpen = report.tableRows.some(({ status }) => isOpenStatus(status));
+  return {
+    type: 'callout',
+    title: joined([
+      title,
+      earlier > 0 &&
+        `${counted(earlier, 'task from other audits is', 'tasks from other audits are')} still open.`,
+    ]),
+    text,
+    tone: tone === 'not-found' && isAnyOpen ? 'accent' : tone,
+  };
 }
 
 function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report): Block[] {
@@ -67,14 +84,21 @@ function figures({ view }: Report): Figure[] {
   ];
 }
 
-function standing({ controls, decisions }: Report): Block[] {
+function controlsAndTasks({ controls, decisions, tableRows }: Report): Block[] {
   const count = (wanted: string): number => controls.filter(({ result }) => result === wanted).length;
-  const lapsed = decisions.filter(({ decision }) => decision.lapsed).length;
+  const present = decisions.flatMap(({ row, decision }) =>
+    'ended' in decision || row.status === 'gone' ? [] : decision,
+  );
+  const inForce = present.filter(isInForce).length;
+  const open = tableRows.filter(({ status }) => isOpenStatus(status));
+  const overdue = open.filter((row) => row.overdue).length;
   const text = joined([
+    open.length > 0 &&
+      `${counted(open.length, 'task is', 'tasks are')} open${overdue > 0 ? `, ${formatCount(overdue)} of them overdue` : ''}.`,
     controls.length > 0 &&
       `Of ${counted(controls.length, 'control')}: ${count('exceptions')} with exceptions, ${count('no-exceptions')} with none found, ${count('not-assessed')} not assessed.`,
-    decisions.length > 0 &&
-      `Decisions: ${formatCount(decisions.length - lapsed)} in force, ${formatCount(lapsed)} lapsed. They change no verdict or control result.`,
+    present.length > 0 &&
+      `Decisions: ${formatCount(inForce)} in force, ${formatCount(present.length - inForce)} lapsed. They change no verdict or control result.`,
   ]);
   return when(text, paragraph(text));
 }
@@ -105,23 +129,22 @@ function thingsToDo(report: Report): Block {
     muted('“Every row accounted for” gives the reasons.'),
   ]);
   const steps = remedies
-    .toSorted((first, second) => second.leads - first.leads)
+    .toSorted((first, second) => first.firstStepOf - second.firstStepOf)
     .slice(0, THINGS_TO_DO - check.length)
     .sort((first, second) => remedies.indexOf(first) - remedies.indexOf(second))
-    .map((remedy): Text[] => [strong(remedy.text), brief(needing(remedy, report), 'muted')]);
+    .map((remedy): Text[] => [strong(remedy.text), brief(needing(remedy), 'muted')]);
   const items = audit.status === 'complete' ? [...steps, ...check] : [...check, ...steps];
-  if (items.length === 0) return paragraph(`Nothing is open. ${AUDIT_AGAIN}`);
+  if (items.length === 0)
+    return paragraph(`Nothing ${report.onlyNewText ? 'new ' : ''}is open. ${AUDIT_AGAIN}`);
   return { type: 'list', numbered: true, items: [...items, [strong(AUDIT_AGAIN)]].slice(0, THINGS_TO_DO) };
 }
 
-function needing({ text, entries, items }: Remedy, { audit, fixRows }: Report): string {
-  const first = fixRows.filter((fix) => isOpen(fix) && fix.actions.includes(text)).slice(0, ENTRIES_NAMED);
-  const counts = [
-    ...when(entries > 0, counted(entries, 'entry', 'entries')),
-    ...when(items > 0, countedItems(items, KINDS[audit.kind].listed)),
+function needing({ counts: { login, card, address, file }, entries }: Remedy): string {
+  const names = login > 0 ? `${login > entries.length ? ', starting with' : ':'} ${listed(entries)}` : '';
+  const others = [
+    ...when(file > 0, 'the file itself'),
+    ...when(card > 0, countedItems(card, 'card')),
+    ...when(address > 0, countedItems(address, 'email')),
   ];
-  const names =
-    first.length > 0 &&
-    `${entries > first.length ? ', starting with' : ':'} ${listed(first.map(({ entry }) => entry.title))}`;
-  return `For ${listed(counts)}${names || ''}.`;
+  return `For ${listed([...others, ...when(login > 0, counted(login, 'entry', 'entries'))])}${names}.`;
 }

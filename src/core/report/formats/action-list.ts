@@ -1,18 +1,27 @@
 import { auditView } from '../../../shared/audit-view.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
+import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
+import { isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
+import type { Engine } from '../../engine-api.ts';
 import { hasCards } from '../../kinds/index.ts';
-import { byRank } from '../../kinds/item-ranking.ts';
-import type { Row, Selection } from '../model/selection.ts';
-import { statusMark } from '../model/words.ts';
+import { rowsOf, type Line, type ReportSelection } from '../model/selection.ts';
+import { describeExtent, extentWords, statusMark } from '../model/words.ts';
 import { csv } from './csv.ts';
 import { columnsNamed, withCarried } from './item-columns.ts';
 
-/** The exposed and possible cards, most urgent first, to be joined to the merchant's own records. */
-export function actionList(selection: Selection): { rows: number; content: Iterable<string> } {
-  const { audit } = selection;
-  if (!hasCards(audit)) {
+/** The reasons that put a card on the list. One that has only expired, say, stays off it. */
+const LISTED_REASONS: ReasonCode[] = ['exposed', 'possible', 'not-checked'];
+
+/** The cards to act on, most urgent first, to be joined to the merchant's own records. `rows` counts only cards. */
+export function actionList(
+  engine: Engine,
+  selection: ReportSelection,
+): { rows: number; content: Iterable<string> } {
+  const { audit, isNew, options } = selection;
+  const all = [...selection.tableRows.flatMap(linesOf), ...matchesWithoutTask(selection)];
+  if (!hasCards(audit) && all.length === 0) {
     throw new UserError(
       'no-cards',
       'An action list is a list of cards, and this audit has none.',
@@ -21,7 +30,13 @@ export function actionList(selection: Selection): { rows: number; content: Itera
   }
   const { 'not-checked': unchecked } = audit.totals.items.card;
   const withheld = audit.notices.filter(({ code }) => code === 'ids-withheld').map(({ text }) => text);
+  const lines = options.onlyNew ? all.filter(isNew) : all;
+  // A task that the audit's file does not hold has its row, and its carried columns, in another audit.
+  const ids = new Set([audit.id, ...lines.flatMap(({ tableRow }) => tableRow?.auditId ?? [])]);
+  const audits = new Map([...ids].map((id) => [id, engine.queries.audit({ id })]));
+  const auditIdOf = ({ tableRow }: Line): string => tableRow?.auditId ?? audit.id;
   const notes = [
+    describeExtent(audit),
     auditView(audit).coincidences,
     ...withheld,
     selection.onlyNewText && 'Only new matches are listed. Earlier ones may still be open.',
@@ -29,10 +44,12 @@ export function actionList(selection: Selection): { rows: number; content: Itera
     .filter(Boolean)
     .join(' ');
   const columns = [
+    ...columnsNamed(selection, ['merchant_id', 'second_id']),
+    {
+      name: 'file',
+      value: (line: Line) => line.item && audits.get(auditIdOf(line))?.files[line.item.file]?.name,
+    },
     ...columnsNamed(selection, [
-      'merchant_id',
-      'second_id',
-      'file',
       'row',
       'brand',
       'last_four',
@@ -56,26 +73,45 @@ export function actionList(selection: Selection): { rows: number; content: Itera
       'exposure_iso_dates',
       'priority',
       'why',
+      'status',
+      'due',
+      'task',
+      'found_at',
     ]),
+    { name: 'audit', value: auditIdOf },
   ];
-  const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo;
+  const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo && !extentWords(audit);
   const warning = {
     action: `No card ${selection.onlyNewText && 'newly '}matched. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
     audit_status: statusMark(audit),
     cards_not_checked: unchecked,
+    notes,
   };
-  const rows = byRank([...matchedCards(selection)], ({ item }) => item);
+  const carried = new Set([...audits.values()].flatMap(({ carry = [] }) => carry));
   return {
-    rows: rows.length,
-    content: csv(withCarried(selection, columns), rows, trustworthy ? undefined : warning),
+    rows: lines.filter(({ tableRow }) => tableRow?.subject !== 'file').length,
+    content: csv(withCarried(columns, [...carried]), lines, trustworthy ? undefined : warning),
   };
 }
 
-function* matchedCards(selection: Selection): Iterable<Row> {
+/** A task stays on the list even where this audit could not look its card up. */
+function linesOf(tableRow: RankedRow): Line[] {
+  const { subject, status, reasons, items, exposureIds } = tableRow;
+  const isToDo = isOutstanding(status) && reasons.some((code) => LISTED_REASONS.includes(code));
+  if (subject === 'file' || (subject === 'card' && isToDo && items.length === 0)) return [{ tableRow }];
+  const cards = rowsOf(tableRow).filter(({ item }) => item.kind === 'card');
+  // In an entry that also has a password, the task's reasons and exposures may be the password's.
+  if (!isToDo || cards.length !== items.length || cards.length > 1)
+    return cards.filter(({ item }) => isMatch(item.verdict) && (isToDo || isOwnRow(tableRow)));
+  return cards.map(({ item }) => ({ item: { ...item, exposureIds }, tableRow }));
+}
+
+/** Only an older file has any: its matches on cards that are no longer in use open no task. */
+function* matchesWithoutTask(selection: ReportSelection): Iterable<Line> {
   for (const row of selection.rows('verdict')) {
-    const matched = isMatch(row.item.verdict);
-    if (matched && row.item.kind === 'card' && selection.isListed(row.item)) yield row;
+    if (row.tableRow?.entry) continue;
     // Past a vault's entries, the rest come worst first.
-    if (!matched && !row.fix) return;
+    if (!isMatch(row.item.verdict)) return;
+    if (!row.tableRow && row.item.kind === 'card') yield row;
   }
 }

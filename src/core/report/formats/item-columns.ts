@@ -1,22 +1,30 @@
 import { dayOf } from '../../../shared/days.ts';
 import { exposureNames } from '../../../shared/exposures.ts';
 import { formatChance } from '../../../shared/format.ts';
-import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { isOutstanding } from '../../../shared/tasks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
-import { openPriority, rankingOf } from '../../kinds/item-ranking.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
-import type { Row, Selection } from '../model/selection.ts';
-import { actionsFor, describeDecision, describePastDecisions, rangeFor, statusMark } from '../model/words.ts';
+import type { Line, Row, ReportSelection } from '../model/selection.ts';
+import {
+  adviceFor,
+  describeDecision,
+  describeExtent,
+  describePastDecisions,
+  extentWords,
+  openPriority,
+  rangeFor,
+  statusMark,
+} from '../model/words.ts';
 import type { Column, Value } from './csv.ts';
 
 const list = (values: string[]): string => values.join('; ');
 const yesOrNo = (value: boolean | undefined): string => (value === undefined ? '' : value ? 'yes' : 'no');
 
 /** Worked out once for all the rows. */
-interface Context extends Pick<Selection, 'audit' | 'sightingOf'> {
+interface Context extends Pick<ReportSelection, 'audit' | 'isNew'> {
   status: string;
   covers: string;
   addressRange: string;
@@ -25,15 +33,29 @@ interface Context extends Pick<Selection, 'audit' | 'sightingOf'> {
   exceptionsOf: (row: Row) => string[];
 }
 
-/** The flat columns that the CSV report, the workbook and the action list choose from. */
-const COLUMNS = {
+/** The flat columns that the CSV report, the workbook and the action list choose from. These need no item. */
+const TASK_COLUMNS = {
   audit_status: (_, { status }) => status,
+  extent: (_, { audit }) => describeExtent(audit),
   filter: (_, { covers }) => covers,
-  rank: ({ fix }) => fix?.rank,
-  priority: ({ item, fix }) => {
-    if (fix) return fix.rank ? PRIORITY_WORDS[fix.priority] : '';
-    return isMatch(item.verdict) ? openPriority(item) : '';
+  task: ({ tableRow }) => tableRow?.taskId,
+  status: ({ tableRow }) => tableRow?.status,
+  rank: ({ tableRow }) => tableRow?.rank,
+  priority: openPriority,
+  due: ({ tableRow }) => tableRow?.due,
+  first_seen: ({ tableRow }) => tableRow?.matchedOn ?? tableRow?.firstSeen,
+  change: (line, { isNew }) =>
+    isOutstanding(line.tableRow?.status ?? null) ? (isNew(line) ? 'new' : 'open') : '',
+  merchant_id: ({ item, tableRow }) => {
+    const label = item?.label ?? (tableRow?.subject === 'file' ? '' : tableRow?.title);
+    return label === `Row ${item?.row}` ? '' : label;
   },
+  decision: ({ item, tableRow }) => describeDecision((item ?? tableRow)?.decision ?? null),
+  why: (line) => adviceFor(line).why.join(' '),
+  action: (line) => adviceFor(line).actions.join(' '),
+} satisfies Record<string, (line: Line, context: Context) => Value>;
+
+const ITEM_COLUMNS = {
   item: ({ item }) => item.number,
   file: ({ item }, { audit }) => audit.files[item.file]?.name,
   row: ({ item }) => item.row,
@@ -41,14 +63,13 @@ const COLUMNS = {
   line: ({ item }) => item.line,
   kind: ({ item }) => item.kind,
   label: ({ item }) => item.label,
-  merchant_id: ({ item }) => (item.label === `Row ${item.row}` ? '' : item.label),
   second_id: ({ item }) => item.card?.reference,
-  username: ({ fix }) => fix?.entry.username,
-  site: ({ fix }) => fix?.entry.site,
-  folder: ({ fix }) => fix && list(fix.entry.folders),
-  owner: ({ fix }) => fix && list(fix.entry.owners),
-  critical: ({ fix }) => yesOrNo(fix?.entry.critical),
-  in_scope: ({ fix }) => yesOrNo(fix?.entry.inScope),
+  username: ({ tableRow }) => tableRow?.entry?.username,
+  site: ({ tableRow }) => tableRow?.entry?.site,
+  folder: ({ tableRow }) => tableRow?.entry && list(tableRow.entry.folders),
+  owner: ({ tableRow }) => tableRow?.entry && list(tableRow.entry.owners),
+  critical: ({ tableRow }) => yesOrNo(tableRow?.entry?.critical),
+  in_scope: ({ tableRow }) => yesOrNo(tableRow?.entry?.inScope),
   brand: ({ item }) => item.card?.brand,
   last_four: ({ item }) => item.card?.last4,
   verdict: ({ item }) => item.verdict,
@@ -65,30 +86,30 @@ const COLUMNS = {
   exposure_ids: ({ item }) => list(item.exposureIds),
   exposure_titles: ({ item }, { named }) => list(item.exposureIds.map((id) => named(id).title)),
   exposure_dates: ({ item }, { named }) => list(item.exposureIds.map((id) => named(id).date)),
-  related_exposures: ({ fix }, { named }) => fix && list(fix.exposureIds.map((id) => named(id).title)),
+  related_exposures: ({ tableRow }, { named }) =>
+    tableRow?.entry && list(tableRow.exposureIds.map((id) => named(id).title)),
   control_exceptions: (row, { exceptionsOf }) => list(exceptionsOf(row)),
-  decision: ({ item }) => describeDecision(item.decision),
   decision_owner: ({ item }) => item.decision?.owner,
   decision_reason: ({ item }) => item.decision?.reason,
   decision_approver: ({ item }) => item.decision?.approver,
   decision_ticket: ({ item }) => item.decision?.ticket,
   past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
-  first_seen: ({ item }, { sightingOf }) =>
-    isMatch(item.verdict) ? dayOf(sightingOf(item)?.firstSeen ?? '') : '',
-  change: ({ item }, { sightingOf }) => (isMatch(item.verdict) ? (sightingOf(item)?.change ?? 'new') : ''),
+  found_at: ({ item }) => item.foundAt && dayOf(item.foundAt),
   expiry: ({ item }) => item.card?.expiry,
   exposure_iso_dates: ({ item }, { days }) => list(item.exposureIds.map((id) => days.get(id) ?? '')),
-  why: ({ item, fix }) => (fix ?? (isMatch(item.verdict) ? rankingOf(item) : undefined))?.why.join(' '),
-  action: (row) => actionsFor(row).join(' '),
 } satisfies Record<string, (row: Row, context: Context) => Value>;
 
-type ColumnName = keyof typeof COLUMNS;
+type ColumnName = keyof typeof TASK_COLUMNS | keyof typeof ITEM_COLUMNS;
 
-export function columnsNamed(selection: Selection, names: ColumnName[]): Column<Row>[] {
-  const { audit, exposures, filterText, onlyNewText, sightingOf } = selection;
+function isTaskColumn(name: ColumnName): name is keyof typeof TASK_COLUMNS {
+  return name in TASK_COLUMNS;
+}
+
+export function columnsNamed(selection: ReportSelection, names: ColumnName[]): Column<Line>[] {
+  const { audit, exposures, filterText, onlyNewText, isNew } = selection;
   const context: Context = {
     audit,
-    sightingOf,
+    isNew,
     status: statusMark(audit),
     covers: list([filterText, onlyNewText].filter(Boolean)),
     addressRange: rangeFor(audit, 'email'),
@@ -97,24 +118,28 @@ export function columnsNamed(selection: Selection, names: ColumnName[]): Column<
     exceptionsOf: exceptionNamer(selection),
   };
   return names.map((name) => {
-    const value = COLUMNS[name];
-    return { name, value: (row) => value(row, context) };
+    if (isTaskColumn(name)) {
+      const ofLine = TASK_COLUMNS[name];
+      return { name, value: (line) => ofLine(line, context) };
+    }
+    const ofRow = ITEM_COLUMNS[name];
+    return { name, value: (line) => line.item && ofRow(line, context) };
   });
 }
 
 /** Adds the user's own columns. One whose name is taken, here or by any object, gets a prefix. */
-export function withCarried({ audit }: Selection, columns: Column<Row>[]): Column<Row>[] {
+export function withCarried(columns: Column<Line>[], names: string[] = []): Column<Line>[] {
   const isTaken = (name: string): boolean =>
     name in {} || columns.some((column) => column.name === name.toLowerCase());
-  const own = (audit.carry ?? []).map((name): Column<Row> => ({
+  const own = names.map((name): Column<Line> => ({
     name: isTaken(name) ? `carried_${name}` : name,
-    value: ({ item }) => (Object.hasOwn(item.carried, name) ? item.carried[name] : ''),
+    value: ({ item }) => (item && Object.hasOwn(item.carried, name) ? item.carried[name] : ''),
   }));
   return [...columns, ...own];
 }
 
 /** Every column that can hold something for this audit. */
-export function itemColumns(selection: Selection): Column<Row>[] {
+export function itemColumns(selection: ReportSelection): Column<Row>[] {
   const { audit, filter } = selection;
   const vault = KINDS[audit.kind].hasEntries;
   const cards = hasCards(audit);
@@ -154,7 +179,13 @@ export function itemColumns(selection: Selection): Column<Row>[] {
     'decision_approver',
     'decision_ticket',
     'past_decisions',
-    ...when(!vault, 'priority', 'why', 'first_seen', 'change'),
+    ...when(!vault, 'priority', 'why', 'first_seen'),
+    'change',
+    'status',
+    'due',
+    'task',
+    'found_at',
+    ...when(extentWords(audit) !== null, 'extent'),
   ]);
-  return withCarried(selection, columns);
+  return withCarried(columns, audit.carry);
 }

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { SKIPPABLE } from '../../../shared/audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS } from '../../../shared/changes.ts';
 import { FINDINGS } from '../../../shared/findings.ts';
-import { PRIORITIES } from '../../../shared/items.ts';
 import { decisionSchema, LAPSES } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
+import { PRIORITIES, STATUSES } from '../../../shared/tasks.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
 
 const text = z.string();
@@ -17,6 +17,7 @@ const compact = z
   .object({ date: text, bytes: count, falseMatchRate: z.number(), demo: z.boolean() })
   .optional();
 const time = z.string().meta({ format: 'date-time' });
+const day = z.string().meta({ format: 'date' });
 const verdict = z.enum(VERDICTS);
 const decision = z.object({
   kind: decisionSchema.shape.kind,
@@ -32,6 +33,21 @@ const itemKind = z.enum(ITEM_KINDS);
 const byVerdict = z.record(verdict, count);
 const place = z.object({ number: count, row: count, verdict }).nullable();
 
+const presentDecision = decision.extend({ lapsed: z.enum(LAPSES).nullable() }).optional();
+const task = z
+  .object({
+    id: text.nullable().describe('Null under pseudonyms.'),
+    status: z.enum(STATUSES),
+    priority: z.enum(PRIORITIES).describe('`none` unless it is open.'),
+    reasons: texts.describe('Codes, such as `exposed` or `weak`.'),
+    firstSeen: day.nullable(),
+    due: day.nullable(),
+    overdue: z.boolean(),
+    isNew: z.boolean().describe("Since the audit before, so never in a series' first."),
+    why: texts,
+  })
+  .optional();
+
 const item = z.object({
   number: count.describe('Unique within the audit.'),
   file: count.describe('An index into audit.files.'),
@@ -45,6 +61,7 @@ const item = z.object({
   reason: text.optional().describe('A code for why it was not checked, or was skipped.'),
   owed: z.boolean().describe('A look-up is still owed, so the verdict may get worse.'),
   source: sourceId.optional(),
+  foundAt: time.optional().describe('When `source` found it exposed, where that was in an earlier audit.'),
   answeredBy: z
     .array(sourceId)
     .optional()
@@ -53,6 +70,7 @@ const item = z.object({
   exposureIds: texts,
   controlExceptions: texts,
   actions: texts,
+  task: task.describe("Absent where nothing needs doing. An entry's items share one."),
   password: z
     .object({
       strength: count.nullable().describe('From 0 to 4; null when it was not scored.'),
@@ -75,10 +93,12 @@ const item = z.object({
   carried: z
     .record(text, text)
     .optional()
-    .describe("The user's own columns, by name. Only a match has them."),
-  decision: decision.extend({ lapsed: z.enum(LAPSES).nullable() }).optional(),
+    .describe("The user's own columns, by name. Only a match has them, and never in a pack."),
+  decision: presentDecision,
   pastDecisions: z
-    .array(decision.extend({ ended: z.enum(['withdrawn', 'replaced']), endedAt: time, endedBy: text }))
+    .array(
+      decision.extend({ ended: z.enum(['withdrawn', 'replaced', 'closed']), endedAt: time, endedBy: text }),
+    )
     .optional(),
   entry: z
     .object({
@@ -111,6 +131,11 @@ const audit = z.object({
   kind: z.enum(AUDIT_KINDS),
   name: text,
   source: text,
+  extent: z
+    .enum(['whole', 'partial', 'older'])
+    .nullable()
+    .optional()
+    .describe('`partial` is a spot check, and `older` a file that a later one had replaced.'),
   startedAt: time,
   finishedAt: time.nullable(),
   operator: text,
@@ -278,6 +303,23 @@ export const reportSchema = z
         after: place,
       }),
     ),
+    otherTasks: z
+      .array(
+        z.object({
+          subject: z.enum(['login', 'card', 'address', 'file']),
+          label: text,
+          auditId: text.nullable().describe('The audit whose file holds its row.'),
+          row: count.nullable(),
+          exposureIds: texts,
+          actions: texts,
+          task,
+          decision: presentDecision,
+        }),
+      )
+      .optional()
+      .describe(
+        "The outstanding tasks that no item stands for: those of the series' other files, and a card file's own.",
+      ),
     items: z.array(item),
   })
   .meta({ title: 'Exposure Audit report, version 1' });

@@ -2,19 +2,23 @@ import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
 import type { Change } from '../../../shared/changes.ts';
 import { carriedOrNone } from '../../../shared/items.ts';
+import type { RankedRow } from '../../../shared/table.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { inertJsonText } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
-import { listedRows, type Row } from '../model/selection.ts';
-import { actionsFor, rangeFor } from '../model/words.ts';
+import { listedRows, otherTasks, type Row } from '../model/selection.ts';
+import { adviceFor, rangeFor } from '../model/words.ts';
 import { chunked } from './csv.ts';
 import type { JsonReport } from './json-schema.ts';
+
+type Streamed = 'changes' | 'otherTasks' | 'items';
 
 /** A line for each item, written as it is read. */
 export function reportJson(
   report: Report,
   changes: Iterable<Change> = report.comparison?.changes ?? [],
+  tasks: Iterable<RankedRow> = otherTasks(report),
 ): Iterable<string> {
   function* pieces(): Iterable<string> {
     yield '{\n';
@@ -28,16 +32,24 @@ export function reportJson(
       after,
     }));
     yield ',\n';
+    yield* array('otherTasks', tasks, (row) => ({
+      ...pick(row, 'subject', 'auditId', 'actions', 'exposureIds'),
+      label: row.title,
+      row: (row.entry ?? row.items[0])?.row ?? null,
+      task: taskOf(row),
+      decision: row.decision ?? undefined,
+    }));
+    yield ',\n';
     yield* array('items', listedRows(report, 'row'), itemWriter(report));
     yield '\n}\n';
   }
   return Iterator.from(chunked(pieces())).map(inertJsonText);
 }
 
-function* array<Source, Key extends 'changes' | 'items'>(
+function* array<Source, Key extends Streamed>(
   key: Key,
   sources: Iterable<Source>,
-  convert: (source: Source) => JsonReport[Key][number],
+  convert: (source: Source) => NonNullable<JsonReport[Key]>[number],
 ): Iterable<string> {
   yield `"${key}": [`;
   let separator = '\n';
@@ -55,7 +67,7 @@ function pick<Source, Key extends keyof Source>(source: Source, ...keys: Key[]):
 }
 
 // Fields are picked by name, so that one added to the engine cannot slip past the schema or the pseudonyms.
-function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
+function head(report: Report): Omit<JsonReport, Streamed> {
   const { audit, comparison, coverage } = report;
   return {
     format: 'exposure-audit-report',
@@ -66,7 +78,7 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
     filter: report.filterText || null,
     onlyNew: report.options.onlyNew ?? false,
     audit: {
-      ...pick(audit, 'id', 'kind', 'name'),
+      ...pick(audit, 'id', 'kind', 'name', 'extent'),
       source: audit.series,
       ...pick(audit, 'startedAt', 'finishedAt', 'operator', 'appVersion'),
       ...pick(audit, 'skip', 'range', 'sources', 'service', 'corpus', 'sent', 'stopReason'),
@@ -97,11 +109,17 @@ function head(report: Report): Omit<JsonReport, 'changes' | 'items'> {
   };
 }
 
+function taskOf(row: RankedRow): JsonReport['items'][number]['task'] {
+  const { taskId: id, status } = row;
+  if (!status) return undefined;
+  return { id, status, ...pick(row, 'priority', 'reasons', 'firstSeen', 'due', 'overdue', 'isNew', 'why') };
+}
+
 function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
   const exceptionsOf = exceptionNamer(report);
   const addressRange = rangeFor(report.audit, 'email') || undefined;
   return (row) => {
-    const { item, fix } = row;
+    const { item, tableRow } = row;
     const { password, card } = item;
     return {
       number: item.number,
@@ -116,11 +134,13 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       reason: item.reason ?? undefined,
       owed: item.pending,
       source: item.source ?? undefined,
+      foundAt: item.foundAt,
       answeredBy: otherAnswers(item),
       findings: item.findings,
       exposureIds: item.exposureIds,
       controlExceptions: exceptionsOf(row),
-      actions: actionsFor(row),
+      actions: adviceFor(row).actions,
+      task: tableRow ? taskOf(tableRow) : undefined,
       password: password
         ? pick(password, 'strength', 'weakness', 'commonness', 'meets', 'reuseGroup', 'similarGroup')
         : undefined,
@@ -136,11 +156,11 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       carried: carriedOrNone(item),
       decision: item.decision ?? undefined,
       pastDecisions: item.pastDecisions,
-      entry: fix
+      entry: tableRow?.entry
         ? {
-            ...pick(fix.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),
-            ...pick(fix.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope', 'folders', 'owners'),
-            ...pick(fix, 'rank', 'priority', 'why', 'exposureIds'),
+            ...pick(tableRow.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),
+            ...pick(tableRow.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope', 'folders', 'owners'),
+            ...pick(tableRow, 'rank', 'priority', 'why', 'exposureIds'),
           }
         : undefined,
     };

@@ -1,12 +1,13 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
-import { STATUS_WORDS } from '../../../shared/items.ts';
-import type { Block, Cell, ReportDocument, Table, Text } from '../document/blocks.ts';
+import { STATUS_WORDS } from '../../../shared/tasks.ts';
+import type { Block, Cell, ReportDocument, Table } from '../document/blocks.ts';
 import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
 import { fromLetterhead, warningsOf } from '../document/document.ts';
-import { foundCell, priorityBadge, siteText } from '../document/findings.ts';
+import { foundCell, siteText, urgencyCell } from '../document/findings.ts';
 import { remediesTable, remedyLetters } from '../document/remedies.ts';
 import type { Letterhead } from '../model/report.ts';
+import { extentWords } from '../model/words.ts';
 import type { Handout } from './handouts.ts';
 
 /** One owner's to-do list. `filterText` says which part of the audit it is drawn from, if not the whole. */
@@ -17,10 +18,9 @@ export function handoutDocument(
   filterText: string,
 ): ReportDocument {
   const { owner, entries, unchecked, open, remedies } = handout;
-  const whose =
-    owner === null
-      ? `the ${counted(entries, 'entry', 'entries')} with no owner`
-      : `your ${counted(entries, 'entry', 'entries')}`;
+  // Only a whole file holds all of an owner's entries.
+  const all = extentWords(audit) ? 'entries' : counted(entries, 'entry', 'entries');
+  const whose = owner === null ? `the ${all} with no owner` : `your ${all}`;
   const summary: Block[] = [
     ...when<Block>(unchecked > 0, {
       type: 'callout',
@@ -55,34 +55,22 @@ export function handoutDocument(
       ['Audited', formatDay(audit.startedAt)],
       ['From', letterhead.preparer || audit.operator],
     ],
-    warnings: warningsOf(audit),
+    warnings: warningsOf(audit, 'The list also has what is open from other audits.'),
     summary,
     sections: [],
   };
-}
-
-function dueText(due: string | null, overdue: boolean): Text {
-  if (!due) return muted('');
-  return overdue ? strong(`Overdue since ${formatDay(due)}`) : muted(`Due ${formatDay(due)}`);
 }
 
 function toDo({ open, remedies }: Handout): Table {
   const letters = remedyLetters(remedies);
   const list = table(
     { Entry: 26, Where: 21, Priority: 15, Found: 22, Remedies: 10 },
-    open.map(({ fix, folders, status, due, overdue }): Cell[] => [
-      [strong(fix.entry.title), muted(fix.entry.username)],
-      [siteText(fix.entry), muted(joined(folders, ' · '))],
-      [priorityBadge(fix.priority), dueText(due, overdue)],
-      [
-        ...when(status === 'unchanged', strong(STATUS_WORDS.unchanged)),
-        ...when(
-          fix.items.some(({ isReplaced }) => isReplaced),
-          strong('New password, and it needs changing too'),
-        ),
-        ...foundCell(fix),
-      ],
-      [strong(letters(fix.actions))],
+    open.map(({ row, folders }): Cell[] => [
+      [strong(row.title), muted(row.entry?.username ?? '')],
+      [siteText(row.entry), muted(joined(folders, ' · '))],
+      urgencyCell(row),
+      [...when(row.status === 'unchanged', strong(STATUS_WORDS.unchanged)), ...foundCell(row)],
+      [strong(letters(row.actions))],
     ]),
   );
   return {

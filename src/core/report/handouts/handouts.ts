@@ -1,12 +1,12 @@
 // Divides a vault's open entries among their owners.
 import { UserError } from '../../../shared/errors.ts';
-import { isOpen, type FixRow } from '../../../shared/items.ts';
-import type { TriageRow } from '../../../shared/triage.ts';
+import type { RankedRow } from '../../../shared/table.ts';
+import { isOpenStatus } from '../../../shared/tasks.ts';
 import type { Engine } from '../../engine-api.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { foldersAround } from '../../series/marks.ts';
-import { remedyCounter, type Remedy } from '../model/remedies.ts';
-import type { Selection } from '../model/selection.ts';
+import { foldersAround } from '../../series/mark-targets.ts';
+import { remediesFor, type Remedy } from '../model/remedies.ts';
+import type { ReportSelection } from '../model/selection.ts';
 
 export interface Handout {
   /** Null for the entries that have none. */
@@ -14,13 +14,13 @@ export interface Handout {
   /** All that the owner has, open or not. */
   entries: number;
   unchecked: number;
-  /** In the order of the fix list. `folders` leaves out those of other owners. */
-  open: ({ fix: FixRow; folders: string[] } & Pick<TriageRow, 'status' | 'due' | 'overdue'>)[];
+  /** By rank. `folders` leaves out those of other owners. */
+  open: { row: RankedRow; folders: string[] }[];
   remedies: Remedy[];
 }
 
 /** An owner with nothing open gets one too, so that it replaces an earlier list. The unassigned come first. */
-export function handoutsOf(engine: Engine, { audit, fixRows, filter }: Selection): Handout[] {
+export function handoutsOf(engine: Engine, { audit, tableRows, filter }: ReportSelection): Handout[] {
   if (!KINDS[audit.kind].hasEntries) {
     throw new UserError(
       'handouts-need-vault',
@@ -28,36 +28,33 @@ export function handoutsOf(engine: Engine, { audit, fixRows, filter }: Selection
       'For cards, write the action list.',
     );
   }
+  const audits = new Set(tableRows.flatMap(({ auditId }) => auditId ?? []));
   const marked = new Map(
-    engine.queries.folders({ id: audit.id }).map(({ folder, marks }) => [folder, marks.owner]),
+    [...audits]
+      .flatMap((id) => engine.queries.folders({ id }))
+      .map(({ folder, marks }) => [folder, marks.owner]),
   );
   const ownerOf = (folder: string): string | undefined =>
     foldersAround(folder)
       .map((around) => marked.get(around))
       .find(Boolean) ?? undefined;
-  const chosen = new Map(fixRows.map((fix) => [fix.entry.row, fix]));
-  const shares = engine.results
-    .triage(audit.id)
-    .flatMap(({ number, status, due, overdue }) => {
-      const fix = chosen.get(number);
-      const owners = fix?.entry.owners.length ? fix.entry.owners : [''];
-      return fix ? owners.map((owner) => ({ owner, fix, status, due, overdue })) : [];
-    })
+  const shares = tableRows
+    .flatMap((row) => (row.entry?.owners.length ? row.entry.owners : ['']).map((owner) => ({ owner, row })))
     .filter(({ owner }) => (filter?.owner ?? owner) === owner);
   return [...Map.groupBy(shares, ({ owner }) => owner)]
     .sort(([first], [second]) => (first < second ? -1 : 1))
     .map(([owner, owned]) => {
-      const open = owned.filter(({ fix }) => isOpen(fix));
+      const rows = owned.map(({ row }) => row);
+      const open = rows.filter(({ status }) => isOpenStatus(status));
       return {
         owner: owner || null,
-        entries: owned.length,
-        unchecked: owned.filter(({ fix }) => fix.items.some(({ verdict }) => verdict === 'not-checked'))
-          .length,
+        entries: rows.length,
+        unchecked: rows.filter(({ items }) => items.some(({ verdict }) => verdict === 'not-checked')).length,
         open: open.map((row) => ({
-          ...row,
-          folders: row.fix.entry.folders.filter((folder) => (ownerOf(folder) ?? owner) === owner),
+          row,
+          folders: (row.entry?.folders ?? []).filter((folder) => (ownerOf(folder) ?? owner) === owner),
         })),
-        remedies: remedyCounter(open.map(({ fix }) => fix)).remedies(),
+        remedies: remediesFor(open),
       };
     });
 }

@@ -1,8 +1,9 @@
 import type { Totals } from '../../../shared/audits.ts';
 import type { Item } from '../../../shared/items.ts';
+import { isOwnRow } from '../../../shared/table.ts';
 import { addToTotals, fullTotals, sortTotals, sum, zeroes } from '../../../shared/totals.ts';
 import { VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
-import type { Selection } from './selection.ts';
+import type { ReportSelection } from './selection.ts';
 
 export interface Counts extends Totals {
   /** Each row read, under its worst verdict. With `repeatedRows`, these add up to `entries`. */
@@ -12,14 +13,14 @@ export interface Counts extends Totals {
 }
 
 /** A filtered report has totals of its own. A list's items come in row order. */
-export function counter({ audit, filter, fixRows }: Selection): {
+export function counter({ audit, filter, tableRows }: ReportSelection): {
   add(item: Item, count: number): void;
   counts(): Counts;
 } {
   const totals = filter ? fullTotals() : audit.totals;
   const rows = zeroes(VERDICTS);
   let last: Pick<Item, 'file' | 'row' | 'verdict'> | undefined;
-  for (const { verdict } of fixRows) rows[verdict]++;
+  for (const row of tableRows) if (row.entry && isOwnRow(row)) rows[row.verdict]++;
 
   function countRow({ file, row, verdict: own }: Item, count: number): void {
     const earlier = last?.file === file && last.row === row ? last.verdict : undefined;

@@ -1,15 +1,20 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
-import type { FixRow } from '../../../shared/items.ts';
+import type { RankedRow, TableRow } from '../../../shared/table.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
+import { passesFilter, type EntryFilter } from '../../series/marks.ts';
 
-export function filterOf({ folder, owner }: Filter): Filter | null {
+export function filterOf({ folder, owner }: EntryFilter): EntryFilter | null {
   return folder === undefined && owner === undefined ? null : { folder, owner };
 }
 
+/** A task that no stored file holds has no owner, and no folder is known for it. */
+export function isInFilter({ entry }: TableRow, filter: EntryFilter): boolean {
+  return entry ? passesFilter(entry, filter) : filter.folder === undefined && !filter.owner;
+}
+
 /** Selecting nothing is an error, since an empty report would look clean. */
-export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): FixRow[] {
+export function narrow(audit: AuditSummary, rows: RankedRow[], filter: EntryFilter): RankedRow[] {
   if (!KINDS[audit.kind].hasEntries) {
     throw new UserError(
       'filter-needs-vault',
@@ -17,9 +22,9 @@ export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): Fix
       'Leave out the folder and the owner.',
     );
   }
-  const chosen = rows.filter(({ entry }) => passesFilter(entry, filter));
+  const chosen = rows.filter((row) => isInFilter(row, filter));
   if (chosen.length > 0) return chosen;
-  if (!rows.some(({ entry }) => passesFilter(entry, { folder: filter.folder }))) {
+  if (!rows.some((row) => isInFilter(row, { folder: filter.folder }))) {
     throw new UserError(
       'unknown-folder',
       'The audit has no such folder.',
@@ -33,7 +38,7 @@ export function narrow(audit: AuditSummary, rows: FixRow[], filter: Filter): Fix
   );
 }
 
-export function describeFilter({ folder, owner }: Filter): string {
+export function describeFilter({ folder, owner }: EntryFilter): string {
   const parts = [];
   if (folder !== undefined)
     parts.push(folder ? `in the folder “${folder}” and its subfolders` : 'in no folder');

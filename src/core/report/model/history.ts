@@ -1,8 +1,10 @@
 import { countChanges, type Change, type Comparison, type TrendPoint } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { passesFilter, type Filter } from '../../kinds/vault/entry-filter.ts';
+import { isOwnRow } from '../../../shared/table.ts';
 import type { Engine } from '../../engine-api.ts';
-import type { Selection } from './selection.ts';
+import type { EntryFilter } from '../../series/marks.ts';
+import { isInFilter } from './filter.ts';
+import type { ReportSelection } from './selection.ts';
 
 export interface ReportComparison extends Comparison {
   oldStartedAt: string;
@@ -15,7 +17,7 @@ export interface History {
   trend: TrendPoint[];
 }
 
-export function history(engine: Engine, selection: Selection): History {
+export function history(engine: Engine, selection: ReportSelection): History {
   const { audit, options, filter } = selection;
   const points = engine.queries.trend({ id: audit.id });
   const trend = points.slice(0, points.findIndex(({ id }) => id === audit.id) + 1);
@@ -29,7 +31,11 @@ export function history(engine: Engine, selection: Selection): History {
   };
 }
 
-function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId: string): ReportComparison {
+function compare(
+  engine: Engine,
+  { audit, filter, pseudonyms }: ReportSelection,
+  oldId: string,
+): ReportComparison {
   const old = engine.queries.audit({ id: oldId });
   const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id);
   if (comparison.oldId === audit.id) {
@@ -55,7 +61,7 @@ function compare(engine: Engine, { audit, filter, pseudonyms }: Selection, oldId
   };
 }
 
-function itemNumbers(engine: Engine, id: string, filter: Filter): Set<number> {
-  const rows = engine.results.fixRows(id).filter(({ entry }) => passesFilter(entry, filter));
+function itemNumbers(engine: Engine, id: string, filter: EntryFilter): Set<number> {
+  const rows = engine.results.rows(id).filter((row) => isOwnRow(row) && isInFilter(row, filter));
   return new Set(rows.flatMap((row) => [...row.items, ...row.addresses]).map(({ number }) => number));
 }

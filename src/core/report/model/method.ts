@@ -1,7 +1,7 @@
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Report } from './report.ts';
-import { rangeFor } from './words.ts';
+import { describeExtent, rangeFor } from './words.ts';
 
 function applicable(sentences: (string | false)[]): string[] {
   return sentences.filter((sentence) => sentence !== false);
@@ -40,6 +40,7 @@ export function method(report: Report): string[] {
     ...sourceMethods(report),
     passwords &&
       'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse and similarity were found by comparing the passwords in memory, while the export was open. Of its length, only the thresholds that a password meets were kept.',
+    'A password or card that was once found exposed stays exposed. Where only an earlier audit found it, the item says when, and by which source.',
     KINDS[audit.kind].hasEntries &&
       'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
     audit.service === null && 'No exposure service answered in this audit.',
@@ -53,6 +54,7 @@ export function limits(report: Report): string[] {
     audit.demo &&
       'This is a demonstration on invented data. It is no evidence about any real account or card.',
     audit.status === 'incomplete' && 'The audit is incomplete, so there may be more matches than it shows.',
+    describeExtent(audit) || false,
     '“Not found” means that the sources which answered held no match at the time. No source knows every exposure.',
     range !== '' &&
       `Addresses were looked up only in exposures ${range}. Those outside that range are not shown.`,

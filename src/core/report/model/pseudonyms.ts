@@ -1,22 +1,35 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { namingExposures, type Change } from '../../../shared/changes.ts';
 import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
-import type { FixRow, Item } from '../../../shared/items.ts';
+import type { Item } from '../../../shared/items.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
+import { isOwnRow, type TableRow } from '../../../shared/table.ts';
+import type { Subject } from '../../../shared/tasks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import type { Filter } from '../../kinds/vault/entry-filter.ts';
 import { WITHHELD } from '../../scrub.ts';
+import type { EntryFilter } from '../../series/marks.ts';
 
 export interface Pseudonyms {
   audit: AuditSummary;
-  filter: (filter: Filter) => Filter;
+  filter: (filter: EntryFilter) => EntryFilter;
   item: (item: Item) => Item;
   decision: <Given extends Decision | PastDecision>(decision: Given) => Given;
-  fixRow: (row: FixRow) => FixRow;
+  row: <Given extends TableRow>(row: Given) => Given;
   exposure: (exposure: AuditExposure) => AuditExposure;
   change: (change: Change) => Change;
   domain: (domain: string) => string;
+}
+
+const SUBJECT_WORDS = { login: 'Entry', card: 'Card', address: 'Address' };
+
+/** `number` is an entry's row, or else the item's. It is missing where no stored file holds the task. */
+export function pseudonymOf(
+  { subject, title }: { subject: Subject; title: string },
+  number?: number,
+): string {
+  if (subject === 'file') return title;
+  return `${SUBJECT_WORDS[subject]} ${number ?? 'of an earlier file'}`;
 }
 
 /** Numbers names as they turn up. Nothing is worked out from a name, so a guess cannot be tested. */
@@ -50,18 +63,11 @@ export function createNumberings(): Numberings {
   };
 }
 
-export function createPseudonyms(
-  audit: AuditSummary,
-  numberings = createNumberings(),
-  series = WITHHELD,
-): Pseudonyms {
-  const { username, site, folder, sheet, owner, approver, operator, exposureId, domain } = numberings;
-
-  const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
-    if (kind === 'email') return `Address ${number}`;
-    return KINDS[audit.kind].hasEntries ? `Entry ${row}` : `Card ${number}`;
-  };
-  const decision: Pseudonyms['decision'] = (real) => ({
+export function disguisedDecision<Given extends Decision | PastDecision>(
+  real: Given,
+  { owner, approver, operator }: Numberings,
+): Given {
+  return {
     ...real,
     owner: owner(real.owner),
     reason: real.reason && WITHHELD,
@@ -69,7 +75,21 @@ export function createPseudonyms(
     ticket: real.ticket && WITHHELD,
     decidedBy: operator(real.decidedBy),
     ...('endedBy' in real && { endedBy: operator(real.endedBy) }),
-  });
+  };
+}
+
+export function createPseudonyms(
+  audit: AuditSummary,
+  numberings = createNumberings(),
+  series = WITHHELD,
+): Pseudonyms {
+  const { username, site, folder, sheet, owner, operator, exposureId, domain } = numberings;
+
+  const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
+    if (kind === 'email') return `Address ${number}`;
+    return KINDS[audit.kind].hasEntries ? `Entry ${row}` : `Card ${number}`;
+  };
+  const decision: Pseudonyms['decision'] = (real) => disguisedDecision(real, numberings);
   const item = (real: Item): Item => ({
     ...real,
     label: label(real.kind, real),
@@ -103,22 +123,31 @@ export function createPseudonyms(
     }),
     item,
     decision,
-    fixRow: (real) => ({
-      ...real,
-      entry: {
-        ...real.entry,
-        title: `Entry ${real.entry.row}`,
-        site: site(real.entry.site),
-        username: username(real.entry.username),
-        folder: folder(real.entry.folder),
-        folders: real.entry.folders.map(folder),
-        owner: real.entry.owner && owner(real.entry.owner),
-        owners: real.entry.owners.map(owner),
-      },
-      items: real.items.map(item),
-      addresses: real.addresses.map(item),
-      exposureIds: real.exposureIds.map(exposureId),
-    }),
+    row: (real) => {
+      const { entry, auditId } = real;
+      const elsewhere = !isOwnRow(real) && auditId ? ` of audit ${auditId}` : '';
+      const title = pseudonymOf(real, entry?.row ?? real.items[0]?.number) + elsewhere;
+      return {
+        ...real,
+        title,
+        // A task's ID is a digest of its names, against which a guess could be tested.
+        taskId: null,
+        entry: entry && {
+          ...entry,
+          title,
+          site: site(entry.site),
+          username: username(entry.username),
+          folder: folder(entry.folder),
+          folders: entry.folders.map(folder),
+          owner: entry.owner && owner(entry.owner),
+          owners: entry.owners.map(owner),
+        },
+        items: real.items.map((one) => ({ ...item(one), label: title })),
+        addresses: real.addresses.map(item),
+        decision: real.decision && decision(real.decision),
+        exposureIds: real.exposureIds.map(exposureId),
+      };
+    },
     exposure: (real) => ({
       ...real,
       id: exposureId(real.id),

@@ -1,17 +1,24 @@
-import { FINDING_TYPES } from '../../../shared/findings.ts';
-import { isOpen, type FixRow, type Item } from '../../../shared/items.ts';
-import { isInForce } from '../../../shared/marks.ts';
-import { isMatch } from '../../../shared/verdicts.ts';
-import { rankingOf } from '../../kinds/item-ranking.ts';
 import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
+import type { Subject } from '../../../shared/tasks.ts';
 
-/** One thing to do, and how many entries, cards or addresses need it. */
+const ENTRIES_NAMED = 3;
+
+/** One thing to do, and who needs it. */
 export interface Remedy {
   text: string;
-  entries: number;
-  items: number;
-  /** The urgency of the most urgent of them for which it is the first step, or 0. */
-  leads: number;
+  counts: Record<Subject, number>;
+  /** The titles of the first few entries. */
+  entries: string[];
+  /** The place of the most urgent row for which it is the first step. Infinity if it is no row's. */
+  firstStepOf: number;
+}
+
+export interface Need {
+  subject: Subject;
+  actions: string[];
+  title?: string;
+  /** How many rows it stands for, if not one. */
+  count?: number;
 }
 
 /** What was not checked is counted and listed on its own, and is for whoever runs the audit to put right. */
@@ -19,32 +26,22 @@ function isRemedy(action: string): boolean {
   return !Object.values(UNANSWERED_REMEDIES).includes(action);
 }
 
-/** A decision on a match leaves the item's findings open. */
-export function openActions(item: Item): string[] {
-  if (!isInForce(item.decision)) return rankingOf(item).actions;
-  const findings = isMatch(item.verdict) ? item.findings : [];
-  return [...new Set(findings.flatMap((finding) => FINDING_TYPES[finding].remedy))];
-}
-
-/** The most urgent remedy comes first: a vault's entries by rank, and then by their points the items that are added. */
-export function remedyCounter(fixRows: FixRow[]): { add(item: Item): void; remedies(): Remedy[] } {
-  const tallies = new Map<string, Remedy & { urgency: number }>();
-  function count(actions: string[], subject: 'entries' | 'items', urgency: number): void {
+/** `needs` come most urgent first, and so do the remedies. */
+export function remediesFor(needs: Need[]): Remedy[] {
+  const remedies = new Map<string, Remedy>();
+  for (const [place, { subject, actions, title, count = 1 }] of needs.entries()) {
     for (const [step, text] of actions.filter(isRemedy).entries()) {
-      const tally = tallies.get(text) ?? { text, entries: 0, items: 0, leads: 0, urgency };
-      tallies.set(text, tally);
-      tally[subject]++;
-      if (step === 0) tally.leads = Math.max(tally.leads, urgency);
-      tally.urgency = Math.max(tally.urgency, urgency);
+      const remedy = remedies.get(text) ?? {
+        text,
+        counts: { login: 0, card: 0, address: 0, file: 0 },
+        entries: [],
+        firstStepOf: Infinity,
+      };
+      remedies.set(text, remedy);
+      remedy.counts[subject] += count;
+      if (subject === 'login' && title && remedy.entries.length < ENTRIES_NAMED) remedy.entries.push(title);
+      if (step === 0) remedy.firstStepOf = Math.min(remedy.firstStepOf, place);
     }
   }
-  for (const { actions, rank } of fixRows.filter(isOpen))
-    count(actions, 'entries', Number.MAX_SAFE_INTEGER - (rank ?? 0));
-  return {
-    add: (item) => count(openActions(item), 'items', rankingOf(item).points),
-    remedies: () =>
-      [...tallies.values()].sort(
-        (first, second) => second.urgency - first.urgency || second.leads - first.leads,
-      ),
-  };
+  return [...remedies.values()];
 }

@@ -1,12 +1,14 @@
 import type { DomainCoverage } from '../../../shared/domains.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
+import type { RowDecision } from '../../../shared/table.ts';
 import type { Engine } from '../../engine-api.ts';
 import { canHold } from '../../kinds/index.ts';
 import { appVersion } from '../../resources.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
+import { isInFilter } from './filter.ts';
 import { history, type History } from './history.ts';
-import type { Selection } from './selection.ts';
-import { survey, type Survey } from './survey.ts';
+import type { ReportSelection } from './selection.ts';
+import { summarise, type ItemSummary } from './summarise.ts';
 
 /** Who a document is from, and when. */
 export interface Letterhead {
@@ -18,10 +20,12 @@ export interface Letterhead {
 }
 
 /** All that any format shows. */
-export interface Report extends Selection, Survey, History, Letterhead {
+export interface Report extends ReportSelection, ItemSummary, History, Letterhead {
   scope: string;
   /** As typed. */
   review: { reviewer: string; date: string | null; response: string } | null;
+  /** Every one: they are made by hand, and none may be hidden. */
+  decisions: RowDecision[];
   coverage: DomainCoverage;
   /** Every source that there is, for how its method reads. */
   sources: Engine['sources'];
@@ -52,19 +56,36 @@ export function typedWordsOf(options: Omit<ReportOptions, 'id'>): Pick<Report, '
   return { scope: typed(scope), review: Object.values(review).some(Boolean) ? review : null };
 }
 
-export function buildReport(engine: Engine, selection: Selection): Report {
+export function buildReport(engine: Engine, selection: ReportSelection): Report {
   return {
     ...selection,
-    ...survey(selection),
+    ...summarise(selection),
     ...history(engine, selection),
     ...letterheadOf(engine, selection.options),
     sources: engine.sources,
     ...typedWordsOf(selection.options),
+    decisions: decisions(engine, selection),
     coverage: coverage(engine, selection),
   };
 }
 
-function coverage(engine: Engine, selection: Selection): DomainCoverage {
+function decisions(
+  engine: Engine,
+  { audit, filter, filteredAddresses, pseudonyms }: ReportSelection,
+): RowDecision[] {
+  const addresses = new Set(filteredAddresses.map(({ number }) => number));
+  return engine.results
+    .decisions(audit.id)
+    .filter(
+      ({ row }) =>
+        !filter || (row.subject === 'address' ? addresses.has(row.number) : isInFilter(row, filter)),
+    )
+    .map(({ row, decision }) =>
+      pseudonyms ? { row: pseudonyms.row(row), decision: pseudonyms.decision(decision) } : { row, decision },
+    );
+}
+
+function coverage(engine: Engine, selection: ReportSelection): DomainCoverage {
   const { audit, filter, filteredAddresses, pseudonyms } = selection;
   if (!canHold(audit.kind, 'email')) return { domains: [], listedAt: null };
   const { domains, listedAt } = engine.queries.domainCoverage({ id: audit.id });

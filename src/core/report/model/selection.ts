@@ -1,37 +1,44 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
-import type { Sighting } from '../../../shared/changes.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
-import { isUnanswered, type FixRow, type Item } from '../../../shared/items.ts';
+import { carriedOrNone, isUnanswered, needsAttention, type Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
-import { KINDS } from '../../kinds/index.ts';
-import type { Filter } from '../../kinds/vault/entry-filter.ts';
+import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
+import { isOutstanding } from '../../../shared/tasks.ts';
 import type { Engine } from '../../engine-api.ts';
+import { KINDS } from '../../kinds/index.ts';
+import type { EntryFilter } from '../../series/marks.ts';
 import { describeFilter, filterOf, narrow } from './filter.ts';
 import { createPseudonyms, type Pseudonyms } from './pseudonyms.ts';
 
-/** An item, with its entry if it is a vault's password or card. An address belongs to many entries, so it has none. */
+/** An item with its row in the table. A card or an address has one only if it has a task. */
 export interface Row {
   item: Item;
-  fix: FixRow | null;
+  tableRow: RankedRow | null;
 }
 
+/** A task need not have an item: a card file's own has none. */
+export type Line = Row | { item?: undefined; tableRow: RankedRow };
+
 /** The part of an audit that a report covers. With pseudonyms, only `options`, `filter` and `filteredAddresses` hold names. */
-export interface Selection {
+export interface ReportSelection {
   options: ReportOptions;
   audit: AuditSummary;
   frameworks: FrameworkId[];
-  filter: Filter | null;
+  filter: EntryFilter | null;
   /** The filter in words; empty without one. */
   filterText: string;
   /** What `onlyNew` leaves out, in sentences; empty without it. */
   onlyNewText: string;
-  sightingOf: (item: Item) => Sighting | null;
+  /** As the table has it, except that everything in a series' first audit is new. */
+  isNew: (line: Line) => boolean;
   /** False for what `onlyNew` leaves out of the lists. It is still counted. */
-  isListed: (item: Item) => boolean;
+  isListed: (line: Line) => boolean;
   pseudonyms: Pseudonyms | null;
-  /** A vault's entries, by rank. */
-  fixRows: FixRow[];
+  /** The audit's table, by rank: see `Results.rows`. */
+  tableRows: RankedRow[];
+  /** The tasks of a vault's addresses, by rank. */
+  addressRows: RankedRow[];
   /** The addresses that the filtered entries use, by their real names. */
   filteredAddresses: Item[];
   exposures: AuditExposure[];
@@ -41,14 +48,20 @@ export interface Selection {
   rowsWithCounts(examples: number): Iterable<[Row, count: number]>;
 }
 
+interface Disclosure {
+  /** Keeps the user's own columns, which can name customers. */
+  withCarried?: boolean;
+  pseudonymsFor?: (audit: AuditSummary) => Pseudonyms;
+}
+
 const ONLY_NEW =
   'Only what is new since the previous audit, or was not checked, is listed. Earlier findings may still be open: counts and controls include them.';
 
 export function select(
   engine: Engine,
   options: ReportOptions,
-  pseudonymsFor: (audit: AuditSummary) => Pseudonyms = createPseudonyms,
-): Selection {
+  { withCarried = false, pseudonymsFor = createPseudonyms }: Disclosure = {},
+): ReportSelection {
   const audit = engine.queries.audit({ id: options.id });
   if (audit.running) {
     throw new UserError(
@@ -57,65 +70,111 @@ export function select(
       'Let it finish, or cancel it, and try again.',
     );
   }
+  const { hasEntries } = KINDS[audit.kind];
   const filter = filterOf(options);
   const pseudonyms = options.pseudonyms ? pseudonymsFor(audit) : null;
-  const entries = KINDS[audit.kind].hasEntries ? engine.results.fixRows(audit.id) : [];
-  const chosen = filter ? narrow(audit, entries, filter) : entries;
+  const shownItem = pseudonyms?.item ?? (withCarried ? (item: Item) => item : withoutCarried);
+  const shownRow = pseudonyms?.row ?? ((row: RankedRow) => ({ ...row, items: row.items.map(shownItem) }));
+
+  const all = engine.results.rows(audit.id);
+  const chosen = filter ? narrow(audit, all, filter) : all;
+  const addresses = new Map(
+    chosen
+      .filter(isOwnRow)
+      .flatMap((row) => row.addresses)
+      .map((item) => [item.number, item]),
+  );
+  const isChosen = ({ number }: { number: number }): boolean => !filter || addresses.has(number);
   const exposures = engine.queries.auditExposures({ id: audit.id });
   const shownExposures = pseudonyms ? exposures.map(pseudonyms.exposure) : exposures;
-  const fixRows = pseudonyms ? chosen.map(pseudonyms.fixRow) : chosen;
-  const addresses = new Map(chosen.flatMap((row) => row.addresses).map((item) => [item.number, item]));
+  const tableRows = chosen.map(shownRow);
+  const addressRows = hasEntries
+    ? engine.results.rows(audit.id, { kind: 'email' }).filter(isOwnRow).filter(isChosen).map(shownRow)
+    : [];
 
-  const sightingOf = engine.results.sightings(audit.id);
-
-  /** An item with no answer may be a new match. In a first audit, everything is new. */
-  function isNew(item: Item): boolean {
-    if (isUnanswered(item)) return true;
-    const sighting = sightingOf(item);
-    return sighting !== null && (sighting.change ?? 'new') === 'new';
-  }
-
-  const entryRows = fixRows.flatMap((fix) => fix.items.map((item): Row => ({ item, fix })));
+  const entryRows = hasEntries ? tableRows.filter(isOwnRow).flatMap(rowsOf) : [];
   const inEntries = new Set(entryRows.map(({ item }) => item.number));
-  const standsApart = ({ number }: Item): boolean =>
-    !inEntries.has(number) && (!filter || addresses.has(number));
-  const rowOf = (item: Item): Row => ({ item: pseudonyms?.item(item) ?? item, fix: null });
-
-  function* rows(order: 'row' | 'verdict'): Iterable<Row> {
-    yield* entryRows;
-    for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);
-  }
-
-  function* rowsWithCounts(examples: number): Iterable<[Row, number]> {
-    for (const row of entryRows) yield [row, 1];
-    for (const [item, count] of engine.results.itemsWithCounts(audit.id, examples))
-      if (standsApart(item)) yield [rowOf(item), count];
-  }
+  const standsApart = (item: Item): boolean => !inEntries.has(item.number) && isChosen(item);
+  const byNumber = new Map((hasEntries ? addressRows : tableRows).map((row) => [row.number, row]));
+  const rowOf = (item: Item): Row => ({ item: shownItem(item), tableRow: byNumber.get(item.number) ?? null });
+  const isNew = newsTest(engine, audit.id);
 
   return {
     options,
-    audit: pseudonyms?.audit ?? audit,
+    audit: pseudonyms?.audit ?? (withCarried ? audit : { ...audit, carry: undefined }),
     frameworks: FRAMEWORK_IDS.filter((framework) => options.frameworks?.includes(framework) ?? true),
     filter,
     filterText: filter ? describeFilter(pseudonyms?.filter(filter) ?? filter) : '',
     onlyNewText: options.onlyNew ? ONLY_NEW : '',
-    sightingOf,
-    isListed: options.onlyNew ? isNew : () => true,
+    isNew,
+    // An item with no answer may be a new match.
+    isListed: options.onlyNew ? (line) => (line.item && isUnanswered(line.item)) || isNew(line) : () => true,
     pseudonyms,
-    fixRows,
+    tableRows,
+    addressRows,
     filteredAddresses: filter ? [...addresses.values()] : [],
     exposures: shownExposures,
-    rows,
-    rowsWithCounts,
+    *rows(order) {
+      yield* entryRows;
+      for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);
+    },
+    *rowsWithCounts(examples) {
+      for (const row of entryRows) yield [row, 1];
+      for (const [item, count] of engine.results.itemsWithCounts(audit.id, examples))
+        if (standsApart(item)) yield [rowOf(item), count];
+    },
   };
 }
 
-export function listedRows(selection: Selection, order: 'row' | 'verdict'): IteratorObject<Row, undefined> {
-  return Iterator.from(selection.rows(order)).filter(({ item }) => selection.isListed(item));
+function withoutCarried(item: Item): Item {
+  return carriedOrNone(item) ? { ...item, carried: {} } : item;
 }
 
-export function listedFixRows({ fixRows, isListed, options }: Selection): FixRow[] {
-  return options.onlyNew
-    ? fixRows.filter(({ items, addresses }) => [...items, ...addresses].some(isListed))
-    : fixRows;
+export function rowsOf(tableRow: RankedRow): Row[] {
+  return tableRow.items.map((item) => ({ item, tableRow }));
+}
+
+/** A card with only a finding, such as having expired, has no task, so the comparison says whether it is new. */
+function newsTest(engine: Engine, id: string): (line: Line) => boolean {
+  const isFirst = engine.results.isFirstAudit(id);
+  let hasNewFinding: ((item: Item) => boolean) | undefined;
+
+  function compare(): (item: Item) => boolean {
+    const previous = engine.queries.previousAudit({ id });
+    if (!previous) return () => true;
+    const { changes } = engine.results.changes(previous.id, id);
+    const numbers = new Set(
+      changes.flatMap(({ change, after }) => (change === 'new' && after?.number) || []),
+    );
+    return ({ number }) => numbers.has(number);
+  }
+
+  return ({ item, tableRow }) => {
+    if (isFirst)
+      return isOutstanding(tableRow?.status ?? null) || (item !== undefined && needsAttention(item));
+    if (tableRow && (tableRow.entry || isOutstanding(tableRow.status))) return tableRow.isNew;
+    return item !== undefined && item.findings.length > 0 && (hasNewFinding ??= compare())(item);
+  };
+}
+
+export function listedRows(
+  selection: ReportSelection,
+  order: 'row' | 'verdict',
+): IteratorObject<Row, undefined> {
+  return Iterator.from(selection.rows(order)).filter(selection.isListed);
+}
+
+/** Those of these rows that the lists show. */
+export function listedTableRows({ isListed }: ReportSelection, rows: RankedRow[]): RankedRow[] {
+  return rows.filter(
+    (tableRow) => isListed({ tableRow }) || (isOwnRow(tableRow) && rowsOf(tableRow).some(isListed)),
+  );
+}
+
+/** The tasks that no item of the audit stands for: those of its series' other files, and a card file's own. */
+export function otherTasks(selection: ReportSelection): RankedRow[] {
+  return listedTableRows(
+    selection,
+    selection.tableRows.filter((row) => !isOwnRow(row)),
+  );
 }

@@ -1,11 +1,36 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { describeRange } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
-import { needsAttention, STATUS_WORDS, type Item } from '../../../shared/items.ts';
+import { needsAttention, type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
+import { SOURCE_NAMES } from '../../../shared/source-use.ts';
+import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS, type Status } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
-import { rankingOf } from '../../kinds/item-ranking.ts';
-import type { Row } from './selection.ts';
+import { adviceOn, NO_TASK, type Advice } from '../../tasks/facts.ts';
+import type { Line } from './selection.ts';
+
+const EXTENT_WORDS = {
+  partial: { word: 'SPOT CHECK', text: 'Part of its series. Counts and controls cover this file alone.' },
+  older: {
+    word: 'OLDER FILE',
+    text: 'A later file had replaced it. Its verdicts are not the present state.',
+  },
+};
+
+/** Null for a whole file, which needs no warning. */
+export function extentWords({ extent }: AuditSummary): { word: string; text: string } | null {
+  return extent === 'partial' || extent === 'older' ? EXTENT_WORDS[extent] : null;
+}
+
+export function describeExtent(audit: AuditSummary): string {
+  const words = extentWords(audit);
+  return words ? `${words.word}. ${words.text}` : '';
+}
+
+/** Empty unless the verdict rests on an earlier audit. */
+export function describeEarlierFind({ foundAt, source }: Item): string {
+  return foundAt ? `Found exposed on ${formatDay(foundAt)}${source ? ` (${SOURCE_NAMES[source]})` : ''}` : '';
+}
 
 /** For every row of a CSV file, which has nowhere else to say it. */
 export function statusMark({ demo, status }: AuditSummary): string {
@@ -22,11 +47,17 @@ export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdic
   return `${VERDICT_WORDS[verdict].name}${range && ` ${range}`}`;
 }
 
-export function decisionStanding(decision: Decision | PastDecision): string {
-  if ('ended' in decision)
-    return `${decision.ended} on ${formatDay(decision.endedAt)} by ${decision.endedBy}`;
+/** `status` is that of its task. */
+export function decisionStanding(decision: Decision | PastDecision, status?: Status | null): string {
+  if ('ended' in decision) {
+    const { ended, endedAt, endedBy } = decision;
+    return ended === 'closed'
+      ? `closed on ${formatDay(endedAt)}, when an audit showed the problem to be over`
+      : `${ended} on ${formatDay(endedAt)} by ${endedBy}`;
+  }
   const { kind, lapsed, until } = decision;
   if (lapsed) return LAPSE_WORDS[lapsed];
+  if (status === 'gone') return 'its item is gone from the file';
   const standing = until ? `in force until ${formatDay(until)}` : 'in force';
   // Any decision lapses when its item changes, so one that is in force is on the very same secret.
   return kind === 'fixed' ? `${standing}, though the item is unchanged` : standing;
@@ -45,7 +76,12 @@ export function describePastDecisions({ pastDecisions = [] }: Item): string {
     .join(' | ');
 }
 
-export function actionsFor({ item, fix }: Row): string[] {
-  if (fix) return fix.actions;
-  return needsAttention(item) ? rankingOf(item).actions : [];
+export function adviceFor({ item, tableRow }: Line): Advice {
+  if (tableRow) return tableRow;
+  return item && needsAttention(item) ? adviceOn(item.kind === 'card' ? 'card' : 'address', [item]) : NO_TASK;
+}
+
+/** Empty unless it is open, so that whoever picks out "Fix now" gets nothing that has been decided. */
+export function openPriority({ tableRow }: Line): string {
+  return tableRow && isOpenStatus(tableRow.status) ? PRIORITY_WORDS[tableRow.priority] : '';
 }

@@ -3,12 +3,11 @@ import { auditView } from '../../../shared/audit-view.ts';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
-import { PRIORITY_WORDS } from '../../../shared/items.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
+import { DAYS_TO_FIX, PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
-import { DAYS_TO_FIX } from '../../../shared/triage.ts';
-import { FLOW_COUNTS } from '../../series/period.ts';
+import { FLOW_COUNTS } from '../../queries/period.ts';
 import type { Block, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
 import {
   brief,
@@ -24,8 +23,8 @@ import {
 } from '../document/cells.ts';
 import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
 import { fromLetterhead } from '../document/document.ts';
-import { LISTED, MATCHES_LISTED } from '../model/survey.ts';
-import { countsOf, isUncovered, type PeriodReport, type SeriesReport } from './model.ts';
+import { LISTED, MATCHES_LISTED } from '../model/summarise.ts';
+import { countsOf, isUncovered, latestInPeriod, type PeriodReport, type SeriesReport } from './model.ts';
 
 const MONTHS_ACROSS = 12;
 const SERIES_ON_PAGE_ONE = 10;
@@ -52,6 +51,9 @@ export function coverOf(report: PeriodReport): ReportDocument {
   };
 }
 
+const hasInterval = ({ intervalDays, gaps }: SeriesReport): boolean =>
+  intervalDays !== null || gaps.length > 0;
+
 const notCheckedIn = ({ latest }: SeriesReport): number =>
   latest ? auditView(latest).verdicts['not-checked'] : 0;
 
@@ -60,6 +62,7 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
   const notChecked = sum(series.map(notCheckedIn));
   const newMatches = sum(series.flatMap(({ rechecks }) => rechecks.map((recheck) => recheck.newMatches)));
   const isUnsure = deletedAudits > 0 || notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
+  const audited = series.filter(({ audits }) => audits.length > 0).length;
   const most = series
     .toSorted((first, second) => second.flow.atEnd - first.flow.atEnd)
     .slice(0, SERIES_ON_PAGE_ONE);
@@ -67,9 +70,11 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
     {
       type: 'callout',
       tone: counts.overdue > 0 ? 'exposed' : isUnsure ? 'not-checked' : 'accent',
-      title: `${counted(counts.atEnd, 'finding was', 'findings were')} open on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
+      title: `${counted(counts.atEnd, 'task was', 'tasks were')} open on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
       text: joined([
-        `The period had ${counted(counts.audits, 'audit')} of ${counted(series.length, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
+        `The period had ${counted(counts.audits, 'audit')} of ${counted(audited, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
+        audited < series.length &&
+          `${counted(series.length - audited, 'other series', 'other series')} had none.`,
         deletedAudits > 0 &&
           `${counted(deletedAudits, 'more audit was', 'more audits were')} made and later deleted, so the figures are not the whole period's.`,
         newMatches > 0 &&
@@ -91,13 +96,11 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
         ['Risks accepted', formatCount(counts.accepted)],
         [
           'Missed intervals',
-          series.some(({ intervalDays }) => intervalDays)
-            ? formatCount(counts.missedIntervals)
-            : 'No interval is set',
+          series.some(hasInterval) ? formatCount(counts.missedIntervals) : 'No interval is set',
         ],
       ],
     },
-    heading('Findings'),
+    heading('Tasks'),
     {
       type: 'figures',
       figures: [
@@ -110,30 +113,29 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
       ],
     },
     note(
-      'The first two figures add up to the other four. Only a later audit can show a fix: an item that left the export is gone, and one whose finding ended without proof is unknown.',
+      'The first two figures add up to the other four, and count a task as open whatever was decided about it. One whose item left the file is gone, and one whose replacement has not been looked up is unknown.',
     ),
     heading(series.length > most.length ? `The ${most.length} series with the most open` : 'Each series'),
     table(
       { Series: 30, 'Latest audit': 22, Audits: 10, Missed: 10, Open: 10, Overdue: 11, 'Not checked': 15 },
       most.map((one): Cell[] => {
         const own = countsOf([one]);
-        const latest = one.latest && one.files.length > 0 ? one.latest : null;
+        const latest = latestInPeriod(one);
         const day = latest && `${formatDay(latest.startedAt)}${isUncovered(one) ? ', incomplete' : ''}`;
         return [
           [brief(one.name, 'strong')],
-          [{ text: day ?? 'None in the period', tone: isUncovered(one) ? 'not-checked' : undefined }],
+          [
+            {
+              text: day ?? (one.audits.length > 0 ? 'No whole file' : 'None in the period'),
+              tone: isUncovered(one) ? 'not-checked' : undefined,
+            },
+          ],
           own.audits,
-          one.intervalDays ? own.missedIntervals : '–',
+          hasInterval(one) ? own.missedIntervals : '–',
           // With no audit in the period, a zero would pass for an all-clear.
           ...[own.atEnd, own.overdue, notCheckedIn(one)].map((count) => (latest ? count : count || '–')),
         ];
       }),
-    ),
-    ...when(
-      most.some((one) => one.overdue.length > one.flow.atEnd),
-      note(
-        "More can be overdue than open: a vault's fixes are counted by entry, and an entry also needs one when its site or address was exposed.",
-      ),
     ),
   ];
 }
@@ -201,14 +203,14 @@ function missed({ series }: PeriodReport): Section {
       due.length,
     ]),
   );
-  const unset = series.filter(({ intervalDays }) => intervalDays === null).length;
+  const unset = series.filter((one) => !hasInterval(one)).length;
   return {
     title: 'Missed intervals',
     blocks: [
       ...when(
         rows.length > 0,
         table(
-          { Series: 32, 'Audit before': 18, Due: 18, 'Next complete audit': 22, Missed: 10 },
+          { Series: 32, 'Audit before': 18, Due: 18, 'Next audit': 22, Missed: 10 },
           rows.slice(0, MATCHES_LISTED),
         ),
       ),
@@ -234,7 +236,7 @@ function findings({ series }: PeriodReport): Section {
     return [[strong(name)], ...FLOW_COUNTS.map((count) => counts[count]), median, longest];
   };
   return {
-    title: 'Findings and time to fix',
+    title: 'Tasks and time to fix',
     blocks: [
       table(
         {
@@ -255,7 +257,7 @@ function findings({ series }: PeriodReport): Section {
 }
 
 function placeCell({ label, series, row, auditId }: SeriesReport['overdue' | 'accepted'][number]): Text[] {
-  return [strong(label), muted(`${series} · audit ${auditId} · row ${row}`)];
+  return [strong(label), muted(auditId ? `${series} · audit ${auditId} · row ${row}` : series)];
 }
 
 function overdue({ series, lastDay }: PeriodReport): Section {
@@ -275,7 +277,7 @@ function overdue({ series, lastDay }: PeriodReport): Section {
     title: 'Overdue',
     blocks: [
       paragraph(
-        `On ${formatDay(lastDay)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force. Each is a vault's entry, or a match in a list of cards or addresses.`,
+        `On ${formatDay(lastDay)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force.`,
       ),
       ...when(rows.length > 0, table({ Item: 42, Priority: 15, Owner: 18, Due: 14, 'Days late': 11 }, rows)),
       ...remainder(LISTED, all.length, 'overdue.csv has'),
@@ -336,11 +338,12 @@ function method({ scope, deletedAudits }: PeriodReport): Section {
         items: [
           'Days are in UTC, by the clock of the computer that made the audits. Demos are left out.',
           `Only audits that are still stored are counted. Of those that the log shows in the period, ${deletedAudits > 0 ? counted(deletedAudits, 'audit has', 'audits have') : 'none has'} been deleted.`,
-          'A finding here is a password, card or address with a match or a fault, such as being weak or expired. It stays open whatever is decided about it.',
-          'It is fixed when a later audit shows that it was changed, and the same source does not find the new one. If the new one has a fault, that is another finding.',
-          'Time to fix runs from the audit that first saw a finding to the one that showed its fix, so it depends on how often audits were made.',
-          `A fix is due a set time after it was first seen: ${listed(terms)}.`,
-          'An interval is missed when its last day passes with no complete audit. Intervals, owners and priorities are those set when this report was written.',
+          "A task is a vault's entry with anything against it, a card or an address with a match, or a card file that holds what it must not. One that is reopened counts again.",
+          'It is fixed when a later audit shows that its reasons are over, and has looked up the password or card that is now in use. If that one has a fault too, the task stays open.',
+          'Time to fix runs from the audit that opened a task to the one that showed its fix, so it depends on how often audits were made.',
+          `A fix is due a set time after its task reached a priority: ${listed(terms)}.`,
+          'An interval is missed when its last day passes with no complete audit of a whole file. A re-check meets only an interval of under 28 days. Each day is judged by the interval that was set then, or else by the first.',
+          'Owners, and the marks that raise or lower a priority, are those set when this report was written.',
           `The manifest holds the head of the activity log's hash chain, so “verify --earlier” shows whether the log was rewritten since an earlier pack. ${HISTORY_LIMITS}`,
         ],
       },

@@ -1,27 +1,34 @@
 // All that the cover report and its JSON and CSV files show. With pseudonyms it holds no name.
 import type { Activity } from '../../../shared/activity.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import type { Priority } from '../../../shared/items.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { Period } from '../../../shared/reports.ts';
+import type { Priority } from '../../../shared/tasks.ts';
 import { sum, zeroes } from '../../../shared/totals.ts';
 import type { Engine } from '../../engine-api.ts';
-import { FLOW_COUNTS, isWithin, type Flow, type SeriesPeriod } from '../../series/period.ts';
-import type { Numberings, Pseudonyms } from '../model/pseudonyms.ts';
+import {
+  FLOW_COUNTS,
+  isWithin,
+  type Flow,
+  type PlacedTask,
+  type SeriesPeriod,
+} from '../../queries/period.ts';
+import { disguisedDecision, pseudonymOf, type Numberings, type Pseudonyms } from '../model/pseudonyms.ts';
 import type { Letterhead, Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
 
 interface Place {
   series: string;
-  auditId: string;
   label: string;
-  row: number;
+  /** Both are null for a card file's own task, and where no stored audit holds the row. */
+  auditId: string | null;
+  row: number | null;
 }
 
 export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'> {
   overdue: (Place & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
   accepted: (Place & { decision: Decision | PastDecision; standing: string })[];
-  /** The members that hold its latest report, and those of `rechecks`. None if it has no audit in the period to report on. */
+  /** The members that hold its latest report, and those of `spotChecks` and `rechecks`. None if it has no audit in the period to report on. */
   files: string[];
 }
 
@@ -44,39 +51,29 @@ export function seriesReport(
   const { latest } = real;
   const shown = (audit: AuditSummary): AuditSummary => pseudonymsFor?.(audit).audit ?? audit;
   const audits = real.audits.map(shown);
-  // A label's pseudonym depends only on its audit's kind, so one audit's serve the whole series.
-  const pseudonyms = latest && pseudonymsFor?.(latest);
+  const placeOf = (task: PlacedTask): Place => ({
+    series: name,
+    label: pseudonymsFor ? pseudonymOf(task, task.place?.number) : task.title,
+    auditId: task.place?.auditId ?? null,
+    row: task.place?.row ?? null,
+  });
   return {
     ...real,
     name,
     audits,
     latest: latest && shown(latest),
     rechecks: real.rechecks.map((recheck) => ({ ...recheck, audit: shown(recheck.audit) })),
-    overdue: real.overdue.map(({ auditId, title, entry, items: [item], priority, firstSeen, due }) => {
-      const row = entry?.row ?? item?.row ?? 0;
-      const hidden = entry || !item ? `Entry ${row}` : pseudonyms?.item(item).label;
-      return {
-        series: name,
-        auditId,
-        label: pseudonyms && hidden ? hidden : title,
-        row,
-        priority,
-        owners: (entry?.owners ?? []).map((owner) => numberings?.owner(owner) ?? owner),
-        firstSeen,
-        due,
-      };
-    }),
-    accepted: real.accepted.map(({ auditId, item, isListed, ...risk }) => {
-      const decision = pseudonyms?.decision(risk.decision) ?? risk.decision;
-      const isOver = isListed || 'ended' in decision || decision.lapsed;
-      return {
-        series: name,
-        auditId,
-        label: (pseudonyms?.item(item) ?? item).label,
-        row: item.row,
-        decision,
-        standing: isOver ? decisionStanding(decision) : 'its finding is not in the latest audit',
-      };
+    spotChecks: real.spotChecks.map(shown),
+    overdue: real.overdue.map(({ priority, owners, firstSeen, due, ...task }) => ({
+      ...placeOf(task),
+      priority,
+      owners: owners.map((owner) => numberings?.owner(owner) ?? owner),
+      firstSeen,
+      due,
+    })),
+    accepted: real.accepted.map((risk) => {
+      const decision = numberings ? disguisedDecision(risk.decision, numberings) : risk.decision;
+      return { ...placeOf(risk), decision, standing: decisionStanding(decision, risk.status) };
     }),
   };
 }
@@ -131,9 +128,14 @@ export function countsOf(series: SeriesReport[]): PeriodCounts {
   };
 }
 
-/** A series with no complete latest audit in the period, so that its figures show nothing of how it stands. */
-export function isUncovered({ files, latest, audits }: SeriesReport): boolean {
+/** A series with no complete audit of a whole file in the period, so that its figures show nothing of how it stands. */
+export function isUncovered(series: SeriesReport): boolean {
   // A re-check after the last complete audit may have stopped before a new match.
-  const last = audits.findLast(({ isOlderExport }) => !isOlderExport);
-  return files.length === 0 || [latest, last].some((audit) => audit?.status !== 'complete');
+  const last = series.audits.findLast(({ extent }) => extent !== 'older');
+  const latest = latestInPeriod(series);
+  return latest?.extent !== 'whole' || [latest, last].some((audit) => audit?.status !== 'complete');
+}
+
+export function latestInPeriod({ latest, audits }: SeriesReport): AuditSummary | undefined {
+  return audits.find(({ id }) => id === latest?.id);
 }

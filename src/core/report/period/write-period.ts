@@ -3,7 +3,7 @@ import { dayOf } from '../../../shared/days.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { describeDays, type PeriodOptions } from '../../../shared/reports.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
-import { isWithin } from '../../series/period.ts';
+import { isWithin } from '../../queries/period.ts';
 import { documentOf } from '../document/document.ts';
 import { activityCsv } from '../formats/activity-csv.ts';
 import { itemsCsv } from '../formats/items-csv.ts';
@@ -11,7 +11,7 @@ import { reportJson } from '../formats/json.ts';
 import { pdfBytes } from '../formats/pdf/pdf.ts';
 import { createNumberings, createPseudonyms } from '../model/pseudonyms.ts';
 import { buildReport, letterheadOf, typedWordsOf, type Report } from '../model/report.ts';
-import { select } from '../model/selection.ts';
+import { otherTasks, select } from '../model/selection.ts';
 import { addInParts, MAX_PART_BYTES, tooLarge } from '../pack/parts.ts';
 import { signedZip } from '../pack/write-pack.ts';
 import type { Content } from '../write-whole.ts';
@@ -44,10 +44,19 @@ export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: 
         numberings && ((audit: AuditSummary) => createPseudonyms(audit, numberings, name));
       const own = seriesReport(real, name, pseudonymsFor, numberings);
       const files: string[] = [];
-      for (const audit of [real.latest, ...real.rechecks.map((recheck) => recheck.audit)]) {
+      const reported = [
+        { audit: real.latest, ending: '' },
+        ...real.spotChecks.map((audit) => ({ audit, ending: `.spot-check-${audit.id}` })),
+        ...real.rechecks.map(({ audit }) => ({ audit, ending: `.recheck-${audit.id}` })),
+      ];
+      for (const { audit, ending } of reported) {
         if (!audit || !isWithin(options, audit.startedAt)) continue;
-        const selection = select(snapshot, { ...options, id: audit.id }, pseudonymsFor ?? undefined);
-        const stem = stemOf(number, name) + (audit === real.latest ? '' : `.recheck-${audit.id}`);
+        const selection = select(
+          snapshot,
+          { ...options, id: audit.id },
+          { pseudonymsFor: pseudonymsFor ?? undefined },
+        );
+        const stem = stemOf(number, name) + ending;
         files.push(...(await addReport(add, stem, buildReport(snapshot, selection))));
       }
       series.push({ ...own, files });
@@ -126,7 +135,8 @@ export async function addReport(
       `${stem}.json`,
       (cut) => {
         const [changes, rows] = [cut(report.comparison?.changes ?? []), cut(report.rows('row'))];
-        return () => reportJson({ ...report, rows: () => rows }, changes);
+        const tasks = cut(otherTasks(report));
+        return () => reportJson({ ...report, rows: () => rows }, changes, tasks);
       },
       limit,
     )),

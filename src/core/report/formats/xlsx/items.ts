@@ -1,4 +1,5 @@
 import { findingNames } from '../../../../shared/findings.ts';
+import { STATUS_WORDS } from '../../../../shared/tasks.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../../../shared/verdicts.ts';
 import type { Report } from '../../model/report.ts';
 import { listedRows, type Row } from '../../model/selection.ts';
@@ -19,26 +20,29 @@ const HEADINGS: Record<string, string> = {
   look_up_owed: 'Look-up pending',
   reason: 'Why not checked',
   filter: 'Covers',
+  task: 'Task ID',
+  found_at: 'Found exposed earlier',
 };
 const WIDTHS: [names: RegExp, width: number][] = [
   [/^(why|control_exceptions|related_exposures)$/, 110],
   [/^action$/, 70],
-  [/^(reason|filter|decision_reason|exposure_.*)$/, 50],
+  [/^(reason|filter|extent|decision_reason|exposure_.*)$/, 50],
   [/^(label|file|username|site|folder|findings|decision|second_id)$/, 32],
-  [/^(verdict|priority|owner|strength)$/, 17],
+  [/^(verdict|priority|owner|strength|status|due|task|found_at)$/, 22],
 ];
 const LABEL_HEADINGS: Record<AuditKind, string> = { vault: 'Entry', cards: 'Merchant ID', emails: 'Address' };
 /** In place of the CSV's codes. */
 const WORDS: Record<string, Column<Row>['value']> = {
   verdict: ({ item }) => VERDICT_WORDS[item.verdict].name,
   findings: ({ item }) => findingNames(item.findings),
+  status: ({ tableRow }) => tableRow?.status && STATUS_WORDS[tableRow.status],
 };
 
 /** The CSV's columns, for a person to read. The sheets are written in turn, and share one pass over the items. */
 export function itemSheets(report: Report): Sheet[] {
   const { kind, demo, status } = report.audit;
   // A warning must be seen without scrolling.
-  const first = demo || status !== 'complete' ? FIRST.toSpliced(1, 0, 'audit_status') : FIRST;
+  const first = FIRST.toSpliced(1, 0, ...(demo || status !== 'complete' ? ['audit_status'] : []), 'extent');
   const place = ({ name }: Column<Row>): number =>
     first.includes(name) ? first.indexOf(name) : first.length;
   const columns = itemColumns(report)

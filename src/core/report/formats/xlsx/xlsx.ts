@@ -1,6 +1,8 @@
 import { sum } from '../../../../shared/totals.ts';
 import { paragraphsOf, type Block, type Cell, type Section } from '../../document/blocks.ts';
+import { when } from '../../document/cells.ts';
 import { documentOf } from '../../document/document.ts';
+import { remedyLetters } from '../../document/remedies.ts';
 import type { Report } from '../../model/report.ts';
 import type { Content } from '../../write-whole.ts';
 import { itemSheets, ROWS_PER_SHEET } from './items.ts';
@@ -10,8 +12,6 @@ import { workbook } from './workbook.ts';
 /** In characters. It fits a laptop's screen. */
 const SHEET_WIDTH = 150;
 const SUMMARY_WIDTHS = [34, 16, 16, 16, 16, 16, 16];
-/** The Items sheet has all of what these list in part. */
-const REPLACED = ['Findings', 'Items not checked'];
 
 const BLANK: SheetRow = { cells: [], look: 'plain' };
 const row = (look: SheetRow['look'], ...cells: SheetRow['cells']): SheetRow => ({ look, cells });
@@ -35,6 +35,14 @@ export function workbookOf(report: Report): Content {
     type: 'facts',
     facts: [['Organisation', organisation || 'Not stated'], ...byline, ['Report', footer]],
   };
+  const remedies = when<Block>(
+    report.remedies.length > 0,
+    { type: 'heading', text: 'Remedies' },
+    {
+      type: 'list',
+      items: report.remedies.map(({ text }) => `${remedyLetters(report.remedies)([text])}. ${text}`),
+    },
+  );
   return workbook(
     [
       {
@@ -42,12 +50,17 @@ export function workbookOf(report: Report): Content {
         widths: SUMMARY_WIDTHS,
         rows: [
           ...opening(title),
-          ...[...summary, { type: 'heading', text: 'About this report' } as const, about].flatMap(blockRows),
+          ...[
+            ...summary,
+            ...remedies,
+            { type: 'heading', text: 'About this report' } as const,
+            about,
+          ].flatMap(blockRows),
         ],
       },
       ...itemSheets(report),
       ...sections
-        .filter((section) => !REPLACED.includes(section.title))
+        .filter((section) => !section.listsItems)
         .map((section) => sectionSheet(section, opening(section.title))),
     ],
     [...warnings.map(({ word }) => word), marking].filter(Boolean).join(', '),

@@ -4,8 +4,9 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   reporter: 'list',
-  // The windows share one display, and would take the keyboard from each other.
-  workers: 1,
+  // Each worker needs a display and a keyring of its own, which only Linux can give.
+  workers: process.platform === 'linux' ? 2 : 1,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   // Generous, because the machine may be busy. No test asserts on time.
   timeout: 120_000,

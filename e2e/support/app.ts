@@ -1,4 +1,5 @@
 import { test as base } from '@playwright/test';
+import { enterTestDesktop } from '../../scripts/desktop.js';
 import { startSandbox, type Sandbox, type SandboxOptions } from '../../src/sandbox/server.ts';
 import { App } from './driver.ts';
 
@@ -12,8 +13,19 @@ interface Fixtures {
   service: (options?: SandboxOptions) => Promise<Sandbox>;
 }
 
-export const test = base.extend<Fixtures>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+export const test = base.extend<Fixtures, { desktop: void }>({
+  // Windows on one display would take the keyboard and the clipboard from each other.
+  desktop: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const leave = await enterTestDesktop();
+      await use();
+      await leave();
+    },
+    { scope: 'worker', auto: true },
+  ],
+
+  // oxlint-disable-next-line no-empty-pattern
   async app({}, use, testInfo) {
     if (!process.env.EXPOSURE_AUDIT_E2E) throw new Error('Run these tests with "npm run test:e2e".');
     const app = new App();

@@ -1,11 +1,14 @@
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import axe from 'axe-core';
 import type { App } from './driver.ts';
 
 /** The second leaves the page 480 by 400, as the smallest window does at 100%. */
 const USUAL = { width: 1280, height: 800, zoom: 1 };
 const CRAMPED = { width: 960, height: 800, zoom: 2 };
+
+/** A theme changes only colours, so the other rules need to run in just one. */
+const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
 /** The controls of whichever page the app now has, as a user names them. */
 export function screenOf(app: App) {
@@ -40,17 +43,17 @@ async function inspect(app: App, name: string) {
   }
 
   await expect(page.locator('h1')).toBeVisible();
-  await resize(app, USUAL);
+  if ((await page.evaluate(() => `${innerWidth} ${innerHeight}`)) !== `${USUAL.width} ${USUAL.height}`)
+    await resize(app, USUAL);
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await settled(app);
-    // The report's frame runs no script, axe's included.
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ iframes: false })
-      .analyze();
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
+    expect
+      .soft(
+        await axeFaults(page, colorScheme === 'dark' ? COLOUR_RULES : undefined),
+        `${name}, ${colorScheme}`,
+      )
+      .toEqual([]);
     await picture(colorScheme);
   }
 
@@ -63,6 +66,21 @@ async function inspect(app: App, name: string) {
   expect.soft(scrollsSideways, `${name}, cramped`).toEqual([]);
   await picture('cramped');
   await resize(app, USUAL);
+}
+
+/** Axe is loaded once into each page, since loading it takes longer than most checks. */
+async function axeFaults(page: Page, runOnly?: string[]) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${axe.source};undefined`);
+  return page.evaluate(async (runOnly) => {
+    // The report's frame runs no script, axe's included.
+    const options: axe.RunOptions = {
+      ...(runOnly && { runOnly }),
+      iframes: false,
+      resultTypes: ['violations'],
+    };
+    const { violations } = await (Reflect.get(window, 'axe') as typeof axe).run(document, options);
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }, runOnly);
 }
 
 async function resize(app: App, size: typeof USUAL) {

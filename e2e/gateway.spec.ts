@@ -15,7 +15,7 @@ test('a call that does not fit the contract is refused, and changes nothing', as
     ['settings', null, 'bad-request'],
     ['audit', { id: 1 }, 'bad-request'],
     ['audit', { id: 'x'.repeat(41) }, 'too-large'],
-    ['items', { id: 'x', sort: 'row; --' }, 'bad-request'],
+    ['tableRows', { id: 'x', sort: 'row; --' }, 'bad-request'],
     ['items', { id: 'x', limit: 1_000_000 }, 'too-large'],
     ['saveSettings', { theme: 'dark', concurrency: 0 }, 'bad-request'],
     ['signIn', { baseUrl: 'https://service.example' }, 'bad-request'],

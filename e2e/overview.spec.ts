@@ -53,7 +53,13 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await inspect('overview');
   await button(/Look at 1 new match/).click();
   await expect(row(/Wiki/)).toContainText('New');
+  await expect(field('New')).toBeChecked();
+  await expect(row(/Bank/)).toBeHidden();
   await goTo('Overview');
   await expect(button(/in “staff” now/)).toBeVisible();
   await expect(button(/Look at/)).toBeHidden();
+
+  // The other series was not due, so its news is all that is left to tell.
+  await button('Re-check all').click();
+  await expect(text('Re-checked 2 series: 1 new match.')).toBeVisible();
 });

@@ -146,7 +146,7 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
     // Three passwords are looked up: not the one in the trash, the history or an address.
     expect(secretsIn(requests, SENDABLE)).toHaveLength(3 + 3);
     expect(secretsIn(VAULT + CARD_FILE.content, UNSENDABLE)).toHaveLength(6 + 3 * 2 + 2 + 4);
-    expect(secretsIn(databaseCells(app), [ADDRESS])).toEqual([ADDRESS]);
+    expect(secretsIn(databaseCells(app, dataKey), [ADDRESS])).toEqual([ADDRESS]);
   });
 });
 

@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 import { browserExport, strongPassword } from './support/vaults.ts';
@@ -60,6 +61,7 @@ test('a released data folder opens, its shared marks are reviewed, and retention
   db.exec(`UPDATE audits SET facts = json_set(facts, '$.startedAt', '2020-01-05T09:00:00.000Z') WHERE number = 1;
     INSERT INTO settings VALUES ('retentionDays', '1825')`);
   db.close();
+  await app.audit('vault', [app.file('notes.json', vault([{ title: 'Note', password: '' }]))]);
   await expect(
     text(/Removed \d+ audits? older than .* \(Vault, 5 Jan 2020, kept for re-checks\)/),
   ).toBeVisible();

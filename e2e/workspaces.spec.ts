@@ -167,6 +167,7 @@ test('a backup restored under a fresh keyring carries on where it left off', asy
   );
   const accepted = { kind: 'accepted', owner: 'IT', reason: 'Retired soon', until: '2099-01-01' } as const;
   await app.call('decide', { id: first.id, item: 1, decision: accepted });
+  await app.call('saveSettings', { retentionDays: 30 });
   const { signerFingerprint } = await app.call('appState', {});
 
   await goTo('Settings');
@@ -197,7 +198,7 @@ test('a backup restored under a fresh keyring carries on where it left off', asy
   await inspect('restore');
   await field('Passphrase').fill(PASSPHRASE);
   await button('Restore').click();
-  await expect(text(/^Restored 1 audit/)).toBeVisible();
+  await expect(text(/^Restored 1 audit.*Retention is now off/)).toBeVisible();
   expect(await app.call('appState', {})).toMatchObject({ signerFingerprint, access: { credentials: null } });
 
   await app.restart({ env: keyring.env, account });

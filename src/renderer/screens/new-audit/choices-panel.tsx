@@ -8,7 +8,6 @@ import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
 import { RequestLimitField } from '../../components/request-limit.tsx';
-import { ExtentChoice } from './extent-choice.tsx';
 
 export interface Names {
   name: string;
@@ -25,8 +24,6 @@ interface Props {
   keep: boolean;
   /** The series that the audit joins is being re-checked. */
   wasKept: boolean;
-  /** The audit joins a series that has audits already. */
-  joins: boolean;
   onNames: (names: Names) => void;
   onChoices: (choices: Choices) => void;
 }
@@ -38,7 +35,6 @@ export function ChoicesPanel({
   choices,
   keep,
   wasKept,
-  joins,
   onNames,
   onChoices,
 }: Props): ReactNode {
@@ -82,9 +78,6 @@ export function ChoicesPanel({
         hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share a trend, owners and decisions.`}
         onChange={(series) => onNames({ ...names, series })}
       />
-      {joins && (
-        <ExtentChoice usual={preview.extent} whole={choices.whole} onChange={(whole) => choose({ whole })} />
-      )}
       {inVault && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
         <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
       )}

@@ -12,6 +12,7 @@ import { useQuery } from '../../data/use-query.ts';
 import { CarryAgain } from './carry-again.tsx';
 import { ChoicesPanel } from './choices-panel.tsx';
 import { ColumnPicker } from './column-picker.tsx';
+import { ExtentChoice } from './extent-choice.tsx';
 import { OutgoingPanel } from './outgoing-panel.tsx';
 import { RecognisedPanel } from './recognised-panel.tsx';
 import type { Draft } from './use-draft.ts';
@@ -113,17 +114,26 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
             choices={choices ?? {}}
             keep={keep}
             wasKept={wasKept}
-            joins={joins}
             onNames={(changed) => draft.edit({ names: changed })}
             onChoices={(changed) => draft.edit({ choices: changed })}
           />
         </div>
-        <RecognisedPanel
-          preview={preview}
-          encoding={draft.encoding}
-          onEncoding={(encoding) => draft.retry({ encoding })}
-          onColumns={() => setPicking(true)}
-        />
+        <div className="stack">
+          {joins && (
+            <ExtentChoice
+              series={names.series ?? preview.series}
+              usual={preview.extent}
+              whole={choices?.whole}
+              onChange={(whole) => draft.edit({ choices: { ...choices, whole } })}
+            />
+          )}
+          <RecognisedPanel
+            preview={preview}
+            encoding={draft.encoding}
+            onEncoding={(encoding) => draft.retry({ encoding })}
+            onColumns={() => setPicking(true)}
+          />
+        </div>
       </div>
       {picking && preview.columns && (
         <ColumnPicker

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Extent } from '../../../shared/audits.ts';
 import { Segments } from '../../components/fields.tsx';
-
-const LABEL = 'What this file is';
+import { Panel } from '../../components/page.tsx';
 
 const WORDS: Record<Extent, { name: string; meaning: string }> = {
   whole: {
@@ -20,25 +19,25 @@ const WORDS: Record<Extent, { name: string; meaning: string }> = {
 };
 
 interface Props {
+  series: string;
   /** What the file is taken for, unless the user says. */
   usual: Extent;
   whole: boolean | undefined;
   onChange: (whole: boolean | undefined) => void;
 }
 
-export function ExtentChoice({ usual, whole, onChange }: Props): ReactNode {
+export function ExtentChoice({ series, usual, whole, onChange }: Props): ReactNode {
   const other = usual === 'older' ? 'older' : 'partial';
   const chosen = (whole ?? usual === 'whole') ? 'whole' : other;
   return (
-    <div className="field">
-      <span className="field-label">{LABEL}</span>
+    <Panel title={`What this file is to “${series}”`}>
       <Segments<Extent>
-        label={LABEL}
+        label="What this file is"
         value={chosen}
         options={(['whole', other] as const).map((extent) => [extent, WORDS[extent].name])}
         onChange={(extent) => onChange(extent === usual ? undefined : extent === 'whole')}
       />
       <small>{WORDS[chosen].meaning}</small>
-    </div>
+    </Panel>
   );
 }

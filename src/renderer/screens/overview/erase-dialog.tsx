@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { BEYOND_ERASURE, describeErasure } from '../../../shared/erasure.ts';
-import { counted, listed } from '../../../shared/format.ts';
+import { formatCount, listed } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
 import { FormDialog } from '../../components/dialog.tsx';
@@ -42,7 +42,7 @@ export function EraseDialog({ person, onClose }: { person: string; onClose: () =
               <Facts
                 facts={{
                   'Named in': describeErasure(erasure),
-                  Audits: erasure.audits > 0 && counted(erasure.audits, 'audit'),
+                  Audits: erasure.audits > 0 && formatCount(erasure.audits),
                   Series: listed(erasure.series),
                 }}
               />

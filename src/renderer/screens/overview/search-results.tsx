@@ -79,11 +79,11 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
                   },
                   {
                     name: 'Status',
-                    width: 130,
+                    width: 140,
                     cell: ({ status, priority }) =>
                       status && <StatusBadge status={status} priority={priority} />,
                   },
-                  { name: 'Person', width: 84, className: 'right', cell: eraseButton },
+                  { name: 'Person', width: 104, className: 'right', cell: eraseButton },
                 ]}
               />
             </>

@@ -1,4 +1,4 @@
-import { FileWarning } from 'lucide-react';
+import { AlarmClock, FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatAge, formatCount } from '../../../shared/format.ts';
@@ -42,6 +42,11 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
                 </LinkButton>
                 {row.demo && <DemoBadge />}
                 {row.incomplete && <IncompleteBadge />}
+                {row.overdue > 0 && (
+                  <Badge tone="danger" icon={AlarmClock}>
+                    {formatCount(row.overdue)} overdue
+                  </Badge>
+                )}
                 {row.holdsCardData && (
                   <Badge tone="danger" icon={FileWarning}>
                     Card data to erase
@@ -73,12 +78,6 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           width: 58,
           className: 'right wide-only',
           cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
-        },
-        {
-          name: 'Overdue',
-          width: 72,
-          className: 'right roomy-only',
-          cell: ({ overdue }) => <Count count={overdue} tone="danger" />,
         },
         {
           name: 'Not checked',

@@ -16,7 +16,9 @@ export function SharedPasswords({
   data: Overview;
 }): ReactNode {
   const [shown, setShown] = useState(PASSWORDS_AT_A_TIME);
-  if (series.filter(({ kind }) => kind === 'vault').length < 2) return null;
+  // A demo is never compared with a real vault.
+  const onlyDemos = series.every(({ demo }) => demo);
+  if (series.filter(({ kind, demo }) => kind === 'vault' && demo === onlyDemos).length < 2) return null;
   return (
     <div id="shared-passwords" tabIndex={-1}>
       <Panel

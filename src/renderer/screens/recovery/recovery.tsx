@@ -60,12 +60,18 @@ export default function Recovery({ problem }: { problem: Problem }): ReactNode {
             <>
               <RestoreBackup>
                 {(start) => (
-                  <Way title="Restore a backup" about="It brings its own key. This database is set aside.">
+                  <Way
+                    title="Restore a backup"
+                    about="It brings its own key. What is here is set aside, not deleted."
+                  >
                     <Button onPress={start}>Choose a backup…</Button>
                   </Way>
                 )}
               </RestoreBackup>
-              <Way title="Start afresh" about="This database is set aside, and an empty history begins.">
+              <Way
+                title="Start afresh"
+                about="An empty history begins. What is here is set aside, not deleted."
+              >
                 <Button onPress={() => setDialog('aside')}>Set it aside…</Button>
               </Way>
             </>

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useApp } from '../../app/context.ts';
 import { FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
+import { Sentences } from '../../components/page.tsx';
 import { call } from '../../data/bridge.ts';
 import { useCommand } from '../../data/use-command.ts';
 import { refreshQueries } from '../../data/use-query.ts';
@@ -33,14 +34,16 @@ export function RestoreKeyDialog({ onClose }: Props): ReactNode {
       onSubmit={async () => (await restore.run({ key })).ok && reopen()}
       onClose={onClose}
     >
-      <TextField
-        label="Recovery key"
-        hint="64 hex digits, as Settings showed them. This computer keeps the key from then on."
-        lines={2}
-        maxLength={2000}
-        value={key}
-        onChange={setKey}
-      />
+      <div className="key-entry">
+        <TextField
+          label="Recovery key"
+          hint="64 letters and digits. This computer keeps the key from then on."
+          lines={2}
+          maxLength={2000}
+          value={key}
+          onChange={setKey}
+        />
+      </div>
     </FormDialog>
   );
 }
@@ -52,15 +55,20 @@ export function PresentKeyDialog({ onClose }: Props): ReactNode {
     <FormDialog
       title="Use the present key?"
       action="Encrypt under this key"
+      danger
       pending={choose.pending}
       problem={choose.problem}
       onSubmit={async () => (await choose.run({})).ok && reopen()}
       onClose={onClose}
     >
-      <p>
-        Results, decisions and reports stay. Earlier audits cannot be re-checked or show a fix, and packs get
-        another signer. Whoever has only the earlier key, such as a scheduled job, is shut out.
-      </p>
+      <p>Results, decisions and reports stay. This cannot be undone, and from then on:</p>
+      <Sentences
+        lines={[
+          'Earlier audits cannot be re-checked, or show a fix.',
+          'Evidence packs have another signer.',
+          'Whoever has only the earlier key, such as a scheduled job, is shut out.',
+        ]}
+      />
     </FormDialog>
   );
 }

@@ -26,14 +26,8 @@ export function exposuresOf({ exposureIds }: TableRow, index: ExposureIndex): Au
     .sort(newestFirst);
 }
 
-function Title({ row }: { row: TableRow }): ReactNode {
-  const { title, entry, items } = row;
-  const second = [
-    !isOwnRow(row) && row.subject !== 'file' && 'Not in this file',
-    entry ? loginWords(entry) : items[0]?.card?.reference,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+function Title({ row: { title, entry, items } }: { row: TableRow }): ReactNode {
+  const second = entry ? loginWords(entry) : items[0]?.card?.reference;
   return (
     <>
       <span className="entry-title">
@@ -77,7 +71,13 @@ function StatusCell({ row }: { row: TableRow }): ReactNode {
         <DecisionBadge decision={decision} bare />
       )}
       <small className="truncate">
-        {[...notes, entry?.inScope === false && 'Out of scope'].filter(Boolean).join(' · ')}
+        {[
+          ...notes,
+          row.auditId && !isOwnRow(row) && 'Not in this file',
+          entry?.inScope === false && 'Out of scope',
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </small>
     </>
   );
@@ -162,10 +162,10 @@ export function tableColumns(
     {
       name: 'Verdict',
       sort: 'verdict',
-      width: rowKind === 'entry' ? 140 : 146,
+      width: rowKind === 'entry' ? 134 : 146,
       cell: (row) => <VerdictCell row={row} range={audit.range} />,
     },
-    { name: 'Status', sort: 'rank', width: 130, cell: (row) => <StatusCell row={row} /> },
+    { name: 'Status', sort: 'rank', width: 140, cell: (row) => <StatusCell row={row} /> },
     { name: 'Why', className: 'roomy-only', cell: (row) => <Why row={row} index={index} /> },
     {
       name: 'Due',

@@ -124,7 +124,7 @@ test('a miss clears neither a login in a malware log nor a password that was onc
   const pwned = await service();
   const env = { EXPOSURE_AUDIT_PWNED_URL: pwned.account.baseUrl };
   await app.launch({ welcomed: true, account: sandbox.account, env });
-  const { row, pane, inspect } = screenOf(app);
+  const { button, row, tab, pane, inspect } = screenOf(app);
   const entries = [
     { title: 'Mail', username: ANN, password: strong(1) },
     { title: 'Wiki', password: strong(2) },
@@ -143,12 +143,26 @@ test('a miss clears neither a login in a malware log nor a password that was onc
   await app.call('signOut', {});
   await app.call('saveSettings', { pwned: true });
   const { id } = await app.audit('vault', [path]);
-  await app.page.getByRole('button', { name: 'Open', exact: true }).last().click();
+  await app.page.reload();
+  await openSeries(app, 'staff');
   expect((await app.call('audit', { id })).totals.items.password.exposed).toBe(1);
   await expect(row(/^Wiki/)).toContainText(/Exposed.*Found \d/s);
   await row(/^Wiki/).click();
   await expect(pane()).toContainText(/An earlier audit found it, on .*Found by.*service/is);
   await inspect('found-earlier');
+
+  await test.step('nor does a spot check that lacks the address, which can still be decided', async () => {
+    const other = vault([{ title: 'Fax', username: 'ben@firm.example', password: strong(4) }]);
+    await app.audit('vault', [app.file('fax.json', other)], { series: 'staff', whole: false });
+    await app.page.reload();
+    await openSeries(app, 'staff');
+    await tab('Addresses');
+    await row(ANN).click();
+    await button('Record a decision…').click();
+    await app.page.getByRole('dialog').getByText('False match').click();
+    await button('Record').click();
+    await expect(row(ANN)).toContainText(/False match.*Not in this file/s);
+  });
 });
 
 test('a file that stores security codes is a task, and a customer is erased from a search', async ({

@@ -7,6 +7,7 @@ import type { DecisionInput } from '../../shared/marks.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import type { Decided, RowSelection, TableRow } from '../../shared/table.ts';
 import { isOutstanding } from '../../shared/tasks.ts';
+import { KINDS } from '../kinds/index.ts';
 import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { rowNeedsAttention } from '../store/item-rows.ts';
@@ -56,10 +57,11 @@ function chosenByNumber(
 ): Counted {
   const { audit } = scope;
   const items = itemsByNumber(db, audit, numbers);
-  const ofTasks =
-    tasks.length > 0
-      ? rankedRows(db, scope, { onlyTasks: true }).filter(({ taskId }) => tasks.includes(taskId ?? ''))
-      : [];
+  // A vault's addresses have a table of their own.
+  const tables = KINDS[audit.kind].hasEntries ? ([undefined, 'email'] as const) : [undefined];
+  const ofTasks = (tasks.length > 0 ? tables : [])
+    .flatMap((kind) => rankedRows(db, scope, { kind, onlyTasks: true }))
+    .filter(({ taskId }) => tasks.includes(taskId ?? ''));
   if (items.length < new Set(numbers).size || ofTasks.length < new Set(tasks).size)
     throw new UserError('item-not-found', 'The audit has no such item or task.', 'Check its number or ID.');
   // Leaving an item out of an audit does not rule out a decision on it. Nor does a miss, if its task knows better.

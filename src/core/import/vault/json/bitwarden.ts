@@ -16,7 +16,7 @@ const UNDECRYPTED = /^(?:2\.[\w+/]{22}==\|[\w+/=]+\|[\w+/]{43}=|\[error: cannot 
 
 const LEFT_OUT = {
   personal:
-    "A personal Bitwarden export leaves out items shared through an organisation, and your My Items in it. Export the organisation's vault to audit the shared items.",
+    "A personal Bitwarden export leaves out an organisation's shared items, and your My Items. Export its vault too, for the shared items.",
   organisation:
     "An organisation's Bitwarden export leaves out each member's own items: My Items and the personal vault. Unless it was made in the Admin Console, it also has only the collections that you manage.",
   list: 'The output of "bw list items" has only what one account can see, and no names of folders or collections. It leaves out archived items, which "bw list items --archived" lists.',

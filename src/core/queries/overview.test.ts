@@ -113,8 +113,11 @@ test('re-checking all reports only what is new, and an outage neither hides nor 
   expect(await recheckAll()).toMatchObject([{ status: 'complete', new: [{ label: 'Wiki' }] }]);
   const withNews = rows(h)[1]!.latest;
   const [outage] = await recheckAll({ offline: true });
-  h.engine.queries.markSeen({ id: outage!.id! });
   expect(rows(h)[1]).toMatchObject({ new: 1, newIn: withNews });
+  const since = rows(h)[1]!.seen;
+  expect(h.engine.queries.tableRows({ id: outage!.id!, isNew: true, since }).rows).toMatchObject([
+    { row: { title: 'Wiki' } },
+  ]);
   expect(await recheckAll()).toMatchObject([{ new: [] }]);
 });
 

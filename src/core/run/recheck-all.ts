@@ -74,9 +74,11 @@ export async function recheckAll(
   return rechecks;
 }
 
-/** What these re-checks found, as long as its task is open and no earlier round has told of it. */
+/** What these re-checks found, as long as its task is open and the user has not been told of it. */
 function newsOf(store: Store, { series, history }: SeriesState, rechecks: StoredAudit[]): Change[] {
-  const news = new Map<string, Change>();
+  const isTold = (audit: number): boolean =>
+    audit <= series.toldAudit || history.some(({ number, isInRound }) => number === audit && !isInRound);
+  const news = new Map<number, Change[]>();
   for (const audit of rechecks) {
     const earlier = history.filter(
       ({ firstAudit, number }) => firstAudit === audit.firstAudit && number < audit.number,
@@ -85,13 +87,18 @@ function newsOf(store: Store, { series, history }: SeriesState, rechecks: Stored
     const before = earlier.findLast(({ state }) => state === 'complete') ?? earlier.at(-1);
     if (!before) continue;
     const scope = { ...audit, step: PRESENT, today: dayOf(store.now()) };
-    for (const change of listChanges(compareAudits(store.db, before, audit).changes, { change: 'new' })) {
-      if (!change.after) continue;
-      const { file, isEntry, number } = placeOf(audit, { ...change.after, kind: change.kind });
-      const task = statusesOfRows(store.db, scope, file, isEntry, [number]).get(number);
-      if (task && task.newIn > series.toldAudit && isOpenStatus(task.status))
-        news.set(`${task.task} ${isEntry ? change.after.number : ''}`, change);
-    }
+    const changes = listChanges(compareAudits(store.db, before, audit).changes, { change: 'new' });
+    const byTask = Map.groupBy(changes, ({ after, kind }) => {
+      if (!after) return undefined;
+      const { file, isEntry, number } = placeOf(audit, { ...after, kind });
+      const {
+        task,
+        newIn = 0,
+        status = null,
+      } = statusesOfRows(store.db, scope, file, isEntry, [number]).get(number) ?? {};
+      return isOpenStatus(status) && !isTold(newIn) ? task : undefined;
+    });
+    for (const [task, own] of byTask) if (task && !news.has(task)) news.set(task, own);
   }
-  return listChanges([...news.values()]);
+  return listChanges([...news.values()].flat());
 }

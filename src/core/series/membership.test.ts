@@ -5,6 +5,7 @@ import { deriveKeys } from '../secrets/keys.ts';
 import { decryptedDatabase } from '../testing/database.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
+import { serving } from '../testing/tasks.ts';
 
 const company = (name: string, count = 4, seed = 0) =>
   vault(
@@ -40,12 +41,12 @@ test('unrelated exports of one name share no trend, comparison, mark or decision
 
   expect([north.series, south.series]).toEqual(['vault', 'vault (2)']);
   expect(queries.trend({ id: south.id })).toHaveLength(1);
-  expect(results.fixRows(south.id)[0]!.entry).toMatchObject({ owner: null, inScope: true });
+  expect(results.rows(south.id)[0]!.entry).toMatchObject({ owner: null, inScope: true });
   expect(await reportHtml(h.engine, { id: south.id })).not.toMatch(
     /North|Accounts(?! that are not in the vault)/,
   );
   const later = await h.audit('vault', company('North', 5));
-  expect(results.fixRows(later.id)[0]!.entry).toMatchObject({ owner: 'Accounts', inScope: false });
+  expect(results.rows(later.id)[0]!.entry).toMatchObject({ owner: 'Accounts', inScope: false });
   expect(queries.listSeries({})).toMatchObject([
     { audits: 2, latest: later.id },
     { audits: 1, latest: south.id },
@@ -102,10 +103,10 @@ test('an export with an ID of its own joins by that, however its entries have ch
 test('a named series takes any audit, but no report compares two that share no entries', async () => {
   await using h = await exposing();
   const north = await h.audit('vault', company('North'), { series: 'All' });
-  const south = await h.audit('vault', company('South'), { series: 'All' });
+  const south = await h.audit('vault', company('South'), { series: 'All', whole: true });
   expect(h.engine.queries.previousAudit({ id: south.id })).toBeNull();
   expect(await reportHtml(h.engine, { id: south.id })).not.toContain('North');
-  const later = await h.audit('vault', company('North'), { series: 'All' });
+  const later = await h.audit('vault', company('North'), { series: 'All', whole: true });
   expect(h.engine.queries.previousAudit({ id: later.id })?.id).toBe(north.id);
 });
 
@@ -120,19 +121,20 @@ test('a re-check of an older export says so, and is never the latest state', asy
   expect(queries.listSeries({})).toMatchObject([{ audits: 3, latest: fixed.id }]);
   expect(queries.previousAudit({ id: recheck.id })?.id).toBe(first.id);
   expect(results.changes(fixed.id, recheck.id).counts).toMatchObject({ new: 0, fixed: 1 });
-  const next = await h.audit('vault', company('North', 4, 9));
+  const next = await h.audit('vault', company('North', 5, 9));
   expect(queries.previousAudit({ id: next.id })?.id).toBe(fixed.id);
   expect(queries.trend({ id: next.id }).map(({ matched }) => matched)).toEqual([1, 0, 0]);
 });
 
-test('an audit that is moved to a series of its own has no earlier sightings', async () => {
-  await using h = await exposing();
+test('an audit that is moved to a series of its own starts its tasks afresh', async () => {
+  await using h = await serving({ passwords: [strong(0)] });
   await h.audit('vault', company('North'));
-  const { id, items } = await h.audit('vault', company('North'));
-  const change = () => h.engine.results.sightings(id)(items[0]!)?.change;
-  expect(change()).toBe('open');
+  h.addDays(10);
+  const { id } = await h.audit('vault', company('North'));
+  const firstSeen = () => h.engine.results.rows(id)[0]!.firstSeen;
+  expect(firstSeen()).toBe('2026-03-01');
   h.engine.queries.moveAudit({ id, to: 'Apart' });
-  expect(change()).toBeNull();
+  expect(firstSeen()).toBe('2026-03-11');
 });
 
 test('a series is renamed, and an audit moves with its re-checks, decisions and last marks', async () => {
@@ -150,7 +152,7 @@ test('a series is renamed, and an audit moves with its re-checks, decisions and 
   queries.moveAudit({ id: recheck.id, to: 'North' });
   queries.renameSeries({ kind: 'vault', name: 'North', to: 'North Trading' });
   expect(queries.listSeries({})).toMatchObject([{ name: 'North Trading', audits: 3 }]);
-  expect(results.fixRows('latest')[0]).toMatchObject({
+  expect(results.rows('latest')[0]).toMatchObject({
     entry: { owner: 'Accounts' },
     items: [{ decision: { kind: 'false-match', lapsed: null } }],
   });

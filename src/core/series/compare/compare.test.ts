@@ -21,8 +21,11 @@ test('another service proves no fix, whether or not the password changed', async
   await using h = await exposing();
   await using other = await harness();
   const before = await h.audit('vault', one(1));
-  for (const seed of [1, 9])
-    expect(changes(h, before, await h.audit('vault', one(seed), {}, other.access))).toEqual(['Bank unknown']);
+  for (const [seed, change] of [
+    [1, 'Bank open'],
+    [9, 'Bank unknown'],
+  ] as const)
+    expect(changes(h, before, await h.audit('vault', one(seed), {}, other.access))).toEqual([change]);
 });
 
 test('an address that drops out of a narrower date range is not fixed', async () => {
@@ -68,7 +71,7 @@ test('a password that was changed to another exposed one says so, in the compari
   expect(h.engine.results.changes(before.id, after.id).changes).toMatchObject([
     { change: 'open', why: 'The password was changed, but the new one is exposed too.' },
   ]);
-  const [row] = h.engine.results.triage(after.id);
+  const [row] = h.engine.results.rows(after.id);
   expect([row!.status, row!.faults[0], row!.why[0]]).toEqual([
     'open',
     'New password exposed too',

@@ -8,14 +8,11 @@ const file = (...rows: [string, number, string?][]) =>
     ...rows.map(([id, n, end]) => `${id},${card(n)},${end ?? '12/35'}`),
   ].join('\n');
 
-function seen(h: Harness, { id }: { id: string }) {
-  using snapshot = h.engine.snapshot();
-  const sightingOf = snapshot.results.sightings(id);
-  return [...snapshot.results.items(id)].flatMap((item) => {
-    const sighting = sightingOf(item);
-    return sighting ? `${item.label} ${sighting.firstSeen.slice(5, 10)} ${sighting.change}` : [];
-  });
-}
+const seen = (h: Harness, { id }: { id: string }) =>
+  h.engine.results
+    .rows(id)
+    .map(({ title, matchedOn, isNew }) => `${title} ${matchedOn?.slice(5)}${isNew ? ' new' : ''}`)
+    .sort();
 
 test('a match is dated from the start of its run, which an unchecked audit does not break', async () => {
   const time = clock();
@@ -25,12 +22,12 @@ test('a match is dated from the start of its run, which an unchecked audit does 
     time.addDays(1);
     return h.audit('cards', text, { series: 'Shop', ...choices });
   };
-  expect(seen(h, await next(content))).toEqual(['ann 03-02 null', 'ben 03-02 null', 'cat 03-02 null']);
+  expect(seen(h, await next(content))).toEqual(['ann 03-02']);
   await next(content, { offline: true });
   h.sandbox.addData({ cards: [card(3)] });
-  expect(seen(h, await next(content))).toEqual(['ann 03-02 open', 'ben 03-04 new', 'cat 03-02 open']);
+  expect(seen(h, await next(content))).toEqual(['ann 03-02', 'ben 03-04 new']);
   const replaced = await next(file(['ann', 2], ['ben', 3, '01/20'], ['dan', 5]));
-  expect(seen(h, replaced)).toEqual(['ann 03-05 new', 'ben 03-04 open']);
+  expect(seen(h, replaced)).toEqual(['ann 03-05 new', 'ben 03-04']);
 });
 
 test('a fix ends the run, and retention does not', async () => {
@@ -42,10 +39,10 @@ test('a fix ends the run, and retention does not', async () => {
       { title: 'Bank', password: strong(seed) },
       { title: 'Mail', password: strong(2) },
     ];
-    last = await h.audit('vault', vault(entries), { series: 'Firm' });
+    last = await h.audit('vault', vault(entries), { series: 'Firm', whole: true });
     time.addDays(10);
   }
   h.engine.queries.saveSettings({ retentionDays: 15 });
-  expect(h.engine.queries.applyRetention({})).toContain('Removed 3 audits');
-  expect(seen(h, last!)).toEqual(['Bank 03-21 open', 'Mail 03-01 open']);
+  expect(h.engine.queries.applyRetention({ confirmed: true })).toContain('Removed 3 audits');
+  expect(seen(h, last!)).toEqual(['Bank 03-21', 'Mail 03-01']);
 });

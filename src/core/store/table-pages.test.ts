@@ -17,11 +17,11 @@ test.each([false, true])(
     const { id, items } = await h.audit('cards', FILE, { offline });
     await h.audit('cards', FILE);
 
-    function paged(filter: Partial<QueryInput<'items'>>) {
+    function paged(filter: Partial<QueryInput<'tableRows'>>) {
       const numbers = [];
       for (let after: string | null | undefined; after !== null;) {
-        const page = h.engine.queries.items({ id, limit: 4, after, ...filter });
-        numbers.push(...page.rows.map(({ number }) => number));
+        const page = h.engine.queries.tableRows({ id, limit: 4, after, ...filter });
+        numbers.push(...page.rows.map((line) => 'row' in line && line.row.number));
         after = page.next;
       }
       return numbers;

@@ -13,7 +13,7 @@ const staff = (...seeds: number[]) =>
 const cards = (...serials: number[]) =>
   `id,pan\n${serials.map((serial, at) => `cus_${at + 1},${card(serial)}`).join('\n')}`;
 const statuses = (h: Harness, id = 'latest') =>
-  h.engine.results.triage(id).map(({ title, status }) => `${title} ${status}`);
+  h.engine.results.rows(id).map(({ title, status }) => `${title} ${status}`);
 
 async function exposing() {
   const time = clock();
@@ -35,7 +35,7 @@ test('what is done leaves every open count, and only the next export confirms it
 
   await h.audit('vault', staff(1, 9, 3, 2), { series: 'Staff' });
   expect(statuses(h)).toEqual(['Wiki unchanged', 'Bank open', 'Shop open', 'Mail fixed']);
-  expect(h.engine.results.fixRows('latest')[0]).toMatchObject({ rank: 1, entry: { title: 'Wiki' } });
+  expect(h.engine.results.rows('latest')[0]).toMatchObject({ rank: 1, entry: { title: 'Wiki' } });
   expect(queries.progress({ id: 'latest' })).toMatchObject({ open: 3, unchanged: 1, fixed: 1 });
 });
 
@@ -89,7 +89,7 @@ test('every view of a card list pages through each row once', async () => {
     for (const limit of [1, 2, 3, 100]) {
       const numbers = [];
       for (let after; after !== null;) {
-        const page = h.engine.queries.triageRows({ id, sort, limit, after });
+        const page = h.engine.queries.tableRows({ id, sort, limit, after });
         numbers.push(...page.rows.map((line) => 'row' in line && line.row.number));
         after = page.next;
       }
@@ -103,7 +103,7 @@ test('a group is named for its entries, counts what is open, and collapses', asy
   const { id } = await h.audit('vault', staff(1, 1, 1, 9));
   h.engine.queries.decide({ id, item: 1, decision: DONE });
   const view = { id, groupBy: 'password' } as const;
-  expect(h.engine.queries.triageRows({ ...view, collapsed: ['1'] }).rows).toMatchObject([
+  expect(h.engine.queries.tableRows({ ...view, collapsed: ['1'] }).rows).toMatchObject([
     { group: { name: 'The password of Bank, Mail and 1 other', open: 2, numbers: [2, 3, 1] } },
     { group: { name: 'Passwords that are not shared', open: 0 } },
     { row: { title: 'Shop' } },
@@ -115,12 +115,12 @@ test('a due date runs from the first sighting in the series, and only what the l
   await h.audit('vault', staff(1, 8, 9), { series: 'Staff' });
   h.addDays(30);
   const { id } = await h.audit('vault', staff(1, 2, 9), { series: 'Staff' });
-  expect(h.engine.results.triage(id)).toMatchObject([
+  expect(h.engine.results.rows(id)).toMatchObject([
     { title: 'Bank', due: '2026-03-02', overdue: true, isNew: false },
     { title: 'Mail', due: '2026-04-01', overdue: false, isNew: true },
     { title: 'Wiki', status: null, due: null },
   ]);
-  expect(h.engine.queries.triageRows({ id, isNew: true }).rows).toMatchObject([{ row: { title: 'Mail' } }]);
+  expect(h.engine.queries.tableRows({ id, isNew: true }).rows).toMatchObject([{ row: { title: 'Mail' } }]);
 });
 
 test('"all" leaves out expired cards that have no match, unless they are asked for', async () => {
@@ -135,7 +135,7 @@ test('every entry of the sample can be marked done, even one listed only for its
   const files = [{ path: resourcePath('samples', 'larkfield-vault.json') }];
   const { id } = await (await h.engine.open({ kind: 'vault', files }, h.access)).run({});
   const { queries, results } = h.engine;
-  const open = results.triage(id).filter(({ status }) => status === 'open');
+  const open = results.rows(id).filter(({ status }) => status === 'open');
   expect(open.some(({ verdict, findings }) => verdict === 'not-found' && findings.length === 0)).toBe(true);
   expect(queries.decideMany({ id, on: { view: {} }, decision: DONE }).count).toBe(open.length);
   expect(queries.progress({ id })).toMatchObject({ open: 0, done: open.length });
@@ -145,5 +145,5 @@ test('the next export confirms a password that was recorded as fixed by hand', a
   await using h = await harness({ sandbox: { data: { passwords: [strong(1)] } } });
   const bank = (seed: number) => h.audit('vault', vault([{ title: 'Bank', password: strong(seed) }]));
   h.engine.queries.decide({ id: (await bank(1)).id, item: 1, decision: { ...DONE, kind: 'fixed' } });
-  expect(h.engine.results.triage((await bank(2)).id)).toMatchObject([{ status: 'fixed' }]);
+  expect(h.engine.results.rows((await bank(2)).id)).toMatchObject([{ status: 'fixed' }]);
 });

@@ -1,43 +1,41 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isOpen } from '../../../../shared/items.ts';
-import { FINDING_TYPES, type Finding } from '../../../../shared/findings.ts';
-import type { Item } from '../../../../shared/items.ts';
-import { harness, type Harness } from '../../../testing/harness.ts';
-import { logins, strong, vault } from '../../../testing/inputs.ts';
-import { itemRisks, rank } from '../../ranking.ts';
-import { PASSWORD_RISKS } from './advice.ts';
+import type { Finding } from '../../../shared/findings.ts';
+import { isOpenStatus } from '../../../shared/tasks.ts';
+import { harness, type Harness } from '../../testing/harness.ts';
+import { logins, strong, vault } from '../../testing/inputs.ts';
+import { priorityOf } from '../ranking.ts';
+import { rankLogin } from './advice.ts';
 
 const LOCAL: Finding[] = ['weak', 'reused', 'similar', 'insecure-url'];
 
-const toFix = (h: Harness) =>
-  h.engine.results
-    .fixRows('latest')
-    .filter(isOpen)
-    .map(({ entry }) => entry.title);
+const open = (h: Harness) => h.engine.results.rows('latest').filter(({ status }) => isOpenStatus(status));
+const toFix = (h: Harness) => open(h).map(({ title }) => title);
 
 test('an exposed password is urgent, and outranks any mix of local findings', () => {
-  const exposed = rank([PASSWORD_RISKS.exposed], { hasOneTimeCode: true });
-  expect(exposed.priority).toBe('urgent');
+  const exposed = rankLogin([{ kind: 'password', reasons: [{ code: 'exposed' }] }], { hasOneTimeCode: true });
+  expect(priorityOf(exposed.points)).toBe('urgent');
   fc.assert(
-    fc.property(
-      fc.subarray(LOCAL),
-      fc.boolean(),
-      fc.integer({ min: 1, max: 5000 }),
-      (findings, checked, sharedBy) => {
-        const item = { findings, verdict: checked ? 'not-found' : 'not-checked' } as Item;
-        const { points, priority } = rank(itemRisks(item, PASSWORD_RISKS, sharedBy));
-        expect(points).toBeLessThan(exposed.points);
-        expect(priority === 'none').toBe(findings.length === 0 && checked);
-      },
-    ),
+    fc.property(fc.subarray(LOCAL), fc.integer({ min: 2, max: 5000 }), (findings, sharedBy) => {
+      const { points } = rankLogin(
+        [{ kind: 'password', reasons: findings.map((code) => ({ code, sharedBy })) }],
+        {},
+      );
+      expect(points).toBeLessThan(exposed.points);
+      expect(points === 0).toBe(findings.length === 0);
+    }),
     { seed: 1 },
   );
 });
 
-test('no mark or decision takes a problem off the list', () => {
-  const ranked = rank([FINDING_TYPES.expired], { outOfScope: true, decided: true });
-  expect(ranked.priority).toBe('low');
+test('no mark takes a problem off the list', async () => {
+  await using h = await harness();
+  const { id } = await h.audit(
+    'vault',
+    vault([{ title: 'Blog', password: strong(1), url: 'http://blog.example' }]),
+  );
+  h.engine.queries.setMarks({ id, target: { row: 1 }, marks: { inScope: false } });
+  expect(open(h)).toMatchObject([{ priority: 'low' }]);
 });
 
 test('the evidence of addresses, sites and one-time codes sets the order', async () => {
@@ -69,8 +67,7 @@ test('the evidence of addresses, sites and one-time codes sets the order', async
     ]),
   );
   expect(toFix(h)).toEqual(['With its address', 'Exposed', 'With a code', 'Unchanged since', 'Undated']);
-  for (const { why, actions } of h.engine.results.fixRows('latest').filter(isOpen))
-    expect(Math.min(why.length, actions.length)).toBeGreaterThan(0);
+  for (const { why, actions } of open(h)) expect(Math.min(why.length, actions.length)).toBeGreaterThan(0);
 });
 
 test("an entry's mark beats its folder's, and both carry to the next audit", async () => {
@@ -89,14 +86,14 @@ test("an entry's mark beats its folder's, and both carry to the next audit", asy
   h.engine.queries.setMarks({ id, target: { row: 2 }, marks: { inScope: false } });
   await h.audit('vault', vault(entries.toReversed()));
   expect(toFix(h)).toEqual(['Bank', 'Blog', 'Petty cash']);
-  expect(h.engine.queries.triageRows({ id: 'latest', owner: 'Accounts' }).total).toBe(2);
+  expect(h.engine.queries.tableRows({ id: 'latest', owner: 'Accounts' }).total).toBe(2);
 });
 
 test('pages of any sort or grouping hold every row once', async () => {
   await using h = await harness({ sandbox: { data: { passwords: [3, 9].map(strong) } } });
   const entries = logins(23).map((login, index) => ({ ...login, password: strong(index % 11) }));
   const { id } = await h.audit('vault', vault(entries));
-  const { triageRows, items } = h.engine.queries;
+  const { tableRows } = h.engine.queries;
   function paged(
     ask: (paging: { after?: string; limit: number }) => { rows: object[]; next: string | null },
   ) {
@@ -109,10 +106,10 @@ test('pages of any sort or grouping hold every row once', async () => {
     expect(rows).toEqual(ask({ limit: 100 }).rows);
   }
   for (const descending of [false, true]) {
-    for (const sort of ['verdict', 'row', 'label', 'brand', 'last4'] as const)
-      paged((paging) => items({ id, sort, descending, ...paging }));
+    for (const sort of ['verdict', 'row', 'label', 'folder', 'due', 'last4'] as const)
+      paged((paging) => tableRows({ id, sort, descending, ...paging }));
     for (const groupBy of [undefined, 'password', 'folder', 'owner'] as const)
-      paged((paging) => triageRows({ id, groupBy, descending, ...paging }));
+      paged((paging) => tableRows({ id, groupBy, descending, ...paging }));
   }
-  expect(items({ id, search: '%' }).rows).toEqual([]);
+  expect(tableRows({ id, search: '%' }).rows).toEqual([]);
 });

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { clock, harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
 import { CLEAN_DEVICE } from './addresses/advice.ts';
-import { byRank, rankingOf } from './item-ranking.ts';
 
 const exposures = [
   { id: 'malware', category: 'Malware', date: '2026-02-03T00:00:00.000Z' },
@@ -18,21 +17,23 @@ test("last month's malware log comes before an old breach, and the device before
     exposureIds,
   }));
   await using h = await serving({ addresses, passwords: [strong(1)] });
-  const { items } = await h.audit('emails', addresses.map(({ address }) => address).join('\n'));
-  expect(byRank(items, (item) => item).map((item) => [item.row, rankingOf(item).priority])).toEqual([
+  await h.audit('emails', addresses.map(({ address }) => address).join('\n'));
+  const ranked = h.engine.results.rows('latest');
+  expect(ranked.map(({ number, priority }) => [number, priority])).toEqual([
     [3, 'urgent'],
     [2, 'high'],
     [1, 'low'],
   ]);
-  expect(items.map((item) => rankingOf(item).actions[0] === CLEAN_DEVICE)).toEqual([false, true, true]);
+  expect(ranked.map(({ actions }) => actions[0] === CLEAN_DEVICE)).toEqual([true, true, false]);
 
   const entries = addresses.map(({ address }) => ({
     title: address,
     username: address,
-    password: strong(1),
+    password: strong(address),
   }));
+  h.sandbox.addData({ passwords: entries.map(({ password }) => password) });
   const { id } = await h.audit('vault', vault(entries));
-  const rows = h.engine.results.fixRows(id).toSorted((first, second) => first.entry.row - second.entry.row);
+  const rows = h.engine.results.rows(id).toSorted((first, second) => first.number - second.number);
   expect(rows.map(({ actions }) => actions.indexOf(CLEAN_DEVICE))).toEqual([-1, 0, 0]);
 });
 
@@ -46,8 +47,8 @@ test('cards rank by recency and harm, and an expired one comes after even a poss
     const number = index === 1 ? `${cardNumber.slice(0, 8)}****${cardNumber.slice(-4)}` : cardNumber;
     return `${number},${index === 0 ? '01/20' : '01/35'}`;
   });
-  const { items } = await h.audit('cards', ['card_number,expiry', ...rows].join('\n'));
-  expect(byRank(items, (item) => item).map((item) => `${item.row} ${rankingOf(item).priority}`)).toEqual([
+  const { id } = await h.audit('cards', ['card_number,expiry', ...rows].join('\n'));
+  expect(h.engine.results.rows(id).map(({ number, priority }) => `${number} ${priority}`)).toEqual([
     '5 urgent',
     '4 urgent',
     '3 urgent',

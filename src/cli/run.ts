@@ -1,7 +1,7 @@
 import { CommanderError } from 'commander';
 import { toProblem } from '../core/index.ts';
-import { createProgram } from './commands/program.ts';
 import { EXIT } from './exit-status.ts';
+import { createProgram } from './program.ts';
 import { createSession, type Session } from './session.ts';
 import { createOutput } from './terminal/output.ts';
 import { watchProcess } from './terminal/signals.ts';

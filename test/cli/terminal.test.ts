@@ -5,7 +5,7 @@ import { PassThrough } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { createProgram } from '../../src/cli/commands/program.ts';
+import { createProgram } from '../../src/cli/program.ts';
 import type { Session } from '../../src/cli/session.ts';
 import { progressLine } from '../../src/cli/terminal/progress.ts';
 import { table } from '../../src/cli/terminal/table.ts';

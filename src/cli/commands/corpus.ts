@@ -1,10 +1,13 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { corpusTools } from '../../core/index.ts';
 import { MAX_CONCURRENCY } from '../../shared/audits.ts';
+import { EXIT } from '../exit-status.ts';
+import { examples } from '../options/help.ts';
+import { wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
-import { examples } from './help.ts';
-import { wholeNumber } from './values.ts';
-
-const actions = (): Promise<typeof import('../actions/corpus.ts')> => import('../actions/corpus.ts');
+import { progressDisplay } from '../terminal/progress.ts';
+import { buildLines, checkLines, downloadLines } from '../views/corpus.ts';
 
 export function addCorpusCommands(program: Command, session: Session): void {
   const corpus = program
@@ -24,9 +27,7 @@ export function addCorpusCommands(program: Command, session: Session): void {
     .argument('<dir>', 'a new or empty folder, or one that holds a compact corpus')
     .option('--concurrency <n>', 'requests at a time (default: 32)', wholeNumber(1, MAX_CONCURRENCY))
     .addHelpText('after', examples('corpus download pwned'))
-    .action(async (folder: string, options: { concurrency?: number }) =>
-      (await actions()).download(session, folder, options),
-    );
+    .action((folder: string, options: { concurrency?: number }) => download(session, folder, options));
 
   corpus
     .command('build')
@@ -37,7 +38,7 @@ export function addCorpusCommands(program: Command, session: Session): void {
     .argument('<from>', 'the SHA-1 file in order of hash, or a folder of prefix files, nested or not')
     .argument('<dir>', 'a new or empty folder, or one whose compact corpus is to be replaced')
     .addHelpText('after', examples('corpus build pwnedpasswords.txt pwned'))
-    .action(async (from: string, folder: string) => (await actions()).build(session, from, folder));
+    .action((from: string, folder: string) => build(session, from, folder));
 
   corpus
     .command('check')
@@ -47,5 +48,32 @@ export function addCorpusCommands(program: Command, session: Session): void {
     )
     .argument('<dir>', 'the folder of a compact corpus')
     .addHelpText('after', examples('corpus check pwned'))
-    .action(async (folder: string) => (await actions()).check(session, folder));
+    .action((folder: string) => check(session, folder));
+}
+
+async function download(session: Session, given: string, flags: { concurrency?: number }): Promise<void> {
+  const { downloadCorpus } = await corpusTools();
+  const path = resolve(given);
+  const onProgress = progressDisplay(session.output);
+  const result = await session.cancellable((signal) =>
+    downloadCorpus(path, { ...flags, signal, onProgress }),
+  );
+  if (!result.complete) session.status = EXIT.incomplete;
+  await session.output.result({ path, ...result }, () => downloadLines(path, result));
+}
+
+async function build(session: Session, from: string, given: string): Promise<void> {
+  const { buildCorpus } = await corpusTools();
+  const path = resolve(given);
+  const result = await buildCorpus(resolve(from), path, progressDisplay(session.output));
+  if (!result.complete) session.status = EXIT.incomplete;
+  await session.output.result({ path, ...result }, () => buildLines(path, result));
+}
+
+async function check(session: Session, given: string): Promise<void> {
+  const { checkCorpus } = await corpusTools();
+  const path = resolve(given);
+  const result = await checkCorpus(path, progressDisplay(session.output));
+  if (result.faults.length > 0) session.status = EXIT.needsAction;
+  await session.output.result({ path, ...result }, () => checkLines(path, result));
 }

@@ -1,15 +1,19 @@
-import { Option, type Command } from 'commander';
-import type { ListingOptions, ShowOptions } from '../actions/history.ts';
+import type { Command } from 'commander';
+import { examples, FORCE_HELP, ID_HELP } from '../options/help.ts';
+import { rowsWanted, withListing, type ListingOptions } from '../options/listing.ts';
+import { wholeNumber } from '../options/values.ts';
+import { auditValue, fixListValue, itemWriter, printAudit } from '../print-audit.ts';
 import type { Session } from '../session.ts';
-import { examples, FORCE_HELP, ID_HELP } from './help.ts';
-import { wholeNumber } from './values.ts';
+import { paragraph } from '../terminal/layout.ts';
+import { badUsage } from '../usage.ts';
+import { comparisonLines, trendLines } from '../views/changes.ts';
+import { entryLines } from '../views/fix-list.ts';
+import { listLines } from '../views/list.ts';
+import { statusLines } from '../views/status.ts';
+import { exportChanges } from './reports.ts';
 
-const actions = (): Promise<typeof import('../actions/history.ts')> => import('../actions/history.ts');
-
-export function withListing(command: Command, rows: string): Command {
-  return command
-    .option('--top <n>', `how many ${rows} to print`, wholeNumber(1))
-    .addOption(new Option('--all', `print all the ${rows}`).conflicts('top'));
+interface ShowOptions extends ListingOptions {
+  row?: number;
 }
 
 export function addHistoryCommands(program: Command, session: Session): void {
@@ -17,14 +21,14 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .command('list')
     .description('list saved audits, newest first')
     .addHelpText('after', examples('list', 'list --json'))
-    .action(async () => (await actions()).list(session));
+    .action(() => list(session));
 
   withListing(program.command('show'), 'findings')
     .description("show an audit's summary and findings")
     .argument('<id>', ID_HELP)
     .option('--row <n>', 'all that is known of one entry of a vault', wholeNumber(1))
     .addHelpText('after', examples('show latest', 'show k7m2xq4p --all', 'show latest --row 12'))
-    .action(async (id: string, options: ShowOptions) => (await actions()).show(session, id, options));
+    .action((id: string, options: ShowOptions) => show(session, id, options));
 
   withListing(program.command('compare'), 'changes')
     .description('show what changed between two audits')
@@ -33,17 +37,10 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .option('--out <file>', 'export every change as CSV')
     .option('--force', FORCE_HELP)
     .addHelpText('after', examples('compare k7m2xq4p latest', 'compare k7m2xq4p latest --out changes.csv'))
-    .action(
-      async (oldId: string, newId: string, options: ListingOptions & { out?: string; force?: boolean }) =>
-        options.out === undefined
-          ? (await actions()).compare(session, oldId, newId, options)
-          : (await import('../actions/reports.ts')).exportChanges(
-              session,
-              oldId,
-              newId,
-              options.out,
-              options.force,
-            ),
+    .action((oldId: string, newId: string, options: ListingOptions & { out?: string; force?: boolean }) =>
+      options.out === undefined
+        ? compare(session, oldId, newId, options)
+        : exportChanges(session, oldId, newId, options.out, options.force),
     );
 
   program
@@ -51,19 +48,91 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .description('show the totals of all audits of one series')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('trend latest'))
-    .action(async (id: string) => (await actions()).trend(session, id));
+    .action((id: string) => trend(session, id));
 
   program
     .command('forget')
     .description('wipe what an audit kept for re-checks')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('forget k7m2xq4p'))
-    .action(async (id: string) => (await actions()).forget(session, id));
+    .action((id: string) => forget(session, id));
 
   program
     .command('delete')
     .description('remove an audit for good')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('delete k7m2xq4p'))
-    .action(async (id: string) => (await actions()).remove(session, id));
+    .action((id: string) => remove(session, id));
+}
+
+async function list(session: Session): Promise<void> {
+  const audits = (await session.engine()).queries.listAudits({});
+  await session.output.result({ audits: audits.map(auditValue) }, () => listLines(audits));
+}
+
+async function show(session: Session, given: string, options: ShowOptions): Promise<void> {
+  if (options.row === undefined) return printAudit(session, given, { top: rowsWanted(options) });
+  using engine = (await session.engine()).snapshot();
+  const { queries } = engine;
+  const audit = queries.audit({ id: given });
+  const { id, kind, status, demo } = audit;
+  if (kind !== 'vault')
+    throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
+  const entry = queries.entry({ id, row: options.row });
+  const rows = engine.results.rows(id, { onlyTasks: true });
+  const own = rows.filter(({ number }) => number === entry.number);
+  const rank = own[0]?.rank ?? null;
+  const toValue = itemWriter(engine, audit, own);
+  const items = { items: entry.items.map(toValue), addresses: entry.addresses.map(toValue) };
+  // `status` is the audit's, as everywhere. The task's is in `fixList`.
+  await session.output.result(
+    { ...entry, id, kind, status, demo, rank, ...items, fixList: fixListValue(own) },
+    () => [...statusLines(audit), ...entryLines(audit, entry, rank)],
+  );
+}
+
+async function compare(
+  session: Session,
+  oldId: string,
+  newId: string,
+  options: ListingOptions,
+): Promise<void> {
+  using engine = (await session.engine()).snapshot();
+  const { queries, results } = engine;
+  const { changes, ...comparison } = results.changes(oldId, newId);
+  const [before, after] = [queries.audit({ id: comparison.oldId }), queries.audit({ id: comparison.newId })];
+  await session.output.result(
+    { ...comparison, oldStatus: before.status, newStatus: after.status },
+    () => comparisonLines(before, after, comparison, changes, rowsWanted(options)),
+    { name: 'changes', values: changes },
+  );
+}
+
+async function trend(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const audit = queries.audit({ id: given });
+  const points = queries.trend({ id: audit.id });
+  await session.output.result({ series: audit.series, demo: audit.demo, trend: points }, () =>
+    trendLines(audit, points),
+  );
+}
+
+async function forget(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const { id, kept: forgotten } = queries.audit({ id: given });
+  queries.forgetAudit({ id });
+  await session.output.result({ id, forgotten }, () =>
+    paragraph(
+      forgotten
+        ? `Wiped what audit ${id} kept for re-checks. Its results remain.`
+        : `Audit ${id} kept nothing for re-checks.`,
+    ),
+  );
+}
+
+async function remove(session: Session, given: string): Promise<void> {
+  const { queries } = await session.engine();
+  const { id, name } = queries.audit({ id: given });
+  queries.deleteAudit({ id });
+  await session.output.result({ id, deleted: true }, () => paragraph(`Deleted audit ${id}: ${name}`));
 }

@@ -1,40 +1,15 @@
 import type { Command } from 'commander';
-import { BEYOND_ERASURE } from '../../shared/erasure.ts';
-import { MAX_INTERVAL_DAYS } from '../../shared/series.ts';
-import type { ListingOptions } from '../actions/history.ts';
+import { UserError } from '../../shared/errors.ts';
+import { counted } from '../../shared/format.ts';
+import type { Queries } from '../../shared/queries.ts';
+import { MAX_INTERVAL_DAYS, type Series } from '../../shared/series.ts';
+import { examples, ID_HELP } from '../options/help.ts';
+import { textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
-import { examples, ID_HELP } from './help.ts';
-import { withListing } from './history.ts';
-import { textUpTo, wholeNumber } from './values.ts';
-
-const actions = (): Promise<typeof import('../actions/series.ts')> => import('../actions/series.ts');
+import { paragraph } from '../terminal/layout.ts';
+import { seriesLines } from '../views/list.ts';
 
 export function addSeriesCommands(program: Command, session: Session): void {
-  withListing(program.command('overview'), 'shared passwords')
-    .description('show every series at a glance, and passwords shared between them')
-    .addHelpText('after', examples('overview', 'overview --json'))
-    .action(async (options: ListingOptions) => (await actions()).overview(session, options));
-
-  program
-    .command('search')
-    .description('find a person or a site in every series')
-    .argument('<text>', "part of an address, a username, a title, a site or a customer's ID", textUpTo(1000))
-    .addHelpText('after', examples('search ann@larkfield.example'))
-    .action(async (text: string) => (await actions()).search(session, text));
-
-  program
-    .command('erase')
-    .summary('remove one person from every audit and task')
-    .description(
-      `Removes a person's names, IDs, card details and ownerships from every audit and task of the workspace, at once and for good. Counts and verdicts stay. ${BEYOND_ERASURE}`,
-    )
-    .argument('<text>', 'their whole address, or your own ID for the customer', textUpTo(1000))
-    .option('--dry-run', 'show what would be removed, and stop')
-    .addHelpText('after', examples('erase ann@larkfield.example --dry-run', 'erase CUS-10511'))
-    .action(async (text: string, options: { dryRun?: boolean }) =>
-      (await import('../actions/erase.ts')).erase(session, text, options),
-    );
-
   const series = program
     .command('series')
     .summary('list, rename or schedule series, or move an audit')
@@ -48,13 +23,13 @@ export function addSeriesCommands(program: Command, session: Session): void {
   series
     .command('list', { isDefault: true })
     .description('list the series')
-    .action(async () => (await actions()).list(session));
+    .action(() => list(session));
   series
     .command('rename')
     .description('rename a series')
     .argument('<series>', 'its name, or the ID of one of its audits')
     .argument('<name>', 'the new name', textUpTo(200))
-    .action(async (given: string, name: string) => (await actions()).rename(session, given, name));
+    .action((given: string, name: string) => rename(session, given, name));
   series
     .command('interval')
     .description('say how often a series is due for a re-check or a new file')
@@ -64,13 +39,54 @@ export function addSeriesCommands(program: Command, session: Session): void {
       'a number of days, or "none"',
       (text) => text !== 'none' && wholeNumber(1, MAX_INTERVAL_DAYS)(text),
     )
-    .action(async (given: string, days: number | false) =>
-      (await actions()).interval(session, given, days || null),
-    );
+    .action((given: string, days: number | false) => interval(session, given, days || null));
   series
     .command('move')
     .description('move an audit, with its re-checks, to another series or a new one')
     .argument('<id>', ID_HELP)
     .argument('<name>', "the series' name", textUpTo(200))
-    .action(async (id: string, name: string) => (await actions()).move(session, id, name));
+    .action((id: string, name: string) => move(session, id, name));
+}
+
+async function list(session: Session): Promise<void> {
+  const series = (await session.engine()).queries.listSeries({});
+  await session.output.result({ series }, () => seriesLines(series));
+}
+
+/** By its name, or by the ID of one of its audits. */
+function findSeries(queries: Queries, given: string): Pick<Series, 'kind' | 'name'> {
+  const [named, another] = queries.listSeries({}).filter(({ name }) => name === given);
+  if (named && !another) return { kind: named.kind, name: named.name };
+  const audit = queries.listAudits({}).find(({ id }) => id === given || given === 'latest');
+  if (audit) return { kind: audit.kind, name: audit.series };
+  throw new UserError(
+    'series-not-found',
+    another ? 'Series of several kinds have that name.' : 'There is no series of that name.',
+    'Give its name or the ID of one of its audits, as "exposure-audit series" lists them.',
+  );
+}
+
+async function rename(session: Session, given: string, to: string): Promise<void> {
+  const { queries } = await session.engine();
+  const series = findSeries(queries, given);
+  const name = queries.renameSeries({ ...series, to });
+  await session.output.result({ kind: series.kind, series: name }, () =>
+    paragraph(`The series is now called “${name}”.`),
+  );
+}
+
+async function interval(session: Session, given: string, days: number | null): Promise<void> {
+  const { queries } = await session.engine();
+  const { kind, name } = findSeries(queries, given);
+  queries.setInterval({ kind, name, days });
+  await session.output.result({ kind, series: name, intervalDays: days }, () =>
+    paragraph(days ? `“${name}” is due every ${counted(days, 'day')}.` : `“${name}” has no interval.`),
+  );
+}
+
+async function move(session: Session, given: string, to: string): Promise<void> {
+  const { id, series } = (await session.engine()).queries.moveAudit({ id: given, to });
+  await session.output.result({ id, series }, () =>
+    paragraph(`Audit ${id} is now in the series “${series}”.`),
+  );
 }

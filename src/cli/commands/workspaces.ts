@@ -1,12 +1,21 @@
 import type { Command } from 'commander';
-import type { BackupOptions } from '../actions/backup.ts';
+import {
+  dataFolder,
+  describeWorkspace,
+  findWorkspace,
+  listWorkspaces,
+  openKeyStores,
+  unlockTools,
+  workspaceSummaryTools,
+  workspaceTools,
+} from '../../core/index.ts';
+import { UserError } from '../../shared/errors.ts';
+import { describeSummary } from '../../shared/workspaces.ts';
+import { examples } from '../options/help.ts';
 import type { Session } from '../session.ts';
-import { suggestWorkspace } from '../terminal/layout.ts';
-import { examples, FORCE_HELP } from './help.ts';
-
-const actions = (): Promise<typeof import('../actions/workspaces.ts')> => import('../actions/workspaces.ts');
-const backups = (): Promise<typeof import('../actions/backup.ts')> => import('../actions/backup.ts');
-const PASSPHRASE_HELP = 'read the passphrase from the first line of standard input';
+import { canPrompt, prompt } from '../terminal/input.ts';
+import { paragraph, step, suggestWorkspace } from '../terminal/layout.ts';
+import { table } from '../terminal/table.ts';
 
 /** Also adds `--workspace` to every command. */
 export function addWorkspaceCommands(program: Command, session: Session): void {
@@ -35,55 +44,83 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
   workspace
     .command('list', { isDefault: true })
     .description('list the workspaces')
-    .action(async () => (await actions()).list(session));
+    .action(() => list(session));
   workspace
     .command('create')
     .description('create an empty workspace')
     .argument('<name>', "the client's name")
-    .action(async (name: string) => (await actions()).create(session, name));
+    .action((name: string) => create(session, name));
   workspace
     .command('rename')
     .description('rename a workspace')
     .argument('<name>', 'its present name')
     .argument('<new-name>', 'its new name')
-    .action(async (name: string, to: string) => (await actions()).rename(session, name, to));
+    .action((name: string, to: string) => rename(session, name, to));
   workspace
     .command('delete')
     .description('remove a workspace for good, with its audits and its data key')
     .argument('<name>', 'its name')
     .option('--confirm <name>', 'its name again, in place of typing it at the prompt')
-    .action(async (name: string, { confirm }: { confirm?: string }) =>
-      (await actions()).remove(session, name, confirm),
-    );
+    .action((name: string, { confirm }: { confirm?: string }) => remove(session, name, confirm));
+}
 
-  program
-    .command('backup')
-    .summary('save the workspace as one encrypted file')
-    .description(
-      "Saves the workspace's audits, settings and data key as one file in the age format, encrypted with a passphrase. It holds no service credentials.",
-    )
-    .requiredOption('--out <file>', 'where to save it')
-    .option('--force', FORCE_HELP)
-    .option('--password-stdin', PASSPHRASE_HELP)
-    .addHelpText(
-      'after',
-      examples(
-        'backup --workspace Acme --out acme.age',
-        'backup --out audits.age --password-stdin < passphrase',
-      ),
-    )
-    .action(async (options: BackupOptions) => (await backups()).backup(session, options));
+async function list({ env, output }: Session): Promise<void> {
+  const { summariseWorkspace } = await workspaceSummaryTools();
+  const all = listWorkspaces(dataFolder(env));
+  const keys = await (await unlockTools()).unlockEach(openKeyStores(env), all);
+  for (const { notes } of keys.values()) notes.forEach(output.note);
+  const workspaces = all.map((workspace) => ({
+    ...describeWorkspace(workspace),
+    summary: summariseWorkspace(workspace.folder, keys.get(workspace.id)?.databaseKey),
+  }));
+  await output.result({ workspaces }, () =>
+    table(
+      [
+        { title: 'Workspace', text: ({ name }) => name, wraps: true },
+        { title: 'ID', text: ({ id }) => id },
+        { title: 'Open', text: ({ summary }) => describeSummary(summary), wraps: true },
+      ],
+      workspaces,
+    ),
+  );
+}
 
-  program
-    .command('restore')
-    .summary('restore a backup into a workspace with no audits')
-    .description(
-      'Restores a backup into a workspace with no audits, or into one that cannot be opened, whose database is then set aside.',
-    )
-    .argument('<file>', 'the backup')
-    .option('--password-stdin', PASSPHRASE_HELP)
-    .addHelpText('after', examples('restore audits.age', 'restore acme.age --workspace Acme'))
-    .action(async (file: string, options: { passwordStdin?: boolean }) =>
-      (await backups()).restore(session, file, options),
-    );
+async function create({ env, output }: Session, name: string): Promise<void> {
+  const created = await (await workspaceTools()).createWorkspace(dataFolder(env), name);
+  suggestWorkspace(created);
+  await output.result(describeWorkspace(created), () => [
+    ...paragraph(`The workspace “${created.name}” is ready.`),
+    ...step('Audit a vault in it:', 'vault FILE'),
+  ]);
+}
+
+async function rename({ env, output }: Session, name: string, to: string): Promise<void> {
+  const renamed = await (await workspaceTools()).renameWorkspace(dataFolder(env), name, to);
+  await output.result(describeWorkspace(renamed), () =>
+    paragraph(`The workspace is now called “${renamed.name}”.`),
+  );
+}
+
+async function remove({ env, output }: Session, name: string, confirm?: string): Promise<void> {
+  const { checkDeletable, deleteWorkspace } = await workspaceTools();
+  const workspace = findWorkspace(dataFolder(env), name);
+  checkDeletable(workspace);
+
+  function typedName(): Promise<string> {
+    if (!canPrompt()) {
+      throw new UserError(
+        'workspace-unconfirmed',
+        'Deleting a workspace needs its name typed, and there is no terminal to ask on.',
+        'Give the name a second time, with --confirm.',
+      );
+    }
+    output.note(`This removes “${workspace.name}” for good, with its audits and its data key.`);
+    return prompt('Type its name to go on: ');
+  }
+
+  const note = await deleteWorkspace(openKeyStores(env), workspace, confirm ?? (await typedName()));
+  if (note) output.note(note);
+  await output.result({ ...describeWorkspace(workspace), deleted: true }, () =>
+    paragraph(`The workspace “${workspace.name}” is deleted.`),
+  );
 }

@@ -1,6 +1,6 @@
 import type { ColumnChoice, ColumnRole, ColumnSketch } from '../../shared/columns.ts';
 import type { Problem } from '../../shared/errors.ts';
-import { COLUMN_FLAGS } from '../commands/columns.ts';
+import { COLUMN_FLAGS } from '../options/columns.ts';
 import { paragraph, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 

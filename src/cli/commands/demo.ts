@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
 import { toProblem } from '../../core/index.ts';
-import { reportFileName, writeReport } from '../../core/report/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
@@ -8,17 +8,31 @@ import { REASON_WORDS } from '../../shared/reasons.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { throwawayKey, withSandbox } from '../access.ts';
 import { EXIT } from '../exit-status.ts';
+import { watched } from '../look-ups.ts';
+import { examples, FORCE_HELP } from '../options/help.ts';
+import { printAudit } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { demoLines } from '../views/audit.ts';
-import { watched } from './audit.ts';
-import { printAudit } from './print-audit.ts';
 
-export interface DemoOptions {
+interface DemoOptions {
   out?: string;
   force?: boolean;
 }
 
-export async function demo(session: Session, options: DemoOptions): Promise<void> {
+export function addDemoCommand(program: Command, session: Session): void {
+  program
+    .command('demo')
+    .summary('audit the sample files and write a report')
+    .description(
+      'Audits an invented vault, card list and address list against the built-in sandbox, and writes a PDF report. Needs no account, keychain, network or display.',
+    )
+    .option('--out <file>', 'where to write the PDF (default: a new name in this folder)')
+    .option('--force', FORCE_HELP)
+    .addHelpText('after', examples('demo', 'demo --out sample-report.pdf'))
+    .action((options: DemoOptions) => demo(session, options));
+}
+
+async function demo(session: Session, options: DemoOptions): Promise<void> {
   session.statusIfCancelled = EXIT.incomplete;
   const engine = await session.engine();
   const [vault, ...lists] = await withSandbox(throwawayKey(), async (access) => {
@@ -50,6 +64,7 @@ async function writePdf(
   { out, force = false }: DemoOptions,
 ): Promise<string> {
   const engine = await session.engine();
+  const { reportFileName, writeReport } = await import('../../core/report/index.ts');
   const options = { id: audit.id, organisation: 'Larkfield Coffee (invented)', compareWith: null };
   const write = async (path: string): Promise<string> => {
     await writeReport(engine, options, 'pdf', { path, overwrite: force }, throwawayKey());

@@ -1,21 +1,26 @@
+import type { Command } from 'commander';
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
 import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Item } from '../../shared/items.ts';
-import { isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind } from '../../shared/marks.ts';
+import { DECISION_KINDS, isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind } from '../../shared/marks.ts';
 import { isOwnRow, type TableRow } from '../../shared/table.ts';
 import { describeTally, isOutstanding, STATUS_WORDS } from '../../shared/tasks.ts';
 import { isMatch } from '../../shared/verdicts.ts';
+import { examples, ID_HELP } from '../options/help.ts';
+import { day, oneOf, repeated, textUpTo, wholeNumber } from '../options/values.ts';
+import { fixListValue, itemWriter } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { describePlace } from '../views/tasks.ts';
-import { fixListValue, itemWriter } from './print-audit.ts';
+
+const DECISIONS = [...DECISION_KINDS, 'withdraw'] as const;
 
 const MOST_CANDIDATES = 6;
 
-export interface DecideOptions {
+interface DecideOptions {
   row?: number[];
   label?: string[];
   item?: number[];
@@ -27,7 +32,51 @@ export interface DecideOptions {
   ticket?: string;
 }
 
-export async function decide(
+interface Wanted {
+  row?: number;
+  label?: string;
+  item?: number;
+}
+
+export function addDecideCommand(program: Command, session: Session): void {
+  program
+    .command('decide')
+    .summary('mark findings done, or record another decision')
+    .description(
+      'Records findings as done, fixed by hand, a false match or an accepted risk, so that they no longer count as open. "done" lapses if the next export has the same password or card. A decision is listed in reports, and never changes a verdict or an exit status. --row, --label, --item and --task can each be repeated.',
+    )
+    .argument('<id>', ID_HELP)
+    .argument('<decision>', DECISIONS.join(', '), oneOf(DECISIONS))
+    .option('--row <n>', 'the item on this row', repeated(wholeNumber(1)))
+    .option('--label <text>', 'the item with this title, address or ID', repeated(String))
+    .option(
+      '--item <n>',
+      'the item with this number, where a row or label has several',
+      repeated(wholeNumber(1)),
+    )
+    .option('--task <id>', 'the task with this ID, as "tasks" lists it', repeated(textUpTo(40)))
+    .option('--owner <name>', 'who answers for it', textUpTo(200))
+    .option('--reason <text>', 'why', textUpTo(1000))
+    .option('--approver <name>', 'who approved it', textUpTo(200))
+    .option('--ticket <id>', 'its number in your own system', textUpTo(200))
+    .option('--until <date>', 'the last day on which it holds', day)
+    .addHelpText(
+      'after',
+      examples(
+        'decide latest done --row 12 --row 15',
+        'decide latest done --task t2k',
+        'decide latest false-match --label CUS-10511',
+        '# An accepted risk needs an owner, a reason and an end date.',
+        'decide latest accepted --row 116 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
+        'decide latest withdraw --row 116',
+      ),
+    )
+    .action((id: string, decision: DecisionKind | 'withdraw', options: DecideOptions) =>
+      decide(session, id, decision, options),
+    );
+}
+
+async function decide(
   session: Session,
   given: string,
   kind: DecisionKind | 'withdraw',
@@ -71,12 +120,6 @@ export async function decide(
 
 function nameOf({ label, kind, row }: Item): string {
   return `${label} (${ITEM_KIND_WORDS[kind].one}, row ${row})`;
-}
-
-interface Wanted {
-  row?: number;
-  label?: string;
-  item?: number;
 }
 
 /** Once any option is repeated, each names an item. Otherwise they narrow one another, as in `--label Bank --row 7`. */

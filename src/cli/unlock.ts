@@ -1,8 +1,9 @@
-import type { InputFiles } from '../../core/engine-api.ts';
-import { readPipe } from '../../core/index.ts';
-import { asksForPassword, PasswordOrKeyFileNeeded, UserError } from '../../shared/errors.ts';
-import { canPrompt, prompt, readLines } from '../terminal/input.ts';
-import type { Output } from '../terminal/output.ts';
+import type { Command } from 'commander';
+import type { InputFiles } from '../core/engine-api.ts';
+import { readPipe } from '../core/index.ts';
+import { asksForPassword, PasswordOrKeyFileNeeded, UserError } from '../shared/errors.ts';
+import { canPrompt, prompt, readLines } from './terminal/input.ts';
+import type { Output } from './terminal/output.ts';
 
 const ATTEMPTS = 3;
 const QUESTION = 'Password of the export: ';
@@ -14,6 +15,14 @@ let pipedLines: Promise<string[]> | undefined;
 export interface UnlockOptions {
   passwordStdin?: boolean;
   keyFile?: string;
+}
+
+export function withPassword(command: Command): Command {
+  return command.option('--password-stdin', "read an encrypted file's password from standard input");
+}
+
+export function withKeyFile(command: Command): Command {
+  return command.option('--key-file <file>', "a KeePass database's key file");
 }
 
 /** Opens the files with `open`, getting their password from standard input or, if one proves needed, a prompt. */

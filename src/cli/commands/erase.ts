@@ -1,12 +1,28 @@
+import type { Command } from 'commander';
 import { BEYOND_ERASURE, describeErasure } from '../../shared/erasure.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted, listed } from '../../shared/format.ts';
+import { examples } from '../options/help.ts';
+import { textUpTo } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 
+export function addEraseCommand(program: Command, session: Session): void {
+  program
+    .command('erase')
+    .summary('remove one person from every audit and task')
+    .description(
+      `Removes a person's names, IDs, card details and ownerships from every audit and task of the workspace, at once and for good. Counts and verdicts stay. ${BEYOND_ERASURE}`,
+    )
+    .argument('<text>', 'their whole address, or your own ID for the customer', textUpTo(1000))
+    .option('--dry-run', 'show what would be removed, and stop')
+    .addHelpText('after', examples('erase ann@larkfield.example --dry-run', 'erase CUS-10511'))
+    .action((text: string, options: { dryRun?: boolean }) => erase(session, text, options));
+}
+
 /** Nothing that it prints repeats `text`, since the output may be kept as proof of the erasure. */
-export async function erase(
+async function erase(
   session: Session,
   text: string,
   { dryRun = false }: { dryRun?: boolean },

@@ -1,14 +1,16 @@
 import { once } from 'node:events';
-import type { Endpoint } from '../../core/index.ts';
+import type { Command } from 'commander';
+import { ENDPOINTS, type Endpoint } from '../../core/index.ts';
 import { FAULT_KINDS, type Faults } from '../../sandbox/faults.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
-import { startSandbox } from '../../sandbox/server.ts';
 import { sum } from '../../shared/totals.ts';
+import { examples } from '../options/help.ts';
+import { listOf, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { paragraph, step, verbatim } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 
-export interface SandboxFlags {
+interface SandboxFlags {
   port?: number;
   latency?: number;
   fault?: string[];
@@ -28,6 +30,36 @@ const SHELLS: Record<string, (name: string, value: string) => string> =
       }
     : { 'In another terminal:': (name, value) => `export ${name}=${value}` };
 
+export function addSandboxCommand(program: Command, session: Session): void {
+  program
+    .command('sandbox')
+    .summary('run a local stand-in for the service')
+    .description(
+      'Serves all five endpoints and Pwned Passwords ranges on this machine, from invented data, until Ctrl-C. Any audit that it answers is a demo.',
+    )
+    .option('--port <n>', 'default: any free port', wholeNumber(0, 65_535))
+    .option('--latency <ms>', 'delay every reply', wholeNumber(0, 600_000))
+    .option(
+      '--fault <kind=share>',
+      'spoil a share of replies, from 0 to 1, with reset, hang, 500, torn, oversized, html, 429, 403 or 404 (which starts a spell of 101); can be repeated',
+      (text: string, earlier?: string[]) => [...(earlier ?? []), ...text.split(',')],
+    )
+    .option(
+      '--range-lines <n>',
+      'invented hashes in each range (default: 32; real: about 1900); under 16 clear nothing',
+      wholeNumber(1, 100_000),
+    )
+    .option('--seed <n>', 'repeat the same run of faults', wholeNumber(0))
+    .option('--rate-limit <n>', 'answer 429 above this many requests a second', wholeNumber(1))
+    .option('--retry-after <seconds>', 'the Retry-After of each 429', wholeNumber(0))
+    .option('--forbid <endpoints>', `always answer 403 on any of: ${ENDPOINTS.join(', ')}`, listOf(ENDPOINTS))
+    .addHelpText(
+      'after',
+      examples('sandbox --port 8787', 'sandbox --latency 25 --fault reset=0.05 --fault 429=0.1'),
+    )
+    .action((options: SandboxFlags) => sandbox(session, options));
+}
+
 function faultRates(given: string[]): Faults['rates'] {
   const rates = given.map((text) => {
     const [, name, share] = /^(\w+)=(\d*\.?\d+)$/.exec(text.trim()) ?? [];
@@ -44,9 +76,10 @@ function faultRates(given: string[]): Faults['rates'] {
   return Object.fromEntries(rates);
 }
 
-export async function sandbox(session: Session, flags: SandboxFlags): Promise<void> {
+async function sandbox(session: Session, flags: SandboxFlags): Promise<void> {
   const { port, latency, fault = [], seed, rateLimit, retryAfter, forbid } = flags;
   const faults = { rates: faultRates(fault), seed, rateLimit, retryAfterSeconds: retryAfter, forbid };
+  const { startSandbox } = await import('../../sandbox/server.ts');
   const server = await startSandbox({
     port,
     latencyMs: latency,

@@ -1,11 +1,14 @@
+import { Option, type Command } from 'commander';
 import { UserError } from '../../shared/errors.ts';
 import type { Marks } from '../../shared/marks.ts';
+import { examples, ID_HELP } from '../options/help.ts';
+import { repeated, textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { describeMarks, folderLines, reviewLines } from '../views/marks.ts';
 
-export interface MarkOptions {
+interface MarkOptions {
   folder?: string[];
   row?: number;
   owner?: string;
@@ -14,6 +17,37 @@ export interface MarkOptions {
   outOfScope?: true;
   clear?: true;
   confirm?: true;
+}
+
+export function addMarkCommand(program: Command, session: Session): void {
+  program
+    .command('mark')
+    .summary('give folders or entries an owner, importance and scope')
+    .description(
+      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
+    )
+    .argument('<id>', ID_HELP)
+    .option('--folder <name>', 'a folder, with its subfolders; can be repeated', repeated(String))
+    .addOption(new Option('--row <n>', 'one entry').argParser(wholeNumber(1)).conflicts('folder'))
+    .option('--owner <name>', 'who is to fix it', textUpTo(200))
+    .option('--critical', 'rank it higher')
+    .option('--no-critical', 'it is not critical, even if its folder is')
+    .option('--in-scope', 'it is in scope, even if its folder is not')
+    .addOption(new Option('--out-of-scope', 'rank it lower').conflicts('inScope'))
+    .option('--clear', 'first remove the marks that it has')
+    .addOption(
+      new Option('--confirm', 'keep the marks that are listed for review').conflicts(['folder', 'row']),
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'mark latest',
+        'mark latest --folder Finance --owner Accounts --critical',
+        'mark latest --folder Shop --folder Roastery --owner Operations',
+        'mark latest --row 12 --clear',
+      ),
+    )
+    .action((id: string, options: MarkOptions) => mark(session, id, options));
 }
 
 function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions): Partial<Marks> {
@@ -25,7 +59,7 @@ function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions
   };
 }
 
-export async function mark(session: Session, given: string, options: MarkOptions): Promise<void> {
+async function mark(session: Session, given: string, options: MarkOptions): Promise<void> {
   const { queries } = await session.engine();
   const audit = queries.audit({ id: given });
   const { id, demo } = audit;

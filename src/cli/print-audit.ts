@@ -1,14 +1,14 @@
-import type { Engine } from '../../core/engine-api.ts';
-import { totalsJson, type AuditSummary } from '../../shared/audits.ts';
-import { carriedOrNone, type Item } from '../../shared/items.ts';
-import { otherAnswers } from '../../shared/source-use.ts';
-import { isOwnRow, type TableRow } from '../../shared/table.ts';
-import type { Priority } from '../../shared/tasks.ts';
-import { isMatch } from '../../shared/verdicts.ts';
-import type { Session } from '../session.ts';
-import type { Lines } from '../terminal/layout.ts';
-import { auditLines } from '../views/audit.ts';
-import { statusWarnings } from '../views/status.ts';
+import type { Engine } from '../core/engine-api.ts';
+import { totalsJson, type AuditSummary } from '../shared/audits.ts';
+import { carriedOrNone, type Item } from '../shared/items.ts';
+import { otherAnswers } from '../shared/source-use.ts';
+import { isOwnRow, type TableRow } from '../shared/table.ts';
+import type { Priority } from '../shared/tasks.ts';
+import { isMatch } from '../shared/verdicts.ts';
+import type { Session } from './session.ts';
+import type { Lines } from './terminal/layout.ts';
+import { auditLines } from './views/audit.ts';
+import { statusWarnings } from './views/status.ts';
 
 /** The JSON value that every audit, `show`, `resume` and `recheck` give, or `text` in its place. */
 export async function printAudit(

@@ -1,22 +1,54 @@
 import { resolve } from 'node:path';
+import type { Command } from 'commander';
 import { backupReadingTools, restoreTools } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import { PASSPHRASE_ADVICE } from '../../shared/workspaces.ts';
+import { examples, FORCE_HELP } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { prompt, secretFrom } from '../terminal/input.ts';
 import { paragraph, step } from '../terminal/layout.ts';
 
-export interface BackupOptions {
+const PASSPHRASE_HELP = 'read the passphrase from the first line of standard input';
+
+interface BackupOptions {
   out: string;
   force?: boolean;
   passwordStdin?: boolean;
 }
 
-export async function backup(
-  session: Session,
-  { out, force = false, passwordStdin }: BackupOptions,
-): Promise<void> {
+export function addBackupCommands(program: Command, session: Session): void {
+  program
+    .command('backup')
+    .summary('save the workspace as one encrypted file')
+    .description(
+      "Saves the workspace's audits, settings and data key as one file in the age format, encrypted with a passphrase. It holds no service credentials.",
+    )
+    .requiredOption('--out <file>', 'where to save it')
+    .option('--force', FORCE_HELP)
+    .option('--password-stdin', PASSPHRASE_HELP)
+    .addHelpText(
+      'after',
+      examples(
+        'backup --workspace Acme --out acme.age',
+        'backup --out audits.age --password-stdin < passphrase',
+      ),
+    )
+    .action((options: BackupOptions) => backup(session, options));
+
+  program
+    .command('restore')
+    .summary('restore a backup into a workspace with no audits')
+    .description(
+      'Restores a backup into a workspace with no audits, or into one that cannot be opened, whose database is then set aside.',
+    )
+    .argument('<file>', 'the backup')
+    .option('--password-stdin', PASSPHRASE_HELP)
+    .addHelpText('after', examples('restore audits.age', 'restore acme.age --workspace Acme'))
+    .action((file: string, options: { passwordStdin?: boolean }) => restore(session, file, options));
+}
+
+async function backup(session: Session, { out, force = false, passwordStdin }: BackupOptions): Promise<void> {
   const { output } = session;
   const engine = await session.engine();
   const { dataKey } = await session.keys();
@@ -40,7 +72,7 @@ export async function backup(
   );
 }
 
-export async function restore(
+async function restore(
   session: Session,
   file: string,
   { passwordStdin }: Pick<BackupOptions, 'passwordStdin'>,

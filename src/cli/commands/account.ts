@@ -1,5 +1,5 @@
+import { Option, type Command } from 'commander';
 import {
-  type Account,
   appVersion,
   checkedAccount,
   forgetAccount,
@@ -11,9 +11,11 @@ import {
   requestsThisMonth,
   saveAccount,
   signingKey,
+  type Account,
 } from '../../core/index.ts';
 import { ENZOIC } from '../../shared/enzoic.ts';
 import { UserError } from '../../shared/errors.ts';
+import { examples } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
 import { paragraph } from '../terminal/layout.ts';
@@ -23,13 +25,43 @@ import { noteLostCorpus } from './settings.ts';
 /** Long enough for a password manager to hand the secrets over, and then an idle pipe is given up on. */
 const INPUT_PATIENCE_MS = 15_000;
 
-export interface LoginOptions {
+interface LoginOptions {
   baseUrl?: string;
   enzoic?: boolean;
   test: boolean;
 }
 
-export async function login(session: Session, options: LoginOptions): Promise<void> {
+export function addAccountCommands(program: Command, session: Session): void {
+  program
+    .command('login')
+    .summary("save the service's address and credentials")
+    .description(
+      "Tests the service's address, API key and API secret, and saves them in the system's keychain. It asks for them on a terminal. Otherwise it reads the key and then the secret from standard input, a line each.",
+    )
+    .option('--base-url <address>', "the service's address")
+    .addOption(new Option('--enzoic', `use ${ENZOIC.baseUrl}. ${ENZOIC.note}`).conflicts('baseUrl'))
+    .option('--no-test', 'save them without contacting the service')
+    .addHelpText(
+      'after',
+      examples('login --enzoic', 'login --base-url https://api.provider.example < key-and-secret'),
+    )
+    .action((options: LoginOptions) => login(session, options));
+
+  program
+    .command('logout')
+    .description('remove the credentials, keeping the data key')
+    .addHelpText('after', examples('logout'))
+    .action(() => logout(session));
+
+  program
+    .command('status')
+    .description('show the account, keys and data folder in use')
+    .option('--test', 'also test the connection to the service')
+    .addHelpText('after', examples('status', 'status --test'))
+    .action((options: { test?: boolean }) => status(session, options));
+}
+
+async function login(session: Session, options: LoginOptions): Promise<void> {
   const { env, output } = session;
   const given = options.enzoic
     ? ENZOIC.baseUrl
@@ -99,7 +131,7 @@ function noteOverride({ env, output }: Session): void {
     output.note('The credentials in the environment are still set, and come ahead of the keychain.');
 }
 
-export async function logout(session: Session): Promise<void> {
+async function logout(session: Session): Promise<void> {
   const removed = await forgetAccount(openKeychain(session.env));
   if (removed) await tellTheWindow(session);
   noteOverride(session);
@@ -112,14 +144,14 @@ export async function logout(session: Session): Promise<void> {
   );
 }
 
-export async function status(session: Session, { test }: { test?: boolean }): Promise<void> {
+async function status(session: Session, { test }: { test?: boolean }): Promise<void> {
   const { env } = session;
   const { folder, name } = session.workspace();
   const { keychain } = session.keyStores();
   const { dataKey, origin: dataKeyOrigin, keyFile } = await session.keys();
   const { account, baseUrl, origin } = await loadAccount(env, keychain);
   const engine = await session.engine();
-  noteLostCorpus(session);
+  await noteLostCorpus(session);
   const audits = engine.queries.listAudits({});
   const { corpusPath, pwned } = engine.queries.settings({});
   const setup: Setup = {

@@ -1,11 +1,14 @@
 import { resolve } from 'node:path';
-import { requireCorpusSetting } from '../../core/engine.ts';
+import type { Command } from 'commander';
 import { corpusTools, toProblem } from '../../core/index.ts';
+import { MAX_CONCURRENCY } from '../../shared/audits.ts';
 import { describeCorpus } from '../../shared/corpus.ts';
+import { examples } from '../options/help.ts';
+import { textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
 
-export interface SettingsFlags {
+interface SettingsFlags {
   organisation?: string;
   preparer?: string;
   marking?: string;
@@ -16,7 +19,34 @@ export interface SettingsFlags {
   maxRequests?: number | false;
 }
 
-export async function settings(
+export function addSettingsCommand(program: Command, session: Session): void {
+  program
+    .command('settings')
+    .description('show or change settings, shared with the app')
+    .option('--organisation <name>', 'for reports', textUpTo(200))
+    .option('--preparer <name>', 'for reports', textUpTo(200))
+    .option('--marking <text>', 'for each page of a report, or "" for none', textUpTo(60))
+    .option('--corpus <path>', 'a local copy of Have I Been Pwned, for every vault audit')
+    .option('--no-corpus', 'use no corpus')
+    .option(
+      '--pwned',
+      "ask Pwned Passwords in every vault audit: it is sent 5 hex characters of each password's SHA-1",
+    )
+    .option('--no-pwned', 'do not ask Pwned Passwords')
+    .option('--retention <days>', 'remove older audits for good, starting now', wholeNumber(1, 36_500))
+    .option('--no-retention', 'keep all audits')
+    .option(
+      '--max-requests <n>',
+      'the most requests to the service for one round of re-checks of all series',
+      wholeNumber(1),
+    )
+    .option('--no-max-requests', 'set no such limit')
+    .option('--concurrency <n>', 'look-ups at a time', wholeNumber(1, MAX_CONCURRENCY))
+    .addHelpText('after', examples('settings', 'settings --organisation "Larkfield Coffee" --retention 400'))
+    .action((options: SettingsFlags) => settings(session, options));
+}
+
+async function settings(
   session: Session,
   { corpus, retention, maxRequests, ...rest }: SettingsFlags,
 ): Promise<void> {
@@ -33,7 +63,7 @@ export async function settings(
   if (Object.keys(changes).length > 0) queries.saveSettings(changes);
   const removed = retention && queries.applyRetention({ confirmed: true });
   if (removed) output.note(removed);
-  noteLostCorpus(session);
+  await noteLostCorpus(session);
   const all = queries.settings({});
   const {
     theme: _theme,
@@ -47,7 +77,8 @@ export async function settings(
 }
 
 /** Or "Corpus: None" would pass for the user's choice. */
-export function noteLostCorpus({ output, workspace }: Session): void {
+export async function noteLostCorpus({ output, workspace }: Session): Promise<void> {
+  const { requireCorpusSetting } = await import('../../core/engine.ts');
   try {
     requireCorpusSetting(workspace().folder);
   } catch (error) {

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { examples } from '../options/help.ts';
+import { rowsWanted, withListing, type ListingOptions } from '../options/listing.ts';
+import { textUpTo } from '../options/values.ts';
+import type { Session } from '../session.ts';
+import { badUsage } from '../usage.ts';
+import { overviewLines, searchLines } from '../views/overview.ts';
+import { askToKeepRecoveryKey } from './keys.ts';
+
+export function addOverviewCommands(program: Command, session: Session): void {
+  withListing(program.command('overview'), 'shared passwords')
+    .description('show every series at a glance, and passwords shared between them')
+    .addHelpText('after', examples('overview', 'overview --json'))
+    .action((options: ListingOptions) => overview(session, options));
+
+  program
+    .command('search')
+    .description('find a person or a site in every series')
+    .argument('<text>', "part of an address, a username, a title, a site or a customer's ID", textUpTo(1000))
+    .addHelpText('after', examples('search ann@larkfield.example'))
+    .action((text: string) => search(session, text));
+}
+
+async function overview(session: Session, options: ListingOptions): Promise<void> {
+  const engine = await session.engine();
+  const value = engine.queries.overview({});
+  await session.output.result(value, () => overviewLines(value, engine.now(), rowsWanted(options)));
+  await askToKeepRecoveryKey(session);
+}
+
+async function search(session: Session, text: string): Promise<void> {
+  if (text.trim() === '') throw badUsage('Give the text to look for.', 'search');
+  const found = (await session.engine()).queries.search({ text });
+  await session.output.result(found, () => searchLines(found));
+}

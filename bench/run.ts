@@ -16,6 +16,8 @@ import { offline } from './scenarios/offline.ts';
 import { period } from './scenarios/period.ts';
 import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
+import { rechecks } from './scenarios/rechecks.ts';
+import { tasks } from './scenarios/tasks.ts';
 import { overview } from './scenarios/overview.ts';
 import { upgrade } from './scenarios/upgrade.ts';
 import { vaultReports } from './scenarios/vault-reports.ts';
@@ -42,6 +44,8 @@ const SCENARIOS: Record<string, Scenario> = {
   handouts,
   period,
   'card-reports': cardReports,
+  tasks,
+  rechecks,
   overview,
   upgrade,
   backup,

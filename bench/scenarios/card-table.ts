@@ -43,13 +43,13 @@ export const cardTable: Scenario = async (bench) => {
 
   async function timed(
     name: string,
-    query: Partial<QueryInput<'triageRows'>>,
+    query: Partial<QueryInput<'tableRows'>>,
     limit: number,
   ): Promise<Result> {
     const { page } = await bench.race({
       async page() {
         const asked = performance.now();
-        const { rows } = await app.call('triageRows', { ...table, ...query });
+        const { rows } = await app.call('tableRows', { ...table, ...query });
         assert.ok(rows.length > 0 || query.verdict === 'possible');
         return { seconds: (performance.now() - asked) / 1000 };
       },
@@ -57,7 +57,7 @@ export const cardTable: Scenario = async (bench) => {
     return row(name, page.seconds * 1000, limit);
   }
 
-  const { next } = await app.call('triageRows', { ...table, sort: 'verdict', descending: true });
+  const { next } = await app.call('tableRows', { ...table, sort: 'verdict', descending: true });
   return [
     row('slowest answer during the audit', slowest, RESPONSIVE_MS),
     await timed('first page', {}, 100),

@@ -20,7 +20,7 @@ export const decisions: Scenario = async (bench) => {
       assert.equal((await app.call('progress', { id })).open, rows);
       const asked = performance.now();
       const { undo } = await app.call('decideMany', { id, on: { view: {} }, decision: DONE });
-      await app.call('triageRows', { id, limit: 200 });
+      await app.call('tableRows', { id, limit: 200 });
       const { done } = await app.call('progress', { id });
       const seconds = (performance.now() - asked) / 1000;
       assert.equal(done, rows);

@@ -14,7 +14,7 @@ const times = Array.from({ length: ROUNDS }, () => {
   const engine = openEngine(folder, databaseKeyOf(process.env.EXPOSURE_AUDIT_DATA_KEY ?? ''));
   const started = performance.now();
   const groups = similarGroups(passwords);
-  const rows = engine.results.fixRows('latest');
+  const rows = engine.results.rows('latest');
   const seconds = (performance.now() - started) / 1000;
   engine.close();
   assert.ok(groups.size > 0);

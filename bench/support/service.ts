@@ -7,6 +7,7 @@ import type { SandboxOptions } from '../../src/sandbox/server.ts';
 export type RequestCounts = Partial<Record<Endpoint, number>>;
 
 export interface BenchService extends AsyncDisposable {
+  account: Account;
   /** The variables that point a process at it. */
   env: Record<string, string>;
   /** Requests since the last call. */
@@ -29,6 +30,7 @@ export async function startService(
 
   const account = await ask<Account>(options);
   return {
+    account,
     env: {
       EXPOSURE_AUDIT_BASE_URL: account.baseUrl,
       EXPOSURE_AUDIT_API_KEY: account.apiKey,

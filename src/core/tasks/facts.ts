@@ -107,7 +107,11 @@ export function adviceOn(subject: Subject, items: Item[], ofTask: Advice = NO_TA
     `It was not checked. ${reason ? REASON_WORDS[reason] : ''}`.trim(),
   );
   const remedies = unanswered.map(({ pending }) => UNANSWERED_REMEDIES[pending ? 'pending' : 'uncheckable']);
-  return { why: [...new Set([...why, ...causes])], actions: [...new Set([...actions, ...remedies])] };
+  return {
+    why: [...new Set([...why, ...causes])],
+    // A task's advice is the same wherever it is shown, with or without its row.
+    actions: ofTask.actions.length > 0 ? actions : [...new Set([...actions, ...remedies])],
+  };
 }
 
 export function describeFinding(finding: Finding, sharedBy: number): string {

@@ -36,7 +36,7 @@ function auditsIn(bench: Bench, folder: string): unknown {
   try {
     return engine.queries.listAudits({}).map((audit) => ({
       ...audit,
-      page: engine.queries.items({ id: audit.id, descending: true, limit: 1 }),
+      page: engine.queries.tableRows({ id: audit.id, sort: 'row', descending: true, limit: 1 }),
     }));
   } finally {
     engine.close();

@@ -6,7 +6,7 @@ import { ROOT } from '../../scripts/runtime/paths.js';
 import { openEngine } from '../../src/core/engine.ts';
 import type { Engine } from '../../src/core/engine-api.ts';
 import { databaseKeyOf } from '../../src/core/secrets/keys.ts';
-import type { Totals } from '../../src/shared/audits.ts';
+import type { Totals } from '../../src/shared/totals.ts';
 import { type Measure, measureProcess, median, type ProcessOptions } from './measure.ts';
 import type { Result } from './results.ts';
 

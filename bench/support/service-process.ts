@@ -1,8 +1,8 @@
 // The first message is the sandbox's options, and is answered with its account. Each later one gets the request counts.
 import { once } from 'node:events';
 import { createSandboxStore } from '../../src/sandbox/data.ts';
-import { ROUTES, type SandboxReply } from '../../src/sandbox/endpoints.ts';
-import { type SandboxOptions, type SandboxRequest, startSandbox } from '../../src/sandbox/server.ts';
+import { ROUTES, type SandboxReply, type SandboxRequest } from '../../src/sandbox/endpoints.ts';
+import { type SandboxOptions, startSandbox } from '../../src/sandbox/server.ts';
 import type { RequestCounts } from './service.ts';
 
 process.on('disconnect', () => process.exit());

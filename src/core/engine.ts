@@ -5,9 +5,10 @@ import { SOURCES } from './sources/index.ts';
 import { checkDomain, listDomains } from './sources/service/online/domains.ts';
 import { fetchExposure } from './sources/service/online/exposure.ts';
 import { testConnection } from './sources/service/online/test-connection.ts';
-import { createQueries } from './queries/queries.ts';
+import { createQueries } from './engine-queries.ts';
+import type { StoreWithSources } from './sources/source.ts';
 import { logActivity, markPacked } from './store/activity.ts';
-import { openDatabase, openSnapshot, type Store } from './store/database.ts';
+import { openDatabase, openSnapshot } from './store/database.ts';
 import { removeAbandonedParts } from './store/parts.ts';
 import { carryOverSettings } from './store/shared-settings.ts';
 import { updateTasks } from './tasks/replay.ts';
@@ -23,9 +24,9 @@ export function openEngine(
     now = () => new Date(),
     sources = SOURCES,
     backdated,
-  }: Partial<Pick<Store, 'now' | 'sources' | 'backdated'>> = {},
+  }: Partial<Pick<StoreWithSources, 'now' | 'sources' | 'backdated'>> = {},
 ): Engine {
-  const store: Store = { db: openDatabase(folder, databaseKey), folder, sources, now, backdated };
+  const store: StoreWithSources = { db: openDatabase(folder, databaseKey), folder, sources, now, backdated };
   try {
     carryOverSettings(folder, store.db);
     // An upgrade leaves every series' tasks to be built.
@@ -42,7 +43,7 @@ export function openEngine(
         const db = openSnapshot(store.db);
         const snapshot: Engine = {
           ...engine,
-          ...createQueries({ ...store, db, writable: store.db }),
+          ...createQueries({ ...store, db }),
           snapshot: () => ({ ...snapshot, [Symbol.dispose]() {} }),
           [Symbol.dispose]: db[Symbol.dispose],
         };

@@ -1,6 +1,15 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { isObject, type JsonObject } from '../core/sources/service/client/json.ts';
 import { ADDRESSES_PER_REQUEST, type Endpoint } from '../core/sources/service/client/service.ts';
 import { addressHash, type SandboxStore } from './data.ts';
+
+export interface SandboxRequest {
+  method: string;
+  /** The path and query. */
+  url: string;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
 
 export interface SandboxReply {
   status: number;

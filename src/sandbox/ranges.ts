@@ -2,9 +2,8 @@
 import { crc32 } from 'node:zlib';
 import { SUFFIX_DIGITS } from '../core/sources/hash-list.ts';
 import type { SandboxStore } from './data.ts';
-import { errorReply, type SandboxReply } from './endpoints.ts';
+import { errorReply, type SandboxReply, type SandboxRequest } from './endpoints.ts';
 import { randomText, seededRandom } from './random.ts';
-import type { SandboxRequest } from './server.ts';
 
 export const RANGE_PATH = '/range/';
 

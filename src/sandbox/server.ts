@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { SANDBOX_HEADER } from '../core/sources/http/api.ts';
 import type { Account } from '../core/sources/service/client/service.ts';
 import { systemCode, UserError } from '../shared/errors.ts';
 import { createSandboxStore, type SandboxData } from './data.ts';
-import { errorReply, ROUTES, type SandboxReply } from './endpoints.ts';
+import { errorReply, ROUTES, type SandboxReply, type SandboxRequest } from './endpoints.ts';
 import { createFaultSource, type Faults, type WireFault } from './faults.ts';
 import { answerRange, RANGE_PATH } from './ranges.ts';
 import { writeFault, writeReply } from './wire.ts';
@@ -13,14 +13,6 @@ import { writeFault, writeReply } from './wire.ts';
 const HOST = '127.0.0.1';
 const CREDENTIALS = { apiKey: 'sandbox-key', apiSecret: 'sandbox-secret' };
 const MAX_REQUEST_BYTES = 64 * 1024;
-
-export interface SandboxRequest {
-  method: string;
-  /** The path and query. */
-  url: string;
-  headers: IncomingHttpHeaders;
-  body: string;
-}
 
 export interface SandboxOptions {
   /** Any free one unless given. */

@@ -1,10 +1,10 @@
 // What the window, the terminal and the reports all say of an audit. They count nothing themselves.
-import { countedItems, kindTotal, verdictTotal, type AuditSummary, type Totals } from './audits.ts';
+import { countedItems, kindTotal, verdictTotal, type AuditSummary } from './audits.ts';
+import { matchTotal, sum, zeroes, type Totals } from './totals.ts';
 import { explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatChance, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
-import { matchTotal, sum, zeroes } from './totals.ts';
 import { ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface AuditView {

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import type { ColumnChoice } from './columns.ts';
 import type { DateRange } from './exposures.ts';
-import type { Finding } from './findings.ts';
 import { counted } from './format.ts';
 import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
 import type { SourceUse } from './source-use.ts';
-import { sum } from './totals.ts';
+import { sum, type Totals } from './totals.ts';
 import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
 
 export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
@@ -80,21 +79,6 @@ export interface AuditFile {
   searched?: boolean;
   /** Keyed, so it identifies the file only to the holder of the data key. */
   fingerprint: string;
-}
-
-export interface Totals {
-  /** Rows read. Entries and items are totalled separately, since an entry gives any number of items. */
-  entries: number;
-  items: Record<ItemKind, Record<Verdict, number>>;
-  findings: Record<Finding, number>;
-  /** Why items are `not-checked` or `skipped`. */
-  reasons: { kind: ItemKind; reason: Reason; count: number }[];
-  /** Items with a look-up still pending. */
-  pending: number;
-  /** Passwords whose strength is unknown, because the audit was killed while scoring. */
-  unscored: number;
-  /** `matched` is exposed plus possible. */
-  brands: { brand: string; cards: number; matched: number }[];
 }
 
 export interface AuditSummary {
@@ -234,4 +218,23 @@ export function totalsJson<Counts extends Totals>({
   ...others
 }: Counts): Omit<Counts, 'pending'> & { owed: number } {
   return { ...others, owed: pending };
+}
+
+/** Whether the audit's passwords wait because it has had nobody to ask. */
+export function lacksPasswordSource({ sample, stopReason, sources, totals }: AuditSummary): boolean {
+  const isWaiting =
+    stopReason === 'no-credentials' &&
+    totals.items.password['not-checked'] + totals.items.password.dictionary > 0;
+  return isWaiting && !sample && sources.every(({ id }) => id === 'built-in');
+}
+
+/** The audit that a new whole file of this series takes over from for re-checks. `audits` are newest first. */
+export function latestInSeries(
+  audits: AuditSummary[],
+  kind: AuditKind,
+  series: string,
+): AuditSummary | undefined {
+  return audits.find(
+    (audit) => audit.kind === kind && audit.series === series && audit.extent === 'whole' && !audit.demo,
+  );
 }

@@ -1,8 +1,8 @@
-import { countedItems, type Totals } from './audits.ts';
+import { countedItems } from './audits.ts';
+import { matchTotal, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { OpenCounts, Priority, Status } from './tasks.ts';
-import { matchTotal } from './totals.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
 /** Distinct passwords, addresses and cards, however many entries or series hold each. */

@@ -1,4 +1,3 @@
-import type { AuditSummary } from './audits.ts';
 import type { Marks } from './marks.ts';
 import type { AuditKind } from './verdicts.ts';
 
@@ -33,17 +32,6 @@ export function ownSeries(
   taken: string[],
 ): { series?: string; startSeries?: true } {
   return joinedBy && !taken.includes(series) ? { series } : { startSeries: true };
-}
-
-/** The audit that a new whole file of this series takes over from for re-checks. `audits` are newest first. */
-export function latestInSeries(
-  audits: AuditSummary[],
-  kind: AuditKind,
-  series: string,
-): AuditSummary | undefined {
-  return audits.find(
-    (audit) => audit.kind === kind && audit.series === series && audit.extent === 'whole' && !audit.demo,
-  );
 }
 
 /** Such as "Joins “Staff”, because you named it." */

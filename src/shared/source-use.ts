@@ -1,4 +1,3 @@
-import type { AuditSummary } from './audits.ts';
 import { describeCorpus, type CompactFacts } from './corpus.ts';
 import type { ItemKind } from './verdicts.ts';
 
@@ -66,12 +65,4 @@ export function sourceFacts({
       .map((use) => describeSource(use) + (demo && use.estimatedHashes === undefined ? ' (sandbox)' : ''))
       .join('; then '),
   ]);
-}
-
-/** Whether the audit's passwords wait because it has had nobody to ask. */
-export function lacksPasswordSource({ sample, stopReason, sources, totals }: AuditSummary): boolean {
-  const isWaiting =
-    stopReason === 'no-credentials' &&
-    totals.items.password['not-checked'] + totals.items.password.dictionary > 0;
-  return isWaiting && !sample && sources.every(({ id }) => id === 'built-in');
 }

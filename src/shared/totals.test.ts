@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { auditView } from './audit-view.ts';
-import type { AuditSummary, Totals } from './audits.ts';
-import { fullTotals } from './totals.ts';
+import type { AuditSummary } from './audits.ts';
+import { fullTotals, type Totals } from './totals.ts';
 
 test('stored totals count none of a finding, a kind or a verdict that they predate', () => {
   const stored = { entries: 3, items: { password: { exposed: 1, 'not-found': 2 } }, findings: { weak: 2 } };

@@ -1,8 +1,23 @@
 // The one way in which items are counted, whether from the database or for a report on part of an audit.
-import type { Totals } from './audits.ts';
-import { FINDINGS } from './findings.ts';
+import { FINDINGS, type Finding } from './findings.ts';
 import type { Item } from './items.ts';
-import { isMatch, ITEM_KINDS, VERDICTS, type Verdict } from './verdicts.ts';
+import type { Reason } from './reasons.ts';
+import { isMatch, ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
+
+export interface Totals {
+  /** Rows read. Entries and items are totalled separately, since an entry gives any number of items. */
+  entries: number;
+  items: Record<ItemKind, Record<Verdict, number>>;
+  findings: Record<Finding, number>;
+  /** Why items are `not-checked` or `skipped`. */
+  reasons: { kind: ItemKind; reason: Reason; count: number }[];
+  /** Items with a look-up still pending. */
+  pending: number;
+  /** Passwords whose strength is unknown, because the audit was killed while scoring. */
+  unscored: number;
+  /** `matched` is exposed plus possible. */
+  brands: { brand: string; cards: number; matched: number }[];
+}
 
 /** What the totals take from an item. */
 interface Counted extends Pick<Item, 'kind' | 'verdict' | 'reason' | 'findings'> {

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Access, Draft, RunOptions } from '../../core/engine-api.ts';
 import {
+  latestInSeries,
   SKIPPABLE,
   type AuditSummary,
   type Choices,
@@ -10,7 +11,7 @@ import {
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { namingFile, UserError } from '../../shared/errors.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
-import { latestInSeries, ownSeries } from '../../shared/series.ts';
+import { ownSeries } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { withAccess } from '../access.ts';
 import { auditExitStatus, EXIT } from '../exit-status.ts';

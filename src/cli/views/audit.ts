@@ -1,11 +1,16 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { auditView, type AuditView } from '../../shared/audit-view.ts';
-import { countedEntries, type AuditFile, type AuditSummary } from '../../shared/audits.ts';
+import {
+  countedEntries,
+  lacksPasswordSource,
+  type AuditFile,
+  type AuditSummary,
+} from '../../shared/audits.ts';
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc, listed } from '../../shared/format.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
-import { lacksPasswordSource, sourceFacts } from '../../shared/source-use.ts';
+import { sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';

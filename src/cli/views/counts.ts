@@ -1,6 +1,7 @@
 import { verdictName } from '../../core/index.ts';
 import { auditView, type AuditView } from '../../shared/audit-view.ts';
-import { countedItems, ITEM_KIND_WORDS, type AuditSummary, type Totals } from '../../shared/audits.ts';
+import { countedItems, ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
+import type { Totals } from '../../shared/totals.ts';
 import { formatCount } from '../../shared/format.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { VERDICTS, type ItemKind, type Verdict } from '../../shared/verdicts.ts';

@@ -80,7 +80,7 @@ function ownActivity(folder: string, key: string): Activity[] {
 
 function finishCopy(folder: string, key: string, own: Activity[], made: Made): BackupSummary {
   using db = openDatabase(folder, key);
-  const store: Store = { db, folder, sources: [], now: () => new Date() };
+  const store: Store = { db, folder, now: () => new Date() };
   // The audits have aged since the backup was made, and the next audit would remove what was just brought back.
   const { retentionDays } = readSettings(db);
   inTransaction(db, () => {

@@ -1,11 +1,11 @@
 import { kindTotal, type AuditSummary } from '../../shared/audits.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
-import type { AuditInput } from '../engine-api.ts';
+import type { AuditInput } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
-import type { Intake } from '../run/intake.ts';
+import type { Intake } from './intake.ts';
 import { SEALABLE } from './lookups.ts';
 
-export type { Scoring } from './vault/checks/scoring.ts';
+export type { LaterScoring, Scoring } from './vault/checks/scoring.ts';
 
 /** What can be audited. Its readers are loaded only when one is opened. */
 export interface Kind {

@@ -2,14 +2,22 @@
 
 import { prefixOf } from '../../shared/card-numbers.ts';
 import type { Finding } from '../../shared/findings.ts';
+import type { Commonness } from '../../shared/passwords.ts';
 import type { SourceId } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { AddressLookup, Lookup, PasswordLookup } from '../run/intake.ts';
-import type { Match } from '../sources/source.ts';
+import type { AddressLookup, Lookup, PasswordLookup } from './intake.ts';
 import type { Carried } from '../store/carried.ts';
 import { isWhole } from './cards/card-tails.ts';
 
 export { isWhole, tailsOf } from './cards/card-tails.ts';
+export type { PasswordHashes } from './intake.ts';
+
+export interface Match {
+  verdict: 'exposed' | 'dictionary' | 'possible';
+  commonness?: Commonness;
+  coincidence?: number;
+  exposureIds?: string[];
+}
 
 /** One thing to ask, on behalf of every item that has it. */
 export interface Pending {

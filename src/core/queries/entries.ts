@@ -25,7 +25,7 @@ export function entryDetail(db: Db, scope: AuditScope, number: number): EntryDet
   }
   const same = new Set(rowsSharing(db, audit.number, number, 'reuse_group'));
   const similar = rowsSharing(db, audit.number, number, 'similar_group').filter((other) => !same.has(other));
-  const [{ key = '' } = {}] = readEntries(db, audit.number, [number]);
+  const key = readEntries(db, audit.number, [number])[0]?.key ?? '';
   return {
     ...row,
     entry: row.entry,

@@ -4,7 +4,7 @@ import type { ExposedCounts, Overview, SeriesOverview } from '../../shared/overv
 import { matchTotal, sum } from '../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
-import { presentStates, stateOf, type SeriesState } from '../series/history.ts';
+import { presentStates, stateOf } from '../series/history.ts';
 import { keptFiles, whatIsDue } from '../series/watching.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';

@@ -3,21 +3,26 @@
 import type { Notice } from '../../shared/notice.ts';
 import { SOURCE_NAMES, type SourceId } from '../../shared/source-use.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import { mapLookups, type Lookups, type Pending } from '../kinds/lookups.ts';
+import { mapLookups, type Lookups, type Match, type Pending } from '../kinds/lookups.ts';
+import type { Meter } from '../progress.ts';
+import type { Keys } from '../secrets/keys.ts';
 import { describeFromCache, isFresh, rememberExposure } from '../sources/exposure-cache.ts';
-import {
-  isRemote,
-  type Answers,
-  type Match,
-  type OpenSource,
-  type Reasons,
-  type Source,
-} from '../sources/source.ts';
+import { isRemote, type Answers, type OpenSource, type Reasons, type Source } from '../sources/source.ts';
 import type { StoredAudit, StoredSource } from '../store/audits.ts';
+import type { Store } from '../store/database.ts';
 import { describeAuditExposure } from '../store/exposures.ts';
 import type { Answer } from '../store/item-writer.ts';
 import type { AnswerLog } from './answer-log.ts';
-import type { Run } from './run.ts';
+import type { ChosenSources } from './choose-sources.ts';
+
+/** One process's turn at an audit, which it holds the lock of. */
+export interface Run {
+  store: Store;
+  audit: StoredAudit;
+  keys: Keys;
+  sources: ChosenSources;
+  meter: Meter;
+}
 
 /** What is still to be put to a source. A local one costs nothing and may have grown, so it is asked again. */
 export function lookupsFor(source: Source, lookups: Lookups): Lookups {

@@ -4,9 +4,14 @@ import type { Notice } from '../../shared/notice.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import type { SourceId, SourceOptions } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { Access, RunOptions } from '../engine-api.ts';
-import { isRemote, type OpenSource, type Setup, type Source } from '../sources/source.ts';
-import type { Store } from '../store/database.ts';
+import type { Access, RunOptions } from '../engine-inputs.ts';
+import {
+  isRemote,
+  type OpenSource,
+  type Setup,
+  type Source,
+  type StoreWithSources,
+} from '../sources/source.ts';
 import { readSettings } from '../store/settings.ts';
 import { requireCorpusSetting } from '../store/shared-settings.ts';
 
@@ -38,7 +43,7 @@ interface Subject {
 }
 
 export async function chooseSources(
-  store: Store,
+  store: StoreWithSources,
   { kinds, sample = false, asked = [], earlier = {} }: Subject,
   access: Access,
   options: RunOptions,

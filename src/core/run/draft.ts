@@ -1,10 +1,10 @@
 import type { Choices } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
-import type { Access, AuditInput, Draft, RunOptions } from '../engine-api.ts';
+import type { Access, AuditInput, Draft, RunOptions } from '../engine-inputs.ts';
 import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
-import type { Store } from '../store/database.ts';
+import type { StoreWithSources } from '../sources/source.ts';
 import { stableKey } from '../store/marks.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
@@ -13,11 +13,11 @@ import { inputFingerprint } from '../series/extent.ts';
 import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
 import { previewer } from './preview.ts';
-import { createMeter } from './progress.ts';
+import { createMeter } from '../progress.ts';
 import { startAudit } from './start-audit.ts';
 import { summaryOf } from '../series/summary.ts';
 
-export async function openDraft(store: Store, input: AuditInput, access: Access): Promise<Draft> {
+export async function openDraft(store: StoreWithSources, input: AuditInput, access: Access): Promise<Draft> {
   const opened = await openFiles(input);
   const intake = await openIntake(input, opened, store.now());
   // Now, because the user may delete the export as soon as the preview shows.

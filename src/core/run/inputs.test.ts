@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import type { AuditInput } from '../engine-api.ts';
+import type { AuditInput } from '../engine-inputs.ts';
 import { zipOf } from '../import/vault/testing/open.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';

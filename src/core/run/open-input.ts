@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
-import type { AuditInput, InputFiles } from '../engine-api.ts';
+import type { AuditInput, InputFiles } from '../engine-inputs.ts';
 import { MEGABYTE } from '../import/limits.ts';
 import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
 import { KINDS } from '../kinds/index.ts';
 import { scrubCardNumbers } from '../scrub.ts';
-import type { Intake } from './intake.ts';
+import type { Intake } from '../kinds/intake.ts';
 
 const LARGEST_KEY_FILE = 200 * MEGABYTE;
 

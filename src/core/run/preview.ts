@@ -9,8 +9,8 @@ import { namedSources } from '../sources/index.ts';
 import { isRemote, type Answers, type Source } from '../sources/source.ts';
 import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
 import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
-import type { Intake, Plan, PlannedItem } from './intake.ts';
-import { createMeter } from './progress.ts';
+import type { Intake, Plan, PlannedItem } from '../kinds/intake.ts';
+import { createMeter } from '../progress.ts';
 
 const ROWS_SHOWN = 5;
 /** No forecast grows beyond this many items of one look-up. */

@@ -4,11 +4,12 @@ import type { Recheck } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
 import { isOpenStatus } from '../../shared/tasks.ts';
-import type { Access, RoundOptions } from '../engine-api.ts';
+import type { Access, RoundOptions } from '../engine-inputs.ts';
 import { toProblem } from '../problems.ts';
 import { compareAudits } from '../series/compare/compare.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import { keptFiles, seriesToRecheck } from '../series/watching.ts';
+import type { StoreWithSources } from '../sources/source.ts';
 import { newestAuditNumber, type StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { updateSeries } from '../store/series.ts';
@@ -22,7 +23,7 @@ type Outcome = Pick<Recheck, 'id' | 'status' | 'cause'>;
 
 /** A series that cannot be re-checked counts as incomplete, and does not stop the others. */
 export async function recheckAll(
-  store: Store,
+  store: StoreWithSources,
   access: Access,
   { only, tell, ...options }: RoundOptions = {},
 ): Promise<Recheck[]> {

@@ -1,24 +1,25 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
-import type { Access, RunOptions } from '../engine-api.ts';
+import type { Access, RunOptions } from '../engine-inputs.ts';
 import { canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys, type Keys } from '../secrets/keys.ts';
+import type { StoreWithSources } from '../sources/source.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
-import type { Db, Store } from '../store/database.ts';
+import type { Db } from '../store/database.ts';
 import { readAddressLinks, readEntries } from '../store/entries.ts';
 import { allItemRows, type ItemPageRow } from '../store/item-pages.ts';
 import { chooseSources } from './choose-sources.ts';
-import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from './intake.ts';
+import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from '../kinds/intake.ts';
 import { readSeals, requireSameKey } from './seals.ts';
 import { auditName } from '../series/names.ts';
-import { createMeter } from './progress.ts';
+import { createMeter } from '../progress.ts';
 import { startAudit } from './start-audit.ts';
 import { summaryOf } from '../series/summary.ts';
 
 /** Looks up what an audit kept, as a new audit that is kept in its turn. */
 export async function recheckAudit(
-  store: Store,
+  store: StoreWithSources,
   id: string,
   access: Access,
   options: RunOptions & { name?: string; isInRound?: boolean } = {},

@@ -1,29 +1,31 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import type { Access, InputFiles, RunOptions } from '../engine-api.ts';
+import type { Access, InputFiles, RunOptions } from '../engine-inputs.ts';
 import { appVersion } from '../resources.ts';
 import { deriveKeys, type Keys } from '../secrets/keys.ts';
+import type { StoreWithSources } from '../sources/source.ts';
 import { deleteAuditContents, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
 import { listAuditExposures } from '../store/exposures.ts';
 import { answeredByOf, verdictOf } from '../store/item-rows.ts';
 import { partlyAnswered, pendingFlags } from '../store/pending.ts';
 import { lockAudit } from './audit-lock.ts';
-import { runAudit, type Run, type Work } from './run.ts';
+import { runAudit, type Work } from './run.ts';
+import type { Run } from './ask-sources.ts';
 import { chooseSources } from './choose-sources.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import { passesFileCheck } from './file-check.ts';
-import { planWithoutSaving, type Intake, type PlannedItem } from './intake.ts';
+import { planWithoutSaving, type Intake, type PlannedItem } from '../kinds/intake.ts';
 import { identify, openFiles, openIntake, type IdentifiedFile } from './open-input.ts';
 import { readSeals, requireSameKey } from './seals.ts';
-import { createMeter } from './progress.ts';
+import { createMeter } from '../progress.ts';
 import { recoverIfAbandoned } from './finish.ts';
 import { importItems } from './start-audit.ts';
 import { finishWith, summaryOf } from '../series/summary.ts';
 
 export async function resumeAudit(
-  store: Store,
+  store: StoreWithSources,
   givenId: string,
   input: InputFiles | null,
   access: Access,
@@ -146,7 +148,7 @@ async function stillPending({ store, audit, meter }: Run, intake: Intake): Promi
   return {
     lookups: withSavedAnswers(store, audit, gathered),
     carriedOf: gathered.carriedOf,
-    meanwhile: scorer?.startScoring(toScore.flatMap(({ unscored }) => unscored ?? [])).later(toScore),
+    scoreRemaining: scorer?.startScoring(toScore.flatMap(({ unscored }) => unscored ?? [])).later(toScore),
   };
 }
 

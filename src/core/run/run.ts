@@ -4,34 +4,24 @@ import { counted } from '../../shared/format.ts';
 import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
 import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
+import type { LaterScoring } from '../kinds/index.ts';
 import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
-import type { Keys } from '../secrets/keys.ts';
 import type { Reasons } from '../sources/source.ts';
 import { logActivity } from '../store/activity.ts';
-import { findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
-import { inTransaction, type Store } from '../store/database.ts';
+import { findAudit, saveAudit } from '../store/audits.ts';
+import { inTransaction } from '../store/database.ts';
 import { leaveOutPending } from '../store/pending.ts';
-import { createAnswerLog, type AnswerLog } from './answer-log.ts';
-import { addNotices, askSources } from './ask-sources.ts';
-import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
+import { createAnswerLog } from './answer-log.ts';
+import { addNotices, askSources, type Run } from './ask-sources.ts';
+import { leftOutNotice } from './choose-sources.ts';
 import { INTERRUPTED, finishRun } from './finish.ts';
-import type { Meter } from './progress.ts';
-
-/** One process's turn at an audit, which it holds the lock of. */
-export interface Run {
-  store: Store;
-  audit: StoredAudit;
-  keys: Keys;
-  sources: ChosenSources;
-  meter: Meter;
-}
 
 /** What is left to do once the items are saved. */
 export interface Work {
   lookups: Lookups;
   carriedOf?: LookupGatherer['carriedOf'];
   /** Local checks that were put off, to be done while the network is busy. */
-  meanwhile?: (log: AnswerLog, isNetworkBusy: boolean) => Promise<void>;
+  scoreRemaining?: LaterScoring;
 }
 
 /** Does the work that `prepare` gives. However that ends, the audit is left complete or ready to be resumed. */
@@ -82,7 +72,7 @@ function recordSources({ audit, sources }: Run): void {
   }
 }
 
-async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promise<Reasons> {
+async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining }: Work): Promise<Reasons> {
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   inTransaction(store.db, () => {
@@ -96,7 +86,7 @@ async function lookUp(run: Run, { lookups, carriedOf, meanwhile }: Work): Promis
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
   const [asked, checked] = await Promise.allSettled([
     askSources(run, toAsk, log),
-    meanwhile?.(log, !sources.heldBack),
+    scoreRemaining?.(log, !sources.heldBack),
   ]);
   log.flush();
   if (asked.status === 'rejected') throw asked.reason;

@@ -21,9 +21,10 @@ import { removeLock } from '../store/locks.ts';
 import { tidySeries } from '../store/series.ts';
 import { lockAudit } from './audit-lock.ts';
 import { fileCheck } from './file-check.ts';
-import type { Batch, Intake } from './intake.ts';
+import type { Batch, Intake } from '../kinds/intake.ts';
 import type { IdentifiedFile } from './open-input.ts';
-import { runAudit, type Run, type Work } from './run.ts';
+import { runAudit, type Work } from './run.ts';
+import type { Run } from './ask-sources.ts';
 import { sealWriter } from './seals.ts';
 
 /** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
@@ -142,7 +143,7 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   await using cleanUp = new AsyncDisposableStack();
   // After a cancel or a fault, nobody will ask for the scores.
   cleanUp.defer(() => (audit.imported ? undefined : scoring?.stop()));
-  let meanwhile: Work['meanwhile'];
+  let scoreRemaining: Work['scoreRemaining'];
   let unsaved: Batch[] = [];
   let unsavedItems = 0;
 
@@ -197,7 +198,7 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     defersCardFingerprints: true,
     startScoring: (passwords) => (scoring = scorer?.startScoring(passwords)),
   })) {
-    if (scoring) meanwhile = await scoring.upFront(batch.items, meter, signal);
+    if (scoring) scoreRemaining = await scoring.upFront(batch.items, meter, signal);
     else meter.advance(batch.items.length);
     if (signal?.aborted) return { lookups: gathered.lookups() };
     if (unsavedItems >= ITEMS_PER_COMMIT) {
@@ -207,5 +208,5 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
     gather(batch);
   }
   await commit(true);
-  return { lookups: gathered.lookups(), carriedOf: gathered.carriedOf, meanwhile };
+  return { lookups: gathered.lookups(), carriedOf: gathered.carriedOf, scoreRemaining };
 }

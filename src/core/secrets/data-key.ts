@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import type { AccessStatus } from '../../shared/settings.ts';
 import { configurationFolder } from '../data-folder.ts';
-import type { DataKey } from '../engine-api.ts';
+import type { DataKey } from '../engine-inputs.ts';
 import type { KeyPlace, Workspace } from '../workspaces/workspace.ts';
 import { openKeychain, type Keychain } from './keychain.ts';
 import { databaseKeyOf, KEY_FORM, newKey } from './keys.ts';

@@ -10,7 +10,7 @@ import {
   type KeyObject,
 } from 'node:crypto';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { DataKey } from '../engine-api.ts';
+import type { DataKey } from '../engine-inputs.ts';
 import { fingerprinter, fingerprintText } from './fingerprint.ts';
 
 export const KEY_FORM = /^[\da-f]{64}$/i;

@@ -1,8 +1,7 @@
 // What the sources of passwords have in common.
 
-import type { PasswordHashes } from '../run/intake.ts';
-import type { PendingPassword } from '../kinds/lookups.ts';
-import type { Answers, Match } from './source.ts';
+import type { Match, PasswordHashes, PendingPassword } from '../kinds/lookups.ts';
+import type { Answers } from './source.ts';
 
 /** The exact count can identify the password, so only its band goes further. */
 export function exposedIn(count: number): Match {

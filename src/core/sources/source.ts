@@ -1,14 +1,13 @@
 import type { DateRange, Exposure } from '../../shared/exposures.ts';
 import type { Notice } from '../../shared/notice.ts';
 import type { Outgoing } from '../../shared/outgoing.ts';
-import type { Commonness } from '../../shared/passwords.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { SourceId, SourceOptions, SourceUse } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { Access, RunOptions } from '../engine-api.ts';
-import type { Lookups, Pending } from '../kinds/lookups.ts';
-import type { Meter } from '../run/progress.ts';
+import type { Access, RunOptions } from '../engine-inputs.ts';
+import type { Lookups, Match, Pending } from '../kinds/lookups.ts';
+import type { Meter } from '../progress.ts';
 import type { Store } from '../store/database.ts';
 
 /** Something that answers look-ups. It reports what it knows through `Answers`, and changes no audit itself. */
@@ -35,8 +34,13 @@ export function isRemote(source: Source): boolean {
   return source.forecast !== undefined;
 }
 
+export interface StoreWithSources extends Store {
+  /** Who can be asked, in order. */
+  sources: Source[];
+}
+
 export interface Setup {
-  store: Store;
+  store: StoreWithSources;
   access: Access;
   settings: Settings;
   options: RunOptions & { concurrency: number };
@@ -58,13 +62,6 @@ export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashe
 
 /** `details` is set when the audit is to stay incomplete until it has the details of its exposures. */
 export type Reasons = Partial<Record<ItemKind | 'details', PendingReason>>;
-
-export interface Match {
-  verdict: 'exposed' | 'dictionary' | 'possible';
-  commonness?: Commonness;
-  coincidence?: number;
-  exposureIds?: string[];
-}
 
 /** A source's line to the audit that is asking. */
 export interface Answers {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type Database from 'better-sqlite3';
 import { systemCode, UserError } from '../../shared/errors.ts';
-import type { Source } from '../sources/source.ts';
 import { connect, inspectDatabase, keyOf } from './cipher.ts';
 import { shareDatabase } from './database-lock.ts';
 import { sleepSync } from './locks.ts';
@@ -21,11 +20,7 @@ export type Db = Database.Database;
 /** The data folder, as every part of the engine receives it. */
 export interface Store {
   db: Db;
-  /** Where `db` is a snapshot: the connection through which a cache can still be written. */
-  writable?: Db;
   folder: string;
-  /** Who can be asked, in order. */
-  sources: Source[];
   now(): Date;
   /** `now` is set back, to give the samples a history. The activity log is evidence, and keeps the true time. */
   backdated?: boolean;

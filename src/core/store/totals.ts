@@ -1,6 +1,5 @@
-import type { Totals } from '../../shared/audits.ts';
+import { addToTotals, fullTotals, sortTotals, sum, type Totals } from '../../shared/totals.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
-import { sum, addToTotals, fullTotals, sortTotals } from '../../shared/totals.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { itemsOf, verdictOf, type ItemRow } from './item-rows.ts';

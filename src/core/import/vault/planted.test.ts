@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planWithoutSaving } from '../../run/intake.ts';
+import { planWithoutSaving } from '../../kinds/intake.ts';
 import { vaultIntake } from '../../kinds/vault/intake.ts';
 import { sourceFromBytes } from '../source-file.ts';
 import { csv, workbook } from '../table/testing/files.ts';

@@ -7,7 +7,7 @@ import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
-import { unasked, type Intake, type PlannedItem } from '../../run/intake.ts';
+import { unasked, type Intake, type PlannedItem } from '../intake.ts';
 
 export async function addressIntake(
   file: SourceFile,

@@ -10,7 +10,7 @@ import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { cardItem } from './card-item.ts';
-import type { Intake } from '../../run/intake.ts';
+import type { Intake } from '../intake.ts';
 import { shortened } from '../vault/withholding.ts';
 
 export async function cardIntake(

@@ -69,7 +69,9 @@ export function exposureReasonFinder(
 function timing({ date, dateAdded }: Exposure, age: PasswordAge): 'before' | 'since' | 'unknown' {
   const { earliest, latest: dated } = exposureDate(date);
   // An exposure cannot be later than the day on which the service added it.
-  const [latest] = [dated, dateAdded?.slice(0, 10)].filter((day) => day && day >= (earliest ?? '')).sort();
+  const [latest] = [dated ?? '', dateAdded?.slice(0, 10) ?? '']
+    .filter((day) => day && day >= (earliest ?? ''))
+    .sort();
   if (age.earliest && latest && latest < age.earliest) return 'before';
   return age.latest && earliest && earliest > age.latest ? 'since' : 'unknown';
 }

@@ -11,14 +11,7 @@ import { WITHHELD } from '../../scrub.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
 import { addressItem } from '../addresses/address-item.ts';
 import { cardItem } from '../cards/card-item.ts';
-import {
-  unasked,
-  type Batch,
-  type Intake,
-  type Place,
-  type Plan,
-  type PlannedItem,
-} from '../../run/intake.ts';
+import { unasked, type Batch, type Intake, type Place, type Plan, type PlannedItem } from '../intake.ts';
 import { passwordPlanner } from './password-items.ts';
 import { storedEntries } from './stored-entries.ts';
 import { withholdingFor, type Withholding } from './withholding.ts';

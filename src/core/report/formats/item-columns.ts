@@ -4,7 +4,6 @@ import { formatChance } from '../../../shared/format.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isOutstanding } from '../../../shared/tasks.ts';
-import { isMatch } from '../../../shared/verdicts.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Line, Row, ReportSelection } from '../model/selection.ts';

@@ -1,7 +1,6 @@
-import type { Totals } from '../../../shared/audits.ts';
+import { addToTotals, fullTotals, sortTotals, sum, zeroes, type Totals } from '../../../shared/totals.ts';
 import type { Item } from '../../../shared/items.ts';
 import { isOwnRow } from '../../../shared/table.ts';
-import { addToTotals, fullTotals, sortTotals, sum, zeroes } from '../../../shared/totals.ts';
 import { VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
 import type { ReportSelection } from './selection.ts';
 

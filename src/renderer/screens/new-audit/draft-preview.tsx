@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { Preview } from '../../../shared/audits.ts';
+import { latestInSeries, type Preview } from '../../../shared/audits.ts';
 import type { Job } from '../../../shared/ipc.ts';
-import { latestInSeries, ownSeries } from '../../../shared/series.ts';
+import { ownSeries } from '../../../shared/series.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';

@@ -1,10 +1,9 @@
 import { CircleDashed } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AuditSummary } from '../../../shared/audits.ts';
+import { lacksPasswordSource, type AuditSummary } from '../../../shared/audits.ts';
 import { counted } from '../../../shared/format.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
-import { lacksPasswordSource } from '../../../shared/source-use.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';

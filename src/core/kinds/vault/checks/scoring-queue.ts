@@ -1,6 +1,6 @@
 // Passwords that two threads score between them. Each takes the next that is left, and they need no messages to do so.
 import { WEAKNESS_WORDS, type Weakness } from '../../../../shared/passwords.ts';
-import type { Unscored } from '../../../run/intake.ts';
+import type { Unscored } from '../../intake.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { Scorer } from './strength.ts';
 

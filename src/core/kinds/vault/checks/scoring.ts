@@ -1,11 +1,10 @@
 // A second thread starts scoring a large vault as soon as its passwords are known. The main one joins in when it is free.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWeak } from '../../../../shared/findings.ts';
-import type { PlannedItem, Unscored } from '../../../run/intake.ts';
-import type { Meter } from '../../../run/progress.ts';
-import type { Work } from '../../../run/run.ts';
-import { inSlices } from '../../../run/slices.ts';
-import type { Strength } from '../../../store/item-writer.ts';
+import type { PlannedItem, Unscored } from '../../intake.ts';
+import type { Meter } from '../../../progress.ts';
+import { inSlices } from '../../../slices.ts';
+import type { ItemWriter, Strength } from '../../../store/item-writer.ts';
 import { startThread } from '../../../threads.ts';
 import {
   abandon,
@@ -24,7 +23,10 @@ const MOST_PUT_OFF = 20_000;
 const SAVE_EVERY_MS = 100;
 
 /** Scores the rest and saves the results. While the network is busy, the main thread is left free for its replies. */
-type LaterScoring = NonNullable<Work['meanwhile']>;
+export type LaterScoring = (
+  answers: { write(work: (writer: ItemWriter) => void): void },
+  isNetworkBusy: boolean,
+) => Promise<void>;
 
 export interface Scoring {
   /** Scores what cannot be put off, gives the items the strengths that are known by then, and leaves the rest. */

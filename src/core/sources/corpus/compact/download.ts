@@ -3,7 +3,7 @@ import pMap from 'p-map';
 import type { CorpusDownload } from '../../../../shared/corpus.ts';
 import { DAY_MS } from '../../../../shared/days.ts';
 import type { PendingReason } from '../../../../shared/reasons.ts';
-import { createMeter } from '../../../run/progress.ts';
+import { createMeter } from '../../../progress.ts';
 import { prefixText, RANGE_COUNT } from '../../hash-list.ts';
 import { ServiceFailure, type Reply } from '../../http/api.ts';
 import { createRangeClient, type RangeClientOptions } from '../../pwned/client.ts';

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Progress } from '../../../../shared/audits.ts';
-import { createMeter } from '../../../run/progress.ts';
+import { createMeter } from '../../../progress.ts';
 import { RANGE_COUNT } from '../../hash-list.ts';
 import { RANGES_PER_SHARD, SHARD_COUNT } from './shard.ts';
 

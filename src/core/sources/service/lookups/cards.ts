@@ -1,7 +1,6 @@
 import type { PendingReason } from '../../../../shared/reasons.ts';
 import { PROBES, type CardReply, type ExposedCard, type Service } from '../client/service.ts';
-import type { Match } from '../../source.ts';
-import { isWhole, tailsOf, type CardGroup } from '../../../kinds/lookups.ts';
+import { isWhole, tailsOf, type CardGroup, type Match } from '../../../kinds/lookups.ts';
 import { askConfirming404s, type ReplyKind } from './confirmed.ts';
 import type { Requests } from '../../requests.ts';
 

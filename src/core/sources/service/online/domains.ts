@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import type { DomainCheck, DomainListing, MonitoredDomain } from '../../../../shared/domains.ts';
 import { UserError } from '../../../../shared/errors.ts';
-import type { Connection } from '../../../engine-api.ts';
+import type { Connection } from '../../../engine-inputs.ts';
 import type { DomainQuery, DomainSubscription, Service } from '../client/service.ts';
 import type { Store } from '../../../store/database.ts';
 import { saveDomains, savedDomains } from '../../../store/domains.ts';

@@ -1,6 +1,6 @@
 import { UserError } from '../../../../shared/errors.ts';
 import type { FetchedExposure } from '../../../../shared/exposures.ts';
-import type { Connection } from '../../../engine-api.ts';
+import type { Connection } from '../../../engine-inputs.ts';
 import { normaliseBaseUrl } from '../client/base-url.ts';
 import type { Store } from '../../../store/database.ts';
 import { cachedExposure } from '../../../store/exposures.ts';

@@ -1,6 +1,6 @@
 import { UserError } from '../../../../shared/errors.ts';
 import { REASON_WORDS, type PendingReason } from '../../../../shared/reasons.ts';
-import type { Connection } from '../../../engine-api.ts';
+import type { Connection } from '../../../engine-inputs.ts';
 import type { Store } from '../../../store/database.ts';
 import { normaliseBaseUrl } from '../client/base-url.ts';
 import { ServiceFailure } from '../../http/api.ts';

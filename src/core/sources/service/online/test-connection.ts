@@ -1,5 +1,5 @@
 import type { ConnectionTest } from '../../../../shared/settings.ts';
-import type { Connection } from '../../../engine-api.ts';
+import type { Connection } from '../../../engine-inputs.ts';
 import type { Store } from '../../../store/database.ts';
 import { ServiceFailure, type Reply } from '../../http/api.ts';
 import { PROBES, type Service } from '../client/service.ts';

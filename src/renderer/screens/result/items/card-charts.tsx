@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Totals } from '../../../../shared/audits.ts';
+import { sum, type Totals } from '../../../../shared/totals.ts';
 import { exposureTitle, type AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
-import { sum } from '../../../../shared/totals.ts';
 import { ProblemBanner } from '../../../components/banner.tsx';
 import { BarList } from '../../../components/charts/bar-list.tsx';
 import { Panel } from '../../../components/page.tsx';

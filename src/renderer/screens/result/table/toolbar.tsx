@@ -4,8 +4,14 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
-import { PRIORITIES, PRIORITY_WORDS, STATUS_WORDS, STATUSES, type Status } from '../../../../shared/tasks.ts';
-import type { TaskProgress } from '../../../../shared/tasks.ts';
+import {
+  PRIORITIES,
+  PRIORITY_WORDS,
+  STATUS_WORDS,
+  STATUSES,
+  type Status,
+  type TaskProgress,
+} from '../../../../shared/tasks.ts';
 import type { TableView } from '../../../../shared/table.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';

@@ -1,4 +1,4 @@
-import type { Progress } from '../../shared/audits.ts';
+import type { Progress } from '../shared/audits.ts';
 
 const REPORT_EVERY_MS = 100;
 /** The rate is taken over about this many reports, so that it follows throttling. */

@@ -2,7 +2,7 @@ import type { Engine } from '../core/engine-api.ts';
 import { totalsJson, type AuditSummary } from '../shared/audits.ts';
 import { carriedOrNone, type Item } from '../shared/items.ts';
 import { otherAnswers } from '../shared/source-use.ts';
-import { isOwnRow, type TableRow } from '../shared/table.ts';
+import { isOwnRow, type RankedRow, type TableRow } from '../shared/table.ts';
 import type { Priority } from '../shared/tasks.ts';
 import { isMatch } from '../shared/verdicts.ts';
 import type { Session } from './session.ts';
@@ -21,17 +21,19 @@ export async function printAudit(
   const audit = engine.queries.audit({ id: given });
   const exposures = engine.queries.auditExposures({ id: audit.id });
   if (output.json) for (const warning of statusWarnings(audit)) output.note(warning);
-  const rows = output.json ? engine.results.rows(audit.id, { onlyTasks: true }) : [];
+  const rows = output.json ? taskRows(engine, audit) : [];
   await output.result(
     {
       ...auditValue(audit),
       ...extra,
-      fixList: fixListValue(rows),
+      fixList: fixListValue(
+        audit.kind === 'vault' ? rows.filter(({ subject }) => subject !== 'address') : rows,
+      ),
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
     },
     text ?? (() => auditLines(engine, audit, top)),
-    { name: 'items', values: itemValues(engine, audit, rows) },
+    { name: 'items', values: itemValues(engine, audit.id, rows) },
   );
   // Output to a pipe or a file may never be read.
   if (process.stdout.isTTY) (await session.engine()).queries.markSeen({ id: audit.id });
@@ -66,20 +68,21 @@ export function fixListValue(rows: TableRow[]): object[] {
     });
 }
 
-function* itemValues(engine: Engine, audit: AuditSummary, rows: TableRow[]): Generator<object> {
-  const toValue = itemWriter(engine, audit, rows);
-  for (const item of engine.results.items(audit.id, 'row')) yield toValue(item);
+/** The rows of the audit's table that have a task, and after them those of a vault's addresses. */
+export function taskRows({ results }: Engine, { id, kind }: AuditSummary): RankedRow[] {
+  const addresses = kind === 'vault' ? results.rows(id, { kind: 'email' }) : [];
+  return [...results.rows(id, { onlyTasks: true }), ...addresses];
 }
 
-/** Gives the JSON of the audit's items. `rows` are those of its table that have a task. */
-export function itemWriter(
-  engine: Engine,
-  { id, kind }: AuditSummary,
-  rows: TableRow[],
-): (item: Item) => object {
-  const addresses = kind === 'vault' ? engine.results.rows(id, { kind: 'email' }) : [];
+function* itemValues(engine: Engine, id: string, rows: TableRow[]): Generator<object> {
+  const toValue = itemWriter(rows);
+  for (const item of engine.results.items(id, 'row')) yield toValue(item);
+}
+
+/** Gives an item's JSON, with the priority of its task among these rows. */
+export function itemWriter(rows: TableRow[]): (item: Item) => object {
   const priorities = new Map(
-    [...rows, ...addresses]
+    rows
       .filter(isOwnRow)
       .flatMap(({ items, priority }) => items.map(({ number }) => [number, priority] as const)),
   );

@@ -25,7 +25,8 @@ test('carried text stays text in the terminal, and what is new and what changed 
   await w.run(['decide', 'latest', 'false-match', '--row', '1', '--row', '2']);
   const third = (await w.run(['cards', path])).stdout;
   expect(third).toContain('Erase the security code');
-  expect(third).not.toMatch(/Fix now|Stop charging|No action/);
+  expect(third.match(/^.*Fix now/gm)).toEqual([expect.stringContaining('The card file')]);
+  expect(third).not.toMatch(/Stop charging|No action/);
   for (const hint of [/compare \w+ \w+/, /--only-new/, /previous audit carried plan/])
     expect(third).toMatch(hint);
 });

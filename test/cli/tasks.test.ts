@@ -3,7 +3,7 @@ import { addDays } from '../../src/shared/days.ts';
 import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
 import { unwrapped, workbench, type Workbench } from './support/workbench.ts';
 
-const SERVICE = { data: { passwords: [strong(8), strong(9)] } };
+const SERVICE = { data: { passwords: [strong(8), { password: strong(9), revealedInExposure: false }] } };
 
 async function statuses(w: Workbench, ...args: string[]) {
   const { tasks } = (await w.json(['tasks', ...args])).value;
@@ -72,15 +72,10 @@ test('a clean spot check exits 0 and shows what is still open, unless it is said
 
   const spot = await w.json(['vault', path]);
   expect(spot).toMatchObject({ status: 0, value: { extent: 'partial' } });
-  expect(spot.value.fixList).toMatchObject(
-    ['Site 9', 'Site 10'].map((label) => ({
-      label,
-      row: null,
-      items: [],
-      status: 'open',
-      reasons: ['exposed'],
-    })),
-  );
+  expect(spot.value.fixList).toMatchObject([
+    { label: 'Site 9', row: null, items: [], status: 'open', reasons: ['exposed'] },
+    { label: 'Site 10', row: null, items: [], status: 'open', reasons: ['dictionary'] },
+  ]);
   const text = unwrapped((await w.run(['show', 'latest'])).stdout);
   expect(text).toMatch(/Site 9 \(task \w+, not in this file\): Exposed.*its series has 2 open tasks/);
   expect(text).toContain('spot check');
@@ -106,7 +101,10 @@ test('an older file undoes no fix, unless it is said to be whole', async () => {
     w.file('q2.json', vault(logins(9).with(8, { title: 'Site 9', password: strong('new') }))),
   ]);
   const again = await w.run(['vault', older]);
-  expect([again.status, unwrapped(again.stdout)]).toEqual([1, expect.stringMatching(/older .*--whole/)]);
+  expect([again.status, unwrapped(again.stdout)]).toEqual([
+    1,
+    expect.stringMatching(/audited before.*--whole/),
+  ]);
   expect(await statuses(w, '--status', 'all')).toEqual({ 'Site 9': 'fixed' });
 
   await w.run(['vault', older, '--whole']);
@@ -121,7 +119,7 @@ test('the terminal, the overview and the search say what is new and overdue', as
   w.sandbox.addData({ cards: [card(2)] });
   const env = w.daysAhead(5);
   const { stdout } = await w.run(['cards', path], { env });
-  expect(stdout).toMatch(/cus_1 .*Fix now +[\d-]+,[^]*overdue/);
+  expect(stdout).toMatch(/cus_1 .*Fix now, overdue/);
   expect(stdout).toMatch(/cus_2 .*Fix now, new/);
   expect(unwrapped(stdout)).toContain('2 open (1 overdue). New since the audit before: 1.');
   expect((await w.json(['overview'], { env })).value.series).toMatchObject([{ overdue: 1 }]);

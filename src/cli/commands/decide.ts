@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
-import { ITEM_KIND_WORDS } from '../../shared/audits.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Item } from '../../shared/items.ts';
 import { DECISION_KINDS, isLongAcceptance, LONG_ACCEPTANCE, type DecisionKind } from '../../shared/marks.ts';
@@ -10,7 +10,7 @@ import { describeTally, isOutstanding, STATUS_WORDS } from '../../shared/tasks.t
 import { isMatch } from '../../shared/verdicts.ts';
 import { examples, ID_HELP } from '../options/help.ts';
 import { day, oneOf, repeated, textUpTo, wholeNumber } from '../options/values.ts';
-import { fixListValue, itemWriter } from '../print-audit.ts';
+import { fixListValue, itemWriter, taskRows } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
@@ -91,10 +91,10 @@ async function decide(
   const audit = engine.queries.audit({ id: given });
   const { id, demo } = audit;
   const decision = kind === 'withdraw' ? null : { kind, owner, reason, until, approver, ticket };
-  const chosen = choose(engine, id, options);
+  const chosen = choose(engine, audit, options);
   engine.queries.decideMany({ id, on: { items: [...chosen.items], tasks: [...chosen.tasks] }, decision });
 
-  const rows = engine.results.rows(id, { onlyTasks: true });
+  const rows = taskRows(engine, audit);
   const tasks = rows.filter(({ taskId }) => chosen.tasks.has(taskId ?? ''));
   const items = Iterator.from(engine.results.items(id, 'row'))
     .filter(({ number }) => chosen.items.has(number))
@@ -106,7 +106,7 @@ async function decide(
   ];
   if (outcomes.some(({ recorded }) => recorded && isLongAcceptance(recorded)))
     session.output.note(`${LONG_ACCEPTANCE}, which reports point out.`);
-  const values = items.map(itemWriter(engine, audit, rows));
+  const values = items.map(itemWriter(rows));
   const progress = engine.queries.progress({ id });
   const item = values.length === 1 ? values[0] : undefined;
   const value = { id, demo, item, items: values, tasks: fixListValue(tasks), open: progress.open };
@@ -125,9 +125,10 @@ function nameOf({ label, kind, row }: Item): string {
 /** Once any option is repeated, each names an item. Otherwise they narrow one another, as in `--label Bank --row 7`. */
 function choose(
   engine: Engine,
-  id: string,
+  audit: AuditSummary,
   { row = [], label = [], item = [], task = [] }: DecideOptions,
 ): { items: Set<number>; tasks: Set<string> } {
+  const { id } = audit;
   const each: Wanted[] = [
     ...row.map((one) => ({ row: one })),
     ...label.map((one) => ({ label: one })),
@@ -143,7 +144,7 @@ function choose(
     .toArray();
   const together = { row: row[0], label: label[0], item: item[0] };
   const narrows = each.length > 0 && [row, label, item].every(({ length }) => length <= 1);
-  const table = engine.results.rows(id, { onlyTasks: true });
+  const table = taskRows(engine, audit);
   for (const taskId of task) requireOutstanding(table, id, taskId);
   const chosen = { items: new Set<number>(), tasks: new Set(task) };
   for (const wanted of narrows ? [together] : each) {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { examples, FORCE_HELP, ID_HELP } from '../options/help.ts';
 import { rowsWanted, withListing, type ListingOptions } from '../options/listing.ts';
 import { wholeNumber } from '../options/values.ts';
-import { auditValue, fixListValue, itemWriter, printAudit } from '../print-audit.ts';
+import { auditValue, fixListValue, itemWriter, printAudit, taskRows } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
@@ -79,10 +79,10 @@ async function show(session: Session, given: string, options: ShowOptions): Prom
   if (kind !== 'vault')
     throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
   const entry = queries.entry({ id, row: options.row });
-  const rows = engine.results.rows(id, { onlyTasks: true });
-  const own = rows.filter(({ number }) => number === entry.number);
+  const rows = taskRows(engine, audit);
+  const own = rows.filter(({ taskId }) => taskId === entry.taskId);
   const rank = own[0]?.rank ?? null;
-  const toValue = itemWriter(engine, audit, own);
+  const toValue = itemWriter(rows);
   const items = { items: entry.items.map(toValue), addresses: entry.addresses.map(toValue) };
   // `status` is the audit's, as everywhere. The task's is in `fixList`.
   await session.output.result(

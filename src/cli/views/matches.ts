@@ -17,7 +17,7 @@ import { isMatch, VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
-import { describePlace, taskColumns } from './tasks.ts';
+import { describePlace, taskColumn } from './tasks.ts';
 
 const ROWS_NAMED = 8;
 const EXPOSURES_NAMED = 3;
@@ -57,7 +57,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   const rankOf = ({ number }: Item): number => byNumber.get(number)?.rank ?? rows.length + 1;
   const columns: Column<Item>[] = [
     ...itemColumns(audit),
-    ...taskColumns<Item>(({ number }) => byNumber.get(number)),
+    taskColumn<Item>(({ number }) => byNumber.get(number)),
     ...(audit.carry ?? []).map((title): Column<Item> => ({
       title,
       text: ({ carried }) => carried[title] ?? '',
@@ -102,7 +102,7 @@ function otherTaskLines(rows: RankedRow[]): Lines {
     [
       { title: 'Name', text: ({ title }) => title, wraps: true },
       { title: 'Where', text: describePlace, wraps: true },
-      ...taskColumns<RankedRow>((row) => row),
+      taskColumn<RankedRow>((row) => row),
       { title: 'Why', text: ({ why }) => why[0] ?? '', wraps: true },
     ],
     rows,

@@ -20,24 +20,17 @@ export function describePlace(row: TableRow): string {
   return `task ${row.taskId}${row.subject === 'file' ? '' : ', not in this file'}`;
 }
 
-export function taskColumns<Row>(taskOf: (row: Row) => TaskFacts | undefined): Column<Row>[] {
-  const cell = (text: (task: TaskFacts) => string) => (row: Row) => {
-    const task = taskOf(row);
-    return task ? text(task) : '';
+/** One column for the priority, the news and the due day, so that a table of addresses still fits 80. */
+export function taskColumn<Row>(taskOf: (row: Row) => TaskFacts | undefined): Column<Row> {
+  return {
+    title: 'Priority',
+    text(row) {
+      const task = taskOf(row);
+      return task ? [standing(task), task.isNew && 'new', describeDue(task)].filter(Boolean).join(', ') : '';
+    },
+    style: (row) => (taskOf(row)?.overdue ? 'red' : undefined),
+    wraps: true,
   };
-  return [
-    {
-      title: 'Priority',
-      text: cell((task) => `${standing(task)}${task.isNew ? ', new' : ''}`),
-      wraps: true,
-    },
-    {
-      title: 'Due',
-      text: cell(({ due, overdue }) => `${due ?? ''}${overdue ? ', overdue' : ''}`),
-      style: (row) => (taskOf(row)?.overdue ? 'red' : undefined),
-      wraps: true,
-    },
-  ];
 }
 
 export function* taskLines(tasks: TaskSummary[], top: number): Generator<string> {
@@ -46,7 +39,7 @@ export function* taskLines(tasks: TaskSummary[], top: number): Generator<string>
       { title: 'Task', text: ({ id }) => id },
       { title: 'Series', text: ({ series, demo }) => `${series}${demo ? ' [DEMO]' : ''}`, wraps: true },
       { title: 'Name', text: ({ label }) => label, wraps: true },
-      ...taskColumns<TaskSummary>((task) => task),
+      taskColumn<TaskSummary>((task) => task),
       { title: 'Reasons', text: ({ reasons }) => reasons.join(', '), wraps: true },
     ],
     tasks.slice(0, top),

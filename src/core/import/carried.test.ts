@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { decryptedDatabase } from '../testing/database.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card } from '../testing/inputs.ts';
 
@@ -25,6 +26,7 @@ const onDisk = ({ folder }: Harness) =>
     .map((name) => join(folder, name))
     .filter((path) => statSync(path).isFile())
     .map((path) => readFileSync(path, 'latin1'))
+    .concat(decryptedDatabase(folder).toString('latin1'))
     .join();
 
 test("only a matched card's cells reach the disk, also when the audit is resumed", async () => {

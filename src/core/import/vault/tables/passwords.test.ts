@@ -100,5 +100,7 @@ test.for([
     `,,login,A,,,${cells}https://a.example,ann,alder6,KRSXG5CT`,
   ]);
   expect(found).toEqual(['alder6']);
-  expect(notices).toMatchObject([{ text: expect.stringMatching(/leaves out cards, and items shared/) }]);
+  expect(notices).toMatchObject([
+    { text: expect.stringMatching(/leaves out cards, items shared .* and your My Items/) },
+  ]);
 });

@@ -4,13 +4,14 @@ import { sheetLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
-import { applyMapping, mappingForBlock } from '../table/header.ts';
+import { applyMapping } from '../table/header.ts';
 import { openTable, openWorkbook } from '../table/open-table.ts';
 import { lineTooLong, ROW_CHARACTERS } from '../table/row-limits.ts';
 import { sketchColumns } from '../table/sketch.ts';
 import { SAMPLE_ROWS, type Table, type TableRow } from '../table/table.ts';
+import { chooseSheets, type BlockStart } from '../table/walk.ts';
 import { decodeText } from '../text/decode.ts';
-import { findAddressColumns, findAddressHeader, isAnotherHeader, isKnownName } from './address-columns.ts';
+import { findAddressColumns, findAddressHeader, isKnownName } from './address-columns.ts';
 import { isMeantAsAddress, splitItems } from './address-line.ts';
 import { COLUMNS_LEFT_OUT, notAnAddressList, tooManyAddresses } from './messages.ts';
 
@@ -31,14 +32,11 @@ export async function openAddressSheets(
   notices: Set<Notice>,
   leftOut: LeftOut[],
 ): Promise<Sheet[]> {
-  const tables = await openWorkbook(file);
-  const withAddresses = tables.filter(
+  const { chosen, others } = chooseSheets(
+    await openWorkbook(file),
     ({ sample }) => findAddressColumns(sample, findAddressHeader(sample)).length > 0,
   );
-  const chosen = withAddresses.length > 0 ? withAddresses : tables.slice(0, 1);
-  for (const table of tables) {
-    if (!chosen.includes(table)) leftOut.push(...(await sheetLeftOut(table, 'sheets-left-out')));
-  }
+  for (const table of others) leftOut.push(...(await sheetLeftOut(table, 'sheets-left-out')));
   return chosen.map((table) => sheetOf(table, mapping, notices));
 }
 
@@ -99,13 +97,9 @@ function sheetOf(table: Table, mapping: ColumnMapping | undefined, notices: Set<
   return { table, header, indexes, choice: sketch(indexes[0]) };
 }
 
-/** The columns to read under a later header. `sample` is that header and the rows after it. */
-export function blockColumns(sheet: Sheet, sample: TableRow[], mapping?: ColumnMapping): number[] {
-  const [header] = sample;
-  if (!header || header.cells.length === 1) return [0];
-  const { address } = applyMapping({}, mappingForBlock(mapping, sheet.header, header), { sample, header });
-  const end = sample.findIndex((row, index) => index > 0 && isAnotherHeader(row, header));
-  return address === undefined
-    ? findAddressColumns(end < 0 ? sample : sample.slice(0, end), header)
-    : [address];
+/** The columns to read under a later header. */
+export function blockColumns({ header, sample, mapping }: BlockStart): number[] {
+  if (header.cells.length === 1) return [0];
+  const { address } = applyMapping({}, mapping, { sample, header });
+  return address === undefined ? findAddressColumns(sample, header) : [address];
 }

@@ -79,6 +79,11 @@ describe('lists', () => {
       `name,email\nAda,${ADA}\nmail,id,name\n${BO},2,Bo\n`,
       [`1 ${ADA}`, `2 ${BO}`],
     ],
+    [
+      "a block whose column has an address only on the file's last line",
+      `email,work email\n${ADA},\nemail,work email\nnope,${BO}\n${ADA},\n`,
+      [`1 ${ADA}`, '2 invalid-address', `2 ${BO}`, `3 ${ADA}`],
+    ],
     ['a table', `name,email\nAda,${ADA}\nBo,\nCy,nope\n`, [`1 ${ADA}`, '2 no-address', '3 invalid-address']],
     ['a table without a header', `Ada,${ADA}\nBo,${BO}\n`, [`1 ${ADA}`, `2 ${BO}`]],
     ['two columns of addresses', `email,secretary email\n${ADA},${BO}\n`, [`1 ${ADA}`, `1 ${BO}`]],

@@ -1,18 +1,24 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { carriedColumns, carriedInBlock, withCarried } from '../carried.ts';
+import { carriedColumns, carriedInBlock, withCarried, type CarriedColumns } from '../carried.ts';
 import { titlesLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { dataBatches } from '../table/header.ts';
 import { isWorkbook } from '../table/open-table.ts';
-import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
+import type { TableRow } from '../table/table.ts';
+import { belowHeader, walkBlocks, type TableKind } from '../table/walk.ts';
 import { garblingNotices } from '../text/garbled.ts';
 import { isAnotherHeader } from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
 import { blockColumns, openAddressSheets, openText } from './address-sheets.ts';
 import { LIST_BYTES, noAddresses, PASSWORDS_DROPPED, tooManyAddresses } from './messages.ts';
+
+/** The columns to read under one header. */
+interface AddressLayout {
+  indexes: number[];
+  carried: CarriedColumns;
+}
 
 export async function openAddressList(
   file: SourceFile,
@@ -29,25 +35,28 @@ export async function openAddressList(
   const [first] = sheets;
   if (!first) throw noAddresses();
   const firstCarried = carriedColumns(first.table.sample, first.header, columns?.carry, first.choice);
+  const kind: TableKind<AddressLayout> = {
+    isAnotherHeader,
+    layoutOf: (block) => ({
+      indexes: blockColumns(block),
+      carried: carriedInBlock(firstCarried, block.sample, block.header),
+    }),
+  };
   const records: AddressRecord[] = [];
   let row = 0;
   for (const sheet of sheets) {
-    const { table } = sheet;
-    let { header, indexes } = sheet;
-    let carried =
-      sheet !== first && header
-        ? carriedInBlock(firstCarried, table.sample, header)
-        : carriedColumns(table.sample, header, columns?.carry, sheet.choice);
+    const { table, header } = sheet;
+    const layout = {
+      indexes: sheet.indexes,
+      carried:
+        sheet !== first && header
+          ? carriedInBlock(firstCarried, table.sample, header)
+          : carriedColumns(table.sample, header, columns?.carry, sheet.choice),
+    };
     leftOut.push(...titlesLeftOut(table, header));
-    for await (const batch of dataBatches(table, header)) {
-      for (const [index, tableRow] of batch.entries()) {
-        if (header && isAnotherHeader(tableRow, header)) {
-          header = tableRow;
-          const sample = batch.slice(index, index + SAMPLE_ROWS);
-          indexes = blockColumns(sheet, sample, columns);
-          carried = carriedInBlock(firstCarried, sample, header);
-          continue;
-        }
+    const blocks = walkBlocks(belowHeader(table, header, columns), layout, kind);
+    for await (const [{ indexes, carried }, rows] of blocks) {
+      for (const tableRow of rows) {
         row++;
         for (const value of readRow(tableRow, indexes, notices))
           records.push({

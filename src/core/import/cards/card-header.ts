@@ -1,6 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
-import { chooseHeader, normaliseHeader } from '../table/header.ts';
+import { chooseHeader, normaliseHeader, sharedNames } from '../table/header.ts';
 import { isBlank, type TableRow } from '../table/table.ts';
+import type { CardTable } from './card-table.ts';
 import { isKnownName, kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
@@ -14,6 +15,14 @@ export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}):
   const found = chooseHeader(above, isKnownName, mapping);
   if (found && (namesNumber(found) || !found.cells.some(looksLikeValue))) return found;
   return above.find(namesNumber) ?? (firstCard < 0 ? undefined : unknownHeader(above, sample[firstCard]));
+}
+
+/** Whether a row among the cards heads another block, as where exports were joined end to end. */
+export function isAnotherHeader(row: TableRow, { header, origin }: CardTable): boolean {
+  if (!header || origin.startsWith('json') || row.cells.some((cell) => /\d{4}|@/.test(cell))) return false;
+  if (sharedNames(row.cells, header) > 1) return true;
+  const known = new Set(row.cells.map(normaliseHeader).filter(isKnownName)).size;
+  return namesNumber(row) && known >= Math.min(2, header.cells.length);
 }
 
 function namesNumber(row: TableRow): boolean {

@@ -1,5 +1,5 @@
 import { headerWords, normaliseHeader } from '../table/header.ts';
-import { namesPassword } from '../vault/vocabulary.ts';
+import { namesPassword } from '../vocabulary.ts';
 
 const CARD =
   '(?:(?:credit|debit|payment)?cards?|cc|(?:kredit)?karten?|carte(?:bancaire|decredit)?|tarjeta(?:decredito)?|carta(?:dicredito)?|cartao(?:decredito)?|kaart|kort|karty|kart)';

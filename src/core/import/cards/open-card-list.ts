@@ -7,10 +7,10 @@ import { carriedColumns, carriedInBlock, withCarried, type CarriedColumns } from
 import { leftOutNotice, sheetLeftOut, titlesLeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { mappingForBlock } from '../table/header.ts';
-import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
+import type { TableRow } from '../table/table.ts';
+import { blockSample, walkBlocks, type BlockStart } from '../table/walk.ts';
 import { isInBrandRange } from './brand.ts';
-import { blockBatches, firstBlock } from './card-blocks.ts';
+import { isAnotherHeader } from './card-header.ts';
 import type { CardList, CardRecord } from './card-list.ts';
 import type { CardTable } from './card-table.ts';
 import { holdsCardData } from './cell-search.ts';
@@ -59,7 +59,9 @@ export async function openCardList(
   const firstBlocks = tables.map((table) => {
     if (table.header?.cells.length === 0) throw nothingCheckable([], []);
     if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
-    const sample = firstBlock(table);
+    const sample = blockSample(table.sample, table.header, {
+      isAnotherHeader: (row) => isAnotherHeader(row, table),
+    });
     const layout = findLayout(sample, table.header, table.mapping);
     return blockOf(table, layout, carriedColumns(sample, table.header, columns?.carry, layout.choice));
   });
@@ -72,12 +74,10 @@ export async function openCardList(
   }
 
   /** A block whose columns are unclear keeps no ID, since that column may hold anything. */
-  function laterBlock(first: Block, header: TableRow, rows: TableRow[]): Block {
+  function laterBlock(first: Block, { header, sample, mapping }: BlockStart): Block {
     const { table } = first;
     if (header.cells.join() === table.header?.cells.join()) return first;
     try {
-      const mapping = mappingForBlock(table.mapping, table.header, header);
-      const sample = [header, ...rows.slice(0, SAMPLE_ROWS)];
       return blockOf(
         table,
         findLayout(sample, header, mapping),
@@ -97,11 +97,10 @@ export async function openCardList(
 
   async function* blockRows(): AsyncIterable<[Block, TableRow[]]> {
     for (const first of firstBlocks) {
-      let block = first;
-      for await (const { header, rows } of blockBatches(first.table)) {
-        if (header) block = laterBlock(first, header, rows);
-        yield [block, rows];
-      }
+      yield* walkBlocks(first.table, first, {
+        isAnotherHeader: (row) => isAnotherHeader(row, first.table),
+        layoutOf: (start) => laterBlock(first, start),
+      });
     }
   }
 

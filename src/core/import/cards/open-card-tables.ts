@@ -2,9 +2,9 @@ import type { ColumnMapping } from '../../../shared/columns.ts';
 import { LIMITS } from '../limits.ts';
 import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
-import { dataBatches } from '../table/header.ts';
 import { isWorkbook, openTable, openWorkbook } from '../table/open-table.ts';
 import type { Table } from '../table/table.ts';
+import { belowHeader, chooseSheets } from '../table/walk.ts';
 import { findCardHeader } from './card-header.ts';
 import type { CardTable } from './card-table.ts';
 import { kindOfName } from './column-names.ts';
@@ -35,24 +35,18 @@ export async function openCardTables(
 }
 
 function cardTable(table: Table, mapping: ColumnMapping | undefined): CardTable {
-  const { origin, name, sample, notices } = table;
-  const header = findCardHeader(sample, mapping);
-  return { origin, name, header, sample, mapping, batches: () => dataBatches(table, header), notices };
+  return belowHeader(table, findCardHeader(table.sample, mapping), mapping);
 }
 
 function cardSheets(sheets: Table[], mapping?: ColumnMapping): { tables: CardTable[]; others: Table[] } {
-  const withCards = sheets.filter(
+  const namesCard = (name: string): boolean => ['number', 'last4'].includes(kindOfName(name) ?? '');
+  const { chosen, others } = chooseSheets(
+    sheets,
     ({ sample }) =>
       sample.some((row) => row.cells.some(cardShape)) ||
-      findCardHeader(sample, mapping)?.cells.some((name) =>
-        ['number', 'last4'].includes(kindOfName(name) ?? ''),
-      ),
+      (findCardHeader(sample, mapping)?.cells.some(namesCard) ?? false),
   );
-  const chosen = withCards.length > 0 ? withCards : sheets.slice(0, 1);
-  return {
-    tables: chosen.map((sheet) => cardTable(sheet, mapping)),
-    others: sheets.filter((sheet) => !chosen.includes(sheet)),
-  };
+  return { tables: chosen.map((sheet) => cardTable(sheet, mapping)), others };
 }
 
 /** Counts lines without parsing them, so that the refusal comes before any work. */

@@ -1,6 +1,6 @@
 import type { ColumnChoice, ColumnMapping, ColumnRole } from '../../../shared/columns.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { isBlank, type Table, type TableRow } from './table.ts';
+import { isBlank, type TableRow } from './table.ts';
 
 /** The 0-based index of the column taken for each role. */
 export type ColumnIndexes = Partial<Record<ColumnRole, number>>;
@@ -116,14 +116,6 @@ export function mappingForBlock(
     return index < 0 ? [] : [[role, index + 1]];
   });
   return { hasHeader: true, roles: Object.fromEntries(roles) };
-}
-
-/** The rows below the header, or all of them where there is none. */
-export async function* dataBatches(table: Table, header: TableRow | undefined): AsyncIterable<TableRow[]> {
-  for await (const batch of table.batches()) {
-    const isBelow = !header || (batch[0]?.line ?? 0) > header.line;
-    yield isBelow ? batch : rowsBelow(batch, header);
-  }
 }
 
 export function rowsBelow(rows: TableRow[], header: TableRow | undefined): TableRow[] {

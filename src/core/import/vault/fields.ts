@@ -5,7 +5,7 @@ import { headerWords } from '../table/header.ts';
 import type { ItemFields } from './entries.ts';
 import { isBlank } from './json/values.ts';
 import { isSecretLike } from './tables/values.ts';
-import { columnName, isKnownName, NAMES, namesOtherValue, namesPassword } from './vocabulary.ts';
+import { columnName, isKnownName, NAMES, namesOtherValue, namesPassword } from '../vocabulary.ts';
 
 /** A custom field, a cell, or any other value of an entry. */
 export interface Field {

@@ -1,5 +1,5 @@
 import { isCardNumber, isNote, type Field } from '../fields.ts';
-import { namesPassword } from '../vocabulary.ts';
+import { namesPassword } from '../../vocabulary.ts';
 import { at, flag, isList, isRecord, text } from './values.ts';
 
 /** How the formats name the parts of a field, the better name first. */

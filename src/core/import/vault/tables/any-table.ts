@@ -4,7 +4,7 @@ import type { TableRow } from '../../table/table.ts';
 import type { TableFormat } from './format.ts';
 import { readByPosition } from './positions.ts';
 import { filledCells, isEmailAddress, mostly } from './values.ts';
-import { columnName, NAMES, namesPassword } from '../vocabulary.ts';
+import { columnName, NAMES, namesPassword } from '../../vocabulary.ts';
 
 /** For names such as "Admin user" and "Server name". */
 const BY_LAST_WORD = [

@@ -1,8 +1,9 @@
 import type { ColumnMapping } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
-import { mappingForBlock, normalisedNames } from '../../table/header.ts';
+import { normalisedNames } from '../../table/header.ts';
 import { CELLS, tooManyCells } from '../../table/row-limits.ts';
 import type { Table, TableRow } from '../../table/table.ts';
+import { walkBlocks, type TableKind } from '../../table/walk.ts';
 import { tooManyEntries } from '../refusals.ts';
 import { isAnotherHeader } from './headers.ts';
 import { blockLayout, type Layout } from './layout.ts';
@@ -22,32 +23,33 @@ export async function collectBlocks(
   mapping: ColumnMapping | undefined,
   limit: number,
 ): Promise<{ blocks: Block[]; titles: number[] }> {
+  const isMain = (row: TableRow): boolean => row.line === main.header?.line;
+  const logins: TableKind<Layout> = {
+    isAnotherHeader: (row, header, layout) =>
+      isMain(row) || isAnotherHeader(row, header, layout?.indexes.password),
+    layoutOf({ header, mapping }, previous) {
+      if (isMain(header)) return main;
+      const isSame = normalisedNames(header) === normalisedNames(previous.header);
+      return isSame ? previous : blockLayout(header, mapping);
+    },
+  };
   let block: Block = { layout: main, rows: [] };
   const blocks = [block];
   const titles: number[] = [];
   let [rowCount, cellCount] = [0, 0];
-  for await (const batch of table.batches()) {
-    for (const row of batch) {
+  for await (const [layout, rows] of walkBlocks({ ...table, header: main.header, mapping }, main, logins)) {
+    if (layout !== block.layout) {
+      block = { layout, rows: [] };
+      if (blocks.push(block) > MOST_BLOCKS) throw tooManyTables();
+    }
+    for (const row of rows) {
       if ((cellCount += row.cells.length) > CELLS) throw tooManyCells();
-      const layout = row.line === main.header?.line ? main : layoutUnder(row, block.layout);
-      if (layout === block.layout) continue;
-      if (layout) {
-        block = { layout, rows: [] };
-        if (blocks.push(block) > MOST_BLOCKS) throw tooManyTables();
-      } else if (isTitle(row, block)) titles.push(row.line);
+      if (isTitle(row, block)) titles.push(row.line);
       else if (++rowCount > limit) throw tooManyEntries();
       else block.rows.push(row);
     }
   }
   return { blocks, titles };
-
-  /** Nothing if the row is no header. */
-  function layoutUnder(row: TableRow, current: Layout): Layout | undefined {
-    const { header, indexes } = current;
-    if (!header || !isAnotherHeader(row, header, indexes.password)) return undefined;
-    const isSame = normalisedNames(row) === normalisedNames(header);
-    return isSame ? current : blockLayout(row, mappingForBlock(mapping, main.header, row));
-  }
 }
 
 /** Sorting a sheet can move its header down among the logins, so not every row above it is a title. */

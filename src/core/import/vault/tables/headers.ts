@@ -8,9 +8,10 @@ import {
   sharedNames,
 } from '../../table/header.ts';
 import type { TableRow } from '../../table/table.ts';
+import { blockSample } from '../../table/walk.ts';
 import { NAMED_FORMATS } from './formats.ts';
 import { filledCells, isSecretLike, mostly } from './values.ts';
-import { columnName, isHeaderName, isKnownName, NAMES, namesPassword } from '../vocabulary.ts';
+import { columnName, isHeaderName, isKnownName, NAMES, namesPassword } from '../../vocabulary.ts';
 
 const ROLE_NAMES = new Set(
   [NAMES.username, NAMES.email, NAMES.site, NAMES.title, NAMES.folder, NAMES.totp, NAMES.note].flat(),
@@ -36,9 +37,7 @@ export function isConvincing(header: TableRow, sample: TableRow[]): boolean {
 
 /** The rows from a header to the next. */
 function blockBelow(sample: TableRow[], header: TableRow): TableRow[] {
-  const rows = rowsBelow(sample, header);
-  const next = rows.findIndex((row) => repeatsHeader(row, header));
-  return next < 0 ? rows : rows.slice(0, next);
+  return rowsBelow(blockSample(sample, header, { isAnotherHeader: repeatsHeader }), header);
 }
 
 /** Whether a row among the entries heads another block. `passwordColumn` is that of the block that it is in. */

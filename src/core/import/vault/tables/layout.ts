@@ -19,7 +19,7 @@ import { noPasswordColumn } from './not-logins.ts';
 import { isConvincing, isHeaderOfPasswords } from './headers.ts';
 import { readByPosition } from './positions.ts';
 import { filledCells, mostly, typedCell } from './values.ts';
-import { columnName, isHeaderName, isKnownName } from '../vocabulary.ts';
+import { columnName, isHeaderName, isKnownName } from '../../vocabulary.ts';
 
 /** How one table is to be read. */
 export interface Layout {

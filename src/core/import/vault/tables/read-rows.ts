@@ -9,7 +9,7 @@ import type { LineRemark } from './line-notices.ts';
 import { readPassword, type RowContext } from './passwords.ts';
 import { shapeJudge, shiftedPassword } from './row-shape.ts';
 import { typedCell, typedPasswords } from './values.ts';
-import { columnName, namesPassword } from '../vocabulary.ts';
+import { columnName, namesPassword } from '../../vocabulary.ts';
 
 /** Gives exactly one entry for each data row, and remarks by line. */
 export function readRows(

@@ -1,7 +1,7 @@
 import { isBlank, type Table, type TableRow, usualWidth } from '../../table/table.ts';
 import type { Layout } from './layout.ts';
 import { isSecretLike, isSite } from './values.ts';
-import { columnName, NAMES } from '../vocabulary.ts';
+import { columnName, NAMES } from '../../vocabulary.ts';
 
 /** Columns that writers leave off the end of a row when they are empty. */
 const OPTIONAL_ENDINGS = [...NAMES.note, ...NAMES.totp, 'tags', 'rffields', 'rffieldsv2', 'customfields', ''];

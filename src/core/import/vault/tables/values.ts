@@ -1,6 +1,6 @@
 import { LINE_END } from '../../table/record.ts';
 import type { TableRow } from '../../table/table.ts';
-import { namesPassword } from '../vocabulary.ts';
+import { namesPassword } from '../../vocabulary.ts';
 
 const LONGEST_TESTED = 300;
 /** One or two words, as in `ann.ash`, `CORP\ann` and `GitHub`. */

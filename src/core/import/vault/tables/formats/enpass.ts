@@ -2,7 +2,7 @@ import { normaliseHeader } from '../../../table/header.ts';
 import type { TableRow } from '../../../table/table.ts';
 import type { HeaderlessFormat } from '../format.ts';
 import { mostly } from '../values.ts';
-import { isKnownName, NAMES, namesPassword } from '../../vocabulary.ts';
+import { isKnownName, NAMES, namesPassword } from '../../../vocabulary.ts';
 
 interface Pair {
   label: string;

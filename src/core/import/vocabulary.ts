@@ -1,4 +1,4 @@
-import { headerWords, normaliseHeader } from '../table/header.ts';
+import { headerWords, normaliseHeader } from './table/header.ts';
 
 function names(list: string): string[] {
   return list.split(',').map(normaliseHeader);

@@ -8,12 +8,13 @@ import { holdsCards, mostMatch, profileColumns, type Column } from './cards/colu
 import { mayHoldPasswords } from './cards/guess-ids.ts';
 import { headerWords, indexOfName, isName, rowsBelow } from './table/header.ts';
 import type { TableRow } from './table/table.ts';
+import { mentionsSecret } from './vocabulary.ts';
 
 const LONGEST_CELL = 200;
 const LONGEST_NAME = 60;
 const SECRET_KINDS = new Set<NameKind | undefined>(['number', 'first8', 'code', 'pin', 'track', 'password']);
-/** An old password, or an unkeyed hash of a password or a card, is a secret too. */
-const SECRET_WORD = /hash(?:e[sd])?$|^(?:md5|sha\d*|ntlm|bcrypt|pwd?)$|passwort|kennwort/;
+/** An unkeyed hash of a password or a card is a secret too. */
+const HASH_WORD = /hash(?:e[sd])?$|^(?:md5|sha\d*|ntlm|bcrypt)$/;
 /** Three digits are a security code, unless the header says otherwise. */
 const NUMBER_WORD =
   /^(?:id|amount|price|total|balance|fee|plan|mrr|room|ext|extension|cost|count|store|dept|department)$/;
@@ -33,7 +34,7 @@ export interface CarriedColumns {
 
 function holdsSecrets(column: Column, name = ''): boolean {
   if (SECRET_KINDS.has(column.kind) || column.tracks > 0 || holdsCards(column)) return true;
-  if (headerWords(name).some((word) => SECRET_WORD.test(word))) return true;
+  if (mentionsSecret(name) || headerWords(name).some((word) => HASH_WORD.test(word))) return true;
   if (!column.isNamed) return mostMatch(column, SHORT_NUMBER) || mayHoldPasswords(column);
   if (column.kind === 'maybeCode') return mostMatch(column, SHORT_NUMBER);
   return (

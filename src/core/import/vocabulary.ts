@@ -1,3 +1,4 @@
+// The names of columns and fields. Only this file says which of them names a password, for every kind of table.
 import { headerWords, normaliseHeader } from './table/header.ts';
 
 function names(list: string): string[] {
@@ -89,6 +90,10 @@ const OTHER_VALUES = new Set(
   port ip address url icon fingerprint recovery api client`.split(/\s+/),
 );
 
+const SECRET_NAME =
+  /pass(?:word|wort|phrase)?(?:hash|sha256)?$|pwd|kennwort|motdepasse|contrasena|senha|wachtwoord|secret(?!ar)/;
+const SECRET_TERM = /passw(?:or)?d|passwort|kennwort|secret$|totp/;
+
 export function namesOtherValue(label: string): boolean {
   const isOneTimeCode = NAMES.totp.includes(columnName(label));
   return isOneTimeCode || headerWords(label).some((word) => OTHER_VALUES.has(word) || NOT_CURRENT.has(word));
@@ -121,6 +126,20 @@ export function namesPassword(cell: string): 'sure' | 'perhaps' | undefined {
   if (endsInTerm) return 'sure';
   const hasShortTerm = words.some((word) => NAMES.password.includes(word));
   return hasShortTerm || PASSWORD_TERMS.some((term) => name.includes(term)) ? 'perhaps' : undefined;
+}
+
+/** Whether a name says that its column holds passwords, old ones included, or their hashes. */
+export function namesSecret(cell: string): boolean {
+  return namesPassword(cell) === 'sure' || SECRET_NAME.test(normaliseHeader(cell));
+}
+
+/** Whether a name has to do with passwords at all, so that nothing from its column may be saved. */
+export function mentionsSecret(cell: string): boolean {
+  return (
+    namesPassword(cell) !== undefined ||
+    SECRET_TERM.test(normaliseHeader(cell)) ||
+    headerWords(cell).some((word) => word === 'pw' || word === 'pwd')
+  );
 }
 
 /** For finding the header, where only the normalised name is at hand. */

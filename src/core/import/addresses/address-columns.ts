@@ -1,6 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, columnCount, normaliseHeader, repeatsHeader, rowsBelow } from '../table/header.ts';
 import { isBlank, type TableRow } from '../table/table.ts';
+import { namesSecret } from '../vocabulary.ts';
 import { isMeantAsAddress, readAddressLine } from './address-line.ts';
 import type { AddressValue } from './address-list.ts';
 
@@ -14,8 +15,6 @@ const ADDRESS_NAME = new RegExp(
 const OTHER_NAME = new RegExp(
   `^(?:${ADDRESS}|(?:first|last|full|display|user|vor|nach)?name|nom|prenom|nombre|nome|naam|id|users?|login|account|contacts?|department|hash(?:es)?)$`,
 );
-const SECRET_NAME =
-  /pass(?:word|wort|phrase)?(?:hash|sha256)?$|pwd|kennwort|motdepasse|contrasena|senha|wachtwoord|secret(?!ar)/;
 
 export function isKnownName(normalised: string): boolean {
   return ADDRESS_NAME.test(normalised) || OTHER_NAME.test(normalised) || normalised === 'password';
@@ -57,7 +56,7 @@ export function findAddressColumns(sample: TableRow[], header: TableRow | undefi
     const count = (form: AddressValue['form']): number =>
       lines.filter((values) => values.some((value) => value.form === form)).length;
     return { index, name, filled: cells.length, address: count('address'), hash: count('hash') };
-  }).filter(({ name }) => !SECRET_NAME.test(name));
+  }).filter(({ index }) => !namesSecret(header?.cells[index] ?? ''));
 
   const named = columns.filter(({ name }) => ADDRESS_NAME.test(name));
   const holding = (form: 'address' | 'hash'): typeof columns =>

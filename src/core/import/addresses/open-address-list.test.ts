@@ -87,6 +87,7 @@ describe('lists', () => {
     ['a table', `name,email\nAda,${ADA}\nBo,\nCy,nope\n`, [`1 ${ADA}`, '2 no-address', '3 invalid-address']],
     ['a table without a header', `Ada,${ADA}\nBo,${BO}\n`, [`1 ${ADA}`, `2 ${BO}`]],
     ['two columns of addresses', `email,secretary email\n${ADA},${BO}\n`, [`1 ${ADA}`, `1 ${BO}`]],
+    ['passwords like addresses, in Polish', `email,Hasło\n${ADA},p@ss.word\n`, [`1 ${ADA}`]],
     ['a column of hashes', `id,sha256\n1,${HASH}\n`, [`1 ${HASH}`]],
     ['slipped cells', `name,email\nAda,${ADA}\n${BO},\n`, [`1 ${ADA}`, '2 invalid-address']],
     ['a stray quote', `name,email\n"Ada,${ADA}\nBo,${BO}\n`, ['1 doubtful-quoting', `2 ${BO}`]],

@@ -1,5 +1,5 @@
 import { headerWords, normaliseHeader } from '../table/header.ts';
-import { namesPassword } from '../vocabulary.ts';
+import { mentionsSecret } from '../vocabulary.ts';
 
 const CARD =
   '(?:(?:credit|debit|payment)?cards?|cc|(?:kredit)?karten?|carte(?:bancaire|decredit)?|tarjeta(?:decredito)?|carta(?:dicredito)?|cartao(?:decredito)?|kaart|kort|karty|kart)';
@@ -49,8 +49,6 @@ const PATTERNS = Object.entries(NAMES).map(([kind, source]) => ({
   pattern: new RegExp(`^(?:${source})$`),
 }));
 const TOKEN_WORD = /^(?:(?:network|card|payment)?token|tokeni[sz]ed|[dm]pan|alias|jeton)$/;
-/** Old passwords and hashes of passwords too. */
-const SECRET_NAME = /passw(?:or)?d|secret$|totp/;
 const CODE_WORD = /^(?:c[va]v|cvc|cvn)2?$|^cv2$/;
 /** What a gateway answered about the code, such as `cvc_check`. */
 const CODE_OUTCOME = /check|result|resp|status|match|required|present|provided|supplied|indicator/;
@@ -66,8 +64,7 @@ export function kindOfName(name: string): NameKind | undefined {
     kindOfNormalised(normaliseHeader(withParent)) ?? kindOfNormalised(normaliseHeader(segments.at(-1) ?? ''));
   const saysCode = headerWords(withParent).some((word) => CODE_WORD.test(word));
   if (saysCode && !CODE_OUTCOME.test(normaliseHeader(withParent))) return kind ?? 'code';
-  if (!kind && (namesPassword(withParent) || SECRET_NAME.test(normaliseHeader(withParent))))
-    return 'password';
+  if (!kind && mentionsSecret(withParent)) return 'password';
   const couldBeToken = kind === undefined || kind === 'number' || kind === 'maybeNumber';
   const saysToken = headerWords(segments.length > 2 ? withParent : name).some((word) =>
     TOKEN_WORD.test(word),

@@ -1,10 +1,15 @@
-import { Readable } from 'node:stream';
-import { crc32 } from 'node:zlib';
-import yauzl from 'yauzl';
+import {
+  ERR_INVALID_PASSWORD,
+  ERR_UNSUPPORTED_COMPRESSION,
+  Reader,
+  ZipReader,
+  type FileEntry,
+} from '@zip.js/zip.js';
 import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
+import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { damagedArchive, pipeItIn } from './refusals.ts';
+import { alteredFile, damagedArchive, passwordRefusal, pipeItIn, tooLargeInside } from './refusals.ts';
 
 export interface ZipMember {
   /** With `/` between folders. It is the user's text: keep it out of errors. */
@@ -19,89 +24,85 @@ export interface ZipMember {
 }
 
 const MAX_MEMBERS = 100_000;
-const WINDOW_BYTES = 256 * 1024;
-const [STORED, DEFLATED, AES] = [0, 8, 99];
 /** Folders, and what macOS and Windows add when they make an archive. */
 const CLUTTER = /\/$|(?:^|\/)(?:__MACOSX\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 
-/** Lists an archive's files without inflating any. Nothing is ever written to disk. */
+class SourceReader extends Reader<SourceFile> {
+  readonly #file: SourceFile;
+
+  constructor(file: SourceFile) {
+    super(file);
+    this.#file = file;
+    this.size = file.size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
+    return new Uint8Array(await this.#file.slice(start, length));
+  }
+}
+
+/** Lists an archive's files without inflating any. Nothing is ever written to disk, so no name is unsafe. */
 export async function listZip(file: SourceFile, password?: string): Promise<ZipMember[]> {
+  const zip = new ZipReader(new SourceReader(file), {
+    checkCrc32: true,
+    checkLocalDirectory: false,
+    filenameValidation: 'tolerant',
+    useWebWorkers: false,
+  });
+  const members: ZipMember[] = [];
+  let count = 0;
   try {
-    const zip = await yauzl.fromRandomAccessReaderPromise(readerFor(file), file.size, {
-      autoClose: false,
-      decodeStrings: false,
-    });
-    if (zip.entryCount > MAX_MEMBERS) throw tooManyMembers();
-    const members: ZipMember[] = [];
-    for await (const entry of zip.eachEntry()) {
-      const path = entry.fileNameRaw.toString().replaceAll('\\', '/');
-      if (CLUTTER.test(path)) continue;
+    for await (const entry of zip.getEntriesGenerator()) {
+      if (++count > MAX_MEMBERS) throw tooManyMembers();
+      const path = entry.filename.replaceAll('\\', '/');
+      if (entry.directory || CLUTTER.test(path)) continue;
       const chunks = (): AsyncIterable<Buffer> =>
-        entry.isEncrypted() ? decrypted(file, entry, password) : inflated(zip, entry);
+        entry.encrypted ? decrypted(entry, password) : contentOf(entry);
       members.push({
         path,
         size: entry.uncompressedSize,
-        isAes: entry.compressionMethod === AES,
+        isAes: entry.encrypted && !entry.zipCrypto,
         chunks,
         read: async () => Buffer.concat(await Array.fromAsync(chunks())),
       });
     }
-    return members;
   } catch (error) {
     throw error instanceof UserError ? error : damagedArchive();
   }
+  return members;
 }
 
-async function* inflated(zip: yauzl.ZipFile, entry: yauzl.Entry): AsyncIterable<Buffer> {
-  if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED) {
-    throw new UserError(
-      'unsupported-archive',
-      'The zip file uses a compression method that cannot be opened here.',
-      pipeItIn('7z x -so FILE'),
-    );
-  }
-  let checksum = 0;
+/** An encrypted member is read whole, so that none of it is used before it has passed its integrity check. */
+async function* decrypted(entry: FileEntry, password: string | undefined): AsyncIterable<Buffer> {
+  if (!password) throw passwordRefusal('zip file', password);
+  if (entry.uncompressedSize > LIMITS.unpackedBytes) throw tooLargeInside(LIMITS.unpackedBytes);
+  yield* await Array.fromAsync(contentOf(entry, password));
+}
+
+async function* contentOf(entry: FileEntry, password?: string): AsyncIterable<Buffer> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  // A failure shows in the stream, in the promise or in both. Aborting ends a stream that was never written to.
+  const done = entry.getData(writable, { password });
+  done.catch((error: unknown) => writable.abort(error)).catch(() => {});
   try {
-    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
-      checksum = crc32(chunk, checksum);
-      yield chunk;
-    }
+    for await (const chunk of readable) yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    await done;
   } catch (error) {
-    throw error instanceof UserError ? error : damagedArchive();
+    throw refusalOf(error, entry, password);
   }
-  // yauzl leaves the checksum to its caller, and a changed byte may be part of a password.
-  if (checksum !== entry.crc32) throw damagedArchive();
 }
 
-async function* decrypted(
-  file: SourceFile,
-  entry: yauzl.Entry,
-  password: string | undefined,
-): AsyncIterable<Buffer> {
-  const { decryptZipMember } = await import('./encrypted-zip.ts');
-  yield* await decryptZipMember(file, entry.relativeOffsetOfLocalHeader, password);
-}
-
-function readerFor(file: SourceFile): yauzl.RandomAccessReader {
-  // The directory is read in thousands of small pieces, so the latest window of the file is kept.
-  let window: { start: number; bytes: Buffer } = { start: 0, bytes: Buffer.alloc(0) };
-
-  async function* range(start: number, end: number): AsyncGenerator<Buffer> {
-    for (let position = start; position < end;) {
-      if (position < window.start || position >= window.start + window.bytes.length) {
-        window = { start: position, bytes: await file.slice(position, WINDOW_BYTES) };
-      }
-      const piece = window.bytes.subarray(position - window.start, end - window.start);
-      if (piece.length === 0) throw damagedArchive();
-      position += piece.length;
-      yield piece;
-    }
-  }
-
-  // The typings call the class abstract, though supplying this one method is how yauzl is meant to be used.
-  const reader = Reflect.construct(yauzl.RandomAccessReader, []) as yauzl.RandomAccessReader;
-  reader._readStreamForRange = (start, end) => Readable.from(range(start, end), { objectMode: false });
-  return reader;
+function refusalOf(error: unknown, entry: FileEntry, password: string | undefined): UserError {
+  if (error instanceof UserError) return error;
+  const { message } = error as Error;
+  if (message === ERR_INVALID_PASSWORD) return passwordRefusal('zip file', password);
+  if (message !== ERR_UNSUPPORTED_COMPRESSION)
+    return entry.encrypted ? alteredFile('zip file') : damagedArchive();
+  return new UserError(
+    'unsupported-archive',
+    'The zip file uses a compression method that cannot be opened here.',
+    pipeItIn('7z x -so FILE'),
+  );
 }
 
 function tooManyMembers(): UserError {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Chain } from './activity.ts';
-import { counted, formatDay } from './format.ts';
+import { countedItems, kindTotal, type AuditSummary } from './audits.ts';
+import { counted, formatCount, formatDay, listed } from './format.ts';
+import { matchTotal } from './totals.ts';
 
 export const REPORT_FORMATS = ['pdf', 'html', 'xlsx', 'csv', 'json', 'pack'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
@@ -46,6 +48,44 @@ export const reportOptionsSchema = z.object({
   compareWith: z.string().max(40).nullable().optional(),
 });
 export type ReportOptions = z.infer<typeof reportOptionsSchema>;
+
+/** One line on whom a report will name, for the user to read before handing it over. */
+export function whomReportNames(
+  { kind, totals, extent, carry = [] }: Pick<AuditSummary, 'kind' | 'totals' | 'extent' | 'carry'>,
+  { pseudonyms, onlyNew, folder, owner }: Omit<ReportOptions, 'id'>,
+  format: ReportFormat,
+): string {
+  if (pseudonyms) return 'It names nobody, except in the words that you type here.';
+  const { all, some, by } = {
+    vault: {
+      all: counted(totals.entries, 'entry', 'entries'),
+      some: 'entries',
+      by: 'with usernames, sites and owners',
+    },
+    cards: {
+      all: countedItems(kindTotal(totals, 'card'), 'card'),
+      some: 'cards',
+      by: "by your customers' IDs and last four digits",
+    },
+    emails: { all: countedItems(kindTotal(totals, 'email'), 'email'), some: 'addresses', by: 'in full' },
+  }[kind];
+  const isChosen = folder !== undefined || owner !== undefined;
+  const part = `the ${isChosen ? 'chosen ' : ''}${some}`;
+  const listsEveryRow = format !== 'pdf' && format !== 'html' && !onlyNew;
+  const own = listsEveryRow
+    ? isChosen
+      ? part
+      : `the file's ${all}`
+    : `${part} that need attention or have changed`;
+  const others =
+    extent === 'whole' || format === 'csv' ? '' : ` and those outstanding from the series' other files`;
+  const matches = matchTotal(totals.items.card);
+  const columns =
+    carriesColumns(format) && carry.length > 0 && matches > 0
+      ? `, ${onlyNew ? 'those' : `the ${formatCount(matches)}`} with a match also by ${listed(carry.map((name) => `“${name}”`))}`
+      : '';
+  return `It names ${own}${others}, ${by}${columns}, and anyone named in a decision.`;
+}
 
 export const HANDOUT_OPTIONS = {
   id: true,

@@ -113,7 +113,12 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
       gaps: gapsIn(all, intervals, period, today),
       ...flowOf(lives),
       overdue: overdueOn(db, owner, lives, lastDay, placed),
-      accepted: everyLife.flatMap((life) => acceptedIn(life, period, today, placed)),
+      accepted: everyLife
+        .flatMap((life) => acceptedIn(life, period, today, placed))
+        .sort(
+          (first, second) =>
+            first.decision.decidedAt.localeCompare(second.decision.decidedAt) || byRow(first, second),
+        ),
     };
   }
 }
@@ -214,6 +219,10 @@ function taskPlacer(db: Db, history: StoredAudit[]): (task: Task) => PlacedTask 
   };
 }
 
+function byRow(first: PlacedTask, second: PlacedTask): number {
+  return (first.place?.row ?? 0) - (second.place?.row ?? 0);
+}
+
 /** By the version that held on that day, so a later decision hides nothing, and one that has ended since still counts. */
 function overdueOn(
   db: Db,
@@ -233,7 +242,7 @@ function overdueOn(
       const owners = task.login ? appliedMarks(marks, task.login.targets).owners : [];
       return { ...placed(task), priority, owners, firstSeen, due };
     })
-    .sort((first, second) => first.due.localeCompare(second.due));
+    .sort((first, second) => first.due.localeCompare(second.due) || byRow(first, second));
 }
 
 function overlaps(decision: Decision | PastDecision, { since, until }: Period): boolean {

@@ -32,6 +32,7 @@ test.each(DECISION_KINDS)(
     const { id } = await h.audit('cards', `id,pan,cvv\nA,${card(1)},588\nB,${card(2)},`);
     h.engine.queries.decide({ id, item: 1, decision });
     expect((await actionList(h, id)).map(({ action }) => action)).toEqual([
+      'Erase the security code, PIN or track data from the source.',
       expect.stringMatching(/^Stop charging/),
       expect.stringMatching(/^No action on this match.* Erase the security code/),
     ]);

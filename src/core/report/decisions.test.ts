@@ -20,7 +20,8 @@ test('a withdrawn or replaced decision stays in the reports of later audits, and
   const second = await bench.audit('cards', undefined, { series: 'Shop' });
   expect(queries.decide({ id: second, item: 1, decision: null }).decision).toBeNull();
   const id = await bench.audit('cards', undefined, { series: 'Shop' });
-  expect(queries.progress({ id }).open).toBe(1);
+  // The exposed card, and the file itself for its security code.
+  expect(queries.progress({ id }).open).toBe(2);
 
   for (const format of ['pdf', 'html', 'xlsx', 'csv', 'json'] as const) {
     const path = await bench.write(format, { id });

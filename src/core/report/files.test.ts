@@ -82,12 +82,13 @@ describe('the action list', () => {
   }
   const clean = `customer_id,card_number\nA,${CARDS.clean}`;
 
-  test("has the exposed cards and then the possible ones, by the merchant's IDs", async () => {
+  test("has the file's own task, the exposed cards and then the possible ones, by the merchant's IDs", async () => {
     const { rows, lines, text } = await actionList(
       CARD_FILE.replace('\n', '\nCUS-Elmhurst,45395787****1486,09/2099,\n'),
     );
     expect(rows).toBe(2);
     expect(lines).toMatchObject([
+      { merchant_id: '', verdict: '', priority: 'Fix now', why: expect.stringContaining('security codes') },
       {
         merchant_id: 'CUS-Ashgrove',
         verdict: 'exposed',

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { REPORT_FORMATS, whomReportNames } from '../../shared/reports.ts';
 import { clock, harness } from '../testing/harness.ts';
 import { card } from '../testing/inputs.ts';
-import { reportHtml, writeActionList, writeChanges, writeReport } from './index.ts';
+import { reportHtml, writeActionList, writeChanges, writePeriodPack, writeReport } from './index.ts';
+import { everythingIn, zipMembers } from './testing/readers.ts';
 
 const FORMULA = '=HYPERLINK(1)\u001b[2J';
 
@@ -74,13 +76,37 @@ test('only-new narrows the lists and not the counts, and pseudonyms withhold wha
   const report = JSON.parse(h.text());
   expect(report.items.map((item: { label: string }) => item.label)).toEqual(['ben', 'cat']);
   expect(report.counts.items.card.exposed).toBe(2);
-  expect(await reportHtml(engine, { id })).toContain('Ann Lee');
-  expect(await reportHtml(engine, { id, onlyNew: true })).not.toContain('Ann Lee');
+  expect(await reportHtml(engine, { id })).toMatch(/>ann</);
+  expect(await reportHtml(engine, { id, onlyNew: true })).not.toMatch(/>ann</);
   for (const format of ['json', 'csv', 'html'] as const) {
     await writeReport(engine, { id, pseudonyms: true }, format, target, access.dataKey);
     expect(h.text()).not.toMatch(/Ann Lee|HYPERLINK|2035-02/);
   }
 });
+
+test('carried columns go only where the Report screen says: never into a pack, a PDF or a page', async () => {
+  await using h = await twoMonths();
+  const { id, engine, target, access } = h;
+  const audit = engine.queries.audit({ id });
+  for (const format of REPORT_FORMATS) {
+    await writeReport(engine, { id }, format, target, access.dataKey);
+    const text = await everythingIn(target.path, format);
+    const isPlain = ['csv', 'json', 'xlsx'].includes(format);
+    expect(text, format).toContain('ben');
+    expect(text.includes('Ann Lee'), format).toBe(isPlain);
+    expect(whomReportNames(audit, {}, format).includes('the 2 with a match also by “notes”'), format).toBe(
+      isPlain,
+    );
+  }
+  await writePeriodPack(engine, { since: '2026-01-01', until: '2026-12-31' }, target, access.dataKey);
+  const members = await zipMembers(target.path);
+  expect(String(members.get('01-cards.csv'))).toContain('ben');
+  expect([...members.values()].join()).not.toMatch(/Ann Lee|HYPERLINK/);
+
+  expect(whomReportNames(audit, {}, 'pack')).toMatch(/^It names the file's 3 cards, by your customers' IDs/);
+  expect(whomReportNames(audit, {}, 'pdf')).toMatch(/^It names the cards that need attention/);
+  expect(whomReportNames(audit, { pseudonyms: true }, 'csv')).toMatch(/^It names nobody/);
+}, 60_000);
 
 test('changes count matches apart, and export whole with the matches first', async () => {
   await using h = await twoMonths();
@@ -95,5 +121,5 @@ test('changes count matches apart, and export whole with the matches first', asy
     'ann open match',
     'cat new other',
   ]);
-  expect(h.engine.queries.overview({}).next[0]!.text).toContain('1 new match and 1 other new finding');
+  expect(h.engine.queries.overview({}).next[0]!.text).toContain('1 new match in');
 });

@@ -116,8 +116,10 @@ test.each([
   [5_000_000, 'exceptions'],
   [3, 'no-exceptions'],
 ])('ASVS 6.2.4 judges a password seen %i times by how common it is', async (count, result) => {
-  const corpus = bench.h.file('corpus.txt', `${hash('sha1', GOOD.password!).toUpperCase()}:${count}\n`);
-  const { id } = await bench.h.audit('vault', vaultFile([GOOD]), { corpusPath: corpus });
+  // A password that is once found exposed stays so throughout the workspace.
+  const password = `${PASSWORDS.other}${count}`;
+  const corpus = bench.h.file('corpus.txt', `${hash('sha1', password).toUpperCase()}:${count}\n`);
+  const { id } = await bench.h.audit('vault', vaultFile([{ ...GOOD, password }]), { corpusPath: corpus });
   expect(having(result, id)).toContain('6.2.4');
 });
 

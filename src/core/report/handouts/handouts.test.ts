@@ -74,7 +74,7 @@ describe('an entry in several folders', () => {
     const id = await owned({ Treasury: 'Accounts', Workshop: 'Fitters' }, content);
     const { queries } = bench.h.engine;
     const titles = (filter: object) =>
-      queries.triageRows({ id, ...filter }).rows.flatMap((line) => ('row' in line ? line.row.title : []));
+      queries.tableRows({ id, ...filter }).rows.flatMap((line) => ('row' in line ? line.row.title : []));
     expect(queries.folders({ id }).map(({ folder, entries, toFix }) => [folder, entries, toFix])).toEqual([
       ['', 1, 1],
       ['Treasury', 2, 2],
@@ -118,7 +118,7 @@ test('many folders are marked at once, or none if one is unknown', async () => {
   expect(() => assign(['Treasury', 'Nowhere'])).toThrow(/no such folder/);
   expect(queries.progress({ id }).owners).toEqual([]);
   assign(['Treasury', 'Workshop']);
-  expect(queries.triageRows({ id, owner: 'IT' }).total).toBe(3);
+  expect(queries.tableRows({ id, owner: 'IT' }).total).toBe(3);
 });
 
 test("a handout has its owner's open entries on page one, and nothing of anyone else's", async () => {
@@ -166,7 +166,7 @@ test('an entry is given its due date, leaves the list when done, and returns if 
   queries.decide({ id: first, item: 2, decision: { kind: 'done', owner: '', reason: '', until: null } });
   const [page] = (await handouts(first)).pdf('Accounts');
   expect(page).toContain(
-    `Due ${formatDay(results.triage(first).find(({ title }) => title === 'Ledger')!.due!)}`,
+    `Due ${formatDay(results.rows(first).find(({ title }) => title === 'Ledger')!.due!)}`,
   );
   expect(page).not.toContain('Courier');
   const { text } = await (await handouts(await owned({}, undefined, series))).draft('Accounts');
@@ -181,7 +181,7 @@ test('an owner who changed a password to another exposed one is told so', async 
   const decision = { kind: 'done', owner: '', reason: '', until: null } as const;
   bench.h.engine.queries.decideMany({ id: await bank(password), on: { view: {} }, decision });
   const { text } = await (await handouts(await bank('hunter2'))).draft('Accounts');
-  expect(text).toContain('New password, and it needs changing too; Exposed');
+  expect(text).toContain('Exposed; New password exposed too');
 });
 
 test('an owner whose entries were not checked is told so', async () => {

@@ -1,4 +1,5 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { dayOf } from '../../../shared/days.ts';
 import { describeRange } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
 import { needsAttention, type Item } from '../../../shared/items.ts';
@@ -50,10 +51,10 @@ export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdic
 /** `status` is that of its task. */
 export function decisionStanding(decision: Decision | PastDecision, status?: Status | null): string {
   if ('ended' in decision) {
-    const { ended, endedAt, endedBy } = decision;
-    return ended === 'closed'
-      ? `closed on ${formatDay(endedAt)}, when an audit showed the problem to be over`
-      : `${ended} on ${formatDay(endedAt)} by ${endedBy}`;
+    const { ended, endedAt, endedBy, until } = decision;
+    if (ended !== 'closed') return `${ended} on ${formatDay(endedAt)} by ${endedBy}`;
+    if (until && until < dayOf(endedAt)) return LAPSE_WORDS.ended;
+    return `closed on ${formatDay(endedAt)}, when an audit showed the problem to be over`;
   }
   const { kind, lapsed, until } = decision;
   if (lapsed) return LAPSE_WORDS[lapsed];

@@ -77,7 +77,7 @@ beforeAll(async () => {
   queries.deleteAudit({ id: (await demoAudit('Trial')).id });
   await demo.close();
   await vault('2026-06-08', { ...second, Intranet: PASSWORDS.other });
-  // Mailroom is unchanged, but the source has stopped listing it.
+  // Mailroom is unchanged, but the source has stopped listing it, which ends nothing.
   const later = await startSandbox({ marked: false, data: { passwords: ['Kiosk', 'Payroll'].map(leaked) } });
   goTo('2026-11-20');
   const logins = Object.entries({ ...second, Intranet: PASSWORDS.other }).map(([name, password]) => ({
@@ -128,9 +128,9 @@ test('the cover, the JSON, the CSV files and the manifest agree on what happened
       opened: 2,
       fixed: 2,
       gone: 1,
-      unknown: 1,
-      atEnd: 2,
-      overdue: 1,
+      unknown: 0,
+      atEnd: 3,
+      overdue: 2,
       accepted: 2,
       daysToFix: { median: 105, longest: 180 },
     },
@@ -143,22 +143,28 @@ test('the cover, the JSON, the CSV files and the manifest agree on what happened
   expect(counts.atStart + counts.opened).toBe(counts.fixed + counts.gone + counts.unknown + counts.atEnd);
 
   const cover = pdfPages(at('cover.pdf')).join(' ');
-  expect(cover).toContain('Wrenfield staff 4 2 2 1 1 2 105 180');
+  expect(cover).toContain('Wrenfield staff 4 2 2 1 0 3 105 180');
   expect(cover).toContain(
     `All series ${['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'].map((name) => counts[name]).join(' ')}`,
   );
   expect(cover).toContain(`Overdue ${counts.overdue} fixes`);
+  expect(cover).toContain(
+    'The period had 5 audits of 2 series, and 1 audit was incomplete. 1 other series had none.',
+  );
   expect(cover).toMatch(/None in the period.*INCOMPLETE.*1 of them for longer than a year/);
-  expect(csvRows(at('overdue.csv')).map(({ label }) => label)).toEqual(['CUS-Ashgrove', 'Payroll']);
+  expect(csvRows(at('overdue.csv')).map(({ label }) => label)).toEqual([
+    'The card file',
+    'CUS-Ashgrove',
+    'Mailroom',
+    'Payroll',
+  ]);
   expect(csvRows(at('accepted-risks.csv'))).toMatchObject([
     { label: 'Kiosk', approver: 'Ambrose', longer_than_a_year: 'yes' },
     { label: 'Intranet', standing: 'lapsed at its end date' },
   ]);
   for (const { files, latest, counts: own } of series.slice(1)) {
-    const flagged = csvRows(at(files[1])).filter(
-      ({ verdict, findings }) => verdict === 'exposed' || findings,
-    );
-    expect(flagged).toHaveLength(own.atEnd);
+    const ofRows = csvRows(at(files[1])).filter(({ status }) => status && status !== 'fixed');
+    expect([...ofRows, ...readJson(at(files[2])).otherTasks]).toHaveLength(own.atEnd);
     expect(readJson(at(files[2])).counts).toMatchObject(
       audits.find(({ id }: { id: string }) => id === latest).counts,
     );
@@ -241,7 +247,27 @@ test('a new match from an incomplete re-check is counted and reported, and the r
   const [row] = csvRows(at(`01-emails.recheck-${recheck.id}.csv`));
   expect(row).toMatchObject({ label: fresh, verdict: 'exposed' });
   expect(lastDay).toBe('2026-06-19');
-  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 findings were open on 19 Jun 2026.* 1 new match/);
+  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 tasks were open on 19 Jun 2026.* 1 new match/);
+}, 60_000);
+
+test("a spot check is reported beside the whole file, and does not pass for the period's audit", async () => {
+  const days = clock('2026-03-01T12:00:00Z');
+  const staff = Array.from({ length: 20 }, (_, n) => `user${n}@quillmere.example`);
+  await using own = await harness({ now: days.now, sandbox: { data: { addresses: [staff[0]!] } } });
+  const whole = await own.audit('emails', ['email', ...staff].join('\n'), { series: 'Staff' });
+  days.addDays(40);
+  own.sandbox.addData({ addresses: [staff[5]!] });
+  const spot = await own.audit('emails', `email\n${staff[5]}`, { series: 'Staff' });
+
+  const { at } = await pack(YEAR, own);
+  expect(readJson(at('period.json')).series).toMatchObject([
+    { latest: whole.id, spotChecks: [spot.id], counts: { opened: 2, gone: 0, atEnd: 2 } },
+  ]);
+  expect(csvRows(at('01-staff.csv'))).toHaveLength(20);
+  expect(csvRows(at(`01-staff.spot-check-${spot.id}.csv`))).toMatchObject([{ label: staff[5] }]);
+  const april = await pack({ since: '2026-04-01', until: '2026-04-30' }, own);
+  expect(await verifyPack(april.path)).toMatchObject({ period: { complete: false } });
+  expect(pdfPages(april.at('cover.pdf'))[0]).toContain('No whole file');
 }, 60_000);
 
 test("the cover owns up to the period's deleted audits, whenever they were deleted", async () => {

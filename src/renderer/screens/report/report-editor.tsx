@@ -46,7 +46,7 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
       <div className="stack">
         <div className="card panel">
           {chooser}
-          <SaveReport options={options} />
+          <SaveReport audit={audit} options={options} />
           {audit.kind === 'vault' && (
             <div className="field">
               <SaveHandouts

@@ -1,6 +1,12 @@
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { REPORT_FORMATS, type ReportFormat, type ReportOptions } from '../../../shared/reports.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import {
+  REPORT_FORMATS,
+  whomReportNames,
+  type ReportFormat,
+  type ReportOptions,
+} from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { Select } from '../../components/fields.tsx';
@@ -16,7 +22,7 @@ const FORMAT_WORDS: Record<ReportFormat, { name: string; use: string }> = {
   pack: { name: 'Signed evidence pack', use: 'PDF, CSV and JSON in a zip that anyone can verify.' },
 };
 
-export function SaveReport({ options }: { options: ReportOptions }): ReactNode {
+export function SaveReport({ audit, options }: { audit: AuditSummary; options: ReportOptions }): ReactNode {
   const { state } = useApp();
   const [format, setFormat] = useState<ReportFormat>('pdf');
   const save = useCommand('saveReport');
@@ -35,6 +41,7 @@ export function SaveReport({ options }: { options: ReportOptions }): ReactNode {
           {FORMAT_WORDS[format].use}
           {unpinnable && ' Its signer cannot be pinned, as the data key is held only in memory.'}
         </small>
+        <small aria-live="polite">{whomReportNames(audit, options, format)}</small>
       </div>
       <Button
         variant="primary"

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
 import { paragraph, table } from '../../document/cells.ts';
 import { writeHandouts } from '../../index.ts';
-import { LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
+import { CARDS, LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
 import {
   csvRows,
   everythingIn,
@@ -100,7 +100,8 @@ test(
 
 test('every page and every format is marked as a demo, and as incomplete', async () => {
   bench.h.sandbox.setFaults({ forbid: ['cards'] });
-  const id = await bench.audit('vault').finally(() => bench.h.sandbox.setFaults({}));
+  const content = vaultFile([...LOGINS, { name: 'Never looked up', card: CARDS.clean }]);
+  const id = await bench.audit('vault', content).finally(() => bench.h.sandbox.setFaults({}));
   const both = /DEMO.*INCOMPLETE/s;
   for (const page of pdfPages(await bench.write('pdf', { id }))) expect(page).toMatch(both);
   for (const row of csvRows(await bench.write('csv', { id }))) expect(row.audit_status).toMatch(both);

@@ -3,8 +3,10 @@
 export { chosenWorkspace, dataFolder } from './data-folder.ts';
 export { readPipe } from './import/source-file.ts';
 export { toProblem } from './problems.ts';
-export { inertJson, visible } from './report/inert.ts';
-export { describeDecision, verdictName } from './report/model/words.ts';
+export { visible } from '../shared/visible-text.ts';
+export { inertJson } from './report/inert.ts';
+export { verdictName } from '../shared/audit-view.ts';
+export { describeDecision } from './report/model/words.ts';
 export { appVersion, resourcePath } from './resources.ts';
 export { scrubCardNumbers } from './scrub.ts';
 export { checkedAccount, forgetAccount, loadAccount, saveAccount } from './secrets/account.ts';

@@ -1,11 +1,11 @@
 // What the window, the terminal and the reports all say of an audit. They count nothing themselves.
 import { countedItems, kindTotal, verdictTotal, type AuditSummary } from './audits.ts';
 import { matchTotal, sum, zeroes, type Totals } from './totals.ts';
-import { explainRange } from './exposures.ts';
+import { describeRange, explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatChance, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
-import { ITEM_KINDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
+import { ITEM_KINDS, VERDICT_WORDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
 export interface AuditView {
   items: number;
@@ -60,6 +60,16 @@ export function auditView(audit: AuditSummary, totals: Totals = audit.totals): A
     coincidences: describeCoincidences(verdicts.possible, audit.coincidences),
   };
   return { ...view, headline: headline(audit, totals, view) };
+}
+
+/** Only the look-up of an address takes a date range. */
+export function rangeFor(audit: AuditSummary, kind: ItemKind): string {
+  return kind === 'email' ? describeRange(audit.range) : '';
+}
+
+export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdict): string {
+  const range = verdict === 'not-found' ? rangeFor(audit, kind) : '';
+  return `${VERDICT_WORDS[verdict].name}${range && ` ${range}`}`;
 }
 
 function describeCoincidences(possible: number, expected: number | undefined): string {

@@ -42,7 +42,7 @@ test('a task is fixed, reopened or left unknown, and each month starts where the
     { ...none, atStart: 2, fixed: 1, atEnd: 1 },
   ]);
   expect(h.period().flow).toEqual({ ...none, opened: 3, fixed: 2, atEnd: 1 });
-  expect(h.period().daysToFix.sort()).toEqual([30, 91]);
+  expect(h.period().daysToFix.toSorted((a, b) => a - b)).toEqual([30, 91]);
 });
 
 test('what is overdue is what the overview says, and a later decision hides nothing', async () => {

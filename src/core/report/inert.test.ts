@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import { visible } from '../../shared/visible-text.ts';
 import { csv } from './formats/csv.ts';
-import { inertJson, markupText, visible } from './inert.ts';
+import { inertJson, markupText } from './inert.ts';
 import { PASSWORDS, reportBench, vaultFile } from './testing/fixtures.ts';
 import { csvRows, htmlNodes, htmlText, readJson, sheets, zipMembers } from './testing/readers.ts';
 

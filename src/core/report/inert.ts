@@ -1,16 +1,4 @@
-/** Characters that steer a reader or reorder its text, and those that XML cannot hold. */
-const HIDDEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\ufeff\ufff9-\ufffb\ufffe\uffff]/gu;
-const PRINTABLE_ASCII = /^[ -~]*$/;
-
-export function codePointOf(character: string): string {
-  return `[U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}]`;
-}
-
-/** On one line, with each control character spelt out, so that it neither acts nor vanishes. */
-export function visible(text: string): string {
-  if (PRINTABLE_ASCII.test(text)) return text;
-  return text.replace(/\r\n|[\r\n\t]/g, ' ').replace(HIDDEN, codePointOf);
-}
+import { visible } from '../../shared/visible-text.ts';
 
 /** JSON that parses to exactly the same text, with nothing in it that acts on a terminal or an editor. */
 export function inertJson(value: unknown): string {

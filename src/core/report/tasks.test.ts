@@ -86,7 +86,7 @@ test('CSV, JSON, the workbook, the action list and the handout agree with the ta
   expect(visa.action).toMatch(/^Ask the issuer to replace the card/);
   expect(await h.actions(id)).toMatchObject([visa]);
   const handout = await h.handout(id);
-  expect(handout).toMatch(/Site 1 .*Overdue since 2 Mar 2026/);
+  expect(handout).toMatch(/Site 1 .*Due 2 Mar 2026 Overdue/);
   expect(handout).toMatch(/Site 3 .*Due 12 Mar 2026/);
   expect(handout).not.toMatch(/Site [24]|Stop charging/);
   expect(await h.page({ id })).toContain('3 tasks are open, 2 of them overdue.');

@@ -16,7 +16,7 @@ export interface Text {
 /** A count, or paragraphs. */
 export type Cell = number | string | Text[];
 
-export interface Table {
+export interface ReportTable {
   type: 'table';
   /** Widths are shares of the whole. */
   columns: { name: string; width: number; numeric?: boolean; checkbox?: boolean }[];
@@ -41,7 +41,7 @@ export interface Figure {
   tone: Tone;
 }
 
-export type Block =
+export type ReportBlock =
   | { type: 'heading'; text: string }
   | { type: 'paragraph'; text: string; muted?: boolean; brief?: boolean }
   | { type: 'callout'; title: string; text: string; tone: Tone }
@@ -49,13 +49,13 @@ export type Block =
   | { type: 'facts'; facts: [name: string, value: Cell][] }
   | { type: 'figures'; figures: Figure[] }
   | { type: 'charts'; charts: Chart[] }
-  | Table;
+  | ReportTable;
 
 export interface Section {
   title: string;
   /** It lists some of the audit's items, so a workbook, which has a sheet of them all, leaves it out. */
   listsItems?: true;
-  blocks: Block[];
+  blocks: ReportBlock[];
 }
 
 /** Such as DEMO, for every page. It holds no text from the input. */
@@ -79,7 +79,7 @@ export interface ReportDocument {
   warnings: Warning[];
   footer: string;
   /** Follows the title. It fits page one, unless it is the whole document. */
-  summary: Block[];
+  summary: ReportBlock[];
   /** Numbered, after a table of contents. */
   sections: Section[];
 }

@@ -1,10 +1,10 @@
+import { rangeFor } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
-import { rangeFor } from '../model/words.ts';
-import type { Block, Cell, Table, Text } from './blocks.ts';
+import type { ReportBlock, Cell, ReportTable, Text } from './blocks.ts';
 
 const LONGEST_NAME = 500;
 
@@ -26,9 +26,9 @@ export const brief = (text: string, look?: Text['look']): Text => ({
   brief: true,
 });
 export const paragraphs = (typed: string): Text[] => typed.split(/[\r\n]+/).map((text) => ({ text }));
-export const paragraph = (text: string): Block => ({ type: 'paragraph', text });
-export const note = (text: string): Block => ({ type: 'paragraph', text, muted: true });
-export const heading = (text: string): Block => ({ type: 'heading', text });
+export const paragraph = (text: string): ReportBlock => ({ type: 'paragraph', text });
+export const note = (text: string): ReportBlock => ({ type: 'paragraph', text, muted: true });
+export const heading = (text: string): ReportBlock => ({ type: 'heading', text });
 
 /** The values, if the condition holds. */
 export function when<Value>(condition: unknown, ...values: Value[]): Value[] {
@@ -40,7 +40,7 @@ export function joined(parts: (string | false | null | undefined)[], separator =
 }
 
 /** A column of counts, or of the dashes that stand for them, is set to the right. */
-export function table(widths: Record<string, number>, rows: Cell[][]): Table {
+export function table(widths: Record<string, number>, rows: Cell[][]): ReportTable {
   const columns = Object.entries(widths).map(([name, width], index) => ({
     name,
     width,
@@ -50,7 +50,11 @@ export function table(widths: Record<string, number>, rows: Cell[][]): Table {
 }
 
 /** Says what a shortened list leaves out. */
-export function remainder(shown: number, total: number, where = 'The CSV and JSON reports have'): Block[] {
+export function remainder(
+  shown: number,
+  total: number,
+  where = 'The CSV and JSON reports have',
+): ReportBlock[] {
   const text = `These are the first ${formatCount(shown)} of ${formatCount(total)}. ${where} the other ${formatCount(total - shown)} too.`;
   return when(total > shown, paragraph(text));
 }

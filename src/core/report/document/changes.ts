@@ -11,7 +11,7 @@ import {
 import { formatCount, formatUtc } from '../../../shared/format.ts';
 import type { ReportComparison } from '../model/history.ts';
 import type { Report } from '../model/report.ts';
-import type { Block, Cell, Section, Tone } from './blocks.ts';
+import type { ReportBlock, Cell, Section, Tone } from './blocks.ts';
 import { heading, joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const TREND_POINTS = 12;
@@ -33,7 +33,7 @@ export function changeSection(report: Report, listed: number): Section {
 function compared(
   { oldId, oldStartedAt, countsByGroup, caveats, changes, demo }: ReportComparison,
   listed: number,
-): Block[] {
+): ReportBlock[] {
   // What is still open is in the findings already, and would crowd out what did change.
   const changed = listChanges(changes).filter(({ change }) => change !== 'open');
   const rows = changed.slice(0, listed).map(changeRow);
@@ -46,7 +46,7 @@ function compared(
       ]),
     ),
     ...CHANGE_GROUPS.flatMap((group) =>
-      when<Block>(
+      when<ReportBlock>(
         group === 'matches' || Object.values(countsByGroup[group]).some(Boolean),
         heading(CHANGE_GROUP_WORDS[group]),
         {
@@ -77,7 +77,7 @@ function changeRow({ label, kind, change, why, before, after }: Change): Cell[] 
   ];
 }
 
-function trend(report: Report): Block[] {
+function trend(report: Report): ReportBlock[] {
   const points = report.trend.slice(-TREND_POINTS);
   const bars = points.map(({ startedAt, complete, items, matched, notChecked }) => ({
     label: formatUtc(startedAt),
@@ -95,7 +95,7 @@ function trend(report: Report): Block[] {
     points.length < report.trend.length
       ? `The last ${points.length} audits of this series`
       : 'Audits of this series';
-  return when<Block>(points.length > 1, {
+  return when<ReportBlock>(points.length > 1, {
     type: 'charts',
     charts: [{ title: `${title}, without skipped items`, legend: true, bars }],
   });

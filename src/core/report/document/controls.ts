@@ -1,7 +1,7 @@
 import { formatCount, listed } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import type { Report } from '../model/report.ts';
-import type { Block, Cell, Section, Tone } from './blocks.ts';
+import type { ReportBlock, Cell, Section, Tone } from './blocks.ts';
 import { bounded, heading, joined, muted, note, paragraph, strong, table, when } from './cells.ts';
 
 const NAMED = 3;
@@ -26,7 +26,7 @@ export function controlsSection({ controls, frameworks }: Report): Section {
   return {
     title: 'Controls',
     blocks: [
-      ...when<Block>(
+      ...when<ReportBlock>(
         controls.length > 0,
         paragraph(
           'Each framework is scored on its own, because they conflict. A result is evidence for an assessor, not an opinion on compliance. An item that could not be assessed rules out “no exceptions found”.',

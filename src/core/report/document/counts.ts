@@ -4,7 +4,7 @@ import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { isAbout, KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
-import type { Block, Cell, Section } from './blocks.ts';
+import type { ReportBlock, Cell, Section } from './blocks.ts';
 import { heading, joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
 
 export function countsSection(report: Report): Section {
@@ -40,7 +40,7 @@ export function countsSection(report: Report): Section {
   };
 }
 
-function verdicts({ audit, counts, view }: Report): Block[] {
+function verdicts({ audit, counts, view }: Report): ReportBlock[] {
   const vault = KINDS[audit.kind].hasEntries;
   // Outside a vault a row is an item, so one column says it all.
   const kinds = vault ? view.kinds : [];

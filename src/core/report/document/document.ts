@@ -74,8 +74,7 @@ export function fromLetterhead(
   return { writtenAt: generatedAt, organisation, marking, footer: joined(footer, ' · ') };
 }
 
-/** `extentText` is for a document that is not about the audit's own verdicts. */
-export function warningsOf(audit: AuditSummary, extentText?: string): Warning[] {
+export function warningsOf(audit: AuditSummary): Warning[] {
   const { demo, status } = audit;
   const extent = extentWords(audit);
   return [
@@ -85,6 +84,6 @@ export function warningsOf(audit: AuditSummary, extentText?: string): Warning[] 
       text: 'There may be more matches than are shown.',
       tone: 'not-checked',
     }),
-    ...(extent ? [{ word: extent.word, text: extentText ?? extent.text, tone: 'possible' as const }] : []),
+    ...(extent ? [{ ...extent, tone: 'possible' as const }] : []),
   ];
 }

@@ -12,8 +12,8 @@ import { foundCell, urgencyCell } from './findings.ts';
 import { remedyLetters } from './remedies.ts';
 
 /** Those that its file does not hold, and the cards and addresses that it holds but did not match. */
-export function earlierTasks({ tableRows }: Report): RankedRow[] {
-  return tableRows.filter((row) => {
+export function earlierTasks(rows: RankedRow[]): RankedRow[] {
+  return rows.filter((row) => {
     // A decision alone makes a task of an expired card, which was never opened.
     if (row.subject === 'file' || !isOutstanding(row.status) || row.firstSeen === null) return false;
     return !isOwnRow(row) || (!row.entry && !isMatch(row.verdict));
@@ -21,7 +21,7 @@ export function earlierTasks({ tableRows }: Report): RankedRow[] {
 }
 
 export function earlierSection(report: Report, listed: number): Section {
-  const tasks = listedTableRows(report, earlierTasks(report));
+  const tasks = listedTableRows(report, earlierTasks([...report.tableRows, ...report.addressRows]));
   const letters = remedyLetters(report.remedies);
   const rows = tasks
     .slice(0, Math.max(listed, MATCHES_LISTED))

@@ -18,7 +18,7 @@ import type { Report } from '../model/report.ts';
 import { listedTableRows, otherTasks, type Row } from '../model/selection.ts';
 import { MATCHES_LISTED } from '../model/summarise.ts';
 import { adviceFor, describeDecision, describeEarlierFind } from '../model/words.ts';
-import type { Block, Cell, Section, Text, Tone } from './blocks.ts';
+import type { ReportBlock, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,
   describeCard,
@@ -44,13 +44,13 @@ export const PRIORITY_TONES: Record<Priority, Tone> = {
   none: 'skipped',
 };
 
-/** How urgent it is, and by when. What is not open has only its status. */
+/** How urgent it is, and by when. A decision is described elsewhere in the row. */
 export function urgencyCell({ status, priority, due, overdue }: TableRow): Text[] {
-  if (!isOpenStatus(status)) return [muted(status ? STATUS_WORDS[status] : '')];
-  const day = due ? formatDay(due) : '';
+  if (!isOpenStatus(status)) return [muted(status && !isOutstanding(status) ? STATUS_WORDS[status] : '')];
   return [
     { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] },
-    overdue ? strong(`Overdue since ${day}`) : muted(day && `Due ${day}`),
+    muted(due ? `Due ${formatDay(due)}` : ''),
+    ...when(overdue, strong('Overdue')),
   ];
 }
 
@@ -95,7 +95,7 @@ export function findingsSection(report: Report): Section {
   };
 }
 
-function fileTask(report: Report): Block[] {
+function fileTask(report: Report): ReportBlock[] {
   const letters = remedyLetters(report.remedies);
   const rows = otherTasks(report)
     .filter(({ subject }) => subject === 'file')
@@ -111,7 +111,7 @@ function fileTask(report: Report): Block[] {
   );
 }
 
-function entries(report: Report): Block[] {
+function entries(report: Report): ReportBlock[] {
   const { filter, remedies, tableRows } = report;
   // An older file can have a match whose task has since been fixed.
   const ranked = listedTableRows(report, tableRows.filter(isOwnRow)).filter(
@@ -157,7 +157,7 @@ function entries(report: Report): Block[] {
   );
 }
 
-function matches(report: Report): Block[] {
+function matches(report: Report): ReportBlock[] {
   const { audit, matched, remedies } = report;
   const named = exposureNames(report.exposures);
   const letters = remedyLetters(remedies);
@@ -197,6 +197,12 @@ function matches(report: Report): Block[] {
         ]
       : [
           heading(`${counted(matched.total, 'address is', 'addresses are')} exposed`),
+          ...when(
+            KINDS[audit.kind].hasEntries,
+            paragraph(
+              'An address counts against the entries that use it, and not as an open task of its own.',
+            ),
+          ),
           table(
             { Row: 6, Address: 30, Exposures: 37, Priority: 17, Remedies: 10 },
             matched.first.map((row) => [
@@ -230,7 +236,7 @@ function cardCells(report: Report, item: Item): Cell[] {
 }
 
 /** Only a card has findings with no entry. */
-function otherFindings(report: Report): Block[] {
+function otherFindings(report: Report): ReportBlock[] {
   const { flagged, remedies } = report;
   const letters = remedyLetters(remedies);
   const rows = flagged.first.map((row) => [

@@ -1,6 +1,6 @@
 // Each remedy is stated once, under a letter to which the rows refer.
 import type { Remedy } from '../model/remedies.ts';
-import type { Table } from './blocks.ts';
+import type { ReportTable } from './blocks.ts';
 import { strong, table } from './cells.ts';
 
 /** I and O would pass for digits. */
@@ -17,7 +17,7 @@ export function remedyLetters(remedies: Remedy[]): (actions: string[]) => string
 }
 
 /** `subject` heads the column of counts. */
-export function remediesTable(remedies: Remedy[], subject: string): Table {
+export function remediesTable(remedies: Remedy[], subject: string): ReportTable {
   return table(
     { Remedy: 8, 'What to do': 82, [subject]: 10 },
     remedies.map(({ text, counts: { login, card, address, file } }, index) => [

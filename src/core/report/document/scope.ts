@@ -8,7 +8,7 @@ import { isLeftOut } from '../../import/left-out.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { describeExtent } from '../model/words.ts';
-import type { Block, Cell, Section } from './blocks.ts';
+import type { ReportBlock, Cell, Section } from './blocks.ts';
 import { heading, joined, muted, note, paragraph, paragraphs, strong, table, when } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
@@ -36,7 +36,7 @@ export function scopeSection(report: Report): Section {
       note(
         'A fingerprint identifies the file only to the holder of the data key, since a plain digest could give its secrets away.',
       ),
-      ...when<Block>(audit.notices.length > 0, heading('Notices from the audit'), {
+      ...when<ReportBlock>(audit.notices.length > 0, heading('Notices from the audit'), {
         type: 'list',
         items: audit.notices.map(({ text }) => text),
       }),

@@ -7,7 +7,7 @@ import { isOpenStatus, PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
 import { matchTotal, sum } from '../../../shared/totals.ts';
 import type { Report } from '../model/report.ts';
-import type { Block, Chart, Tone } from './blocks.ts';
+import type { ReportBlock, Chart, Tone } from './blocks.ts';
 import { bounded, when } from './cells.ts';
 import { PRIORITY_TONES } from './findings.ts';
 
@@ -15,7 +15,7 @@ const MOST_BARS = 6;
 const MOST_EXPOSURES = 4;
 
 /** The verdicts across the page, and the others in pairs. */
-export function summaryCharts(report: Report): Block[] {
+export function summaryCharts(report: Report): ReportBlock[] {
   const others = {
     vault: [priorities, findings],
     cards: [brands, findings, exposures],

@@ -7,7 +7,7 @@ import { isOpenStatus } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import type { Remedy } from '../model/remedies.ts';
 import type { Report } from '../model/report.ts';
-import type { Block, Figure, Text } from './blocks.ts';
+import type { ReportBlock, Figure, Text } from './blocks.ts';
 import { brief, heading, joined, muted, paragraph, strong, when } from './cells.ts';
 import { earlierTasks } from './earlier-tasks.ts';
 import { shares } from './shares.ts';
@@ -17,7 +17,7 @@ const THINGS_TO_DO = 3;
 const AUDIT_AGAIN = 'Audit again at your usual interval, since new exposures keep coming to light.';
 const ALWAYS_SHOWN: Verdict[] = ['exposed', 'not-checked', 'not-found'];
 
-export function summary(report: Report): Block[] {
+export function summary(report: Report): ReportBlock[] {
   return [
     headline(report),
     heading('What was covered'),
@@ -34,9 +34,9 @@ export function summary(report: Report): Block[] {
 }
 
 /** The audit's own verdicts can all be clear while its series still has work open. */
-function headline(report: Report): Block {
+function headline(report: Report): ReportBlock {
   const { title, text, tone } = report.view.headline;
-  const earlier = earlierTasks(report).filter(({ status }) => isOpenStatus(status)).length;
+  const earlier = earlierTasks(report.tableRows).filter(({ status }) => isOpenStatus(status)).length;
   const isAnyOpen = report.tableRows.some(({ status }) => isOpenStatus(status));
   return {
     type: 'callout',
@@ -50,7 +50,7 @@ function headline(report: Report): Block {
   };
 }
 
-function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report): Block[] {
+function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report): ReportBlock[] {
   const kinds = view.kinds.map((kind) => countedItems(view.byKind[kind], kind));
   const rows = countedEntries(counts.entries, audit.kind);
   const formats = listed([...new Set(audit.files.map(({ formatName }) => formatName))]);
@@ -66,7 +66,7 @@ function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report
     ),
     ...[filterText && `${filterText}.`, onlyNewText, scope]
       .filter(Boolean)
-      .map((text): Block => ({ type: 'paragraph', text, brief: true })),
+      .map((text): ReportBlock => ({ type: 'paragraph', text, brief: true })),
   ];
 }
 
@@ -84,7 +84,7 @@ function figures({ view }: Report): Figure[] {
   ];
 }
 
-function controlsAndTasks({ controls, decisions, tableRows }: Report): Block[] {
+function controlsAndTasks({ controls, decisions, tableRows }: Report): ReportBlock[] {
   const count = (wanted: string): number => controls.filter(({ result }) => result === wanted).length;
   const present = decisions.flatMap(({ row, decision }) =>
     'ended' in decision || row.status === 'gone' ? [] : decision,
@@ -120,7 +120,7 @@ function changed({ comparison, options }: Report): string {
 }
 
 /** The first steps of the most urgent findings. What was not checked always has a place, since it may be as bad. */
-function thingsToDo(report: Report): Block {
+function thingsToDo(report: Report): ReportBlock {
   const { audit, remedies, unchecked } = report;
   const check = when(unchecked.total > 0, [
     strong(

@@ -1,4 +1,4 @@
-import { visible } from '../inert.ts';
+import { withoutFormula } from '../../../shared/visible-text.ts';
 
 export type Value = string | number | null | undefined;
 
@@ -12,13 +12,6 @@ const BYTE_ORDER_MARK = '\ufeff';
 const CHUNK_CHARACTERS = 32_768;
 const ORDINARY = /^\w[\w .:@/()-]*$/;
 const SIGNED_NUMBER = /^[+-]\d+(\.\d+)?$/;
-/** Where commas are decimal marks, a spreadsheet also starts a cell after a semicolon. */
-const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
-
-/** On one line, with nothing that a spreadsheet would run. */
-export function withoutFormula(text: string): string {
-  return visible(text).replace(FORMULA_START, "$1'");
-}
 
 function cell(value: Value): string {
   if (typeof value !== 'string') return String(value ?? '');

@@ -1,3 +1,4 @@
+import { rangeFor } from '../../../shared/audit-view.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { exposureNames } from '../../../shared/exposures.ts';
 import { formatChance } from '../../../shared/format.ts';
@@ -14,7 +15,6 @@ import {
   describePastDecisions,
   extentWords,
   openPriority,
-  rangeFor,
   statusMark,
 } from '../model/words.ts';
 import type { Column, Value } from './csv.ts';

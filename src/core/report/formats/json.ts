@@ -1,3 +1,4 @@
+import { rangeFor } from '../../../shared/audit-view.ts';
 import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
 import type { Change } from '../../../shared/changes.ts';
@@ -8,7 +9,7 @@ import { inertJsonText } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { listedRows, otherTasks, type Row } from '../model/selection.ts';
-import { adviceFor, rangeFor } from '../model/words.ts';
+import { adviceFor } from '../model/words.ts';
 import { chunked } from './csv.ts';
 import type { JsonReport } from './json-schema.ts';
 

@@ -1,11 +1,11 @@
+import { verdictName } from '../../../shared/audit-view.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import type { RowSelection, TableRow } from '../../../shared/table.ts';
 import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS } from '../../../shared/tasks.ts';
-import { withoutFormula } from './csv.ts';
-import { verdictName } from '../model/words.ts';
+import { withoutFormula } from '../../../shared/visible-text.ts';
 import { summaryOf } from '../../series/summary.ts';
 import type { Db } from '../../store/database.ts';
 import type { AuditScope } from '../../store/table-pages.ts';

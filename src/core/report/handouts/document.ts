@@ -1,7 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { STATUS_WORDS } from '../../../shared/tasks.ts';
-import type { Block, Cell, ReportDocument, Table } from '../document/blocks.ts';
+import type { ReportBlock, Cell, ReportDocument, ReportTable } from '../document/blocks.ts';
 import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
 import { fromLetterhead, warningsOf } from '../document/document.ts';
 import { foundCell, siteText, urgencyCell } from '../document/findings.ts';
@@ -21,8 +21,8 @@ export function handoutDocument(
   // Only a whole file holds all of an owner's entries.
   const all = extentWords(audit) ? 'entries' : counted(entries, 'entry', 'entries');
   const whose = owner === null ? `the ${all} with no owner` : `your ${all}`;
-  const summary: Block[] = [
-    ...when<Block>(unchecked > 0, {
+  const summary: ReportBlock[] = [
+    ...when<ReportBlock>(unchecked > 0, {
       type: 'callout',
       tone: 'not-checked',
       title: `${counted(unchecked, 'entry was', 'entries were')} not checked, and may be exposed.`,
@@ -33,8 +33,9 @@ export function handoutDocument(
         ? `Of ${whose}, ${formatCount(open.length)} ${open.length === 1 ? 'needs' : 'need'} attention. Start at the top of the list, and apply each entry's remedies in the order given.`
         : `The audit found nothing open in ${whose}. No source knows every exposure.`,
     ),
+    ...when(extentWords(audit), paragraph('The list has what is open from other audits too.')),
     ...when(filterText, paragraph(`${filterText}.`)),
-    ...when<Block>(
+    ...when<ReportBlock>(
       open.length > 0,
       heading('Remedies'),
       remediesTable(remedies, 'Entries'),
@@ -55,13 +56,13 @@ export function handoutDocument(
       ['Audited', formatDay(audit.startedAt)],
       ['From', letterhead.preparer || audit.operator],
     ],
-    warnings: warningsOf(audit, 'The list also has what is open from other audits.'),
+    warnings: warningsOf(audit),
     summary,
     sections: [],
   };
 }
 
-function toDo({ open, remedies }: Handout): Table {
+function toDo({ open, remedies }: Handout): ReportTable {
   const letters = remedyLetters(remedies);
   const list = table(
     { Entry: 26, Where: 21, Priority: 15, Found: 22, Remedies: 10 },

@@ -1,7 +1,7 @@
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { paragraphsOf, type Block, type Cell, type ReportDocument } from '../document/blocks.ts';
+import { visible } from '../../../shared/visible-text.ts';
+import { paragraphsOf, type ReportBlock, type Cell, type ReportDocument } from '../document/blocks.ts';
 import { joined } from '../document/cells.ts';
-import { visible } from '../inert.ts';
 
 /** An owner written as one address, alone or as `Name <address>`. */
 const ADDRESSED = /^(?:([^<>]*)<(?=.*>$))?([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)>?$/;
@@ -44,7 +44,7 @@ function cellText(cell: Cell): string {
 }
 
 /** A handout has only these kinds of block. */
-function blockLines(block: Block): string[] {
+function blockLines(block: ReportBlock): string[] {
   if (block.type === 'heading') return [block.text.toUpperCase()];
   if (block.type === 'callout') return [block.title, block.text];
   if (block.type === 'paragraph') return [block.text];

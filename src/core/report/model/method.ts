@@ -1,7 +1,8 @@
+import { rangeFor } from '../../../shared/audit-view.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Report } from './report.ts';
-import { describeExtent, rangeFor } from './words.ts';
+import { describeExtent } from './words.ts';
 
 function applicable(sentences: (string | false)[]): string[] {
   return sentences.filter((sentence) => sentence !== false);

@@ -1,20 +1,18 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
-import { describeRange } from '../../../shared/exposures.ts';
 import { formatDay } from '../../../shared/format.ts';
 import { needsAttention, type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
 import { SOURCE_NAMES } from '../../../shared/source-use.ts';
 import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS, type Status } from '../../../shared/tasks.ts';
-import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
 import { adviceOn, NO_TASK, type Advice } from '../../tasks/facts.ts';
 import type { Line } from './selection.ts';
 
 const EXTENT_WORDS = {
-  partial: { word: 'SPOT CHECK', text: 'Part of its series. Counts and controls cover this file alone.' },
+  partial: { word: 'SPOT CHECK', text: 'Its counts cover only part of the series.' },
   older: {
     word: 'OLDER FILE',
-    text: 'A later file had replaced it. Its verdicts are not the present state.',
+    text: 'A later file shows the present state.',
   },
 };
 
@@ -36,16 +34,6 @@ export function describeEarlierFind({ foundAt, source }: Item): string {
 /** For every row of a CSV file, which has nowhere else to say it. */
 export function statusMark({ demo, status }: AuditSummary): string {
   return `${demo ? 'DEMO, ' : ''}${status === 'incomplete' ? 'INCOMPLETE' : 'complete'}`;
-}
-
-/** Only the look-up of an address takes a date range. */
-export function rangeFor(audit: AuditSummary, kind: ItemKind): string {
-  return kind === 'email' ? describeRange(audit.range) : '';
-}
-
-export function verdictName(audit: AuditSummary, kind: ItemKind, verdict: Verdict): string {
-  const range = verdict === 'not-found' ? rangeFor(audit, kind) : '';
-  return `${VERDICT_WORDS[verdict].name}${range && ` ${range}`}`;
 }
 
 /** `status` is that of its task. */

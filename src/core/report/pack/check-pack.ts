@@ -1,9 +1,9 @@
 import { createPublicKey, verify, type KeyObject } from 'node:crypto';
+import { visible } from '../../../shared/visible-text.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { PackCheck } from '../../../shared/reports.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { keyFingerprint } from '../../secrets/keys.ts';
-import { visible } from '../inert.ts';
 import { withArchive, type Archive, type Member } from './archive.ts';
 import { compareChains } from './chain.ts';
 import { MANIFEST, manifestSchema, MAX_MEMBERS, PUBLIC_KEY, SIGNATURE, type Manifest } from './manifest.ts';

@@ -1,11 +1,11 @@
 import { createPublicKey, sign } from 'node:crypto';
+import { visible } from '../../../shared/visible-text.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
 import { keyFingerprint, signingKey } from '../../secrets/keys.ts';
 import { documentOf } from '../document/document.ts';
 import { itemsCsv } from '../formats/items-csv.ts';
 import { reportJson } from '../formats/json.ts';
 import { pdfOf } from '../formats/pdf/pdf.ts';
-import { visible } from '../inert.ts';
 import type { Letterhead, Report } from '../model/report.ts';
 import { measured, type Content } from '../write-whole.ts';
 import { zipOf, type AddMember } from '../zip.ts';

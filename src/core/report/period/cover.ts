@@ -8,7 +8,7 @@ import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared
 import { DAYS_TO_FIX, PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
 import { FLOW_COUNTS } from '../../queries/period.ts';
-import type { Block, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
+import type { ReportBlock, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
 import {
   brief,
   heading,
@@ -54,10 +54,10 @@ export function coverOf(report: PeriodReport): ReportDocument {
 const hasInterval = ({ intervalDays, gaps }: SeriesReport): boolean =>
   intervalDays !== null || gaps.length > 0;
 
-const notCheckedIn = ({ latest }: SeriesReport): number =>
-  latest ? auditView(latest).verdicts['not-checked'] : 0;
+const notCheckedIn = ({ latest, spotChecks }: SeriesReport): number =>
+  sum([latest ?? [], spotChecks].flat().map((audit) => auditView(audit).verdicts['not-checked']));
 
-function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
+function summary({ series, lastDay, deletedAudits }: PeriodReport): ReportBlock[] {
   const counts = countsOf(series);
   const notChecked = sum(series.map(notCheckedIn));
   const newMatches = sum(series.flatMap(({ rechecks }) => rechecks.map((recheck) => recheck.newMatches)));
@@ -70,7 +70,7 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
     {
       type: 'callout',
       tone: counts.overdue > 0 ? 'exposed' : isUnsure ? 'not-checked' : 'accent',
-      title: `${counted(counts.atEnd, 'task was', 'tasks were')} open on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
+      title: `${counted(counts.atEnd, 'task was', 'tasks were')} outstanding on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
       text: joined([
         `The period had ${counted(counts.audits, 'audit')} of ${counted(audited, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
         audited < series.length &&
@@ -121,15 +121,13 @@ function summary({ series, lastDay, deletedAudits }: PeriodReport): Block[] {
       most.map((one): Cell[] => {
         const own = countsOf([one]);
         const latest = latestInPeriod(one);
-        const day = latest && `${formatDay(latest.startedAt)}${isUncovered(one) ? ', incomplete' : ''}`;
+        const day = latest && formatDay(latest.startedAt);
+        const fault = latest?.status === 'complete' ? 'Later one incomplete' : 'Incomplete';
         return [
           [brief(one.name, 'strong')],
-          [
-            {
-              text: day ?? (one.audits.length > 0 ? 'No whole file' : 'None in the period'),
-              tone: isUncovered(one) ? 'not-checked' : undefined,
-            },
-          ],
+          day
+            ? [{ text: day }, ...when<Text>(isUncovered(one), { text: fault, tone: 'not-checked' })]
+            : [{ text: one.audits.length > 0 ? 'No whole file' : 'None in the period', tone: 'not-checked' }],
           own.audits,
           hasInterval(one) ? own.missedIntervals : '–',
           // With no audit in the period, a zero would pass for an all-clear.
@@ -176,7 +174,7 @@ function timeline(report: PeriodReport): Section {
   }
   const blocks = [
     paragraph(
-      'The number of complete audits in each month. Incomplete ones are in brackets, and × is a missed interval.',
+      'The number of complete audits in each month, re-checks and spot checks included. Incomplete ones are in brackets, and × is a missed interval.',
     ),
   ];
   for (let from = 0; from < months.length; from += MONTHS_ACROSS) {

@@ -247,7 +247,7 @@ test('a new match from an incomplete re-check is counted and reported, and the r
   const [row] = csvRows(at(`01-emails.recheck-${recheck.id}.csv`));
   expect(row).toMatchObject({ label: fresh, verdict: 'exposed' });
   expect(lastDay).toBe('2026-06-19');
-  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 tasks were open on 19 Jun 2026.* 1 new match/);
+  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 tasks were outstanding on 19 Jun 2026.* 1 new match/);
 }, 60_000);
 
 test("a spot check is reported beside the whole file, and does not pass for the period's audit", async () => {

@@ -4,10 +4,10 @@ import {
   describeBar,
   legendOf,
   paragraphsOf,
-  type Block,
+  type ReportBlock,
   type Cell,
   type Chart,
-  type Table,
+  type ReportTable,
 } from '../../document/blocks.ts';
 import { markupText as escaped } from '../../inert.ts';
 
@@ -22,7 +22,7 @@ function cellHtml(cell: Cell): string {
   });
 }
 
-function tableHtml({ columns, rows }: Table): string {
+function tableHtml({ columns, rows }: ReportTable): string {
   const align = (index: number): string => (columns[index]?.numeric ? ' class="numeric"' : '');
   const head = each(
     columns,
@@ -52,7 +52,7 @@ function chartHtml(chart: Chart): string {
   return `<div><h3>${escaped(chart.title)}</h3><div class="bars">${bars}</div>${legend && `<p class="legend muted">${legend}</p>`}</div>`;
 }
 
-export function blockHtml(block: Block, headingTag: 'h2' | 'h3'): string {
+export function blockHtml(block: ReportBlock, headingTag: 'h2' | 'h3'): string {
   switch (block.type) {
     case 'heading':
       return `<${headingTag}>${escaped(block.text)}</${headingTag}>`;

@@ -1,4 +1,4 @@
-import type { Block, ReportDocument } from '../../document/blocks.ts';
+import type { ReportBlock, ReportDocument } from '../../document/blocks.ts';
 import { markupText as escaped } from '../../inert.ts';
 import { blockHtml, each } from './blocks.ts';
 import { STYLES } from './styles.ts';
@@ -6,7 +6,7 @@ import { STYLES } from './styles.ts';
 /** A second defence: even if markup got in, it could neither run nor fetch. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-function section(id: string, title: string, blocks: Block[]): string {
+function section(id: string, title: string, blocks: ReportBlock[]): string {
   return `<section id="${id}"><h2>${escaped(title)}</h2>\n${blocks.map((block) => blockHtml(block, 'h3')).join('\n')}</section>\n`;
 }
 

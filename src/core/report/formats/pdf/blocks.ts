@@ -1,4 +1,4 @@
-import { paragraphsOf, type Block } from '../../document/blocks.ts';
+import { paragraphsOf, type ReportBlock } from '../../document/blocks.ts';
 import { TONES } from '../../document/palette.ts';
 import { measureCharts, measureFigures } from './charts.ts';
 import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
@@ -7,7 +7,7 @@ import type { Style } from './typesetter.ts';
 
 type HeadingTag = 'H2' | 'H3';
 
-const GAPS: Record<Block['type'], number> = {
+const GAPS: Record<ReportBlock['type'], number> = {
   heading: 13,
   paragraph: 7,
   callout: 12,
@@ -31,7 +31,7 @@ export function measureText(pages: Pages, tag: string, text: string, style: Styl
   };
 }
 
-function measureList(pages: Pages, { items, numbered }: Extract<Block, { type: 'list' }>): Measured {
+function measureList(pages: Pages, { items, numbered }: Extract<ReportBlock, { type: 'list' }>): Measured {
   const indent = numbered ? LIST_INDENT + 3 : LIST_INDENT;
   const wrapped = items.map((item) =>
     paragraphsOf(item).flatMap(({ text, look, brief }) => {
@@ -55,7 +55,10 @@ function measureList(pages: Pages, { items, numbered }: Extract<Block, { type: '
   };
 }
 
-function measureCallout(pages: Pages, { title, text, tone }: Extract<Block, { type: 'callout' }>): Measured {
+function measureCallout(
+  pages: Pages,
+  { title, text, tone }: Extract<ReportBlock, { type: 'callout' }>,
+): Measured {
   const { ink, wash, fill } = TONES[tone];
   const width = TEXT_WIDTH - 3 * CALLOUT_PAD;
   const paragraphs = [
@@ -78,7 +81,7 @@ function measureCallout(pages: Pages, { title, text, tone }: Extract<Block, { ty
   };
 }
 
-function measure(pages: Pages, block: Block, headingTag: HeadingTag): Measured {
+function measure(pages: Pages, block: ReportBlock, headingTag: HeadingTag): Measured {
   switch (block.type) {
     case 'heading':
       return measureText(pages, headingTag, block.text, headingTag === 'H2' ? STYLES.topic : STYLES.heading);
@@ -103,7 +106,7 @@ function measure(pages: Pages, block: Block, headingTag: HeadingTag): Measured {
 }
 
 /** A heading, and a paragraph before a table or figures, stay on the page of what they introduce. */
-export function measureBlocks(pages: Pages, blocks: Block[], headingTag: HeadingTag): Measured {
+export function measureBlocks(pages: Pages, blocks: ReportBlock[], headingTag: HeadingTag): Measured {
   const steps = blocks.map((block, index) => ({
     ...measure(pages, block, headingTag),
     gap: blocks[index - 1]?.type === 'heading' ? GAP_AFTER_HEADING : GAPS[block.type],

@@ -90,7 +90,9 @@ function drawWarnings({ doc, type }: Pages, warnings: Warning[]): void {
   for (const [index, { word, text, tone }] of warnings.entries()) {
     const left = PAGE.left + index * width;
     const bold = type.line(word, { size: 8.5, bold: true, colour: COLOURS.paper });
-    const plain = type.line(text, { size: 8, colour: COLOURS.paper });
+    const sentence = type.line(text, { size: 8, colour: COLOURS.paper });
+    // Three warnings leave room only for their words.
+    const plain = bold.width + sentence.width + 12 < width ? sentence : type.line('', sentence.style);
     const start = left + (width - bold.width - plain.width - 6) / 2;
     doc.rect(left, 14, width, WARNING_HEIGHT).fill(TONES[tone].ink);
     type.draw(bold, start, 16.5);

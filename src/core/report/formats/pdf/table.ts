@@ -1,4 +1,4 @@
-import { paragraphsOf, type Cell, type Table, type Text } from '../../document/blocks.ts';
+import { paragraphsOf, type Cell, type ReportTable, type Text } from '../../document/blocks.ts';
 import { COLOURS, TONES } from '../../document/palette.ts';
 import { sum } from '../../../../shared/totals.ts';
 import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
@@ -62,7 +62,7 @@ function leadOf(rows: Row[]): number {
   return heights.some((height) => height > TALLEST_WHOLE_ROW) ? 60 : sum(heights);
 }
 
-function place(widths: Table['columns']): Column[] {
+function place(widths: ReportTable['columns']): Column[] {
   const scale = TEXT_WIDTH / sum(widths.map(({ width }) => width));
   let edge = PAGE.left;
   return widths.map(({ width, numeric = false, checkbox = false }) => {
@@ -109,7 +109,7 @@ function take(row: Row, room: number): Row {
 }
 
 /** A table whose columns have no names is a list of facts, each headed by its first cell. */
-export function measureTable(pages: Pages, table: Pick<Table, 'columns' | 'rows' | 'whole'>): Measured {
+export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 'rows' | 'whole'>): Measured {
   const columns = place(table.columns);
   const headed = table.columns.some(({ name }) => name !== '');
   const header = columns.map(({ width }, index) =>

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { create } from 'fontkit';
+import { codePointOf, visible } from '../../../../shared/visible-text.ts';
 import { resourcePath } from '../../../resources.ts';
-import { codePointOf, visible } from '../../inert.ts';
 
 const REGULAR = 'NotoSans-Regular.ttf';
 const BOLD = 'NotoSans-Bold.ttf';

@@ -1,5 +1,5 @@
 import { sum } from '../../../../shared/totals.ts';
-import { paragraphsOf, type Block, type Cell, type Section } from '../../document/blocks.ts';
+import { paragraphsOf, type ReportBlock, type Cell, type Section } from '../../document/blocks.ts';
 import { when } from '../../document/cells.ts';
 import { documentOf } from '../../document/document.ts';
 import { remedyLetters } from '../../document/remedies.ts';
@@ -31,11 +31,11 @@ export function workbookOf(report: Report): Content {
     across('title', heading),
     ...(marking ? [across('strong', marking)] : []),
   ];
-  const about: Block = {
+  const about: ReportBlock = {
     type: 'facts',
     facts: [['Organisation', organisation || 'Not stated'], ...byline, ['Report', footer]],
   };
-  const remedies = when<Block>(
+  const remedies = when<ReportBlock>(
     report.remedies.length > 0,
     { type: 'heading', text: 'Remedies' },
     {
@@ -92,7 +92,7 @@ function valueOf(cell: Cell): number | string[] {
   return typeof cell === 'number' ? cell : paragraphsOf(cell).map(({ text }) => text);
 }
 
-function blockRows(block: Block): SheetRow[] {
+function blockRows(block: ReportBlock): SheetRow[] {
   switch (block.type) {
     case 'heading':
       return [BLANK, across('heading', block.text)];

@@ -29,10 +29,10 @@ const verdicts = ({ items }) => Object.fromEntries(items.map(({ label, verdict }
 
 test('every audit reads as it did, and the copy made for the upgrade is gone', async () => {
   const w = await released();
-  for (const [name, { notices, ...before }] of Object.entries<typeof shown>(shown)) {
+  for (const [name, { notices, source, ...before }] of Object.entries<typeof shown>(shown)) {
     const { value } = await w.json(['show', before.id]);
     // It shared only the stem of its file's name with the others.
-    expect(value).toMatchObject(name === 'south' ? { ...before, source: 'bitwarden export (2)' } : before);
+    expect(value).toMatchObject({ ...before, series: name === 'south' ? 'bitwarden export (2)' : source });
     expect(value.notices.filter(({ code }) => code !== 'marks-to-review')).toEqual(notices);
   }
   expect((await w.json(['settings'])).value.organisation).toBe('North Trading (invented)');

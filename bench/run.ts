@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { say } from '../scripts/runtime/child.js';
-import { addresses } from './scenarios/addresses.ts';
+import { addresses, manyAddresses } from './scenarios/addresses.ts';
 import { backup } from './scenarios/backup.ts';
 import { cardReports } from './scenarios/card-reports.ts';
 import { cardTable } from './scenarios/card-table.ts';
@@ -35,6 +35,7 @@ const SCENARIOS: Record<string, Scenario> = {
   offline,
   ranking,
   addresses,
+  'many-addresses': manyAddresses,
   cards,
   encrypted,
   encryption,

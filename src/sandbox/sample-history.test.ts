@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DATABASE_KEY } from '../core/testing/database.ts';
 import { harness } from '../core/testing/harness.ts';
 import { addSamples, removeSamples } from './sample-history.ts';
 
@@ -7,7 +8,7 @@ test('the samples have fixes and news, do not pile up, and go without touching a
   await using demo = await harness({ sandbox: { marked: true } });
   const { queries, results } = rig.engine;
   const began = new Date().toISOString();
-  await addSamples(rig.folder, demo.access);
+  await addSamples(rig.folder, DATABASE_KEY, demo.access);
 
   const audits = queries.listAudits({});
   expect(audits.map(({ demo: isDemo, status }) => [isDemo, status])).toEqual(
@@ -30,7 +31,7 @@ test('the samples have fixes and news, do not pile up, and go without touching a
   expect(unmonitored.map(({ domain }) => domain)).toEqual(['larkfieldshop.example']);
 
   const real = await rig.audit('emails', 'ann@firm.example');
-  await addSamples(rig.folder, demo.access);
+  await addSamples(rig.folder, DATABASE_KEY, demo.access);
   expect(queries.listAudits({})).toHaveLength(10);
   removeSamples(rig.engine);
   expect(queries.listSeries({}).map(({ latest: id }) => id)).toEqual([real.id]);

@@ -54,6 +54,9 @@ export interface PlannedItem extends NewItem {
 /** Where an item stands in its audit, and what it is called. */
 export type Place = Pick<NewItem, 'number' | 'file' | 'row' | 'sheet' | 'line' | 'label' | 'key'>;
 
+/** A long list is planned and saved in parts, so that its items are never all in memory. */
+export const ROWS_PER_BATCH = 2000;
+
 export interface Batch {
   items: PlannedItem[];
   entries?: StoredEntry[];

@@ -57,6 +57,8 @@ export interface LookupGatherer {
   findings(): [item: number, Finding][];
 }
 
+const NONE: never[] = [];
+
 export function gatherLookups(): LookupGatherer {
   const passwords = new Map<string, PendingPassword>();
   const addresses = new Map<string, PendingAddress>();
@@ -67,7 +69,8 @@ export function gatherLookups(): LookupGatherer {
   const cells: Carried['carried'][] = [];
 
   function entry<Value>(map: Map<string, Value & Pending>, key: string, fields: Value): Pending {
-    if (!map.has(key)) map.set(key, { ...fields, items: [], answeredBy: [] } as Value & Pending);
+    if (!map.has(key))
+      map.set(key, { items: NONE, answeredBy: NONE, done: false, ...fields } as Value & Pending);
     return map.get(key) as Pending;
   }
 
@@ -99,7 +102,9 @@ export function gatherLookups(): LookupGatherer {
     add(lookup, item) {
       const pending = pendingFor(lookup, item);
       if (item === undefined) return pending;
-      pending.items.push(item);
+      // A push makes room for 17, and most of a million addresses have one item.
+      if (pending.items.length === 0) pending.items = [item];
+      else pending.items.push(item);
       if (lookup.kind === 'card' && lookup.expiry) expiries[item] = lookup.expiry;
       if (lookup.kind !== 'password' && lookup.carried) cells[item] = lookup.carried;
       return pending;

@@ -34,7 +34,7 @@ export function lookupsFor(source: Source, lookups: Lookups): Lookups {
 /** Notes one source's answer on the look-up. */
 export function addAnswer(lookup: Pending, source: SourceId, match: Match | undefined): void {
   const isFirst = !lookup.answeredBy.includes(source);
-  if (isFirst) lookup.answeredBy = [...lookup.answeredBy, source];
+  if (isFirst) lookup.answeredBy = lookup.answeredBy.concat(source);
   if (match && (isFirst || match.verdict === 'exposed')) lookup.match = { ...match, source };
 }
 

@@ -8,9 +8,16 @@ import type { StoreWithSources } from '../sources/source.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { readAddressLinks, readEntries } from '../store/entries.ts';
-import { allItemRows, type ItemPageRow } from '../store/item-pages.ts';
+import { itemPage, type ItemPageRow } from '../store/item-pages.ts';
 import { chooseSources } from './choose-sources.ts';
-import { awaiting, unasked, type Intake, type Lookup, type PlannedItem } from '../kinds/intake.ts';
+import {
+  awaiting,
+  ROWS_PER_BATCH,
+  unasked,
+  type Intake,
+  type Lookup,
+  type PlannedItem,
+} from '../kinds/intake.ts';
 import { readSeals, requireSameKey } from './seals.ts';
 import { auditName } from '../series/names.ts';
 import { createMeter } from '../progress.ts';
@@ -73,20 +80,23 @@ function notKept({ kind }: StoredAudit): UserError {
 
 /** A kept audit as the input of a new one: the same items and local findings, and every look-up afresh. */
 function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
-  // One read, so that an audit deleted meanwhile is not copied in part.
-  const batch = db.transaction(() => {
-    const lookups = readSeals(db, audit, keys, 'all');
-    return {
-      items: Array.from(allItemRows(db, audit), (row) => replanned(row, lookups.get(row.number))),
-      entries: readEntries(db, audit.number),
-      links: readAddressLinks(db, audit.number),
-    };
-  })();
   return {
     kind: audit.kind,
     columns: null,
     carry: audit.carry,
-    batches: () => [batch],
+    *batches() {
+      yield { items: [], entries: readEntries(db, audit.number), links: readAddressLinks(db, audit.number) };
+      for (let after = 0; ;) {
+        const rows = itemPage(db, audit, {}, after, ROWS_PER_BATCH);
+        const last = rows.at(-1)?.number;
+        if (last === undefined) break;
+        const lookups = readSeals(db, audit, keys, 'all', [after + 1, last]);
+        yield { items: rows.map((row) => replanned(row, lookups.get(row.number))) };
+        after = last;
+      }
+      // An audit that was deleted or no longer kept meanwhile has been copied only in part.
+      if (!findAudit(db, audit.id).kept) throw notKept(audit);
+    },
     files: () => audit.files,
     notices: () => audit.inputNotices,
   };

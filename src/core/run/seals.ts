@@ -23,9 +23,10 @@ export function readSeals(
   audit: StoredAudit,
   keys: Keys,
   which: 'pending' | 'all',
+  items: [first: number, last: number] = [1, Infinity],
 ): Map<number, Lookup> {
   const lookups = new Map<number, Lookup>();
-  for (const { number, kind, version, sealed } of sealedLookups(db, audit.number, which)) {
+  for (const { number, kind, version, sealed } of sealedLookups(db, audit.number, which, items)) {
     if (version > SEAL_VERSION) {
       throw new UserError(
         'seal-newer',

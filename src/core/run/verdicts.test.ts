@@ -94,7 +94,7 @@ test('a field that holds a password or a card number is withheld, and the row st
     ]),
   );
   const entries = h.engine.queries
-    .triageRows({ id, sort: 'row' })
+    .tableRows({ id, sort: 'row' })
     .rows.map((line) => 'row' in line && line.row.entry);
   expect(entries).toMatchObject([
     { title: 'Row 1', site: 'https://r.example' },

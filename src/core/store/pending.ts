@@ -16,14 +16,20 @@ export function sealedWriter(db: Db, audit: number, version: number): (item: num
   return (item, sealed) => void insert.run(audit, item, sealed, version);
 }
 
-export function sealedLookups(db: Db, audit: number, which: 'pending' | 'all'): SealedLookup[] {
+/** Those of the items from `first` to `last`. */
+export function sealedLookups(
+  db: Db,
+  audit: number,
+  which: 'pending' | 'all',
+  [first, last]: [number, number],
+): SealedLookup[] {
   return db
-    .prepare<[number], SealedLookup>(
+    .prepare<[number, number, number], SealedLookup>(
       `
       SELECT number, kind, version, sealed FROM sealed_lookups CROSS JOIN items ON id = ${itemId('item', 'sealed_lookups.audit')}
-      WHERE sealed_lookups.audit = ? ${which === 'pending' ? 'AND pending = 1' : ''}`,
+      WHERE sealed_lookups.audit = ? AND item BETWEEN ? AND ? ${which === 'pending' ? 'AND pending = 1' : ''}`,
     )
-    .all(audit);
+    .all(audit, first, last);
 }
 
 /** Wipes the sealed look-ups that are no longer pending, unless they are kept, and counts those still pending. */

@@ -27,7 +27,8 @@ test('it lapses when the password changes, or cannot be shown not to have', asyn
   await using h = await accepted();
   const otherKey = { ...h.access, dataKey: { hex: '01'.repeat(32), lasting: true } };
   expect((await h.audit('vault', one(1), {}, otherKey)).items[0]!.decision?.lapsed).toBe('unverified');
-  expect((await h.audit('vault', one(1))).items[0]!.decision?.lapsed).toBeNull();
+  // Exported afresh, since the very same file would be an older one.
+  expect((await h.audit('vault', `${one(1)}\n`)).items[0]!.decision?.lapsed).toBeNull();
   expect((await h.audit('vault', one(2))).items[0]!.decision?.lapsed).toBe('changed');
 });
 

@@ -32,7 +32,7 @@ describe('a spot check', () => {
       expect(spot).toMatchObject({ extent: 'partial', needsAction: false });
       expect(spot.notices[0]!.code).toBe('spot-check');
       expect(h.engine.queries.tasks({})).toHaveLength(open);
-      expect(h.engine.queries.progress(spot).open).toBe(open);
+      expect(h.engine.queries.progress({ id: spot.id }).open).toBe(open);
       expect(Object.values(overview(h).series[0]!.open).reduce((sum, count) => sum + count)).toBe(open);
 
       await h.audit(kind, part, { whole: true });

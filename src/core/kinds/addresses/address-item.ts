@@ -14,18 +14,21 @@ export function addressHash(value: Address): string {
 
 /** `notices` are those of its file. `withheld` keeps the address out of the database, and not out of the look-up. */
 export function addressItem(
-  { carried, ...place }: Pick<PlannedItem, 'number' | 'row' | 'sheet' | 'line'> & { carried?: string },
+  place: Pick<PlannedItem, 'number' | 'row' | 'sheet' | 'line'> & { carried?: string; digest?: string },
   value: Address,
   plan: Plan,
   notices: Notice[],
   withheld = false,
 ): PlannedItem {
-  const digest = addressHash(value);
+  const { number, row, sheet, line, carried, digest = addressHash(value) } = place;
   const fingerprint = plan.fingerprint('email', digest);
   const text = value.form === 'address' ? value.address : value.hash;
   const label = withheld || (value.form === 'address' && holdsCardNumber(text)) ? '' : text;
   return {
-    ...place,
+    number,
+    row,
+    sheet,
+    line,
     ...(plan.skip.includes('emails')
       ? unasked('left-out')
       : awaiting({ kind: 'email', hash: digest, carried })),

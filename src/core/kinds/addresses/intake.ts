@@ -7,7 +7,7 @@ import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
-import { unasked, type Intake, type PlannedItem } from '../intake.ts';
+import { ROWS_PER_BATCH, unasked, type Intake, type PlannedItem } from '../intake.ts';
 
 export async function addressIntake(
   file: SourceFile,
@@ -22,25 +22,35 @@ export async function addressIntake(
     columns: list.columns ?? null,
     carry: list.carry,
     *batches(plan) {
-      const items: PlannedItem[] = [];
-      const links: AddressLink[] = [];
       const numbers = new Map<string, number>();
-      for (const { row, sheet, line, value, carried } of list.records) {
-        const place = { number: items.length + 1, row, sheet: sheet && scrubCardNumbers(sheet), line };
-        if (value.form === 'none') {
-          const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
-          items.push({ ...place, ...blank, ...unasked(value.reason), kind: 'email' });
-          continue;
+      let count = 0;
+      repeats = 0;
+      for (let start = 0; start < list.records.length; start += ROWS_PER_BATCH) {
+        const items: PlannedItem[] = [];
+        const links: AddressLink[] = [];
+        for (const { row, sheet, line, value, carried } of list.records.slice(
+          start,
+          start + ROWS_PER_BATCH,
+        )) {
+          const place = { number: count + 1, row, sheet: sheet && scrubCardNumbers(sheet), line };
+          if (value.form === 'none') {
+            const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
+            items.push({ ...place, ...blank, ...unasked(value.reason), kind: 'email' });
+          } else {
+            const digest = addressHash(value);
+            const earlier = numbers.get(digest);
+            if (earlier !== undefined) {
+              links.push({ row, item: earlier });
+              continue;
+            }
+            numbers.set(digest, place.number);
+            items.push(addressItem({ ...place, carried, digest }, value, plan, list.notices));
+          }
+          count++;
         }
-        const digest = addressHash(value);
-        const earlier = numbers.get(digest);
-        if (earlier === undefined) {
-          numbers.set(digest, place.number);
-          items.push(addressItem({ ...place, carried }, value, plan, list.notices));
-        } else links.push({ row, item: earlier });
+        repeats += links.length;
+        yield { items, links };
       }
-      repeats = links.length;
-      yield { items, links };
     },
     files: () => [
       { formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: !unpacked.encrypted },

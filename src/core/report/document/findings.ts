@@ -17,7 +17,8 @@ import { KINDS } from '../../kinds/index.ts';
 import type { Report } from '../model/report.ts';
 import { listedTableRows, otherTasks, type Row } from '../model/selection.ts';
 import { MATCHES_LISTED } from '../model/summarise.ts';
-import { adviceFor, describeDecision, describeEarlierFind } from '../model/words.ts';
+import { adviceFor } from '../model/advice.ts';
+import { describeDecision, describeEarlierFind } from '../model/words.ts';
 import type { ReportBlock, Cell, Section, Text, Tone } from './blocks.ts';
 import {
   bounded,

@@ -8,8 +8,8 @@ import { isOutstanding } from '../../../shared/tasks.ts';
 import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import type { Line, Row, ReportSelection } from '../model/selection.ts';
+import { adviceFor } from '../model/advice.ts';
 import {
-  adviceFor,
   describeDecision,
   describeExtent,
   describePastDecisions,

@@ -9,7 +9,7 @@ import { inertJsonText } from '../inert.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { listedRows, otherTasks, type Row } from '../model/selection.ts';
-import { adviceFor } from '../model/words.ts';
+import { adviceFor } from '../model/advice.ts';
 import { chunked } from './csv.ts';
 import type { JsonReport } from './json-schema.ts';
 

@@ -10,7 +10,7 @@ import { assessor, EXCEPTIONS_NAMED } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
 import { remediesFor, type Remedy } from './remedies.ts';
 import { listedTableRows, type ReportSelection, type Row } from './selection.ts';
-import { adviceFor } from './words.ts';
+import { adviceFor } from './advice.ts';
 
 /** How many rows a list in a PDF or an HTML page has at most. Matches and entries to fix get more. */
 export const LISTED = 100;

@@ -1,11 +1,10 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { formatDay } from '../../../shared/format.ts';
-import { needsAttention, type Item } from '../../../shared/items.ts';
+import { type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
 import { SOURCE_NAMES } from '../../../shared/source-use.ts';
 import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS, type Status } from '../../../shared/tasks.ts';
-import { adviceOn, NO_TASK, type Advice } from '../../tasks/facts.ts';
 import type { Line } from './selection.ts';
 
 const EXTENT_WORDS = {
@@ -63,11 +62,6 @@ export function describePastDecisions({ pastDecisions = [] }: Item): string {
       (past) => `${DECISION_WORDS[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`,
     )
     .join(' | ');
-}
-
-export function adviceFor({ item, tableRow }: Line): Advice {
-  if (tableRow) return tableRow;
-  return item && needsAttention(item) ? adviceOn(item.kind === 'card' ? 'card' : 'address', [item]) : NO_TASK;
 }
 
 /** Empty unless it is open, so that whoever picks out "Fix now" gets nothing that has been decided. */

@@ -245,7 +245,7 @@ test('with no source at all, a listed password is known in any letter case, and 
   ];
   const audit = await h.audit('vault', vault(entries), {}, noAccount(h));
   expect(verdicts(audit)).toEqual({ Strong: 'not-checked', Listed: 'dictionary' });
-  expect(h.engine.results.fixRows(audit.id)).toMatchObject([
+  expect(h.engine.results.rows(audit.id)).toMatchObject([
     { entry: { title: 'Listed' }, rank: 1 },
     { entry: { title: 'Strong' }, rank: null, verdict: 'not-checked' },
   ]);

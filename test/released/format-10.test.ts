@@ -52,7 +52,7 @@ async function tasksOf(w) {
 function evidenceOf({
   source: _source,
   fixList: _list,
-  exposures: _exposures,
+
   notices: _notices,
   items,
   ...audit

@@ -13,6 +13,8 @@ import type { Result } from './results.ts';
 export interface BenchOptions {
   runs: number;
   scale: number;
+  /** A built checkout of the last release. */
+  release?: string;
 }
 
 /** Checks the answers as well, so that a run which is quick because it is wrong fails. */
@@ -53,6 +55,20 @@ export class Bench {
   command(args: string[], options: Partial<ProcessOptions> = {}): Promise<Measure> {
     const launcher = join(ROOT, 'bin', 'exposure-audit.js');
     return measureProcess('node', [launcher, ...args], { ...options, env: this.env(options.env) });
+  }
+
+  /** The same from the checkout that `--release` names, in an empty data folder of its own. */
+  releasedCommand(): ((args: string[], env: Record<string, string>) => Promise<Measure>) | undefined {
+    const { release } = this.#options;
+    if (!release) return undefined;
+    const home = this.path('released');
+    return (args, env) => {
+      rmSync(home, { recursive: true, force: true });
+      return measureProcess('node', [join(release, 'bin', 'exposure-audit.js'), ...args], {
+        env: this.env({ ...env, EXPOSURE_AUDIT_HOME: home }),
+        statuses: [1],
+      });
+    };
   }
 
   /** An audit on the command line, in an empty data folder unless `keepHistory` is set. */

@@ -7,28 +7,32 @@ import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 const MOST_UNSAVED = 64;
 const LONGEST_UNSAVED_MS = 250;
 
+export type Write = (writer: ItemWriter) => void;
+
 /** Saves answers as they arrive, a few to a transaction. Its calls throw once a write has failed. */
 export interface AnswerLog {
   /** `lookups` is how many answers from the network it holds. */
-  write(work: (writer: ItemWriter) => void, lookups?: number): void;
+  write(work: Write, lookups?: number): void;
   flush(): void;
 }
 
+/**
+ * `unsavedRows` save the rest of the input. They run one to a turn of the event loop, so that replies get through between
+ * them, and answers wait until the last has run.
+ */
 export function createAnswerLog(
   db: Db,
   audit: StoredAudit,
   carriedOf?: (item: number) => Carried,
+  unsavedRows: Write[] = [],
 ): AnswerLog {
   const writer = itemWriter(db, audit.number, carriedOf);
-  let pending: ((writer: ItemWriter) => void)[] = [];
+  let pending: Write[] = [];
   let unsaved = 0;
   let timer: NodeJS.Timeout | undefined;
   let failure: { error: unknown } | undefined;
 
-  function save(): void {
-    clearTimeout(timer);
-    const writes = pending;
-    [pending, unsaved, timer] = [[], 0, undefined];
+  function commit(writes: Write[]): void {
     if (writes.length === 0 || failure) return;
     try {
       inTransaction(db, () => {
@@ -41,18 +45,32 @@ export function createAnswerLog(
     }
   }
 
-  function write(work: (writer: ItemWriter) => void, lookups = 0): void {
-    pending.push(work);
-    // In a microtask, so that all the answers of one reply are saved together.
-    if ((unsaved += lookups) >= MOST_UNSAVED) queueMicrotask(save);
-    else timer ??= setTimeout(save, LONGEST_UNSAVED_MS);
-    if (failure) throw failure.error;
+  function saveRows(): void {
+    commit(unsavedRows.splice(0, 1));
+    if (unsavedRows.length > 0) setImmediate(saveRows);
+    else saveAnswers();
   }
 
+  function saveAnswers(): void {
+    if (unsavedRows.length > 0) return;
+    clearTimeout(timer);
+    const writes = pending;
+    [pending, unsaved, timer] = [[], 0, undefined];
+    commit(writes);
+  }
+
+  saveRows();
   return {
-    write,
+    write(work, lookups = 0) {
+      pending.push(work);
+      // In a microtask, so that all the answers of one reply are saved together.
+      if ((unsaved += lookups) >= MOST_UNSAVED) queueMicrotask(saveAnswers);
+      else timer ??= setTimeout(saveAnswers, LONGEST_UNSAVED_MS);
+      if (failure) throw failure.error;
+    },
     flush() {
-      save();
+      commit(unsavedRows.splice(0));
+      saveAnswers();
       if (failure) throw failure.error;
     },
   };

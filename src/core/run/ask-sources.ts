@@ -11,7 +11,6 @@ import { isRemote, type Answers, type OpenSource, type Reasons, type Source } fr
 import type { StoredAudit, StoredSource } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { describeAuditExposure } from '../store/exposures.ts';
-import type { Answer } from '../store/item-writer.ts';
 import type { AnswerLog } from './answer-log.ts';
 import type { ChosenSources } from './choose-sources.ts';
 
@@ -56,13 +55,10 @@ export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Pr
   function save(lookup: Pending, requests: number): void {
     const { items, serial, answeredBy, match } = lookup;
     const done = (lookup.done = isAnswered(lookup, required.get(lookup.kind) ?? []));
-    const source = answeredBy.at(-1) ?? null;
-    const answer: Answer = {
-      ...(match ?? (done ? { verdict: 'not-found', source } : NO_VERDICT)),
-      answeredBy,
-    };
     log.write((writer) => {
-      if (serial === undefined || match) for (const item of items) writer.answer(item, answer, !done);
+      if (match || (!done && serial === undefined))
+        for (const item of items) writer.answer(item, { ...(match ?? NO_VERDICT), answeredBy }, !done);
+      else if (serial === undefined) for (const item of items) writer.answerNotFound(item, answeredBy);
       else if (done) writer.answerCardLookup(serial, answeredBy);
     }, requests);
   }

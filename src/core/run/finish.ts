@@ -7,7 +7,7 @@ import { carriedWriter } from '../store/carried.ts';
 import { checkpoint, inTransaction, type Store } from '../store/database.ts';
 import { applyKnownExposures } from '../store/exposed-secrets.ts';
 import { tryLock } from '../store/locks.ts';
-import { applyCardAnswers, setPendingReasons, pruneSealed } from '../store/pending.ts';
+import { applyAnswers, setPendingReasons, pruneSealed } from '../store/pending.ts';
 import { countTotals } from '../store/totals.ts';
 import { describeFromCache } from '../sources/exposure-cache.ts';
 import type { Reasons } from '../sources/source.ts';
@@ -29,7 +29,7 @@ export const INTERRUPTED: Ending = {
 /** Counts the totals and sets the audit's state after a run. Every step can be repeated, so a kill part-way does no harm. */
 export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort, carriedOf }: Ending): void {
   const { db } = store;
-  applyCardAnswers(db, audit.number);
+  applyAnswers(db, audit.number);
   // The verdicts of an audit that has been complete never change.
   if (audit.imported && audit.finishedAt === null) {
     inTransaction(db, () => {

@@ -37,7 +37,7 @@ export async function resumeAudit(
   recoverIfAbandoned(store, audit);
   const keys = deriveKeys(access.dataKey);
 
-  let prepare: (run: Run) => Promise<Work> | Work;
+  let prepare: (run: Run) => Promise<Work | null> | Work;
   if (audit.state === 'complete' && !(input && audit.lastingKey && audit.totals.unscored > 0)) {
     if (input && audit.keyId === keys.id) sameFiles(audit, await identify(await openFiles(input)), keys);
     if (listAuditExposures(store.db, audit.number).length === 0) return summaryOf(audit);
@@ -86,7 +86,7 @@ async function fromFiles(
   audit: StoredAudit,
   input: InputFiles,
   keys: Keys,
-): Promise<(run: Run) => Promise<Work>> {
+): Promise<(run: Run) => Promise<Work | null>> {
   const opened = await openFiles(input);
   const files = await identify(opened);
   const isCertain = sameFiles(audit, files, keys);

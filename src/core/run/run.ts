@@ -6,26 +6,26 @@ import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import type { LaterScoring } from '../kinds/index.ts';
 import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
-import type { Reasons } from '../sources/source.ts';
+import { isRemote, type Reasons } from '../sources/source.ts';
 import { logActivity } from '../store/activity.ts';
 import { findAudit, saveAudit } from '../store/audits.ts';
-import { inTransaction } from '../store/database.ts';
 import { leaveOutPending } from '../store/pending.ts';
-import { createAnswerLog } from './answer-log.ts';
+import { createAnswerLog, type Write } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
 import { leftOutNotice } from './choose-sources.ts';
 import { INTERRUPTED, finishRun } from './finish.ts';
 
-/** What is left to do once the items are saved. */
+/** What is left to do once the whole input has been read. */
 export interface Work {
+  unsavedRows?: Write[];
   lookups: Lookups;
   carriedOf?: LookupGatherer['carriedOf'];
   /** Local checks that were put off, to be done while the network is busy. */
   scoreRemaining?: LaterScoring;
 }
 
-/** Does the work that `prepare` gives. However that ends, the audit is left complete or ready to be resumed. */
-export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): Promise<void> {
+/** Does the work that `prepare` gives, which is none after a cancel. However that ends, the audit is left complete or ready to be resumed. */
+export async function runAudit(run: Run, prepare: () => Promise<Work | null> | Work): Promise<void> {
   const { store, audit, meter, sources } = run;
   const sentBefore = { ...audit.sent };
   meter.auditId = audit.id;
@@ -35,11 +35,11 @@ export async function runAudit(run: Run, prepare: () => Promise<Work> | Work): P
   saveAudit(store.db, audit);
   try {
     const work = await prepare();
-    const reasons = audit.imported ? await lookUp(run, work) : {};
+    const reasons = work ? await lookUp(run, work) : {};
     meter.start('finishing', null);
     finishRun(store, audit, {
       reasons,
-      carriedOf: work.carriedOf,
+      carriedOf: work?.carriedOf,
       cutShort: sources.setup.options.signal?.aborted ? 'cancelled' : undefined,
     });
   } catch (error) {
@@ -72,21 +72,23 @@ function recordSources({ audit, sources }: Run): void {
   }
 }
 
-async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining }: Work): Promise<Reasons> {
+async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRows }: Work): Promise<Reasons> {
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
-  inTransaction(store.db, () => {
+  const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
+  const isNetworkBusy = !sources.heldBack && [...sources.open.keys()].some(isRemote);
+
+  const log = createAnswerLog(store.db, audit, carriedOf, unsavedRows);
+  log.write(() => {
     const givenUp = leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0);
     addNotices(audit, leftOutNotice(givenUp));
-    saveAudit(store.db, audit);
   });
-  const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
-
-  const log = createAnswerLog(store.db, audit, carriedOf);
+  // With no replies to wait for, one transaction is quicker than many.
+  if (!isNetworkBusy || !unsavedRows?.length) log.flush();
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
   const [asked, checked] = await Promise.allSettled([
     askSources(run, toAsk, log),
-    scoreRemaining?.(log, !sources.heldBack),
+    scoreRemaining?.(log, isNetworkBusy),
   ]);
   log.flush();
   if (asked.status === 'rejected') throw asked.reason;

@@ -15,13 +15,14 @@ import { logActivity, operator } from '../store/activity.ts';
 import { deleteAuditRows, insertAudit, newAuditId, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction } from '../store/database.ts';
 import { insertEntries } from '../store/entries.ts';
-import { itemWriter } from '../store/item-writer.ts';
+import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
 import { tidySeries } from '../store/series.ts';
+import type { Write } from './answer-log.ts';
 import { lockAudit } from './audit-lock.ts';
 import { fileCheck } from './file-check.ts';
-import type { Batch, Intake } from '../kinds/intake.ts';
+import type { Batch, Intake, PlannedItem } from '../kinds/intake.ts';
 import type { IdentifiedFile } from './open-input.ts';
 import { runAudit, type Work } from './run.ts';
 import type { Run } from './ask-sources.ts';
@@ -29,6 +30,8 @@ import { sealWriter } from './seals.ts';
 
 /** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
 const ITEMS_PER_COMMIT = 10_000;
+/** The rows that are saved at a time while look-ups are under way. A reply that arrives meanwhile waits for them. */
+const ROWS_PER_TURN = 100;
 
 type NewAudit = Pick<
   StoredAudit,
@@ -112,23 +115,10 @@ export async function startAudit(
   }
 }
 
-export async function importItems(run: Run, intake: Intake, files: IdentifiedFile[]): Promise<Work> {
-  const { store, audit } = run;
-  const work = await saveItems(run, intake, files);
-  if (audit.imported) {
-    joinEvidentSeries(store.db, audit);
-    const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
-    const origin = files.length > 0 ? counted(files.length, 'file') : `what audit ${audit.recheckOf} kept`;
-    logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
-  }
-  return work;
-}
-
-/** Saves every item of the input. After a cancel, `audit.imported` is still false. */
-async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Promise<Work> {
+/** Reads the whole input. Its last rows are left to be saved during the look-ups. Null after a cancel. */
+export async function importItems(run: Run, intake: Intake, files: IdentifiedFile[]): Promise<Work | null> {
   const { store, audit, keys, sources, meter } = run;
   const { db } = store;
-  const writer = itemWriter(db, audit.number);
   const { signal } = sources.setup.options;
   const reasonFor = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
   await using cardWriter = pendingCardWriter(store, {
@@ -140,11 +130,11 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   const gathered = gatherLookups();
   const scorer = await KINDS[audit.kind].scoring?.();
   let scoring: Scoring | undefined;
-  await using cleanUp = new AsyncDisposableStack();
-  // After a cancel or a fault, nobody will ask for the scores.
-  cleanUp.defer(() => (audit.imported ? undefined : scoring?.stop()));
   let scoreRemaining: Work['scoreRemaining'];
-  let unsaved: Batch[] = [];
+  await using untilRead = new AsyncDisposableStack();
+  // After a cancel or a fault, nobody will ask for the scores.
+  untilRead.defer(() => scoring?.stop());
+  const unsaved: Write[] = [];
   let unsavedItems = 0;
 
   /** Pending cards go to their writer at once: a million items cost the garbage collector less if they die young. */
@@ -155,38 +145,40 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
       cardWriter.insert(item, item.digits, serial);
       return false;
     });
-    unsaved.push({ ...batch, items });
+    const { entries = [], links = [], folderIds } = batch;
+    if (folderIds) unsaved.push(() => saveFolderIds(db, audit.firstAudit, entries, folderIds));
+    const count = Math.max(items.length, entries.length, links.length);
+    for (let start = 0; start < count; start += ROWS_PER_TURN) {
+      const end = start + ROWS_PER_TURN;
+      unsaved.push((writer) => {
+        insertEntries(db, audit.number, entries.slice(start, end), links.slice(start, end));
+        for (const item of items.slice(start, end)) insert(writer, item);
+      });
+    }
     unsavedItems += batch.items.length;
   }
 
-  function insert({ items, entries = [], links = [], folderIds }: Batch): void {
-    insertEntries(db, audit.number, entries, links);
-    if (folderIds) saveFolderIds(db, audit.firstAudit, entries, folderIds);
-    for (const item of items) {
-      if (item.lookup) {
-        writer.insert({ ...item, reason: reasonFor(item.kind) }, true);
-        seal(item.number, item.lookup);
-      } else writer.insert(item, false);
-    }
+  function insert(writer: ItemWriter, item: PlannedItem): void {
+    if (!item.lookup) return writer.insert(item, false);
+    writer.insert({ ...item, reason: reasonFor(item.kind) }, true);
+    seal(item.number, item.lookup);
   }
 
-  async function commit(isLast: boolean): Promise<void> {
+  function noteWhatWasRead(): void {
+    audit.files = intake
+      .files()
+      .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
+    audit.inputNotices = [...new Map(intake.notices().map((notice) => [notice.text, notice])).values()];
+  }
+
+  async function commit(): Promise<void> {
     await cardWriter.flushed();
+    noteWhatWasRead();
     inTransaction(db, () => {
-      unsaved.forEach(insert);
-      if (isLast) {
-        cardWriter.flush();
-        for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
-        if (!keys.lasting) audit.fileCheck = fileCheck(files, gathered.lookups());
-      }
-      audit.files = intake
-        .files()
-        .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
-      audit.inputNotices = [...new Map(intake.notices().map((notice) => [notice.text, notice])).values()];
-      saveAudit(db, { ...audit, imported: isLast });
+      const writer = itemWriter(db, audit.number);
+      for (const write of unsaved.splice(0)) write(writer);
+      saveAudit(db, audit);
     });
-    audit.imported = isLast;
-    unsaved = [];
     unsavedItems = 0;
     cardWriter.flushInThread();
   }
@@ -200,13 +192,32 @@ async function saveItems(run: Run, intake: Intake, files: IdentifiedFile[]): Pro
   })) {
     if (scoring) scoreRemaining = await scoring.upFront(batch.items, meter, signal);
     else meter.advance(batch.items.length);
-    if (signal?.aborted) return { lookups: gathered.lookups() };
+    if (signal?.aborted) return null;
     if (unsavedItems >= ITEMS_PER_COMMIT) {
-      await commit(false);
+      await commit();
       await setImmediate();
     }
     gather(batch);
   }
-  await commit(true);
-  return { lookups: gathered.lookups(), carriedOf: gathered.carriedOf, scoreRemaining };
+  await cardWriter.flushed();
+  noteWhatWasRead();
+  const lookups = gathered.lookups();
+  const lastRows = unsaved.pop();
+  unsaved.push((writer) => {
+    lastRows?.(writer);
+    cardWriter.flush();
+    for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
+    if (!keys.lasting) audit.fileCheck = fileCheck(files, lookups);
+    markImported(run, files.length);
+  });
+  untilRead.move();
+  return { lookups, carriedOf: gathered.carriedOf, scoreRemaining, unsavedRows: unsaved };
+}
+
+function markImported({ store, audit }: Run, fileCount: number): void {
+  audit.imported = true;
+  joinEvidentSeries(store.db, audit);
+  const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
+  const origin = fileCount > 0 ? counted(fileCount, 'file') : `what audit ${audit.recheckOf} kept`;
+  logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
 }

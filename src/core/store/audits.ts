@@ -17,6 +17,7 @@ const AUDIT_TABLES = [
   'address_links',
   'sealed_lookups',
   'card_answers',
+  'items_not_found',
   'item_exposures',
   'audit_exposures',
   'carried',

@@ -34,7 +34,7 @@ export interface NewItem extends Pick<
 }
 
 export interface Answer {
-  verdict: Verdict;
+  verdict: Exclude<Verdict, 'not-found'>;
   /** Who gave the verdict. */
   source: SourceId | null;
   answeredBy: SourceId[];
@@ -50,6 +50,8 @@ export interface ItemWriter {
   setStrength(item: number, strength: Strength): void;
   /** `pending` while another source has still to answer. */
   answer(item: number, answer: Answer, pending: boolean): void;
+  /** Takes effect at `applyAnswers`, as the next does. */
+  answerNotFound(item: number, answeredBy: SourceId[]): void;
   /** The cards of this look-up that got no `answer` had no match. */
   answerCardLookup(lookup: number, answeredBy: SourceId[]): void;
 }
@@ -70,10 +72,8 @@ export function itemWriter(db: Db, audit: number, carriedOf?: (item: number) => 
     UPDATE items SET verdict = ?, source = ?, found_at = NULL, answered_by = ?, commonness = ?, coincidence = ?,
       pending = ?, reason = iif(?, reason, NULL), card_lookup = NULL
     WHERE id = ${id}`);
-  const keepUncleared = db.prepare(`
-    UPDATE items SET verdict = ${VERDICT_CODE['not-checked']}, source = NULL, reason = guess
-    WHERE id = ${id} AND guess IS NOT NULL`);
   const linkExposure = db.prepare('INSERT OR IGNORE INTO item_exposures VALUES (?, ?, ?)');
+  const answerNotFound = db.prepare('INSERT INTO items_not_found VALUES (?, ?, ?)');
   const answerCardLookup = db.prepare('INSERT OR IGNORE INTO card_answers VALUES (?, ?, ?)');
 
   return {
@@ -119,10 +119,10 @@ export function itemWriter(db: Db, audit: number, carriedOf?: (item: number) => 
         waits,
         item,
       );
-      if (verdict === 'not-found') keepUncleared.run(item);
       if (carriedOf && isMatch(verdict)) carry(item, carriedOf(item));
       for (const exposure of exposureIds) linkExposure.run(audit, item, exposure);
     },
+    answerNotFound: (item, answeredBy) => void answerNotFound.run(audit, item, answeredBy.join(' ')),
     answerCardLookup: (lookup, answeredBy) => void answerCardLookup.run(audit, lookup, answeredBy.join(' ')),
   };
 }

@@ -73,11 +73,35 @@ export function pendingFlags(db: Db, audit: number): Uint8Array {
 }
 
 /**
- * A card look-up answers for thousands of scattered rows. Updating them as each reply arrives would
- * rewrite the table over and over, so replies are noted and then applied here in one pass. The pass can be
- * repeated, so it does without the journal that would undo a statement (`OR FAIL`).
+ * Look-ups go in order of hash or prefix, so their rows are scattered. Updating those as each reply arrives would rewrite
+ * the table over and over, so "not found" is only noted, and then applied here in one pass. The pass can be repeated, so
+ * it does without the journal that would undo a statement (`OR FAIL`).
  */
-export function applyCardAnswers(db: Db, audit: number): void {
+export function applyAnswers(db: Db, audit: number): void {
+  applyItemAnswers(db, audit);
+  applyCardAnswers(db, audit);
+}
+
+/** An item whose text was guessed is not cleared, and its guess is the reason. */
+function applyItemAnswers(db: Db, audit: number): void {
+  const noted = 'FROM items_not_found WHERE audit = :audit';
+  const groups = db.prepare<object, string>(`SELECT DISTINCT answered_by ${noted}`).pluck().all({ audit });
+  const apply = db.prepare(`
+    UPDATE OR FAIL items SET verdict = iif(guess IS NULL, ${VERDICT_CODE['not-found']}, ${VERDICT_CODE['not-checked']}),
+      source = iif(guess IS NULL, :source, NULL), reason = guess, answered_by = :answeredBy, pending = 0,
+      found_at = NULL, commonness = NULL
+    WHERE id IN (SELECT ${itemId('item')} ${noted} AND answered_by = :answeredBy
+      AND item > :after AND item <= :after + ${ITEMS_PER_STEP})`);
+  const last = lastItemNumber(db, audit);
+  for (const answeredBy of groups) {
+    const source = answeredBy.split(' ').at(-1);
+    for (let after = 0; after < last; after += ITEMS_PER_STEP)
+      apply.run({ audit, after, answeredBy, source });
+  }
+  db.prepare(`DELETE ${noted}`).run({ audit });
+}
+
+function applyCardAnswers(db: Db, audit: number): void {
   const groups = db
     .prepare<[number], { answeredBy: string; count: number; highest: number }>(
       'SELECT answered_by AS answeredBy, count(*) AS count, max(card_lookup) AS highest FROM card_answers WHERE audit = ? GROUP BY 1',

@@ -98,6 +98,13 @@ export function addTasks(db: Database): void {
     WHERE verdict = 0 AND verdict != 4 AND card_lookup IS NULL AND kind != 'email' AND fingerprint IS NOT NULL
     ORDER BY audits.number;
 
+    -- Items that were not found, in the order of their answers, until the run ends and their own rows say so.
+    CREATE TABLE items_not_found (
+      audit INTEGER NOT NULL,
+      item INTEGER NOT NULL,
+      answered_by TEXT NOT NULL
+    ) STRICT;
+
     CREATE TABLE intervals (
       series INTEGER NOT NULL,
       since TEXT NOT NULL,

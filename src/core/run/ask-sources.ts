@@ -30,10 +30,19 @@ export function lookupsFor(source: Source, lookups: Lookups): Lookups {
   return mapLookups(lookups, (all, kind) => (source.takes[kind] ? all.filter(isWanted) : []));
 }
 
+const sourceLists = new Map<string, SourceId[]>();
+
+/** A million look-ups share the few lists that there are. */
+function withSource(earlier: SourceId[], source: SourceId): SourceId[] {
+  const key = `${earlier.join()},${source}`;
+  if (!sourceLists.has(key)) sourceLists.set(key, [...earlier, source]);
+  return sourceLists.get(key) as SourceId[];
+}
+
 /** Notes one source's answer on the look-up. */
 export function addAnswer(lookup: Pending, source: SourceId, match: Match | undefined): void {
   const isFirst = !lookup.answeredBy.includes(source);
-  if (isFirst) lookup.answeredBy = lookup.answeredBy.concat(source);
+  if (isFirst) lookup.answeredBy = withSource(lookup.answeredBy, source);
   if (match && (isFirst || match.verdict === 'exposed')) lookup.match = { ...match, source };
 }
 

@@ -86,10 +86,7 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
   // With no replies to wait for, one transaction is quicker than many.
   if (!isNetworkBusy || !unsavedRows?.length) log.flush();
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
-  const [asked, checked] = await Promise.allSettled([
-    askSources(run, toAsk, log),
-    scoreRemaining?.(log, isNetworkBusy),
-  ]);
+  const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), scoreRemaining?.(log)]);
   log.flush();
   if (asked.status === 'rejected') throw asked.reason;
   if (checked.status === 'rejected') throw checked.reason;

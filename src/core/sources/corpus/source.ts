@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
-import { inSlices } from '../../slices.ts';
+import { inSlices } from './slices.ts';
 import { exposedIn } from '../passwords.ts';
 import type { Setup, Source } from '../source.ts';
 

@@ -1,8 +1,6 @@
 import { answerRequests } from '../../../threads.ts';
-import { countLeft, scoreNext, type ScoringQueue } from './scoring-queue.ts';
+import type { Unscored } from '../../intake.ts';
 import { createScorer } from './strength.ts';
 
-answerRequests((queue: ScoringQueue) => {
-  const score = createScorer();
-  while (countLeft(queue) > 0) scoreNext(queue, score);
-});
+const score = createScorer();
+answerRequests((passwords: Unscored[]) => passwords.map(score));

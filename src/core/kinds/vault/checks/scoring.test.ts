@@ -4,8 +4,6 @@ import { openDatabase } from '../../../store/database.ts';
 import { DATABASE_KEY } from '../../../testing/database.ts';
 import { harness } from '../../../testing/harness.ts';
 import { logins, vault } from '../../../testing/inputs.ts';
-import { WEAKNESS_WORDS, type Weakness } from '../../../../shared/passwords.ts';
-import { createQueue, scoreNext, strengthAt } from './scoring-queue.ts';
 
 const WEAK = { title: 'Weak', password: 'zxcvbnm,./' };
 
@@ -52,7 +50,7 @@ test('ratings that a kill lost are no all-clear, and the file restores them', as
   expect((await h.engine.resume(id, { files }, h.access)).totals).toEqual(totals);
 });
 
-test('every password has its own score, whichever thread gave it', async () => {
+test('every password has its own score from the thread', async () => {
   await using h = await harness();
   const entries = logins(1200).map((login, index) =>
     index % 3 ? login : { ...login, password: 'a'.repeat(index / 3 + 1) },
@@ -64,17 +62,6 @@ test('every password has its own score, whichever thread gave it', async () => {
       entries.map((_, index) => index % 3 === 0),
     );
   }
-});
-
-test('every strength and weakness comes back from the queue as it went in', () => {
-  const weaknesses = [null, ...Object.keys(WEAKNESS_WORDS)] as (Weakness | null)[];
-  const all = [0, 1, 2, 3, 4].flatMap((strength) => weaknesses.map((weakness) => ({ strength, weakness })));
-  const queue = createQueue(all.map(() => ({ readings: [], context: [] })));
-  for (const [index, strength] of all.entries()) {
-    expect(strengthAt(queue, index)).toBeUndefined();
-    scoreNext(queue, () => strength);
-  }
-  expect(all.map((_, index) => strengthAt(queue, index))).toEqual(all);
 });
 
 test(

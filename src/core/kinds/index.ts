@@ -2,7 +2,7 @@ import { kindTotal, type AuditSummary } from '../../shared/audits.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
 import type { AuditInput } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
-import type { Intake } from './intake.ts';
+import type { ParsedInput } from './parsed-input.ts';
 import { SEALABLE } from './lookups.ts';
 
 export type { LaterScoring, Scoring } from './vault/checks/scoring.ts';
@@ -23,7 +23,7 @@ export interface Kind {
     files: [SourceFile, ...SourceFile[]],
     input: AuditInput & { keyFile?: Buffer },
     today: Date,
-  ): Promise<Intake>;
+  ): Promise<ParsedInput>;
   /** For a kind whose items are scored, which is slow enough to overlap the look-ups. */
   scoring?(): Promise<typeof import('./vault/checks/scoring.ts')>;
 }
@@ -35,7 +35,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     listed: 'email',
     severalFiles: false,
     isExport: true,
-    open: async ([file], input, today) => (await import('./vault/intake.ts')).vaultIntake(file, input, today),
+    open: async ([file], input, today) => (await import('./vault/parse.ts')).parseVault(file, input, today),
     scoring: () => import('./vault/checks/scoring.ts'),
   },
   cards: {
@@ -45,7 +45,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     severalFiles: true,
     isExport: false,
     open: async (files, { columns, password }, today) =>
-      (await import('./cards/intake.ts')).cardIntake(files, { columns, password, today }),
+      (await import('./cards/parse.ts')).parseCards(files, { columns, password, today }),
   },
   emails: {
     items: ['email'],
@@ -53,7 +53,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     listed: 'email',
     severalFiles: false,
     isExport: false,
-    open: async ([file], input) => (await import('./addresses/intake.ts')).addressIntake(file, input),
+    open: async ([file], input) => (await import('./addresses/parse.ts')).parseAddresses(file, input),
   },
 };
 

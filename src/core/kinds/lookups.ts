@@ -5,12 +5,12 @@ import type { Finding } from '../../shared/findings.ts';
 import type { Commonness } from '../../shared/passwords.ts';
 import type { SourceId } from '../../shared/source-use.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import type { AddressLookup, Lookup, PasswordLookup } from './intake.ts';
+import type { AddressLookup, Lookup, PasswordLookup } from './parsed-input.ts';
 import type { Carried } from '../store/carried.ts';
 import { isWhole } from './cards/card-tails.ts';
 
 export { isWhole, tailsOf } from './cards/card-tails.ts';
-export type { PasswordHashes } from './intake.ts';
+export type { PasswordHashes } from './parsed-input.ts';
 
 export interface Match {
   verdict: 'exposed' | 'dictionary' | 'possible';

@@ -8,7 +8,7 @@ import type { StoreWithSources } from '../sources/source.ts';
 import { stableKey } from '../store/marks.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
-import { identify, openFiles, openIntake } from './open-input.ts';
+import { identify, openFiles, parseInput } from './open-input.ts';
 import { inputFingerprint } from '../series/extent.ts';
 import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
@@ -19,21 +19,21 @@ import { summaryOf } from '../series/summary.ts';
 
 export async function openDraft(store: StoreWithSources, input: AuditInput, access: Access): Promise<Draft> {
   const opened = await openFiles(input);
-  const intake = await openIntake(input, opened, store.now());
+  const parsed = await parseInput(input, opened, store.now());
   // Now, because the user may delete the export as soon as the preview shows.
   const files = await identify(opened);
   const keys = deriveKeys(access.dataKey);
   const canKeep = keys.lasting && canSeal(input.kind);
   const subject = { kinds: KINDS[input.kind].items, sample: input.sample };
-  const preview = previewer(intake, keys);
+  const preview = previewer(parsed, keys);
   const fingerprinted = files.map(({ name, bytes, digest }) => ({
     name,
     bytes,
     fingerprint: keys.fileFingerprint(digest),
   }));
   const ownId = {
-    identity: intake.identity ? stableKey('export', intake.identity) : null,
-    isIdentityShared: intake.isIdentityShared,
+    identity: parsed.identity ? stableKey('export', parsed.identity) : null,
+    isIdentityShared: parsed.isIdentityShared,
   };
 
   function checked(choices: Choices & RunOptions): Required<Pick<Choices, 'name' | 'skip' | 'range'>> {
@@ -68,7 +68,7 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
         name,
         ...planSeries(store.db, evidence, choices),
         canKeep,
-        files: intake.files().map(({ formatName, entries, plaintext }, index) => ({
+        files: parsed.files().map(({ formatName, entries, plaintext }, index) => ({
           name: files[index]?.name ?? '',
           formatName,
           entries,
@@ -93,7 +93,7 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
         columns: input.columns ?? null,
         encoding: input.encoding,
         recheckOf: null,
-        files: intake.files().map((file, index) => ({
+        files: parsed.files().map((file, index) => ({
           ...file,
           ...(fingerprinted[index] as (typeof fingerprinted)[0]),
           piped: opened[index]?.piped,
@@ -101,7 +101,7 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
       };
       await using sources = await chooseSources(store, subject, access, choices);
       const meter = createMeter(choices.onProgress);
-      return summaryOf(await startAudit({ store, keys, sources, meter }, facts, intake, files));
+      return summaryOf(await startAudit({ store, keys, sources, meter }, facts, parsed, files));
     },
   };
 }

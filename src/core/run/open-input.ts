@@ -5,7 +5,7 @@ import { MEGABYTE } from '../import/limits.ts';
 import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
 import { KINDS } from '../kinds/index.ts';
 import { scrubCardNumbers } from '../scrub.ts';
-import type { Intake } from '../kinds/intake.ts';
+import type { ParsedInput } from '../kinds/parsed-input.ts';
 
 const LARGEST_KEY_FILE = 200 * MEGABYTE;
 
@@ -49,7 +49,7 @@ export async function identify(files: SourceFile[]): Promise<IdentifiedFile[]> {
   return identified;
 }
 
-export async function openIntake(input: AuditInput, files: SourceFile[], today: Date): Promise<Intake> {
+export async function parseInput(input: AuditInput, files: SourceFile[], today: Date): Promise<ParsedInput> {
   const { encoding } = input;
   if (encoding !== undefined) (await import('../import/text/decode.ts')).checkEncodingName(encoding);
   const [file, ...others] = files.map((each) => ({ ...each, encoding }));

@@ -9,7 +9,7 @@ import { namedSources } from '../sources/index.ts';
 import { isRemote, type Answers, type Source } from '../sources/source.ts';
 import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
 import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
-import type { Intake, Plan, PlannedItem } from '../kinds/intake.ts';
+import type { ParsedInput, Plan, PlannedItem } from '../kinds/parsed-input.ts';
 import { createMeter } from '../progress.ts';
 
 const ROWS_SHOWN = 5;
@@ -27,13 +27,13 @@ type Planned = Omit<
 
 /** Counts what a run would do, from the very items that it would save. The input is read once for each choice of `skip`. */
 export function previewer(
-  intake: Intake,
+  parsed: ParsedInput,
   { fingerprint }: Keys,
 ): (skip: Skippable[], sources: ChosenSources) => Promise<Planned> {
   const tallies = new Map<string, ReturnType<typeof count>>();
 
   return async (skip, sources) => {
-    const tally = tallies.get(skip.join()) ?? count(intake, { skip, fingerprint });
+    const tally = tallies.get(skip.join()) ?? count(parsed, { skip, fingerprint });
     tallies.set(skip.join(), tally);
     const { lookups, sample, ...saved } = await tally;
     const counts = structuredClone(saved);
@@ -46,13 +46,13 @@ export function previewer(
       ...planned,
       ...namedSources(planned.sources),
       sample,
-      kind: intake.kind,
-      entries: sum(intake.files().map(({ entries }) => entries)),
+      kind: parsed.kind,
+      entries: sum(parsed.files().map(({ entries }) => entries)),
       heldBack: sources.heldBack,
       maxRequests: sources.setup.options.maxRequests ?? null,
-      columns: intake.columns,
+      columns: parsed.columns,
       notices: [
-        ...intake.notices(),
+        ...parsed.notices(),
         ...[...sources.open.values()].flatMap(({ notices = [] }) => notices),
         ...leftOutNotice(leftOut),
       ],
@@ -102,14 +102,17 @@ function unsavedAnswers(source: Source, sources: ChosenSources): Answers {
   };
 }
 
-async function count(intake: Intake, plan: Plan): Promise<Counts & { lookups: Lookups; sample: Sample }> {
+async function count(
+  parsed: ParsedInput,
+  plan: Plan,
+): Promise<Counts & { lookups: Lookups; sample: Sample }> {
   const items = Object.fromEntries(
     ITEM_KINDS.map((kind) => [kind, { toCheck: 0, notCheckable: 0, leftOut: 0, skipped: 0 }]),
   ) as Preview['items'];
   const counts: Counts = { items, reasons: [], shortCards: 0 };
   const gathered = gatherLookups();
   const sample = emptySample();
-  for await (const batch of intake.batches(plan)) {
+  for await (const batch of parsed.batches(plan)) {
     addToSample(sample, batch.entries ?? [], batch.items);
     for (const item of batch.items) {
       add(counts, item);

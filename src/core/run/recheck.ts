@@ -14,10 +14,10 @@ import {
   awaiting,
   ROWS_PER_BATCH,
   unasked,
-  type Intake,
+  type ParsedInput,
   type Lookup,
   type PlannedItem,
-} from '../kinds/intake.ts';
+} from '../kinds/parsed-input.ts';
 import { readSeals, requireSameKey } from './seals.ts';
 import { auditName } from '../series/names.ts';
 import { createMeter } from '../progress.ts';
@@ -35,7 +35,7 @@ export async function recheckAudit(
   if (!kept.kept || !kept.imported) throw notKept(kept);
   const keys = deriveKeys(access.dataKey);
   requireSameKey(kept, keys);
-  const intake = keptIntake(store.db, kept, keys);
+  const parsed = keptInput(store.db, kept, keys);
   const { series, firstAudit, readAt, identity, whole, sample, files, skip, range, columns } = kept;
   const name = auditName(options.name || kept.name, files);
   const facts = {
@@ -61,7 +61,7 @@ export async function recheckAudit(
   const subject = { kinds: KINDS[kept.kind].items, sample, asked, earlier: kept.sourceOptions };
   await using sources = await chooseSources(store, subject, access, options);
   const meter = createMeter(options.onProgress);
-  return summaryOf(await startAudit({ store, keys, sources, meter }, facts, intake, []));
+  return summaryOf(await startAudit({ store, keys, sources, meter }, facts, parsed, []));
 }
 
 function notKept({ kind }: StoredAudit): UserError {
@@ -79,7 +79,7 @@ function notKept({ kind }: StoredAudit): UserError {
 }
 
 /** A kept audit as the input of a new one: the same items and local findings, and every look-up afresh. */
-function keptIntake(db: Db, audit: StoredAudit, keys: Keys): Intake {
+function keptInput(db: Db, audit: StoredAudit, keys: Keys): ParsedInput {
   return {
     kind: audit.kind,
     columns: null,

@@ -16,8 +16,8 @@ import { chooseSources } from './choose-sources.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import { passesFileCheck } from './file-check.ts';
-import { planWithoutSaving, type Intake, type PlannedItem } from '../kinds/intake.ts';
-import { identify, openFiles, openIntake, type IdentifiedFile } from './open-input.ts';
+import { planWithoutSaving, type ParsedInput, type PlannedItem } from '../kinds/parsed-input.ts';
+import { identify, openFiles, parseInput, type IdentifiedFile } from './open-input.ts';
 import { readSeals, requireSameKey } from './seals.ts';
 import { createMeter } from '../progress.ts';
 import { recoverIfAbandoned } from './finish.ts';
@@ -96,15 +96,15 @@ async function fromFiles(
     columns: audit.columns ?? undefined,
     encoding: audit.encoding,
   };
-  const intake = await openIntake(reopened, opened, new Date(audit.startedAt));
+  const parsed = await parseInput(reopened, opened, new Date(audit.startedAt));
 
   return async (run) => {
     // Another release may number the file's items otherwise, and an answer must never land on the wrong one.
     const canContinue = isCertain && audit.imported && audit.appVersion === appVersion();
-    const work = canContinue ? await stillPending(run, intake) : undefined;
+    const work = canContinue ? await stillPending(run, parsed) : undefined;
     if (work) return work;
     startOver(run, files);
-    return importItems(run, intake, files);
+    return importItems(run, parsed, files);
   };
 }
 
@@ -130,13 +130,13 @@ function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boo
 }
 
 /** Undefined when the file no longer gives the items that were saved. */
-async function stillPending({ store, audit, meter }: Run, intake: Intake): Promise<Work | undefined> {
+async function stillPending({ store, audit, meter }: Run, parsed: ParsedInput): Promise<Work | undefined> {
   const isPending = pendingFlags(store.db, audit.number);
   const gathered = gatherLookups();
   let toScore: PlannedItem[] = [];
   let count = 0;
   meter.start('reading', isPending.length - 1);
-  for await (const { items } of intake.batches(planWithoutSaving(audit.skip))) {
+  for await (const { items } of parsed.batches(planWithoutSaving(audit.skip))) {
     for (const { number, lookup } of items)
       if (lookup) gathered.add(lookup, isPending[number] ? number : undefined);
     if (audit.totals.unscored > 0) toScore = toScore.concat(items);

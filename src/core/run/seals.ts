@@ -6,7 +6,7 @@ import type { Keys } from '../secrets/keys.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { sealedLookups, sealedWriter } from '../store/pending.ts';
-import type { Lookup } from '../kinds/intake.ts';
+import type { Lookup } from '../kinds/parsed-input.ts';
 
 /** Saves nothing without a lasting key. */
 export function sealWriter(db: Db, audit: StoredAudit, keys: Keys): (item: number, lookup: Lookup) => void {

@@ -22,7 +22,7 @@ import { tidySeries } from '../store/series.ts';
 import type { Write } from './answer-log.ts';
 import { lockAudit } from './audit-lock.ts';
 import { fileCheck } from './file-check.ts';
-import type { Batch, Intake, PlannedItem } from '../kinds/intake.ts';
+import type { Batch, ParsedInput, PlannedItem } from '../kinds/parsed-input.ts';
 import type { IdentifiedFile } from './open-input.ts';
 import { runAudit, type Work } from './run.ts';
 import type { Run } from './ask-sources.ts';
@@ -60,7 +60,7 @@ type NewAudit = Pick<
 export async function startAudit(
   parts: Omit<Run, 'audit'>,
   facts: NewAudit,
-  intake: Intake,
+  parsed: ParsedInput,
   files: IdentifiedFile[],
 ): Promise<StoredAudit> {
   const { store, keys, sources } = parts;
@@ -73,10 +73,10 @@ export async function startAudit(
   const audit = inTransaction(store.db, () =>
     insertAudit(store.db, id, {
       ...facts,
-      series: facts.series ?? newSeriesName(store.db, intake.kind, facts.files[0]?.name ?? ''),
+      series: facts.series ?? newSeriesName(store.db, parsed.kind, facts.files[0]?.name ?? ''),
       awaitsMarks: facts.recheckOf === null,
-      kind: intake.kind,
-      carry: intake.carry?.length ? intake.carry : undefined,
+      kind: parsed.kind,
+      carry: parsed.carry?.length ? parsed.carry : undefined,
       demo: facts.sample,
       startedAt: store.now().toISOString(),
       finishedAt: null,
@@ -99,7 +99,7 @@ export async function startAudit(
   );
   try {
     const run = { ...parts, audit };
-    await runAudit(run, () => importItems(run, intake, files));
+    await runAudit(run, () => importItems(run, parsed, files));
     return audit;
   } catch (error) {
     if (!(error instanceof UserError) || audit.imported) throw error;
@@ -116,7 +116,11 @@ export async function startAudit(
 }
 
 /** Reads the whole input. Its last rows are left to be saved during the look-ups. Null after a cancel. */
-export async function importItems(run: Run, intake: Intake, files: IdentifiedFile[]): Promise<Work | null> {
+export async function importItems(
+  run: Run,
+  parsed: ParsedInput,
+  files: IdentifiedFile[],
+): Promise<Work | null> {
   const { store, audit, keys, sources, meter } = run;
   const { db } = store;
   const { signal } = sources.setup.options;
@@ -165,10 +169,10 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
   }
 
   function noteWhatWasRead(): void {
-    audit.files = intake
+    audit.files = parsed
       .files()
       .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
-    audit.inputNotices = [...new Map(intake.notices().map((notice) => [notice.text, notice])).values()];
+    audit.inputNotices = [...new Map(parsed.notices().map((notice) => [notice.text, notice])).values()];
   }
 
   async function commit(): Promise<void> {
@@ -184,7 +188,7 @@ export async function importItems(run: Run, intake: Intake, files: IdentifiedFil
   }
 
   meter.start('reading', null);
-  for await (const batch of intake.batches({
+  for await (const batch of parsed.batches({
     skip: audit.skip,
     fingerprint: keys.fingerprint,
     defersCardFingerprints: true,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planWithoutSaving } from '../../kinds/intake.ts';
-import { vaultIntake } from '../../kinds/vault/intake.ts';
+import { planWithoutSaving } from '../../kinds/parsed-input.ts';
+import { parseVault } from '../../kinds/vault/parse.ts';
 import { sourceFromBytes } from '../source-file.ts';
 import { csv, workbook } from '../table/testing/files.ts';
 import { LASTPASS, TABLE_EXPORTS } from './tables/testing/exports.ts';
@@ -144,13 +144,13 @@ test.for(Object.entries(PLACES))(
   async ([, plant]) => {
     const property = fc.asyncProperty(anyPassword, anyLabel, async (password, label) => {
       const file = sourceFromBytes('export', bytesOf(await plant(password, label)));
-      const intake = await vaultIntake(file, { password: 'open sesame' }, new Date(0));
-      const [batch] = await Array.fromAsync(intake.batches(planWithoutSaving([])));
+      const parsed = await parseVault(file, { password: 'open sesame' }, new Date(0));
+      const [batch] = await Array.fromAsync(parsed.batches(planWithoutSaving([])));
       const accounted = batch?.items.some((item) =>
         item.lookup ? item.unscored?.readings.includes(password) : item.verdict === 'not-checked',
       );
       expect(accounted).toBe(true);
-      expect(JSON.stringify([batch?.entries, intake.notices()])).not.toContain(password);
+      expect(JSON.stringify([batch?.entries, parsed.notices()])).not.toContain(password);
     });
     await fc.assert(property, { seed: 13, numRuns: 20 });
   },

@@ -4,7 +4,7 @@ import type { AddressValue } from '../../import/addresses/address-list.ts';
 import { guessIn } from '../../import/text/garbled.ts';
 import { holdsCardNumber } from '../../scrub.ts';
 import { stableKey } from '../../store/marks.ts';
-import { awaiting, unasked, type Plan, type PlannedItem } from '../intake.ts';
+import { awaiting, unasked, type Plan, type PlannedItem } from '../parsed-input.ts';
 
 type Address = Exclude<AddressValue, { form: 'none' }>;
 

@@ -1,6 +1,6 @@
 import type { CardRecord, CardValue } from '../../import/cards/card-list.ts';
 import { PREFIX_LENGTH, truncatedTail, wholeTail } from './card-tails.ts';
-import { unasked, type CardLookup, type Place, type Plan, type PlannedItem } from '../intake.ts';
+import { unasked, type CardLookup, type Place, type Plan, type PlannedItem } from '../parsed-input.ts';
 
 type Checkable = Exclude<CardValue, { form: 'none' }>;
 

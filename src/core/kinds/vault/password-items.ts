@@ -11,7 +11,7 @@ import { reuseGroups } from './checks/reuse.ts';
 import { similarGroups } from './checks/similar.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
 import { firstLink, loginHost } from './sites.ts';
-import { awaiting, type Place, type Plan, type PlannedItem, type Unscored } from '../intake.ts';
+import { awaiting, type Place, type Plan, type PlannedItem, type Unscored } from '../parsed-input.ts';
 
 /** Entries that give the same answer are one login saved twice. */
 function loginOf(entry: VaultEntry, host: string, index: number): string {

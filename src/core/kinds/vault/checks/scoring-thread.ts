@@ -1,5 +1,5 @@
 import { answerRequests } from '../../../threads.ts';
-import type { Unscored } from '../../intake.ts';
+import type { Unscored } from '../../parsed-input.ts';
 import { createScorer } from './strength.ts';
 
 const score = createScorer();

@@ -1,6 +1,6 @@
 // A second thread starts scoring a large vault as soon as its passwords are known.
 import { isWeak } from '../../../../shared/findings.ts';
-import type { PlannedItem, Unscored } from '../../intake.ts';
+import type { PlannedItem, Unscored } from '../../parsed-input.ts';
 import type { Meter } from '../../../progress.ts';
 import type { ItemWriter, Strength } from '../../../store/item-writer.ts';
 import { startThread } from '../../../threads.ts';

@@ -2,7 +2,7 @@ import { ZxcvbnFactory, type MatchExtended } from '@zxcvbn-ts/core';
 import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 import { LEAST_GOOD_STRENGTH, type Weakness } from '../../../../shared/passwords.ts';
 import type { Strength } from '../../../store/item-writer.ts';
-import type { Unscored } from '../../intake.ts';
+import type { Unscored } from '../../parsed-input.ts';
 import { isCommon } from './common.ts';
 import { patternlessTest } from './patternless.ts';
 

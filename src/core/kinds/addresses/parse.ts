@@ -7,12 +7,12 @@ import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
-import { ROWS_PER_BATCH, unasked, type Intake, type PlannedItem } from '../intake.ts';
+import { ROWS_PER_BATCH, unasked, type ParsedInput, type PlannedItem } from '../parsed-input.ts';
 
-export async function addressIntake(
+export async function parseAddresses(
   file: SourceFile,
   { columns, password }: { columns?: ColumnMapping; password?: string },
-): Promise<Intake> {
+): Promise<ParsedInput> {
   const unpacked = await unpackList(file, password);
   const list = await openAddressList(unpacked.file, { columns });
   let repeats = 0;

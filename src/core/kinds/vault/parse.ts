@@ -11,7 +11,14 @@ import { WITHHELD } from '../../scrub.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
 import { addressItem } from '../addresses/address-item.ts';
 import { cardItem } from '../cards/card-item.ts';
-import { unasked, type Batch, type Intake, type Place, type Plan, type PlannedItem } from '../intake.ts';
+import {
+  unasked,
+  type Batch,
+  type ParsedInput,
+  type Place,
+  type Plan,
+  type PlannedItem,
+} from '../parsed-input.ts';
 import { passwordPlanner } from './password-items.ts';
 import { storedEntries } from './stored-entries.ts';
 import { withholdingFor, type Withholding } from './withholding.ts';
@@ -23,7 +30,7 @@ const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
   other: 'not-a-login',
 };
 
-export async function vaultIntake(file: SourceFile, options: VaultOptions, today: Date): Promise<Intake> {
+export async function parseVault(file: SourceFile, options: VaultOptions, today: Date): Promise<ParsedInput> {
   const vault = await openVault(file, options);
   const { entries, formatName, encrypted, columns, notices, leftOut = [] } = vault;
   const withholding = withholdingFor(entries);

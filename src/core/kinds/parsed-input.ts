@@ -75,7 +75,7 @@ export interface Plan {
 }
 
 /** An opened input of any kind, as items. The same input and plan always give the same item numbers. */
-export interface Intake {
+export interface ParsedInput {
   kind: AuditKind;
   /** The same in every export of one vault, where its format has an ID of its own. */
   identity?: string;

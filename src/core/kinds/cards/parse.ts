@@ -10,13 +10,13 @@ import { LIMITS } from '../../import/limits.ts';
 import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { cardItem } from './card-item.ts';
-import type { Intake } from '../intake.ts';
+import type { ParsedInput } from '../parsed-input.ts';
 import { shortened } from '../vault/withholding.ts';
 
-export async function cardIntake(
+export async function parseCards(
   files: SourceFile[],
   options: { columns?: ColumnMapping; password?: string; today: Date },
-): Promise<Intake> {
+): Promise<ParsedInput> {
   const lists: CardList[] = [];
   const unpacked: Pick<Unpacked, 'encrypted' | 'notices'>[] = [];
   for (const [index, file] of files.entries()) {

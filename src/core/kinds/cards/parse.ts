@@ -11,7 +11,7 @@ import type { SourceFile } from '../../import/source-file.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { cardItem } from './card-item.ts';
 import type { ParsedInput } from '../parsed-input.ts';
-import { shortened } from '../vault/withholding.ts';
+import { shortened } from '../vault/redaction.ts';
 
 export async function parseCards(
   files: SourceFile[],

@@ -21,7 +21,7 @@ import {
 } from '../parsed-input.ts';
 import { passwordPlanner } from './password-items.ts';
 import { storedEntries } from './stored-entries.ts';
-import { withholdingFor, type Withholding } from './withholding.ts';
+import { redactionFor, type Redaction } from './redaction.ts';
 
 const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
   login: 'blank',
@@ -33,8 +33,8 @@ const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
 export async function parseVault(file: SourceFile, options: VaultOptions, today: Date): Promise<ParsedInput> {
   const vault = await openVault(file, options);
   const { entries, formatName, encrypted, columns, notices, leftOut = [] } = vault;
-  const withholding = withholdingFor(entries);
-  const secrets = withholding.secretsOf(vaultEntry({}));
+  const redaction = redactionFor(entries);
+  const secrets = redaction.secretsOf(vaultEntry({}));
   for (const part of [...entries, ...leftOut])
     if (part.sheet && secrets.areIn(part.sheet)) part.sheet = WITHHELD;
   return {
@@ -42,17 +42,17 @@ export async function parseVault(file: SourceFile, options: VaultOptions, today:
     identity: vault.identity,
     isIdentityShared: vault.isIdentityShared,
     columns: columns ?? null,
-    batches: (plan) => [planVault(vault, withholding, plan, today)],
+    batches: (plan) => [planVault(vault, redaction, plan, today)],
     files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
     notices: () => [...leftOut.map(leftOutNotice), ...notices],
   };
 }
 
-function planVault({ entries, notices }: Vault, withholding: Withholding, plan: Plan, today: Date): Batch {
+function planVault({ entries, notices }: Vault, redaction: Redaction, plan: Plan, today: Date): Batch {
   const passwordItem = passwordPlanner(entries, plan, notices);
-  const stored = storedEntries(entries, withholding);
+  const stored = storedEntries(entries, redaction);
   const items: PlannedItem[] = [];
-  const addresses = addressPlanner(items, withholding, plan, notices);
+  const addresses = addressPlanner(items, redaction, plan, notices);
 
   for (const [index, { row, title, key }] of stored.entries()) {
     const entry = entries[index] as VaultEntry;
@@ -91,7 +91,7 @@ function planVault({ entries, notices }: Vault, withholding: Withholding, plan: 
 /** Appends an item for each address when it is first met, and links it to every entry that uses it. */
 function addressPlanner(
   items: PlannedItem[],
-  withholding: Withholding,
+  redaction: Redaction,
   plan: Plan,
   notices: Notice[],
 ): { links: AddressLink[]; add(entry: VaultEntry, row: StoredEntry['row']): void } {
@@ -107,11 +107,11 @@ function addressPlanner(
   return {
     links,
     add(entry, row) {
-      const secrets = withholding.secretsOf(entry);
+      const secrets = redaction.secretsOf(entry);
       for (const value of entry.usernames.flatMap(valuesOf)) {
         // A username of 64 hex digits is more likely a token than the hash of an address.
         if (value.form !== 'address') continue;
-        const isPassword = withholding.isPassword(value.address);
+        const isPassword = redaction.isPassword(value.address);
         const withheld = isPassword || secrets.areIn(value.address);
         let item = known.get(value.address);
         if (!item) {

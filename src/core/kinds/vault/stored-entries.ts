@@ -4,16 +4,16 @@ import { scrubCardNumbers } from '../../scrub.ts';
 import { keyOfNames, type StoredEntry } from '../../store/entries.ts';
 import { stableKey } from '../../store/marks.ts';
 import { firstLink, loginHost, looksLikeUrl, type Link } from './sites.ts';
-import { shortened, type Withholding } from './withholding.ts';
+import { shortened, type Redaction } from './redaction.ts';
 
 /** A shorter ID is a counter, which names another entry in the next export. */
 const SHORTEST_LASTING_ID = 16;
 
 /** The part of each entry that is stored in plain. */
-export function storedEntries(entries: VaultEntry[], withholding: Withholding): StoredEntry[] {
+export function storedEntries(entries: VaultEntry[], redaction: Redaction): StoredEntry[] {
   const occurrences = new Map<string, number>();
   return entries.map((entry, index) => {
-    const secrets = withholding.secretsOf(entry);
+    const secrets = redaction.secretsOf(entry);
     const storable = (text: string): string => (secrets.areIn(text) ? '' : shortened(text.trim()));
     const storableSite = ({ url, site }: Link): string => (secrets.areInHost(url) ? '' : storable(site));
     const link = firstLink(entry.urls);

@@ -23,12 +23,12 @@ export interface EntrySecrets {
   areInHost(url: string): boolean;
 }
 
-export interface Withholding {
+export interface Redaction {
   secretsOf(entry: VaultEntry): EntrySecrets;
   isPassword(text: string): boolean;
 }
 
-export function withholdingFor(entries: VaultEntry[]): Withholding {
+export function redactionFor(entries: VaultEntry[]): Redaction {
   const passwords = foldedPasswords(entries);
   const plain = plainWords(passwords, entries);
   const othersIn = finder(passwords.difference(plain), SHORTEST_INSIDE.other);

@@ -3,8 +3,8 @@
 export { chosenWorkspace, dataFolder } from './data-folder.ts';
 export { readPipe } from './import/source-file.ts';
 export { toProblem } from './problems.ts';
-export { visible } from '../shared/visible-text.ts';
-export { inertJson } from './report/inert.ts';
+export { escapeControls } from '../shared/escape-text.ts';
+export { escapedJson } from './report/escape.ts';
 export { verdictName } from '../shared/audit-view.ts';
 export { describeDecision } from './report/model/words.ts';
 export { appVersion, resourcePath } from './resources.ts';

@@ -1,6 +1,6 @@
 // Every line that is printed is made here or in table.ts, where control characters are made visible.
 import { styleText } from 'node:util';
-import { visible } from '../../core/index.ts';
+import { escapeControls } from '../../core/index.ts';
 import { widthOf, wrap } from './wrap.ts';
 import type { WorkspaceInfo } from '../../shared/workspaces.ts';
 
@@ -31,7 +31,7 @@ export function painted(text: string, { style, stream = process.stdout }: Look):
 export function paragraph(text: string, look: Look = {}): string[] {
   const { lead = '' } = look;
   const indent = ' '.repeat(widthOf(lead));
-  return wrap(visible(text), lineWidth(look.stream) - indent.length).map(
+  return wrap(escapeControls(text), lineWidth(look.stream) - indent.length).map(
     (line, index) => (index === 0 ? lead : indent) + painted(line, look),
   );
 }
@@ -59,7 +59,7 @@ export function facts(pairs: [name: string, value: string | null | undefined | f
 
 /** Never wrapped, so that it can be copied. */
 export function verbatim(text: string, indent = 4): string {
-  return ' '.repeat(indent) + painted(visible(text), { style: 'cyan' });
+  return ' '.repeat(indent) + painted(escapeControls(text), { style: 'cyan' });
 }
 
 /** What to do, with the command that does it. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { inertJson } from '../../core/index.ts';
+import { escapedJson } from '../../core/index.ts';
 import { systemCode, UserError, type Problem } from '../../shared/errors.ts';
 import { paragraph, type Lines } from './layout.ts';
 
@@ -71,10 +71,10 @@ export function createOutput({ json, quiet }: { json: boolean; quiet: boolean })
   }
 
   async function writeList(value: object, name: string, values: Iterable<unknown>): Promise<void> {
-    await write(inertJson({ ...value, [name]: [] }).slice(0, -']}'.length), 'in-list');
+    await write(escapedJson({ ...value, [name]: [] }).slice(0, -']}'.length), 'in-list');
     let separator = '';
     for (const batch of batches(values)) {
-      if (!(await write(separator + inertJson(batch).slice(1, -1)))) return;
+      if (!(await write(separator + escapedJson(batch).slice(1, -1)))) return;
       separator = ',';
     }
     await write(']}\n', 'ended');
@@ -89,13 +89,13 @@ export function createOutput({ json, quiet }: { json: boolean; quiet: boolean })
     async result(value, text, list) {
       transient('');
       if (json && list) await writeList(value, list.name, list.values);
-      else if (json) await write(`${inertJson(value)}\n`, 'ended');
+      else if (json) await write(`${escapedJson(value)}\n`, 'ended');
       else for (const batch of batches(text())) if (!(await write(`${batch.join('\n')}\n`))) return;
     },
     async fail(problem, lines) {
       tell(lines);
       // A list that is under way is closed, so that standard output still holds one value.
-      const ending = `${state === 'in-list' ? '],' : '{'}"error":${inertJson(problem)}}\n`;
+      const ending = `${state === 'in-list' ? '],' : '{'}"error":${escapedJson(problem)}}\n`;
       await write(json ? ending : '', 'ended').catch(() => undefined);
     },
     async flush() {

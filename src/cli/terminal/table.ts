@@ -1,4 +1,4 @@
-import { visible } from '../../core/index.ts';
+import { escapeControls } from '../../core/index.ts';
 import { sum } from '../../shared/totals.ts';
 import { lineWidth, painted, type Style } from './layout.ts';
 import { widthOf, wrap } from './wrap.ts';
@@ -45,7 +45,7 @@ export function* table<Row>(
 
 function fitted<Row>(columns: Column<Row>[], rows: Row[], available: number): number[] {
   const sized = columns.map((column) => {
-    const cells = [column.title, ...rows.map((row) => visible(column.text(row)))];
+    const cells = [column.title, ...rows.map((row) => escapeControls(column.text(row)))];
     return { wraps: column.wraps, width: Math.min(available, Math.max(...cells.map(widthOf))) };
   });
   const needed = sum(sized.map(({ width }) => GAP.length + width));
@@ -66,7 +66,7 @@ function rowLines<Row>(
   const blocks = cells.map(([text, style], index) => {
     const { right, wraps } = columns[index] ?? {};
     const width = widths[index] ?? 0;
-    const lines = (wraps ? wrap(visible(text), width, true) : [visible(text)]).map((line) => {
+    const lines = (wraps ? wrap(escapeControls(text), width, true) : [escapeControls(text)]).map((line) => {
       const padding = ' '.repeat(Math.max(0, width - widthOf(line)));
       const shown = painted(line, { style, stream });
       return right ? padding + shown : shown + padding;

@@ -65,7 +65,7 @@ export interface Warning {
   tone: Tone;
 }
 
-/** A report in words, which PDF, HTML and the workbook each lay out in their own way. Its text is not yet inert. */
+/** A report in words, which PDF, HTML and the workbook each lay out in their own way. Its text is not yet escaped. */
 export interface ReportDocument {
   title: string;
   /** Tells it from other documents of its title, as an audit's ID does. */

@@ -1,4 +1,4 @@
-import { withoutFormula } from '../../../shared/visible-text.ts';
+import { escapeFormula } from '../../../shared/escape-text.ts';
 
 export type Value = string | number | null | undefined;
 
@@ -16,7 +16,7 @@ const SIGNED_NUMBER = /^[+-]\d+(\.\d+)?$/;
 function cell(value: Value): string {
   if (typeof value !== 'string') return String(value ?? '');
   if (value === '' || ORDINARY.test(value) || SIGNED_NUMBER.test(value)) return value;
-  return `"${withoutFormula(value).replaceAll('"', '""')}"`;
+  return `"${escapeFormula(value).replaceAll('"', '""')}"`;
 }
 
 function csvLine(values: Value[]): string {

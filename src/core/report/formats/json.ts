@@ -5,7 +5,7 @@ import type { Change } from '../../../shared/changes.ts';
 import { carriedOrNone } from '../../../shared/items.ts';
 import type { RankedRow } from '../../../shared/table.ts';
 import { exceptionNamer } from '../controls/assess.ts';
-import { inertJsonText } from '../inert.ts';
+import { escapeJsonText } from '../escape.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { listedRows, otherTasks, type Row } from '../model/selection.ts';
@@ -44,7 +44,7 @@ export function reportJson(
     yield* array('items', listedRows(report, 'row'), itemWriter(report));
     yield '\n}\n';
   }
-  return Iterator.from(chunked(pieces())).map(inertJsonText);
+  return Iterator.from(chunked(pieces())).map(escapeJsonText);
 }
 
 function* array<Source, Key extends Streamed>(

@@ -5,7 +5,7 @@ import { formatCount } from '../../../shared/format.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import type { RowSelection, TableRow } from '../../../shared/table.ts';
 import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS } from '../../../shared/tasks.ts';
-import { withoutFormula } from '../../../shared/visible-text.ts';
+import { escapeFormula } from '../../../shared/escape-text.ts';
 import { summaryOf } from '../../series/summary.ts';
 import type { Db } from '../../store/database.ts';
 import type { AuditScope } from '../../store/table-pages.ts';
@@ -14,7 +14,7 @@ import { selectedRows } from '../../queries/table.ts';
 const MOST_COPIED = 50_000;
 
 function cell(value: string): string {
-  const text = withoutFormula(value);
+  const text = escapeFormula(value);
   return text.includes('"') ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

@@ -1,5 +1,5 @@
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { visible } from '../../../shared/visible-text.ts';
+import { escapeControls } from '../../../shared/escape-text.ts';
 import { paragraphsOf, type ReportBlock, type Cell, type ReportDocument } from '../document/blocks.ts';
 import { joined } from '../document/cells.ts';
 
@@ -25,10 +25,10 @@ export async function draftOf(
   const message = await new MailComposer({
     // The first is Outlook's mark of a draft, and the second Apple Mail's.
     headers: { 'X-Unsent': '1', 'X-Uniform-Type-Identifier': 'com.apple.mail-draft' },
-    to: address && { name: visible(name.trim()), address },
-    subject: visible(joined([...warnings.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
+    to: address && { name: escapeControls(name.trim()), address },
+    subject: escapeControls(joined([...warnings.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
     date: new Date(document.writtenAt),
-    text: lines.map(visible).join('\r\n'),
+    text: lines.map(escapeControls).join('\r\n'),
     attachments: [{ ...pdf, contentType: 'application/pdf' }],
   })
     .compile()

@@ -1,5 +1,5 @@
 import { createPublicKey, verify, type KeyObject } from 'node:crypto';
-import { visible } from '../../../shared/visible-text.ts';
+import { escapeControls } from '../../../shared/escape-text.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { PackCheck } from '../../../shared/reports.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
@@ -129,7 +129,7 @@ async function differences(members: Member[], manifest: Manifest | null): Promis
 
 /** A pack is a stranger's file, and its names reach a terminal. */
 function shown(text: string): string {
-  return scrubCardNumbers(visible(text.length > 200 ? `${text.slice(0, 200)}…` : text));
+  return scrubCardNumbers(escapeControls(text.length > 200 ? `${text.slice(0, 200)}…` : text));
 }
 
 function parseKey(pem: Buffer | null): KeyObject | null {

@@ -1,5 +1,5 @@
 import { createPublicKey, sign } from 'node:crypto';
-import { visible } from '../../../shared/visible-text.ts';
+import { escapeControls } from '../../../shared/escape-text.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
 import { keyFingerprint, signingKey } from '../../secrets/keys.ts';
 import { documentOf } from '../document/document.ts';
@@ -18,7 +18,7 @@ const MEMORY_KEY_NOTE =
 /** Its six members are never split: programs and checks written for this format expect them by name. */
 export function packOf(snapshot: Engine, report: Report, dataKey: DataKey): Content {
   const { id, name, demo, status } = report.audit;
-  const audit = { id, name: visible(name).slice(0, 1000), demo, complete: status === 'complete' };
+  const audit = { id, name: escapeControls(name).slice(0, 1000), demo, complete: status === 'complete' };
   return signedZip(snapshot, report, dataKey, async (add) => {
     await add('report.pdf', pdfOf(documentOf(report)));
     await add('report.csv', itemsCsv(report));

@@ -1,7 +1,7 @@
 import { totalsJson } from '../../../shared/audits.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { csv, type Column } from '../formats/csv.ts';
-import { inertJson } from '../inert.ts';
+import { escapedJson } from '../escape.ts';
 import { countsOf, type PeriodReport, type SeriesReport } from './model.ts';
 
 type Overdue = SeriesReport['overdue'][number];
@@ -42,7 +42,7 @@ export function periodJson({ series, activity: _activity, ...head }: PeriodRepor
       })),
     ),
   };
-  return `${inertJson(value)}\n`;
+  return `${escapedJson(value)}\n`;
 }
 
 const PLACE: Column<Overdue | Accepted>[] = [

@@ -9,7 +9,7 @@ import {
   type Chart,
   type ReportTable,
 } from '../../document/blocks.ts';
-import { markupText as escaped } from '../../inert.ts';
+import { escapeMarkup as escaped } from '../../escape.ts';
 
 export function each<Value>(values: Value[], render: (value: Value, index: number) => string): string {
   return values.map(render).join('');

@@ -1,5 +1,5 @@
 import type { ReportBlock, ReportDocument } from '../../document/blocks.ts';
-import { markupText as escaped } from '../../inert.ts';
+import { escapeMarkup as escaped } from '../../escape.ts';
 import { blockHtml, each } from './blocks.ts';
 import { STYLES } from './styles.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { create } from 'fontkit';
-import { codePointOf, visible } from '../../../../shared/visible-text.ts';
+import { codePointOf, escapeControls } from '../../../../shared/escape-text.ts';
 import { resourcePath } from '../../../resources.ts';
 
 const REGULAR = 'NotoSans-Regular.ttf';
@@ -48,7 +48,7 @@ export class Typefaces {
   /** On one line, with a code point such as [U+0E01] for each character that cannot be drawn. */
   drawable(text: string): string {
     if (PRINTABLE_ASCII.test(text)) return text;
-    return visible(text)
+    return escapeControls(text)
       .replace(IGNORABLE, codePointOf)
       .replace(/[^ -~]/gu, (character) =>
         this.#fontFor(character, REGULAR) ? character : codePointOf(character),

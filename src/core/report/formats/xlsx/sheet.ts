@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
 import { COLOURS, TONES } from '../../document/palette.ts';
-import { markupText } from '../../inert.ts';
+import { escapeMarkup } from '../../escape.ts';
 import { sum } from '../../../../shared/totals.ts';
 import type { Value } from '../csv.ts';
 
@@ -76,7 +76,7 @@ function columnName(index: number): string {
 }
 
 function cellText(paragraphs: string[]): string {
-  const text = paragraphs.map(markupText).join('\n');
+  const text = paragraphs.map(escapeMarkup).join('\n');
   const kept =
     text.length > LONGEST_CELL
       ? `${text.slice(0, LONGEST_CELL).replace(/&[#\d]*$|[\ud800-\udbff]$/, '')}… [cut here; the CSV report has it whole]`

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { visible } from '../../shared/visible-text.ts';
+import { escapeControls } from '../../shared/escape-text.ts';
 import { csv } from './formats/csv.ts';
-import { inertJson, markupText } from './inert.ts';
+import { escapedJson, escapeMarkup } from './escape.ts';
 import { PASSWORDS, reportBench, vaultFile } from './testing/fixtures.ts';
 import { csvRows, htmlNodes, htmlText, readJson, sheets, zipMembers } from './testing/readers.ts';
 
@@ -102,13 +102,13 @@ test('no text gives a CSV cell that is a formula, whether commas or semicolons d
 test('any text comes back from HTML and from JSON', () => {
   fc.assert(
     fc.property(awkward, (text) => {
-      expect(htmlText(`<p>[${markupText(text)}]</p>`)).toBe(`[${visible(text)}]`);
-      expect(JSON.parse(inertJson(text))).toBe(text);
+      expect(htmlText(`<p>[${escapeMarkup(text)}]</p>`)).toBe(`[${escapeControls(text)}]`);
+      expect(JSON.parse(escapedJson(text))).toBe(text);
     }),
     { seed: 7, numRuns: 300 },
   );
 });
 
 test('DEL is escaped in JSON that is otherwise ASCII', () => {
-  expect(inertJson('a\u007fb')).toBe('"a\\u007fb"');
+  expect(escapedJson('a\u007fb')).toBe('"a\\u007fb"');
 });

@@ -1,12 +1,12 @@
-import { visible } from '../../shared/visible-text.ts';
+import { escapeControls } from '../../shared/escape-text.ts';
 
 /** JSON that parses to exactly the same text, with nothing in it that acts on a terminal or an editor. */
-export function inertJson(value: unknown): string {
-  return inertJsonText(JSON.stringify(value));
+export function escapedJson(value: unknown): string {
+  return escapeJsonText(JSON.stringify(value));
 }
 
 /** The same for JSON that is already text, or a part of it that ends between values. */
-export function inertJsonText(json: string): string {
+export function escapeJsonText(json: string): string {
   // Nearly all is ASCII, which is far quicker to tell than to search.
   if (Buffer.byteLength(json) === json.length && !json.includes('\u007f')) return json;
   return json.replace(
@@ -16,6 +16,6 @@ export function inertJsonText(json: string): string {
 }
 
 /** For the text or a quoted attribute of HTML or XML. */
-export function markupText(text: string): string {
-  return visible(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+export function escapeMarkup(text: string): string {
+  return escapeControls(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -11,12 +11,12 @@ export function codePointOf(character: string): string {
 }
 
 /** On one line, with each control character spelt out, so that it neither acts nor vanishes. */
-export function visible(text: string): string {
+export function escapeControls(text: string): string {
   if (PRINTABLE_ASCII.test(text)) return text;
   return text.replace(/\r\n|[\r\n\t]/g, ' ').replace(HIDDEN, codePointOf);
 }
 
 /** On one line, with nothing that a spreadsheet would run. */
-export function withoutFormula(text: string): string {
-  return visible(text).replace(FORMULA_START, "$1'");
+export function escapeFormula(text: string): string {
+  return escapeControls(text).replace(FORMULA_START, "$1'");
 }

@@ -160,7 +160,7 @@ export interface Preview extends SeriesChoice {
   /** The service's address, if it is among them. */
   service: string | null;
   /** Why nothing will be sent now, if so. */
-  heldBack: 'offline' | 'no-credentials' | null;
+  notSentReason: 'offline' | 'no-credentials' | null;
   /** What the look-ups take, now or when the audit is finished. `probes` and `exposureIds` are upper bounds. */
   outgoing: Outgoing;
   /** Look-up requests, without probes, retries or the details of exposures found. */

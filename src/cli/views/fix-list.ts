@@ -12,7 +12,7 @@ import { describeTally, isOutstanding, PRIORITY_WORDS, STATUS_WORDS } from '../.
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, type Lines, type Style } from '../terminal/layout.ts';
 import { describeMarks } from './marks.ts';
-import { describeDue, describePlace, standing } from './tasks.ts';
+import { describeDue, describePlace, priorityOrStatus } from './tasks.ts';
 
 const REASONS_SHOWN = 2;
 const HEADING_STYLES: Record<string, Style> = {
@@ -35,12 +35,12 @@ function commonness({ items }: TableRow): string[] {
 
 export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
   const listed = engine.results.rows(id, { onlyTasks: true }).filter(({ status }) => isOutstanding(status));
-  const sizes = Map.groupBy(listed, standing);
+  const sizes = Map.groupBy(listed, priorityOrStatus);
   const rows = listed.slice(0, top);
   const digits = String(rows.length).length;
   const lead = ' '.repeat(digits + 4);
   let position = 0;
-  for (const [title, group] of Map.groupBy(rows, standing)) {
+  for (const [title, group] of Map.groupBy(rows, priorityOrStatus)) {
     const count = counted(sizes.get(title)?.length ?? 0, 'entry', 'entries');
     yield* ['', ...paragraph(`${title}: ${count}`, { style: HEADING_STYLES[title] ?? 'bold' })];
     for (const row of group) {

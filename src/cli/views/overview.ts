@@ -15,7 +15,7 @@ import { table } from '../terminal/table.ts';
 import { changeTable } from './changes.ts';
 import { countColumn } from './counts.ts';
 import { listLines } from './list.ts';
-import { standing } from './tasks.ts';
+import { priorityOrStatus } from './tasks.ts';
 
 const TOP_SHARED = 10;
 
@@ -99,7 +99,7 @@ export function searchLines({ entries, more }: SearchResults): Lines {
       { title: 'Name', text: ({ label }) => label, wraps: true },
       { title: 'Username', text: ({ username }) => username, wraps: true },
       { title: 'Verdict', text: ({ verdict }) => VERDICT_WORDS[verdict].name },
-      { title: 'Task', text: standing, wraps: true },
+      { title: 'Task', text: priorityOrStatus, wraps: true },
     ],
     entries,
   );

@@ -18,13 +18,13 @@ const EXTENT_WORDS: Record<Extent, string> = {
   older: 'An older file, which undoes nothing that a later one showed. To make it current, give --whole.',
 };
 
-const HELD_BACK = {
+const NOT_SENT = {
   offline: 'None: offline, so the look-ups would wait',
   'no-credentials': 'None: no source is set up, so the look-ups would wait',
 };
 
 export function* previewLines(preview: Preview, { whole }: Choices): Generator<string> {
-  const { items, heldBack } = preview;
+  const { items, notSentReason } = preview;
   const total = (kind: ItemKind): number => sum(Object.values(items[kind]));
   yield* paragraph('Dry run: nothing was sent or saved.', { style: 'bold' });
   yield* facts([
@@ -36,7 +36,7 @@ export function* previewLines(preview: Preview, { whole }: Choices): Generator<s
       SOURCE_NAMES[use.id],
       use.location && describeSource(use),
     ]),
-    ['Service', heldBack && HELD_BACK[heldBack]],
+    ['Service', notSentReason && NOT_SENT[notSentReason]],
   ]);
   if (preview.columns) yield* section('Columns', columnLines(preview.columns));
   yield* section(
@@ -55,13 +55,13 @@ export function* previewLines(preview: Preview, { whole }: Choices): Generator<s
   );
   yield* section('Not to be looked up', reasonLines(preview.reasons));
   yield* section(
-    `What would leave this machine${heldBack ? ' later' : ''}, in ${counted(preview.requests, 'look-up request')}`,
+    `What would leave this machine${notSentReason ? ' later' : ''}, in ${counted(preview.requests, 'look-up request')}`,
     outgoingLines(preview),
   );
   const cost = describeCost(preview);
   yield* section('Cost', cost ? paragraph(cost, { lead: '  ' }) : []);
   const offer =
-    heldBack === 'no-credentials' && items.password.toCheck > 0 && !preview.corpus
+    notSentReason === 'no-credentials' && items.password.toCheck > 0 && !preview.corpus
       ? [`To check the passwords with no account, add --pwned. ${PWNED_SENDS}`]
       : [];
   yield* section('Notes', bullets([...preview.notices.map(({ text }) => text), ...offer]));

@@ -5,7 +5,7 @@ import { paragraph } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 
 /** An open task's priority, and any other's status. Empty for a row with no task. */
-export function standing({ status, priority }: Pick<TaskFacts, 'status' | 'priority'>): string {
+export function priorityOrStatus({ status, priority }: Pick<TaskFacts, 'status' | 'priority'>): string {
   if (status === null) return '';
   return status === 'open' ? PRIORITY_WORDS[priority] : STATUS_WORDS[status];
 }
@@ -26,7 +26,9 @@ export function taskColumn<Row>(taskOf: (row: Row) => TaskFacts | undefined): Co
     title: 'Priority',
     text(row) {
       const task = taskOf(row);
-      return task ? [standing(task), task.isNew && 'new', describeDue(task)].filter(Boolean).join(', ') : '';
+      return task
+        ? [priorityOrStatus(task), task.isNew && 'new', describeDue(task)].filter(Boolean).join(', ')
+        : '';
     },
     style: (row) => (taskOf(row)?.overdue ? 'red' : undefined),
     wraps: true,

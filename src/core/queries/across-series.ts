@@ -59,17 +59,17 @@ function loginOf({ auditId, row, label, site, username }: SeriesEntry): string {
 export function sharedPasswords(store: Store, vaults: SeriesState[]): SharedPassword[] {
   if (vaults.length < 2) return [];
   const { db } = store;
-  const audits = vaults.flatMap(({ files }) => files.map(({ shown }) => shown.number));
+  const audits = vaults.flatMap(({ files }) => files.map(({ latestComplete }) => latestComplete.number));
   const byAudit = Map.groupBy(entriesSharingPasswords(db, audits), ({ audit }) => audit);
   const holders = vaults.flatMap((state) =>
-    state.files.flatMap(({ shown }, index) => {
+    state.files.flatMap(({ latestComplete }, index) => {
       const superseded = new Set(
-        state.files.slice(index + 1).flatMap((later) => entryKeys(db, later.shown.number)),
+        state.files.slice(index + 1).flatMap((later) => entryKeys(db, later.latestComplete.number)),
       );
-      const rows = (byAudit.get(shown.number) ?? [])
+      const rows = (byAudit.get(latestComplete.number) ?? [])
         .filter(({ key }) => !superseded.has(key))
         .map((one) => ({ ...one, number: one.row, verdict: verdictOf(one.verdict) }));
-      const entries = described(db, presentScope(store, state), shown, rows);
+      const entries = described(db, presentScope(store, state), latestComplete, rows);
       return rows.map(({ password }, position) => ({ password, entry: entries[position] as SeriesEntry }));
     }),
   );
@@ -127,14 +127,14 @@ export function searchSeries(store: Store, text: string): SearchResults {
   const found: SeriesEntry[] = [];
   for (const state of states) {
     const later = new Set<string>();
-    for (const { shown } of found.length > MOST_FOUND ? [] : state.files.toReversed()) {
-      const scope = { ...presentScope(store, state), audit: shown, others: [] };
+    for (const { latestComplete } of found.length > MOST_FOUND ? [] : state.files.toReversed()) {
+      const scope = { ...presentScope(store, state), audit: latestComplete, others: [] };
       const rows = (isVault(state) ? foundEntries : foundItems)(db, scope, text.trim().toLowerCase());
       found.push(
         ...described(
           db,
           scope,
-          shown,
+          latestComplete,
           rows.filter(({ key }) => !later.has(key)),
         ),
       );

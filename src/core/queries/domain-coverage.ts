@@ -22,7 +22,7 @@ export function domainCoverage(db: Db, audit: StoredAudit): DomainCoverage {
 export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
   const listing = savedDomains(db, demo);
   const latest = presentStates(db)
-    .flatMap(({ files }) => files.map(({ shown }) => shown))
+    .flatMap(({ files }) => files.map(({ latestComplete }) => latestComplete))
     .filter((audit) => audit.demo === demo);
   const used = domainsOf(db, latest, listing).sort(
     (first, second) => Number(first.monitored) - Number(second.monitored),

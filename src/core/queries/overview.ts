@@ -28,7 +28,7 @@ export function overviewOf(store: Store): Overview {
     .filter(({ latest }) => KINDS[latest.kind].hasEntries)
     .sort((first, second) => second.latest.number - first.latest.number);
   const shared = sharedPasswords(store, vaults);
-  const audits = included.flatMap(({ files }) => files.map(({ shown }) => shown));
+  const audits = included.flatMap(({ files }) => files.map(({ latestComplete }) => latestComplete));
   const exposed = exposedCounts(
     included.flatMap((state) => matchesInScope(store.db, presentScope(store, state))),
   );
@@ -62,7 +62,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
   const { db } = store;
   return states.map((state) => {
     const { series, latest, files, history } = state;
-    const shown = files[0]?.shown ?? latest;
+    const latestComplete = files[0]?.latestComplete ?? latest;
     const scope = presentScope(store, state);
     const { priorities, overdue } = countProgress(db, tableQuery(db, scope));
     const matches = matchesInScope(db, scope);
@@ -74,14 +74,14 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       demo: latest.demo,
       latest: latest.id,
       incomplete: latest.state !== 'complete',
-      shown: shown.id,
+      shown: latestComplete.id,
       open: priorities,
       overdue,
       holdsCardData: versionsInScope(db, scope, `t.subject = 'file' AND ${IS_OPEN}`).length > 0,
       exposed: exposedCounts(matches),
       exposedPasswords: exposedSecrets(matches, 'password').length,
       notChecked: sum(
-        [shown, ...files.slice(1).map((file) => file.shown)].map(({ totals }) =>
+        [latestComplete, ...files.slice(1).map((file) => file.latestComplete)].map(({ totals }) =>
           verdictTotal(totals, 'not-checked'),
         ),
       ),
@@ -94,8 +94,8 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
         .filter(({ extent }) => extent === 'whole')
         .slice(-TREND_POINTS)
         .map(trendPoint),
-      readAt: shown.readAt,
-      checkedAt: shown.finishedAt,
+      readAt: latestComplete.readAt,
+      checkedAt: latestComplete.finishedAt,
       kept: keptFiles(state).length > 0,
       intervalDays: series.intervalDays,
       due: whatIsDue(state, store.now()),
@@ -111,7 +111,12 @@ function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend
 /** The latest audit shows all of the series' news. The last complete one shows only what was known by then. */
 export function markSeen(store: Store, audit: StoredAudit): void {
   const state = stateOf(store.db, seriesNumbered(store.db, audit.seriesNumber));
-  if (!state || ![state.latest, ...state.files.map(({ shown }) => shown)].some(({ id }) => id === audit.id))
+  if (
+    !state ||
+    ![state.latest, ...state.files.map(({ latestComplete }) => latestComplete)].some(
+      ({ id }) => id === audit.id,
+    )
+  )
     return;
   const scope = presentScope(store, state);
   const newest = audit.id === state.latest.id ? countNews(store.db, scope, scope.newAfter).newIn : null;

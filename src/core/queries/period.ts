@@ -97,7 +97,7 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
     const owner = { seriesNumber: number, demo: false };
     const history = untilEnd.filter(({ extent }) => extent !== null);
     const files = currentFiles(history);
-    const [latest = null, ...spotChecks] = files.map(({ shown }) => summaryOf(shown));
+    const [latest = null, ...spotChecks] = files.map(({ latestComplete }) => summaryOf(latestComplete));
     const everyLife = livesIn(db, owner, auditDays, period);
     const lives = everyLife.filter(({ atEnd }) => COUNTED_SUBJECTS[kind].includes(atEnd.subject));
     const intervals = intervalsOf(db, number);
@@ -187,7 +187,9 @@ function rechecksWithNews(
     step === auditStep(audit) && task.newIn === audit && flaggedSecrets(task).some(matchOf);
   return history
     .filter(({ firstAudit, number }) =>
-      files.some(({ shown }) => shown.firstAudit === firstAudit && shown.number < number),
+      files.some(
+        ({ latestComplete }) => latestComplete.firstAudit === firstAudit && latestComplete.number < number,
+      ),
     )
     .map((audit) => ({
       audit: summaryOf(audit),

@@ -23,7 +23,7 @@ export interface ChosenSources extends AsyncDisposable {
   /** The options that chose them, for the audit to keep. */
   remembered: SourceOptions;
   /** Why nothing will be sent, if so. */
-  heldBack: Preview['heldBack'];
+  notSentReason: Preview['notSentReason'];
   /** Every one of these must answer before an item is `not-found`. With none, no item can be. */
   required(kind: ItemKind): Source[];
   /** Why the kind's look-ups cannot be finished in this run, whatever the open sources say. */
@@ -93,7 +93,7 @@ export async function chooseSources(
     setup,
     open,
     remembered: { ...earlier, ...(Object.fromEntries(given) as SourceOptions) },
-    heldBack: offline ? 'offline' : chosen.some(isRemote) ? null : 'no-credentials',
+    notSentReason: offline ? 'offline' : chosen.some(isRemote) ? null : 'no-credentials',
     required,
     isLeftOut,
     waitReason(kind) {

@@ -48,7 +48,7 @@ export function previewer(
       sample,
       kind: parsed.kind,
       entries: sum(parsed.files().map(({ entries }) => entries)),
-      heldBack: sources.heldBack,
+      notSentReason: sources.notSentReason,
       maxRequests: sources.setup.options.maxRequests ?? null,
       columns: parsed.columns,
       notices: [

@@ -20,7 +20,7 @@ export function pastRetention(store: Store, days: number): StoredAudit[] {
   const oldest = store.now().getTime() - days * DAY_MS;
   const current = new Set(
     presentStates(store.db).flatMap(({ files }) =>
-      files.flatMap(({ latest, shown }) => [latest.id, shown.id]),
+      files.flatMap(({ latest, latestComplete }) => [latest.id, latestComplete.id]),
     ),
   );
   return allAudits(store.db)

@@ -76,7 +76,7 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
-  const isNetworkBusy = !sources.heldBack && [...sources.open.keys()].some(isRemote);
+  const isNetworkBusy = !sources.notSentReason && [...sources.open.keys()].some(isRemote);
 
   const log = createAnswerLog(store.db, audit, carriedOf, unsavedRows);
   log.write(() => {

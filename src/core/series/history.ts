@@ -24,7 +24,7 @@ export function historyOf(db: Db, series: number, demo: boolean): StoredAudit[] 
 export interface SeriesFile {
   latest: StoredAudit;
   /** The last complete one, if it has one: an incomplete re-check has fewer verdicts to show. */
-  shown: StoredAudit;
+  latestComplete: StoredAudit;
 }
 
 /** The files that say what the series holds: its last whole one and the spot checks since, oldest first. */
@@ -32,7 +32,7 @@ export function currentFiles(history: StoredAudit[]): SeriesFile[] {
   const audits = history.filter(({ extent }) => extent !== 'older').sort(byTime);
   const files = [...Map.groupBy(audits, ({ firstAudit }) => firstAudit).values()].map((own): SeriesFile => {
     const latest = own.at(-1) as StoredAudit;
-    return { latest, shown: own.findLast(({ state }) => state === 'complete') ?? latest };
+    return { latest, latestComplete: own.findLast(({ state }) => state === 'complete') ?? latest };
   });
   const lastWhole = files.findLastIndex(({ latest }) => latest.extent === 'whole');
   return files.slice(Math.max(0, lastWhole));

@@ -36,8 +36,8 @@ export function whatIsDue(state: SeriesState, now: Date): SeriesOverview['due'] 
   if (interval === null) return null;
   const kept = keptFiles(state);
   // One that failed waits a day, or an outage would fill the history and a low request limit would limit nothing.
-  const isRecheckDue = ({ latest, shown }: SeriesFile): boolean =>
-    (shown.state !== 'complete' || daysSince(shown.startedAt, now) >= interval) &&
+  const isRecheckDue = ({ latest, latestComplete }: SeriesFile): boolean =>
+    (latestComplete.state !== 'complete' || daysSince(latestComplete.startedAt, now) >= interval) &&
     daysSince(latest.startedAt, now) >= 1;
   if (kept.some(isRecheckDue)) return 'recheck';
   const whole = state.files[0]?.latest ?? state.latest;
@@ -47,7 +47,7 @@ export function whatIsDue(state: SeriesState, now: Date): SeriesOverview['due'] 
 
 /** The longest unchecked first, so that a request limit falls on each series in its turn. */
 export function seriesToRecheck(store: Store, only?: 'due'): SeriesState[] {
-  const lastChecked = (state: SeriesState): number => keptFiles(state)[0]?.shown.number ?? 0;
+  const lastChecked = (state: SeriesState): number => keptFiles(state)[0]?.latestComplete.number ?? 0;
   return presentStates(store.db)
     .filter((state) => keptFiles(state).length > 0 && (!only || whatIsDue(state, store.now()) === 'recheck'))
     .sort((first, second) => lastChecked(first) - lastChecked(second));

@@ -170,15 +170,15 @@ export function undoDecisions(store: Store, { auditId, numbers }: DecisionChange
       all.map((decision) => [[decision.file, decision.item, decision.task].join(), decision]),
     );
     const made = new Set(numbers);
-    const standing = [...latest.values()].filter(({ number }) => made.has(number));
+    const current = [...latest.values()].filter(({ number }) => made.has(number));
     deleteDecisions(
       db,
-      standing.map(({ number }) => number),
+      current.map(({ number }) => number),
     );
-    replayAfter(store, seriesNumber, standing);
-    if (standing.length > 0)
-      logActivity(store, 'mark', auditId, `${counted(standing.length, 'decision')} undone.`);
-    return standing.length;
+    replayAfter(store, seriesNumber, current);
+    if (current.length > 0)
+      logActivity(store, 'mark', auditId, `${counted(current.length, 'decision')} undone.`);
+    return current.length;
   });
 }
 

@@ -29,7 +29,9 @@ export function scopeOf(
     step: next ? decisionStep(next.number - 1) : PRESENT,
     today: dayOf(store.now()),
     audit,
-    others: files.map(({ shown }) => shown).filter(({ firstAudit }) => firstAudit !== audit.firstAudit),
+    others: files
+      .map(({ latestComplete }) => latestComplete)
+      .filter(({ firstAudit }) => firstAudit !== audit.firstAudit),
     // All that a first audit finds is found for the first time, so none of it is singled out.
     newAfter: audit.newsAfter || audit.number,
   };

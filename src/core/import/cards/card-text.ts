@@ -11,14 +11,14 @@ const BRAND_WORDS =
 const BRAND_LABEL = new RegExp(`^(?:${BRAND_WORDS})[ :-]+(?=[\\d*x•])| \\(?(?:${BRAND_WORDS})\\)?$`, 'i');
 const TRACK_1 = /(?:^|%)B? ?(\d[\d *]{10,23})\^[^^]{0,40}\^/i;
 const TRACK_2 = /(?:^|;)(\d[\d*]{11,18})=\d{4}|^(\d{12,19})D\d{7,20}F?$/;
-const UNGUARDED = /^[\w*/.-]{0,64}$/;
+const UNQUOTED = /^[\w*/.-]{0,64}$/;
 /** A whole number with a counter or a security code beside it. One in ten would pass as a longer number. */
 const NUMBER_AND_MORE = /\d{14}[\s\p{Pd}]+\d\d|\d[\s\p{Pd}]+\d{14}/u;
 const IBAN = /^[A-Z]{2}\d{2}[A-Z\d]{11,30}$/;
 
 /** Without the invisible characters, quotes and formula that keep a spreadsheet from changing a value. */
-export function unguarded(text: string): string {
-  if (UNGUARDED.test(text)) return text;
+export function stripSpreadsheetQuoting(text: string): string {
+  if (UNQUOTED.test(text)) return text;
   return text
     .trim()
     .slice(0, LONGEST_VALUE)
@@ -70,7 +70,7 @@ export function numberIn(text: string, stored: boolean): WrittenNumber | undefin
 /** A short number, such as a month or the last four, without the number format of a spreadsheet. */
 export function plainNumber(text: string): string {
   if (/^\d*$/.test(text)) return text;
-  const bare = unguarded(text);
+  const bare = stripSpreadsheetQuoting(text);
   const [, whole] = /^(\d+|\d{1,3}(?:[\s,.'’]\d{3})+)(?:[.,]0{1,2})?$/.exec(bare) ?? [];
   if (whole) return whole.replace(/\D/g, '');
   const number = /e/i.test(bare) ? numberIn(bare, false) : undefined;

@@ -7,7 +7,7 @@ import {
   isOtherPayment,
   numberIn,
   trackNumber,
-  unguarded,
+  stripSpreadsheetQuoting,
   type WrittenNumber,
 } from './card-text.ts';
 
@@ -41,7 +41,7 @@ export function readCardValue(text: string, context: ValueContext = ON_ITS_OWN):
   if (!context.stored && PLAIN.test(text)) return readDigits(text, context);
   if (GROUPED.test(text)) return readDigits(text.replace(/[ -]/g, ''), context);
 
-  const bare = unguarded(text);
+  const bare = stripSpreadsheetQuoting(text);
   if (meansNothing(bare)) return uncheckable('no-card');
   const fromTrack = trackNumber(bare);
   if (fromTrack !== undefined) {

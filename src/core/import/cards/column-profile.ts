@@ -2,7 +2,7 @@ import { passesLuhn } from '../../../shared/card-numbers.ts';
 import { columnCount } from '../table/header.ts';
 import type { TableRow } from '../table/table.ts';
 import { isInBrandRange } from './brand.ts';
-import { meansNothing, numberIn, trackNumber, unguarded } from './card-text.ts';
+import { meansNothing, numberIn, trackNumber, stripSpreadsheetQuoting } from './card-text.ts';
 import { readCardValue, type ValueContext } from './card-value.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
 
@@ -45,7 +45,7 @@ export function profileColumns(rows: TableRow[], header: TableRow | undefined): 
 
 /** A cell without the quotes or formula around it, and empty if it only says "null" or the like. */
 export function bare(cell: string | undefined): string {
-  const text = cell ? unguarded(cell) : '';
+  const text = cell ? stripSpreadsheetQuoting(cell) : '';
   return meansNothing(text) ? '' : text;
 }
 
@@ -57,7 +57,7 @@ export function cardShape(cell: string): CardShape | undefined {
   if (value.form === 'full') return /^[2-9]/.test(value.digits) ? 'whole' : undefined;
   if (value.reason === 'masked') return value.last4 && /[*•●#]|xx|ending/i.test(cell) ? 'masked' : undefined;
   const damaged = value.reason === 'spreadsheet-damage' ? /^[2-6]\d{11,18}$/ : /^[2-6]\d{14}0$/;
-  return damaged.test(numberIn(unguarded(cell), true)?.digits ?? '') ? 'whole' : undefined;
+  return damaged.test(numberIn(stripSpreadsheetQuoting(cell), true)?.digits ?? '') ? 'whole' : undefined;
 }
 
 export function isMost(count: number, { values }: Column): boolean {
@@ -89,7 +89,7 @@ export function mostMatch(column: Column, pattern: RegExp): boolean {
 export function precisionOf(cells: string[], stored: boolean): ValueContext['precision'] {
   const judge = (texts: string[]): ValueContext['precision'] => {
     const numbers = texts.flatMap((text) => {
-      const digits = numberIn(unguarded(text), stored)?.digits ?? '';
+      const digits = numberIn(stripSpreadsheetQuoting(text), stored)?.digits ?? '';
       return digits.length >= 16 && digits.length <= 19 ? [digits] : [];
     });
     const cut = numbers.filter((digits) => Number(digits.slice(15)) === 0);

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../../../shared/days.ts';
-import { unguarded } from './card-text.ts';
+import { stripSpreadsheetQuoting } from './card-text.ts';
 
 /** A month, counted from January of year 0. */
 type Month = number;
@@ -59,7 +59,7 @@ export function expiryReader(today: Date): (text: string) => Expiry {
 
 /** Every month that the text may mean; none when it is not a date. */
 function expiryReadings(text: string, today: Date): Month[] {
-  const date = unguarded(text)
+  const date = stripSpreadsheetQuoting(text)
     .replace(/^(\d{3,})\.0+$/, '$1')
     .replace(/[T ]\d{1,2}:\d\d.*$/, '')
     .normalize('NFD')

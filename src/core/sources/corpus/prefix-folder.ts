@@ -17,7 +17,7 @@ export function openPrefixFolder(folder: string): LayoutReader {
   const { prefixes, seen } = listPrefixes(folder);
   if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
   const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);
-  const { usualCount, meanCount } = surveyPrefixFiles(samples);
+  const { usualCount, meanCount } = summarisePrefixFiles(samples);
   const fileCount =
     seen < MOST_LISTED ? prefixes.length : Math.max(prefixes.length, estimateFileCount(folder));
   return {
@@ -30,7 +30,7 @@ export function openPrefixFolder(folder: string): LayoutReader {
 }
 
 /** How many hashes a file has. Refuses files that do not list SHA-1 hashes. */
-export function surveyPrefixFiles(samples: HashList[]): { usualCount: number; meanCount: number } {
+export function summarisePrefixFiles(samples: HashList[]): { usualCount: number; meanCount: number } {
   const counts = samples.map(({ size }) => size);
   const listedCount = sum(counts);
   if (sum(samples.map(({ ntlmCount }) => ntlmCount)) > listedCount) throw refusal('corpus-ntlm');

@@ -23,14 +23,14 @@ interface SingleFile extends LayoutReader {
 export function openSingleFile(path: string, size: number): SingleFile {
   const descriptor = openSync(path, 'r');
   try {
-    return { ...survey(descriptor, size), close: () => closeSync(descriptor) };
+    return { ...summarise(descriptor, size), close: () => closeSync(descriptor) };
   } catch (error) {
     closeSync(descriptor);
     throw error;
   }
 }
 
-function survey(descriptor: number, size: number): Omit<SingleFile, 'close'> {
+function summarise(descriptor: number, size: number): Omit<SingleFile, 'close'> {
   const hashes = new HashList();
   const linesIn = (start: number, end: number): Lines => {
     // The byte before shows whether `start` begins a line.

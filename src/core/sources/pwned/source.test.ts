@@ -34,7 +34,7 @@ test('with no account it answers passwords, the rest is left out, and the previe
   const draft = await h.engine.open({ kind: 'vault', files: [{ path: h.file('v', MIXED) }] }, noAccount(h));
   const preview = await draft.preview({});
   expect(preview).toMatchObject({
-    heldBack: null,
+    notSentReason: null,
     service: null,
     requests: 2,
     items: { email: { toCheck: 0, leftOut: 1 }, card: { toCheck: 0, leftOut: 1 } },

@@ -91,7 +91,7 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
             isDisabled={Boolean(latest.problem)}
             onPress={() => void begin()}
           >
-            {preview.heldBack ? 'Run the local checks' : 'Start the audit'}
+            {preview.notSentReason ? 'Run the local checks' : 'Start the audit'}
           </Button>
         </>
       }

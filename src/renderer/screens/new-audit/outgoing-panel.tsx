@@ -21,17 +21,17 @@ export function OutgoingPanel({
   onSourcesChanged: () => void;
 }): ReactNode {
   const [signingIn, setSigningIn] = useState(false);
-  const { heldBack, sources, items, outgoing, corpus } = preview;
-  const isOffered = heldBack === 'no-credentials' && items.password.toCheck > 0 && !corpus;
+  const { notSentReason, sources, items, outgoing, corpus } = preview;
+  const isOffered = notSentReason === 'no-credentials' && items.password.toCheck > 0 && !corpus;
   const later = 'These look-ups read “not checked” until you finish the audit.';
   return (
     <Panel title="What will leave this computer">
-      {heldBack === 'offline' && (
+      {notSentReason === 'offline' && (
         <Banner tone="info" icon={WifiOff} title="Nothing, for now.">
           {later}
         </Banner>
       )}
-      {heldBack === 'no-credentials' && (
+      {notSentReason === 'no-credentials' && (
         <Banner
           tone="warning"
           title={isOffered ? 'Nothing, as no source is turned on.' : 'Nothing, as you are not signed in.'}

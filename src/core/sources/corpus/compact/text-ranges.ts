@@ -5,7 +5,7 @@ import { UserError } from '../../../../shared/errors.ts';
 import { HashList, HEAD_BITS, PREFIX_DIGITS, RANGE_COUNT } from '../../hash-list.ts';
 import { isHole, isWholeRange, widestGap } from '../../spread.ts';
 import { refusal, unreadableCorpus } from '../messages.ts';
-import { LARGEST_PREFIX_FILE, SAMPLES, surveyPrefixFiles } from '../prefix-folder.ts';
+import { LARGEST_PREFIX_FILE, SAMPLES, summarisePrefixFiles } from '../prefix-folder.ts';
 import { openSingleFile } from '../single-file.ts';
 import { isCompactCorpus, SYSTEM_ENTRY } from './folder.ts';
 
@@ -137,7 +137,7 @@ function readFolder(folder: string): TextCorpus {
   const present = paths.flatMap((_, prefix) => prefix);
   const first = paths[present[0] ?? 0];
   if (!first) throw refusal('corpus-no-prefix-files');
-  const { usualCount, meanCount } = surveyPrefixFiles(
+  const { usualCount, meanCount } = summarisePrefixFiles(
     present.slice(0, SAMPLES).map((prefix) => new HashList().read(readPrefixFile(paths[prefix]), prefix)),
   );
 

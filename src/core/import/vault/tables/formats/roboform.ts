@@ -11,16 +11,16 @@ export const roboForm: NamedFormat = {
   openEnded: true,
   read: ({ get, cells }) => ({
     kind: get('url') === '' && get('login') === '' && get('note') !== '' ? 'note' : 'login',
-    title: unguarded(get('name')),
+    title: stripApostrophe(get('name')),
     folder: folderOf(get('folder')),
     urls: [get('url')],
-    usernames: [unguarded(get('login'))],
+    usernames: [stripApostrophe(get('login'))],
     passwords: [get('pwd')],
     fields: [{ label: 'Note', value: get('note') }, ...cells.flatMap(formField)],
     hasOneTimeCode: cells.some((cell) => cell.startsWith('TOTP KEY$')),
   }),
   // RoboForm is known to guard @ and ' with an apostrophe. Whether it guards =, + and - is not known.
-  readings: (written) => (/^'[=+-]/.test(written) ? [written, written.slice(1)] : [unguarded(written)]),
+  readings: (written) => (/^'[=+-]/.test(written) ? [written, written.slice(1)] : [stripApostrophe(written)]),
   // A shift pushes the folder, which begins with a slash, into the form fields.
   isAligned: ({ get }) => !get('rffieldsv2', 'rffields').startsWith('/'),
 };
@@ -31,6 +31,6 @@ function formField(cell: string): Field[] {
   return value ? [{ label, value, concealed: type === 'pwd' }] : [];
 }
 
-function unguarded(cell: string): string {
+function stripApostrophe(cell: string): string {
   return /^'['@]/.test(cell) ? cell.slice(1) : cell;
 }

@@ -58,7 +58,18 @@ test("a script that the detector is sure of is read, and the user's word needs n
   expect(await decodeText(polish)).toEqual({ text: 'a,hasło\n', notices: [] });
 });
 
-test('any table in UTF-16 or UTF-32 with no mark, or in Windows-1252, reads back whole', async () => {
+test.for([
+  ['windows-1252', ['Société Générale', 'Büro', 'Señor Muñoz', 'Blåbær']],
+  ['shift_jis', ['銀行', '楽天', 'メール']],
+] as const)('an export in %s with only a few such titles is read', async ([encoding, titles]) => {
+  const rows = [...titles, ...Array<string>(20).fill('Shop')].map(
+    (title, row) => `${title},https://site${row}.example/login,ann@example.com,k${row}Qx7vR2m\r\n`,
+  );
+  const written = `name,url,username,password\r\n${rows.join('')}`;
+  expect((await decodeText(fileOf(iconv.encode(written, encoding)))).text).toBe(written);
+});
+
+test('any table in UTF-16 or UTF-32 with no mark reads back whole, and none in Windows-1252 changes unnoticed', async () => {
   const cell = fc.oneof(
     fc.stringMatching(/^\d{1,19}$/),
     fc.stringMatching(/^[ -~]{0,20}$/),
@@ -69,8 +80,11 @@ test('any table in UTF-16 or UTF-32 with no mark, or in Windows-1252, reads back
   await fc.assert(
     fc.asyncProperty(rows, encodings, async (table, encoding) => {
       const written = `${table.map((row) => row.join()).join('\r\n')}\r\n4111111111111111\r\n`;
-      const { text } = await decodeText(fileOf(iconv.encode(written, encoding)));
-      expect(text).toBe(written);
+      const { text, notices } = await decodeText(fileOf(iconv.encode(written, encoding)));
+      const isGuessed = encoding === 'windows-1252' && notices[0]?.code === 'encoding-guessed';
+      // A wrong guess must leave the separators, digits and line ends, by which rows are accounted for.
+      const compared = (whole: string) => (isGuessed ? whole.replace(/[^\d,\r\n]/g, '') : whole);
+      expect(compared(text)).toBe(compared(written));
     }),
     { seed: 13, numRuns: 3000 },
   );

@@ -14,6 +14,8 @@ const REPLACEMENT = '\uFFFD';
 /** Tools that add a byte-order mark without looking leave several, or one that was read as Windows-1252. */
 const MARKS = /^(?:\uFEFF|ï»¿)+/;
 const HEAD_BYTES = 4096;
+/** What the detector chooses from. A few accents cannot tell one-byte code pages apart, so only the commonest is here. */
+const DETECTED = ['utf-8', 'windows-1252', 'cp932', 'gb18030', 'big5', 'cp949'];
 
 const DAMAGED: Notice = {
   code: 'encoding-damaged',
@@ -37,25 +39,21 @@ export function checkEncodingName(name: string): void {
   );
 }
 
-/** The user's word, or else the Unicode encoding that the file is in, or else what jschardet makes of it. */
+/** The encoding that the user chose, or else the detector's answer. Only a Unicode one is more than a guess. */
 export async function detectEncoding(file: SourceFile): Promise<TextEncoding> {
   const head = await file.slice(0, HEAD_BYTES);
-  // jschardet takes rows of digits in UTF-16 for Chinese, or for no text at all. iconv-lite finds the byte order.
+  // jschardet takes rows of digits in UTF-16 for binary data. iconv-lite finds the byte order.
   const known = file.encoding ?? ['utf-32', 'utf-16'].find((name) => hasAscii(iconv.decode(head, name)));
   if (known) return withDamageNoted(file, known);
   const sample = head.includes(0) ? head : await firstChunkNotUtf8(file);
   if (!sample) return { name: 'utf-8', notices: [] };
 
   const { chardet } = await import('jschardet');
-  const options = { encodingEra: chardet.EncodingEra.MODERN_WEB, maxBytes: sample.length };
-  const { encoding, confidence } = chardet.detect(sample, options);
-  if (encoding === null && head.includes(0)) throw binaryFile();
-  const unicode = encoding?.replace('ascii', 'utf-8').match(/^utf-\d+/i)?.[0];
-  if (unicode) return withDamageNoted(file, unicode.toLowerCase());
-  // A few accents are too little to tell code pages apart by, and Windows-1252 is by far the commonest.
-  const isLikely = encoding && confidence >= chardet.MINIMUM_THRESHOLD && iconv.encodingExists(encoding);
-  const name = isLikely ? encoding : 'Windows-1252';
-  return { name, notices: [guessed(name)] };
+  const { encoding } = chardet.detect(sample, { includeEncodings: DETECTED, maxBytes: sample.length });
+  if (encoding === null) throw binaryFile();
+  return encoding === 'utf-8'
+    ? withDamageNoted(file, encoding)
+    : { name: encoding, notices: [guessed(encoding)] };
 }
 
 export async function decodeText(file: SourceFile): Promise<{ text: string; notices: Notice[] }> {

@@ -2,7 +2,7 @@
 import { counted } from '../../shared/format.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { scrubCardNumbers } from '../scrub.ts';
-import { SAMPLE_ROWS, type Table, type TableRow } from './table/table.ts';
+import { SAMPLE_ROWS } from './table/table.ts';
 
 const REASONS = {
   'above-header': 'taken as a title above the entries',
@@ -28,20 +28,6 @@ export function rowsLeftOut(
 ): LeftOut[] {
   const [first, last] = [lines[0] ?? 0, lines.at(-1) ?? 0];
   return lines.length > 0 ? [{ sheet, reason, rows: lines.length, first, last }] : [];
-}
-
-export function titlesLeftOut(
-  { name, sample }: Pick<Table, 'name' | 'sample'>,
-  header?: TableRow,
-): LeftOut[] {
-  const lines = sample.map(({ line }) => line).filter((line) => line < (header?.line ?? 0));
-  return rowsLeftOut(name, lines, 'above-header');
-}
-
-export async function sheetLeftOut(table: Table, reason: LeftOut['reason']): Promise<LeftOut[]> {
-  const lines: number[] = [];
-  for await (const batch of table.batches()) for (const { line } of batch) lines.push(line);
-  return rowsLeftOut(table.name, lines, reason);
 }
 
 /** The sheet's name is the only text in curly quotes, by which a report with pseudonyms finds it. */

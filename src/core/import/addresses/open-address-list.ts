@@ -1,22 +1,30 @@
-import type { ColumnMapping } from '../../../shared/columns.ts';
+import type { ColumnChoice, ColumnMapping } from '../../../shared/columns.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { carriedColumns, carriedInBlock, withCarried, type CarriedColumns } from '../carried.ts';
-import { titlesLeftOut, type LeftOut } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { isWorkbook } from '../table/open-table.ts';
+import { applyMapping } from '../table/header.ts';
+import { isWorkbook, openWorkbook } from '../table/open-table.ts';
+import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
-import { belowHeader, walkBlocks, type TableKind } from '../table/walk.ts';
+import { layOutSheets, type BlockStart } from '../table/walk.ts';
 import { garblingNotices } from '../text/garbled.ts';
-import { isAnotherHeader } from './address-columns.ts';
+import { findAddressColumns, findAddressHeader, isAnotherHeader, isKnownName } from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
-import { blockColumns, openAddressSheets, openText } from './address-sheets.ts';
-import { LIST_BYTES, noAddresses, PASSWORDS_DROPPED, tooManyAddresses } from './messages.ts';
+import { openAddressText } from './address-text.ts';
+import {
+  COLUMNS_LEFT_OUT,
+  LIST_BYTES,
+  noAddresses,
+  PASSWORDS_DROPPED,
+  tooManyAddresses,
+} from './messages.ts';
 
 /** The columns to read under one header. */
 interface AddressLayout {
   indexes: number[];
+  choice?: ColumnChoice;
   carried: CarriedColumns;
 }
 
@@ -25,44 +33,47 @@ export async function openAddressList(
   { columns }: { columns?: ColumnMapping } = {},
 ): Promise<AddressList> {
   if (file.size > LIST_BYTES) throw tooManyAddresses();
-  const notices = new Set<Notice>();
-  const leftOut: LeftOut[] = [];
   const inWorkbook = await isWorkbook(file);
-  const sheets = inWorkbook
-    ? await openAddressSheets(file, columns, notices, leftOut)
-    : [await openText(file, columns, notices)];
+  const { tables, isPlainList } = inWorkbook
+    ? { tables: await openWorkbook(file), isPlainList: false }
+    : await openAddressText(file, columns);
+  const notices = new Set(inWorkbook ? [] : tables[0]?.notices);
 
-  const [first] = sheets;
-  if (!first) throw noAddresses();
-  const firstCarried = carriedColumns(first.table.sample, first.header, columns?.carry, first.choice);
-  const kind: TableKind<AddressLayout> = {
+  /** The first sheet's layout, which names the carried columns for the whole file. */
+  let lead: AddressLayout | undefined;
+  const { sheets, leftOut } = await layOutSheets<AddressLayout>(tables, columns, {
+    holdsItems: ({ sample }) => findAddressColumns(sample, findAddressHeader(sample)).length > 0,
+    otherSheets: 'sheets-left-out',
+    findHeader: ({ sample }) => findAddressHeader(sample, columns),
     isAnotherHeader,
-    layoutOf: (block) => ({
-      indexes: blockColumns(block),
-      carried: carriedInBlock(firstCarried, block.sample, block.header),
+    firstLayout(block) {
+      const { sample, header } = block;
+      const { indexes, choice } = isPlainList ? { indexes: [0] } : columnsOf(block, notices);
+      const carried =
+        lead && header
+          ? carriedInBlock(lead.carried, sample, header)
+          : carriedColumns(sample, header, columns?.carry, choice);
+      lead ??= { indexes, choice, carried };
+      return { indexes, carried };
+    },
+    laterLayout: (block, { first }) => ({
+      indexes: block.header.cells.length === 1 ? [0] : columnsOf(block, notices).indexes,
+      carried: carriedInBlock(first.carried, block.sample, block.header),
     }),
-  };
+  });
+  if (!lead) throw noAddresses();
+
   const records: AddressRecord[] = [];
   let row = 0;
   for (const sheet of sheets) {
-    const { table, header } = sheet;
-    const layout = {
-      indexes: sheet.indexes,
-      carried:
-        sheet !== first && header
-          ? carriedInBlock(firstCarried, table.sample, header)
-          : carriedColumns(table.sample, header, columns?.carry, sheet.choice),
-    };
-    leftOut.push(...titlesLeftOut(table, header));
-    const blocks = walkBlocks(belowHeader(table, header, columns), layout, kind);
-    for await (const [{ indexes, carried }, rows] of blocks) {
+    for await (const [{ indexes, carried }, rows] of sheet.blocks()) {
       for (const tableRow of rows) {
         row++;
         for (const value of readRow(tableRow, indexes, notices))
           records.push({
             row,
             line: tableRow.line,
-            sheet: table.name,
+            sheet: sheet.table.name,
             value,
             carried: carried.read(tableRow),
           });
@@ -75,12 +86,26 @@ export async function openAddressList(
   return {
     formatId: inWorkbook ? 'addresses-xlsx' : 'addresses-text',
     formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
-    columns: first.choice && withCarried(first.choice, firstCarried),
-    carry: firstCarried.names,
+    columns: lead.choice && withCarried(lead.choice, lead.carried),
+    carry: lead.carried.names,
     records,
     leftOut,
     notices: [...notices, ...(await garblingNotices(file, addresses))],
   };
+}
+
+/** The column that the user chose, or else every column of addresses. */
+function columnsOf(
+  { sample, header, mapping }: BlockStart,
+  notices: Set<Notice>,
+): Omit<AddressLayout, 'carried'> {
+  const found = findAddressColumns(sample, header);
+  const sketch = (address: number | undefined): ColumnChoice =>
+    sketchColumns(sample, header, address === undefined ? {} : { address }, isKnownName);
+  const { address } = applyMapping({}, mapping, { sample, header, choice: sketch(found[0]) });
+  if (address !== undefined && found.some((index) => index !== address)) notices.add(COLUMNS_LEFT_OUT);
+  const indexes = address === undefined ? found : [address];
+  return { indexes, choice: sketch(indexes[0]) };
 }
 
 function readRow({ cells, doubtful }: TableRow, indexes: number[], notices: Set<Notice>): AddressValue[] {

@@ -1,7 +1,6 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, normaliseHeader, sharedNames } from '../table/header.ts';
 import { isBlank, type TableRow } from '../table/table.ts';
-import type { CardTable } from './card-table.ts';
 import { isKnownName, kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
@@ -18,11 +17,19 @@ export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}):
 }
 
 /** Whether a row among the cards heads another block, as where exports were joined end to end. */
-export function isAnotherHeader(row: TableRow, { header, origin }: CardTable): boolean {
-  if (!header || origin.startsWith('json') || row.cells.some((cell) => /\d{4}|@/.test(cell))) return false;
+export function isAnotherHeader(row: TableRow, header: TableRow): boolean {
+  if (row.cells.some((cell) => /\d{4}|@/.test(cell))) return false;
   if (sharedNames(row.cells, header) > 1) return true;
   const known = new Set(row.cells.map(normaliseHeader).filter(isKnownName)).size;
   return namesNumber(row) && known >= Math.min(2, header.cells.length);
+}
+
+export function holdsCardColumn(sample: TableRow[], mapping: ColumnMapping | undefined): boolean {
+  const namesCard = (name: string): boolean => ['number', 'last4'].includes(kindOfName(name) ?? '');
+  return (
+    sample.some((row) => row.cells.some(cardShape)) ||
+    (findCardHeader(sample, mapping)?.cells.some(namesCard) ?? false)
+  );
 }
 
 function namesNumber(row: TableRow): boolean {

@@ -1,7 +1,7 @@
 import { normaliseHeader } from '../table/header.ts';
-import type { CardTable } from './card-table.ts';
+import type { Table, TableRow } from '../table/table.ts';
 
-const ORIGINS: Record<CardTable['origin'], string> = {
+const ORIGINS: Record<Table['origin'], string> = {
   text: 'text',
   workbook: 'Excel workbook',
   json: 'JSON',
@@ -16,7 +16,7 @@ const GATEWAYS = [
   { name: 'Authorize.net', columns: ['customerprofileid'] },
 ];
 
-export function formatNameOf({ origin, header }: CardTable): string {
+export function formatNameOf({ origin }: Table, header: TableRow | undefined): string {
   const names = new Set(header?.cells.map(normaliseHeader));
   const gateway = GATEWAYS.find(({ columns }) => columns.every((name) => names.has(name)));
   return `${gateway ? `${gateway.name} card export` : 'Card list'} (${ORIGINS[origin]})`;

@@ -1,8 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { MALFORMED } from '../json.ts';
 import type { SourceFile } from '../source-file.ts';
-import { SAMPLE_ROWS, type TableRow } from '../table/table.ts';
-import type { CardTable } from './card-table.ts';
+import { SAMPLE_ROWS, type Table, type TableRow } from '../table/table.ts';
 import { cardShape } from './column-profile.ts';
 import { jsonRows, rootPath, type Field, type KeyPath } from './json-rows.ts';
 import { readJsonDocument, readJsonLines, type JsonValues } from './json-values.ts';
@@ -17,7 +16,7 @@ export async function openJsonTable(
   file: SourceFile,
   origin: 'json' | 'json-lines',
   mapping: ColumnMapping | undefined,
-): Promise<CardTable> {
+): Promise<{ tables: Table[]; mapping: ColumnMapping }> {
   const values = await (origin === 'json' ? readJsonDocument(file) : readJsonLines(file));
   const root = rootPath();
   const rows = await sampleOf(rowBatches(values, root));
@@ -26,11 +25,9 @@ export async function openJsonTable(
     if (path.index === undefined && names.length < MOST_COLUMNS) path.index = names.push(path.name) - 1;
   }
   const header: TableRow = { line: 1, cells: names };
-  return {
+  const table: Table = {
     origin,
-    header,
     sample: [header, ...rows.map((fields, position) => tableRow(fields, position + 2, names.length))],
-    mapping: withPositions(mapping, names),
     async *batches() {
       let line = header.line;
       for await (const batch of rowBatches(values, root))
@@ -38,6 +35,7 @@ export async function openJsonTable(
     },
     notices: values.notices,
   };
+  return { tables: [table], mapping: withPositions(mapping, names) };
 }
 
 async function* rowBatches(values: JsonValues, root: KeyPath): AsyncIterable<JsonRow[]> {

@@ -4,15 +4,14 @@ import { UserError } from '../../../shared/errors.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { mayBeIssued } from '../../scrub.ts';
 import { carriedColumns, carriedInBlock, withCarried, type CarriedColumns } from '../carried.ts';
-import { leftOutNotice, sheetLeftOut, titlesLeftOut } from '../left-out.ts';
+import { leftOutNotice } from '../left-out.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import type { TableRow } from '../table/table.ts';
-import { blockSample, walkBlocks, type BlockStart } from '../table/walk.ts';
+import type { Table, TableRow } from '../table/table.ts';
+import { layOutSheets } from '../table/walk.ts';
 import { isInBrandRange } from './brand.ts';
-import { isAnotherHeader } from './card-header.ts';
+import { findCardHeader, holdsCardColumn, isAnotherHeader } from './card-header.ts';
 import type { CardList, CardRecord } from './card-list.ts';
-import type { CardTable } from './card-table.ts';
 import { holdsCardData } from './cell-search.ts';
 import { formatNameOf } from './format-name.ts';
 import { findLayout, type Layout } from './layout.ts';
@@ -20,9 +19,10 @@ import { cardNotice, nothingCheckable, tooManyRows, type NoticeCode } from './me
 import { openCardTables } from './open-card-tables.ts';
 import { createRecordReader } from './record-reader.ts';
 
-/** The rows under one header, and how to read them. */
-interface Block {
-  table: CardTable;
+/** How to read the rows under one header. */
+interface CardBlock {
+  table: Table;
+  header?: TableRow;
   layout: Layout;
   carried: CarriedColumns;
   toRecord: (row: TableRow) => CardRecord;
@@ -32,7 +32,8 @@ export async function openCardList(
   file: SourceFile,
   { columns, today }: { columns?: ColumnMapping; today: Date },
 ): Promise<CardList> {
-  const { tables, others } = await openCardTables(file, columns);
+  const { tables, mapping: chosen } = await openCardTables(file, columns);
+  const isJson = tables.some(({ origin }) => origin.startsWith('json'));
   const codes = new Set<NoticeCode>();
   /** The first 8 digits of the file's cards that are in no brand's range. Read only when an ID may be one. */
   let unbranded: Set<number> | undefined;
@@ -46,62 +47,47 @@ export async function openCardList(
     return unbranded?.has(prefixOf(digits)) ?? true;
   }
 
-  function blockOf(table: CardTable, layout: Layout, carried: CarriedColumns): Block {
+  function blockOf(
+    table: Table,
+    header: TableRow | undefined,
+    layout: Layout,
+    carried: CarriedColumns,
+  ): CardBlock {
     for (const code of layoutNotices(layout)) codes.add(code);
-    return {
-      table,
-      layout,
-      carried,
-      toRecord: createRecordReader(table.origin, layout, today, codes, isCard, carried),
-    };
+    const toRecord = createRecordReader(table.origin, layout, today, codes, isCard, carried);
+    return { table, header, layout, carried, toRecord };
   }
 
-  const firstBlocks = tables.map((table) => {
-    if (table.header?.cells.length === 0) throw nothingCheckable([], []);
-    if (titlesHoldCardData(table)) codes.add('card-data-in-titles');
-    const sample = blockSample(table.sample, table.header, {
-      isAnotherHeader: (row) => isAnotherHeader(row, table),
-    });
-    const layout = findLayout(sample, table.header, table.mapping);
-    return blockOf(table, layout, carriedColumns(sample, table.header, columns?.carry, layout.choice));
+  const { sheets, leftOut } = await layOutSheets<CardBlock>(tables, chosen, {
+    holdsItems: ({ sample }) => holdsCardColumn(sample, chosen),
+    otherSheets: 'sheets-left-out',
+    findHeader: ({ sample }) => (isJson ? sample[0] : findCardHeader(sample, chosen)),
+    isAnotherHeader: (row, header) => !isJson && isAnotherHeader(row, header),
+    firstLayout({ table, header, sample, mapping }) {
+      if (header?.cells.length === 0) throw nothingCheckable([], []);
+      if (titlesHoldCardData(sample, header)) codes.add('card-data-in-titles');
+      const layout = findLayout(sample, header, mapping);
+      return blockOf(table, header, layout, carriedColumns(sample, header, columns?.carry, layout.choice));
+    },
+    laterLayout({ table, header, sample, mapping }, { first }) {
+      if (header.cells.join() === first.header?.cells.join()) return first;
+      try {
+        const layout = findLayout(sample, header, mapping);
+        return blockOf(table, header, layout, carriedInBlock(first.carried, sample, header));
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        return unreadableBlock(first);
+      }
+    },
   });
-  const leftOut = tables.flatMap((table) => titlesLeftOut(table, table.header));
-  for (const sheet of others) {
-    leftOut.push(...(await sheetLeftOut(sheet, 'sheets-left-out')));
-    for await (const rows of sheet.batches()) {
+  for (const { table } of sheets.filter(({ layout }) => !layout)) {
+    for await (const rows of table.batches()) {
       if (rows.some(({ cells }) => cells.some(holdsCardData))) codes.add('card-data-left-out');
     }
   }
 
-  /** A block whose columns are unclear keeps no ID, since that column may hold anything. */
-  function laterBlock(first: Block, { header, sample, mapping }: BlockStart): Block {
-    const { table } = first;
-    if (header.cells.join() === table.header?.cells.join()) return first;
-    try {
-      return blockOf(
-        table,
-        findLayout(sample, header, mapping),
-        carriedInBlock(first.carried, sample, header),
-      );
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      const toRecord = (row: TableRow): CardRecord => ({
-        ...first.toRecord(row),
-        id: '',
-        reference: '',
-        value: { form: 'none', reason: 'unreadable' },
-      });
-      return { ...first, toRecord };
-    }
-  }
-
-  async function* blockRows(): AsyncIterable<[Block, TableRow[]]> {
-    for (const first of firstBlocks) {
-      yield* walkBlocks(first.table, first, {
-        isAnotherHeader: (row) => isAnotherHeader(row, first.table),
-        layoutOf: (start) => laterBlock(first, start),
-      });
-    }
+  async function* blockRows(): AsyncIterable<[CardBlock, TableRow[]]> {
+    for (const sheet of sheets) yield* sheet.blocks();
   }
 
   async function unbrandedPrefixes(): Promise<Set<number>> {
@@ -126,7 +112,7 @@ export async function openCardList(
         unbranded = await unbrandedPrefixes();
         records = rows.map(toRecord);
       }
-      if (!table.origin.startsWith('json')) {
+      if (!isJson) {
         records.forEach((record, index) => {
           record.line = rows[index]?.line;
           record.sheet = table.name;
@@ -136,20 +122,23 @@ export async function openCardList(
     }
   }
 
-  const [first] = firstBlocks;
+  const first = sheets.find(({ layout }) => layout)?.layout;
   const reasons = await reasonsIfNothingCheckable(batches());
   if (!first || reasons) {
     codes.delete('zeroed-digits');
     throw nothingCheckable(reasons ?? [], [...codes].map(cardNotice));
   }
   return {
-    formatName: formatNameOf(first.table),
+    formatName: formatNameOf(first.table, first.header),
     columns: withCarried(first.layout.choice, first.carried),
     carry: first.carried.names,
     batches,
     searched: !codes.has('card-data-in-titles') && !codes.has('card-data-left-out'),
     notices() {
-      const notices = [...tables.flatMap((table) => table.notices), ...[...codes].map(cardNotice)];
+      const notices = [
+        ...sheets.flatMap(({ table, layout }) => (layout ? table.notices : [])),
+        ...[...codes].map(cardNotice),
+      ];
       return [
         ...leftOut.map(leftOutNotice),
         ...new Map(notices.map((notice) => [notice.code, notice])).values(),
@@ -158,7 +147,13 @@ export async function openCardList(
   };
 }
 
-function titlesHoldCardData({ sample, header }: CardTable): boolean {
+/** A block whose columns are unclear keeps no ID, since that column may hold anything. */
+function unreadableBlock(first: CardBlock): CardBlock {
+  const value = { form: 'none', reason: 'unreadable' } as const;
+  return { ...first, toRecord: (row) => ({ ...first.toRecord(row), id: '', reference: '', value }) };
+}
+
+function titlesHoldCardData(sample: TableRow[], header: TableRow | undefined): boolean {
   return sample.some(({ line, cells }) => line <= (header?.line ?? 0) && cells.some(holdsCardData));
 }
 

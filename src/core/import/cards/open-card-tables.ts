@@ -4,11 +4,7 @@ import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { isWorkbook, openTable, openWorkbook } from '../table/open-table.ts';
 import type { Table } from '../table/table.ts';
-import { belowHeader, chooseSheets } from '../table/walk.ts';
 import { findCardHeader } from './card-header.ts';
-import type { CardTable } from './card-table.ts';
-import { kindOfName } from './column-names.ts';
-import { cardShape } from './column-profile.ts';
 import { openJsonTable } from './json-table.ts';
 import { jsonLayout } from './json-values.ts';
 import { notACardList, tooManyRows } from './messages.ts';
@@ -17,36 +13,21 @@ import { splitPastedText } from './pasted-text.ts';
 const LF = 10;
 const CR = 13;
 
-/** The file's one table, or each sheet of a workbook that holds cards. `others` are the remaining sheets. */
+/** The file's one table, or each sheet of a workbook. In `mapping`, the JSON keys that the user chose are positions. */
 export async function openCardTables(
   file: SourceFile,
   mapping?: ColumnMapping,
-): Promise<{ tables: CardTable[]; others: Table[] }> {
-  if (await isWorkbook(file)) return cardSheets(await openWorkbook(file), mapping);
+): Promise<{ tables: Table[]; mapping?: ColumnMapping }> {
+  if (await isWorkbook(file)) return { tables: await openWorkbook(file), mapping };
   const container = await sniff(file);
   if (container !== 'json' && container !== 'other') throw notACardList();
 
   const layout = (await jsonLayout(file)) ?? (container === 'json' ? 'json' : undefined);
   if (layout === 'json-lines') await refuseLongFile(file, 0);
-  if (layout) return { tables: [await openJsonTable(file, layout, mapping)], others: [] };
-  const table = cardTable(await splitPastedText(await openTable(file), mapping), mapping);
-  await refuseLongFile(file, table.header?.line ?? 0);
-  return { tables: [table], others: [] };
-}
-
-function cardTable(table: Table, mapping: ColumnMapping | undefined): CardTable {
-  return belowHeader(table, findCardHeader(table.sample, mapping), mapping);
-}
-
-function cardSheets(sheets: Table[], mapping?: ColumnMapping): { tables: CardTable[]; others: Table[] } {
-  const namesCard = (name: string): boolean => ['number', 'last4'].includes(kindOfName(name) ?? '');
-  const { chosen, others } = chooseSheets(
-    sheets,
-    ({ sample }) =>
-      sample.some((row) => row.cells.some(cardShape)) ||
-      (findCardHeader(sample, mapping)?.cells.some(namesCard) ?? false),
-  );
-  return { tables: chosen.map((sheet) => cardTable(sheet, mapping)), others };
+  if (layout) return openJsonTable(file, layout, mapping);
+  const table = await splitPastedText(await openTable(file), mapping);
+  await refuseLongFile(file, findCardHeader(table.sample, mapping)?.line ?? 0);
+  return { tables: [table], mapping };
 }
 
 /** Counts lines without parsing them, so that the refusal comes before any work. */

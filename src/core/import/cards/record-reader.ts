@@ -2,10 +2,9 @@ import { isTestNumber } from '../../../shared/card-numbers.ts';
 import { cardFindings } from '../../../shared/findings.ts';
 import { holdsCardNumber, type CardTest } from '../../scrub.ts';
 import type { CarriedColumns } from '../carried.ts';
-import type { TableRow } from '../table/table.ts';
+import type { Table, TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
 import type { CardRecord, CardValue } from './card-list.ts';
-import type { CardTable } from './card-table.ts';
 import { plainNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
 import { holdsStrayNumber, sensitiveDataIn, type SensitiveKind } from './cell-search.ts';
@@ -26,7 +25,7 @@ const SIXTEEN_OR_MORE = new Set(['Visa', 'Mastercard', 'Discover']);
 
 /** Turns rows into records, and adds to `notices` what they show. `isCard` judges a long number in an ID. */
 export function createRecordReader(
-  origin: CardTable['origin'],
+  origin: Table['origin'],
   layout: Layout,
   today: Date,
   notices: Set<NoticeCode>,

@@ -19,9 +19,12 @@ export interface TableRow {
 
 export const SAMPLE_ROWS = 200;
 
-/** Delimited text or a workbook's sheet, with encoding, separator, `sep=` line and empty rows dealt with. */
+/**
+ * Delimited text or a workbook's sheet, with encoding, separator, `sep=` line and empty rows dealt with. Or JSON, with
+ * its key paths as the first row of the sample.
+ */
 export interface Table {
-  origin: 'text' | 'workbook';
+  origin: 'text' | 'workbook' | 'json' | 'json-lines';
   /** A sheet's. */
   name?: string;
   /** What the cells were split at; empty in a file of one column. A sheet's own cells have none. */

@@ -1,15 +1,17 @@
 import type { ColumnMapping } from '../../../../shared/columns.ts';
 import { UserError } from '../../../../shared/errors.ts';
 import type { Notice } from '../../../../shared/notice.ts';
-import { rowsLeftOut, sheetLeftOut, type LeftOut } from '../../left-out.ts';
+import { rowsLeftOut } from '../../left-out.ts';
 import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { isName, normalisedNames } from '../../table/header.ts';
 import { openTable, openTables } from '../../table/open-table.ts';
 import { type Table, usualWidth } from '../../table/table.ts';
+import { layOutSheets, type TableKind } from '../../table/walk.ts';
 import { tooLarge } from '../refusals.ts';
 import { type Vault, vaultEntry, type VaultEntry, type VaultOptions } from '../vault.ts';
-import { findLayout, type Layout } from './layout.ts';
+import { isAnotherHeader } from './headers.ts';
+import { blockLayout, findLayout, type Layout } from './layout.ts';
 import { lineNotices, type LineRemark } from './line-notices.ts';
 import { readRows } from './read-rows.ts';
 import { collectBlocks } from './blocks.ts';
@@ -19,29 +21,32 @@ type Attempt = Layout | UserError;
 /** Reads delimited text, or every sheet of a workbook, as a password manager's export or any table of logins. */
 export async function readVaultTable(file: SourceFile, options: VaultOptions): Promise<Vault> {
   if (file.size > LIMITS.vaultBytes) throw tooLarge();
-  const tables = await openTables(file, { maxBytes: LIMITS.vaultBytes });
-  const attempts = layOut(tables, options.columns);
+  const opened = await openTables(file, { maxBytes: LIMITS.vaultBytes });
+  const attempts = attemptAll(opened, options.columns);
   const lead = attempts[leadIndex(attempts)];
   if (!lead || lead instanceof UserError) throw lead;
+  const { backslashes } = lead.format;
+  const tables =
+    backslashes && opened[0]?.origin === 'text' ? [await openTable(file, { backslashes })] : opened;
+  const layoutOf = (table: Table): Layout | undefined => {
+    const found = attempts[tables.indexOf(table)];
+    return found instanceof UserError ? undefined : found;
+  };
+  const { sheets, leftOut } = await layOutSheets(tables, options.columns, loginTables(layoutOf, lead));
 
   let entries: VaultEntry[] = [];
   const notices: Notice[] = [];
-  const leftOut: LeftOut[] = [];
-  for (const [index, opened] of tables.entries()) {
-    const layout = attempts[index];
-    const sheet = opened.name;
-    if (!layout || layout instanceof UserError) {
-      leftOut.push(...(await sheetLeftOut(opened, 'sheet-not-read')));
+  for (const [index, each] of sheets.entries()) {
+    const { table, layout } = each;
+    const sheet = table.name;
+    if (!layout) {
       // A table may hold passwords under names that we lack. A cover page does not.
       const isTable =
-        layout?.columns !== undefined && opened.sample.length > 1 && usualWidth(opened.sample) > 1;
+        attempts[index]?.columns !== undefined && table.sample.length > 1 && usualWidth(table.sample) > 1;
       if (isTable) entries.push(vaultEntry({ title: `Sheet ${index + 1}`, sheet, problem: 'unreadable' }));
       continue;
     }
-    const { backslashes } = layout.format;
-    const table = backslashes && opened.origin === 'text' ? await openTable(file, { backslashes }) : opened;
-    const room = LIMITS.vaultEntries - entries.length;
-    const { blocks, titles } = await collectBlocks(table, layout, options.columns, room);
+    const { blocks, titles } = await collectBlocks(each, LIMITS.vaultEntries - entries.length);
     const reads = blocks.map((block) => readRows(block.rows, block.layout, table));
     entries = entries.concat(
       reads.flatMap((read) => read.entries.map((entry) => Object.assign(entry, { sheet }))),
@@ -71,11 +76,28 @@ export async function readVaultTable(file: SourceFile, options: VaultOptions): P
   };
 }
 
+/** The header that a sheet's layout was found by need not be its first, so the rows above it are read too. */
+function loginTables(layoutOf: (table: Table) => Layout | undefined, lead: Layout): TableKind<Layout> {
+  return {
+    holdsItems: (table) => layoutOf(table) !== undefined,
+    otherSheets: 'sheet-not-read',
+    findHeader: (table) => layoutOf(table)?.header,
+    readsAboveHeader: true,
+    isAnotherHeader: (row, header, layout) => isAnotherHeader(row, header, layout?.indexes.password),
+    firstLayout: ({ table }) => layoutOf(table) ?? lead,
+    laterLayout({ header, mapping }, { first, previous }) {
+      if (header.line === first.header?.line) return first;
+      const isSame = normalisedNames(header) === normalisedNames(previous.header);
+      return isSame ? previous : blockLayout(header, mapping);
+    },
+  };
+}
+
 /**
  * Chosen names apply to every sheet that has them. Chosen positions apply to the sheet that the picker
  * showed and to those headed like it.
  */
-function layOut(tables: Table[], mapping: ColumnMapping | undefined): Attempt[] {
+function attemptAll(tables: Table[], mapping: ColumnMapping | undefined): Attempt[] {
   const unaided = tables.map((table) => attempt(table));
   if (!mapping) return unaided;
   const shown = tables[leadIndex(unaided)];

@@ -15,11 +15,12 @@ import { describeMarks } from './marks.ts';
 import { describeDue, describePlace, priorityOrStatus } from './tasks.ts';
 
 const REASONS_SHOWN = 2;
-const HEADING_STYLES: Record<string, Style> = {
-  [STATUS_WORDS.unchanged]: ['bold', 'red'],
-  [PRIORITY_WORDS.urgent]: ['bold', 'red'],
-  [PRIORITY_WORDS.high]: ['bold', 'yellow'],
-};
+
+function headingStyle([row]: TableRow[]): Style {
+  const open = row?.status === 'open' ? row.priority : undefined;
+  if (row?.status === 'unchanged' || open === 'urgent') return ['bold', 'red'];
+  return open === 'high' ? ['bold', 'yellow'] : 'bold';
+}
 
 function headline(row: TableRow): string {
   const verdict = row.items.length > 0 ? [VERDICT_WORDS[row.verdict].name] : [];
@@ -42,7 +43,7 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
   let position = 0;
   for (const [title, group] of Map.groupBy(rows, priorityOrStatus)) {
     const count = counted(sizes.get(title)?.length ?? 0, 'entry', 'entries');
-    yield* ['', ...paragraph(`${title}: ${count}`, { style: HEADING_STYLES[title] ?? 'bold' })];
+    yield* ['', ...paragraph(`${title}: ${count}`, { style: headingStyle(group) })];
     for (const row of group) {
       const { entry } = row;
       const where = [

@@ -9,19 +9,18 @@ import {
 } from '../../../shared/marks.ts';
 import { isOwnRow } from '../../../shared/table.ts';
 import { isOutstanding, STATUS_WORDS } from '../../../shared/tasks.ts';
+import type { Status } from '../../../shared/tasks.ts';
 import type { Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
 import type { Cell, Section, Text } from './blocks.ts';
 import { muted, note, paragraph, paragraphs, rowCell, strong, table, verdictCell, when } from './cells.ts';
 
-export function standingCell(
-  decision: Decision | PastDecision,
-  standing = decisionStanding(decision),
-): Text[] {
+export function standingCell(decision: Decision | PastDecision, status?: Status | null): Text[] {
+  const isInForce = !('ended' in decision) && !decision.lapsed && status !== 'gone';
   return [
     strong(DECISION_WORDS[decision.kind]),
-    muted(standing),
-    muted(decision.until && !standing.startsWith('in force') ? `End date: ${formatDay(decision.until)}` : ''),
+    muted(decisionStanding(decision, status)),
+    muted(decision.until && !isInForce ? `End date: ${formatDay(decision.until)}` : ''),
     ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
   ];
 }
@@ -43,7 +42,7 @@ export function decisionsSection({ audit, decisions, filter }: Report): Section 
       ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
       muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
     ],
-    standingCell(decision, decisionStanding(decision, row.status)),
+    standingCell(decision, row.status),
     reasonCell(decision),
   ]);
   return {

@@ -288,7 +288,7 @@ function accepted({ series }: PeriodReport): Section {
   const long = all.filter(({ decision }) => isLongAcceptance(decision)).length;
   const rows = all
     .slice(0, MATCHES_LISTED)
-    .map((risk) => [placeCell(risk), standingCell(risk.decision, risk.standing), reasonCell(risk.decision)]);
+    .map((risk) => [placeCell(risk), standingCell(risk.decision, risk.status), reasonCell(risk.decision)]);
   return {
     title: 'Risks accepted',
     blocks: [

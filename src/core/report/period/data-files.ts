@@ -3,6 +3,7 @@ import { isLongAcceptance } from '../../../shared/marks.ts';
 import { csv, type Column } from '../formats/csv.ts';
 import { escapedJson } from '../escape.ts';
 import { countsOf, type PeriodReport, type SeriesReport } from './model.ts';
+import { decisionStanding } from '../model/words.ts';
 
 type Overdue = SeriesReport['overdue'][number];
 type Accepted = SeriesReport['accepted'][number];
@@ -75,7 +76,7 @@ export function acceptedCsv(rows: Iterable<Accepted>): Iterable<string> {
       })),
       { name: 'recorded_utc', value: ({ decision }) => decision.decidedAt },
       { name: 'recorded_by', value: ({ decision }) => decision.decidedBy },
-      { name: 'standing', value: ({ standing }) => standing },
+      { name: 'standing', value: ({ decision, status }) => decisionStanding(decision, status) },
       { name: 'longer_than_a_year', value: ({ decision }) => (isLongAcceptance(decision) ? 'yes' : 'no') },
     ],
     rows,

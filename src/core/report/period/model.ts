@@ -15,7 +15,7 @@ import {
 } from '../../queries/period.ts';
 import { disguisedDecision, pseudonymOf, type Numberings, type Pseudonyms } from '../model/pseudonyms.ts';
 import type { Letterhead, Report } from '../model/report.ts';
-import { decisionStanding } from '../model/words.ts';
+import type { Status } from '../../../shared/tasks.ts';
 
 interface Place {
   series: string;
@@ -27,7 +27,7 @@ interface Place {
 
 export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'> {
   overdue: (Place & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
-  accepted: (Place & { decision: Decision | PastDecision; standing: string })[];
+  accepted: (Place & { decision: Decision | PastDecision; status: Status | null })[];
   /** The members that hold its latest report, and those of `spotChecks` and `rechecks`. None if it has no audit in the period to report on. */
   files: string[];
 }
@@ -73,7 +73,7 @@ export function seriesReport(
     })),
     accepted: real.accepted.map((risk) => {
       const decision = numberings ? disguisedDecision(risk.decision, numberings) : risk.decision;
-      return { ...placeOf(risk), decision, standing: decisionStanding(decision, risk.status) };
+      return { ...placeOf(risk), decision, status: risk.status };
     }),
   };
 }

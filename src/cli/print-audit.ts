@@ -1,7 +1,6 @@
 import type { Engine } from '../core/engine-api.ts';
 import { totalsJson, type AuditSummary } from '../shared/audits.ts';
-import { carriedOrNone, type Item } from '../shared/items.ts';
-import { otherAnswers } from '../shared/source-use.ts';
+import { itemJson, type Item } from '../shared/items.ts';
 import { isOwnRow, type RankedRow, type TableRow } from '../shared/table.ts';
 import type { Priority } from '../shared/tasks.ts';
 import { isMatch } from '../shared/verdicts.ts';
@@ -90,28 +89,10 @@ export function itemWriter(rows: TableRow[]): (item: Item) => object {
   return (item) => itemValue(item, priorities.get(item.number) ?? 'none');
 }
 
-/** What does not apply to an item is left out. */
 function itemValue(item: Item, priority: Priority): object {
-  return {
-    row: item.row,
-    sheet: item.sheet ?? undefined,
-    line: item.line ?? undefined,
-    kind: item.kind,
-    label: item.label,
-    verdict: item.verdict,
-    reason: item.reason ?? undefined,
-    findings: item.findings,
-    exposureIds: item.exposureIds,
-    number: item.number,
-    file: item.file,
-    owed: item.pending,
-    source: item.source ?? undefined,
-    foundAt: item.foundAt,
-    answeredBy: otherAnswers(item),
+  return Object.assign(itemJson(item), {
     password: item.password ?? undefined,
     card: item.card ? { ...item.card, expiry: item.card.expiry ?? undefined } : undefined,
-    carried: carriedOrNone(item),
     priority: item.kind !== 'password' && isMatch(item.verdict) ? priority : undefined,
-    decision: item.decision ?? undefined,
-  };
+  });
 }

@@ -77,9 +77,37 @@ export function needsAttention(item: Pick<Item, 'verdict' | 'reason' | 'findings
   return isMatch(item.verdict) || item.findings.length > 0 || isUnanswered(item);
 }
 
-/** For JSON, which leaves out what does not apply. */
-export function carriedOrNone({ carried }: Item): Item['carried'] | undefined {
-  return Object.keys(carried).length > 0 ? carried : undefined;
+type OrAbsent<Key extends keyof Item> = { [Each in Key]?: NonNullable<Item[Each]> };
+
+type ItemJson = Pick<
+  Item,
+  'number' | 'file' | 'row' | 'kind' | 'label' | 'verdict' | 'findings' | 'exposureIds'
+> &
+  OrAbsent<'sheet' | 'line' | 'reason' | 'source' | 'foundAt' | 'answeredBy' | 'carried' | 'decision'> & {
+    owed: boolean;
+  };
+
+/** The fields that an item has both in the JSON report and in commands' JSON. What does not apply is left out. */
+export function itemJson(item: Item): ItemJson {
+  return {
+    number: item.number,
+    file: item.file,
+    row: item.row,
+    sheet: item.sheet ?? undefined,
+    line: item.line ?? undefined,
+    kind: item.kind,
+    label: item.label,
+    verdict: item.verdict,
+    reason: item.reason ?? undefined,
+    owed: item.pending,
+    source: item.source ?? undefined,
+    foundAt: item.foundAt,
+    answeredBy: item.answeredBy.some((id) => id !== item.source) ? item.answeredBy : undefined,
+    findings: item.findings,
+    exposureIds: item.exposureIds,
+    carried: Object.keys(item.carried).length > 0 ? item.carried : undefined,
+    decision: item.decision ?? undefined,
+  };
 }
 
 /** Where to look in an editor or a spreadsheet. Empty where the file has no lines. */

@@ -29,17 +29,6 @@ export interface SourceOptions {
   pwned?: boolean;
 }
 
-/** For JSON, which leaves an item's `answeredBy` out when it says no more than `source`. */
-export function otherAnswers({
-  source,
-  answeredBy,
-}: {
-  source: SourceId | null;
-  answeredBy: SourceId[];
-}): SourceId[] | undefined {
-  return answeredBy.some((id) => id !== source) ? answeredBy : undefined;
-}
-
 export function describeSource({ location, estimatedHashes, compact }: Omit<SourceUse, 'answered'>): string {
   return `${location}${estimatedHashes === undefined ? '' : `, ${describeCorpus({ estimatedHashes, ...compact })}`}`;
 }

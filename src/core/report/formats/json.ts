@@ -1,8 +1,7 @@
 import { rangeFor } from '../../../shared/audit-view.ts';
-import { otherAnswers } from '../../../shared/source-use.ts';
 import { totalsJson } from '../../../shared/audits.ts';
 import type { Change } from '../../../shared/changes.ts';
-import { carriedOrNone } from '../../../shared/items.ts';
+import { itemJson } from '../../../shared/items.ts';
 import type { RankedRow } from '../../../shared/table.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { escapeJsonText } from '../escape.ts';
@@ -122,23 +121,8 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
   return (row) => {
     const { item, tableRow } = row;
     const { password, card } = item;
-    return {
-      number: item.number,
-      file: item.file,
-      row: item.row,
-      sheet: item.sheet ?? undefined,
-      line: item.line ?? undefined,
-      kind: item.kind,
-      label: item.label,
-      verdict: item.verdict,
+    return Object.assign(itemJson(item), {
       dateRange: item.kind === 'email' ? addressRange : undefined,
-      reason: item.reason ?? undefined,
-      owed: item.pending,
-      source: item.source ?? undefined,
-      foundAt: item.foundAt,
-      answeredBy: otherAnswers(item),
-      findings: item.findings,
-      exposureIds: item.exposureIds,
       controlExceptions: exceptionsOf(row),
       actions: adviceFor(row).actions,
       task: tableRow ? taskOf(tableRow) : undefined,
@@ -154,8 +138,6 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
             expiry: card.expiry ?? undefined,
           }
         : undefined,
-      carried: carriedOrNone(item),
-      decision: item.decision ?? undefined,
       pastDecisions: item.pastDecisions,
       entry: tableRow?.entry
         ? {
@@ -164,6 +146,6 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
             ...pick(tableRow, 'rank', 'priority', 'why', 'exposureIds'),
           }
         : undefined,
-    };
+    });
   };
 }

@@ -1,7 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
-import { carriedOrNone, isUnanswered, needsAttention, type Item } from '../../../shared/items.ts';
+import { isUnanswered, needsAttention, type Item } from '../../../shared/items.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
 import { isOutstanding } from '../../../shared/tasks.ts';
@@ -127,7 +127,7 @@ export function select(
 }
 
 function withoutCarried(item: Item): Item {
-  return carriedOrNone(item) ? { ...item, carried: {} } : item;
+  return Object.keys(item.carried).length > 0 ? { ...item, carried: {} } : item;
 }
 
 export function rowsOf(tableRow: RankedRow): Row[] {

@@ -3,7 +3,7 @@ import type { Activity } from '../../../shared/activity.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { Period } from '../../../shared/reports.ts';
-import type { Priority } from '../../../shared/tasks.ts';
+import type { Priority, Status } from '../../../shared/tasks.ts';
 import { sum, zeroes } from '../../../shared/totals.ts';
 import type { Engine } from '../../engine-api.ts';
 import {
@@ -15,7 +15,6 @@ import {
 } from '../../queries/period.ts';
 import { disguisedDecision, pseudonymOf, type Numberings, type Pseudonyms } from '../model/pseudonyms.ts';
 import type { Letterhead, Report } from '../model/report.ts';
-import type { Status } from '../../../shared/tasks.ts';
 
 interface Place {
   series: string;

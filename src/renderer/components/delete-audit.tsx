@@ -3,20 +3,15 @@ import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { formatUtc } from '../../shared/format.ts';
 import { useApp } from '../app/context.ts';
-import { useCommand } from '../data/use-command.ts';
-import { refreshQueries } from '../data/use-query.ts';
 import { IconButton } from './button.tsx';
-import { FormDialog } from './dialog.tsx';
+import { CommandDialog } from './dialog.tsx';
 
 export function DeleteAudit({ audit }: { audit: AuditSummary }): ReactNode {
   const { navigate, notify } = useApp();
   const [asking, setAsking] = useState(false);
-  const remove = useCommand('deleteAudit');
 
-  async function confirm(): Promise<void> {
-    if (!(await remove.run({ id: audit.id })).ok) return;
+  function leave(): void {
     navigate({ screen: 'history' });
-    void refreshQueries();
     notify({ text: `Deleted “${audit.name}”.` });
   }
 
@@ -24,20 +19,20 @@ export function DeleteAudit({ audit }: { audit: AuditSummary }): ReactNode {
     <>
       <IconButton icon={Trash2} label={`Delete ${audit.name}`} onPress={() => setAsking(true)} />
       {asking && (
-        <FormDialog
+        <CommandDialog
           title="Delete this audit?"
           action="Delete"
           danger
-          pending={remove.pending}
-          problem={remove.problem}
-          onSubmit={confirm}
+          command="deleteAudit"
+          input={{ id: audit.id }}
+          onDone={leave}
           onClose={() => setAsking(false)}
         >
           <p>
             <strong>{audit.name}</strong>, of {formatUtc(audit.startedAt)}, will be removed for good. Reports
             that you saved and the activity log are not affected.
           </p>
-        </FormDialog>
+        </CommandDialog>
       )}
     </>
   );

@@ -2,6 +2,9 @@ import { X } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import type { Problem } from '../../shared/errors.ts';
+import type { CallInput, CallName, CallOutputs } from '../../shared/ipc.ts';
+import { useCommand } from '../data/use-command.ts';
+import { refreshQueries } from '../data/use-query.ts';
 import { ProblemBanner } from './banner.tsx';
 import { Button, IconButton } from './button.tsx';
 import { Form } from './fields.tsx';
@@ -95,4 +98,33 @@ export function FormDialog({
       </Form>
     </Dialog>
   );
+}
+
+interface CommandDialogProps<Name extends CallName> extends Omit<
+  FormDialogProps,
+  'onSubmit' | 'pending' | 'problem'
+> {
+  command: Name;
+  input: CallInput<Name>;
+  onDone?: (answer: CallOutputs[Name]) => void;
+}
+
+/** A form that makes one change to the data folder. It closes once that is made, and the screens then show it. */
+export function CommandDialog<Name extends CallName>({
+  command,
+  input,
+  onDone,
+  ...form
+}: CommandDialogProps<Name>): ReactNode {
+  const { run, pending, problem } = useCommand(command);
+
+  async function submit(): Promise<void> {
+    const outcome = await run(input);
+    if (!outcome.ok) return;
+    onDone?.(outcome.value);
+    form.onClose();
+    void refreshQueries();
+  }
+
+  return <FormDialog {...form} pending={pending} problem={problem} onSubmit={submit} />;
 }

@@ -3,35 +3,27 @@ import { BEYOND_ERASURE, describeErasure } from '../../../shared/erasure.ts';
 import { formatCount, listed } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
-import { FormDialog } from '../../components/dialog.tsx';
+import { CommandDialog } from '../../components/dialog.tsx';
 import { Facts } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
-import { useCommand } from '../../data/use-command.ts';
-import { refreshQueries, useQuery } from '../../data/use-query.ts';
+import { useQuery } from '../../data/use-query.ts';
 
 /** Shows what names one person, given by address or by the merchant's ID, and then erases it. */
 export function EraseDialog({ person, onClose }: { person: string; onClose: () => void }): ReactNode {
   const { notify } = useApp();
   const found = useQuery('erase', { text: person, dryRun: true }, { live: false });
-  const erase = useCommand('erase');
-
-  async function submit(): Promise<void> {
-    const erased = await erase.run({ text: person });
-    if (!erased.ok) return;
-    await refreshQueries();
-    notify({ text: `Erased from ${describeErasure(erased.value) || 'nothing'}. ${BEYOND_ERASURE}` });
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Erase this person?"
       action="Erase"
       danger
       disabled={!found.data || !describeErasure(found.data)}
-      pending={erase.pending}
-      problem={erase.problem}
-      onSubmit={submit}
+      command="erase"
+      input={{ text: person }}
+      onDone={(erased) =>
+        notify({ text: `Erased from ${describeErasure(erased) || 'nothing'}. ${BEYOND_ERASURE}` })
+      }
       onClose={onClose}
     >
       <p className="erased-person">{person}</p>
@@ -57,6 +49,6 @@ export function EraseDialog({ person, onClose }: { person: string; onClose: () =
           )
         }
       </Answer>
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -1,11 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { Button } from '../../components/button.tsx';
-import { FormDialog } from '../../components/dialog.tsx';
+import { CommandDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
-import { useCommand } from '../../data/use-command.ts';
-import { refreshQueries } from '../../data/use-query.ts';
 
 interface DialogProps {
   audit: AuditSummary;
@@ -15,10 +13,7 @@ interface DialogProps {
 /** The audit's series, which can be renamed or changed for another. */
 export function SeriesActions({ audit }: { audit: AuditSummary }): ReactNode {
   const [asking, setAsking] = useState<'rename' | 'move'>();
-  function close(): void {
-    setAsking(undefined);
-    void refreshQueries();
-  }
+  const close = (): void => setAsking(undefined);
   return (
     <div className="row">
       <span className="grow">{audit.series}</span>
@@ -36,34 +31,32 @@ export function SeriesActions({ audit }: { audit: AuditSummary }): ReactNode {
 
 function RenameDialog({ audit: { kind, series }, onClose }: DialogProps): ReactNode {
   const [to, setTo] = useState(series);
-  const { run, pending, problem } = useCommand('renameSeries');
-  const submit = async (): Promise<unknown> => (await run({ kind, name: series, to })).ok && onClose();
   return (
-    <FormDialog
+    <CommandDialog
       title="Rename the series"
       action="Rename"
-      {...{ pending, problem, onClose }}
-      onSubmit={submit}
+      onClose={onClose}
+      command="renameSeries"
+      input={{ kind, name: series, to }}
     >
       <TextField label="Name" required maxLength={200} value={to} onChange={setTo} />
-    </FormDialog>
+    </CommandDialog>
   );
 }
 
 function MoveDialog({ audit: { id, kind, series }, onClose }: DialogProps): ReactNode {
   const [to, setTo] = useState(series);
-  const { run, pending, problem } = useCommand('moveAudit');
-  const submit = async (): Promise<unknown> => (await run({ id, to })).ok && onClose();
   return (
-    <FormDialog
+    <CommandDialog
       title="Move to another series"
       action="Move"
       disabled={to === series}
-      {...{ pending, problem, onClose }}
-      onSubmit={submit}
+      onClose={onClose}
+      command="moveAudit"
+      input={{ id, to }}
     >
       <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
       <p>Its re-checks and the decisions made in it move too. It takes the other series' owners and marks.</p>
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { MAX_WORKSPACE_NAME, tidyName, type WorkspaceInfo } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
-import { FormDialog } from '../../components/dialog.tsx';
+import { CommandDialog, FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { refreshQueries } from '../../data/use-query.ts';
@@ -45,22 +45,14 @@ export function CreateWorkspace({ onClose }: Pick<Props, 'onClose'>): ReactNode 
 
 export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
   const [name, setName] = useState(workspace.name);
-  const rename = useCommand('renameWorkspace');
-
-  async function submit(): Promise<void> {
-    if (!(await rename.run({ id: workspace.id, name })).ok) return;
-    void refreshQueries();
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Rename this workspace"
       action="Rename"
       disabled={!name.trim()}
-      pending={rename.pending}
-      problem={rename.problem}
-      onSubmit={submit}
+      command="renameWorkspace"
+      input={{ id: workspace.id, name }}
       onClose={onClose}
     >
       <TextField
@@ -70,7 +62,7 @@ export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
         value={name}
         onChange={setName}
       />
-    </FormDialog>
+    </CommandDialog>
   );
 }
 

@@ -1,9 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../../shared/format.ts';
-import { FormDialog } from '../../../components/dialog.tsx';
+import { CommandDialog } from '../../../components/dialog.tsx';
 import { TextField } from '../../../components/fields.tsx';
-import { useCommand } from '../../../data/use-command.ts';
-import { refreshQueries } from '../../../data/use-query.ts';
 
 interface Props {
   auditId: string;
@@ -14,22 +12,14 @@ interface Props {
 
 export function AssignOwner({ auditId, folders, onSaved, onClose }: Props): ReactNode {
   const [owner, setOwner] = useState('');
-  const save = useCommand('setMarks');
-
-  async function submit(): Promise<void> {
-    if (!(await save.run({ id: auditId, target: { folders }, marks: { owner } })).ok) return;
-    void refreshQueries();
-    onSaved();
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <CommandDialog
       title={`Assign an owner to ${counted(folders.length, 'folder')}`}
       action="Assign"
-      pending={save.pending}
-      problem={save.problem}
-      onSubmit={submit}
+      command="setMarks"
+      input={{ id: auditId, target: { folders }, marks: { owner } }}
+      onDone={onSaved}
       onClose={onClose}
     >
       <TextField
@@ -39,6 +29,6 @@ export function AssignOwner({ auditId, folders, onSaved, onClose }: Props): Reac
         value={owner}
         onChange={setOwner}
       />
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -2,10 +2,8 @@ import { useState, type ReactNode } from 'react';
 import type { Marks } from '../../../../shared/marks.ts';
 import type { QueryInput } from '../../../../shared/queries.ts';
 import { Button } from '../../../components/button.tsx';
-import { FormDialog } from '../../../components/dialog.tsx';
+import { CommandDialog } from '../../../components/dialog.tsx';
 import { OptionalSelect, TextField } from '../../../components/fields.tsx';
-import { useCommand } from '../../../data/use-command.ts';
-import { refreshQueries } from '../../../data/use-query.ts';
 
 interface Props {
   auditId: string;
@@ -32,14 +30,7 @@ export function EditMarks(props: Props): ReactNode {
 
 function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClose: () => void }): ReactNode {
   const [edited, setEdited] = useState(marks);
-  const save = useCommand('setMarks');
   const isFolder = 'folder' in target;
-
-  async function submit(): Promise<void> {
-    if (!(await save.run({ id: auditId, target, marks: edited })).ok) return;
-    void refreshQueries();
-    onClose();
-  }
 
   const isTopFolder = isFolder && !target.folder.includes('/');
   const inherited = isFolder ? 'Same as the folder it is in' : 'Same as its folder';
@@ -57,12 +48,11 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
   );
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Owner and importance"
       action="Save"
-      pending={save.pending}
-      problem={save.problem}
-      onSubmit={submit}
+      command="setMarks"
+      input={{ id: auditId, target, marks: edited }}
       onClose={onClose}
     >
       <p className="muted">
@@ -81,6 +71,6 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
         {choice('critical', 'Critical', 'No')}
         {choice('inScope', 'In scope', 'Yes')}
       </div>
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -26,6 +26,13 @@ export function countedItems(count: number, kind: ItemKind): string {
   return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
 }
 
+/** The kind of item that an audit's results list by itself, outside any entry. */
+export const LISTED_ITEMS: Record<AuditKind, 'email' | 'card'> = {
+  vault: 'email',
+  cards: 'card',
+  emails: 'email',
+};
+
 /** The rows of an input, which in a vault are entries. */
 export function countedEntries(count: number, kind: AuditKind): string {
   return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');

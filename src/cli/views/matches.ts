@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
-import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
+import { LISTED_ITEMS, countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import {
   DETAILS_UNAVAILABLE,
   exposureDate,
@@ -74,7 +74,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   for (const verdict of ['exposed', 'possible'] as const) {
     const total = verdicts[verdict];
     if (total === 0) continue;
-    const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, audit.kind === 'cards' ? 'card' : 'email')}`;
+    const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, LISTED_ITEMS[audit.kind])}`;
     const shown = [...itemsWhere(engine, id, verdict, Infinity)]
       .sort((first, second) => rankOf(first) - rankOf(second))
       .slice(0, top);

@@ -2,8 +2,11 @@ import { kindTotal, type AuditSummary } from '../../shared/audits.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
 import type { AuditInput } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
+import { cardIdentities } from './cards/identities.ts';
+import type { Identities } from './identity.ts';
 import type { ParsedInput } from './parsed-input.ts';
 import { SEALABLE } from './lookups.ts';
+import { entryIdentities } from './vault/identities.ts';
 
 export type { LaterScoring, Scoring } from './vault/checks/scoring.ts';
 
@@ -11,14 +14,13 @@ export type { LaterScoring, Scoring } from './vault/checks/scoring.ts';
 export interface Kind {
   /** The kinds of item that it can hold. The first is what it is about. */
   items: [ItemKind, ...ItemKind[]];
-  /** Its rows are entries with titles and folders, which give any number of items and are ranked in a fix list. */
+  /** Its rows are entries with titles and folders, which give any number of items and have one task each. */
   hasEntries: boolean;
-  /** The kind of item that is listed by itself in its results, outside any entry. */
-  listed: 'email' | 'card';
   /** Several files can make one audit. */
   severalFiles: boolean;
   /** Its file is a password manager's export, to be deleted once the audit no longer needs it. */
   isExport: boolean;
+  identities: Identities;
   open(
     files: [SourceFile, ...SourceFile[]],
     input: AuditInput & { keyFile?: Buffer },
@@ -32,27 +34,27 @@ export const KINDS: Record<AuditKind, Kind> = {
   vault: {
     items: ['password', 'email', 'card'],
     hasEntries: true,
-    listed: 'email',
     severalFiles: false,
     isExport: true,
+    identities: entryIdentities,
     open: async ([file], input, today) => (await import('./vault/parse.ts')).parseVault(file, input, today),
     scoring: () => import('./vault/checks/scoring.ts'),
   },
   cards: {
     items: ['card'],
     hasEntries: false,
-    listed: 'card',
     severalFiles: true,
     isExport: false,
+    identities: cardIdentities,
     open: async (files, { columns, password }, today) =>
       (await import('./cards/parse.ts')).parseCards(files, { columns, password, today }),
   },
   emails: {
     items: ['email'],
     hasEntries: false,
-    listed: 'email',
     severalFiles: false,
     isExport: false,
+    identities: { idColumns: [], rounds: (ownKey) => [ownKey] },
     open: async ([file], input) => (await import('./addresses/parse.ts')).parseAddresses(file, input),
   },
 };

@@ -1,24 +1,13 @@
 // Which row of a later file is which row of an earlier one. Tasks, marks and comparisons all go by this.
-import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
+import type { AuditKind } from '../../shared/verdicts.ts';
+import type { IdColumn, Identity, Pairable } from '../kinds/identity.ts';
+import { KINDS } from '../kinds/index.ts';
 import { countsRows } from '../store/compared-items.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { isMadeOfNames } from '../store/entries.ts';
 
-/** What an entry, a card or an address is known by. A vault's password or card has its entry's names. */
-export interface Pairable {
-  kind: ItemKind | 'entry';
-  key?: string | null;
-  fingerprint: string;
-  label: string;
-  site?: string;
-  username?: string;
-  folder?: string;
-  reference?: string | null;
-  last4?: string | null;
-  brand?: string | null;
-  full_number?: number | null;
-}
+export type { Pairable };
 
 /** `isSure` is false where another row could as well have been the partner. */
 export type Pair<Before, After = Before> = [
@@ -30,55 +19,10 @@ export type Pair<Before, After = Before> = [
 export interface PairingRules {
   kind: AuditKind;
   /** The columns of IDs that name a customer in both files, and so pair a card with the one that replaced it. */
-  idColumns: ('label' | 'reference')[];
+  idColumns: IdColumn[];
   sameKey: boolean;
   /** In a spot check, a row may be missing and another new. So a guess must not pair two different secrets. */
   isLaterWhole: boolean;
-}
-
-/** Rows that give the same text are the same row. Nothing is paired by an empty or missing one. */
-type Identity = (row: Pairable) => string | null | undefined;
-
-/** Null unless every part is there. */
-function all(...parts: (string | null | undefined)[]): string | null {
-  return parts.every(Boolean) ? parts.join('\0') : null;
-}
-
-const names: Identity = ({ kind, site, username, label }) =>
-  site === undefined ? null : [kind, site, username, label].join('\n');
-const namesInFolder: Identity = (row) => all(names(row), `/${row.folder}`);
-const merchantIds: Identity = ({ label, reference }) =>
-  label || reference ? `${label}\0${reference}` : null;
-
-/** Surest first. An unchanged secret is paired before any other, so that a reordering cannot look like a fix. */
-function roundsFor({ kind, idColumns }: PairingRules, ownKey: Identity): Identity[] {
-  if (kind === 'emails') return [ownKey];
-  if (kind === 'vault')
-    return [
-      (row) => all(ownKey(row), row.fingerprint),
-      (row) => all(namesInFolder(row), row.fingerprint),
-      (row) => all(names(row), row.fingerprint),
-      ownKey,
-      // One of the names has changed, as on a rename or a move to another password manager.
-      (row) => row.site && all(row.kind, row.site, `@${row.username}`, row.fingerprint),
-      (row) => (row.site === undefined ? null : all(row.kind, row.label, row.fingerprint)),
-      namesInFolder,
-      names,
-      (row) => all(row.kind, row.site, row.username),
-    ];
-  return [
-    (row) => all(merchantIds(row), row.fingerprint),
-    ({ label, fingerprint }) => all(label, fingerprint),
-    (row) => all(merchantIds(row), row.last4),
-    ({ label, last4 }) => all(label, last4),
-    ({ fingerprint }) => fingerprint,
-    ({ reference, last4 }) => (idColumns.includes('reference') ? all(reference, last4) : null),
-    ...idColumns.map(
-      (column): Identity =>
-        (row) =>
-          row[column],
-    ),
-  ];
 }
 
 /** Namesakes with no ID are numbered in the file's order, so their keys pass from one to the next and pair nothing. */
@@ -91,13 +35,6 @@ function keysOfTheirOwn(rows: Pairable[]): Identity {
 function isSameEntry(before: Pairable, after: Pairable): boolean {
   if (before.folder === after.folder || before.fingerprint === after.fingerprint) return true;
   return before.key === after.key && !isMadeOfNames(before);
-}
-
-/** A card with no ID has only its last digits to go by, once it is truncated or under another data key. */
-function mayBeSameCard(before: Pairable, after: Pairable, sameKey: boolean): boolean {
-  const isComparable = sameKey && before.full_number === after.full_number && after.fingerprint !== '';
-  const sameBrand = !before.brand || !after.brand || before.brand === after.brand;
-  return !(before.label && after.label) && !isComparable && sameBrand;
 }
 
 /** Every row of either side is in exactly one pair. Of cards that end alike, the first in `after` is taken. */
@@ -137,16 +74,16 @@ export function pairRows<Before extends Pairable, After extends Pairable>(
     });
   }
 
-  for (const identityOf of roundsFor(rules, keysOfTheirOwn([...before, ...after])))
+  const { identities } = KINDS[rules.kind];
+  const { lastResort } = identities;
+  for (const identityOf of identities.rounds(keysOfTheirOwn([...before, ...after]), rules.idColumns))
     pairBy(identityOf, inOrder);
-  if (rules.kind === 'cards')
-    pairBy(
-      ({ last4 }) => last4,
-      (olds, news) =>
-        olds.flatMap((old): Pair<Before, After>[] => {
-          const index = news.findIndex((row) => mayBeSameCard(old, row, rules.sameKey));
-          return index < 0 ? [] : [[old, news.splice(index, 1)[0], false]];
-        }),
+  if (lastResort)
+    pairBy(lastResort.identity, (olds, news) =>
+      olds.flatMap((old): Pair<Before, After>[] => {
+        const index = news.findIndex((row) => lastResort.mayBeSame(old, row, rules.sameKey));
+        return index < 0 ? [] : [[old, news.splice(index, 1)[0], false]];
+      }),
     );
   for (const row of oldRows) pairs.push([row, undefined]);
   for (const row of newRows) pairs.push([undefined, row]);
@@ -160,12 +97,12 @@ export function pairingRules(
   after: StoredAudit,
   rows: Pairable[],
 ): PairingRules {
-  const namesCustomers = (column: 'label' | 'reference'): boolean =>
+  const namesCustomers = (column: IdColumn): boolean =>
     rows.some((row) => row[column]) &&
     ![before ?? after, after].every(({ number }) => countsRows(db, number, column));
   return {
     kind: after.kind,
-    idColumns: after.kind === 'cards' ? (['label', 'reference'] as const).filter(namesCustomers) : [],
+    idColumns: KINDS[after.kind].identities.idColumns.filter(namesCustomers),
     sameKey: before?.keyId === after.keyId,
     isLaterWhole: after.extent !== 'partial',
   };

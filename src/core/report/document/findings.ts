@@ -1,4 +1,4 @@
-import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
+import { LISTED_ITEMS, ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { exposureDate, exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
 import { counted, formatChance, formatDay } from '../../../shared/format.ts';
@@ -76,7 +76,7 @@ export function findingsSection(report: Report): Section {
     report.unchecked.total > 0
       ? 'Nothing was found among the items that could be checked.'
       : 'This audit has no match and no finding to list.';
-  const { hasEntries, listed } = KINDS[audit.kind];
+  const { hasEntries } = KINDS[audit.kind];
   return {
     title: 'Findings',
     listsItems: true,
@@ -87,7 +87,7 @@ export function findingsSection(report: Report): Section {
         paragraph(
           'Each row below gives its remedies by letter, in the order in which to apply them. A row can need several.',
         ),
-        remediesTable(remedies, hasEntries ? 'Rows' : ITEM_KIND_WORDS[listed].title),
+        remediesTable(remedies, hasEntries ? 'Rows' : ITEM_KIND_WORDS[LISTED_ITEMS[audit.kind]].title),
       ),
       ...(lists.length > 0
         ? lists
@@ -187,7 +187,7 @@ function matches(report: Report): ReportBlock[] {
   ];
   const { coincidences } = report.view;
   const list =
-    KINDS[audit.kind].listed === 'card'
+    LISTED_ITEMS[audit.kind] === 'card'
       ? [
           heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
           ...when(coincidences, paragraph(coincidences)),

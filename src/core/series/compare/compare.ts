@@ -9,7 +9,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
-import { isAbout } from '../../kinds/index.ts';
+import { isAbout, KINDS } from '../../kinds/index.ts';
 import {
   allComparedItems,
   notableItems,
@@ -56,9 +56,8 @@ export function compareAudits(
   const comparability = comparabilityOf(before, after);
   const rules = pairingRules(db, before, after, newItems);
   const idsCountRows =
-    isAbout(after.kind, 'card') &&
     rules.idColumns.length === 0 &&
-    newItems.some(({ label, reference }) => label || reference);
+    KINDS[after.kind].identities.idColumns.some((column) => newItems.some((item) => item[column]));
   const titles = new Map(readAuditExposures(db, after.number).map(({ id, record }) => [id, record?.title]));
 
   const changes: Change[] = [];

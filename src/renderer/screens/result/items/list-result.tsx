@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { LISTED_ITEMS } from '../../../../shared/audits.ts';
 import { useQuery } from '../../../data/use-query.ts';
 import { FoldedSummary } from '../folded-summary.tsx';
 import { ResultTabs, type ResultProps } from '../result-tabs.tsx';
@@ -11,7 +12,7 @@ export function ListResult({ audit, initialTab, initialView }: ResultProps): Rea
   const [tab, setTab] = useState(initialTab);
   const [view, setView] = useState(initialView);
   const exposures = useQuery('auditExposures', { id: audit.id });
-  const kind = audit.kind === 'cards' ? 'card' : 'email';
+  const kind = LISTED_ITEMS[audit.kind];
   const table = (
     <TaskTable audit={audit} rowKind={kind} exposures={exposures.data} view={view} onView={setView} />
   );

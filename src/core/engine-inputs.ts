@@ -48,7 +48,7 @@ export interface RunOptions extends SourceOptions {
   concurrency?: number;
   /** The most requests that this run may send to the service, of any kind. */
   maxRequests?: number;
-  /** Called for each of those. */
+  /** Called for each request sent to the service. */
   onRequest?: () => void;
   /** Cancelling saves the audit as incomplete. Before anything is saved, it rejects with the code `cancelled`. */
   signal?: AbortSignal;

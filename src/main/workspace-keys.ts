@@ -6,7 +6,7 @@ import { unlockTools, type KeyStores, type UnlockOptions, type WorkspaceKeys } f
 const KEY_BEARING_FILES = ['audits.db', 'workspace.json'];
 
 export interface HeldKeys {
-  /** As they were last found, or the reason why they were not. A locked keychain is not asked again. */
+  /** The keys as they were last found, or the reason why they were not. A locked keychain is not asked again. */
   current(): Promise<WorkspaceKeys>;
   /** Looks again unless the data key is known and lasts. A locked keychain may prompt the user. */
   retry(options?: UnlockOptions): Promise<WorkspaceKeys>;

@@ -11,7 +11,7 @@ export const ACTIVITY_WORDS = {
 } as const;
 export type ActivityKind = keyof typeof ACTIVITY_WORDS;
 
-/** It outlives the audit, so it holds counts and row numbers, and no names from a file. */
+/** An event in the log outlives its audit, so it holds counts and row numbers, and no names from a file. */
 export interface Activity {
   number: number;
   at: string;

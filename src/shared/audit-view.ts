@@ -14,15 +14,15 @@ export interface AuditView {
   verdicts: Record<Verdict, number>;
   /** Over all verdicts. */
   byKind: Record<ItemKind, number>;
-  /** Those that the audit has items of. */
+  /** The kinds that the audit has items of. */
   kinds: ItemKind[];
-  /** Those that some item has. */
+  /** The findings that some item has. */
   findings: { finding: Finding; kind: ItemKind; name: string; reason: string; count: number }[];
   /** Why items were not checked. */
   unchecked: Totals['reasons'];
   /** The worst that was found, and what qualifies it. */
   headline: { title: string; text: string; tone: Verdict | 'accent' };
-  /** That the input holds authentication data, which is as grave as a match. Empty if it holds none. */
+  /** Says that the input holds authentication data, which is as grave as a match. Empty if it holds none. */
   alert: string;
   /** How far to trust the possible matches. Empty if there are none. */
   coincidences: string;

@@ -58,7 +58,7 @@ export const choicesSchema = z.object({
   /** Whether the input is all of its series. By default, its rows show that. */
   whole: z.boolean().optional(),
   skip: z.array(z.enum(SKIPPABLE)).optional(),
-  /** For addresses. */
+  /** Limits the look-ups of addresses to exposures within these dates. */
   range: z.object({ since: z.string().max(40).optional(), until: z.string().max(40).optional() }).optional(),
   offline: z.boolean().optional(),
   maxRequests: requestLimitSchema,

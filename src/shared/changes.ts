@@ -55,7 +55,7 @@ function groupOf(change: Change): ChangeGroup {
   return concernsMatch(change) ? 'matches' : 'others';
 }
 
-/** Those of one kind or group, or all. Matches come first, and the order is otherwise kept. */
+/** The changes of one kind or group, or all. Matches come first, and the order is otherwise kept. */
 export function listChanges(
   all: Change[],
   only: { change?: ChangeKind; group?: ChangeGroup } = {},

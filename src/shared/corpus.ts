@@ -30,7 +30,7 @@ export interface RangeFault {
 
 /** A compact corpus after a download, a build or a check. */
 export interface CorpusState extends Required<CorpusFacts> {
-  /** Those that answer every look-up. */
+  /** How many ranges are whole, and so answer every look-up. */
   soundRanges: number;
   totalRanges: number;
   /** Every range is sound, and no download is unfinished. */

@@ -30,10 +30,10 @@ export interface DomainCoverage {
 
 /** A domain that is in the latest audit of some series, or that the service monitors, or both. */
 export interface OwnDomain extends Pick<MonitoredDomain, 'domain' | 'customData' | 'webhookHost'> {
-  /** Each is counted once, however many series hold it. */
+  /** Each address is counted once, however many series hold it. */
   addresses: number;
   exposed: number;
-  /** Those with no answer in any of the audits, or skipped. They may be exposed too. */
+  /** The addresses with no answer in any of the audits, or skipped. They may be exposed too. */
   notChecked: number;
   series: string[];
   /** Null when there is no listing to go by. */

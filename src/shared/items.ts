@@ -142,7 +142,7 @@ export interface Entry {
 export interface FolderSummary {
   /** Empty for entries in no folder. */
   folder: string;
-  /** Both counts include its subfolders. `toFix` counts what is open. */
+  /** `entries` and `toFix` include its subfolders. `toFix` counts what is open. */
   entries: number;
   toFix: number;
   marks: Marks;

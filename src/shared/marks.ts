@@ -25,7 +25,7 @@ export const decisionSchema = z.object({
   reason: z.string().max(1000),
   /** The last day on which it holds, in UTC. */
   until: z.iso.date().nullable(),
-  /** Both as typed. */
+  /** `approver` and `ticket` are kept as typed. */
   approver: z.string().max(200).optional(),
   ticket: z.string().max(200).optional(),
 });
@@ -33,7 +33,7 @@ export type DecisionInput = z.infer<typeof decisionSchema>;
 
 export const LAPSES = ['ended', 'changed', 'unverified', 'unchanged'] as const;
 
-/** It carries to later audits and never changes a verdict. */
+/** A decision carries to later audits and never changes a verdict. */
 export interface Decision extends DecisionInput {
   decidedAt: string;
   decidedBy: string;
@@ -69,7 +69,7 @@ export const LAPSE_WORDS: Record<NonNullable<Decision['lapsed']>, string> = {
   unchanged: 'marked done, but unchanged',
 };
 
-/** It says that the item was put right, which a later export can confirm. */
+/** Whether the decision says that the item was put right, which a later export can confirm. */
 export function claimsFix(decision: Pick<Decision, 'kind'> | null): boolean {
   return decision?.kind === 'done' || decision?.kind === 'fixed';
 }

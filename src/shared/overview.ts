@@ -29,7 +29,7 @@ export interface SeriesOverview {
   notChecked: number;
   /** Open tasks with news since the audit that the user last looked at, which is `seen`. */
   new: number;
-  /** Those of them that are matches. */
+  /** How many of the `new` tasks are matches. */
   newMatches: number;
   seen: string;
   /** The last audit that brought news. */
@@ -57,7 +57,7 @@ export interface SeriesEntry {
   username: string;
   /** The worst that is known of the entry's password, or of the card or address. */
   verdict: Verdict;
-  /** Of its task. */
+  /** The status of its task. */
   status: Status | null;
   priority: Priority;
 }

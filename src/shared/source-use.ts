@@ -21,7 +21,7 @@ export interface SourceUse {
   answered: ItemKind[];
 }
 
-/** Each is by default what the audit was given before, or else from the settings. */
+/** Each option is by default what the audit was given before, or else from the settings. */
 export interface SourceOptions {
   /** Null uses no corpus. */
   corpusPath?: string | null;
@@ -33,7 +33,7 @@ export function describeSource({ location, estimatedHashes, compact }: Omit<Sour
   return `${location}${estimatedHashes === undefined ? '' : `, ${describeCorpus({ estimatedHashes, ...compact })}`}`;
 }
 
-/** Those that were opened and answered something. */
+/** The sources that were opened and answered something. */
 export function answeringSources({ sources }: { sources: SourceUse[] }): SourceUse[] {
   return sources.filter(({ location, answered }) => location !== null && answered.length > 0);
 }

@@ -16,7 +16,7 @@ export interface WorkspaceSummary {
   series: number;
   demos: number;
   open: number;
-  /** Of those that are open. */
+  /** How many of the open tasks are urgent. */
   urgent: number;
   notChecked: number;
   /** Series whose latest audit lacks answers. */

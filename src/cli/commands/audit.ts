@@ -158,7 +158,7 @@ async function audit(session: Session, target: AuditTarget, options: AuditOption
   });
 }
 
-/** Each into its own series. */
+/** Audits several vault files, each into its own series. */
 async function auditVaults(session: Session, target: AuditTarget, options: AuditOptions): Promise<void> {
   const choices = choicesOf(options);
   if ((choices.name ?? choices.series) !== undefined)

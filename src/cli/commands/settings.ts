@@ -76,7 +76,7 @@ async function settings(
   await output.result(current, () => settingsLines(all));
 }
 
-/** Or "Corpus: None" would pass for the user's choice. */
+/** Warns when the corpus setting was lost, or "Corpus: None" would pass for the user's choice. */
 export async function noteLostCorpus({ output, workspace }: Session): Promise<void> {
   const { requireCorpusSetting } = await import('../../core/engine.ts');
   try {

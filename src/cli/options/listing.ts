@@ -13,7 +13,7 @@ export function withListing(command: Command, rows: string): Command {
     .addOption(new Option('--all', `print all the ${rows}`).conflicts('top'));
 }
 
-/** Undefined leaves it to the view. */
+/** How many rows to print. Undefined leaves that to the view. */
 export function rowsWanted({ top, all }: ListingOptions): number | undefined {
   return all ? Infinity : top;
 }

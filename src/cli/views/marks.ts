@@ -7,7 +7,7 @@ import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
 import { statusLines } from './status.ts';
 
-/** Only what differs from an unmarked entry. */
+/** Names only the marks that differ from an unmarked entry's. */
 export function describeMarks({ owner, critical, inScope }: Marks): string {
   return [owner && `owned by ${owner}`, critical && 'critical', inScope === false && 'out of scope']
     .filter(Boolean)

@@ -96,7 +96,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
 }
 
-/** Those that no match in this file accounts for: the file's own, and what earlier audits found. */
+/** The tasks that no match in this file accounts for: the file's own, and what earlier audits found. */
 function otherTaskLines(rows: RankedRow[]): Lines {
   return table<RankedRow>(
     [

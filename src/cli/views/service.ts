@@ -61,7 +61,7 @@ export function* domainCheckLines(
   yield* domainTable(found);
 }
 
-/** So that a terminal does not turn it into a link. */
+/** Writes a URL so that a terminal does not turn it into a link. */
 function defanged(url: string): string {
   return url.replaceAll(':', '[:]').replaceAll('.', '[.]');
 }

@@ -139,7 +139,7 @@ function holdsNoCardData(cell: string): boolean {
   return !sensitiveDataIn(cell) && !holdsCardNumber(cell);
 }
 
-/** For the picker. */
+/** Tells the column picker which columns are carried, and which may not be. */
 export function withCarried(choice: ColumnChoice, { positions, refused }: CarriedColumns): ColumnChoice {
   return { ...choice, carry: { chosen: positions, refused } };
 }

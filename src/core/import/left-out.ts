@@ -11,10 +11,10 @@ const REASONS = {
 } as const;
 
 export interface LeftOut {
-  /** Its name as the workbook has it. */
+  /** The sheet's name, as the workbook has it. */
   sheet?: string;
   reason: keyof typeof REASONS;
-  /** Those that are not empty. */
+  /** How many rows were left out, not counting empty ones. */
   rows: number;
   first: number;
   last: number;

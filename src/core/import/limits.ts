@@ -18,6 +18,6 @@ export const LIMITS = {
   workbookHashRounds: 1_000_000,
   cardRows: 10_000_000,
   addressRows: 1_000_000,
-  /** A sheet's own ceiling. */
+  /** The most rows that Excel allows in a sheet. */
   workbookRows: 1_048_576,
 } as const;

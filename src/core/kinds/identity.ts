@@ -36,7 +36,7 @@ export interface Identities {
   };
 }
 
-/** Null unless every part is there. */
+/** Joins the parts of an identity, or gives null if one is missing. */
 export function all(...parts: (string | null | undefined)[]): string | null {
   return parts.every(Boolean) ? parts.join('\0') : null;
 }

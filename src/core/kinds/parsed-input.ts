@@ -15,7 +15,7 @@ export interface PasswordHashes {
 
 export interface PasswordLookup {
   kind: 'password';
-  /** One for each way that the file can be read. */
+  /** The hashes of each way that the password can be read from its file. */
   readings: PasswordHashes[];
   /** It is on the built-in list. */
   common: boolean;

@@ -99,7 +99,7 @@ function foundEntries(db: Db, { audit }: AuditScope, text: string): Held[] {
   }));
 }
 
-/** As the audit's own table finds them. */
+/** The items that match a search, by the same rule as in the audit's own table. */
 function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
   const audit = scope.audit.number;
   const refs = tablePage(db, tableQuery(db, scope, { search, sort: 'row' }), undefined, MOST_FOUND + 1);

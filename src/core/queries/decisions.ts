@@ -8,7 +8,7 @@ import { decisionsOf, taskOn } from '../tasks/facts.ts';
 import type { Task } from '../tasks/task.ts';
 import { tableRows } from './table-rows.ts';
 
-/** Each secret's are oldest first. */
+/** The decisions on a task's secrets, oldest first for each secret. */
 export function decisionsOfTask({ secrets }: Task): RowDecision['decision'][] {
   return secrets
     .map(decisionsOf)

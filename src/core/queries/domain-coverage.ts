@@ -18,7 +18,7 @@ export function domainCoverage(db: Db, audit: StoredAudit): DomainCoverage {
   return { domains, listedAt: listing?.fetchedAt ?? null };
 }
 
-/** Those of every series' current files, the unmonitored first, and then the monitored ones that no audit holds. */
+/** The email domains of every series' current files, unmonitored first, and then monitored ones that no audit holds. */
 export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
   const listing = savedDomains(db, demo);
   const latest = presentStates(db)

@@ -20,7 +20,7 @@ export function exposuresInScope(db: Db, scope: AuditScope): AuditExposure[] {
   return [...own, ...recalled];
 }
 
-/** Those that the cards and addresses of any series are known to be in, newest first. */
+/** The exposures that the cards and addresses of any series are known to be in, newest first. */
 export function allExposures(store: Store, demo: boolean): ExposureOverview[] {
   const { db } = store;
   const overviews = new Map<string, ExposureOverview & { secrets: Set<string> }>();

@@ -62,7 +62,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
     ),
     step(
       'open',
-      // Those that are to be fixed now have had their step.
+      // Urgent tasks have a step above, so this one is only for a series with more overdue than that.
       ({ open, overdue }) => (overdue > open.urgent ? overdue : 0),
       ({ overdue }, name) => `Catch up on ${counted(overdue, 'overdue task')} in ${name}`,
     ),

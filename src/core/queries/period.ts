@@ -44,16 +44,16 @@ export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'inte
   audits: AuditSummary[];
   /** Shows the series' last whole file at the period's end. It can be from before the period. */
   latest: AuditSummary | null;
-  /** Those since that file. */
+  /** The spot checks since that whole file. */
   spotChecks: AuditSummary[];
   /** The incomplete re-checks of those files that found matches which their last complete audits lack. */
   rechecks: { audit: AuditSummary; newMatches: number }[];
   gaps: Gap[];
   flow: Flow;
-  /** One for each that was fixed. */
+  /** For each task that was fixed, the days that it took. */
   daysToFix: number[];
   overdue: (PlacedTask & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
-  /** As they stand today, with the status of their tasks. */
+  /** The accepted risks as they stand today, with the status of their tasks. */
   accepted: (PlacedTask & { decision: Decision | PastDecision; status: Status | null })[];
 }
 

@@ -151,7 +151,7 @@ export async function writeActivityLog(engine: Engine, target: SaveTarget): Prom
   engine.logActivity('export', null, 'Activity log.', sha256);
 }
 
-/** It holds no name, so it also suits a report with pseudonyms. */
+/** The file name holds no name from the input, so it also suits a report with pseudonyms. */
 export function reportFileName(audit: AuditSummary, format: Output): string {
   const ending = ENDINGS[format] ?? `.${format}`;
   const parts = [

@@ -20,7 +20,7 @@ export function inputFingerprint(files: Pick<AuditFile, 'fingerprint'>[]): strin
 
 export interface NewInput {
   fingerprint: string;
-  /** The user's word. */
+  /** The user's word on whether the file is all of its series. */
   whole: boolean | undefined;
   sample: () => Sample;
 }

@@ -53,7 +53,7 @@ export function stateOf(db: Db, series: StoredSeries): SeriesState | undefined {
   const applied = audits.filter(({ extent }) => extent !== null);
   const isDemo = applied.every(({ demo }) => demo);
   const history = applied.filter(({ demo }) => demo === isDemo);
-  // One whose file was never read whole has no figures, but must not pass unmentioned.
+  // An audit whose file was never read whole has no figures, but must not pass unmentioned.
   const latest =
     history.findLast(({ extent }) => extent !== 'older') ??
     audits.findLast(({ state }) => state !== 'running');

@@ -137,7 +137,7 @@ function describeMark(mark: string, value: string | boolean | null): string {
   return value === null ? `“${mark}” cleared` : `${mark} assigned`;
 }
 
-/** Each is named by the newest audit of the series that has its folder or entry. */
+/** Each mark is named by the newest audit of the series that has its folder or entry. */
 export function marksToReview({ db }: Store, audit: StoredAudit): MarksToReview[] {
   const unnamed = readMarks(db, audit, 'to-review');
   const named: MarksToReview[] = [];

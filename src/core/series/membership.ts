@@ -99,7 +99,7 @@ export function joinEvidentSeries(db: Db, audit: StoredAudit): void {
   });
 }
 
-/** Its re-checks go with it. A name that no series has starts a new one. The caller brings the tasks up to date. */
+/** Moves an audit and its re-checks to a series, which is made if need be. The caller brings the tasks up to date. */
 export function moveTo(
   db: Db,
   id: string,

@@ -35,7 +35,7 @@ export function whatIsDue(state: SeriesState, now: Date): SeriesOverview['due'] 
   const interval = state.series.intervalDays;
   if (interval === null) return null;
   const kept = keptFiles(state);
-  // One that failed waits a day, or an outage would fill the history and a low request limit would limit nothing.
+  // A failed re-check waits a day, or an outage would fill the history and a low request limit would limit nothing.
   const isRecheckDue = ({ latest, latestComplete }: SeriesFile): boolean =>
     (latestComplete.state !== 'complete' || daysSince(latestComplete.startedAt, now) >= interval) &&
     daysSince(latest.startedAt, now) >= 1;

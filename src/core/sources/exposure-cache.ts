@@ -11,7 +11,7 @@ import {
   type CachedExposure,
 } from '../store/exposures.ts';
 
-/** The service's own advice. */
+/** How long an exposure's details are reused, as the service advises. */
 const FRESH_MS = 30 * DAY_MS;
 
 export function isFresh(store: Store, { fetchedAt }: CachedExposure): boolean {

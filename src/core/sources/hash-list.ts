@@ -11,7 +11,7 @@ const SHORTEST_LINE = SUFFIX_DIGITS + ':1'.length;
 const MOST_COUNT_DIGITS = 15;
 const [LF, CR, SPACE, ZERO, COLON] = [10, 13, 32, 48, 58];
 const COLUMNS = ['prefixes', 'heads', 'tails', 'counts', 'offsets'] as const;
-/** With or without its prefix. */
+/** A line of the NTLM list, with or without its prefix. */
 const NTLM_LINE = /^(?:[\da-f]{5})?[\da-f]{27}:\d+\s*$/i;
 
 /** The value of two bytes read as hex digits, or -1. */

@@ -53,7 +53,7 @@ export interface Setup {
 export interface OpenSource extends Pick<SourceUse, 'location' | 'estimatedHashes' | 'compact'> {
   /** Resolves with the reason for each kind that it left unanswered. A fault of the source does not reject. */
   ask(lookups: Lookups, answers: Answers): Promise<Reasons>;
-  /** As on `Source`, for one that shows it only once it is open. */
+  /** As `Source.matchesOnly`, for a source that proves too small only once it is open. */
   matchesOnly?: boolean;
   /** Read after `ask`. */
   notices?: Notice[];

@@ -55,7 +55,7 @@ export interface AuditFacts extends Pick<
   /** Every row of the input has been saved. */
   imported: boolean;
   inputNotices: Notice[];
-  /** On the sources that answered. */
+  /** Notices about the sources that answered. */
   sourceNotices: Notice[];
   /** Exposures without details, of which the service has said that it has no record. */
   withdrawnExposures?: string[];
@@ -66,7 +66,7 @@ export interface AuditFacts extends Pick<
   sourceOptions: SourceOptions;
   /** The user's word on the columns, to read the file the same way again. */
   columns: ColumnMapping | null;
-  /** The same for the encoding. */
+  /** The user's word on the encoding. */
   encoding?: string;
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
@@ -129,7 +129,7 @@ function selectAudits(db: Db, condition: string, ...values: (string | number)[])
     });
 }
 
-/** It starts with a letter, so that no spreadsheet takes it for a number. */
+/** An audit's ID starts with a letter, so that no spreadsheet takes it for a number. */
 export function newAuditId(): string {
   return Array.from(
     { length: ID_LENGTH },

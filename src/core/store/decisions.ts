@@ -6,7 +6,7 @@ import type { Owner } from './series.ts';
 export interface DecisionRecord {
   /** Null withdraws the decision. */
   input: DecisionInput | null;
-  /** Both are empty for a withdrawal in a format that did not record them. */
+  /** When and by whom. Both are empty for a withdrawal in a format that did not record them. */
   at: string;
   by: string;
   /** The reasons and the exposures that were known. Any other makes it lapse. */
@@ -16,7 +16,7 @@ export interface DecisionRecord {
   /** The newest audit when it was made. A file that was read after that one can put it to the test. */
   newestAudit: number;
   keyId: string;
-  /** These three find its item in another file, should its own be deleted or moved. */
+  /** `target`, `alias` and `fingerprint` find its item in another file, should its own be deleted or moved. */
   target?: string;
   alias?: string;
   /** As hex. Null once no audit of the series holds it. */
@@ -49,7 +49,7 @@ export function decisionsAfter(db: Db, series: number, audit: number): StoredDec
   return select(db, 'after_audit >= :audit', { series, audit });
 }
 
-/** Those whose item is in no file of the series. */
+/** The decisions whose item is in no file of the series. */
 export function unplacedDecisions(db: Db, series: number): StoredDecision[] {
   const files = 'SELECT first_audit FROM audits WHERE series = :series';
   return select(db, `task IS NULL AND (item IS NULL OR file NOT IN (${files}))`, { series });
@@ -84,7 +84,7 @@ export function updateDecisions(db: Db, decisions: StoredDecision[]): void {
     update.run(afterAudit, file, item, JSON.stringify(record), number);
 }
 
-/** Those up to this audit. */
+/** Deletes the decisions made up to this audit. */
 export function deleteDecisionsUpTo(db: Db, series: number, audit: number): void {
   db.prepare('DELETE FROM decisions WHERE series = ? AND after_audit <= ?').run(series, audit);
 }

@@ -69,7 +69,7 @@ function select(db: Db, audit: PagedAudit, condition: string, numbers: number[])
   ).all({ audit: audit.number, numbers: JSON.stringify(numbers) });
 }
 
-/** Those that exist, in the file's order. */
+/** The items with these numbers that exist, in the file's order. */
 export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): ItemPageRow[] {
   return select(
     db,

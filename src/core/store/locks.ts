@@ -25,7 +25,7 @@ export function tryLock(folder: string, name: string, waitMs = 0): Disposable | 
   }
 }
 
-/** Any number can hold it together, and keep `tryLock` out. */
+/** Any number of processes can hold a shared lock together, and keep `tryLock` out. */
 export function shareLock(folder: string, name: string, waitMs: number): Disposable {
   return lock(folder, name, waitMs, 'BEGIN; SELECT 1 FROM sqlite_schema');
 }
@@ -59,7 +59,7 @@ export async function waitForLock(
   }
 }
 
-/** Only once the thing it guarded is gone: a new file would be another lock. */
+/** Remove a lock's file only once the thing it guarded is gone: a new file would be another lock. */
 export function removeLock(folder: string, name: string): void {
   rmSync(lockPath(folder, name), { force: true });
 }

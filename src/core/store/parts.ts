@@ -31,7 +31,7 @@ export function removeAbandonedParts(folder: string): void {
         using lock = tryLock(folder, name);
         if (!lock) continue;
         const part = partIn(readFileSync(join(folder, LOCKS_FOLDER, name), 'utf8'), name);
-        // Its disk may be unplugged for now.
+        // The unfinished file's disk may be unplugged for now.
         if (!existsSync(dirname(part))) continue;
         rmSync(part, { force: true });
       }

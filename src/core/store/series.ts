@@ -72,7 +72,7 @@ export function requestReplay(db: Db, series: number, step: number): void {
 }
 
 export interface Interval {
-  /** The day on which it was set. */
+  /** The day on which the interval was set. */
   since: string;
   days: number | null;
 }

@@ -29,7 +29,7 @@ export const isShared = ([name]: Setting): boolean => SHARED_SETTINGS.some((shar
 
 const fileFor = (folder: string): string => join(homeOf(folder), SHARED_SETTINGS_FILE);
 
-/** Those that can be read. `folder` is any workspace's. */
+/** The shared settings that can be read. `folder` is any workspace's. */
 export function readSharedSettings(folder: string): Partial<Settings> {
   try {
     const saved = Object.entries(JSON.parse(readFileSync(fileFor(folder), 'utf8')) as object);

@@ -86,7 +86,10 @@ function hasWorstVerdict({ isEntry }: TableQuery, verdict: Verdict): string {
   return `${withItem(`verdict = ${code}`)} AND NOT ${withItem(`verdict IN (${worse.join()})`)}`;
 }
 
-/** Each runs on every row of a huge file, so the slow ones are spared where they cannot hold. */
+/**
+ * The SQL for a search. Each condition runs on every row of a huge file, so slow ones are skipped where they cannot
+ * hold.
+ */
 function itemSearch(search: string): string {
   const carried = `SELECT ${itemId('item', 'carried.audit')} FROM carried, json_each(cells) AS cell
     WHERE carried.audit IN (SELECT value FROM json_each(:audits)) AND holds_text(cell.value, :search)`;

@@ -63,7 +63,7 @@ export interface TaskVersion extends Pick<TaskColumns, 'points'> {
   version: number;
   id: number;
   step: number;
-  /** Both are JSON. */
+  /** `events` and `state` are JSON. */
   events: string;
   state: string;
 }
@@ -103,7 +103,7 @@ export function exposuresOfTasks(db: Db, scope: TaskScope): string[] {
 export interface NewsCount {
   count: number;
   matches: number;
-  /** The last audit that brought any. */
+  /** The last audit that brought news. */
   newIn: number | null;
 }
 
@@ -222,7 +222,7 @@ export function rewindTasks(db: Db, series: number, step: number): void {
     ).run(values);
 }
 
-/** Those that are over, that no replay can reach, and whose rows are in no audit that is still stored. */
+/** The tasks that are over, that no replay can reach, and whose rows are in no audit that is still stored. */
 export function closedTasksWithoutRows(db: Db): number[] {
   return db
     .prepare<[], number>(

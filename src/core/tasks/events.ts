@@ -19,7 +19,7 @@ export function auditEvents(before: Task, after: Task): EventName[] {
   else if (after.newIn !== before.newIn) events.push('reason-added');
   if (is !== was && (is === 'fixed' || is === 'gone' || is === 'unchanged')) events.push(is);
   else if (isOutstanding(was) && countInForce(after) < countInForce(before)) events.push('lapsed');
-  // Its data key is back.
+  // A decision comes back into force when the data key that it was made under is back.
   else if (countInForce(after) > countInForce(before)) events.push('decided');
   return events;
 }

@@ -19,7 +19,7 @@ import { identityOf, type FileRow } from './file-rows.ts';
 import type { AuditContext, SeenRow, SeenSecret } from './rules.ts';
 import type { Task } from './task.ts';
 
-/** These compare a row with the others, so only a whole file can show that they are over. */
+/** These findings compare a row with the others, so only a whole file can show that they are over. */
 const ACROSS_ROWS: Finding[] = ['reused', 'similar', 'duplicate'];
 
 export function contextOf(audit: StoredAudit): AuditContext {

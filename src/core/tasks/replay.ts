@@ -32,7 +32,7 @@ export function takeInAudit(db: Db, audit: StoredAudit): void {
   updateTasks(db);
 }
 
-/** Its own series, and any other that could hold a secret which it was the first to find exposed. */
+/** The audit's own series, and any other that could hold a secret which the audit was the first to find exposed. */
 export function seriesAffectedBy(db: Db, audit: StoredAudit): StoredSeries[] {
   const found = kindsFoundBy(db, audit.number);
   return allSeries(db).filter(
@@ -102,7 +102,7 @@ function replayFrom(
   const decided = Map.groupBy(decisions, ({ afterAudit }) => afterAudit);
 
   function stepOf({ number, id, startedAt }: StoredAudit): SeriesStep {
-    // One from before the replay's start, which retention has set, becomes part of the state that it starts from.
+    // An audit from before the replay's start, which retention has set, becomes part of the starting state.
     const cause = { step: Math.max(auditStep(number), from - 1), at: startedAt, auditId: id };
     return { db, tasks, cause, files: currentFiles(history).map(({ latest }) => latest) };
   }

@@ -176,7 +176,7 @@ function withoutDecision(
 
 function withLapse(secret: Secret, lapsed: Decision['lapsed']): Secret {
   const { decision } = secret;
-  // Only the lack of its data key is undone by a later audit, and "unchanged" gives way to a change.
+  // A lapse is final, except that one for lack of the data key can be undone, and "unchanged" can become "changed".
   const isOver = decision?.lapsed === 'ended' || decision?.lapsed === 'changed';
   if (!decision || isOver || (decision.lapsed === 'unchanged' && lapsed !== 'changed')) return secret;
   return { ...secret, decision: { ...decision, lapsed } };
@@ -250,7 +250,7 @@ function settled(before: Task, after: Task, isNews: boolean, audit: AuditContext
   const flagged = flaggedSecrets(after);
   if (flagged.length === 0) return after;
   const wasOutstanding = before.peaks.length > 0 && isOutstanding(statusOf(before));
-  // One that only left the file for a while is as old as it was.
+  // A task whose row only left the file for a while keeps its age.
   const goesOn = wasOutstanding || (statusOf(before) === 'gone' && !isNews);
   const peaks = goesOn ? before.peaks : [];
   const { points } = rankTask(after);

@@ -75,7 +75,7 @@ export interface Task {
 
 const LESSER_MATCHES: ReasonCode[] = ['dictionary', 'possible'];
 
-/** Those that are worth saying: a lesser match adds nothing to a proven one. */
+/** The reasons that are worth stating: a lesser match adds nothing to a proven one. */
 export function statedReasons<One extends Reason>(reasons: One[]): One[] {
   if (!reasons.some(({ code }) => code === 'exposed')) return reasons;
   return reasons.filter(({ code }) => !LESSER_MATCHES.includes(code));
@@ -147,7 +147,7 @@ export function rankTask(task: Task, factors: Factors = {}): Ranking {
 
 export interface Urgency {
   points: number;
-  /** Both as they would be with no decision, and null when there is nothing to do. */
+  /** The priority and due day as they would be with no decision, and null when there is nothing to do. */
   priority: Exclude<Priority, 'none'> | null;
   due: string | null;
 }

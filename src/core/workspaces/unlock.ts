@@ -211,7 +211,7 @@ export async function unlockEach(
       if (databaseIn(folder).form !== 'none')
         results.set(id, await unlockWorkspace({ ...stores, keychain }, folder, options));
     } catch {
-      // It says why when it is opened.
+      // A workspace that cannot be unlocked says why when the user opens it.
     }
   }
   return results;

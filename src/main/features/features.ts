@@ -25,7 +25,7 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   const download: Download = { status: null };
   const opened = new Map<string, OpenWorkspace>();
   const switcher: Switcher = { show, remove };
-  /** That of the page in the window, and that of the next page to load. They differ only during a switch. */
+  /** The workspace of the page in the window, and that of the next page to load. They differ only during a switch. */
   let shown = open(first, firstProcesses);
   let wanted = shown;
 

@@ -5,7 +5,7 @@ import { accessToSeals } from './audit-access.ts';
 import type { Context } from './context.ts';
 
 const LOOK_EVERY_MS = 15 * 60 * 1000;
-/** Lets the first screen load. */
+/** The wait before the first look for due re-checks, which lets the first screen load. */
 const FIRST_LOOK_MS = 3000;
 
 /** Re-checks all series on request, and those that are due while the app is open. */

@@ -100,7 +100,7 @@ export function startProcesses(stores: KeyStores, folder: string, log: Log): Pro
   };
 }
 
-/** These read or delete whole audits. */
+/** Queries that read or delete whole audits. */
 const LONG_QUERIES: QueryName[] = [
   'compare',
   'previousAudit',

@@ -122,7 +122,7 @@ function killOutright(pid: number): void {
   try {
     process.kill(pid, 'SIGKILL');
   } catch {
-    // It has just gone by itself.
+    // The process has just ended by itself.
   }
 }
 

@@ -17,7 +17,7 @@ export function NoMatches({ onClear }: { onClear: () => void }): ReactNode {
   );
 }
 
-/** It goes when the rows come back, so it hands the focus on. */
+/** The button disappears when the rows come back, so it hands the focus on. */
 export function ClearButton({ onClear, children }: { onClear: () => void; children: string }): ReactNode {
   function clear(): void {
     onClear();

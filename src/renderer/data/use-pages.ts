@@ -19,7 +19,7 @@ export interface Rows<Row> {
   key?: string;
   problem?: Problem;
   loading?: boolean;
-  /** Each is set while it can be done. */
+  /** Each of these actions is set only while it is possible. */
   loadMore?: () => void;
   showNext?: () => void;
   showFirst?: () => void;

@@ -36,7 +36,7 @@ interface QueryOptions<Value> {
   repeat?: (data: Value) => number | false | undefined;
 }
 
-/** These carry a secret. The cache holds inputs and answers, so they go through `useCommand`. */
+/** Calls that carry a secret. The cache holds inputs and answers, so they go through `useCommand`. */
 type SecretCall =
   | 'signIn'
   | 'testConnection'

@@ -13,7 +13,7 @@ const AFTER_LABEL = String.raw`(?:[\s_]?(?:code|number|no|is|was)){0,2}[^\p{L}\d
 const LABELLED = new RegExp(String.raw`(?<![a-z])(?:${CODE_LABEL}|(pin)(?=[ :=#"]))${AFTER_LABEL}`, 'iu');
 /** An expiry and a code straight after a number, as in "… 1111 12/25 123". */
 const AFTER_NUMBER = /\d{4}[ |,;]+(?:0[1-9]|1[0-2])[/|](?:20)?\d\d[ |,;]+\d{3,4}(?![\d./-])/;
-/** These two are quick, and spare nearly every cell the slower searches. */
+/** These two patterns are quick, and spare nearly every cell the slower searches. */
 const SHORT_NUMBER = /\D\d{3,4}(?![\d@]|[./-]\d)/;
 const LONG_NUMBER = /\d{4}\D{0,8}\d{4,6}\D{0,8}\d{4}/;
 

@@ -8,7 +8,10 @@ const ORIGINS: Record<Table['origin'], string> = {
   'json-lines': 'JSON Lines',
 };
 
-/** Each is known by these normalised column names. The name is only a label: all are read in the same way. */
+/**
+ * Each gateway's export is known by these normalised column names. The name is only a label: all are read in the
+ * same way.
+ */
 const GATEWAYS = [
   { name: 'Stripe', columns: ['id', 'cardid', 'cardnumber', 'cardtransactionids'] },
   { name: 'Braintree', columns: ['id', 'creditcardtoken', 'creditcardnumber'] },

@@ -31,7 +31,10 @@ export function numberCandidates(columns: Column[]): Column[] {
   return fullest ? [fullest, ...others.filter((column) => shareARow(column, fullest))] : [];
 }
 
-/** Otherwise the second column holds only cards that have slipped out of the first. */
+/**
+ * Whether any row has a card in both columns. If none has, the second holds only cards that slipped out of the
+ * first.
+ */
 function shareARow(first: Column, second: Column): boolean {
   return first.cells.some((cell, row) => cardShape(cell) && cardShape(second.cells[row] ?? ''));
 }

@@ -29,7 +29,7 @@ export function rowId(cell: string, lead: string, suspicion: Suspicion, isCard: 
 }
 
 function showsLead(id: string, lead: string): boolean {
-  // Few IDs have even its digits in order, which is far quicker to tell.
+  // A quick first test: few IDs even have the lead's digits in order.
   for (let index = 0, from = 0; index < lead.length; index++) {
     from = id.indexOf(lead.charAt(index), from) + 1;
     if (from === 0) return false;

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 
 /** No row is looked at beyond this many characters, which bounds the memory that reading takes. */
 export const ROW_CHARACTERS = 8 * LIMITS.fieldBytes;
-/** A sheet's own ceiling. */
+/** The most columns that Excel allows in a sheet. */
 export const COLUMNS = 16_384;
 /** Empty cells count: a few bytes of a workbook can put a value in the last column of every row. */
 export const CELLS = 50_000_000;

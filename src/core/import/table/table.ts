@@ -25,7 +25,7 @@ export const SAMPLE_ROWS = 200;
  */
 export interface Table {
   origin: 'text' | 'workbook' | 'json' | 'json-lines';
-  /** A sheet's. */
+  /** The sheet's name, in a workbook. */
   name?: string;
   /** What the cells were split at; empty in a file of one column. A sheet's own cells have none. */
   separator?: string;

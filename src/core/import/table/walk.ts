@@ -35,7 +35,7 @@ export interface TableKind<Layout> {
 export interface Sheet<Layout> {
   table: Table;
   header?: TableRow;
-  /** That of its first block. A sheet that is left out has none. */
+  /** The layout of its first block. A sheet that is left out has none. */
   layout?: Layout;
   /** Every row but the headers, in bounded memory, with the layout of its block. A batch may be empty. */
   blocks(): AsyncIterable<[Layout, TableRow[]]>;

@@ -3,7 +3,7 @@ import { isBlank } from './json/values.ts';
 import { tooManyEntries } from './refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
-/** As seconds this is the year 33658, so a larger count is milliseconds, which some 1PIF files have. */
+/** A time above this, the year 33658 in seconds, is in milliseconds, as in some 1PIF files. */
 const MAX_SECONDS = 1e12;
 
 const REFERENCES = [

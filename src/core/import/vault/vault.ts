@@ -32,7 +32,7 @@ export interface VaultEntry {
   usernames: string[];
   /** Folder, collection or vault, with levels joined by `/`. */
   folder: string;
-  /** For an entry that is in several. */
+  /** The further folders of an entry that is in several. */
   otherFolders?: string[];
   /** The export's lasting ID for each folder that has one, by path. One object serves the whole vault. */
   folderIds?: Record<string, string>;

@@ -8,14 +8,17 @@ import { loginHost, siteOf } from './sites.ts';
 const SHORTEST_INSIDE = { own: 4, other: 6 };
 /** A shorter plain word that is also another entry's password, such as "admin", is a coincidence. */
 const SHORTEST_PLAIN_WORD = 7;
-/** This much of a password gives it away. The bound keeps the search linear in the file. */
+/**
+ * How many of a password's first characters are searched for. They give it away, and the bound keeps the search
+ * linear.
+ */
 const LONGEST_COMPARED = 32;
 const SHORTEST_CARD = 12;
 const LONGEST_STORED = 300;
 /** The word after "pw" or "password:", with and without the punctuation that closes the remark. */
 const LABELLED = /\b(?:pwd?|pin|pass|pass(?:word|wort)(?= *[:=]))[ :=]+((\S+?)[.,;)\]]*)(?!\S)/g;
 
-/** For the fields of one entry. */
+/** Tests whether the fields of one entry hold secrets. */
 export interface EntrySecrets {
   /** Whether the text would give away a password of the vault, or a card number. */
   areIn(text: string): boolean;
@@ -61,7 +64,7 @@ export function redactionFor(entries: VaultEntry[]): Redaction {
   };
 }
 
-/** Only after the text has been checked for secrets, since half of one would not be recognised. */
+/** Cuts text to the length that is stored. Check it for secrets first, since half of one would not be recognised. */
 export function shortened(text: string): string {
   return text.length > LONGEST_STORED ? `${text.slice(0, LONGEST_STORED).toWellFormed()}…` : text;
 }

@@ -7,7 +7,7 @@ export type Tone = Verdict | 'accent';
 export interface Text {
   text: string;
   look?: 'strong' | 'muted';
-  /** Makes it a badge. */
+  /** With a tone, the text is drawn as a badge. */
   tone?: Tone;
   /** A page may cut it to one line, because it stands whole elsewhere in the report. */
   brief?: boolean;
@@ -58,7 +58,7 @@ export interface Section {
   blocks: ReportBlock[];
 }
 
-/** Such as DEMO, for every page. It holds no text from the input. */
+/** A warning for every page, such as DEMO. It holds no text from the input. */
 export interface Warning {
   word: string;
   text: string;

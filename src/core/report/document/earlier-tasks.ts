@@ -11,7 +11,7 @@ import { muted, paragraph, remainder, rowCell, strong, table, when } from './cel
 import { foundCell, urgencyCell } from './findings.ts';
 import { remedyLetters } from './remedies.ts';
 
-/** Those that its file does not hold, and the cards and addresses that it holds but did not match. */
+/** The tasks that the audit's file does not hold, and the cards and addresses that it holds but did not match. */
 export function earlierTasks(rows: RankedRow[]): RankedRow[] {
   return rows.filter((row) => {
     // A decision alone makes a task of an expired card, which was never opened.

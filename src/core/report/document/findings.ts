@@ -217,7 +217,7 @@ function matches(report: Report): ReportBlock[] {
   return when(matched.total > 0, ...list, ...remainder(matched.first.length, matched.total));
 }
 
-/** None for what has been decided. */
+/** What to do about a row: nothing once it is done or decided. */
 function openActions(row: Row): string[] {
   const status = row.tableRow?.status ?? null;
   return isOutstanding(status) && !isOpenStatus(status) ? [] : adviceFor(row).actions;

@@ -3,7 +3,7 @@ import type { Remedy } from '../model/remedies.ts';
 import type { ReportTable } from './blocks.ts';
 import { strong, table } from './cells.ts';
 
-/** I and O would pass for digits. */
+/** The letters that label remedies, without I and O, which would pass for digits. */
 const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
 
 function letter(index: number): string {

@@ -106,7 +106,7 @@ function linesOf(tableRow: RankedRow): Line[] {
   return cards.map(({ item }) => ({ item: { ...item, exposureIds }, tableRow }));
 }
 
-/** Only an older file has any: its matches on cards that are no longer in use open no task. */
+/** Matched cards that have no task. Only an older file has them: its cards that are no longer in use open none. */
 function* matchesWithoutTask(selection: ReportSelection): Iterable<Line> {
   for (const row of selection.rows('verdict')) {
     if (row.tableRow?.entry) continue;

@@ -22,7 +22,7 @@ export interface Letterhead {
 /** All that any format shows. */
 export interface Report extends ReportSelection, ItemSummary, History, Letterhead {
   scope: string;
-  /** As typed. */
+  /** The reviewer's details, as the user typed them. */
   review: { reviewer: string; date: string | null; response: string } | null;
   /** Every one: they are made by hand, and none may be hidden. */
   decisions: RowDecision[];

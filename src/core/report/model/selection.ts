@@ -164,7 +164,7 @@ export function listedRows(
   return Iterator.from(selection.rows(order)).filter(selection.isListed);
 }
 
-/** Those of these rows that the lists show. */
+/** Keeps the rows that the report's lists show. */
 export function listedTableRows({ isListed }: ReportSelection, rows: RankedRow[]): RankedRow[] {
   return rows.filter(
     (tableRow) => isListed({ tableRow }) || (isOwnRow(tableRow) && rowsOf(tableRow).some(isListed)),

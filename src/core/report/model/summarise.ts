@@ -30,11 +30,11 @@ export interface ItemSummary {
   controls: ControlResult[];
   /** Of the items outside any entry: those with a match, by rank. */
   matched: Shortlist<Row>;
-  /** And the cards with only a finding, the gravest first. */
+  /** The cards with a finding and no match, the gravest first. */
   flagged: Shortlist<Row>;
   remedies: Remedy[];
   unchecked: Shortlist<Item>;
-  /** Those with the most items first. */
+  /** The exposures with the most items come first. */
   exposures: AuditExposure[];
 }
 

@@ -7,7 +7,7 @@ export const MAX_PART_BYTES = 25_000_000;
 /** The rest is room for rows that were taken but not yet counted, and for the end of the file. */
 const FULL = 0.95;
 
-/** Each pass over what it gives goes on where the last one stopped, and stops when the part is full. */
+/** Shares rows out among parts: each pass over its result goes on where the last stopped, until the part is full. */
 type Cut = <Row>(rows: Iterable<Row>) => Iterable<Row>;
 
 /**

@@ -15,7 +15,7 @@ import { MANIFEST, PUBLIC_KEY, SIGNATURE, type Manifest, type Subject } from './
 const MEMORY_KEY_NOTE =
   'The signing key was held only in memory and is gone. Its fingerprint cannot be pinned, so this pack does not show who signed it.';
 
-/** Its six members are never split: programs and checks written for this format expect them by name. */
+/** An audit pack's six members are never split: programs and checks written for this format expect them by name. */
 export function packOf(snapshot: Engine, report: Report, dataKey: DataKey): Content {
   const { id, name, demo, status } = report.audit;
   const audit = { id, name: escapeControls(name).slice(0, 1000), demo, complete: status === 'complete' };

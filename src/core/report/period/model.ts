@@ -34,7 +34,7 @@ export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'>
 export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' | 'review'> {
   /** The last day that the report can speak for: today, if the period has not ended. */
   lastDay: string;
-  /** Those that the log shows were made in the period, and that are in no figure. */
+  /** How many audits the log shows were made in the period, and have since been deleted. They are in no figure. */
   deletedAudits: number;
   pseudonyms: boolean;
   series: SeriesReport[];

@@ -10,7 +10,7 @@ import type { LayoutReader, Search } from './corpus.ts';
 const MOST_LISTED = 2000;
 const PROBES = 256;
 export const SAMPLES = 32;
-/** A real one has about 80 KB. */
+/** A real prefix file has about 80 KB. */
 export const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
 
 export function openPrefixFolder(folder: string): LayoutReader {

@@ -19,7 +19,7 @@ export interface ClientOptions {
   signal?: AbortSignal;
   /** The most requests to send, retries and probes included. Those in flight at the limit are still answered. */
   maxRequests?: number;
-  /** Called as each one is sent. */
+  /** Called as each request is sent. */
   onRequest?: () => void;
   /** Shorter waits, for tests: see `scaledTiming`. */
   timing?: Partial<Timing>;

@@ -4,7 +4,7 @@ export interface Timing {
   replyMs: number;
   /** Before the first retry. It doubles up to `maxBackoffMs`. */
   backoffMs: number;
-  /** Also the widest gap between requests under throttling. */
+  /** The longest wait before a retry, and the widest gap between requests under throttling. */
   maxBackoffMs: number;
   /** Between probes while nothing is answered. */
   probeMs: number;

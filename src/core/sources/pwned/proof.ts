@@ -4,7 +4,7 @@ import { PREFIX_DIGITS, type HashList } from '../hash-list.ts';
 import { ServiceFailure } from '../http/api.ts';
 import { FEWEST_TO_JUDGE, isWholeRange } from '../spread.ts';
 
-/** They say nothing of the user's own. There are two, since a cache can spoil one prefix for hours. */
+/** Hashes that every true list has. Asking gives away nothing. Two, since a cache can spoil one prefix for hours. */
 const FAMOUS_HASHES = ['password', '123456'].map((password) => hash('sha1', password));
 
 export function famousPrefix(turn: number): string {

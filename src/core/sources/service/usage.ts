@@ -8,7 +8,7 @@ import { homeOf } from '../../workspaces/workspace.ts';
 /** A kill loses the count of at most this long. */
 const SAVE_AFTER_MS = 500;
 
-/** One for all workspaces, which share the account. */
+/** One file serves all workspaces, which share the account. */
 function usageFile(folder: string, now: Date): string {
   return join(homeOf(folder), `requests-${now.toISOString().slice(0, 7)}.txt`);
 }

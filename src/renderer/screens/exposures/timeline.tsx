@@ -4,7 +4,7 @@ import { counted } from '../../../shared/format.ts';
 import { ColumnChart } from '../../components/charts/column-chart.tsx';
 import { Panel } from '../../components/page.tsx';
 
-/** So that one mistaken date cannot stretch the axis. */
+/** The longest axis, so that one mistaken date cannot stretch it. */
 const MOST_YEARS = 20;
 
 export function Timeline({ exposures }: { exposures: AuditExposure[] }): ReactNode {

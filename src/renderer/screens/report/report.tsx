@@ -15,7 +15,7 @@ export default function Report({ initialId }: { initialId?: string }): ReactNode
   const [id, setId] = useState(initialId);
   const finished = audits.data?.filter((candidate) => !candidate.running) ?? [];
   const audit = finished.find((candidate) => candidate.id === id) ?? finished[0];
-  // Otherwise a re-check that ends meanwhile would take this audit's place, and drop what was typed.
+  // Pins the audit, or a re-check that ends meanwhile would take its place and drop what was typed.
   if (audit && id === undefined) setId(audit.id);
   return (
     <Page

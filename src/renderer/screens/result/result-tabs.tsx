@@ -23,7 +23,7 @@ export interface ResultProps {
 interface Props {
   audit: AuditSummary;
   exposures: Query<AuditExposure[]>;
-  /** Those of the audit's own kind, which come first. */
+  /** The tabs of the audit's own kind, which come first. */
   own: TabSpec<TabId>[];
   selected: TabId;
   onSelect: (tab: TabId) => void;

@@ -14,7 +14,7 @@ function chartHeight(chart: Chart): number {
   return TITLE_HEIGHT + chart.bars.length * BAR.pitch + (chart.legend ? LEGEND_HEIGHT : 0);
 }
 
-/** Side by side. */
+/** Lays charts out side by side. */
 export function measureCharts(pages: Pages, charts: Chart[]): Measured {
   const width = (TEXT_WIDTH - GUTTER * (charts.length - 1)) / charts.length;
   const height = Math.max(...charts.map(chartHeight));

@@ -10,7 +10,7 @@ import type { Sheet, SheetRow } from './sheet.ts';
 /** A sheet holds 1,048,576 rows. */
 export const ROWS_PER_SHEET = 1_000_000;
 
-/** These are by the CSV's names for the columns. */
+/** The columns that come first. Here and below, columns go by their names in the CSV. */
 const FIRST = ['label', 'verdict', 'priority', 'action', 'owner', 'findings'];
 const HEADINGS: Record<string, string> = {
   action: 'What to do',
@@ -31,7 +31,7 @@ const WIDTHS: [names: RegExp, width: number][] = [
   [/^(verdict|priority|owner|strength|status|due|task|found_at)$/, 22],
 ];
 const LABEL_HEADINGS: Record<AuditKind, string> = { vault: 'Entry', cards: 'Merchant ID', emails: 'Address' };
-/** In place of the CSV's codes. */
+/** The columns that show words where the CSV has codes. */
 const WORDS: Record<string, Column<Row>['value']> = {
   verdict: ({ item }) => VERDICT_WORDS[item.verdict].name,
   findings: ({ item }) => findingNames(item.findings),

@@ -67,7 +67,7 @@ export function workbookOf(report: Report): Content {
   );
 }
 
-/** Its tables share the sheet's columns, and the longest of them has the filters. */
+/** A section's tables share the sheet's columns, and the longest of them has the filters. */
 function sectionSheet({ title, blocks }: Section, opening: SheetRow[]): Sheet {
   const tables = blocks.filter((block) => block.type === 'table');
   const [longest] = tables.toSorted((first, second) => second.rows.length - first.rows.length);

@@ -95,7 +95,7 @@ export function asIncomplete(record: Buffer, seed: number): Buffer {
   return copy;
 }
 
-/** Both have hashes, and the same ones. */
+/** Whether two records hold the same hashes, and at least one. */
 export function haveSameHashes(first: Buffer, second: Buffer): boolean {
   const body = (record: Buffer): Buffer => record.subarray(ETAG + record.readUInt8(ETAG_LENGTH));
   return hashCount(first) > 0 && body(first).equals(body(second));

@@ -49,7 +49,7 @@ function kindOf(reply: CardReply | null): ReplyKind {
   return reply.isWhole ? 'proof' : 'other';
 }
 
-/** Only our own cards come out of this. Other people's are compared and dropped. */
+/** Gives matches only for the audit's own cards. Other people's are compared and dropped. */
 function matches(
   { items, tails }: CardGroup,
   exposed: ExposedCard[],

@@ -110,7 +110,7 @@ export function tableColumns(
   index: ExposureIndex,
   carried: string[],
 ): Column<TableRow, Sort>[] {
-  // The pane has them all.
+  // Only two carried columns are shown here. The row's pane has them all.
   const [first, second] = carried;
   const carriedColumns: Column<TableRow, Sort>[] =
     first === undefined

@@ -10,7 +10,7 @@ interface Props {
   onShow: (owner: string) => void;
 }
 
-/** Nothing until something has an owner. */
+/** Draws nothing until an entry has an owner. */
 export function OwnerProgress({ auditId, onShow }: Props): ReactNode {
   const owners = useQuery('progress', { id: auditId }).data?.owners;
   if (!owners?.length) return null;

@@ -161,7 +161,7 @@ test("a period's pack is saved, and verified against an earlier one", async ({ a
   await goTo('Verify a pack');
   await app.answerOpenDialog(packs[1]!);
   await button('Choose a pack…').click();
-  await expect(text(/2 audits of 1 series/)).toBeVisible();
+  await expect(text(/2 audits, in a workspace of 1 series/)).toBeVisible();
   await expect(page.locator('h1')).toBeFocused();
   await app.answerOpenDialog(packs[0]!);
   await button('Choose an earlier pack…').click();

@@ -321,7 +321,16 @@ export function countRows(db: Db, query: TableQuery): number | null {
   defineFunctions(db, query);
   const count = ({ from, conditions }: Source): string =>
     `(SELECT count(*) FROM ${from} WHERE ${conditions.join(' AND ')})`;
-  const counts = [taskSource(query), ...(onlyTasks ? [] : [otherSource(query)])].map(count);
+  const ofTasks = taskSource(query);
+  const isFiltered = filtersOnTasks(query.view).length + filtersOnRows(query, true).length > 0;
+  // With no filter every entry is a row, so none need be asked whether it has a task.
+  const counts =
+    onlyTasks || isFiltered
+      ? [ofTasks, ...(onlyTasks ? [] : [otherSource(query)])].map(count)
+      : [
+          count({ ...ofTasks, conditions: [...ofTasks.conditions, 'link.file IS NOT :file'] }),
+          '(SELECT count(*) FROM entries WHERE audit = :audit)',
+        ];
   return (
     db
       .prepare<object, number>(`SELECT ${counts.join(' + ')}`)

@@ -5,7 +5,7 @@ export const LEAST_GOOD_STRENGTH = 3;
 /** Why a password is weak, in words that give none of it away. */
 export const WEAKNESS_WORDS = {
   common: 'It is one of the most common passwords.',
-  'own-details': "It is built on the entry's own name, site or username.",
+  'own-details': "It is built on the entry's own name, site, username or folder.",
   word: 'It is built on a common word or password, with predictable changes.',
   keyboard: 'It follows a pattern on the keyboard.',
   repeat: 'It repeats characters or groups of them.',

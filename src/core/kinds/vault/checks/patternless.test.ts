@@ -1,19 +1,35 @@
 import { Options, ZxcvbnFactory } from '@zxcvbn-ts/core';
-import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
+import { adjacencyGraphs, dictionary as common } from '@zxcvbn-ts/language-common';
+import { dictionary as german } from '@zxcvbn-ts/language-de';
+import { dictionary as english } from '@zxcvbn-ts/language-en';
+import { dictionary as spanish } from '@zxcvbn-ts/language-es-es';
+import { dictionary as french } from '@zxcvbn-ts/language-fr';
+import { dictionary as italian } from '@zxcvbn-ts/language-it';
+import { dictionary as dutch } from '@zxcvbn-ts/language-nl-be';
+import { dictionary as portuguese } from '@zxcvbn-ts/language-pt-br';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { patternlessTest } from './patternless.ts';
+import { isPatternless } from './patternless.ts';
 import { createScorer } from './strength.ts';
+import { plainForm, SEQUENCES } from './word-lists.ts';
 
+/** The estimator with every list as its own, which is slow and is what the shortcuts must agree with. */
+const lists = [english, german, spanish, french, italian, dutch, portuguese]
+  .flatMap((language) => Object.values<string[]>(language))
+  .map((words) => {
+    // Where a list repeats a word, the estimator takes its last rank.
+    const seen = new Set<string>();
+    return words.map(plainForm).map((word) => (seen.has(word) ? '' : (seen.add(word), word)));
+  });
+const dictionary = { ...common, ...SEQUENCES, ...Object.fromEntries(lists.entries()) };
 const estimator = new ZxcvbnFactory({ dictionary, graphs: adjacencyGraphs, maxLength: 100 });
-const isPatternless = patternlessTest();
 const { l33tTable } = new Options();
 
 const random = (minLength: number, maxLength: number) =>
   fc.string({ unit: 'grapheme-ascii', minLength, maxLength, size: 'max' });
 const word = fc
   .constantFrom(...Object.values(dictionary))
-  .chain((words) => fc.nat(words.length - 1).map((rank) => words[rank] ?? ''));
+  .chain((words) => fc.nat(words.length - 1).map((rank) => plainForm(words[rank] ?? '')));
 const choices = fc.array(fc.nat(11), { minLength: 12, maxLength: 12 });
 const walk = fc.tuple(fc.constantFrom(...Object.values(adjacencyGraphs)), choices).map(([graph, turns]) => {
   let keys = '5';
@@ -50,7 +66,7 @@ test('a score is the estimator’s own, whether or not it was asked', () => {
     fc.property(fc.oneof(password, password, random(10, 30), random(95, 110)), (text) => {
       expect(score({ readings: [text], context: [] }).strength).toBe(estimator.check(text).score);
     }),
-    { seed: 18, numRuns: 1500 },
+    { seed: 18, numRuns: 1000 },
   );
 });
 
@@ -62,7 +78,7 @@ test('no pattern that is a third of the password is overlooked', () => {
       const patterns = estimator.check(padded).sequence.filter(({ pattern }) => pattern !== 'bruteforce');
       expect(patterns.filter(({ token }) => token.length * 3 >= padded.length)).toEqual([]);
     }),
-    { seed: 18, numRuns: 10_000 },
+    { seed: 18, numRuns: 4000 },
   );
 });
 

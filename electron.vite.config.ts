@@ -24,8 +24,29 @@ const guides: Plugin = {
   },
 };
 
+/** Indexes the word lists once, here, so that an audit only reads the result. */
+const wordLists: Plugin = {
+  name: 'word-lists',
+  load: {
+    filter: { id: /checks\/word-lists\.ts$/ },
+    async handler() {
+      const { KNOWN_WORDS, SEQUENCES } = await import('./src/core/kinds/vault/checks/word-lists.ts');
+      const read = (part: keyof typeof KNOWN_WORDS): string => {
+        const fileName = `word-${part}.bin`;
+        this.emitFile({ type: 'asset', fileName, source: new Uint8Array(KNOWN_WORDS[part].buffer) });
+        // This code is in a shared chunk, one folder down.
+        return `new Int32Array(new Uint8Array(readFileSync(new URL('../${fileName}', import.meta.url))).buffer)`;
+      };
+      return `import { readFileSync } from 'node:fs';
+        export const SEQUENCES = ${JSON.stringify(SEQUENCES)};
+        export const KNOWN_WORDS = { slots: ${read('slots')}, starts: ${read('starts')} };`;
+    },
+  },
+};
+
 export default defineConfig({
   main: {
+    plugins: [wordLists],
     build: {
       license,
       // zod is on the way to the first screen, and loads far faster as one pruned file.

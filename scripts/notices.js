@@ -24,7 +24,7 @@ await main(async () => {
   prepare();
   const text = [
     INTRODUCTION,
-    ...sections([...fonts(), ...bundled(), ...runtimePackages().map(installed)]),
+    ...sections([...fonts(), ...bundled(), ...[...runtimePackages(), ...wordLists()].map(installed)]),
   ].join('\n');
   if (!process.argv.includes('--check')) writeFileSync(join(ROOT, NOTICES), text);
   else if (readIfPresent(join(ROOT, NOTICES)) !== text.trim())
@@ -51,6 +51,14 @@ function bundled() {
   return ['main', 'renderer'].flatMap(
     (part) => /** @type {Notice[]} */ (readJson('out', part, 'bundled-packages.json')),
   );
+}
+
+/** The build makes an index of their words, and ships that in their place. */
+function wordLists() {
+  const scope = join('node_modules', '@zxcvbn-ts');
+  return readdirSync(join(ROOT, scope))
+    .filter((name) => name.startsWith('language-'))
+    .map((name) => join(scope, name));
 }
 
 /**

@@ -11,7 +11,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPatternless } from './patternless.ts';
 import { createScorer } from './strength.ts';
-import { plainForm, SEQUENCES } from './word-lists.ts';
+import { plainForm } from './word-index.ts';
+import { SEQUENCES } from './word-lists.ts';
 
 /** The estimator with every list as its own, which is slow and is what the shortcuts must agree with. */
 const lists = [english, german, spanish, french, italian, dutch, portuguese]

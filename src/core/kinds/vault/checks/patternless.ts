@@ -4,12 +4,13 @@
 // So do fewer, if the password has 14 characters or more and each pattern is less than a third of it. The cheapest cut
 // is then two patterns and six guessed characters, or 3! x 50 x 50 x 10^6 guesses, and the top score begins at 10^10.
 import { adjacencyGraphs } from '@zxcvbn-ts/language-common';
-import { wordsIn } from './word-index.ts';
-import { KNOWN_WORDS, SEQUENCE_WORDS } from './word-lists.ts';
+import { wordIndex, wordsIn } from './word-index.ts';
+import { KNOWN_WORDS, SEQUENCES } from './word-lists.ts';
 
 const LONG_AND_ASCII = /^[ -~]{14,}$/;
 /** Finds those of five characters, a third of the shortest password. */
 const DATE_OR_REPEAT = /[\d\s/\\_.-]{5}|(..?)\1\1|(.{3,})\2/;
+const SEQUENCE_WORDS = wordIndex(Object.values(SEQUENCES).map((words) => ({ words })));
 const KEYBOARDS = Object.values<Record<string, (string | null)[]>>(adjacencyGraphs).map(
   (graph) => new Map(Object.entries(graph).map(([key, neighbours]) => [key, neighbours.join('')])),
 );

@@ -5,14 +5,14 @@ import {
   type MatchExtended,
   type MatchOptions,
 } from '@zxcvbn-ts/core';
-import { adjacencyGraphs } from '@zxcvbn-ts/language-common';
+import { adjacencyGraphs, dictionary } from '@zxcvbn-ts/language-common';
 import { LEAST_GOOD_STRENGTH, type Weakness } from '../../../../shared/passwords.ts';
 import type { Strength } from '../../../store/item-writer.ts';
 import type { Unscored } from '../../parsed-input.ts';
 import { isCommon } from './common.ts';
 import { isPatternless } from './patternless.ts';
-import { wordIndex, wordsIn } from './word-index.ts';
-import { DICEWARE, KNOWN_WORDS, plainForm, SEQUENCES } from './word-lists.ts';
+import { plainForm, wordIndex, wordsIn } from './word-index.ts';
+import { KNOWN_WORDS, SEQUENCES } from './word-lists.ts';
 
 /** The estimator's time grows faster than the length, and this much decides the score. */
 const LONGEST_SCORED = 100;
@@ -36,7 +36,7 @@ class KnownWords extends MatcherBaseClass {
       wordsIn(KNOWN_WORDS, password)
         // Any other is found sooner by guessing its characters.
         .filter(({ start, end, rank }) => rank < 10 ** (end - start))
-        .map(({ start, end, rank, subs, reversed = false }) => ({
+        .map(({ start, end, rank, subs, reversed }) => ({
           pattern: 'dictionary',
           dictionaryName: 'words',
           i: start,
@@ -57,7 +57,11 @@ export type Scorer = (password: Unscored) => Strength;
 /** A password takes the weakest of its readings and their plain forms. Each distinct password is scored once. */
 export function createScorer(): Scorer {
   const estimator = new ZxcvbnFactory(
-    { dictionary: { diceware: DICEWARE, ...SEQUENCES }, graphs: adjacencyGraphs, maxLength: LONGEST_SCORED },
+    {
+      dictionary: { diceware: dictionary['diceware-common'], ...SEQUENCES },
+      graphs: adjacencyGraphs,
+      maxLength: LONGEST_SCORED,
+    },
     // Its matches are of the estimator's own kind, and so are scored and explained as those are.
     { knownWords: { Matching: KnownWords, scoring: () => 0, feedback: () => null } },
   );

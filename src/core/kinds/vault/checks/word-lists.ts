@@ -1,4 +1,5 @@
 // The words and names that a guesser tries, in the main languages for which the estimator has lists.
+// Working these out takes most of a second, so the build does it, and puts the results in place of this file.
 import { Options } from '@zxcvbn-ts/core';
 import { dictionary as common } from '@zxcvbn-ts/language-common';
 import { dictionary as german } from '@zxcvbn-ts/language-de';
@@ -8,7 +9,7 @@ import { dictionary as french } from '@zxcvbn-ts/language-fr';
 import { dictionary as italian } from '@zxcvbn-ts/language-it';
 import { dictionary as dutch } from '@zxcvbn-ts/language-nl-be';
 import { dictionary as portuguese } from '@zxcvbn-ts/language-pt-br';
-import { wordIndex } from './word-index.ts';
+import { plainForm, wordIndex } from './word-index.ts';
 
 const options = new Options();
 const named = [english, german, spanish, french, italian, dutch, portuguese].flatMap((language) =>
@@ -17,12 +18,7 @@ const named = [english, german, spanish, french, italian, dutch, portuguese].fla
 
 /** Such as the months and the numbers, whose words are easily guessed one after another. */
 export const SEQUENCES = Object.fromEntries(named.filter(([name]) => options.isWordSequence(name)));
-export const DICEWARE = common['diceware-common'];
-
-/** Without accents, which people often leave out, and with full-width letters as ordinary ones. */
-export function plainForm(text: string): string {
-  return /[^ -~]/.test(text) ? text.normalize('NFKD').replace(/\p{M}/gu, '') : text;
-}
+const DICEWARE = common['diceware-common'];
 
 export const KNOWN_WORDS = wordIndex([
   { words: common['passwords-common'] },
@@ -30,5 +26,3 @@ export const KNOWN_WORDS = wordIndex([
   { words: DICEWARE, firstRank: DICEWARE.length / 2 },
   ...named.map(([, words]) => ({ words: words.map(plainForm) })),
 ]);
-
-export const SEQUENCE_WORDS = wordIndex(Object.values(SEQUENCES).map((words) => ({ words })));

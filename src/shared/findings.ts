@@ -1,6 +1,7 @@
 // Everything that is worked out locally about an item, one record each.
 import { isTestNumber, passesLuhn } from './card-numbers.ts';
 import { counted } from './format.ts';
+import { isUnencrypted } from './hosts.ts';
 import { LEAST_GOOD_STRENGTH, WEAKNESS_WORDS, type Weakness } from './passwords.ts';
 
 /** What a rule may look at, for each kind of item. It exists only while the input is read. */
@@ -10,6 +11,8 @@ interface Observed {
     urls: string[];
     isReused: boolean;
     isSimilar: boolean;
+    /** Its entry's history has a password that is nearly the same, and is known to be exposed. */
+    isNearExposed: boolean;
     /** Null until the password is scored. */
     strength: number | null;
   };
@@ -49,7 +52,6 @@ interface FindingType<Kind extends keyof Observed> extends Risk {
 
 export const CHANGE_PASSWORD = 'Change the password to a long, generated one that is used nowhere else.';
 const CONFIRM_NUMBER = 'Confirm the number in the source.';
-const LOOPBACK = /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 const TYPES = {
   reused: {
@@ -89,8 +91,7 @@ const TYPES = {
     kind: 'password',
     bit: 3,
     name: 'No HTTPS',
-    rule: ({ urls }) =>
-      urls.some((url) => /^\s*http:\/\//i.test(url) && !LOOPBACK.test(URL.parse(url)?.hostname ?? '')),
+    rule: ({ urls }) => urls.some(isUnencrypted),
     points: 8,
     reason: 'The saved site starts with http://, so the password may travel unencrypted.',
     remedy: ['Save the site with https://, if it offers that.'],
@@ -171,6 +172,16 @@ const TYPES = {
     points: 2,
     reason: 'The truncated number shows more than the first 8 and last 4 digits that PCI DSS allows.',
     remedy: ['Keep at most the first 8 and last 4 digits.'],
+  },
+  'near-exposed': {
+    kind: 'password',
+    bit: 12,
+    name: 'Barely changed',
+    rule: ({ isNearExposed }) => isNearExposed,
+    points: 50,
+    reason:
+      'The password is nearly the same as an earlier one that was exposed. Attackers try such changes first.',
+    remedy: [CHANGE_PASSWORD],
   },
 } satisfies Record<string, FindingType<'password'> | FindingType<'card'>>;
 

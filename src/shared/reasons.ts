@@ -63,6 +63,7 @@ const SKIP_REASONS = {
   note: 'A note has no password.',
   trash: 'The entry is in the trash.',
   blank: 'The entry has no password.',
+  remark: 'The entry has a remark in place of a password, as when it signs in through another account.',
   'not-a-login': 'This kind of entry has no password.',
   'no-card': 'The row has no card.',
   'not-a-card': 'The row holds another means of payment.',

@@ -16,7 +16,7 @@ export const NAMES = {
     пароль, парола, лозинка, κωδικός πρόσβασης, κωδικός, συνθηματικό, 密码, 密碼, 口令, パスワード, 비밀번호, 암호,
     패스워드, kata sandi, sandi, kata laluan, mật khẩu, รหัสผ่าน, पासवर्ड, كلمة المرور, كلمة السر, סיסמה`),
   username:
-    names(`username, login_username, username value, login name, user, user id, login, login id, logon, sign-in,
+    names(`username, login_username, username value, login name, user account, user account name, user, user id, login, login id, logon, sign-in,
     Benutzername, Benutzer, Nutzername, Anmeldename, nom d'utilisateur, utilisateur, identifiant,
     nombre de usuario, usuario, nome de usuário, nome de utilizador, utilizador, nome utente, utente,
     gebruikersnaam, gebruiker, användarnamn, brugernavn, brukernavn, käyttäjätunnus, käyttäjänimi,
@@ -29,7 +29,8 @@ export const NAMES = {
     names(`email, email address, mail, E-Mail-Adresse, courriel, adresse e-mail, correo, correo electrónico,
     e-mailadres, e-post, e-posta, sähköposti, электронная почта, эл. почта, почта, 邮箱, 电子邮件, 電子郵件,
     メール, メールアドレス, 이메일`),
-  site: names(`url, urls, login_uri, origin url, uri, website, website url, login url, site url, web address, website address,
+  site: names(`login url, login_uri, login address, login page, login link, sign-in url, url, urls, origin url, uri,
+    website, website url, site url, web address, website address,
     site, link, hostname, host, domain, origin, web, server, Webseite, Internetadresse, site web, site internet,
     adresse web, lien, sitio web, sitio, página web, enlace, sito web, sito, webbplats, hjemmeside, nettsted,
     verkkosivusto, strona, strona internetowa, witryna, adres url, webová stránka, weboldal, web sitesi, сайт,
@@ -47,6 +48,11 @@ export const NAMES = {
     Ordner, Gruppe, Kategorie, dossier, groupe, catégorie, carpeta, grupo, categoría, pasta, cartella, gruppo, map,
     groep, mapp, mappe, kansio, grupa, složka, mappa, klasör, папка, группа, категория, 文件夹, 分组, 分类, 資料夾,
     フォルダ, フォルダー, グループ, 폴더, 그룹`),
+  /** Whose entry it is, in a table that holds several clients'. */
+  client: names(`organization, organisation, client, company, customer, organization name, organisation name,
+    client name, company name, customer name, Kunde, Mandant, Firma, société, entreprise, cliente, empresa, azienda,
+    klant, bedrijf`),
+  description: names('description, Beschreibung, descripción, descrição, descrizione, omschrijving'),
   totp: names(`totp, login_totp, otp, otpauth, otp url, otp secret, totp secret, one-time code, one-time password,
     2fa, 2fa secret, mfa, two factor secret, authenticator key, Einmalcode, Einmalpasswort, Einmalkennwort,
     code à usage unique, mot de passe à usage unique, código de un solo uso, одноразовый код, 一次性密码,
@@ -66,7 +72,8 @@ export const NAMES = {
 };
 
 const LONGEST_LABEL = 200;
-const KNOWN = new Set(Object.values(NAMES).flat());
+/** "Company" is as likely to be an entry's title, so it is no sign of a header. */
+const KNOWN = new Set(Object.values({ ...NAMES, client: [] }).flat());
 
 /** Short names are parts of too many other words to be looked for inside a longer name. */
 const PASSWORD_TERMS = NAMES.password.filter(

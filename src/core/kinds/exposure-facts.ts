@@ -13,6 +13,14 @@ export function harmOf(record: Exposure | null | undefined): Harm {
   return record.exposedData.some((data) => /password/i.test(data)) ? 'hashed' : 'details';
 }
 
+/** False only where the record shows that it has none: it says so, or lists what it has and names no format for them. */
+export function mayHoldPasswords(record: Exposure): boolean {
+  if (harmOf(record) !== 'details') return true;
+  const format = record.passwordType.trim();
+  if (/^(?:none|n\/a)$/i.test(format)) return false;
+  return record.exposedData.length === 0 || !/^(?:|unknown|unspecified)$/i.test(format);
+}
+
 export function exposureFacts(record: Exposure | null | undefined, auditedAt: string): ExposureFacts {
   // An undated exposure cannot be later than the day it was found.
   const latest = record && (exposureDate(record.date).latest ?? exposureDate(record.dateAdded).latest);

@@ -21,6 +21,9 @@ export type IdColumn = 'label' | 'reference';
 /** Rows that give the same text are the same row. Nothing is paired by an empty or missing one. */
 export type Identity = (row: Pairable) => string | null | undefined;
 
+/** One identity for both files, or one for each. */
+export type Round = Identity | [earlier: Identity, later: Identity];
+
 export interface Identities {
   /** The columns that hold the user's own IDs. */
   idColumns: IdColumn[];
@@ -28,7 +31,7 @@ export interface Identities {
    * Surest first. An unchanged secret is paired before any other, so that a reordering cannot look like a fix.
    * `usable` are those of `idColumns` that name a customer in both files.
    */
-  rounds(ownKey: Identity, usable: IdColumn[]): Identity[];
+  rounds(ownKey: Identity, usable: IdColumn[]): Round[];
   /** For the rows that no round has paired. `sameKey`: both audits used one data key. */
   lastResort?: {
     identity: Identity;

@@ -68,6 +68,8 @@ export interface Batch {
 export interface Plan {
   skip: Skippable[];
   fingerprint: Keys['fingerprint'];
+  /** Whether an earlier audit of the workspace found this secret exposed. */
+  isExposed?: (fingerprint: Buffer) => boolean;
   /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
   defersCardFingerprints?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */

@@ -36,6 +36,15 @@ const FACTORS = {
   hasOneTimeCode: { factor: 0.8, reason: 'It has a one-time code, which ranks it a little lower.' },
   outOfScope: { factor: 0.25, reason: 'It is marked out of scope, which ranks it lower.' },
   expired: { factor: 0.08, reason: 'An expired card ranks below every match that can still be charged.' },
+  code: {
+    factor: 0.07,
+    reason: 'It is a short code with no site, which ranks it low: nearly all such codes are on the lists.',
+  },
+  lapsed: { factor: 0.07, reason: 'The password manager has it as expired, which ranks it low.' },
+  excluded: {
+    factor: 0.07,
+    reason: "It is excluded from the password manager's own reports, which ranks it low.",
+  },
 };
 export type Factors = Partial<Record<keyof typeof FACTORS, boolean>>;
 
@@ -89,6 +98,12 @@ export function scaled(points: number, factors: Factors): number {
 
 export function priorityOf(points: number): Exclude<Priority, 'none'> {
   return LEAST_POINTS.find(([, least]) => points >= least)?.[0] ?? 'low';
+}
+
+/** Orders by priority, then with accounts that unlock others or money first, and then by points. */
+export function weightOf(points: number, isUnlocking: boolean): number {
+  const band = LEAST_POINTS.filter(([, least]) => points >= least).length * 2 + Number(isUnlocking);
+  return band * 1000 + Math.min(points, 999);
 }
 
 /** Adds up the risks, each once, and scales the sum. */

@@ -2,7 +2,7 @@
 import type { SearchResults, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
 import { worse, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
-import { loginHost } from '../kinds/vault/sites.ts';
+import { areOneLogin, type LoginNames } from '../kinds/vault/checks/reuse.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import {
   entriesHolding,
@@ -49,10 +49,10 @@ function described(db: Db, scope: AuditScope, audit: StoredAudit, rows: Held[]):
   });
 }
 
-/** Entries that give the same text are one login. One with nothing to name it may be any. */
-function loginOf({ auditId, row, label, site, username }: SeriesEntry): string {
-  const title = label === labelOf({ label: '', row }) ? `${auditId}:${row}` : label.toLowerCase();
-  return `${loginHost(site) || title}\n${username.toLowerCase()}`;
+/** A series stands for the folder, since each may be another client's. */
+function namesOf({ series, row, label, site, username }: SeriesEntry): LoginNames {
+  const title = label === labelOf({ label: '', row }) ? '' : label;
+  return { title, urls: [site], usernames: [username], folder: series };
 }
 
 /** Worst first. */
@@ -75,8 +75,9 @@ export function sharedPasswords(store: Store, vaults: SeriesState[]): SharedPass
   );
   return [...Map.groupBy(holders, ({ password }) => password).values()]
     .map((same) => same.map(({ entry }) => entry))
-    .filter((entries) =>
-      [loginOf, ({ series }: SeriesEntry) => series].every((name) => new Set(entries.map(name)).size > 1),
+    .filter(
+      (entries) =>
+        new Set(entries.map(({ series }) => series)).size > 1 && !areOneLogin(entries.map(namesOf)),
     )
     .map((entries) => ({ verdict: entries.map(({ verdict }) => verdict).reduce(worse), entries }))
     .sort(

@@ -76,7 +76,7 @@ function itemContents(
 
 export function shownEntries(db: Db, audit: StoredAudit, rows: number[]): Entry[] {
   const marks = markReader(db, audit);
-  return readEntries(db, audit.number, rows).map(({ key, ...entry }) => ({
+  return readEntries(db, audit.number, rows).map(({ key, minor: _minor, ...entry }) => ({
     ...entry,
     title: labelOf({ label: entry.title, row: entry.row }),
     folder: entry.folders[0] ?? '',

@@ -58,7 +58,7 @@ export function listTasks(
         status: facts.status as Status,
         history: histories.get(task.id) ?? [],
       };
-      return { summary, points: version.points };
+      return { summary, weight: version.weight };
     });
   });
   const place = ({ priority, status: own }: TaskSummary): number =>
@@ -67,7 +67,7 @@ export function listTasks(
     .sort(
       (first, second) =>
         place(first.summary) - place(second.summary) ||
-        second.points - first.points ||
+        second.weight - first.weight ||
         first.summary.label.localeCompare(second.summary.label),
     )
     .map(({ summary }) => summary);

@@ -16,6 +16,7 @@ import { deleteAuditRows, insertAudit, newAuditId, saveAudit, type StoredAudit }
 import { checkpoint, inTransaction } from '../store/database.ts';
 import { insertEntries } from '../store/entries.ts';
 import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
+import { isKnownExposed } from '../store/exposed-secrets.ts';
 import { pendingCardWriter } from '../store/pending-card-writer.ts';
 import { removeLock } from '../store/locks.ts';
 import { tidySeries } from '../store/series.ts';
@@ -191,6 +192,7 @@ export async function importItems(
   for await (const batch of parsed.batches({
     skip: audit.skip,
     fingerprint: keys.fingerprint,
+    isExposed: (fingerprint) => isKnownExposed(db, fingerprint, audit.demo),
     defersCardFingerprints: true,
     startScoring: (passwords) => (scoring = scorer?.startScoring(passwords)),
   })) {

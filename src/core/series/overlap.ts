@@ -2,10 +2,15 @@
 import type { Db } from '../store/database.ts';
 import type { StoredEntry } from '../store/entries.ts';
 import { itemId, ITEMS_OF_AUDITS, itemsOf } from '../store/item-rows.ts';
+import type { NewItem } from '../store/item-writer.ts';
+import { joinedNames, OTHER_NAMES, type Names } from '../kinds/vault/other-names.ts';
 
 const LARGEST_SAMPLE = 2000;
 
-type SampledEntry = Pick<StoredEntry, 'row' | 'key' | 'site' | 'username' | 'title'>;
+interface SampledEntry extends Names, Pick<StoredEntry, 'row' | 'key'> {
+  /** That of its first password. */
+  fingerprint?: Buffer | null;
+}
 
 interface SampledItem {
   number: number;
@@ -22,7 +27,7 @@ export interface Sample {
   rows: number;
 }
 
-const ENTRY_COLUMNS = 'row, key, site, username, title';
+const ENTRY_COLUMNS = 'row, key, site, username, title, folder';
 const ITEM_COLUMNS = 'number, label, last4, fingerprint';
 
 /** A power of two, so that a sample taken while reading can be thinned to the one that the whole input gives. */
@@ -35,15 +40,16 @@ export function emptySample(): Sample {
 }
 
 /** Samples an input that is not saved, from its batches in order. */
-export function addToSample(
-  sample: Sample,
-  entries: SampledEntry[],
-  items: (Omit<SampledItem, 'last4'> & { card?: { last4: string } })[],
-): void {
+export function addToSample(sample: Sample, entries: StoredEntry[], items: NewItem[]): void {
   sample.rows = entries.at(-1)?.row ?? items.at(-1)?.number ?? sample.rows;
   const stride = strideFor(sample.rows);
   const isSampled = ({ number }: { number: number }): boolean => number % stride === 0;
-  sample.entries = sample.entries.concat(entries).filter(({ row }) => row % stride === 0);
+  const passwords = firstPasswords(items.filter(({ kind }) => kind === 'password'));
+  sample.entries = sample.entries
+    .concat(
+      entries.map((one) => ({ ...one, folder: one.folders[0] ?? '', fingerprint: passwords.get(one.row) })),
+    )
+    .filter(({ row }) => row % stride === 0);
   sample.items = sample.items.filter(isSampled).concat(
     items.filter(isSampled).map(({ number, label, fingerprint, card }) => ({
       number,
@@ -52,6 +58,12 @@ export function addToSample(
       last4: card?.last4 ?? null,
     })),
   );
+}
+
+type Password = Pick<NewItem, 'row' | 'fingerprint'>;
+
+function firstPasswords(inOrder: Password[]): Map<number, Buffer | null> {
+  return new Map(inOrder.toReversed().map(({ row, fingerprint }) => [row, fingerprint]));
 }
 
 /** As `Sample.rows`. */
@@ -67,10 +79,17 @@ export function storedSample(db: Db, audit: number): Sample {
   const positions = Array.from({ length: Math.floor(rows / stride) }, (_, index) => (index + 1) * stride);
   const sampled = <Row>(sql: string): Row[] =>
     db.prepare<object, Row>(sql).all({ audit, positions: JSON.stringify(positions) });
+  const ofRows = 'row IN (SELECT value FROM json_each(:positions))';
+  const entries = sampled<SampledEntry>(
+    `SELECT ${ENTRY_COLUMNS} FROM entries WHERE audit = :audit AND ${ofRows}`,
+  );
+  const passwords = firstPasswords(
+    entries.length > 0
+      ? sampled(`SELECT row, fingerprint FROM items WHERE ${itemsOf()} AND kind = 'password' AND ${ofRows}`)
+      : [],
+  );
   return {
-    entries: sampled(
-      `SELECT ${ENTRY_COLUMNS} FROM entries WHERE audit = :audit AND row IN (SELECT value FROM json_each(:positions))`,
-    ),
+    entries: entries.map((entry) => ({ ...entry, fingerprint: passwords.get(entry.row) })),
     items: sampled(
       `SELECT ${ITEM_COLUMNS} FROM items WHERE id IN (SELECT ${itemId('value')} FROM json_each(:positions))`,
     ),
@@ -78,9 +97,17 @@ export function storedSample(db: Db, audit: number): Sample {
   };
 }
 
-/** The names still tell an entry when its export's IDs have changed. */
-function entryIdentities({ key, site, username, title }: SampledEntry): string[] {
-  return site || username || title ? [key, [site, username, title].join('\n')] : [];
+/** The names still tell an entry when its export's IDs have changed, and with its password some of them do. */
+function entryIdentities(entry: SampledEntry, namings: typeof OTHER_NAMES): string[] {
+  const { key, site, username, title, fingerprint } = entry;
+  const someNames = [
+    ...namings.map((namesOf) => namesOf(entry)),
+    ...(title ? [`${username}\n${title}`] : []),
+  ];
+  return [
+    ...(site || username || title ? [key, joinedNames(entry)] : []),
+    ...(fingerprint ? someNames.map((names) => `${fingerprint.toString('hex')}\0${names}`) : []),
+  ];
 }
 
 /** The label still tells an item under another data key. */
@@ -100,18 +127,32 @@ export interface Overlap {
 export function overlap(db: Db, { entries, items, rows }: Sample, audits: number[]): Overlap {
   const among = (name: string, value = 'value'): string => `IN (SELECT ${value} FROM json_each(:${name}))`;
   const inAll = (sampled: number, held: number): number => Math.min(sampled, held) * strideFor(rows);
-  const named = entries.map(entryIdentities).filter(({ length }) => length > 0);
+  const named = entries.filter(({ site, username, title }) => site || username || title);
   if (named.length > 0) {
-    const held = db
-      .prepare<object, SampledEntry>(
-        `SELECT ${ENTRY_COLUMNS} FROM entries WHERE audit ${among('audits')}
-        AND (key ${among('texts')} OR site || char(10) || username || char(10) || title ${among('texts')})`,
+    const values = {
+      audits: JSON.stringify(audits),
+      texts: JSON.stringify(named.flatMap((entry) => [entry.key, joinedNames(entry)])),
+      fingerprints: JSON.stringify(named.flatMap(({ fingerprint }) => fingerprint?.toString('hex') ?? [])),
+    };
+    const candidates = db
+      .prepare<object, SampledEntry & { audit: number }>(
+        `SELECT audit, ${ENTRY_COLUMNS}, NULL AS fingerprint FROM entries WHERE audit ${among('audits')}
+        AND (key ${among('texts')} OR site || char(10) || username || char(10) || title ${among('texts')})
+        UNION ALL
+        SELECT entries.audit, entries.row, entries.key, site, username, title, folder, fingerprint FROM ${ITEMS_OF_AUDITS}
+        CROSS JOIN entries ON entries.audit = items.audit AND entries.row = items.row
+        WHERE fingerprint ${among('fingerprints', 'unhex(value)')}`,
       )
-      .all({ audits: JSON.stringify(audits), texts: JSON.stringify(named.flat()) });
-    const count = countHeld(named, held.flatMap(entryIdentities));
+      .all(values);
+    const identities = named.map((entry) => entryIdentities(entry, OTHER_NAMES));
+    const wanted = new Set(identities.flat());
+    const asStored = (entry: SampledEntry): string[] => entryIdentities(entry, [joinedNames]);
+    const found = candidates.filter((entry) => asStored(entry).some((one) => wanted.has(one)));
+    const count = countHeld(identities, found.flatMap(asStored));
+    const held = new Set(found.map(({ audit, row }) => `${audit} ${row}`)).size;
     // Nothing shows whether an entry with no names was there before, so it is not held against the file.
     const nameless = entries.length - named.length;
-    return { share: count / named.length, rows: inAll(count + nameless, held.length + nameless) };
+    return { share: count / named.length, rows: inAll(count + nameless, held + nameless) };
   }
   const held = db
     .prepare<object, SampledItem>(

@@ -1,6 +1,6 @@
 // Which row of a later file is which row of an earlier one. Tasks, marks and comparisons all go by this.
 import type { AuditKind } from '../../shared/verdicts.ts';
-import type { IdColumn, Identity, Pairable } from '../kinds/identity.ts';
+import type { IdColumn, Identity, Pairable, Round } from '../kinds/identity.ts';
 import { KINDS } from '../kinds/index.ts';
 import { countsRows } from '../store/compared-items.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -46,14 +46,12 @@ export function pairRows<Before extends Pairable, After extends Pairable>(
   const pairs: Pair<Before, After>[] = [];
   let [oldRows, newRows] = [before, after];
 
-  function pairBy(
-    identityOf: Identity,
-    choose: (olds: Before[], news: After[]) => Pair<Before, After>[],
-  ): void {
+  function pairBy(round: Round, choose: (olds: Before[], news: After[]) => Pair<Before, After>[]): void {
     if (oldRows.length === 0 || newRows.length === 0) return;
-    const waiting = Map.groupBy(oldRows, identityOf);
+    const [ofEarlier, ofLater] = Array.isArray(round) ? round : [round, round];
+    const waiting = Map.groupBy(oldRows, ofEarlier);
     const paired = new Set<Pairable | undefined>();
-    for (const [identity, news] of Map.groupBy(newRows, identityOf)) {
+    for (const [identity, news] of Map.groupBy(newRows, ofLater)) {
       const olds = identity ? waiting.get(identity) : undefined;
       for (const pair of olds ? choose(olds, news) : []) {
         pairs.push(pair);
@@ -76,8 +74,8 @@ export function pairRows<Before extends Pairable, After extends Pairable>(
 
   const { identities } = KINDS[rules.kind];
   const { lastResort } = identities;
-  for (const identityOf of identities.rounds(keysOfTheirOwn([...before, ...after]), rules.idColumns))
-    pairBy(identityOf, inOrder);
+  for (const round of identities.rounds(keysOfTheirOwn([...before, ...after]), rules.idColumns))
+    pairBy(round, inOrder);
   if (lastResort)
     pairBy(lastResort.identity, (olds, news) =>
       olds.flatMap((old): Pair<Before, After>[] => {

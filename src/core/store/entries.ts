@@ -3,10 +3,14 @@ import type { Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
 import { stableKey } from './marks.ts';
 
+/** Why an entry ranks low: it is a short code with no site, is past its expiry time, or is excluded from reports. */
+export type Minor = 'code' | 'lapsed' | 'excluded';
+
 /** An empty title means that the row number stands in. */
 export interface StoredEntry extends Omit<Entry, 'folder' | 'owner' | 'owners' | 'critical' | 'inScope'> {
   /** The same for the same entry in a later export. */
   key: string;
+  minor: Minor | null;
 }
 
 /** The key of an entry to which its export gives no ID. */
@@ -30,7 +34,7 @@ export interface AddressLink {
 }
 
 export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
-  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const {
     row,
     key,
@@ -41,6 +45,7 @@ export function insertEntries(db: Db, audit: number, entries: StoredEntry[], lin
     state,
     hasOneTimeCode,
     passwordChangedAt,
+    minor,
   } of entries) {
     const [folder = '', ...rest] = folders;
     const others = rest.length > 0 ? JSON.stringify(rest) : null;
@@ -56,6 +61,7 @@ export function insertEntries(db: Db, audit: number, entries: StoredEntry[], lin
       Number(hasOneTimeCode),
       passwordChangedAt,
       others,
+      minor,
     );
   }
   const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
@@ -71,7 +77,7 @@ export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry
   return db
     .prepare<[number], Omit<StoredEntry, 'folders'> & { folder: string; others: string | null }>(
       `
-      SELECT row, key, title, site, username, folder, other_folders AS others, state, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
+      SELECT row, key, title, site, username, folder, other_folders AS others, state, minor, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
       FROM entries WHERE audit = ? AND ${among(only)} ORDER BY row`,
     )
     .all(audit)

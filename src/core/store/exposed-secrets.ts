@@ -1,7 +1,7 @@
 // The passwords and cards that any audit of the workspace has found exposed, each with the first audit that did.
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
-import type { Db } from './database.ts';
+import { prepared, type Db } from './database.ts';
 import { isIndexedVerdict, itemsOf, VERDICT_CODE } from './item-rows.ts';
 
 export interface ExposedSecret {
@@ -57,6 +57,11 @@ export function exposedSecrets(db: Db, demo: boolean, kinds: readonly ItemKind[]
       FROM exposed_secrets WHERE demo = ? AND kind IN (SELECT value FROM json_each(?)) GROUP BY 1 ORDER BY 2`,
     )
     .all(Number(demo), JSON.stringify(kinds));
+}
+
+export function isKnownExposed(db: Db, fingerprint: Buffer, demo: boolean): boolean {
+  const known = 'SELECT 1 FROM exposed_secrets WHERE demo = :demo AND fingerprint = :fingerprint';
+  return prepared<object, unknown>(db, known).get({ demo: Number(demo), fingerprint }) !== undefined;
 }
 
 export function kindsFoundBy(db: Db, audit: number): ItemKind[] {

@@ -35,9 +35,9 @@ export const IN_SCOPE = `t.series = :series AND t.demo = :demo AND ${HOLDS}`;
 export const STATUS = `iif(t.decided_until < :today, iif(t.priority IS NULL, NULL, 'open'), t.status)`;
 export const IS_OPEN = `${STATUS} IN ('open', 'unchanged')`;
 export const IS_OUTSTANDING = `${STATUS} IN ('open', 'unchanged', 'done', 'decided')`;
-/** Lowest first: by status, and then by points. */
+/** Lowest first: by status, and then by weight. */
 export const RANK = `(CASE ${STATUS} WHEN 'unchanged' THEN 1 WHEN 'open' THEN 2 WHEN 'done' THEN 3 WHEN 'decided' THEN 4
-  WHEN 'fixed' THEN 5 ELSE 6 END * 10000 - t.points)`;
+  WHEN 'fixed' THEN 5 ELSE 6 END * 10000 - t.weight)`;
 
 /** A secret that has a match, or is named in an exposure. `secret` is the same in every series that holds it. */
 export type Match = [kind: ItemKind, verdict: Verdict | null, secret: string, exposureIds: string[]];
@@ -51,7 +51,8 @@ export interface TaskColumns {
   status: Status | null;
   decidedUntil: string | null;
   hasDecisions: number;
-  points: number;
+  /** Its place among others, heaviest first, from 0 to 9,999. */
+  weight: number;
   priority: Priority | null;
   due: string | null;
   newIn: number;
@@ -59,7 +60,7 @@ export interface TaskColumns {
   matches: string | null;
 }
 
-export interface TaskVersion extends Pick<TaskColumns, 'points'> {
+export interface TaskVersion extends Pick<TaskColumns, 'weight'> {
   version: number;
   id: number;
   step: number;
@@ -69,7 +70,7 @@ export interface TaskVersion extends Pick<TaskColumns, 'points'> {
 }
 
 const VERSIONS =
-  'SELECT version, id, step, points, events, state FROM tasks AS t JOIN task_states USING (version)';
+  'SELECT version, id, step, weight, events, state FROM tasks AS t JOIN task_states USING (version)';
 
 /** `condition` is SQL on `t`, and can use the scope's values and `values`. */
 export function versionsInScope(db: Db, scope: TaskScope, condition = 'true', values = {}): TaskVersion[] {
@@ -189,10 +190,10 @@ export function versionWriter(db: Db, { seriesNumber, demo }: Owner): VersionWri
   const end = db.prepare('UPDATE tasks SET until_step = ? WHERE version = ?');
   const insert = db.prepare(`
     INSERT OR FAIL INTO tasks VALUES (NULL, ${seriesNumber}, ${Number(demo)}, ?, ?, ${PRESENT + 1},
-      :subject, :status, :decidedUntil, :hasDecisions, :points, :priority, :due, :newIn, :matches)`);
+      :subject, :status, :decidedUntil, :hasDecisions, :weight, :priority, :due, :newIn, :matches)`);
   const insertState = db.prepare('INSERT OR FAIL INTO task_states VALUES (?, ?, ?)');
   const rerank = db.prepare(
-    'UPDATE tasks SET points = :points, priority = :priority, due = :due WHERE version = ?',
+    'UPDATE tasks SET weight = :weight, priority = :priority, due = :due WHERE version = ?',
   );
   return {
     add(id, step, replaces, columns, events, state) {

@@ -21,6 +21,8 @@ import type { Task } from './task.ts';
 
 /** These findings compare a row with the others, so only a whole file can show that they are over. */
 const ACROSS_ROWS: Finding[] = ['reused', 'similar', 'duplicate'];
+/** An export need not hold an entry's history, so only a new password ends this. */
+const FROM_HISTORY: Finding = 'near-exposed';
 
 export function contextOf(audit: StoredAudit): AuditContext {
   return {
@@ -79,6 +81,7 @@ export function rowDescriber(db: Db): (row: FileRow, secrets?: SeenSecret[]) => 
       identity: identityOf(row),
       login: entry && {
         hasOneTimeCode: entry.hasOneTimeCode,
+        minor: entry.minor ?? undefined,
         targets: entryTargets(targets.get(file) as FileTargets, entry),
       },
       secrets,
@@ -109,7 +112,9 @@ export function evidenceReader(
   for (const { items, number } of rows)
     for (const { reuse_group: group } of items)
       if (group) sharers.set(group, (sharers.get(group) ?? new Set<number>()).add(number));
-  const testable = FINDINGS.filter((finding) => audit.extent === 'whole' || !ACROSS_ROWS.includes(finding));
+  const testable = FINDINGS.filter(
+    (finding) => finding !== FROM_HISTORY && (audit.extent === 'whole' || !ACROSS_ROWS.includes(finding)),
+  );
   const testedFor = Map.groupBy(testable, (finding): string => FINDING_TYPES[finding].kind);
 
   function testedBy(item: ComparedItem, { verdict, fingerprint }: SeenSecret): ReasonCode[] {

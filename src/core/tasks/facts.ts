@@ -14,7 +14,7 @@ import {
 import { VERDICT_WORDS, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { isInMalwareLog } from '../kinds/addresses/advice.ts';
 import { UNANSWERED_REMEDIES } from '../kinds/ranking.ts';
-import { passwordRisk } from '../kinds/vault/advice.ts';
+import { passwordRisk, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
 import type { Db } from '../store/database.ts';
 import type { AuditScope } from '../store/table-pages.ts';
 import { historyOfTasks, type TaskScope, type TaskVersion } from '../store/tasks.ts';
@@ -28,6 +28,7 @@ import {
   rankTask,
   statedReasons,
   statusOf,
+  unlockedBy,
   urgencyOf,
   type Secret,
   type Task,
@@ -77,6 +78,7 @@ export function factsOf(
   const factors = markFactors(task, marks);
   const ranking = isOutstanding(status) ? rankTask(task, factors) : { points: 0, why: [], actions: [] };
   const { priority, due } = isOpen ? urgencyOf(task, factors, ranking.points) : { priority: null, due: null };
+  const unlocked = isOpen && unlockedBy(task);
   const secrets = status === 'fixed' ? [] : task.secrets.filter(({ isGone }) => status === 'gone' || !isGone);
   return {
     status,
@@ -86,7 +88,12 @@ export function factsOf(
     due,
     overdue: due !== null && due < today,
     isNew: isOpen && task.newIn > newAfter,
-    why: [...(needsChangingAgain(task, ranking) ? [REPLACED] : []), ...ranking.why, ...keyNotes(task)],
+    why: [
+      ...(needsChangingAgain(task, ranking) ? [REPLACED] : []),
+      ...ranking.why,
+      ...(unlocked ? [UNLOCKING_WORDS[unlocked]] : []),
+      ...keyNotes(task),
+    ],
     actions: ranking.actions,
   };
 }

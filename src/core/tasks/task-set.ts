@@ -148,6 +148,6 @@ export function rerankTasks(db: Db, owner: Owner): void {
   const writer = versionWriter(db, owner);
   for (const stored of allVersions(db, owner)) {
     const columns = columnsOf(parseTask(stored), marks);
-    if (columns.points !== stored.points) writer.rerank(stored.version, columns);
+    if (columns.weight !== stored.weight) writer.rerank(stored.version, columns);
   }
 }

@@ -14,15 +14,19 @@ import { rankCard, rankFile } from '../kinds/cards/advice.ts';
 import {
   priorityOf,
   scaled,
+  weightOf,
   type Factors,
   type Flagged,
   type Ranking,
   type Reason,
 } from '../kinds/ranking.ts';
 import { rankLogin } from '../kinds/vault/advice.ts';
+import { unlockingOf, type Unlocking } from '../kinds/vault/known-sites.ts';
+import { loginHost } from '../kinds/vault/sites.ts';
 import { appliedMarks, type EntryTargets } from '../series/marks.ts';
 import type { Pairable } from '../series/pairing.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
+import type { Minor } from '../store/entries.ts';
 
 export interface DatedReason extends Reason {
   /** The day on which it was first seen. */
@@ -63,7 +67,7 @@ export interface Task {
   title: string;
   /** Pairs it with a row, once no current file holds it. */
   identity: Pairable;
-  login?: { hasOneTimeCode: boolean; targets: EntryTargets };
+  login?: { hasOneTimeCode: boolean; minor?: Minor; targets: EntryTargets };
   secrets: Secret[];
   /** Passwords that it once had, with what would count against them if they came back. */
   former?: { fingerprint: string; reasons: DatedReason[] }[];
@@ -142,11 +146,17 @@ export function rankTask(task: Task, factors: Factors = {}): Ranking {
       reasons: statedReasons(secret.reasons),
       decided: decisionInForce(secret)?.kind,
     }));
-  return rankSubject(task.subject, flagged, { ...factors, hasOneTimeCode: task.login?.hasOneTimeCode });
+  const { hasOneTimeCode, minor } = task.login ?? {};
+  return rankSubject(task.subject, flagged, { ...factors, hasOneTimeCode, ...(minor && { [minor]: true }) });
+}
+
+/** What its account opens the way to, if that puts it first in its priority. */
+export function unlockedBy({ login, identity: { site } }: Task): Unlocking | undefined {
+  return site && !login?.minor ? unlockingOf(loginHost(site)) : undefined;
 }
 
 export interface Urgency {
-  points: number;
+  weight: number;
   /** The priority and due day as they would be with no decision, and null when there is nothing to do. */
   priority: Exclude<Priority, 'none'> | null;
   due: string | null;
@@ -154,7 +164,8 @@ export interface Urgency {
 
 /** The due day is the earliest that any of its priorities has called for, so no audit can move it later. */
 export function urgencyOf(task: Task, factors: Factors, points = rankTask(task, factors).points): Urgency {
-  if (flaggedSecrets(task).length === 0) return { points: 0, priority: null, due: null };
+  if (flaggedSecrets(task).length === 0) return { weight: 0, priority: null, due: null };
   const days = task.peaks.map(([day, peak]) => addDays(day, DAYS_TO_FIX[priorityOf(scaled(peak, factors))]));
-  return { points, priority: priorityOf(points), due: days.sort()[0] ?? null };
+  const weight = weightOf(points, unlockedBy(task) !== undefined);
+  return { weight, priority: priorityOf(points), due: days.sort()[0] ?? null };
 }

@@ -10,7 +10,11 @@ const ADDRESS = new RegExp(
 /** Microsoft Entra names a guest by the guest's own address, with `_` for its `@`. */
 const GUEST = /^(.+)_([^_]+)#ext#@[^@]+$/;
 const STRAY_DOT = /^\.|\.[.@]/;
+/** An address may itself begin with a brace or an apostrophe, so those go only with a mark that closes them. */
+const OPENING = /^(?:[([<‘’‚“”„«»‹›「（`] ?|[{'"](?=.*[}'"]\W*$))+/;
+const CLOSING = / ?[)\]}>'"‘’“”«»‹›」）`.。]+$/;
 const NAMED = /^(?:"(?:[^"\\]|\\.)*"\s*|[^<>:]*)[<[]([^<>[\]]+)[>\]]$/;
+const AFTER_NAME = /^[^@:()]+ \(([^()]+)\)$/;
 
 export function readAddress(text: string): AddressValue {
   const trimmed = text.replace(/\p{Cf}/gu, '').trim();
@@ -25,11 +29,14 @@ export function readAddress(text: string): AddressValue {
 }
 
 function withoutWrapping(text: string): string {
-  const inner = (NAMED.exec(text)?.[1] ?? text)
+  const sentence = text.replace(/(?<=[>\])"'])\.$/, '');
+  const inner = (NAMED.exec(sentence)?.[1] ?? AFTER_NAME.exec(sentence)?.[1] ?? sentence)
     .trim()
     .replace(/^=?"(.*)"$|^'(.*?)'?$/, '$1$2')
     .replace(/ \([^()]*\)$/, '')
-    .trim();
+    .trim()
+    .replace(OPENING, '')
+    .replace(CLOSING, '');
   const link = /^mailto:([^?]*)/i.exec(inner)?.[1];
   return link === undefined ? inner.replace(/^(?:smtp|sip):/i, '') : percentDecoded(link).trim();
 }

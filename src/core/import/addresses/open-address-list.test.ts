@@ -24,6 +24,14 @@ describe('one value', () => {
     `mailto:ada%40example.com?subject=Hi`,
     `SMTP:${ADA}`,
     `'${ADA}`,
+    `${ADA}.`,
+    `“${ADA}”.`,
+    `« ${ADA} »`,
+    `(${ADA}).`,
+    `{${ADA}}`,
+    `('${ADA}')`,
+    `Ada <${ADA}>.`,
+    `Ada (${ADA})`,
     `\u200b${ADA}\u00a0`,
   ])('%j is an address', (text) => expect(readAddress(text)).toEqual({ form: 'address', address: ADA }));
 
@@ -43,7 +51,6 @@ describe('one value', () => {
     'ada@@example.com',
     'ada king@example.com',
     'a..da@example.com',
-    `${ADA}.`,
     'ada@example,com',
     'P@ssw0rd',
     HASH.slice(1),

@@ -12,6 +12,9 @@ export interface ArchivePlan {
   notices: Notice[];
 }
 
+/** `head` is the member's first few kilobytes. */
+export type MemberTest = (path: string, head: string) => boolean;
+
 /** The member that holds everything in a 1PUX, Bitwarden, Proton Pass or 1PIF archive. */
 const MAIN_MEMBER = /(?:^|\/)(?:export\.data|data\.(?:json|pgp|1pif))$/i;
 const DASHLANE_MEMBERS = ['credentials', 'payments', 'wifi', 'securenotes', 'ids', 'personalinfo'];
@@ -26,7 +29,8 @@ const MAX_LOOKS = 200;
 const HEAD_BYTES = 4096;
 const PIPE_ONE_IN = pipeItIn('unzip -p FILE NAME');
 
-export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
+/** With `holdsPasswords`, the one member of which it is true is taken from among several. */
+export async function planArchive(all: ZipMember[], holdsPasswords?: MemberTest): Promise<ArchivePlan> {
   // An attachment can have any name, but a person's own folder can also be called "files".
   const outside = all.filter(({ path }) => !ATTACHMENT_FOLDER.test(path));
   const members = outside.length > 0 ? outside : all;
@@ -51,6 +55,11 @@ export async function planArchive(all: ZipMember[]): Promise<ArchivePlan> {
 
   const candidates = exports.length > 0 ? exports : members;
   if (candidates.length === 1) return { members: candidates, notices: leftUnread(all.length - 1) };
+  if (holdsPasswords && exports.length <= MAX_LOOKS) {
+    const wanted: ZipMember[] = [];
+    for (const member of exports) if (holdsPasswords(member.path, await headOf(member))) wanted.push(member);
+    if (wanted.length === 1) return { members: wanted, notices: leftUnread(all.length - 1) };
+  }
   if (exports.length > 1) throw severalExports();
   throw new UserError('unknown-archive', 'The zip file holds no export that is known here.', PIPE_ONE_IN);
 }
@@ -68,7 +77,7 @@ async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined
   const cards: ZipMember[] = [];
   let others = 0;
   for (const member of exports) {
-    const head = (await headOf(member)).toString('latin1', 0, HEAD_BYTES).replaceAll('\0', '');
+    const head = await headOf(member);
     if (SAFARI_HEADER.test(head)) passwords.push(member);
     else if (head.includes('"payment_cards"')) cards.push(member);
     else if (!SAFARI_JSON.test(head)) others++;
@@ -81,9 +90,11 @@ async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined
   };
 }
 
-async function headOf(member: ZipMember): Promise<Buffer> {
-  for await (const chunk of member.chunks()) return chunk;
-  return Buffer.alloc(0);
+/** Enough to know it by. Without its zeros, Latin text in UTF-16 reads the same. */
+async function headOf(member: ZipMember): Promise<string> {
+  for await (const chunk of member.chunks())
+    return chunk.toString('utf8', 0, HEAD_BYTES).replaceAll('\0', '');
+  return '';
 }
 
 function leftUnread(count: number): Notice[] {

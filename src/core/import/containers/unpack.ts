@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts';
 import { containerOf } from '../sniff.ts';
 import { collectBytes, sourceFromBytes, type SourceFile } from '../source-file.ts';
 import { isWorkbook } from '../table/workbook/open-workbook.ts';
-import { planArchive, severalExports, type ArchivePlan } from './archive.ts';
+import { planArchive, severalExports, type ArchivePlan, type MemberTest } from './archive.ts';
 import { gunzip } from './gunzip.ts';
 import { damagedArchive, tooLargeInside } from './refusals.ts';
 
@@ -22,6 +22,7 @@ export interface UnpackOptions {
   /** Tried on every container that needs one. */
   password?: string;
   maxBytes: number;
+  holdsPasswords?: MemberTest;
 }
 
 const CONTAINER_EXTENSION = /\.(?:gz|gpg|pgp|asc)$/i;
@@ -88,7 +89,7 @@ async function openContainer(file: SourceFile, options: UnpackOptions): Promise<
 /** Undefined for a workbook, which is a zip that its reader opens. */
 async function openZip(
   file: SourceFile,
-  { password, maxBytes }: UnpackOptions,
+  { password, maxBytes, holdsPasswords }: UnpackOptions,
 ): Promise<Unpacked | undefined> {
   const { listZip } = await import('./zip.ts');
   const listed = await listZip(file, password).catch(async (error: unknown) => {
@@ -96,7 +97,7 @@ async function openZip(
   });
   if (!listed || listed.some(({ path }) => WORKBOOK_MEMBER.test(path))) return undefined;
 
-  const { members, format, notices } = await planArchive(listed);
+  const { members, format, notices } = await planArchive(listed, holdsPasswords);
   if (sum(members.map(({ size }) => size)) > maxBytes) throw tooLargeInside(maxBytes);
   const [first, ...others] = await Array.fromAsync(members, async (member) =>
     inside(file, member.path.replace(/^.*\//, ''), await member.read()),

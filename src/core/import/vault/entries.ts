@@ -18,6 +18,21 @@ const REFERENCES = [
 /** A variable, a mask, or a pointer that a person wrote. */
 const STAND_IN = /^(?:\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\}|[*•●]{4,}|(?:same as|see) .{1,60}|as above|ditto)$/i;
 
+const PROVIDER =
+  '(?:google|gmail|apple(?: id)?|microsoft|(?:office|m) ?365|azure(?: ad)?|entra(?: id)?|facebook|github|gitlab|linkedin|twitter|amazon|slack|okta|sso|passkey|magic link|e-?mail (?:link|code))';
+/** The whole field, and never a provider's name alone or words run together: people do choose "google" and "nopassword". */
+const REMARK = new RegExp(
+  `^[([<]?(?:${[
+    'n/a|not applicable|no password|passwordless|passkey|magic link|sso|saml|oauth|single sign[ -]on',
+    `(?:(?:sign(?:ed)?|log(?:ged)?)[ -]?(?:in|on|up) |continue )?(?:with|via|using|through|uses?) (?:an? |my )?${PROVIDER}(?: account| sso| login)?`,
+    `${PROVIDER} (?:sso|oauth|log[ -]?in|sign[ -]?in|account)`,
+    `sso(?: via | with |: ?| - | \\()${PROVIDER}`,
+    `(?:anmelden|anmeldung|login) (?:mit|über) ${PROVIDER}|mit ${PROVIDER} anmelden`,
+    `(?:se connecter avec|connexion avec|iniciar sesión con|accedi con|entrar com|inloggen met) ${PROVIDER}`,
+  ].join('|')})[)\\]>]?$`,
+  'i',
+);
+
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
   id?: string;
@@ -33,6 +48,7 @@ export interface ItemFields {
   cards?: { number: unknown; expiry: string }[];
   hasOneTimeCode?: boolean;
   passwordChangedAt?: string;
+  oldPasswords?: unknown[];
   problem?: 'unreadable' | 'stray-secret' | 'hidden-password';
 }
 
@@ -66,6 +82,8 @@ export function toEntry(fields: ItemFields): VaultEntry {
 
   if (entry.cards.length > 0 && entry.passwords.length === 0) entry.kind = 'card';
   if (entry.passwords.length > 0 && entry.kind !== 'card') entry.kind = 'login';
+  const oldPasswords = labels(fields.oldPasswords);
+  if (oldPasswords.length > 0) entry.oldPasswords = oldPasswords;
   // With several passwords, the date may be another's.
   if (entry.passwords.length === 1 && fields.passwordChangedAt)
     entry.passwordChangedAt = fields.passwordChangedAt;
@@ -80,6 +98,11 @@ export function isReference(text: string): boolean {
 /** Text that probably stands for another password, though someone may have chosen it as one. */
 export function mayStandIn(text: string): boolean {
   return STAND_IN.test(text);
+}
+
+/** Text that says that there is no password, such as "Sign in with Google". */
+export function isRemark(text: string): boolean {
+  return REMARK.test(text.trim());
 }
 
 export function collectEntries(entries: Iterable<VaultEntry>): VaultEntry[] {

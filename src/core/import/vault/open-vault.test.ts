@@ -54,6 +54,18 @@ describe('archives', () => {
     expect(passwordsOf(vault)).toEqual(['fern4', 'wireless']);
   });
 
+  test('one table of passwords is taken from among other files, but not one of two', async () => {
+    const others = { 'staff.csv': 'Name,Email\nJo,jo@firm.example\n', 'about.json': '{}', 'a.html': 'x' };
+    const logins = 'Client;Login;Passwort\nHeron;jo;fern4\n';
+    const vault = await open(await zipOf({ ...others, 'b.csv': logins }));
+    expect(passwordsOf(vault)).toEqual(['fern4']);
+    expect(vault.notices.map(({ code }) => code)).toContain('archive-members-unread');
+    for (const [name, more] of Object.entries({ 'c.csv': logins, 'c.json': json, 'c.kdbx': 'x' }))
+      await expect(open(await zipOf({ ...others, 'b.csv': logins, [name]: more }))).rejects.toMatchObject({
+        code: 'unknown-archive',
+      });
+  });
+
   test('a Dashlane zip need not have logins', async () => {
     const wifi = 'ssid,passphrase,name,note,hidden,encription_type\nOffice,wireless,Office,,false,wpa2\n';
     const vault = await open(await zipOf({ 'wifi.csv': wifi, 'securenotes.csv': 'title,note\n' }));

@@ -5,6 +5,7 @@ import { LIMITS } from '../limits.ts';
 import { sniff } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { garblingNotices, originalsOf } from '../text/garbled.ts';
+import { namesPassword } from '../vocabulary.ts';
 import { collectEntries } from './entries.ts';
 import { vaultEntry, type Vault, type VaultOptions } from './vault.ts';
 
@@ -20,6 +21,7 @@ export async function openVault(file: SourceFile, options: VaultOptions): Promis
   const { files, format, encrypted, notices } = await unpack(file, {
     password: options.password,
     maxBytes: LIMITS.vaultBytes,
+    holdsPasswords,
   });
   const vault = format ? await readParts(files, format) : await read(files[0], options);
   if (vault.entries.length > 0)
@@ -29,6 +31,14 @@ export async function openVault(file: SourceFile, options: VaultOptions): Promis
     `The file is in the format "${vault.formatName}", but has no entries.`,
     'Check that the right vault or account was exported, and export it again.',
   );
+}
+
+/** A table whose first line names a password column, or a file that is or may be a password manager's own. */
+function holdsPasswords(path: string, head: string): boolean {
+  if (/\.(?:kdbx|1pux|1pif|pgp|gpg)$/i.test(path)) return true;
+  if (/\.(?:jsonl?|ndjson|xml)$/i.test(path)) return /password|"encrypted"|<KeePassFile/i.test(head);
+  const [header = ''] = head.trimStart().split(/[\r\n]/, 1);
+  return /\.[ct]sv$/i.test(path) && header.split(/[,;\t|]/).some((name) => namesPassword(name) === 'sure');
 }
 
 async function read(file: SourceFile, options: VaultOptions): Promise<Vault> {

@@ -41,6 +41,12 @@ export interface VaultEntry {
   hasOneTimeCode: boolean;
   /** ISO 8601, and only when the format dates the password itself and not just any edit. */
   passwordChangedAt?: string;
+  /** Earlier passwords from the entry's history. They are compared with the present one, and never looked up. */
+  oldPasswords?: string[];
+  /** ISO 8601. */
+  expiresAt?: string;
+  /** Its owner has left it out of the password manager's own reports. */
+  isExcluded?: boolean;
   /** The entry may hold a password that could not be read. Leave out any text that may be part of it. */
   problem?: UncheckableReason;
 }

@@ -1,9 +1,11 @@
 // What counts against an entry of a vault, and what its owner should do.
 import { CHANGE_PASSWORD, type Risk } from '../../../shared/findings.ts';
 import type { ReasonCode } from '../../../shared/tasks.ts';
+import type { Minor } from '../../store/entries.ts';
 import { CLEAN_DEVICE, isInMalwareLog } from '../addresses/advice.ts';
 import { isRecent } from '../exposure-facts.ts';
 import { rank, risksOf, type Factors, type Flagged, type Ranking, type Reason } from '../ranking.ts';
+import type { Unlocking } from './known-sites.ts';
 
 const REVIEW = "End the account's other sessions, and look through its recent activity.";
 const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
@@ -76,6 +78,22 @@ const OWN_CARD_RISKS: Partial<Record<ReasonCode, Risk>> = {
   },
 };
 
+/** In place of the usual advice on a password. */
+const MINOR_ADVICE: Record<Minor, string> = {
+  code: 'If it is a date, a pattern or the code that it came with, or opens something else too, choose another.',
+  lapsed: 'If the account is closed, delete the entry. If not, change the password.',
+  excluded: 'Check that the reason for excluding it still holds. If not, change the password.',
+};
+
+export const UNLOCKING_WORDS: Record<Unlocking, string> = {
+  mail: 'It comes first in its priority: whoever reads this mail can reset other passwords.',
+  identity: 'It comes first in its priority: this account signs in to others.',
+  passwords: 'It comes first in its priority: this account holds other passwords.',
+  registrar: 'It comes first in its priority: whoever controls a domain controls its sites and mail.',
+  cloud: 'It comes first in its priority: this account controls servers and their data.',
+  money: 'It comes first in its priority: this account can move money.',
+};
+
 export function passwordRisk({ code, exposures = [], isCertain }: Reason): NamedRisk | undefined {
   if (code === 'malware' && !exposures.some(isRecent)) return OLD_MALWARE;
   return code === 'site-breached' && !isCertain ? SITE_UNDATED : PASSWORD_RISKS[code];
@@ -86,14 +104,18 @@ export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {
     risksOf(secret, secret.kind === 'card' ? ({ code }) => OWN_CARD_RISKS[code] : passwordRisk),
   );
   const { actions, ...ranking } = rank(risks, factors);
+  const minor = (Object.keys(MINOR_ADVICE) as Minor[]).find((name) => factors[name]);
   const mustChange = actions.includes(CHANGE_PASSWORD);
   const isConditional = (action: string): boolean => Object.values(CHANGE_UNLESS_NEWER).includes(action);
   const isInfected = flagged.some(({ kind, reasons }) => kind === 'password' && reasons.some(isInMalwareLog));
+  const mayChange = mustChange || actions.some(isConditional);
+  // Malware that is still there would take the new password too.
+  const first = isInfected && mayChange ? [CLEAN_DEVICE] : [];
+  if (minor && mayChange) return { ...ranking, actions: [...first, MINOR_ADVICE[minor]] };
   return {
     ...ranking,
     actions: [
-      // Malware that is still there would take the new password too.
-      ...(isInfected && (mustChange || actions.some(isConditional)) ? [CLEAN_DEVICE] : []),
+      ...first,
       ...actions.filter((action) => !(mustChange && isConditional(action))),
       ...(actions.includes(REVIEW) && !factors.hasOneTimeCode ? [SECOND_FACTOR] : []),
     ],

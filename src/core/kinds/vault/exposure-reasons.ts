@@ -1,9 +1,8 @@
 // What the exposures of an entry's addresses and of its site say of its password.
-import { createRequire } from 'node:module';
 import { exposureDate, type AuditExposure, type Exposure } from '../../../shared/exposures.ts';
-import { harmOf } from '../exposure-facts.ts';
+import { harmOf, mayHoldPasswords } from '../exposure-facts.ts';
 import type { KnownExposure, Reason } from '../ranking.ts';
-import { loginHost } from './sites.ts';
+import { domainOf, loginHost } from './sites.ts';
 
 /** The days between which a password was set, as far as its export and our own history show. */
 export interface PasswordAge {
@@ -22,22 +21,14 @@ export interface Login {
   outlived: string[];
 }
 
-let suffixes: typeof import('tldts') | undefined;
-
-/** The list of public suffixes is large, so it is loaded only for an audit that has exposures. */
-function registeredDomain(host: string): string | null {
-  suffixes ??= createRequire(import.meta.url)('tldts') as typeof import('tldts');
-  return suffixes.getDomain(host, { allowPrivateDomains: true });
-}
-
 export function exposureReasonFinder(
   exposures: AuditExposure[],
   describe: (id: string) => KnownExposure,
 ): (login: Login) => Reason[] {
   const records = new Map(exposures.flatMap(({ id, record }) => (record ? [[id, record] as const] : [])));
   // A breach's title is its site's domain. Other titles are words, and name no site.
-  const bySite = Map.groupBy(records.values(), ({ title }) =>
-    /^\S+$/.test(title) ? registeredDomain(title) : null,
+  const bySite = Map.groupBy(records.values().filter(mayHoldPasswords), ({ title }) =>
+    /^\S+$/.test(title) ? domainOf(title).domain : null,
   );
   bySite.delete(null);
 
@@ -46,19 +37,19 @@ export function exposureReasonFinder(
     const add = (reason: Reason, from: Exposure[]): void => {
       if (from.length > 0) reasons.push({ ...reason, exposures: from.map(({ id }) => describe(id)) });
     };
-    const mayHoldPassword = (record: Exposure): boolean =>
+    const mayHoldThisOne = (record: Exposure): boolean =>
       !outlived.includes(record.id) && timing(record, age) !== 'before';
 
     const ofAddresses = addressExposureIds.flatMap((id) => records.get(id) ?? []);
     const malware = ofAddresses.filter((record) => harmOf(record) === 'malware');
-    add({ code: 'malware' }, malware.filter(mayHoldPassword));
+    add({ code: 'malware' }, malware.filter(mayHoldThisOne));
     if (isMatched) {
       const readable = ofAddresses.filter((record) => harmOf(record) === 'cleartext');
       add({ code: 'address-exposed' }, [...malware, ...readable]);
     }
 
-    const domain = bySite.size > 0 && site ? registeredDomain(loginHost(site)) : null;
-    const ofSite = (bySite.get(domain) ?? []).filter(mayHoldPassword);
+    const domain = bySite.size > 0 && site ? domainOf(loginHost(site)).domain : null;
+    const ofSite = (bySite.get(domain) ?? []).filter(mayHoldThisOne);
     const isCertain = ofSite.some((record) => timing(record, age) === 'since');
     add({ code: 'site-breached', ...(isCertain && { isCertain }) }, ofSite);
     return reasons;

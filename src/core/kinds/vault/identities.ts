@@ -1,8 +1,14 @@
-import { all, type Identities, type Identity } from '../identity.ts';
+import { all, type Identities, type Identity, type Round } from '../identity.ts';
+import { joinedNames, OTHER_NAMES, type Names } from './other-names.ts';
 
 const names: Identity = ({ kind, site, username, label }) =>
   site === undefined ? null : [kind, site, username, label].join('\n');
 const namesInFolder: Identity = (row) => all(names(row), `/${row.folder}`);
+
+function withSecret(namesOf: (names: Names) => string): Identity {
+  return ({ kind, fingerprint, site, username = '', label: title, folder = '' }) =>
+    site === undefined ? null : all(kind, fingerprint, namesOf({ site, username, title, folder }));
+}
 
 export const entryIdentities: Identities = {
   idColumns: [],
@@ -17,5 +23,6 @@ export const entryIdentities: Identities = {
     namesInFolder,
     names,
     (row) => all(row.kind, row.site, row.username),
+    ...OTHER_NAMES.map((namesOf): Round => [withSecret(joinedNames), withSecret(namesOf)]),
   ],
 };

@@ -50,7 +50,7 @@ export async function parseVault(file: SourceFile, options: VaultOptions, today:
 
 function planVault({ entries, notices }: Vault, redaction: Redaction, plan: Plan, today: Date): Batch {
   const passwordItem = passwordPlanner(entries, plan, notices);
-  const stored = storedEntries(entries, redaction);
+  const stored = storedEntries(entries, redaction, today);
   const items: PlannedItem[] = [];
   const addresses = addressPlanner(items, redaction, plan, notices);
 
@@ -108,10 +108,12 @@ function addressPlanner(
     links,
     add(entry, row) {
       const secrets = redaction.secretsOf(entry);
-      for (const value of entry.usernames.flatMap(valuesOf)) {
+      for (const [name, value] of entry.usernames.flatMap((text) =>
+        valuesOf(text).map((one) => [text, one] as const),
+      )) {
         // A username of 64 hex digits is more likely a token than the hash of an address.
         if (value.form !== 'address') continue;
-        const isPassword = redaction.isPassword(value.address);
+        const isPassword = redaction.isPassword(value.address) || redaction.isPassword(name);
         const withheld = isPassword || secrets.areIn(value.address);
         let item = known.get(value.address);
         if (!item) {

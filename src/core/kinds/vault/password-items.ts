@@ -3,21 +3,25 @@ import { passwordFindings } from '../../../shared/findings.ts';
 import type { Notice } from '../../../shared/notice.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { guessIn } from '../../import/text/garbled.ts';
-import { mayStandIn } from '../../import/vault/entries.ts';
+import { isRemark, mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { isCommon } from './checks/common.ts';
 import { reuseGroups } from './checks/reuse.ts';
-import { similarGroups } from './checks/similar.ts';
+import { isNearCopy, similarGroups } from './checks/similar.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
-import { firstLink, loginHost } from './sites.ts';
-import { awaiting, type Place, type Plan, type PlannedItem, type Unscored } from '../parsed-input.ts';
+import { loginHost, siteOf } from './sites.ts';
+import {
+  awaiting,
+  unasked,
+  type Place,
+  type Plan,
+  type PlannedItem,
+  type Unscored,
+} from '../parsed-input.ts';
 
-/** Entries that give the same answer are one login saved twice. */
-function loginOf(entry: VaultEntry, host: string, index: number): string {
-  const place = host || entry.title.trim().toLowerCase() || index;
-  return `${place}\n${entry.usernames[0]?.trim().toLowerCase() ?? ''}`;
-}
+/** Of an entry's addresses, those whose words a guesser is taken to try. */
+const MOST_HOSTS = 10;
 
 /** Reuse and similarity take the whole vault to see, so they are worked out before the first item. */
 export function passwordPlanner(
@@ -29,17 +33,17 @@ export function passwordPlanner(
     mayStandIn(text) ? 'unresolved-reference' : guessIn(text, notices);
   /** Text that lost characters, or stands for another, says nothing of the password's strength or reuse. */
   const isPassword = (text: string): boolean =>
-    [undefined, 'guessed-encoding'].includes(guessOf(text) ?? undefined);
+    !isRemark(text) && [undefined, 'guessed-encoding'].includes(guessOf(text) ?? undefined);
   const unscored = new Map<VaultPassword, Unscored>();
-  const uses = entries.flatMap((entry, index) => {
+  const uses = entries.flatMap((entry) => {
     if (entry.state === 'trashed') return [];
-    const host = loginHost(firstLink(entry.urls).site);
-    const context = [entry.title, host, ...entry.usernames];
+    const hosts = entry.urls.slice(0, MOST_HOSTS).map((url) => loginHost(siteOf(url)));
+    const context = [entry.title, entry.folder, ...hosts, ...entry.usernames];
     const passwords = entry.passwords.filter(({ readings }) => isPassword(readings[0]));
     for (const password of passwords) unscored.set(password, { readings: password.readings, context });
     return passwords
       .filter(({ isReference }) => !isReference)
-      .map(({ readings }) => ({ password: readings[0], login: loginOf(entry, host, index) }));
+      .map(({ readings }) => ({ password: readings[0], entry }));
   });
   plan.startScoring?.([...unscored.values()]);
   const reused = reuseGroups(uses);
@@ -48,6 +52,8 @@ export function passwordPlanner(
   return (place, entry, vaultPassword) => {
     const { readings } = vaultPassword;
     const [password] = readings;
+    if (isRemark(password))
+      return { ...place, ...unasked('remark'), kind: 'password', findings: [], fingerprint: null };
     const reuseGroup = reused.get(password) ?? null;
     const similarGroup = similar.get(password) ?? null;
     const findings = passwordFindings({
@@ -55,6 +61,9 @@ export function passwordPlanner(
       urls: entry.urls,
       isReused: reuseGroup !== null,
       isSimilar: similarGroup !== null,
+      isNearExposed: (entry.oldPasswords ?? []).some(
+        (old) => isNearCopy(password, old) && plan.isExposed?.(plan.fingerprint('password', old)),
+      ),
       strength: null,
     });
     // A breach usually holds accents composed, however they were typed. Fingerprints and reuse go by the text as written.

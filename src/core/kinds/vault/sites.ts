@@ -1,3 +1,6 @@
+import { createRequire } from 'node:module';
+
+const APP = /^(?:android|android-?app|ios-?app):/i;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
 export function looksLikeUrl(text: string): boolean {
@@ -32,9 +35,18 @@ export function firstLink(urls: string[]): Link {
   return { url: '', site: '' };
 }
 
-/** The host that a login belongs to. An Android app's ID is its maker's domain, backwards. */
+let suffixes: typeof import('tldts') | undefined;
+
+/** What the list of public suffixes says of a host. The list is large, so it is loaded only when it is needed. */
+export function domainOf(host: string): ReturnType<typeof import('tldts').parse> {
+  suffixes ??= createRequire(import.meta.url)('tldts') as typeof import('tldts');
+  return suffixes.parse(host, { allowPrivateDomains: true });
+}
+
+/** The host that a login belongs to. An app's ID begins with its maker's domain, backwards. */
 export function loginHost(site: string): string {
   const host = site.replace(HAS_SCHEME, '').toLowerCase();
-  if (/^android(?:app)?:/i.test(site)) return host.split('.').slice(0, 2).reverse().join('.');
-  return host.replace(/^www\./, '');
+  if (!APP.test(site)) return host.replace(/^www\./, '');
+  const { domain, isIcann, isPrivate } = domainOf(host.split('.').reverse().join('.'));
+  return ((isIcann || isPrivate) && domain) || host;
 }

@@ -3,6 +3,7 @@ import type { VaultEntry } from '../../import/vault/vault.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { keyOfNames, type StoredEntry } from '../../store/entries.ts';
 import { stableKey } from '../../store/marks.ts';
+import { minorKind } from './minor-entries.ts';
 import { firstLink, loginHost, looksLikeUrl, type Link } from './sites.ts';
 import { shortened, type Redaction } from './redaction.ts';
 
@@ -10,7 +11,7 @@ import { shortened, type Redaction } from './redaction.ts';
 const SHORTEST_LASTING_ID = 16;
 
 /** The part of each entry that is stored in plain. */
-export function storedEntries(entries: VaultEntry[], redaction: Redaction): StoredEntry[] {
+export function storedEntries(entries: VaultEntry[], redaction: Redaction, today: Date): StoredEntry[] {
   const occurrences = new Map<string, number>();
   return entries.map((entry, index) => {
     const secrets = redaction.secretsOf(entry);
@@ -45,6 +46,7 @@ export function storedEntries(entries: VaultEntry[], redaction: Redaction): Stor
       folders: folders.length > 0 ? [...new Set(folders)] : [''],
       state: entry.state,
       hasOneTimeCode: entry.hasOneTimeCode,
+      minor: minorKind(entry, today),
       passwordChangedAt: entry.passwordChangedAt ?? null,
     };
   });

@@ -16,6 +16,7 @@ export function addTasks(db: Database): void {
     ALTER TABLE audits ADD COLUMN news_after INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE audits ADD COLUMN applied INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE items ADD COLUMN found_at TEXT;
+    ALTER TABLE entries ADD COLUMN minor TEXT;
 
     -- A row for each version of a task, which holds from one step of the workspace's history until another.
     CREATE TABLE tasks (
@@ -29,7 +30,7 @@ export function addTasks(db: Database): void {
       status TEXT,
       decided_until TEXT,
       has_decisions INTEGER NOT NULL,
-      points REAL NOT NULL,
+      weight REAL NOT NULL,
       priority TEXT,
       due TEXT,
       new_in INTEGER NOT NULL,

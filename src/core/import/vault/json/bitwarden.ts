@@ -57,6 +57,7 @@ export const bitwarden: JsonFormat = {
         ],
         hasOneTimeCode: text(login, 'totp') !== '',
         passwordChangedAt: latestDate([at(login, 'passwordRevisionDate')]) ?? lastReplaced(item),
+        oldPasswords: list(item, 'passwordHistory').map((old) => at(old, 'password')),
         problem:
           (isList(document) || text(item, 'object') === 'item') && mayBeHidden(item)
             ? 'hidden-password'

@@ -45,6 +45,9 @@ export const enpass: JsonFormat = {
         passwords: values(...passwordTypes),
         cards: values('ccNumber').map((number) => ({ number, expiry })),
         hasOneTimeCode: values('totp').some((seed) => text(seed) !== ''),
+        oldPasswords: pick(fields, 'type', passwordTypes, 'history').flatMap((history) =>
+          list(history).map((old) => at(old, 'value')),
+        ),
         passwordChangedAt: latestDate(pick(fields, 'type', passwordTypes, 'value_updated_at').slice(0, 1)),
       };
     }

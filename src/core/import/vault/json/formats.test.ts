@@ -46,7 +46,7 @@ const FORMATS = [
       ],
     },
     entries: [
-      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED }),
+      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED, oldPasswords: ['older', 'old'] }),
       card('5/2031'),
       vaultEntry({ kind: 'note', state: 'trashed' }),
       vaultEntry({ state: 'archived', passwords: only('kept') }),
@@ -149,7 +149,7 @@ const FORMATS = [
       },
     ),
     entries: [
-      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED }),
+      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED, oldPasswords: ['old'] }),
       card('5/2031'),
       vaultEntry({ title: 'Windows', passwords: only('unmarked') }),
     ],
@@ -286,7 +286,7 @@ const FORMATS = [
       ],
     },
     entries: [
-      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED }),
+      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED, oldPasswords: ['old'] }),
       card('05/31', { state: 'archived' }),
       vaultEntry({ kind: 'note', state: 'trashed' }),
     ],

@@ -41,6 +41,7 @@ export const onePasswordCli: JsonFormat = {
         urls: list(item, 'urls').map((link) => at(link, 'href')),
         usernames: text(item, 'category') === 'IDENTITY' ? [] : values('USERNAME', USERNAME_IDS),
         passwords: values('PASSWORD', PASSWORD_IDS),
+        oldPasswords: fields.flatMap((field) => list(field, 'password_details', 'history')),
         cards: pick(fields, 'type', ['CREDIT_CARD_NUMBER'], 'value').map((number) => ({ number, expiry })),
         hasOneTimeCode: pick(fields, 'type', ['OTP'], 'value').some((seed) => text(seed) !== ''),
         // `op item list` prints the same items without their fields.

@@ -59,6 +59,7 @@ export function onePasswordDetails(category: string, details: unknown): ItemFiel
         text(field, 'value', 'totp') !== '' ||
         (text(field, 'n').startsWith('TOTP_') && text(field, 'v') !== ''),
     ),
+    oldPasswords: list(details, 'passwordHistory').map((old) => at(old, 'value')),
     passwordChangedAt: latestDate(
       list(details, 'passwordHistory')
         .filter((old) => text(old, 'value') === '' || !passwords.includes(text(old, 'value')))

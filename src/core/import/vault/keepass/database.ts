@@ -19,6 +19,12 @@ export interface KeePassEntry {
   created: number;
   modified: number;
   passwordChanged?: number;
+  oldPasswords?: (string | undefined)[];
+  /** Every entry has an expiry time, which counts only if it `expires`. */
+  expiry?: number;
+  expires?: boolean;
+  /** From password quality reports. */
+  isExcluded?: boolean;
 }
 
 export interface KeePassDatabase {
@@ -36,7 +42,7 @@ const FIRST_EDIT_MILLISECONDS = 60 * 60 * 1000;
 /** Far above any database's groups and fields; it stops a flood of empty ones from filling memory. */
 const MAX_PARTS = 20 * LIMITS.vaultEntries;
 
-/** The current entries of a KeePass document. History is used for the change date and then dropped. */
+/** The current entries of a KeePass document. Of their history, only the change date and the passwords are kept. */
 export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystream): Promise<KeePassDatabase> {
   const database: KeePassDatabase = { entries: [], rootUuid: '', recycleBinUuid: '', headerHash: '' };
   let group: KeePassGroup | undefined;
@@ -55,6 +61,10 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
       return;
     }
     entry.passwordChanged = passwordChanged(entry, history);
+    const old = new Set(history.map(({ fields }) => fields.get('Password')));
+    old.delete(entry.fields.get('Password'));
+    if ((parts += old.size) > MAX_PARTS) throw tooLarge();
+    if (old.size > 0) entry.oldPasswords = [...old];
     history = [];
     if (database.entries.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
   }
@@ -72,7 +82,7 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
     {
       root: 'KeePassFile',
       open(name) {
-        if (name === 'String') key = value = '';
+        if (name === 'String' || name === 'Item') key = value = '';
         else if (name === 'Entry')
           open.push({ uuid: '', group, fields: new Map(), created: NaN, modified: NaN });
         else if (name === 'Group') {
@@ -86,7 +96,7 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
         else if (name === 'Group') {
           if (group && !group.parent) database.rootUuid = group.uuid;
           group = group?.parent;
-        } else if (parent === 'String') {
+        } else if (parent === 'String' || parent === 'Item') {
           if (name === 'Key') key = text && detached(text.trim());
           else if (name === 'Value') value = text;
         } else if (entry) {
@@ -94,6 +104,11 @@ export async function readDatabase(xml: AsyncIterable<string>, stream?: Keystrea
           else if (name === 'UUID' && parent === 'Entry') entry.uuid = uuidHex(text);
           else if (name === 'CreationTime' && parent === 'Times') entry.created = parseTime(text);
           else if (name === 'LastModificationTime' && parent === 'Times') entry.modified = parseTime(text);
+          else if (name === 'ExpiryTime' && parent === 'Times') entry.expiry = parseTime(text);
+          else if (name === 'Expires' && parent === 'Times') entry.expires = isTrue(text);
+          else if (name === 'QualityCheck') entry.isExcluded ||= /^false$/i.test(text?.trim() ?? '');
+          // KeePassXC's mark, from before the format had one.
+          else if (name === 'Item' && key === 'KnownBad') entry.isExcluded ||= isTrue(value);
         } else if (group && parent === 'Group') {
           if (name === 'UUID') group.uuid = uuidHex(text);
           else if (name === 'Name') group.name = detached(text ?? '');
@@ -117,6 +132,10 @@ function passwordChanged(entry: KeePassEntry, history: KeePassEntry[]): number |
     earliest = version.modified;
   }
   return earliest - entry.created <= FIRST_EDIT_MILLISECONDS ? Math.min(earliest, entry.created) : undefined;
+}
+
+function isTrue(text = ''): boolean {
+  return text.trim().toLowerCase() === 'true';
 }
 
 /** ISO 8601 or, from KDBX 4, seconds since the year 1 in base64. */

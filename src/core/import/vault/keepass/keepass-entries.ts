@@ -8,6 +8,8 @@ import { hasReference, resolver } from './references.ts';
 const ONE_TIME_CODE = /^(?:otp|TOTP Seed|(?:Time|Hmac)Otp-Secret.*)$/;
 /** How KeePassXC and Keepass2Android keep an entry's further addresses. */
 const EXTRA_URL = /^KP2A_URL/;
+/** The parts of a KeePassXC passkey, which look like secrets and are no passwords. */
+const PASSKEY = /^KPEX_PASSKEY_/;
 
 export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): VaultEntry[] {
   const label = resolver(entries, 'label');
@@ -26,16 +28,21 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       urls: ['URL', ...keys.filter((key) => EXTRA_URL.test(key))].map((key) => label(source, key)),
       usernames: [label(source, 'UserName')],
       passwords: [password],
+      oldPasswords: source.oldPasswords,
       hasOneTimeCode: keys.some((key) => ONE_TIME_CODE.test(key)),
       passwordChangedAt: latestDate([(source.passwordChanged ?? 0) / 1000]),
     };
     const others = (): Field[] =>
-      keys.map((key) => ({ label: key, value: secret(source, key) ?? source.fields.get(key) ?? '' }));
+      keys
+        .filter((key) => !PASSKEY.test(key))
+        .map((key) => ({ label: key, value: secret(source, key) ?? source.fields.get(key) ?? '' }));
     const entry = toEntry(
       source.fields.has('Password')
         ? item
         : withOtherFields({ ...item, passwordChangedAt: undefined }, others),
     );
+    if (source.expires) entry.expiresAt = latestDate([(source.expiry ?? 0) / 1000]);
+    if (source.isExcluded) entry.isExcluded = true;
 
     const stored = source.fields.get('Password');
     if (password === undefined) entry.problem = stored === undefined ? 'unreadable' : 'unresolved-reference';

@@ -36,6 +36,7 @@ test('takes the current version, and dates the password from its history', async
       passwords: [{ readings: ['fern4'] }],
       hasOneTimeCode: true,
       passwordChangedAt: '2020-01-01T00:00:00.000Z',
+      oldPasswords: ['old'],
     }),
     vaultEntry({ kind: 'note' }),
   ]);

@@ -3,8 +3,8 @@ import { columnCount, type ColumnIndexes, headerWords, rowsBelow } from '../../t
 import type { TableRow } from '../../table/table.ts';
 import type { TableFormat } from './format.ts';
 import { readByPosition } from './positions.ts';
-import { filledCells, isEmailAddress, mostly } from './values.ts';
-import { columnName, NAMES, namesPassword } from '../../vocabulary.ts';
+import { filledCells, folderOf, isEmailAddress, isSecretLike, mostly } from './values.ts';
+import { columnName, mentionsSecret, NAMES, namesPassword } from '../../vocabulary.ts';
 
 /** For names such as "Admin user" and "Server name". */
 const BY_LAST_WORD = [
@@ -12,6 +12,10 @@ const BY_LAST_WORD = [
   ['site', NAMES.site],
   ['title', NAMES.title],
 ] as const;
+
+const LONGEST_DESCRIPTION = 60;
+const NOTE_SIGNS = /[\r\n:=]|\d{4}|\b(?:pin|code|key|answer|passe)\b/i;
+const MACHINE_NAME = /^\p{L}{1,4}-?\d\d?$/u;
 
 export function passwordColumns(header: TableRow | undefined, certainty: 'sure' | 'perhaps'): number[] {
   return (header?.cells ?? []).flatMap((cell, index) => (namesPassword(cell) === certainty ? [index] : []));
@@ -42,7 +46,7 @@ export function guessColumns(sample: TableRow[], header: TableRow | undefined): 
     title: byName(NAMES.title),
     site: byName(NAMES.site) ?? byValue((cell) => /^https?:\/\//i.test(cell)),
     username: byName(NAMES.username) ?? byName(NAMES.email) ?? byValue(isEmailAddress),
-    folder: byName(NAMES.folder),
+    folder: byName(NAMES.client) ?? byName(NAMES.folder),
     totp: byName(NAMES.totp),
   };
   for (const [role, wanted] of BY_LAST_WORD) {
@@ -52,9 +56,22 @@ export function guessColumns(sample: TableRow[], header: TableRow | undefined): 
         wanted.includes(headerWords(header?.cells[index] ?? '').at(-1) ?? ''),
     );
   }
+  // With nothing else to name an entry, "Company name" is whom the login is with.
+  const isNameless = found.title === undefined && byName(NAMES.description) === undefined;
+  if (isNameless && names[found.folder ?? -1]?.endsWith('name') && found.folder === byName(NAMES.client))
+    [found.title, found.folder] = [found.folder, byName(NAMES.folder)];
   return Object.fromEntries(
     VAULT_ROLES.filter((role) => found[role] !== undefined).map((role) => [role, found[role]]),
   );
+}
+
+/** A title is stored and a note never is, so a description serves only if it reads as a name. */
+function asTitle(description: string): string {
+  if (description.length > LONGEST_DESCRIPTION || NOTE_SIGNS.test(description)) return '';
+  const words = description.split(' ').map((word) => word.replace(/^\(|[,)]$/g, ''));
+  const isSuspect = (word: string): boolean =>
+    mentionsSecret(word) || (isSecretLike(word) && !MACHINE_NAME.test(word));
+  return words.some(isSuspect) ? '' : description;
 }
 
 /** A table of no known product. */
@@ -64,6 +81,9 @@ export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): 
   const spare = (wanted: string[]): number =>
     names.findIndex((name, index) => wanted.includes(name) && !taken.includes(index));
   const [card, expiry] = [spare(NAMES.card), spare(NAMES.expiry)];
+  const description = spare(NAMES.description);
+  const isByClient = NAMES.client.includes(names[indexes.folder ?? -1] ?? '');
+  const category = isByClient ? spare(NAMES.folder) : -1;
   const emails = names.flatMap((name, index) =>
     NAMES.email.includes(name.replace(/\d$/, '')) && !taken.includes(index) ? [index] : [],
   );
@@ -74,6 +94,8 @@ export function anyTable(indexes: ColumnIndexes, header: TableRow | undefined): 
       const item = readByPosition(cells, indexes);
       return {
         ...item,
+        title: item.title?.trim() ? item.title : asTitle(cells[description] ?? ''),
+        folder: [item.folder ?? [], folderOf(cells[category] ?? '')].flat(),
         usernames: [...(item.usernames ?? []), ...emails.map((index) => cells[index])],
         cards: [{ number: cells[card], expiry: cells[expiry] ?? '' }],
       };

@@ -24,6 +24,41 @@ describe('columns are found', () => {
     expect(entries[0]).toMatchObject(FIRST);
   });
 
+  test("for a client, an account and the login's own address", async () => {
+    const { entries } = await read([
+      'URL,Company name,Category,Device name,User Account,Password,Login URL',
+      'https://docs.example/7,Heron Ltd,Network,Switch,ops,fig1,https://switch.example',
+    ]);
+    expect(entries[0]).toMatchObject({
+      title: 'Switch',
+      folder: 'Heron Ltd',
+      otherFolders: ['Network'],
+      usernames: ['ops'],
+      urls: ['https://switch.example'],
+    });
+    expect((await read(['Company name,Password', 'Shop,fig1'])).entries[0]).toMatchObject({
+      title: 'Shop',
+      folder: '',
+    });
+  });
+
+  test('for a title in a description, unless that reads as a note', async () => {
+    const names = ['Front desk printer', 'Console of db01 (London)'];
+    const notes = [
+      'was Fern-42x',
+      'the password is fern',
+      'PIN 482',
+      'Recovery: fern',
+      'door 4821',
+      'long '.repeat(20),
+    ];
+    const { entries } = await read([
+      'Description,Password',
+      ...[...names, ...notes].map((text) => `${text},fig1`),
+    ]);
+    expect(entries.map(({ title }) => title)).toEqual([...names, ...notes.map(() => '')]);
+  });
+
   test('by one known name, when the values show that the row is a header', async () => {
     expect((await read(['Kunde,Zugang,Passwort,Wo', ...ROWS])).found).toEqual(['fig1', 'fig2']);
   });

@@ -58,6 +58,15 @@ export function similarGroups(passwords: string[]): Map<string, number> {
   return groups;
 }
 
+/** Whether `password` is that close to `other`, or is `other` with a little added. */
+export function isNearCopy(password: string, other: string): boolean {
+  if (password === other || Math.max(password.length, other.length) > LONGEST) return false;
+  const [first, second] = [password.toLowerCase(), other.toLowerCase()];
+  const stem = stemOf(first);
+  const isAddedTo = first.includes(second) && first.length <= second.length * 2;
+  return isAddedTo || differSlightly(first, second) || (stem !== undefined && stem === stemOf(second));
+}
+
 /** The word that is left without the digits and signs around it: `summer` for `Summ3r2024!` and `summer25`. */
 function stemOf(text: string): string | undefined {
   const core = /\p{L}(?:.*\p{L})?/su.exec(text)?.[0] ?? '';

@@ -64,7 +64,10 @@ const command = new Command('npm run bench --')
   )
   .option('--runs <n>', 'times are the median of this many runs', positive, 3)
   .option('--scale <x>', 'multiplies the size of every input, as in 0.01 for a quick check', positive, 1)
-  .option('--release <dir>', 'a built checkout of the last release, for `cards` to race as well')
+  .option(
+    '--release <dir>',
+    'a built checkout of the last release, for `cards` and `offline` to race as well',
+  )
   .parse(process.argv, { from: 'node' });
 const options = command.opts<BenchOptions>();
 

@@ -66,7 +66,7 @@ export class Bench {
       rmSync(home, { recursive: true, force: true });
       return measureProcess('node', [join(release, 'bin', 'exposure-audit.js'), ...args], {
         env: this.env({ ...env, EXPOSURE_AUDIT_HOME: home }),
-        statuses: [1],
+        statuses: AUDIT_STATUSES,
       });
     };
   }

@@ -12,9 +12,13 @@ import { type BenchService, startService } from './service.ts';
 export const LATENCY_MS = 25;
 export const CONCURRENCY = 16;
 
+export function offlineVault(bench: Bench, entries: number): string {
+  return writeBitwarden(bench.path(`vault-${entries}.json`), everydayLogins(entries));
+}
+
 /** Writes a vault, and gives a function that audits it offline. */
 export function offlineAudit(bench: Bench, entries: number): () => Promise<Measure> {
-  const path = writeBitwarden(bench.path(`vault-${entries}.json`), everydayLogins(entries));
+  const path = offlineVault(bench, entries);
   return async () => {
     const run = await bench.audit(['vault', path, '--offline']);
     assert.deepEqual([run.totals.entries, run.totals.unscored], [entries, 0]);

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { removeAbandonedStaging } from './backup/staging.ts';
 import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
@@ -16,9 +15,6 @@ import { updateTasks } from './tasks/replay.ts';
 
 export { isDatabaseWanted } from './store/database-lock.ts';
 export { requireCorpusSetting } from './store/shared-settings.ts';
-
-// With memory to spare, V8 lets its heap grow to four times what is in use, which is a gigabyte for a large audit.
-setFlagsFromString('--heap-growing-percent=25');
 
 /** Opens a workspace's folder, with the key that `unlockWorkspace` gives. What only a running audit needs is loaded when one runs. */
 export function openEngine(

@@ -1,5 +1,6 @@
 // The three kinds of look-up: how equal ones are gathered while they wait, and how they are sealed.
 
+import { setFlagsFromString } from 'node:v8';
 import { prefixOf } from '../../shared/card-numbers.ts';
 import type { Finding } from '../../shared/findings.ts';
 import type { Commonness } from '../../shared/passwords.ts';
@@ -59,6 +60,12 @@ export interface LookupGatherer {
 
 const NONE: never[] = [];
 
+/**
+ * With memory to spare, V8 lets its heap grow to four times what is in use, which is over a gigabyte for a million
+ * addresses. Collecting more often costs time, so it starts only at this many.
+ */
+const MANY_ADDRESSES = 200_000;
+
 export function gatherLookups(): LookupGatherer {
   const passwords = new Map<string, PendingPassword>();
   const addresses = new Map<string, PendingAddress>();
@@ -79,6 +86,7 @@ export function gatherLookups(): LookupGatherer {
       case 'password':
         return entry(passwords, lookup.readings.map(({ sha256 }) => sha256).join(), lookup);
       case 'email':
+        if (addresses.size === MANY_ADDRESSES) setFlagsFromString('--heap-growing-percent=10');
         return entry(addresses, lookup.hash, lookup);
       case 'card': {
         const { kind, prefix, tail } = lookup;

@@ -20,6 +20,18 @@ test('the first request does not wait for the last row, and no answer is lost', 
   expect(audit).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
 });
 
+test('a list that is saved, counted and re-checked in parts loses no row between them', async () => {
+  const list = Array.from({ length: 4100 }, (_, index) => `user${index}@firm.example`);
+  await using h = await harness({
+    sandbox: { data: { addresses: [0, 1999, 2000, 4099].map((at) => list[at]!) } },
+  });
+  const audit = await h.audit('emails', [...list, list[0]].join('\n'), { keep: true });
+  for (const { id, totals } of [audit, await h.engine.recheck(audit.id, h.access)]) {
+    expect(totals.items.email).toMatchObject({ exposed: 4, 'not-found': 4096, 'not-checked': 0 });
+    expect(h.engine.queries.domainCoverage({ id }).domains).toMatchObject([{ addresses: 4100, exposed: 4 }]);
+  }
+});
+
 test('an audit whose saving fails clears nothing, and is finished from its file', async () => {
   await using h = await harness({ sandbox });
   using db = openDatabase(h.folder, DATABASE_KEY);

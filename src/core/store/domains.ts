@@ -1,6 +1,9 @@
 import type { DomainListing, MonitoredDomain } from '../../shared/domains.ts';
 import type { Db } from './database.ts';
 import { itemsOf, VERDICT_CODE } from './item-rows.ts';
+import { lastItemNumber } from './pending.ts';
+
+const ITEMS_PER_STEP = 2000;
 
 export function saveDomains(db: Db, { demo, domains, fetchedAt }: DomainListing): void {
   db.prepare('INSERT OR REPLACE INTO domain_listings VALUES (?, ?, ?)').run(
@@ -32,16 +35,26 @@ export interface AddressDomain {
 
 /** The domains of the audits' addresses, the most used first. An address counts once. */
 export function addressDomains(db: Db, audits: number[]): AddressDomain[] {
-  return db
-    .prepare<[string], Omit<AddressDomain, 'audits'> & { audits: string }>(
-      `
-      SELECT substr(label, instr(label, '@') + 1) AS domain, count(DISTINCT label) AS addresses,
-        count(DISTINCT label) FILTER (WHERE verdict = ${VERDICT_CODE.exposed}) AS exposed,
-        count(DISTINCT label) - count(DISTINCT label) FILTER (WHERE verdict IN (${VERDICT_CODE.exposed}, ${VERDICT_CODE['not-found']})) AS notChecked,
-        json_group_array(DISTINCT wanted) AS audits
-      FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN items
-      WHERE ${itemsOf('wanted')} AND kind = 'email' AND instr(label, '@') GROUP BY domain ORDER BY addresses DESC, domain`,
-    )
-    .all(JSON.stringify(audits))
-    .map((row) => ({ ...row, audits: JSON.parse(row.audits) as number[] }));
+  const groups = db.prepare<object, Omit<AddressDomain, 'audits'> & { audits: string }>(`
+    SELECT substr(label, instr(label, '@') + 1) AS domain, count(DISTINCT label) AS addresses,
+      count(DISTINCT label) FILTER (WHERE verdict = ${VERDICT_CODE.exposed}) AS exposed,
+      count(DISTINCT label) - count(DISTINCT label) FILTER (WHERE verdict IN (${VERDICT_CODE.exposed}, ${VERDICT_CODE['not-found']})) AS notChecked,
+      json_group_array(DISTINCT wanted) AS audits
+    FROM (SELECT value AS wanted FROM json_each(:audits)) CROSS JOIN items
+    WHERE ${itemsOf('wanted', ':after', ':after + :step')} AND kind = 'email' AND instr(label, '@') GROUP BY domain`);
+  const last = Math.max(0, ...audits.map((audit) => lastItemNumber(db, audit)));
+  // SQLite groups in memory. One audit repeats no address, so its rows can be counted a stretch at a time.
+  const step = audits.length === 1 ? ITEMS_PER_STEP : last;
+  const domains = new Map<string, AddressDomain>();
+  for (let after = 0; after < last; after += step) {
+    for (const row of groups.all({ audits: JSON.stringify(audits), after, step })) {
+      const counted = { ...row, audits: JSON.parse(row.audits) as number[] };
+      for (const count of ['addresses', 'exposed', 'notChecked'] as const)
+        counted[count] += domains.get(row.domain)?.[count] ?? 0;
+      domains.set(row.domain, counted);
+    }
+  }
+  return [...domains.values()].sort(
+    (one, other) => other.addresses - one.addresses || (one.domain < other.domain ? -1 : 1),
+  );
 }

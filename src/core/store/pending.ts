@@ -51,7 +51,7 @@ export function wipeSealed(db: Db, audit: number): void {
   db.prepare('DELETE FROM sealed_lookups WHERE audit = ?').run(audit);
 }
 
-function lastItemNumber(db: Db, audit: number): number {
+export function lastItemNumber(db: Db, audit: number): number {
   return (
     db
       .prepare<{ audit: number }, number>(

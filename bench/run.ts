@@ -17,6 +17,7 @@ import { period } from './scenarios/period.ts';
 import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
 import { rechecks } from './scenarios/rechecks.ts';
+import { sites } from './scenarios/sites.ts';
 import { tasks } from './scenarios/tasks.ts';
 import { overview } from './scenarios/overview.ts';
 import { upgrade } from './scenarios/upgrade.ts';
@@ -33,6 +34,7 @@ const SCENARIOS: Record<string, Scenario> = {
   corpus,
   'compact-corpus': compactCorpus,
   offline,
+  sites,
   ranking,
   addresses,
   'many-addresses': manyAddresses,

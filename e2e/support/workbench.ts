@@ -39,6 +39,7 @@ export class Workbench {
       EXPOSURE_AUDIT_KEYCHAIN_SERVICE: this.keychainService,
       // Not an address, so a test that names no server of its own cannot reach the real one.
       EXPOSURE_AUDIT_PWNED_URL: 'none',
+      EXPOSURE_AUDIT_SITES_URL: 'none',
       // Key files go here, and not among the user's own.
       XDG_CONFIG_HOME: join(this.root, 'configuration'),
       TMPDIR: this.tempFolder,

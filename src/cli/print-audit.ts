@@ -29,6 +29,7 @@ export async function printAudit(
       fixList: fixListValue(
         audit.kind === 'vault' ? rows.filter(({ subject }) => subject !== 'address') : rows,
       ),
+      suggestions: output.json ? engine.queries.suggestions({ id: audit.id }) : [],
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
     },

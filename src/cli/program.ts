@@ -19,6 +19,7 @@ import { addSandboxCommand } from './commands/sandbox.ts';
 import { addSeriesCommands } from './commands/series.ts';
 import { addServiceCommands } from './commands/service.ts';
 import { addSettingsCommand } from './commands/settings.ts';
+import { addSitesCommands } from './commands/sites.ts';
 import { addTasksCommand } from './commands/tasks.ts';
 import { addWorkspaceCommands } from './commands/workspaces.ts';
 import { examples, EXIT_HELP } from './options/help.ts';
@@ -29,6 +30,7 @@ Variables:
   EXPOSURE_AUDIT_HOME        the data folder
   EXPOSURE_AUDIT_WORKSPACE   the workspace, unless --workspace is given
   EXPOSURE_AUDIT_PWNED_URL   a mirror of Pwned Passwords
+  EXPOSURE_AUDIT_SITES_URL   a mirror of the lists about sites
   EXPOSURE_AUDIT_BASE_URL    the service's address
   EXPOSURE_AUDIT_API_KEY     credentials, ahead of the keychain
   EXPOSURE_AUDIT_API_SECRET
@@ -50,7 +52,7 @@ const GROUPS: Record<string, ((program: Command, session: Session) => void)[]> =
   'Evidence:': [addReportCommands],
   'The service:': [addServiceCommands],
   'Workspaces:': [addWorkspaceCommands, addBackupCommands, addKeyCommands],
-  'Set-up:': [addAccountCommands, addSettingsCommand, addSandboxCommand, addCorpusCommands],
+  'Set-up:': [addAccountCommands, addSettingsCommand, addSitesCommands, addSandboxCommand, addCorpusCommands],
 };
 
 /** `print` receives help and the version. */

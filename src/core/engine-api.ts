@@ -9,6 +9,7 @@ import type { Item } from '../shared/items.ts';
 import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { ConnectionTest } from '../shared/settings.ts';
+import type { SiteLists } from '../shared/site-lists.ts';
 import type { RankedRow, RowDecision } from '../shared/table.ts';
 import type {
   Access,
@@ -20,6 +21,7 @@ import type {
   RoundOptions,
   RunOptions,
 } from './engine-inputs.ts';
+import type { UpdateOptions } from './sites/update.ts';
 import type { Source } from './sources/source.ts';
 import type { BackupSummary } from '../shared/workspaces.ts';
 
@@ -91,6 +93,8 @@ export interface Engine extends Disposable {
   recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
   /** Re-checks every series that kept its look-ups. One `maxRequests` covers them all. */
   recheckAll(access: Access, options?: RoundOptions): Promise<Recheck[]>;
+  /** Updates the lists about sites, and adds the breaches in them to the tasks of the vaults audited so far. */
+  updateSiteLists(options: UpdateOptions): Promise<SiteLists>;
   testConnection(connection: Connection): Promise<ConnectionTest>;
   /** Falls back on the saved listing when there is no account or the service is out of reach. */
   listDomains(

@@ -25,6 +25,8 @@ export interface Access extends Connection {
   dataKey: DataKey;
   /** The system's proxy for Pwned Passwords, as `proxyUrl` is for the account's address. */
   pwnedProxyUrl?: string;
+  /** The same for the lists about sites, by origin. */
+  siteProxies?: Record<string, string>;
 }
 
 export interface InputFiles {

@@ -12,11 +12,13 @@ import { confirmMarks, marksToReview, setMarks } from './series/marks.ts';
 import { moveTo, renameSeries } from './series/membership.ts';
 import { summaryOf } from './series/summary.ts';
 import { seriesToRecheck, setSeriesInterval } from './series/watching.ts';
+import { copiesVersion, siteLists } from './sites/copies.ts';
 import { activityBefore, allActivity, logActivity, readChain } from './store/activity.ts';
 import { allAudits, findAudit, type StoredAudit } from './store/audits.ts';
 import { inTransaction, type Store } from './store/database.ts';
 import { savedDomains } from './store/domains.ts';
 import { itemsByNumber } from './store/item-pages.ts';
+import { labelOf } from './store/item-rows.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-pages.ts';
 import { countTotals } from './store/totals.ts';
@@ -35,6 +37,7 @@ import { DEFAULT_PAGE_SIZE, pageOf } from './queries/paging.ts';
 import { seriesInPeriod } from './queries/period.ts';
 import { folderSummaries, progressOf } from './queries/progress.ts';
 import { rowsAsText } from './report/formats/rows-as-text.ts';
+import { openSuggestions } from './queries/suggestions.ts';
 import { pageOfTable, rankedRows } from './queries/table.ts';
 import { listTasks, taskHistory } from './queries/tasks.ts';
 
@@ -118,6 +121,13 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     items: (query) => pageOfItems(db, scope(query.id), query),
     entry: ({ id, row }) => entryDetail(db, scope(id), row),
+    suggestions: ({ id }) =>
+      openSuggestions(db, audit(id)).map(({ entry: { row, title }, code }) => ({
+        row,
+        label: labelOf({ label: title, row }),
+        code,
+      })),
+    siteLists: () => siteLists(store.folder, store.now()),
     folders: ({ id }) => folderSummaries(db, scope(id)),
     setMarks({ id, target, marks }) {
       const marked = audit(id);
@@ -162,7 +172,12 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     activityChain: () => readChain(db).now,
     // The settings too, since those that workspaces share are in another database.
-    dataVersion: () => JSON.stringify([db.pragma('data_version', { simple: true }), readSettings(db)]),
+    dataVersion: () =>
+      JSON.stringify([
+        db.pragma('data_version', { simple: true }),
+        readSettings(db),
+        copiesVersion(store.folder),
+      ]),
     settings: () => readSettings(db),
     saveSettings(settings) {
       writeSettings(store, settings);

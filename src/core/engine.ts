@@ -53,6 +53,8 @@ export function openEngine(
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
       recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),
+      updateSiteLists: async (options) =>
+        (await import('./run/check-sites.ts')).updateAndCheck(store, options),
       testConnection: (connection) => testConnection(store, connection),
       listDomains: (connection, options) => listDomains(store, connection, options),
       checkDomain: (...args) => checkDomain(store, ...args),

@@ -25,10 +25,12 @@ export {
   type Workspace,
 } from './workspaces/workspace.ts';
 
+export { siteListUrl } from './sites/address.ts';
 export { pwnedUrl } from './sources/pwned/address.ts';
 
 export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts')> =>
   import('./sources/corpus/tools.ts');
+export const siteListTools = (): Promise<typeof import('./sites/tools.ts')> => import('./sites/tools.ts');
 export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts')> =>
   import('./workspaces/manage.ts');
 export const unlockTools = (): Promise<typeof import('./workspaces/unlock.ts')> =>

@@ -6,6 +6,7 @@ import type { Notice } from './notice.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
+import type { SiteListStatus } from './site-lists.ts';
 import type { SourceUse } from './source-use.ts';
 import { sum, type Totals } from './totals.ts';
 import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
@@ -124,6 +125,10 @@ export interface AuditSummary {
   service: string | null;
   /** The first corpus that answered. */
   corpus: { name: string; estimatedHashes: number } | null;
+  /** The lists about sites as a vault's audit found them. Absent if it did not get that far. */
+  siteLists?: SiteListStatus[];
+  /** Its entries whose passwords may be older than a breach of their sites, whatever has been decided. */
+  breachedLogins: number;
   /** What left the machine, over all its runs. */
   sent: Outgoing;
   /** The limit that its last run was given, if any. */
@@ -140,7 +145,7 @@ export interface AuditSummary {
   kept: boolean;
   /** For a plaintext vault export: whether it can be deleted yet. */
   exportAdvice: 'delete' | 'keep-for-now' | null;
-  /** It has a match, a finding, or a `not-checked` that the user did not choose. */
+  /** It has a match, a finding, a breached site, or a `not-checked` that the user did not choose. */
   needsAction: boolean;
   /** Identifies the data key, and reveals nothing of it. */
   keyId: string;

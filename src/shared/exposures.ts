@@ -1,7 +1,7 @@
 import { dayOf } from './days.ts';
 import { formatDay } from './format.ts';
 
-/** An exposure as the service describes it. Every text in it is the service's, and untrusted. */
+/** An exposure as the service, or the list of breached sites, describes it. Every text in it is theirs, and untrusted. */
 export interface Exposure {
   id: string;
   title: string;
@@ -58,10 +58,20 @@ export interface FetchedExposure {
   demo: boolean;
 }
 
+/** It starts the ID of each exposure that comes from the list of breached sites, and not from the service. */
+export const LISTED_BREACH = 'hibp:';
+
+export function isListedBreach(id: string): boolean {
+  return id.startsWith(LISTED_BREACH);
+}
+
+/** The category of a listed breach that may not have come from the site that it is put down to. */
+export const UNVERIFIED_BREACH = 'Unverified breach of the site';
+
 export const DETAILS_UNAVAILABLE = 'Details unavailable';
 
 export const EXPOSURE_DATE_CAVEAT =
-  'The service gives 31 December when it knows only the year, and the first of a month when it knows only the month.';
+  'A source gives 31 December when it knows only the year, and the first of a month when it knows only the month.';
 
 /** The date as precisely as it can be trusted, and the first and last day (ISO 8601) that it may stand for. */
 export function exposureDate(date: string | null): { text: string; earliest?: string; latest?: string } {

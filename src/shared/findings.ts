@@ -28,7 +28,7 @@ interface Observed {
   };
 }
 
-/** One thing that counts against an item. Its sentences hold no names or dates, so that they suit a report with pseudonyms. */
+/** One thing that counts against an item. Its sentences suit a report with pseudonyms: only a site's breach is named. */
 export interface Risk {
   /** Its weight in the ranking, where an exposure has 100. */
   points: number;

@@ -22,6 +22,7 @@ import {
   type PackCheck,
 } from './reports.ts';
 import type { AccessStatus, ConnectionTest, Settings } from './settings.ts';
+import type { SiteLists } from './site-lists.ts';
 import { AUDIT_KINDS } from './verdicts.ts';
 import type { BackupSummary, WorkspaceInfo, WorkspaceSummary } from './workspaces.ts';
 
@@ -51,6 +52,9 @@ export const CALL_INPUTS = {
   pauseCorpusDownload: z.object({}),
   /** Leaves its files where they are. */
   dismissCorpusDownload: z.object({}),
+  /** Then checks this workspace's vaults against them. `folder` opens a dialog, and gives null when it is dismissed. */
+  updateSiteLists: z.object({ from: z.enum(['network', 'folder']) }),
+  removeSiteLists: z.object({}),
 
   /** The one that this page shows. */
   workspace: z.object({}),
@@ -139,7 +143,7 @@ export const CALL_INPUTS = {
   saveActivity: z.object({}),
   /** To the clipboard. Gives how many. */
   copyRows: QUERY_INPUTS.rowsAsText,
-  /** In the system's browser. `host` is what the user was shown, and must be the stored entry's. */
+  /** In the system's browser. `host` is what the user was shown, and must be that of the entry's page. */
   openChangePassword: z.object({ id, row: z.int().min(1), host: text }),
   /** Shows a saved file in the file manager. */
   revealFile: z.object({ file: id }),
@@ -193,6 +197,8 @@ export interface CallOutputs extends QueryOutputs {
   startCorpusDownload: null;
   pauseCorpusDownload: null;
   dismissCorpusDownload: null;
+  updateSiteLists: SiteLists | null;
+  removeSiteLists: null;
   workspace: WorkspaceInfo;
   listWorkspaces: WorkspaceInfo[];
   workspaceSummaries: Record<string, WorkspaceSummary | null>;

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { SUGGESTION_CODES } from './suggestions.ts';
 
 /** What the user says of a folder or an entry. Null leaves it to the enclosing folder. Marks carry to later audits. */
 export const marksSchema = z.object({
   owner: z.string().max(200).nullable(),
   critical: z.boolean().nullable(),
   inScope: z.boolean().nullable(),
+  /** Suggestions not to make. Setting it adds to them, and an empty list brings them all back. */
+  dismissed: z.array(z.enum(SUGGESTION_CODES)).max(SUGGESTION_CODES.length).optional(),
 });
 export type Marks = z.infer<typeof marksSchema>;
 

@@ -102,6 +102,8 @@ export interface Recheck {
   status: 'complete' | 'incomplete';
   /** Why it is incomplete, as a sentence. */
   cause: string | null;
+  /** It had no look-ups to repeat, so only its sites were checked for breaches, and `id` is its latest audit. */
+  sitesOnly?: true;
   /** What no earlier round of re-checks has told of, matches first. */
   new: Change[];
 }
@@ -136,5 +138,7 @@ export function describeRechecks(rechecks: Recheck[]): string {
   const cause = rechecks.find((recheck) => recheck.cause)?.cause;
   const unfinished =
     incomplete > 0 ? ` ${counted(incomplete, 're-check is', 're-checks are')} incomplete. ${cause}` : '';
-  return `Re-checked ${counted(rechecks.length, 'series', 'series')}: ${found}.${unfinished}`;
+  const sitesOnly = rechecks.filter((recheck) => recheck.sitesOnly).length;
+  const extent = sitesOnly > 0 ? ` (${formatCount(sitesOnly)} for breached sites alone)` : '';
+  return `Re-checked ${counted(rechecks.length, 'series', 'series')}${extent}: ${found}.${unfinished}`;
 }

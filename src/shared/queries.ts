@@ -10,6 +10,8 @@ import { decisionSchema, marksSchema } from './marks.ts';
 import type { Overview, SearchResults, SeriesOverview } from './overview.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
+import type { SiteLists } from './site-lists.ts';
+import type { Suggestion } from './suggestions.ts';
 import {
   rowSelectionSchema,
   tableViewSchema,
@@ -84,6 +86,9 @@ export const QUERY_INPUTS = {
     ...paging,
   }),
   entry: z.object({ id, row: position }),
+  /** By row, without those that were dismissed. */
+  suggestions: z.object({ id }),
+  siteLists: z.object({}),
   folders: z.object({ id }),
   /** Changes only the marks that are given. */
   setMarks: z.object({
@@ -124,7 +129,7 @@ export const QUERY_INPUTS = {
   /** Newest first. */
   activity: z.object(paging),
   activityChain: z.object({}),
-  /** Changes whenever another process has written to the database or the settings. */
+  /** Changes whenever another process has written to the database, the settings or the lists about sites. */
   dataVersion: z.object({}),
   settings: z.object({}),
   saveSettings: settingsSchema.partial(),
@@ -164,6 +169,8 @@ export interface QueryOutputs {
   previousAudit: AuditSummary | null;
   items: Page<Item>;
   entry: EntryDetail;
+  suggestions: Suggestion[];
+  siteLists: SiteLists;
   folders: FolderSummary[];
   setMarks: null;
   marksToReview: MarksToReview[];

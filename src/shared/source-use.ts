@@ -1,5 +1,6 @@
 import { describeCorpus, type CompactFacts } from './corpus.ts';
-import type { ItemKind } from './verdicts.ts';
+import { breachListFact, type SiteListStatus } from './site-lists.ts';
+import type { AuditKind, ItemKind } from './verdicts.ts';
 
 /** Who can answer a look-up. The keys are stored, and are part of the JSON. */
 export const SOURCE_NAMES = {
@@ -38,14 +39,21 @@ export function answeringSources({ sources }: { sources: SourceUse[] }): SourceU
   return sources.filter(({ location, answered }) => location !== null && answered.length > 0);
 }
 
+type Facts = [name: string, text: string][];
+
 /** Labelled lines on who answered an audit, for any list of facts. */
-export function sourceFacts({
-  sources,
-  demo,
-}: {
+export function sourceFacts(audit: {
   sources: SourceUse[];
   demo: boolean;
-}): [name: string, text: string][] {
+  kind: AuditKind;
+  sample: boolean;
+  siteLists?: SiteListStatus[];
+}): Facts {
+  const hasSites = audit.kind === 'vault' && !audit.sample;
+  return [...answeringFacts(audit), ...(hasSites ? [breachListFact(audit.siteLists)] : [])];
+}
+
+function answeringFacts({ sources, demo }: { sources: SourceUse[]; demo: boolean }): Facts {
   const answering = answeringSources({ sources });
   if (answering.length === 0) return [['Sources', 'None answered']];
   return [...Map.groupBy(answering, ({ id }) => id)].map(([id, same]) => [

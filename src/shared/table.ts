@@ -4,6 +4,7 @@ import type { AuditExposure } from './exposures.ts';
 import { FINDINGS, type Finding } from './findings.ts';
 import type { Entry, Item } from './items.ts';
 import type { Decision, Marks, PastDecision } from './marks.ts';
+import { SUGGESTION_CODES, type SuggestionCode } from './suggestions.ts';
 import { PRIORITIES, STATUSES, type Subject, type TaskFacts } from './tasks.ts';
 import { VERDICTS, type Verdict } from './verdicts.ts';
 
@@ -59,6 +60,9 @@ export interface EntryDetail extends TableRow {
   exposures: AuditExposure[];
   /** Set on the entry itself, as opposed to inherited. */
   ownMarks: Marks;
+  suggestions: { code: SuggestionCode; isDismissed: boolean }[];
+  /** The site's page in the list of them, or else its standard address for that. */
+  changePassword: { url: string; isListed: boolean } | null;
 }
 
 const text = z.string().max(1000);
@@ -75,6 +79,7 @@ const tableFilterSchema = z.object({
   since: z.string().max(40).optional(),
   verdict: z.enum(VERDICTS).optional(),
   finding: z.enum(FINDINGS).optional(),
+  suggestion: z.enum(SUGGESTION_CODES).optional(),
   exposureId: text.optional(),
   /** With its subfolders. Empty for no folder, and likewise for no owner. */
   folder: text.optional(),

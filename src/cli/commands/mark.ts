@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../../shared/errors.ts';
 import type { Marks } from '../../shared/marks.ts';
+import { SUGGESTION_CODES, type SuggestionCode } from '../../shared/suggestions.ts';
 import { examples, ID_HELP } from '../options/help.ts';
-import { repeated, textUpTo, wholeNumber } from '../options/values.ts';
+import { listOf, repeated, textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
@@ -15,6 +16,7 @@ interface MarkOptions {
   critical?: boolean;
   inScope?: true;
   outOfScope?: true;
+  dismiss?: SuggestionCode[];
   clear?: true;
   confirm?: true;
 }
@@ -34,7 +36,12 @@ export function addMarkCommand(program: Command, session: Session): void {
     .option('--no-critical', 'it is not critical, even if its folder is')
     .option('--in-scope', 'it is in scope, even if its folder is not')
     .addOption(new Option('--out-of-scope', 'rank it lower').conflicts('inScope'))
-    .option('--clear', 'first remove the marks that it has')
+    .addOption(
+      new Option('--dismiss <codes>', `stop suggesting any of: ${SUGGESTION_CODES.join(', ')}`)
+        .argParser(listOf(SUGGESTION_CODES))
+        .conflicts('clear'),
+    )
+    .option('--clear', 'first remove the marks that it has, and bring back its suggestions')
     .addOption(
       new Option('--confirm', 'keep the marks that are listed for review').conflicts(['folder', 'row']),
     )
@@ -44,15 +51,17 @@ export function addMarkCommand(program: Command, session: Session): void {
         'mark latest',
         'mark latest --folder Finance --owner Accounts --critical',
         'mark latest --folder Shop --folder Roastery --owner Operations',
+        'mark latest --row 12 --dismiss passkey',
         'mark latest --row 12 --clear',
       ),
     )
     .action((id: string, options: MarkOptions) => mark(session, id, options));
 }
 
-function marksGiven({ owner, critical, inScope, outOfScope, clear }: MarkOptions): Partial<Marks> {
+function marksGiven({ owner, critical, inScope, outOfScope, dismiss, clear }: MarkOptions): Partial<Marks> {
   return {
-    ...(clear && { owner: null, critical: null, inScope: null }),
+    ...(clear && { owner: null, critical: null, inScope: null, dismissed: [] }),
+    ...(dismiss && { dismissed: dismiss }),
     ...(owner !== undefined && { owner: owner.trim() || null }),
     ...(critical !== undefined && { critical }),
     ...((inScope ?? outOfScope) && { inScope: !outOfScope }),

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Recheck } from '../../shared/overview.ts';
+import { breachList, noticeOn } from '../../shared/site-lists.ts';
 import { sum } from '../../shared/totals.ts';
 import { withAccess } from '../access.ts';
 import { EXIT } from '../exit-status.ts';
@@ -29,7 +30,7 @@ export function addRecheckCommand(program: Command, session: Session): void {
     .addOption(
       new Option(
         '--all',
-        'every series that kept its look-ups; prints only what is new, and exits 1 if anything is',
+        'every series that kept its look-ups, and every vault for breached sites; prints only what is new, and exits 1 if anything is',
       ).conflicts('name'),
     )
     .addHelpText(
@@ -70,6 +71,10 @@ async function printRechecks(session: Session, rechecks: Recheck[]): Promise<voi
     session.output.note(
       'The latest audit of no series kept its look-ups, so nothing was re-checked. Audit with --keep.',
     );
+  // A stale list is no failure on a machine that fetches none, but the round's silence must not pass for good news.
+  const list = breachList((await session.engine()).queries.siteLists({}).lists);
+  if (list?.state === 'stale' && rechecks.some(({ kind, cause }) => kind === 'vault' && !cause))
+    session.output.note(noticeOn([list]).text);
   const news = sum(rechecks.map((result) => result.new.length));
   if (news > 0) session.status = EXIT.needsAction;
   if (rechecks.some(({ status }) => status === 'incomplete')) session.status = EXIT.incomplete;

@@ -10,15 +10,17 @@ import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc, listed } from '../../shared/format.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
+import { areInUse } from '../../shared/site-lists.ts';
 import { sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
 import { fixListLines, progressLines } from './fix-list.ts';
 import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
+import { suggestionLines } from './sites.ts';
 import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
 
-const TOP = { fixes: 10, matches: 50, exposures: 5, demo: 3 };
+const TOP = { fixes: 10, matches: 50, exposures: 5, suggestions: 5, demo: 3 };
 
 export function describeFile(
   { name, formatName, entries }: Pick<AuditFile, 'name' | 'formatName' | 'entries'>,
@@ -44,6 +46,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
   yield* exposureListLines(engine, audit, top ?? TOP.exposures);
   yield* unmonitoredLines(engine, audit);
   yield* section('Other findings', findingLines(view));
+  yield* suggestionLines(engine, audit, top ?? TOP.suggestions);
   yield* section('Not checked', reasonLines(reasons.filter(({ reason }) => !isSkipReason(reason))));
   yield* section('Skipped', reasonLines(reasons.filter(({ reason }) => isSkipReason(reason))));
   yield* section('Notes', bullets(audit.notices.map(({ text }) => text)));
@@ -92,6 +95,8 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
     const command = `resume ${id}${finishWith === 'file' ? ' FILE' : ''} --pwned`;
     yield* step(`Check the passwords for free, with no account. ${PWNED_SENDS}`, command);
   }
+  if (audit.siteLists && !areInUse(audit.siteLists))
+    yield* step('Check for breached sites too. The lists are free, and are fetched whole:', 'sites update');
   if (stopReason?.startsWith('pwned-') && audit.service)
     yield* step('Do without Pwned Passwords:', `resume ${id} --no-pwned`);
   if (stopReason === 'corpus-gap' && audit.service)

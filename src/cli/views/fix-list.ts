@@ -7,6 +7,7 @@ import type { Entry, Item } from '../../shared/items.ts';
 import { COMMONNESS_WORDS, STRENGTH_WORDS } from '../../shared/passwords.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { SOURCE_NAMES } from '../../shared/source-use.ts';
+import { SUGGESTION_WORDS } from '../../shared/suggestions.ts';
 import { type EntryDetail, type TableRow } from '../../shared/table.ts';
 import { describeTally, isOutstanding, PRIORITY_WORDS, STATUS_WORDS } from '../../shared/tasks.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
@@ -111,6 +112,7 @@ export function* entryLines(
     ['Status', status && [STATUS_WORDS[status], describeDue(detail)].filter(Boolean).join(', ')],
     ['Task', taskId],
     ['Site', entry.site],
+    ['Change it at', detail.changePassword?.isListed && detail.changePassword.url],
     ['Username', entry.username],
     ['Folder', entry.folders.join('; ')],
     ['Changed', entry.passwordChangedAt && formatDay(entry.passwordChangedAt)],
@@ -123,6 +125,14 @@ export function* entryLines(
   );
   yield* section('Why', bullets(detail.why));
   yield* section('What to do', bullets(detail.actions));
+  yield* section(
+    'Suggestions',
+    bullets(
+      detail.suggestions.map(
+        ({ code, isDismissed }) => `${SUGGESTION_WORDS[code].text}${isDismissed ? ' Dismissed.' : ''}`,
+      ),
+    ),
+  );
   yield* section('Same password', entryNames(detail.sharedWith));
   yield* section('Similar password', entryNames(detail.similarTo));
   yield* section(

@@ -8,8 +8,13 @@ import { countColumn } from './counts.ts';
 import { statusLines } from './status.ts';
 
 /** Names only the marks that differ from an unmarked entry's. */
-export function describeMarks({ owner, critical, inScope }: Marks): string {
-  return [owner && `owned by ${owner}`, critical && 'critical', inScope === false && 'out of scope']
+export function describeMarks({ owner, critical, inScope, dismissed }: Marks): string {
+  return [
+    owner && `owned by ${owner}`,
+    critical && 'critical',
+    inScope === false && 'out of scope',
+    dismissed && `no suggestion of ${dismissed.join(' or ')}`,
+  ]
     .filter(Boolean)
     .join(', ');
 }

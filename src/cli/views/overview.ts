@@ -1,4 +1,5 @@
 import { concernsMatch, describeNew } from '../../shared/changes.ts';
+import { isListedBreach } from '../../shared/exposures.ts';
 import { formatAge, formatCount } from '../../shared/format.ts';
 import {
   describeExposed,
@@ -9,6 +10,7 @@ import {
   type SeriesEntry,
   type SeriesOverview,
 } from '../../shared/overview.ts';
+import { SITE_LIST_WORDS } from '../../shared/site-lists.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -81,7 +83,8 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
 function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): string {
   const series = all.find(({ latest }) => latest === auditId);
   const commands: Record<NextStep['action'], string> = {
-    changes: `compare ${series?.seen} ${series?.newIn}`,
+    // A breach that was listed later is news with no audit of its own.
+    changes: series?.seen === series?.newIn ? `show ${auditId}` : `compare ${series?.seen} ${series?.newIn}`,
     open: `show ${auditId}`,
     'shared-passwords': 'overview --all',
     recheck: 'recheck --all',
@@ -113,6 +116,8 @@ export function* recheckLines(rechecks: Recheck[]): Generator<string> {
       `${series}: ${describeNew(news.filter(concernsMatch).length, news.length)}, in audit ${id}`,
       news.length > 0 ? changeTable(kind, news) : [],
     );
+    if (news.some(({ exposureIds }) => exposureIds.some(isListedBreach)))
+      yield* paragraph(`Breaches are from ${SITE_LIST_WORDS.breaches.credit}.`, { lead: '  ', style: 'dim' });
     yield* section(`${series}: INCOMPLETE`, cause ? paragraph(cause, { lead: '  ' }) : []);
   }
 }

@@ -9,6 +9,8 @@ import type { ItemKind } from '../../shared/verdicts.ts';
 
 export interface KnownExposure extends ExposureFacts {
   id: string;
+  /** For a site's breach: its title and date. */
+  name?: string;
 }
 
 /** A reason, with what its weight and wording depend on. */

@@ -7,6 +7,7 @@ import type { Db } from '../store/database.ts';
 import { readEntries, rowsSharing } from '../store/entries.ts';
 import type { AuditScope } from '../store/table-pages.ts';
 import { exposuresInScope } from './exposures.ts';
+import { allSuggestions, changePasswordPage } from './suggestions.ts';
 import { shownEntries } from './table-rows.ts';
 import { numberedRows } from './table.ts';
 
@@ -33,5 +34,9 @@ export function entryDetail(db: Db, scope: AuditScope, number: number): EntryDet
     similarTo: shownEntries(db, audit, similar.slice(0, MOST_RELATED)),
     exposures: exposuresInScope(db, scope).filter(({ id }) => row.exposureIds.includes(id)),
     ownMarks: markReader(db, audit).ofEntry(key),
+    suggestions: allSuggestions(db, audit)
+      .filter(({ entry }) => entry.row === number)
+      .map(({ code, isDismissed }) => ({ code, isDismissed })),
+    changePassword: changePasswordPage(db, row.entry.site),
   };
 }

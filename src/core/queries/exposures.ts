@@ -1,22 +1,31 @@
-import { newestFirst, type AuditExposure, type ExposureOverview } from '../../shared/exposures.ts';
+import {
+  isListedBreach,
+  newestFirst,
+  type AuditExposure,
+  type ExposureOverview,
+} from '../../shared/exposures.ts';
 import { currentFiles, historyOf } from '../series/history.ts';
 import type { Db, Store } from '../store/database.ts';
 import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
 import { allSeries } from '../store/series.ts';
 import type { AuditScope } from '../store/table-pages.ts';
-import { exposuresOfTasks, matchesInScope } from '../store/tasks.ts';
+import { matchesInScope } from '../store/tasks.ts';
 import { scopeOf } from '../tasks/scope.ts';
 
-/** The audit's own, and then those that only its tasks recall, in which none of its items was found. */
+/**
+ * The audit's own, and then those that only its tasks recall. None of its items was found in those, but a listed
+ * breach counts the passwords that it concerns.
+ */
 export function exposuresInScope(db: Db, scope: AuditScope): AuditExposure[] {
   const own = readAuditExposures(db, scope.audit.number);
   const known = new Set(own.map(({ id }) => id));
-  const recalled = exposuresOfTasks(db, scope)
-    .filter((id) => !known.has(id))
-    .map((id): AuditExposure => {
-      const { record = null, fetchedAt = null } = cachedExposure(db, scope.demo, id) ?? {};
-      return { id, record, fetchedAt, items: 0 };
-    });
+  const ids = matchesInScope(db, scope).flatMap(([, , , exposureIds]) =>
+    exposureIds.filter((id) => !known.has(id)),
+  );
+  const recalled = [...Map.groupBy(ids, (id) => id)].map(([id, { length }]): AuditExposure => {
+    const { record = null, fetchedAt = null } = cachedExposure(db, scope.demo, id) ?? {};
+    return { id, record, fetchedAt, items: isListedBreach(id) ? length : 0 };
+  });
   return [...own, ...recalled];
 }
 

@@ -76,12 +76,14 @@ function itemContents(
 
 export function shownEntries(db: Db, audit: StoredAudit, rows: number[]): Entry[] {
   const marks = markReader(db, audit);
-  return readEntries(db, audit.number, rows).map(({ key, minor: _minor, ...entry }) => ({
-    ...entry,
-    title: labelOf({ label: entry.title, row: entry.row }),
-    folder: entry.folders[0] ?? '',
-    ...marks.applyingTo({ key, folders: entry.folders }),
-  }));
+  return readEntries(db, audit.number, rows).map(
+    ({ key, minor: _minor, otherSites: _sites, editedAt: _edited, hasPasskey: _passkey, ...entry }) => ({
+      ...entry,
+      title: labelOf({ label: entry.title, row: entry.row }),
+      folder: entry.folders[0] ?? '',
+      ...marks.applyingTo({ key, folders: entry.folders }),
+    }),
+  );
 }
 
 function entryContents(db: Db, scope: AuditScope, audit: StoredAudit, rows: number[]): Map<number, Content> {

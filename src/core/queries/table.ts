@@ -19,6 +19,7 @@ import {
 import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace, pageOf } from './paging.ts';
+import { openSuggestions } from './suggestions.ts';
 import { tableRows } from './table-rows.ts';
 
 const ROWS_PER_STEP = 20_000;
@@ -34,9 +35,14 @@ export function tableQuery(db: Db, scope: AuditScope, view: TableView = {}): Tab
 
 function entryTest(db: Db, { audit, others }: AuditScope, view: TableView): EntryTest | undefined {
   const search = view.search?.trim().toLowerCase();
-  if (!search && view.folder === undefined && view.owner === undefined) return undefined;
+  if (!search && view.folder === undefined && view.owner === undefined && !view.suggestion) return undefined;
+  const suggested = new Set(
+    view.suggestion &&
+      openSuggestions(db, audit).flatMap(({ entry, code }) => (code === view.suggestion ? entry.key : [])),
+  );
   const marks = new Map([audit, ...others].map((one) => [one.number, markReader(db, one)]));
   return (number, key, folders, names) => {
+    if (view.suggestion && !(number === audit.number && suggested.has(key))) return false;
     const owners = marks.get(number)?.applyingTo({ key, folders }).owners ?? [];
     const isFound =
       !search || [...names, ...folders, ...owners].some((text) => text.toLowerCase().includes(search));

@@ -6,6 +6,7 @@ import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
 import { stableKey } from '../store/marks.ts';
+import { hasSites, listForecast } from './check-sites.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, parseInput } from './open-input.ts';
@@ -74,7 +75,13 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
           entries,
           plaintext,
         })),
-        notices: [...planned.notices, ...memoryKey],
+        notices: [
+          ...planned.notices,
+          ...memoryKey,
+          ...(hasSites({ kind: input.kind, sample: input.sample ?? false })
+            ? listForecast(store, choices)
+            : []),
+        ],
       };
     },
 

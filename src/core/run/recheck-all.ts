@@ -3,6 +3,7 @@ import { dayOf } from '../../shared/days.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
+import { areInUse } from '../../shared/site-lists.ts';
 import { isOpenStatus } from '../../shared/tasks.ts';
 import type { Access, RoundOptions } from '../engine-inputs.ts';
 import { toProblem } from '../problems.ts';
@@ -16,10 +17,12 @@ import { updateSeries } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
 import { PRESENT, statusesOfRows } from '../store/tasks.ts';
 import { placeOf } from '../tasks/apply-decisions.ts';
+import { breachNews } from '../tasks/breach-news.ts';
+import { checkAllSites, hasSites, listsFor, whyUnchecked } from './check-sites.ts';
 import { recoverAbandoned } from './finish.ts';
 import { recheckAudit } from './recheck.ts';
 
-type Outcome = Pick<Recheck, 'id' | 'status' | 'cause'>;
+type Outcome = Pick<Recheck, 'id' | 'status' | 'cause' | 'sitesOnly'>;
 
 /** A series that cannot be re-checked counts as incomplete, and does not stop the others. */
 export async function recheckAll(
@@ -45,6 +48,10 @@ export async function recheckAll(
   }
 
   recoverAbandoned(store);
+  const vaults = presentStates(db).filter(({ files }) => files.some(({ latest }) => hasSites(latest)));
+  const lists = vaults.length > 0 ? await listsFor(store, access, options) : [];
+  checkAllSites(store, lists);
+
   const outcomes = new Map<number, Outcome>();
   for (const state of seriesToRecheck(store, only)) {
     // The whole file last, so that it is the series' latest audit.
@@ -56,6 +63,20 @@ export async function recheckAll(
     }
   }
 
+  const cause = whyUnchecked(lists);
+  for (const { series, latest } of areInUse(lists) ? vaults : []) {
+    const outcome = outcomes.get(series.number) ?? {
+      id: latest.id,
+      status: 'complete',
+      cause: null,
+      sitesOnly: true,
+    };
+    outcomes.set(
+      series.number,
+      cause && !outcome.cause ? { ...outcome, status: 'incomplete', cause } : outcome,
+    );
+  }
+
   const newest = newestAuditNumber(db);
   const order = [...outcomes.keys()];
   const states = presentStates(db).sort(
@@ -64,9 +85,9 @@ export async function recheckAll(
   const rechecks = states.flatMap((state): Recheck[] => {
     const { series, history } = state;
     const untold = history.filter(({ isInRound, number }) => isInRound && number > series.toldAudit);
-    const news = newsOf(store, state, untold);
+    const news = listChanges([...newsOf(store, state, untold), ...breachNews(store, state)]);
     // A round that was killed may have left news in a series that is no longer due.
-    const last = news.length > 0 ? untold.at(-1) : undefined;
+    const last = news.length > 0 ? (untold.at(-1) ?? state.latest) : undefined;
     const outcome = outcomes.get(series.number) ?? (last && { id: last.id, status: 'complete', cause: null });
     return outcome ? [{ series: series.name, kind: series.kind, ...outcome, new: news }] : [];
   });
@@ -101,5 +122,5 @@ function newsOf(store: Store, { series, history }: SeriesState, rechecks: Stored
     });
     for (const [task, own] of byTask) if (task && !news.has(task)) news.set(task, own);
   }
-  return listChanges([...news.values()].flat());
+  return [...news.values()].flat();
 }

@@ -3,6 +3,7 @@ import type { Entry } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import type { MarksToReview } from '../../shared/series.ts';
+import type { SuggestionCode } from '../../shared/suggestions.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity } from '../store/activity.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
@@ -10,16 +11,9 @@ import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
 import { labelOf } from '../store/item-rows.ts';
 import { readMarks, setMarksReviewed, writeMarks } from '../store/marks.ts';
-import {
-  foldersAround,
-  foldersHolding,
-  marksOn,
-  targetsOf,
-  UNMARKED,
-  type FileTargets,
-} from './mark-targets.ts';
+import { foldersAround, foldersHolding, marksOn, targetsOf, type FileTargets } from './mark-targets.ts';
 
-const MARK_WORDS: Record<keyof Marks, string> = { owner: 'owner', critical: 'critical', inScope: 'in scope' };
+const MARK_WORDS = { owner: 'owner', critical: 'critical', inScope: 'in scope' };
 
 /** The targets whose marks bear on an entry: its own, and for each of its folders those from there outwards. */
 export interface EntryTargets {
@@ -81,6 +75,8 @@ export interface MarkReader {
   ofEntry(key: string): Marks;
   ofFolder(folder: string): Marks;
   applyingTo(entry: Pick<StoredEntry, 'key' | 'folders'>): AppliedMarks;
+  /** On the entry, or on any folder around it. */
+  dismissedFor(entry: Pick<StoredEntry, 'key' | 'folders'>): SuggestionCode[];
 }
 
 export function markReader(db: Db, audit: StoredAudit): MarkReader {
@@ -90,6 +86,11 @@ export function markReader(db: Db, audit: StoredAudit): MarkReader {
     ofEntry: (key) => marksOn(marks, targets.ofEntry(key)),
     ofFolder: (folder) => marksOn(marks, targets.ofFolder(folder)),
     applyingTo: (entry) => appliedMarks(marks, entryTargets(targets, entry)),
+    dismissedFor(entry) {
+      if (marks.size === 0) return [];
+      const { own, folders } = entryTargets(targets, entry);
+      return [own, ...folders.flat()].flatMap((target) => marksOn(marks, target).dismissed ?? []);
+    },
   };
 }
 
@@ -117,16 +118,28 @@ export function setMarks(
     );
   }
   const cleaned = { ...changes, owner: scrubCardNumbers(changes.owner?.trim() ?? '') || null };
-  const given = (Object.keys(UNMARKED) as (keyof Marks)[])
+  const given = (Object.keys(MARK_WORDS) as (keyof typeof MARK_WORDS)[])
     .filter((name) => changes[name] !== undefined)
     .map((name) => [name, cleaned[name] ?? null] as const);
   inTransaction(store.db, () => {
     const saved = readMarks(store.db, audit);
-    for (const key of keys)
-      writeMarks(store.db, audit, key, { ...marksOn(saved, key), ...Object.fromEntries(given) });
+    const added = changes.dismissed;
+    for (const key of keys) {
+      const before = marksOn(saved, key);
+      const dismissed =
+        added?.length === 0 ? [] : [...new Set([...(before.dismissed ?? []), ...(added ?? [])])];
+      writeMarks(store.db, audit, key, {
+        ...before,
+        ...Object.fromEntries(given),
+        dismissed: dismissed.length > 0 ? dismissed : undefined,
+      });
+    }
     const what =
       'row' in target ? `Row ${target.row}` : folders.size === 1 ? 'A folder' : `${folders.size} folders`;
-    const set = given.map(([name, value]) => describeMark(MARK_WORDS[name], value)).join(', ');
+    const set = [
+      ...given.map(([name, value]) => describeMark(MARK_WORDS[name], value)),
+      ...(added ? [`suggestions ${added.length > 0 ? 'dismissed' : 'brought back'}`] : []),
+    ].join(', ');
     logActivity(store, 'mark', audit.id, `${what}: ${set}.`);
   });
 }

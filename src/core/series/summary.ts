@@ -3,6 +3,7 @@ import { counted, formatDay } from '../../shared/format.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
+import { siteListNotices } from '../../shared/site-lists.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
 import { canSeal, KINDS } from '../kinds/index.ts';
 import { namedSources } from '../sources/index.ts';
@@ -30,6 +31,8 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     carry: audit.carry,
     sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
+    siteLists: audit.siteLists,
+    breachedLogins: audit.breachedLogins,
     sent: audit.sent,
     maxRequests: audit.maxRequests,
     totals: audit.totals,
@@ -39,7 +42,12 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     keyId: audit.keyId,
     status: audit.state === 'complete' ? 'complete' : 'incomplete',
     running: audit.state === 'running',
-    notices: [...ownNotices(audit), ...audit.inputNotices, ...audit.sourceNotices],
+    notices: [
+      ...ownNotices(audit),
+      ...audit.inputNotices,
+      ...audit.sourceNotices,
+      ...siteListNotices(audit.siteLists),
+    ],
     finishWith: finishWith(audit),
     exportAdvice: exportAdvice(audit),
     needsAction: needsAction(audit),
@@ -66,10 +74,11 @@ function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
     : 'delete';
 }
 
-function needsAction({ totals, imported }: StoredAudit): boolean {
+function needsAction({ totals, imported, breachedLogins }: StoredAudit): boolean {
   return (
     !imported ||
     totals.unscored > 0 ||
+    breachedLogins > 0 ||
     VERDICTS.some((verdict) => isMatch(verdict) && verdictTotal(totals, verdict) > 0) ||
     Object.values(totals.findings).some((count) => count > 0) ||
     totals.reasons.some(({ reason }) => !isSkipReason(reason) && reason !== 'left-out')

@@ -21,6 +21,7 @@ const AUDIT_TABLES = [
   'item_exposures',
   'audit_exposures',
   'carried',
+  'site_breaches',
 ];
 
 export interface StoredSource extends SourceUse {
@@ -51,6 +52,7 @@ export interface AuditFacts extends Pick<
   | 'stopReason'
   | 'kept'
   | 'keyId'
+  | 'siteLists'
 > {
   /** Every row of the input has been saved. */
   imported: boolean;
@@ -87,7 +89,10 @@ export interface AuditFacts extends Pick<
 }
 
 /** What the database holds beside the facts, or works out. */
-interface AuditColumns extends Pick<AuditSummary, 'id' | 'series' | 'extent' | 'marksToReview'> {
+interface AuditColumns extends Pick<
+  AuditSummary,
+  'id' | 'series' | 'extent' | 'marksToReview' | 'breachedLogins'
+> {
   number: number;
   /** An audit left `running` by a process that died is finished by the next one to notice. */
   state: 'running' | 'stopped' | 'complete';
@@ -106,7 +111,7 @@ export type StoredAudit = AuditFacts & AuditColumns;
 
 const SELECT_AUDITS = `
   SELECT audits.number, id, state, facts, series AS seriesNumber, name AS series, first_audit AS firstAudit,
-    extent, news_after AS newsAfter, applied AS isApplied,
+    extent, news_after AS newsAfter, applied AS isApplied, breached_logins AS breachedLogins,
     (SELECT count(*) FROM audit_exposures WHERE audit = audits.number AND record IS NULL) AS missingDetails,
     (SELECT count(*) FROM marks WHERE series = audits.series AND to_review AND demo = facts ->> 'demo') AS marksToReview
   FROM audits JOIN series ON series.number = audits.series`;
@@ -166,6 +171,7 @@ const COLUMNS: (keyof AuditColumns)[] = [
   'isApplied',
   'marksToReview',
   'missingDetails',
+  'breachedLogins',
 ];
 
 function factsOf(audit: StoredAudit): object {
@@ -183,11 +189,9 @@ export function saveAudit(db: Db, audit: StoredAudit): void {
 }
 
 export function saveApplied(db: Db, audit: StoredAudit): void {
-  db.prepare('UPDATE audits SET extent = ?, news_after = ?, applied = 1 WHERE number = ?').run(
-    audit.extent,
-    audit.newsAfter,
-    audit.number,
-  );
+  db.prepare(
+    'UPDATE audits SET extent = ?, news_after = ?, breached_logins = ?, applied = 1 WHERE number = ?',
+  ).run(audit.extent, audit.newsAfter, audit.breachedLogins, audit.number);
 }
 
 /** An audit that has started to read its file again has no extent until it has finished. */

@@ -1,6 +1,6 @@
 import type { Entry } from '../../shared/items.ts';
 import type { Db } from './database.ts';
-import { itemsOf } from './item-rows.ts';
+import { itemsOf, VERDICT_CODE } from './item-rows.ts';
 import { stableKey } from './marks.ts';
 
 /** Why an entry ranks low: it is a short code with no site, is past its expiry time, or is excluded from reports. */
@@ -11,6 +11,11 @@ export interface StoredEntry extends Omit<Entry, 'folder' | 'owner' | 'owners' |
   /** The same for the same entry in a later export. */
   key: string;
   minor: Minor | null;
+  /** The sites of its further addresses, if it has any. */
+  otherSites?: string[];
+  /** The day of its last edit. Its password is no newer than that. */
+  editedAt?: string;
+  hasPasskey?: boolean;
 }
 
 /** The key of an entry to which its export gives no ID. */
@@ -34,7 +39,7 @@ export interface AddressLink {
 }
 
 export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
-  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const {
     row,
     key,
@@ -46,6 +51,9 @@ export function insertEntries(db: Db, audit: number, entries: StoredEntry[], lin
     hasOneTimeCode,
     passwordChangedAt,
     minor,
+    otherSites,
+    editedAt,
+    hasPasskey,
   } of entries) {
     const [folder = '', ...rest] = folders;
     const others = rest.length > 0 ? JSON.stringify(rest) : null;
@@ -62,6 +70,9 @@ export function insertEntries(db: Db, audit: number, entries: StoredEntry[], lin
       passwordChangedAt,
       others,
       minor,
+      otherSites?.join(' '),
+      editedAt,
+      Number(hasPasskey ?? false),
     );
   }
   const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
@@ -73,11 +84,19 @@ function among(only: number[] | undefined): string {
   return only ? `row IN (SELECT value FROM json_each('${JSON.stringify(only)}'))` : 'true';
 }
 
+type EntryRow = Omit<StoredEntry, 'folders' | 'otherSites' | 'editedAt'> & {
+  folder: string;
+  others: string | null;
+  otherSites: string | null;
+  editedAt: string | null;
+};
+
 export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry[] {
   return db
-    .prepare<[number], Omit<StoredEntry, 'folders'> & { folder: string; others: string | null }>(
+    .prepare<[number], EntryRow>(
       `
-      SELECT row, key, title, site, username, folder, other_folders AS others, state, minor, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt
+      SELECT row, key, title, site, username, folder, other_folders AS others, state, minor, has_one_time_code AS hasOneTimeCode, password_changed_at AS passwordChangedAt,
+        other_sites AS otherSites, edited_at AS editedAt, has_passkey AS hasPasskey
       FROM entries WHERE audit = ? AND ${among(only)} ORDER BY row`,
     )
     .all(audit)
@@ -85,7 +104,32 @@ export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry
       ...entry,
       folders: others ? [folder, ...(JSON.parse(others) as string[])] : [folder],
       hasOneTimeCode: Boolean(entry.hasOneTimeCode),
+      otherSites: entry.otherSites?.split(' '),
+      editedAt: entry.editedAt ?? undefined,
+      hasPasskey: Boolean(entry.hasPasskey),
     }));
+}
+
+/** The sites of each entry that is not in the trash. One with no address may be named after its host. */
+export function readSites(db: Db, audit: number): { row: number; sites: string[] }[] {
+  return db
+    .prepare<[number], [number, string]>(
+      `SELECT row, iif(site = '', title, concat_ws(' ', site, other_sites)) FROM entries
+      WHERE audit = ? AND state != 'trashed' AND (site != '' OR title NOT LIKE '% %')`,
+    )
+    .raw()
+    .all(audit)
+    .map(([row, sites]) => ({ row, sites: sites.split(' ') }));
+}
+
+/** The rows of the entries that have a password. */
+export function rowsWithPasswords(db: Db, audit: number): number[] {
+  return db
+    .prepare<object, number>(
+      `SELECT row FROM items WHERE ${itemsOf()} AND kind = 'password' AND verdict != ${VERDICT_CODE.skipped}`,
+    )
+    .pluck()
+    .all({ audit });
 }
 
 export function readAddressLinks(db: Db, audit: number, only?: number[]): AddressLink[] {

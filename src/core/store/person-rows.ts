@@ -139,9 +139,10 @@ export function blankRows(
   db.function('disguise', (text: string | null) => text && disguise(text));
   const disguised = 'fingerprint = iif(fingerprint IS NULL, NULL, unhex(disguise(lower(hex(fingerprint)))))';
   const ofEntry = db.prepare(
-    `UPDATE entries SET key = disguise(key), title = '', site = '', username = '' WHERE audit = :audit AND row = :row`,
+    `UPDATE entries SET key = disguise(key), title = '', site = '', other_sites = NULL, username = '' WHERE audit = :audit AND row = :row`,
   );
-  for (const entry of entries) ofEntry.run(entry);
+  const ofSite = db.prepare('DELETE FROM site_breaches WHERE audit = :audit AND row = :row');
+  for (const entry of entries) for (const step of [ofEntry, ofSite]) step.run(entry);
   const ofItem = [
     // With its seal gone it cannot be looked up again, and a re-check gives this as the reason.
     `UPDATE items SET label = '', key = disguise(key), ${disguised}, reference = substr(reference, 1, 0), last4 = substr(last4, 1, 0),

@@ -40,7 +40,7 @@ export interface TableQuery {
   view: TableView;
   /** Leaves out the rows that have no task, whatever the view. */
   onlyTasks?: boolean;
-  /** For the search, folder and owner, which SQL cannot fold the case of, or know. */
+  /** For the search, folder, owner and suggestion, which SQL cannot fold the case of, or know. */
   passes?: EntryTest;
 }
 

@@ -97,10 +97,6 @@ export function matchesInScope(db: Db, scope: TaskScope): Match[] {
     .flatMap((matches) => JSON.parse(matches) as Match[]);
 }
 
-export function exposuresOfTasks(db: Db, scope: TaskScope): string[] {
-  return [...new Set(matchesInScope(db, scope).flatMap(([, , , ids]) => ids))];
-}
-
 export interface NewsCount {
   count: number;
   matches: number;

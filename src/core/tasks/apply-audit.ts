@@ -9,6 +9,7 @@ import { cardsEndingIn, matchedItems, type Marker } from '../store/compared-item
 import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { readPasswordAges, writePasswordAges, type SeenChange } from '../store/password-ages.ts';
+import { readSiteBreaches } from '../store/site-breaches.ts';
 import { rowKey, rowLinker, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
@@ -88,6 +89,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     exposed: new Map(
       exposed.map(({ fingerprint, exposures }) => [fingerprint, JSON.parse(exposures) as string[]]),
     ),
+    breaches: readSiteBreaches(db, audit),
   });
 
   const readings = pairs.map(([before, after]) => {
@@ -97,6 +99,9 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     const isSuperseded = audit.extent === 'older' || (held !== undefined && held.file > audit.firstAudit);
     return { held, after, task, isSuperseded, seen: after ? readEvidence(after, task) : [] };
   });
+  audit.breachedLogins = readings.filter(({ seen }) =>
+    seen.some(({ reasons }) => reasons.some(({ code }) => code === 'site-breached')),
+  ).length;
   const stolen = stolenPasswords(tasks.all(), readings);
   const withStolen = (seen: SeenSecret[]): SeenSecret[] =>
     seen.map((one) => {

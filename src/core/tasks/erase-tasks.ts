@@ -124,6 +124,9 @@ export function eraseFromTasks(
         full_number,
       };
       for (const secret of task.secrets) if (secret.card) secret.card.last4 = '';
+      // A breach's name gives the entry's site away.
+      for (const { reasons } of [...task.secrets, ...(task.former ?? [])])
+        for (const exposure of reasons.flatMap(({ exposures = [] }) => exposures)) delete exposure.name;
       for (const decision of decisionsOf(task))
         Object.assign(decision, { reason: decision.reason && ERASED, ticket: undefined });
       rewriteVersion(db, version, {

@@ -1,12 +1,13 @@
 // What an audit's rows show, in the terms of the rules.
 import { dayOf } from '../../shared/days.ts';
+import type { Exposure } from '../../shared/exposures.ts';
 import { FINDING_TYPES, FINDINGS, findingsFromBits, type Finding } from '../../shared/findings.ts';
 import type { ReasonCode } from '../../shared/tasks.ts';
 import { isMatch } from '../../shared/verdicts.ts';
 import { FILE_FINDINGS } from '../kinds/cards/advice.ts';
 import { exposureFacts } from '../kinds/exposure-facts.ts';
 import type { KnownExposure, Reason } from '../kinds/ranking.ts';
-import { exposureReasonFinder, type PasswordAge } from '../kinds/vault/exposure-reasons.ts';
+import { exposureReasonFinder } from '../kinds/vault/exposure-reasons.ts';
 import { targetsOf, type FileTargets } from '../series/mark-targets.ts';
 import { entryTargets } from '../series/marks.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -16,6 +17,7 @@ import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../store/item-rows.ts';
 import type { SeenChange } from '../store/password-ages.ts';
 import { identityOf, type FileRow } from './file-rows.ts';
+import { ageOf, earlierFiles } from './password-age.ts';
 import type { AuditContext, SeenRow, SeenSecret } from './rules.ts';
 import type { Task } from './task.ts';
 
@@ -96,18 +98,21 @@ export interface Surroundings {
   changes: Map<number, SeenChange>;
   /** By fingerprint: the exposures of each secret that was known to be exposed. */
   exposed: Map<string, string[]>;
+  /** By row: the listed breaches of an entry's sites. */
+  breaches: Map<number, Exposure[]>;
 }
 
 /** Gives what counts against each secret of a row. Its task, if it has one, tells what its password has outlived. */
 export function evidenceReader(
   db: Db,
   audit: StoredAudit,
-  { rows, changes, exposed }: Surroundings,
+  { rows, changes, exposed, breaches }: Surroundings,
 ): (row: FileRow, task: Task | undefined) => SeenSecret[] {
   const describe = exposureDescriber(db, audit);
   const exposures = readAuditExposures(db, audit.number);
   const reasonsFromExposures =
-    exposures.length > 0 && rows[0]?.isEntry && exposureReasonFinder(exposures, describe);
+    exposures.length + breaches.size > 0 && rows[0]?.isEntry && exposureReasonFinder(exposures, describe);
+  const wasHeld = earlierFiles(db, audit);
   const sharers = new Map<number | null, Set<number>>();
   for (const { items, number } of rows)
     for (const { reuse_group: group } of items)
@@ -144,23 +149,20 @@ export function evidenceReader(
       secret.tested = testedBy(item, secret);
       if (!reasonsFromExposures || !entry || item.kind !== 'password' || secret.verdict === 'skipped')
         return secret;
+      if (exposures.length === 0 && !breaches.has(entry.row)) return secret;
       secret.related = addresses.flatMap(exposureIdsOf);
       const login = {
         site: entry.site,
         addressExposureIds: secret.related,
         isMatched: secret.reasons.some(({ code }) => code === 'exposed' || code === 'dictionary'),
-        age: ageOf(entry.passwordChangedAt, changes.get(item.number)),
+        breaches: breaches.get(entry.row) ?? [],
+        age: ageOf(entry, changes.get(item.number), audit),
+        wasHeldBefore: (day: string) => wasHeld(entry.site, item.fingerprint, day),
         outlived: task ? outlivedBy(task, secret.fingerprint, audit.keyId) : [],
       };
       if (item.fingerprint) secret.reasons.push(...reasonsFromExposures(login));
       return secret;
     });
-}
-
-/** The export's own date stands, unless we have seen another password there since. */
-function ageOf(changedAt: string | null, seen: SeenChange | undefined): PasswordAge {
-  const stated = changedAt?.slice(0, 10);
-  return seen && !(stated && stated >= seen.earliest) ? seen : { earliest: stated, latest: stated };
 }
 
 /** The exposures that counted against the task's other passwords, and so were there before this one was set. */

@@ -18,8 +18,10 @@ import { inTransaction, type Db } from '../store/database.ts';
 import { decisionsAfter, deleteDecisionsUpTo, type StoredDecision } from '../store/decisions.ts';
 import { exposedSecrets, kindsFoundBy, recordExposed } from '../store/exposed-secrets.ts';
 import { allSeries, requestReplay, updateSeries, type StoredSeries } from '../store/series.ts';
+import { laterChecks } from '../store/site-breaches.ts';
 import { auditStep, decisionStep, rewindTasks } from '../store/tasks.ts';
 import { applyAudit, type SeriesStep } from './apply-audit.ts';
+import { applyBreaches } from './apply-breaches.ts';
 import { applyDecisions, placeDecisions } from './apply-decisions.ts';
 import { applyExposed } from './apply-exposed.ts';
 import { openTaskSet } from './task-set.ts';
@@ -100,16 +102,21 @@ function replayFrom(
   const due = new Map(audits.filter(isDue).map((audit) => [audit.number, audit]));
   const history = audits.filter(({ number, extent }) => auditStep(number) < from && extent !== null);
   const decided = Map.groupBy(decisions, ({ afterAudit }) => afterAudit);
+  const checks = laterChecks(db, { seriesNumber, demo }).filter(({ number }) => auditStep(number) >= from);
 
-  function stepOf({ number, id, startedAt }: StoredAudit): SeriesStep {
+  function stepOf({ number, id, startedAt }: { number: number; id?: string; startedAt: string }): SeriesStep {
     // An audit from before the replay's start, which retention has set, becomes part of the starting state.
     const cause = { step: Math.max(auditStep(number), from - 1), at: startedAt, auditId: id };
     return { db, tasks, cause, files: currentFiles(history).map(({ latest }) => latest) };
   }
 
-  for (const number of [...new Set([...due.keys(), ...finders.keys(), ...decided.keys()])].sort(
-    (one, other) => one - other,
-  )) {
+  const numbers = [
+    ...due.keys(),
+    ...finders.keys(),
+    ...decided.keys(),
+    ...checks.map(({ number }) => number),
+  ];
+  for (const number of [...new Set(numbers)].sort((one, other) => one - other)) {
     const audit = due.get(number);
     if (audit) {
       const earlier = history.filter((other) => other !== audit);
@@ -125,6 +132,8 @@ function replayFrom(
     }
     const finder = finders.get(number);
     if (finder) applyExposed(stepOf(finder), finder, found.get(number) ?? []);
+    const check = checks.find((one) => one.number === number);
+    if (check) applyBreaches(stepOf({ number, startedAt: check.at }), check);
     const following = decided.get(number);
     if (following) applyDecisions(db, tasks, audits, following);
   }

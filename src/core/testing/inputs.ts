@@ -9,6 +9,8 @@ export interface Login {
   folder?: string;
   totp?: string;
   changedAt?: string;
+  editedAt?: string;
+  hasPasskey?: boolean;
 }
 
 /** Strong, unlike any other, and the same for the same seed. */
@@ -34,12 +36,21 @@ export function vault(entries: Login[], others: object[] = []): string {
     id: name,
     name,
   }));
-  const items = entries.map(({ title, password, username, url, folder, totp, changedAt }) => {
-    const id = hash('sha256', title).slice(0, 12);
-    const uris = [{ uri: url ?? `https://site-${id}.example` }];
-    const login = { username, password, uris, totp, passwordRevisionDate: changedAt };
-    return { id, type: 1, name: title, folderId: folder, login };
-  });
+  const items = entries.map(
+    ({ title, password, username, url, folder, totp, changedAt, editedAt, hasPasskey }) => {
+      const id = hash('sha256', title).slice(0, 12);
+      const uris = [{ uri: url ?? `https://site-${id}.example` }];
+      const login = {
+        username,
+        password,
+        uris,
+        totp,
+        passwordRevisionDate: changedAt,
+        fido2Credentials: hasPasskey ? [{}] : undefined,
+      };
+      return { id, type: 1, name: title, folderId: folder, login, revisionDate: editedAt };
+    },
+  );
   return JSON.stringify({ encrypted: false, folders, items: [...items, ...others] });
 }
 

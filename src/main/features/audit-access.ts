@@ -3,6 +3,7 @@ import { pwnedUrl } from '../../core/index.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { connectionFor, systemProxyFor } from '../connection.ts';
 import type { Context } from './context.ts';
+import { siteProxies } from './site-lists.ts';
 
 /**
  * The secrets for an audit's process. A sample's process is never given the user's own account. `earlier` are the
@@ -18,7 +19,13 @@ export async function accessFor(
   // A proxy script may look the host up, so it is not asked about a source that is off.
   const wasChosen = earlier.some(({ sources }) => sources.some(({ id }) => id === 'pwned'));
   const usesPwned = !sample && (wasChosen || (await processes.query('settings', {})).pwned);
-  return { ...connection, dataKey, pwnedProxyUrl: usesPwned ? await systemProxyFor(pwnedUrl()) : undefined };
+  const fetchesLists = !sample && (await processes.query('siteLists', {})).refreshes;
+  const [pwnedProxyUrl, proxies] = await Promise.all([
+    usesPwned ? systemProxyFor(pwnedUrl()) : undefined,
+    // A mirror's address that cannot be used is told of by the audit, and does not stop it.
+    fetchesLists ? siteProxies().catch(() => undefined) : undefined,
+  ]);
+  return { ...connection, dataKey, pwnedProxyUrl, siteProxies: proxies };
 }
 
 /** Sealed look-ups need the lasting key, so a keychain that was locked is asked again. */

@@ -17,6 +17,7 @@ import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
 import { recheckHandlers } from './rechecks.ts';
+import { siteListHandlers } from './site-lists.ts';
 import { tableHandlers } from './table.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
@@ -85,6 +86,7 @@ export function openWorkspace(
     reportHandlers(context),
     serviceHandlers(context),
     settingsHandlers(context),
+    siteListHandlers(context),
     tableHandlers(context),
     recheckHandlers(context),
     workspaceHandlers(context, switcher),

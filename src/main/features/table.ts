@@ -1,5 +1,4 @@
 import { clipboard, shell } from 'electron';
-import { changePasswordUrl } from '../../shared/change-password.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
@@ -13,11 +12,11 @@ export function tableHandlers({ processes }: Context): Pick<Handlers, 'copyRows'
       return count;
     },
     async openChangePassword({ id, row, host }) {
-      const url = changePasswordUrl((await processes.query('entry', { id, row })).entry.site);
+      const url = URL.parse((await processes.query('entry', { id, row })).changePassword?.url ?? '');
       if (url?.host !== host) {
         throw new UserError(
           'no-site',
-          'That is not an HTTPS site saved with this entry.',
+          'That is not an HTTPS site saved with this entry, or listed for it.',
           'Open the site from your password manager.',
         );
       }

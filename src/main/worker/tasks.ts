@@ -1,4 +1,4 @@
-import { unlockTools, workspaceSummaryTools, type Account } from '../../core/index.ts';
+import { siteListTools, unlockTools, workspaceSummaryTools, type Account } from '../../core/index.ts';
 import type { Access, Engine, RunOptions } from '../../core/engine-api.ts';
 import type { QueryName } from '../../shared/queries.ts';
 import type { CallOutputs } from '../../shared/ipc.ts';
@@ -12,6 +12,8 @@ type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain
 /** All that main can ask of a worker. Arguments and results are plain data. */
 export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
   query(name: QueryName, input: unknown): unknown;
+  updateSiteLists: Engine['updateSiteLists'];
+  removeSiteLists(): Promise<void>;
   changeDatabaseKey(folder: string, from: string | null, to: string): Promise<void>;
   workspaceSummaries(
     workspaces: { id: string; folder: string; databaseKey?: string }[],
@@ -39,6 +41,8 @@ export function createTasks({ folder, databaseKey, engine }: OwnWorkspace, run: 
     ...backupTasks(folder, engine),
     ...reportTasks(engine),
     query: (name, input) => (engine().queries[name] as (input: unknown) => unknown)(input),
+    updateSiteLists: (options) => engine().updateSiteLists(options),
+    removeSiteLists: async () => (await siteListTools()).removeCopies(folder),
     testConnection: (...args) => engine().testConnection(...args),
     listDomains: (...args) => engine().listDomains(...args),
     checkDomain: (...args) => engine().checkDomain(...args),

@@ -63,6 +63,8 @@ export async function workbench(options: SandboxOptions = {}) {
     EXPOSURE_AUDIT_HOME: home,
     EXPOSURE_AUDIT_BASE_URL: sandbox.account.baseUrl,
     EXPOSURE_AUDIT_PWNED_URL: sandbox.account.baseUrl,
+    // Not an address, so a test that names no mirror of its own cannot reach the real lists.
+    EXPOSURE_AUDIT_SITES_URL: 'none',
     EXPOSURE_AUDIT_API_KEY: sandbox.account.apiKey,
     EXPOSURE_AUDIT_API_SECRET: sandbox.account.apiSecret,
     EXPOSURE_AUDIT_DATA_KEY: randomBytes(32).toString('hex'),

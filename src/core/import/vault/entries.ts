@@ -49,6 +49,8 @@ export interface ItemFields {
   hasOneTimeCode?: boolean;
   passwordChangedAt?: string;
   oldPasswords?: unknown[];
+  editedAt?: string;
+  hasPasskey?: boolean;
   problem?: 'unreadable' | 'stray-secret' | 'hidden-password';
 }
 
@@ -64,6 +66,8 @@ export function toEntry(fields: ItemFields): VaultEntry {
     hasOneTimeCode: fields.hasOneTimeCode ?? false,
   });
   if (otherFolders.length > 0) entry.otherFolders = otherFolders;
+  if (fields.editedAt) entry.editedAt = fields.editedAt;
+  if (fields.hasPasskey) entry.hasPasskey = true;
   if (fields.id) entry.id = fields.id;
   if (fields.problem) entry.problem = fields.problem;
 

@@ -47,6 +47,9 @@ export interface VaultEntry {
   expiresAt?: string;
   /** Its owner has left it out of the password manager's own reports. */
   isExcluded?: boolean;
+  /** ISO 8601: the last edit of anything in it. */
+  editedAt?: string;
+  hasPasskey?: true;
   /** The entry may hold a password that could not be read. Leave out any text that may be part of it. */
   problem?: UncheckableReason;
 }

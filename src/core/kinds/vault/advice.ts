@@ -17,6 +17,14 @@ const CHANGE_UNLESS_NEWER = {
 /** `name` is for a table's cell, where the row's verdict does not say it. */
 type NamedRisk = Risk & { name?: string };
 
+const SITE_BREACHED = {
+  name: 'Site breached',
+  // Enough for "this week" behind a one-time code too.
+  points: 50,
+  reason: 'The password is older than a breach of the site.',
+  remedy: [CHANGE_PASSWORD, REVIEW],
+};
+
 const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
   exposed: {
     points: 100,
@@ -35,12 +43,7 @@ const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
       'The password is saved with an address that is in a malware log from the last year. Such malware takes every saved password.',
     remedy: [CHANGE_PASSWORD, REVIEW],
   },
-  'site-breached': {
-    name: 'Site exposed since change',
-    points: 40,
-    reason: 'This very site was exposed after the password was last changed.',
-    remedy: [CHANGE_PASSWORD, REVIEW],
-  },
+  'site-breached': SITE_BREACHED,
   'address-exposed': {
     name: 'Address exposed too',
     points: 25,
@@ -57,10 +60,10 @@ const OLD_MALWARE: NamedRisk = {
   remedy: [CHANGE_UNLESS_NEWER.infection],
 };
 
-const SITE_UNDATED: NamedRisk = {
-  name: 'Site exposed',
-  points: 15,
-  reason: 'This very site was exposed, and the dates do not show that the password has changed since.',
+const SITE_UNDATED = {
+  name: 'Site once breached',
+  points: 10,
+  reason: 'The password may be older than a breach of the site.',
   remedy: [CHANGE_UNLESS_NEWER.exposure],
 };
 
@@ -96,7 +99,20 @@ export const UNLOCKING_WORDS: Record<Unlocking, string> = {
 
 export function passwordRisk({ code, exposures = [], isCertain }: Reason): NamedRisk | undefined {
   if (code === 'malware' && !exposures.some(isRecent)) return OLD_MALWARE;
-  return code === 'site-breached' && !isCertain ? SITE_UNDATED : PASSWORD_RISKS[code];
+  const risk = code === 'site-breached' && !isCertain ? SITE_UNDATED : PASSWORD_RISKS[code];
+  const names = code === 'site-breached' ? exposures.flatMap(({ name }) => name ?? []) : [];
+  if (!risk || names.length === 0) return risk;
+  const named = `: ${names.join('; ')}`;
+  return { ...risk, name: risk.name + named, reason: `${risk.reason.slice(0, -1)}${named}.` };
+}
+
+/** For pseudonyms: a risk's name or reason, without the breaches that would give its site away. */
+export function withoutBreachNames(text: string): string {
+  for (const { name, reason } of [SITE_BREACHED, SITE_UNDATED]) {
+    if (text.startsWith(name)) return name;
+    if (text.startsWith(reason.slice(0, -1))) return reason;
+  }
+  return text;
 }
 
 export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {

@@ -1,5 +1,10 @@
 // What the exposures of an entry's addresses and of its site say of its password.
-import { exposureDate, type AuditExposure, type Exposure } from '../../../shared/exposures.ts';
+import {
+  exposureDate,
+  UNVERIFIED_BREACH,
+  type AuditExposure,
+  type Exposure,
+} from '../../../shared/exposures.ts';
 import { harmOf, mayHoldPasswords } from '../exposure-facts.ts';
 import type { KnownExposure, Reason } from '../ranking.ts';
 import { domainOf, loginHost } from './sites.ts';
@@ -16,7 +21,11 @@ export interface Login {
   addressExposureIds: string[];
   /** Its password has a match. */
   isMatched: boolean;
+  /** The listed breaches of its sites. */
+  breaches: Exposure[];
   age: PasswordAge;
+  /** Whether an earlier file shows that it had this password before that day. */
+  wasHeldBefore: (day: string) => boolean;
   /** The exposures that its password is known to have been changed after, whatever their dates. */
   outlived: string[];
 }
@@ -32,7 +41,7 @@ export function exposureReasonFinder(
   );
   bySite.delete(null);
 
-  return ({ site, addressExposureIds, isMatched, age, outlived }) => {
+  return ({ site, addressExposureIds, isMatched, breaches, age, wasHeldBefore, outlived }) => {
     const reasons: Reason[] = [];
     const add = (reason: Reason, from: Exposure[]): void => {
       if (from.length > 0) reasons.push({ ...reason, exposures: from.map(({ id }) => describe(id)) });
@@ -49,11 +58,22 @@ export function exposureReasonFinder(
     }
 
     const domain = bySite.size > 0 && site ? domainOf(loginHost(site)).domain : null;
-    const ofSite = (bySite.get(domain) ?? []).filter(mayHoldThisOne);
-    const isCertain = ofSite.some((record) => timing(record, age) === 'since');
-    add({ code: 'site-breached', ...(isCertain && { isCertain }) }, ofSite);
+    const ofSite = [...(bySite.get(domain) ?? []), ...breaches].filter(mayHoldThisOne);
+    const isCertain = ofSite.some(
+      (record) =>
+        record.category !== UNVERIFIED_BREACH &&
+        (timing(record, age) === 'since' || wasHeldBefore(exposureDate(record.date).earliest ?? '')),
+    );
+    if (ofSite.length > 0) {
+      const named = ofSite.map((record) => ({ ...describe(record.id), name: breachName(record) }));
+      reasons.push({ code: 'site-breached', ...(isCertain && { isCertain }), exposures: named });
+    }
     return reasons;
   };
+}
+
+function breachName({ title, date, category }: Exposure): string {
+  return `${title}, ${exposureDate(date).text}${category === UNVERIFIED_BREACH ? ', unverified' : ''}`;
 }
 
 /** When the exposure was, against the setting of the password. A date that stands for a month or year may be either. */

@@ -19,6 +19,12 @@ export function storedEntries(entries: VaultEntry[], redaction: Redaction, today
     const storableSite = ({ url, site }: Link): string => (secrets.areInHost(url) ? '' : storable(site));
     const link = firstLink(entry.urls);
     const site = storableSite(link);
+    const otherSites = new Set(
+      entry.urls
+        .slice(1)
+        .map((url) => storableSite(firstLink([url])))
+        .filter((one) => one && one !== site),
+    );
     const username = storable(usefulUsername(entry));
     // Browsers name an entry after its host.
     const isWithheldHost = site === '' && loginHost(entry.title) === loginHost(link.site);
@@ -48,6 +54,9 @@ export function storedEntries(entries: VaultEntry[], redaction: Redaction, today
       hasOneTimeCode: entry.hasOneTimeCode,
       minor: minorKind(entry, today),
       passwordChangedAt: entry.passwordChangedAt ?? null,
+      otherSites: otherSites.size > 0 ? [...otherSites] : undefined,
+      editedAt: entry.editedAt?.slice(0, 10),
+      hasPasskey: entry.hasPasskey,
     };
   });
 }

@@ -14,6 +14,7 @@ import { earlierSection } from './earlier-tasks.ts';
 import { domainsSection, exposuresSection } from './exposures.ts';
 import { findingsSection, uncheckedSection } from './findings.ts';
 import { limitsSection, methodSection, scopeSection } from './scope.ts';
+import { suggestionsSection } from './suggestions.ts';
 import { summary } from './summary.ts';
 
 const TITLES: Record<AuditKind, string> = {
@@ -30,6 +31,7 @@ const SECTIONS = [
   changeSection,
   decisionsSection,
   exposuresSection,
+  suggestionsSection,
   domainsSection,
   countsSection,
   reviewSection,

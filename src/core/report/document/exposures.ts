@@ -1,12 +1,14 @@
 import { EXPOSURE_DATE_CAVEAT, exposureNames } from '../../../shared/exposures.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
+import { breachCredit } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Cell, Section } from './blocks.ts';
 import { bounded, joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const IN_JSON = 'The JSON report has';
 
-export function exposuresSection({ exposures }: Report, listed: number): Section {
+export function exposuresSection(report: Report, listed: number): Section {
+  const { exposures } = report;
   const named = exposureNames(exposures);
   const rows = exposures
     .slice(0, listed)
@@ -36,11 +38,12 @@ export function exposuresSection({ exposures }: Report, listed: number): Section
     blocks: when(
       rows.length > 0,
       paragraph(
-        'The exposures behind the findings, as the service described them to this audit. The service names none for a password.',
+        'The exposures behind the findings, as their sources described them. No source says in which of them a password itself was found.',
       ),
       table({ Exposure: 39, Date: 20, 'What was exposed': 35, Items: 6 }, rows),
       ...remainder(rows.length, exposures.length, IN_JSON),
       note(EXPOSURE_DATE_CAVEAT),
+      ...breachCredit(report).map((text) => note(text)),
     ),
   };
 }

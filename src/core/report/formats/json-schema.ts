@@ -5,7 +5,9 @@ import { FINDINGS } from '../../../shared/findings.ts';
 import { decisionSchema, LAPSES } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';
+import { SITE_LIST_IDS } from '../../../shared/site-lists.ts';
 import { SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
+import { SUGGESTION_CODES } from '../../../shared/suggestions.ts';
 import { PRIORITIES, STATUSES } from '../../../shared/tasks.ts';
 import { AUDIT_KINDS, ITEM_KINDS, VERDICTS } from '../../../shared/verdicts.ts';
 
@@ -183,6 +185,19 @@ const audit = z.object({
     })
     .describe('What left the machine, for the whole audit.'),
   notices: z.array(z.object({ code: text, text })),
+  siteLists: z
+    .array(
+      z.object({
+        id: z.enum(SITE_LIST_IDS),
+        state: z.enum(['current', 'stale', 'missing', 'damaged']),
+        date: time.nullable(),
+        entries: count,
+        newest: day.optional(),
+        problem: text.optional(),
+      }),
+    )
+    .optional()
+    .describe("The public lists about sites, as a vault's audit found them."),
   stopReason: text.nullable(),
 });
 
@@ -265,6 +280,10 @@ export const reportSchema = z
     counts,
     controls: z.array(control),
     exposures: z.array(exposure),
+    suggestions: z
+      .array(z.object({ row: count, label: text, code: z.enum(SUGGESTION_CODES) }))
+      .optional()
+      .describe('What a site offers and its entry does not hold. They bear on no count or control.'),
     domains: z.array(
       z.object({ domain: text, addresses: count, exposed: count, monitored: z.boolean().nullable() }),
     ),

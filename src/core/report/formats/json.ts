@@ -81,7 +81,7 @@ function head(report: Report): Omit<JsonReport, Streamed> {
       ...pick(audit, 'id', 'kind', 'name', 'extent'),
       source: audit.series,
       ...pick(audit, 'startedAt', 'finishedAt', 'operator', 'appVersion'),
-      ...pick(audit, 'skip', 'range', 'sources', 'service', 'corpus', 'sent', 'stopReason'),
+      ...pick(audit, 'skip', 'range', 'sources', 'service', 'corpus', 'sent', 'stopReason', 'siteLists'),
       notices: audit.notices.map(({ code, text }) => ({ code, text })),
       files: audit.files.map((file) =>
         pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
@@ -98,6 +98,7 @@ function head(report: Report): Omit<JsonReport, Streamed> {
         ...pick(record, 'dateAdded', 'domainsAffected', 'sourceFileCount'),
       },
     })),
+    suggestions: report.suggestions,
     domains: coverage.domains,
     domainsListedAt: coverage.listedAt,
     comparison:

@@ -1,5 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { isListedBreach } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { SITE_LIST_WORDS } from '../../../shared/site-lists.ts';
 import { STATUS_WORDS } from '../../../shared/tasks.ts';
 import type { ReportBlock, Cell, ReportDocument, ReportTable } from '../document/blocks.ts';
 import { heading, joined, muted, note, paragraph, strong, table, when } from '../document/cells.ts';
@@ -41,6 +43,10 @@ export function handoutDocument(
       remediesTable(remedies, 'Entries'),
       heading('To do'),
       toDo(handout),
+    ),
+    ...when(
+      open.some(({ row }) => row.exposureIds.some(isListedBreach)),
+      note(`Breaches of sites are from ${SITE_LIST_WORDS.breaches.credit}.`),
     ),
     note(
       'Open each site from the password manager, and save the new password there. Never send a password in reply.',

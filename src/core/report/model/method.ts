@@ -1,4 +1,7 @@
 import { rangeFor } from '../../../shared/audit-view.ts';
+import { formatDay } from '../../../shared/format.ts';
+import { BREACH_SOURCE, breachList, creditOf, hasCopy, SITE_LIST_WORDS } from '../../../shared/site-lists.ts';
+import { listsBehind } from '../../../shared/suggestions.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
 import type { Report } from './report.ts';
@@ -31,6 +34,17 @@ function storedHashes({ kept, status }: Report['audit']): string {
     : 'The hashes of passwords whose look-ups are pending may be stored, encrypted under the data key, until they are answered.';
 }
 
+/** A breach may have been added by a later copy of the list than the audit's own, so the latest of theirs is named. */
+export function breachCredit({ exposures }: Pick<Report, 'exposures'>): string[] {
+  const dates = exposures.flatMap(
+    ({ record, fetchedAt }) => (record?.source === BREACH_SOURCE && fetchedAt) || [],
+  );
+  const date = dates.sort().at(-1);
+  return date
+    ? [`Breaches of sites are from ${SITE_LIST_WORDS.breaches.credit}, by a copy of ${formatDay(date)}.`]
+    : [];
+}
+
 export function method(report: Report): string[] {
   const { audit } = report;
   const passwords = has(report, 'password');
@@ -41,6 +55,12 @@ export function method(report: Report): string[] {
     ...sourceMethods(report),
     passwords &&
       'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse and similarity were found by comparing the passwords in memory, while the export was open. Of its length, only the thresholds that a password meets were kept.',
+    hasCopy(breachList(audit.siteLists)) &&
+      "Each entry's site was compared, on this computer, with a public list of breaches that took passwords. A password was dated by its export, its entry's last edit and earlier audits.",
+    ...breachCredit(report),
+    ...listsBehind(report.suggestions, report.siteLists).map(
+      (list) => `Suggestions are from ${creditOf(list)}`,
+    ),
     'A password or card that was once found exposed stays exposed. Where only an earlier audit found it, the item says when, and by which source.',
     KINDS[audit.kind].hasEntries &&
       'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
@@ -62,6 +82,10 @@ export function limits(report: Report): string[] {
     'The audit covers the input as it was on one day. It cannot show that the input was whole or current.',
     has(report, 'password') &&
       'An exposed password was seen in an exposure of some account, which need not be this one. A vault shows what was stored, not what a system enforces.',
+    KINDS[audit.kind].hasEntries &&
+      !audit.sample &&
+      !hasCopy(breachList(audit.siteLists)) &&
+      'The audit had no list of breached sites, so it does not show which passwords are older than a breach of their site.',
     has(report, 'email') &&
       'An exposed address appears in leaked data. That does not show that its mailbox was entered.',
     has(report, 'card') &&

@@ -7,6 +7,7 @@ import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import type { Subject } from '../../../shared/tasks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
+import { withoutBreachNames } from '../../kinds/vault/advice.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { EntryFilter } from '../../series/marks.ts';
 
@@ -132,6 +133,8 @@ export function createPseudonyms(
         title,
         // A task's ID is a digest of its names, against which a guess could be tested.
         taskId: null,
+        why: real.why.map(withoutBreachNames),
+        faults: real.faults.map(withoutBreachNames),
         entry: entry && {
           ...entry,
           title,

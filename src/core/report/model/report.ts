@@ -1,5 +1,7 @@
 import type { DomainCoverage } from '../../../shared/domains.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
+import type { SiteListStatus } from '../../../shared/site-lists.ts';
+import type { Suggestion } from '../../../shared/suggestions.ts';
 import type { RowDecision } from '../../../shared/table.ts';
 import type { Engine } from '../../engine-api.ts';
 import { canHold } from '../../kinds/index.ts';
@@ -27,6 +29,10 @@ export interface Report extends ReportSelection, ItemSummary, History, Letterhea
   /** Every one: they are made by hand, and none may be hidden. */
   decisions: RowDecision[];
   coverage: DomainCoverage;
+  /** None where only what is new is listed. */
+  suggestions: Suggestion[];
+  /** As they are now, which is what the suggestions come from. */
+  siteLists: SiteListStatus[];
   /** Every source that there is, for how its method reads. */
   sources: Engine['sources'];
 }
@@ -66,7 +72,19 @@ export function buildReport(engine: Engine, selection: ReportSelection): Report 
     ...typedWordsOf(selection.options),
     decisions: decisions(engine, selection),
     coverage: coverage(engine, selection),
+    suggestions: suggestions(engine, selection),
+    siteLists: engine.queries.siteLists({}).lists,
   };
+}
+
+/** For the rows that the report covers, by the names that it gives them. */
+function suggestions(engine: Engine, { audit, options, tableRows }: ReportSelection): Suggestion[] {
+  const all = options.onlyNew ? [] : engine.queries.suggestions({ id: audit.id });
+  const titles = new Map(all.length > 0 ? tableRows.map(({ number, title }) => [number, title]) : []);
+  return all.flatMap(({ row, code }) => {
+    const label = titles.get(row);
+    return label === undefined ? [] : { row, label, code };
+  });
 }
 
 function decisions(

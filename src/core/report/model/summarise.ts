@@ -1,5 +1,5 @@
 import { auditView, type AuditView } from '../../../shared/audit-view.ts';
-import type { AuditExposure } from '../../../shared/exposures.ts';
+import { isListedBreach, type AuditExposure } from '../../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
@@ -53,6 +53,9 @@ export function summarise(selection: ReportSelection): ItemSummary {
   const unchecked: Shortlist<Item> = { first: [], total: 0 };
   let listed = 0;
   const inExposure = new Map(tableRows.flatMap((row) => row.exposureIds).map((id) => [id, 0]));
+  // A listed breach is of a row's site, so no item names it.
+  for (const id of tableRows.flatMap((row) => row.exposureIds).filter(isListedBreach))
+    inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
 
   for (const [row, count] of selection.rowsWithCounts(EXCEPTIONS_NAMED)) {
     const { item, tableRow } = row;

@@ -10,6 +10,13 @@ export function isLoopback({ hostname }: URL): boolean {
   return hostname === 'localhost' || hostname === '[::1]' || /^127(\.\d+){3}$/.test(hostname);
 }
 
+/** A mirror's address: HTTPS or loopback, with no user name or query. Undefined for any other text. */
+export function plainUrl(text: string): URL | undefined {
+  const url = URL.parse(text);
+  const isSafe = url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url));
+  return url && isSafe && url.href === url.origin + url.pathname ? url : undefined;
+}
+
 export interface ClientOptions {
   /** How many connections to open. Keep to as many requests at once, since one that waits for a connection can time out. */
   concurrency: number;

@@ -1,13 +1,12 @@
 import { UserError } from '../../../shared/errors.ts';
-import { isLoopback } from '../http/api.ts';
+import { plainUrl } from '../http/api.ts';
 
 const PWNED_PASSWORDS = 'https://api.pwnedpasswords.com';
 
 /** The address before `/range/`. */
 export function pwnedUrl(env: NodeJS.ProcessEnv = process.env): string {
-  const url = URL.parse(env.EXPOSURE_AUDIT_PWNED_URL?.trim() || PWNED_PASSWORDS);
-  const isSafe = url?.protocol === 'https:' || (url?.protocol === 'http:' && isLoopback(url));
-  if (url && isSafe && url.href === url.origin + url.pathname) return url.href.replace(/(\/range)?\/*$/, '');
+  const url = plainUrl(env.EXPOSURE_AUDIT_PWNED_URL?.trim() || PWNED_PASSWORDS);
+  if (url) return url.href.replace(/(\/range)?\/*$/, '');
   throw new UserError(
     'bad-pwned-url',
     'EXPOSURE_AUDIT_PWNED_URL is not a plain https:// address.',

@@ -10,6 +10,7 @@ import { addOtherFolders } from './008-other-folders.ts';
 import { addSightingsAndCarried } from './009-sightings.ts';
 import { chainActivity } from './010-activity-chain.ts';
 import { addTasks } from './011-tasks.ts';
+import { addSites } from './012-sites.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -28,4 +29,5 @@ export const MIGRATIONS: Migration[] = [
   addSightingsAndCarried,
   chainActivity,
   addTasks,
+  addSites,
 ];

@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
-import { EXPOSURE_DATE_CAVEAT, exposureDate, type Exposure } from '../../../shared/exposures.ts';
+import {
+  EXPOSURE_DATE_CAVEAT,
+  exposureDate,
+  isListedBreach,
+  type Exposure,
+} from '../../../shared/exposures.ts';
 import { formatCount, formatDay } from '../../../shared/format.ts';
+import { SITE_LIST_WORDS } from '../../../shared/site-lists.ts';
 import { describeAge } from '../../components/age.ts';
 import { Facts } from '../../components/page.tsx';
 
@@ -16,19 +22,20 @@ export function ExposureFacts({
   fetchedAt: string | null;
 }): ReactNode {
   const date = exposureDate(record.date);
+  const isListed = isListedBreach(record.id);
   return (
     <div className="stack tight">
       <Facts
         facts={{
           Date: date.text,
           Category: record.category,
-          Source: record.source,
+          Source: isListed ? SITE_LIST_WORDS.breaches.credit : record.source,
           'Exposed data': record.exposedData.join(', '),
           'Password type': record.passwordType,
           Records: count(record.entries),
-          Domains: count(record.domainsAffected),
-          'Source files': count(record.sourceFileCount),
-          'Added to the service': record.dateAdded && formatDay(record.dateAdded),
+          Domains: !isListed && count(record.domainsAffected),
+          'Source files': !isListed && count(record.sourceFileCount),
+          [`Added to the ${isListed ? 'list' : 'service'}`]: record.dateAdded && formatDay(record.dateAdded),
           Fetched: fetchedAt && describeAge(fetchedAt),
           ID: <code>{record.id}</code>,
         }}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ExposureOverview } from '../../../shared/exposures.ts';
+import { isListedBreach, type ExposureOverview } from '../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
@@ -11,11 +11,13 @@ import { Lines } from '../../components/table/columns.tsx';
 import { PaneSection } from '../../components/table/detail-pane.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { usePages } from '../../data/use-pages.ts';
+import { useQuery } from '../../data/use-query.ts';
 import { ExposureFacts } from './exposure-facts.tsx';
 
 export function ExposurePane({ exposure, demo }: { exposure: ExposureOverview; demo: boolean }): ReactNode {
   const fetching = useCommand('fetchExposure');
   const { record, fetchedAt } = fetching.data ?? exposure;
+  const Affected = isListedBreach(exposure.id) ? AffectedLogins : AffectedItems;
   return (
     <>
       <PaneSection>
@@ -38,19 +40,41 @@ export function ExposurePane({ exposure, demo }: { exposure: ExposureOverview; d
         )}
       </PaneSection>
       {exposure.audits.map((audit) => (
-        <AffectedItems key={audit.id} audit={audit} exposureId={exposure.id} />
+        <Affected key={audit.id} audit={audit} exposureId={exposure.id} />
       ))}
     </>
   );
 }
 
-function AffectedItems({
-  audit,
-  exposureId,
-}: {
+interface AffectedProps {
   audit: ExposureOverview['audits'][number];
   exposureId: string;
-}): ReactNode {
+}
+
+function AffectedLogins({ audit: { id, items }, exposureId }: AffectedProps): ReactNode {
+  const page = useQuery('tableRows', { id, exposureId });
+  return (
+    <PaneSection title={`${counted(items, 'password')} of yours`}>
+      <Answer query={page}>
+        {({ rows, next }) => (
+          <ul className="divided">
+            {rows.map(
+              (line) =>
+                'row' in line && (
+                  <li key={line.row.number}>
+                    <Lines first={line.row.title} second={line.row.entry?.username} />
+                  </li>
+                ),
+            )}
+            {next && <li className="muted">Filter the fix list by this exposure to see them all.</li>}
+          </ul>
+        )}
+      </Answer>
+    </PaneSection>
+  );
+}
+
+function AffectedItems({ audit, exposureId }: AffectedProps): ReactNode {
   const { navigate, audits } = useApp();
   const {
     rows,

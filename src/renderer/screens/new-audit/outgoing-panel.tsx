@@ -10,6 +10,7 @@ import { OutgoingList } from '../../components/outgoing-list.tsx';
 import { Panel } from '../../components/page.tsx';
 import { PwnedOffer } from '../../components/pwned-offer.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
+import { SiteListsOffer } from '../../components/site-lists.tsx';
 
 export function OutgoingPanel({
   preview,
@@ -58,6 +59,7 @@ export function OutgoingPanel({
       ) : (
         <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />
       )}
+      {preview.kind === 'vault' && !sample && !isOffered && notSentReason !== 'offline' && <SiteListsOffer />}
       {corpus && (
         <small>
           Passwords are first looked up in {corpus.name}, a local corpus of about{' '}

@@ -2,6 +2,7 @@ import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
 import { use, useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../shared/format.ts';
 import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
+import { areInUse } from '../../../shared/site-lists.ts';
 import { sum } from '../../../shared/totals.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
@@ -29,6 +30,7 @@ export function Overview(): ReactNode {
   const [search, setSearch] = useState('');
   const recheck = useCommand('recheckAll');
   const rechecking = use(JobsContext).some((job) => job.rechecks && job.state !== 'ended');
+  const hasLists = areInUse(useQuery('siteLists', {}).data?.lists ?? []);
   const series = overview.data?.series ?? [];
 
   async function recheckAll(): Promise<void> {
@@ -44,7 +46,7 @@ export function Overview(): ReactNode {
           {series.length > 0 && (
             <SearchField label="Find a person or site" value={search} onChange={setSearch} />
           )}
-          {series.some(({ kept }) => kept) && (
+          {series.some(({ kept, kind, demo }) => kept || (hasLists && kind === 'vault' && !demo)) && (
             <Button
               icon={RefreshCw}
               isPending={recheck.pending || rechecking}

@@ -14,6 +14,7 @@ import { Defaults } from './defaults.tsx';
 import { RecoveryKey } from './recovery-key.tsx';
 import { Retention } from './retention.tsx';
 import { Section } from './section.tsx';
+import { SiteLists } from './site-lists.tsx';
 import { useSaveSettings } from './use-save-settings.ts';
 
 export default function Settings(): ReactNode {
@@ -22,7 +23,7 @@ export default function Settings(): ReactNode {
   return (
     <Page
       title="Settings"
-      lead="The command line uses these too. All workspaces share the account, the corpus, requests at a time and the theme."
+      lead="The command line uses these too. All workspaces share the account, the corpus, the lists about sites, requests at a time and the theme."
       narrow
     >
       <div className="card">
@@ -42,6 +43,12 @@ export default function Settings(): ReactNode {
                   checked={saved.pwned}
                   onChange={(pwned) => void save({ pwned })}
                 />
+              </Section>
+              <Section
+                title="Lists about sites"
+                about="Free, with no account. They show passwords that are older than a breach of their site."
+              >
+                <SiteLists />
               </Section>
               <Section
                 title="Local corpus"

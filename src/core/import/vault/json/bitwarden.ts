@@ -55,6 +55,7 @@ export const bitwarden: JsonFormat = {
         cards: [
           { number: at(card, 'number'), expiry: monthAndYear(text(card, 'expMonth'), text(card, 'expYear')) },
         ],
+        hasPasskey: list(login, 'fido2Credentials').length > 0,
         hasOneTimeCode: text(login, 'totp') !== '',
         passwordChangedAt: latestDate([at(login, 'passwordRevisionDate')]) ?? lastReplaced(item),
         oldPasswords: list(item, 'passwordHistory').map((old) => at(old, 'password')),

@@ -46,6 +46,7 @@ export const cxf: JsonFormat = {
             number: fieldValue(at(card, 'number')),
             expiry: text(fieldValue(at(card, 'expiryDate'))),
           })),
+          hasPasskey: has('passkey'),
           hasOneTimeCode: has('totp'),
         };
       }

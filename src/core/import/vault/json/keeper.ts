@@ -47,6 +47,7 @@ export const keeper: JsonFormat = {
           number: at(card, 'cardNumber'),
           expiry: text(card, 'cardExpirationDate'),
         })),
+        hasPasskey: typedFields(record, '$passkey').length > 0,
         hasOneTimeCode: ['$oneTimeCode', 'TFC'].some((type) => typedFields(record, type).length > 0),
       };
     }

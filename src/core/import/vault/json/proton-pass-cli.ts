@@ -38,6 +38,7 @@ export const protonPassCli: JsonFormat = {
           type === 'CreditCard'
             ? [{ number: at(details, 'number'), expiry: text(details, 'expiration_date') }]
             : [],
+        hasPasskey: list(details, 'passkeys').length > 0,
         hasOneTimeCode: text(details, 'totp_uri') !== '',
         problem: type === '' ? 'unreadable' : undefined,
       };

@@ -50,6 +50,7 @@ export const protonPass: JsonFormat = {
             kind === 'card'
               ? [{ number: at(content, 'number'), expiry: text(content, 'expirationDate') }]
               : [],
+          hasPasskey: list(content, 'passkeys').length > 0,
           hasOneTimeCode:
             text(content, 'totpUri') !== '' ||
             list(data, 'extraFields').some((field) => text(field, 'data', 'totpUri') !== ''),

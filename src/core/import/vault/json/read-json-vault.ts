@@ -7,6 +7,7 @@ import { readUtf8 } from '../../text/decode.ts';
 import { collectEntries, toEntry } from '../entries.ts';
 import { withOtherFields } from '../fields.ts';
 import { withFolderIds } from '../folders.ts';
+import { lastEditOfItem } from '../last-edit.ts';
 import { tooLarge, unknownFormat } from '../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
@@ -35,7 +36,10 @@ function readDocument(document: unknown, notices: Notice[]): Vault {
   if (!format) throw refusalOf(document);
   const items = Iterator.from(format.items(document));
   const entries = collectEntries(
-    items.map((item) => toEntry(withOtherFields(item, () => jsonFields(item.source)))),
+    items.map((item) => {
+      item.editedAt = lastEditOfItem((key) => at(item.source, key));
+      return toEntry(withOtherFields(item, () => jsonFields(item.source)));
+    }),
   );
   return {
     formatId: format.id,

@@ -1,6 +1,7 @@
 import { latestDate, stateOf, toEntry, type ItemFields } from '../entries.ts';
 import { withOtherFields, type Field } from '../fields.ts';
 import { joinFolders, withFolderIds } from '../folders.ts';
+import { lastEdit } from '../last-edit.ts';
 import type { VaultEntry } from '../vault.ts';
 import type { KeePassDatabase, KeePassEntry, KeePassGroup } from './database.ts';
 import { hasReference, resolver } from './references.ts';
@@ -31,6 +32,8 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       oldPasswords: source.oldPasswords,
       hasOneTimeCode: keys.some((key) => ONE_TIME_CODE.test(key)),
       passwordChangedAt: latestDate([(source.passwordChanged ?? 0) / 1000]),
+      editedAt: lastEdit([source.modified / 1000]),
+      hasPasskey: keys.some((key) => key.startsWith('KPEX_PASSKEY_')),
     };
     const others = (): Field[] =>
       keys
@@ -52,6 +55,7 @@ export function keePassEntries({ entries, recycleBinUuid }: KeePassDatabase): Va
       if (taken) taken.isReference = true;
       // The entry referred to may have changed its password since.
       delete entry.passwordChangedAt;
+      delete entry.editedAt;
     } else if (taken) {
       // KeePass fills in `{USERNAME}`, but other programs that open the database type it as it stands.
       taken.readings.push(stored);

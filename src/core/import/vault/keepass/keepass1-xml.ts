@@ -1,11 +1,12 @@
 import { MALFORMED } from '../../json.ts';
 import { toEntry, type ItemFields } from '../entries.ts';
 import { withOtherFields } from '../fields.ts';
+import { lastEdit } from '../last-edit.ts';
 import type { VaultEntry } from '../vault.ts';
 import { hasReference } from './references.ts';
 import { detached, walkXml } from './xml.ts';
 
-const FIELDS = new Set(['uuid', 'group', 'title', 'username', 'url', 'password', 'notes']);
+const FIELDS = new Set(['uuid', 'group', 'title', 'username', 'url', 'password', 'notes', 'lastmodtime']);
 
 /** KeePass 1 exports a flat list, with an element for each field. */
 export async function readKeePass1Entries(xml: AsyncIterable<string>): Promise<VaultEntry[]> {
@@ -39,6 +40,7 @@ function entryOf(fields: Map<string, string | undefined>, outerGroups: string): 
     folder: [outerGroups, fields.get('group')].filter(Boolean).join('/'),
     urls: [label('url')],
     usernames: [label('username')],
+    editedAt: lastEdit([fields.get('lastmodtime')]),
     passwords: fields.has('password') ? [password ?? MALFORMED] : [],
   };
   return toEntry(withOtherFields(item, () => [{ label: 'Notes', value: fields.get('notes') ?? '' }]));

@@ -2,6 +2,7 @@ import type { Table, TableRow } from '../../table/table.ts';
 import { toEntry } from '../entries.ts';
 import { fieldsInLines, withOtherFields, type Field } from '../fields.ts';
 import { jsonFields } from '../json/json-fields.ts';
+import { lastEditOfRow } from '../last-edit.ts';
 import { vaultEntry, type VaultEntry } from '../vault.ts';
 import type { Fields, RowItem } from './format.ts';
 import type { Layout } from './layout.ts';
@@ -35,7 +36,7 @@ export function readRows(
     followsBrokenRow = row.doubtful === true || isRemnant;
     if (fits && !followsBrokenRow) {
       const searched = withOtherFields<RowItem>(
-        { kind: 'login', ...withPasswordColumns(item, row, layout) },
+        { kind: 'login', editedAt: lastEditOfRow(fields.get), ...withPasswordColumns(item, row, layout) },
         () => item.fields ?? cellFields(row, layout),
       );
       const entry = toTrustedEntry(searched, row, context, remark);

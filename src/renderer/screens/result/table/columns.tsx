@@ -9,6 +9,7 @@ import {
   type DateRange,
 } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
+import { SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
 import { isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
@@ -109,6 +110,7 @@ export function tableColumns(
   rowKind: RowKind,
   index: ExposureIndex,
   carried: string[],
+  { suggestion }: TableView,
 ): Column<TableRow, Sort>[] {
   // Only two carried columns are shown here. The row's pane has them all.
   const [first, second] = carried;
@@ -166,7 +168,16 @@ export function tableColumns(
       cell: (row) => <VerdictCell row={row} range={audit.range} />,
     },
     { name: 'Status', sort: 'rank', width: 140, cell: (row) => <StatusCell row={row} /> },
-    { name: 'Why', className: 'roomy-only', cell: (row) => <Why row={row} index={index} /> },
+    {
+      name: 'Why',
+      className: 'roomy-only',
+      cell: (row) =>
+        suggestion ? (
+          <small className="two-lines">{SUGGESTION_WORDS[suggestion].text}</small>
+        ) : (
+          <Why row={row} index={index} />
+        ),
+    },
     {
       name: 'Due',
       sort: 'due',

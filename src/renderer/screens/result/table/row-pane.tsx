@@ -12,6 +12,7 @@ import { DecisionBlock } from '../items/decision-block.tsx';
 import { ItemFacts } from '../items/item-facts.tsx';
 import { ChangePassword } from '../vault/change-password.tsx';
 import { EntrySections } from '../vault/entry-sections.tsx';
+import { Suggestions } from '../vault/suggestions.tsx';
 import { Advice } from './advice.tsx';
 import { TaskHistory } from './task-history.tsx';
 import { loginWords } from './words.ts';
@@ -56,6 +57,7 @@ export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {
           <ChangePassword auditId={holder.id} entry={entry} />
         )}
       </Advice>
+      {holder && entry && <Suggestions auditId={holder.id} row={entry.row} />}
       {taskId && !isOwn && (
         <PaneSection title="Decision">
           <DecisionBlock

@@ -185,7 +185,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         <Grid<TableRow, Sort>
           multiple
           label={LABELS[rowKind]}
-          columns={tableColumns(audit, rowKind, index, carried)}
+          columns={tableColumns(audit, rowKind, index, carried, view)}
           order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
           onOrder={(order) => onView({ ...given, ...order })}
           lines={lines.map(drawn)}

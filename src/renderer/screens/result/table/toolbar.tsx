@@ -12,6 +12,7 @@ import {
   type Status,
   type TaskProgress,
 } from '../../../../shared/tasks.ts';
+import { SUGGESTION_CODES, SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
 import type { TableView } from '../../../../shared/table.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
@@ -56,6 +57,11 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
   // A vault's cards are listed as the entries that hold them.
   const isEntry = audit.kind === 'vault' && rowKind !== 'email';
   const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
+  const suggestions = useQuery('suggestions', rowKind === 'entry' ? { id: audit.id } : null).data ?? [];
+  const suggested = SUGGESTION_CODES.map((code) => ({
+    code,
+    count: suggestions.filter((one) => one.code === code).length,
+  }));
   const change = (changed: TableView): void => onView({ ...view, ...changed });
   const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
   const verdicts = VERDICTS.filter(
@@ -122,6 +128,19 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
               .toSorted(newestFirst)
               .map((exposure) => [exposure.id, exposureTitle(exposure)])}
             onChange={(exposureId) => change({ exposureId })}
+          />
+        )}
+        {(suggestions.length > 0 || view.suggestion) && (
+          <OptionalSelect
+            compact
+            label="Suggestion"
+            none="Suggestions"
+            value={view.suggestion}
+            options={suggested.map(({ code, count }) => [
+              code,
+              `${SUGGESTION_WORDS[code].name} (${formatCount(count)})`,
+            ])}
+            onChange={(suggestion) => change({ suggestion })}
           />
         )}
         <OptionalSelect

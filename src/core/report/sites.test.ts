@@ -20,7 +20,10 @@ beforeAll(async () => {
   without = await bench.audit('vault', VAULT);
   const listed = {
     breaches: [
-      breach('Quillforum', 'forum.example', '2020-05-14', { Title: 'Quillforum <img src=x>\u001b[2J' }),
+      breach('Quillforum', 'forum.example', '2020-05-14', {
+        AddedDate: '2021-08-09',
+        Title: 'Quillforum <img src=x>\u001b[2J',
+      }),
     ],
     '2fa': { 'code.example': { methods: ['totp'] } },
   };

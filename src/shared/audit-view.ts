@@ -98,10 +98,17 @@ function headline(
     return { title: `${listed(counts)} ${verdicts[verdict] === 1 ? one : many}.`, tone: verdict };
   });
   if (alert) said.splice(verdicts.exposed > 0 ? 1 : 0, 0, { title: alert, tone: 'exposed' });
-
-  const findings = sum(Object.values(totals.findings));
   // That count is of the whole audit, so it is left out of a part's.
   const breached = totals.entries === audit.totals.entries ? audit.breachedLogins : 0;
+  if (breached > 0) {
+    const sites = breached === 1 ? 'its site' : 'their sites';
+    said.push({
+      title: `${counted(breached, 'password')} may be older than a breach of ${sites}.`,
+      tone: 'possible',
+    });
+  }
+
+  const findings = sum(Object.values(totals.findings));
   const incomplete = audit.status === 'incomplete';
   const [worst, ...others] = said;
   const text = [
@@ -110,8 +117,6 @@ function headline(
     worst && matches === 0 && 'No match was found, but this is not an all-clear.',
     findings > 0 &&
       `There ${findings === 1 ? 'is' : 'are'} ${counted(findings, 'finding')} beside the verdicts.`,
-    breached > 0 &&
-      `${counted(breached, 'password')} may be older than a breach of ${breached === 1 ? 'its site' : 'their sites'}.`,
     incomplete && 'The audit is incomplete.',
     kinds.includes('email') && explainRange(audit.range),
     verdicts['not-found'] > 0 &&
@@ -122,5 +127,5 @@ function headline(
   if (worst) return { ...worst, text };
   if (verdicts['not-found'] === 0) return { title: 'Nothing was checked.', text, tone: 'not-checked' };
   if (incomplete) return { title: 'No match was found so far.', text, tone: 'not-checked' };
-  return { title: 'No match was found.', text, tone: findings + breached > 0 ? 'accent' : 'not-found' };
+  return { title: 'No match was found.', text, tone: findings > 0 ? 'accent' : 'not-found' };
 }

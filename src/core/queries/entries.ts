@@ -34,9 +34,7 @@ export function entryDetail(db: Db, scope: AuditScope, number: number): EntryDet
     similarTo: shownEntries(db, audit, similar.slice(0, MOST_RELATED)),
     exposures: exposuresInScope(db, scope).filter(({ id }) => row.exposureIds.includes(id)),
     ownMarks: markReader(db, audit).ofEntry(key),
-    suggestions: allSuggestions(db, audit)
-      .filter(({ entry }) => entry.row === number)
-      .map(({ code, isDismissed }) => ({ code, isDismissed })),
+    suggestions: allSuggestions(db, audit, [number]).map(({ code, isDismissed }) => ({ code, isDismissed })),
     changePassword: changePasswordPage(db, row.entry.site),
   };
 }

@@ -9,7 +9,7 @@ import { contentsOf } from '../sites/copies.ts';
 import { hostOf, listedFor, offerFinder } from '../sites/matching.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import { readEntries, readSites, rowsWithPasswords, type StoredEntry } from '../store/entries.ts';
+import { readEntries, readSites, rowsWithoutPasswords, type StoredEntry } from '../store/entries.ts';
 
 export interface EntrySuggestion {
   entry: StoredEntry;
@@ -23,7 +23,7 @@ const HOLDS: Record<SuggestionCode, (entry: StoredEntry) => boolean> = {
 };
 
 /** By row, for the logins in use that have a password. */
-export function allSuggestions(db: Db, audit: StoredAudit): EntrySuggestion[] {
+export function allSuggestions(db: Db, audit: StoredAudit, only?: number[]): EntrySuggestion[] {
   if (!KINDS[audit.kind].hasEntries || audit.sample) return [];
   const directories = SUGGESTION_CODES.map((code) => ({
     code,
@@ -34,24 +34,25 @@ export function allSuggestions(db: Db, audit: StoredAudit): EntrySuggestion[] {
   if (directories.length === 0) return [];
 
   const offers = new Map(
-    readSites(db, audit.number).flatMap(({ row, sites }) => {
+    readSites(db, audit.number, only).flatMap(({ row, sites }) => {
       const codes = directories.flatMap(({ code, isOffered }) => (sites.some(isOffered) ? code : []));
       return codes.length > 0 ? [[row, codes] as const] : [];
     }),
   );
-  const entries = readEntries(db, audit.number, [...offers.keys()]);
-  const withPassword = new Set(rowsWithPasswords(db, audit.number));
+  if (offers.size === 0) return [];
+  const others = readEntries(db, audit.number, rowsWithoutPasswords(db, audit.number));
+  for (const { row } of others) offers.delete(row);
   // Some managers save a passkey or a code as an entry of its own, whose username we keep only if it is an address.
   const loginOf = ({ site, title }: StoredEntry, username: string): string =>
     `${hostOf(site || title)} ${username.toLowerCase()}`;
   const apart = Map.groupBy(
-    entries.filter(({ row }) => !withPassword.has(row)),
+    others.filter(({ state }) => state !== 'trashed'),
     (entry) => loginOf(entry, entry.username),
   );
   const marks = markReader(db, audit);
 
-  return entries.flatMap((entry) => {
-    if (entry.state !== 'active' || !withPassword.has(entry.row)) return [];
+  return readEntries(db, audit.number, [...offers.keys()]).flatMap((entry) => {
+    if (entry.state !== 'active') return [];
     const holders = [entry, ...[entry.username, ''].flatMap((name) => apart.get(loginOf(entry, name)) ?? [])];
     const dismissed = marks.dismissedFor(entry);
     return (offers.get(entry.row) ?? [])

@@ -111,23 +111,22 @@ export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry
 }
 
 /** The sites of each entry that is not in the trash. One with no address may be named after its host. */
-export function readSites(db: Db, audit: number): { row: number; sites: string[] }[] {
+export function readSites(db: Db, audit: number, only?: number[]): { row: number; sites: string[] }[] {
   return db
     .prepare<[number], [number, string]>(
       `SELECT row, iif(site = '', title, concat_ws(' ', site, other_sites)) FROM entries
-      WHERE audit = ? AND state != 'trashed' AND (site != '' OR title NOT LIKE '% %')`,
+      WHERE audit = ? AND ${among(only)} AND state != 'trashed' AND (site != '' OR title NOT LIKE '% %')`,
     )
     .raw()
     .all(audit)
     .map(([row, sites]) => ({ row, sites: sites.split(' ') }));
 }
 
-/** The rows of the entries that have a password. */
-export function rowsWithPasswords(db: Db, audit: number): number[] {
+/** The rows of the entries that have no password. */
+export function rowsWithoutPasswords(db: Db, audit: number): number[] {
+  const withOne = `SELECT row FROM items WHERE ${itemsOf()} AND kind = 'password' AND verdict != ${VERDICT_CODE.skipped}`;
   return db
-    .prepare<object, number>(
-      `SELECT row FROM items WHERE ${itemsOf()} AND kind = 'password' AND verdict != ${VERDICT_CODE.skipped}`,
-    )
+    .prepare<object, number>(`SELECT row FROM entries WHERE audit = :audit AND row NOT IN (${withOne})`)
     .pluck()
     .all({ audit });
 }

@@ -35,7 +35,8 @@ export function PwnedOffer({ action, onTurnedOn }: { action: string; onTurnedOn:
           </Button>
         }
       >
-        {PWNED_SENDS} {lacksLists && `${SITE_LISTS_SEND} `}You can turn this off in Settings.
+        {PWNED_SENDS} You can turn it off in Settings.
+        {lacksLists && <p className="second-paragraph">{SITE_LISTS_SEND}</p>}
       </Banner>
       <ProblemBanner problem={save.problem} />
     </>

@@ -27,21 +27,23 @@ export function Suggestions({ auditId: id, row }: { auditId: string; row: number
         )
       }
     >
-      {open.map(({ code }) => (
-        <div key={code} className="stack tight">
-          <div className="row">
-            <p className="grow">{SUGGESTION_WORDS[code].text}</p>
-            <Button
-              small
-              aria-label={`Dismiss the suggestion: ${SUGGESTION_WORDS[code].name}`}
-              onPress={() => dismiss([code])}
-            >
-              Dismiss
-            </Button>
-          </div>
-          <ListCredit id={SUGGESTION_WORDS[code].list} />
-        </div>
-      ))}
+      <ul className="divided">
+        {open.map(({ code }) => (
+          <li key={code} className="stack tight">
+            <div className="row">
+              <p className="grow">{SUGGESTION_WORDS[code].text}</p>
+              <Button
+                small
+                aria-label={`Dismiss the suggestion: ${SUGGESTION_WORDS[code].name}`}
+                onPress={() => dismiss([code])}
+              >
+                Dismiss
+              </Button>
+            </div>
+            <ListCredit id={SUGGESTION_WORDS[code].list} />
+          </li>
+        ))}
+      </ul>
       <ProblemBanner problem={mark.problem} />
     </PaneSection>
   );

@@ -293,7 +293,7 @@ describe('decisions, marks and dates', () => {
     });
     for (const _ of range(3)) {
       await h.audit('vault', bank(1, { url: 'https://shop.example', username: 'ann@firm.example' }));
-      expect(taskOf(h, 'Bank')).toMatchObject({ reasons: ['site-breached'], due: '2026-03-31' });
+      expect(taskOf(h, 'Bank')).toMatchObject({ reasons: ['site-breached'], due: '2026-05-30' });
       h.addDays(20);
     }
   });

@@ -46,7 +46,13 @@ const FORMATS = [
       ],
     },
     entries: [
-      login({ id: 'one', folder: 'Work/Mail', passwordChangedAt: CHANGED, oldPasswords: ['older', 'old'] }),
+      login({
+        id: 'one',
+        folder: 'Work/Mail',
+        passwordChangedAt: CHANGED,
+        editedAt: '2025-01-01T00:00:00.000Z',
+        oldPasswords: ['older', 'old'],
+      }),
       card('5/2031'),
       vaultEntry({ kind: 'note', state: 'trashed' }),
       vaultEntry({ state: 'archived', passwords: only('kept') }),
@@ -215,7 +221,7 @@ const FORMATS = [
       },
     },
     entries: [
-      login({ id: 'one', folder: 'Work' }),
+      login({ id: 'one', folder: 'Work', editedAt: CHANGED }),
       card('2031-05'),
       vaultEntry({ state: 'trashed', passwords: only('wireless') }),
     ],

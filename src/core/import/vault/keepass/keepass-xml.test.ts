@@ -37,6 +37,7 @@ test('takes the current version, and dates the password from its history', async
       hasOneTimeCode: true,
       passwordChangedAt: '2020-01-01T00:00:00.000Z',
       oldPasswords: ['old'],
+      editedAt: '2024-01-01T00:00:00.000Z',
     }),
     vaultEntry({ kind: 'note' }),
   ]);

@@ -19,7 +19,9 @@ export async function printAudit(
   using engine = (await session.engine()).snapshot();
   const audit = engine.queries.audit({ id: given });
   // The rest are those of the series' other tasks.
-  const exposures = engine.queries.auditExposures({ id: audit.id }).filter(({ items }) => items > 0);
+  const exposures = output.json
+    ? engine.queries.auditExposures({ id: audit.id }).filter(({ items }) => items > 0)
+    : [];
   if (output.json) for (const warning of statusWarnings(audit)) output.note(warning);
   const rows = output.json ? taskRows(engine, audit) : [];
   await output.result(

@@ -18,7 +18,6 @@ import { allAudits, findAudit, type StoredAudit } from './store/audits.ts';
 import { inTransaction, type Store } from './store/database.ts';
 import { savedDomains } from './store/domains.ts';
 import { itemsByNumber } from './store/item-pages.ts';
-import { labelOf } from './store/item-rows.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-pages.ts';
 import { countTotals } from './store/totals.ts';
@@ -121,12 +120,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     items: (query) => pageOfItems(db, scope(query.id), query),
     entry: ({ id, row }) => entryDetail(db, scope(id), row),
-    suggestions: ({ id }) =>
-      openSuggestions(db, audit(id)).map(({ entry: { row, title }, code }) => ({
-        row,
-        label: labelOf({ label: title, row }),
-        code,
-      })),
+    suggestions: ({ id }) => openSuggestions(db, audit(id)),
     siteLists: () => siteLists(store.folder, store.now()),
     folders: ({ id }) => folderSummaries(db, scope(id)),
     setMarks({ id, target, marks }) {

@@ -1,29 +1,36 @@
 // What the lists about sites, as they are now, say of an audit's entries. None of it is evidence, so none is stored.
 import { dirname } from 'node:path';
 import { changePasswordUrl } from '../../shared/change-password.ts';
-import { SUGGESTION_CODES, SUGGESTION_WORDS, type SuggestionCode } from '../../shared/suggestions.ts';
+import {
+  SUGGESTION_CODES,
+  SUGGESTION_WORDS,
+  type Suggestion,
+  type SuggestionCode,
+} from '../../shared/suggestions.ts';
 import type { EntryDetail } from '../../shared/table.ts';
 import { KINDS } from '../kinds/index.ts';
 import { markReader } from '../series/marks.ts';
 import { contentsOf } from '../sites/copies.ts';
-import { hostOf, listedFor, offerFinder } from '../sites/matching.ts';
+import { domainsOf, listedFor, offerFinder } from '../sites/matching.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import { readEntries, readSites, rowsWithoutPasswords, type StoredEntry } from '../store/entries.ts';
+import { readEntries, readLogins, rowsWithoutPasswords, type StoredEntry } from '../store/entries.ts';
+import { labelOf } from '../store/item-rows.ts';
+import { readMarks } from '../store/marks.ts';
 
-export interface EntrySuggestion {
-  entry: StoredEntry;
-  code: SuggestionCode;
-  isDismissed: boolean;
-}
+type Holder = Pick<StoredEntry, 'hasOneTimeCode' | 'hasPasskey'>;
 
-const HOLDS: Record<SuggestionCode, (entry: StoredEntry) => boolean> = {
+const HOLDS: Record<SuggestionCode, (entry: Holder) => boolean> = {
   'second-factor': ({ hasOneTimeCode }) => hasOneTimeCode,
   passkey: ({ hasPasskey }) => hasPasskey === true,
 };
 
 /** By row, for the logins in use that have a password. */
-export function allSuggestions(db: Db, audit: StoredAudit, only?: number[]): EntrySuggestion[] {
+export function allSuggestions(
+  db: Db,
+  audit: StoredAudit,
+  only?: number[],
+): (Suggestion & { isDismissed: boolean })[] {
   if (!KINDS[audit.kind].hasEntries || audit.sample) return [];
   const directories = SUGGESTION_CODES.map((code) => ({
     code,
@@ -33,40 +40,56 @@ export function allSuggestions(db: Db, audit: StoredAudit, only?: number[]): Ent
     .map(({ code, sites }) => ({ code, isOffered: offerFinder(sites) }));
   if (directories.length === 0) return [];
 
-  const offers = new Map(
-    readSites(db, audit.number, only).flatMap(({ row, sites }) => {
-      const codes = directories.flatMap(({ code, isOffered }) => (sites.some(isOffered) ? code : []));
-      return codes.length > 0 ? [[row, codes] as const] : [];
-    }),
-  );
-  if (offers.size === 0) return [];
   const others = readEntries(db, audit.number, rowsWithoutPasswords(db, audit.number));
-  for (const { row } of others) offers.delete(row);
+  const passedOver = new Set(others.map(({ row }) => row));
+  const offered = readLogins(db, audit.number, only).flatMap((login) => {
+    const { row, title, sites, isArchived } = login;
+    const domains = isArchived || passedOver.has(row) ? [] : sites.map(domainsOf);
+    return directories
+      .filter(({ code, isOffered }) => !HOLDS[code](login) && domains.some(isOffered))
+      .map(({ code }) => ({ row, label: labelOf({ label: title, row }), code, isDismissed: false }));
+  });
+
   // Some managers save a passkey or a code as an entry of its own, whose username we keep only if it is an address.
   const loginOf = ({ site, title }: StoredEntry, username: string): string =>
-    `${hostOf(site || title)} ${username.toLowerCase()}`;
-  const apart = Map.groupBy(
-    others.filter(({ state }) => state !== 'trashed'),
-    (entry) => loginOf(entry, entry.username),
+    `${domainsOf(site || title)[0]} ${username.toLowerCase()}`;
+  const holders = others.filter(
+    (entry) => entry.state !== 'trashed' && (entry.hasOneTimeCode || entry.hasPasskey),
   );
-  const marks = markReader(db, audit);
+  const apart = Map.groupBy(holders, (entry) => loginOf(entry, entry.username));
+  if (
+    apart.size === 0 &&
+    !readMarks(db, audit)
+      .values()
+      .some(({ dismissed }) => dismissed)
+  )
+    return offered;
 
-  return readEntries(db, audit.number, [...offers.keys()]).flatMap((entry) => {
-    if (entry.state !== 'active') return [];
-    const holders = [entry, ...[entry.username, ''].flatMap((name) => apart.get(loginOf(entry, name)) ?? [])];
-    const dismissed = marks.dismissedFor(entry);
-    return (offers.get(entry.row) ?? [])
-      .filter((code) => !holders.some(HOLDS[code]))
-      .map((code) => ({ entry, code, isDismissed: dismissed.includes(code) }));
+  const marks = markReader(db, audit);
+  const entries = new Map(
+    readEntries(
+      db,
+      audit.number,
+      offered.map(({ row }) => row),
+    ).map((entry) => [entry.row, entry]),
+  );
+  return offered.flatMap((suggestion) => {
+    const entry = entries.get(suggestion.row) as StoredEntry;
+    const isHeld = [entry.username, ''].some((name) =>
+      apart.get(loginOf(entry, name))?.some(HOLDS[suggestion.code]),
+    );
+    return isHeld ? [] : { ...suggestion, isDismissed: marks.dismissedFor(entry).includes(suggestion.code) };
   });
 }
 
-export function openSuggestions(db: Db, audit: StoredAudit): EntrySuggestion[] {
-  return allSuggestions(db, audit).filter(({ isDismissed }) => !isDismissed);
+export function openSuggestions(db: Db, audit: StoredAudit): Suggestion[] {
+  return allSuggestions(db, audit).flatMap(({ row, label, code, isDismissed }) =>
+    isDismissed ? [] : { row, label, code },
+  );
 }
 
 export function changePasswordPage(db: Db, site: string): EntryDetail['changePassword'] {
-  const [listed] = listedFor(new Map(contentsOf(dirname(db.name), 'change-password-URLs')), site);
+  const [listed] = listedFor(new Map(contentsOf(dirname(db.name), 'change-password-URLs')), domainsOf(site));
   const url = listed || changePasswordUrl(site)?.href;
   return url ? { url, isListed: Boolean(listed) } : null;
 }

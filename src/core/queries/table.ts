@@ -7,6 +7,7 @@ import { isOpenStatus, isOutstanding, PRIORITY_WORDS } from '../../shared/tasks.
 import { KINDS } from '../kinds/index.ts';
 import { markReader, passesFilter } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
+import { readEntries } from '../store/entries.ts';
 import {
   countRows,
   tablePage,
@@ -36,9 +37,15 @@ export function tableQuery(db: Db, scope: AuditScope, view: TableView = {}): Tab
 function entryTest(db: Db, { audit, others }: AuditScope, view: TableView): EntryTest | undefined {
   const search = view.search?.trim().toLowerCase();
   if (!search && view.folder === undefined && view.owner === undefined && !view.suggestion) return undefined;
+  const rows = view.suggestion
+    ? openSuggestions(db, audit).filter(({ code }) => code === view.suggestion)
+    : [];
   const suggested = new Set(
-    view.suggestion &&
-      openSuggestions(db, audit).flatMap(({ entry, code }) => (code === view.suggestion ? entry.key : [])),
+    readEntries(
+      db,
+      audit.number,
+      rows.map(({ row }) => row),
+    ).map(({ key }) => key),
   );
   const marks = new Map([audit, ...others].map((one) => [one.number, markReader(db, one)]));
   return (number, key, folders, names) => {

@@ -87,7 +87,6 @@ export function markReader(db: Db, audit: StoredAudit): MarkReader {
     ofFolder: (folder) => marksOn(marks, targets.ofFolder(folder)),
     applyingTo: (entry) => appliedMarks(marks, entryTargets(targets, entry)),
     dismissedFor(entry) {
-      if (marks.size === 0) return [];
       const { own, folders } = entryTargets(targets, entry);
       return [own, ...folders.flat()].flatMap((target) => marksOn(marks, target).dismissed ?? []);
     },

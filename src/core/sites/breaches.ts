@@ -4,11 +4,11 @@ import { BREACH_SOURCE, breachList, hasCopy, type SiteListStatus } from '../../s
 import { scrubCardNumbers } from '../scrub.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Store } from '../store/database.ts';
-import { readSites } from '../store/entries.ts';
+import { readLogins } from '../store/entries.ts';
 import { cacheExposure } from '../store/exposures.ts';
 import { breachWriter, type LaterCheck } from '../store/site-breaches.ts';
 import { contentsOf, type Breach } from './copies.ts';
-import { listedFor } from './matching.ts';
+import { domainsOf, listedFor } from './matching.ts';
 
 function asExposure({ name, title, date, added, records, data, isVerified }: Breach): Exposure {
   return {
@@ -41,8 +41,8 @@ export function breachRecorder(
       const write = breachWriter(db, audit.number, later);
       const records = new Map<Breach, Exposure>();
       let isNews = false;
-      for (const { row, sites } of readSites(db, audit.number)) {
-        for (const breach of sites.flatMap((site) => listedFor(byDomain, site).flat())) {
+      for (const { row, sites } of readLogins(db, audit.number)) {
+        for (const breach of sites.flatMap((site) => listedFor(byDomain, domainsOf(site)).flat())) {
           const record = records.get(breach) ?? asExposure(breach);
           records.set(breach, record);
           isNews = write(row, record.id) || isNews;

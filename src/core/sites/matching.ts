@@ -2,44 +2,44 @@
 import { registeredDomain } from '../kinds/vault/exposure-reasons.ts';
 import { loginHost } from '../kinds/vault/sites.ts';
 
+const PORT_OR_LAST_DOT = /\.?:\d+$|\.$/;
 const SIGN_IN_HOST = /^(?:(?:my)?accounts?|auth|id|idmsa|log[io]n|my|passport|secure|sign[io]n|sso)\./;
 
-export function hostOf(site: string): string {
-  return loginHost(site).replace(/\.?(?::\d+)?$/, '');
-}
-
-function parentOf(host: string): string {
-  return host.slice(host.indexOf('.') + 1 || Infinity);
+/** The site's host, and then each domain above it that has a dot. */
+export function domainsOf(site: string): string[] {
+  let host = loginHost(site).replace(PORT_OR_LAST_DOT, '');
+  const domains = [host];
+  while ((host = host.slice(host.indexOf('.') + 1)).includes('.')) domains.push(host);
+  return domains;
 }
 
 /**
- * What is listed for the site's host, and then for each domain above it. That stops at its registered domain, since
+ * What is listed for the host, and then for each domain above it. That stops at its registered domain, since
  * each site under a shared suffix has its own owner. What is listed for a subdomain never speaks for its parent.
  */
-export function listedFor<Value>(list: ReadonlyMap<string, Value>, site: string): Value[] {
-  const host = hostOf(site);
-  const found: Value[] = [];
-  for (let domain = host; domain; domain = parentOf(domain)) {
-    const value = list.get(domain);
-    if (value !== undefined && (domain === host || domain.endsWith(registeredDomain(host) ?? host)))
-      found.push(value);
-  }
-  return found;
+export function listedFor<Value>(list: ReadonlyMap<string, Value>, domains: string[]): Value[] {
+  const [host = ''] = domains;
+  return domains
+    .filter(
+      (domain) => list.has(domain) && (domain === host || domain.endsWith(registeredDomain(host) ?? host)),
+    )
+    .map((domain) => list.get(domain) as Value);
 }
 
 /**
  * Whether a site offers what the directory lists. A directory names products, such as mail.google.com, while a login
  * is saved for the domain or its sign-in host. So those two, where they are not listed, go by the domain's products.
  */
-export function offerFinder(directory: [string, boolean][]): (site: string) => boolean {
+export function offerFinder(directory: [string, boolean][]): (domains: string[]) => boolean {
   const offers = new Map(directory);
-  const parents = new Set(directory.flatMap(([domain, isOffered]) => (isOffered ? parentOf(domain) : [])));
-  return (site) => {
-    const [listed] = listedFor(offers, site);
+  const parents = new Set(
+    directory.filter(([, isOffered]) => isOffered).map(([domain]) => domain.slice(domain.indexOf('.') + 1)),
+  );
+  return (domains) => {
+    const [listed] = listedFor(offers, domains);
     if (listed !== undefined) return listed;
-    const host = hostOf(site);
-    return [host, host.replace(SIGN_IN_HOST, '')].some(
-      (domain) => parents.has(domain) && domain === registeredDomain(host),
-    );
+    const [host = '', parent = ''] = domains;
+    const own = parents.has(parent) && SIGN_IN_HOST.test(host) ? parent : host;
+    return parents.has(own) && own === registeredDomain(host);
   };
 }

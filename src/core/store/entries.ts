@@ -110,16 +110,30 @@ export function readEntries(db: Db, audit: number, only?: number[]): StoredEntry
     }));
 }
 
-/** The sites of each entry that is not in the trash. One with no address may be named after its host. */
-export function readSites(db: Db, audit: number, only?: number[]): { row: number; sites: string[] }[] {
+/** What the lists about sites are held up against. It is far quicker to read than a whole entry. */
+export interface StoredLogin extends Pick<StoredEntry, 'row' | 'title' | 'hasOneTimeCode' | 'hasPasskey'> {
+  /** An entry with no address may be named after its host, so its title stands in. */
+  sites: string[];
+  isArchived: boolean;
+}
+
+/** Without those in the trash. */
+export function readLogins(db: Db, audit: number, only?: number[]): StoredLogin[] {
   return db
-    .prepare<[number], [number, string]>(
-      `SELECT row, iif(site = '', title, concat_ws(' ', site, other_sites)) FROM entries
-      WHERE audit = ? AND ${among(only)} AND state != 'trashed' AND (site != '' OR title NOT LIKE '% %')`,
+    .prepare<[number], [number, string, string, number, number, number]>(
+      `SELECT row, title, concat_ws(' ', site, other_sites), has_one_time_code, has_passkey, state = 'archived'
+      FROM entries WHERE audit = ? AND ${among(only)} AND state != 'trashed' ORDER BY row`,
     )
     .raw()
     .all(audit)
-    .map(([row, sites]) => ({ row, sites: sites.split(' ') }));
+    .map(([row, title, sites, code, passkey, archived]) => ({
+      row,
+      title,
+      sites: sites ? sites.split(' ') : [title],
+      hasOneTimeCode: code === 1,
+      hasPasskey: passkey === 1,
+      isArchived: archived === 1,
+    }));
 }
 
 /** The rows of the entries that have no password. */

@@ -1,5 +1,5 @@
 import type { AuditExposure, Exposure } from '../../shared/exposures.ts';
-import type { Db } from './database.ts';
+import { prepared, type Db } from './database.ts';
 
 export interface CachedExposure {
   record: Exposure;
@@ -8,11 +8,10 @@ export interface CachedExposure {
 }
 
 export function cachedExposure(db: Db, demo: boolean, id: string): CachedExposure | undefined {
-  const row = db
-    .prepare<[number, string], { record: string; fetchedAt: string; service: string }>(
-      'SELECT record, fetched_at AS fetchedAt, service FROM exposure_cache WHERE demo = ? AND id = ?',
-    )
-    .get(Number(demo), id);
+  const row = prepared<object, { record: string; fetchedAt: string; service: string }>(
+    db,
+    'SELECT record, fetched_at AS fetchedAt, service FROM exposure_cache WHERE demo = :demo AND id = :id',
+  ).get({ demo: Number(demo), id });
   return row && { ...row, record: JSON.parse(row.record) as Exposure };
 }
 
@@ -22,13 +21,16 @@ export function cacheExposure(
   id: string,
   { record, fetchedAt, service }: CachedExposure,
 ): void {
-  db.prepare('INSERT OR REPLACE INTO exposure_cache VALUES (?, ?, ?, ?, ?)').run(
-    Number(demo),
+  prepared(
+    db,
+    'INSERT OR REPLACE INTO exposure_cache VALUES (:demo, :id, :service, :record, :fetchedAt)',
+  ).run({
+    demo: Number(demo),
     id,
     service,
-    JSON.stringify(record),
+    record: JSON.stringify(record),
     fetchedAt,
-  );
+  });
 }
 
 /** Lists every exposure that the audit's items are in, and gives the IDs of those without details. */

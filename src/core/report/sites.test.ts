@@ -36,7 +36,7 @@ beforeAll(async () => {
 test.each(REPORT_FORMATS)('%s names a breach and its date, except under pseudonyms', async (format) => {
   const text = await everythingIn(await bench.write(format, { id }), format);
   expect(text).toMatch(/Quillforum.*14 May 2020/);
-  expect(text).not.toContain('\u001b');
+  expect(text).toContain('[U+001B]');
   expect(await everythingIn(await bench.write(format, { id, pseudonyms: true }), format)).not.toMatch(
     /Quillforum|14 May 2020|Code host/,
   );

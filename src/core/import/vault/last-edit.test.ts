@@ -74,12 +74,21 @@ test.each<[string, unknown, hasPasskey?: true]>([
   ]);
 });
 
-test.each(['45123', '1.6E+09', '03/04/2011', '0001-01-01T00:00:00Z', 'never'])(
+test.each(['45123', '1.6E+09', '03/04/11', '0001-01-01T00:00:00Z', 'never'])(
   '%s is no date of an edit',
   async (cell) => {
     expect(
       (await open(`Name,Password,Modified\nA,${password},${cell}\n`)).entries[0]?.editedAt,
     ).toBeUndefined();
+  },
+);
+
+test.each(['03/04/2011', '4 März 2011 10:15', '2011/3/4'])(
+  'an edit on %s was by the end of that year',
+  async (cell) => {
+    expect((await open(`Name,Password,Modified\nA,${password},${cell}\n`)).entries[0]?.editedAt).toMatch(
+      /^2011-12-31/,
+    );
   },
 );
 

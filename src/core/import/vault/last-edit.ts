@@ -37,5 +37,8 @@ export function lastEditOfItem(valueAt: (key: string) => unknown): string | unde
 }
 
 export function lastEditOfRow(cellUnder: (...names: string[]) => string): string | undefined {
-  return lastEdit([cellUnder(...COLUMNS)]);
+  const cell = cellUnder(...COLUMNS);
+  // However a spreadsheet has ordered the day and the month, the edit was no later than the end of its year.
+  const year = /\b20\d\d\b/.exec(cell)?.[0];
+  return lastEdit([cell]) ?? (year && lastEdit([`${year}-12-31`]));
 }

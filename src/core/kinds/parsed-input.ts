@@ -70,6 +70,8 @@ export interface Plan {
   fingerprint: Keys['fingerprint'];
   /** Whether an earlier audit of the workspace found this secret exposed. */
   isExposed?: (fingerprint: Buffer) => boolean;
+  /** Names the groups of sites that are listed as taking the same login as this host. */
+  sharedSignIns?: (host: string) => string[];
   /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
   defersCardFingerprints?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */

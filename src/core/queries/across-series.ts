@@ -4,6 +4,7 @@ import { worse, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { areOneLogin, type LoginNames } from '../kinds/vault/checks/reuse.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
+import { signInFinder } from '../sites/matching.ts';
 import {
   entriesHolding,
   entriesSharingPasswords,
@@ -73,11 +74,12 @@ export function sharedPasswords(store: Store, vaults: SeriesState[]): SharedPass
       return rows.map(({ password }, position) => ({ password, entry: entries[position] as SeriesEntry }));
     }),
   );
+  const signIns = signInFinder(store.folder);
   return [...Map.groupBy(holders, ({ password }) => password).values()]
     .map((same) => same.map(({ entry }) => entry))
     .filter(
       (entries) =>
-        new Set(entries.map(({ series }) => series)).size > 1 && !areOneLogin(entries.map(namesOf)),
+        new Set(entries.map(({ series }) => series)).size > 1 && !areOneLogin(entries.map(namesOf), signIns),
     )
     .map((entries) => ({ verdict: entries.map(({ verdict }) => verdict).reduce(worse), entries }))
     .sort(

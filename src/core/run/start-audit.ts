@@ -11,6 +11,7 @@ import { gatherLookups } from '../kinds/lookups.ts';
 import { saveFolderIds } from '../series/mark-targets.ts';
 import { joinEvidentSeries, newSeriesName } from '../series/membership.ts';
 import { appVersion } from '../resources.ts';
+import { signInFinder } from '../sites/matching.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { deleteAuditRows, insertAudit, newAuditId, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction } from '../store/database.ts';
@@ -193,6 +194,7 @@ export async function importItems(
     skip: audit.skip,
     fingerprint: keys.fingerprint,
     isExposed: (fingerprint) => isKnownExposed(db, fingerprint, audit.demo),
+    sharedSignIns: signInFinder(store.folder),
     defersCardFingerprints: true,
     startScoring: (passwords) => (scoring = scorer?.startScoring(passwords)),
   })) {

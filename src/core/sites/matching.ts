@@ -1,6 +1,6 @@
 // Which of a list's domains speak for a login's site.
-import { registeredDomain } from '../kinds/vault/exposure-reasons.ts';
-import { loginHost } from '../kinds/vault/sites.ts';
+import { domainOf, loginHost } from '../kinds/vault/sites.ts';
+import { contentsOf } from './copies.ts';
 
 const PORT_OR_LAST_DOT = /\.?:\d+$|\.$/;
 const SIGN_IN_HOST = /^(?:(?:my)?accounts?|auth|id|idmsa|log[io]n|my|passport|secure|sign[io]n|sso)\./;
@@ -21,7 +21,7 @@ export function listedFor<Value>(list: ReadonlyMap<string, Value>, domains: stri
   const [host = ''] = domains;
   return domains
     .filter(
-      (domain) => list.has(domain) && (domain === host || domain.endsWith(registeredDomain(host) ?? host)),
+      (domain) => list.has(domain) && (domain === host || domain.endsWith(domainOf(host).domain ?? host)),
     )
     .map((domain) => list.get(domain) as Value);
 }
@@ -40,6 +40,22 @@ export function offerFinder(directory: [string, boolean][]): (domains: string[])
     if (listed !== undefined) return listed;
     const [host = '', parent = ''] = domains;
     const own = parents.has(parent) && SIGN_IN_HOST.test(host) ? parent : host;
-    return parents.has(own) && own === registeredDomain(host);
+    return parents.has(own) && own === domainOf(host).domain;
+  };
+}
+
+/** Gives a name for each listed group of sites that takes the same login as a host. The list is read when first needed. */
+export function signInFinder(folder: string): (host: string) => string[] {
+  let groups: Map<string, { name: string }[]> | undefined;
+  return (host) => {
+    groups ??= Map.groupBy(
+      contentsOf(folder, 'shared-credentials').flatMap((group, index) =>
+        group.map((domain) => ({ domain, name: `sign-in ${index}` })),
+      ),
+      ({ domain }) => domain,
+    );
+    return listedFor(groups, domainsOf(host))
+      .flat()
+      .map(({ name }) => name);
   };
 }

@@ -46,7 +46,7 @@ export function passwordPlanner(
       .map(({ readings }) => ({ password: readings[0], entry }));
   });
   plan.startScoring?.([...unscored.values()]);
-  const reused = reuseGroups(uses);
+  const reused = reuseGroups(uses, plan.sharedSignIns);
   const similar = similarGroups(uses.map(({ password }) => password));
 
   return (place, entry, vaultPassword) => {

@@ -3,6 +3,7 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { breach, inventedLists, writeLists } from '../../src/core/sites/testing/lists.ts';
 import { updateSiteLists } from '../../src/core/sites/update.ts';
+import { strong } from '../../src/core/testing/inputs.ts';
 import { everydayLogins } from '../inputs/logins.ts';
 import { writeBitwarden } from '../inputs/vaults.ts';
 import type { Scenario } from '../support/bench.ts';
@@ -16,7 +17,9 @@ const PASSKEY_ONE_IN = 20;
 /** What the lists about sites add to an audit. They are longer than the real ones. */
 export const sites: Scenario = async (bench) => {
   const entries = bench.size(10_000);
-  const path = writeBitwarden(bench.path('vault.json'), everydayLogins(entries));
+  // Scoring people's passwords takes seconds, and varies from run to run by more than is measured here.
+  const logins = everydayLogins(entries).map((login, index) => ({ ...login, password: strong(index) }));
+  const path = writeBitwarden(bench.path('vault.json'), logins);
   const oneIn = (step: number): string[] =>
     Array.from({ length: Math.ceil(entries / step) }, (_, index) => `site-${index * step}.example`);
   const offering = (step: number, offer: object): Record<string, object> =>

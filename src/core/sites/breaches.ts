@@ -42,7 +42,7 @@ export function breachRecorder(
       const records = new Map<Breach, Exposure>();
       let isNews = false;
       for (const { row, sites } of readLogins(db, audit.number)) {
-        for (const breach of sites.flatMap((site) => listedFor(byDomain, domainsOf(site)).flat())) {
+        for (const breach of sites.flatMap((site) => listedFor(byDomain, domainsOf(site))).flat()) {
           const record = records.get(breach) ?? asExposure(breach);
           records.set(breach, record);
           isNews = write(row, record.id) || isNews;

@@ -18,12 +18,14 @@ export function domainsOf(site: string): string[] {
  * each site under a shared suffix has its own owner. What is listed for a subdomain never speaks for its parent.
  */
 export function listedFor<Value>(list: ReadonlyMap<string, Value>, domains: string[]): Value[] {
-  const [host = ''] = domains;
-  return domains
-    .filter(
-      (domain) => list.has(domain) && (domain === host || domain.endsWith(domainOf(host).domain ?? host)),
-    )
-    .map((domain) => list.get(domain) as Value);
+  const host = domains[0] ?? '';
+  const found: Value[] = [];
+  for (const domain of domains) {
+    const value = list.get(domain);
+    if (value !== undefined && (domain === host || domain.endsWith(domainOf(host).domain ?? host)))
+      found.push(value);
+  }
+  return found;
 }
 
 /**
@@ -36,7 +38,7 @@ export function offerFinder(directory: [string, boolean][]): (domains: string[])
     directory.filter(([, isOffered]) => isOffered).map(([domain]) => domain.slice(domain.indexOf('.') + 1)),
   );
   return (domains) => {
-    const [listed] = listedFor(offers, domains);
+    const listed = listedFor(offers, domains)[0];
     if (listed !== undefined) return listed;
     const [host = '', parent = ''] = domains;
     const own = parents.has(parent) && SIGN_IN_HOST.test(host) ? parent : host;

@@ -17,6 +17,7 @@ import { period } from './scenarios/period.ts';
 import { pwned } from './scenarios/pwned.ts';
 import { ranking } from './scenarios/ranking.ts';
 import { rechecks } from './scenarios/rechecks.ts';
+import { requests } from './scenarios/requests.ts';
 import { sites } from './scenarios/sites.ts';
 import { tasks } from './scenarios/tasks.ts';
 import { overview } from './scenarios/overview.ts';
@@ -43,6 +44,7 @@ const SCENARIOS: Record<string, Scenario> = {
   encryption,
   'card-table': cardTable,
   decisions,
+  requests,
   'vault-reports': vaultReports,
   handouts,
   period,

@@ -32,7 +32,7 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   );
 
   await field('Find a person or site').fill(ANN);
-  await expect(text('5 results')).toBeVisible();
+  await expect(text('1 person in what')).toBeVisible();
   await inspect('overview-search');
   await field('Find a person or site').fill('nobody');
   await button('Clear the search').press('Enter');

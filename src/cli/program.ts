@@ -14,6 +14,7 @@ import { addMarkCommand } from './commands/mark.ts';
 import { addOverviewCommands } from './commands/overview.ts';
 import { addRecheckCommand } from './commands/recheck.ts';
 import { addReportCommands } from './commands/reports.ts';
+import { addRequireChangeCommand } from './commands/require-change.ts';
 import { addResumeCommand } from './commands/resume.ts';
 import { addSandboxCommand } from './commands/sandbox.ts';
 import { addSeriesCommands } from './commands/series.ts';
@@ -44,6 +45,7 @@ const GROUPS: Record<string, ((program: Command, session: Session) => void)[]> =
     addOverviewCommands,
     addTasksCommand,
     addDecideCommand,
+    addRequireChangeCommand,
     addMarkCommand,
     addHistoryCommands,
     addSeriesCommands,

@@ -8,8 +8,8 @@ import { deleteAudit, forgetAudit } from './run/removal.ts';
 import { applyRetention, pastRetention } from './run/retention.ts';
 import { compareAudits } from './series/compare/compare.ts';
 import { listSeries, previousOf, trendOf } from './series/history.ts';
-import { confirmMarks, marksToReview, setMarks } from './series/marks.ts';
-import { moveTo, renameSeries } from './series/membership.ts';
+import { confirmMarks, marksToReview } from './series/marks.ts';
+import { renameSeries } from './series/membership.ts';
 import { summaryOf } from './series/summary.ts';
 import { seriesToRecheck, setSeriesInterval } from './series/watching.ts';
 import { copiesVersion, siteLists } from './sites/copies.ts';
@@ -21,9 +21,8 @@ import { itemsByNumber } from './store/item-pages.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-pages.ts';
 import { countTotals } from './store/totals.ts';
-import { updateTasks } from './tasks/replay.ts';
+import { withdrawRequest } from './tasks/request.ts';
 import { scopeOf, scopeSince } from './tasks/scope.ts';
-import { rerankTasks } from './tasks/task-set.ts';
 import { searchSeries } from './queries/across-series.ts';
 import { createDeciding } from './queries/deciding.ts';
 import { decisionsInScope } from './queries/decisions.ts';
@@ -31,10 +30,13 @@ import { domainCoverage, ownDomains } from './queries/domain-coverage.ts';
 import { entryDetail } from './queries/entries.ts';
 import { allExposures, exposuresInScope } from './queries/exposures.ts';
 import { allItems, decidedItemReader, itemsWithCounts, pageOfItems } from './queries/items.ts';
+import { knownOwners, markChosen, moveWithOwners } from './queries/marking.ts';
 import { markSeen, overviewOf, seriesOverviews } from './queries/overview.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './queries/paging.ts';
 import { seriesInPeriod } from './queries/period.ts';
+import { personPage } from './queries/person.ts';
 import { folderSummaries, progressOf } from './queries/progress.ts';
+import { planRequest, requestsIn, requireChange } from './queries/requests.ts';
 import { rowsAsText } from './report/formats/rows-as-text.ts';
 import { openSuggestions } from './queries/suggestions.ts';
 import { pageOfTable, rankedRows } from './queries/table.ts';
@@ -89,10 +91,21 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     seriesOverviews: () => seriesOverviews(store),
     search: ({ text }) => searchSeries(store, text),
+    person: ({ text, limit }) => personPage(store, text, limit),
     tasks(input) {
       recoverAbandoned(store);
       return listTasks(store, input);
     },
+    planRequest: (input) => planRequest(store, input),
+    requireChange(input) {
+      recoverAbandoned(store);
+      return requireChange(store, input);
+    },
+    withdrawRequest({ request }) {
+      withdrawRequest(store, request);
+      return null;
+    },
+    requests: ({ id }) => requestsIn(db, [scope(id)]),
     taskHistory: ({ id, taskId }) => taskHistory(db, scope(id), taskId),
     markSeen({ id }) {
       markSeen(store, audit(id));
@@ -106,11 +119,10 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     listSeries: () => listSeries(db),
     renameSeries: ({ kind, name, to }) => renameSeries(store, kind, name, to),
     moveAudit({ id, to }) {
-      const moved = audit(id).id;
+      const moved = audit(id);
       inTransaction(db, () => {
-        moveTo(db, moved, to);
-        logActivity(store, 'series', moved, 'The audit was moved to another series.');
-        updateTasks(db);
+        moveWithOwners(db, moved, to);
+        logActivity(store, 'series', moved.id, 'The audit was moved to another series.');
       });
       return summaryOf(audit(id));
     },
@@ -123,14 +135,13 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     suggestions: ({ id }) => openSuggestions(db, audit(id)),
     siteLists: () => siteLists(store.folder, store.now()),
     folders: ({ id }) => folderSummaries(db, scope(id)),
-    setMarks({ id, target, marks }) {
-      const marked = audit(id);
-      inTransaction(db, () => {
-        setMarks(store, marked, target, marks);
-        if (marks.critical !== undefined || marks.inScope !== undefined) rerankTasks(db, marked);
-      });
-      return null;
-    },
+    setMarks: ({ id, ...input }) =>
+      markChosen(
+        store,
+        scope(id, 'selection' in input.target ? input.target.selection.view.since : undefined),
+        input,
+      ),
+    owners: () => knownOwners(db),
     marksToReview: ({ id }) => marksToReview(store, audit(id)),
     confirmMarks({ id }) {
       confirmMarks(store, audit(id));

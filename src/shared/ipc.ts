@@ -138,6 +138,7 @@ export const CALL_INPUTS = {
   savePeriodPack: periodOptionsSchema,
   /** Asks for a folder, and makes a new one in it. */
   saveHandouts: handoutOptionsSchema,
+  savePersonHandouts: z.object({ person: QUERY_INPUTS.person.shape.text }),
   saveActionList: reportOptionsSchema.pick({ id: true, onlyNew: true }),
   saveChanges: changeListSchema,
   saveActivity: z.object({}),
@@ -236,6 +237,7 @@ export interface CallOutputs extends QueryOutputs {
   saveReport: ChosenFile | null;
   savePeriodPack: ChosenFile | null;
   saveHandouts: ChosenFile | null;
+  savePersonHandouts: ChosenFile | null;
   saveActionList: ChosenFile | null;
   saveChanges: ChosenFile | null;
   saveActivity: ChosenFile | null;

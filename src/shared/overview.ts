@@ -2,6 +2,8 @@ import { countedItems } from './audits.ts';
 import { matchTotal, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
+import type { FoundPerson } from './people.ts';
+import type { RequestProgress } from './requests.ts';
 import type { OpenCounts, Priority, Status } from './tasks.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
@@ -63,7 +65,12 @@ export interface SeriesEntry {
 }
 
 export interface SearchResults {
-  entries: SeriesEntry[];
+  /** Those in a malware log first, and then the most urgent. */
+  people: FoundPerson[];
+  /** The first few hosts that hold the text, shortest first. */
+  sites: string[];
+  /** `person` is set where it was found by the address or the ID of one of `people`. */
+  entries: (SeriesEntry & { person?: string })[];
   /** The list was cut short. */
   more: boolean;
 }
@@ -77,8 +84,9 @@ export interface SharedPassword {
 export interface NextStep {
   text: string;
   /** What doing it starts with. `auditId` is the audit concerned. */
-  action: 'changes' | 'open' | 'shared-passwords' | 'recheck' | 'new-file';
+  action: 'person' | 'changes' | 'open' | 'shared-passwords' | 'recheck' | 'new-file';
   auditId?: string;
+  person?: string;
 }
 
 export interface Overview {
@@ -88,6 +96,7 @@ export interface Overview {
   /** The kinds of item for which a source has answered at all. For any other, a count of 0 would say nothing. */
   answered: ItemKind[];
   next: NextStep[];
+  requests: RequestProgress[];
   sharedPasswords: SharedPassword[];
   /** Vaults audited under another data key than the newest, whose passwords cannot be compared with the others'. */
   notCompared: string[];

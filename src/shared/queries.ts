@@ -8,6 +8,13 @@ import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import type { FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
 import type { Overview, SearchResults, SeriesOverview } from './overview.ts';
+import type { PersonPage } from './people.ts';
+import {
+  loginSelectionSchema,
+  LONGEST_REQUEST_REASON,
+  type RequestPlan,
+  type RequestProgress,
+} from './requests.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
 import { settingsSchema, type Settings } from './settings.ts';
 import type { SiteLists } from './site-lists.ts';
@@ -37,6 +44,13 @@ export const changeListSchema = z.object({
 });
 export type ChangeList = z.infer<typeof changeListSchema>;
 
+/** `limit` is the most logins to list in the answer. */
+const request = z.object({
+  on: loginSelectionSchema,
+  due: z.iso.date().optional(),
+  limit: z.int().min(0).optional(),
+});
+
 /** What can be asked of the data folder, with no network and no secret. */
 export const QUERY_INPUTS = {
   listAudits: z.object({}),
@@ -58,8 +72,16 @@ export const QUERY_INPUTS = {
   seriesOverviews: z.object({}),
   /** Finds a person or a site in every series. */
   search: z.object({ text: text.trim().min(1) }),
+  /** By their whole address, the merchant's ID or an owner's name. `limit` is the most rows to list. */
+  person: z.object({ text: text.trim().min(1), limit: z.int().min(0).optional() }),
   /** Most urgent first. By default, what is open or unchanged in every series but the demos. */
   tasks: z.object({ series: name.optional(), status: z.enum([...STATUSES, 'all']).optional() }),
+  /** What `requireChange` would cover. Both refuse a selection that matches nothing. */
+  planRequest: request,
+  requireChange: request.extend({ reason: z.string().trim().min(1).max(LONGEST_REQUEST_REASON) }),
+  withdrawRequest: z.object({ request: position }),
+  /** As the audit's table shows them, counting its own series alone. */
+  requests: z.object({ id }),
   /** As the audit's table shows it, oldest first. */
   taskHistory: z.object({ id, taskId: id }),
   /** The user has looked at this audit, so what it shows is no longer new. */
@@ -90,16 +112,19 @@ export const QUERY_INPUTS = {
   suggestions: z.object({ id }),
   siteLists: z.object({}),
   folders: z.object({ id }),
-  /** Changes only the marks that are given. */
+  /** Changes only the marks that are given, and gives how many things it marked. */
   setMarks: z.object({
     id,
     target: z.union([
       z.object({ folder: text }),
       z.object({ folders: z.array(text).min(1).max(100_000) }),
       z.object({ row: position }),
+      z.object({ selection: rowSelectionSchema }),
     ]),
     marks: marksSchema.partial(),
   }),
+  /** Everyone who owns something in the workspace. */
+  owners: z.object({}),
   marksToReview: z.object({ id }),
   /** Keeps the series' marks that await review. */
   confirmMarks: z.object({ id }),
@@ -157,7 +182,12 @@ export interface QueryOutputs {
   overview: Overview;
   seriesOverviews: SeriesOverview[];
   search: SearchResults;
+  person: PersonPage;
   tasks: TaskSummary[];
+  planRequest: RequestPlan;
+  requireChange: RequestPlan & { id: number };
+  withdrawRequest: null;
+  requests: RequestProgress[];
   taskHistory: TaskEvent[];
   markSeen: null;
   setInterval: null;
@@ -172,7 +202,8 @@ export interface QueryOutputs {
   suggestions: Suggestion[];
   siteLists: SiteLists;
   folders: FolderSummary[];
-  setMarks: null;
+  setMarks: number;
+  owners: string[];
   marksToReview: MarksToReview[];
   confirmMarks: null;
   decide: Item;

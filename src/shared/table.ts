@@ -22,6 +22,8 @@ export interface TableRow extends TaskFacts {
   /** The card or address itself, or an entry's passwords and cards. */
   items: Item[];
   addresses: Item[];
+  /** The entry's, or else the task's. */
+  owners: string[];
   decision: Decision | null;
   /** The worst among `items`. */
   verdict: Verdict;
@@ -81,6 +83,8 @@ const tableFilterSchema = z.object({
   finding: z.enum(FINDINGS).optional(),
   suggestion: z.enum(SUGGESTION_CODES).optional(),
   exposureId: text.optional(),
+  /** The logins that have yet to meet the request of this number. */
+  request: z.int().min(1).optional(),
   /** With its subfolders. Empty for no folder, and likewise for no owner. */
   folder: text.optional(),
   owner: text.optional(),

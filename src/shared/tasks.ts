@@ -56,12 +56,13 @@ export type ReasonCode =
   | 'malware'
   | 'site-breached'
   | 'address-exposed'
+  | 'required'
   | 'not-checked';
 
 /** What a task concerns. `file` is a card file itself, for what it should not hold. */
 export type Subject = 'login' | 'card' | 'address' | 'file';
 
-export const EVENT_WORDS = {
+const EVENT_WORDS = {
   opened: 'Found',
   'reason-added': 'More was found',
   done: 'Marked done',
@@ -80,6 +81,13 @@ export interface TaskEvent {
   event: keyof typeof EVENT_WORDS;
   auditId?: string;
   by?: string;
+  /** The request whose making or withdrawal it comes from. */
+  request?: number;
+}
+
+export function describeEvent({ event, request }: Pick<TaskEvent, 'event' | 'request'>): string {
+  if (request === undefined || event === 'lapsed') return EVENT_WORDS[event];
+  return event === 'withdrawn' ? 'Request withdrawn' : 'Change required';
 }
 
 /** What every screen and report says of a task. A row that needs nothing done has a null status. */

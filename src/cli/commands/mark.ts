@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Marks } from '../../shared/marks.ts';
 import { SUGGESTION_CODES, type SuggestionCode } from '../../shared/suggestions.ts';
@@ -26,11 +27,13 @@ export function addMarkCommand(program: Command, session: Session): void {
     .command('mark')
     .summary('give folders or entries an owner, importance and scope')
     .description(
-      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. With no options, lists the folders and their marks.",
+      "Sets marks on a vault's folder or entry. They change the ranking and carry to later audits of the series. A card or an address that has a task can be given an owner. With no options, lists the folders and their marks.",
     )
     .argument('<id>', ID_HELP)
     .option('--folder <name>', 'a folder, with its subfolders; can be repeated', repeated(String))
-    .addOption(new Option('--row <n>', 'one entry').argParser(wholeNumber(1)).conflicts('folder'))
+    .addOption(
+      new Option('--row <n>', 'one entry, card or address').argParser(wholeNumber(1)).conflicts('folder'),
+    )
     .option('--owner <name>', 'who is to fix it', textUpTo(200))
     .option('--critical', 'rank it higher')
     .option('--no-critical', 'it is not critical, even if its folder is')
@@ -68,11 +71,22 @@ function marksGiven({ owner, critical, inScope, outOfScope, dismiss, clear }: Ma
   };
 }
 
+async function markTask(session: Session, { id, demo }: AuditSummary, options: MarkOptions): Promise<void> {
+  const { row, critical, inScope, outOfScope } = options;
+  const { owner } = marksGiven(options);
+  if (row === undefined || owner === undefined || (critical ?? inScope ?? outOfScope) !== undefined)
+    throw badUsage('Outside a vault, give --row with --owner or --clear.', 'mark');
+  (await session.engine()).queries.setMarks({ id, target: { row }, marks: { owner } });
+  await session.output.result({ id, demo, row }, () =>
+    paragraph(`Row ${row}: ${owner ? 'the owner is set' : 'no owner'}.`),
+  );
+}
+
 async function mark(session: Session, given: string, options: MarkOptions): Promise<void> {
   const { queries } = await session.engine();
   const audit = queries.audit({ id: given });
   const { id, demo } = audit;
-  if (audit.kind !== 'vault') throw badUsage('Marks are for the folders and entries of a vault.', 'mark');
+  if (audit.kind !== 'vault') return markTask(session, audit, options);
   const { row, folder: folders = [] } = options;
   const target = row === undefined ? folders.length > 0 && { folders } : { row };
   const changes = marksGiven(options);

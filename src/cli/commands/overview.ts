@@ -30,6 +30,10 @@ async function overview(session: Session, options: ListingOptions): Promise<void
 
 async function search(session: Session, text: string): Promise<void> {
   if (text.trim() === '') throw badUsage('Give the text to look for.', 'search');
-  const found = (await session.engine()).queries.search({ text });
-  await session.output.result(found, () => searchLines(found));
+  const { queries } = await session.engine();
+  const found = queries.search({ text });
+  const [only, another] = found.people;
+  await session.output.result(found, () =>
+    searchLines(found, only && !another ? queries.person({ text: only.person, limit: 0 }) : undefined),
+  );
 }

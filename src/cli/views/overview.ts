@@ -1,5 +1,5 @@
 import { concernsMatch, describeNew } from '../../shared/changes.ts';
-import { isListedBreach } from '../../shared/exposures.ts';
+import { exposureDay, exposureTitle, isListedBreach } from '../../shared/exposures.ts';
 import { formatAge, formatCount } from '../../shared/format.ts';
 import {
   describeExposed,
@@ -10,6 +10,7 @@ import {
   type SeriesEntry,
   type SeriesOverview,
 } from '../../shared/overview.ts';
+import { HARM_WORDS, type PersonPage } from '../../shared/people.ts';
 import { SITE_LIST_WORDS } from '../../shared/site-lists.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
@@ -17,6 +18,7 @@ import { table } from '../terminal/table.ts';
 import { changeTable } from './changes.ts';
 import { countColumn } from './counts.ts';
 import { listLines } from './list.ts';
+import { requestLines } from './requests.ts';
 import { priorityOrStatus } from './tasks.ts';
 
 const TOP_SHARED = 10;
@@ -27,6 +29,9 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
     yield* listLines([]);
     return;
   }
+  const [first, ...later] = next;
+  const isMalware = first?.action === 'person';
+  if (isMalware) yield* [...step(first.text, commandFor(first, series)), ''];
   yield* table<SeriesOverview>(
     [
       {
@@ -58,6 +63,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
         `Exposed${onlyDemos ? ' in the demos' : ''}, each counted once: ${describeExposed(exposed)}.${exposed.password > 0 ? ' An audit counts a password once for each entry that has it.' : ''}`,
       ),
     ];
+  yield* requestLines(overview.requests);
   yield* section('Passwords shared between vaults', [
     ...bullets(
       sharedPasswords
@@ -76,13 +82,15 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
   ]);
   yield* section(
     'Next',
-    next.flatMap((nextStep) => step(nextStep.text, commandFor(nextStep, series))),
+    (isMalware ? later : next).flatMap((nextStep) => step(nextStep.text, commandFor(nextStep, series))),
   );
 }
 
-function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): string {
+function commandFor({ action, auditId, person = '' }: NextStep, all: SeriesOverview[]): string {
   const series = all.find(({ latest }) => latest === auditId);
   const commands: Record<NextStep['action'], string> = {
+    // A shell would misread some of the characters that an address can have.
+    person: `search ${/^\w[\w.+@-]*$/.test(person) ? person : 'ADDRESS'}`,
     // A breach that was listed later is news with no audit of its own.
     changes: series?.seen === series?.newIn ? `show ${auditId}` : `compare ${series?.seen} ${series?.newIn}`,
     open: `show ${auditId}`,
@@ -93,7 +101,20 @@ function commandFor({ action, auditId }: NextStep, all: SeriesOverview[]): strin
   return commands[action];
 }
 
-export function searchLines({ entries, more }: SearchResults): Lines {
+/** `page` is that of the one person who was found, if it was one. */
+export function searchLines({ people, entries, more }: SearchResults, page?: PersonPage): Lines {
+  const about = [
+    ...people.flatMap(({ name, isInMalwareLog }) =>
+      isInMalwareLog ? paragraph(`${name} is in a malware log.`, { style: 'red' }) : [],
+    ),
+    ...section(
+      'Exposures, worst first',
+      bullets(
+        page?.exposures.map((one) => `${HARM_WORDS[one.harm]}: ${exposureTitle(one)}, ${exposureDay(one)}`) ??
+          [],
+      ),
+    ),
+  ];
   if (entries.length === 0) return paragraph('Nothing that any series holds at present has that text.');
   const lines = table<SeriesEntry>(
     [
@@ -106,7 +127,12 @@ export function searchLines({ entries, more }: SearchResults): Lines {
     ],
     entries,
   );
-  return [...lines, ...(more ? paragraph('There are more. Narrow the search to see them.') : [])];
+  return [
+    ...about,
+    ...(about.length > 0 ? [''] : []),
+    ...lines,
+    ...(more ? paragraph('There are more. Narrow the search to see them.') : []),
+  ];
 }
 
 /** Nothing at all when nothing is new, so that a scheduler sends no mail. */

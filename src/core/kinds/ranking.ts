@@ -13,6 +13,15 @@ export interface KnownExposure extends ExposureFacts {
   name?: string;
 }
 
+/** A request, as one password holds it. */
+export interface Requirement {
+  request: number;
+  due: string;
+  priority: Exclude<Priority, 'none'>;
+  /** When the decision was made that it caused to lapse. */
+  overrules?: string;
+}
+
 /** A reason, with what its weight and wording depend on. */
 export interface Reason {
   code: ReasonCode;
@@ -22,6 +31,8 @@ export interface Reason {
   weakness?: Weakness;
   /** For `site-breached`: the dates show that the password is older than the breach. */
   isCertain?: true;
+  /** For `required`. */
+  requirements?: Requirement[];
 }
 
 /** A password, card or address with all that counts against it. */
@@ -97,6 +108,9 @@ function scalesOf(factors: Factors): (typeof FACTORS)[keyof Factors][] {
 export function scaled(points: number, factors: Factors): number {
   return scalesOf(factors).reduce((total, { factor }) => total * factor, points);
 }
+
+/** A required change ranks as high as its deadline calls for, whatever would scale it down. */
+export const REQUIRED_POINTS = { urgent: 100, high: 60, medium: 30, low: 10 };
 
 export function priorityOf(points: number): Exclude<Priority, 'none'> {
   return LEAST_POINTS.find(([, least]) => points >= least)?.[0] ?? 'low';

@@ -1,8 +1,12 @@
 // Questions put to all series at once, about what each holds now.
 import type { SearchResults, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
+import type { FoundPerson } from '../../shared/people.ts';
+import { PRIORITIES } from '../../shared/tasks.ts';
 import { worse, worstFirst, type Verdict } from '../../shared/verdicts.ts';
+import { harmOf } from '../kinds/exposure-facts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { areOneLogin, type LoginNames } from '../kinds/vault/checks/reuse.ts';
+import { loginHost } from '../kinds/vault/sites.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import { signInFinder } from '../sites/matching.ts';
 import {
@@ -16,12 +20,17 @@ import type { StoredAudit } from '../store/audits.ts';
 import { numberedItems } from '../store/compared-items.ts';
 import type { Db, Store } from '../store/database.ts';
 import { labelOf, verdictOf } from '../store/item-rows.ts';
+import { ownerKey } from '../store/marks.ts';
 import { tablePage, type AuditScope } from '../store/table-pages.ts';
 import { statusesOfRows, type Match } from '../store/tasks.ts';
 import { presentScope } from '../tasks/scope.ts';
+import { exposuresInScope } from './exposures.ts';
+import { isVault } from './logins.ts';
+import { knownOwners } from './marking.ts';
 import { tableQuery } from './table.ts';
 
 const MOST_FOUND = 500;
+const MOST_SITES = 5;
 
 /** A row of a current file. `number` is an entry's row, or else an item's number. */
 interface Held extends FoundEntry {
@@ -102,10 +111,15 @@ function foundEntries(db: Db, { audit }: AuditScope, text: string): Held[] {
   }));
 }
 
-/** The items that match a search, by the same rule as in the audit's own table. */
+/** The cards or addresses that match a search, by the same rule as in the audit's own table. */
 function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
   const audit = scope.audit.number;
-  const refs = tablePage(db, tableQuery(db, scope, { search, sort: 'row' }), undefined, MOST_FOUND + 1);
+  const refs = tablePage(
+    db,
+    tableQuery(db, scope, { kind: 'email', search, sort: 'row' }),
+    undefined,
+    MOST_FOUND + 1,
+  );
   return numberedItems(
     db,
     audit,
@@ -122,27 +136,109 @@ function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
   }));
 }
 
+/** One row's word on a person. */
+type Sighting = Omit<FoundPerson, 'name'>;
+
+/** `rows` are cards or addresses of the scope's audit. One with no label names nobody. */
+function peopleIn(db: Db, scope: AuditScope, rows: Held[]): Sighting[] {
+  const { audit } = scope;
+  const named = rows.filter(({ label }) => label);
+  const tasks = statusesOfRows(
+    db,
+    scope,
+    audit.firstAudit,
+    false,
+    named.map(({ number }) => number),
+  );
+  const malware = new Set(
+    (tasks.size > 0 ? exposuresInScope(db, scope) : []).flatMap(({ id, record }) =>
+      harmOf(record) === 'malware' ? id : [],
+    ),
+  );
+  return named.map(({ number, label, verdict }) => {
+    const { priority = 'none', matches } = tasks.get(number) ?? {};
+    const known = JSON.parse(matches ?? '[]') as Match[];
+    return {
+      person: label,
+      series: [audit.series],
+      verdict: known.map(([, match]) => match ?? verdict).reduce(worse, verdict),
+      isInMalwareLog: known.some(([, , , ids]) => ids.some((id) => malware.has(id))),
+      priority,
+    };
+  });
+}
+
+function peopleOf(db: Db, text: string, sightings: Sighting[]): FoundPerson[] {
+  const names = new Map(knownOwners(db).map((owner) => [ownerKey(owner), owner]));
+  const owners = [...names].flatMap(([person, name]): Sighting | [] =>
+    name.toLowerCase().includes(text)
+      ? { person, series: [], verdict: null, isInMalwareLog: false, priority: 'none' }
+      : [],
+  );
+  const place = ({ priority }: Sighting): number => PRIORITIES.indexOf(priority);
+  return Array.from(
+    Map.groupBy([...sightings, ...owners], ({ person }) => person),
+    ([person, own]): FoundPerson => ({
+      person,
+      name: names.get(person) ?? person,
+      series: [...new Set(own.flatMap(({ series }) => series))],
+      verdict: own.flatMap(({ verdict }) => verdict ?? []).sort(worstFirst)[0] ?? null,
+      isInMalwareLog: own.some(({ isInMalwareLog }) => isInMalwareLog),
+      priority: PRIORITIES[Math.min(...own.map(place))] ?? 'none',
+    }),
+  ).sort(
+    (first, second) =>
+      Number(second.isInMalwareLog) - Number(first.isInMalwareLog) || place(first) - place(second),
+  );
+}
+
+/** A vendor's logins are often on several subdomains, so the domain that was typed is offered too. */
+function sitesAmong(entries: SeriesEntry[], text: string): string[] {
+  const hosts = entries.map(({ site }) => loginHost(site)).filter((host) => host.includes(text));
+  const typed = text.includes('.') && hosts.some((host) => host.endsWith(`.${text}`)) ? [text] : [];
+  return [...new Set([...typed, ...hosts])]
+    .sort((first, second) => first.length - second.length)
+    .slice(0, MOST_SITES);
+}
+
 /** Vaults first. A row that a spot check holds too is given once, as the latest file has it. */
-export function searchSeries(store: Store, text: string): SearchResults {
+export function searchSeries(store: Store, given: string): SearchResults {
   const { db } = store;
-  const isVault = ({ series }: SeriesState): boolean => KINDS[series.kind].hasEntries;
+  const text = given.trim().toLowerCase();
   const states = presentStates(db).sort((first, second) => Number(isVault(second)) - Number(isVault(first)));
-  const found: SeriesEntry[] = [];
+  const found: SearchResults['entries'] = [];
+  const sightings: Sighting[] = [];
   for (const state of states) {
     const later = new Set<string>();
     for (const { latestComplete } of found.length > MOST_FOUND ? [] : state.files.toReversed()) {
       const scope = { ...presentScope(store, state), audit: latestComplete, others: [] };
-      const rows = (isVault(state) ? foundEntries : foundItems)(db, scope, text.trim().toLowerCase());
-      found.push(
-        ...described(
-          db,
-          scope,
-          latestComplete,
-          rows.filter(({ key }) => !later.has(key)),
-        ),
-      );
-      for (const { key } of rows) later.add(key);
+      const isNew = ({ key }: Held): boolean => !later.has(key);
+      const items = foundItems(db, scope, text).filter(isNew);
+      const rows = isVault(state) ? foundEntries(db, scope, text).filter(isNew) : items;
+      const people = peopleIn(db, scope, items);
+      const known = new Set([...sightings, ...people].map(({ person }) => person));
+      for (const entry of described(db, scope, latestComplete, rows)) {
+        const name = isVault(state) ? ownerKey(entry.username) : entry.label;
+        const person = known.has(name) ? name : undefined;
+        found.push({ ...entry, person });
+        if (person)
+          sightings.push({
+            person,
+            series: [],
+            verdict: null,
+            isInMalwareLog: false,
+            priority: entry.priority,
+          });
+      }
+      sightings.push(...people);
+      for (const { key } of [...rows, ...items]) later.add(key);
     }
   }
-  return { entries: found.slice(0, MOST_FOUND), more: found.length > MOST_FOUND };
+  const people = peopleOf(db, text, sightings);
+  return {
+    people: people.slice(0, MOST_FOUND),
+    sites: sitesAmong(found, text),
+    entries: found.slice(0, MOST_FOUND),
+    more: Math.max(found.length, people.length) > MOST_FOUND,
+  };
 }

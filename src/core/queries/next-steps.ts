@@ -16,7 +16,7 @@ function urgentRows({ open, holdsCardData }: SeriesOverview): number {
 }
 
 /** The few things to do next, most pressing first. Each names the series that needs it most. */
-export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): NextStep[] {
+export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malware?: NextStep): NextStep[] {
   function step(
     action: NextStep['action'],
     weight: (series: SeriesOverview) => number | boolean,
@@ -39,6 +39,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[]): Next
   }
 
   const steps = [
+    malware,
     step(
       'changes',
       // Other findings only break a tie.

@@ -12,8 +12,10 @@ import { seriesNumbered, updateSeries } from '../store/series.ts';
 import { countNews, IS_OPEN, matchesInScope, versionsInScope, type Match } from '../store/tasks.ts';
 import { lastSeen, presentScope } from '../tasks/scope.ts';
 import { sharedPasswords } from './across-series.ts';
+import { malwareStep } from './malware.ts';
 import { nextSteps } from './next-steps.ts';
 import { countProgress } from './progress.ts';
+import { presentRequests } from './requests.ts';
 import { tableQuery } from './table.ts';
 
 const TREND_POINTS = 8;
@@ -41,7 +43,9 @@ export function overviewOf(store: Store): Overview {
     next: nextSteps(
       series.filter(({ demo }) => demo === onlyDemos),
       shared,
+      malwareStep(store, included),
     ),
+    requests: presentRequests(store, states),
     sharedPasswords: shared,
     notCompared: vaults
       .filter(({ latest }) => latest.keyId !== vaults[0]?.latest.keyId)

@@ -17,7 +17,7 @@ import { summaryOf } from '../series/summary.ts';
 import { allAudits, type StoredAudit } from '../store/audits.ts';
 import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
-import { readMarks } from '../store/marks.ts';
+import { readMarks, taskTarget } from '../store/marks.ts';
 import { allSeries, intervalsOf, type Owner, type StoredSeries } from '../store/series.ts';
 import { allVersions, auditStep, tasksOfRows } from '../store/tasks.ts';
 import { factsOf } from '../tasks/facts.ts';
@@ -62,6 +62,8 @@ interface DatedVersion {
   day: string;
   step: number;
   task: Task;
+  /** A request was made or withdrawn. */
+  isByRequest: boolean;
 }
 
 /** One task's versions, oldest first. */
@@ -132,7 +134,7 @@ function livesIn(db: Db, owner: Owner, auditDays: Map<number, string>, { since, 
       const cause = (JSON.parse(version.events) as TaskEvent[]).findLast((one) => one.auditId ?? one.by);
       const own = cause ? dayOf(cause.at) : (auditDays.get(version.step) ?? day);
       if (own > day) day = own;
-      return { day, step: version.step, task: parseTask(version) };
+      return { day, step: version.step, task: parseTask(version), isByRequest: cause?.request !== undefined };
     });
     const atEnd = versions.findLast((version) => version.day <= until)?.task;
     if (!atEnd) return [];
@@ -162,11 +164,14 @@ function flowOf(lives: Life[]): Pick<SeriesPeriod, 'flow' | 'daysToFix'> {
   for (const { atStart, during, atEnd } of lives) {
     let wasOpen = needsAction(atStart);
     if (wasOpen) flow.atStart++;
-    for (const { day, task } of during) {
+    let began: 'atStart' | 'opened' = 'atStart';
+    for (const { day, task, isByRequest } of during) {
       const isOpen = needsAction(task);
       if (isOpen === wasOpen) continue;
       wasOpen = isOpen;
-      if (isOpen) flow.opened++;
+      if (isOpen) flow[(began = 'opened')]++;
+      // A withdrawal fixes nothing, so what only its request had opened is not counted at all.
+      else if (isByRequest) flow[began]--;
       else if (statusOf(task) === 'gone') flow.gone++;
       else {
         flow.fixed++;
@@ -241,7 +246,9 @@ function overdueOn(
         newAfter: 0,
       });
       if (!overdue || !due) return [];
-      const owners = task.login ? appliedMarks(marks, task.login.targets).owners : [];
+      const owners = task.login
+        ? appliedMarks(marks, task.login.targets).owners
+        : [marks.get(taskTarget(task.id))?.owner ?? []].flat();
       return { ...placed(task), priority, owners, firstSeen, due };
     })
     .sort((first, second) => first.due.localeCompare(second.due) || byRow(first, second));

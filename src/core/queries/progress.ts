@@ -5,7 +5,7 @@ import { isOpenStatus, type Tally, type TaskProgress } from '../../shared/tasks.
 import { foldersHolding } from '../series/mark-targets.ts';
 import { markReader } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
-import { readMarks } from '../store/marks.ts';
+import { readMarks, taskOwners } from '../store/marks.ts';
 import {
   countTasks,
   entryStatuses,
@@ -37,7 +37,18 @@ export function countProgress(db: Db, query: TableQuery): Omit<TaskProgress, 'ow
 
 export function progressOf(db: Db, scope: AuditScope, kind: TableView['kind']): TaskProgress {
   const query = tableQuery(db, scope, { kind });
-  return { ...countProgress(db, query), owners: query.isEntry ? ownerTallies(db, query) : [] };
+  return {
+    ...countProgress(db, query),
+    owners: query.isEntry ? ownerTallies(db, query) : taskOwnerTallies(db, query),
+  };
+}
+
+function taskOwnerTallies(db: Db, { scope, view }: TableQuery): TaskProgress['owners'] {
+  const names = [...new Set(taskOwners(readMarks(db, scope)).values())].sort(alphabetical);
+  return (names.length > 0 ? [...names, ''] : []).map((owner) => ({
+    owner: owner || null,
+    ...tally(countTasks(db, tableQuery(db, scope, { ...view, owner }))),
+  }));
 }
 
 function ownerTallies(db: Db, query: TableQuery): TaskProgress['owners'] {

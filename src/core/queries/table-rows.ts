@@ -10,7 +10,7 @@ import type { Db } from '../store/database.ts';
 import { readAddressLinks, readEntries } from '../store/entries.ts';
 import { itemsByNumber, itemsOfEntries } from '../store/item-pages.ts';
 import { labelOf } from '../store/item-rows.ts';
-import { readMarks } from '../store/marks.ts';
+import { readMarks, taskOwners } from '../store/marks.ts';
 import type { AuditScope, RowRef } from '../store/table-pages.ts';
 import { tasksOfRows, versionsById } from '../store/tasks.ts';
 import {
@@ -146,6 +146,7 @@ export function tableRows(db: Db, scope: AuditScope, isEntry: boolean, refs: Row
 
 function rowWriter(db: Db, scope: AuditScope): (number: number, content: Content) => TableRow {
   const marks = readMarks(db, scope);
+  const owners = taskOwners(marks);
   // The weightiest fault is the same on row after row, and so tells them apart least.
   const counts = scope.audit.totals.findings;
   const rarestFirst = FINDINGS.toSorted((first, second) => counts[first] - counts[second]);
@@ -168,6 +169,7 @@ function rowWriter(db: Db, scope: AuditScope): (number: number, content: Content
       number,
       taskId: task && facts.status ? taskIdText(task.id) : null,
       ...content,
+      owners: content.entry?.owners ?? [owners.get(task?.id ?? 0) ?? []].flat(),
       ...facts,
       ...adviceOn(subject, items, facts),
       decision: decided.find(({ decision }) => decision)?.decision ?? null,
@@ -176,7 +178,7 @@ function rowWriter(db: Db, scope: AuditScope): (number: number, content: Content
       sharedBy,
       exposureIds: [...new Set(exposureIds)],
       faults: [
-        ...(task ? faultsOf(task, facts, verdict) : []),
+        ...(task ? faultsOf(task, facts, verdict, scope) : []),
         ...rarestFirst
           .filter((one) => isOwn(one) || (isOutstanding(facts.status) && facts.reasons.includes(one)))
           .map((one) => describeFinding(one, sharedBy)),

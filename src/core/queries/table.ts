@@ -5,9 +5,10 @@ import type { QueryInput, TablePage } from '../../shared/queries.ts';
 import type { RankedRow, RowSelection, TableLine, TableRow, TableView } from '../../shared/table.ts';
 import { isOpenStatus, isOutstanding, PRIORITY_WORDS } from '../../shared/tasks.ts';
 import { KINDS } from '../kinds/index.ts';
-import { markReader, passesFilter } from '../series/marks.ts';
+import { isSameOwner, markReader, passesFilter } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries } from '../store/entries.ts';
+import { readMarks, taskOwners } from '../store/marks.ts';
 import {
   countRows,
   tablePage,
@@ -28,10 +29,26 @@ const ALL = Number.MAX_SAFE_INTEGER;
 
 export function tableQuery(db: Db, scope: AuditScope, view: TableView = {}): TableQuery {
   const { kind } = scope.audit;
-  if (!KINDS[kind].hasEntries)
-    return { scope, isEntry: false, subjects: COUNTED_SUBJECTS[kind], view: { ...view, kind: undefined } };
-  if (view.kind === 'email') return { scope, isEntry: false, subjects: ['address'], view };
-  return { scope, isEntry: true, subjects: COUNTED_SUBJECTS[kind], view, passes: entryTest(db, scope, view) };
+  const { hasEntries } = KINDS[kind];
+  if (hasEntries && view.kind !== 'email')
+    return {
+      scope,
+      isEntry: true,
+      subjects: COUNTED_SUBJECTS[kind],
+      view,
+      passes: entryTest(db, scope, view),
+    };
+  const query = { scope, isEntry: false, owned: ownedTasks(db, scope, view.owner) };
+  return hasEntries
+    ? { ...query, subjects: ['address'], view }
+    : { ...query, subjects: COUNTED_SUBJECTS[kind], view: { ...view, kind: undefined } };
+}
+
+function ownedTasks(db: Db, scope: AuditScope, owner: string | undefined): number[] | undefined {
+  if (owner === undefined) return undefined;
+  return [...taskOwners(readMarks(db, scope))].flatMap(([id, own]) =>
+    owner === '' || isSameOwner(own, owner) ? id : [],
+  );
 }
 
 function entryTest(db: Db, { audit, others }: AuditScope, view: TableView): EntryTest | undefined {
@@ -124,7 +141,7 @@ const GROUP_KEYS: Record<NonNullable<TableView['groupBy']>, (row: TableRow) => s
       )
       .slice(0, 1),
   folder: ({ entry }) => entry?.folders ?? [],
-  owner: ({ entry }) => entry?.owners ?? [],
+  owner: ({ owners }) => owners,
   exposure: ({ exposureIds }) => exposureIds,
   priority: ({ priority, status }) => (isOpenStatus(status) ? [PRIORITY_WORDS[priority]] : []),
 };
@@ -223,4 +240,13 @@ export function* selectedRows(
     if (refs.length < ROWS_PER_STEP) return;
     after = refs.at(-1)?.cursor;
   }
+}
+
+/** Where the selected rows are, without reading them. Of a card or address list, only those with a task. */
+export function selectedRefs(db: Db, scope: AuditScope, { view, only, except }: RowSelection): RowRef[] {
+  const query = tableQuery(db, scope, { ...(only ? { kind: view.kind } : view), sort: 'row' });
+  const named = new Set(only ?? except);
+  return tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL).filter(
+    ({ key }) => named.has(key) === (only !== undefined),
+  );
 }

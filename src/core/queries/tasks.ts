@@ -10,7 +10,8 @@ import { factsOf, historiesOf, taskOn } from '../tasks/facts.ts';
 import { COUNTED_SUBJECTS, presentScope } from '../tasks/scope.ts';
 import { taskIdFrom, taskIdText } from '../tasks/task-set.ts';
 
-function chosenSeries(db: Db, name: string | undefined): SeriesState[] {
+/** Without a name, every series but the demos, unless there is nothing else. */
+export function chosenSeries(db: Db, name: string | undefined): SeriesState[] {
   const states = presentStates(db);
   if (name === undefined) {
     const real = states.filter(({ latest }) => !latest.demo);

@@ -146,6 +146,17 @@ export async function writeHandouts(
   return await saveHandouts(snapshot, options, target);
 }
 
+/** Of the logins on a person's page. */
+export async function writePersonHandouts(
+  engine: Engine,
+  person: string,
+  target: SaveTarget,
+): Promise<SavedHandout[]> {
+  const { savePersonHandouts } = await import('./handouts/write-handouts.ts');
+  using snapshot = engine.snapshot();
+  return await savePersonHandouts(snapshot, person, target);
+}
+
 export async function writeActivityLog(engine: Engine, target: SaveTarget): Promise<void> {
   const sha256 = await writeWhole(engine, target, () => activityCsv(engine.results.activity()));
   engine.logActivity('export', null, 'Activity log.', sha256);

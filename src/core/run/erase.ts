@@ -1,42 +1,28 @@
 // Erases one person from a workspace. Their rows stay, with their verdicts, but nothing in them says who it was.
-import { hash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { describeErasure, type Erasure } from '../../shared/erasure.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import { readAddress } from '../import/addresses/address-value.ts';
+import { isOwner, personNamed } from '../series/people.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, newestAuditNumber, saveAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
-import { allOwners, removeOwners, stableKey } from '../store/marks.ts';
+import { allOwners, removeOwners } from '../store/marks.ts';
 import { pruneSealed } from '../store/pending.ts';
 import {
   blankRows,
   heldByOthers,
   lastingTargets,
   rowsOfPerson,
-  type Person,
   type PersonRows,
 } from '../store/person-rows.ts';
+import { readRequests, saveRequest } from '../store/requests.ts';
 import { allSeries } from '../store/series.ts';
 import { MATCH_NAME_LENGTH } from '../store/tasks.ts';
 import { countTotals } from '../store/totals.ts';
-import { eraseFromTasks, isOwner, tasksOfPerson, tracesIn, type PersonTasks } from '../tasks/erase-tasks.ts';
+import { ERASED, eraseFromTasks, tasksOfPerson, tracesIn, type PersonTasks } from '../tasks/erase-tasks.ts';
 import { freezeTasks } from '../tasks/replay.ts';
 import { lockAuditNow } from './audit-lock.ts';
 import { recoverAbandoned } from './finish.ts';
-
-function personNamed(text: string): Person {
-  const value = readAddress(text);
-  const name = value.form === 'address' ? value.address : text.trim().toLowerCase();
-  if (value.form === 'none') return { name, addressKey: null, redact: (other) => other };
-  const addressKey = stableKey('email', value.form === 'hash' ? value.hash : hash('sha256', name));
-  // Not as part of a longer address.
-  const escaped = name.replace(/[$*+.?^{}/]/g, '\\$&');
-  const pattern = new RegExp(
-    String.raw`(?<![\p{L}\p{N}._+-])${escaped}(?![\p{L}\p{N}-]|\.(?!csv|json|txt|xlsx)\p{L})`,
-    'giu',
-  );
-  return { name, addressKey, redact: (other) => other.replace(pattern, '(erased)') };
-}
 
 /**
  * Gives each digest and fingerprint of theirs a random stand-in, so that their rows still pair from audit to audit and
@@ -94,7 +80,18 @@ export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>)
       tasks: new Set(tasks.own.map(({ id }) => id)).size,
       ownerships: marks.length + tasks.ownerships,
     };
-    if (dryRun || series.length === 0) return erasure;
+    if (dryRun) return erasure;
+
+    for (const request of readRequests(db).values()) {
+      const isTheirs = request.person !== null && request.person === person.addressKey;
+      saveRequest(
+        db,
+        isTheirs
+          ? { ...request, reason: ERASED, person: null }
+          : { ...request, reason: person.redact(request.reason) },
+      );
+    }
+    if (series.length === 0) return erasure;
 
     const disguise = disguiser(db, rows, tasks);
     const newest = newestAuditNumber(db);

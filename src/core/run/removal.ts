@@ -4,6 +4,7 @@ import { checkpoint, inTransaction, type Store } from '../store/database.ts';
 import { forgetExposed } from '../store/exposed-secrets.ts';
 import { removeLock } from '../store/locks.ts';
 import { wipeSealed } from '../store/pending.ts';
+import { forgetUnusedRequests } from '../store/requests.ts';
 import { tidySeries } from '../store/series.ts';
 import { requestReplayAfter, updateTasks } from '../tasks/replay.ts';
 import { lockAuditNow } from './audit-lock.ts';
@@ -30,6 +31,7 @@ export function removeAudit(store: Store, audit: StoredAudit, detail: string, de
       deleteRows();
       tidySeries(db, audit.seriesNumber, audit.firstAudit);
       updateTasks(db);
+      forgetUnusedRequests(db);
     });
   }
   removeLock(store.folder, audit.id);

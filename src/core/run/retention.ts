@@ -7,6 +7,7 @@ import { presentStates } from '../series/history.ts';
 import { allAudits, deleteAuditRows, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
 import { forgetCustomersWithoutTasks } from '../store/exposed-secrets.ts';
+import { forgetUnusedRequests } from '../store/requests.ts';
 import { requestReplay, seriesNumbered, updateSeries } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
 import { closedTasksWithoutRows, deleteTasks, PRESENT } from '../store/tasks.ts';
@@ -56,6 +57,7 @@ export function applyRetention(store: Store, isConfirmed = false): string | null
   inTransaction(db, () => {
     deleteTasks(db, closedTasksWithoutRows(db));
     forgetCustomersWithoutTasks(db);
+    forgetUnusedRequests(db);
   });
   checkpoint(db);
   const others = removed.length > MOST_NAMED ? ', and the others that the activity log lists' : '';

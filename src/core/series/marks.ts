@@ -1,7 +1,6 @@
 import { UserError } from '../../shared/errors.ts';
 import type { Entry } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
-import type { QueryInput } from '../../shared/queries.ts';
 import type { MarksToReview } from '../../shared/series.ts';
 import type { SuggestionCode } from '../../shared/suggestions.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -10,7 +9,7 @@ import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
 import { labelOf } from '../store/item-rows.ts';
-import { readMarks, setMarksReviewed, writeMarks } from '../store/marks.ts';
+import { ownerKey, readMarks, setMarksReviewed, writeMarks } from '../store/marks.ts';
 import { foldersAround, foldersHolding, marksOn, targetsOf, type FileTargets } from './mark-targets.ts';
 
 const MARK_WORDS = { owner: 'owner', critical: 'critical', inScope: 'in scope' };
@@ -61,13 +60,18 @@ export interface EntryFilter {
   owner?: string;
 }
 
+export function isSameOwner(one: string, other: string): boolean {
+  return one === other || (one.includes('@') && ownerKey(one) === ownerKey(other));
+}
+
 export function passesFilter(
   entry: Pick<Entry, 'folders' | 'owners'>,
   { folder, owner }: EntryFilter,
 ): boolean {
   return (
     (folder === undefined || foldersHolding(entry).includes(folder)) &&
-    (owner === undefined || (owner === '' ? entry.owners.length === 0 : entry.owners.includes(owner)))
+    (owner === undefined ||
+      (owner === '' ? entry.owners.length === 0 : entry.owners.some((one) => isSameOwner(one, owner))))
   );
 }
 
@@ -93,29 +97,35 @@ export function markReader(db: Db, audit: StoredAudit): MarkReader {
   };
 }
 
-/** Marks all the targets, or none if one of them does not exist. */
+/** Those of a vault's folders or entries. It refuses them all if one does not exist. */
+export function namedTargets(
+  db: Db,
+  audit: StoredAudit,
+  named: { folders: string[] } | { rows: number[] },
+): string[] {
+  const entries = readEntries(db, audit.number);
+  const existing = new Set(entries.flatMap(foldersHolding));
+  const targets = targetsOf(db, audit.firstAudit);
+  const keys =
+    'rows' in named
+      ? named.rows.map((row) => entries[row - 1]).map((entry) => entry && targets.ofEntry(entry.key))
+      : named.folders.map((folder) => (existing.has(folder) ? targets.ofFolder(folder) : undefined));
+  if (keys.every((key) => key !== undefined)) return [...new Set(keys)];
+  throw new UserError(
+    'target-not-found',
+    `The audit has no such ${'rows' in named ? 'entry' : 'folder'}.`,
+    "Marks go on a vault's entries and folders. Join a folder's levels with /, in the same letter case.",
+  );
+}
+
+/** `what` names the targets for the log. */
 export function setMarks(
   store: Store,
   audit: StoredAudit,
-  target: QueryInput<'setMarks'>['target'],
+  keys: string[],
+  what: string,
   changes: Partial<Marks>,
 ): void {
-  const entries = readEntries(store.db, audit.number);
-  const folders = new Set('row' in target ? [] : 'folder' in target ? [target.folder] : target.folders);
-  const existing = new Set(entries.flatMap(foldersHolding));
-  const targets = targetsOf(store.db, audit.firstAudit);
-  const entry = 'row' in target ? entries[target.row - 1] : undefined;
-  const keys =
-    'row' in target
-      ? [entry && targets.ofEntry(entry.key)]
-      : [...folders].map((folder) => (existing.has(folder) ? targets.ofFolder(folder) : undefined));
-  if (!keys.every((key) => key !== undefined)) {
-    throw new UserError(
-      'target-not-found',
-      `The audit has no such ${'row' in target ? 'entry' : 'folder'}.`,
-      "Marks go on a vault's entries and folders. Join a folder's levels with /, in the same letter case.",
-    );
-  }
   const cleaned = { ...changes, owner: scrubCardNumbers(changes.owner?.trim() ?? '') || null };
   const given = (Object.keys(MARK_WORDS) as (keyof typeof MARK_WORDS)[])
     .filter((name) => changes[name] !== undefined)
@@ -133,8 +143,6 @@ export function setMarks(
         dismissed: dismissed.length > 0 ? dismissed : undefined,
       });
     }
-    const what =
-      'row' in target ? `Row ${target.row}` : folders.size === 1 ? 'A folder' : `${folders.size} folders`;
     const set = [
       ...given.map(([name, value]) => describeMark(MARK_WORDS[name], value)),
       ...(added ? [`suggestions ${added.length > 0 ? 'dismissed' : 'brought back'}`] : []),

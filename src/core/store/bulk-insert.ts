@@ -22,7 +22,7 @@ export function bulkInsert(
   table: string,
   rowCount: number,
   columns: Record<string, Column>,
-  wrappers: Record<string, (value: string) => string>,
+  wrappers: Record<string, (value: string) => string> = {},
 ): void {
   const named = Object.entries(columns);
   const varying = Object.values(columns).filter((column) => Array.isArray(column));
@@ -53,4 +53,13 @@ export function bulkInsert(
     for (let row = start; row < end; row++) for (const column of varying) values.push(column[row]);
     statement.run(shared, ...values);
   }
+}
+
+/** `rows` are in the order of `names`. */
+export function insertRows(db: Db, table: string, names: string[], rows: Value[][]): void {
+  const columns = names.map((name, index): [string, Column] => [
+    name,
+    compacted(rows.map((row) => row[index] ?? null)),
+  ]);
+  bulkInsert(db, table, rows.length, Object.fromEntries(columns));
 }

@@ -1,5 +1,6 @@
-// Every decision and withdrawal, in order. With the audits, they are all that tasks are worked out from.
+// Every decision, withdrawal and required change, in order. With the audits, they are all that tasks are worked out from.
 import type { DecisionInput } from '../../shared/marks.ts';
+import { insertRows } from './bulk-insert.ts';
 import type { Db } from './database.ts';
 import type { Owner } from './series.ts';
 
@@ -21,6 +22,8 @@ export interface DecisionRecord {
   alias?: string;
   /** As hex. Null once no audit of the series holds it. */
   fingerprint?: string | null;
+  /** It is no decision, but one password of a request to change them. `fingerprint` is that password's, for good. */
+  request?: { number: number; fingerprint: string };
 }
 
 export interface StoredDecision {
@@ -34,6 +37,8 @@ export interface StoredDecision {
   task: number | null;
   record: DecisionRecord;
 }
+
+export type NewDecision = Omit<StoredDecision, 'number' | 'demo'>;
 
 function select(db: Db, condition: string, values: object): StoredDecision[] {
   return db
@@ -55,10 +60,7 @@ export function unplacedDecisions(db: Db, series: number): StoredDecision[] {
   return select(db, `task IS NULL AND (item IS NULL OR file NOT IN (${files}))`, { series });
 }
 
-export function decisionWriter(
-  db: Db,
-  owner: Owner,
-): (decision: Omit<StoredDecision, 'number' | 'demo'>) => StoredDecision {
+export function decisionWriter(db: Db, owner: Owner): (decision: NewDecision) => StoredDecision {
   const demo = Number(owner.demo);
   const insert = db.prepare('INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)');
   return (decision) => {
@@ -74,6 +76,19 @@ export function decisionWriter(
     );
     return { ...decision, demo, number: Number(written.lastInsertRowid) };
   };
+}
+
+export function insertDecisions(db: Db, { seriesNumber, demo }: Owner, decisions: NewDecision[]): void {
+  const rows = decisions.map(({ afterAudit, file, item, task, record }) => [
+    seriesNumber,
+    Number(demo),
+    afterAudit,
+    file,
+    item,
+    task,
+    JSON.stringify(record),
+  ]);
+  insertRows(db, 'decisions', ['series', 'demo', 'after_audit', 'file', 'item', 'task', 'record'], rows);
 }
 
 export function updateDecisions(db: Db, decisions: StoredDecision[]): void {

@@ -9,6 +9,7 @@ import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
 import { isIndexed } from './item-pages.ts';
 import { isIndexedVerdict, itemId, ITEMS_OF_AUDITS, itemsOf, VERDICT_CODE } from './item-rows.ts';
+import type { StoredRequest } from './requests.ts';
 import {
   HOLDS,
   IN_SCOPE,
@@ -27,6 +28,7 @@ export interface AuditScope extends TaskScope {
   others: StoredAudit[];
   /** What a later audit than this number found is new. */
   newAfter: number;
+  requests: Map<number, StoredRequest>;
 }
 
 /** An entry as a filter on its names and marks is given it. */
@@ -42,6 +44,8 @@ export interface TableQuery {
   onlyTasks?: boolean;
   /** For the search, folder, owner and suggestion, which SQL cannot fold the case of, or know. */
   passes?: EntryTest;
+  /** For cards and addresses: the tasks of the view's owner, or where that is "no owner", of any. */
+  owned?: number[];
 }
 
 /** `key` is the row's number in the table. `audit` and `number` are null for a task with no row. */
@@ -57,7 +61,7 @@ export type TableCursor = [part: number, sorted: string | number, key: number];
 const IS_OVERDUE = `${IS_OPEN} AND t.due < :today`;
 const IS_NEW = `${IS_OPEN} AND t.new_in > :newAfter`;
 
-function valuesOf({ scope, view }: TableQuery): Record<string, unknown> {
+function valuesOf({ scope, view, owned }: TableQuery): Record<string, unknown> {
   const { audit, others, newAfter } = scope;
   const search = view.search?.trim() ?? '';
   return {
@@ -69,6 +73,8 @@ function valuesOf({ scope, view }: TableQuery): Record<string, unknown> {
     status: view.status,
     priority: view.priority,
     exposure: view.exposureId,
+    request: view.request,
+    owned: JSON.stringify(owned),
     search,
     pattern: `%${search.replace(/[\\%_]/g, '\\$&')}%`,
   };
@@ -121,17 +127,26 @@ function filtersOnRows({ isEntry, view, passes }: TableQuery, hasTask: boolean):
   ].filter((condition): condition is string => Boolean(condition));
 }
 
-function filtersOnTasks({ status, priority, overdue, isNew }: TableView): string[] {
+function filtersOnTasks({ status, priority, overdue, isNew, request }: TableView): string[] {
   return [
     status && (status === 'open' ? IS_OPEN : `${STATUS} = :status`),
     priority && (priority === 'none' ? `NOT ${IS_OPEN}` : `${IS_OPEN} AND t.priority = :priority`),
     overdue && IS_OVERDUE,
     isNew && IS_NEW,
+    request &&
+      `EXISTS (SELECT 1 FROM task_states, json_tree(state, '$.secrets') AS part
+      WHERE version = t.version AND part.key = 'request' AND part.atom = :request)`,
   ].filter((condition): condition is string => Boolean(condition));
 }
 
-function showsOnlyTasks({ onlyTasks, view: { status, priority, overdue, isNew } }: TableQuery): boolean {
-  return [onlyTasks, status, overdue, isNew, priority && priority !== 'none'].some(Boolean);
+function showsOnlyTasks({
+  onlyTasks,
+  owned,
+  view: { status, priority, overdue, isNew, owner, request },
+}: TableQuery): boolean {
+  return [onlyTasks, owned && owner, request, status, overdue, isNew, priority && priority !== 'none'].some(
+    Boolean,
+  );
 }
 
 /** One of the two sets of rows, as the parts of a SELECT. */
@@ -163,6 +178,7 @@ function taskSource(query: TableQuery): Source {
       `${IN_SCOPE} AND t.subject IN ('${subjects.join("', '")}')`,
       `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING})`,
       ...filtersOnTasks(view),
+      ...(query.owned ? [`t.id ${view.owner ? '' : 'NOT'} IN (SELECT value FROM json_each(:owned))`] : []),
       ...filtersOnRows(query, true),
     ],
   };

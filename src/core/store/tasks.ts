@@ -2,7 +2,9 @@
 // an earlier audit can still show the tasks as they stood, and a replay can start from any step.
 import type { Priority, Status, Subject } from '../../shared/tasks.ts';
 import type { ItemKind, Verdict } from '../../shared/verdicts.ts';
+import { insertRows, type Value } from './bulk-insert.ts';
 import { prepared, type Db } from './database.ts';
+import { taskTarget } from './marks.ts';
 import type { Owner } from './series.ts';
 
 /** The step that is later than any other. */
@@ -157,6 +159,7 @@ export function rewriteVersion(
     'UPDATE task_rows SET task = :id WHERE task = :was',
   ])
     prepared(db, sql).run({ version, was, id, state, matches });
+  if (id !== was) prepared(db, 'UPDATE marks SET target = ? WHERE target = ?').run([id, was].map(taskTarget));
 }
 
 /** The audit that the last decision on the task follows, or 0. */
@@ -179,8 +182,15 @@ export interface VersionWriter {
     events: string,
     state: string,
   ): number;
+  /** Holds back what is added during `work`, and then writes it at once, which is several times as fast. */
+  inBulk(work: () => void): void;
   rerank(version: number, columns: TaskColumns): void;
 }
+
+const VERSION_COLUMNS =
+  'version series demo id step until_step subject status decided_until has_decisions weight priority due new_in matches'.split(
+    ' ',
+  );
 
 export function versionWriter(db: Db, { seriesNumber, demo }: Owner): VersionWriter {
   const end = db.prepare('UPDATE tasks SET until_step = ? WHERE version = ?');
@@ -191,8 +201,46 @@ export function versionWriter(db: Db, { seriesNumber, demo }: Owner): VersionWri
   const rerank = db.prepare(
     'UPDATE tasks SET weight = :weight, priority = :priority, due = :due WHERE version = ?',
   );
+  let held: { first: number; rows: Value[][]; states: Value[][]; ends: [number, number][] } | undefined;
   return {
+    inBulk(work) {
+      const first =
+        db.prepare<[], number>('SELECT ifnull(max(version), 0) + 1 FROM tasks').pluck().get() ?? 1;
+      const { rows, states, ends } = (held = { first, rows: [], states: [], ends: [] });
+      work();
+      held = undefined;
+      insertRows(db, 'tasks', VERSION_COLUMNS, rows);
+      insertRows(db, 'task_states', ['version', 'events', 'state'], states);
+      db.prepare(
+        'UPDATE tasks SET until_step = value ->> 0 FROM json_each(?) WHERE version = value ->> 1',
+      ).run(JSON.stringify(ends));
+    },
     add(id, step, replaces, columns, events, state) {
+      if (held) {
+        const version = held.first + held.rows.length;
+        const { subject, status, decidedUntil, hasDecisions, weight, priority, due, newIn, matches } =
+          columns;
+        held.rows.push([
+          version,
+          seriesNumber,
+          Number(demo),
+          id,
+          step,
+          PRESENT + 1,
+          subject,
+          status,
+          decidedUntil,
+          hasDecisions,
+          weight,
+          priority,
+          due,
+          newIn,
+          matches,
+        ]);
+        held.states.push([version, events, state]);
+        if (replaces) held.ends.push([step, replaces]);
+        return version;
+      }
       if (replaces) end.run(step, replaces);
       const version = Number(insert.run(id, step, columns).lastInsertRowid);
       insertState.run(version, events, state);
@@ -239,6 +287,7 @@ export function deleteTasks(db: Db, ids: number[]): void {
     `DELETE FROM task_rows WHERE task ${chosen}`,
   ])
     db.prepare(sql).run(JSON.stringify(ids));
+  db.prepare(`DELETE FROM marks WHERE target ${chosen}`).run(JSON.stringify(ids.map(taskTarget)));
 }
 
 /** A row of a file: an entry by its row, or a card or an address by its item's number. */
@@ -291,6 +340,18 @@ export function statusesOfRows(
     WHERE file = :file AND is_entry = :isEntry AND number IN (SELECT value FROM json_each(:numbers)) AND ${HOLDS}`,
   ).all({ ...scopeValues(scope), file, isEntry: Number(isEntry), numbers: JSON.stringify(numbers) });
   return new Map(rows.map((row) => [row.number, row]));
+}
+
+/** For rows and tasks that have no link in their file yet. */
+export function linkRows(db: Db, links: [row: RowPlace, task: number, step: number][]): void {
+  const rows = links.map(([{ file, isEntry, number }, task, step]) => [
+    file,
+    Number(isEntry),
+    number,
+    task,
+    step,
+  ]);
+  insertRows(db, 'task_rows', ['file', 'is_entry', 'number', 'task', 'step'], rows);
 }
 
 export function rowLinker(db: Db): (row: RowPlace, task: number, step: number) => void {

@@ -19,6 +19,7 @@ import {
   afterAudit,
   afterFinding,
   blankTask,
+  problemsOf,
   type AuditContext,
   type SeenRow,
   type SeenSecret,
@@ -105,8 +106,8 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
   const stolen = stolenPasswords(tasks.all(), readings);
   const withStolen = (seen: SeenSecret[]): SeenSecret[] =>
     seen.map((one) => {
-      const reason = stolen.get(one.fingerprint);
-      return reason ? { ...one, reasons: [...one.reasons, reason] } : one;
+      const reasons = stolen.get(one.fingerprint);
+      return reasons ? { ...one, reasons: [...one.reasons, ...reasons] } : one;
     });
   const present = new Set(readings.map(({ after, task }) => after && task?.id));
 
@@ -245,15 +246,22 @@ function passwordChanges(
   return readPasswordAges(db, audit.firstAudit);
 }
 
-/** Malware takes a password, and not a login. So its reason goes with the password, to every entry that has it. */
-function stolenPasswords(tasks: Task[], readings: { seen: SeenSecret[] }[]): Map<string, Reason> {
-  const stolen = new Map<string, Reason>();
+/** Malware or a leaver takes a password, and not a login. So those reasons go to every entry that has the password. */
+function stolenPasswords(tasks: Task[], readings: { seen: SeenSecret[] }[]): Map<string, Reason[]> {
+  const stolen = new Map<string, Reason[]>();
   function note(fingerprint: string, reasons: Reason[]): void {
-    const { exposures = [] } = reasons.find(({ code }) => code === 'malware') ?? {};
-    if (exposures.length === 0 || !fingerprint) return;
-    const known = stolen.get(fingerprint)?.exposures ?? [];
-    const added = exposures.filter(({ id }) => !known.some((one) => one.id === id));
-    stolen.set(fingerprint, { code: 'malware', exposures: [...known, ...added] });
+    for (const { code, exposures, requirements } of fingerprint ? reasons : []) {
+      if (code !== 'malware' && code !== 'required') continue;
+      const known = stolen.get(fingerprint) ?? [];
+      const reason = {
+        code,
+        exposures,
+        requirements: requirements?.map((one) => ({ ...one, overrules: undefined })),
+      };
+      const problems = problemsOf(known);
+      if (problemsOf([reason]).some((one) => !problems.includes(one)))
+        stolen.set(fingerprint, [...known, reason]);
+    }
   }
   for (const { secrets, former = [] } of tasks) {
     for (const { fingerprints, reasons } of secrets)

@@ -7,13 +7,16 @@ import {
   deleteDecisions,
   unplacedDecisions,
   updateDecisions,
+  type NewDecision,
   type StoredDecision,
 } from '../store/decisions.ts';
 import { stableKey } from '../store/marks.ts';
-import { decisionStep, rowKey, rowLinker, tasksOfRows, type RowPlace } from '../store/tasks.ts';
-import { decisionEvent } from './events.ts';
+import { readRequests, type StoredRequest } from '../store/requests.ts';
+import { auditStep, decisionStep, rowKey, linkRows, tasksOfRows, type RowPlace } from '../store/tasks.ts';
+import { decisionEvent, requestEvents } from './events.ts';
 import { bareSecret, contextOf, rowDescriber } from './evidence.ts';
 import { itemRow, vaultRows, type FileRow } from './file-rows.ts';
+import { afterRequest, afterWithdrawal, holdsRequest } from './request-rules.ts';
 import { afterDecision, blankTask, type SeenSecret } from './rules.ts';
 import type { TaskSet } from './task-set.ts';
 import type { Task } from './task.ts';
@@ -30,67 +33,99 @@ export function placeOf(
 /** What finds the item in another file. Decisions of earlier formats have `target` alone, so it must not change. */
 export function namesOf(audit: StoredAudit, item: ComparedItem): { target: string; alias: string } {
   const { key, label, reference, last4, fingerprint } = item;
-  const byIds = label || reference ? stableKey('card', label, reference ?? '', last4 ?? '') : null;
+  const byIds =
+    key === null && (label || reference) ? stableKey('card', label, reference ?? '', last4 ?? '') : null;
   const target =
     key ?? byIds ?? (Buffer.from(fingerprint, 'hex').toString('base64url') || `${audit.id}.${item.number}`);
   return { target, alias: stableKey(label) };
 }
 
-/** `audits` has an audit of each file that the decisions are on. They are in order, and follow the same audit. */
+/**
+ * `audits` has an audit of each file that the decisions are on. They are in order, and follow the same audit. A caller
+ * that has read all the `entries` that they are on saves their being read again.
+ */
 export function applyDecisions(
   db: Db,
   tasks: TaskSet,
   audits: StoredAudit[],
-  decisions: StoredDecision[],
+  decisions: NewDecision[],
+  entries?: FileRow[],
 ): void {
-  const link = rowLinker(db);
+  const newLinks: Parameters<typeof linkRows>[1] = [];
   const describe = rowDescriber(db);
+  const requests = readRequests(db);
   const files = new Map(
     [...Map.groupBy(decisions, ({ file }) => file)].flatMap(([file, own]) => {
       const audit = audits.findLast(({ firstAudit }) => firstAudit === file);
       if (!audit) return [];
-      const items = numberedItems(
-        db,
-        audit.number,
-        own.flatMap(({ item }) => item ?? []),
-      );
+      const given = entries?.filter((row) => row.file === file);
+      const items =
+        given?.flatMap((row) => row.items) ??
+        numberedItems(
+          db,
+          audit.number,
+          own.flatMap(({ item }) => item ?? []),
+        );
       const links = tasksOfRows(
         db,
         audit.firstAudit,
         items.map((item) => placeOf(audit, item)),
       );
-      let entries: FileRow[] | undefined;
-      const rowOf = (item: ComparedItem): FileRow =>
-        placeOf(audit, item).isEntry
-          ? ((entries ??= vaultRows(db, audit))[item.row - 1] as FileRow)
-          : itemRow(audit, item);
+      let rows: Map<number, FileRow> | undefined;
+      const rowOf = (item: ComparedItem): FileRow => {
+        if (!placeOf(audit, item).isEntry) return itemRow(audit, item);
+        rows ??= new Map((given ?? vaultRows(db, audit)).map((row) => [rowKey(row), row]));
+        return rows.get(-item.row) as FileRow;
+      };
       return [
-        [file, { audit, links, rowOf, items: new Map(items.map((item) => [item.number, item])) }] as const,
+        [
+          file,
+          {
+            audit,
+            context: contextOf(audit),
+            links,
+            rowOf,
+            items: new Map(items.map((item) => [item.number, item])),
+          },
+        ] as const,
       ];
     }),
   );
 
   /** An item that needs nothing done, such as an expired card, gets its task from the first decision on it. */
-  function subjectOf({ file, item: number, task, record, afterAudit }: StoredDecision): [Task?, SeenSecret?] {
+  function subjectOf({ file, item: number, task, record, afterAudit }: NewDecision): [Task?, SeenSecret?] {
     if (task) return [tasks.get(task)];
     const own = files.get(file);
     const item = own?.items.get(number ?? 0);
     if (!own || !item) return [];
     const place = placeOf(own.audit, item);
     const known = tasks.get(own.links.get(rowKey(place)) ?? 0);
-    if (known || !record.input) return [known, bareSecret(item)];
+    if (known || !(record.input ?? record.request)) return [known, bareSecret(item)];
     const row = own.rowOf(item);
-    const made = blankTask(tasks.newId(row), describe(row), contextOf(own.audit));
+    const made = blankTask(tasks.newId(row), describe(row), own.context);
     own.links.set(rowKey(place), made.id);
-    link(place, made.id, decisionStep(afterAudit));
+    newLinks.push([place, made.id, decisionStep(afterAudit)]);
     return [made, bareSecret(item)];
   }
 
-  for (const decision of decisions) {
+  function apply(decision: NewDecision): void {
     const { record, afterAudit } = decision;
+    const request = requests.get(record.request?.number ?? 0);
+    // Once its own file has gone, it can come to follow an audit from after its withdrawal.
+    if (record.request && (!request || afterAudit >= (request.withdrawnIn ?? Infinity))) return;
     const [task, seen] = subjectOf(decision);
-    if (!task) continue;
-    const cause = { step: decisionStep(afterAudit), at: record.at, by: record.by };
+    if (!task) return;
+    const cause = { step: decisionStep(afterAudit), at: record.at, by: record.by, request: request?.number };
+    const context = files.get(decision.file)?.context;
+    if (request && seen && context) {
+      tasks.update(
+        task,
+        cause,
+        (before) => afterRequest(before, seen, context, record, request),
+        requestEvents,
+      );
+      return;
+    }
     const events = record.at ? [decisionEvent(record.input)] : [];
     tasks.update(
       task,
@@ -99,6 +134,27 @@ export function applyDecisions(
       () => events,
     );
   }
+
+  const ids = [...files.values()].flatMap(({ links }) => [...links.values()]);
+  tasks.inBulk(ids, () => decisions.forEach(apply));
+  linkRows(db, newLinks);
+}
+
+export function applyWithdrawal(tasks: TaskSet, request: StoredRequest): void {
+  const { number, withdrawnIn, withdrawnAt, withdrawnBy } = request;
+  const cause = {
+    step: auditStep(withdrawnIn ?? 0),
+    at: withdrawnAt ?? '',
+    by: withdrawnBy ?? '',
+    request: number,
+  };
+  for (const task of tasks.all().filter((one) => holdsRequest(one, number)))
+    tasks.update(
+      task,
+      cause,
+      (before) => afterWithdrawal(before, request),
+      () => ['withdrawn'],
+    );
 }
 
 /**

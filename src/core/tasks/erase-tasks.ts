@@ -1,13 +1,14 @@
 // Takes a person out of every version of every task. Statuses, reasons and histories stay.
 import { randomInt } from 'node:crypto';
 import type { Decision } from '../../shared/marks.ts';
+import { isOwner } from '../series/people.ts';
 import type { Db } from '../store/database.ts';
 import type { Person, PersonRows } from '../store/person-rows.ts';
 import { rewriteVersion, storedVersions, tasksOfRows, type StoredVersion } from '../store/tasks.ts';
 import { parseTask } from './task-set.ts';
 import type { Task } from './task.ts';
 
-const ERASED = 'Erased';
+export const ERASED = 'Erased';
 
 type Said = Pick<Decision, 'owner' | 'approver' | 'reason' | 'ticket'>;
 
@@ -18,10 +19,6 @@ export interface PersonTasks {
   mentioning: StoredVersion[];
   /** How many tasks have a decision that they own or approved. */
   ownerships: number;
-}
-
-export function isOwner({ name, redact }: Person, owner: string | null | undefined): boolean {
-  return Boolean(owner && (owner.trim().toLowerCase() === name || redact(owner) !== owner));
 }
 
 function decisionsOf({ secrets }: Task): Said[] {

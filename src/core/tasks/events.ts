@@ -32,3 +32,9 @@ export function decisionEvent(input: { kind: string } | null): EventName {
   if (!input) return 'withdrawn';
   return input.kind === 'done' ? 'done' : 'decided';
 }
+
+export function requestEvents(before: Task, after: Task): EventName[] {
+  if (after.secrets === before.secrets) return [];
+  const events = auditEvents(before, after);
+  return flaggedSecrets(before).length > 0 ? ['reason-added', ...events] : events;
+}

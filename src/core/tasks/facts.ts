@@ -14,7 +14,7 @@ import {
 import { VERDICT_WORDS, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { isInMalwareLog } from '../kinds/addresses/advice.ts';
 import { UNANSWERED_REMEDIES } from '../kinds/ranking.ts';
-import { passwordRisk, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
+import { passwordRisk, REQUIRED, requiredBecause, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
 import type { Db } from '../store/database.ts';
 import type { AuditScope } from '../store/table-pages.ts';
 import { historyOfTasks, type TaskScope, type TaskVersion } from '../store/tasks.ts';
@@ -26,6 +26,7 @@ import {
   markFactors,
   rankSubject,
   rankTask,
+  requirementsOf,
   statedReasons,
   statusOf,
   unlockedBy,
@@ -55,6 +56,15 @@ function keyNotes(task: Task): string[] {
   return passwords.some(({ fingerprints }) => Object.keys(fingerprints).length > 1) ? [OTHER_KEY] : [];
 }
 
+/** The user's reason for each request that the task has yet to meet. */
+function requestWords(task: Task, requests?: AuditScope['requests']): ReturnType<typeof requiredBecause>[] {
+  if (!requests?.size) return [];
+  const reasons = requirementsOf(flaggedSecrets(task)).flatMap(
+    ({ request }) => requests.get(request)?.reason ?? [],
+  );
+  return [...new Set(reasons)].map(requiredBecause);
+}
+
 export const NO_TASK: TaskFacts = {
   status: null,
   priority: 'none',
@@ -71,7 +81,7 @@ export const NO_TASK: TaskFacts = {
 export function factsOf(
   task: Task,
   marks: Map<string, Marks>,
-  { today, newAfter }: Pick<AuditScope, 'today' | 'newAfter'>,
+  { today, newAfter, requests }: Pick<AuditScope, 'today' | 'newAfter'> & Partial<AuditScope>,
 ): TaskFacts {
   const status = statusOf(task);
   const isOpen = isOpenStatus(status);
@@ -90,7 +100,8 @@ export function factsOf(
     isNew: isOpen && task.newIn > newAfter,
     why: [
       ...(needsChangingAgain(task, ranking) ? [REPLACED] : []),
-      ...ranking.why,
+      ...requestWords(task, requests).map(({ reason }) => reason),
+      ...ranking.why.filter((text) => text !== REQUIRED.reason),
       ...(unlocked ? [UNLOCKING_WORDS[unlocked]] : []),
       ...keyNotes(task),
     ],
@@ -126,7 +137,7 @@ export function describeFinding(finding: Finding, sharedBy: number): string {
 }
 
 /** The task's reasons that the row's own `verdict` and findings do not say, in a few words each. */
-export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict): string[] {
+export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict, { requests }: AuditScope): string[] {
   if (!isOutstanding(facts.status)) return [];
   const names = flaggedSecrets(task).flatMap((secret) => {
     const match = matchOf(secret);
@@ -134,6 +145,7 @@ export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict): string
       match && worstFirst(match, verdict) < 0 && `Earlier: ${VERDICT_WORDS[match].name.toLowerCase()}`,
       ...secret.reasons.map((reason) => {
         if (reason.code === 'not-checked') return 'Fix not yet confirmed';
+        if (reason.code === 'required') return false;
         return secret.kind === 'password'
           ? passwordRisk(reason)?.name
           : isInMalwareLog(reason) && 'Malware log';
@@ -143,7 +155,9 @@ export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict): string
   const again =
     needsChangingAgain(task, facts) &&
     `New password ${facts.reasons.includes('exposed') ? 'exposed' : 'flagged'} too`;
-  return [...new Set([again, ...names])].filter((name): name is string => Boolean(name));
+  return [...new Set([...requestWords(task, requests).map(({ name }) => name), again, ...names])].filter(
+    (name): name is string => Boolean(name),
+  );
 }
 
 export function decisionsOf({ decision, pastDecisions }: Secret): Pick<Item, 'decision' | 'pastDecisions'> {

@@ -17,12 +17,13 @@ import {
 import { inTransaction, type Db } from '../store/database.ts';
 import { decisionsAfter, deleteDecisionsUpTo, type StoredDecision } from '../store/decisions.ts';
 import { exposedSecrets, kindsFoundBy, recordExposed } from '../store/exposed-secrets.ts';
+import { readRequests } from '../store/requests.ts';
 import { allSeries, requestReplay, updateSeries, type StoredSeries } from '../store/series.ts';
 import { laterChecks } from '../store/site-breaches.ts';
 import { auditStep, decisionStep, rewindTasks } from '../store/tasks.ts';
 import { applyAudit, type SeriesStep } from './apply-audit.ts';
 import { applyBreaches } from './apply-breaches.ts';
-import { applyDecisions, placeDecisions } from './apply-decisions.ts';
+import { applyDecisions, applyWithdrawal, placeDecisions } from './apply-decisions.ts';
 import { applyExposed } from './apply-exposed.ts';
 import { openTaskSet } from './task-set.ts';
 
@@ -103,6 +104,13 @@ function replayFrom(
   const history = audits.filter(({ number, extent }) => auditStep(number) < from && extent !== null);
   const decided = Map.groupBy(decisions, ({ afterAudit }) => afterAudit);
   const checks = laterChecks(db, { seriesNumber, demo }).filter(({ number }) => auditStep(number) >= from);
+  const withdrawn = new Map(
+    [...readRequests(db).values()].flatMap((request) =>
+      request.withdrawnIn && KINDS[kind].hasEntries && auditStep(request.withdrawnIn) >= from
+        ? [[request.withdrawnIn, request] as const]
+        : [],
+    ),
+  );
 
   function stepOf({ number, id, startedAt }: { number: number; id?: string; startedAt: string }): SeriesStep {
     // An audit from before the replay's start, which retention has set, becomes part of the starting state.
@@ -114,6 +122,7 @@ function replayFrom(
     ...due.keys(),
     ...finders.keys(),
     ...decided.keys(),
+    ...withdrawn.keys(),
     ...checks.map(({ number }) => number),
   ];
   for (const number of [...new Set(numbers)].sort((one, other) => one - other)) {
@@ -134,6 +143,8 @@ function replayFrom(
     if (finder) applyExposed(stepOf(finder), finder, found.get(number) ?? []);
     const check = checks.find((one) => one.number === number);
     if (check) applyBreaches(stepOf({ number, startedAt: check.at }), check);
+    const request = withdrawn.get(number);
+    if (request) applyWithdrawal(tasks, request);
     const following = decided.get(number);
     if (following) applyDecisions(db, tasks, audits, following);
   }

@@ -3,7 +3,7 @@ import { FINDING_TYPES } from '../../shared/findings.ts';
 import { claimsFix, type Decision, type PastDecision } from '../../shared/marks.ts';
 import { isOutstanding, type ReasonCode } from '../../shared/tasks.ts';
 import type { ItemKind, Verdict } from '../../shared/verdicts.ts';
-import type { KnownExposure, Reason } from '../kinds/ranking.ts';
+import type { KnownExposure, Reason, Requirement } from '../kinds/ranking.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
 import {
   callsForAction,
@@ -19,6 +19,8 @@ import {
 
 /** Under keys that are held in memory, each audit has another. */
 const KEYS_REMEMBERED = 3;
+/** No look-up would show these again, should the password come back. */
+const KNOWN_TO_OTHERS: ReasonCode[] = ['malware', 'site-breached', 'required'];
 
 /** What an audit shows of one password, card or address. */
 export interface SeenSecret extends Pick<Secret, 'part' | 'card' | 'related'> {
@@ -125,26 +127,40 @@ function withExposures(
   return all.size > 0 ? [...all.values()] : undefined;
 }
 
-function withReasons(kept: DatedReason[], found: Reason[], { day, isWhole }: AuditContext): DatedReason[] {
+function withRequirements(known: Requirement[] = [], found: Requirement[] = []): Requirement[] | undefined {
+  const added = found.filter(({ request }) => !known.some((one) => one.request === request));
+  return known.length + added.length > 0 ? [...known, ...added] : undefined;
+}
+
+export function withReasons(
+  kept: DatedReason[],
+  found: Reason[],
+  { day, isWhole }: Pick<AuditContext, 'day' | 'isWhole'>,
+): DatedReason[] {
   const all = new Map(kept.map((reason) => [reason.code, reason]));
   for (const reason of found) {
     const known = all.get(reason.code);
     // A spot check sees only some of the entries that share a password.
     if (known?.sharedBy && !isWhole) continue;
     const exposures = withExposures(known?.exposures, reason.exposures);
-    all.set(reason.code, { ...known, ...reason, exposures, since: known?.since ?? day });
+    const requirements = withRequirements(known?.requirements, reason.requirements);
+    all.set(reason.code, { ...known, ...reason, exposures, requirements, since: known?.since ?? day });
   }
   return [...all.values()];
 }
 
-/** The codes and the exposures of these reasons: what is news when it appears, and what a decision has to cover. */
+/** The codes, exposures and requests of these reasons: what is news when it appears, and what a decision has to cover. */
 export function problemsOf(reasons: Reason[]): string[] {
   return statedReasons(reasons)
     .filter(({ code }) => code !== 'not-checked')
-    .flatMap(({ code, exposures = [] }) => [code, ...exposures.map(({ id }) => id)]);
+    .flatMap(({ code, exposures = [], requirements = [] }) => [
+      code,
+      ...exposures.map(({ id }) => id),
+      ...requirements.map(({ request }) => `request ${request}`),
+    ]);
 }
 
-function isCovered({ reasons, related = [] }: Secret, covers: string[]): boolean {
+export function isCovered({ reasons, related = [] }: Secret, covers: string[]): boolean {
   return [...problemsOf(reasons), ...related].every((problem) => covers.includes(problem));
 }
 
@@ -162,7 +178,7 @@ export function asRecorded(decision: Omit<Decision, 'lapsed'>): Omit<Decision, '
   };
 }
 
-function withoutDecision(
+export function withoutDecision(
   secret: Secret,
   ending: Pick<PastDecision, 'ended' | 'endedAt' | 'endedBy'>,
 ): Secret {
@@ -174,7 +190,7 @@ function withoutDecision(
   return { ...secret, decision: undefined, isReplacement: undefined, pastDecisions: past };
 }
 
-function withLapse(secret: Secret, lapsed: Decision['lapsed']): Secret {
+export function withLapse(secret: Secret, lapsed: Decision['lapsed']): Secret {
   const { decision } = secret;
   // A lapse is final, except that one for lack of the data key can be undone, and "unchanged" can become "changed".
   const isOver = decision?.lapsed === 'ended' || decision?.lapsed === 'changed';
@@ -197,7 +213,8 @@ function afterSeeing(task: Task, before: Secret, seen: SeenSecret, audit: AuditC
   const kept = before.reasons.filter(({ code }) =>
     isChanged ? code in FINDING_TYPES && isFound(code) : isFound(code) || !seen.tested.includes(code),
   );
-  const returned = task.former?.find(({ fingerprint }) => fingerprint === seen.fingerprint)?.reasons ?? [];
+  const returned =
+    task.former?.flatMap((one) => (one.fingerprint === seen.fingerprint ? one.reasons : [])) ?? [];
   const reasons = withReasons(kept, [...returned, ...seen.reasons], audit).filter(
     ({ code }) => code !== 'not-checked',
   );
@@ -234,7 +251,7 @@ function afterSeeing(task: Task, before: Secret, seen: SeenSecret, audit: AuditC
   }
 
   const known = problemsOf(toAct(kept));
-  const stolen = before.reasons.filter(({ code }) => code === 'malware' || code === 'site-breached');
+  const stolen = before.reasons.filter(({ code }) => KNOWN_TO_OTHERS.includes(code));
   return {
     secret,
     isNews: problemsOf(toAct(reasons)).some((problem) => !known.includes(problem)),

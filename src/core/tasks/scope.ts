@@ -5,6 +5,7 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import { currentFiles, historyOf, type SeriesState } from '../series/history.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
+import { readRequests } from '../store/requests.ts';
 import { seriesNumbered, type StoredSeries } from '../store/series.ts';
 import type { AuditScope } from '../store/table-pages.ts';
 import { decisionStep, PRESENT } from '../store/tasks.ts';
@@ -34,6 +35,7 @@ export function scopeOf(
       .filter(({ firstAudit }) => firstAudit !== audit.firstAudit),
     // All that a first audit finds is found for the first time, so none of it is singled out.
     newAfter: audit.newsAfter || audit.number,
+    requests: readRequests(store.db),
   };
 }
 

@@ -73,7 +73,7 @@ function columnsOf(task: Task, marks: Map<string, Marks>): TaskColumns {
 }
 
 /** Where a change stands in the workspace's history, and what it is put down to. */
-export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by'> {
+export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by' | 'request'> {
   step: number;
 }
 
@@ -82,6 +82,8 @@ export interface TaskSet {
   get(id: number): Task | undefined;
   /** The same row gets the same ID whenever the series is replayed. */
   newId(identity: Pairable): number;
+  /** Reads these tasks first, and saves what `work` updates only at its end. */
+  inBulk(ids: number[], work: () => void): void;
   /** `task` need not have been saved before. Nothing is written if `change` changes nothing. Gives the result. */
   update(
     task: Task,
@@ -108,14 +110,18 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
       isWhole = true;
       return Array.from(known.values(), ({ task }) => task);
     },
+    inBulk(ids, work) {
+      if (!isWhole) remember(versionsById(db, PRESENT, ids));
+      writer.inBulk(work);
+    },
     get(id) {
-      if (!isWhole && !known.has(id)) remember(versionsById(db, PRESENT, [id]));
+      if (id && !isWhole && !known.has(id)) remember(versionsById(db, PRESENT, [id]));
       return known.get(id)?.task;
     },
     newId({ kind, key, label, last4, fingerprint }) {
       const names = [owner.seriesNumber, owner.demo, kind, key ?? (label ? [label, last4] : fingerprint)];
       let id = hash('sha256', JSON.stringify(names), 'buffer').readUIntBE(0, ID_BYTES) + 1;
-      while (isTaskIdTaken(db, id)) id++;
+      while (known.has(id) || isTaskIdTaken(db, id)) id++;
       return id;
     },
     update(task, { step, ...cause }, change, eventsBetween) {

@@ -13,12 +13,14 @@ import { rankAddress } from '../kinds/addresses/advice.ts';
 import { rankCard, rankFile } from '../kinds/cards/advice.ts';
 import {
   priorityOf,
+  REQUIRED_POINTS,
   scaled,
   weightOf,
   type Factors,
   type Flagged,
   type Ranking,
   type Reason,
+  type Requirement,
 } from '../kinds/ranking.ts';
 import { rankLogin } from '../kinds/vault/advice.ts';
 import { unlockingOf, type Unlocking } from '../kinds/vault/known-sites.ts';
@@ -73,6 +75,8 @@ export interface Task {
   former?: { fingerprint: string; reasons: DatedReason[] }[];
   /** Each day on which its points reached a new height, before marks scale them. Empty if it was never opened. */
   peaks: [day: string, points: number][];
+  /** `peaks` as they were when a request opened it, for when that is withdrawn. */
+  peaksBeforeRequest?: Task['peaks'];
   /** The last audit that opened it or found more. */
   newIn: number;
 }
@@ -97,6 +101,10 @@ function isFlagged({ subject }: Task, { reasons }: Secret): boolean {
 /** The secrets that something has to be done about. */
 export function flaggedSecrets(task: Task): Secret[] {
   return task.secrets.filter((secret) => !secret.isGone && isFlagged(task, secret));
+}
+
+export function requirementsOf(holders: { reasons: Reason[] }[]): Requirement[] {
+  return holders.flatMap(({ reasons }) => reasons.flatMap(({ requirements = [] }) => requirements));
 }
 
 export function decisionInForce({ decision }: Secret): TaskDecision | undefined {
@@ -155,6 +163,14 @@ export function unlockedBy({ login, identity: { site } }: Task): Unlocking | und
   return site && !login?.minor ? unlockingOf(loginHost(site)) : undefined;
 }
 
+/** A request can open thousands of tasks at once, and gives them no points to add up. */
+function pointsOf(task: Task, factors: Factors): number {
+  const isOnlyRequired = task.secrets.every(({ reasons }) =>
+    reasons.every(({ code }) => code === 'required'),
+  );
+  return isOnlyRequired ? 0 : rankTask(task, factors).points;
+}
+
 export interface Urgency {
   weight: number;
   /** The priority and due day as they would be with no decision, and null when there is nothing to do. */
@@ -163,9 +179,15 @@ export interface Urgency {
 }
 
 /** The due day is the earliest that any of its priorities has called for, so no audit can move it later. */
-export function urgencyOf(task: Task, factors: Factors, points = rankTask(task, factors).points): Urgency {
+export function urgencyOf(task: Task, factors: Factors, own = pointsOf(task, factors)): Urgency {
   if (flaggedSecrets(task).length === 0) return { weight: 0, priority: null, due: null };
-  const days = task.peaks.map(([day, peak]) => addDays(day, DAYS_TO_FIX[priorityOf(scaled(peak, factors))]));
+  const required = requirementsOf(flaggedSecrets(task));
+  const points = Math.max(own, ...required.map(({ priority }) => REQUIRED_POINTS[priority]));
+  // A request opens a task with no points, and sets its own deadline.
+  const days = task.peaks
+    .filter(([, peak]) => peak > 0 || required.length === 0)
+    .map(([day, peak]) => addDays(day, DAYS_TO_FIX[priorityOf(scaled(peak, factors))]))
+    .concat(required.map(({ due }) => due));
   const weight = weightOf(points, unlockedBy(task) !== undefined);
   return { weight, priority: priorityOf(points), due: days.sort()[0] ?? null };
 }

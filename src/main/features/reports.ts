@@ -1,3 +1,4 @@
+import { dayOf } from '../../shared/days.ts';
 import { periodFileName } from '../../shared/reports.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
@@ -9,6 +10,7 @@ type ReportCall =
   | 'saveReport'
   | 'savePeriodPack'
   | 'saveHandouts'
+  | 'savePersonHandouts'
   | 'saveActionList'
   | 'saveChanges'
   | 'saveActivity'
@@ -36,6 +38,10 @@ export function reportHandlers({
     saveHandouts: async (options) =>
       saveInFolder(window, files, await background('reportFileName', options.id, 'handouts'), (target) =>
         background('writeHandouts', options, target),
+      ),
+    savePersonHandouts: ({ person }) =>
+      saveInFolder(window, files, `exposure-audit-handout-${dayOf(new Date())}`, (target) =>
+        background('writePersonHandouts', person, target),
       ),
     saveActionList: async ({ id, onlyNew }) =>
       save(await background('reportFileName', id, onlyNew ? 'new-matches' : 'actions'), (target) =>

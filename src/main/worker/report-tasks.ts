@@ -17,6 +17,7 @@ export interface ReportTasks {
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
+  writePersonHandouts(person: string, target: SaveTarget): Promise<unknown>;
   writeActionList(id: string, target: SaveTarget, options: Pick<ReportOptions, 'onlyNew'>): Promise<unknown>;
   writeChanges(list: ChangeList, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
@@ -35,6 +36,7 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     writeReport: async (...args) => (await reports()).writeReport(engine(), ...args),
     writePeriodPack: async (...args) => (await reports()).writePeriodPack(engine(), ...args),
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
+    writePersonHandouts: async (...args) => (await reports()).writePersonHandouts(engine(), ...args),
     writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
     writeChanges: async (...args) => (await reports()).writeChanges(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),

@@ -1,4 +1,5 @@
 import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
+import type { TableView } from '../../shared/table.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 
 /** What finishing an audit was given. */
@@ -8,8 +9,9 @@ export type Route =
   | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] }
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
-  /** The table starts with what is new `since` an earlier audit, or with what `search` finds. */
-  | { screen: 'audit'; id: string; tab?: 'changes'; since?: string; search?: string }
+  /** The table starts with what is new `since` an earlier audit, or else with `view`. */
+  | { screen: 'audit'; id: string; tab?: 'changes'; since?: string; view?: TableView }
+  | { screen: 'person'; person: string }
   | { screen: 'report'; id?: string }
   | { screen: 'verify'; file?: ChosenFile }
   | { screen: 'overview' | 'history' | 'exposures' | 'domains' | 'activity' | 'settings' | 'help' };

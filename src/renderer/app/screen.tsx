@@ -6,6 +6,7 @@ const History = lazy(() => import('../screens/history/history.tsx'));
 const NewAudit = lazy(() => import('../screens/new-audit/new-audit.tsx'));
 const JobScreen = lazy(() => import('../screens/job/job-screen.tsx'));
 const Result = lazy(() => import('../screens/result/result.tsx'));
+const Person = lazy(() => import('../screens/person/person.tsx'));
 const Exposures = lazy(() => import('../screens/exposures/exposures.tsx'));
 const Domains = lazy(() => import('../screens/domains/domains.tsx'));
 const Report = lazy(() => import('../screens/report/report.tsx'));
@@ -30,9 +31,11 @@ export function Screen({ route }: { route: Route }): ReactNode {
         <Result
           id={route.id}
           initialTab={route.tab}
-          initialView={route.since ? { isNew: true, since: route.since } : { search: route.search }}
+          initialView={route.since ? { isNew: true, since: route.since } : (route.view ?? {})}
         />
       );
+    case 'person':
+      return <Person person={route.person} />;
     case 'exposures':
       return <Exposures />;
     case 'domains':

@@ -25,7 +25,29 @@ const SITE_BREACHED = {
   remedy: [CHANGE_PASSWORD, REVIEW],
 };
 
+/** It adds no points, since it has a priority and a deadline of its own. */
+export const REQUIRED: Required<NamedRisk> = {
+  name: 'Change required',
+  points: 0,
+  reason: 'A change of password is required.',
+  remedy: [CHANGE_PASSWORD, REVIEW],
+};
+
+/** `REQUIRED` in the user's own words. */
+export function requiredBecause(reason: string): { name: string; reason: string } {
+  return {
+    name: `${REQUIRED.name}: ${reason}`,
+    reason: `${REQUIRED.reason.slice(0, -1)}: ${reason.replace(/(?<![.!?])$/, '.')}`,
+  };
+}
+
+/** For pseudonyms: the user's words may name someone. */
+export function withoutRequestReason(text: string): string {
+  return [REQUIRED.name, REQUIRED.reason].find((plain) => text.startsWith(plain.slice(0, -1))) ?? text;
+}
+
 const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
+  required: REQUIRED,
   exposed: {
     points: 100,
     reason: 'The password was found in a real exposure.',
@@ -127,7 +149,8 @@ export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {
   const mayChange = mustChange || actions.some(isConditional);
   // Malware that is still there would take the new password too.
   const first = isInfected && mayChange ? [CLEAN_DEVICE] : [];
-  if (minor && mayChange) return { ...ranking, actions: [...first, MINOR_ADVICE[minor]] };
+  if (minor && mayChange && !risks.includes(REQUIRED))
+    return { ...ranking, actions: [...first, MINOR_ADVICE[minor]] };
   return {
     ...ranking,
     actions: [

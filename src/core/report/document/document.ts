@@ -13,6 +13,7 @@ import { decisionsSection, reviewSection } from './decisions.ts';
 import { earlierSection } from './earlier-tasks.ts';
 import { domainsSection, exposuresSection } from './exposures.ts';
 import { findingsSection, uncheckedSection } from './findings.ts';
+import { requestsSection } from './requests.ts';
 import { limitsSection, methodSection, scopeSection } from './scope.ts';
 import { suggestionsSection } from './suggestions.ts';
 import { summary } from './summary.ts';
@@ -26,6 +27,7 @@ const TITLES: Record<AuditKind, string> = {
 const SECTIONS = [
   findingsSection,
   earlierSection,
+  requestsSection,
   uncheckedSection,
   controlsSection,
   changeSection,

@@ -182,7 +182,7 @@ function matches(report: Report): ReportBlock[] {
     ];
   };
   const toDo = (row: Row): Cell[] => [
-    row.tableRow ? urgencyCell(row.tableRow) : '',
+    row.tableRow ? [...urgencyCell(row.tableRow), ...row.tableRow.owners.map(muted)] : '',
     [strong(letters(openActions(row)))],
   ];
   const { coincidences } = report.view;

@@ -66,7 +66,7 @@ const ITEM_COLUMNS = {
   username: ({ tableRow }) => tableRow?.entry?.username,
   site: ({ tableRow }) => tableRow?.entry?.site,
   folder: ({ tableRow }) => tableRow?.entry && list(tableRow.entry.folders),
-  owner: ({ tableRow }) => tableRow?.entry && list(tableRow.entry.owners),
+  owner: ({ tableRow }) => tableRow && list(tableRow.owners),
   critical: ({ tableRow }) => yesOrNo(tableRow?.entry?.critical),
   in_scope: ({ tableRow }) => yesOrNo(tableRow?.entry?.inScope),
   brand: ({ item }) => item.card?.brand,
@@ -185,6 +185,7 @@ export function itemColumns(selection: ReportSelection): Column<Row>[] {
     'task',
     'found_at',
     ...when(extentWords(audit) !== null, 'extent'),
+    ...when(!vault && selection.tableRows.some(({ owners }) => owners.length > 0), 'owner'),
   ]);
   return withCarried(columns, audit.carry);
 }

@@ -40,6 +40,7 @@ const task = z
   .object({
     id: text.nullable().describe('Null under pseudonyms.'),
     status: z.enum(STATUSES),
+    owner: text.optional().describe("A card's or an address's. An entry has its own."),
     priority: z.enum(PRIORITIES).describe('`none` unless it is open.'),
     reasons: texts.describe('Codes, such as `exposed` or `weak`.'),
     firstSeen: day.nullable(),
@@ -269,6 +270,22 @@ export const reportSchema = z
       .nullable()
       .optional()
       .describe('As typed by whoever wrote the report. It is not a signature.'),
+    requests: z
+      .array(
+        z.object({
+          id: count,
+          reason: text,
+          due: day,
+          requestedAt: time,
+          requestedBy: text,
+          logins: count,
+          changed: count.describe('A later export has shown another password.'),
+          unchanged: count,
+          gone: count,
+        }),
+      )
+      .optional()
+      .describe('Changes of password that the user required, counted in this series. Empty under a filter.'),
     pseudonyms: z.boolean(),
     filter: text.nullable(),
     onlyNew: z

@@ -107,13 +107,33 @@ function head(report: Report): Omit<JsonReport, Streamed> {
     method: method(report),
     limits: limits(report),
     ...pick(report, 'marking', 'review'),
+    requests: report.requests.map((one) =>
+      pick(
+        one,
+        'id',
+        'reason',
+        'due',
+        'requestedAt',
+        'requestedBy',
+        'logins',
+        'changed',
+        'unchanged',
+        'gone',
+      ),
+    ),
   };
 }
 
 function taskOf(row: RankedRow): JsonReport['items'][number]['task'] {
   const { taskId: id, status } = row;
   if (!status) return undefined;
-  return { id, status, ...pick(row, 'priority', 'reasons', 'firstSeen', 'due', 'overdue', 'isNew', 'why') };
+  const owner = row.entry ? undefined : row.owners[0];
+  return {
+    id,
+    status,
+    owner,
+    ...pick(row, 'priority', 'reasons', 'firstSeen', 'due', 'overdue', 'isNew', 'why'),
+  };
 }
 
 function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {

@@ -46,7 +46,7 @@ export function rowsAsText(
     Username: entry?.username,
     Site: entry?.site,
     Folder: entry?.folders.join('; '),
-    Owner: entry?.owners.join('; '),
+    Owner: row.owners.join('; '),
     'Second ID': item?.card?.reference,
     Card: item?.card ? `${item.card.brand} ${item.card.last4}`.trim() : '',
     Verdict: row.auditId

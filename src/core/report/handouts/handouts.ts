@@ -5,6 +5,7 @@ import { isOpenStatus } from '../../../shared/tasks.ts';
 import type { Engine } from '../../engine-api.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { foldersAround } from '../../series/mark-targets.ts';
+import { isSameOwner } from '../../series/marks.ts';
 import { remediesFor, type Remedy } from '../model/remedies.ts';
 import type { ReportSelection } from '../model/selection.ts';
 
@@ -24,7 +25,7 @@ export function handoutsOf(engine: Engine, { audit, tableRows, filter }: ReportS
   if (!KINDS[audit.kind].hasEntries) {
     throw new UserError(
       'handouts-need-vault',
-      'Only a vault audit has owners to hand its entries to.',
+      'Only a vault audit has handouts.',
       'For cards, write the action list.',
     );
   }
@@ -40,21 +41,30 @@ export function handoutsOf(engine: Engine, { audit, tableRows, filter }: ReportS
       .find(Boolean) ?? undefined;
   const shares = tableRows
     .flatMap((row) => (row.entry?.owners.length ? row.entry.owners : ['']).map((owner) => ({ owner, row })))
-    .filter(({ owner }) => (filter?.owner ?? owner) === owner);
+    .filter(({ owner }) => isSameOwner(filter?.owner ?? owner, owner));
   return [...Map.groupBy(shares, ({ owner }) => owner)]
     .sort(([first], [second]) => (first < second ? -1 : 1))
-    .map(([owner, owned]) => {
-      const rows = owned.map(({ row }) => row);
-      const open = rows.filter(({ status }) => isOpenStatus(status));
-      return {
-        owner: owner || null,
-        entries: rows.length,
-        unchecked: rows.filter(({ items }) => items.some(({ verdict }) => verdict === 'not-checked')).length,
-        open: open.map((row) => ({
-          row,
-          folders: (row.entry?.folders ?? []).filter((folder) => (ownerOf(folder) ?? owner) === owner),
-        })),
-        remedies: remediesFor(open),
-      };
-    });
+    .map(([owner, owned]) =>
+      handoutOf(
+        owner || null,
+        owned.map(({ row }) => row),
+        (folder) => (ownerOf(folder) ?? owner) === owner,
+      ),
+    );
+}
+
+/** `rows` are by rank. */
+export function handoutOf(
+  owner: string | null,
+  rows: RankedRow[],
+  isShown: (folder: string) => boolean = () => true,
+): Handout {
+  const open = rows.filter(({ status }) => isOpenStatus(status));
+  return {
+    owner,
+    entries: rows.length,
+    unchecked: rows.filter(({ items }) => items.some(({ verdict }) => verdict === 'not-checked')).length,
+    open: open.map((row) => ({ row, folders: (row.entry?.folders ?? []).filter(isShown) })),
+    remedies: remediesFor(open),
+  };
 }

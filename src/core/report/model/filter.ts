@@ -18,7 +18,7 @@ export function narrow(audit: AuditSummary, rows: RankedRow[], filter: EntryFilt
   if (!KINDS[audit.kind].hasEntries) {
     throw new UserError(
       'filter-needs-vault',
-      'Only a vault audit has folders and owners.',
+      'Only the report of a vault can be narrowed to a folder or an owner.',
       'Leave out the folder and the owner.',
     );
   }

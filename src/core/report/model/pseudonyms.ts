@@ -3,11 +3,12 @@ import { namingExposures, type Change } from '../../../shared/changes.ts';
 import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
+import type { RequestProgress } from '../../../shared/requests.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import type { Subject } from '../../../shared/tasks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { withoutBreachNames } from '../../kinds/vault/advice.ts';
+import { withoutBreachNames, withoutRequestReason } from '../../kinds/vault/advice.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { EntryFilter } from '../../series/marks.ts';
 
@@ -19,6 +20,7 @@ export interface Pseudonyms {
   row: <Given extends TableRow>(row: Given) => Given;
   exposure: (exposure: AuditExposure) => AuditExposure;
   change: (change: Change) => Change;
+  request: (request: RequestProgress) => RequestProgress;
   domain: (domain: string) => string;
 }
 
@@ -133,8 +135,9 @@ export function createPseudonyms(
         title,
         // A task's ID is a digest of its names, against which a guess could be tested.
         taskId: null,
-        why: real.why.map(withoutBreachNames),
-        faults: real.faults.map(withoutBreachNames),
+        owners: real.owners.map(owner),
+        why: real.why.map(withoutRequestReason).map(withoutBreachNames),
+        faults: real.faults.map(withoutRequestReason).map(withoutBreachNames),
         entry: entry && {
           ...entry,
           title,
@@ -167,6 +170,7 @@ export function createPseudonyms(
         exposureIds,
       };
     },
+    request: (real) => ({ ...real, reason: WITHHELD, requestedBy: operator(real.requestedBy), series: [] }),
     domain,
   };
 }

@@ -2,6 +2,7 @@ import type { DomainCoverage } from '../../../shared/domains.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
 import type { SiteListStatus } from '../../../shared/site-lists.ts';
 import type { Suggestion } from '../../../shared/suggestions.ts';
+import type { RequestProgress } from '../../../shared/requests.ts';
 import type { RowDecision } from '../../../shared/table.ts';
 import type { Engine } from '../../engine-api.ts';
 import { canHold } from '../../kinds/index.ts';
@@ -28,6 +29,8 @@ export interface Report extends ReportSelection, ItemSummary, History, Letterhea
   review: { reviewer: string; date: string | null; response: string } | null;
   /** Every one: they are made by hand, and none may be hidden. */
   decisions: RowDecision[];
+  /** Their counts are of the whole series, so a report on a part of it has none. */
+  requests: RequestProgress[];
   coverage: DomainCoverage;
   /** None where only what is new is listed. */
   suggestions: Suggestion[];
@@ -71,6 +74,7 @@ export function buildReport(engine: Engine, selection: ReportSelection): Report 
     sources: engine.sources,
     ...typedWordsOf(selection.options),
     decisions: decisions(engine, selection),
+    requests: requests(engine, selection),
     coverage: coverage(engine, selection),
     suggestions: suggestions(engine, selection),
     siteLists: engine.queries.siteLists({}).lists,
@@ -101,6 +105,12 @@ function decisions(
     .map(({ row, decision }) =>
       pseudonyms ? { row: pseudonyms.row(row), decision: pseudonyms.decision(decision) } : { row, decision },
     );
+}
+
+function requests(engine: Engine, { audit, filter, pseudonyms }: ReportSelection): RequestProgress[] {
+  return filter
+    ? []
+    : engine.queries.requests({ id: audit.id }).map((one) => pseudonyms?.request(one) ?? one);
 }
 
 function coverage(engine: Engine, selection: ReportSelection): DomainCoverage {

@@ -11,6 +11,7 @@ import { addSightingsAndCarried } from './009-sightings.ts';
 import { chainActivity } from './010-activity-chain.ts';
 import { addTasks } from './011-tasks.ts';
 import { addSites } from './012-sites.ts';
+import { addRequests } from './013-requests.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -30,4 +31,5 @@ export const MIGRATIONS: Migration[] = [
   chainActivity,
   addTasks,
   addSites,
+  addRequests,
 ];

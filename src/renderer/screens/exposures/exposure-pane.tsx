@@ -3,21 +3,20 @@ import { isListedBreach, type ExposureOverview } from '../../../shared/exposures
 import { counted, formatCount } from '../../../shared/format.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
-import { VerdictBadge } from '../../components/badge.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
 import { Answer } from '../../components/states.tsx';
-import { Lines } from '../../components/table/columns.tsx';
 import { PaneSection } from '../../components/table/detail-pane.tsx';
+import { Lines } from '../../components/table/columns.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { usePages } from '../../data/use-pages.ts';
 import { useQuery } from '../../data/use-query.ts';
+import { PersonLink } from '../overview/entry-link.tsx';
 import { ExposureFacts } from './exposure-facts.tsx';
 
 export function ExposurePane({ exposure, demo }: { exposure: ExposureOverview; demo: boolean }): ReactNode {
   const fetching = useCommand('fetchExposure');
   const { record, fetchedAt } = fetching.data ?? exposure;
-  const Affected = isListedBreach(exposure.id) ? AffectedLogins : AffectedItems;
+  const Affected = isListedBreach(exposure.id) ? AffectedLogins : AffectedPeople;
   return (
     <>
       <PaneSection>
@@ -74,46 +73,39 @@ function AffectedLogins({ audit: { id, items }, exposureId }: AffectedProps): Re
   );
 }
 
-function AffectedItems({ audit, exposureId }: AffectedProps): ReactNode {
+const MOST_NAMED = 20;
+
+/** Each leads to their page. The audit's own table has the rest, and can act on them. */
+function AffectedPeople({ audit, exposureId }: AffectedProps): ReactNode {
   const { navigate, audits } = useApp();
-  const {
-    rows,
-    problem,
-    loading = false,
-    reload,
-    loadMore,
-  } = usePages('items', { id: audit.id, exposureId });
+  const page = useQuery('items', { id: audit.id, exposureId, limit: MOST_NAMED });
   const summary = audits.data?.find(({ id }) => id === audit.id);
   return (
     <PaneSection title={`${counted(audit.items, 'item')} of yours`}>
       <div className="row">
-        <LinkButton onPress={() => navigate({ screen: 'audit', id: audit.id })}>{audit.name}</LinkButton>
+        <LinkButton onPress={() => navigate({ screen: 'audit', id: audit.id, view: { exposureId } })}>
+          Show in {audit.name}
+        </LinkButton>
         {summary && <AuditBadges audit={summary} />}
       </div>
-      <Answer query={{ data: rows, problem, loading, reload: () => reload?.() }}>
-        {(items) => (
-          <ul className="divided">
-            {items.map(({ number, label, card, verdict }) => (
-              <li key={number} className="row">
-                <span className="grow">
-                  <Lines first={label} second={card ? `${card.brand} ${card.last4}` : undefined} />
-                </span>
-                <VerdictBadge verdict={verdict} bare />
+      <Answer query={page}>
+        {({ rows, next }) => (
+          <ul className="stack tight">
+            {[
+              ...new Set(
+                rows.flatMap(({ label, row, kind }) =>
+                  label === `Row ${row}` || (kind === 'card' && summary?.kind === 'vault') ? [] : label,
+                ),
+              ),
+            ].map((person) => (
+              <li key={person}>
+                <PersonLink person={person} />
               </li>
             ))}
+            {next && <li className="muted">And {formatCount(audit.items - rows.length)} more.</li>}
           </ul>
         )}
       </Answer>
-      {rows && rows.length < audit.items && (
-        <div className="row spread">
-          <small>The first {formatCount(rows.length)} are shown.</small>
-          {loadMore && (
-            <Button small onPress={loadMore}>
-              Show more
-            </Button>
-          )}
-        </div>
-      )}
     </PaneSection>
   );
 }

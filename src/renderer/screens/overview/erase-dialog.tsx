@@ -9,7 +9,15 @@ import { Answer } from '../../components/states.tsx';
 import { useQuery } from '../../data/use-query.ts';
 
 /** Shows what names one person, given by address or by the merchant's ID, and then erases it. */
-export function EraseDialog({ person, onClose }: { person: string; onClose: () => void }): ReactNode {
+export function EraseDialog({
+  person,
+  onErased,
+  onClose,
+}: {
+  person: string;
+  onErased?: () => void;
+  onClose: () => void;
+}): ReactNode {
   const { notify } = useApp();
   const found = useQuery('erase', { text: person, dryRun: true }, { live: false });
 
@@ -21,9 +29,10 @@ export function EraseDialog({ person, onClose }: { person: string; onClose: () =
       disabled={!found.data || !describeErasure(found.data)}
       command="erase"
       input={{ text: person }}
-      onDone={(erased) =>
-        notify({ text: `Erased from ${describeErasure(erased) || 'nothing'}. ${BEYOND_ERASURE}` })
-      }
+      onDone={(erased) => {
+        notify({ text: `Erased from ${describeErasure(erased) || 'nothing'}. ${BEYOND_ERASURE}` });
+        onErased?.();
+      }}
       onClose={onClose}
     >
       <p className="erased-person">{person}</p>

@@ -13,6 +13,7 @@ import { SamplesBanner, TrySamples } from '../../components/samples.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
+import { Requests } from './requests.tsx';
 import { SearchResults } from './search-results.tsx';
 import { SeriesTable } from './series-table.tsx';
 import { SharedPasswords } from './shared-passwords.tsx';
@@ -76,6 +77,7 @@ export function Overview(): ReactNode {
                   <NextSteps data={data} onRecheck={() => void recheckAll()} />
                   <Exposed data={data} />
                 </div>
+                <Requests requests={data.requests} />
                 <SeriesTable series={data.series} />
                 <SharedPasswords data={data} />
               </>
@@ -99,9 +101,10 @@ export function NoAudits(): ReactNode {
 
 function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): ReactNode {
   const { navigate } = useApp();
-  function take({ action, auditId: id = '' }: NextStep): void {
+  function take({ action, auditId: id = '', person }: NextStep): void {
     const series = data.series.find(({ latest }) => latest === id);
-    if (action === 'recheck') onRecheck();
+    if (person) navigate({ screen: 'person', person });
+    else if (action === 'recheck') onRecheck();
     else if (action === 'shared-passwords') document.getElementById('shared-passwords')?.focus();
     else if (action === 'new-file') navigate({ screen: 'new', kind: series?.kind ?? 'vault' });
     else if (action === 'changes' && series)
@@ -115,7 +118,7 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
       ) : (
         <ol className="next-steps">
           {data.next.map((step) => (
-            <li key={step.text}>
+            <li key={step.text} className={step.action === 'person' ? 'alarming' : undefined}>
               <button type="button" onClick={() => take(step)}>
                 <span className="grow">{step.text}</span>
                 <ArrowRight />

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted, listed } from '../../../shared/format.ts';
 import type { Overview } from '../../../shared/overview.ts';
+import type { PasswordHolder } from '../../../shared/people.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -42,19 +43,7 @@ export function SharedPasswords({
                 </strong>
                 <VerdictBadge verdict={verdict} bare />
               </div>
-              <ul className="holders">
-                {entries.slice(0, MOST_ENTRIES).map((entry, place) => (
-                  <li key={place}>
-                    <EntryLink entry={entry} />
-                    <small className="truncate">
-                      {[entry.series, entry.username].filter(Boolean).join(' · ')}
-                    </small>
-                  </li>
-                ))}
-                {entries.length > MOST_ENTRIES && (
-                  <li className="muted">and {entries.length - MOST_ENTRIES} more</li>
-                )}
-              </ul>
+              <Holders entries={entries} />
             </li>
           ))}
         </ul>
@@ -67,5 +56,19 @@ export function SharedPasswords({
         )}
       </Panel>
     </div>
+  );
+}
+
+export function Holders({ entries }: { entries: Omit<PasswordHolder, 'isTheirs'>[] }): ReactNode {
+  return (
+    <ul className="holders">
+      {entries.slice(0, MOST_ENTRIES).map((entry, place) => (
+        <li key={place}>
+          <EntryLink entry={entry} />
+          <small className="truncate">{[entry.series, entry.username].filter(Boolean).join(' · ')}</small>
+        </li>
+      ))}
+      {entries.length > MOST_ENTRIES && <li className="muted">and {entries.length - MOST_ENTRIES} more</li>}
+    </ul>
   );
 }

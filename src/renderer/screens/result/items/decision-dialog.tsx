@@ -12,6 +12,7 @@ import {
 } from '../../../../shared/marks.ts';
 import { FormDialog } from '../../../components/dialog.tsx';
 import { Segments, TextField } from '../../../components/fields.tsx';
+import { OwnerField } from '../../../components/owner-field.tsx';
 
 interface Props {
   /** Of the row or rows. */
@@ -86,7 +87,7 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
         onChange={setReason}
       />
       <div className="pair">
-        <TextField label="Owner" required={accepted} maxLength={200} value={owner} onChange={setOwner} />
+        <OwnerField required={accepted} value={owner} onChange={setOwner} />
         <TextField
           label="End date"
           hint={

@@ -50,6 +50,7 @@ export function ItemFacts({
           'Last 4': card?.last4,
           Expiry: card?.expiry,
           'Second ID': card?.reference,
+          Owner: !row.entry && row.owners[0],
           ...Object.fromEntries(
             findings.map((finding) => [FINDING_TYPES[finding].name, FINDING_TYPES[finding].reason]),
           ),

@@ -3,10 +3,11 @@ import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
 import { describeTally, type TaskProgress } from '../../../../shared/tasks.ts';
 import { Button } from '../../../components/button.tsx';
+import { MenuButton } from '../../../components/menu-button.tsx';
 import { isEmpty, type Selected } from './selection.ts';
 import type { Action, Actions } from './use-actions.ts';
 
-export type Command = Action | 'decide' | 'select-all' | 'select-none';
+export type Command = Action | 'decide' | 'require' | 'owner' | 'select-all' | 'select-none';
 
 const KEYS: Record<string, Command> = { d: 'done', e: 'decide', r: 'reopen', escape: 'select-none' };
 const CONTROL_KEYS: Record<string, Command> = { a: 'select-all', c: 'copy', z: 'undo' };
@@ -17,6 +18,7 @@ interface Props {
   /** Rows that pass the filters, where known. */
   total: number | null;
   hasRows: boolean;
+  hasLogins: boolean;
   actions: Actions;
   onCommand: (command: Command) => void;
 }
@@ -47,7 +49,15 @@ function describeSelected({ all, numbers }: Selected, total: number | null): str
 }
 
 /** What can be done to the selection, or with none to the row at the cursor, by button or by key. */
-export function ActionBar({ progress, selected, total, hasRows, actions, onCommand }: Props): ReactNode {
+export function ActionBar({
+  progress,
+  selected,
+  total,
+  hasRows,
+  hasLogins,
+  actions,
+  onCommand,
+}: Props): ReactNode {
   useShortcuts(onCommand);
   const hasSelection = !isEmpty(selected) && !selected.followsCursor;
   const button = (command: Command): Omit<Parameters<typeof Button>[0], 'children'> => ({
@@ -65,6 +75,15 @@ export function ActionBar({ progress, selected, total, hasRows, actions, onComma
       </Button>
       <Button {...button('decide')}>Other decision… {key('E')}</Button>
       <Button {...button('reopen')}>Reopen {key('R')}</Button>
+      <MenuButton<Command>
+        label="More actions"
+        commands={[
+          ...(hasLogins ? [['require', 'Require a change…'] as const] : []),
+          ['owner', 'Assign an owner…'],
+        ]}
+        isDisabled={!hasRows}
+        onCommand={onCommand}
+      />
       <Button {...button('copy')} variant="quiet" icon={Copy}>
         <span className="spacious-only">Copy</span>
       </Button>

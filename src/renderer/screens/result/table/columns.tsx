@@ -27,8 +27,10 @@ export function exposuresOf({ exposureIds }: TableRow, index: ExposureIndex): Au
     .sort(newestFirst);
 }
 
-function Title({ row: { title, entry, items } }: { row: TableRow }): ReactNode {
-  const second = entry ? loginWords(entry) : items[0]?.card?.reference;
+function Title({ row: { title, entry, items, owners } }: { row: TableRow }): ReactNode {
+  const second = entry
+    ? loginWords(entry)
+    : [items[0]?.card?.reference, owners[0] && `Owner: ${owners[0]}`].filter(Boolean).join(' · ');
   return (
     <>
       <span className="entry-title">

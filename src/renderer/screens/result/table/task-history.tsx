@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDay, formatUtc } from '../../../../shared/format.ts';
-import { EVENT_WORDS } from '../../../../shared/tasks.ts';
+import { describeEvent } from '../../../../shared/tasks.ts';
 import { useApp } from '../../../app/context.ts';
 import { Answer } from '../../../components/states.tsx';
 import { PaneSection } from '../../../components/table/detail-pane.tsx';
@@ -15,9 +15,9 @@ export function TaskHistory({ auditId, taskId }: { auditId: string; taskId: stri
       <Answer query={history}>
         {(events) => (
           <ol className="task-history" aria-label="History">
-            {events.map(({ at, event, by, auditId: inAudit }, index) => (
+            {events.map(({ at, by, auditId: inAudit, ...event }, index) => (
               <li key={index}>
-                <span>{EVENT_WORDS[event]}</span>
+                <span>{describeEvent(event)}</span>
                 <time dateTime={at} title={formatUtc(at)}>
                   {formatDay(at)}
                 </time>

@@ -5,8 +5,10 @@ import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { RowSelection, TableLine, TableRow, TableView } from '../../../../shared/table.ts';
+import { useApp } from '../../../app/context.ts';
 import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
+import { RequireChangeDialog } from '../../../components/require-change.tsx';
 import { Empty } from '../../../components/states.tsx';
 import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
 import { TableFrame } from '../../../components/table/table-frame.tsx';
@@ -15,6 +17,7 @@ import { useQuery } from '../../../data/use-query.ts';
 import { useSettled } from '../../../data/use-settled.ts';
 import { DecisionDialog } from '../items/decision-dialog.tsx';
 import { ActionBar, type Command } from './action-bar.tsx';
+import { AssignOwner } from './assign-owner.tsx';
 import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
 import { RowPane } from './row-pane.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
@@ -43,7 +46,8 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   const [selected, setSelected] = useState(NONE);
   /** With no row, the pane shows the one at the cursor. */
   const [pane, setPane] = useState<{ row?: TableRow; takeFocus?: boolean }>();
-  const [deciding, setDeciding] = useState<{ on: RowSelection; name: string }>();
+  const [dialog, setDialog] = useState<{ command: Command; on: RowSelection; name: string }>();
+  const { notify } = useApp();
 
   // A selection must not reach rows that other filters hide.
   const question = JSON.stringify(view);
@@ -112,7 +116,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   function onCommand(command: Command): void {
     if (command === 'select-all' || command === 'select-none')
       return setSelected(command === 'select-all' ? ALL : NONE);
-    if (command !== 'decide') {
+    if (command !== 'decide' && command !== 'require' && command !== 'owner') {
       actions.ask(command, selection);
       if (command !== 'copy') setSelected(NONE);
       return;
@@ -120,7 +124,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
     const on: RowSelection = selection ?? atCursor();
     const only = on.only?.length === 1 && lines.map(rowAt).find((row) => row?.number === on.only?.[0]);
     const name = only ? only.title : on.only ? counted(on.only.length, 'row') : 'all the selected rows';
-    setDeciding({ on, name });
+    setDialog({ command, on, name });
   }
 
   const shown = pane?.row
@@ -164,6 +168,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
             selected={selected}
             total={source.page?.total ?? null}
             hasRows={lines.length > 0}
+            hasLogins={rowKind === 'entry'}
             actions={actions}
             onCommand={onCommand}
           />
@@ -197,16 +202,35 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
           isSelected={(at) => covers(selected, lines[at])}
         />
       </TableFrame>
-      {deciding && (
+      {dialog?.command === 'require' && (
+        <RequireChangeDialog
+          on={{ id, selection: dialog.on }}
+          onDone={() => setSelected(NONE)}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog?.command === 'owner' && (
+        <AssignOwner
+          auditId={id}
+          target={{ selection: dialog.on }}
+          name={dialog.name}
+          onSaved={(count) => {
+            notify({ text: `The owner of ${counted(count, 'row')} is saved.` });
+            setSelected(NONE);
+          }}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog?.command === 'decide' && (
         <DecisionDialog
-          name={deciding.name}
+          name={dialog.name}
           decision={null}
           onDecide={async (decision) => {
-            const problem = await actions.decide(deciding.on, decision);
+            const problem = await actions.decide(dialog.on, decision);
             if (!problem) setSelected(NONE);
             return problem;
           }}
-          onClose={() => setDeciding(undefined)}
+          onClose={() => setDialog(undefined)}
         />
       )}
     </>

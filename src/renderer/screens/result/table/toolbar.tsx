@@ -40,6 +40,7 @@ const ENTRY_GROUPINGS: Groupings = [
 const ITEM_GROUPINGS: Groupings = [
   ['exposure', 'Matches by exposure'],
   ['priority', 'Matches by priority'],
+  ['owner', 'Matches by owner'],
 ];
 
 interface Props {
@@ -62,6 +63,7 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
     code,
     count: suggestions.filter((one) => one.code === code).length,
   }));
+  const requests = useQuery('requests', isEntry ? { id: audit.id } : null).data ?? [];
   const change = (changed: TableView): void => onView({ ...view, ...changed });
   const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
   const verdicts = VERDICTS.filter(
@@ -116,6 +118,16 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
               `${owner ?? 'No owner'} (${formatCount(open)} open)`,
             ])}
             onChange={(chosen) => change({ owner: chosen?.slice(1) })}
+          />
+        )}
+        {(view.request ?? requests.find(({ unchanged }) => unchanged > 0)) && (
+          <OptionalSelect
+            compact
+            label="Request"
+            none="Any request"
+            value={view.request?.toString()}
+            options={requests.map(({ id, reason }) => [String(id), reason])}
+            onChange={(chosen) => change({ request: chosen ? Number(chosen) : undefined })}
           />
         )}
         {exposures.length > 0 && (

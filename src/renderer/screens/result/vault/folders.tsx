@@ -1,4 +1,4 @@
-import { Flag, FolderOpen, User } from 'lucide-react';
+import { Flag, FolderOpen, KeyRound, User } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
@@ -7,11 +7,12 @@ import { useApp } from '../../../app/context.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Toggle } from '../../../components/fields.tsx';
+import { RequireChangeDialog } from '../../../components/require-change.tsx';
 import { SaveHandouts } from '../../../components/save-handouts.tsx';
 import { Answer, Empty } from '../../../components/states.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import type { Query } from '../../../data/use-query.ts';
-import { AssignOwner } from './assign-owner.tsx';
+import { AssignOwner } from '../table/assign-owner.tsx';
 import { NO_FOLDER } from '../table/words.ts';
 import { EditMarks } from './marks-dialog.tsx';
 
@@ -38,19 +39,20 @@ export function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Mar
 
 interface Props {
   auditId: string;
+  series: string;
   folders: Query<FolderSummary[]>;
   onShow: (folder: string) => void;
 }
 
-export function Folders({ auditId, folders, onShow }: Props): ReactNode {
+export function Folders({ auditId, series, folders, onShow }: Props): ReactNode {
   const { notify } = useApp();
   const [chosen, setChosen] = useState<string[]>([]);
-  const [assigning, setAssigning] = useState(false);
+  const [dialog, setDialog] = useState<'owner' | 'require'>();
   const all = folders.data?.map(({ folder }) => folder) ?? [];
 
-  /** The button is never disabled, since the focus returns to it once the selection has been cleared. */
-  function assign(): void {
-    if (chosen.length > 0) setAssigning(true);
+  /** The buttons are never disabled, since the focus returns to them once the selection has been cleared. */
+  function open(wanted: typeof dialog): void {
+    if (chosen.length > 0) setDialog(wanted);
     else notify({ text: 'Select the folders first.' });
   }
 
@@ -67,7 +69,7 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
       {(rows) =>
         rows.length === 0 ? (
           <Empty icon={FolderOpen} title="This vault has no folders">
-            You can still give an entry an owner, from its details in the fix list.
+            You can still give an entry an owner, from the fix list.
           </Empty>
         ) : (
           <>
@@ -78,20 +80,31 @@ export function Folders({ auditId, folders, onShow }: Props): ReactNode {
                 checked={chosen.length === all.length}
                 onChange={(checked) => setChosen(checked ? all : [])}
               />
-              <Button icon={User} onPress={assign}>
+              <Button icon={User} onPress={() => open('owner')}>
                 Assign an owner…
+              </Button>
+              <Button icon={KeyRound} onPress={() => open('require')}>
+                Require a change…
               </Button>
               <SaveHandouts options={{ id: auditId }} />
               <output className="toolbar-count">
                 {chosen.length > 0 && `${counted(chosen.length, 'folder')} selected`}
               </output>
             </div>
-            {assigning && (
+            {dialog === 'require' && (
+              <RequireChangeDialog
+                on={{ series, folders: chosen }}
+                onDone={() => setChosen([])}
+                onClose={() => setDialog(undefined)}
+              />
+            )}
+            {dialog === 'owner' && (
               <AssignOwner
                 auditId={auditId}
-                folders={chosen}
+                target={{ folders: chosen }}
+                name={counted(chosen.length, 'folder')}
                 onSaved={() => setChosen([])}
-                onClose={() => setAssigning(false)}
+                onClose={() => setDialog(undefined)}
               />
             )}
             <PlainTable

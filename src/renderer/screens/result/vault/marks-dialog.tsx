@@ -3,7 +3,8 @@ import type { Marks } from '../../../../shared/marks.ts';
 import type { QueryInput } from '../../../../shared/queries.ts';
 import { Button } from '../../../components/button.tsx';
 import { CommandDialog } from '../../../components/dialog.tsx';
-import { OptionalSelect, TextField } from '../../../components/fields.tsx';
+import { OptionalSelect } from '../../../components/fields.tsx';
+import { OwnerField } from '../../../components/owner-field.tsx';
 
 interface Props {
   auditId: string;
@@ -60,10 +61,8 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
         {isFolder && ' and everything in it'}. Critical entries rank higher, and those out of scope lower.
         Unless you say otherwise, entries are in scope and not critical. This carries to later audits.
       </p>
-      <TextField
-        label="Owner"
+      <OwnerField
         hint="Who fixes it. Each owner gets a handout."
-        maxLength={200}
         value={edited.owner ?? ''}
         onChange={(owner) => setEdited({ ...edited, owner })}
       />

@@ -68,7 +68,12 @@ export function VaultResult({ audit, initialTab, initialView }: ResultProps): Re
             content: (
               <>
                 <OwnerProgress auditId={id} onShow={(owner) => show({ owner })} />
-                <Folders auditId={id} folders={folders} onShow={(folder) => show({ folder })} />
+                <Folders
+                  series={audit.series}
+                  auditId={id}
+                  folders={folders}
+                  onShow={(folder) => show({ folder })}
+                />
               </>
             ),
           },

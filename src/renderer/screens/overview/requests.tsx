@@ -1,0 +1,76 @@
+import { useState, type ReactNode } from 'react';
+import { formatCount, formatDay } from '../../../shared/format.ts';
+import { describeProgress, type RequestProgress } from '../../../shared/requests.ts';
+import { useApp } from '../../app/context.ts';
+import { DemoBadge } from '../../components/audit-labels.tsx';
+import { Badge } from '../../components/badge.tsx';
+import { Button, LinkButton } from '../../components/button.tsx';
+import { CommandDialog } from '../../components/dialog.tsx';
+import { Panel } from '../../components/page.tsx';
+
+export function Requests({ requests }: { requests: RequestProgress[] }): ReactNode {
+  const [withdrawing, setWithdrawing] = useState<RequestProgress>();
+  if (requests.length === 0) return null;
+  return (
+    <Panel title="Required changes" aside={<small>Only a new export shows a change.</small>}>
+      <ul className="divided requests">
+        {requests.map((request) => (
+          <Request key={request.id} request={request} onWithdraw={() => setWithdrawing(request)} />
+        ))}
+      </ul>
+      {withdrawing && (
+        <CommandDialog
+          title="Withdraw this request?"
+          action="Withdraw"
+          danger
+          command="withdrawRequest"
+          input={{ request: withdrawing.id }}
+          onClose={() => setWithdrawing(undefined)}
+        >
+          <p>
+            <strong>{withdrawing.reason}</strong> will no longer count against any login. Tasks that have
+            other reasons stay open.
+          </p>
+        </CommandDialog>
+      )}
+    </Panel>
+  );
+}
+
+function Request({ request, onWithdraw }: { request: RequestProgress; onWithdraw: () => void }): ReactNode {
+  const { navigate } = useApp();
+  const { id, reason, due, overdue, demo, logins, changed, unchanged, series } = request;
+  return (
+    <li className="row">
+      <div className="link-and-note">
+        <strong>
+          {reason}: {describeProgress(request)}
+        </strong>
+        <small className="row">
+          {unchanged > 0 ? `Due ${formatDay(due)}` : `Required on ${formatDay(request.requestedAt)}`}
+          {series.map(
+            ({ name, auditId, unchanged: left }) =>
+              left > 0 && (
+                <LinkButton
+                  key={auditId}
+                  onPress={() => navigate({ screen: 'audit', id: auditId, view: { request: id } })}
+                >
+                  {formatCount(left)} left in {name}
+                </LinkButton>
+              ),
+          )}
+        </small>
+      </div>
+      {demo && <DemoBadge />}
+      {overdue && <Badge tone="danger">Overdue</Badge>}
+      <progress aria-label={reason} value={changed} max={logins} />
+      {changed === logins ? (
+        <Badge tone="good">All changed</Badge>
+      ) : (
+        <Button small aria-label={`Withdraw… ${reason}`} onPress={onWithdraw}>
+          Withdraw…
+        </Button>
+      )}
+    </li>
+  );
+}

@@ -11,6 +11,7 @@ import { decisions } from './scenarios/decisions.ts';
 import { encrypted } from './scenarios/encrypted.ts';
 import { encryption } from './scenarios/encryption.ts';
 import { handouts } from './scenarios/handouts.ts';
+import { idList } from './scenarios/id-list.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
 import { period } from './scenarios/period.ts';
@@ -24,6 +25,7 @@ import { overview } from './scenarios/overview.ts';
 import { upgrade } from './scenarios/upgrade.ts';
 import { vaultReports } from './scenarios/vault-reports.ts';
 import { vendor } from './scenarios/vendor.ts';
+import { workspaces } from './scenarios/workspaces.ts';
 import { Bench, type BenchOptions, type Scenario } from './support/bench.ts';
 import type { Result } from './support/results.ts';
 import { describeMachine, resultTable } from './support/table.ts';
@@ -45,6 +47,7 @@ const SCENARIOS: Record<string, Scenario> = {
   'card-table': cardTable,
   decisions,
   requests,
+  'id-list': idList,
   'vault-reports': vaultReports,
   handouts,
   period,
@@ -52,6 +55,7 @@ const SCENARIOS: Record<string, Scenario> = {
   tasks,
   rechecks,
   overview,
+  workspaces,
   upgrade,
   backup,
 };

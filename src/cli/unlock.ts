@@ -50,7 +50,7 @@ export async function unlocked<Value>(
   }
 }
 
-async function inputFiles(paths: string[], passwordStdin = false): Promise<InputFiles['files']> {
+export async function inputFiles(paths: string[], passwordStdin = false): Promise<InputFiles['files']> {
   const uses = paths.filter((path) => path === STANDARD_INPUT).length;
   if (uses === 0) return paths.map((path) => ({ path }));
   if (uses > 1 || passwordStdin) {

@@ -5,6 +5,7 @@ import type { AuditSummary } from '../shared/audits.ts';
 import type { Change, Comparison } from '../shared/changes.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
 import type { FetchedExposure } from '../shared/exposures.ts';
+import type { ListMatch } from '../shared/id-list.ts';
 import type { Item } from '../shared/items.ts';
 import type { Recheck } from '../shared/overview.ts';
 import type { Queries } from '../shared/queries.ts';
@@ -42,6 +43,9 @@ export interface Results {
   decisions(id: string): RowDecision[];
   /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */
   isFirstAudit(id: string): boolean;
+  /** The days to fix that applied to the audit's tasks, of which the first was seen on `oldest`, in sentences. */
+  deadlines(id: string, oldest?: string): string;
+  deadlinesBetween(firstDay: string, lastDay: string): string;
   /** In the order of `CHANGE_KINDS`. */
   changes(oldId: string, newId: string): Comparison & { changes: Change[] };
   /** Oldest first. */
@@ -95,6 +99,8 @@ export interface Engine extends Disposable {
   recheckAll(access: Access, options?: RoundOptions): Promise<Recheck[]>;
   /** Updates the lists about sites, and adds the breaches in them to the tasks of the vaults audited so far. */
   updateSiteLists(options: UpdateOptions): Promise<SiteLists>;
+  /** Finds the rows of the audit's table that a list of IDs names, for `decideMany`. It changes nothing. */
+  matchList(id: string, list: InputFiles): Promise<ListMatch>;
   testConnection(connection: Connection): Promise<ConnectionTest>;
   /** Falls back on the saved listing when there is no account or the service is out of reach. */
   listDomains(

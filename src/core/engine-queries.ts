@@ -22,6 +22,7 @@ import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-pages.ts';
 import { countTotals } from './store/totals.ts';
 import { withdrawRequest } from './tasks/request.ts';
+import { deadlinesBetween, deadlinesOfAudit, setDueDays } from './tasks/deadlines.ts';
 import { scopeOf, scopeSince } from './tasks/scope.ts';
 import { searchSeries } from './queries/across-series.ts';
 import { createDeciding } from './queries/deciding.ts';
@@ -184,7 +185,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
         copiesVersion(store.folder),
       ]),
     settings: () => readSettings(db),
-    saveSettings(settings) {
+    saveSettings({ dueDays, ...settings }) {
+      if (dueDays) setDueDays(store, dueDays);
       writeSettings(store, settings);
       return readSettings(db);
     },
@@ -198,6 +200,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       rows: (id, options) => rankedRows(db, scope(id), options),
       decisions: (id) => decisionsInScope(db, scope(id)),
       isFirstAudit: (id) => audit(id).newsAfter === 0,
+      deadlines: (id, oldest) => deadlinesOfAudit(db, scope(id), oldest),
+      deadlinesBetween: (firstDay, lastDay) => deadlinesBetween(db, firstDay, lastDay),
       changes,
       activity: () => allActivity(db),
       period: (period, lastDay) => seriesInPeriod(store, period, lastDay),

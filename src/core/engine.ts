@@ -55,6 +55,7 @@ export function openEngine(
       recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),
       updateSiteLists: async (options) =>
         (await import('./run/check-sites.ts')).updateAndCheck(store, options),
+      matchList: async (...args) => (await import('./queries/match-list.ts')).matchList(store, ...args),
       testConnection: (connection) => testConnection(store, connection),
       listDomains: (connection, options) => listDomains(store, connection, options),
       checkDomain: (...args) => checkDomain(store, ...args),

@@ -3,7 +3,7 @@ import { countedItems, kindTotal, verdictTotal, type AuditSummary } from './audi
 import { matchTotal, sum, zeroes, type Totals } from './totals.ts';
 import { describeRange, explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
-import { counted, formatChance, formatCount, listed } from './format.ts';
+import { counted, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
 import { ITEM_KINDS, VERDICT_WORDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
 
@@ -76,10 +76,8 @@ function describeCoincidences(possible: number, expected: number | undefined): s
   if (possible === 0) return '';
   if (expected === undefined)
     return 'Any possible match may be a coincidence. Audit the file again to estimate how many are.';
-  if (expected < 0.5) {
-    const chance = formatChance(1 - Math.exp(-expected));
-    return `Coincidences are unlikely: the chance that a file like this has even one is ${chance}.`;
-  }
+  if (expected < 0.5)
+    return `Chance alone would give fewer than one possible match in a file like this, and it has ${formatCount(possible)}.`;
   const likely = Math.round(expected);
   if (likely >= possible)
     return `Chance alone would give about ${counted(likely, 'possible match', 'possible matches')}, so every one may be a coincidence.`;

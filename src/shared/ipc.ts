@@ -11,6 +11,7 @@ import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
+import type { ListMatch } from './id-list.ts';
 import type { Recheck } from './overview.ts';
 import { changeListSchema, QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import {
@@ -80,7 +81,7 @@ export const CALL_INPUTS = {
   setAside: z.object({}),
 
   /** Opens a dialog; empty when it is dismissed. */
-  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack', 'backup']) }),
+  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack', 'backup', 'list']) }),
   /** Files that the system asked the app to open since the last call. */
   takeOpenedFiles: z.object({}),
   /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
@@ -142,6 +143,14 @@ export const CALL_INPUTS = {
   saveActionList: reportOptionsSchema.pick({ id: true, onlyNew: true }),
   saveChanges: changeListSchema,
   saveActivity: z.object({}),
+  /** The rows of the table that a list of IDs names. A wrong file may hold secrets, so a process of its own reads it. */
+  matchList: z.object({
+    id,
+    list: z.union([
+      z.object({ files: z.array(id).length(1) }),
+      z.object({ text: z.string().max(50_000_000) }),
+    ]),
+  }),
   /** To the clipboard. Gives how many. */
   copyRows: QUERY_INPUTS.rowsAsText,
   /** In the system's browser. `host` is what the user was shown, and must be that of the entry's page. */
@@ -242,6 +251,7 @@ export interface CallOutputs extends QueryOutputs {
   saveChanges: ChosenFile | null;
   saveActivity: ChosenFile | null;
   revealFile: null;
+  matchList: ListMatch;
   copyRows: number;
   openChangePassword: null;
   verifyPack: PackCheck;
@@ -272,6 +282,8 @@ export type AppEvent =
   | { type: 'menu'; command: MenuCommand }
   /** Call `takeOpenedFiles`. */
   | { type: 'files-opened' }
+  /** A re-check in another workspace needs attention. */
+  | { type: 'news-elsewhere' }
   /** The user clicked a notification. */
   | { type: 'show-audit'; id: string };
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DEFAULT_CONCURRENCY, MAX_CONCURRENCY } from './audits.ts';
+import { DEFAULT_DUE_DAYS, dueDaysSchema } from './deadlines.ts';
 import { counted } from './format.ts';
 
 export const MOST_DISMISSED = 1000;
@@ -17,6 +18,7 @@ export const settingsSchema = z.object({
   pwned: z.boolean(),
   /** Audits older than this are removed for good. Null keeps them all. */
   retentionDays: z.int().min(1).max(36_500).nullable(),
+  dueDays: dueDaysSchema,
   concurrency: z.int().min(1).max(MAX_CONCURRENCY),
   /** The most requests to the service for one round of re-checks of all series. */
   recheckMaxRequests: z.int().min(1).nullable(),
@@ -40,6 +42,7 @@ export const DEFAULT_SETTINGS: Settings = {
   corpusDownloadPath: null,
   pwned: false,
   retentionDays: null,
+  dueDays: DEFAULT_DUE_DAYS,
   concurrency: DEFAULT_CONCURRENCY,
   recheckMaxRequests: null,
   theme: 'system',

@@ -92,11 +92,19 @@ const tableFilterSchema = z.object({
 });
 
 export const tableViewSchema = tableFilterSchema.extend({
-  sort: z.enum(['rank', 'row', 'label', 'verdict', 'due', 'folder', 'last4']).optional(),
+  sort: z
+    .enum(['rank', 'row', 'label', 'verdict', 'due', 'folder', 'last4'])
+    .or(z.templateLiteral(['carried:', text]))
+    .optional(),
   descending: z.boolean().optional(),
   groupBy: z.enum(['password', 'folder', 'owner', 'exposure', 'priority']).optional(),
 });
 export type TableView = z.infer<typeof tableViewSchema>;
+
+/** The name of the carried column that the view is sorted by, if it is. */
+export function carriedSortedBy({ sort = 'rank' }: TableView): string | undefined {
+  return /^carried:(.*)/s.exec(sort)?.[1];
+}
 
 const numbers = z.array(z.int()).max(1_000_000);
 

@@ -1,6 +1,7 @@
 // A task is what needs doing about one login, card or address of a series. It lasts from audit to audit.
 import type { Finding } from './findings.ts';
 import { counted, formatCount } from './format.ts';
+import { DECISION_WORDS, type DecisionInput } from './marks.ts';
 import type { AuditKind } from './verdicts.ts';
 
 /** Most urgent first. */
@@ -13,14 +14,6 @@ export const PRIORITY_WORDS: Record<Priority, string> = {
   medium: 'Plan a fix',
   low: 'Review',
   none: 'Not ranked',
-};
-
-/** How long there is to put a task right, from the day on which it reached that priority. */
-export const DAYS_TO_FIX: Record<Exclude<Priority, 'none'>, number> = {
-  urgent: 1,
-  high: 7,
-  medium: 30,
-  low: 90,
 };
 
 export type OpenCounts = Record<Exclude<Priority, 'none'>, number>;
@@ -75,6 +68,27 @@ const EVENT_WORDS = {
   reopened: 'Reopened',
 };
 
+const WORDS = {
+  status: STATUS_WORDS,
+  decision: DECISION_WORDS,
+  event: EVENT_WORDS,
+  markDone: 'Mark done',
+  markedDone: 'marked done',
+};
+
+const CARD_WORDS: typeof WORDS = {
+  status: { ...STATUS_WORDS, done: 'Contacted', unchanged: 'Contacted, but unchanged' },
+  decision: { ...DECISION_WORDS, done: 'Contacted' },
+  event: { ...EVENT_WORDS, done: 'Contacted' },
+  markDone: 'Mark contacted',
+  markedDone: 'contacted',
+};
+
+/** A merchant cannot change a customer's card, so there "done" reads "Contacted". Takes a task's subject or an audit's kind. */
+export function wordsFor(about?: Subject | AuditKind): typeof WORDS {
+  return about === 'card' || about === 'cards' ? CARD_WORDS : WORDS;
+}
+
 /** A decision's end date passes with neither an audit nor a person. */
 export interface TaskEvent {
   at: string;
@@ -85,8 +99,11 @@ export interface TaskEvent {
   request?: number;
 }
 
-export function describeEvent({ event, request }: Pick<TaskEvent, 'event' | 'request'>): string {
-  if (request === undefined || event === 'lapsed') return EVENT_WORDS[event];
+export function describeEvent(
+  { event, request }: Pick<TaskEvent, 'event' | 'request'>,
+  subject?: Subject,
+): string {
+  if (request === undefined || event === 'lapsed') return wordsFor(subject).event[event];
   return event === 'withdrawn' ? 'Request withdrawn' : 'Change required';
 }
 
@@ -137,14 +154,25 @@ export interface TaskProgress extends Tally {
 }
 
 /** Such as "12 open (3 overdue), 5 done". */
-export function describeTally({ open, unchanged, overdue, done, decided, fixed }: Tally): string {
+export function describeTally(
+  { open, unchanged, overdue, done, decided, fixed }: Tally,
+  kind?: AuditKind,
+): string {
+  const { status } = wordsFor(kind);
   const some = (count: number, words: string): string[] =>
     count > 0 ? [`${formatCount(count)} ${words}`] : [];
-  const among = [...some(overdue, 'overdue'), ...some(unchanged, 'marked done, but unchanged')].join('; ');
+  const among = [...some(overdue, 'overdue'), ...some(unchanged, status.unchanged.toLowerCase())].join('; ');
   return [
     `${formatCount(open)} open${among && ` (${among})`}`,
-    ...some(done, 'done'),
+    ...some(done, status.done.toLowerCase()),
     ...(decided > 0 ? [counted(decided, 'other decision')] : []),
     ...some(fixed, 'confirmed fixed'),
   ].join(', ');
+}
+
+/** What a decision on some rows did. A null one withdrew theirs. */
+export function describeDecided(count: number, decision: DecisionInput | null, kind?: AuditKind): string {
+  if (count === 0) return decision ? 'Nothing there is open.' : 'Nothing there has a decision.';
+  const what = decision ? `marked “${wordsFor(kind).decision[decision.kind].toLowerCase()}”` : 'reopened';
+  return `${counted(count, 'row')} ${what}.`;
 }

@@ -1,4 +1,5 @@
-import { counted, formatCount } from './format.ts';
+import { counted, formatAge, formatCount } from './format.ts';
+import type { OpenCounts } from './tasks.ts';
 
 export const MAX_WORKSPACE_NAME = 80;
 
@@ -18,22 +19,44 @@ export interface WorkspaceSummary {
   open: number;
   /** How many of the open tasks are urgent. */
   urgent: number;
+  priorities: OpenCounts;
+  overdue: number;
+  /** Open tasks with news since their series was last opened. */
+  new: number;
   notChecked: number;
   /** Series whose latest audit lacks answers. */
   incomplete: number;
+  /** When any series was last looked up in full. */
+  checkedAt: string | null;
+  /** Series whose interval calls for a re-check, demos included, and those that need a new file. */
+  rechecksDue: number;
+  filesDue: number;
 }
 
 /** Null stands for a workspace whose database could not be read. */
 export function describeSummary(summary: WorkspaceSummary | null): string {
   if (!summary) return 'Could not be read';
-  const { series, demos, open, urgent, notChecked, incomplete } = summary;
+  const { series, demos, open, urgent, overdue, notChecked, incomplete } = summary;
   if (series === 0) return demos > 0 ? 'Demos only' : 'No audits';
   const nothing = notChecked + incomplete > 0 ? 'Nothing open so far' : 'Nothing open';
   return [
     `${open > 0 ? `${formatCount(open)} open` : nothing} in ${counted(series, 'series', 'series')}`,
     urgent > 0 && `${formatCount(urgent)} to fix now`,
+    overdue > 0 && `${formatCount(overdue)} overdue`,
     notChecked > 0 && `${formatCount(notChecked)} not checked`,
     incomplete > 0 && `${formatCount(incomplete)} incomplete`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Such as "Last checked 3 days ago, 1 new file due". Empty for a workspace with no audits of its own. */
+export function describeLastCheck({ series, checkedAt, rechecksDue, filesDue }: WorkspaceSummary): string {
+  if (series === 0) return '';
+  return [
+    checkedAt ? `Last checked ${formatAge(checkedAt)}` : 'Never checked in full',
+    rechecksDue > 0 && `${counted(rechecksDue, 're-check')} due`,
+    filesDue > 0 && `${counted(filesDue, 'new file')} due`,
   ]
     .filter(Boolean)
     .join(', ');

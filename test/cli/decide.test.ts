@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { card, logins, strong, vault } from '../../src/core/testing/inputs.ts';
@@ -78,12 +79,13 @@ test('the examples of "decide" work on the samples', async () => {
   const examples = [...help.matchAll(/^ +exposure-audit (decide .*)$/gm)].map(([, line]) =>
     line!.match(/"[^"]*"|\S+/g)!.map((word) => word.replaceAll('"', '')),
   );
-  expect(examples).toHaveLength(5);
+  expect(examples).toHaveLength(6);
+  writeFileSync(join(w.cwd, 'contacted.csv'), 'CUS-10511');
   const sample = (name: string) => join(ROOT, 'resources', 'samples', name);
   const { id: vaultId, fixList } = (await w.json(['vault', sample('larkfield-vault.json')])).value;
   const cardsId = (await w.json(['cards', sample('larkfield-cards.csv')])).value.id;
   for (const args of examples) {
-    const id = args.includes('--label') ? cardsId : vaultId;
+    const id = args.includes('--label') || args.includes('--from') ? cardsId : vaultId;
     const own = args.includes('--task') ? args.with(-1, fixList[0].task) : args;
     expect(await w.run(own.with(1, id))).toMatchObject({ status: 0 });
   }
@@ -117,9 +119,24 @@ test('a false match has no priority in the JSON, as in the CSV', async () => {
   await w.run(['cards', w.file('c.csv', `id,card_number\nc1,${card(1)}\nc2,${card(2)}\n`)]);
   await w.run(['decide', 'latest', 'false-match', '--label', 'c1']);
   const { items, fixList } = (await w.json(['show', 'latest'])).value;
-  expect(items.map(({ priority }) => priority)).toEqual(['none', 'urgent']);
+  expect(items.map(({ priority }) => priority)).toEqual(['none', expect.not.stringMatching('none')]);
   expect(fixList).toMatchObject([
-    { label: 'c2', priority: 'urgent' },
+    { label: 'c2', priority: items[1].priority },
     { label: 'c1', priority: 'none', status: 'decided', due: null },
   ]);
+});
+
+test('--from records what a list names, and lists the other lines', async () => {
+  const w = await workbench({ data: { cards: [card(1), card(2)], otherCardsPerPrefix: 0 } });
+  await w.run(['cards', w.file('shop.csv', `customer_id,pan\ncus_1,${card(1)}\ncus_2,${card(2)}`)]);
+  const first = await w.run(['decide', 'latest', 'done', '--from', '-'], { input: ' CUS_1\ncus_9\n' });
+  expect(first.status).toBe(1);
+  expect(first.stdout).toMatch(/1 row marked “contacted”.*1 open, 1 contacted.*2 +cus_9 +Matches nothing/s);
+  await w.run(['report', 'latest', '--format', 'actions', '--out', 'actions.csv']);
+  expect(await w.json(['decide', 'latest', 'done', '--from', 'actions.csv'])).toMatchObject({
+    status: 0,
+    value: { recorded: 1, open: 0, unmatched: [], tasks: [{ status: 'done' }, { status: 'done' }] },
+  });
+  const withdrawn = await w.json(['decide', 'latest', 'withdraw', '--from', '-'], { input: 'cus_2' });
+  expect(withdrawn.value).toMatchObject({ recorded: 1, open: 1, item: { label: 'cus_2' } });
 });

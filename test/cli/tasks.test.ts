@@ -153,3 +153,11 @@ test('a series is named by --series and "series" alone', async () => {
     expect([value.series, 'source' in value]).toEqual(['Staff', false]);
   }
 });
+
+test('--due-days takes four rising numbers', async () => {
+  const w = await workbench();
+  for (const days of ['1,7,30', '7,1,30,90'])
+    expect((await w.run(['settings', '--due-days', days])).status).toBe(2);
+  const { value } = await w.json(['settings', '--due-days', '0, 14, 14, 60']);
+  expect(value.dueDays).toEqual({ urgent: 0, high: 14, medium: 14, low: 60 });
+});

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, scrubCardNumbers } from '../../core/index.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
@@ -15,6 +15,7 @@ import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { describePlace } from '../views/tasks.ts';
+import { decideFromList } from './decide-from.ts';
 
 const DECISIONS = [...DECISION_KINDS, 'withdraw'] as const;
 
@@ -25,6 +26,7 @@ interface DecideOptions {
   label?: string[];
   item?: number[];
   task?: string[];
+  from?: string;
   owner?: string;
   reason?: string;
   until?: string;
@@ -55,6 +57,12 @@ export function addDecideCommand(program: Command, session: Session): void {
       repeated(wholeNumber(1)),
     )
     .option('--task <id>', 'the task with this ID, as "tasks" lists it', repeated(textUpTo(40)))
+    .addOption(
+      new Option(
+        '--from <file>',
+        'those on a list: IDs or labels, one a line, or the action list as it comes back ("-" reads standard input)',
+      ).conflicts(['row', 'label', 'item', 'task']),
+    )
     .option('--owner <name>', 'who answers for it', textUpTo(200))
     .option('--reason <text>', 'why', textUpTo(1000))
     .option('--approver <name>', 'who approved it', textUpTo(200))
@@ -65,6 +73,7 @@ export function addDecideCommand(program: Command, session: Session): void {
       examples(
         'decide latest done --row 12 --row 15',
         'decide latest done --task t2k',
+        'decide latest done --from contacted.csv',
         'decide latest false-match --label CUS-10511',
         '# An accepted risk needs an owner, a reason and an end date.',
         'decide latest accepted --row 116 --owner IT \\\n    --reason "To be retired" --until 2030-06-30',
@@ -83,14 +92,15 @@ async function decide(
   options: DecideOptions,
 ): Promise<void> {
   const { owner = '', reason = '', until = null, approver, ticket } = options;
-  if ((options.row ?? options.label ?? options.item ?? options.task) === undefined)
-    throw badUsage('Say which finding, with --row, --label, --item or --task.', 'decide');
+  if ((options.row ?? options.label ?? options.item ?? options.task ?? options.from) === undefined)
+    throw badUsage('Say which finding, with --row, --label, --item, --task or --from.', 'decide');
   if (kind === 'accepted' && !(owner.trim() && reason.trim() && until))
     throw badUsage('An accepted risk needs --owner, --reason and --until.', 'decide');
   const engine = await session.engine();
   const audit = engine.queries.audit({ id: given });
   const { id, demo } = audit;
   const decision = kind === 'withdraw' ? null : { kind, owner, reason, until, approver, ticket };
+  if (options.from !== undefined) return decideFromList(session, audit, options.from, decision);
   const chosen = choose(engine, audit, options);
   engine.queries.decideMany({ id, on: { items: [...chosen.items], tasks: [...chosen.tasks] }, decision });
 
@@ -101,8 +111,12 @@ async function decide(
     .take(chosen.items.size)
     .toArray();
   const outcomes = [
-    ...items.map((one) => ({ name: nameOf(one), recorded: one.decision })),
-    ...tasks.map((one) => ({ name: `${one.title} (${describePlace(one)})`, recorded: one.decision })),
+    ...items.map((one) => ({ name: nameOf(one), recorded: one.decision, subject: audit.kind })),
+    ...tasks.map((one) => ({
+      name: `${one.title} (${describePlace(one)})`,
+      recorded: one.decision,
+      subject: one.subject,
+    })),
   ];
   if (outcomes.some(({ recorded }) => recorded && isLongAcceptance(recorded)))
     session.output.note(`${LONG_ACCEPTANCE}, which reports point out.`);
@@ -111,10 +125,10 @@ async function decide(
   const item = values.length === 1 ? values[0] : undefined;
   const value = { id, demo, item, items: values, tasks: fixListValue(tasks), open: progress.open };
   await session.output.result(value, () => [
-    ...outcomes.flatMap(({ name, recorded }) =>
-      paragraph(`${name}: ${describeDecision(recorded) || 'No decision stands'}.`),
+    ...outcomes.flatMap(({ name, recorded, subject }) =>
+      paragraph(`${name}: ${describeDecision(recorded, subject) || 'No decision stands'}.`),
     ),
-    ...paragraph(`${describeTally(progress)}.`),
+    ...paragraph(`${describeTally(progress, audit.kind)}.`),
   ]);
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { listAll, workspaceLines, workspaceValue } from '../all-workspaces.ts';
 import { examples } from '../options/help.ts';
 import { rowsWanted, withListing, type ListingOptions } from '../options/listing.ts';
 import { textUpTo } from '../options/values.ts';
@@ -10,8 +11,11 @@ import { askToKeepRecoveryKey } from './keys.ts';
 export function addOverviewCommands(program: Command, session: Session): void {
   withListing(program.command('overview'), 'shared passwords')
     .description('show every series at a glance, and passwords shared between them')
-    .addHelpText('after', examples('overview', 'overview --json'))
-    .action((options: ListingOptions) => overview(session, options));
+    .option('--all-workspaces', "show each workspace's counts, and nothing from inside it")
+    .addHelpText('after', examples('overview', 'overview --all-workspaces'))
+    .action((options: ListingOptions & { allWorkspaces?: true }) =>
+      options.allWorkspaces ? overviewOfAll(session) : overview(session, options),
+    );
 
   program
     .command('search')
@@ -26,6 +30,11 @@ async function overview(session: Session, options: ListingOptions): Promise<void
   const value = engine.queries.overview({});
   await session.output.result(value, () => overviewLines(value, engine.now(), rowsWanted(options)));
   await askToKeepRecoveryKey(session);
+}
+
+async function overviewOfAll(session: Session): Promise<void> {
+  const all = await listAll(session);
+  await session.output.result({ workspaces: all.map(workspaceValue) }, () => workspaceLines(all));
 }
 
 async function search(session: Session, text: string): Promise<void> {

@@ -17,6 +17,7 @@ import { examples, ID_HELP } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { badUsage } from '../usage.ts';
 import { recheckLines } from '../views/overview.ts';
+import { recheckWorkspaces } from './recheck-workspaces.ts';
 
 interface RecheckOptions extends LookUpOptions {
   name?: string;
@@ -33,14 +34,21 @@ export function addRecheckCommand(program: Command, session: Session): void {
         'every series that kept its look-ups, and every vault for breached sites; prints only what is new, and exits 1 if anything is',
       ).conflicts('name'),
     )
+    .option(
+      '--all-workspaces',
+      'with --all, every workspace, each within its own request limit; prints only counts',
+    )
     .addHelpText(
       'after',
       examples('vault team.kdbx --keep', 'recheck latest', 'recheck --all --max-requests 2000'),
     );
   withLookUps(withPasswordSources(withName(command))).action(
-    (id: string | undefined, options: RecheckOptions & { all?: true }) => {
+    (id: string | undefined, options: RecheckOptions & { all?: true; allWorkspaces?: true }) => {
       if ((id === undefined) !== Boolean(options.all))
         throw badUsage("Give either an audit's ID or --all.", 'recheck');
+      if (options.allWorkspaces && !options.all)
+        throw badUsage('--all-workspaces goes with --all.', 'recheck');
+      if (options.allWorkspaces) return recheckWorkspaces(session, options);
       return id === undefined ? recheckAll(session, options) : recheck(session, id, options);
     },
   );

@@ -3,8 +3,9 @@ import type { Command } from 'commander';
 import { corpusTools, toProblem } from '../../core/index.ts';
 import { MAX_CONCURRENCY } from '../../shared/audits.ts';
 import { describeCorpus } from '../../shared/corpus.ts';
+import type { DueDays } from '../../shared/deadlines.ts';
 import { examples } from '../options/help.ts';
-import { textUpTo, wholeNumber } from '../options/values.ts';
+import { dueDays, textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
 import { settingsLines } from '../views/setup.ts';
 
@@ -15,6 +16,7 @@ interface SettingsFlags {
   corpus?: string | false;
   pwned?: boolean;
   retention?: number | false;
+  dueDays?: DueDays;
   concurrency?: number;
   maxRequests?: number | false;
 }
@@ -33,6 +35,11 @@ export function addSettingsCommand(program: Command, session: Session): void {
       "ask Pwned Passwords in every vault audit: it is sent 5 hex characters of each password's SHA-1",
     )
     .option('--no-pwned', 'do not ask Pwned Passwords')
+    .option(
+      '--due-days <days>',
+      'the days to fix each of the four priorities, most urgent first, such as 1,7,30,90',
+      dueDays,
+    )
     .option('--retention <days>', 'remove older audits for good, starting now', wholeNumber(1, 36_500))
     .option('--no-retention', 'keep all audits')
     .option(

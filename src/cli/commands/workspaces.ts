@@ -3,19 +3,18 @@ import {
   dataFolder,
   describeWorkspace,
   findWorkspace,
-  listWorkspaces,
   openKeyStores,
-  unlockTools,
-  workspaceSummaryTools,
   workspaceTools,
 } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import { describeSummary } from '../../shared/workspaces.ts';
+import { listAll } from '../all-workspaces.ts';
 import { examples } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt } from '../terminal/input.ts';
 import { paragraph, step, suggestWorkspace } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
+import { badUsage } from '../usage.ts';
 
 /** Also adds `--workspace` to every command. */
 export function addWorkspaceCommands(program: Command, session: Session): void {
@@ -33,6 +32,10 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
   program.option('--workspace <name>', 'work in this workspace, not the default one');
   program.hook('preAction', (_program, command) => {
     session.workspaceOption = program.opts<{ workspace?: string }>().workspace;
+    if (command.opts<{ allWorkspaces?: true }>().allWorkspaces) {
+      if (session.workspaceOption === undefined) return;
+      throw badUsage('Give either --workspace or --all-workspaces.', command.name());
+    }
     // A script may set the variable first, and then create the workspace that it names.
     if (command.parent === workspace && session.workspaceOption === undefined) return;
     const chosen = session.workspace();
@@ -64,16 +67,12 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
     .action((name: string, { confirm }: { confirm?: string }) => remove(session, name, confirm));
 }
 
-async function list({ env, output }: Session): Promise<void> {
-  const { summariseWorkspace } = await workspaceSummaryTools();
-  const all = listWorkspaces(dataFolder(env));
-  const keys = await (await unlockTools()).unlockEach(openKeyStores(env), all);
-  for (const { notes } of keys.values()) notes.forEach(output.note);
-  const workspaces = all.map((workspace) => ({
+async function list(session: Session): Promise<void> {
+  const workspaces = (await listAll(session)).map(({ workspace, summary }) => ({
     ...describeWorkspace(workspace),
-    summary: summariseWorkspace(workspace.folder, keys.get(workspace.id)?.databaseKey),
+    summary,
   }));
-  await output.result({ workspaces }, () =>
+  await session.output.result({ workspaces }, () =>
     table(
       [
         { title: 'Workspace', text: ({ name }) => name, wraps: true },

@@ -1,5 +1,6 @@
 // Parsers for options' values. Each refusal starts with "Give", from which usage.ts words its message.
 import { InvalidArgumentError } from 'commander';
+import { dueDaysSchema, MOST_DUE_DAYS, type DueDays } from '../../shared/deadlines.ts';
 
 type Parser<Value> = (text: string) => Value;
 
@@ -40,6 +41,16 @@ export function day(text: string): string {
   // Parsing alone would take 30 February for a day in March.
   const isDay = /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
   return isDay ? text : refuse('a date, such as 2026-03-31');
+}
+
+export function dueDays(text: string): DueDays {
+  const [urgent, high, medium, low] = /^\d+(?:,\d+){3}$/.test(text.replace(/\s*,\s*/g, ','))
+    ? text.split(',').map(Number)
+    : [];
+  return (
+    dueDaysSchema.safeParse({ urgent, high, medium, low }).data ??
+    refuse(`four numbers of days up to ${MOST_DUE_DAYS}, none less than the one before, such as 1,7,30,90`)
+  );
 }
 
 /** A header name, a 1-based position, or false for "no such column". */

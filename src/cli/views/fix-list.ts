@@ -65,14 +65,14 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
 }
 
 /** What is open in the series, and each owner's share. Left out where it would only repeat the lists above. */
-export function* progressLines(engine: Engine, { id, extent }: AuditSummary): Generator<string> {
+export function* progressLines(engine: Engine, { id, kind, extent }: AuditSummary): Generator<string> {
   const progress = engine.queries.progress({ id });
   const { unchanged, overdue, done, decided, fixed, owners } = progress;
   const isUntouched = unchanged + overdue + done + decided + fixed + progress.new + owners.length === 0;
   if (isUntouched && extent === 'whole') return;
   const news = progress.new > 0 ? ` New since the audit before: ${formatCount(progress.new)}.` : '';
   yield* section('Progress', [
-    ...paragraph(`${describeTally(progress)}.${news}`),
+    ...paragraph(`${describeTally(progress, kind)}.${news}`),
     ...bullets(owners.map((tally) => `${tally.owner ?? 'No owner'}: ${describeTally(tally)}`)),
   ]);
 }
@@ -83,7 +83,7 @@ function describeItem(audit: AuditSummary, item: Item): string {
     source && `${SOURCE_NAMES[source]}${foundAt ? `, on ${formatDay(foundAt)}` : ''}`,
     password?.commonness && COMMONNESS_WORDS[password.commonness],
     typeof password?.strength === 'number' && `Strength: ${STRENGTH_WORDS[password.strength]?.toLowerCase()}`,
-    describeDecision(item.decision),
+    describeDecision(item.decision, audit.kind),
   ].filter(Boolean);
   const name =
     kind === 'email'

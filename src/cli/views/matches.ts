@@ -65,7 +65,8 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     })),
     {
       title: 'Exposures',
-      text: (item) => [exposures(item), describeDecision(item.decision)].filter(Boolean).join('; '),
+      text: (item) =>
+        [exposures(item), describeDecision(item.decision, audit.kind)].filter(Boolean).join('; '),
       wraps: true,
     },
   ];

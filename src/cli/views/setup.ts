@@ -1,3 +1,4 @@
+import { describeDueDays } from '../../shared/deadlines.ts';
 import { ENZOIC } from '../../shared/enzoic.ts';
 import { counted, formatCount } from '../../shared/format.ts';
 import {
@@ -83,6 +84,7 @@ export function settingsLines(settings: Settings): Lines {
     ['Marking', settings.marking || 'None'],
     ['Corpus', settings.corpusPath ?? 'None'],
     ['Pwned Passwords', settings.pwned ? 'On' : 'Off'],
+    ['Deadlines', describeDueDays(settings.dueDays)],
     ['Retention', retentionDays === null ? 'Audits are kept until deleted' : counted(retentionDays, 'day')],
     [
       'Re-checks',

@@ -1,13 +1,23 @@
 import { formatCount, formatDay } from '../../shared/format.ts';
 import { isOwnRow, type TableRow } from '../../shared/table.ts';
-import { PRIORITY_WORDS, STATUS_WORDS, type TaskFacts, type TaskSummary } from '../../shared/tasks.ts';
+import {
+  PRIORITY_WORDS,
+  wordsFor,
+  type Subject,
+  type TaskFacts,
+  type TaskSummary,
+} from '../../shared/tasks.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 
 /** An open task's priority, and any other's status. Empty for a row with no task. */
-export function priorityOrStatus({ status, priority }: Pick<TaskFacts, 'status' | 'priority'>): string {
+export function priorityOrStatus({
+  status,
+  priority,
+  subject,
+}: Pick<TaskFacts, 'status' | 'priority'> & { subject?: Subject }): string {
   if (status === null) return '';
-  return status === 'open' ? PRIORITY_WORDS[priority] : STATUS_WORDS[status];
+  return status === 'open' ? PRIORITY_WORDS[priority] : wordsFor(subject).status[status];
 }
 
 export function describeDue({ due, overdue }: TaskFacts): string {

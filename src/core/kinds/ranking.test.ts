@@ -51,7 +51,7 @@ test('cards rank by recency and harm, and an expired one comes after even a poss
   expect(h.engine.results.rows(id).map(({ number, priority }) => `${number} ${priority}`)).toEqual([
     '5 urgent',
     '4 urgent',
-    '3 urgent',
+    '3 medium',
     '2 medium',
     '1 low',
   ]);

@@ -86,7 +86,11 @@ export interface Ranking {
 }
 
 /** `ofKind` weighs the reasons whose meaning depends on the kind. A finding means the same everywhere. */
-export function risksOf({ reasons, decided }: Flagged, ofKind: (reason: Reason) => Risk | undefined): Risk[] {
+export function risksOf(
+  { reasons, decided }: Flagged,
+  ofKind: (reason: Reason) => Risk | undefined,
+  words = DECISION_WORDS,
+): Risk[] {
   return reasons.flatMap((reason) => {
     if (reason.code === 'not-checked') return AWAITS_LOOK_UP;
     if (reason.code in FINDING_TYPES) {
@@ -96,7 +100,7 @@ export function risksOf({ reasons, decided }: Flagged, ofKind: (reason: Reason) 
     }
     const risk = ofKind(reason);
     if (!risk || !decided) return risk ?? [];
-    const remedy = `No action on this match: it is marked "${DECISION_WORDS[decided].toLowerCase()}".`;
+    const remedy = `No action on this match: it is marked "${words[decided].toLowerCase()}".`;
     return { ...risk, remedy: [remedy] };
   });
 }

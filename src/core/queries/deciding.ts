@@ -11,10 +11,10 @@ import { KINDS } from '../kinds/index.ts';
 import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { rowNeedsAttention } from '../store/item-rows.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import { openItems, type AuditScope } from '../store/table-pages.ts';
 import { placeOf } from '../tasks/apply-decisions.ts';
 import { decide, undoDecisions, type Chosen, type DecisionChange } from '../tasks/decide.ts';
-import { numberedRows, rankedRows, selectedRows } from './table.ts';
+import { numberedRows, rankedRows, selectedRows, tableQuery } from './table.ts';
 
 const UNDOS_KEPT = 200;
 const MOST_DECIDED = 100_000;
@@ -32,7 +32,7 @@ export function createDeciding(store: Store): {
       const chosen =
         'items' in on
           ? chosenByNumber(db, scope, on, decision)
-          : chosenAmong(scope, selectedRows(db, scope, decision ? onlyOpen(on) : on), decision);
+          : chosenInTable(db, scope, decision ? onlyOpen(on) : on, decision);
       const undo = randomUUID();
       changes.set(undo, decide(store, scope, chosen, decision));
       if (changes.size > UNDOS_KEPT) changes.delete([...changes.keys()][0] ?? '');
@@ -86,6 +86,40 @@ function chosenByNumber(
   return { ...chosen, count: chosen.count + items.length };
 }
 
+/** An open card or address is always its own row's one item, so thousands can be chosen without filling in their rows. */
+function chosenInTable(
+  db: Db,
+  scope: AuditScope,
+  selection: RowSelection,
+  decision: DecisionInput | null,
+): Counted {
+  const { view, only, except = [] } = selection;
+  const query = tableQuery(db, scope, only ? { kind: view.kind } : view);
+  const named = new Set(only ?? except);
+  const open =
+    decision && !query.isEntry
+      ? openItems(db, query).filter(({ key }) => named.has(key) === Boolean(only))
+      : [];
+  const taken = new Set(open.map(({ key }) => key));
+  const rest = { view, only: only?.filter((key) => !taken.has(key)), except: [...except, ...taken] };
+  const chosen = chosenAmong(scope, selectedRows(db, scope, rest), decision);
+  const byAudit = Map.groupBy(open, ({ audit }) => audit);
+  for (const audit of [scope.audit, ...scope.others]) {
+    const numbers = byAudit.get(audit.number)?.map(({ number }) => number);
+    if (numbers) chosen.items.set(audit, [...(chosen.items.get(audit) ?? []), ...numbers]);
+  }
+  return { ...chosen, count: checkedCount(chosen.count + open.length) };
+}
+
+function checkedCount(count: number): number {
+  if (count <= MOST_DECIDED) return count;
+  throw new UserError(
+    'too-many-rows',
+    `One decision can cover at most ${formatCount(MOST_DECIDED)} rows.`,
+    'Narrow the filters, and take them a part at a time.',
+  );
+}
+
 /** "All" means all that is open, unless the filters ask for others: nobody means every expired card among a million. */
 function onlyOpen(selection: RowSelection): RowSelection {
   const { view, only } = selection;
@@ -126,13 +160,7 @@ function chosenAmong(
       (chosen.items.get(audit) ?? chosen.items.set(audit, []).get(audit))?.push(
         ...items.map(({ number }) => number),
       );
-    if (++chosen.count > MOST_DECIDED) {
-      throw new UserError(
-        'too-many-rows',
-        `One decision can cover at most ${formatCount(MOST_DECIDED)} rows.`,
-        'Narrow the filters, and take them a part at a time.',
-      );
-    }
+    chosen.count = checkedCount(chosen.count + 1);
   }
   return chosen;
 }

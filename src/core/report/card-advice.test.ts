@@ -25,7 +25,7 @@ async function actionList(h: Harness, id: string) {
 }
 
 test.each(DECISION_KINDS)(
-  'a card decided "%s" is not to be stopped, but its code is still to be erased',
+  'a card decided "%s" is not to be replaced, but its code is still to be erased',
   async (kind) => {
     await using h = await exposing([card(1), card(2)]);
     const decision = { kind, owner: 'Accounts', reason: 'Asked the issuer', until: '2099-01-01' };
@@ -33,7 +33,7 @@ test.each(DECISION_KINDS)(
     h.engine.queries.decide({ id, item: 1, decision });
     expect((await actionList(h, id)).map(({ action }) => action)).toEqual([
       'Erase the security code, PIN or track data from the source.',
-      expect.stringMatching(/^Stop charging/),
+      expect.stringMatching(/^Ask the customer/),
       expect.stringMatching(/^No action on this match.* Erase the security code/),
     ]);
 

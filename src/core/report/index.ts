@@ -113,11 +113,11 @@ export async function writeActionList(
   engine: Engine,
   id: string,
   target: SaveTarget,
-  { onlyNew }: Pick<ReportOptions, 'onlyNew'> = {},
+  { onlyNew, forSupport }: Pick<ReportOptions, 'onlyNew'> & { forSupport?: boolean } = {},
 ): Promise<{ rows: number }> {
   using snapshot = engine.snapshot();
   const selection = select(snapshot, { id, onlyNew }, { withCarried: true });
-  const { rows, content } = actionList(snapshot, selection);
+  const { rows, content } = actionList(snapshot, selection, forSupport);
   const sha256 = await writeWhole(engine, target, () => content);
   engine.logActivity('export', selection.audit.id, `Action list (${counted(rows, 'card')}).`, sha256);
   return { rows };

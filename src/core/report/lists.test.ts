@@ -44,7 +44,7 @@ test('the action list is ranked and dated, and carried text stays text', async (
       change: 'new',
       expiry: '2035-02',
       exposure_iso_dates: '2025-08-01',
-      priority: 'Fix now',
+      priority: 'Fix this week',
     },
     {
       merchant_id: 'ann',

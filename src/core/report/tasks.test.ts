@@ -88,7 +88,7 @@ test('CSV, JSON, the workbook, the action list and the handout agree with the ta
   const handout = await h.handout(id);
   expect(handout).toMatch(/Site 1 .*Due 2 Mar 2026 Overdue/);
   expect(handout).toMatch(/Site 3 .*Due 12 Mar 2026/);
-  expect(handout).not.toMatch(/Site [24]|Stop charging/);
+  expect(handout).not.toMatch(/Site [24]|the customer/);
   expect(await h.page({ id })).toContain('3 tasks are open, 2 of them overdue.');
 }, 60_000);
 
@@ -130,7 +130,7 @@ test('the action list keeps the cards that a spot check does not hold, or an aud
   const byId = async (id: string) =>
     (await h.actions(id)).sort((a, b) => a.merchant_id!.localeCompare(b.merchant_id!));
   expect(await byId(spot.id)).toMatchObject([
-    { merchant_id: 'C1', file: 'march.csv', audit: whole.id, name: 'Name 1', priority: 'Fix now' },
+    { merchant_id: 'C1', file: 'march.csv', audit: whole.id, name: 'Name 1', priority: 'Fix this week' },
     { merchant_id: 'C2', file: 'cards', audit: spot.id, notes: expect.stringMatching(/^SPOT CHECK/) },
   ]);
   expect(await h.actions(spot.id, true)).toMatchObject([
@@ -140,7 +140,7 @@ test('the action list keeps the cards that a spot check does not hold, or an aud
   const masked = cardFile(TEN).replaceAll(/(?<=C[12],)\d{12}/g, '************');
   const { id } = await h.audit('cards', masked, { ...SERIES, offline: true });
   expect(await byId(id)).toMatchObject(
-    ['C1', 'C2'].map((name) => ({ merchant_id: name, priority: 'Fix now' })),
+    ['C1', 'C2'].map((name) => ({ merchant_id: name, priority: 'Fix this week' })),
   );
 }, 60_000);
 

@@ -2,10 +2,11 @@
 // both, `t` is the task and `r` the entry or item, so that each filter is written once.
 import { verdictTotal } from '../../shared/audits.ts';
 import { findingsToBits } from '../../shared/findings.ts';
-import type { TableView } from '../../shared/table.ts';
+import { carriedSortedBy, type TableView } from '../../shared/table.ts';
 import type { Priority, Status, Subject } from '../../shared/tasks.ts';
 import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
+import { carriedOrder, defineCarriedOrder } from './carried.ts';
 import type { Db } from './database.ts';
 import { isIndexed } from './item-pages.ts';
 import { isIndexedVerdict, itemId, ITEMS_OF_AUDITS, itemsOf, VERDICT_CODE } from './item-rows.ts';
@@ -239,6 +240,13 @@ function partsOf(query: TableQuery): Part[] {
   const byValue = (sorted?: string): Part[] => [{ tasks: true, others, sorted }];
   const lastFour = `(WITH cards AS MATERIALIZED (SELECT items.audit, row, last4 FROM ${ITEMS_OF_AUDITS} WHERE kind = 'card')
     SELECT last4 FROM cards WHERE cards.audit = r.audit AND cards.row = r.row)`;
+  const carried = carriedSortedBy(view);
+  if (carried !== undefined) {
+    const order = carriedOrder([audit, ...query.scope.others], carried, view.descending);
+    const parts = [{ tasks: true, others: false, sorted: isEntry ? undefined : order }, ...byVerdict];
+    // Only matches carry anything, so they lead in both directions.
+    return view.descending ? parts.reverse() : parts;
+  }
   switch (view.sort ?? 'rank') {
     case 'rank':
       return [{ tasks: true, others: false, sorted: RANK }, ...byVerdict];
@@ -259,12 +267,12 @@ function partsOf(query: TableQuery): Part[] {
       return byValue(isEntry ? 'alphabetical(r.folder)' : undefined);
     case 'last4':
       return byValue(`ifnull(${isEntry ? lastFour : 'r.last4'}, '')`);
-    case 'row':
+    default:
       return byValue();
   }
 }
 
-/** Defining a function makes SQLite prepare its statements again, so the two that never change are defined once. */
+/** Defining a function makes SQLite prepare its statements again, so those that never change are defined once. */
 const hasFunctions = new WeakSet<Db>();
 
 function defineFunctions(db: Db, { passes }: TableQuery): void {
@@ -280,14 +288,17 @@ function defineFunctions(db: Db, { passes }: TableQuery): void {
   db.function('holds_text', (text: string, part: string) =>
     Number(text.toLowerCase().includes(part.toLowerCase())),
   );
-  // Without case or accents, and with numbers in their order.
-  db.function('alphabetical', (text: string | null) =>
-    (text ?? '')
-      .toLowerCase()
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .replace(/\d+/g, (digits) => digits.padStart(12, '0')),
-  );
+  db.function('alphabetical', alphabetical);
+  defineCarriedOrder(db, alphabetical);
+}
+
+/** Without case or accents, and with numbers in their order. */
+function alphabetical(text: string | null): string {
+  return (text ?? '')
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 }
 
 export function tablePage(
@@ -394,4 +405,47 @@ export function entryStatuses(db: Db, query: TableQuery): EntryStatus[] {
     .map((row) =>
       Object.assign(row, { folders: [row.folder, ...(JSON.parse(row.others ?? '[]') as string[])] }),
     );
+}
+
+/** A row of the table, with what a list can name it by. */
+export interface NamedRow {
+  key: number;
+  label: string;
+  reference: string;
+  last4: string;
+  /** These three are null for a row with no task. */
+  task: number | null;
+  subject: Subject | null;
+  status: Status | null;
+}
+
+/** Every task of the table, and those of its other rows that have one of these names, whatever its case. */
+export function namedRows(db: Db, query: TableQuery, names: string[]): NamedRow[] {
+  const [label, reference, last4] = query.isEntry
+    ? ['r.title', `''`, `''`]
+    : ['r.label', `ifnull(r.reference, '')`, `ifnull(r.last4, '')`];
+  const title = `(SELECT state ->> 'title' FROM task_states WHERE version = t.version)`;
+  const select = ({ key, from, conditions }: Source, columns: string, test = 'true'): string =>
+    `SELECT ${key} AS key, ${reference} AS reference, ${last4} AS last4, ${columns}
+    FROM ${from} WHERE ${test} AND ${conditions.join(' AND ')}`;
+  const isNamed = (column: string): string =>
+    `${column} != '' AND ${column} COLLATE NOCASE IN (SELECT value FROM json_each(:names))`;
+  return db
+    .prepare<object, NamedRow>(
+      `${select(taskSource(query), `ifnull(${label}, ${title}) AS label, t.id AS task, t.subject AS subject, ${STATUS} AS status`)}
+      UNION ALL ${select(otherSource(query), `${label}, NULL, NULL, NULL`, `(${isNamed(label)} OR ${isNamed(reference)})`)}`,
+    )
+    .all({ ...valuesOf(query), names: JSON.stringify(names) });
+}
+
+/** The open tasks of a table of cards or addresses whose rows hold one. */
+export function openItems(db: Db, query: TableQuery): (RowRef & { audit: number; number: number })[] {
+  defineFunctions(db, query);
+  const { key, place, from, conditions } = taskSource(query);
+  return db
+    .prepare<object, RowRef & { audit: number; number: number }>(
+      `SELECT ${key} AS key, ${place} FROM ${from}
+      WHERE ${IS_OPEN} AND r.verdict != ${VERDICT_CODE.skipped} AND ${conditions.join(' AND ')}`,
+    )
+    .all(valuesOf(query));
 }

@@ -164,7 +164,7 @@ export function rewriteVersion(
 
 /** The audit that the last decision on the task follows, or 0. */
 export function lastDecidedAfter(db: Db, id: number): number {
-  const last = 'SELECT max(step) / 2 FROM tasks WHERE id = :id AND step % 2 = 1';
+  const last = 'SELECT max(step) / 2 FROM tasks WHERE id = :id AND step % 2 = 1 AND has_decisions';
   return prepared<object, number | null>(db, last).pluck().get({ id }) ?? 0;
 }
 

@@ -66,6 +66,7 @@ export function decide(
       scope.step === PRESENT
         ? newestAudit
         : Math.max(Math.floor(scope.step / 2), floor, lastDecidedAfter(db, task));
+    const present = scope.step === PRESENT ? openTaskSet(db, scope) : undefined;
     const write = decisionWriter(db, scope);
     const decisions: StoredDecision[] = [];
     const rows: { row: number; number: number }[] = [];
@@ -77,9 +78,9 @@ export function decide(
         audit.firstAudit,
         items.map((item) => placeOf(audit, item)),
       );
-      const tasks = new Map(
-        versionsById(db, scope.step, [...links.values()]).map((one) => [one.id, parseTask(one)]),
-      );
+      const ids = [...links.values()];
+      const shown = present ? present.load(ids) : versionsById(db, scope.step, ids).map(parseTask);
+      const tasks = new Map(shown.map((task) => [task.id, task]));
       for (const item of items) {
         const id = links.get(rowKey(placeOf(audit, item)));
         const task = tasks.get(id ?? 0);
@@ -119,8 +120,7 @@ export function decide(
       );
     }
 
-    if (scope.step === PRESENT)
-      applyDecisions(db, openTaskSet(db, scope), [...chosen.items.keys()], decisions);
+    if (present) applyDecisions(db, present, [...chosen.items.keys()], decisions);
     else replayAfter(store, scope.seriesNumber, decisions);
     const what = input
       ? `${DECISION_WORDS[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`

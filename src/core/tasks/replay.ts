@@ -2,6 +2,7 @@
 // takes the tasks back to that step and applies all that remains from there.
 import type { Extent } from '../../shared/audits.ts';
 import { daysSince } from '../../shared/days.ts';
+import { isOutstanding } from '../../shared/tasks.ts';
 import { canHold, KINDS } from '../kinds/index.ts';
 import { extentOf, inputFingerprint } from '../series/extent.ts';
 import { currentFiles } from '../series/history.ts';
@@ -18,6 +19,7 @@ import { inTransaction, type Db } from '../store/database.ts';
 import { decisionsAfter, deleteDecisionsUpTo, type StoredDecision } from '../store/decisions.ts';
 import { exposedSecrets, kindsFoundBy, recordExposed } from '../store/exposed-secrets.ts';
 import { readRequests } from '../store/requests.ts';
+import { readPolicies } from '../store/policies.ts';
 import { allSeries, requestReplay, updateSeries, type StoredSeries } from '../store/series.ts';
 import { laterChecks } from '../store/site-breaches.ts';
 import { auditStep, decisionStep, rewindTasks } from '../store/tasks.ts';
@@ -25,7 +27,8 @@ import { applyAudit, type SeriesStep } from './apply-audit.ts';
 import { applyBreaches } from './apply-breaches.ts';
 import { applyDecisions, applyWithdrawal, placeDecisions } from './apply-decisions.ts';
 import { applyExposed } from './apply-exposed.ts';
-import { openTaskSet } from './task-set.ts';
+import { openTaskSet, type Cause, type TaskSet } from './task-set.ts';
+import { statusOf } from './task.ts';
 
 /** In the transaction that saves an audit which has stopped. */
 export function takeInAudit(db: Db, audit: StoredAudit): void {
@@ -111,6 +114,11 @@ function replayFrom(
         : [],
     ),
   );
+  const redated = new Map(
+    readPolicies(db).flatMap(({ afterAudit, since }) =>
+      decisionStep(afterAudit) >= from ? [[afterAudit, since] as const] : [],
+    ),
+  );
 
   function stepOf({ number, id, startedAt }: { number: number; id?: string; startedAt: string }): SeriesStep {
     // An audit from before the replay's start, which retention has set, becomes part of the starting state.
@@ -123,6 +131,7 @@ function replayFrom(
     ...finders.keys(),
     ...decided.keys(),
     ...withdrawn.keys(),
+    ...redated.keys(),
     ...checks.map(({ number }) => number),
   ];
   for (const number of [...new Set(numbers)].sort((one, other) => one - other)) {
@@ -147,7 +156,21 @@ function replayFrom(
     if (request) applyWithdrawal(tasks, request);
     const following = decided.get(number);
     if (following) applyDecisions(db, tasks, audits, following);
+    const since = redated.get(number);
+    if (since) applyPolicy(tasks, { step: decisionStep(number), at: since });
   }
+}
+
+/** Any change gives a task the deadlines of its step, so none more is needed. */
+function applyPolicy(tasks: TaskSet, cause: Cause): void {
+  for (const task of tasks.all())
+    if (isOutstanding(statusOf(task)))
+      tasks.update(
+        task,
+        cause,
+        (same) => same,
+        () => [],
+      );
 }
 
 function extentInSeries(

@@ -2,7 +2,6 @@
 import { addDays, dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
-import { DAYS_TO_FIX } from '../../shared/tasks.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { newestAuditNumber, skipAuditNumbers } from '../store/audits.ts';
@@ -11,6 +10,7 @@ import { inTransaction, type Store } from '../store/database.ts';
 import { insertDecisions } from '../store/decisions.ts';
 import { insertRequest, readRequests, saveRequest, type StoredRequest } from '../store/requests.ts';
 import { allSeries, requestReplay } from '../store/series.ts';
+import { readSettings } from '../store/settings.ts';
 import { auditStep } from '../store/tasks.ts';
 import { applyDecisions, namesOf } from './apply-decisions.ts';
 import type { FileRow } from './file-rows.ts';
@@ -26,12 +26,11 @@ export interface RequiredLogin {
 /** Without a day, the change is as urgent as any. With one, it has the highest priority that allows so long. */
 export function deadlineOf(store: Store, given?: string): Pick<StoredRequest, 'due' | 'priority'> {
   const today = dayOf(store.now());
-  const due = given ?? addDays(today, DAYS_TO_FIX.urgent);
+  const { dueDays } = readSettings(store.db);
+  const due = given ?? addDays(today, dueDays.urgent);
   if (due < today)
     throw new UserError('bad-request', 'The deadline has already passed.', 'Choose today or a later day.');
-  const priority = (['urgent', 'high', 'medium'] as const).find(
-    (one) => due <= addDays(today, DAYS_TO_FIX[one]),
-  );
+  const priority = (['urgent', 'high', 'medium'] as const).find((one) => due <= addDays(today, dueDays[one]));
   return { due, priority: priority ?? 'low' };
 }
 

@@ -1,15 +1,18 @@
 // One series' tasks while they are being changed. Saving one writes a new version of it, with the events between.
 import { hash } from 'node:crypto';
 import { dayOf } from '../../shared/days.ts';
+import { policiesFrom } from '../../shared/deadlines.ts';
 import type { Marks } from '../../shared/marks.ts';
-import type { TaskEvent } from '../../shared/tasks.ts';
+import { isOutstanding, type TaskEvent } from '../../shared/tasks.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
 import type { Pairable } from '../series/pairing.ts';
 import type { Db } from '../store/database.ts';
 import { readMarks } from '../store/marks.ts';
+import { readPolicies, type StoredPolicy } from '../store/policies.ts';
 import type { Owner } from '../store/series.ts';
 import {
   allVersions,
+  decisionStep,
   isTaskIdTaken,
   MATCH_NAME_LENGTH,
   PRESENT,
@@ -72,6 +75,13 @@ function columnsOf(task: Task, marks: Map<string, Marks>): TaskColumns {
   };
 }
 
+function underPolicies(task: Task, all: StoredPolicy[], step: number): Task {
+  const set = all.filter(({ afterAudit }) => decisionStep(afterAudit) <= step);
+  const [firstSeen] = task.peaks[0] ?? [];
+  if (set.length === 0 || !firstSeen || !isOutstanding(statusOf(task))) return task;
+  return { ...task, policies: policiesFrom(set, firstSeen).map(({ since, days }) => ({ since, days })) };
+}
+
 /** Where a change stands in the workspace's history, and what it is put down to. */
 export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by' | 'request'> {
   step: number;
@@ -79,6 +89,8 @@ export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by' | 'reques
 
 export interface TaskSet {
   all(): Task[];
+  /** Reads these tasks at once, which is far quicker than one by one. */
+  load(ids: number[]): Task[];
   get(id: number): Task | undefined;
   /** The same row gets the same ID whenever the series is replayed. */
   newId(identity: Pairable): number;
@@ -95,6 +107,7 @@ export interface TaskSet {
 
 export function openTaskSet(db: Db, owner: Owner): TaskSet {
   const marks = readMarks(db, owner);
+  const policies = readPolicies(db);
   const writer = versionWriter(db, owner);
   const known = new Map<number, { task: Task; version: number; state: string }>();
   let isWhole = false;
@@ -104,14 +117,21 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
       if (!known.has(stored.id)) known.set(stored.id, { ...stored, task: parseTask(stored) });
   }
 
+  function load(ids: number[]): Task[] {
+    const missing = isWhole ? [] : ids.filter((id) => !known.has(id));
+    if (missing.length > 0) remember(versionsById(db, PRESENT, missing));
+    return ids.flatMap((id) => known.get(id)?.task ?? []);
+  }
+
   return {
     all() {
       if (!isWhole) remember(versionsInScope(db, { ...owner, step: PRESENT, today: '' }));
       isWhole = true;
       return Array.from(known.values(), ({ task }) => task);
     },
+    load,
     inBulk(ids, work) {
-      if (!isWhole) remember(versionsById(db, PRESENT, ids));
+      load(ids);
       writer.inBulk(work);
     },
     get(id) {
@@ -126,7 +146,7 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
     },
     update(task, { step, ...cause }, change, eventsBetween) {
       const before = onDay(task, dayOf(cause.at));
-      const after = change(before);
+      const after = underPolicies(change(before), policies, step);
       const stored = known.get(task.id);
       const state = JSON.stringify({ ...after, id: undefined });
       if (state === stored?.state) return after;

@@ -1,13 +1,7 @@
 // What is stored of a task, and what follows from it.
-import { addDays } from '../../shared/days.ts';
+import { dueDay, type Policy } from '../../shared/deadlines.ts';
 import { isInForce, type Decision, type Marks, type PastDecision } from '../../shared/marks.ts';
-import {
-  DAYS_TO_FIX,
-  type Priority,
-  type ReasonCode,
-  type Status,
-  type Subject,
-} from '../../shared/tasks.ts';
+import { type Priority, type ReasonCode, type Status, type Subject } from '../../shared/tasks.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
 import { rankAddress } from '../kinds/addresses/advice.ts';
 import { rankCard, rankFile } from '../kinds/cards/advice.ts';
@@ -77,6 +71,8 @@ export interface Task {
   peaks: [day: string, points: number][];
   /** `peaks` as they were when a request opened it, for when that is withdrawn. */
   peaksBeforeRequest?: Task['peaks'];
+  /** The workspace's own deadlines that bear on it. */
+  policies?: Policy[];
   /** The last audit that opened it or found more. */
   newIn: number;
 }
@@ -186,7 +182,7 @@ export function urgencyOf(task: Task, factors: Factors, own = pointsOf(task, fac
   // A request opens a task with no points, and sets its own deadline.
   const days = task.peaks
     .filter(([, peak]) => peak > 0 || required.length === 0)
-    .map(([day, peak]) => addDays(day, DAYS_TO_FIX[priorityOf(scaled(peak, factors))]))
+    .map(([day, peak]) => dueDay(day, priorityOf(scaled(peak, factors)), task.policies))
     .concat(required.map(({ due }) => due));
   const weight = weightOf(points, unlockedBy(task) !== undefined);
   return { weight, priority: priorityOf(points), due: days.sort()[0] ?? null };

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { sum } from '../../shared/totals.ts';
+import { DUE_PRIORITIES } from '../../shared/deadlines.ts';
+import type { SeriesOverview } from '../../shared/overview.ts';
+import { sum, zeroes } from '../../shared/totals.ts';
 import type { WorkspaceSummary } from '../../shared/workspaces.ts';
 import { openEngine } from '../engine.ts';
 import { DATABASE_FILE } from '../store/database.ts';
@@ -11,17 +13,34 @@ export function summariseWorkspace(folder: string, databaseKey: string | undefin
   if (!isUnused && !databaseKey) return null;
   try {
     using engine = databaseKey && !isUnused ? openEngine(folder, databaseKey) : undefined;
-    const all = engine?.queries.seriesOverviews({}) ?? [];
-    const real = all.filter(({ demo }) => !demo);
-    return {
-      series: real.length,
-      demos: all.length - real.length,
-      open: sum(real.flatMap(({ open }) => Object.values(open))),
-      urgent: sum(real.map(({ open }) => open.urgent)),
-      notChecked: sum(real.map(({ notChecked }) => notChecked)),
-      incomplete: real.filter(({ incomplete }) => incomplete).length,
-    };
+    return summaryOf(engine?.queries.seriesOverviews({}) ?? []);
   } catch {
     return null;
   }
+}
+
+function summaryOf(all: SeriesOverview[]): WorkspaceSummary {
+  const real = all.filter(({ demo }) => !demo);
+  const total = (count: (series: SeriesOverview) => number | boolean): number =>
+    sum(real.map(count).map(Number));
+  const priorities = zeroes(DUE_PRIORITIES);
+  for (const priority of DUE_PRIORITIES) priorities[priority] = total(({ open }) => open[priority]);
+  return {
+    series: real.length,
+    demos: all.length - real.length,
+    open: sum(Object.values(priorities)),
+    urgent: priorities.urgent,
+    priorities,
+    overdue: total(({ overdue }) => overdue),
+    new: total((series) => series.new),
+    notChecked: total(({ notChecked }) => notChecked),
+    incomplete: total(({ incomplete }) => incomplete),
+    checkedAt:
+      real
+        .flatMap(({ checkedAt }) => checkedAt ?? [])
+        .sort()
+        .at(-1) ?? null,
+    rechecksDue: all.filter(({ due }) => due === 'recheck').length,
+    filesDue: total(({ due }) => due === 'file'),
+  };
 }

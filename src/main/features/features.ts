@@ -7,6 +7,7 @@ import { NO_PROGRESS } from '../window/job-signals.ts';
 import type { Download, Shell } from './context.ts';
 import { takeDrop } from './files.ts';
 import { openWorkspace, type OpenWorkspace } from './open-workspace.ts';
+import { watchWorkspaces } from './watching.ts';
 import type { Switcher } from './workspaces.ts';
 
 /** Both `call` and `drop` validate what they are given. */
@@ -24,6 +25,7 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   const sharedSecrets: SharedSecrets = { keychain: shell.keyStores.keychain, typed: null };
   const download: Download = { status: null };
   const opened = new Map<string, OpenWorkspace>();
+  const stopping = new AbortController();
   const switcher: Switcher = { show, remove };
   /** The workspace of the page in the window, and that of the next page to load. They differ only during a switch. */
   let shown = open(first, firstProcesses);
@@ -36,10 +38,15 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
     return workspace;
   }
 
-  function show(workspace: Workspace): void {
-    const next =
+  function openOnce(workspace: Workspace): OpenWorkspace {
+    return (
       opened.get(workspace.id) ??
-      open(workspace, startProcesses(shell.keyStores, workspace.folder, shell.log));
+      open(workspace, startProcesses(shell.keyStores, workspace.folder, shell.log))
+    );
+  }
+
+  function show(workspace: Workspace): void {
+    const next = openOnce(workspace);
     if (next === wanted) return;
     wanted = next;
     window.rememberWorkspace(workspace.id);
@@ -75,6 +82,7 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
   window.onPageGone(takeOver);
   window.rememberWorkspace(first.id);
   shown.warmUp();
+  void watchWorkspaces(shell, () => shown, openOnce, stopping.signal);
   void Promise.allSettled([firstProcesses.keys.current()]).then(async () =>
     (await unlockTools()).encryptReleased(
       shell.keyStores,
@@ -99,6 +107,7 @@ export function createFeatures(shell: Shell, first: Workspace, firstProcesses: P
       shown.context.window.send({ type: 'files-opened' });
     },
     async stop() {
+      stopping.abort();
       download.worker?.cancel();
       await Promise.all([
         download.worker?.end(),

@@ -27,6 +27,10 @@ const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filt
     title: 'Choose an address list',
     filters: [{ name: 'Address lists', extensions: EVERY_KIND }, ALL_FILES],
   },
+  list: {
+    title: 'Choose the list',
+    filters: [{ name: 'Lists', extensions: ['csv', 'tsv', 'txt', 'xlsx'] }, ALL_FILES],
+  },
   'key-file': { title: 'Choose the key file', filters: [] },
   backup: { title: 'Choose a backup', filters: [{ name: 'Backups', extensions: ['age'] }, ALL_FILES] },
   pack: {

@@ -16,8 +16,8 @@ import { queryHandlers } from './queries.ts';
 import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
 import { settingsHandlers } from './settings.ts';
-import { recheckHandlers } from './rechecks.ts';
 import { siteListHandlers } from './site-lists.ts';
+import { startRechecks } from './rechecks.ts';
 import { tableHandlers } from './table.ts';
 import type { Context, Download, Shell } from './context.ts';
 import { workspaceHandlers, type Switcher } from './workspaces.ts';
@@ -29,6 +29,8 @@ import { workspaceHandlers, type Switcher } from './workspaces.ts';
 export interface OpenWorkspace {
   context: Context;
   call(name: unknown, payload: unknown): Promise<unknown>;
+  /** Runs the re-checks that are due, to their end. */
+  recheckDue(): Promise<void>;
   /** An audit, a backup or a restore is under way. */
   isAtWork(): boolean;
   /** Starts what the first screen needs. */
@@ -58,7 +60,7 @@ export function openWorkspace(
       if (isShown()) shell.window.send(event);
     },
   };
-  const signal = jobSignals(window);
+  const signal = jobSignals(window, (event) => shell.window.send(event));
   const jobs: Jobs = createJobs(processes, shell.log, (job) => {
     window.send({ type: 'job', job });
     signal(job, jobs.running());
@@ -88,7 +90,7 @@ export function openWorkspace(
     settingsHandlers(context),
     siteListHandlers(context),
     tableHandlers(context),
-    recheckHandlers(context),
+    { recheckAll: () => startRechecks(context) },
     workspaceHandlers(context, switcher),
   );
 
@@ -96,23 +98,34 @@ export function openWorkspace(
     if (!isShown() && callsInHand.size === 0 && jobs.running().length === 0) void processes.release();
   }
 
-  async function call(name: unknown, payload: unknown): Promise<unknown> {
+  /** Keeps the workspace's processes for as long as the work takes. */
+  async function holding<Value>(name: unknown, work: () => Value): Promise<Awaited<Value>> {
     const inHand = { name };
     callsInHand.add(inHand);
     try {
-      return await dispatch(handlers, name, payload);
+      return await work();
     } finally {
       callsInHand.delete(inHand);
       releaseIfIdle();
     }
   }
 
+  const call = (name: unknown, payload: unknown): Promise<unknown> =>
+    holding(name, () => dispatch(handlers, name, payload));
+  const isAtWork = (): boolean =>
+    jobs.running().length > 0 ||
+    [...callsInHand].some(({ name }) => name === 'saveBackup' || name === 'restoreBackup');
+
   return {
     context,
     call,
-    isAtWork: () =>
-      jobs.running().length > 0 ||
-      [...callsInHand].some(({ name }) => name === 'saveBackup' || name === 'restoreBackup'),
+    recheckDue: () =>
+      holding('recheckDue', async () => {
+        // An audit that is running may be the very one that is due.
+        if (isAtWork() || (await processes.query('dueRechecks', {})) === 0) return;
+        await jobs.ended((await startRechecks(context, 'due')).jobId);
+      }),
+    isAtWork,
     releaseIfIdle,
     // The page meets any problem when it asks for itself.
     warmUp: () => void Promise.allSettled([call('settings', {}), call('appState', {})]),

@@ -7,6 +7,7 @@ import {
   workspaceTools,
   type Workspace,
 } from '../../core/index.ts';
+import type { CallOutputs } from '../../shared/ipc.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
@@ -25,21 +26,23 @@ type WorkspaceCall =
   | 'renameWorkspace'
   | 'deleteWorkspace';
 
-export function workspaceHandlers(
-  { folder, home, keyStores, processes }: Context,
-  switcher: Switcher,
-): Pick<Handlers, WorkspaceCall> {
+export async function summariesOf(
+  { keyStores, processes }: Context,
+  all: Workspace[],
+): Promise<CallOutputs['workspaceSummaries']> {
+  const keys = await (await unlockTools()).unlockEach(keyStores, all, processes.unlocking);
+  return processes.background(
+    'workspaceSummaries',
+    all.map((one) => ({ id: one.id, folder: one.folder, databaseKey: keys.get(one.id)?.databaseKey })),
+  );
+}
+
+export function workspaceHandlers(context: Context, switcher: Switcher): Pick<Handlers, WorkspaceCall> {
+  const { folder, home } = context;
   return {
     workspace: () => describeWorkspace(workspaceAt(folder)),
     listWorkspaces: () => listWorkspaces(home).map(describeWorkspace),
-    async workspaceSummaries() {
-      const all = listWorkspaces(home);
-      const keys = await (await unlockTools()).unlockEach(keyStores, all, processes.unlocking);
-      return processes.background(
-        'workspaceSummaries',
-        all.map((one) => ({ id: one.id, folder: one.folder, databaseKey: keys.get(one.id)?.databaseKey })),
-      );
-    },
+    workspaceSummaries: () => summariesOf(context, listWorkspaces(home)),
     showWorkspace({ id }) {
       switcher.show(findWorkspace(home, id));
       return null;

@@ -26,6 +26,7 @@ export interface Jobs {
   /** Takes the worker over, and ends it afterwards. */
   start(plan: JobPlan): Job;
   running(): Job[];
+  ended(jobId: string): Promise<void>;
   cancel(jobId: string): void;
   /** Resolves when each has saved, or been killed. */
   cancelAll(): Promise<void>;
@@ -110,6 +111,7 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
       return job;
     },
     running: () => [...active.values()].map(({ job }) => job),
+    ended: async (jobId) => active.get(jobId)?.ended,
     cancel,
     async cancelAll() {
       for (const jobId of active.keys()) cancel(jobId);

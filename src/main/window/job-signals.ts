@@ -1,6 +1,6 @@
 import { app, Notification, powerSaveBlocker } from 'electron';
 import type { Job } from '../../shared/ipc.ts';
-import type { WorkspaceWindow } from './window.ts';
+import type { AppWindow, WorkspaceWindow } from './window.ts';
 
 const LONG_AUDIT_MS = 10_000;
 export const NO_PROGRESS = -1;
@@ -8,7 +8,10 @@ export const NO_PROGRESS = -1;
 const UNKNOWN_PROGRESS = 2;
 
 /** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and an alert when a long one ends unwatched. */
-export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) => void {
+export function jobSignals(
+  window: WorkspaceWindow,
+  sendToAnyPage: AppWindow['send'],
+): (job: Job, running: Job[]) => void {
   const startedAt = new Map<string, number>();
   // A notification that is collected no longer reports its click.
   const shown = new Set<Notification>();
@@ -53,7 +56,9 @@ export function jobSignals(window: WorkspaceWindow): (job: Job, running: Job[]) 
     const wanted = job.rechecks
       ? hasNews(job)
       : Date.now() - started >= LONG_AUDIT_MS && job.audit?.stopReason !== 'cancelled';
-    if (!wanted || !window.showsWorkspace() || window.current()?.isFocused()) return;
+    if (!wanted || !(window.showsWorkspace() || job.rechecks)) return;
+    if (!window.showsWorkspace()) sendToAnyPage({ type: 'news-elsewhere' });
+    if (window.current()?.isFocused()) return;
     askForAttention();
     if (Notification.isSupported()) notify(job);
   };

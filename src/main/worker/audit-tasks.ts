@@ -4,7 +4,7 @@ import type { AuditSummary, Choices, Preview } from '../../shared/audits.ts';
 import type { Recheck } from '../../shared/overview.ts';
 
 /** A process does these for one audit, and is then ended with all the plaintext that it has seen. */
-export interface AuditTasks {
+export interface AuditTasks extends Pick<Engine, 'matchList'> {
   /** Takes note of the input, which the first preview opens. */
   holdInput(input: AuditInput): void;
   preview(choices: Choices, access: Access): Promise<Preview>;
@@ -43,6 +43,7 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
     run: async (choices, access) => (await draftFor(access)).run({ ...choices, ...run }),
     resume: (id, files, access, options) => engine().resume(id, files, access, { ...run, ...options }),
     recheck: (id, access, maxRequests) => engine().recheck(id, access, { ...run, maxRequests }),
+    matchList: (...args) => engine().matchList(...args),
     recheckAll(access, only) {
       const result = Promise.withResolvers<Recheck[]>();
       round = engine().recheckAll(access, {

@@ -18,6 +18,7 @@ export interface ReportTasks {
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
   writePersonHandouts(person: string, target: SaveTarget): Promise<unknown>;
+  /** The short one, for support. */
   writeActionList(id: string, target: SaveTarget, options: Pick<ReportOptions, 'onlyNew'>): Promise<unknown>;
   writeChanges(list: ChangeList, target: SaveTarget): Promise<unknown>;
   writeActivityLog(target: SaveTarget): Promise<void>;
@@ -37,7 +38,8 @@ export function reportTasks(engine: () => Engine): ReportTasks {
     writePeriodPack: async (...args) => (await reports()).writePeriodPack(engine(), ...args),
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writePersonHandouts: async (...args) => (await reports()).writePersonHandouts(engine(), ...args),
-    writeActionList: async (...args) => (await reports()).writeActionList(engine(), ...args),
+    writeActionList: async (id, target, options) =>
+      (await reports()).writeActionList(engine(), id, target, { ...options, forSupport: true }),
     writeChanges: async (...args) => (await reports()).writeChanges(engine(), ...args),
     writeActivityLog: async (target) => (await reports()).writeActivityLog(engine(), target),
     verifyPack: async (...args) => (await reports()).verifyPack(...args),

@@ -18,6 +18,8 @@ export interface AppServices {
   follow: (job: Job, resume?: Resume) => void;
   /** Sends dropped files to `taker` until the function it gives is called. */
   claimDrops: (taker: FileTaker) => () => void;
+  /** Opens files as a drop that nothing has claimed does. */
+  sortFiles: FileTaker;
   settings: Query<Settings>;
   state: Query<AppState>;
   /** The same one for the life of the page, though its name can change. */

@@ -138,6 +138,7 @@ export function Shell(): ReactNode {
     navigate,
     notify,
     claimDrops,
+    sortFiles,
     settings,
     state,
     workspace,

@@ -1,5 +1,5 @@
 import { ChevronsUpDown } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { WorkspaceMark } from '../components/workspace-mark.tsx';
 import { useApp } from './context.ts';
 
@@ -7,8 +7,19 @@ const WorkspacesDialog = lazy(() => import('../screens/workspaces/workspaces-dia
 
 /** Names the workspace at the top of the sidebar, and opens the list of them. */
 export function WorkspaceSwitcher(): ReactNode {
-  const workspace = useApp().workspace.data;
+  const {
+    workspace: { data: workspace },
+    notify,
+  } = useApp();
   const [open, setOpen] = useState(false);
+  const tell = useEffectEvent(() =>
+    notify({
+      text: 'A re-check in another workspace needs your attention.',
+      action: { label: 'All workspaces', run: () => setOpen(true) },
+      stays: true,
+    }),
+  );
+  useEffect(() => window.exposureAudit.onEvent(({ type }) => type === 'news-elsewhere' && tell()), []);
   return (
     <>
       <button

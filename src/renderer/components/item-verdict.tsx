@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
-import { describeRange, explainRange, type DateRange } from '../../shared/exposures.ts';
-import { formatChance, formatDay } from '../../shared/format.ts';
+import { auditView } from '../../shared/audit-view.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
+import { describeRange, explainRange } from '../../shared/exposures.ts';
+import { formatDay } from '../../shared/format.ts';
 import type { Item } from '../../shared/items.ts';
 import { REASON_WORDS, type Reason } from '../../shared/reasons.ts';
 import { isOutstanding, type TaskFacts } from '../../shared/tasks.ts';
@@ -13,7 +15,8 @@ interface Qualifier {
 }
 
 /** What a verdict must not be shown without: its reason, its age, its date range, or a doubt about it. */
-export function qualifier(item: Item, range: DateRange, task: TaskFacts): Qualifier | undefined {
+export function qualifier(item: Item, audit: AuditSummary, task: TaskFacts): Qualifier | undefined {
+  const { range } = audit;
   if (item.foundAt) {
     const day = formatDay(item.foundAt);
     return { short: `Found ${day}`, full: `An earlier audit found it, on ${day}.` };
@@ -32,12 +35,8 @@ export function qualifier(item: Item, range: DateRange, task: TaskFacts): Qualif
   }
   const dates = item.kind === 'email' && item.verdict === 'not-found' && describeRange(range);
   if (dates) return { short: dates, full: explainRange(range) };
-  if (typeof item.card?.coincidence !== 'number') return undefined;
-  const chance = formatChance(item.card.coincidence);
-  return {
-    short: 'May be a coincidence',
-    full: `Chance alone would match ${chance} of clean cards with this prefix. That is not the chance that this match is false.`,
-  };
+  if (item.verdict !== 'possible') return undefined;
+  return { short: 'May be a coincidence', full: auditView(audit).coincidences };
 }
 
 function shortReason(code: Reason): string {
@@ -49,14 +48,14 @@ function shortReason(code: Reason): string {
 /** For a table's cell. */
 export function ItemVerdict({
   item,
-  range,
+  audit,
   task,
 }: {
   item: Item;
-  range: DateRange;
+  audit: AuditSummary;
   task: TaskFacts;
 }): ReactNode {
-  const note = qualifier(item, range, task);
+  const note = qualifier(item, audit, task);
   return (
     <>
       <VerdictBadge verdict={item.verdict} hasTask={isOutstanding(task.status)} bare />

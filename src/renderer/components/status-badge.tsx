@@ -1,6 +1,6 @@
 import { BadgeCheck, ClipboardCheck, FileX, RotateCcw, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { STATUS_WORDS, type Priority, type Status } from '../../shared/tasks.ts';
+import { wordsFor, type Priority, type Status, type Subject } from '../../shared/tasks.ts';
 import { Badge, type Tone } from './badge.tsx';
 import { PriorityBadge } from './priority-badge.tsx';
 
@@ -13,11 +13,19 @@ const LOOKS: Record<Exclude<Status, 'open'>, { tone: Tone; icon: LucideIcon }> =
 };
 
 /** Where a task stands, for a table's cell. An open one shows its priority. */
-export function StatusBadge({ status, priority }: { status: Status; priority: Priority }): ReactNode {
+export function StatusBadge({
+  status,
+  priority,
+  subject,
+}: {
+  status: Status;
+  priority: Priority;
+  subject?: Subject;
+}): ReactNode {
   if (status === 'open') return <PriorityBadge priority={priority} bare />;
   return (
     <Badge {...LOOKS[status]} bare>
-      {STATUS_WORDS[status]}
+      {wordsFor(subject).status[status]}
     </Badge>
   );
 }

@@ -42,6 +42,7 @@ type SecretCall =
   | 'testConnection'
   | 'openDraft'
   | 'resumeAudit'
+  | 'matchList'
   | 'saveBackup'
   | 'restoreBackup'
   | 'restoreKey'

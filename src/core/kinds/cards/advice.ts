@@ -1,12 +1,22 @@
 // What a match weighs for a merchant, whose cards are its customers', and what to do about it.
+import type { ExposureFacts } from '../../../shared/exposures.ts';
 import { FINDING_TYPES, type Finding, type Risk } from '../../../shared/findings.ts';
-import { describeAge, recency, weightiest } from '../exposure-facts.ts';
-import { rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
+import { wordsFor } from '../../../shared/tasks.ts';
+import { describeAge, weightiest } from '../exposure-facts.ts';
+import { priorityOf, rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 
-/** An exposed card that still works is always urgent. These set the order among such cards. */
-const POINTS = { least: 80, recent: 30, malware: 15 };
-const POSSIBLE_SHARE = 0.3;
+/** Malware takes a card as it is typed, with its security code. */
+const POINTS = { malware: 140, other: 100 };
+/** The share of its points that even the oldest exposure keeps. */
+const LASTING_SHARE = 0.2;
+/** Stolen cards are used or replaced sooner than passwords. */
+const HALF_LIFE_DAYS = 365;
+/** A possible match ranks below every exposed card, and above every expired one. */
+const POSSIBLE = { least: 15, share: 0.03 };
 const STOP = 'Stop charging this card and ask the customer for another.';
+const ASK = 'Ask the customer for another card. This one can be charged meanwhile.';
+const ASK_LATER = 'Ask the customer for another card when you are next in touch, and watch for disputes.';
+const REMEDIES = { urgent: STOP, high: ASK, medium: ASK_LATER, low: ASK_LATER };
 const RENEWED =
   'If it is still being charged, ask the customer for another card: a renewed one often keeps its number.';
 const CONFIRM = 'Confirm with the gateway or issuer before contacting the customer.';
@@ -22,17 +32,23 @@ const FILE_REASONS: Partial<Record<Finding, string>> = {
 /** The findings that are a task for the file as a whole, and not one for each of its rows. */
 export const FILE_FINDINGS = Object.keys(FILE_REASONS) as Finding[];
 
+/** An exposure with no date is no reason to wait. */
+function pointsOf({ harm, days }: ExposureFacts): number {
+  const recency = 0.5 ** ((days ?? 0) / HALF_LIFE_DAYS);
+  return POINTS[harm === 'malware' ? harm : 'other'] * (LASTING_SHARE + (1 - LASTING_SHARE) * recency);
+}
+
 function matchRisk({ code, exposures = [] }: Reason, isExpired: boolean): Risk {
-  // Malware takes a card as it is typed, with its security code.
-  const { facts, points } = weightiest(
-    exposures,
-    (each) => POINTS.least + POINTS.recent * recency(each) + (each.harm === 'malware' ? POINTS.malware : 0),
-  );
+  const { facts, points } = weightiest(exposures, pointsOf);
   const place = `${facts.harm === 'malware' ? 'a malware log' : 'an exposure'} ${describeAge(facts)}`;
   if (code === 'exposed')
-    return { points, reason: `The card is in ${place}.`, remedy: [isExpired ? RENEWED : STOP] };
+    return {
+      points,
+      reason: `The card is in ${place}.`,
+      remedy: [isExpired ? RENEWED : REMEDIES[priorityOf(points)]],
+    };
   return {
-    points: points * POSSIBLE_SHARE,
+    points: POSSIBLE.least + points * POSSIBLE.share,
     reason: `The card's first 8 and last 4 digits match a card in ${place}.`,
     remedy: [CONFIRM],
   };
@@ -41,7 +57,9 @@ function matchRisk({ code, exposures = [] }: Reason, isExpired: boolean): Risk {
 export function rankCard(flagged: Flagged[]): Ranking {
   const codes = flagged.flatMap(({ reasons }) => reasons.map(({ code }) => code));
   const isExpired = codes.includes('expired');
-  const risks = flagged.flatMap((card) => risksOf(card, (reason) => matchRisk(reason, isExpired)));
+  const risks = flagged.flatMap((card) =>
+    risksOf(card, (reason) => matchRisk(reason, isExpired), wordsFor('card').decision),
+  );
   return rank(risks, { expired: isExpired && (codes.includes('exposed') || codes.includes('possible')) });
 }
 

@@ -1,24 +1,27 @@
 // What people have said of the findings.
 import { formatDay } from '../../../shared/format.ts';
 import {
-  DECISION_WORDS,
   isLongAcceptance,
   LONG_ACCEPTANCE,
   type Decision,
   type PastDecision,
 } from '../../../shared/marks.ts';
 import { isOwnRow } from '../../../shared/table.ts';
-import { isOutstanding, STATUS_WORDS } from '../../../shared/tasks.ts';
-import type { Status } from '../../../shared/tasks.ts';
+import { isOutstanding, STATUS_WORDS, wordsFor } from '../../../shared/tasks.ts';
+import type { Status, Subject } from '../../../shared/tasks.ts';
 import type { Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
 import type { Cell, Section, Text } from './blocks.ts';
 import { muted, note, paragraph, paragraphs, rowCell, strong, table, verdictCell, when } from './cells.ts';
 
-export function standingCell(decision: Decision | PastDecision, status?: Status | null): Text[] {
+export function standingCell(
+  decision: Decision | PastDecision,
+  status?: Status | null,
+  subject?: Subject,
+): Text[] {
   const isInForce = !('ended' in decision) && !decision.lapsed && status !== 'gone';
   return [
-    strong(DECISION_WORDS[decision.kind]),
+    strong(wordsFor(subject).decision[decision.kind]),
     muted(decisionStanding(decision, status)),
     muted(decision.until && !isInForce ? `End date: ${formatDay(decision.until)}` : ''),
     ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
@@ -42,7 +45,7 @@ export function decisionsSection({ audit, decisions, filter }: Report): Section 
       ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
       muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
     ],
-    standingCell(decision, row.status),
+    standingCell(decision, row.status, row.subject),
     reasonCell(decision),
   ]);
   return {

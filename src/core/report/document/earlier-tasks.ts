@@ -27,7 +27,7 @@ export function earlierSection(report: Report, listed: number): Section {
     .slice(0, Math.max(listed, MATCHES_LISTED))
     .map((row): Cell[] => [
       rowCell(report.audit, row),
-      [...foundCell(row), muted(describeDecision(row.decision))],
+      [...foundCell(row), muted(describeDecision(row.decision, row.subject))],
       urgencyCell(row),
       [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
     ]);

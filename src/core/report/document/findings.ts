@@ -1,7 +1,7 @@
 import { LISTED_ITEMS, ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { exposureDate, exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
-import { counted, formatChance, formatDay } from '../../../shared/format.ts';
+import { counted, formatDay } from '../../../shared/format.ts';
 import type { Entry, Item } from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
@@ -163,19 +163,17 @@ function matches(report: Report): ReportBlock[] {
   const named = exposureNames(report.exposures);
   const letters = remedyLetters(remedies);
   const evidence = (item: Item): Text[] => {
-    const { exposureIds, card, findings, decision } = item;
+    const { exposureIds, findings, decision } = item;
     const names = exposureIds
       .slice(0, EXPOSURES_NAMED)
       .map(named)
       .map(({ title, date }) => joined([bounded(title), date !== exposureDate(null).text && date], ', '));
     const more = exposureIds.length - names.length;
-    const chance =
-      typeof card?.coincidence === 'number' && `Chance of coincidence ${formatChance(card.coincidence)}`;
     return [
       { text: joined([...names, more > 0 && `and ${more} more`], '; ') },
       muted(
         joined(
-          [describeEarlierFind(item), chance, findingNames(findings), describeDecision(decision)],
+          [describeEarlierFind(item), findingNames(findings), describeDecision(decision, audit.kind)],
           ' · ',
         ),
       ),

@@ -2,22 +2,28 @@ import { auditView } from '../../../shared/audit-view.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
-import { isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
+import { isOpenStatus, isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import type { Engine } from '../../engine-api.ts';
 import { hasCards } from '../../kinds/index.ts';
 import { rowsOf, type Line, type ReportSelection } from '../model/selection.ts';
 import { describeExtent, extentWords, statusMark } from '../model/words.ts';
-import { csv } from './csv.ts';
+import { csv, type Column } from './csv.ts';
 import { columnsNamed, withCarried } from './item-columns.ts';
 
 /** The reasons that put a card on the list. One that has only expired, say, stays off it. */
 const LISTED_REASONS: ReasonCode[] = ['exposed', 'possible', 'not-checked'];
 
-/** The cards to act on, most urgent first, to be joined to the merchant's own records. `rows` counts only cards. */
+const CONTACT_DETAILS = /name|mail|phone|mobile|contact|address|^tel/i;
+
+/**
+ * The cards to act on, most urgent first, to be joined to the merchant's own records. `forSupport` keeps only the open
+ * ones, and the columns that it takes to contact a customer. `rows` counts only cards.
+ */
 export function actionList(
   engine: Engine,
   selection: ReportSelection,
+  forSupport = false,
 ): { rows: number; content: Iterable<string> } {
   const { audit, isNew, options } = selection;
   const all = [...selection.tableRows.flatMap(linesOf), ...matchesWithoutTask(selection)];
@@ -30,7 +36,11 @@ export function actionList(
   }
   const { 'not-checked': unchecked } = audit.totals.items.card;
   const withheld = audit.notices.filter(({ code }) => code === 'ids-withheld').map(({ text }) => text);
-  const lines = options.onlyNew ? all.filter(isNew) : all;
+  const isForSupport = ({ tableRow }: Line): boolean =>
+    tableRow?.subject !== 'file' && isOpenStatus(tableRow?.status ?? null);
+  const lines = all.filter(
+    (line) => (!options.onlyNew || isNew(line)) && (!forSupport || isForSupport(line)),
+  );
   // A task that the audit's file does not hold has its row, and its carried columns, in another audit.
   const ids = new Set([audit.id, ...lines.flatMap(({ tableRow }) => tableRow?.auditId ?? [])]);
   const audits = new Map([...ids].map((id) => [id, engine.queries.audit({ id })]));
@@ -82,16 +92,47 @@ export function actionList(
   ];
   const trustworthy = unchecked === 0 && audit.status === 'complete' && !audit.demo && !extentWords(audit);
   const warning = {
-    action: `No card ${selection.onlyNewText && 'newly '}matched. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
+    action: `No card ${selection.onlyNewText && 'newly '}matched${forSupport ? ' and is still open' : ''}. This is not an all-clear: see the audit's status, and ${counted(unchecked, 'card')} not checked.`,
     audit_status: statusMark(audit),
     cards_not_checked: unchecked,
     notes,
   };
-  const carried = new Set([...audits.values()].flatMap(({ carry = [] }) => carry));
+  const carried = [...new Set([...audits.values()].flatMap(({ carry = [] }) => carry))];
+  const caution = [
+    statusMark(audit),
+    extentWords(audit)?.word,
+    unchecked > 0 && `${counted(unchecked, 'card')} not checked`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+  const shown = forSupport
+    ? supportColumns(selection, lines, carried, trustworthy ? '' : caution)
+    : withCarried(columns, carried);
   return {
     rows: lines.filter(({ tableRow }) => tableRow?.subject !== 'file').length,
-    content: csv(withCarried(columns, [...carried]), lines, trustworthy ? undefined : warning),
+    content: csv(shown, lines, trustworthy ? undefined : warning),
   };
+}
+
+/** `task` finds the card when the list comes back, whatever a spreadsheet has made of its ID. */
+function supportColumns(
+  selection: ReportSelection,
+  lines: Line[],
+  carried: string[],
+  caution: string,
+): Column<Line>[] {
+  const ours: Column<Line>[] = [
+    ...columnsNamed(selection, ['merchant_id']),
+    ...columnsNamed(selection, ['second_id', 'row']).filter(({ name }) =>
+      lines.some(({ item }) => (name === 'row' ? item?.label === `Row ${item?.row}` : item?.card?.reference)),
+    ),
+    { name: 'card', value: ({ item }) => item?.card && `${item.card.brand || 'Card'} ${item.card.last4}` },
+    ...columnsNamed(selection, ['priority', 'due', 'action', 'task']),
+    ...(caution ? [{ name: 'audit_status', value: () => caution }] : []),
+  ];
+  const theirs = withCarried(ours, carried).slice(ours.length);
+  const contact = theirs.filter(({ name }) => CONTACT_DETAILS.test(name));
+  return [...contact, ...theirs.filter((column) => !contact.includes(column)), ...ours];
 }
 
 /** A task stays on the list even where this audit could not look its card up. */

@@ -4,7 +4,7 @@ import { findingNames } from '../../../shared/findings.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { DECISION_WORDS } from '../../../shared/marks.ts';
 import type { RowSelection, TableRow } from '../../../shared/table.ts';
-import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS } from '../../../shared/tasks.ts';
+import { isOpenStatus, PRIORITY_WORDS, wordsFor } from '../../../shared/tasks.ts';
 import { escapeFormula } from '../../../shared/escape-text.ts';
 import { summaryOf } from '../../series/summary.ts';
 import type { Db } from '../../store/database.ts';
@@ -54,7 +54,11 @@ export function rowsAsText(
       : '',
     Findings: findingNames(row.findings),
     Status:
-      status === 'decided' && decision ? DECISION_WORDS[decision.kind] : status ? STATUS_WORDS[status] : '',
+      status === 'decided' && decision
+        ? DECISION_WORDS[decision.kind]
+        : status
+          ? wordsFor(row.subject).status[status]
+          : '',
     Priority: isOpenStatus(status) ? PRIORITY_WORDS[row.priority] : '',
     Due: row.due ?? '',
     Why: row.why.join(' '),

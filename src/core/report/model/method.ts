@@ -64,6 +64,7 @@ export function method(report: Report): string[] {
     'A password or card that was once found exposed stays exposed. Where only an earlier audit found it, the item says when, and by which source.',
     KINDS[audit.kind].hasEntries &&
       'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
+    report.deadlines,
     audit.service === null && 'No exposure service answered in this audit.',
   ]);
 }

@@ -36,6 +36,8 @@ export interface Report extends ReportSelection, ItemSummary, History, Letterhea
   suggestions: Suggestion[];
   /** As they are now, which is what the suggestions come from. */
   siteLists: SiteListStatus[];
+  /** The days to fix that applied, in sentences. */
+  deadlines: string;
   /** Every source that there is, for how its method reads. */
   sources: Engine['sources'];
 }
@@ -66,8 +68,10 @@ export function typedWordsOf(options: Omit<ReportOptions, 'id'>): Pick<Report, '
 }
 
 export function buildReport(engine: Engine, selection: ReportSelection): Report {
+  const [oldest] = selection.tableRows.flatMap(({ due, firstSeen }) => (due && firstSeen) ?? []).sort();
   return {
     ...selection,
+    deadlines: engine.results.deadlines(selection.audit.id, oldest),
     ...summarise(selection),
     ...history(engine, selection),
     ...letterheadOf(engine, selection.options),

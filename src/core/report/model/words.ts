@@ -4,7 +4,8 @@ import { formatDay } from '../../../shared/format.ts';
 import { type Item } from '../../../shared/items.ts';
 import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
 import { SOURCE_NAMES } from '../../../shared/source-use.ts';
-import { isOpenStatus, PRIORITY_WORDS, STATUS_WORDS, type Status } from '../../../shared/tasks.ts';
+import { isOpenStatus, PRIORITY_WORDS, wordsFor, type Status, type Subject } from '../../../shared/tasks.ts';
+import type { AuditKind } from '../../../shared/verdicts.ts';
 import type { Line } from './selection.ts';
 
 const EXTENT_WORDS = {
@@ -51,9 +52,10 @@ export function decisionStanding(decision: Decision | PastDecision, status?: Sta
   return kind === 'fixed' ? `${standing}, though the item is unchanged` : standing;
 }
 
-export function describeDecision(decision: Decision | null): string {
-  if (decision?.lapsed === 'unchanged') return STATUS_WORDS.unchanged;
-  return decision ? `${DECISION_WORDS[decision.kind]}, ${decisionStanding(decision)}` : '';
+export function describeDecision(decision: Decision | null, about?: Subject | AuditKind): string {
+  const words = wordsFor(about);
+  if (decision?.lapsed === 'unchanged') return words.status.unchanged;
+  return decision ? `${words.decision[decision.kind]}, ${decisionStanding(decision)}` : '';
 }
 
 export function describePastDecisions({ pastDecisions = [] }: Item): string {

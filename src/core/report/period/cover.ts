@@ -2,10 +2,10 @@
 import { auditView } from '../../../shared/audit-view.ts';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
-import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
-import { DAYS_TO_FIX, PRIORITY_WORDS } from '../../../shared/tasks.ts';
+import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
 import { FLOW_COUNTS } from '../../queries/period.ts';
 import type { ReportBlock, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
@@ -322,11 +322,7 @@ function contents({ series, activity }: PeriodReport): Section {
   };
 }
 
-function method({ scope, deletedAudits }: PeriodReport): Section {
-  const terms = Object.entries(DAYS_TO_FIX).map(
-    ([priority, days]) =>
-      `${counted(days, 'day')} for “${PRIORITY_WORDS[priority as keyof typeof DAYS_TO_FIX]}”`,
-  );
+function method({ scope, deletedAudits, deadlines }: PeriodReport): Section {
   return {
     title: 'Method and limits',
     blocks: [
@@ -339,7 +335,7 @@ function method({ scope, deletedAudits }: PeriodReport): Section {
           "A task is a vault's entry with anything against it, a card or an address with a match, or a card file that holds what it must not. One that is reopened counts again.",
           'It is fixed when a later audit shows that its reasons are over, and has looked up the password or card that is now in use. If that one has a fault too, the task stays open.',
           'Time to fix runs from the audit that opened a task to the one that showed its fix, so it depends on how often audits were made.',
-          `A fix is due a set time after its task reached a priority: ${listed(terms)}.`,
+          deadlines,
           'An interval is missed when its last day passes with no complete audit of a whole file. A re-check meets only an interval of under 28 days. Each day is judged by the interval that was set then, or else by the first.',
           'Owners, and the marks that raise or lower a priority, are those set when this report was written.',
           `The manifest holds the head of the activity log's hash chain, so “verify --earlier” shows whether the log was rewritten since an earlier pack. ${HISTORY_LIMITS}`,

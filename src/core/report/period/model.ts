@@ -31,7 +31,7 @@ export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'>
   files: string[];
 }
 
-export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' | 'review'> {
+export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' | 'review' | 'deadlines'> {
   /** The last day that the report can speak for: today, if the period has not ended. */
   lastDay: string;
   /** How many audits the log shows were made in the period, and have since been deleted. They are in no figure. */

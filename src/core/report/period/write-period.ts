@@ -63,7 +63,10 @@ export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: 
     }
     const activity = activityIn(snapshot, options, numberings);
     const pseudonyms = numberings !== null;
+    const seen = series.flatMap(({ overdue }) => overdue.flatMap(({ firstSeen }) => firstSeen ?? []));
+    const firstDay = seen.reduce((first, day) => (day < first ? day : first), since);
     await addCover(add, {
+      deadlines: snapshot.results.deadlinesBetween(firstDay, lastDay),
       since,
       until,
       lastDay,

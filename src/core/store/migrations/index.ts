@@ -12,6 +12,7 @@ import { chainActivity } from './010-activity-chain.ts';
 import { addTasks } from './011-tasks.ts';
 import { addSites } from './012-sites.ts';
 import { addRequests } from './013-requests.ts';
+import { addPolicies } from './014-policies.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -32,4 +33,5 @@ export const MIGRATIONS: Migration[] = [
   addTasks,
   addSites,
   addRequests,
+  addPolicies,
 ];

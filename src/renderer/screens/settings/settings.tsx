@@ -10,6 +10,7 @@ import { Answer } from '../../components/states.tsx';
 import { Account, HOLDER_WORDS } from './account.tsx';
 import { Backup } from './backup.tsx';
 import { Corpus } from './corpus.tsx';
+import { Deadlines } from './deadlines.tsx';
 import { Defaults } from './defaults.tsx';
 import { RecoveryKey } from './recovery-key.tsx';
 import { Retention } from './retention.tsx';
@@ -58,6 +59,12 @@ export default function Settings(): ReactNode {
               </Section>
               <Section title="Audits and reports" about="What new audits and reports start with.">
                 <Defaults saved={saved} />
+              </Section>
+              <Section
+                title="Deadlines"
+                about="The days to fix each priority. Open tasks follow a change, but what is overdue stays so."
+              >
+                <Deadlines saved={saved.dueDays} />
               </Section>
               <Section
                 title="Retention"

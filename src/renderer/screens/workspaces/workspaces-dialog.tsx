@@ -1,6 +1,7 @@
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { describeSummary, type WorkspaceInfo } from '../../../shared/workspaces.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { describeLastCheck, describeSummary, type WorkspaceInfo } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
 import { Badge } from '../../components/badge.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
@@ -27,15 +28,17 @@ export default function WorkspacesDialog({ onClose }: { onClose: () => void }): 
   if (step?.form === 'rename') return <RenameWorkspace workspace={step.workspace} onClose={back} />;
   if (step?.form === 'delete') return <DeleteWorkspace workspace={step.workspace} onClose={back} />;
   return (
-    <Dialog title="Workspaces" onClose={onClose}>
+    <Dialog title="All workspaces" onClose={onClose} wide>
       <p className="muted">
         Each has its own audits, data key and report settings. The service account and the corpus are shared.
+        Re-checks that fall due run in all of them.
       </p>
       <Answer query={workspaces}>
         {(all) => (
           <ul className="workspaces">
             {all.map((workspace) => {
               const { id, name, isDefault } = workspace;
+              const summary = summaries.data?.[id] ?? null;
               return (
                 <li key={id}>
                   <button
@@ -47,10 +50,16 @@ export default function WorkspacesDialog({ onClose }: { onClose: () => void }): 
                     <WorkspaceMark name={name} />
                     <span className="grow">
                       <strong>{name}</strong>
+                      <small>{summaries.loading ? 'Counting…' : describeSummary(summary)}</small>
                       <small>
-                        {summaries.loading ? 'Counting…' : describeSummary(summaries.data?.[id] ?? null)}
+                        {summary
+                          ? describeLastCheck(summary)
+                          : !summaries.loading && 'It is not being re-checked. Open it to see why.'}
                       </small>
                     </span>
+                    {summary && summary.new > 0 && (
+                      <Badge tone="danger">{formatCount(summary.new)} new</Badge>
+                    )}
                     {id === shownId && (
                       <Badge tone="info" bare>
                         Current

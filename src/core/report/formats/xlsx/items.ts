@@ -1,5 +1,5 @@
 import { findingNames } from '../../../../shared/findings.ts';
-import { STATUS_WORDS } from '../../../../shared/tasks.ts';
+import { wordsFor } from '../../../../shared/tasks.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../../../shared/verdicts.ts';
 import type { Report } from '../../model/report.ts';
 import { listedRows, type Row } from '../../model/selection.ts';
@@ -35,7 +35,7 @@ const LABEL_HEADINGS: Record<AuditKind, string> = { vault: 'Entry', cards: 'Merc
 const WORDS: Record<string, Column<Row>['value']> = {
   verdict: ({ item }) => VERDICT_WORDS[item.verdict].name,
   findings: ({ item }) => findingNames(item.findings),
-  status: ({ tableRow }) => tableRow?.status && STATUS_WORDS[tableRow.status],
+  status: ({ tableRow }) => tableRow?.status && wordsFor(tableRow.subject).status[tableRow.status],
 };
 
 /** The CSV's columns, for a person to read. The sheets are written in turn, and share one pass over the items. */

@@ -2,9 +2,8 @@ import { ClipboardCheck, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
-import { STATUS_WORDS } from '../../../../shared/tasks.ts';
+import { wordsFor, type Subject } from '../../../../shared/tasks.ts';
 import {
-  DECISION_WORDS,
   isLongAcceptance,
   LAPSE_WORDS,
   LONG_ACCEPTANCE,
@@ -19,18 +18,22 @@ import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
 import { DecisionDialog } from './decision-dialog.tsx';
 
-export function DecisionBadge({ decision, bare }: { decision: Decision | null; bare?: boolean }): ReactNode {
+export function DecisionBadge({
+  decision,
+  subject,
+  bare,
+}: Pick<Props, 'decision' | 'subject'> & { bare?: boolean }): ReactNode {
   if (!decision) return null;
   const { kind, lapsed } = decision;
   if (lapsed === 'unchanged')
     return (
       <Badge tone="danger" icon={RotateCcw} bare={bare}>
-        {STATUS_WORDS.unchanged}
+        {wordsFor(subject).status.unchanged}
       </Badge>
     );
   return (
     <Badge tone={lapsed ? 'warning' : 'info'} icon={ClipboardCheck} bare={bare}>
-      {DECISION_WORDS[kind]}
+      {wordsFor(subject).decision[kind]}
       {lapsed && ' (lapsed)'}
     </Badge>
   );
@@ -42,10 +45,11 @@ interface Props {
   /** One of its own items, or a task that its file does not hold. */
   on: { items: number[]; tasks?: string[] };
   name: string;
+  subject?: Subject;
   decision: Decision | null;
 }
 
-export function DecisionBlock({ auditId, on, name, decision }: Props): ReactNode {
+export function DecisionBlock({ auditId, on, name, subject, decision }: Props): ReactNode {
   const { notify } = useApp();
   const [editing, setEditing] = useState(false);
 
@@ -60,7 +64,7 @@ export function DecisionBlock({ auditId, on, name, decision }: Props): ReactNode
       {decision && (
         <div className="decision">
           <p>
-            <DecisionBadge decision={decision} />
+            <DecisionBadge decision={decision} subject={subject} />
           </p>
           <Facts
             facts={{
@@ -94,7 +98,13 @@ export function DecisionBlock({ auditId, on, name, decision }: Props): ReactNode
         )}
       </div>
       {editing && (
-        <DecisionDialog name={name} decision={decision} onDecide={record} onClose={() => setEditing(false)} />
+        <DecisionDialog
+          name={name}
+          about={subject}
+          decision={decision}
+          onDecide={record}
+          onClose={() => setEditing(false)}
+        />
       )}
     </>
   );

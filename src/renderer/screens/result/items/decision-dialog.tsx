@@ -3,13 +3,14 @@ import { dayOf } from '../../../../shared/days.ts';
 import type { Problem } from '../../../../shared/errors.ts';
 import {
   DECISION_KINDS,
-  DECISION_WORDS,
   isLongAcceptance,
   LONG_ACCEPTANCE,
   type Decision,
   type DecisionInput,
   type DecisionKind,
 } from '../../../../shared/marks.ts';
+import { wordsFor, type Subject } from '../../../../shared/tasks.ts';
+import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { FormDialog } from '../../../components/dialog.tsx';
 import { Segments, TextField } from '../../../components/fields.tsx';
 import { OwnerField } from '../../../components/owner-field.tsx';
@@ -17,6 +18,7 @@ import { OwnerField } from '../../../components/owner-field.tsx';
 interface Props {
   /** Of the row or rows. */
   name: string;
+  about?: Subject | AuditKind;
   decision: Decision | null;
   /** The dialog closes unless it gives a problem. */
   onDecide: (decision: DecisionInput) => Promise<Problem | undefined>;
@@ -31,7 +33,8 @@ const HINTS: Record<DecisionKind, string> = {
   accepted: 'An accepted risk needs a reason, an owner and an end date.',
 };
 
-export function DecisionDialog({ name, decision, onDecide, onClose }: Props): ReactNode {
+export function DecisionDialog({ name, about, decision, onDecide, onClose }: Props): ReactNode {
+  const words = wordsFor(about).decision;
   const [pending, setPending] = useState(false);
   const [problem, setProblem] = useState<Problem>();
   const [kind, setKind] = useState<DecisionKind>(decision?.kind ?? 'fixed');
@@ -68,18 +71,18 @@ export function DecisionDialog({ name, decision, onDecide, onClose }: Props): Re
       onClose={onClose}
     >
       <p className="muted">
-        For <strong>{name}</strong>. It carries to later audits until it ends or the item changes, but “Done”
-        only until the next export. The verdict stays, and reports list the decision.
+        For <strong>{name}</strong>. It carries to later audits until it ends or the item changes, but “
+        {words.done}” only until the next export. The verdict stays, and reports list the decision.
       </p>
       <Segments
         label="Decision"
         value={kind}
         onChange={setKind}
-        options={DECISION_KINDS.map((option) => [option, DECISION_WORDS[option]])}
+        options={DECISION_KINDS.map((option) => [option, words[option]])}
       />
       <TextField
         label="Reason"
-        hint={HINTS[kind]}
+        hint={HINTS[kind].replace('Done', words.done)}
         lines={3}
         required={accepted || kind === 'fixed'}
         maxLength={1000}

@@ -40,7 +40,7 @@ export function ItemFacts({
         <VerdictBadge verdict={verdict} hasTask={hasTask} />
       </p>
       <p>
-        {VERDICT_WORDS[verdict].meaning} {qualifier(item, audit.range, row)?.full}
+        {VERDICT_WORDS[verdict].meaning} {qualifier(item, audit, row)?.full}
       </p>
       <Facts
         facts={{
@@ -62,6 +62,7 @@ export function ItemFacts({
           auditId={audit.id}
           on={{ items: [item.number] }}
           name={item.label}
+          subject={row.subject}
           decision={item.decision}
         />
       )}

@@ -1,18 +1,20 @@
 import { Check, Copy, Undo2 } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
-import { describeTally, type TaskProgress } from '../../../../shared/tasks.ts';
+import { describeTally, wordsFor, type TaskProgress } from '../../../../shared/tasks.ts';
+import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { MenuButton } from '../../../components/menu-button.tsx';
 import { isEmpty, type Selected } from './selection.ts';
 import type { Action, Actions } from './use-actions.ts';
 
-export type Command = Action | 'decide' | 'require' | 'owner' | 'select-all' | 'select-none';
+export type Command = Action | 'decide' | 'list' | 'require' | 'owner' | 'select-all' | 'select-none';
 
 const KEYS: Record<string, Command> = { d: 'done', e: 'decide', r: 'reopen', escape: 'select-none' };
 const CONTROL_KEYS: Record<string, Command> = { a: 'select-all', c: 'copy', z: 'undo' };
 
 interface Props {
+  kind: AuditKind;
   progress: TaskProgress | undefined;
   selected: Selected;
   /** Rows that pass the filters, where known. */
@@ -50,6 +52,7 @@ function describeSelected({ all, numbers }: Selected, total: number | null): str
 
 /** What can be done to the selection, or with none to the row at the cursor, by button or by key. */
 export function ActionBar({
+  kind,
   progress,
   selected,
   total,
@@ -66,12 +69,12 @@ export function ActionBar({
     onPress: () => onCommand(command),
   });
   const key = (name: string): ReactNode => <kbd aria-hidden="true">{name}</kbd>;
-  const tally = progress && describeTally(progress);
+  const tally = progress && describeTally(progress, kind);
   const news = [hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ');
   return (
     <>
       <Button {...button('done')} icon={Check}>
-        Mark done {key('D')}
+        {wordsFor(kind).markDone} {key('D')}
       </Button>
       <Button {...button('decide')}>Other decision… {key('E')}</Button>
       <Button {...button('reopen')}>Reopen {key('R')}</Button>
@@ -80,6 +83,7 @@ export function ActionBar({
         commands={[
           ...(hasLogins ? [['require', 'Require a change…'] as const] : []),
           ['owner', 'Assign an owner…'],
+          ['list', `${wordsFor(kind).markDone} from a list…`],
         ]}
         isDisabled={!hasRows}
         onCommand={onCommand}

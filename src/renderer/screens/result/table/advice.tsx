@@ -25,7 +25,11 @@ export function Advice({ row, children }: { row: TableRow; children?: ReactNode 
           aside={isOpenStatus(status) && <PriorityBadge priority={row.priority} />}
         >
           {status === 'unchanged' && (
-            <p className="overdue tone-danger">It was marked done, but this export shows no change.</p>
+            <p className="overdue tone-danger">
+              {row.subject === 'card'
+                ? 'The customer was contacted, but this file has the same card.'
+                : 'It was marked done, but this export shows no change.'}
+            </p>
           )}
           <Sentences lines={actions} ordered />
           {children}

@@ -1,16 +1,11 @@
 import { Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
-import {
-  exposureDay,
-  exposureTitle,
-  newestFirst,
-  type AuditExposure,
-  type DateRange,
-} from '../../../../shared/exposures.ts';
+import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
 import { SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
 import { isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
+import { wordsFor } from '../../../../shared/tasks.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict } from '../../../components/item-verdict.tsx';
 import { StatusBadge } from '../../../components/status-badge.tsx';
@@ -44,34 +39,35 @@ function Title({ row: { title, entry, items, owners } }: { row: TableRow }): Rea
   );
 }
 
-function VerdictCell({ row, range }: { row: TableRow; range: DateRange }): ReactNode {
+function VerdictCell({ row, audit }: { row: TableRow; audit: AuditSummary }): ReactNode {
   const { items, verdict, auditId, subject } = row;
   if (auditId === null) return <small>{subject === 'file' ? 'The whole file' : 'No row is kept'}</small>;
   const worst = items.find((item) => item.verdict === verdict);
   return worst ? (
-    <ItemVerdict item={worst} range={range} task={row} />
+    <ItemVerdict item={worst} audit={audit} task={row} />
   ) : (
     <VerdictBadge verdict={verdict} bare />
   );
 }
 
 function StatusCell({ row }: { row: TableRow }): ReactNode {
-  const { status, decision, priority, isNew, entry } = row;
+  const { status, decision, priority, isNew, entry, subject } = row;
   if (status === 'fixed' || status === 'gone') return <StatusBadge status={status} priority={priority} />;
   if (status === null && !decision) return null;
   const notes =
     status === 'open'
       ? [
           isNew && 'New',
-          decision?.lapsed && (decision.kind === 'done' ? 'Was marked done' : 'Decision lapsed'),
+          decision?.lapsed &&
+            (decision.kind === 'done' ? `Was ${wordsFor(subject).markedDone}` : 'Decision lapsed'),
         ]
       : [decision?.kind === 'fixed' && !decision.lapsed && 'Still unchanged'];
   return (
     <>
       {status === 'open' || status === 'unchanged' || (status && !decision) ? (
-        <StatusBadge status={status} priority={priority} />
+        <StatusBadge status={status} priority={priority} subject={subject} />
       ) : (
-        <DecisionBadge decision={decision} bare />
+        <DecisionBadge decision={decision} subject={subject} bare />
       )}
       <small className="truncate">
         {[
@@ -122,6 +118,7 @@ export function tableColumns(
       : [
           {
             name: carried.slice(0, 2).join(', '),
+            sort: `carried:${first}`,
             className: 'wide-only',
             cell: ({ items: [item] }) => (
               <Lines first={item?.carried[first] ?? ''} second={second && item?.carried[second]} />
@@ -167,7 +164,7 @@ export function tableColumns(
       name: 'Verdict',
       sort: 'verdict',
       width: rowKind === 'entry' ? 134 : 146,
-      cell: (row) => <VerdictCell row={row} range={audit.range} />,
+      cell: (row) => <VerdictCell row={row} audit={audit} />,
     },
     { name: 'Status', sort: 'rank', width: 140, cell: (row) => <StatusCell row={row} /> },
     {

@@ -64,11 +64,12 @@ export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {
             auditId={audit.id}
             on={{ items: [], tasks: [taskId] }}
             name={row.title}
+            subject={row.subject}
             decision={row.decision}
           />
         </PaneSection>
       )}
-      {taskId && <TaskHistory auditId={audit.id} taskId={taskId} />}
+      {taskId && <TaskHistory auditId={audit.id} taskId={taskId} subject={row.subject} />}
       {holder && entry ? (
         <EntrySections audit={holder} row={row} entryRow={entry.row} />
       ) : (

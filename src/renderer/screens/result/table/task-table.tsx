@@ -4,7 +4,13 @@ import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
-import type { RowSelection, TableLine, TableRow, TableView } from '../../../../shared/table.ts';
+import {
+  carriedSortedBy,
+  type RowSelection,
+  type TableLine,
+  type TableRow,
+  type TableView,
+} from '../../../../shared/table.ts';
 import { useApp } from '../../../app/context.ts';
 import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
@@ -19,10 +25,12 @@ import { DecisionDialog } from '../items/decision-dialog.tsx';
 import { ActionBar, type Command } from './action-bar.tsx';
 import { AssignOwner } from './assign-owner.tsx';
 import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
+import { ListDialog } from './list-dialog.tsx';
 import { RowPane } from './row-pane.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useActions } from './use-actions.ts';
+import { useList } from './use-list.ts';
 import type { RowKind } from './words.ts';
 
 const LABELS: Record<RowKind, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
@@ -72,7 +80,8 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
-  const actions = useActions(id, atCursor, () => setPane((open) => open && {}));
+  const actions = useActions(audit, atCursor, () => setPane((open) => open && {}));
+  const list = useList(id);
 
   // The focus falls to the page when the last row leaves the table, and an undo brings the rows back.
   useEffect(() => {
@@ -114,6 +123,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   }
 
   function onCommand(command: Command): void {
+    if (command === 'list') return list.open();
     if (command === 'select-all' || command === 'select-none')
       return setSelected(command === 'select-all' ? ALL : NONE);
     if (command !== 'decide' && command !== 'require' && command !== 'owner') {
@@ -164,6 +174,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         }
         bar={
           <ActionBar
+            kind={audit.kind}
             progress={progress}
             selected={selected}
             total={source.page?.total ?? null}
@@ -190,7 +201,13 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         <Grid<TableRow, Sort>
           multiple
           label={LABELS[rowKind]}
-          columns={tableColumns(audit, rowKind, index, carried, view)}
+          columns={tableColumns(
+            audit,
+            rowKind,
+            index,
+            [...new Set([carriedSortedBy(view) ?? [], carried].flat())],
+            view,
+          )}
           order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
           onOrder={(order) => onView({ ...given, ...order })}
           lines={lines.map(drawn)}
@@ -202,6 +219,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
           isSelected={(at) => covers(selected, lines[at])}
         />
       </TableFrame>
+      {list.state && <ListDialog audit={audit} list={list} onDecide={actions.decide} />}
       {dialog?.command === 'require' && (
         <RequireChangeDialog
           on={{ id, selection: dialog.on }}
@@ -224,6 +242,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
       {dialog?.command === 'decide' && (
         <DecisionDialog
           name={dialog.name}
+          about={audit.kind}
           decision={null}
           onDecide={async (decision) => {
             const problem = await actions.decide(dialog.on, decision);

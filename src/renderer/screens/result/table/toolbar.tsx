@@ -7,13 +7,13 @@ import { formatCount } from '../../../../shared/format.ts';
 import {
   PRIORITIES,
   PRIORITY_WORDS,
-  STATUS_WORDS,
   STATUSES,
+  wordsFor,
   type Status,
   type TaskProgress,
 } from '../../../../shared/tasks.ts';
 import { SUGGESTION_CODES, SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
-import type { TableView } from '../../../../shared/table.ts';
+import { carriedSortedBy, type TableView } from '../../../../shared/table.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { OptionalSelect, SearchField, Toggle } from '../../../components/fields.tsx';
@@ -89,7 +89,7 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
           value={view.overdue ? 'overdue' : view.status}
           options={STATUSES.map((status): [Status | 'overdue', string] => [
             status,
-            STATUS_WORDS[status],
+            wordsFor(audit.kind).status[status],
           ]).toSpliced(1, 0, ['overdue', 'Overdue'])}
           onChange={(chosen) =>
             change(
@@ -193,6 +193,18 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
             ])}
             onChange={(priority) => change({ priority })}
           />
+          {audit.carry && audit.carry.length > 0 && (
+            <OptionalSelect
+              compact
+              label="Sort by your column"
+              none="Sort by your column"
+              value={carriedSortedBy(view)}
+              options={audit.carry.map((name) => [name, `Sorted by ${name}`])}
+              onChange={(name) =>
+                change({ sort: name === undefined ? name : `carried:${name}`, descending: false })
+              }
+            />
+          )}
           {findings.length > 0 && (
             <OptionalSelect
               compact

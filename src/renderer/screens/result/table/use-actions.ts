@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
+import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { Problem } from '../../../../shared/errors.ts';
 import { counted } from '../../../../shared/format.ts';
-import { DECISION_WORDS, type DecisionInput } from '../../../../shared/marks.ts';
+import type { DecisionInput } from '../../../../shared/marks.ts';
 import type { RowSelection } from '../../../../shared/table.ts';
+import { describeDecided } from '../../../../shared/tasks.ts';
 import { useApp } from '../../../app/context.ts';
 import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
@@ -23,16 +25,14 @@ export interface Actions {
   news: string;
 }
 
-const DONE: DecisionInput = { kind: 'done', owner: '', reason: '', until: null };
-
-function describe(count: number, decision: DecisionInput | null): string {
-  if (count === 0) return decision ? 'Nothing there is open.' : 'Nothing there has a decision.';
-  const what = decision ? `marked “${DECISION_WORDS[decision.kind].toLowerCase()}”` : 'reopened';
-  return `${counted(count, 'row')} ${what}.`;
-}
+export const DONE: DecisionInput = { kind: 'done', owner: '', reason: '', until: null };
 
 /** `atCursor` gives the rows for an action that names none. `onChanged` is called once the table shows the change. */
-export function useActions(id: string, atCursor: () => RowSelection, onChanged: () => void): Actions {
+export function useActions(
+  { id, kind }: AuditSummary,
+  atCursor: () => RowSelection,
+  onChanged: () => void,
+): Actions {
   const { notify } = useApp();
   const [queue, setQueue] = useState<Request[]>([]);
   const [undos, setUndos] = useState<string[]>([]);
@@ -47,7 +47,7 @@ export function useActions(id: string, atCursor: () => RowSelection, onChanged: 
       setUndos((earlier) => [...earlier, undo]);
       onChanged();
     }
-    setNews(describe(count, decision));
+    setNews(describeDecided(count, decision, kind));
     return undefined;
   }
 

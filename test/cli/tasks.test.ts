@@ -113,10 +113,14 @@ test('an older file undoes no fix, unless it is said to be whole', async () => {
 });
 
 test('the terminal, the overview and the search say what is new and overdue', async () => {
-  const w = await workbench({ data: { cards: [card(1)] } });
+  // An exposure with no date is urgent whenever the test runs.
+  const exposed = (serial: number) => [{ cardNumber: card(serial), exposureIds: ['undated'] }];
+  const w = await workbench({
+    data: { cards: exposed(1), exposures: [{ id: 'undated', date: null, dateAdded: null }] },
+  });
   const path = w.file('c.csv', `id,card_number\ncus_1,${card(1)}\ncus_2,${card(2)}\n`);
   await w.run(['cards', path]);
-  w.sandbox.addData({ cards: [card(2)] });
+  w.sandbox.addData({ cards: exposed(2) });
   const env = w.daysAhead(5);
   const { stdout } = await w.run(['cards', path], { env });
   expect(stdout).toMatch(/cus_1 .*Fix now, overdue/);

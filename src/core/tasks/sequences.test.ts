@@ -129,7 +129,7 @@ describe('a secret that was found exposed', () => {
       const month = await h.audit('cards', cardRows([1, 2]).replace(/\d{16}/, mask), { series: 'Shop' });
       expect(verdicts(month).cus_1).toBe('exposed');
       expect(h.engine.queries.tasks({})).toMatchObject([
-        { label: 'cus_1', priority: 'urgent', reasons: ['exposed'] },
+        { label: 'cus_1', priority: 'high', reasons: ['exposed'] },
       ]);
     }
   });

@@ -32,7 +32,7 @@ test('the sample vault takes 10 pages at most, in order, with each remedy once a
   const { items, controls } = readJson(await samples.write('json', { id }));
   expect(pages.length).toBeLessThanOrEqual(10);
   expect(pages[0]).toMatch(
-    /What was covered.*What was found.*What changed.*What to do first 1\. .* 2\. .* 3\. /,
+    /What was covered.*What was found.*What changed.*What to do first 1\. Have the devices.* 2\. Change the password.* 3\. /,
   );
   const rest = pages
     .slice(1)

@@ -54,16 +54,16 @@ export function method(report: Report): string[] {
     passwords && storedHashes(audit),
     ...sourceMethods(report),
     passwords &&
-      'Strength was estimated with zxcvbn on a scale of 0 to 4, where under 3 is weak. Reuse and similarity were found by comparing the passwords in memory, while the export was open. Of its length, only the thresholds that a password meets were kept.',
+      'Strength was estimated with zxcvbn from 0 to 4, where under 3 is weak. Reuse and similarity were found by comparing the passwords in memory. Of its length, only the thresholds that a password meets were kept.',
     hasCopy(breachList(audit.siteLists)) &&
       "Each entry's site was compared, on this computer, with a public list of breaches that took passwords. A password was dated by its export, its entry's last edit and earlier audits.",
     ...breachCredit(report),
     ...listsBehind(report.suggestions, report.siteLists).map(
       (list) => `Suggestions are from ${creditOf(list)}`,
     ),
-    'A password or card that was once found exposed stays exposed. Where only an earlier audit found it, the item says when, and by which source.',
+    'What was once found exposed stays exposed. If only an earlier audit found it, the item says when and by which source.',
     KINDS[audit.kind].hasEntries &&
-      'Entries are ranked by the weight of the evidence against them. Entries in the trash, password history and custom fields are not checked.',
+      'Entries are ranked by the evidence against them. The trash, old passwords and custom fields are not looked up.',
     report.deadlines,
     audit.service === null && 'No exposure service answered in this audit.',
   ]);

@@ -1,3 +1,4 @@
+import { CLEAN_DEVICE } from '../../kinds/addresses/advice.ts';
 import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
 import type { Subject } from '../../../shared/tasks.ts';
 
@@ -43,5 +44,7 @@ export function remediesFor(needs: Need[]): Remedy[] {
       if (step === 0) remedy.firstStepOf = Math.min(remedy.firstStepOf, place);
     }
   }
-  return [...remedies.values()];
+  // Malware that is still there would take every new password, so cleaning comes before all else.
+  const isCleaning = ({ text }: Remedy): number => Number(text === CLEAN_DEVICE);
+  return [...remedies.values()].sort((first, second) => isCleaning(second) - isCleaning(first));
 }

@@ -5,7 +5,7 @@ export const builtInSource: Source = {
   id: 'built-in',
   takes: {
     password:
-      'Passwords were compared with a built-in list of common ones. Being absent from that list alone never counts as “not found”.',
+      'Passwords were compared with a built-in list of common ones, which alone never gives “not found”.',
   },
   matchesOnly: true,
   isChosen: () => true,

@@ -40,7 +40,11 @@ export function startScoring(passwords: Unscored[]): Scoring {
       return some;
     },
   );
-  const stop = async (): Promise<void> => thread?.[Symbol.asyncDispose]();
+  async function stop(): Promise<void> {
+    // Electron prints an error when a thread is ended while it is starting.
+    await Promise.allSettled(requests.slice(0, 1));
+    await thread?.[Symbol.asyncDispose]();
+  }
   // A failure is thrown where its request is awaited.
   const ended = Promise.allSettled(requests).then(stop);
 

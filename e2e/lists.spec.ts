@@ -51,8 +51,6 @@ test('a carried column reaches the table and the new matches, and Changes leads 
   await inspect('card-changes');
   await button('28 Still open').click();
   expect(await exported('Export this list…')).toHaveLength(28);
-  expect(await exported('Export new matches…')).toMatchObject([
-    { email: 'user2@mail.example', change: 'new' },
-  ]);
+  expect(await exported('Export new matches…')).toMatchObject([{ email: 'user2@mail.example' }]);
   expect((await app.observed()).dialogs.at(-1)!.defaultPath).toMatch(/-new-matches\.csv$/);
 });

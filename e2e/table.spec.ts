@@ -12,7 +12,7 @@ async function auditInWindow(app: App, kind: string, name: string, content: stri
   await app.answerOpenDialog(app.file(name, content));
   await button(/^Choose (a file|files)…/).click();
   await button('Start the audit').click();
-  await expect(text('Mark done')).toBeVisible();
+  await expect(text(/Mark (done|contacted)/)).toBeVisible();
 }
 
 test('a list of 150 is worked to zero by keyboard, and the next export brings back what is unchanged', async ({

@@ -21,7 +21,9 @@ test('a new user tries the sample, and sees every part of its result marked as a
   await inspect('fix-list');
 
   await row(/Roastersforum/).click();
-  await expect(pane()).toContainText('This very site was exposed after the password was last changed.');
+  await expect(pane()).toContainText(
+    'The password is older than a breach of the site: roastersforum.example',
+  );
   await inspect('entry');
   await button('Close details').click();
   await field('Search entries').fill('harbourline');

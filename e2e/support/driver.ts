@@ -154,6 +154,8 @@ export class App extends Workbench {
 
   /** Chooses an item of the native menu. Keys pressed through Playwright do not reach its shortcuts. */
   async menu(command: MenuCommand) {
+    // A page that is still loading has not begun to listen.
+    await this.page.locator('h1').first().waitFor({ state: 'attached' });
     await this.electron.evaluate(
       ({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(),
       command,

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -98,8 +99,9 @@ export const UNSENDABLE = [
 export function secretsIn(content: Buffer | string, secrets: string[]) {
   const bytes = Buffer.from(content);
   return secrets.filter((secret) => {
+    // Three digits turn up in ciphertext by chance. The database's cells are searched as text.
     if (SECURITY_CODES.includes(secret))
-      return new RegExp(`(?<![\\w.+/-])${secret}(?![\\w-])`).test(bytes.toString('latin1'));
+      return isUtf8(bytes) && new RegExp(`(?<![\\w.+/-])${secret}(?![\\w-])`).test(bytes.toString('latin1'));
     const raw = /^[\da-f]{10,}$/.test(secret) ? [Buffer.from(secret, 'hex')] : [];
     const base64 = Buffer.from(secret).toString('base64').slice(0, -4);
     const texts = [secret, secret.toUpperCase(), encodeURIComponent(secret), base64];

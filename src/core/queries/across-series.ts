@@ -136,11 +136,11 @@ function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
   }));
 }
 
-/** One row's word on a person. */
-type Sighting = Omit<FoundPerson, 'name'>;
+/** What one row says of a person. */
+type Mention = Omit<FoundPerson, 'name'>;
 
 /** `rows` are cards or addresses of the scope's audit. One with no label names nobody. */
-function peopleIn(db: Db, scope: AuditScope, rows: Held[]): Sighting[] {
+function peopleIn(db: Db, scope: AuditScope, rows: Held[]): Mention[] {
   const { audit } = scope;
   const named = rows.filter(({ label }) => label);
   const tasks = statusesOfRows(
@@ -168,16 +168,16 @@ function peopleIn(db: Db, scope: AuditScope, rows: Held[]): Sighting[] {
   });
 }
 
-function peopleOf(db: Db, text: string, sightings: Sighting[]): FoundPerson[] {
+function peopleOf(db: Db, text: string, mentions: Mention[]): FoundPerson[] {
   const names = new Map(knownOwners(db).map((owner) => [ownerKey(owner), owner]));
-  const owners = [...names].flatMap(([person, name]): Sighting | [] =>
+  const owners = [...names].flatMap(([person, name]): Mention | [] =>
     name.toLowerCase().includes(text)
       ? { person, series: [], verdict: null, isInMalwareLog: false, priority: 'none' }
       : [],
   );
-  const place = ({ priority }: Sighting): number => PRIORITIES.indexOf(priority);
+  const place = ({ priority }: Mention): number => PRIORITIES.indexOf(priority);
   return Array.from(
-    Map.groupBy([...sightings, ...owners], ({ person }) => person),
+    Map.groupBy([...mentions, ...owners], ({ person }) => person),
     ([person, own]): FoundPerson => ({
       person,
       name: names.get(person) ?? person,
@@ -207,7 +207,7 @@ export function searchSeries(store: Store, given: string): SearchResults {
   const text = given.trim().toLowerCase();
   const states = presentStates(db).sort((first, second) => Number(isVault(second)) - Number(isVault(first)));
   const found: SearchResults['entries'] = [];
-  const sightings: Sighting[] = [];
+  const mentions: Mention[] = [];
   for (const state of states) {
     const later = new Set<string>();
     for (const { latestComplete } of found.length > MOST_FOUND ? [] : state.files.toReversed()) {
@@ -216,13 +216,13 @@ export function searchSeries(store: Store, given: string): SearchResults {
       const items = foundItems(db, scope, text).filter(isNew);
       const rows = isVault(state) ? foundEntries(db, scope, text).filter(isNew) : items;
       const people = peopleIn(db, scope, items);
-      const known = new Set([...sightings, ...people].map(({ person }) => person));
+      const known = new Set([...mentions, ...people].map(({ person }) => person));
       for (const entry of described(db, scope, latestComplete, rows)) {
         const name = isVault(state) ? ownerKey(entry.username) : entry.label;
         const person = known.has(name) ? name : undefined;
         found.push({ ...entry, person });
         if (person)
-          sightings.push({
+          mentions.push({
             person,
             series: [],
             verdict: null,
@@ -230,11 +230,11 @@ export function searchSeries(store: Store, given: string): SearchResults {
             priority: entry.priority,
           });
       }
-      sightings.push(...people);
+      mentions.push(...people);
       for (const { key } of [...rows, ...items]) later.add(key);
     }
   }
-  const people = peopleOf(db, text, sightings);
+  const people = peopleOf(db, text, mentions);
   return {
     people: people.slice(0, MOST_FOUND),
     sites: sitesAmong(found, text),

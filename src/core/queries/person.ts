@@ -149,11 +149,10 @@ export function personPage(store: Store, text: string, limit = Infinity): Person
 
   const rows = series.flatMap((one) => one.rows).sort((first, second) => urgency(first) - urgency(second));
   const harms = Object.keys(HARM_WORDS);
+  const asked = person.addressKey ? person.name : text.trim();
   return {
-    person: person.addressKey ? person.name : text.trim(),
-    name:
-      knownOwners(db).find((owner) => isOwner(person, owner)) ??
-      (person.addressKey ? person.name : text.trim()),
+    person: asked,
+    name: knownOwners(db).find((owner) => isOwner(person, owner)) ?? asked,
     demo: series.some(({ demo }) => demo),
     exposures: [...exposures.values()].sort(
       (first, second) => harms.indexOf(first.harm) - harms.indexOf(second.harm) || newestFirst(first, second),

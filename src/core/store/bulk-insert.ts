@@ -56,10 +56,12 @@ export function bulkInsert(
 }
 
 /** `rows` are in the order of `names`. */
+export function columnsOf(names: string[], rows: Value[][]): Record<string, Column> {
+  return Object.fromEntries(
+    names.map((name, index) => [name, compacted(rows.map((row) => row[index] ?? null))]),
+  );
+}
+
 export function insertRows(db: Db, table: string, names: string[], rows: Value[][]): void {
-  const columns = names.map((name, index): [string, Column] => [
-    name,
-    compacted(rows.map((row) => row[index] ?? null)),
-  ]);
-  bulkInsert(db, table, rows.length, Object.fromEntries(columns));
+  bulkInsert(db, table, rows.length, columnsOf(names, rows));
 }

@@ -3,7 +3,7 @@ import { findingsToBits } from '../../shared/findings.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import { fingerprinter, fingerprintText } from '../secrets/fingerprint.ts';
 import { startThread, type Thread } from '../threads.ts';
-import { bulkInsert, compacted, type Column, type Value } from './bulk-insert.ts';
+import { bulkInsert, columnsOf, type Column, type Value } from './bulk-insert.ts';
 import { keyOf } from './cipher.ts';
 import type { Db, Store } from './database.ts';
 import { itemId, VERDICT_CODE } from './item-rows.ts';
@@ -51,16 +51,13 @@ export function pendingCardWriter({ db, folder }: Store, destination: Destinatio
   const fingerprintOf = cardFingerprinter(destination);
 
   function take(): CardsToSave {
-    const columns = COLUMNS.map(
-      (name, index) => [name, compacted(rows.map((row) => row[index] ?? null))] as const,
-    );
     const cards = {
       ...destination,
       folder,
       databaseKey: keyOf(db),
       fingerprints: fingerprints.join(' '),
       digits: digits.slice(fingerprints.length).join(' '),
-      columns: Object.fromEntries(columns),
+      columns: columnsOf(COLUMNS, rows),
     };
     [digits, fingerprints, rows] = [[], [], []];
     return cards;

@@ -10,7 +10,7 @@ import { shortened, type Redaction } from './redaction.ts';
 /** A shorter ID is a counter, which names another entry in the next export. */
 const SHORTEST_LASTING_ID = 16;
 
-/** The part of each entry that is stored in plain. */
+/** The part of each entry that is stored. */
 export function storedEntries(entries: VaultEntry[], redaction: Redaction, today: Date): StoredEntry[] {
   const occurrences = new Map<string, number>();
   return entries.map((entry, index) => {

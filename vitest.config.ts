@@ -1,15 +1,36 @@
+import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+
+const tests = globSync('{src,test}/**/*.test.ts').map((path) => path.replaceAll('\\', '/'));
+const mocking = tests.filter((path) => readFileSync(path, 'utf8').includes('vi.mock('));
+
+const common = {
+  // Not an address, so a test that names no server of its own is refused before it can reach the real one.
+  env: { EXPOSURE_AUDIT_PWNED_URL: 'none', EXPOSURE_AUDIT_SITES_URL: 'none' },
+  unstubEnvs: true,
+  // Generous, because tests start real processes on machines that may be busy. No test asserts on time.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
-    // Not an address, so a test that names no server of its own is refused before it can reach the real one.
-    env: { EXPOSURE_AUDIT_PWNED_URL: 'none', EXPOSURE_AUDIT_SITES_URL: 'none' },
+    projects: [
+      {
+        test: {
+          ...common,
+          name: 'shared',
+          include: tests.filter((path) => !mocking.includes(path)),
+          // Node itself loads the engine, once for each worker. Loading it for each file takes longer than most tests.
+          isolate: false,
+          experimental: { viteModuleRunner: false, nodeLoader: false },
+        },
+      },
+      // A mocked module must not reach another file.
+      { test: { ...common, name: 'isolated', include: mocking } },
+    ],
     // By default one core is left idle, which on two is half the machine.
     maxWorkers: '100%',
-    // Generous, because tests start real processes on machines that may be busy. No test asserts on time.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
     coverage: {
       include: ['src/{core,shared,sandbox}/**/*.ts'],
       exclude: ['**/testing/**'],

@@ -3,21 +3,21 @@ import { toProblem } from '../core/index.ts';
 import { EXIT } from './exit-status.ts';
 import { createProgram } from './program.ts';
 import { createSession, type Session } from './session.ts';
+import { suggestNoWorkspace } from './terminal/layout.ts';
 import { createOutput } from './terminal/output.ts';
-import { watchProcess } from './terminal/signals.ts';
+import type { Watch } from './terminal/signals.ts';
 import { usageError } from './usage.ts';
 import { problemLines } from './views/problem.ts';
 
 /** Runs one command line, and gives its exit status. */
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[], { stopped, cancellable }: Watch): Promise<number> {
   // Read before parsing, so that a command line that cannot be parsed is still answered in JSON.
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const output = createOutput({ json: flags.includes('--json'), quiet: flags.includes('--quiet') });
-  const { stopped, cancellable } = watchProcess();
   const session = createSession(process.env, output, cancellable);
+  suggestNoWorkspace();
   try {
-    await Promise.race([dispatch(session, args), stopped]);
-    session.close();
+    await Promise.race([dispatch(session, args).finally(session.close), stopped]);
   } catch (error) {
     const problem = toProblem(error);
     session.status = problem.code === 'cancelled' ? session.statusIfCancelled : session.statusIfFailed;

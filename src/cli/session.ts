@@ -29,7 +29,7 @@ export interface Session {
   status: number;
   statusIfFailed: number;
   statusIfCancelled: number;
-  close(): void;
+  close: () => void;
 }
 
 export function createSession(env: NodeJS.ProcessEnv, output: Output, cancellable: Cancellable): Session {

@@ -77,8 +77,8 @@ test.runIf(onLinux)(
     expect(readFileSync(join(w.home, 'audits.db')).equals(readFileSync(released))).toBe(true);
     expect(readdirSync(w.home).filter((name) => name.startsWith('audits'))).toEqual(['audits.db']);
 
-    const lists = await Promise.all([w.json(['list']), w.json(['list'])]);
-    expect(lists.map(({ value }) => value.audits.length)).toEqual([8, 8]);
+    const lists = await Promise.all([1, 2].map(() => w.start(['list', '--json']).done));
+    expect(lists.map(({ stdout }) => JSON.parse(stdout).audits.length)).toEqual([8, 8]);
     expect(searchWhile(w.home, ['Payroll', 'ann@north.example']).end().found).toEqual([]);
   },
 );

@@ -40,7 +40,7 @@ function found(places: Record<string, Buffer | string>, needles: Buffer[]): stri
 }
 
 test('planted secrets reach no file, no output and no request', async () => {
-  const w = await workbench({ data: { passwords: [EXPOSED], cards: CARDS } });
+  const w = await workbench({ launches: true, data: { passwords: [EXPOSED], cards: CARDS } });
   const path = w.file(
     'vault.json',
     vault(

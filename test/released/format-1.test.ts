@@ -131,7 +131,7 @@ test('a kill half-way through the upgrade leaves the old format and its copy, an
     db.close();
   }
 
-  const lists = await Promise.all([w.json(['list']), w.json(['list'])]);
-  expect(lists.map(({ value }) => value.audits.length)).toEqual([8, 8]);
+  const lists = await Promise.all([1, 2].map(() => w.start(['list', '--json']).done));
+  expect(lists.map(({ stdout }) => JSON.parse(stdout).audits.length)).toEqual([8, 8]);
   expect(readdirSync(w.home).filter((name) => name.includes('upgrade'))).toEqual([]);
 });

@@ -74,3 +74,7 @@ export function suggestWorkspace({ id, name }: WorkspaceInfo): void {
   const word = /^[\p{L}\d][\p{L}\p{M}\d .,&'()-]*$/u.test(name) ? name : id;
   workspaceOption = `--workspace ${/^[\w.-]+$/.test(word) ? word : `"${word}"`} `;
 }
+
+export function suggestNoWorkspace(): void {
+  workspaceOption = '';
+}

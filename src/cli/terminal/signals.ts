@@ -14,8 +14,13 @@ export function cancelled(): UserError {
   );
 }
 
-/** `stopped` rejects when the command must end at once: on a stray error, or a signal that no work is taking. */
-export function watchProcess(): { stopped: Promise<never>; cancellable: Cancellable } {
+export interface Watch {
+  /** Rejects when the command must end at once: on a stray error, or a signal that no work is taking. */
+  stopped: Promise<never>;
+  cancellable: Cancellable;
+}
+
+export function watchProcess(): Watch {
   const { promise: stopped, reject: stop } = Promise.withResolvers<never>();
   let listener: AbortController | undefined;
   let signalledAt = -Infinity;

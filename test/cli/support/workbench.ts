@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { startSandbox, type SandboxOptions } from '../../../src/sandbox/server.ts';
+import { canRunHere, runHere } from './in-process.ts';
 
 export const ROOT = join(import.meta.dirname, '..', '..', '..');
 export const LAUNCHER = join(ROOT, 'bin', 'exposure-audit.js');
@@ -19,6 +20,8 @@ export const NO_ACCOUNT: Env = {
   EXPOSURE_AUDIT_API_SECRET: undefined,
 };
 export const NO_DATA_KEY: Env = { EXPOSURE_AUDIT_DATA_KEY: undefined };
+
+const CLOCK = pathToFileURL(join(import.meta.dirname, 'clock.js')).href;
 
 export interface RunOptions {
   env?: Env;
@@ -41,8 +44,13 @@ export interface Running {
 
 export type Workbench = Awaited<ReturnType<typeof workbench>>;
 
-/** The built command line with its own folders and an unmarked sandbox, all removed when the test ends. */
-export async function workbench(options: SandboxOptions = {}) {
+interface WorkbenchOptions extends SandboxOptions {
+  /** Every command is a process of the built program, for a test of all that one can print or write. */
+  launches?: boolean;
+}
+
+/** The command line with its own folders and an unmarked sandbox, all removed when the test ends. */
+export async function workbench({ launches, ...options }: WorkbenchOptions = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'exposure-audit-cli-')));
   const [home, temporary, inputs, cwd] = ['data', 'tmp', 'inputs', 'work'].map((name) => join(root, name));
   for (const folder of [temporary, inputs, cwd]) mkdirSync(folder);
@@ -55,6 +63,9 @@ export async function workbench(options: SandboxOptions = {}) {
     ELECTRON_RUN_AS_NODE: '1',
     HOME: temporary,
     APPDATA: temporary,
+    LOCALAPPDATA: temporary,
+    XDG_CONFIG_HOME: join(temporary, '.config'),
+    XDG_DATA_HOME: join(temporary, '.local', 'share'),
     TMPDIR: temporary,
     TEMP: temporary,
     // Neither leads to the keychain of whoever runs the tests.
@@ -69,6 +80,7 @@ export async function workbench(options: SandboxOptions = {}) {
     EXPOSURE_AUDIT_API_SECRET: sandbox.account.apiSecret,
     EXPOSURE_AUDIT_DATA_KEY: randomBytes(32).toString('hex'),
   };
+  const usual = { ...env };
   onTestFinished(async () => {
     for (const { child } of started) child.kill('SIGKILL');
     await Promise.all(started.map(({ done }) => done));
@@ -77,7 +89,11 @@ export async function workbench(options: SandboxOptions = {}) {
   });
 
   function startProgram(command: string, args: string[], { env: more, input }: RunOptions = {}): Running {
-    const child = spawn(command, args, { cwd, env: { ...env, ...more } });
+    const all = { ...env, ...more };
+    const child = spawn(command, args, {
+      cwd,
+      env: all.DAYS_AHEAD ? { NODE_OPTIONS: `--import=${CLOCK}`, ...all } : all,
+    });
     const result: Result = { status: null, stdout: '', stderr: '' };
     child.stdout.setEncoding('utf8').on('data', (text) => (result.stdout += text));
     child.stderr.setEncoding('utf8').on('data', (text) => (result.stderr += text));
@@ -91,7 +107,17 @@ export async function workbench(options: SandboxOptions = {}) {
 
   const start = (args: string[], more?: RunOptions) =>
     startProgram(process.execPath, [LAUNCHER, ...args], more);
-  const run = (args: string[], more?: RunOptions) => start(args, more).done;
+
+  /** Takes a process only for a pipe, a second command at once, or a variable that Node or the system reads. */
+  async function run(args: string[], more: RunOptions = {}): Promise<Result> {
+    const all = { ...env, ...more.env };
+    const changed = Object.keys(all).filter((name) => all[name] !== usual[name]);
+    const isForSystem = changed.some((name) => !/^(EXPOSURE_AUDIT_|DAYS_AHEAD$)/.test(name));
+    if (launches || isForSystem || more.input !== undefined || !canRunHere()) return start(args, more).done;
+    const result = await runHere(args, cwd, all);
+    results.push(result);
+    return result;
+  }
 
   return {
     home,
@@ -117,10 +143,7 @@ export async function workbench(options: SandboxOptions = {}) {
       });
     },
     /** Variables under which the command's clock is this many days ahead. */
-    daysAhead(days: number): Env {
-      const clock = pathToFileURL(join(import.meta.dirname, 'clock.js')).href;
-      return { NODE_OPTIONS: `--import=${clock}`, DAYS_AHEAD: String(days) };
-    },
+    daysAhead: (days: number): Env => ({ DAYS_AHEAD: String(days) }),
     file(name: string, content: string | Uint8Array): string {
       writeFileSync(join(inputs, name), content);
       return join(inputs, name);

@@ -23,6 +23,6 @@ export const COMMONNESS_WORDS = {
 } as const;
 export type Commonness = keyof typeof COMMONNESS_WORDS;
 
-/** What controls ask of a password, kept in place of its length. Stored as bits in this order. */
+/** What controls ask of a password, kept in place of its length. Stored as bits in this order, so add only at the end. */
 export const THRESHOLDS = ['length-8', 'length-12', 'length-14', 'length-15', 'letters-and-digits'] as const;
 export type Threshold = (typeof THRESHOLDS)[number];

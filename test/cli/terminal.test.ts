@@ -90,7 +90,7 @@ test.runIf(onLinux)('output that cannot be written is not a success', async () =
   expect(stderr.toString()).toContain('ENOSPC');
 });
 
-test('every command has examples that fit, and every option is in the manual', async () => {
+test('every command is in the manual, and its help fits and explains each option, with examples', async () => {
   const manual = readFileSync(join(ROOT, 'docs', 'command-line.md'), 'utf8');
   let help = '';
   const program = createProgram({} as Session, (text) => (help += text));
@@ -100,7 +100,10 @@ test('every command has examples that fit, and every option is in the manual', a
     expect(help).toContain('Examples:');
     expect(tooWide(help)).toEqual([]);
     expect(manual).toContain(command.name());
-    for (const { long } of command.options) expect(manual).toContain(long);
+    for (const { flags, description } of command.options) {
+      expect(help).toContain(flags);
+      expect(description).not.toBe('');
+    }
   }
   const w = await workbench();
   expect(await w.run(['vault', '--help'])).toMatchObject({

@@ -1,6 +1,6 @@
 export const MEGABYTE = 1024 * 1024;
 
-/** Input past these is refused. docs/formats.md states them to users. */
+/** Input past these is refused. docs/formats.md states the main ones to users. */
 export const LIMITS = {
   /** After inflation; attachments are not read and do not count. */
   vaultBytes: 200 * MEGABYTE,

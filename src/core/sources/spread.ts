@@ -1,4 +1,6 @@
 // SHA-1 spreads hashes evenly, so the gaps between them show where a list, or a range of it, has lost lines.
+// In a real range of 1,900, that is about 36 in a row or a third in all. Fewer, or a list thinned evenly throughout,
+// cannot be told from a whole one.
 import { sum } from '../../shared/totals.ts';
 import { HEAD_BITS, RANGE_COUNT, splitHash, type HashList } from './hash-list.ts';
 

@@ -1,4 +1,4 @@
-// The rules by which an audit or a decision changes a task. They are pure: docs/series.md states them for users.
+// The rules by which an audit or a decision changes a task. They are pure: docs/architecture.md outlines them.
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { claimsFix, type Decision, type PastDecision } from '../../shared/marks.ts';
 import { isOutstanding, type ReasonCode } from '../../shared/tasks.ts';

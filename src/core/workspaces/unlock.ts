@@ -1,5 +1,5 @@
 // Finds the keys of a workspace, and brings its database under the right one: a new database is made, a plain one is
-// encrypted, and one under a key file moves to the data key. docs/privacy.md gives the rules.
+// encrypted, and one under a key file moves to the data key.
 import { join } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import { removeAbandonedStaging } from '../backup/staging.ts';

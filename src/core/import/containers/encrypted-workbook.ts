@@ -1,4 +1,5 @@
 // The two ways in which Excel and LibreOffice encrypt a workbook: [MS-OFFCRYPTO] 2.3.4.5 (standard) and 2.3.4.10 (agile).
+// The officecrypto-tool package would not do: it checks no HMAC, and lets a file ask for any amount of hashing.
 import { createDecipheriv, createHmac, hash } from 'node:crypto';
 import { SAXParser } from 'sax';
 import { UserError } from '../../../shared/errors.ts';

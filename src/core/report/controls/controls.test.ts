@@ -151,7 +151,7 @@ test('an entry out of scope is no exception, and the result says that it was lef
 });
 
 test('the manual lists every control with its exception', () => {
-  const lines = readFileSync(join(import.meta.dirname, '../../../../docs/controls.md'), 'utf8')
+  const lines = readFileSync(join(import.meta.dirname, '../../../../docs/reports.md'), 'utf8')
     .toLowerCase()
     .split('\n');
   const missing = [...PASSWORD_CONTROLS, ...CARD_CONTROLS].filter(

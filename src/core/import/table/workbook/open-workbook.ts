@@ -1,3 +1,4 @@
+// This streams, because workbook libraries such as read-excel-file hold a whole sheet in memory.
 import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
 import { sum } from '../../../../shared/totals.ts';

@@ -1,3 +1,4 @@
+// This streams, because kdbxweb builds the whole XML tree, at about 25 MB for each 1,000 entries.
 import { StringDecoder } from 'node:string_decoder';
 import { PasswordOrKeyFileNeeded, UserError } from '../../../../shared/errors.ts';
 import type { SourceFile } from '../../source-file.ts';

@@ -1,6 +1,7 @@
-// One range of the compact corpus as bytes. docs/corpus.md has the layout.
+// One range of the compact corpus as bytes, little-endian: a CRC-32 of the rest, the number of hashes, whether the range
+// is incomplete, the ETag's length, the ETag, and then the tails, bands and buckets. The CRC catches accidents, not tampering.
 //
-// Each hash keeps its 32-bit tail, 2 bits for how common it is, and its bucket: the leading bits of its head, in
+// Each hash keeps its 32-bit tail (hex digits 11 to 18), 2 bits for how common it is, and its bucket: the leading bits of its head, in
 // Elias-Fano coding. That is a bitmap in which the nth hash, in order, sets bit number bucket + n.
 import { crc32 } from 'node:zlib';
 import { HEAD_BITS, viewOf, type HashList } from '../../hash-list.ts';

@@ -1,5 +1,6 @@
 // The service says "no match" with a 404, and so does a broken route or proxy. So a 404 is held back, and counts
 // only between two proofs that its endpoint works, with no failed proof and at most 100 such 404s between them.
+// This cannot catch a shorter spell between two proofs, one bad server among several, or a service that has lost data.
 //
 // Requests overlap, and the order in which the server saw them is unknown. One counts as being before another only
 // when its reply arrived before the other was sent.

@@ -33,6 +33,16 @@ function ensurePackages() {
   });
 }
 
+/** Bitwarden's own program, for tests and benchmarks alone. It has a lock file apart from ours. Gives its script. */
+export function ensureBitwarden() {
+  const folder = join('test', 'bitwarden');
+  whenChanged(join(folder, 'node_modules', '.installed'), [join(folder, 'package-lock.json')], () => {
+    say("Installing Bitwarden's program, for the tests...");
+    runNpm("install Bitwarden's program", ['ci', '--prefix', folder, '--global=false', '--dry-run=false']);
+  });
+  return join(ROOT, folder, 'node_modules', '@bitwarden', 'cli', 'build', 'bw.js');
+}
+
 /**
  * No package needs its install script: the native ones ship their binaries.
  * @param {string} what

@@ -1,6 +1,6 @@
 // `npm test`: sets up, then runs every check.
 import { join } from 'node:path';
-import { setUp } from './checkout.js';
+import { ensureBitwarden, setUp } from './checkout.js';
 import { main, runToEnd, say } from './runtime/child.js';
 import { nodeRuntime } from './runtime/node.js';
 import { ROOT, tool } from './runtime/paths.js';
@@ -9,6 +9,7 @@ import { ensureSystemPackages, TEST_PACKAGES } from './runtime/system-packages.j
 await main(async () => {
   setUp();
   ensureSystemPackages(TEST_PACKAGES);
+  ensureBitwarden();
   const host = { command: process.execPath, env: process.env };
   const checks = [
     { name: 'Format', node: host, args: [tool('prettier/bin/prettier.cjs'), '--check', '.'] },

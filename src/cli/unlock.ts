@@ -2,11 +2,11 @@ import type { Command } from 'commander';
 import type { InputFiles } from '../core/engine-api.ts';
 import { readPipe } from '../core/index.ts';
 import { asksForPassword, PasswordOrKeyFileNeeded, UserError } from '../shared/errors.ts';
+import { MANAGER_WORDS, type Manager } from '../shared/origin.ts';
 import { canPrompt, prompt, readLines } from './terminal/input.ts';
 import type { Output } from './terminal/output.ts';
 
 const ATTEMPTS = 3;
-const QUESTION = 'Password of the export: ';
 const STANDARD_INPUT = '-';
 
 /** Read once, since several vaults may ask for it. */
@@ -15,10 +15,15 @@ let pipedLines: Promise<string[]> | undefined;
 export interface UnlockOptions {
   passwordStdin?: boolean;
   keyFile?: string;
+  /** The password manager that is read in place of a file. */
+  from?: Manager;
 }
 
 export function withPassword(command: Command): Command {
-  return command.option('--password-stdin', "read an encrypted file's password from standard input");
+  return command.option(
+    '--password-stdin',
+    'read the password of an encrypted file or a locked vault from standard input',
+  );
 }
 
 export function withKeyFile(command: Command): Command {
@@ -29,13 +34,14 @@ export function withKeyFile(command: Command): Command {
 export async function unlocked<Value>(
   output: Output,
   paths: string[],
-  { passwordStdin, keyFile }: UnlockOptions,
+  { passwordStdin, keyFile, from }: UnlockOptions,
   open: (input: InputFiles) => Promise<Value>,
 ): Promise<Value> {
   const files = await inputFiles(paths, passwordStdin);
+  const question = from ? `${MANAGER_WORDS[from].name} master password: ` : 'Password of the export: ';
   const piped = passwordStdin && !process.stdin.isTTY;
   let [password] = piped ? await (pipedLines ??= readLines((lines) => lines.length > 0)) : [];
-  if (passwordStdin && !piped) password = await prompt(QUESTION, { hidden: true });
+  if (passwordStdin && !piped) password = await prompt(question, { hidden: true });
   for (let attempt = 0; ; attempt++) {
     try {
       return await open({ files, password, keyFilePath: keyFile });
@@ -45,7 +51,7 @@ export async function unlocked<Value>(
         throw password === undefined ? withNoPrompt(error, paths) : error;
       output.note(error.message);
       output.transient('');
-      password = await prompt(QUESTION, { hidden: true });
+      password = await prompt(question, { hidden: true });
     }
   }
 }

@@ -91,8 +91,12 @@ export interface Engine extends Disposable {
    * another process does meanwhile. An output that takes several reads makes them all through one of these.
    */
   snapshot(): Engine;
-  open(input: AuditInput, access: Access): Promise<Draft>;
-  /** Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. */
+  /** The signal stops a password manager's program. */
+  open(input: AuditInput, access: Access, signal?: AbortSignal): Promise<Draft>;
+  /**
+   * Rejects with `file-needed` when the audit's `finishWith` is `file` and none is given. A live read needs none: its
+   * program is run again, and if the vault has changed, the result is a new audit of the series.
+   */
   resume(id: string, input: InputFiles | null, access: Access, options?: RunOptions): Promise<AuditSummary>;
   recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
   /** Re-checks every series that kept its look-ups. One `maxRequests` covers them all. */

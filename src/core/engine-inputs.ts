@@ -1,6 +1,7 @@
 // What a front end gives the engine. It is apart from `engine-api.ts`, which depends on the parts that import this.
 import type { AuditSummary, Choices, Preview, Progress } from '../shared/audits.ts';
 import type { ColumnMapping } from '../shared/columns.ts';
+import type { Manager } from '../shared/origin.ts';
 import type { Recheck } from '../shared/overview.ts';
 import type { SourceOptions } from '../shared/source-use.ts';
 import type { AuditKind } from '../shared/verdicts.ts';
@@ -31,9 +32,11 @@ export interface Access extends Connection {
 
 export interface InputFiles {
   /** Only a card batch can have several. */
-  files: ({ path: string } | { text: string } | { piped: Buffer })[];
+  files: ({ path: string } | { text: string } | { piped: Buffer } | { manager: Manager })[];
   password?: string;
   keyFilePath?: string;
+  /** Reads Bitwarden's own copy of the vault with no sync first. */
+  cached?: boolean;
 }
 
 export interface AuditInput extends InputFiles {
@@ -43,6 +46,8 @@ export interface AuditInput extends InputFiles {
   encoding?: string;
   /** A bundled sample, to be run against the sandbox. */
   sample?: boolean;
+  /** An audit whose origin is read again, in place of `files`. Its series, sources and choices are the defaults. */
+  repeats?: string;
 }
 
 export interface RunOptions extends SourceOptions {

@@ -10,6 +10,7 @@ import { compareAudits } from './series/compare/compare.ts';
 import { listSeries, previousOf, trendOf } from './series/history.ts';
 import { confirmMarks, marksToReview } from './series/marks.ts';
 import { renameSeries } from './series/membership.ts';
+import { originOf } from './series/origin.ts';
 import { summaryOf } from './series/summary.ts';
 import { seriesToRecheck, setSeriesInterval } from './series/watching.ts';
 import { copiesVersion, siteLists } from './sites/copies.ts';
@@ -25,6 +26,7 @@ import { withdrawRequest } from './tasks/request.ts';
 import { deadlinesBetween, deadlinesOfAudit, setDueDays } from './tasks/deadlines.ts';
 import { scopeOf, scopeSince } from './tasks/scope.ts';
 import { searchSeries } from './queries/across-series.ts';
+import { confirmedBy } from './queries/confirmed.ts';
 import { createDeciding } from './queries/deciding.ts';
 import { decisionsInScope } from './queries/decisions.ts';
 import { domainCoverage, ownDomains } from './queries/domain-coverage.ts';
@@ -131,6 +133,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       const previous = previousOf(db, audit(id));
       return previous ? summaryOf(previous) : null;
     },
+    origin: ({ id }) => originOf(db, audit(id)),
+    confirmed: ({ id }) => confirmedBy(db, scope(id)),
     items: (query) => pageOfItems(db, scope(query.id), query),
     entry: ({ id, row }) => entryDetail(db, scope(id), row),
     suggestions: ({ id }) => openSuggestions(db, audit(id)),

@@ -49,7 +49,7 @@ export function openEngine(
         };
         return snapshot;
       },
-      open: async (input, access) => (await import('./run/draft.ts')).openDraft(store, input, access),
+      open: async (...args) => (await import('./run/draft.ts')).openDraft(store, ...args),
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
       recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),

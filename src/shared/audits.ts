@@ -3,6 +3,7 @@ import type { ColumnChoice } from './columns.ts';
 import type { DateRange } from './exposures.ts';
 import { counted } from './format.ts';
 import type { Notice } from './notice.ts';
+import type { LiveRead } from './origin.ts';
 import type { Outgoing } from './outgoing.ts';
 import type { PendingReason, Reason } from './reasons.ts';
 import type { SeriesChoice } from './series.ts';
@@ -83,6 +84,8 @@ export interface AuditFile {
   plaintext: boolean;
   /** It came through a pipe, so there is no file to delete. */
   piped?: boolean;
+  /** It came from the password manager's own program, and `name` is the account's. */
+  live?: LiveRead;
   /** Every cell was looked through for card numbers and security codes. Absent from a vault, and from older audits. */
   searched?: boolean;
   /** Keyed, so it identifies the file only to the holder of the data key. */

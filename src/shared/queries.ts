@@ -2,11 +2,13 @@ import { z } from 'zod';
 import type { Activity, Chain } from './activity.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
+import type { Confirmed } from './confirmed.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
 import type { Erasure } from './erasure.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import type { FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
+import type { Origin } from './origin.ts';
 import type { Overview, SearchResults, SeriesOverview } from './overview.ts';
 import type { PersonPage } from './people.ts';
 import {
@@ -99,6 +101,9 @@ export const QUERY_INPUTS = {
   moveAudit: z.object({ id, to: name }),
   /** The audit to compare this one with by default. */
   previousAudit: z.object({ id }),
+  /** Of the series that this audit is in. */
+  origin: z.object({ id }),
+  confirmed: z.object({ id }),
   /** In the file's order. */
   items: z.object({
     id,
@@ -197,6 +202,8 @@ export interface QueryOutputs {
   renameSeries: string;
   moveAudit: AuditSummary;
   previousAudit: AuditSummary | null;
+  origin: Origin;
+  confirmed: Confirmed;
   items: Page<Item>;
   entry: EntryDetail;
   suggestions: Suggestion[];

@@ -16,6 +16,7 @@ export interface Series {
 const JOIN_WORDS = {
   named: 'you named it',
   identity: 'the export has the same ID of its own',
+  account: 'it is the same account',
   contents: 'most of this input is in that series already',
   file: 'this very file was audited there before',
 } as const;

@@ -10,6 +10,7 @@ import {
 } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { namingFile, UserError } from '../../shared/errors.ts';
+import { MANAGER_WORDS, MANAGERS } from '../../shared/origin.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
 import { ownSeries } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
@@ -26,7 +27,7 @@ import {
 } from '../look-ups.ts';
 import { addColumnOptions, mainColumnFlag } from '../options/columns.ts';
 import { examples } from '../options/help.ts';
-import { listOf, textUpTo } from '../options/values.ts';
+import { listOf, oneOf, textUpTo } from '../options/values.ts';
 import { auditValue } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { step } from '../terminal/layout.ts';
@@ -61,22 +62,29 @@ interface AuditTarget {
 export function addAuditCommands(program: Command, session: Session): void {
   const vault = program
     .command('vault')
-    .description("audit a password manager's export")
+    .description("audit a password manager's vault or export")
     .argument(
-      '<file...>',
+      '[file...]',
       `any export, recognised by its content, or a table of logins${FILE_HELP}. Several are each audited into their own series`,
+    )
+    .addOption(
+      new Option(
+        '--from <manager>',
+        `in place of a file, read ${MANAGERS.join(' or ')} through its own program, bw or op. With --offline, bw does not sync first`,
+      )
+        .argParser(oneOf(MANAGERS))
+        .conflicts(['keyFile', 'encoding']),
     )
     .addHelpText(
       'after',
       examples(
         'vault bitwarden.json --dry-run',
         'vault bitwarden.json --pwned',
+        'vault --from bitwarden --pwned',
         'vault team.kdbx --key-file team.keyx --keep',
         'pass show team | exposure-audit vault team.kdbx --password-stdin --json',
         'vault chrome.csv --offline --corpus pwnedpasswords.txt',
         'vault logins.xlsx --password-column 3 --title-column System',
-        '# Not in PowerShell, whose pipes change accented letters:',
-        'bw export --raw --format json | exposure-audit vault -',
       ),
     );
   withPasswordSources(withKeyFile(vault))
@@ -136,6 +144,13 @@ function asAudit(command: Command, kind: AuditKind, session: Session): void {
   const columns = addColumnOptions(command, kind);
   command.action((paths: string | string[], options: AuditOptions) => {
     const target = { kind, paths: [paths].flat(), columns: columns() };
+    if (options.from ? target.paths.length > 0 : target.paths.length === 0)
+      throw badUsage(
+        `Name a file, or give --from ${MANAGERS.join(' or --from ')}${options.from ? ', but not both' : ''}.`,
+        kind,
+      );
+    if (options.from && target.columns)
+      throw badUsage('--from reads no table, so it takes no columns.', kind);
     if (kind === 'vault' && target.paths.length > 1) return auditVaults(session, target, options);
     return audit(session, target, options);
   });
@@ -216,9 +231,13 @@ async function openDraft(
   access: Access,
 ): Promise<Draft> {
   const engine = await session.engine();
-  return unlocked(session.output, paths, options, (input) =>
-    engine.open({ kind, columns, encoding: options.encoding, ...input }, access),
-  ).catch((error: unknown) => {
+  const { from, encoding, offline } = options;
+  return unlocked(session.output, paths, options, (input) => {
+    if (!from) return engine.open({ kind, columns, encoding, ...input }, access);
+    if (process.stderr.isTTY) session.output.transient(`Reading ${MANAGER_WORDS[from].name}…`);
+    const live = { ...input, kind, files: [{ manager: from }], cached: offline };
+    return session.cancellable((signal) => engine.open(live, access, signal));
+  }).catch((error: unknown) => {
     throw withColumnFlag(error, kind);
   });
 }

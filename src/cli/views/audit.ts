@@ -6,8 +6,10 @@ import {
   type AuditFile,
   type AuditSummary,
 } from '../../shared/audits.ts';
+import { confirmedLines } from '../../shared/confirmed.ts';
 import { explainRange } from '../../shared/exposures.ts';
 import { counted, formatUtc, listed } from '../../shared/format.ts';
+import { liveReadOf } from '../../shared/origin.ts';
 import { PWNED_SENDS } from '../../shared/outgoing.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { areInUse } from '../../shared/site-lists.ts';
@@ -38,10 +40,14 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ['Audit', `${audit.id} (${statusWord(audit)})`],
     ['Series', audit.series],
     ['Started', formatUtc(audit.startedAt)],
-    ...audit.files.map((file): [string, string] => ['File', describeFile(file, audit.kind)]),
+    ...audit.files.map((file): [string, string] => [
+      file.live ? 'Vault' : 'File',
+      describeFile(file, audit.kind),
+    ]),
     ...sourceFacts(audit),
     ['Dates', explainRange(audit.range)],
   ]);
+  yield* confirmed(engine, audit);
   yield* topFindings(engine, audit, top);
   yield* exposureListLines(engine, audit, top ?? TOP.exposures);
   yield* unmonitoredLines(engine, audit);
@@ -62,6 +68,13 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     'Next',
     nextSteps(audit, audit.kind === 'vault' ? null : engine.queries.previousAudit({ id: audit.id })),
   );
+}
+
+function confirmed({ queries }: Engine, { id, kind }: AuditSummary): string[] {
+  const lines = confirmedLines(queries.confirmed({ id }), kind).flatMap(({ outcome, title, names }) =>
+    paragraph(`${title} ${names}`, { style: ['bold', outcome === 'fixed' ? 'green' : 'red'] }),
+  );
+  return lines.length > 0 ? ['', ...lines] : [];
 }
 
 function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
@@ -90,9 +103,10 @@ function quietResult(
 
 function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generator<string> {
   const { id, finishWith, stopReason } = audit;
+  const live = liveReadOf(audit);
   if (audit.running) return yield* step('Look again when it has finished:', `show ${id}`);
   if (lacksPasswordSource(audit)) {
-    const command = `resume ${id}${finishWith === 'file' ? ' FILE' : ''} --pwned`;
+    const command = `resume ${id}${finishWith === 'file' && !live ? ' FILE' : ''} --pwned`;
     yield* step(`Check the passwords for free, with no account. ${PWNED_SENDS}`, command);
   }
   if (audit.siteLists && !areInUse(audit.siteLists))
@@ -104,7 +118,9 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
   if (stopReason === 'no-credentials' || stopReason === 'refused')
     yield* step("Set the service's address and credentials:", 'login');
   if (finishWith === 'sealed') yield* step('Finish the look-ups, with no need for the file:', `resume ${id}`);
-  if (finishWith === 'file')
+  if (finishWith === 'file' && live)
+    yield* step('Finish the look-ups, which reads the vault again:', `resume ${id}`);
+  if (finishWith === 'file' && !live)
     yield* step('Finish the look-ups, which needs the same file again:', `resume ${id} FILE`);
   if (previous) yield* step('See what is new and what was fixed:', `compare ${previous.id} ${id}`);
   if (audit.kind === 'cards' && auditView(audit).matches > 0) {
@@ -118,6 +134,11 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
     );
   yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
   if (audit.marksToReview > 0) yield* step('Review the marks that reached other series too:', `mark ${id}`);
+  if (live && audit.needsAction)
+    yield* step(
+      'Confirm your fixes, once they are made:',
+      `vault --from ${live.manager}${audit.kept ? ' --keep' : ''}`,
+    );
   if (audit.kept) yield* step('Look it up again any day:', `recheck ${id}`);
   if (audit.exportAdvice === 'delete')
     yield* warningIndented('The export holds your passwords unencrypted and is no longer needed. Delete it.');

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { systemCode, UserError } from '../../shared/errors.ts';
+import type { LiveRead } from '../../shared/origin.ts';
 import { LIMITS, MEGABYTE } from './limits.ts';
 
 /** An input, on disk or in memory. It can be read any number of times. */
@@ -13,6 +14,8 @@ export interface SourceFile {
   encoding?: string;
   /** It came through a pipe, so there is no file to delete. */
   piped?: boolean;
+  /** It came from a password manager's own program. */
+  live?: { read: LiveRead; accountId: string };
   /** Up to `length` bytes from `start`. */
   slice(start: number, length: number): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;

@@ -2,40 +2,84 @@ import type { Choices } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import type { Access, AuditInput, Draft, RunOptions } from '../engine-inputs.ts';
+import type { SourceFile } from '../import/source-file.ts';
 import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
+import { findAudit, type StoredAudit } from '../store/audits.ts';
 import { stableKey } from '../store/marks.ts';
 import { hasSites, listForecast } from './check-sites.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, parseInput } from './open-input.ts';
-import { inputFingerprint } from '../series/extent.ts';
 import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
+import { inputAgain, originToStore, requireSameAccount, requireSameFile } from '../series/origin.ts';
 import { previewer } from './preview.ts';
 import { createMeter } from '../progress.ts';
 import { startAudit } from './start-audit.ts';
 import { summaryOf } from '../series/summary.ts';
 
-export async function openDraft(store: StoreWithSources, input: AuditInput, access: Access): Promise<Draft> {
-  const opened = await openFiles(input);
+export async function openDraft(
+  store: StoreWithSources,
+  given: AuditInput,
+  access: Access,
+  signal?: AbortSignal,
+): Promise<Draft> {
+  const earlier = given.repeats === undefined ? undefined : findAudit(store.db, given.repeats);
+  const input = earlier ? inputAgain(earlier, given) : given;
+  return draftOf(store, input, await openFiles(input, signal), access, earlier);
+}
+
+/** With `earlier`, the draft repeats that audit: it joins its series, and asks no less than it did. */
+export async function draftOf(
+  store: StoreWithSources,
+  input: AuditInput,
+  opened: SourceFile[],
+  access: Access,
+  earlier?: StoredAudit,
+): Promise<Draft> {
   const parsed = await parseInput(input, opened, store.now());
   // Now, because the user may delete the export as soon as the preview shows.
   const files = await identify(opened);
   const keys = deriveKeys(access.dataKey);
   const canKeep = keys.lasting && canSeal(input.kind);
-  const subject = { kinds: KINDS[input.kind].items, sample: input.sample };
+  const subject = {
+    kinds: KINDS[input.kind].items,
+    sample: input.sample,
+    asked: earlier?.sources.map(({ id }) => id),
+    earlier: earlier?.sourceOptions,
+  };
   const preview = previewer(parsed, keys);
-  const fingerprinted = files.map(({ name, bytes, digest }) => ({
+  const fingerprinted = files.map(({ name, bytes, digest }, index) => ({
     name,
     bytes,
     fingerprint: keys.fileFingerprint(digest),
+    piped: opened[index]?.piped,
+    live: opened[index]?.live?.read,
   }));
-  const ownId = {
+  const described = (): Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> => ({
+    kind: input.kind,
     identity: parsed.identity ? stableKey('export', parsed.identity) : null,
     isIdentityShared: parsed.isIdentityShared,
-  };
+    files: parsed
+      .files()
+      .map((file, index) => ({ ...file, ...(fingerprinted[index] as (typeof fingerprinted)[0]) })),
+  });
+  if (earlier) requireSameFile(earlier, described());
+  const defaults: Choices = earlier
+    ? {
+        series: earlier.series,
+        skip: earlier.skip,
+        range: earlier.range,
+        keep: earlier.kept && canKeep,
+        maxRequests: earlier.maxRequests,
+      }
+    : {};
+  const withDefaults = (choices: Choices & RunOptions): Choices & RunOptions => ({
+    ...defaults,
+    ...Object.fromEntries(Object.entries(choices).filter(([, value]) => value !== undefined)),
+  });
 
   function checked(choices: Choices & RunOptions): Required<Pick<Choices, 'name' | 'skip' | 'range'>> {
     const skip = [...new Set(choices.skip)].sort();
@@ -46,23 +90,18 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
         'Leave out less.',
       );
     }
+    if (!choices.startSeries) requireSameAccount(store.db, seriesName(choices.series), described());
     const range = canHold(input.kind, 'email') ? checkedRange(choices.range, store.now()) : {};
     return { name: auditName(choices.name, files), skip, range };
   }
 
   return {
-    async preview(choices) {
+    async preview(own) {
+      const choices = withDefaults(own);
       const { name, skip } = checked(choices);
       await using sources = await chooseSources(store, subject, access, choices);
       const { sample, ...planned } = await preview(skip, sources);
-      const evidence = {
-        ...ownId,
-        kind: input.kind,
-        demo: input.sample ?? false,
-        fileName: files[0]?.name ?? '',
-        fingerprint: inputFingerprint(fingerprinted),
-        sample: () => sample,
-      };
+      const evidence = { ...described(), demo: input.sample ?? false, sample: () => sample };
       const memoryKey = keys.lasting ? [] : [{ code: 'memory-key', text: MEMORY_KEY_COST }];
       return {
         ...planned,
@@ -85,12 +124,14 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
       };
     },
 
-    async run(choices) {
+    async run(own) {
+      const choices = withDefaults(own);
       if (choices.keep && !canKeep) throw cannotKeep(keys.lasting);
       const series = seriesName(choices.series);
       const facts = {
         ...checked(choices),
-        ...ownId,
+        ...described(),
+        origin: originToStore(input, described()),
         series,
         awaitsSeries: !series && !choices.startSeries,
         whole: choices.whole,
@@ -100,11 +141,6 @@ export async function openDraft(store: StoreWithSources, input: AuditInput, acce
         columns: input.columns ?? null,
         encoding: input.encoding,
         recheckOf: null,
-        files: parsed.files().map((file, index) => ({
-          ...file,
-          ...(fingerprinted[index] as (typeof fingerprinted)[0]),
-          piped: opened[index]?.piped,
-        })),
       };
       await using sources = await chooseSources(store, subject, access, choices);
       const meter = createMeter(choices.onProgress);

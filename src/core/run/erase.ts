@@ -61,7 +61,10 @@ export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>)
     const tasks = tasksOfPerson(db, person, rows);
     const marks = allOwners(db).filter(({ owner }) => isOwner(person, owner));
     const numbers = new Set([...rows.entries, ...rows.items].map(({ audit }) => audit));
-    const audits = allAudits(db).filter(({ number }) => numbers.has(number));
+    // An account is named by its address, and a path may hold one.
+    const audits = allAudits(db).filter(
+      ({ number, files, origin }) => numbers.has(number) || isOwner(person, JSON.stringify([files, origin])),
+    );
     const withTasks = new Set([
       ...audits.map(({ seriesNumber }) => seriesNumber),
       ...[...tasks.own, ...tasks.mentioning].map(({ series }) => series),

@@ -17,10 +17,17 @@ export interface IdentifiedFile {
   digest: Buffer;
 }
 
-export async function openFiles({ files }: InputFiles): Promise<SourceFile[]> {
+export async function openFiles(
+  { files, password, cached }: InputFiles,
+  signal?: AbortSignal,
+): Promise<SourceFile[]> {
   if (files.length === 0) throw new UserError('no-file', 'No file was given.', 'Choose the file to audit.');
   return Array.fromAsync(files, async (file) => {
     if ('path' in file) return openSourceFile(file.path);
+    if ('manager' in file) {
+      const { sourceFromManager } = await import('../import/programs/live-vault.ts');
+      return sourceFromManager(file.manager, { password, cached, signal });
+    }
     return 'text' in file ? pasted(file.text) : standardInput(file.piped);
   });
 }

@@ -52,6 +52,7 @@ export async function recheckAudit(
     skip,
     range,
     columns,
+    origin: kept.origin,
     kept: true,
     recheckOf: kept.recheckOf ?? kept.id,
   };

@@ -1,6 +1,8 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { liveReadOf } from '../../shared/origin.ts';
 import type { Access, InputFiles, RunOptions } from '../engine-inputs.ts';
+import type { SourceFile } from '../import/source-file.ts';
 import { appVersion } from '../resources.ts';
 import { deriveKeys, type Keys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
@@ -13,6 +15,7 @@ import { lockAudit } from './audit-lock.ts';
 import { runAudit, type Work } from './run.ts';
 import type { Run } from './ask-sources.ts';
 import { chooseSources } from './choose-sources.ts';
+import { draftOf } from './draft.ts';
 import { KINDS } from '../kinds/index.ts';
 import { gatherLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import { passesFileCheck } from './file-check.ts';
@@ -22,12 +25,13 @@ import { readSeals, requireSameKey } from './seals.ts';
 import { createMeter } from '../progress.ts';
 import { recoverIfAbandoned } from './finish.ts';
 import { importItems } from './start-audit.ts';
+import { inputAgain } from '../series/origin.ts';
 import { finishWith, summaryOf } from '../series/summary.ts';
 
 export async function resumeAudit(
   store: StoreWithSources,
   givenId: string,
-  input: InputFiles | null,
+  given: InputFiles | null,
   access: Access,
   options: RunOptions = {},
 ): Promise<AuditSummary> {
@@ -36,14 +40,24 @@ export async function resumeAudit(
   const audit = findAudit(store.db, id);
   recoverIfAbandoned(store, audit);
   const keys = deriveKeys(access.dataKey);
+  const readsLive = liveReadOf(audit) && finishWith(audit) === 'file';
+  const input = given?.files.length
+    ? given
+    : readsLive && inputAgain(audit, { password: given?.password, cached: options.offline });
 
   let prepare: (run: Run) => Promise<Work | null> | Work;
   if (audit.state === 'complete' && !(input && audit.lastingKey && audit.totals.unscored > 0)) {
     if (input && audit.keyId === keys.id) sameFiles(audit, await identify(await openFiles(input)), keys);
     if (listAuditExposures(store.db, audit.number).length === 0) return summaryOf(audit);
     prepare = () => ({ lookups: gatherLookups().lookups() });
-  } else if (input) prepare = await fromFiles(store, audit, input, keys);
-  else prepare = fromSeals(store, audit, keys);
+  } else if (input) {
+    const opened = await openFiles(input, options.signal);
+    const files = await identify(opened);
+    // What was saved is evidence of that day, so a vault that has changed since gets an audit of its own.
+    if (opened[0]?.live && compareFiles(audit, files, keys) === 'no')
+      return (await draftOf(store, { ...input, kind: audit.kind }, opened, access, audit)).run(options);
+    prepare = await fromFiles(store, audit, input, opened, files, keys);
+  } else prepare = fromSeals(store, audit, keys);
 
   const { kind, sample, sourceOptions: earlier } = audit;
   const subject = { kinds: KINDS[kind].items, sample, earlier, asked: audit.sources.map((use) => use.id) };
@@ -85,10 +99,10 @@ async function fromFiles(
   store: Store,
   audit: StoredAudit,
   input: InputFiles,
+  opened: SourceFile[],
+  files: IdentifiedFile[],
   keys: Keys,
 ): Promise<(run: Run) => Promise<Work | null>> {
-  const opened = await openFiles(input);
-  const files = await identify(opened);
   const isCertain = sameFiles(audit, files, keys);
   const reopened = {
     ...input,
@@ -108,8 +122,7 @@ async function fromFiles(
   };
 }
 
-/** Refuses other files, and tells whether these are the same beyond doubt. */
-function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boolean {
+function compareFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): 'no' | 'probably' | 'yes' {
   if (audit.lastingKey) requireSameKey(audit, keys);
   const hasSameKey = audit.keyId === keys.id;
   const matches =
@@ -118,8 +131,14 @@ function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boo
       const known = audit.files[index];
       return known?.bytes === bytes && (!hasSameKey || known.fingerprint === keys.fileFingerprint(digest));
     });
-  const check = hasSameKey ? 'yes' : audit.fileCheck ? passesFileCheck(files, audit.fileCheck) : 'probably';
-  if (matches && check !== 'no') return check === 'yes';
+  if (!matches) return 'no';
+  return hasSameKey ? 'yes' : audit.fileCheck ? passesFileCheck(files, audit.fileCheck) : 'probably';
+}
+
+/** Refuses other files, and tells whether these are the same beyond doubt. */
+function sameFiles(audit: StoredAudit, files: IdentifiedFile[], keys: Keys): boolean {
+  const check = compareFiles(audit, files, keys);
+  if (check !== 'no') return check === 'yes';
   throw new UserError(
     'different-file',
     'That is not the file that this audit was made from, or it has changed since.',

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { AUDIT_KIND_WORDS, countedEntries } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
+import { liveReadOf, MANAGER_WORDS } from '../../shared/origin.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import { sum, fullTotals } from '../../shared/totals.ts';
@@ -52,6 +53,7 @@ type NewAudit = Pick<
   | 'columns'
   | 'encoding'
   | 'recheckOf'
+  | 'origin'
 > & {
   /** Without one, it starts a series that is named after its file. */
   series?: string;
@@ -75,7 +77,7 @@ export async function startAudit(
   const audit = inTransaction(store.db, () =>
     insertAudit(store.db, id, {
       ...facts,
-      series: facts.series ?? newSeriesName(store.db, parsed.kind, facts.files[0]?.name ?? ''),
+      series: facts.series ?? newSeriesName(store.db, parsed.kind, facts.files),
       awaitsMarks: facts.recheckOf === null,
       kind: parsed.kind,
       carry: parsed.carry?.length ? parsed.carry : undefined,
@@ -226,6 +228,8 @@ function markImported({ store, audit }: Run, fileCount: number): void {
   audit.imported = true;
   joinEvidentSeries(store.db, audit);
   const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
-  const origin = fileCount > 0 ? counted(fileCount, 'file') : `what audit ${audit.recheckOf} kept`;
+  const live = liveReadOf(audit);
+  const input = live ? `${MANAGER_WORDS[live.manager].program} ${live.version}` : counted(fileCount, 'file');
+  const origin = fileCount > 0 ? input : `what audit ${audit.recheckOf} kept`;
   logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
 }

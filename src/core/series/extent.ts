@@ -1,5 +1,6 @@
 // Whether a file is all of its series, a spot check, or one that a later file has superseded.
 import type { AuditFile, Extent } from '../../shared/audits.ts';
+import { liveReadOf, type LiveRead } from '../../shared/origin.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { itemsOf } from '../store/item-rows.ts';
@@ -19,7 +20,7 @@ export function inputFingerprint(files: Pick<AuditFile, 'fingerprint'>[]): strin
 }
 
 export interface NewInput {
-  fingerprint: string;
+  files: AuditFile[];
   /** The user's word on whether the file is all of its series. */
   whole: boolean | undefined;
   sample: () => Sample;
@@ -29,20 +30,34 @@ export interface NewInput {
 export function extentOf(db: Db, series: StoredSeries, history: StoredAudit[], input: NewInput): Extent {
   if (input.whole) return 'whole';
   const files = currentFiles(history).map(({ latest }) => latest);
-  const isSameInput = (audit: StoredAudit): boolean => inputFingerprint(audit.files) === input.fingerprint;
-  const repeated = files.findLast(isSameInput);
-  const isSuperseded = repeated
-    ? files.some((later) => later.firstAudit > repeated.firstAudit && holdsOtherSecrets(db, later, repeated))
-    : history.some(isSameInput) || (JSON.parse(series.removedFiles) as string[]).includes(input.fingerprint);
+  const live = liveReadOf(input);
+  const fingerprint = inputFingerprint(input.files);
+  const isSameInput = (audit: StoredAudit): boolean => inputFingerprint(audit.files) === fingerprint;
+  // A vault that is read live and has gone back to an earlier state really has.
+  const repeated = live ? undefined : files.findLast(isSameInput);
+  const isSuperseded = live
+    ? files.some((file) => mayBeNewer(file, live))
+    : repeated
+      ? files.some(
+          (later) => later.firstAudit > repeated.firstAudit && holdsOtherSecrets(db, later, repeated),
+        )
+      : history.some(isSameInput) || (JSON.parse(series.removedFiles) as string[]).includes(fingerprint);
   if (isSuperseded) return 'older';
   if (input.whole === false) return 'partial';
   if (repeated?.extent) return repeated.extent;
 
   const [lastWhole] = files;
   if (lastWhole?.extent !== 'whole') return 'whole';
+  // No export has both an account's own items and its organisation's, however few of them there are.
+  if (!live && liveReadOf(lastWhole)?.holdsShared) return 'partial';
   const rows = rowCount(db, lastWhole.number);
   const lacking = rows - overlap(db, input.sample(), [lastWhole.number]).rows;
   return lacking > MOST_LACKING.rows && lacking > rows * MOST_LACKING.share ? 'partial' : 'whole';
+}
+
+/** A cached copy is only as new as its last sync, and would show an export's later changes as undone. */
+function mayBeNewer(file: StoredAudit, { cached, syncedAt = '' }: LiveRead): boolean {
+  return Boolean(cached) && !liveReadOf(file) && file.readAt > syncedAt;
 }
 
 /** A spot check that only repeats rows of a file supersedes nothing in it. */

@@ -1,6 +1,7 @@
 // Which series an audit belongs to. It joins one only on evidence, and a file's name is none.
 import type { Choices, Preview } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { liveReadOf } from '../../shared/origin.ts';
 import type { SeriesChoice } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -20,10 +21,10 @@ import { auditStep } from '../store/tasks.ts';
 import { extentOf, inputFingerprint } from './extent.ts';
 import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
+import { areDifferentVaults } from './origin.ts';
 import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
 
-interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared'> {
-  fingerprint: string;
+interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> {
   /** Called only when there is a series that it could join. */
   sample: () => Sample;
 }
@@ -31,34 +32,42 @@ interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentitySh
 /** The series that the export belongs to by its own ID, or else the one that has had this file, or holds most of it. */
 function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesChoice | undefined {
   const { kind, identity, isIdentityShared } = evidence;
+  const live = liveReadOf(evidence);
   const others = allAudits(db).filter((other) => other.kind === kind && other.id !== own?.id);
   const sameId = others.filter((other) => identity && other.identity === identity);
-  if (sameId[0] && !isIdentityShared) return { series: sameId[0].series, joinedBy: 'identity' };
+  if (sameId[0] && !isIdentityShared)
+    return { series: sameId[0].series, joinedBy: live ? 'account' : 'identity' };
 
-  const states = presentStates(db).filter(({ series, files }) => series.kind === kind && files.length > 0);
+  const states = presentStates(db).filter(
+    ({ series, files, history }) =>
+      series.kind === kind &&
+      files.length > 0 &&
+      !history.some((other) => areDifferentVaults(evidence, other)),
+  );
   if (states.length === 0) return undefined;
   const sample = evidence.sample();
   const [best] = states
     .map(({ series, files, latest }) => {
       const audits = files.map((file) => file.latest.number);
       const { share, rows } = overlap(db, sample, audits);
-      // With the same ID, it is enough that the export still has most of what the series holds.
+      // With the same ID, it is enough that the export still has most of what the series holds. So it is for a live
+      // read, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
-      const retained = hasSameId ? rows / rowCount(db, audits[0] ?? 0) : 0;
+      const retained = hasSameId || live ? rows / rowCount(db, audits[0] ?? 0) : 0;
       return { latest, hasSameId, share: Math.max(share, retained) };
     })
     .sort((first, second) => second.share - first.share || second.latest.number - first.latest.number);
   if (best && best.share > 0.5)
     return { series: best.latest.series, joinedBy: best.hasSameId ? 'identity' : 'contents' };
   const sameFile = others.find(
-    ({ files, extent }) => extent && inputFingerprint(files) === evidence.fingerprint,
+    ({ files, extent }) => extent && inputFingerprint(files) === inputFingerprint(evidence.files),
   );
   return sameFile && { series: sameFile.series, joinedBy: 'file' };
 }
 
-/** After the input's file, and numbered if a series has that name already. */
-export function newSeriesName(db: Db, kind: AuditKind, fileName: string): string {
-  const stem = seriesNameFor(fileName);
+/** After the input's file or account, and numbered if a series has that name already. */
+export function newSeriesName(db: Db, kind: AuditKind, [file]: StoredAudit['files']): string {
+  const stem = file?.live ? file.name : seriesNameFor(file?.name ?? '');
   let name = stem;
   for (let count = 2; seriesNamed(db, kind, name); count++) name = `${stem} (${count})`;
   return name;
@@ -67,11 +76,11 @@ export function newSeriesName(db: Db, kind: AuditKind, fileName: string): string
 /** Where an input that has not been saved would go, and what it would be taken for there. */
 export function planSeries(
   db: Db,
-  evidence: Evidence & { fileName: string; demo: boolean },
+  evidence: Evidence & { demo: boolean },
   choices: Choices,
 ): SeriesChoice & Pick<Preview, 'newSeries' | 'extent'> {
-  const { kind, fingerprint, sample } = evidence;
-  const newSeries = newSeriesName(db, kind, evidence.fileName);
+  const { kind, files, sample } = evidence;
+  const newSeries = newSeriesName(db, kind, files);
   const named = choices.startSeries ? newSeries : seriesName(choices.series);
   const choice: SeriesChoice = named
     ? { series: named, joinedBy: seriesNamed(db, kind, named) ? 'named' : null }
@@ -79,7 +88,7 @@ export function planSeries(
   const series = seriesNamed(db, kind, choice.series);
   const extent = series
     ? extentOf(db, series, historyOf(db, series.number, evidence.demo), {
-        fingerprint,
+        files,
         sample,
         whole: undefined,
       })
@@ -91,7 +100,7 @@ export function planSeries(
 export function joinEvidentSeries(db: Db, audit: StoredAudit): void {
   if (!audit.awaitsSeries) return;
   const sample = (): Sample => storedSample(db, audit.number);
-  const evident = evidentSeries(db, { ...audit, fingerprint: inputFingerprint(audit.files), sample }, audit);
+  const evident = evidentSeries(db, { ...audit, sample }, audit);
   audit.awaitsSeries = false;
   inTransaction(db, () => {
     if (evident) Object.assign(audit, moveTo(db, audit.id, evident.series));

@@ -1,6 +1,7 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatDay } from '../../shared/format.ts';
 import type { Notice } from '../../shared/notice.ts';
+import { liveReadOf } from '../../shared/origin.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { siteListNotices } from '../../shared/site-lists.ts';
@@ -61,7 +62,9 @@ function needsFile({ imported, totals, sealedPending }: StoredAudit): boolean {
 
 export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
   if (audit.state === 'complete') return null;
-  return needsFile(audit) && (audit.sealedPending === 0 || !audit.imported) ? 'file' : 'sealed';
+  // A vault's program is always at hand, so one run can finish everything.
+  const readsAgain = audit.sealedPending === 0 || !audit.imported || liveReadOf(audit);
+  return needsFile(audit) && readsAgain ? 'file' : 'sealed';
 }
 
 function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
@@ -88,19 +91,22 @@ function needsAction({ totals, imported, breachedLogins }: StoredAudit): boolean
 function ownNotices(audit: StoredAudit): Notice[] {
   if (audit.state === 'running') return [];
   const { unscored, pending } = audit.totals;
+  const live = liveReadOf(audit);
   const withdrawn = audit.withdrawnExposures?.length ?? 0;
   const notices: (Notice | false)[] = [
     audit.extent === 'older' && {
       code: 'older-export',
       text:
-        audit.recheckOf === null
-          ? 'This file was audited before, and a later one has taken its place. It changes nothing that the later one showed. If it is the present state, audit it again as the whole series (--whole on the command line).'
-          : `This is a re-check of an older export, read on ${formatDay(audit.readAt)}. A later export has been audited, and that shows the series' present state.`,
+        audit.recheckOf === null && live
+          ? 'This cached copy was last synced before an export of the vault was audited, so it changes nothing that the export showed. Read the vault again once it can sync.'
+          : audit.recheckOf === null
+            ? 'This file was audited before, and a later one has taken its place. It changes nothing that the later one showed. If it is the present state, audit it again as the whole series (--whole on the command line).'
+            : `This is a re-check of an older export, read on ${formatDay(audit.readAt)}. A later export has been audited, and that shows the series' present state.`,
       serious: true,
     },
     audit.extent === 'partial' && {
       code: 'spot-check',
-      text: `This is a spot check${audit.whole === false ? '' : ', as the file lacks much of what the last whole one held'}. Its figures cover its own rows, and the series' other tasks stay as they were. If it is all that is left, audit it again as the whole series (--whole on the command line).`,
+      text: `This is a spot check${audit.whole === false ? '' : ', as the file lacks much of what the last whole one held, or is an export of a vault that was read with its shared items'}. Its figures cover its own rows, and the series' other tasks stay as they were. If it is all that is left, audit it again as the whole series (--whole on the command line).`,
     },
     audit.marksToReview > 0 && {
       code: 'marks-to-review',
@@ -114,7 +120,7 @@ function ownNotices(audit: StoredAudit): Notice[] {
     audit.imported &&
       needsFile(audit) && {
         code: 'file-needed',
-        text: `The file is still needed to finish ${counted(pending - audit.sealedPending, 'item')}, because ${unsealedCause(audit)}.`,
+        text: `${live ? 'The vault has to be read again' : 'The file is still needed'} to finish ${counted(pending - audit.sealedPending, 'item')}, because ${unsealedCause(audit)}.`,
       },
     unscored > 0 && {
       code: 'strength-unknown',

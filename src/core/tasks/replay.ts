@@ -193,7 +193,7 @@ function extentInSeries(
     ...all.filter((other) => other.extent !== null && !seen.has(other.firstAudit)),
   ].filter((other) => other.firstAudit < firstAudit);
   const sample = (): ReturnType<typeof storedSample> => storedSample(db, audit.number);
-  return extentOf(db, series, earlier, { fingerprint: inputFingerprint(audit.files), whole, sample });
+  return extentOf(db, series, earlier, { files: audit.files, whole, sample });
 }
 
 /** The latest file again within a day, with nothing more found, keeps the news of the audit that it repeats. */

@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { access, constants } from 'node:fs/promises';
-import { delimiter, isAbsolute, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../../shared/errors.ts';
+import { findProgram, programEnvironment } from '../programs/find-program.ts';
 import { isArmouredPgp } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { detectEncoding, textChunks } from '../text/decode.ts';
@@ -24,8 +23,6 @@ const GPG_OPTIONS = [
   // The sender's key need not be in the keyring. The encryption has an integrity check of its own.
   '--skip-verify',
 ];
-/** An app that is started from the Finder does not get the shell's PATH. */
-const MAC_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/usr/local/MacGPG2/bin'];
 /** libgpg-error's codes for a bad passphrase, a bad PIN, a cancelled prompt and no passphrase. */
 const LOCKED_KEY_CODES = new Set([11, 87, 99, 177]);
 /** gpg has no status line for the parts of RFC 9580 that it lacks, and does not translate these two messages. */
@@ -45,8 +42,10 @@ export async function* decryptPgp(file: SourceFile, password: string | undefined
   // We ask for a password ourselves, so gpg opens no prompt of its own.
   const unlocking =
     password === undefined ? ['--pinentry-mode=cancel'] : ['--pinentry-mode=loopback', '--passphrase-fd=0'];
-  const gpg = spawn(await findGpg(), [...GPG_OPTIONS, ...unlocking, '--decrypt'], {
-    env: gpgEnvironment(),
+  const path = await findProgram('gpg');
+  if (!path) throw gpgMissing('was not found');
+  const gpg = spawn(path, [...GPG_OPTIONS, ...unlocking, '--decrypt'], {
+    env: programEnvironment(),
     windowsHide: true,
   });
   await once(gpg, 'spawn').catch(() => {
@@ -64,29 +63,6 @@ export async function* decryptPgp(file: SourceFile, password: string | undefined
   } finally {
     gpg.kill();
   }
-}
-
-/** Given a bare name, Windows tries the current folder first, where a gpg.exe among received files would get the password. */
-async function findGpg(): Promise<string> {
-  const folders = (process.env.PATH ?? '').replaceAll('"', '').split(delimiter).filter(isAbsolute);
-  for (const folder of process.platform === 'darwin' ? [...folders, ...MAC_FOLDERS] : folders) {
-    const path = join(folder, process.platform === 'win32' ? 'gpg.exe' : 'gpg');
-    if (
-      await access(path, constants.X_OK).then(
-        () => true,
-        () => false,
-      )
-    )
-      return path;
-  }
-  throw gpgMissing('was not found');
-}
-
-/** gpg may start an agent that outlives us, and must not hand it our credentials. */
-function gpgEnvironment(): NodeJS.ProcessEnv {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !name.startsWith('EXPOSURE_AUDIT_')),
-  );
 }
 
 /**

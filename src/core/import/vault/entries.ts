@@ -13,6 +13,8 @@ const REFERENCES = [
   /^\[(?:\[.+\]|~.+~|Alias|Shortcut)\]$/,
   // 1Password's and Keeper's secret references.
   /^(?:op|keeper):\/\/\S+\/.+$/,
+  // What op prints in place of a value that it conceals.
+  /^\[use 'op item get .*--reveal' to reveal\]$/,
 ];
 
 /** A variable, a mask, or a pointer that a person wrote. */

@@ -18,6 +18,7 @@ type Part = Pick<Vault, 'entries' | 'notices'>;
 
 /** Reads any supported export, recognised by its content. */
 export async function openVault(file: SourceFile, options: VaultOptions): Promise<Vault> {
+  if (file.live) return (await import('../programs/live-vault.ts')).readLiveVault(file, file.live);
   const { files, format, encrypted, notices } = await unpack(file, {
     password: options.password,
     maxBytes: LIMITS.vaultBytes,

@@ -101,6 +101,9 @@ async function listAll(
   if (!archived.hasSucceeded && !/unknown option/.test(archived.errors)) throw bw.failure(archived);
   for (const item of archived.hasSucceeded ? bw.members(archived) : [])
     if (isNew(item)) items.push(Buffer.from(`${items.length > 0 ? ',' : ''}${JSON.stringify(item)}`));
+  // bw leaves out an item that it cannot decrypt, or blanks its password, and still reports success.
+  if (/failed to decrypt|decryption operation failed/i.test(active.errors + archived.errors))
+    throw undecrypted();
   if (items.length === 0) throw noItems('bitwarden');
 
   async function names(what: 'folders' | 'collections'): Promise<string> {
@@ -124,6 +127,14 @@ function syncFailed(errors: string): UserError {
     'sync-failed',
     `Bitwarden's sync failed${causeIn(errors)}, so its copy on this computer may be out of date.`,
     'Try again once "bw sync" works, or read that copy as it is (--offline on the command line).',
+  );
+}
+
+function undecrypted(): UserError {
+  return new UserError(
+    'program-cut-short',
+    'bw could not decrypt some items and left them out, so nothing was audited.',
+    'Update bw, then run "bw logout" and "bw login". If that does not help, "bw list items" names them: repair or delete them in Bitwarden.',
   );
 }
 

@@ -5,7 +5,17 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Manager } from '../../../shared/origin.ts';
 import { toProblem } from '../../problems.ts';
 import { logins } from '../../testing/inputs.ts';
-import { bwItems, bwStatus, fakeBitwarden, fakeOnePassword, OP_GET, OP_LIST, opItems, UNLOCK, type Replies } from '../../testing/programs.ts';
+import {
+  bwItems,
+  bwStatus,
+  fakeBitwarden,
+  fakeOnePassword,
+  OP_GET,
+  OP_LIST,
+  opItems,
+  UNLOCK,
+  type Replies,
+} from '../../testing/programs.ts';
 import { openVault } from '../vault/open-vault.ts';
 import { sourceFromManager } from './live-vault.ts';
 import { installedManagers, PATIENCE_MS, type LiveOptions } from './manager-program.ts';
@@ -14,12 +24,17 @@ const THREE = logins(3);
 const ITEMS = bwItems(THREE.slice(0, 2), THREE.slice(2));
 const FAILS = 'echo "could not parse planted-secret" >&2; exit 1';
 
-const read = async (manager: Manager, options: LiveOptions = {}) => openVault(await sourceFromManager(manager, options), {});
-const refusal = (manager: Manager, options?: LiveOptions) => read(manager, options).then(() => undefined, toProblem);
+const read = async (manager: Manager, options: LiveOptions = {}) =>
+  openVault(await sourceFromManager(manager, options), {});
+const refusal = (manager: Manager, options?: LiveOptions) =>
+  read(manager, options).then(() => undefined, toProblem);
 
 describe.skipIf(process.platform === 'win32')('bw', () => {
   test('a sync comes first, archived items are added once, and collections are named', async () => {
-    const archived = bwItems([{ title: 'Old', password: 'old one' }]).map((item) => ({ ...item, archivedDate: '2026-01-01' }));
+    const archived = bwItems([{ title: 'Old', password: 'old one' }]).map((item) => ({
+      ...item,
+      archivedDate: '2026-01-01',
+    }));
     const bw = fakeBitwarden(ITEMS, { 'list items --archived': [...archived, ...ITEMS] });
     vi.stubEnv('BW_SESSION', 'own-session');
     const vault = await read('bitwarden');
@@ -29,9 +44,19 @@ describe.skipIf(process.platform === 'win32')('bw', () => {
       ['Site 3', 'Finance', 'active'],
       ['Old', '', 'archived'],
     ]);
-    expect(vault).toMatchObject({ formatName: "Bitwarden's bw 2026.9.0, last synced 1 Mar 2026, 11:59 UTC", notices: [] });
+    expect(vault).toMatchObject({
+      formatName: "Bitwarden's bw 2026.9.0, last synced 1 Mar 2026, 11:59 UTC",
+      notices: [],
+    });
     // The user's own session is neither replaced nor locked.
-    expect(bw.calls()).toEqual(['sync --force', 'status', 'list items', 'list items --archived', 'list collections', '--version']);
+    expect(bw.calls()).toEqual([
+      'sync --force',
+      'status',
+      'list items',
+      'list items --archived',
+      'list collections',
+      '--version',
+    ]);
 
     bw.answer({ 'list items --archived': `echo "error: unknown option '--archived'" >&2; exit 1` });
     expect((await read('bitwarden')).entries).toHaveLength(3);
@@ -43,11 +68,19 @@ describe.skipIf(process.platform === 'win32')('bw', () => {
       [UNLOCK]: `[ "$BW_PASSWORD" = 'planted master' ] && echo new-session`,
       'list collections': `env > "$HERE/env"; ${FAILS}`,
     });
-    const unwanted = ['BW_CLEANEXIT', 'BW_PRETTY', 'BW_QUIET', 'BW_RESPONSE', 'EXPOSURE_AUDIT_DATA_KEY', 'EXPOSURE_AUDIT_API_SECRET'];
+    const unwanted = [
+      'BW_CLEANEXIT',
+      'BW_PRETTY',
+      'BW_QUIET',
+      'BW_RESPONSE',
+      'EXPOSURE_AUDIT_DATA_KEY',
+      'EXPOSURE_AUDIT_API_SECRET',
+    ];
     for (const name of unwanted) vi.stubEnv(name, 'true');
     expect((await refusal('bitwarden'))?.code).toBe('password-needed');
     expect(bw.calls()).toEqual(['status']);
-    for (const password of ['wrong', '', 'with\0nul']) expect((await refusal('bitwarden', { password }))?.code).toBe('wrong-password');
+    for (const password of ['wrong', '', 'with\0nul'])
+      expect((await refusal('bitwarden', { password }))?.code).toBe('wrong-password');
 
     expect((await refusal('bitwarden', { password: 'planted master' }))?.code).toBe('program-failed');
     expect(bw.calls().at(-1)).toBe('lock');
@@ -60,13 +93,33 @@ describe.skipIf(process.platform === 'win32')('bw', () => {
     ['no status', { status: 'true' }, 'program-cut-short'],
     ['a strange status', { status: bwStatus({ status: 'other' }) }, 'program-failed'],
     ['never synced', { status: bwStatus({ lastSync: null }) }, 'never-synced'],
-    ['a failed sync', { 'sync --force': 'echo ECONNREFUSED planted-secret >&2; exit 1' }, 'sync-failed', 'could not be reached'],
-    ['a failure after a whole list', { 'list items': `echo '[]'; ${FAILS}` }, 'program-failed', '"bw list items" failed'],
+    [
+      'a failed sync',
+      { 'sync --force': 'echo ECONNREFUSED planted-secret >&2; exit 1' },
+      'sync-failed',
+      'could not be reached',
+    ],
+    [
+      'a failure after a whole list',
+      { 'list items': `echo '[]'; ${FAILS}` },
+      'program-failed',
+      '"bw list items" failed',
+    ],
     ['a kill after a whole list', { 'list items': `echo '[]'; kill -9 $$` }, 'program-failed'],
     ['no output', { 'list items': 'true' }, 'program-cut-short'],
-    ['half a list', { 'list items': `echo '[{"id":"a","type":1},{"name":"planted-secret'` }, 'program-cut-short'],
+    [
+      'half a list',
+      { 'list items': `echo '[{"id":"a","type":1},{"name":"planted-secret'` },
+      'program-cut-short',
+    ],
     ['a broken item', { 'list items': `echo '[{"id":"a"},{"id":planted-secret}]'` }, 'program-cut-short'],
     ['a message for a list', { 'list items': { success: false } }, 'program-cut-short'],
+    [
+      'an item left out',
+      { 'list items': `echo '[{"id":"a"}]'; echo 'Failed to decrypt cipher b' >&2` },
+      'program-cut-short',
+      'decrypt',
+    ],
     ['a failed archive', { 'list items --archived': FAILS }, 'program-failed'],
     ['half an archive', { 'list items --archived': `echo '[{'` }, 'program-cut-short'],
     ['no collections', { 'list collections': 'true' }, 'program-cut-short'],
@@ -88,7 +141,9 @@ describe.skipIf(process.platform === 'win32')('bw', () => {
   });
 
   test.each(['program-hangs', 'cancelled'])('a program that does not answer is ended: %s', async (code) => {
-    const bw = fakeBitwarden(ITEMS, { 'list items': 'echo $$ > "$HERE/new"; mv "$HERE/new" "$HERE/pid"; exec sleep 600' });
+    const bw = fakeBitwarden(ITEMS, {
+      'list items': 'echo $$ > "$HERE/new"; mv "$HERE/new" "$HERE/pid"; exec sleep 600',
+    });
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     onTestFinished(() => void vi.useRealTimers());
     const cancel = new AbortController();
@@ -128,18 +183,30 @@ describe.skipIf(process.platform === 'win32')('op', () => {
   });
 
   test('one item alone is read, by a release that has no --reveal', async () => {
-    fakeOnePassword(logins(1), { '--version': 'echo 2.20.0', 'item get - --format json': opItems(logins(1)) });
+    fakeOnePassword(logins(1), {
+      '--version': 'echo 2.20.0',
+      'item get - --format json': opItems(logins(1)),
+    });
     expect((await read('1password')).entries).toHaveLength(1);
   });
 
   test.each<[string, Replies, string, string?]>([
     ['version 1', { '--version': 'echo 1.12.4' }, 'program-too-old'],
-    ['signed out', { [OP_LIST]: 'echo "[ERROR] You are not currently signed in." >&2; exit 1' }, 'program-signed-out'],
+    [
+      'signed out',
+      { [OP_LIST]: 'echo "[ERROR] You are not currently signed in." >&2; exit 1' },
+      'program-signed-out',
+    ],
     ['fewer items', { [OP_GET]: opItems(logins(2)) }, 'program-cut-short', 'listed 3 items but gave only 2'],
     ['one item twice', { [OP_GET]: opItems([...logins(2), ...logins(1)]) }, 'program-cut-short'],
     ['nothing', { [OP_GET]: 'true' }, 'program-cut-short', 'gave only 0'],
     ['half an item', { [OP_GET]: `${opItems(THREE)}echo '{"id":'` }, 'program-cut-short'],
-    ['a rate limit', { [OP_GET]: `${opItems(logins(2))}echo 'Too many requests' >&2; exit 1` }, 'program-failed', 'limited'],
+    [
+      'a rate limit',
+      { [OP_GET]: `${opItems(logins(2))}echo 'Too many requests' >&2; exit 1` },
+      'program-failed',
+      'limited',
+    ],
     ['no items', { [OP_LIST]: [] }, 'no-entries'],
   ])('%s is refused', async (_, replies, code, words = '') => {
     fakeOnePassword(THREE, replies);

@@ -13,16 +13,16 @@ test('two card files become one batch, and then an action list', async ({ app, s
   const shop = Array.from({ length: 900 }, (_, index) => `shop-${index},${card(index)},12/2099,123`);
   const club = [`=club-1;${EXPOSED[1]}`, `club-2;45320151****${card(7).slice(-4)}`, 'club-3;4.53202E+15'];
   await text('Payment cards').click();
-  await inspect('new-cards');
+  await inspect('new');
   await app.answerOpenDialog(
     app.file('shop.csv', ['customer_id,card_number,expiry,cvv', ...shop].join('\n')),
     app.file('club.csv', ['customer_id;card_number', ...club].join('\n')),
   );
-  await button('Choose files…').click();
+  await button('Choose a file…').click();
   await expect(text('2 requests')).toBeVisible();
   await expect(text(/3\.3\.1/)).toBeVisible();
   await inspect('card-preview');
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
 
   await page.getByText('Summary', { exact: true }).click();
   await expect(page.getByLabel('Summary')).toContainText(
@@ -54,14 +54,12 @@ test('two card files become one batch, and then an action list', async ({ app, s
 test('pasted cards saved offline are finished by pasting them again', async ({ app, service }) => {
   const sandbox = await service({ data: { cards: EXPOSED } });
   await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, inspect } = screenOf(app);
+  const { button, field, row, unfold, inspect } = screenOf(app);
   const pasted = `${card(1)}\n${EXPOSED[0]!.replace(/\d{4}\B/g, '$& ')}`;
-  await text('Payment cards').click();
-  await field('Card numbers').fill(pasted);
+  await unfold('Paste a list instead');
+  await field('Card numbers or addresses').fill(pasted);
   await button('Read the pasted text').click();
-  await text('Work offline').click();
-  await expect(text('Nothing, for now.')).toBeVisible();
-  await button(/local checks/).click();
+  await button('Audit without sending anything').click();
   await expect(row(/Row 2/)).toContainText('Not checked');
   expect(sandbox.requests).toEqual([]);
 

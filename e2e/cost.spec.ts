@@ -8,18 +8,19 @@ test("a limit stops the audit and is asked for again, and Settings has the month
 }) => {
   const { account, requests } = await service();
   await app.launch({ welcomed: true, account });
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, unfold, goTo, inspect } = screenOf(app);
   const limit = field('Limit on requests to the service');
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([
     app.file('passwords.csv', browserExport(Array.from({ length: 20 }, (_, index) => strongPassword(index)))),
   ]);
   await expect(text('at most 22 requests')).toBeVisible();
+  await unfold('Options');
   await app.page.getByLabel('Keep for re-checks').click();
   await limit.fill('10');
   await expect(text('will stop at your limit of 10')).toBeVisible();
   await inspect('limit-preview');
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(text('The limit that you set')).toBeVisible();
   expect(requests).toHaveLength(10);
 
@@ -48,9 +49,9 @@ test('an audit that lacks details says so, and fetches them', async ({ app, serv
   });
   await app.launch({ welcomed: true, account: sandbox.account });
   const { button, text, inspect } = screenOf(app);
-  await text('Email addresses').click();
+  await expect(button('Choose a file…')).toBeVisible();
   await app.drop([app.file('staff.txt', 'ann@firm.example')]);
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(text('The service has no record of 1 exposure')).toBeVisible();
   await inspect('details-missing');
   sandbox.addData({ exposures: [{ id: 'late', title: 'late.example' }] });

@@ -55,7 +55,7 @@ test('each menu command has a shortcut of its own, and reaches the page', async 
   );
   expect(new Set(shortcuts).size).toBe(shortcuts.length);
   const commands = items.filter(({ id }) => id);
-  expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(14);
+  expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(9);
   for (const { id } of commands) await app.menu(id as never);
   expect(replies(app, 'event')).toEqual(commands.map(({ id }) => ({ type: 'menu', command: id })));
 });
@@ -105,7 +105,7 @@ test('dialogs start where the last one ended, and open when the Documents folder
   const [vault, log] = [app.file('vault.csv', 'a'), app.path('log.csv')];
   for (let turn = 0; turn < 2; turn++) {
     await app.answerOpenDialog(vault);
-    await app.call('chooseFiles', { purpose: 'vault' });
+    await app.call('chooseFiles', { purpose: 'audit' });
     await app.answerSaveDialog('log.csv');
     await app.call('saveActivity', {});
   }

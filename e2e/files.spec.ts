@@ -17,7 +17,7 @@ test('an encrypted file is unlocked once, whatever is then changed about how it 
   });
   const { button, field, text, row, inspect } = screenOf(app);
 
-  await text('Payment cards').click();
+  await expect(button('Choose a file…')).toBeVisible();
   await app.drop([
     app.file('cards.csv.gpg', keyring.encrypt(`id,card number\nC-1,${card(1)}\n`, 'open sesame')),
   ]);
@@ -26,16 +26,16 @@ test('an encrypted file is unlocked once, whatever is then changed about how it 
   await inspect('unlock-cards');
   await field('Password').fill('open sesame');
   await button('Unlock').click();
-  await expect(text('Before anything is sent')).toBeVisible();
+  await expect(text('Ready to check 1 card')).toBeVisible();
   await button('Back').click();
 
-  await text('Password vault').click();
   const table = `Name,User,Dostep (stary),URL\nRouter,ann,hasło ${strong(1)},https://a.example\n`;
   await app.drop([
     app.file('logins.csv.gpg', keyring.encrypt(iconv.encode(table, 'windows-1250'), 'open sesame')),
   ]);
   await field('Password').fill('open sesame');
   await button('Unlock').click();
+  await button('Passwords').click();
   await expect(page.getByRole('dialog', { name: 'Choose the columns' })).toBeVisible();
   await expect(row(/Dostep \(stary\)/)).toBeVisible();
   await inspect('real-headers');
@@ -46,6 +46,42 @@ test('an encrypted file is unlocked once, whatever is then changed about how it 
   await field('Encoding').selectOption('windows-1250');
   await expect(field('Encoding')).toHaveValue('windows-1250');
   await expect(text(/guessed to be/)).toBeHidden();
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(row(/Router/)).toContainText('Exposed');
+});
+
+test('files of every kind are dropped together, and each is told by its content or asked about', async ({
+  app,
+  service,
+}) => {
+  const { account, requests } = await service({});
+  await app.launch({ welcomed: true, account });
+  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  await goTo('Settings');
+  const customers = (n: number) => `email,card number\nuser${n}@mail.example,${card(n)}`;
+  await app.drop([
+    app.file('shop.csv', customers(1)),
+    app.file('club.csv', customers(2)),
+    app.file('logins.csv', `name,password\nRouter,${strong(1)}`),
+    app.file('staff.txt', `ann@firm.example:${strong(2)}`),
+  ]);
+  await expect(text('Ready to check 2 cards')).toBeVisible();
+  await field('Read as').selectOption('Email addresses');
+  await expect(text('Ready to check 1 address')).toBeVisible();
+  await field('Read as').selectOption('Payment cards');
+  await expect(text('Ready to check 2 cards')).toBeVisible();
+  expect(requests).toEqual([]);
+  await button('Check for exposure').click();
+
+  await expect(text('File 3 of 4. Nothing')).toBeVisible();
+  await expect(field('Read as')).toHaveValue('vault');
+  await button('Check for exposure').click();
+
+  await expect(text('It is not clear from what is in staff.txt.')).toBeVisible();
+  await inspect('kind-unclear');
+  await button('Email addresses').click();
+  await expect(text('Only the addresses were read.')).toBeVisible();
+  await button('Check for exposure').click();
+  for (const series of [/shop.*Cards/, /logins.*Vault/, /staff.*Addresses/])
+    await expect(row(series)).toBeVisible();
 });

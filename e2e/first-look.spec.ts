@@ -5,26 +5,35 @@ test('the samples fill the overview, show a domain that is not monitored, and ca
   app,
 }) => {
   await app.launch();
-  const { button, text, row, goTo, inspect } = screenOf(app);
+  const { button, text, row, tab, inspect } = screenOf(app);
   await button('Try with sample data').press('Enter');
   await expect(button(/Look at \d+ new match/)).toBeVisible({ timeout: 60_000 });
   await expect(row(/Head office vault/)).toContainText('Demo');
   await expect(row(/Head office vault/)).toContainText('13 passwords (10 distinct)');
-  await expect(app.page.getByRole('region', { name: /^Exposed/ })).toContainText('Distinct passwords10');
+  await expect(text(/^10 passwords, \d+ addresses and \d+ cards are exposed\.$/)).toBeVisible();
+  await expect(
+    app.page.getByRole('navigation').getByRole('button', { name: /^Head office.* \d+ open tasks$/ }),
+  ).toBeVisible();
   await inspect('samples');
 
-  await goTo('Domains');
+  await tab('Domains');
   await expect(text('1 of 3 domains in your audits is not monitored.')).toBeVisible();
   await expect(row(/^larkfieldshop\.example/)).toContainText('Not monitored');
   await inspect('sample-domains');
 
-  await goTo('Overview');
+  await tab('Summary');
   await button('Remove the samples').press('Enter');
   await expect(text('No audits yet')).toBeVisible();
-  await goTo('Domains');
-  await expect(text('No domains yet')).toBeVisible();
-  await expect(button('Sign in…')).toBeVisible();
-  await inspect('domains-no-account');
+  await expect(app.page.getByRole('tab')).toHaveCount(0);
+  await expect(app.page.getByRole('navigation').getByRole('button')).toHaveText([
+    /Workspace/,
+    'Overview',
+    'New audit',
+    'Reports',
+    'Settings',
+    'Help',
+  ]);
+  await inspect('overview-empty');
 });
 
 test('Help shows the guides with their pictures, searches them, and follows links by keyboard', async ({

@@ -27,7 +27,7 @@ test('from sign-in to result, and both are still there after a restart', async (
   await app.drop([app.file('passwords.csv', browserExport([1, 2, 3].map(strongPassword)))]);
   await expect(page.getByText('3 requests')).toBeVisible();
   expect(requests).toHaveLength(sentBefore);
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(row(/Site 2/)).toContainText('Exposed');
   await expect(page.getByText('Delete the export.')).toBeVisible();
 
@@ -54,7 +54,7 @@ test('cancel, delete the export, restart and finish', async ({ app, service }) =
   let page = await app.launch({ welcomed: true, account: sandbox.account });
   await app.answerOpenDialog(vault);
   await page.getByRole('button', { name: 'Choose a file…' }).click();
-  await page.getByRole('button', { name: 'Start the audit' }).click();
+  await page.getByRole('button', { name: 'Check for exposure' }).click();
   await halfWay(sandbox);
   await screenOf(app).inspect('progress');
   await page.getByRole('button', { name: 'Cancel' }).click();

@@ -10,16 +10,17 @@ test('a carried column reaches the table and the new matches, and Changes leads 
 }) => {
   const sandbox = await service({ data: { cards: [card(1)], otherCardsPerPrefix: 0 } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, inspect } = screenOf(app);
+  const { button, field, text, row, tab, unfold, inspect } = screenOf(app);
   const rows = Array.from(
     { length: 30 },
     (_, n) => `shop-${n},${card(n)},12/${n > 9 ? 2020 : 2099},user${n}@mail.example,123`,
   );
   const path = app.file('shop.csv', ['customer_id,card_number,expiry,email,cvv', ...rows].join('\n'));
   for (const month of [1, 2]) {
-    await app.menu('new-cards');
+    await app.menu('new');
     await app.answerOpenDialog(path);
-    await button('Choose files…').click();
+    await button('Choose a file…').click();
+    await unfold('Options');
     await field('Name').fill(`Month ${month}`);
     if (month === 1) {
       await button('Change the columns…').click();
@@ -33,9 +34,10 @@ test('a carried column reaches the table and the new matches, and Changes leads 
       await inspect('carry-again');
       await button('Carry the same columns').click();
     }
+    await unfold('Details');
     await expect(text('Column 4: email')).toBeVisible();
     await expect(field('Name')).toHaveValue(`Month ${month}`);
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(row(/shop-1 /).first()).toContainText('user1@mail.example');
     sandbox.addData({ cards: [card(2)] });
   }

@@ -1,10 +1,22 @@
-import { strong, vault } from '../src/core/testing/inputs.ts';
+import type { Page } from '@playwright/test';
+import { card, strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 
 const VAULT = vault(
   [1, 2].map((n) => ({ title: `Site ${n}`, password: strong(n), username: 'me@firm.example' })),
 );
+
+/** `innerText` leaves out what is folded away, but has every option of a list. */
+function visibleWords(page: Page) {
+  return page.getByRole('main').evaluate((main: HTMLElement) => {
+    const words = (text: string) => text.match(/\S*[\p{L}\d]\S*/gu)?.length ?? 0;
+    const unchosen = [...main.querySelectorAll('option')].filter(
+      (option) => !option.selected && option.closest('select')!.checkVisibility(),
+    );
+    return words(main.innerText) - words(unchosen.map(({ text }) => text).join(' '));
+  });
+}
 
 test('from first launch to a verdict, with no account and no typing', async ({ app, service }) => {
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
@@ -14,16 +26,15 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   await button('Audit a file').click();
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();
-  await expect(text(/first 5 hex characters/)).toBeVisible();
+  await expect(text(/first 5 characters of each password’s hash/)).toBeVisible();
+  await expect(text('1 address will not be checked without an account.')).toBeVisible();
+  await expect(page.locator('.primary')).toHaveText(['Check with Pwned Passwords']);
+  expect(await visibleWords(page)).toBeLessThanOrEqual(85);
   await inspect('pwned-offer');
-
-  await button('Use Pwned Passwords').click();
-  await expect(text('2 requests')).toBeVisible();
-  await expect(text(/addresses are left out/)).toBeVisible();
-  await expect(text('Using Pwned Passwords')).toBeVisible();
-  await expect(page.getByRole('switch', { name: /email addresses/ })).toBeHidden();
   expect(requests).toEqual([]);
-  await button('Start the audit').click();
+  expect((await app.call('settings', {})).pwned).toBe(false);
+
+  await button('Check with Pwned Passwords').click();
   await expect(row(/Site 2/)).toContainText('Not found');
   await expect(text('This audit is incomplete.')).toBeHidden();
   await row(/Site 1/).click();
@@ -38,13 +49,34 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   await expect.poll(async () => (await app.call('settings', {})).pwned).toBe(false);
 });
 
+test('cards with no account say so, offer to sign in, and are then checked', async ({ app, service }) => {
+  const { account } = await service({});
+  const page = await app.launch();
+  const { button, field, text, inspect } = screenOf(app);
+  await expect(button('Try with sample data')).toBeVisible();
+  await app.drop([app.file('shop.csv', `id,card number,cvv\nC-1,${card(1)},123\nC-2,4.53202E+15,`)]);
+  await expect(page.locator('h1')).toHaveText('Checking 1 card needs an account');
+  // Neither is folded away.
+  await expect(text(/holds card security codes/)).toBeVisible();
+  await expect(page.getByText('Not checked', { exact: true })).toBeVisible();
+  await expect(button('Audit without sending anything')).toBeVisible();
+  await inspect('cards-no-account');
+  await button('Sign in…').click();
+  await field('Service address').fill(account.baseUrl);
+  await field('API key').fill(account.apiKey);
+  await field('API secret').fill(account.apiSecret);
+  await button('Sign in').click();
+  await expect(page.locator('h1')).toHaveText('Ready to check 1 card');
+  await expect(page.locator('.primary')).toHaveText(['Check for exposure']);
+});
+
 test('an audit that ran with no source is finished in one click', async ({ app, service }) => {
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
   await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
   const { button, row, inspect } = screenOf(app);
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();
-  await button('Run the local checks').click();
+  await button('Audit without sending anything').click();
   await expect(row(/Site 1/)).toContainText('Not checked');
   await inspect('pwned-unfinished');
   expect(requests).toEqual([]);

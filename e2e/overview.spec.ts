@@ -11,7 +11,7 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   service,
 }) => {
   const sandbox = await service({ data: { passwords: [strong(1)], addresses: [ANN] } });
-  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  const { field, text, unfold, goTo } = screenOf(app);
   await app.launch({ welcomed: true, account: sandbox.account });
   await goTo('Overview');
   await expect(text('No audits yet')).toBeVisible();
@@ -19,12 +19,14 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
     app.file('staff.json', vault([login('Bank', 1), login('Wiki', 2), login('Mail', 3)])),
     app.file('servers.json', vault([login('Router', 1), login('Backup', 4)])),
   ]);
-  await button('Passwords from a manager or browser').click();
-  for (const place of ['File 1 of 2: staff.json has', 'File 2 of 2: servers.json has']) {
+  for (const place of ['File 1 of 2. Nothing', 'File 2 of 2. Nothing']) {
     await expect(text(place)).toBeVisible();
     // The choice carries to the next file.
-    if (place.startsWith('File 1')) await field('Keep for re-checks').check();
-    await button('Start the audit').click();
+    if (place.startsWith('File 1')) {
+      await unfold('Options');
+      await field('Keep for re-checks').check();
+    }
+    await button('Check for exposure').click();
   }
   await expect(row(/staff/)).toContainText('1 password and 1 address exposed');
   await expect(app.page.getByRole('region', { name: 'Passwords shared between vaults' })).toContainText(

@@ -7,14 +7,13 @@ import { screenOf } from './support/screens.ts';
 
 test('with no audit yet, each screen says what to do', async ({ app }) => {
   await app.launch({ welcomed: true });
-  const { text, goTo, inspect } = screenOf(app);
+  const { text, tab, goTo, inspect } = screenOf(app);
+  await goTo('Reports');
   for (const [screen, words] of [
-    ['History', 'No audits yet'],
-    ['Exposures', 'No exposures to show'],
-    ['Report', 'There is nothing to report on yet'],
-    ['Activity', 'Nothing has happened yet'],
+    ['Make a report', 'There is nothing to report on yet'],
+    ['Activity log', 'Nothing has happened yet'],
   ] as const) {
-    await goTo(screen);
+    await tab(screen);
     await expect(text(words)).toBeVisible();
     await inspect(`empty-${screen.toLowerCase()}`);
   }
@@ -26,12 +25,12 @@ test('a report is previewed, saved as a pack and verified, and the log records i
 }) => {
   const sandbox = await service({ data: { passwords: [strong(1)] } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, goTo, inspect } = screenOf(app);
+  const { button, field, text, tab, goTo, inspect } = screenOf(app);
   await app.audit('vault', [app.file('staff.json', vault([{ title: 'Quillfeather', password: strong(1) }]))]);
   await sandbox.close();
   await page.reload();
 
-  await goTo('Report');
+  await goTo('Reports');
   const preview = page.frameLocator('iframe').locator('body');
   await field('Organisation').fill('Fennwick & Co <Ltd>');
   await expect(preview).toContainText('Fennwick & Co <Ltd>');
@@ -49,9 +48,7 @@ test('a report is previewed, saved as a pack and verified, and the log records i
   await button('Save the report…').click();
   await expect(text(/evidence\.zip/)).toBeVisible();
 
-  await goTo('Verify a pack');
-  await app.answerOpenDialog(pack);
-  await button('Choose a pack…').click();
+  await app.drop([pack]);
   await expect(text('The pack is intact.')).toBeVisible();
   await inspect('verify');
   const bytes = readFileSync(pack);
@@ -61,16 +58,8 @@ test('a report is previewed, saved as a pack and verified, and the log records i
   await expect(page.getByRole('alert')).toContainText(/fails verification.*report\./s);
   await inspect('verify-failed');
 
-  await goTo('History');
-  await row(/staff/)
-    .getByRole('button', { name: /Delete/ })
-    .click();
-  await page
-    .getByRole('dialog')
-    .getByRole('button', { name: /Delete/ })
-    .click();
-  await expect(text('No audits yet')).toBeVisible();
-  await goTo('Activity');
+  await app.call('deleteAudit', { id: 'latest' });
+  await app.menu('activity');
   await expect(page.getByRole('row')).toContainText([/When/, /Delete/, /Export/, /Look-up/, /Import/]);
   await inspect('activity');
   const log = await app.answerSaveDialog('activity.csv');
@@ -92,8 +81,7 @@ test('folders are given an owner together, and handouts and a reviewed report ar
     folder,
   }));
   await app.audit('vault', [app.file('staff.json', vault(entries))]);
-  await goTo('History');
-  await row(/staff/).getByRole('button').first().click();
+  await page.getByRole('region', { name: 'Series' }).getByRole('button').click();
 
   await tab('Folders');
   await field('Select Bank').check();
@@ -119,7 +107,7 @@ test('folders are given an owner together, and handouts and a reviewed report ar
     'Unassigned.pdf',
   ]);
 
-  await goTo('Report');
+  await goTo('Reports');
   const preview = page.frameLocator('iframe').locator('body');
   await expect(preview).toContainText('Confidential');
   await field('Reviewer').fill('Head of IT');
@@ -138,7 +126,7 @@ test("a period's pack is saved, and verified against an earlier one", async ({ a
   const files = [app.file('staff.json', vault([{ title: 'Quillfeather', password: strong(1) }]))];
   const { id } = await app.audit('vault', files);
   await page.reload();
-  await goTo('Report');
+  await goTo('Reports');
   await field('Scope, in your words').fill('The staff vault');
   // An audit that ends meanwhile does not take the place of the one being reported on.
   await app.audit('vault', files);
@@ -158,7 +146,7 @@ test("a period's pack is saved, and verified against an earlier one", async ({ a
   }
   expect(String((await zipMembers(packs[0]!)).get('period.json'))).toContain('Ambrose');
 
-  await goTo('Verify a pack');
+  await app.menu('verify');
   await app.answerOpenDialog(packs[1]!);
   await button('Choose a pack…').click();
   await expect(text(/2 audits, in a workspace of 1 series/)).toBeVisible();

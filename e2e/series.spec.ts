@@ -9,18 +9,19 @@ import { DATA_KEY, openTestDatabase } from '../src/core/testing/database.ts';
 test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({
   app,
 }) => {
-  const { button, field, text, tab, inspect } = screenOf(app);
+  const { button, field, text, tab, unfold, inspect } = screenOf(app);
   const content = browserExport([1, 2, 3].map(strongPassword));
   await app.launch({ welcomed: true });
   await app.commandLine('vault', app.file('staff.csv', content));
-  await app.menu('new-vault');
+  await app.menu('new');
   await app.answerOpenDialog(app.file('renamed.csv', content));
   await button('Choose a file…').click();
+  await unfold('Options');
   await expect(text('Joins “staff”, because most of this input')).toBeVisible();
   await inspect('series-preview');
   await app.page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('A new series');
   await field('New series').fill('Servers');
-  await button(/^(Run the local checks|Start the audit)$/).click();
+  await button('Audit without sending anything').click();
 
   await tab('About this audit');
   await button('Move this audit…').click();
@@ -39,18 +40,16 @@ test('the preview names the series, another can be picked, and an audit moves to
 test('a released data folder opens, its shared marks are reviewed, and retention says what it removed', async ({
   app,
 }) => {
-  const { button, text, inspect, goTo } = screenOf(app);
+  const { button, text, inspect } = screenOf(app);
   mkdirSync(app.dataFolder, { recursive: true });
   copyFileSync(
     join(import.meta.dirname, '..', 'test', 'released', 'format-1', 'audits.db'),
     join(app.dataFolder, 'audits.db'),
   );
   const page = await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_DATA_KEY: DATA_KEY } });
-  await goTo('History');
-  await page
-    .getByRole('main')
-    .getByRole('button', { name: 'bitwarden_export_20260406.json', exact: true })
-    .click();
+  const audits = await app.call('listAudits', {});
+  const { series } = audits.find(({ name }) => name === 'bitwarden_export_20260406.json')!;
+  await page.getByRole('region', { name: 'Series' }).getByTitle(series, { exact: true }).click();
   const review = page.getByRole('table', { name: 'Marks to review' });
   await expect(review).toContainText('Accounts');
   await inspect('marks-review');

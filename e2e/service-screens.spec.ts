@@ -27,20 +27,22 @@ test("addresses, exposures and domains show the service's text as text, and agai
 }) => {
   const sandbox = await service({ data });
   await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, pane, goTo, inspect } = screenOf(app);
-  await text('Email addresses').click();
-  await field('Addresses').fill(
+  const { button, field, text, row, tab, unfold, pane, goTo, inspect } = screenOf(app);
+  await unfold('Paste a list instead');
+  await field('Card numbers or addresses').fill(
     'Ann <ann@firm.example>\nben@branch.example\ncat@firm.example\nnot@an@address',
   );
   await button('Read the pasted text').click();
+  await unfold('Options');
   await field('Exposures from').fill('2020-01-01');
   await inspect('address-preview');
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(row(/cat@firm/)).toContainText(/Not found.*2020/s);
   await expect(row(/Not checked/)).toContainText('4');
   await inspect('address-result');
 
-  await goTo('Domains');
+  await goTo('Overview');
+  await tab('Domains');
   await inspect('domains-empty');
   await expect(row(/^branch\.example/)).toContainText('Unknown');
   await button('Ask the service').click();
@@ -53,9 +55,11 @@ test("addresses, exposures and domains show the service's text as text, and agai
   await inspect('domains');
 
   async function lookAround() {
-    await goTo('Domains');
+    await goTo('Overview');
+    await tab('Domains');
     await expect(row(/^firm\.example/)).toContainText(MARKUP);
-    await goTo('Exposures');
+    await goTo('Overview');
+    await tab('Exposures');
     await field('Category').selectOption('Malware');
     await expect(row(/shop\.example/)).toBeHidden();
     await expect(row(/leak/)).toContainText('2023 (day uncertain)');
@@ -71,10 +75,12 @@ test("addresses, exposures and domains show the service's text as text, and agai
   await app.restart();
   await lookAround();
 
-  await goTo('Exposures');
+  await goTo('Overview');
+  await tab('Exposures');
   await row(/leak/).click();
   await inspect('exposures');
-  await goTo('Domains');
+  await goTo('Overview');
+  await tab('Domains');
   await button('Ask the service').click();
   await expect(text('This is the saved list.')).toBeVisible();
   await field('Domain').fill('firm.example');

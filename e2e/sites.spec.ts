@@ -35,9 +35,7 @@ test('the offer of free checks brings breached sites, suggestions and listed pag
   await button('Choose a file…').click();
   await expect(text(/are fetched whole/)).toBeVisible();
   expect(mirror.requests).toEqual([]);
-  await button('Use Pwned Passwords').click();
-  await expect(text('4 requests')).toBeVisible();
-  await button('Start the audit').click();
+  await button('Check with Pwned Passwords').click();
 
   await expect(row(/Forum/)).toContainText('Fix this week');
   await expect(row(/Club/)).toContainText('Review');

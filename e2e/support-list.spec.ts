@@ -82,8 +82,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
 
   await test.step("next month's file is no list, and shows who has given a new card", async () => {
     await app.drop([app.file('shop-2.csv', month([0, 1]))]);
-    await dialog.getByRole('button', { name: 'Payment cards' }).click();
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(tally).toContainText('3 open (1 contacted, but unchanged), 2 confirmed fixed');
     await row(/CUS-2/).click();
     await expect(pane()).toContainText(/this file has the same card.*History.*Contacted.*Still unchanged/s);

@@ -5,13 +5,12 @@ import { screenOf } from './support/screens.ts';
 const numbers = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 const clipboardOf = (app: App) => app.electron.evaluate(({ clipboard }) => clipboard.readText());
 
-async function auditInWindow(app: App, kind: string, name: string, content: string) {
+async function auditInWindow(app: App, name: string, content: string) {
   const { button, text, goTo } = screenOf(app);
   await goTo('New audit');
-  await app.page.getByRole('radiogroup').getByText(kind).click();
   await app.answerOpenDialog(app.file(name, content));
-  await button(/^Choose (a file|files)…/).click();
-  await button('Start the audit').click();
+  await button('Choose a file…').click();
+  await button('Check for exposure').click();
   await expect(text(/Mark (done|contacted)/)).toBeVisible();
 }
 
@@ -104,9 +103,9 @@ test('cards are selected by mouse, copied as inert text, and need a reason to be
 }) => {
   const sandbox = await service({ data: { cards: numbers(6).map((n) => card(n)) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, row, text, inspect } = screenOf(app);
+  const { button, text, row, inspect } = screenOf(app);
   const rows = numbers(30).map((n) => `${n === 1 ? '=' : ''}cus_${n},${card(n)}`);
-  await auditInWindow(app, 'Payment cards', 'billing.csv', ['customer_id,card_number', ...rows].join('\n'));
+  await auditInWindow(app, 'billing.csv', ['customer_id,card_number', ...rows].join('\n'));
 
   await row(/=cus_1 /).click();
   await row(/cus_4 /).click({ modifiers: ['Shift'] });

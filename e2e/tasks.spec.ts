@@ -21,7 +21,7 @@ async function preview(app: App, name: string, content: string) {
   await goTo('New audit');
   await app.answerOpenDialog(app.file(name, content));
   await button('Choose a file…').click();
-  await expect(text('Before anything is sent')).toBeVisible();
+  await expect(text('Ready to check')).toBeVisible();
 }
 
 const openSeries = (app: App, name: string) =>
@@ -33,7 +33,7 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
 }) => {
   const sandbox = await service({ data: { passwords: [1, 2, 3, 4].map(strong) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, unfold, pane, goTo, inspect } = screenOf(app);
   const tally = page.getByRole('status').filter({ hasText: / open/ });
   const history = pane().getByRole('list', { name: 'History' }).getByRole('listitem');
   const extent = (name: string) => page.getByRole('radio', { name });
@@ -41,17 +41,18 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
 
   await preview(app, 'staff.json', everyone);
   await expect(extent('A spot check')).toHaveCount(0);
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await row(/^Site 1 /).click();
   await button('Mark done').click();
   await expect(tally).toContainText('3 open, 1 done');
 
   await test.step('a spot check fixes its own rows, and shows the rest', async () => {
     await preview(app, 'two.json', staff([1, 5], [1]));
+    await unfold('Options');
     await page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('staff');
     await expect(extent('A spot check')).toBeChecked();
     await inspect('extent-choice');
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(page.getByRole('main').getByText('Spot check', { exact: true })).toBeVisible();
     await expect(tally).toContainText('3 open, 1 confirmed fixed');
     await expect(page.locator('summary').first()).toContainText(
@@ -86,10 +87,11 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
 
   await test.step('the same few rows, called whole, show that the others are gone', async () => {
     await preview(app, 'three.json', staff([1, 2, 5], [1]));
+    await unfold('Options');
     await page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('staff');
     await expect(extent('A spot check')).toBeChecked();
     await text('The whole series').click();
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(tally).toContainText(/^1 open/);
     const { status, history: events } = (await app.call('tasks', { status: 'all' })).find(
       ({ label }) => label === 'Site 4',
@@ -102,7 +104,7 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
   await test.step('the first file again is an older one, and undoes nothing', async () => {
     await preview(app, 'staff.json', everyone);
     await expect(extent('An older file')).toBeChecked();
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(page.getByRole('main').getByText('Older file', { exact: true })).toBeVisible();
     await inspect('older-file');
     expect(await app.call('tasks', {})).toMatchObject([{ label: 'Site 2' }]);

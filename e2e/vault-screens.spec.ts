@@ -6,16 +6,18 @@ import { screenOf } from './support/screens.ts';
 
 test('a new user tries the sample, and sees every part of its result marked as a demo', async ({ app }) => {
   const page = await app.launch();
-  const { button, field, text, row, tab, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, tab, unfold, pane, inspect } = screenOf(app);
   await expect(text('Welcome to Exposure Audit')).toBeVisible();
   await inspect('welcome');
   await button('Audit a file').click();
+  await unfold('How to export from your password manager');
   await text('KeePass and KeePassXC').click();
   await inspect('new-audit');
   await button('Use a sample file').click();
+  await unfold('Details');
   await expect(text('Password prefixes')).toBeVisible();
   await inspect('preview');
-  await button('Start the audit').click();
+  await button('Check for exposure').click();
   await expect(row(/Roastersforum/)).toContainText('Fix now');
   await expect(page.getByRole('main').getByText('Demo', { exact: true })).toBeVisible();
   await inspect('fix-list');
@@ -48,9 +50,6 @@ test('a new user tries the sample, and sees every part of its result marked as a
     await expect(page.getByRole('tabpanel')).toContainText(shows);
     await inspect(`result-${name.split(' ')[0]!.toLowerCase()}`);
   }
-  await goTo('History');
-  await expect(row(/Larkfield/)).toContainText('Demo');
-  await inspect('history');
 });
 
 test('a bad file is explained, an encrypted one asks for its password, and unclear columns are picked by shape', async ({
@@ -71,8 +70,8 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   await inspect('unlock');
   await field('Password').fill('open sesame');
   await button('Unlock').click();
-  await expect(text('Nothing, as no source is turned on.')).toBeVisible();
-  await button(/local checks/).click();
+  await expect(text('Ready to check 1 password')).toBeVisible();
+  await button('Audit without sending anything').click();
   await expect(row(/Router/)).toContainText('In cracking lists');
   await expect(text('This audit is incomplete.')).toBeVisible();
   await inspect('incomplete');
@@ -80,17 +79,14 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   await goTo('New audit');
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([app.file('list.csv', [1, 2, 3].map((n) => `Door ${n},x${n},${strong(n)}`).join('\n'))]);
+  await button('Passwords').click();
   await expect(page.getByRole('dialog', { name: 'Choose the columns' })).toBeVisible();
   expect(await page.content()).not.toContain(strong(1));
   await inspect('columns');
   await field('Password').selectOption('3');
   await field('Title').selectOption('1');
   await button('Use these columns').click();
-  await expect(
-    row(/passwords/i)
-      .getByRole('cell')
-      .nth(1),
-  ).toHaveText('3');
+  await expect(text('Ready to check 3 passwords')).toBeVisible();
 });
 
 test('marks and decisions carry to the next quarter, which shows what was fixed', async ({
@@ -99,7 +95,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
 }) => {
   const sandbox = await service({ data: { passwords: [1, 2, 3].map(strong) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, tab, unfold, pane, goTo, inspect } = screenOf(app);
   async function auditWith(blogSeed: number, name: string) {
     const entries = [
       { title: 'Blog', password: strong(blogSeed), folder: 'Web' },
@@ -110,10 +106,11 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
     await goTo('New audit');
     await app.answerOpenDialog(app.file(name, vault(entries)));
     await button('Choose a file…').click();
+    await unfold('Options');
     // The series' next export is kept without being asked.
     if (name.includes('2026-03')) await text('Keep for re-checks').click();
     await expect(field('Keep for re-checks')).toBeChecked();
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(row(/Bank/)).toBeVisible();
   }
   const firstRow = page.getByRole('grid').getByRole('row').nth(1);
@@ -170,11 +167,11 @@ test('a corpus chosen in Settings completes an audit with no account', async ({ 
   await inspect('settings');
 
   await goTo('New audit');
-  await expect(text('Drop a vault export here')).toBeVisible();
+  await expect(text('Drop a file here')).toBeVisible();
   await app.drop([
     app.file('v.json', vault([1, 2].map((n) => ({ title: `Site ${n}`, password: strong(n) })))),
   ]);
-  await button(/^(Start|Run)/).click();
+  await button('Check for exposure').click();
   await expect(row(/Site 2/)).toContainText('Not found');
   await row(/Site 1/).click();
   await expect(pane()).toContainText(/Exposed.*Local corpus/s);
@@ -182,7 +179,7 @@ test('a corpus chosen in Settings completes an audit with no account', async ({ 
 
 test('the keyboard alone goes from the first screen to an entry and back', async ({ app }) => {
   const page = await app.launch();
-  const { button, pane, text } = screenOf(app);
+  const { button, text, pane } = screenOf(app);
   async function tabTo(target: ReturnType<typeof button>) {
     await expect(target).toBeVisible();
     for (let press = 0; press < 60; press++) {
@@ -191,7 +188,7 @@ test('the keyboard alone goes from the first screen to an entry and back', async
     }
     throw new Error('The Tab key never reached it.');
   }
-  for (const name of ['Audit a file', 'Use a sample file', 'Start the audit']) {
+  for (const name of ['Audit a file', 'Use a sample file', 'Check for exposure']) {
     await tabTo(button(name));
     await page.keyboard.press('Enter');
   }

@@ -38,7 +38,7 @@ test('two clients are created, audited, switched between, renamed and deleted', 
     await expectShown(app, name);
     await app.answerOpenDialog(app.file(file, browserExport(passwords.map(strongPassword))));
     await button('Choose a file…').click();
-    await button('Start the audit').click();
+    await button('Check for exposure').click();
     await expect(page.getByRole('tab', { name: 'About this audit' })).toBeVisible();
     await goTo('Settings');
     await expect(field('Organisation')).toHaveValue('');

@@ -205,7 +205,7 @@ export class App extends Workbench {
 
   async tokens(paths: string[]) {
     await this.answerOpenDialog(...paths);
-    return (await this.call('chooseFiles', { purpose: 'cards' })).map(({ token }) => token);
+    return (await this.call('chooseFiles', { purpose: 'audit' })).map(({ token }) => token);
   }
 
   /** The job as main last reported it. */

@@ -19,6 +19,7 @@ export function screenOf(app: App) {
     text: (words: string | RegExp) => app.page.getByText(words).first(),
     row: (name: string | RegExp) => app.page.getByRole('row', { name }),
     tab: (name: string | RegExp) => app.page.getByRole('tab', { name }).click(),
+    unfold: (name: string) => app.page.locator('summary').getByText(name, { exact: true }).click(),
     pane: () => app.page.getByLabel('Details', { exact: true }),
     goTo: (name: string) =>
       app.page.getByRole('navigation').getByRole('button', { name, exact: true }).click(),

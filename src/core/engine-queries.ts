@@ -34,7 +34,7 @@ import { entryDetail } from './queries/entries.ts';
 import { allExposures, exposuresInScope } from './queries/exposures.ts';
 import { allItems, decidedItemReader, itemsWithCounts, pageOfItems } from './queries/items.ts';
 import { knownOwners, markChosen, moveWithOwners } from './queries/marking.ts';
-import { markSeen, overviewOf, seriesOverviews } from './queries/overview.ts';
+import { markSeen, openTaskCounts, overviewOf, seriesOverviews } from './queries/overview.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './queries/paging.ts';
 import { seriesInPeriod } from './queries/period.ts';
 import { personPage } from './queries/person.ts';
@@ -88,6 +88,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     applyRetention: ({ confirmed }) => applyRetention(store, confirmed),
     pastRetention: ({ days }) => pastRetention(store, days).length,
     erase: (input) => erasePerson(store, input),
+    openTaskCounts: () => openTaskCounts(store),
     overview() {
       recoverAbandoned(store);
       return overviewOf(store);

@@ -32,6 +32,7 @@ export const corpusTools = (): Promise<typeof import('./sources/corpus/tools.ts'
   import('./sources/corpus/tools.ts');
 export const managerTools = (): Promise<typeof import('./import/programs/manager-program.ts')> =>
   import('./import/programs/manager-program.ts');
+export const recognisingTools = (): Promise<typeof import('./recognise.ts')> => import('./recognise.ts');
 export const siteListTools = (): Promise<typeof import('./sites/tools.ts')> => import('./sites/tools.ts');
 export const workspaceTools = (): Promise<typeof import('./workspaces/manage.ts')> =>
   import('./workspaces/manage.ts');

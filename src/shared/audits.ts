@@ -154,6 +154,13 @@ export interface AuditSummary {
   keyId: string;
 }
 
+/** What the first of some files holds. */
+export interface Recognised {
+  content: AuditKind | 'pack' | 'unclear';
+  /** How many of them, from the first, make one audit if they are taken for cards. */
+  files: number;
+}
+
 /** What was recognised and what would be sent: kinds and counts, never values. */
 export interface Preview extends SeriesChoice {
   kind: AuditKind;

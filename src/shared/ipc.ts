@@ -5,6 +5,7 @@ import {
   type AuditSummary,
   type Preview,
   type Progress,
+  type Recognised,
 } from './audits.ts';
 import { COLUMN_ROLES } from './columns.ts';
 import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
@@ -32,6 +33,9 @@ const text = z.string().max(2000);
 const account = z.object({ baseUrl: text, apiKey: text, apiSecret: text });
 /** Files are named by `ChosenFile.token`: the renderer never gives a path. */
 const unlock = { password: text.optional(), keyFile: id.optional() };
+
+const files = z.object({ files: z.array(id).min(1).max(100) });
+const pasted = z.object({ text: z.string().max(50_000_000) });
 
 export const CALL_INPUTS = {
   ...QUERY_INPUTS,
@@ -81,17 +85,15 @@ export const CALL_INPUTS = {
   setAside: z.object({}),
 
   /** Opens a dialog; empty when it is dismissed. */
-  chooseFiles: z.object({ purpose: z.enum([...AUDIT_KINDS, 'key-file', 'pack', 'backup', 'list']) }),
+  chooseFiles: z.object({ purpose: z.enum(['audit', 'key-file', 'pack', 'backup', 'list']) }),
   /** Files that the system asked the app to open since the last call. */
   takeOpenedFiles: z.object({}),
+  /** Looks into the input in a process of its own, and closes any draft. A password serves for `openDraft` too. */
+  recogniseInput: z.object({ input: z.union([files, pasted]), password: unlock.password }),
   /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
   openDraft: z.object({
     kind: z.enum(AUDIT_KINDS),
-    input: z.union([
-      z.object({ files: z.array(id).min(1).max(100) }),
-      z.object({ text: z.string().max(50_000_000) }),
-      z.object({ sample: z.literal(true) }),
-    ]),
+    input: z.union([files, pasted, z.object({ sample: z.literal(true) })]),
     columns: z
       .object({
         roles: z.partialRecord(z.enum(COLUMN_ROLES), z.int().min(1).nullable()).optional(),
@@ -103,7 +105,8 @@ export const CALL_INPUTS = {
     /** Given once: they are used again for as long as the same input is opened again. */
     ...unlock,
   }),
-  previewDraft: z.object({ choices: choicesSchema }),
+  /** With `pwned`, shows the audit as it would be with Pwned Passwords turned on. */
+  previewDraft: z.object({ choices: choicesSchema, pwned: z.literal(true).optional() }),
   discardDraft: z.object({}),
   startDraft: z.object({ choices: choicesSchema }),
   /** A job that fails with `password-needed` or `wrong-password` can be started again with one. */
@@ -146,10 +149,7 @@ export const CALL_INPUTS = {
   /** The rows of the table that a list of IDs names. A wrong file may hold secrets, so a process of its own reads it. */
   matchList: z.object({
     id,
-    list: z.union([
-      z.object({ files: z.array(id).length(1) }),
-      z.object({ text: z.string().max(50_000_000) }),
-    ]),
+    list: z.union([z.object({ files: z.array(id).length(1) }), pasted]),
   }),
   /** To the clipboard. Gives how many. */
   copyRows: QUERY_INPUTS.rowsAsText,
@@ -227,6 +227,7 @@ export interface CallOutputs extends QueryOutputs {
   setAside: ChosenFile;
   chooseFiles: ChosenFile[];
   takeOpenedFiles: ChosenFile[];
+  recogniseInput: Recognised;
   openDraft: Preview;
   previewDraft: Preview;
   discardDraft: null;
@@ -262,20 +263,7 @@ export type CallInput<Name extends CallName> = z.infer<(typeof CALL_INPUTS)[Name
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
 
 export type MenuCommand =
-  | 'new-vault'
-  | 'new-cards'
-  | 'new-emails'
-  | 'open-file'
-  | 'report'
-  | 'find'
-  | 'overview'
-  | 'history'
-  | 'exposures'
-  | 'domains'
-  | 'verify'
-  | 'activity'
-  | 'settings'
-  | 'help';
+  'new' | 'open-file' | 'report' | 'find' | 'overview' | 'verify' | 'activity' | 'settings' | 'help';
 
 export type AppEvent =
   | { type: 'job'; job: Job }

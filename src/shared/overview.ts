@@ -1,5 +1,5 @@
-import { countedItems } from './audits.ts';
-import { matchTotal, type Totals } from './totals.ts';
+import { countedItems, ITEM_KIND_WORDS } from './audits.ts';
+import { matchTotal, sum, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { FoundPerson } from './people.ts';
@@ -135,6 +135,37 @@ export function describeExposed(exposed: ExposedCounts, passwords = exposed.pass
         : countedItems(exposed[kind], kind),
     ),
   );
+}
+
+/** The overview's answer, and the sentences that qualify it. No zero is told as good news while answers are missing. */
+export function describeOverview({
+  series,
+  exposed,
+  answered,
+}: Pick<Overview, 'exposed' | 'answered'> & {
+  series: Pick<SeriesOverview, 'demo' | 'open' | 'notChecked' | 'incomplete'>[];
+}): {
+  answer: string;
+  detail: string;
+} {
+  const onlyDemos = series.every(({ demo }) => demo);
+  const included = series.filter(({ demo }) => demo === onlyDemos);
+  const open = sum(included.flatMap((one) => Object.values(one.open)));
+  const urgent = sum(included.map((one) => one.open.urgent));
+  const notChecked = sum(included.map((one) => one.notChecked));
+  const total = sum(Object.values(exposed));
+  const kinds = listed(answered.map((kind) => ITEM_KIND_WORDS[kind].many));
+
+  const tasks = `${counted(open, 'task is', 'tasks are')} open${urgent > 0 ? `, ${formatCount(urgent)} of them to fix now` : ''}.`;
+  const gaps = `${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`;
+  const [answer = '', ...detail] = [
+    total > 0 && `${describeExposed(exposed)} ${total === 1 ? 'is' : 'are'} exposed.`,
+    answered.length === 0 && 'Nothing has been checked for exposure yet.',
+    open > 0 && tasks,
+    notChecked > 0 ? gaps : included.some(({ incomplete }) => incomplete) && 'An audit is incomplete.',
+    total === 0 && answered.length > 0 && `None of the ${kinds} that were checked is known to be exposed.`,
+  ].filter((sentence) => sentence !== false);
+  return { answer, detail: detail.join(' ') };
 }
 
 export function describeRechecks(rechecks: Recheck[]): string {

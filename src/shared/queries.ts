@@ -72,6 +72,8 @@ export const QUERY_INPUTS = {
   overview: z.object({}),
   /** The overview's rows alone. */
   seriesOverviews: z.object({}),
+  /** How many tasks each series has open, which is quicker to count than its row of the overview. */
+  openTaskCounts: z.object({}),
   /** Finds a person or a site in every series. */
   search: z.object({ text: text.trim().min(1) }),
   /** By their whole address, the merchant's ID or an owner's name. `limit` is the most rows to list. */
@@ -186,6 +188,7 @@ export interface QueryOutputs {
   pastRetention: number;
   overview: Overview;
   seriesOverviews: SeriesOverview[];
+  openTaskCounts: Pick<SeriesOverview, 'kind' | 'name' | 'open'>[];
   search: SearchResults;
   person: PersonPage;
   tasks: TaskSummary[];

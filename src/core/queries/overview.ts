@@ -108,6 +108,15 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
   });
 }
 
+export function openTaskCounts(store: Store): Pick<SeriesOverview, 'kind' | 'name' | 'open'>[] {
+  const { db } = store;
+  return presentStates(db).map((state) => ({
+    kind: state.series.kind,
+    name: state.series.name,
+    open: countProgress(db, tableQuery(db, presentScope(store, state))).priorities,
+  }));
+}
+
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
   return { matched: matchTotal(totals.items[KINDS[kind].items[0]]), complete: state === 'complete' };
 }

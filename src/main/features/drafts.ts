@@ -18,13 +18,21 @@ interface OpenDraft {
   defaultName?: string;
 }
 
+type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
+
 export function draftHandlers(
   context: Context,
-): Pick<Handlers, 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
+): Pick<Handlers, 'recogniseInput' | 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
   let draft: OpenDraft | null = null;
 
-  /** Kept so that a change of columns or encoding need not ask for the password again. */
-  let unlocked: Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'> | null = null;
+  /** Kept so that a change of kind, columns or encoding need not ask for the password again. */
+  let unlocked: Unlocking | null = null;
+
+  function unlock({ input, password, keyFile }: Unlocking): Unlocking {
+    if (password !== undefined || !unlocked || !startsAlike(input, unlocked.input))
+      unlocked = { input, password, keyFile };
+    return { ...unlocked, input };
+  }
 
   function discard(): null {
     unlocked = null;
@@ -42,18 +50,31 @@ export function draftHandlers(
     throw new UserError('draft-closed', 'The file is no longer open.', 'Choose it again.');
   }
 
-  async function preview(open: OpenDraft, choices: Choices): Promise<Preview> {
-    return open.worker.perform('preview', named(open, choices), await accessFor(context, open.sample));
+  async function preview(open: OpenDraft, choices: Choices, pwned?: true): Promise<Preview> {
+    return open.worker.perform(
+      'preview',
+      { ...named(open, choices), pwned },
+      await accessFor(context, open.sample),
+    );
   }
 
   // No page is left to start it, so its plaintext need not live on.
   context.window.onPageGone(discard);
   return {
+    async recogniseInput(request) {
+      close();
+      const input = inputFiles(context, { ...request.input, password: unlock(request).password });
+      const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample: false };
+      draft = open;
+      try {
+        return await open.worker.perform('recognise', input);
+      } finally {
+        if (draft === open) close();
+      }
+    },
     async openDraft(request) {
       close();
-      if (request.password !== undefined || !isDeepStrictEqual(request.input, unlocked?.input))
-        unlocked = { input: request.input, password: request.password, keyFile: request.keyFile };
-      const input = auditInput(context, { ...request, ...unlocked });
+      const input = auditInput(context, { ...request, ...unlock(request) });
       const sample = input.sample === true;
       const defaultName = sample ? sampleFile(input.kind).name : undefined;
       const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample, defaultName };
@@ -71,7 +92,7 @@ export function draftHandlers(
         throw error;
       }
     },
-    previewDraft: ({ choices }) => preview(current(), choices),
+    previewDraft: ({ choices, pwned }) => preview(current(), choices, pwned),
     discardDraft: discard,
     startDraft(request) {
       const open = current();
@@ -87,6 +108,11 @@ export function draftHandlers(
       });
     },
   };
+}
+
+/** Of several files, an audit takes the first, with or without those after it. */
+function startsAlike(one: Unlocking['input'], other: Unlocking['input']): boolean {
+  return 'files' in one && 'files' in other ? one.files[0] === other.files[0] : isDeepStrictEqual(one, other);
 }
 
 /** The engine names an audit after its file, but a sample has a title. */

@@ -7,26 +7,11 @@ import { validated, type Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { askForPaths } from './dialogs.ts';
 
-const EVERY_KIND = ['csv', 'tsv', 'txt', 'xlsx', 'zip', 'gz', 'gpg', 'pgp', 'asc'];
 /** Files are recognised by content, so any can be chosen. */
 const ALL_FILES = { name: 'All files', extensions: ['*'] };
 
 const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filters: FileFilter[] }> = {
-  vault: {
-    title: 'Choose one or more vault exports',
-    filters: [
-      { name: 'Vault exports', extensions: ['json', 'kdbx', 'xml', '1pux', '1pif', ...EVERY_KIND] },
-      ALL_FILES,
-    ],
-  },
-  cards: {
-    title: 'Choose one or more card files',
-    filters: [{ name: 'Card files', extensions: [...EVERY_KIND, 'json', 'jsonl', 'ndjson'] }, ALL_FILES],
-  },
-  emails: {
-    title: 'Choose an address list',
-    filters: [{ name: 'Address lists', extensions: EVERY_KIND }, ALL_FILES],
-  },
+  audit: { title: 'Choose what to audit', filters: [] },
   list: {
     title: 'Choose the list',
     filters: [{ name: 'Lists', extensions: ['csv', 'tsv', 'txt', 'xlsx'] }, ALL_FILES],
@@ -46,10 +31,9 @@ export function fileHandlers({
 }: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile'> {
   return {
     async chooseFiles({ purpose }) {
-      const takesSeveral = purpose === 'cards' || purpose === 'vault';
       const paths = await askForPaths(window, {
         ...DIALOGS[purpose],
-        properties: takesSeveral ? ['openFile', 'multiSelections'] : ['openFile'],
+        properties: purpose === 'audit' ? ['openFile', 'multiSelections'] : ['openFile'],
       });
       return paths.map(files.issue);
     },

@@ -34,9 +34,7 @@ export function installMenu(window: AppWindow, log: Log): void {
     { role: 'quit' },
   ];
   const file: Item[] = [
-    item('new-vault', 'New &vault audit', 'N'),
-    item('new-cards', 'New &card audit', 'Shift+N'),
-    item('new-emails', 'New &address audit', 'Shift+A'),
+    item('new', '&New audit', 'N'),
     item('open-file', '&Open a file…', 'O'),
     SEPARATOR,
     item('report', '&Report…', 'P'),
@@ -58,10 +56,7 @@ export function installMenu(window: AppWindow, log: Log): void {
   ];
   const view: Item[] = [
     item('overview', '&Overview', 'Shift+H'),
-    item('history', '&History', '1'),
-    item('exposures', '&Exposures', '2'),
-    item('domains', '&Domains', '3'),
-    item('activity', '&Activity', '4'),
+    item('activity', '&Activity log', '4'),
     SEPARATOR,
     { role: 'resetZoom' },
     { role: 'zoomIn' },

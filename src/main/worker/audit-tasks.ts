@@ -1,13 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Access, AuditInput, Draft, Engine, InputFiles, RunOptions } from '../../core/engine-api.ts';
-import type { AuditSummary, Choices, Preview } from '../../shared/audits.ts';
+import { recognisingTools } from '../../core/index.ts';
+import type { AuditSummary, Choices, Preview, Recognised } from '../../shared/audits.ts';
 import type { Recheck } from '../../shared/overview.ts';
 
 /** A process does these for one audit, and is then ended with all the plaintext that it has seen. */
 export interface AuditTasks extends Pick<Engine, 'matchList'> {
+  recognise(input: InputFiles): Promise<Recognised>;
   /** Takes note of the input, which the first preview opens. */
   holdInput(input: AuditInput): void;
-  preview(choices: Choices, access: Access): Promise<Preview>;
+  preview(choices: Choices & Pick<RunOptions, 'pwned'>, access: Access): Promise<Preview>;
   run(choices: Choices, access: Access): Promise<AuditSummary>;
   resume(
     id: string,
@@ -36,6 +38,7 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
   }
 
   return {
+    recognise: async (files) => (await recognisingTools()).recognise(files),
     holdInput(given) {
       input = given;
     },

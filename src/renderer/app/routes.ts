@@ -1,12 +1,11 @@
 import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
 import type { TableView } from '../../shared/table.ts';
-import type { AuditKind } from '../../shared/verdicts.ts';
 
 /** What finishing an audit was given. */
 export type Resume = Pick<CallInput<'resumeAudit'>, 'id' | 'files' | 'maxRequests' | 'pwned'>;
 
 export type Route =
-  | { screen: 'new'; kind: AuditKind; start?: ChosenFile[] }
+  | { screen: 'new'; start?: ChosenFile[] }
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
   /** The table starts with what is new `since` an earlier audit, or else with `view`. */
@@ -14,4 +13,4 @@ export type Route =
   | { screen: 'person'; person: string }
   | { screen: 'report'; id?: string }
   | { screen: 'verify'; file?: ChosenFile }
-  | { screen: 'overview' | 'history' | 'exposures' | 'domains' | 'activity' | 'settings' | 'help' };
+  | { screen: 'overview' | 'exposures' | 'domains' | 'activity' | 'settings' | 'help' };

@@ -2,16 +2,11 @@ import { lazy, type ReactNode } from 'react';
 import { Overview } from '../screens/overview/overview.tsx';
 import type { Route } from './routes.ts';
 
-const History = lazy(() => import('../screens/history/history.tsx'));
 const NewAudit = lazy(() => import('../screens/new-audit/new-audit.tsx'));
 const JobScreen = lazy(() => import('../screens/job/job-screen.tsx'));
 const Result = lazy(() => import('../screens/result/result.tsx'));
 const Person = lazy(() => import('../screens/person/person.tsx'));
-const Exposures = lazy(() => import('../screens/exposures/exposures.tsx'));
-const Domains = lazy(() => import('../screens/domains/domains.tsx'));
-const Report = lazy(() => import('../screens/report/report.tsx'));
-const Verify = lazy(() => import('../screens/verify/verify.tsx'));
-const Activity = lazy(() => import('../screens/activity/activity.tsx'));
+const Reports = lazy(() => import('../screens/reports/reports.tsx'));
 const Settings = lazy(() => import('../screens/settings/settings.tsx'));
 const Help = lazy(() => import('../screens/help/help.tsx'));
 
@@ -19,11 +14,11 @@ const Help = lazy(() => import('../screens/help/help.tsx'));
 export function Screen({ route }: { route: Route }): ReactNode {
   switch (route.screen) {
     case 'overview':
-      return <Overview />;
-    case 'history':
-      return <History />;
+    case 'exposures':
+    case 'domains':
+      return <Overview initialTab={route.screen} />;
     case 'new':
-      return <NewAudit initialKind={route.kind} start={route.start} />;
+      return <NewAudit start={route.start} />;
     case 'job':
       return <JobScreen jobId={route.jobId} resume={route.resume} />;
     case 'audit':
@@ -36,16 +31,10 @@ export function Screen({ route }: { route: Route }): ReactNode {
       );
     case 'person':
       return <Person person={route.person} />;
-    case 'exposures':
-      return <Exposures />;
-    case 'domains':
-      return <Domains />;
     case 'report':
-      return <Report initialId={route.id} />;
     case 'verify':
-      return <Verify initialFile={route.file} />;
     case 'activity':
-      return <Activity />;
+      return <Reports route={route} />;
     case 'settings':
       return <Settings />;
     case 'help':

@@ -20,7 +20,6 @@ import './shell.css';
 
 const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
 const Recovery = lazy(() => import('../screens/recovery/recovery.tsx'));
-const FileKindDialog = lazy(() => import('./file-kind-dialog.tsx'));
 
 /** It shows only after a moment, so only while a keychain prompts or a database is encrypted or upgraded. */
 const OPENING = 'Opening the workspace…';
@@ -33,7 +32,6 @@ export function Shell(): ReactNode {
   const state = useQuery('appState', {}, { live: false });
   const workspace = useQuery('workspace', {});
   const [place, setPlace] = useState<{ route: Route; visit: number }>();
-  const [unsorted, setUnsorted] = useState<ChosenFile[]>([]);
   const { toasts, notify, dismiss } = useToasts();
   const { claimDrops, currentTaker } = useDropClaims();
   const jobs = useJobList();
@@ -61,20 +59,19 @@ export function Shell(): ReactNode {
   const isNewcomer = settings.data?.welcomed === false && audits.data?.every(({ sample }) => sample);
   if (!place && ready && !shut && !isNewcomer) {
     setPlace({
-      route: audits.data?.length === 0 ? { screen: 'new', kind: 'vault' } : { screen: 'overview' },
+      route: audits.data?.length === 0 ? { screen: 'new' } : { screen: 'overview' },
       visit: 0,
     });
   }
   const route = place?.route;
 
   function navigate(to: Route): void {
-    setUnsorted([]);
     setPlace((from) => ({ route: to, visit: (from?.visit ?? 0) + 1 }));
     if (settings.data?.welcomed === false) void call('saveSettings', { welcomed: true }).then(refreshQueries);
   }
 
   async function openFiles(): Promise<void> {
-    const chosen = await call('chooseFiles', { purpose: route?.screen === 'new' ? route.kind : 'vault' });
+    const chosen = await call('chooseFiles', { purpose: 'audit' });
     if (chosen.ok) takeFiles(chosen.value);
     else notify({ problem: chosen.problem });
   }
@@ -84,16 +81,11 @@ export function Shell(): ReactNode {
   }
 
   function sortFiles(files: ChosenFile[]): void {
-    if (files.every(({ name }) => /\.(kdbx|1pux|1pif)$/i.test(name))) {
-      navigate({ screen: 'new', kind: 'vault', start: files });
-    } else setUnsorted(files);
+    navigate({ screen: 'new', start: files });
   }
 
   function obey(command: MenuCommand): void {
-    if (command === 'new-vault') navigate({ screen: 'new', kind: 'vault' });
-    else if (command === 'new-cards') navigate({ screen: 'new', kind: 'cards' });
-    else if (command === 'new-emails') navigate({ screen: 'new', kind: 'emails' });
-    else if (command === 'open-file') void openFiles();
+    if (command === 'open-file') void openFiles();
     else if (command === 'find') focusSearch();
     else if (command === 'report')
       navigate({ screen: 'report', id: route?.screen === 'audit' ? route.id : undefined });
@@ -171,9 +163,6 @@ export function Shell(): ReactNode {
           <Suspense>{isNewcomer ? <Welcome /> : <Loading text={OPENING} />}</Suspense>
         )}
       </JobsProvider>
-      <Suspense>
-        {unsorted.length > 0 && <FileKindDialog files={unsorted} onClose={() => setUnsorted([])} />}
-      </Suspense>
       <DropTarget onFiles={takeFiles} />
       <Toasts toasts={toasts} dismiss={dismiss} />
     </AppContext>

@@ -1,40 +1,29 @@
 import {
-  BadgeCheck,
   CircleHelp,
   FileText,
-  Globe,
-  History,
   LayoutDashboard,
   LoaderCircle,
   Plus,
-  Radar,
-  ScrollText,
   Settings,
   type LucideIcon,
 } from 'lucide-react';
 import { use, type ReactNode } from 'react';
 import { PHASE_WORDS, type AuditSummary } from '../../shared/audits.ts';
-import type { AccessStatus } from '../../shared/settings.ts';
+import { counted, formatCount } from '../../shared/format.ts';
+import type { OpenCounts } from '../../shared/tasks.ts';
+import { sum } from '../../shared/totals.ts';
 import { KIND_ICONS } from '../components/audit-labels.tsx';
 import { Logo } from '../components/logo.tsx';
+import { useQuery } from '../data/use-query.ts';
 import { JobsContext, useApp } from './context.ts';
 import type { Route } from './routes.ts';
 import { WorkspaceSwitcher } from './workspace-switcher.tsx';
 
-const PLACES: { label: string; icon: LucideIcon; to: Route }[] = [
-  { label: 'Overview', icon: LayoutDashboard, to: { screen: 'overview' } },
-  { label: 'New audit', icon: Plus, to: { screen: 'new', kind: 'vault' } },
-  { label: 'History', icon: History, to: { screen: 'history' } },
-  { label: 'Exposures', icon: Radar, to: { screen: 'exposures' } },
-  { label: 'Domains', icon: Globe, to: { screen: 'domains' } },
-  { label: 'Report', icon: FileText, to: { screen: 'report' } },
-  { label: 'Verify a pack', icon: BadgeCheck, to: { screen: 'verify' } },
-  { label: 'Activity', icon: ScrollText, to: { screen: 'activity' } },
-];
-
 export function Sidebar({ route }: { route: Route }): ReactNode {
-  const { settings, state } = useApp();
   const shownAudit = route.screen === 'audit' ? route.id : undefined;
+  const place = (label: string, icon: LucideIcon, to: Route, ...tabs: Route['screen'][]): ReactNode => (
+    <NavItem label={label} icon={icon} to={to} current={[to.screen, ...tabs].includes(route.screen)} />
+  );
   return (
     <nav className="sidebar" aria-label="Main">
       <div className="brand">
@@ -42,38 +31,17 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
         <span className="nav-text">Exposure Audit</span>
       </div>
       <WorkspaceSwitcher />
-      {PLACES.map(({ label, icon, to }) => (
-        <NavItem
-          key={label}
-          label={label}
-          icon={icon}
-          to={to.screen === 'report' ? { screen: 'report', id: shownAudit } : to}
-          current={route.screen === to.screen}
-        />
-      ))}
+      {place('Overview', LayoutDashboard, { screen: 'overview' }, 'exposures', 'domains', 'person')}
+      {place('New audit', Plus, { screen: 'new' })}
+      {place('Reports', FileText, { screen: 'report', id: shownAudit }, 'verify', 'activity')}
       <RunningJobs route={route} />
       <SeriesList shownAudit={shownAudit} />
       <div className="nav-foot">
-        <NavItem label="Help" icon={CircleHelp} to={{ screen: 'help' }} current={route.screen === 'help'} />
-        <NavItem
-          label="Settings"
-          icon={Settings}
-          to={{ screen: 'settings' }}
-          current={route.screen === 'settings'}
-        />
-        {state.data && (
-          <p className="nav-account nav-text truncate">
-            {accountWords(state.data.access, settings.data?.pwned)}
-          </p>
-        )}
+        {place('Settings', Settings, { screen: 'settings' })}
+        {place('Help', CircleHelp, { screen: 'help' })}
       </div>
     </nav>
   );
-}
-
-function accountWords({ credentials, baseUrl }: AccessStatus, pwned = false): string {
-  if (credentials && baseUrl) return `Service: ${URL.parse(baseUrl)?.host ?? baseUrl}`;
-  return pwned ? 'Using Pwned Passwords' : 'No account: local checks only';
 }
 
 const areDemos = (audits: AuditSummary[]): boolean => audits.every(({ demo }) => demo);
@@ -85,13 +53,14 @@ function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNo
     ([first, own], [second, other]) =>
       Number(areDemos(own)) - Number(areDemos(other)) || first.localeCompare(second),
   );
+  const counts = useQuery('openTaskCounts', {}).data;
   if (series.length === 0) return null;
   return (
     <section className="nav-group nav-series" aria-label="Series">
       <p className="nav-heading">Series</p>
       {series.map(([key, own]) => {
         const current = own.filter(({ isOlderExport }) => !isOlderExport);
-        const latest = current.find(({ demo }) => !demo) ?? current[0];
+        const latest = current.find(({ demo }) => !demo) ?? current[0] ?? own[0];
         return (
           latest && (
             <NavItem
@@ -100,6 +69,7 @@ function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNo
               note={[latest.demo && 'Demo', latest.status === 'incomplete' && 'Incomplete']
                 .filter(Boolean)
                 .join(' · ')}
+              open={counts?.find(({ kind, name }) => kind === latest.kind && name === latest.series)?.open}
               icon={KIND_ICONS[latest.kind]}
               to={{ screen: 'audit', id: latest.id }}
               current={own.some(({ id }) => id === shownAudit)}
@@ -136,13 +106,15 @@ function RunningJobs({ route }: { route: Route }): ReactNode {
 interface NavItemProps {
   label: string;
   note?: string;
+  open?: OpenCounts;
   icon: LucideIcon;
   to: Route;
   current: boolean;
 }
 
-function NavItem({ label, note, icon: Icon, to, current }: NavItemProps): ReactNode {
+function NavItem({ label, note, open, icon: Icon, to, current }: NavItemProps): ReactNode {
   const { navigate } = useApp();
+  const tasks = open ? sum(Object.values(open)) : 0;
   return (
     <button
       type="button"
@@ -156,6 +128,16 @@ function NavItem({ label, note, icon: Icon, to, current }: NavItemProps): ReactN
         <span className="truncate">{label}</span>
         {note && <small className="truncate">{note}</small>}
       </span>
+      {tasks > 0 && (
+        <span
+          className={`nav-count tone-${open?.urgent ? 'danger' : 'neutral'}`}
+          role="img"
+          aria-label={counted(tasks, 'open task')}
+          title={counted(tasks, 'open task')}
+        >
+          {formatCount(tasks)}
+        </span>
+      )}
     </button>
   );
 }

@@ -11,7 +11,7 @@ export function DeleteAudit({ audit }: { audit: AuditSummary }): ReactNode {
   const [asking, setAsking] = useState(false);
 
   function leave(): void {
-    navigate({ screen: 'history' });
+    navigate({ screen: 'overview' });
     notify({ text: `Deleted “${audit.name}”.` });
   }
 

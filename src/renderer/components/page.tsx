@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { createContext, use, useEffect, useId, useRef, type ReactNode } from 'react';
 
 interface PageProps {
   title: string;
@@ -9,13 +9,17 @@ interface PageProps {
   children: ReactNode;
 }
 
+/** True in a tab of a larger page, which has the title. */
+export const WithinPage = createContext(false);
+
 export function Page({ title, badges, lead, actions, narrow, children }: PageProps): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
+  const isWithin = use(WithinPage);
 
   // After a change of screen, the keyboard and a screen reader start from its title.
   useEffect(() => {
-    const dialogHasFocus = document.activeElement?.closest('[role="dialog"]');
-    if (!dialogHasFocus) heading.current?.focus();
+    const keepsFocus = document.activeElement?.closest('[role="dialog"], [role="tablist"]');
+    if (!keepsFocus) (heading.current ?? document.querySelector('h1'))?.focus();
   }, []);
 
   return (
@@ -23,12 +27,16 @@ export function Page({ title, badges, lead, actions, narrow, children }: PagePro
       <div className="page-head">
         <div>
           <div className="row">
-            <h1 ref={heading} tabIndex={-1}>
-              {title}
-            </h1>
+            {isWithin ? (
+              lead && <p className="muted">{lead}</p>
+            ) : (
+              <h1 ref={heading} tabIndex={-1}>
+                {title}
+              </h1>
+            )}
             {badges}
           </div>
-          {lead && <p className="muted">{lead}</p>}
+          {lead && !isWithin && <p className="muted">{lead}</p>}
         </div>
         {actions && <div className="row">{actions}</div>}
       </div>

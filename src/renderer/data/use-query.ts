@@ -40,6 +40,7 @@ interface QueryOptions<Value> {
 type SecretCall =
   | 'signIn'
   | 'testConnection'
+  | 'recogniseInput'
   | 'openDraft'
   | 'resumeAudit'
   | 'matchList'

@@ -35,7 +35,7 @@ export async function openVault(file: SourceFile, options: VaultOptions): Promis
 }
 
 /** A table whose first line names a password column, or a file that is or may be a password manager's own. */
-function holdsPasswords(path: string, head: string): boolean {
+export function holdsPasswords(path: string, head: string): boolean {
   if (/\.(?:kdbx|1pux|1pif|pgp|gpg)$/i.test(path)) return true;
   if (/\.(?:jsonl?|ndjson|xml)$/i.test(path)) return /password|"encrypted"|<KeePassFile/i.test(head);
   const [header = ''] = head.trimStart().split(/[\r\n]/, 1);

@@ -62,11 +62,7 @@ export function DomainList({ domains }: { domains: Query<OwnDomain[]> }): ReactN
             <Empty
               icon={Globe}
               title="No domains yet"
-              actions={
-                <Button onPress={() => navigate({ screen: 'new', kind: 'emails' })}>
-                  Audit an address list
-                </Button>
-              }
+              actions={<Button onPress={() => navigate({ screen: 'new' })}>Audit an address list</Button>}
             >
               They come from the addresses in your vaults and lists, apart from those at public mail
               providers.

@@ -63,9 +63,10 @@ interface Props {
   pending?: boolean;
   onPick: (columns: Columns) => void;
   onClose: () => void;
+  children?: ReactNode;
 }
 
-export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: Props): ReactNode {
+export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose, children }: Props): ReactNode {
   const [roles, setRoles] = useState(choice.roles);
   const [hasHeader, setHasHeader] = useState(choice.hasHeader);
   const [carry, setCarry] = useState(choice.carry?.chosen ?? []);
@@ -147,6 +148,7 @@ export function ColumnPicker({ kind, choice, cause, pending, onPick, onClose }: 
         checked={hasHeader}
         onChange={setHasHeader}
       />
+      {children}
       {obstacle && (
         <Banner tone="info" role="status">
           {obstacle}

@@ -1,20 +1,25 @@
 import { useState, type ReactNode } from 'react';
-import { latestInSeries, type Preview } from '../../../shared/audits.ts';
+import { countedEntries, latestInSeries, type Preview } from '../../../shared/audits.ts';
 import type { Job } from '../../../shared/ipc.ts';
+import { describeChecked, describeNeedingAccount } from '../../../shared/preview-words.ts';
 import { ownSeries } from '../../../shared/series.ts';
 import { useApp } from '../../app/context.ts';
-import { DemoBadge } from '../../components/audit-labels.tsx';
-import { ProblemBanner } from '../../components/banner.tsx';
-import { Button } from '../../components/button.tsx';
+import { DemoBadge, KIND_ICONS } from '../../components/audit-labels.tsx';
+import { Banner, ProblemBanner } from '../../components/banner.tsx';
+import { Button, LinkButton } from '../../components/button.tsx';
 import { Page } from '../../components/page.tsx';
+import { SiteListsOffer } from '../../components/site-lists.tsx';
+import { Loading } from '../../components/states.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { CarryAgain } from './carry-again.tsx';
-import { ChoicesPanel } from './choices-panel.tsx';
+import { Cautions } from './cautions.tsx';
 import { ColumnPicker } from './column-picker.tsx';
+import { Consent } from './consent.tsx';
+import { Details } from './details.tsx';
 import { ExtentChoice } from './extent-choice.tsx';
-import { OutgoingPanel } from './outgoing-panel.tsx';
-import { RecognisedPanel } from './recognised-panel.tsx';
+import { KindSelect } from './kind-choice.tsx';
+import { Options } from './options.tsx';
 import type { Draft } from './use-draft.ts';
 
 interface Props {
@@ -22,10 +27,12 @@ interface Props {
   first: Preview;
   sample: boolean;
   draft: Draft;
-  /** For one of several vaults: which it is, the series that the earlier ones took, and whether the last was kept. */
+  /** For one of several files: which it is, the series that the earlier ones took, and whether the last was kept. */
   batch?: { place: string; taken: string[]; keep: boolean };
   onStarted: (job: Job, series: string, keep: boolean) => void;
 }
+
+const ASKED_ONCE = { live: false, keepPrevious: true };
 
 export function DraftPreview({ first, batch, onStarted, sample, draft }: Props): ReactNode {
   const names = draft.names ?? {
@@ -39,18 +46,22 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
     audits.some((audit) => audit.kind === first.kind && audit.series === series);
   // Whether the file is all of its series depends on which series that is.
   const asked = exists(names.series) ? { ...choices, series: names.series } : choices;
-  const latest = useQuery('previewDraft', asked ? { choices: asked } : null, {
-    live: false,
-    keepPrevious: true,
-  });
+  const latest = useQuery('previewDraft', asked ? { choices: asked } : null, ASKED_ONCE);
+  const asSet = latest.data ?? first;
+  // Passwords that have no source are shown as they would be checked once the user has agreed to one.
+  const isOffer =
+    asSet.notSentReason === 'no-credentials' && asSet.items.password.toCheck > 0 && !asSet.corpus;
+  const offer = useQuery('previewDraft', isOffer ? { choices: asked ?? {}, pwned: true } : null, ASKED_ONCE);
+  const preview = (isOffer && offer.data) || asSet;
+  const problem = latest.problem ?? (isOffer ? offer.problem : undefined);
   const start = useCommand('startDraft');
-  const preview = latest.data ?? first;
-  const previous = latestInSeries(audits, first.kind, names.series ?? preview.series);
-  const joins = exists(names.series ?? preview.series);
+  const series = names.series ?? preview.series;
+  const previous = latestInSeries(audits, first.kind, series);
+  const joins = exists(series);
   const wasKept = previous?.kept ?? false;
   const keep = choices?.keep ?? (preview.canKeep && (wasKept || batch?.keep === true));
 
-  async function begin(): Promise<void> {
+  async function begin(offline: boolean): Promise<void> {
     const named = {
       name: names.name.trim() || undefined,
       series: names.series === undefined ? undefined : names.series.trim() || preview.newSeries,
@@ -60,6 +71,7 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
         ...choices,
         ...named,
         keep,
+        offline,
         whole: joins ? choices?.whole : undefined,
         startSeries: named.series === first.newSeries,
       },
@@ -72,77 +84,117 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
     latest.reload();
   }
 
-  return (
-    <Page
-      title="Before anything is sent"
-      badges={sample && <DemoBadge />}
-      lead={
-        sample
-          ? 'This sample is invented, and is checked against a sandbox on this computer.'
-          : `${batch?.place ?? 'The input'} has been read on this computer. Nothing of it has been sent or saved yet.`
-      }
-      actions={
-        <>
-          <Button onPress={draft.close}>Back</Button>
-          {/* Only what is on the screen can be agreed to. */}
-          <Button
-            variant="primary"
-            isPending={start.pending || latest.loading}
-            isDisabled={Boolean(latest.problem)}
-            onPress={() => void begin()}
-          >
-            {preview.notSentReason ? 'Run the local checks' : 'Start the audit'}
-          </Button>
-        </>
-      }
-    >
-      <ProblemBanner problem={start.problem ?? latest.problem} />
-      {previous && preview.columns && !draft.columns?.carry && (
-        <CarryAgain
-          previous={previous}
-          choice={preview.columns}
-          onCarry={(carry) => draft.retry({ columns: { ...draft.columns, carry } })}
-        />
-      )}
-      <div className="columns top" aria-busy={latest.loading}>
-        <div className="stack">
-          <OutgoingPanel preview={preview} sample={sample} onSourcesChanged={previewAgain} />
-          <ChoicesPanel
-            preview={preview}
-            first={first}
-            names={names}
-            choices={choices ?? {}}
-            keep={keep}
-            wasKept={wasKept}
-            onNames={(changed) => draft.edit({ names: changed })}
-            onChoices={(changed) => draft.edit({ choices: changed })}
-          />
-        </div>
-        <div className="stack">
-          {joins && (
-            <ExtentChoice
-              series={names.series ?? preview.series}
-              usual={preview.extent}
-              whole={choices?.whole}
-              onChange={(whole) => draft.edit({ choices: { ...choices, whole } })}
-            />
-          )}
-          <RecognisedPanel
-            preview={preview}
-            encoding={draft.encoding}
-            onEncoding={(encoding) => draft.retry({ encoding })}
-            onColumns={() => setPicking(true)}
-          />
-        </div>
-      </div>
-      {picking && preview.columns && (
-        <ColumnPicker
-          kind={preview.kind}
-          choice={preview.columns}
-          onPick={(columns) => draft.retry({ columns })}
-          onClose={() => setPicking(false)}
-        />
-      )}
-    </Page>
+  if (isOffer && !offer.data && !problem) return <Loading text="Reading on this computer…" />;
+  const Icon = KIND_ICONS[preview.kind];
+  const extent = joins && (
+    <ExtentChoice
+      series={series}
+      usual={preview.extent}
+      whole={choices?.whole}
+      onChange={(whole) => draft.edit({ choices: { ...choices, whole } })}
+    />
   );
+  return (
+    <div className="preview">
+      <Page
+        title={titleOf(preview)}
+        badges={sample && <DemoBadge />}
+        lead={
+          sample
+            ? 'This sample is invented.'
+            : `${batch ? `${batch.place}. ` : ''}Nothing has been sent or saved.`
+        }
+        actions={<Button onPress={draft.close}>Back</Button>}
+      >
+        <div className="card preview-card" aria-busy={latest.loading}>
+          <div className="stack">
+            <div className="file-line">
+              <span className="state-icon tone-info">
+                <Icon size={20} />
+              </span>
+              <ul className="grow">
+                {preview.files.map(({ name, formatName, entries }, index) => (
+                  <li key={index}>
+                    <strong className="truncate" title={name}>
+                      {name}
+                    </strong>
+                    <small>
+                      {formatName} · {countedEntries(entries, preview.kind)}
+                      {joins && index === 0 && ` · Joins “${series}”`}
+                    </small>
+                  </li>
+                ))}
+              </ul>
+              {preview.columns && (
+                <LinkButton onPress={() => setPicking(true)}>Change the columns…</LinkButton>
+              )}
+              <KindSelect kind={preview.kind} onChange={draft.readAs} />
+            </div>
+            <Cautions preview={preview} draft={draft} />
+            {preview.extent !== 'whole' && extent}
+            {wasKept && !keep && (choices?.whole ?? preview.extent === 'whole') && (
+              <Banner tone="warning">The re-checks of this series end unless this audit is kept too.</Banner>
+            )}
+            {previous && preview.columns && !draft.columns?.carry && (
+              <CarryAgain
+                previous={previous}
+                choice={preview.columns}
+                onCarry={(carry) => draft.retry({ columns: { ...draft.columns, carry } })}
+              />
+            )}
+          </div>
+          <Consent
+            preview={preview}
+            sample={sample}
+            isOffer={isOffer}
+            hasNoSource={asSet.notSentReason !== null}
+            // Only what is on the screen can be agreed to.
+            isPending={start.pending || latest.loading || offer.loading}
+            isDisabled={Boolean(problem)}
+            onStart={begin}
+            onSignedIn={previewAgain}
+          />
+        </div>
+        <ProblemBanner problem={start.problem ?? problem} />
+        <div className="folds">
+          <details className="disclosure">
+            <summary>Options</summary>
+            <div className="stack">
+              <Options
+                preview={preview}
+                first={first}
+                names={names}
+                choices={choices ?? {}}
+                keep={keep}
+                onNames={(changed) => draft.edit({ names: changed })}
+                onChoices={(changed) => draft.edit({ choices: changed })}
+              />
+              {preview.extent === 'whole' && extent}
+              {preview.kind === 'vault' && !sample && !isOffer && <SiteListsOffer />}
+            </div>
+          </details>
+          <details className="disclosure">
+            <summary>Details</summary>
+            <div className="stack">
+              <Details preview={preview} />
+            </div>
+          </details>
+        </div>
+        {picking && preview.columns && (
+          <ColumnPicker
+            kind={preview.kind}
+            choice={preview.columns}
+            onPick={(columns) => draft.retry({ columns })}
+            onClose={() => setPicking(false)}
+          />
+        )}
+      </Page>
+    </div>
+  );
+}
+
+function titleOf(preview: Preview): string {
+  const [checked, waiting] = [describeChecked(preview), describeNeedingAccount(preview)];
+  if (checked) return `Ready to check ${checked}`;
+  return waiting ? `Checking ${waiting} needs an account` : 'Nothing in this file can be looked up';
 }

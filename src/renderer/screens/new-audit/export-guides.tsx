@@ -2,15 +2,14 @@ import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EXPORT_GUIDES } from '../../../shared/export-guides.ts';
 import { Badge } from '../../components/badge.tsx';
-import { Panel, Sentences } from '../../components/page.tsx';
+import { Sentences } from '../../components/page.tsx';
 
 export function ExportGuides(): ReactNode {
   return (
-    <Panel
-      title="How to export from your manager"
-      aside={<small>An encrypted export is best: no password touches the disk.</small>}
-    >
+    <details className="disclosure">
+      <summary>How to export from your password manager</summary>
       <div className="divided">
+        <p className="muted">An encrypted export is best: no password touches the disk.</p>
         {EXPORT_GUIDES.map(({ manager, steps, recommended, encrypted }) => (
           <details key={manager} name="export-guide" className="disclosure">
             <summary>
@@ -30,6 +29,6 @@ export function ExportGuides(): ReactNode {
           </details>
         ))}
       </div>
-    </Panel>
+    </details>
   );
 }

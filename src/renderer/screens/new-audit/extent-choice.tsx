@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Extent } from '../../../shared/audits.ts';
 import { Segments } from '../../components/fields.tsx';
-import { Panel } from '../../components/page.tsx';
 
 const WORDS: Record<Extent, { name: string; meaning: string }> = {
   whole: {
@@ -30,7 +29,8 @@ export function ExtentChoice({ series, usual, whole, onChange }: Props): ReactNo
   const other = usual === 'older' ? 'older' : 'partial';
   const chosen = (whole ?? usual === 'whole') ? 'whole' : other;
   return (
-    <Panel title={`What this file is to “${series}”`}>
+    <div className="field extent">
+      <span className="field-label">What this file is to “{series}”</span>
       <Segments<Extent>
         label="What this file is"
         value={chosen}
@@ -38,6 +38,6 @@ export function ExtentChoice({ series, usual, whole, onChange }: Props): ReactNo
         onChange={(extent) => onChange(extent === usual ? undefined : extent === 'whole')}
       />
       <small>{WORDS[chosen].meaning}</small>
-    </Panel>
+    </div>
   );
 }

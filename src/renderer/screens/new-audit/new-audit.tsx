@@ -1,105 +1,105 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
 import type { ChosenFile } from '../../../shared/ipc.ts';
-import { AUDIT_KINDS, type AuditKind } from '../../../shared/verdicts.ts';
 import { useApp, useDroppedFiles } from '../../app/context.ts';
-import { KIND_ICONS } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
-import { Segments } from '../../components/fields.tsx';
 import { Page } from '../../components/page.tsx';
 import { Loading } from '../../components/states.tsx';
 import { UnlockDialog } from '../../components/unlock-dialog.tsx';
 import { ColumnPicker } from './column-picker.tsx';
 import { DraftPreview } from './draft-preview.tsx';
-import { ExportGuides } from './export-guides.tsx';
 import { InputPicker } from './input-picker.tsx';
+import { KindDialog, KindSelect } from './kind-choice.tsx';
 import { useDraft } from './use-draft.ts';
 import './new-audit.css';
 
-const KIND_NAMES: Record<AuditKind, string> = {
-  vault: 'Password vault',
-  cards: 'Payment cards',
-  emails: 'Email addresses',
-};
+/** Files that were given together. Card files make one audit, and any other has an audit and a series of its own. */
+interface Queue {
+  files: ChosenFile[];
+  position: number;
+  /** The series that the earlier ones took. */
+  taken: string[];
+  /** Whether the last was kept for re-checks. */
+  keep: boolean;
+}
 
-export default function NewAudit({
-  initialKind,
-  start,
-}: {
-  initialKind: AuditKind;
-  start?: ChosenFile[];
-}): ReactNode {
-  const [kind, setKind] = useState(initialKind);
-  const draft = useDraft(kind);
-  const { preview, problem, input } = draft;
+const EMPTY_QUEUE: Queue = { files: [], position: 0, taken: [], keep: false };
 
+export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode {
   const { follow, navigate } = useApp();
-  // Several vaults are previewed and started one after another, each in its own series.
-  const [batch, setBatch] = useState<{ files: ChosenFile[]; position: number; taken: string[] }>();
-  const [keptLast, setKeptLast] = useState(false);
+  const draft = useDraft();
+  const { preview, problem, input, kind, recognised } = draft;
+  const [queue, setQueue] = useState(EMPTY_QUEUE);
+  const { files, position } = queue;
+  const file = files[position];
+  const together = kind === 'cards' ? (recognised?.files ?? 1) : 1;
+  const place = files.length > together ? `File ${position + 1} of ${files.length}` : undefined;
 
-  function openFiles(files: ChosenFile[], position = 0, taken: string[] = []): void {
-    const isBatch = kind === 'vault' && files.length > 1;
-    setBatch(isBatch ? { files, position, taken } : undefined);
-    const now = isBatch ? files.slice(position, position + 1) : files;
-    if (now.length > 0) draft.open({ files: now.map((file) => file.token) });
+  function openNext(next: Queue): void {
+    const left = next.files.slice(next.position).map(({ token }) => token);
+    if (left.length === 0) return navigate({ screen: 'overview' });
+    setQueue(next);
+    draft.open({ files: left });
   }
+  const openFiles = (given: ChosenFile[]): void => {
+    if (given.length > 0) openNext({ ...EMPTY_QUEUE, files: given });
+  };
+  const skip = (): void => openNext({ ...queue, position: position + together });
 
-  function next(series?: string): void {
-    if (!batch || batch.position + 1 === batch.files.length) return navigate({ screen: 'overview' });
-    openFiles(batch.files, batch.position + 1, series ? [...batch.taken, series] : batch.taken);
-  }
-  const place =
-    batch && `File ${batch.position + 1} of ${batch.files.length}: ${batch.files[batch.position]?.name}`;
   const begin = useEffectEvent(() => openFiles(start ?? []));
   // oxlint-disable-next-line react/set-state-in-effect -- The screen was opened with files to read.
   useEffect(() => begin(), []);
-  useDroppedFiles((files) => openFiles(files));
+  useDroppedFiles(openFiles);
+
+  const isPack = recognised?.content === 'pack';
+  const verify = useEffectEvent(() => navigate({ screen: 'verify', file }));
+  useEffect(() => {
+    if (isPack && !place) verify();
+  }, [isPack, place]);
 
   if (preview && input) {
     return (
       <DraftPreview
-        key={batch?.position}
         first={preview}
-        batch={batch && { place: place ?? '', taken: batch.taken, keep: keptLast }}
-        onStarted={(job, series, keep) => {
-          setKeptLast(keep);
-          if (batch) next(series);
-          else follow(job);
-        }}
+        batch={place ? { place, taken: queue.taken, keep: queue.keep } : undefined}
+        onStarted={(job, series, keep) =>
+          place
+            ? openNext({ files, position: position + together, taken: [...queue.taken, series], keep })
+            : follow(job)
+        }
         sample={'sample' in input}
         draft={draft}
       />
     );
   }
   const locked = asksForPassword(problem);
-  const reading = draft.reading && !problem;
+  const reading = Boolean(draft.reading) && !problem;
+  const refusal = locked || draft.problem?.columns ? undefined : problem;
   return (
     <Page
       title="New audit"
-      lead="The file is read on this computer. Nothing is sent until you have seen a preview."
+      lead="The file is read on this computer. Nothing is sent until you say so."
       narrow
     >
-      <Segments
-        label="What to audit"
-        value={kind}
-        options={AUDIT_KINDS.map((option) => [option, KIND_NAMES[option], KIND_ICONS[option]])}
-        onChange={(chosen) => {
-          draft.close();
-          setBatch(undefined);
-          setKind(chosen);
-        }}
-      />
-      {batch && (
+      {place && (
         <div className="row spread">
-          <p>{place}</p>
-          <Button small onPress={() => next()}>
+          <p>
+            {place}: {file?.name}
+            {isPack && ' is an evidence pack, which you can verify under Reports.'}
+          </p>
+          <Button small onPress={skip}>
             Skip this file
           </Button>
         </div>
       )}
-      {!locked && !draft.problem?.columns && <ProblemBanner problem={draft.problem} />}
+      <ProblemBanner problem={refusal} />
+      {refusal && kind && (
+        <div className="row">
+          <span className="muted">It was read as</span>
+          <KindSelect kind={kind} onChange={draft.readAs} />
+        </div>
+      )}
       {reading && (
         <div className="drop-zone reading">
           <Loading text="Reading on this computer…" />
@@ -109,34 +109,39 @@ export default function NewAudit({
       {/* Hidden rather than removed, so that pasted text survives a refusal. */}
       <div hidden={reading}>
         <InputPicker
-          key={kind}
-          kind={kind}
           onFiles={openFiles}
           onInput={(given) => {
-            setBatch(undefined);
+            setQueue(EMPTY_QUEUE);
             draft.open(given);
           }}
         />
       </div>
-      {kind === 'vault' && <ExportGuides />}
+      {recognised?.content === 'unclear' && !kind && (
+        <KindDialog name={file?.name ?? 'the text'} onChange={draft.readAs} onClose={draft.close} />
+      )}
       {locked && (
         <UnlockDialog
           takesKeyFile={kind === 'vault'}
           problem={problem}
-          pending={draft.reading}
+          pending={Boolean(draft.reading)}
           onUnlock={draft.retry}
           onClose={draft.close}
         />
       )}
-      {draft.problem?.columns && (
+      {kind && problem?.columns && (
         <ColumnPicker
           kind={kind}
-          choice={draft.problem.columns}
-          cause={draft.problem.message}
+          choice={problem.columns}
+          cause={problem.message}
           pending={draft.reading}
           onPick={(columns) => draft.retry({ columns })}
           onClose={draft.close}
-        />
+        >
+          <div className="row">
+            <span className="muted">It was read as</span>
+            <KindSelect kind={kind} onChange={draft.readAs} />
+          </div>
+        </ColumnPicker>
       )}
     </Page>
   );

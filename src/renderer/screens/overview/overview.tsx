@@ -1,13 +1,12 @@
 import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
-import { use, useState, type ReactNode } from 'react';
-import { counted, formatCount } from '../../../shared/format.ts';
-import type { NextStep, Overview as Data } from '../../../shared/overview.ts';
+import { lazy, use, useState, type ReactNode } from 'react';
+import { describeOverview, type NextStep, type Overview as Data } from '../../../shared/overview.ts';
 import { areInUse } from '../../../shared/site-lists.ts';
-import { sum } from '../../../shared/totals.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
-import { Page, Panel } from '../../components/page.tsx';
+import { Panel } from '../../components/page.tsx';
+import { Place } from '../../components/place.tsx';
 import { RecoveryKeyPrompt } from '../../components/recovery-key.tsx';
 import { SamplesBanner, TrySamples } from '../../components/samples.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
@@ -19,20 +18,34 @@ import { SeriesTable } from './series-table.tsx';
 import { SharedPasswords } from './shared-passwords.tsx';
 import './overview.css';
 
-const EXPOSED_WORDS = [
-  ['password', 'Distinct passwords'],
-  ['email', 'People'],
-  ['card', 'Cards'],
-] as const;
+const Exposures = lazy(() => import('../exposures/exposures.tsx'));
+const Domains = lazy(() => import('../domains/domains.tsx'));
 
-export function Overview(): ReactNode {
-  const { navigate, notify } = useApp();
+const SERVICE_TABS = [
+  { id: 'exposures', name: 'Exposures', content: <Exposures /> },
+  { id: 'domains', name: 'Domains', content: <Domains /> },
+];
+
+export function Overview({ initialTab }: { initialTab: string }): ReactNode {
+  const { state, audits } = useApp();
+  // What a service has answered can still be read after signing out.
+  const hasService = Boolean(state.data?.access.credentials) || audits.data?.some(({ service }) => service);
+  return (
+    <Place
+      title="Overview"
+      initialTab={initialTab}
+      tabs={[{ id: 'overview', name: 'Summary', content: <Summary /> }, ...(hasService ? SERVICE_TABS : [])]}
+    />
+  );
+}
+
+function Summary(): ReactNode {
+  const { notify } = useApp();
   const overview = useQuery('overview', {});
   const [search, setSearch] = useState('');
   const recheck = useCommand('recheckAll');
   const rechecking = use(JobsContext).some((job) => job.rechecks && job.state !== 'ended');
   const hasLists = areInUse(useQuery('siteLists', {}).data?.lists ?? []);
-  const series = overview.data?.series ?? [];
 
   async function recheckAll(): Promise<void> {
     const started = await recheck.run({});
@@ -40,60 +53,68 @@ export function Overview(): ReactNode {
   }
 
   return (
-    <Page
-      title="Overview"
-      actions={
-        <>
-          {series.length > 0 && (
-            <SearchField label="Find a person or site" value={search} onChange={setSearch} />
-          )}
-          {series.some(({ kept, kind, demo }) => kept || (hasLists && kind === 'vault' && !demo)) && (
-            <Button
-              icon={RefreshCw}
-              isPending={recheck.pending || rechecking}
-              onPress={() => void recheckAll()}
-            >
-              Re-check all
-            </Button>
-          )}
-          <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new', kind: 'vault' })}>
-            New audit
-          </Button>
-        </>
-      }
-    >
-      {search.trim() ? (
-        <SearchResults text={search} onClear={() => setSearch('')} />
-      ) : (
-        <Answer query={overview}>
-          {(data) =>
-            data.series.length === 0 ? (
-              <NoAudits />
+    <Answer query={overview}>
+      {(data) => {
+        if (data.series.length === 0) return <NoAudits />;
+        const { answer, detail } = describeOverview(data);
+        return (
+          <>
+            <div className="page-head overview-answer">
+              <div>
+                <h2 className="headline">{answer}</h2>
+                {detail && <p className="muted">{detail}</p>}
+              </div>
+              <div className="row">
+                <SearchField label="Find a person or site" value={search} onChange={setSearch} />
+                {data.series.some(
+                  ({ kept, kind, demo }) => kept || (hasLists && kind === 'vault' && !demo),
+                ) && (
+                  <Button
+                    icon={RefreshCw}
+                    isPending={recheck.pending || rechecking}
+                    onPress={() => void recheckAll()}
+                  >
+                    Re-check all
+                  </Button>
+                )}
+              </div>
+            </div>
+            {search.trim() ? (
+              <SearchResults text={search} onClear={() => setSearch('')} />
             ) : (
               <>
                 <SamplesBanner />
                 <RecoveryKeyPrompt />
-                <div className="overview-top">
-                  <NextSteps data={data} onRecheck={() => void recheckAll()} />
-                  <Exposed data={data} />
-                </div>
+                <NextSteps data={data} onRecheck={() => void recheckAll()} />
                 <Requests requests={data.requests} />
                 <SeriesTable series={data.series} />
                 <SharedPasswords data={data} />
               </>
-            )
-          }
-        </Answer>
-      )}
-    </Page>
+            )}
+          </>
+        );
+      }}
+    </Answer>
   );
 }
 
-export function NoAudits(): ReactNode {
+function NoAudits(): ReactNode {
+  const { navigate } = useApp();
   return (
     <div className="card">
-      <Empty icon={LayoutDashboard} title="No audits yet" actions={<TrySamples />}>
-        Drop a vault export, a card file or an address list anywhere on this window to begin.
+      <Empty
+        icon={LayoutDashboard}
+        title="No audits yet"
+        actions={
+          <>
+            <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new' })}>
+              Audit a file
+            </Button>
+            <TrySamples />
+          </>
+        }
+      >
+        Drop a vault export, a card file or an address list anywhere on this window.
       </Empty>
     </div>
   );
@@ -106,54 +127,24 @@ function NextSteps({ data, onRecheck }: { data: Data; onRecheck: () => void }): 
     if (person) navigate({ screen: 'person', person });
     else if (action === 'recheck') onRecheck();
     else if (action === 'shared-passwords') document.getElementById('shared-passwords')?.focus();
-    else if (action === 'new-file') navigate({ screen: 'new', kind: series?.kind ?? 'vault' });
+    else if (action === 'new-file') navigate({ screen: 'new' });
     else if (action === 'changes' && series)
       navigate({ screen: 'audit', id: series.latest, since: series.seen });
     else navigate({ screen: 'audit', id });
   }
+  if (data.next.length === 0) return null;
   return (
     <Panel title="What to do next">
-      {data.next.length === 0 ? (
-        <p className="muted">Nothing is pressing. The table shows how old each answer is.</p>
-      ) : (
-        <ol className="next-steps">
-          {data.next.map((step) => (
-            <li key={step.text} className={step.action === 'person' ? 'alarming' : undefined}>
-              <button type="button" onClick={() => take(step)}>
-                <span className="grow">{step.text}</span>
-                <ArrowRight />
-              </button>
-            </li>
-          ))}
-        </ol>
-      )}
-    </Panel>
-  );
-}
-
-function Exposed({ data: { exposed, answered, series } }: { data: Data }): ReactNode {
-  const onlyDemos = series.every(({ demo }) => demo);
-  const notChecked = sum(series.filter(({ demo }) => demo === onlyDemos).map((row) => row.notChecked));
-  return (
-    <Panel title={onlyDemos ? 'Exposed, in the demos' : 'Exposed'}>
-      <dl className="exposed-counts">
-        {EXPOSED_WORDS.map(([kind, name]) => (
-          <div key={kind}>
-            <dt>{name}</dt>
-            {answered.includes(kind) ? (
-              <dd>{formatCount(exposed[kind])}</dd>
-            ) : (
-              <dd className="unanswered">None checked</dd>
-            )}
-          </div>
+      <ol className="next-steps">
+        {data.next.map((step) => (
+          <li key={step.text} className={step.action === 'person' ? 'alarming' : undefined}>
+            <button type="button" onClick={() => take(step)}>
+              <span className="grow">{step.text}</span>
+              <ArrowRight />
+            </button>
+          </li>
         ))}
-      </dl>
-      <small>
-        Each is counted once, however many entries hold it.
-        <br />
-        {notChecked > 0 &&
-          ` ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`}
-      </small>
+      </ol>
     </Panel>
   );
 }

@@ -9,6 +9,7 @@ import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { LinkButton } from '../../components/button.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
+import type { Column } from '../../components/table/columns.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
 import { call } from '../../data/bridge.ts';
 import { refreshQueries } from '../../data/use-query.ts';
@@ -26,6 +27,10 @@ function Count({ count, tone }: { count: number; tone: string }): ReactNode {
 
 export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode {
   const { navigate } = useApp();
+  const ifAny = (
+    has: (row: SeriesOverview) => number | boolean,
+    column: Column<SeriesOverview>,
+  ): Column<SeriesOverview>[] => (series.some(has) ? [column] : []);
   return (
     <PlainTable
       label="Series"
@@ -61,31 +66,31 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
             </>
           ),
         },
-        {
+        ...ifAny(({ open }) => open.urgent, {
           name: PRIORITY_WORDS.urgent,
           width: 70,
           className: 'right',
           cell: ({ open }) => <Count count={open.urgent} tone="danger" />,
-        },
-        {
+        }),
+        ...ifAny(({ open }) => open.high, {
           name: 'This week',
           width: 80,
           className: 'right roomy-only',
           cell: ({ open }) => <Count count={open.high} tone="dictionary" />,
-        },
-        {
+        }),
+        ...ifAny(({ open }) => open.medium + open.low, {
           name: 'Later',
           width: 58,
           className: 'right wide-only',
           cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
-        },
-        {
+        }),
+        ...ifAny(({ notChecked }) => notChecked, {
           name: 'Not checked',
           width: 96,
           className: 'right',
           cell: ({ notChecked }) => <Count count={notChecked} tone="warning" />,
-        },
-        {
+        }),
+        ...ifAny((row) => row.new, {
           name: 'New',
           width: 104,
           className: 'right',
@@ -98,8 +103,13 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
             ) : (
               <span className="muted">0</span>
             ),
-        },
-        { name: 'Trend', width: 80, className: 'wide-only', cell: ({ trend }) => <Trend points={trend} /> },
+        }),
+        ...ifAny(({ trend }) => trend.length > 1, {
+          name: 'Trend',
+          width: 80,
+          className: 'wide-only',
+          cell: ({ trend }) => <Trend points={trend} />,
+        }),
         { name: 'Age', width: 150, className: 'roomy-only', cell: (row) => <Age series={row} /> },
         { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
       ]}

@@ -11,15 +11,9 @@ import { EntryLink } from './entry-link.tsx';
 const PASSWORDS_AT_A_TIME = 10;
 const MOST_ENTRIES = 12;
 
-export function SharedPasswords({
-  data: { sharedPasswords, notCompared, series },
-}: {
-  data: Overview;
-}): ReactNode {
+export function SharedPasswords({ data: { sharedPasswords, notCompared } }: { data: Overview }): ReactNode {
   const [shown, setShown] = useState(PASSWORDS_AT_A_TIME);
-  // A demo is never compared with a real vault.
-  const onlyDemos = series.every(({ demo }) => demo);
-  if (series.filter(({ kind, demo }) => kind === 'vault' && demo === onlyDemos).length < 2) return null;
+  if (sharedPasswords.length === 0 && notCompared.length === 0) return null;
   return (
     <div id="shared-passwords" tabIndex={-1}>
       <Panel
@@ -32,7 +26,6 @@ export function SharedPasswords({
             to include them.
           </Banner>
         )}
-        {sharedPasswords.length === 0 && <p className="muted">None was found in the latest audits.</p>}
         <ul className="divided shared-passwords">
           {sharedPasswords.slice(0, shown).map(({ verdict, entries }, index) => (
             <li key={index}>

@@ -5,7 +5,6 @@ import { AuditBadges, auditOption } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { Select } from '../../components/fields.tsx';
 import { Page } from '../../components/page.tsx';
-import { SavePeriodPack } from '../../components/save-period-pack.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { ReportEditor } from './report-editor.tsx';
 import './report.css';
@@ -22,7 +21,6 @@ export default function Report({ initialId }: { initialId?: string }): ReactNode
       title="Report"
       badges={audit && <AuditBadges audit={audit} />}
       lead="Evidence to hand over. It never holds a password or a card number."
-      actions={<SavePeriodPack />}
     >
       <Answer query={audits}>
         {() =>
@@ -39,7 +37,7 @@ export default function Report({ initialId }: { initialId?: string }): ReactNode
                 icon={FileText}
                 title="There is nothing to report on yet"
                 actions={
-                  <Button variant="primary" onPress={() => navigate({ screen: 'new', kind: 'vault' })}>
+                  <Button variant="primary" onPress={() => navigate({ screen: 'new' })}>
                     Start an audit
                   </Button>
                 }

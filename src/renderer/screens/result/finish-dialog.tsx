@@ -32,7 +32,7 @@ export function FinishDialog({ audit, onGiven, onClose }: Props): ReactNode {
       {text === undefined ? (
         <div className="row end">
           {audit.kind !== 'vault' && <Button onPress={() => setText('')}>Paste it instead</Button>}
-          <Button variant="primary" onPress={() => void chooseFiles(audit.kind).then(take)}>
+          <Button variant="primary" onPress={() => void chooseFiles('audit').then(take)}>
             {audit.files.length > 1 ? 'Choose the files…' : 'Choose the file…'}
           </Button>
         </div>

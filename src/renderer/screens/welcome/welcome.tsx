@@ -29,7 +29,7 @@ const POINTS = [
 export default function Welcome(): ReactNode {
   const { navigate, state } = useApp();
   const [signingIn, setSigningIn] = useState(false);
-  const begin = (): void => navigate({ screen: 'new', kind: 'vault' });
+  const begin = (): void => navigate({ screen: 'new' });
   return (
     <main className="welcome">
       <div className="welcome-head">

@@ -31,6 +31,14 @@ export async function readJsonVault(file: SourceFile, options: VaultOptions): Pr
   };
 }
 
+/** Whether it is a known product's export, encrypted or not. No entry is read. */
+export async function isJsonVault(file: SourceFile): Promise<boolean> {
+  if (file.size > LIMITS.vaultBytes) return false;
+  const { bytes } = await readUtf8(file);
+  const document = splitPif(bytes) ?? parseJson(bytes);
+  return isEncryptedBitwarden(document) || JSON_FORMATS.some((format) => format.recognises(document));
+}
+
 function readDocument(document: unknown, notices: Notice[]): Vault {
   const format = JSON_FORMATS.find((candidate) => candidate.recognises(document));
   if (!format) throw refusalOf(document);

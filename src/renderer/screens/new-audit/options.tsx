@@ -3,10 +3,8 @@ import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
 import { RANGE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted } from '../../../shared/format.ts';
 import { describeJoin } from '../../../shared/series.ts';
-import { Banner } from '../../components/banner.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
-import { Panel } from '../../components/page.tsx';
 import { RequestLimitField } from '../../components/request-limit.tsx';
 
 export interface Names {
@@ -22,22 +20,11 @@ interface Props {
   names: Names;
   choices: Choices;
   keep: boolean;
-  /** The series that the audit joins is being re-checked. */
-  wasKept: boolean;
   onNames: (names: Names) => void;
   onChoices: (choices: Choices) => void;
 }
 
-export function ChoicesPanel({
-  preview,
-  first,
-  names,
-  choices,
-  keep,
-  wasKept,
-  onNames,
-  onChoices,
-}: Props): ReactNode {
+export function Options({ preview, first, names, choices, keep, onNames, onChoices }: Props): ReactNode {
   const { skip = [], range = {} } = choices;
   const choose = (change: Choices): void => onChoices({ ...choices, ...change });
   const include = (part: Skippable): { checked: boolean; onChange: (checked: boolean) => void } => ({
@@ -48,22 +35,19 @@ export function ChoicesPanel({
   const inVault = preview.kind === 'vault';
 
   return (
-    <Panel title="Your choices">
+    <>
       {preview.kind !== 'cards' && (
         <Toggle
           label="Keep for re-checks"
           hint={
             preview.canKeep
-              ? 'Lets the app watch for new exposures without the file. The cost: the hashes stay on this computer, encrypted, and each re-check sends these requests again.'
+              ? 'Watches for new exposures without the file. The hashes stay on this computer, encrypted, and each re-check sends the same requests.'
               : 'This needs a lasting data key, and there is no keychain to hold one.'
           }
           disabled={!preview.canKeep}
           checked={keep}
           onChange={(checked) => choose({ keep: checked })}
         />
-      )}
-      {wasKept && !keep && (choices.whole ?? preview.extent === 'whole') && (
-        <Banner tone="warning">The re-checks of this series end unless this audit is kept too.</Banner>
       )}
       <TextField
         label="Name"
@@ -75,7 +59,7 @@ export function ChoicesPanel({
         kind={preview.kind}
         value={names.series ?? preview.series}
         newName={preview.newSeries}
-        hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share a trend, owners and decisions.`}
+        hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share their tasks.`}
         onChange={(series) => onNames({ ...names, series })}
       />
       {inVault && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
@@ -119,12 +103,6 @@ export function ChoicesPanel({
           />
         </div>
       )}
-      <Toggle
-        label="Work offline"
-        hint="Runs the local checks now, and leaves the look-ups for later."
-        checked={choices.offline ?? false}
-        onChange={(offline) => choose({ offline })}
-      />
-    </Panel>
+    </>
   );
 }

@@ -12,8 +12,6 @@ test('two card files become one batch, and then an action list', async ({ app, s
   const { button, field, text, row, pane, inspect } = screenOf(app);
   const shop = Array.from({ length: 900 }, (_, index) => `shop-${index},${card(index)},12/2099,123`);
   const club = [`=club-1;${EXPOSED[1]}`, `club-2;45320151****${card(7).slice(-4)}`, 'club-3;4.53202E+15'];
-  await text('Payment cards').click();
-  await inspect('new');
   await app.answerOpenDialog(
     app.file('shop.csv', ['customer_id,card_number,expiry,cvv', ...shop].join('\n')),
     app.file('club.csv', ['customer_id;card_number', ...club].join('\n')),

@@ -39,7 +39,8 @@ export function Consent({
   const fetchesLists = listsAreDue || (isOffer && free.lacksLists);
   const sending = [
     ...describeSending(preview, sample),
-    needsAccount && 'Only an exposure service can look them up. Without one, they read “not checked”.',
+    needsAccount &&
+      'Only an exposure service can look up cards and addresses. Without one, the result says “not checked”.',
     fetchesLists && !needsAccount && 'Public lists about sites are fetched whole.',
     isOffer && 'This stays on until you turn it off in Settings.',
   ].filter(Boolean);

@@ -11,7 +11,7 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   service,
 }) => {
   const sandbox = await service({ data: { passwords: [strong(1)], addresses: [ANN] } });
-  const { field, text, unfold, goTo } = screenOf(app);
+  const { button, field, text, row, unfold, goTo, inspect } = screenOf(app);
   await app.launch({ welcomed: true, account: sandbox.account });
   await goTo('Overview');
   await expect(text('No audits yet')).toBeVisible();

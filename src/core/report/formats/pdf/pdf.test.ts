@@ -26,6 +26,16 @@ const exposed = (names: string[]): Login[] =>
 const pdfOf = async (logins: Login[], options = {}) =>
   bench.write('pdf', { id: await bench.audit('vault', vaultFile(logins)), ...options });
 
+async function pdfWith(sections: Parameters<typeof write>[0]['sections']): Promise<string> {
+  const blank = { organisation: '', marking: '', byline: [], warnings: [], footer: '', summary: [] };
+  const path = join(bench.folder(), 'made.pdf');
+  await writeFile(
+    path,
+    write({ ...blank, title: 'Made', reference: '', writtenAt: '2026-03-01T00:00:00Z', sections }),
+  );
+  return path;
+}
+
 test('pages are numbered, the contents point to them, and a table repeats its header', async () => {
   const pages = pdfPages(await pdfOf(exposed(Array.from({ length: 70 }, (_, index) => `Portal ${index}`))));
   for (const [index, page] of pages.entries()) expect(page).toContain(`Page ${index + 1} of ${pages.length}`);
@@ -43,13 +53,21 @@ test('pages are numbered, the contents point to them, and a table repeats its he
 test('it is tagged, with headings, table headers and described charts', async () => {
   const path = await pdfOf(LOGINS);
   expect(poppler('pdfinfo', path)).toMatch(/Tagged: +yes/);
-  const structure = poppler('pdfinfo', '-struct-text', path);
+  const structure = poppler('pdfinfo', '-struct', path);
   for (const tag of ['Document', 'H1', 'H2', 'TOC', 'Table', 'TH', 'TD', 'LI', 'Figure']) {
     expect(structure).toMatch(new RegExp(`^ *${tag}\\b`, 'm'));
   }
   expect(structure).toContain('/Scope /Column');
-  expect(structure).not.toContain('Page 1 of');
   expect(poppler('pdffonts', path)).not.toMatch(/Helvetica|DejaVu|Droid/);
+});
+
+// On a short document, since poppler takes seconds for each page of this.
+test('a screen reader gets the text, and not the page numbers', async () => {
+  const path = await pdfWith([{ title: 'Part', blocks: [paragraph('Spoken words.')] }]);
+  expect(pdfPages(path)[0]).toContain('Page 1 of');
+  const spoken = poppler('pdfinfo', '-struct-text', path);
+  expect(spoken).toContain('Spoken words.');
+  expect(spoken).not.toContain('Page 1 of');
 });
 
 test('a small table is never split, wherever on the page it falls', async () => {
@@ -58,13 +76,7 @@ test('a small table is never split, wherever on the page it falls', async () => 
     title: 'Part',
     blocks: [paragraph('Filler. '.repeat(25 * index)), table({ Heading: 100 }, rows)],
   }));
-  const blank = { organisation: '', marking: '', byline: [], warnings: [], footer: '', summary: [] };
-  const path = join(bench.folder(), 'tables.pdf');
-  await writeFile(
-    path,
-    write({ ...blank, title: 'Tables', reference: '', writtenAt: '2026-03-01T00:00:00Z', sections }),
-  );
-  const pages = pdfPages(path);
+  const pages = pdfPages(await pdfWith(sections));
   expect(pages.length).toBeGreaterThan(3);
   for (const page of pages) expect(page.split('cell0').length).toBe(page.split('cell7').length);
   expect(pages.join().split('Heading')).toHaveLength(13);

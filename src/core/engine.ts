@@ -1,4 +1,5 @@
 import { removeAbandonedStaging } from './backup/staging.ts';
+import { updateAndCheck } from './run/check-sites.ts';
 import { recoverAbandoned } from './run/finish.ts';
 import type { Engine } from './engine-api.ts';
 import { SOURCES } from './sources/index.ts';
@@ -53,8 +54,7 @@ export function openEngine(
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
       recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),
-      updateSiteLists: async (options) =>
-        (await import('./run/check-sites.ts')).updateAndCheck(store, options),
+      updateSiteLists: (options) => updateAndCheck(store, options),
       matchList: async (...args) => (await import('./queries/match-list.ts')).matchList(store, ...args),
       testConnection: (connection) => testConnection(store, connection),
       listDomains: (connection, options) => listDomains(store, connection, options),

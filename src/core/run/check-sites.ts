@@ -49,18 +49,26 @@ export function listForecast(store: Store, { offline }: RunOptions): Notice[] {
 }
 
 /** Once its rows are saved. What an audit that has been complete found never changes. */
-export async function checkSitesOf(
+function awaitsSiteCheck(audit: StoredAudit): boolean {
+  return hasSites(audit) && audit.imported && audit.finishedAt === null;
+}
+
+/** The lists that a run ends with, fetched again if they are due. */
+export async function listsForAudit(
   store: Store,
   audit: StoredAudit,
   access: Access,
   options: RunOptions,
-): Promise<void> {
-  if (!hasSites(audit) || !audit.imported || audit.finishedAt !== null) return;
+): Promise<SiteListStatus[] | undefined> {
+  if (!awaitsSiteCheck(audit)) return undefined;
   // A round has tried to refresh the lists already.
-  audit.siteLists = await listsFor(store, access, {
-    ...options,
-    offline: audit.isInRound || options.offline,
-  });
+  return listsFor(store, access, { ...options, offline: audit.isInRound || options.offline });
+}
+
+/** A run that was cut short has fetched no `lists`, and goes by the copies as they are. */
+export function checkSitesOf(store: Store, audit: StoredAudit, lists?: SiteListStatus[]): void {
+  if (!awaitsSiteCheck(audit)) return;
+  audit.siteLists = lists ?? siteLists(store.folder, store.now()).lists;
   breachRecorder(store, audit.siteLists)(audit);
 }
 

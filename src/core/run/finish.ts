@@ -1,3 +1,4 @@
+import type { SiteListStatus } from '../../shared/site-lists.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { LookupGatherer } from '../kinds/lookups.ts';
@@ -12,6 +13,7 @@ import { countTotals } from '../store/totals.ts';
 import { describeFromCache } from '../sources/exposure-cache.ts';
 import type { Reasons } from '../sources/source.ts';
 import { takeInAudit } from '../tasks/replay.ts';
+import { checkSitesOf } from './check-sites.ts';
 
 export interface Ending {
   /** Why each kind's look-ups went unanswered. A kind that was not asked about keeps its reason. */
@@ -19,6 +21,7 @@ export interface Ending {
   /** Set when the run did not reach its end. */
   cutShort?: 'cancelled' | 'interrupted';
   carriedOf?: LookupGatherer['carriedOf'];
+  siteLists?: SiteListStatus[];
 }
 
 export const INTERRUPTED: Ending = {
@@ -27,8 +30,10 @@ export const INTERRUPTED: Ending = {
 };
 
 /** Counts the totals and sets the audit's state after a run. Every step can be repeated, so a kill part-way does no harm. */
-export function finishRun(store: Store, audit: StoredAudit, { reasons, cutShort, carriedOf }: Ending): void {
+export function finishRun(store: Store, audit: StoredAudit, ending: Ending): void {
   const { db } = store;
+  const { reasons, cutShort, carriedOf } = ending;
+  checkSitesOf(store, audit, ending.siteLists);
   applyAnswers(db, audit.number);
   // The verdicts of an audit that has been complete never change.
   if (audit.imported && audit.finishedAt === null) {

@@ -12,7 +12,7 @@ import { findAudit, saveAudit } from '../store/audits.ts';
 import { leaveOutPending } from '../store/pending.ts';
 import { createAnswerLog, type Write } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
-import { checkSitesOf } from './check-sites.ts';
+import { listsForAudit } from './check-sites.ts';
 import { leftOutNotice } from './choose-sources.ts';
 import { INTERRUPTED, finishRun } from './finish.ts';
 
@@ -38,9 +38,10 @@ export async function runAudit(run: Run, prepare: () => Promise<Work | null> | W
     const work = await prepare();
     const reasons = work ? await lookUp(run, work) : {};
     meter.start('finishing', null);
-    await checkSitesOf(store, audit, sources.setup.access, sources.setup.options);
+    const siteLists = await listsForAudit(store, audit, sources.setup.access, sources.setup.options);
     finishRun(store, audit, {
       reasons,
+      siteLists,
       carriedOf: work?.carriedOf,
       cutShort: sources.setup.options.signal?.aborted ? 'cancelled' : undefined,
     });

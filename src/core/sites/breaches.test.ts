@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest';
+import { openEngine } from '../engine.ts';
+import { openDatabase } from '../store/database.ts';
+import { DATABASE_KEY } from '../testing/database.ts';
 import { strong, vault } from '../testing/inputs.ts';
 import { ACCEPTED, DONE, eventsOf, statuses, taskOf } from '../testing/tasks.ts';
 import type { Harness } from '../testing/harness.ts';
@@ -220,4 +223,22 @@ test('an erased person’s entry is tied to no site', async () => {
   await h.list({ breaches: [FORUM, SHOP] });
   expect(await news(h)).toEqual([]);
   expect(JSON.stringify(h.engine.queries.tasks({}))).not.toMatch(/forum|shop/i);
+});
+
+test('an audit that loses its process after its last answer is recovered with its sites checked', async () => {
+  await using h = await withLists({ breaches: [FORUM] });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  // As after a kill, neither the run nor its clean-up gets any further.
+  db.exec(`CREATE TRIGGER no_sites BEFORE INSERT ON site_breaches BEGIN SELECT raise(FAIL, 'gone'); END;
+    CREATE TRIGGER no_end BEFORE UPDATE ON audits WHEN new.state != 'running' BEGIN SELECT raise(FAIL, 'gone'); END`);
+  await expect(h.audit('vault', vault([login('Older', at, { changedAt: '2020-05-13' })]))).rejects.toThrow();
+  db.exec('DROP TRIGGER no_sites; DROP TRIGGER no_end');
+
+  using next = openEngine(h.folder, DATABASE_KEY, { now: h.now });
+  expect(next.queries.audit({ id: 'latest' })).toMatchObject({
+    status: 'complete',
+    needsAction: true,
+    breachedLogins: 1,
+  });
+  expect(priorities(h)).toEqual({ Older: 'high' });
 });

@@ -41,6 +41,7 @@ import { personPage } from './queries/person.ts';
 import { folderSummaries, progressOf } from './queries/progress.ts';
 import { planRequest, requestsIn, requireChange } from './queries/requests.ts';
 import { rowsAsText } from './report/formats/rows-as-text.ts';
+import { seriesSummary } from './queries/series-summary.ts';
 import { openSuggestions } from './queries/suggestions.ts';
 import { pageOfTable, rankedRows } from './queries/table.ts';
 import { listTasks, taskHistory } from './queries/tasks.ts';
@@ -163,6 +164,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     undoDecisions: ({ undo }) => deciding.undo(undo),
     tableRows: ({ id, ...view }) => pageOfTable(db, scope(id, view.since), view),
     progress: ({ id, kind }) => progressOf(db, scope(id), kind),
+    seriesSummary: ({ id, since }) => seriesSummary(db, scope(id, since)),
     rowsAsText: ({ id, selection }) => rowsAsText(db, scope(id, selection.view.since), selection),
     auditExposures: ({ id }) => exposuresInScope(db, scope(id)),
     allExposures: ({ demo }) => allExposures(store, demo),

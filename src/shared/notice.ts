@@ -5,3 +5,18 @@ export interface Notice {
   /** It calls for action, and is more than a remark. */
   serious?: true;
 }
+
+/** These say that the result covers less than it seems to, or that a source was not what it seems. */
+const LIMITING = [
+  'spot-check',
+  'older-export',
+  'import-unfinished',
+  'corpus-demo',
+  'corpus-small',
+  'corpus-gone',
+];
+
+/** Whether the result is unsafe to trust without it. */
+export function limitsResult({ code, serious }: Notice): boolean {
+  return serious ?? LIMITING.includes(code);
+}

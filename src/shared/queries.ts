@@ -18,6 +18,7 @@ import {
   type RequestProgress,
 } from './requests.ts';
 import { MAX_INTERVAL_DAYS, type MarksToReview, type Series } from './series.ts';
+import type { SeriesSummary } from './series-summary.ts';
 import { settingsSchema, type Settings } from './settings.ts';
 import type { SiteLists } from './site-lists.ts';
 import type { Suggestion } from './suggestions.ts';
@@ -148,6 +149,7 @@ export const QUERY_INPUTS = {
   /** The table that a user works in. `collapsed` has the keys of the groups whose rows are left out. */
   tableRows: tableViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
   progress: tableViewSchema.pick({ kind: true }).extend({ id }),
+  seriesSummary: tableViewSchema.pick({ since: true }).extend({ id }),
   rowsAsText: z.object({ id, selection: rowSelectionSchema }),
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
@@ -221,6 +223,7 @@ export interface QueryOutputs {
   undoDecisions: number;
   tableRows: TablePage;
   progress: TaskProgress;
+  seriesSummary: SeriesSummary;
   rowsAsText: { text: string; count: number };
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];

@@ -69,6 +69,14 @@ export interface EntryDetail extends TableRow {
 
 const text = z.string().max(1000);
 
+/** What has become of a task since an earlier audit. `new` takes in one that more was found against. */
+export const TASK_CHANGES = ['fixed', 'unchanged', 'new', 'gone'] as const;
+export type TaskChange = (typeof TASK_CHANGES)[number];
+
+/** The problems by which a series' tasks are counted and filtered. */
+export const PROBLEMS = ['exposed', 'possible', 'malware', 'site-breached', 'reused', 'weak'] as const;
+export type TaskProblem = (typeof PROBLEMS)[number];
+
 const tableFilterSchema = z.object({
   /** A vault's addresses in place of its entries, or only the entries that hold a card. */
   kind: z.enum(['email', 'card']).optional(),
@@ -76,12 +84,14 @@ const tableFilterSchema = z.object({
   status: z.enum(STATUSES).optional(),
   priority: z.enum(PRIORITIES).optional(),
   overdue: z.boolean().optional(),
-  isNew: z.boolean().optional(),
-  /** The earlier audit that "new" is counted from, in place of the one before. */
+  /** Tasks that still have it, whatever has been decided. */
+  problem: z.enum(PROBLEMS).optional(),
+  change: z.enum([...TASK_CHANGES, 'any']).optional(),
+  /** The earlier audit that changes are counted from, in place of the one before. */
   since: z.string().max(40).optional(),
   verdict: z.enum(VERDICTS).optional(),
   finding: z.enum(FINDINGS).optional(),
-  suggestion: z.enum(SUGGESTION_CODES).optional(),
+  suggestion: z.enum([...SUGGESTION_CODES, 'any']).optional(),
   exposureId: text.optional(),
   /** The logins that have yet to meet the request of this number. */
   request: z.int().min(1).optional(),
@@ -97,7 +107,8 @@ export const tableViewSchema = tableFilterSchema.extend({
     .or(z.templateLiteral(['carried:', text]))
     .optional(),
   descending: z.boolean().optional(),
-  groupBy: z.enum(['password', 'folder', 'owner', 'exposure', 'priority']).optional(),
+  /** `exposed-password` gathers only the logins that share one, and leaves the others in their places. */
+  groupBy: z.enum(['exposed-password', 'password', 'folder', 'owner', 'exposure', 'priority']).optional(),
 });
 export type TableView = z.infer<typeof tableViewSchema>;
 
@@ -123,7 +134,7 @@ export interface TableGroup {
   numbers: number[];
 }
 
-export type TableLine = { group: TableGroup } | { row: TableRow };
+export type TableLine = { group: TableGroup } | { row: TableRow; isInGroup?: true };
 
 export interface Decided {
   /** Rows, or items where they were given by number. */

@@ -115,7 +115,7 @@ test('re-checking all reports only what is new, and an outage neither hides nor 
   const [outage] = await recheckAll({ offline: true });
   expect(rows(h)[1]).toMatchObject({ new: 1, newIn: withNews });
   const since = rows(h)[1]!.seen;
-  expect(h.engine.queries.tableRows({ id: outage!.id!, isNew: true, since }).rows).toMatchObject([
+  expect(h.engine.queries.tableRows({ id: outage!.id!, change: 'new', since }).rows).toMatchObject([
     { row: { title: 'Wiki' } },
   ]);
   expect(await recheckAll()).toMatchObject([{ new: [] }]);

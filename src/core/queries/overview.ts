@@ -57,7 +57,7 @@ function exposedSecrets(matches: Match[], kind: ItemKind): string[] {
   return matches.flatMap(([own, verdict, secret]) => (own === kind && verdict === 'exposed' ? secret : []));
 }
 
-function exposedCounts(matches: Match[]): ExposedCounts {
+export function exposedCounts(matches: Match[]): ExposedCounts {
   const distinct = (kind: ItemKind): number => new Set(exposedSecrets(matches, kind)).size;
   return { password: distinct('password'), email: distinct('email'), card: distinct('card') };
 }

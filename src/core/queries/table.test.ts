@@ -110,6 +110,32 @@ test('a group is named for its entries, counts what is open, and collapses', asy
   ]);
 });
 
+test('logins that share an exposed password are one group, and the others keep their places', async () => {
+  await using h = await exposing();
+  const entries = [2, 1, 9, 9, 1, 1].map((seed, at) => ({ title: `Site ${at + 1}`, password: strong(seed) }));
+  const { id } = await h.audit('vault', vault(entries));
+  const lines = (view: object) => {
+    const shown = [];
+    for (let after; after !== null;) {
+      const page = h.engine.queries.tableRows({ id, groupBy: 'exposed-password', limit: 2, after, ...view });
+      for (const line of page.rows)
+        shown.push(
+          'row' in line
+            ? `${line.isInGroup ? '- ' : ''}${line.row.title}`
+            : `${line.group.name}: ${line.group.open}`,
+        );
+      after = page.next;
+    }
+    return shown.join('; ');
+  };
+  expect(lines({})).toBe(
+    'One exposed password, in 3 logins: 3; - Site 2; - Site 5; - Site 6; Site 1; Site 3; Site 4',
+  );
+  h.engine.queries.decideMany({ id, on: { view: {}, only: [5, 6] }, decision: DONE });
+  expect(lines({ collapsed: ['2'] })).toBe('One exposed password, in 3 logins: 1; Site 1; Site 3; Site 4');
+  expect(lines({ status: 'open' })).toBe('Site 2; Site 1; Site 3; Site 4');
+});
+
 test('a due date runs from the first sighting in the series, and only what the last audit lacked is new', async () => {
   await using h = await exposing();
   await h.audit('vault', staff(1, 8, 9), { series: 'Staff' });
@@ -120,7 +146,7 @@ test('a due date runs from the first sighting in the series, and only what the l
     { title: 'Mail', due: '2026-04-01', overdue: false, isNew: true },
     { title: 'Wiki', status: null, due: null },
   ]);
-  expect(h.engine.queries.tableRows({ id, isNew: true }).rows).toMatchObject([{ row: { title: 'Mail' } }]);
+  expect(h.engine.queries.tableRows({ id, change: 'new' }).rows).toMatchObject([{ row: { title: 'Mail' } }]);
 });
 
 test('"all" leaves out expired cards that have no match, unless they are asked for', async () => {

@@ -11,6 +11,7 @@ import { readEntries } from '../store/entries.ts';
 import { readMarks, taskOwners } from '../store/marks.ts';
 import {
   countRows,
+  exposedByRow,
   tablePage,
   type AuditScope,
   type EntryTest,
@@ -55,7 +56,7 @@ function entryTest(db: Db, { audit, others }: AuditScope, view: TableView): Entr
   const search = view.search?.trim().toLowerCase();
   if (!search && view.folder === undefined && view.owner === undefined && !view.suggestion) return undefined;
   const rows = view.suggestion
-    ? openSuggestions(db, audit).filter(({ code }) => code === view.suggestion)
+    ? openSuggestions(db, audit).filter(({ code }) => [code, 'any'].includes(view.suggestion ?? ''))
     : [];
   const suggested = new Set(
     readEntries(
@@ -90,6 +91,8 @@ export function pageOfTable(
   scope: AuditScope,
   { after, limit = DEFAULT_PAGE_SIZE, collapsed, ...view }: Omit<QueryInput<'tableRows'>, 'id'>,
 ): TablePage {
+  if (view.groupBy === 'exposed-password')
+    return pageByExposedPassword(db, tableQuery(db, scope, view), { after, limit, collapsed });
   if (view.groupBy) {
     const rows = wholeTable(db, scope, view);
     return {
@@ -104,6 +107,48 @@ export function pageOfTable(
     rows: tableRows(db, scope, query.isEntry, refs.slice(0, limit)).map((row) => ({ row })),
     next: last ? cursorText(last.cursor) : null,
     total: countRows(db, query),
+  };
+}
+
+/** A group stands where its first row would. This is the view that a vault opens on, so only the page's rows are read. */
+function pageByExposedPassword(
+  db: Db,
+  query: TableQuery,
+  { after, limit, collapsed = [] }: Pick<QueryInput<'tableRows'>, 'after' | 'limit' | 'collapsed'>,
+): TablePage {
+  const refs = tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL);
+  const exposed = exposedByRow(db, query);
+  const open = exposedByRow(db, { ...query, view: { ...query.view, status: 'open' } });
+  const sharing = Map.groupBy(
+    refs,
+    ({ key }) => exposed.get(key)?.find(([kind]) => kind === 'password')?.[2] ?? key,
+  );
+  const closed = new Set(collapsed);
+  const lines = [...sharing.values()].flatMap((members): (TableLine | (RowRef & { isInGroup?: true }))[] => {
+    if (members.length === 1) return members;
+    const numbers = members.map(({ key }) => key);
+    const group = {
+      key: String(numbers.reduce((least, number) => Math.min(least, number))),
+      name: `One exposed password, in ${counted(members.length, 'login')}`,
+      open: numbers.filter((number) => open.has(number)).length,
+      numbers,
+    };
+    return [
+      { group },
+      ...(closed.has(group.key) ? [] : members.map((ref) => ({ ...ref, isInGroup: true as const }))),
+    ];
+  });
+  const page = pageOf(lines, after, limit);
+  const shown = page.rows.filter((line) => 'key' in line);
+  const rows = new Map(tableRows(db, query.scope, query.isEntry, shown).map((row) => [row.number, row]));
+  return {
+    rows: page.rows.flatMap((line): TableLine | [] => {
+      if (!('key' in line)) return line;
+      const row = rows.get(line.key);
+      return row ? { row, isInGroup: line.isInGroup } : [];
+    }),
+    next: page.next,
+    total: refs.length,
   };
 }
 
@@ -132,7 +177,10 @@ export function rankedRows(
 }
 
 /** A row is listed under each of its keys. The empty key is for the rest, who come last. */
-const GROUP_KEYS: Record<NonNullable<TableView['groupBy']>, (row: TableRow) => string[]> = {
+const GROUP_KEYS: Record<
+  Exclude<TableView['groupBy'], 'exposed-password' | undefined>,
+  (row: TableRow) => string[]
+> = {
   // Each audit numbers its own groups.
   password: ({ items, auditId, number }) =>
     items

@@ -2,7 +2,7 @@
 // both, `t` is the task and `r` the entry or item, so that each filter is written once.
 import { verdictTotal } from '../../shared/audits.ts';
 import { findingsToBits } from '../../shared/findings.ts';
-import { carriedSortedBy, type TableView } from '../../shared/table.ts';
+import { carriedSortedBy, type TableView, type TaskChange, type TaskProblem } from '../../shared/table.ts';
 import type { Priority, Status, Subject } from '../../shared/tasks.ts';
 import { VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
@@ -12,6 +12,7 @@ import { isIndexed } from './item-pages.ts';
 import { isIndexedVerdict, itemId, ITEMS_OF_AUDITS, itemsOf, VERDICT_CODE } from './item-rows.ts';
 import type { StoredRequest } from './requests.ts';
 import {
+  decisionStep,
   HOLDS,
   IN_SCOPE,
   IS_OPEN,
@@ -19,6 +20,7 @@ import {
   RANK,
   scopeValues,
   STATUS,
+  type Match,
   type TaskScope,
 } from './tasks.ts';
 
@@ -62,6 +64,17 @@ export type TableCursor = [part: number, sorted: string | number, key: number];
 const IS_OVERDUE = `${IS_OPEN} AND t.due < :today`;
 const IS_NEW = `${IS_OPEN} AND t.new_in > :newAfter`;
 
+/** The task's `TaskChange`, or null. */
+const CHANGE = `CASE WHEN ${IS_OUTSTANDING} AND t.new_in > :newAfter THEN 'new'
+  WHEN t.status IN ('fixed', 'gone', 'unchanged') AND NOT EXISTS (SELECT 1 FROM tasks AS was
+    WHERE was.id = t.id AND was.step <= :before AND was.until_step > :before AND was.status = t.status) THEN t.status END`;
+
+/** The task's reasons as `TaskProblem`s, with commas around each. A password in cracking lists counts as weak. */
+const PROBLEMS = `(SELECT ',' || group_concat(DISTINCT replace(reason.value ->> 'code', 'dictionary', 'weak')) || ','
+  FROM task_states, json_each(state, '$.secrets') AS secret, json_each(secret.value, '$.reasons') AS reason
+  WHERE version = t.version AND secret.value ->> 'isGone' IS NULL
+    AND NOT (reason.value ->> 'code' = 'possible' AND instr(t.matches, '"exposed"')))`;
+
 function valuesOf({ scope, view, owned }: TableQuery): Record<string, unknown> {
   const { audit, others, newAfter } = scope;
   const search = view.search?.trim() ?? '';
@@ -71,6 +84,9 @@ function valuesOf({ scope, view, owned }: TableQuery): Record<string, unknown> {
     file: audit.firstAudit,
     audits: JSON.stringify([audit, ...others].map(({ number }) => number)),
     newAfter,
+    before: decisionStep(newAfter),
+    change: view.change,
+    problem: `,${view.problem},`,
     status: view.status,
     priority: view.priority,
     exposure: view.exposureId,
@@ -128,12 +144,13 @@ function filtersOnRows({ isEntry, view, passes }: TableQuery, hasTask: boolean):
   ].filter((condition): condition is string => Boolean(condition));
 }
 
-function filtersOnTasks({ status, priority, overdue, isNew, request }: TableView): string[] {
+function filtersOnTasks({ status, priority, overdue, problem, change, request }: TableView): string[] {
   return [
     status && (status === 'open' ? IS_OPEN : `${STATUS} = :status`),
     priority && (priority === 'none' ? `NOT ${IS_OPEN}` : `${IS_OPEN} AND t.priority = :priority`),
     overdue && IS_OVERDUE,
-    isNew && IS_NEW,
+    problem && `${IS_OUTSTANDING} AND instr(${PROBLEMS}, :problem)`,
+    change && (change === 'any' ? `${CHANGE} IS NOT NULL` : `${CHANGE} = :change`),
     request &&
       `EXISTS (SELECT 1 FROM task_states, json_tree(state, '$.secrets') AS part
       WHERE version = t.version AND part.key = 'request' AND part.atom = :request)`,
@@ -143,11 +160,18 @@ function filtersOnTasks({ status, priority, overdue, isNew, request }: TableView
 function showsOnlyTasks({
   onlyTasks,
   owned,
-  view: { status, priority, overdue, isNew, owner, request },
+  view: { status, priority, overdue, problem, change, owner, request },
 }: TableQuery): boolean {
-  return [onlyTasks, owned && owner, request, status, overdue, isNew, priority && priority !== 'none'].some(
-    Boolean,
-  );
+  return [
+    onlyTasks,
+    owned && owner,
+    request,
+    status,
+    overdue,
+    problem,
+    change,
+    priority && priority !== 'none',
+  ].some(Boolean);
 }
 
 /** One of the two sets of rows, as the parts of a SELECT. */
@@ -158,7 +182,7 @@ interface Source {
   conditions: string[];
 }
 
-/** Every task that the audit's file holds, and those others that are still outstanding. */
+/** Every task that the audit's file holds, and those others that are still outstanding or are asked for. */
 function taskSource(query: TableQuery): Source {
   const { scope, isEntry, subjects, view } = query;
   const audits = scope.others.map(({ firstAudit, number }) => `WHEN ${firstAudit} THEN ${number}`);
@@ -177,7 +201,9 @@ function taskSource(query: TableQuery): Source {
     from: `tasks AS t LEFT JOIN task_rows AS link ON link.task = t.id AND link.file = ${file} LEFT JOIN ${row}`,
     conditions: [
       `${IN_SCOPE} AND t.subject IN ('${subjects.join("', '")}')`,
-      `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING})`,
+      view.change || view.status === 'gone'
+        ? 'true'
+        : `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING})`,
       ...filtersOnTasks(view),
       ...(query.owned ? [`t.id ${view.owner ? '' : 'NOT'} IN (SELECT value FROM json_each(:owned))`] : []),
       ...filtersOnRows(query, true),
@@ -383,6 +409,53 @@ export function countTasks(db: Db, query: TableQuery): TaskCount[] {
       `SELECT ${COUNTED}, count(*) AS count FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1, 2, 3, 4`,
     )
     .all(valuesOf(query));
+}
+
+/** The table's outstanding tasks, by the problems that each has. */
+export function countProblems(
+  db: Db,
+  query: TableQuery,
+): { problems: TaskProblem[]; all: number; open: number }[] {
+  const { from, conditions } = taskSource(query);
+  return db
+    .prepare<object, { problems: string | null; all: number; open: number }>(
+      `SELECT ${PROBLEMS} AS problems, count(*) AS "all", sum(${IS_OPEN}) AS open
+      FROM ${from} WHERE ${IS_OUTSTANDING} AND ${conditions.join(' AND ')} GROUP BY 1`,
+    )
+    .all(valuesOf(query))
+    .map((row) => ({ ...row, problems: (row.problems?.split(',') ?? []) as TaskProblem[] }));
+}
+
+export function countChanges(db: Db, query: TableQuery): Partial<Record<TaskChange, number>> {
+  const changed = { ...query, view: { change: 'any' as const } };
+  const { from, conditions } = taskSource(changed);
+  return Object.fromEntries(
+    db
+      .prepare<object, [TaskChange, number]>(
+        `SELECT ${CHANGE}, count(*) FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1`,
+      )
+      .raw()
+      .all(valuesOf(changed)),
+  );
+}
+
+/** What is exposed in each outstanding task of the table, by the row's key. */
+export function exposedByRow(db: Db, query: TableQuery): Map<number, Match[]> {
+  defineFunctions(db, query);
+  const { key, from, conditions } = taskSource(query);
+  const rows = db
+    .prepare<object, [number, string]>(
+      `SELECT ${key}, t.matches FROM ${from}
+      WHERE instr(t.matches, '"exposed"') AND ${IS_OUTSTANDING} AND ${conditions.join(' AND ')}`,
+    )
+    .raw()
+    .all(valuesOf(query));
+  return new Map(
+    rows.map(([row, matches]) => [
+      row,
+      (JSON.parse(matches) as Match[]).filter(([, verdict]) => verdict === 'exposed'),
+    ]),
+  );
 }
 
 export interface EntryStatus extends Omit<TaskCount, 'status'> {

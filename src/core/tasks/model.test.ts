@@ -253,7 +253,12 @@ test.each([1, 2, 3, 4, 5, 6])('history %i', async (seed) => {
       const { outputs, own, labels } = outputsOf(h, overview.latest);
       expect(outputs, context).toEqual({ table: stated, handouts: stated, report: stated });
       expect(new Set(own), context).toEqual(new Set(stated.filter(({ label }) => labels.includes(label))));
-      const fresh = queries.tableRows({ id: overview.latest, isNew: true, since: overview.seen }).total;
+      const fresh = queries.tableRows({
+        id: overview.latest,
+        status: 'open',
+        change: 'new',
+        since: overview.seen,
+      }).total;
       expect(fresh, context).toBe(overview.new);
     }
   }

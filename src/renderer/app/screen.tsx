@@ -25,8 +25,8 @@ export function Screen({ route }: { route: Route }): ReactNode {
       return (
         <Result
           id={route.id}
-          initialTab={route.tab}
-          initialView={route.since ? { isNew: true, since: route.since } : (route.view ?? {})}
+          tab={route.tab}
+          view={route.since ? { change: 'new', since: route.since } : route.view}
         />
       );
     case 'person':

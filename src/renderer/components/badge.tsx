@@ -50,7 +50,7 @@ export function VerdictBadge({
   verdict: Verdict;
   count?: number;
   bare?: boolean;
-  /** Its row has something to put right all the same, so "Not found" loses its green. */
+  /** Its row has something to put right all the same, so the task's priority gives the colour. */
   hasTask?: boolean;
   /** In place of its own words. */
   children?: string;
@@ -58,7 +58,7 @@ export function VerdictBadge({
   const { name, meaning } = VERDICT_WORDS[verdict];
   return (
     <Badge
-      tone={hasTask && verdict === 'not-found' ? 'neutral' : verdict}
+      tone={hasTask && (bare || verdict === 'not-found') ? 'neutral' : verdict}
       icon={VERDICT_ICONS[verdict]}
       hint={meaning}
       bare={bare}

@@ -6,12 +6,18 @@ import { useApp } from '../app/context.ts';
 import { IconButton } from './button.tsx';
 import { CommandDialog } from './dialog.tsx';
 
-export function DeleteAudit({ audit }: { audit: AuditSummary }): ReactNode {
-  const { navigate, notify } = useApp();
+export function DeleteAudit({
+  audit,
+  onDeleted,
+}: {
+  audit: AuditSummary;
+  onDeleted?: () => void;
+}): ReactNode {
+  const { notify } = useApp();
   const [asking, setAsking] = useState(false);
 
   function leave(): void {
-    navigate({ screen: 'overview' });
+    onDeleted?.();
     notify({ text: `Deleted “${audit.name}”.` });
   }
 

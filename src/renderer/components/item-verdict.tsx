@@ -11,7 +11,6 @@ import { VerdictBadge } from './badge.tsx';
 interface Qualifier {
   short: string;
   full: string;
-  isWarning?: true;
 }
 
 /** What a verdict must not be shown without: its reason, its age, its date range, or a doubt about it. */
@@ -26,7 +25,6 @@ export function qualifier(item: Item, audit: AuditSummary, task: TaskFacts): Qua
     return {
       short: 'Malware log',
       full: 'That does not clear it: it is saved with an address that is in a malware log.',
-      isWarning: true,
     };
   }
   if (item.reason) {
@@ -60,7 +58,7 @@ export function ItemVerdict({
     <>
       <VerdictBadge verdict={item.verdict} hasTask={isOutstanding(task.status)} bare />
       {note && (
-        <small className={note.isWarning ? 'truncate ink tone-danger' : 'truncate'} title={note.full}>
+        <small className="truncate" title={note.full}>
           {note.short}
         </small>
       )}

@@ -5,6 +5,7 @@ import { Button } from './button.tsx';
 
 interface Props<Command extends string> {
   label: string;
+  small?: boolean;
   commands: (readonly [command: Command, text: string])[];
   isDisabled?: boolean;
   onCommand: (command: Command) => void;
@@ -13,14 +14,15 @@ interface Props<Command extends string> {
 /** For the commands that a bar has no room for. */
 export function MenuButton<Command extends string>({
   label,
+  small,
   commands,
   isDisabled,
   onCommand,
 }: Props<Command>): ReactNode {
   return (
     <MenuTrigger>
-      <Button small variant="quiet" icon={Ellipsis} aria-label={label} isDisabled={isDisabled}>
-        <span className="spacious-only">Actions</span>
+      <Button small={small} variant="quiet" icon={Ellipsis} isDisabled={isDisabled}>
+        {label}
       </Button>
       <Popover placement="bottom start" offset={4}>
         <Menu className="menu">

@@ -18,10 +18,22 @@ export function NoMatches({ onClear }: { onClear: () => void }): ReactNode {
 }
 
 /** The button disappears when the rows come back, so it hands the focus on. */
-export function ClearButton({ onClear, children }: { onClear: () => void; children: string }): ReactNode {
+export function ClearButton({
+  onClear,
+  quiet,
+  children,
+}: {
+  onClear: () => void;
+  quiet?: boolean;
+  children: string;
+}): ReactNode {
   function clear(): void {
     onClear();
     focusSearch();
   }
-  return <Button onPress={clear}>{children}</Button>;
+  return (
+    <Button variant={quiet ? 'quiet' : undefined} onPress={clear}>
+      {children}
+    </Button>
+  );
 }

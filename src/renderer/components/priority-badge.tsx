@@ -11,6 +11,14 @@ const LOOKS: Record<Priority, { tone: Tone; icon: LucideIcon }> = {
   none: { tone: 'neutral', icon: Minus },
 };
 
+/** A row's colour. One with nothing open has none. */
+export const PRIORITY_TONES: Partial<Record<Priority, Tone>> = {
+  urgent: LOOKS.urgent.tone,
+  high: LOOKS.high.tone,
+  medium: LOOKS.medium.tone,
+  low: LOOKS.low.tone,
+};
+
 export function PriorityBadge({ priority, bare }: { priority: Priority; bare?: boolean }): ReactNode {
   return (
     <Badge {...LOOKS[priority]} bare={bare ?? priority === 'none'}>

@@ -1,10 +1,12 @@
 import { Check, ChevronDown, ChevronRight, Minus } from 'lucide-react';
 import { useEffect, useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
+import type { Tone } from '../badge.tsx';
 import { Cells, TableHead, type Column, type Order } from './columns.tsx';
 import { useVirtualRows } from './use-virtual-rows.ts';
 
 /** A group's heading, or a row. */
-export type Line<Row> = { heading: ReactNode; expanded: boolean } | { row: Row };
+export type Line<Row> =
+  { heading: ReactNode; expanded: boolean } | { row: Row; tone?: Tone; isInGroup?: boolean };
 
 /** What the user did to a line. `move` and `extend` are the arrow keys, without Shift and with it. */
 export type Gesture = 'click' | 'enter' | 'move' | 'extend' | 'toggle' | 'expand' | 'collapse';
@@ -104,7 +106,14 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
             <tr
               key={index}
               id={`${id}-${index}`}
-              className={'row' in line ? 'line' : 'line group'}
+              className={[
+                'line',
+                ...('row' in line
+                  ? [line.tone && `toned tone-${line.tone}`, line.isInGroup && 'member']
+                  : ['group']),
+              ]
+                .filter(Boolean)
+                .join(' ')}
               style={{ height }}
               aria-rowindex={index + 2}
               aria-selected={isSelected && selected === true}

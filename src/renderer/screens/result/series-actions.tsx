@@ -1,62 +1,91 @@
+import { ArrowRight, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import type { TaskProgress } from '../../../shared/tasks.ts';
+import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
-import { CommandDialog } from '../../components/dialog.tsx';
-import { TextField } from '../../components/fields.tsx';
-import { SeriesPicker } from '../../components/series-picker.tsx';
+import { MenuButton } from '../../components/menu-button.tsx';
+import { RequestLimitDialog } from '../../components/request-limit.tsx';
+import { useAnnounceSaved } from '../../components/use-files.ts';
+import { useCommand } from '../../data/use-command.ts';
+import { ForgetDialog, RenameDialog } from './series-dialogs.tsx';
+import { useHistory } from './use-history.ts';
 
-interface DialogProps {
+type Command = 'report' | 'export-new' | 'export' | 'recheck' | 'rename' | 'forget';
+
+interface Props {
   audit: AuditSummary;
-  onClose: () => void;
+  progress: TaskProgress | undefined;
+  /** Opens the first task. */
+  onStart: () => void;
 }
 
-/** The audit's series, which can be renamed or changed for another. */
-export function SeriesActions({ audit }: { audit: AuditSummary }): ReactNode {
-  const [asking, setAsking] = useState<'rename' | 'move'>();
+/** The main button is the next useful step: to work through what is open, and then to prove it. */
+export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
+  const { navigate, follow, notify } = useApp();
+  const recheck = useCommand('recheckAudit');
+  const save = useCommand('saveActionList');
+  const announce = useAnnounceSaved();
+  const [asking, setAsking] = useState<Command>();
+  const { all, isCurrent } = useHistory(audit);
+  const { id } = audit;
   const close = (): void => setAsking(undefined);
+
+  async function startRecheck(maxRequests?: number): Promise<void> {
+    close();
+    const started = await recheck.run({ id, maxRequests });
+    if (started.ok) follow(started.value);
+    else notify({ problem: started.problem });
+  }
+
+  function obey(command: Command): void {
+    if (command === 'report') navigate({ screen: 'report', id });
+    else if (command === 'export' || command === 'export-new')
+      void save.run({ id, onlyNew: command === 'export-new' }).then(announce);
+    else if (command === 'recheck' && !audit.maxRequests) void startRecheck();
+    else setAsking(command);
+  }
+
+  // A merchant's cards are put right by contacting customers, from a list.
+  const worksFromList = audit.kind === 'cards';
+  const hasWork = Boolean(progress?.open);
+  const commands: [Command, string, boolean][] = [
+    ['report', 'Make a report…', true],
+    ['export', 'Export the action list…', worksFromList && !hasWork],
+    ['export-new', 'Export new matches…', worksFromList && all.at(-1)?.id !== id],
+    ['recheck', 'Re-check without the file', audit.kept],
+    ['rename', 'Rename…', true],
+    ['forget', 'Turn off re-checks…', audit.kept],
+  ];
+  // An unfinished audit has its own main button, beside the reason.
+  const variant = isCurrent && audit.status === 'complete' ? 'primary' : undefined;
   return (
-    <div className="row">
-      <span className="grow">{audit.series}</span>
-      <Button small onPress={() => setAsking('rename')}>
-        Rename…
-      </Button>
-      <Button small onPress={() => setAsking('move')}>
-        Move this audit…
-      </Button>
+    <>
+      <MenuButton<Command>
+        label="More"
+        commands={commands.filter(([, , applies]) => applies).map(([command, words]) => [command, words])}
+        onCommand={obey}
+      />
+      {hasWork &&
+        (worksFromList ? (
+          <Button variant={variant} icon={Download} isPending={save.pending} onPress={() => obey('export')}>
+            Export the action list…
+          </Button>
+        ) : (
+          <Button variant={variant} icon={ArrowRight} onPress={onStart}>
+            {progress?.done ? 'Next task' : 'Start fixing'}
+          </Button>
+        ))}
+      {asking === 'recheck' && (
+        <RequestLimitDialog
+          title="Re-check"
+          last={audit.maxRequests}
+          onChosen={(limit) => void startRecheck(limit)}
+          onClose={close}
+        />
+      )}
       {asking === 'rename' && <RenameDialog audit={audit} onClose={close} />}
-      {asking === 'move' && <MoveDialog audit={audit} onClose={close} />}
-    </div>
-  );
-}
-
-function RenameDialog({ audit: { kind, series }, onClose }: DialogProps): ReactNode {
-  const [to, setTo] = useState(series);
-  return (
-    <CommandDialog
-      title="Rename the series"
-      action="Rename"
-      onClose={onClose}
-      command="renameSeries"
-      input={{ kind, name: series, to }}
-    >
-      <TextField label="Name" required maxLength={200} value={to} onChange={setTo} />
-    </CommandDialog>
-  );
-}
-
-function MoveDialog({ audit: { id, kind, series }, onClose }: DialogProps): ReactNode {
-  const [to, setTo] = useState(series);
-  return (
-    <CommandDialog
-      title="Move to another series"
-      action="Move"
-      disabled={to === series}
-      onClose={onClose}
-      command="moveAudit"
-      input={{ id, to }}
-    >
-      <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
-      <p>Its re-checks and the decisions made in it move too. It takes the other series' owners and marks.</p>
-    </CommandDialog>
+      {asking === 'forget' && <ForgetDialog audit={audit} onClose={close} />}
+    </>
   );
 }

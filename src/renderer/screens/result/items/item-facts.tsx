@@ -56,7 +56,6 @@ export function ItemFacts({
           ),
         }}
       />
-      {Object.values(item.carried).some(Boolean) && <Facts facts={item.carried} />}
       {canDecide && isOwnRow(row) && (
         <DecisionBlock
           auditId={audit.id}

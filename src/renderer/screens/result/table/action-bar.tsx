@@ -1,4 +1,4 @@
-import { Check, Copy, Undo2 } from 'lucide-react';
+import { Check, Undo2 } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
 import { describeTally, wordsFor, type TaskProgress } from '../../../../shared/tasks.ts';
@@ -70,6 +70,7 @@ export function ActionBar({
   });
   const key = (name: string): ReactNode => <kbd aria-hidden="true">{name}</kbd>;
   const tally = progress && describeTally(progress, kind);
+  const settled = progress ? progress.done + progress.decided + progress.fixed : 0;
   const news = [hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ');
   return (
     <>
@@ -77,32 +78,39 @@ export function ActionBar({
         {wordsFor(kind).markDone} {key('D')}
       </Button>
       <Button {...button('decide')}>Other decision… {key('E')}</Button>
-      <Button {...button('reopen')}>Reopen {key('R')}</Button>
       <MenuButton<Command>
-        label="More actions"
+        small
+        label="Actions"
         commands={[
+          ['reopen', 'Reopen'],
           ...(hasLogins ? [['require', 'Require a change…'] as const] : []),
           ['owner', 'Assign an owner…'],
           ['list', `${wordsFor(kind).markDone} from a list…`],
+          ['copy', 'Copy'],
+          hasSelection ? ['select-none', 'Select none'] : ['select-all', 'Select all'],
         ]}
         isDisabled={!hasRows}
         onCommand={onCommand}
       />
-      <Button {...button('copy')} variant="quiet" icon={Copy}>
-        <span className="spacious-only">Copy</span>
-      </Button>
-      <Button {...button('undo')} variant="quiet" icon={Undo2} isDisabled={!actions.canUndo}>
-        <span className="spacious-only">Undo</span>
-      </Button>
-      <Button {...button(hasSelection ? 'select-none' : 'select-all')} variant="quiet">
-        {hasSelection ? 'Select none' : 'Select all'}
-      </Button>
+      {actions.canUndo && (
+        <Button {...button('undo')} variant="quiet" icon={Undo2} isDisabled={false}>
+          Undo
+        </Button>
+      )}
       <output className="table-news">
         <strong className={news ? 'truncate' : 'two-lines'} title={tally}>
           {tally}
         </strong>
         <small className="truncate">{news}</small>
       </output>
+      {progress && settled + progress.open > 0 && (
+        <progress
+          className="tone-good"
+          aria-label="Tasks dealt with"
+          value={settled}
+          max={settled + progress.open}
+        />
+      )}
     </>
   );
 }

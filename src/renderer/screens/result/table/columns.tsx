@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
-import { SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
-import { isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
+import { SUGGESTION_WORDS, type Suggestion } from '../../../../shared/suggestions.ts';
+import { carriedSortedBy, isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
 import { wordsFor } from '../../../../shared/tasks.ts';
+import { VERDICT_WORDS } from '../../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
-import { ItemVerdict } from '../../../components/item-verdict.tsx';
+import { ItemVerdict, qualifier } from '../../../components/item-verdict.tsx';
 import { StatusBadge } from '../../../components/status-badge.tsx';
 import { Lines, type Column } from '../../../components/table/columns.tsx';
 import { DecisionBadge } from '../items/decision-block.tsx';
@@ -41,7 +42,7 @@ function Title({ row: { title, entry, items, owners } }: { row: TableRow }): Rea
 
 function VerdictCell({ row, audit }: { row: TableRow; audit: AuditSummary }): ReactNode {
   const { items, verdict, auditId, subject } = row;
-  if (auditId === null) return <small>{subject === 'file' ? 'The whole file' : 'No row is kept'}</small>;
+  if (auditId === null) return subject === 'file' && <small>The whole file</small>;
   const worst = items.find((item) => item.verdict === verdict);
   return worst ? (
     <ItemVerdict item={worst} audit={audit} task={row} />
@@ -53,7 +54,6 @@ function VerdictCell({ row, audit }: { row: TableRow; audit: AuditSummary }): Re
 function StatusCell({ row }: { row: TableRow }): ReactNode {
   const { status, decision, priority, isNew, entry, subject } = row;
   if (status === 'fixed' || status === 'gone') return <StatusBadge status={status} priority={priority} />;
-  if (status === null && !decision) return null;
   const notes =
     status === 'open'
       ? [
@@ -83,100 +83,120 @@ function StatusCell({ row }: { row: TableRow }): ReactNode {
 }
 
 /** What sets the row apart: a card's or an address's newest exposure, or else the rarest of an entry's faults. */
-function Why({ row, index }: { row: TableRow; index: ExposureIndex }): ReactNode {
-  const { faults, why } = row;
-  const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
-  if (newest) {
-    return (
-      <Lines
-        first={andMore([exposureTitle(newest)], 1 + older.length)}
-        second={[...faults, exposureDay(newest)].join(' · ')}
-      />
-    );
+function whyOf(row: TableRow, { audit, index, isToDo, view, suggestions }: Shown): string[] {
+  if (view.suggestion) {
+    return (suggestions ?? [])
+      .filter(
+        ({ row: number, code }) => number === row.number && [code, 'any'].includes(view.suggestion ?? ''),
+      )
+      .map(({ code }) => SUGGESTION_WORDS[code].text);
   }
-  const [rarest, ...others] = faults;
-  if (rarest) return <Lines first={rarest} second={others.join(' · ')} />;
-  return (
-    <small className="two-lines" title={why[0]}>
-      {why[0]}
-    </small>
-  );
+  const { faults, why, verdict, items } = row;
+  // The to-do list has no column for the verdict, so one that matters is said here.
+  const worst =
+    isToDo &&
+    verdict !== 'not-found' &&
+    verdict !== 'skipped' &&
+    items.find((item) => item.verdict === verdict);
+  const [newest, ...older] = row.entry ? [] : exposuresOf(row, index);
+  const [lead, ...others] = newest
+    ? [andMore([exposureTitle(newest)], 1 + older.length), ...faults, exposureDay(newest)]
+    : faults;
+  const first = [worst && VERDICT_WORDS[verdict].name, lead].filter(Boolean).join(' · ');
+  const second = [worst && qualifier(worst, audit, row)?.short, ...others].filter(Boolean).join(' · ');
+  return first ? [first, second] : why.slice(0, 1);
 }
 
-export function tableColumns(
-  audit: AuditSummary,
-  rowKind: RowKind,
-  index: ExposureIndex,
-  carried: string[],
-  { suggestion }: TableView,
-): Column<TableRow, Sort>[] {
-  // Only two carried columns are shown here. The row's pane has them all.
-  const [first, second] = carried;
-  const carriedColumns: Column<TableRow, Sort>[] =
-    first === undefined
-      ? []
-      : [
-          {
-            name: carried.slice(0, 2).join(', '),
-            sort: `carried:${first}`,
-            className: 'wide-only',
-            cell: ({ items: [item] }) => (
-              <Lines first={item?.carried[first] ?? ''} second={second && item?.carried[second]} />
-            ),
-          },
-        ];
-  const last: Record<RowKind, Column<TableRow, Sort>> = {
-    entry: {
-      name: 'Folder',
-      sort: 'folder',
-      width: 112,
-      className: 'wide-only',
-      cell: ({ entry }) =>
-        entry && <Lines first={entry.folders.join('; ')} second={entry.owners.join('; ')} />,
+interface Shown {
+  audit: AuditSummary;
+  rowKind: RowKind;
+  rows: TableRow[];
+  index: ExposureIndex;
+  view: TableView;
+  suggestions: Suggestion[] | undefined;
+  isToDo: boolean;
+}
+
+const PLACE_COLUMNS: Record<RowKind, Column<TableRow, Sort>> = {
+  entry: {
+    name: 'Folder',
+    sort: 'folder',
+    width: 130,
+    className: 'wide-only',
+    cell: ({ entry }) =>
+      entry &&
+      (entry.folder || entry.owners[0]) && (
+        <Lines first={entry.folders.join('; ')} second={entry.owners.join('; ')} />
+      ),
+  },
+  card: {
+    name: 'Last 4',
+    sort: 'last4',
+    width: 100,
+    className: 'wide-only',
+    cell({ items }) {
+      const card = items.find((item) => item.card)?.card;
+      return card && <Lines first={card.last4} second={card.brand} />;
     },
-    card: {
-      name: 'Last 4',
-      sort: 'last4',
-      width: 100,
-      className: 'wide-only',
-      cell({ items }) {
-        const card = items.find((item) => item.card)?.card;
-        return card && <Lines first={card.last4} second={card.brand} />;
-      },
-    },
-    email: {
-      name: 'Row',
-      sort: 'row',
-      width: 80,
-      className: 'wide-only',
-      cell: (row) =>
-        isOwnRow(row) &&
-        row.items[0] && <span className="muted number">{formatCount(row.items[0].row)}</span>,
-    },
+  },
+  email: {
+    name: 'Row',
+    sort: 'row',
+    width: 80,
+    className: 'wide-only',
+    cell: (row) =>
+      isOwnRow(row) && row.items[0] && <span className="muted number">{formatCount(row.items[0].row)}</span>,
+  },
+};
+
+/** The first two of the user's own columns. The row's pane has them all. */
+function carriedColumn({ rows, view }: Shown): Column<TableRow, Sort> | undefined {
+  const names = rows
+    .map(({ items }) => Object.keys(items[0]?.carried ?? {}))
+    .find(({ length }) => length > 0);
+  const [first, second] = new Set([carriedSortedBy(view) ?? [], names ?? []].flat());
+  if (first === undefined) return undefined;
+  return {
+    name: [first, second].filter(Boolean).join(', '),
+    sort: `carried:${first}`,
+    cell: ({ items: [item] }) => (
+      <Lines first={item?.carried[first] ?? ''} second={second && item?.carried[second]} />
+    ),
   };
-  return [
+}
+
+/** A column that would be empty in every row is left out. */
+export function tableColumns(shown: Shown): Column<TableRow, Sort>[] {
+  const { audit, rowKind, rows, isToDo } = shown;
+  const carried = carriedColumn(shown);
+  const columns: (Column<TableRow, Sort> | undefined | false)[] = [
     {
       name: rowKind === 'email' ? 'Address' : audit.kind === 'vault' ? 'Entry' : 'Your ID',
       sort: 'label',
       cell: (row) => <Title row={row} />,
     },
-    {
+    !isToDo && {
       name: 'Verdict',
       sort: 'verdict',
       width: rowKind === 'entry' ? 134 : 146,
       cell: (row) => <VerdictCell row={row} audit={audit} />,
     },
-    { name: 'Status', sort: 'rank', width: 140, cell: (row) => <StatusCell row={row} /> },
+    {
+      name: isToDo ? 'Priority' : 'Status',
+      sort: 'rank',
+      width: 140,
+      cell: (row) => (row.status ?? row.decision) && <StatusCell row={row} />,
+    },
     {
       name: 'Why',
-      className: 'roomy-only',
-      cell: (row) =>
-        suggestion ? (
-          <small className="two-lines">{SUGGESTION_WORDS[suggestion].text}</small>
-        ) : (
-          <Why row={row} index={index} />
-        ),
+      // Beside the pane, which says why, a merchant needs the customer's details more.
+      className: carried ? 'wide-only' : 'roomy-only',
+      cell(row) {
+        const [first, second] = whyOf(row, shown);
+        return first && <Lines first={first} second={second} />;
+      },
     },
+    carried,
     {
       name: 'Due',
       sort: 'due',
@@ -189,7 +209,7 @@ export function tableColumns(
           </span>
         ),
     },
-    ...carriedColumns,
-    last[rowKind],
+    PLACE_COLUMNS[rowKind],
   ];
+  return columns.flatMap((column) => (column && rows.some(column.cell) ? column : []));
 }

@@ -4,8 +4,10 @@ import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { describeLine } from '../../../../shared/items.ts';
 import { isOwnRow, type TableRow } from '../../../../shared/table.ts';
+import { isOutstanding } from '../../../../shared/tasks.ts';
 import { useApp } from '../../../app/context.ts';
 import { LinkButton } from '../../../components/button.tsx';
+import { Facts } from '../../../components/page.tsx';
 import { DetailPane, PaneSection } from '../../../components/table/detail-pane.tsx';
 import { ExposureList } from '../../exposures/exposure-list.tsx';
 import { DecisionBlock } from '../items/decision-block.tsx';
@@ -26,10 +28,16 @@ interface Props {
   onClose: () => void;
 }
 
-function subtitleOf({ subject, entry, items: [item] }: TableRow, holder: AuditSummary | undefined): string {
+function subtitleOf(
+  { subject, status, entry, items: [item] }: TableRow,
+  holder: AuditSummary | undefined,
+): string {
   if (entry) return loginWords(entry);
   if (subject === 'file') return 'This concerns the file, and no one row';
-  if (!item) return 'The audit that held its row has been removed';
+  if (!item)
+    return !isOutstanding(status)
+      ? 'This file does not hold it'
+      : 'The audit that held its row has been removed';
   const place = `Row ${formatCount(item.row)} of ${holder?.files[item.file]?.name ?? 'the input'}`;
   return [place, describeLine(item)].filter(Boolean).join(' · ');
 }
@@ -39,6 +47,7 @@ export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {
   const { entry, taskId } = row;
   const isOwn = isOwnRow(row);
   const holder = isOwn ? audit : audits.data?.find(({ id }) => id === row.auditId);
+  const carried = row.items[0]?.carried ?? {};
   const content = (
     <>
       {holder && !isOwn && (
@@ -50,6 +59,11 @@ export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {
             </LinkButton>
             .
           </p>
+        </PaneSection>
+      )}
+      {Object.values(carried).some(Boolean) && (
+        <PaneSection>
+          <Facts facts={carried} />
         </PaneSection>
       )}
       <Advice row={row}>

@@ -1,21 +1,16 @@
-import { Inbox, ListChecks } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
-import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import {
-  carriedSortedBy,
   type RowSelection,
   type TableLine,
   type TableRow,
   type TableView,
 } from '../../../../shared/table.ts';
 import { useApp } from '../../../app/context.ts';
-import { Button } from '../../../components/button.tsx';
-import { NoMatches } from '../../../components/no-matches.tsx';
+import { PRIORITY_TONES } from '../../../components/priority-badge.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
-import { Empty } from '../../../components/states.tsx';
 import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
 import { TableFrame } from '../../../components/table/table-frame.tsx';
 import { usePages } from '../../../data/use-pages.ts';
@@ -26,14 +21,13 @@ import { ActionBar, type Command } from './action-bar.tsx';
 import { AssignOwner } from './assign-owner.tsx';
 import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
 import { ListDialog } from './list-dialog.tsx';
+import { NoRows } from './no-rows.tsx';
 import { RowPane } from './row-pane.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useActions } from './use-actions.ts';
 import { useList } from './use-list.ts';
-import type { RowKind } from './words.ts';
-
-const LABELS: Record<RowKind, string> = { entry: 'Fix list', card: 'Cards', email: 'Addresses' };
+import { TABLE_NAMES, type RowKind } from './words.ts';
 
 interface Props {
   audit: AuditSummary;
@@ -41,13 +35,22 @@ interface Props {
   exposures: AuditExposure[] | undefined;
   view: TableView;
   onView: (view: TableView) => void;
+  /** Makes it the list of open tasks. The first is opened whenever `firstTaskRequest` becomes another object. */
+  toDo?: { firstTaskRequest: object | undefined; onShowAll: () => void };
 }
 
 /** The one table in which a vault's entries, cards and addresses are worked through. */
-export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Props): ReactNode {
+export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo }: Props): ReactNode {
   const { id } = audit;
   const kind = audit.kind === 'vault' && rowKind !== 'entry' ? rowKind : undefined;
-  const view = { ...given, kind, search: useSettled(given.search?.trim() || undefined) };
+  const view: TableView = {
+    ...given,
+    kind,
+    search: useSettled(given.search?.trim() || undefined),
+    ...(toDo && { status: 'open' }),
+    // A sorted list is meant to be read in that order.
+    ...(toDo && rowKind === 'entry' && !given.sort && { groupBy: given.groupBy ?? 'exposed-password' }),
+  };
   const [collapsed, setCollapsed] = useState<string[]>([]);
   const [position, setPosition] = useState(0);
   const [anchor, setAnchor] = useState(0);
@@ -76,12 +79,22 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
   const rowAt = (line: TableLine | undefined): TableRow | undefined =>
     line && 'row' in line ? line.row : undefined;
 
+  const [answeredRequest, setAnsweredRequest] = useState<object>();
+  const first = source.loading ? -1 : lines.findIndex((line) => 'row' in line);
+  if (toDo?.firstTaskRequest && toDo.firstTaskRequest !== answeredRequest && first >= 0) {
+    setAnsweredRequest(toDo.firstTaskRequest);
+    setPosition(first);
+    setSelected({ all: false, numbers: new Set(numbersOf(lines[first])), followsCursor: true });
+    setPane({ row: rowAt(lines[first]), takeFocus: true });
+  }
+
   const atCursor = (): RowSelection => ({ view, only: source.loading ? [] : numbersOf(lines[cursor]) });
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
   const actions = useActions(audit, atCursor, () => setPane((open) => open && {}));
   const list = useList(id);
+  const suggestions = useQuery('suggestions', view.suggestion ? { id } : null).data;
 
   // The focus falls to the page when the last row leaves the table, and an undo brings the rows back.
   useEffect(() => {
@@ -141,18 +154,18 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
     ? (lines.map(rowAt).find((row) => row?.number === pane.row?.number) ?? pane.row)
     : rowAt(lines[cursor]);
 
-  const carried =
-    lines.map((line) => Object.keys(rowAt(line)?.items[0]?.carried ?? {})).find(({ length }) => length > 0) ??
-    [];
+  const rows = lines.flatMap((line) => rowAt(line) ?? []);
   const drawn = (line: TableLine): Line<TableRow> =>
     'row' in line
-      ? line
+      ? { ...line, tone: PRIORITY_TONES[line.row.priority] }
       : {
           expanded: !collapsed.includes(line.group.key),
           heading: (
             <>
               <strong className="truncate">{line.group.name}</strong>
-              <small>· {formatCount(line.group.open)} open</small>
+              {!(toDo && view.groupBy === 'exposed-password') && (
+                <small>· {formatCount(line.group.open)} open</small>
+              )}
             </>
           ),
         };
@@ -164,13 +177,14 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         rowKind={rowKind}
         exposures={exposures ?? []}
         progress={progress}
+        isToDo={Boolean(toDo)}
         view={given}
         onView={onView}
       />
       <TableFrame
         source={source}
         empty={
-          <NoRows audit={audit} view={given} isFinished={progress?.open === 0} onClear={() => onView({})} />
+          <NoRows audit={audit} progress={progress} onClear={() => onView({})} onShowAll={toDo?.onShowAll} />
         }
         bar={
           <ActionBar
@@ -200,14 +214,8 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
       >
         <Grid<TableRow, Sort>
           multiple
-          label={LABELS[rowKind]}
-          columns={tableColumns(
-            audit,
-            rowKind,
-            index,
-            [...new Set([carriedSortedBy(view) ?? [], carried].flat())],
-            view,
-          )}
+          label={toDo ? 'To do' : TABLE_NAMES[rowKind]}
+          columns={tableColumns({ audit, rowKind, rows, index, view, suggestions, isToDo: Boolean(toDo) })}
           order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
           onOrder={(order) => onView({ ...given, ...order })}
           lines={lines.map(drawn)}
@@ -253,33 +261,5 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView }: Pr
         />
       )}
     </>
-  );
-}
-
-/** An empty table must never pass for a clean result. */
-function NoRows({
-  audit,
-  view,
-  isFinished,
-  onClear,
-}: Pick<Props, 'audit' | 'view'> & { isFinished: boolean; onClear: () => void }): ReactNode {
-  const { items, verdicts } = auditView(audit);
-  if (items === 0)
-    return (
-      <Empty icon={Inbox} title="No rows were saved">
-        The audit stopped before any row had been read.
-      </Empty>
-    );
-  if (view.status !== 'open' || !isFinished) return <NoMatches onClear={onClear} />;
-  const unchecked = verdicts['not-checked'];
-  return (
-    <Empty
-      icon={ListChecks}
-      title="Nothing is open"
-      actions={<Button onPress={onClear}>Show every row</Button>}
-    >
-      A decision changes no verdict. The next export shows whether what is marked done was fixed.
-      {unchecked > 0 && ` ${counted(unchecked, 'item was', 'items were')} not checked, and may be exposed.`}
-    </Empty>
   );
 }

@@ -16,7 +16,8 @@ import { SUGGESTION_CODES, SUGGESTION_WORDS } from '../../../../shared/suggestio
 import { carriedSortedBy, type TableView } from '../../../../shared/table.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
-import { OptionalSelect, SearchField, Toggle } from '../../../components/fields.tsx';
+import { OptionalSelect, SearchField } from '../../../components/fields.tsx';
+import { ClearButton } from '../../../components/no-matches.tsx';
 import { useQuery } from '../../../data/use-query.ts';
 import { NO_FOLDER, type RowKind } from './words.ts';
 
@@ -48,21 +49,53 @@ interface Props {
   rowKind: RowKind;
   exposures: AuditExposure[];
   progress: TaskProgress | undefined;
+  isToDo: boolean;
   view: TableView;
   onView: (view: TableView) => void;
 }
 
-/** Offers only the verdicts and findings that occur. */
-export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: Props): ReactNode {
-  const [askedForMore, setAskedForMore] = useState(false);
+/** Search, with the filters folded away unless one of them is in use. */
+export function Toolbar(props: Props): ReactNode {
+  const { audit, rowKind, view, onView } = props;
+  const [isUnfolded, setUnfolded] = useState(false);
+  const { search, since, sort: _sort, descending: _descending, ...filters } = view;
+  // These are shown above the list, as a pressed tile or link.
+  const { problem: _problem, change: _change, suggestion: _suggestion, verdict, ...folded } = filters;
+  const isInUse = [...Object.values(folded), verdict === 'not-checked' ? undefined : verdict].some(
+    (set) => set !== undefined,
+  );
+  return (
+    <>
+      <div className="row toolbar">
+        {Object.values(filters).some((set) => set !== undefined) && (
+          <ClearButton quiet onClear={() => onView({ since })}>
+            Clear
+          </ClearButton>
+        )}
+        <SearchField
+          label={SEARCHES[audit.kind === 'vault' && rowKind === 'card' ? 'entry' : rowKind]}
+          value={search ?? ''}
+          onChange={(text) => onView({ ...view, search: text })}
+        />
+        <Button
+          variant="quiet"
+          icon={ListFilter}
+          aria-expanded={isUnfolded || isInUse}
+          onPress={() => setUnfolded(!isUnfolded)}
+        >
+          Filters
+        </Button>
+      </div>
+      {(isUnfolded || isInUse) && <Filters {...props} />}
+    </>
+  );
+}
+
+/** Offers only what occurs. */
+function Filters({ audit, rowKind, exposures, progress, isToDo, view, onView }: Props): ReactNode {
   // A vault's cards are listed as the entries that hold them.
   const isEntry = audit.kind === 'vault' && rowKind !== 'email';
   const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
-  const suggestions = useQuery('suggestions', rowKind === 'entry' ? { id: audit.id } : null).data ?? [];
-  const suggested = SUGGESTION_CODES.map((code) => ({
-    code,
-    count: suggestions.filter((one) => one.code === code).length,
-  }));
   const requests = useQuery('requests', isEntry ? { id: audit.id } : null).data ?? [];
   const change = (changed: TableView): void => onView({ ...view, ...changed });
   const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
@@ -70,162 +103,115 @@ export function Toolbar({ audit, rowKind, exposures, progress, view, onView }: P
     (verdict) => verdict === view.verdict || kinds.some((kind) => audit.totals.items[kind][verdict] > 0),
   );
   const findings = auditView(audit).findings.filter(({ kind }) => kinds.includes(kind));
-  const showsMore =
-    askedForMore || [view.priority, view.finding, view.folder].some((set) => set !== undefined);
+  const statuses = STATUSES.map((status): [Status | 'overdue', string] => [
+    status,
+    wordsFor(audit.kind).status[status],
+  ]);
   // No folder and no owner are empty names, which a select takes for no choice: hence the slash.
   const slashed = (name: string | undefined): string | undefined => (name === undefined ? name : `/${name}`);
+
+  /** Draws nothing where there is nothing to choose. */
+  function filter<Value extends string>(
+    label: string,
+    value: Value | undefined,
+    options: (readonly [Value, string])[],
+    onChoose: (chosen: Value | undefined) => TableView,
+    none = `Any ${label.toLowerCase()}`,
+  ): ReactNode {
+    if (options.length === 0) return null;
+    return (
+      <OptionalSelect
+        compact
+        label={label}
+        none={none}
+        value={value}
+        options={options}
+        onChange={(chosen) => change(onChoose(chosen))}
+      />
+    );
+  }
+
   return (
-    <div className="stack tight">
-      <div className="row">
-        <SearchField
-          label={SEARCHES[isEntry ? 'entry' : rowKind]}
-          value={view.search ?? ''}
-          onChange={(search) => change({ search })}
-        />
-        <OptionalSelect<Status | 'overdue'>
-          compact
-          label="Status"
-          none="Any status"
-          value={view.overdue ? 'overdue' : view.status}
-          options={STATUSES.map((status): [Status | 'overdue', string] => [
-            status,
-            wordsFor(audit.kind).status[status],
-          ]).toSpliced(1, 0, ['overdue', 'Overdue'])}
-          onChange={(chosen) =>
-            change(
-              chosen === 'overdue'
-                ? { status: undefined, overdue: true }
-                : { status: chosen, overdue: undefined },
-            )
-          }
-        />
-        <OptionalSelect
-          compact
-          label="Verdict"
-          none="Any verdict"
-          value={view.verdict}
-          options={verdicts.map((verdict) => [verdict, VERDICT_WORDS[verdict].name])}
-          onChange={(verdict) => change({ verdict })}
-        />
-        {progress && progress.owners.length > 0 && (
-          <OptionalSelect
-            compact
-            label="Owner"
-            none="Any owner"
-            value={slashed(view.owner)}
-            options={progress.owners.map(({ owner, open }) => [
-              `/${owner ?? ''}`,
-              `${owner ?? 'No owner'} (${formatCount(open)} open)`,
-            ])}
-            onChange={(chosen) => change({ owner: chosen?.slice(1) })}
-          />
-        )}
-        {(view.request ?? requests.find(({ unchanged }) => unchanged > 0)) && (
-          <OptionalSelect
-            compact
-            label="Request"
-            none="Any request"
-            value={view.request?.toString()}
-            options={requests.map(({ id, reason }) => [String(id), reason])}
-            onChange={(chosen) => change({ request: chosen ? Number(chosen) : undefined })}
-          />
-        )}
-        {exposures.length > 0 && (
-          <OptionalSelect
-            compact
-            label="Exposure"
-            none="Any exposure"
-            value={view.exposureId}
-            options={exposures
-              .toSorted(newestFirst)
-              .map((exposure) => [exposure.id, exposureTitle(exposure)])}
-            onChange={(exposureId) => change({ exposureId })}
-          />
-        )}
-        {(suggestions.length > 0 || view.suggestion) && (
-          <OptionalSelect
-            compact
-            label="Suggestion"
-            none="Suggestions"
-            value={view.suggestion}
-            options={suggested.map(({ code, count }) => [
-              code,
-              `${SUGGESTION_WORDS[code].name} (${formatCount(count)})`,
-            ])}
-            onChange={(suggestion) => change({ suggestion })}
-          />
-        )}
-        <OptionalSelect
-          compact
-          label="Grouping"
-          none="No groups"
-          value={view.groupBy}
-          options={isEntry ? ENTRY_GROUPINGS : ITEM_GROUPINGS}
-          onChange={(groupBy) => change({ groupBy })}
-        />
-        <Toggle
-          box
-          label="New"
-          checked={view.isNew ?? false}
-          onChange={(isNew) => change({ isNew: isNew || undefined })}
-        />
-        {!showsMore && (
-          <Button
-            variant="quiet"
-            icon={ListFilter}
-            aria-label="More filters"
-            onPress={() => setAskedForMore(true)}
-          >
-            More
-          </Button>
-        )}
-      </div>
-      {showsMore && (
-        <div className="row">
-          <OptionalSelect
-            compact
-            label="Priority"
-            none="Any priority"
-            value={view.priority}
-            options={PRIORITIES.filter((priority) => isEntry || priority !== 'none').map((priority) => [
-              priority,
-              PRIORITY_WORDS[priority],
-            ])}
-            onChange={(priority) => change({ priority })}
-          />
-          {audit.carry && audit.carry.length > 0 && (
-            <OptionalSelect
-              compact
-              label="Sort by your column"
-              none="Sort by your column"
-              value={carriedSortedBy(view)}
-              options={audit.carry.map((name) => [name, `Sorted by ${name}`])}
-              onChange={(name) =>
-                change({ sort: name === undefined ? name : `carried:${name}`, descending: false })
-              }
-            />
-          )}
-          {findings.length > 0 && (
-            <OptionalSelect
-              compact
-              label="Finding"
-              none="Any finding"
-              value={view.finding}
-              options={findings.map(({ finding, name }) => [finding, name])}
-              onChange={(finding) => change({ finding })}
-            />
-          )}
-          {folders.length > 1 && (
-            <OptionalSelect
-              compact
-              label="Folder"
-              none="Any folder"
-              value={slashed(view.folder)}
-              options={folders.map(({ folder }) => [`/${folder}`, folder || NO_FOLDER])}
-              onChange={(chosen) => change({ folder: chosen?.slice(1) })}
-            />
-          )}
-        </div>
+    <div className="row">
+      {filter<Status | 'overdue'>(
+        'Status',
+        view.overdue ? 'overdue' : view.status,
+        [['overdue', 'Overdue'], ...(isToDo ? [] : statuses)],
+        (chosen) =>
+          chosen === 'overdue'
+            ? { status: undefined, overdue: true }
+            : { status: chosen, overdue: undefined },
+      )}
+      {filter(
+        'Priority',
+        view.priority,
+        PRIORITIES.flatMap((one) =>
+          one !== 'none' && (progress?.priorities[one] || view.priority === one)
+            ? [[one, `${PRIORITY_WORDS[one]} (${formatCount(progress?.priorities[one] ?? 0)})`] as const]
+            : [],
+        ),
+        (priority) => ({ priority }),
+      )}
+      {filter(
+        'Verdict',
+        view.verdict,
+        verdicts.map((one) => [one, VERDICT_WORDS[one].name]),
+        (verdict) => ({ verdict }),
+      )}
+      {filter(
+        'Finding',
+        view.finding,
+        findings.map(({ finding, name }) => [finding, name]),
+        (finding) => ({ finding }),
+      )}
+      {filter(
+        'Exposure',
+        view.exposureId,
+        exposures.toSorted(newestFirst).map((exposure) => [exposure.id, exposureTitle(exposure)]),
+        (exposureId) => ({ exposureId }),
+      )}
+      {filter(
+        'Folder',
+        slashed(view.folder),
+        folders.length > 1 ? folders.map(({ folder }) => [`/${folder}`, folder || NO_FOLDER]) : [],
+        (chosen) => ({ folder: chosen?.slice(1) }),
+      )}
+      {filter(
+        'Owner',
+        slashed(view.owner),
+        (progress?.owners ?? []).map(({ owner, open }) => [
+          `/${owner ?? ''}`,
+          `${owner ?? 'No owner'} (${formatCount(open)} open)`,
+        ]),
+        (chosen) => ({ owner: chosen?.slice(1) }),
+      )}
+      {filter(
+        'Request',
+        view.request?.toString(),
+        requests
+          .filter(({ id, unchanged }) => unchanged > 0 || id === view.request)
+          .map(({ id, reason }) => [String(id), reason]),
+        (chosen) => ({ request: chosen ? Number(chosen) : undefined }),
+      )}
+      {filter(
+        'Suggestion',
+        view.suggestion === 'any' ? undefined : view.suggestion,
+        view.suggestion ? SUGGESTION_CODES.map((code) => [code, SUGGESTION_WORDS[code].name]) : [],
+        (suggestion) => ({ suggestion: suggestion ?? 'any' }),
+      )}
+      {filter(
+        'Sort by your column',
+        carriedSortedBy(view),
+        (audit.carry ?? []).map((name) => [name, `Sorted by ${name}`]),
+        (name) => ({ sort: name === undefined ? name : `carried:${name}`, descending: false }),
+        'Sort by your column',
+      )}
+      {filter(
+        'Grouping',
+        view.groupBy,
+        isEntry ? ENTRY_GROUPINGS : ITEM_GROUPINGS,
+        (groupBy) => ({ groupBy }),
+        'Group by…',
       )}
     </div>
   );

@@ -1,4 +1,4 @@
-import { Flag, FolderOpen, KeyRound, User } from 'lucide-react';
+import { Flag, KeyRound, User } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
@@ -9,9 +9,7 @@ import { Button, LinkButton } from '../../../components/button.tsx';
 import { Toggle } from '../../../components/fields.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
 import { SaveHandouts } from '../../../components/save-handouts.tsx';
-import { Answer, Empty } from '../../../components/states.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
-import type { Query } from '../../../data/use-query.ts';
 import { AssignOwner } from '../table/assign-owner.tsx';
 import { NO_FOLDER } from '../table/words.ts';
 import { EditMarks } from './marks-dialog.tsx';
@@ -40,7 +38,7 @@ export function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Mar
 interface Props {
   auditId: string;
   series: string;
-  folders: Query<FolderSummary[]>;
+  folders: FolderSummary[];
   onShow: (folder: string) => void;
 }
 
@@ -48,7 +46,7 @@ export function Folders({ auditId, series, folders, onShow }: Props): ReactNode 
   const { notify } = useApp();
   const [chosen, setChosen] = useState<string[]>([]);
   const [dialog, setDialog] = useState<'owner' | 'require'>();
-  const all = folders.data?.map(({ folder }) => folder) ?? [];
+  const all = folders.map(({ folder }) => folder);
 
   /** The buttons are never disabled, since the focus returns to them once the selection has been cleared. */
   function open(wanted: typeof dialog): void {
@@ -65,100 +63,85 @@ export function Folders({ auditId, series, folders, onShow }: Props): ReactNode 
   }
 
   return (
-    <Answer query={folders}>
-      {(rows) =>
-        rows.length === 0 ? (
-          <Empty icon={FolderOpen} title="This vault has no folders">
-            You can still give an entry an owner, from the fix list.
-          </Empty>
-        ) : (
-          <>
-            <div className="row">
-              <Toggle
-                box
-                label="Select all"
-                checked={chosen.length === all.length}
-                onChange={(checked) => setChosen(checked ? all : [])}
-              />
-              <Button icon={User} onPress={() => open('owner')}>
-                Assign an owner…
-              </Button>
-              <Button icon={KeyRound} onPress={() => open('require')}>
-                Require a change…
-              </Button>
-              <SaveHandouts options={{ id: auditId }} />
-              <output className="toolbar-count">
-                {chosen.length > 0 && `${counted(chosen.length, 'folder')} selected`}
-              </output>
-            </div>
-            {dialog === 'require' && (
-              <RequireChangeDialog
-                on={{ series, folders: chosen }}
-                onDone={() => setChosen([])}
-                onClose={() => setDialog(undefined)}
-              />
-            )}
-            {dialog === 'owner' && (
-              <AssignOwner
-                auditId={auditId}
-                target={{ folders: chosen }}
-                name={counted(chosen.length, 'folder')}
-                onSaved={() => setChosen([])}
-                onClose={() => setDialog(undefined)}
-              />
-            )}
-            <PlainTable
-              label="Folders"
-              rows={rows}
-              rowKey={(row) => row.folder}
-              columns={[
-                {
-                  name: 'Folder',
-                  cell: ({ folder }) => (
-                    <div className="toggle">
-                      <input
-                        type="checkbox"
-                        aria-label={`Select ${folder || NO_FOLDER}`}
-                        checked={chosen.includes(folder)}
-                        onChange={({ nativeEvent }) =>
-                          toggle(folder, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)
-                        }
-                      />
-                      <LinkButton onPress={() => onShow(folder)}>{folder || NO_FOLDER}</LinkButton>
-                    </div>
-                  ),
-                },
-                { name: 'Owner and scope', cell: ({ marks }) => <MarkBadges marks={marks} /> },
-                {
-                  name: 'Entries',
-                  width: 90,
-                  className: 'right roomy-only',
-                  cell: (row) => formatCount(row.entries),
-                },
-                {
-                  name: 'To fix',
-                  width: 90,
-                  className: 'right roomy-only',
-                  cell: (row) => formatCount(row.toFix),
-                },
-                {
-                  name: 'Actions',
-                  width: 140,
-                  className: 'right',
-                  cell: ({ folder, marks }) => (
-                    <EditMarks
-                      auditId={auditId}
-                      name={folder || NO_FOLDER}
-                      target={{ folder }}
-                      marks={marks}
-                    />
-                  ),
-                },
-              ]}
-            />
-          </>
-        )
-      }
-    </Answer>
+    <>
+      <div className="row">
+        <Toggle
+          box
+          label="Select all"
+          checked={chosen.length === all.length}
+          onChange={(checked) => setChosen(checked ? all : [])}
+        />
+        <Button icon={User} onPress={() => open('owner')}>
+          Assign an owner…
+        </Button>
+        <Button icon={KeyRound} onPress={() => open('require')}>
+          Require a change…
+        </Button>
+        <SaveHandouts options={{ id: auditId }} />
+        <output className="toolbar-count">
+          {chosen.length > 0 && `${counted(chosen.length, 'folder')} selected`}
+        </output>
+      </div>
+      {dialog === 'require' && (
+        <RequireChangeDialog
+          on={{ series, folders: chosen }}
+          onDone={() => setChosen([])}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {dialog === 'owner' && (
+        <AssignOwner
+          auditId={auditId}
+          target={{ folders: chosen }}
+          name={counted(chosen.length, 'folder')}
+          onSaved={() => setChosen([])}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      <PlainTable
+        label="Folders"
+        rows={folders}
+        rowKey={(row) => row.folder}
+        columns={[
+          {
+            name: 'Folder',
+            cell: ({ folder }) => (
+              <div className="toggle">
+                <input
+                  type="checkbox"
+                  aria-label={`Select ${folder || NO_FOLDER}`}
+                  checked={chosen.includes(folder)}
+                  onChange={({ nativeEvent }) =>
+                    toggle(folder, nativeEvent instanceof MouseEvent && nativeEvent.shiftKey)
+                  }
+                />
+                <LinkButton onPress={() => onShow(folder)}>{folder || NO_FOLDER}</LinkButton>
+              </div>
+            ),
+          },
+          { name: 'Owner and scope', cell: ({ marks }) => <MarkBadges marks={marks} /> },
+          {
+            name: 'Entries',
+            width: 90,
+            className: 'right roomy-only',
+            cell: (row) => formatCount(row.entries),
+          },
+          {
+            name: 'To fix',
+            width: 90,
+            className: 'right roomy-only',
+            cell: (row) => formatCount(row.toFix),
+          },
+          {
+            name: 'Actions',
+            width: 140,
+            className: 'right',
+            cell: ({ folder, marks }) => (
+              <EditMarks auditId={auditId} name={folder || NO_FOLDER} target={{ folder }} marks={marks} />
+            ),
+          },
+        ]}
+      />
+    </>
   );
 }

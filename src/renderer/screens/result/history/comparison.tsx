@@ -24,6 +24,7 @@ import { formatCount } from '../../../../shared/format.ts';
 import { Badge, VerdictBadge, type Tone } from '../../../components/badge.tsx';
 import { Banner } from '../../../components/banner.tsx';
 import { Button } from '../../../components/button.tsx';
+import { OptionalSelect } from '../../../components/fields.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Facts } from '../../../components/page.tsx';
 import { Empty } from '../../../components/states.tsx';
@@ -33,8 +34,6 @@ import { PaneSection } from '../../../components/table/detail-pane.tsx';
 import { useAnnounceSaved } from '../../../components/use-files.ts';
 import { useCommand } from '../../../data/use-command.ts';
 import { usePages } from '../../../data/use-pages.ts';
-import { Figure } from '../figure.tsx';
-import './changes.css';
 
 const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
   new: { tone: 'danger', icon: CirclePlus },
@@ -44,12 +43,8 @@ const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
   gone: { tone: 'neutral', icon: CircleMinus },
 };
 
-function ChangeBadge({ change, bare }: { change: ChangeKind; bare?: boolean }): ReactNode {
-  return (
-    <Badge {...LOOKS[change]} bare={bare}>
-      {CHANGE_WORDS[change]}
-    </Badge>
-  );
+function ChangeBadge({ change }: { change: ChangeKind }): ReactNode {
+  return <Badge {...LOOKS[change]}>{CHANGE_WORDS[change]}</Badge>;
 }
 
 function side(row: Change, when: 'before' | 'after', { range }: AuditSummary): ReactNode {
@@ -74,11 +69,14 @@ function place({ kind, after, before }: Change): string {
 
 export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSummary }): ReactNode {
   const [only, setOnly] = useState<{ group: ChangeGroup; change: ChangeKind }>();
-  const list = { oldId: old.id, newId: audit.id, ...only };
+  const list = { oldId: old.id, newId: audit.id, group: only?.group, change: only?.change };
   const save = useCommand('saveChanges');
   const announce = useAnnounceSaved();
   const source = usePages('compare', list);
   const { page } = source;
+  const filters = CHANGE_GROUPS.flatMap((group) =>
+    CHANGE_KINDS.map((change) => ({ group, change, count: page?.countsByGroup[group][change] ?? 0 })),
+  ).filter(({ count }) => count > 0);
   return (
     <>
       {page?.demo && !audit.demo && (
@@ -89,43 +87,22 @@ export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSumm
           {caveat}
         </Banner>
       ))}
-      {CHANGE_GROUPS.filter(
-        (group) => group === 'matches' || Object.values(page?.countsByGroup[group] ?? {}).some(Boolean),
-      ).map((group) => (
-        <div
-          key={group}
-          role="group"
-          aria-label={CHANGE_GROUP_WORDS[group]}
-          className={`change-group ${group}`}
-        >
-          <span className="field-label">{CHANGE_GROUP_WORDS[group]}</span>
-          {group === 'matches' && (
-            <Button
-              small
-              icon={Download}
-              isPending={save.pending}
-              onPress={() => void save.run(list).then(announce)}
-            >
-              Export this list…
-            </Button>
-          )}
-          <div className="figures wide">
-            {CHANGE_KINDS.map((change) => {
-              const pressed = only?.group === group && only.change === change;
-              return (
-                <Figure
-                  key={change}
-                  count={page?.countsByGroup[group][change]}
-                  pressed={pressed}
-                  onPress={() => setOnly(pressed ? undefined : { group, change })}
-                >
-                  <ChangeBadge change={change} bare />
-                </Figure>
-              );
-            })}
-          </div>
-        </div>
-      ))}
+      <div className="row spread">
+        <OptionalSelect
+          compact
+          label="Change"
+          none="Every difference"
+          value={only && `${only.group} ${only.change}`}
+          options={filters.map(({ group, change, count }) => [
+            `${group} ${change}`,
+            `${CHANGE_GROUP_WORDS[group]}: ${formatCount(count)} ${CHANGE_WORDS[change].toLowerCase()}`,
+          ])}
+          onChange={(chosen) => setOnly(filters.find(({ group, change }) => `${group} ${change}` === chosen))}
+        />
+        <Button icon={Download} isPending={save.pending} onPress={() => void save.run(list).then(announce)}>
+          Export this list…
+        </Button>
+      </div>
       <DataTable
         label="Changes"
         source={source}

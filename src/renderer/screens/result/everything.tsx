@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from 'react';
+import { auditView } from '../../../shared/audit-view.ts';
+import { ITEM_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import type { AuditExposure } from '../../../shared/exposures.ts';
+import type { TableView } from '../../../shared/table.ts';
+import { Segments } from '../../components/fields.tsx';
+import { useQuery, type Query } from '../../data/use-query.ts';
+import { ExposureBrowser } from '../exposures/exposure-browser.tsx';
+import { DomainCoverage } from './domain-coverage.tsx';
+import { TaskTable } from './table/task-table.tsx';
+import { ROW_KINDS, TABLE_NAMES } from './table/words.ts';
+import { Folders } from './vault/folders.tsx';
+import { OwnerProgress } from './vault/owner-progress.tsx';
+
+export type Part = 'rows' | 'email' | 'card' | 'folders' | 'exposures' | 'domains';
+
+interface Props {
+  audit: AuditSummary;
+  exposures: Query<AuditExposure[]>;
+  part: Part;
+  onPart: (part: Part) => void;
+  onShow: (only: TableView) => void;
+  /** The table of the series' own kind of row. */
+  rows: ReactNode;
+}
+
+/** All that the audit holds. Only the parts that have something in them are offered. */
+export function Everything({ audit, exposures, part, onPart, onShow, rows }: Props): ReactNode {
+  const { id, name, kind } = audit;
+  const [views, setViews] = useState<Record<'email' | 'card', TableView>>({ email: {}, card: {} });
+  const rowKind = ROW_KINDS[kind];
+  const isVault = rowKind === 'entry';
+  const folders = useQuery('folders', isVault ? { id } : null);
+  const { byKind } = auditView(audit);
+
+  const parts: [Part, string, ReactNode][] = [['rows', TABLE_NAMES[rowKind], rows]];
+  for (const held of isVault ? (['email', 'card'] as const) : []) {
+    if (byKind[held] === 0) continue;
+    const onView = (view: TableView): void => setViews({ ...views, [held]: view });
+    const table = (
+      <TaskTable
+        key={held}
+        audit={audit}
+        rowKind={held}
+        exposures={exposures.data}
+        view={views[held]}
+        onView={onView}
+      />
+    );
+    parts.push([held, ITEM_KIND_WORDS[held].title, table]);
+  }
+  if (folders.data?.length) {
+    const content = (
+      <>
+        <OwnerProgress auditId={id} onShow={(owner) => onShow({ owner })} />
+        <Folders
+          series={audit.series}
+          auditId={id}
+          folders={folders.data}
+          onShow={(folder) => onShow({ folder })}
+        />
+      </>
+    );
+    parts.push(['folders', 'Folders and owners', content]);
+  }
+  if (exposures.data?.length) {
+    const found = exposures.data.map((exposure) => ({
+      ...exposure,
+      audits: [{ id, name, items: exposure.items }],
+    }));
+    parts.push([
+      'exposures',
+      'Exposures',
+      <ExposureBrowser key={id} demo={audit.sample} exposures={found} />,
+    ]);
+  }
+  if (byKind.email > 0 && audit.service)
+    parts.push(['domains', 'Domains', <DomainCoverage key={id} audit={audit} />]);
+
+  return (
+    <>
+      {parts.length > 1 && (
+        <Segments
+          label="Show"
+          value={part}
+          options={parts.map(([one, words]) => [one, words])}
+          onChange={onPart}
+        />
+      )}
+      {parts.find(([one]) => one === part)?.[2] ?? rows}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState, type ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { useApp } from '../../app/context.ts';
+import { CommandDialog } from '../../components/dialog.tsx';
+import { TextField } from '../../components/fields.tsx';
+import { SeriesPicker } from '../../components/series-picker.tsx';
+
+interface DialogProps {
+  audit: AuditSummary;
+  onClose: () => void;
+}
+
+export function RenameDialog({ audit: { kind, series }, onClose }: DialogProps): ReactNode {
+  const [to, setTo] = useState(series);
+  return (
+    <CommandDialog
+      title="Rename the series"
+      action="Rename"
+      onClose={onClose}
+      command="renameSeries"
+      input={{ kind, name: series, to }}
+    >
+      <TextField label="Name" required maxLength={200} value={to} onChange={setTo} />
+    </CommandDialog>
+  );
+}
+
+export function MoveDialog({ audit: { id, kind, series }, onClose }: DialogProps): ReactNode {
+  const [to, setTo] = useState(series);
+  return (
+    <CommandDialog
+      title="Move to another series"
+      action="Move"
+      disabled={to === series}
+      onClose={onClose}
+      command="moveAudit"
+      input={{ id, to }}
+    >
+      <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
+      <p>Its re-checks and the decisions made in it move too. It takes the other series' owners and marks.</p>
+    </CommandDialog>
+  );
+}
+
+export function ForgetDialog({ audit: { id }, onClose }: DialogProps): ReactNode {
+  const { notify } = useApp();
+  return (
+    <CommandDialog
+      title="Turn off re-checks?"
+      action="Turn off"
+      danger
+      command="forgetAudit"
+      input={{ id }}
+      onDone={() => notify({ text: 'What was kept for re-checks has been wiped.' })}
+      onClose={onClose}
+    >
+      <p>
+        The look-ups that were kept for re-checks are wiped, so checking again will take the file. The audit
+        and its results stay.
+      </p>
+    </CommandDialog>
+  );
+}

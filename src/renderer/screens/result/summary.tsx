@@ -1,0 +1,112 @@
+import { Fragment, type ReactNode } from 'react';
+import type { AuditSummary } from '../../../shared/audits.ts';
+import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { answerOf, countedChange, type SeriesSummary } from '../../../shared/series-summary.ts';
+import { PROBLEMS, TASK_CHANGES, type TableView, type TaskProblem } from '../../../shared/table.ts';
+import { sum } from '../../../shared/totals.ts';
+import type { Tone } from '../../components/badge.tsx';
+
+const PROBLEM_TILES: Record<TaskProblem, { name: string; tone: Tone }> = {
+  exposed: { name: 'Exposed', tone: 'danger' },
+  possible: { name: 'Possible matches', tone: 'neutral' },
+  malware: { name: 'Malware logs', tone: 'danger' },
+  'site-breached': { name: 'Breached sites', tone: 'neutral' },
+  reused: { name: 'Reused', tone: 'neutral' },
+  weak: { name: 'Weak', tone: 'neutral' },
+};
+
+interface Props {
+  audit: AuditSummary;
+  summary: SeriesSummary;
+  view: TableView;
+  /** A filter stays on the to-do list, if that has any of its rows. */
+  isToDo: boolean;
+  onShow: (only: TableView, place: 'to-do' | 'everything') => void;
+}
+
+/** The answer, what has changed, and the tiles. Every figure filters the list below. */
+export function Summary(props: Props): ReactNode {
+  const { title, caveat, tone } = answerOf(props.audit, props.summary);
+  return (
+    <section className="answer" aria-label="Summary">
+      <div>
+        <h2 className={`tone-${tone}`}>{title}</h2>
+        {caveat && <p className="muted">{caveat}</p>}
+        <Changes {...props} />
+      </div>
+      <Tiles {...props} />
+    </section>
+  );
+}
+
+function Changes({ audit, summary: { since, changes }, view, onShow }: Props): ReactNode {
+  const kinds = TASK_CHANGES.filter((change) => changes[change] > 0);
+  const when = since ? `since ${formatDay(since)}` : 'since this audit';
+  if (kinds.length === 0) return since && <p className="muted">No task has changed {when}.</p>;
+  const link = (change: TableView['change'], words: string): ReactNode => (
+    <button
+      type="button"
+      className="link"
+      aria-pressed={view.change === change}
+      onClick={() => (view.change === change ? onShow({}, 'to-do') : onShow({ change }, 'everything'))}
+    >
+      {words}
+    </button>
+  );
+  return (
+    <p className="changes muted">
+      {link('any', counted(sum(Object.values(changes)), 'change'))} {when}:{' '}
+      {kinds.map((change, index) => (
+        <Fragment key={change}>
+          {index > 0 && ' · '}
+          {link(change, countedChange(changes[change], change, audit.kind))}
+        </Fragment>
+      ))}
+    </p>
+  );
+}
+
+/** A tile is drawn only with something in it, since a 0 would pass for an all-clear on what was never checked. */
+function Tiles({ summary: { problems, suggestions, notChecked }, view, isToDo, onShow }: Props): ReactNode {
+  const tiles: { name: string; tone: Tone; all: number; open?: number; only: TableView; pressed: boolean }[] =
+    [
+      ...PROBLEMS.map((problem) => ({
+        ...PROBLEM_TILES[problem],
+        ...problems[problem],
+        only: { problem },
+        pressed: view.problem === problem,
+      })),
+      {
+        name: 'Suggestions',
+        tone: 'neutral',
+        all: suggestions,
+        only: { suggestion: 'any' },
+        pressed: Boolean(view.suggestion),
+      },
+      {
+        name: 'Not checked',
+        tone: 'warning',
+        all: notChecked,
+        only: { verdict: 'not-checked' },
+        pressed: view.verdict === 'not-checked',
+      },
+    ];
+  return (
+    <div className="tiles">
+      {tiles
+        .filter(({ all }) => all > 0)
+        .map(({ name, tone, all, open, only, pressed }) => (
+          <button
+            key={name}
+            type="button"
+            className={`tile tone-${tone}`}
+            aria-pressed={pressed}
+            onClick={() => onShow(pressed ? {} : only, pressed || (isToDo && open) ? 'to-do' : 'everything')}
+          >
+            <strong>{formatCount(all)}</strong> <span>{name}</span>{' '}
+            {open !== undefined && open < all && <small>{formatCount(open)} to do</small>}
+          </button>
+        ))}
+    </div>
+  );
+}

@@ -1,6 +1,6 @@
 // What a series' page opens with: the answer, and what has changed.
 import { auditView } from './audit-view.ts';
-import { countedItems, verdictTotal, type AuditSummary } from './audits.ts';
+import { countedEntries, countedItems, verdictTotal, type AuditSummary } from './audits.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { ExposedCounts } from './overview.ts';
 import type { TaskChange, TaskProblem } from './table.ts';
@@ -50,7 +50,8 @@ export function answerOf(audit: AuditSummary, { tasks, problems, exposed }: Seri
       ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) => countedItems(exposed[kind], kind)),
     );
     const holders = problems.exposed.all;
-    const place = audit.kind === 'vault' && exposed.card === 0 ? rows(holders) : counted(holders, 'row');
+    const place =
+      audit.kind === 'vault' && exposed.card === 0 ? rows(holders) : countedEntries(holders, audit.kind);
     const title = `${what} ${secrets === 1 ? 'is' : 'are'} exposed${holders > secrets ? `, in ${place}` : ''}.`;
     return { title, caveat: '', tone: 'danger' };
   }

@@ -1,3 +1,4 @@
+import { CircleCheck, OctagonAlert, TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
@@ -15,6 +16,8 @@ const PROBLEM_TILES: Record<TaskProblem, { name: string; tone: Tone }> = {
   weak: { name: 'Weak', tone: 'neutral' },
 };
 
+const ICONS = { danger: OctagonAlert, warning: TriangleAlert, good: CircleCheck };
+
 interface Props {
   audit: AuditSummary;
   summary: SeriesSummary;
@@ -27,10 +30,14 @@ interface Props {
 /** The answer, what has changed, and the tiles. Every figure filters the list below. */
 export function Summary(props: Props): ReactNode {
   const { title, caveat, tone } = answerOf(props.audit, props.summary);
+  const Icon = ICONS[tone];
   return (
     <section className="answer" aria-label="Summary">
       <div>
-        <h2 className={`tone-${tone}`}>{title}</h2>
+        <h2>
+          <Icon size={25} className={`tone-${tone}`} />
+          {title}
+        </h2>
         {caveat && <p className="muted">{caveat}</p>}
         <Changes {...props} />
       </div>
@@ -53,8 +60,15 @@ function Changes({ audit, summary: { since, changes }, view, onShow }: Props): R
       {words}
     </button>
   );
+  const [only] = kinds;
+  if (only && kinds.length === 1)
+    return (
+      <p className="muted">
+        {link(only, countedChange(changes[only], only, audit.kind))} {when}
+      </p>
+    );
   return (
-    <p className="changes muted">
+    <p className="muted">
       {link('any', counted(sum(Object.values(changes)), 'change'))} {when}:{' '}
       {kinds.map((change, index) => (
         <Fragment key={change}>

@@ -52,6 +52,7 @@ export function History({ audit }: { audit: AuditSummary }): ReactNode {
           columns={[
             {
               name: 'Audit',
+              width: 320,
               cell: (one) => (
                 <>
                   <div className="row">

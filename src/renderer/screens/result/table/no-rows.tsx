@@ -3,10 +3,17 @@ import type { ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import { countedItems, type AuditSummary } from '../../../../shared/audits.ts';
 import { counted, listed } from '../../../../shared/format.ts';
-import { wordsFor, type TaskProgress } from '../../../../shared/tasks.ts';
+import type { TaskProgress } from '../../../../shared/tasks.ts';
+import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Empty } from '../../../components/states.tsx';
+
+const AFTER_DONE: Record<AuditKind, string> = {
+  vault: 'Check again, to confirm that the passwords have changed.',
+  cards: 'The next file shows which cards have been replaced.',
+  emails: 'An address comes back only if it is found in another exposure.',
+};
 
 interface Props {
   audit: AuditSummary;
@@ -41,7 +48,7 @@ export function NoRows({ audit, progress, onClear, onShowAll }: Props): ReactNod
       actions={<Button onPress={onShowAll}>Show everything</Button>}
     >
       {[
-        done > 0 && `Check again to confirm the ${counted(done, 'task')} ${wordsFor(audit.kind).markedDone}.`,
+        done > 0 && AFTER_DONE[audit.kind],
         fixed > 0 && `${counted(fixed, 'task is', 'tasks are')} confirmed fixed.`,
         decided > 0 &&
           `${counted(decided, 'task has', 'tasks have')} another decision, which changes no verdict.`,

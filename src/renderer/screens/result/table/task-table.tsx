@@ -39,6 +39,12 @@ interface Props {
   toDo?: { firstTaskRequest: object | undefined; onShowAll: () => void };
 }
 
+function lineAt(lines: TableLine[], position: number | Set<number> | undefined): number {
+  if (typeof position === 'number') return Math.max(0, Math.min(position, lines.length - 1));
+  const next = lines.findIndex((line) => 'row' in line && (position?.has(line.row.number) ?? true));
+  return Math.max(0, next < 0 ? lines.findIndex((line) => 'row' in line) : next);
+}
+
 /** The one table in which a vault's entries, cards and addresses are worked through. */
 export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo }: Props): ReactNode {
   const { id } = audit;
@@ -52,7 +58,8 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
     ...(toDo && rowKind === 'entry' && !given.sort && { groupBy: given.groupBy ?? 'exposed-password' }),
   };
   const [collapsed, setCollapsed] = useState<string[]>([]);
-  const [position, setPosition] = useState(0);
+  /** The cursor's line, or else the first row that is left among these. With neither, the first row. */
+  const [position, setPosition] = useState<number | Set<number>>();
   const [anchor, setAnchor] = useState(0);
   const [selected, setSelected] = useState(NONE);
   /** With no row, the pane shows the one at the cursor. */
@@ -66,7 +73,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   if (asked !== question) {
     setAsked(question);
     setCollapsed([]);
-    setPosition(0);
+    setPosition(undefined);
     setSelected(NONE);
     setPane(pane && {});
   }
@@ -75,7 +82,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   const progress = useQuery('progress', { id, kind }).data;
   const index = useMemo(() => new Map(exposures?.map((exposure) => [exposure.id, exposure])), [exposures]);
   const lines = source.rows ?? [];
-  const cursor = Math.max(0, Math.min(position, lines.length - 1));
+  const cursor = lineAt(lines, position);
   const rowAt = (line: TableLine | undefined): TableRow | undefined =>
     line && 'row' in line ? line.row : undefined;
 
@@ -92,7 +99,11 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
-  const actions = useActions(audit, atCursor, () => setPane((open) => open && {}));
+  const actions = useActions(audit, atCursor, () => {
+    setPane((open) => open && {});
+    // Groups dissolve as their rows leave, and the next key press must not meet a heading, which stands for them all.
+    if (toDo) setPosition(new Set(lines.slice(cursor).flatMap((line) => rowAt(line)?.number ?? [])));
+  });
   const list = useList(id);
   const suggestions = useQuery('suggestions', view.suggestion ? { id } : null).data;
 

@@ -8,7 +8,7 @@ test("a limit stops the audit and is asked for again, and Settings has the month
 }) => {
   const { account, requests } = await service();
   await app.launch({ welcomed: true, account });
-  const { button, field, text, unfold, goTo, inspect } = screenOf(app);
+  const { button, field, text, choose, goTo, inspect, unfold } = screenOf(app);
   const limit = field('Limit on requests to the service');
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([
@@ -32,7 +32,7 @@ test("a limit stops the audit and is asked for again, and Settings has the month
   await expect.poll(async () => (await app.call('audit', { id: 'latest' })).status).toBe('complete');
 
   const before = requests.length;
-  await button('Re-check').click();
+  await choose('More', 'Re-check without the file');
   await limit.fill('5');
   await button('Continue').click();
   await expect(text('The limit that you set')).toBeVisible();

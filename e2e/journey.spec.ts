@@ -9,7 +9,7 @@ test('from sign-in to result, and both are still there after a restart', async (
   const { account, requests } = await service({ data: { passwords: [strongPassword(2)] } });
   let page = await app.launch();
   const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true });
-  const row = (name: RegExp) => page.getByRole('grid', { name: 'Fix list' }).getByRole('row', { name });
+  const row = (name: RegExp) => page.getByRole('grid', { name: 'To do' }).getByRole('row', { name });
 
   await button(/sign in/).click();
   await page.getByLabel('Service address').fill(account.baseUrl);
@@ -29,7 +29,7 @@ test('from sign-in to result, and both are still there after a restart', async (
   expect(requests).toHaveLength(sentBefore);
   await button('Check for exposure').click();
   await expect(row(/Site 2/)).toContainText('Exposed');
-  await expect(page.getByText('Delete the export.')).toBeVisible();
+  await expect(page.getByText('Delete the export.').first()).toBeVisible();
 
   const saved = await keytar.findCredentials(app.keychainService);
   expect(saved.map((entry) => entry.account).sort()).toEqual(['account', 'data-key']);
@@ -69,6 +69,6 @@ test('cancel, delete the export, restart and finish', async ({ app, service }) =
     .click();
   await page.getByRole('button', { name: 'Finish', exact: true }).click();
   await expect(page.getByRole('region', { name: 'Series' })).toContainText(/^(?!.*Incomplete).*vault/);
-  await expect(page.getByRole('grid', { name: 'Fix list' })).toBeVisible();
+  await expect(page.getByRole('grid', { name: 'To do' })).toBeVisible();
   expectWhole(sandbox, await app.call('audit', { id: 'latest' }));
 });

@@ -27,7 +27,7 @@ test('from searching for a leaver to the export that proves the last password ch
   service,
 }) => {
   const sandbox = await service({ data: { passwords: [strong(1)], addresses: [ANN] } });
-  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, choose, goTo, inspect } = screenOf(app);
   const page = await app.launch({ welcomed: true, account: sandbox.account });
   const dialog = page.getByRole('dialog');
   const requests = page.getByRole('region', { name: 'Required changes' });
@@ -65,7 +65,7 @@ test('from searching for a leaver to the export that proves the last password ch
   await button('3 left in staff').click();
   await expect(row(/Wiki/)).toBeVisible();
   await expect(row(/Shop/)).toBeHidden();
-  await button('Select all').click();
+  await choose('Actions', 'Select all');
   await button('Mark done').click();
   await expect(text('3 rows marked “done”.')).toBeVisible();
 
@@ -99,12 +99,8 @@ test("a malware log leads the overview, a site's request is withdrawn, and rows 
       exposures: [{ id: 'stealer', title: 'Stealer logs', category: 'Malware', date }, { id: 'forum' }],
     },
   });
-  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, choose, goTo, inspect } = screenOf(app);
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const more = async (name: string) => {
-    await button('More actions').click();
-    await page.getByRole('menuitem', { name }).click();
-  };
   await app.audit('vault', [app.file('staff.json', staff(1, 2, 3))]);
   await app.audit('cards', [app.file('shop.csv', `customer_id,card_number\ncus_1,${card(1)}\n`)]);
   await page.reload();
@@ -129,10 +125,10 @@ test("a malware log leads the overview, a site's request is withdrawn, and rows 
   await first.click();
   await button('Mail').click();
   await expect(row(/Mail/)).toBeVisible();
-  await more('Require a change…');
+  await choose('Actions', 'Require a change…');
   await expect(button('Require 1 change')).toBeVisible();
   await button('Cancel').click();
-  await more('Assign an owner…');
+  await choose('Actions', 'Assign an owner…');
   await field('Owner').fill(CARA);
   await button('Assign').click();
   await expect(text('The owner of 1 row is saved.')).toBeVisible();
@@ -142,7 +138,7 @@ test("a malware log leads the overview, a site's request is withdrawn, and rows 
   await button('cus_1').click();
   await row(/cus_1/).getByRole('button').click();
   await expect(page.getByRole('grid').getByText('cus_1')).toBeVisible();
-  await more('Assign an owner…');
+  await choose('Actions', 'Assign an owner…');
   await button(CARA).click();
   await inspect('assign-owner');
   await button('Assign').click();

@@ -4,13 +4,13 @@ import { card } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 
-test('a carried column reaches the table and the new matches, and Changes leads with matches', async ({
+test('a carried column reaches the table and the new matches, and a comparison leads with matches', async ({
   app,
   service,
 }) => {
   const sandbox = await service({ data: { cards: [card(1)], otherCardsPerPrefix: 0 } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, unfold, inspect } = screenOf(app);
+  const { button, field, text, row, tab, choose, inspect, unfold } = screenOf(app);
   const rows = Array.from(
     { length: 30 },
     (_, n) => `shop-${n},${card(n)},12/${n > 9 ? 2020 : 2099},user${n}@mail.example,123`,
@@ -41,18 +41,22 @@ test('a carried column reaches the table and the new matches, and Changes leads 
     await expect(row(/shop-1 /).first()).toContainText('user1@mail.example');
     sandbox.addData({ cards: [card(2)] });
   }
-  async function exported(name: string) {
+  async function exported(name: string, press = () => button(name).click()) {
     const saved = await app.answerSaveDialog(`${name.length}.csv`);
-    await button(name).click();
+    await press();
     await expect(text(`Saved ${name.length}.csv`)).toBeVisible();
     return parse(readFileSync(saved), { columns: true, bom: true });
   }
-  await tab('Changes');
-  const matches = page.getByRole('group', { name: 'Matches', exact: true });
-  await expect(matches.getByRole('button', { name: '1 Still open' })).toBeVisible();
+  await row(/shop-1 /).click();
+  await expect(row(/shop-1 /).getByText('user1@mail.example')).toBeVisible();
+  await inspect('carried-beside-pane');
+  await tab('History');
+  await field('Compare with').selectOption({ index: 1 });
+  await expect(field('Change').getByRole('option').nth(1)).toHaveText('Matches: 1 new');
   await inspect('card-changes');
-  await button('28 Still open').click();
+  await field('Change').selectOption('Other findings and unchecked items: 28 still open');
   expect(await exported('Export this list…')).toHaveLength(28);
-  expect(await exported('Export new matches…')).toMatchObject([{ email: 'user2@mail.example' }]);
+  const name = 'Export new matches…';
+  expect(await exported(name, () => choose('More', name))).toMatchObject([{ email: 'user2@mail.example' }]);
   expect((await app.observed()).dialogs.at(-1)!.defaultPath).toMatch(/-new-matches\.csv$/);
 });

@@ -21,7 +21,7 @@ function visibleWords(page: Page) {
 test('from first launch to a verdict, with no account and no typing', async ({ app, service }) => {
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
   const page = await app.launch({ env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
-  const { button, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, text, row, everything, pane, goTo, inspect } = screenOf(app);
   await expect(text(/Pwned Passwords/)).toBeVisible();
   await button('Audit a file').click();
   await app.answerOpenDialog(app.file('vault.json', VAULT));
@@ -37,6 +37,7 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   expect((await app.call('settings', {})).pwned).toBe(false);
 
   await button('Check with Pwned Passwords').click();
+  await everything();
   await expect(row(/Site 2/)).toContainText('Not found');
   await expect(text('This audit is incomplete.')).toBeHidden();
   await row(/Site 1/).click();
@@ -75,10 +76,11 @@ test('cards with no account say so, offer to sign in, and are then checked', asy
 test('an audit that ran with no source is finished in one click', async ({ app, service }) => {
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
   await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
-  const { button, row, inspect } = screenOf(app);
+  const { button, row, everything, inspect } = screenOf(app);
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();
   await button('Audit without sending anything').click();
+  await everything();
   await expect(row(/Site 1/)).toContainText('Not checked');
   await inspect('pwned-unfinished');
   expect(requests).toEqual([]);
@@ -92,11 +94,12 @@ test('the offer of Pwned Passwords finishes an audit made with --no-pwned, and p
 }) => {
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
   await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
-  const { button, row } = screenOf(app);
+  const { button, row, everything } = screenOf(app);
   await app.commandLine('vault', app.file('vault.json', VAULT), '--no-pwned');
   await app.call('saveSettings', { pwned: true });
   await app.page.getByRole('region', { name: 'Series' }).getByRole('button').click();
   await button('Finish').click();
+  await everything();
   await expect(row(/Site 1/)).toContainText('Not checked');
   expect(requests).toEqual([]);
   await button('Finish with Pwned Passwords').click();

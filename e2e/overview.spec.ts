@@ -55,7 +55,7 @@ test('two dropped vaults, what they share, a search, and news from a re-check th
   await inspect('overview');
   await button(/Look at 1 new match/).click();
   await expect(row(/Wiki/)).toContainText('New');
-  await expect(field('New')).toBeChecked();
+  await expect(button('1 new or worse')).toHaveAttribute('aria-pressed', 'true');
   await expect(row(/Bank/)).toBeHidden();
   await goTo('Overview');
   await expect(button(/in “staff” now/)).toBeVisible();

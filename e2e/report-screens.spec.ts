@@ -74,7 +74,7 @@ test('folders are given an owner together, and handouts and a reviewed report ar
 }) => {
   const sandbox = await service({ data: { passwords: [strong(1)] } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, everything, goTo, inspect } = screenOf(app);
   const entries = ['Bank', 'Office', 'Shop', 'Yard'].map((folder) => ({
     title: `${folder} login`,
     password: strong(1),
@@ -83,7 +83,7 @@ test('folders are given an owner together, and handouts and a reviewed report ar
   await app.audit('vault', [app.file('staff.json', vault(entries))]);
   await page.getByRole('region', { name: 'Series' }).getByRole('button').click();
 
-  await tab('Folders');
+  await everything('Folders');
   await field('Select Bank').check();
   await field('Select Shop').click({ modifiers: ['Shift'] });
   await inspect('folders-selected');

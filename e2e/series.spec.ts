@@ -9,7 +9,7 @@ import { DATA_KEY, openTestDatabase } from '../src/core/testing/database.ts';
 test('the preview names the series, another can be picked, and an audit moves to a renamed one', async ({
   app,
 }) => {
-  const { button, field, text, tab, unfold, inspect } = screenOf(app);
+  const { button, field, text, row, tab, choose, inspect, unfold } = screenOf(app);
   const content = browserExport([1, 2, 3].map(strongPassword));
   await app.launch({ welcomed: true });
   await app.commandLine('vault', app.file('staff.csv', content));
@@ -23,18 +23,18 @@ test('the preview names the series, another can be picked, and an audit moves to
   await field('New series').fill('Servers');
   await button('Audit without sending anything').click();
 
-  await tab('About this audit');
-  await button('Move this audit…').click();
+  await tab('History');
+  await button('Move renamed.csv').click();
   await app.page.getByRole('combobox', { name: 'Series', exact: true }).selectOption('staff');
   await inspect('series-move');
   await button('Move').click();
-  await button('Rename…').click();
+  await choose('More', 'Rename…');
   await expect(field('Name')).toHaveValue('staff');
   await field('Name').fill('Staff vault');
   await button('Rename').click();
   await expect.poll(() => app.call('listSeries', {})).toMatchObject([{ name: 'Staff vault', audits: 2 }]);
-  await tab('Changes');
-  await expect(text('Trend of Staff vault')).toBeVisible();
+  await expect(app.page.locator('h1')).toHaveText('Staff vault');
+  await expect(row(/\.csv/)).toHaveCount(2);
 });
 
 test('a released data folder opens, its shared marks are reviewed, and retention says what it removed', async ({

@@ -27,7 +27,7 @@ test("addresses, exposures and domains show the service's text as text, and agai
 }) => {
   const sandbox = await service({ data });
   await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, unfold, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, tab, everything, pane, goTo, inspect, unfold } = screenOf(app);
   await unfold('Paste a list instead');
   await field('Card numbers or addresses').fill(
     'Ann <ann@firm.example>\nben@branch.example\ncat@firm.example\nnot@an@address',
@@ -37,6 +37,7 @@ test("addresses, exposures and domains show the service's text as text, and agai
   await field('Exposures from').fill('2020-01-01');
   await inspect('address-preview');
   await button('Check for exposure').click();
+  await everything();
   await expect(row(/cat@firm/)).toContainText(/Not found.*2020/s);
   await expect(row(/Not checked/)).toContainText('4');
   await inspect('address-result');
@@ -67,7 +68,7 @@ test("addresses, exposures and domains show the service's text as text, and agai
     for (const words of [MARKUP, SOURCE_URL, 'ann@firm.example']) await expect(pane()).toContainText(words);
     await expect(app.page.locator('a[href], img[src="x"], b')).toHaveCount(0);
     await app.page.getByRole('region', { name: 'Series' }).getByRole('button').click();
-    await tab('Domains');
+    await everything('Domains');
     await expect(row(/branch\.example/)).toContainText('Not monitored');
   }
   await lookAround();

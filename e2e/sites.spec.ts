@@ -30,7 +30,7 @@ test('the offer of free checks brings breached sites, suggestions and listed pag
   await using mirror = await startMirror(inventedLists(LISTED));
   const env = { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl, EXPOSURE_AUDIT_SITES_URL: mirror.url };
   const page = await app.launch({ welcomed: true, env });
-  const { button, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, text, row, everything, filter, pane, goTo, inspect } = screenOf(app);
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();
   await expect(text(/are fetched whole/)).toBeVisible();
@@ -49,7 +49,8 @@ test('the offer of free checks brings breached sites, suggestions and listed pag
   await button('Open in the browser').click();
   await expect.poll(async () => (await app.observed()).opened).toEqual(['https://id.quill.example/password']);
 
-  await page.getByLabel('Suggestion', { exact: true }).selectOption('passkey');
+  await button('2 Suggestions').click();
+  await filter('Suggestion', 'passkey');
   await expect(row(/Forum/)).toBeHidden();
   await row(/Code/).click();
   await expect(button('Dismiss the suggestion: Passkey')).toBeVisible();
@@ -57,7 +58,7 @@ test('the offer of free checks brings breached sites, suggestions and listed pag
   await button('Dismiss the suggestion: Passkey').click();
   await expect(row(/Code/)).toBeHidden();
 
-  await page.getByRole('tab', { name: /Exposures/ }).click();
+  await everything('Exposures');
   await row(/Quill/).click();
   await expect(pane()).toContainText(/haveibeenpwned.com.*1 password of yours.*Forum/s);
   await inspect('listed-breach');

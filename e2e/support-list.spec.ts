@@ -30,7 +30,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
     },
   });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, everything, filter, choose, pane, goTo, inspect } = screenOf(app);
   const dialog = page.getByRole('dialog');
   const tally = page.locator('.table-news');
   await app.commandLine('cards', app.file('shop.csv', month([])), '--carry', 'spend,name,email');
@@ -42,8 +42,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
   await test.step('the best customers come first, and support gets a short list', async () => {
     for (let click = 0; click < 2; click++) await button('spend, name').click();
     await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('CUS-1');
-    await button('More filters').click();
-    await field('Sort by your column').selectOption('name');
+    await filter('Sort by your column', 'name');
     await expect(page.getByRole('grid').getByRole('row').nth(1)).toContainText('Ann Lee');
     await app.answerSaveDialog('actions.csv');
     await button('Export the action list…').click();
@@ -60,6 +59,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
     await expect(dialog).toContainText('The list names 2 open rows. 3 lines are left alone');
     await button('Mark 2 contacted').click();
     await expect(tally).toContainText('3 open, 2 contacted');
+    await everything();
     await expect(row(/CUS-0/)).toContainText('Contacted');
   });
 
@@ -72,8 +72,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
     await expect(tally).toContainText('2 open, 3 contacted');
     await button('Undo').click();
     await expect(tally).toContainText('3 open, 2 contacted');
-    await button('More actions').click();
-    await page.getByRole('menuitem', { name: 'Mark contacted from a list…' }).click();
+    await choose('Actions', 'Mark contacted from a list…');
     await field('IDs').fill('CUS-2');
     await button('Read the list').click();
     await button('Mark 1 contacted').click();

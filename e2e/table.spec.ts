@@ -30,8 +30,8 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
     );
   const sandbox = await service({ data: { passwords: numbers(150).map(strong) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, pane, inspect } = screenOf(app);
-  const list = page.getByRole('grid', { name: 'Fix list' });
+  const { button, text, row, answer, pane, inspect } = screenOf(app);
+  const list = page.getByRole('grid', { name: 'To do' });
   const tally = page.getByRole('status').filter({ hasText: / open/ });
   async function press(...keys: string[]) {
     for (const key of keys) await page.keyboard.press(key);
@@ -44,11 +44,14 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
     staff(() => false),
   );
   await expect(tally).toContainText('150 open');
-  await row(/^Site 1 /).click();
+  await expect(answer()).toContainText('131 passwords are exposed, in 150 logins.');
+  await button('Start fixing').click();
+  await expect(pane()).toContainText('site-1.example');
   await inspect('table-pane');
   const [table, beside] = [await list.boundingBox(), await pane().boundingBox()];
   expect(beside!.x).toBeGreaterThan(table!.x + table!.width);
-  await expect(list.locator('tr.line').nth(11)).toBeInViewport({ ratio: 1 });
+  await expect(list.locator('tr.line').nth(8)).toBeInViewport({ ratio: 1 });
+  await expect(answer()).toBeInViewport({ ratio: 1 });
 
   await button('Change password…').click();
   await expect(page.getByRole('dialog')).toContainText('site-1.example');
@@ -59,24 +62,25 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   ).rejects.toThrow();
   expect((await app.observed()).opened).toEqual(['https://site-1.example/.well-known/change-password']);
   await button('Close details').click();
+  await text('Delete the export.').click();
   await button(/^Dismiss the reminder/).click();
   await expect(text('Delete the export.')).toBeHidden();
 
-  await field('Status').selectOption('open');
-  await field('Grouping').selectOption('password');
-  await expect(row(/The password of Site 1, Site 2 and 18 others/)).toContainText('20 open');
+  await expect(row('One exposed password, in 20 logins')).toBeVisible();
   await list.focus();
-  await press('ArrowLeft', 'Space');
+  await press('Home', 'ArrowLeft', 'Space');
   await expect(row(/^Site 2 /)).toBeHidden();
   await expect(tally).toContainText('20 selected');
   await press('d');
   await expect(tally).toContainText('130 open, 20 done');
-  await press('ArrowDown', 'd', 'd', 'd');
+  await press('d', 'd', 'd');
   await expect(tally).toContainText('127 open, 23 done');
   await press('Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+ArrowUp', 'd');
   await expect(tally).toContainText('124 open, 26 done');
   await press('ControlOrMeta+a', 'd');
-  await expect(text('Nothing is open')).toBeVisible();
+  await expect(text('You have finished the list')).toBeVisible();
+  await expect(button(/^150 Exposed/)).toContainText('0 to do');
+  await inspect('table-finished');
   await press('ControlOrMeta+z');
   await expect(tally).toContainText('124 open, 26 done');
   await expect(list).toBeFocused();
@@ -94,7 +98,28 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
     await expect(list.locator('tr.line').nth(at)).toContainText(
       new RegExp(`Site ${50 * (at + 1)}.*Marked done, but unchanged`),
     );
+  await expect(answer()).toContainText(
+    /150 changes since .*: 147 confirmed fixed · 3 marked done, but unchanged/,
+  );
   await inspect('table-unchanged');
+  await button('147 confirmed fixed').click();
+  await expect(page.getByRole('grid').locator('tr.line').first()).toContainText('Confirmed fixed');
+  await expect(row(/^Site 50 /)).toBeHidden();
+});
+
+test('marking one login after another never meets the heading of a group', async ({ app, service }) => {
+  const sandbox = await service({ data: { passwords: [1, 2].map(strong) } });
+  const page = await app.launch({ welcomed: true, account: sandbox.account });
+  const { button, pane } = screenOf(app);
+  const entries = [1, 1, 2, 2].map((seed, at) => ({ title: `Site ${at + 1}`, password: strong(seed) }));
+  await app.audit('vault', [app.file('staff.json', vault(entries))]);
+  await page.getByRole('region', { name: 'Series' }).getByRole('button').click();
+  await button('Start fixing').click();
+  for (const n of [1, 2, 3, 4]) {
+    await expect(pane().getByRole('heading').first()).toHaveText(`Site ${n}`);
+    await page.keyboard.press('d');
+    await expect(page.locator('.table-news')).toContainText(`${4 - n} open, ${n} done`);
+  }
 });
 
 test('cards are selected by mouse, copied as inert text, and need a reason to be fixed by hand', async ({
@@ -103,7 +128,7 @@ test('cards are selected by mouse, copied as inert text, and need a reason to be
 }) => {
   const sandbox = await service({ data: { cards: numbers(6).map((n) => card(n)) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, text, row, inspect } = screenOf(app);
+  const { button, text, row, everything, inspect } = screenOf(app);
   const rows = numbers(30).map((n) => `${n === 1 ? '=' : ''}cus_${n},${card(n)}`);
   await auditInWindow(app, 'billing.csv', ['customer_id,card_number', ...rows].join('\n'));
 
@@ -122,5 +147,6 @@ test('cards are selected by mouse, copied as inert text, and need a reason to be
   await page.getByRole('dialog').getByLabel('Reason').fill('Blocked at the gateway');
   await button('Record').click();
   await expect(text('3 open, 3 other decisions')).toBeVisible();
+  await everything();
   await expect(row(/cus_3 /)).toContainText(/Fixed by hand.*unchanged/);
 });

@@ -33,7 +33,7 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
 }) => {
   const sandbox = await service({ data: { passwords: [1, 2, 3, 4].map(strong) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, unfold, pane, goTo, inspect } = screenOf(app);
+  const { button, text, row, everything, answer, pane, goTo, inspect, unfold } = screenOf(app);
   const tally = page.getByRole('status').filter({ hasText: / open/ });
   const history = pane().getByRole('list', { name: 'History' }).getByRole('listitem');
   const extent = (name: string) => page.getByRole('radio', { name });
@@ -55,9 +55,8 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
     await button('Check for exposure').click();
     await expect(page.getByRole('main').getByText('Spot check', { exact: true })).toBeVisible();
     await expect(tally).toContainText('3 open, 1 confirmed fixed');
-    await expect(page.locator('summary').first()).toContainText(
-      /No match was found.*3 open tasks in the series/,
-    );
+    await expect(answer()).toContainText('3 passwords are exposed.');
+    await everything();
     await row(/^Site 1 /).click();
     await expect(history).toContainText(['Found', 'Marked done', 'Confirmed fixed']);
   });
@@ -97,8 +96,9 @@ test('a spot check keeps the other tasks, only a whole file closes them, and eac
       ({ label }) => label === 'Site 4',
     )!;
     expect([status, events.at(-1)?.event]).toEqual(['gone', 'gone']);
-    await field('Status').selectOption('open');
     await expect(row(/^Site 2 /)).toBeVisible();
+    await button('2 gone from the file').click();
+    await expect(row(/^Site 4/)).toContainText('Gone from the file');
   });
 
   await test.step('the first file again is an older one, and undoes nothing', async () => {
@@ -126,7 +126,7 @@ test('a miss clears neither a login in a malware log nor a password that was onc
   const pwned = await service();
   const env = { EXPOSURE_AUDIT_PWNED_URL: pwned.account.baseUrl };
   await app.launch({ welcomed: true, account: sandbox.account, env });
-  const { button, row, tab, pane, inspect } = screenOf(app);
+  const { button, row, everything, pane, inspect } = screenOf(app);
   const entries = [
     { title: 'Mail', username: ANN, password: strong(1) },
     { title: 'Wiki', password: strong(2) },
@@ -135,6 +135,7 @@ test('a miss clears neither a login in a malware log nor a password that was onc
   const path = app.file('staff.json', vault(entries));
   await app.audit('vault', [path]);
   await openSeries(app, 'staff');
+  await everything();
   await expect(row(/^Mail/)).toContainText(/Not found.*Malware log.*Fix now/s);
   await expect(row(/^Mail/).locator('.tone-not-found')).toHaveCount(0);
   await expect(row(/^Door/).locator('.tone-not-found')).toHaveCount(1);
@@ -158,7 +159,7 @@ test('a miss clears neither a login in a malware log nor a password that was onc
     await app.audit('vault', [app.file('fax.json', other)], { series: 'staff', whole: false });
     await app.page.reload();
     await openSeries(app, 'staff');
-    await tab('Addresses');
+    await everything('Addresses');
     await row(ANN).click();
     await button('Record a decision…').click();
     await app.page.getByRole('dialog').getByText('False match').click();
@@ -173,7 +174,7 @@ test('a file that stores security codes is a task, and a customer is erased from
 }) => {
   const sandbox = await service({ data: { cards: [card(1), card(2)], otherCardsPerPrefix: 0 } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, everything, pane, goTo, inspect } = screenOf(app);
   const rows = [1, 2, 3].map((n) => `cus_quill${n},${card(n)},123`);
   const { id } = await app.audit('cards', [
     app.file('shop.csv', ['customer_id,card_number,cvv', ...rows].join('\n')),
@@ -182,6 +183,7 @@ test('a file that stores security codes is a task, and a customer is erased from
   await expect(row(/shop/)).toContainText('Card data to erase');
 
   await openSeries(app, 'shop');
+  await everything();
   await row(/The whole file/).click();
   await expect(pane()).toContainText(/What to do.*security code.*History.*Found/is);
   await inspect('file-task');

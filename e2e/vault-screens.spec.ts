@@ -6,7 +6,7 @@ import { screenOf } from './support/screens.ts';
 
 test('a new user tries the sample, and sees every part of its result marked as a demo', async ({ app }) => {
   const page = await app.launch();
-  const { button, field, text, row, tab, unfold, pane, inspect } = screenOf(app);
+  const { button, field, text, row, tab, everything, filter, answer, pane, inspect, unfold } = screenOf(app);
   await expect(text('Welcome to Exposure Audit')).toBeVisible();
   await inspect('welcome');
   await button('Audit a file').click();
@@ -33,7 +33,7 @@ test('a new user tries the sample, and sees every part of its result marked as a
   await expect(row(/Harbourline business banking/)).toBeVisible();
   await field('Search entries').fill('no such entry');
   await button('Clear the filters').click();
-  await field('Grouping').selectOption('password');
+  await filter('Grouping', 'password');
   await expect(page.locator('tr.group').first()).toBeVisible();
   await inspect('grouped');
 
@@ -43,13 +43,18 @@ test('a new user tries the sample, and sees every part of its result marked as a
     ['Folders', 'IT/Network'],
     ['Exposures', 'Timeline'],
     ['Domains', 'Not monitored'],
-    ['Changes', 'Nothing to compare with yet'],
-    ['About this audit', 'What left this computer'],
   ] as const) {
-    await tab(name);
+    await everything(name);
     await expect(page.getByRole('tabpanel')).toContainText(shows);
-    await inspect(`result-${name.split(' ')[0]!.toLowerCase()}`);
+    await inspect(`result-${name.toLowerCase()}`);
   }
+  await expect(answer()).not.toContainText('since');
+  await tab('Details');
+  await expect(text('What left this computer')).toBeVisible();
+  await inspect('result-details');
+  await tab('History');
+  await expect(row(/Larkfield/)).toContainText('Demo');
+  await inspect('history');
 });
 
 test('a bad file is explained, an encrypted one asks for its password, and unclear columns are picked by shape', async ({
@@ -95,7 +100,8 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
 }) => {
   const sandbox = await service({ data: { passwords: [1, 2, 3].map(strong) } });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, tab, unfold, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, tab, everything, choose, answer, pane, goTo, inspect, unfold } =
+    screenOf(app);
   async function auditWith(blogSeed: number, name: string) {
     const entries = [
       { title: 'Blog', password: strong(blogSeed), folder: 'Web' },
@@ -117,7 +123,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
 
   await auditWith(1, 'staff-2026-03.json');
   await expect(firstRow).toContainText('Blog');
-  await tab('Folders');
+  await everything('Folders');
   await button('Edit the owner and importance of Finance').click();
   await page.getByRole('dialog').getByLabel('Owner').fill('Accounts');
   await page.getByRole('dialog').getByLabel('Critical').selectOption('true');
@@ -127,7 +133,7 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   const owners = page.getByRole('region', { name: 'Progress by owner' });
   await expect(owners).toContainText('Accounts1 open');
   await inspect('owners');
-  await tab('Fix list');
+  await tab('To do');
   await expect(firstRow).toContainText('Bank');
 
   await row(/Printer/).click();
@@ -138,27 +144,40 @@ test('marks and decisions carry to the next quarter, which shows what was fixed'
   await field('End date').fill('2099-01-31');
   await inspect('decision');
   await button('Record').click();
-  await expect(row(/Printer/)).toContainText('Accepted risk');
+  await expect(row(/Printer/)).toBeHidden();
 
   await auditWith(9, 'staff-2026-06.json');
   await expect(firstRow).toContainText('Accounts');
+  await everything();
   await expect(row(/Printer/)).toContainText(/Exposed.*Accepted risk/);
-  await tab('Changes');
+  await tab('History');
+  await field('Compare with').selectOption({ index: 1 });
   await expect(row(/Blog/)).toContainText('Fixed');
   await expect(row(/Bank/)).toContainText('Still open');
   await inspect('changes');
 
   sandbox.addData({ passwords: [strong(4)] });
-  await button('Re-check').click();
+  await choose('More', 'Re-check without the file');
   await expect(row(/Wiki/)).toContainText('Exposed');
-  await button('Turn off re-checks…').click();
+  await choose('More', 'Turn off re-checks…');
   await button('Turn off').click();
-  await expect(button('Re-check')).toBeHidden();
+  await button('More').click();
+  await expect(page.getByRole('menuitem')).toHaveText(['Make a report…', 'Rename…']);
+  await page.keyboard.press('Escape');
+
+  await tab('History');
+  await row(/staff-2026-03/)
+    .getByRole('button', { name: /UTC/ })
+    .click();
+  await expect(answer()).toContainText('3 passwords are exposed.');
+  await expect(row(/Blog/)).toBeVisible();
+  await button('Show the series as it is now').click();
+  await expect(row(/Wiki/)).toContainText('Exposed');
 });
 
 test('a corpus chosen in Settings completes an audit with no account', async ({ app }) => {
   await app.launch({ welcomed: true });
-  const { button, text, row, pane, goTo, inspect } = screenOf(app);
+  const { button, text, row, everything, pane, goTo, inspect } = screenOf(app);
   writeCorpus(app.path('corpus.txt'), { hashes: 20_000, passwords: [strong(1)] });
   await goTo('Settings');
   await app.answerOpenDialog(app.path('corpus.txt'));
@@ -172,6 +191,7 @@ test('a corpus chosen in Settings completes an audit with no account', async ({ 
     app.file('v.json', vault([1, 2].map((n) => ({ title: `Site ${n}`, password: strong(n) })))),
   ]);
   await button('Check for exposure').click();
+  await everything();
   await expect(row(/Site 2/)).toContainText('Not found');
   await row(/Site 1/).click();
   await expect(pane()).toContainText(/Exposed.*Local corpus/s);
@@ -192,7 +212,7 @@ test('the keyboard alone goes from the first screen to an entry and back', async
     await tabTo(button(name));
     await page.keyboard.press('Enter');
   }
-  const list = page.getByRole('grid', { name: 'Fix list' });
+  const list = page.getByRole('grid', { name: 'To do' });
   await tabTo(list);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');

@@ -20,6 +20,21 @@ export function screenOf(app: App) {
     row: (name: string | RegExp) => app.page.getByRole('row', { name }),
     tab: (name: string | RegExp) => app.page.getByRole('tab', { name }).click(),
     unfold: (name: string) => app.page.locator('summary').getByText(name, { exact: true }).click(),
+    /** One of the parts of a series' Everything tab, or else its first. */
+    everything: async (part?: string) => {
+      await app.page.getByRole('tab', { name: 'Everything' }).click();
+      if (part) await app.page.getByRole('radio', { name: part }).check();
+    },
+    filter: async (name: string, value: string) => {
+      if ((await button('Filters').getAttribute('aria-expanded')) === 'false')
+        await button('Filters').click();
+      await app.page.getByLabel(name, { exact: true }).selectOption(value);
+    },
+    choose: async (menu: 'More' | 'Actions', name: string) => {
+      await button(menu).click();
+      await app.page.getByRole('menuitem', { name }).click();
+    },
+    answer: () => app.page.getByRole('region', { name: 'Summary' }),
     pane: () => app.page.getByLabel('Details', { exact: true }),
     goTo: (name: string) =>
       app.page.getByRole('navigation').getByRole('button', { name, exact: true }).click(),

@@ -1,6 +1,7 @@
 import { CircleCheck, OctagonAlert, TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { dayOf } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { answerOf, countedChange, type SeriesSummary } from '../../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES, type TableView, type TaskProblem } from '../../../shared/table.ts';
@@ -46,9 +47,13 @@ export function Summary(props: Props): ReactNode {
   );
 }
 
+function earlierAudit(since: string, { startedAt }: AuditSummary): string {
+  return dayOf(since) === dayOf(startedAt) ? 'the check before' : formatDay(since);
+}
+
 function Changes({ audit, summary: { since, changes }, view, onShow }: Props): ReactNode {
   const kinds = TASK_CHANGES.filter((change) => changes[change] > 0);
-  const when = since ? `since ${formatDay(since)}` : 'since this audit';
+  const when = `since ${since ? earlierAudit(since, audit) : 'this audit'}`;
   if (kinds.length === 0) return since && <p className="muted">No task has changed {when}.</p>;
   const link = (change: TableView['change'], words: string): ReactNode => (
     <button

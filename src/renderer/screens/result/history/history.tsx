@@ -5,12 +5,12 @@ import { useApp } from '../../../app/context.ts';
 import { AuditBadges, auditOption, earlierAudits } from '../../../components/audit-labels.tsx';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Outcomes } from '../../../components/charts/outcome.tsx';
-import { DeleteAudit } from '../../../components/delete-audit.tsx';
 import { OptionalSelect } from '../../../components/fields.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import { MoveDialog } from '../series-dialogs.tsx';
 import { useHistory } from '../use-history.ts';
 import { Comparison } from './comparison.tsx';
+import { DeleteAudit } from './delete-audit.tsx';
 
 /** The series' audits, or the one that is shown compared with an earlier one. */
 export function History({ audit }: { audit: AuditSummary }): ReactNode {

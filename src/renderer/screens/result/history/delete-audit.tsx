@@ -1,23 +1,17 @@
 import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AuditSummary } from '../../shared/audits.ts';
-import { formatUtc } from '../../shared/format.ts';
-import { useApp } from '../app/context.ts';
-import { IconButton } from './button.tsx';
-import { CommandDialog } from './dialog.tsx';
+import type { AuditSummary } from '../../../../shared/audits.ts';
+import { formatUtc } from '../../../../shared/format.ts';
+import { useApp } from '../../../app/context.ts';
+import { IconButton } from '../../../components/button.tsx';
+import { CommandDialog } from '../../../components/dialog.tsx';
 
-export function DeleteAudit({
-  audit,
-  onDeleted,
-}: {
-  audit: AuditSummary;
-  onDeleted?: () => void;
-}): ReactNode {
+export function DeleteAudit({ audit, onDeleted }: { audit: AuditSummary; onDeleted: () => void }): ReactNode {
   const { notify } = useApp();
   const [asking, setAsking] = useState(false);
 
   function leave(): void {
-    onDeleted?.();
+    onDeleted();
     notify({ text: `Deleted “${audit.name}”.` });
   }
 

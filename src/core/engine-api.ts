@@ -37,10 +37,11 @@ export interface Results {
   /**
    * The audit's table, by rank: every entry of a vault, or else the rows that have a task, and with them the tasks that
    * its own file does not hold. `kind` gives a vault's addresses, and `onlyTasks` leaves out its entries with no task.
+   * With `isNameless`, no row's reasons name a breach or quote the user.
    */
-  rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean }): RankedRow[];
+  rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean; isNameless?: boolean }): RankedRow[];
   /** Every decision on the audit's tasks, those since fixed or gone included, oldest first. */
-  decisions(id: string): RowDecision[];
+  decisions(id: string, isNameless?: boolean): RowDecision[];
   /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */
   isFirstAudit(id: string): boolean;
   /** The days to fix that applied to the audit's tasks, of which the first was seen on `oldest`, in sentences. */

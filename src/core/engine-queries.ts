@@ -204,8 +204,8 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     results: {
       items: (id, order) => allItems(db, scope(id), order),
       itemsWithCounts: (id, examples) => itemsWithCounts(db, scope(id), examples),
-      rows: (id, options) => rankedRows(db, scope(id), options),
-      decisions: (id) => decisionsInScope(db, scope(id)),
+      rows: (id, options) => rankedRows(db, { ...scope(id), isNameless: options?.isNameless }, options),
+      decisions: (id, isNameless) => decisionsInScope(db, { ...scope(id), isNameless }),
       isFirstAudit: (id) => audit(id).newsAfter === 0,
       deadlines: (id, oldest) => deadlinesOfAudit(db, scope(id), oldest),
       deadlinesBetween: (firstDay, lastDay) => deadlinesBetween(db, firstDay, lastDay),

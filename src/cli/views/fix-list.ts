@@ -49,7 +49,7 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
       const { entry } = row;
       const where = [
         ...(entry ? [entry.username, entry.site, describeMarks(entry)] : []),
-        describeDecision(row.decision),
+        describeDecision(row.decision, row.subject),
         describeDue(row),
         row.isNew && 'new',
       ].filter(Boolean);

@@ -6,7 +6,7 @@ import { auditView } from '../../shared/audit-view.ts';
 import { DECISION_KINDS } from '../../shared/marks.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, vault } from '../testing/inputs.ts';
-import { reportHtml, writeActionList } from './index.ts';
+import { reportHtml, writeActionList, writeReport } from './index.ts';
 
 const exposing = (numbers: string[]) =>
   harness({
@@ -84,4 +84,17 @@ test('security codes head the result, though no card matched', async () => {
     title: '2 rows hold a security code, a PIN or track data.',
     tone: 'exposed',
   });
+});
+
+test('a card that is done reads "Contacted" in every list, as in the window', async () => {
+  await using h = await exposing([card(1)]);
+  const file = `id,pan\nA,${card(1)}`;
+  const { id } = await h.audit('cards', file);
+  h.engine.queries.decide({ id, item: 1, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  expect(await actionList(h, id)).toMatchObject([{ decision: 'Contacted, in force' }]);
+  h.engine.queries.decide({ id, item: 1, decision: null });
+  const path = h.file('report.csv', '');
+  await writeReport(h.engine, { id }, 'csv', { path, overwrite: true }, h.access.dataKey);
+  expect(readFileSync(path, 'utf8')).toContain('Contacted, withdrawn');
+  expect(await reportHtml(h.engine, { id })).not.toMatch(/\bdone\b/i);
 });

@@ -32,6 +32,8 @@ export interface AuditScope extends TaskScope {
   /** What a later audit than this number found is new. */
   newAfter: number;
   requests: Map<number, StoredRequest>;
+  /** For pseudonyms: reasons are worded without the names of breaches or the user's own words. */
+  isNameless?: boolean;
 }
 
 /** An entry as a filter on its names and marks is given it. */

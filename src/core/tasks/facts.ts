@@ -56,13 +56,29 @@ function keyNotes(task: Task): string[] {
   return passwords.some(({ fingerprints }) => Object.keys(fingerprints).length > 1) ? [OTHER_KEY] : [];
 }
 
-/** The user's reason for each request that the task has yet to meet. */
-function requestWords(task: Task, requests?: AuditScope['requests']): ReturnType<typeof requiredBecause>[] {
+type Wording = Partial<Pick<AuditScope, 'requests' | 'isNameless'>>;
+
+/** The user's reason for each request that the task has yet to meet. It may name someone. */
+function requestWords(task: Task, { requests, isNameless }: Wording): ReturnType<typeof requiredBecause>[] {
   if (!requests?.size) return [];
   const reasons = requirementsOf(flaggedSecrets(task)).flatMap(
     ({ request }) => requests.get(request)?.reason ?? [],
   );
+  if (isNameless) return reasons.length > 0 ? [REQUIRED] : [];
   return [...new Set(reasons)].map(requiredBecause);
+}
+
+/** A breach is named after its site, so a task that is to name nothing loses those names before it is worded. */
+function toWord(task: Task, { isNameless }: Wording): Task {
+  if (!isNameless) return task;
+  const secrets = task.secrets.map((secret) => ({
+    ...secret,
+    reasons: secret.reasons.map((reason) => ({
+      ...reason,
+      exposures: reason.exposures?.map(({ name: _name, ...exposure }) => exposure),
+    })),
+  }));
+  return { ...task, secrets };
 }
 
 export const NO_TASK: TaskFacts = {
@@ -81,12 +97,15 @@ export const NO_TASK: TaskFacts = {
 export function factsOf(
   task: Task,
   marks: Map<string, Marks>,
-  { today, newAfter, requests }: Pick<AuditScope, 'today' | 'newAfter'> & Partial<AuditScope>,
+  scope: Pick<AuditScope, 'today' | 'newAfter'> & Wording,
 ): TaskFacts {
+  const { today, newAfter } = scope;
   const status = statusOf(task);
   const isOpen = isOpenStatus(status);
   const factors = markFactors(task, marks);
-  const ranking = isOutstanding(status) ? rankTask(task, factors) : { points: 0, why: [], actions: [] };
+  const ranking = isOutstanding(status)
+    ? rankTask(toWord(task, scope), factors)
+    : { points: 0, why: [], actions: [] };
   const { priority, due } = isOpen ? urgencyOf(task, factors, ranking.points) : { priority: null, due: null };
   const unlocked = isOpen && unlockedBy(task);
   const secrets = status === 'fixed' ? [] : task.secrets.filter(({ isGone }) => status === 'gone' || !isGone);
@@ -100,7 +119,7 @@ export function factsOf(
     isNew: isOpen && task.newIn > newAfter,
     why: [
       ...(needsChangingAgain(task, ranking) ? [REPLACED] : []),
-      ...requestWords(task, requests).map(({ reason }) => reason),
+      ...requestWords(task, scope).map(({ reason }) => reason),
       ...ranking.why.filter((text) => text !== REQUIRED.reason),
       ...(unlocked ? [UNLOCKING_WORDS[unlocked]] : []),
       ...keyNotes(task),
@@ -137,9 +156,9 @@ export function describeFinding(finding: Finding, sharedBy: number): string {
 }
 
 /** The task's reasons that the row's own `verdict` and findings do not say, in a few words each. */
-export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict, { requests }: AuditScope): string[] {
+export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict, scope: Wording): string[] {
   if (!isOutstanding(facts.status)) return [];
-  const names = flaggedSecrets(task).flatMap((secret) => {
+  const names = flaggedSecrets(toWord(task, scope)).flatMap((secret) => {
     const match = matchOf(secret);
     return [
       match && worstFirst(match, verdict) < 0 && `Earlier: ${VERDICT_WORDS[match].name.toLowerCase()}`,
@@ -155,7 +174,7 @@ export function faultsOf(task: Task, facts: TaskFacts, verdict: Verdict, { reque
   const again =
     needsChangingAgain(task, facts) &&
     `New password ${facts.reasons.includes('exposed') ? 'exposed' : 'flagged'} too`;
-  return [...new Set([...requestWords(task, requests).map(({ name }) => name), again, ...names])].filter(
+  return [...new Set([...requestWords(task, scope).map(({ name }) => name), again, ...names])].filter(
     (name): name is string => Boolean(name),
   );
 }

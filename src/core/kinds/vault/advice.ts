@@ -41,11 +41,6 @@ export function requiredBecause(reason: string): { name: string; reason: string 
   };
 }
 
-/** For pseudonyms: the user's words may name someone. */
-export function withoutRequestReason(text: string): string {
-  return [REQUIRED.name, REQUIRED.reason].find((plain) => text.startsWith(plain.slice(0, -1))) ?? text;
-}
-
 const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
   required: REQUIRED,
   exposed: {
@@ -126,15 +121,6 @@ export function passwordRisk({ code, exposures = [], isCertain }: Reason): Named
   if (!risk || names.length === 0) return risk;
   const named = `: ${names.join('; ')}`;
   return { ...risk, name: risk.name + named, reason: `${risk.reason.slice(0, -1)}${named}.` };
-}
-
-/** For pseudonyms: a risk's name or reason, without the breaches that would give its site away. */
-export function withoutBreachNames(text: string): string {
-  for (const { name, reason } of [SITE_BREACHED, SITE_UNDATED]) {
-    if (text.startsWith(name)) return name;
-    if (text.startsWith(reason.slice(0, -1))) return reason;
-  }
-  return text;
 }
 
 export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {

@@ -22,7 +22,12 @@ export function standingCell(
   const isInForce = !('ended' in decision) && !decision.lapsed && status !== 'gone';
   return [
     strong(wordsFor(subject).decision[decision.kind]),
-    muted(decisionStanding(decision, status)),
+    // The lapse's own words would say "done" of a card.
+    muted(
+      'lapsed' in decision && decision.lapsed === 'unchanged'
+        ? 'but unchanged'
+        : decisionStanding(decision, status),
+    ),
     muted(decision.until && !isInForce ? `End date: ${formatDay(decision.until)}` : ''),
     ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
   ];

@@ -101,7 +101,7 @@ function fileTask(report: Report): ReportBlock[] {
   const rows = otherTasks(report)
     .filter(({ subject }) => subject === 'file')
     .map((row): Cell[] => [
-      [...row.why.map((text) => ({ text })), muted(describeDecision(row.decision))],
+      [...row.why.map((text) => ({ text })), muted(describeDecision(row.decision, row.subject))],
       urgencyCell(row),
       [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
     ]);
@@ -123,7 +123,7 @@ function entries(report: Report): ReportBlock[] {
   const letters = remedyLetters(remedies);
   const rows = ranked.slice(0, MATCHES_LISTED).map((row): Cell[] => {
     const entry = row.entry as Entry;
-    const decisions = row.items.map(({ decision }) => muted(describeDecision(decision)));
+    const decisions = row.items.map(({ decision }) => muted(describeDecision(decision, row.subject)));
     return [
       row.rank ?? '',
       [strong(entry.title), muted(entry.username)],
@@ -240,7 +240,7 @@ function otherFindings(report: Report): ReportBlock[] {
   const letters = remedyLetters(remedies);
   const rows = flagged.first.map((row) => [
     ...cardCells(report, row.item),
-    [{ text: findingNames(row.item.findings) }, muted(describeDecision(row.item.decision))],
+    [{ text: findingNames(row.item.findings) }, muted(describeDecision(row.item.decision, 'card'))],
     [strong(letters(openActions(row)))],
   ]);
   return when(

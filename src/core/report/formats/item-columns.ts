@@ -49,7 +49,8 @@ const TASK_COLUMNS = {
     const label = item?.label ?? (tableRow?.subject === 'file' ? '' : tableRow?.title);
     return label === `Row ${item?.row}` ? '' : label;
   },
-  decision: ({ item, tableRow }) => describeDecision((item ?? tableRow)?.decision ?? null),
+  decision: ({ item, tableRow }, { audit }) =>
+    describeDecision((item ?? tableRow)?.decision ?? null, tableRow?.subject ?? audit.kind),
   why: (line) => adviceFor(line).why.join(' '),
   action: (line) => adviceFor(line).actions.join(' '),
 } satisfies Record<string, (line: Line, context: Context) => Value>;
@@ -92,7 +93,7 @@ const ITEM_COLUMNS = {
   decision_reason: ({ item }) => item.decision?.reason,
   decision_approver: ({ item }) => item.decision?.approver,
   decision_ticket: ({ item }) => item.decision?.ticket,
-  past_decisions: ({ item }) => item.pastDecisions && describePastDecisions(item),
+  past_decisions: ({ item }, { audit }) => item.pastDecisions && describePastDecisions(item, audit.kind),
   found_at: ({ item }) => item.foundAt && dayOf(item.foundAt),
   expiry: ({ item }) => item.card?.expiry,
   exposure_iso_dates: ({ item }, { days }) => list(item.exposureIds.map((id) => days.get(id) ?? '')),

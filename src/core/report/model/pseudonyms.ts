@@ -7,8 +7,8 @@ import type { RequestProgress } from '../../../shared/requests.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import type { Subject } from '../../../shared/tasks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
+import { isLeftOut } from '../../import/left-out.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { withoutBreachNames, withoutRequestReason } from '../../kinds/vault/advice.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { EntryFilter } from '../../series/marks.ts';
 
@@ -17,6 +17,7 @@ export interface Pseudonyms {
   filter: (filter: EntryFilter) => EntryFilter;
   item: (item: Item) => Item;
   decision: <Given extends Decision | PastDecision>(decision: Given) => Given;
+  /** Takes a row that was read with `isNameless`, and leaves its sentences as they are. */
   row: <Given extends TableRow>(row: Given) => Given;
   exposure: (exposure: AuditExposure) => AuditExposure;
   change: (change: Change) => Change;
@@ -115,9 +116,13 @@ export function createPseudonyms(
       sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),
       service: audit.service && WITHHELD,
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
-      notices: audit.notices.map(({ code, text }) => ({
-        code,
-        text: withoutFileNames(text.replace(/(?<=sheet “).*(?=”)/s, sheet), audit),
+      notices: audit.notices.map((notice) => ({
+        code: notice.code,
+        // The only words that such a notice quotes are a sheet's name.
+        text: withoutFileNames(
+          isLeftOut(notice) ? notice.text.replace(/(?<=“).*(?=”)/s, sheet) : notice.text,
+          audit,
+        ),
       })),
     },
     filter: (real) => ({
@@ -136,8 +141,6 @@ export function createPseudonyms(
         // A task's ID is a digest of its names, against which a guess could be tested.
         taskId: null,
         owners: real.owners.map(owner),
-        why: real.why.map(withoutRequestReason).map(withoutBreachNames),
-        faults: real.faults.map(withoutRequestReason).map(withoutBreachNames),
         entry: entry && {
           ...entry,
           title,

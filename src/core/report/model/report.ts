@@ -101,7 +101,7 @@ function decisions(
 ): RowDecision[] {
   const addresses = new Set(filteredAddresses.map(({ number }) => number));
   return engine.results
-    .decisions(audit.id)
+    .decisions(audit.id, pseudonyms !== null)
     .filter(
       ({ row }) =>
         !filter || (row.subject === 'address' ? addresses.has(row.number) : isInFilter(row, filter)),

@@ -76,7 +76,8 @@ export function select(
   const shownItem = pseudonyms?.item ?? (withCarried ? (item: Item) => item : withoutCarried);
   const shownRow = pseudonyms?.row ?? ((row: RankedRow) => ({ ...row, items: row.items.map(shownItem) }));
 
-  const all = engine.results.rows(audit.id);
+  const isNameless = pseudonyms !== null;
+  const all = engine.results.rows(audit.id, { isNameless });
   const chosen = filter ? narrow(audit, all, filter) : all;
   const addresses = new Map(
     chosen
@@ -89,7 +90,11 @@ export function select(
   const shownExposures = pseudonyms ? exposures.map(pseudonyms.exposure) : exposures;
   const tableRows = chosen.map(shownRow);
   const addressRows = hasEntries
-    ? engine.results.rows(audit.id, { kind: 'email' }).filter(isOwnRow).filter(isChosen).map(shownRow)
+    ? engine.results
+        .rows(audit.id, { kind: 'email', isNameless })
+        .filter(isOwnRow)
+        .filter(isChosen)
+        .map(shownRow)
     : [];
 
   const entryRows = hasEntries ? tableRows.filter(isOwnRow).flatMap(rowsOf) : [];

@@ -2,7 +2,7 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { formatDay } from '../../../shared/format.ts';
 import { type Item } from '../../../shared/items.ts';
-import { DECISION_WORDS, LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
+import { LAPSE_WORDS, type Decision, type PastDecision } from '../../../shared/marks.ts';
 import { SOURCE_NAMES } from '../../../shared/source-use.ts';
 import { isOpenStatus, PRIORITY_WORDS, wordsFor, type Status, type Subject } from '../../../shared/tasks.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
@@ -52,17 +52,16 @@ export function decisionStanding(decision: Decision | PastDecision, status?: Sta
   return kind === 'fixed' ? `${standing}, though the item is unchanged` : standing;
 }
 
-export function describeDecision(decision: Decision | null, about?: Subject | AuditKind): string {
+export function describeDecision(decision: Decision | null, about: Subject | AuditKind): string {
   const words = wordsFor(about);
   if (decision?.lapsed === 'unchanged') return words.status.unchanged;
   return decision ? `${words.decision[decision.kind]}, ${decisionStanding(decision)}` : '';
 }
 
-export function describePastDecisions({ pastDecisions = [] }: Item): string {
+export function describePastDecisions({ pastDecisions = [] }: Item, about: AuditKind): string {
+  const words = wordsFor(about).decision;
   return pastDecisions
-    .map(
-      (past) => `${DECISION_WORDS[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`,
-    )
+    .map((past) => `${words[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`)
     .join(' | ');
 }
 

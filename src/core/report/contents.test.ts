@@ -101,7 +101,7 @@ test('a long list is cut in HTML, which says by how much, and whole in CSV', asy
   }));
   const id = await bench.audit('vault', vaultFile(logins));
   expect(await shown({ id })).toContain(
-    'These are the first 1,000 of 1,030. The CSV and JSON reports have the other 30 too.',
+    'These are the first 1,000 of 1,030. The CSV report has the other 30 too.',
   );
   expect(csvRows(await bench.write('csv', { id }))).toHaveLength(1030);
 });

@@ -14,6 +14,8 @@ import {
   type SavedHandout,
 } from '../../shared/reports.ts';
 import type { DataKey, Engine, SaveTarget } from '../engine-api.ts';
+import { controlResults } from './controls/assess.ts';
+import { LIMITS } from './document/blocks.ts';
 import { documentOf } from './document/document.ts';
 import { actionList } from './formats/action-list.ts';
 import { activityCsv } from './formats/activity-csv.ts';
@@ -22,7 +24,6 @@ import { itemsCsv } from './formats/items-csv.ts';
 import { reportJson } from './formats/json.ts';
 import { buildReport } from './model/report.ts';
 import { select, type ReportSelection } from './model/selection.ts';
-import { summarise } from './model/summarise.ts';
 import { writeWhole, type Content } from './write-whole.ts';
 
 /** What can be saved of one audit. */
@@ -68,7 +69,7 @@ async function render(
     case 'json':
       return reportJson(report);
     case 'html':
-      return [(await import('./formats/html/html.ts')).htmlOf(documentOf(report))];
+      return [(await import('./formats/html/html.ts')).htmlOf(documentOf(report, LIMITS.html))];
     case 'pdf':
       return (await import('./formats/pdf/pdf.ts')).pdfOf(documentOf(report));
     case 'xlsx':
@@ -101,12 +102,12 @@ export async function writePeriodPack(
 export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {
   const { htmlOf } = await import('./formats/html/html.ts');
   using snapshot = engine.snapshot();
-  return htmlOf(documentOf(buildReport(snapshot, select(snapshot, options))));
+  return htmlOf(documentOf(buildReport(snapshot, select(snapshot, options)), LIMITS.html));
 }
 
 export function assessControls(engine: Engine, options: ReportOptions): ControlResult[] {
   using snapshot = engine.snapshot();
-  return summarise(select(snapshot, options)).controls;
+  return controlResults(select(snapshot, options));
 }
 
 export async function writeActionList(

@@ -89,7 +89,7 @@ test('CSV, JSON, the workbook, the action list and the handout agree with the ta
   expect(handout).toMatch(/Site 1 .*Due 2 Mar 2026 Overdue/);
   expect(handout).toMatch(/Site 3 .*Due 12 Mar 2026/);
   expect(handout).not.toMatch(/Site [24]|the customer/);
-  expect(await h.page({ id })).toContain('3 tasks are open, 2 of them overdue.');
+  expect(await h.page({ id })).toContain('3 tasks are open, 2 of them overdue');
 }, 60_000);
 
 test("a vault's spot check says so, and its report and handouts keep the whole file's tasks", async () => {
@@ -148,7 +148,7 @@ test('stored security codes are the first thing to do, until that is decided', a
   await using h = await workspace();
   const { id } = await h.audit('cards', `id,pan,cvv\nA,${card(1)},\nB,${card(3)},588`);
   expect(await h.page({ id })).toMatch(
-    /What to do first Erase the security code[^.]*\. For the file itself and 1 card\..*The file holds data that it must not/,
+    /in this order Erase the security code[^.]*\. For the file itself and 1 card\..*The file holds data that it must not/,
   );
   const [task] = readJson(await h.write('json', { id })).otherTasks;
   expect(task).toMatchObject({ subject: 'file', task: { priority: 'urgent', reasons: ['sensitive-data'] } });

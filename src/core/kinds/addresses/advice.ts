@@ -6,6 +6,9 @@ import { rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranki
 
 export const CLEAN_DEVICE =
   'Have the devices that use this address checked for malware before changing anything.';
+export const CHANGE_SAVED =
+  'From a clean device, change every password that was saved or typed there, and turn on a second factor.';
+export const END_SESSIONS = 'End all its sessions, since such malware takes cookies too.';
 const CHANGE_PASSWORDS = 'Change the passwords used with this address, and turn on a second factor.';
 /** The share of its points that even the oldest exposure keeps. */
 const LASTING_SHARE = 0.3;
@@ -14,10 +17,7 @@ const HARMS: Record<Harm, { points: number; place: string; remedy: string[] }> =
   malware: {
     points: 100,
     place: 'a malware log',
-    remedy: [
-      'From a clean device, change every password that was saved or typed there, and turn on a second factor.',
-      'End all its sessions, since such malware takes cookies too.',
-    ],
+    remedy: [CHANGE_SAVED, END_SESSIONS],
   },
   cleartext: { points: 70, place: 'an exposure of readable passwords', remedy: [CHANGE_PASSWORDS] },
   unknown: { points: 55, place: 'an exposure', remedy: [CHANGE_PASSWORDS] },

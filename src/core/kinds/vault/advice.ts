@@ -7,8 +7,8 @@ import { isRecent } from '../exposure-facts.ts';
 import { rank, risksOf, type Factors, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 import type { Unlocking } from './known-sites.ts';
 
-const REVIEW = "End the account's other sessions, and look through its recent activity.";
-const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
+export const REVIEW = "End the account's other sessions, and look through its recent activity.";
+export const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
 const CHANGE_UNLESS_NEWER = {
   exposure: 'Change the password, unless you know that it is newer than the exposure.',
   infection: 'Change the password, unless it is newer than the infection.',

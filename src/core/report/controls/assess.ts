@@ -3,11 +3,10 @@ import { counted, formatCount } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
-import { canHold, hasCards, KINDS } from '../../kinds/index.ts';
+import { hasCards } from '../../kinds/index.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Row, ReportSelection } from '../model/selection.ts';
-import { CARD_CONTROLS } from './card-controls.ts';
 import type { Control } from './control.ts';
-import { PASSWORD_CONTROLS } from './password-controls.ts';
 
 export const EXCEPTIONS_NAMED = 20;
 
@@ -21,11 +20,9 @@ interface Tally extends Record<Outcome, number> {
 }
 
 function controlsFor({ audit, frameworks }: Scope): Control[] {
-  const vault = KINDS[audit.kind].hasEntries;
-  const controls = [
-    ...(canHold(audit.kind, 'password') ? PASSWORD_CONTROLS : []),
-    ...(hasCards(audit) ? CARD_CONTROLS.filter(({ vaultOnly }) => vault || !vaultOnly) : []),
-  ];
+  const controls = REPORT_KINDS[audit.kind].controls.filter(
+    ({ subject }) => subject !== 'card' || hasCards(audit),
+  );
   return frameworks.flatMap((framework) => controls.filter((control) => control.framework === framework));
 }
 
@@ -87,6 +84,13 @@ export function assessor(scope: Scope): { add(row: Row, count: number): void; re
     },
     results: () => tallies.map((tally) => conclude(tally, scope.audit)),
   };
+}
+
+/** For when nothing else of a report is wanted. */
+export function controlResults(selection: ReportSelection): ControlResult[] {
+  const assessing = assessor(selection);
+  for (const [row, count] of selection.rowsWithCounts(EXCEPTIONS_NAMED)) assessing.add(row, count);
+  return assessing.results();
 }
 
 function conclude(tally: Tally, audit: AuditSummary): ControlResult {

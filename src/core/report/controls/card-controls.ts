@@ -40,7 +40,8 @@ export const CARD_CONTROLS: Control[] = [
     asks: 'Track data, security codes and PINs are not kept after authorisation, even encrypted.',
     exception: 'a card stored with track data, a security code or a PIN',
     cannotShow:
-      'That such data is absent elsewhere, whether authorisation had finished, or a code that neither a header nor a label names. The security codes of cards in a password vault are not read.',
+      'That such data is absent elsewhere, whether authorisation had finished, or a code that neither a header nor a label names.',
+    cannotShowOfVault: 'The security codes of cards in a password vault are not read.',
     subject: 'card',
     searchesCells: true,
     fails: (evidence) => foundOrAbsent(evidence.item.findings.includes('sensitive-data'), evidence),

@@ -17,6 +17,7 @@ export interface Control {
   /** What counts as an exception, to follow "An exception is". */
   exception: string;
   cannotShow: string;
+  cannotShowOfVault?: string;
   subject: 'password' | 'card';
   vaultOnly?: true;
   /** It is about all that a file stores, so it passes only where every cell was looked through. */

@@ -4,6 +4,19 @@ import type { Verdict } from '../../../shared/verdicts.ts';
 
 export type Tone = Verdict | 'accent';
 
+/** The most rows in a list of tasks, and in any other list. A PDF is read from end to end, and a page is searched. */
+export interface Limits {
+  tasks: number;
+  others: number;
+}
+
+export const LIMITS = {
+  pdf: { tasks: 50, others: 10 },
+  html: { tasks: 1000, others: 100 },
+  // A sheet holds 1,048,576 rows.
+  workbook: { tasks: 1_000_000, others: 1_000_000 },
+} satisfies Record<string, Limits>;
+
 export interface Text {
   text: string;
   look?: 'strong' | 'muted';
@@ -21,8 +34,6 @@ export interface ReportTable {
   /** Widths are shares of the whole. */
   columns: { name: string; width: number; numeric?: boolean; checkbox?: boolean }[];
   rows: Cell[][];
-  /** Kept on one page if it fits on one. A small table always is. */
-  whole?: boolean;
 }
 
 export interface Chart {

@@ -50,12 +50,8 @@ export function table(widths: Record<string, number>, rows: Cell[][]): ReportTab
 }
 
 /** Says what a shortened list leaves out. */
-export function remainder(
-  shown: number,
-  total: number,
-  where = 'The CSV and JSON reports have',
-): ReportBlock[] {
-  const text = `These are the first ${formatCount(shown)} of ${formatCount(total)}. ${where} the other ${formatCount(total - shown)} too.`;
+export function remainder(shown: number, total: number, where = 'The CSV report'): ReportBlock[] {
+  const text = `These are the first ${formatCount(shown)} of ${formatCount(total)}. ${where} has the other ${formatCount(total - shown)} too.`;
   return when(total > shown, paragraph(text));
 }
 
@@ -67,7 +63,7 @@ export function verdictCell(audit: AuditSummary, kind: ItemKind, verdict: Verdic
   return [verdictBadge(verdict), muted(verdict === 'not-found' ? rangeFor(audit, kind) : '')];
 }
 
-export function describeCard({ card }: Item): string {
+function describeCard({ card }: Item): string {
   return card ? joined([card.brand, card.last4 && `ending ${card.last4}`]) : '';
 }
 
@@ -75,11 +71,8 @@ export function describeCard({ card }: Item): string {
 export function itemCell(audit: AuditSummary, item: Item): Text[] {
   const row = `Row ${item.row}`;
   const file = audit.files.length > 1 && audit.files[item.file]?.name;
-  return [
-    strong(item.label),
-    muted(item.card?.reference ?? ''),
-    muted(joined([describeCard(item), item.label !== row && row, file], ' · ')),
-  ];
+  const card = item.card && [describeCard(item), item.card.reference];
+  return [strong(item.label), muted(joined([...(card ?? []), item.label !== row && row, file], ' · '))];
 }
 
 /** The same for a task, whose row may be in another audit's file, or in none. */

@@ -1,18 +1,10 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import {
-  CHANGE_GROUP_WORDS,
-  CHANGE_GROUPS,
-  CHANGE_KINDS,
-  CHANGE_WORDS,
-  listChanges,
-  type Change,
-  type ChangeKind,
-} from '../../../shared/changes.ts';
+import { CHANGE_WORDS, listChanges, type Change, type ChangeKind } from '../../../shared/changes.ts';
 import { formatCount, formatUtc } from '../../../shared/format.ts';
 import type { ReportComparison } from '../model/history.ts';
 import type { Report } from '../model/report.ts';
-import type { ReportBlock, Cell, Section, Tone } from './blocks.ts';
-import { heading, joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
+import type { ReportBlock, Cell, Limits, Section, Tone } from './blocks.ts';
+import { joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const TREND_POINTS = 12;
 const CHANGE_TONES: Record<ChangeKind, Tone> = {
@@ -23,15 +15,15 @@ const CHANGE_TONES: Record<ChangeKind, Tone> = {
   gone: 'skipped',
 };
 
-export function changeSection(report: Report, listed: number): Section {
+export function changeSection(report: Report, { others }: Limits): Section {
   return {
     title: 'Change over time',
-    blocks: [...(report.comparison ? compared(report.comparison, listed) : []), ...trend(report)],
+    blocks: [...(report.comparison ? compared(report.comparison, others) : []), ...trend(report)],
   };
 }
 
 function compared(
-  { oldId, oldStartedAt, countsByGroup, caveats, changes, demo }: ReportComparison,
+  { oldId, oldStartedAt, caveats, changes, demo }: ReportComparison,
   listed: number,
 ): ReportBlock[] {
   // What is still open is in the findings already, and would crowd out what did change.
@@ -43,27 +35,13 @@ function compared(
         `Compared item by item with audit ${oldId}, started ${formatUtc(oldStartedAt)}.`,
         demo && 'At least one of the two is a demo, so this comparison is not evidence.',
         ...caveats,
+        rows.length === 0 && 'Nothing is new, fixed or gone.',
       ]),
-    ),
-    ...CHANGE_GROUPS.flatMap((group) =>
-      when<ReportBlock>(
-        group === 'matches' || Object.values(countsByGroup[group]).some(Boolean),
-        heading(CHANGE_GROUP_WORDS[group]),
-        {
-          type: 'figures',
-          figures: CHANGE_KINDS.map((kind) => ({
-            value: countsByGroup[group][kind],
-            label: CHANGE_WORDS[kind],
-            tone: CHANGE_TONES[kind],
-          })),
-        },
-      ),
     ),
     ...when(
       rows.length > 0,
-      heading('Items other than those still open'),
-      table({ Item: 34, Change: 21, Why: 45 }, rows),
-      ...remainder(rows.length, changed.length, 'The JSON report has'),
+      table({ Item: 29, Where: 18, Change: 15, Why: 38 }, rows),
+      ...remainder(rows.length, changed.length, 'The JSON report'),
     ),
   ];
 }
@@ -71,7 +49,8 @@ function compared(
 function changeRow({ label, kind, change, why, before, after }: Change): Cell[] {
   const row = after ? `row ${after.row}` : before && `earlier row ${before.row}`;
   return [
-    [strong(label), muted(joined([ITEM_KIND_WORDS[kind].one, row], ' · '))],
+    [strong(label)],
+    [muted(joined([ITEM_KIND_WORDS[kind].one, row], ' · '))],
     [{ text: CHANGE_WORDS[change], tone: CHANGE_TONES[change] }],
     why,
   ];

@@ -1,10 +1,8 @@
-import { formatCount, listed } from '../../../shared/format.ts';
+import { counted, formatCount, listed } from '../../../shared/format.ts';
 import { CONTROL_RESULT_WORDS, FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import type { Report } from '../model/report.ts';
-import type { ReportBlock, Cell, Section, Tone } from './blocks.ts';
-import { bounded, heading, joined, muted, note, paragraph, strong, table, when } from './cells.ts';
-
-const NAMED = 3;
+import type { Cell, Section, Tone } from './blocks.ts';
+import { muted, note, paragraph, strong, table, when } from './cells.ts';
 
 const RESULT_TONES: Record<ControlResult['result'], Tone> = {
   exceptions: 'exposed',
@@ -12,35 +10,46 @@ const RESULT_TONES: Record<ControlResult['result'], Tone> = {
   'no-exceptions': 'not-found',
 };
 
-export function controlsSection({ controls, frameworks }: Report): Section {
+/** Such as "2 with exceptions, 1 not assessed". */
+export function describeResults(controls: Pick<ControlResult, 'result'>[]): string {
+  const words = {
+    exceptions: 'with exceptions',
+    'no-exceptions': 'with none found',
+    'not-assessed': 'not assessed',
+  };
+  return Object.entries(words)
+    .map(([wanted, text]) => ({ text, count: controls.filter(({ result }) => result === wanted).length }))
+    .flatMap(({ text, count }) => when(count > 0, `${formatCount(count)} ${text}`))
+    .join(', ');
+}
+
+export function controlsSection({ controls, frameworks, options }: Report): Section {
+  // Only a framework that the user asked for by name is missed.
   const silent = frameworks
-    .filter((id) => !controls.some(({ framework }) => framework === id))
+    .filter((id) => options.frameworks && !controls.some(({ framework }) => framework === id))
     .map((id) => FRAMEWORKS[id]);
-  const overview = controls.map((control) => [
-    FRAMEWORKS[control.framework],
-    [{ text: `${control.reference} ${control.title}` }],
-    [{ text: CONTROL_RESULT_WORDS[control.result], tone: RESULT_TONES[control.result] }],
-    control.exceptionCount,
-    control.uncheckedCount,
+  const rows = controls.map((control): Cell[] => [
+    [strong(control.title), muted(`${FRAMEWORKS[control.framework]} ${control.reference}`)],
+    [
+      {
+        text:
+          control.exceptionCount > 0
+            ? counted(control.exceptionCount, 'exception')
+            : CONTROL_RESULT_WORDS[control.result],
+        tone: RESULT_TONES[control.result],
+      },
+    ],
+    [{ text: `${control.basis} Cannot show: ${control.cannotShow}`, look: 'muted' }],
   ]);
   return {
     title: 'Controls',
     blocks: [
-      ...when<ReportBlock>(
-        controls.length > 0,
+      ...when(
+        rows.length > 0,
         paragraph(
-          'Each framework is scored on its own, because they conflict. A result is evidence for an assessor, not an opinion on compliance. An item that could not be assessed rules out “no exceptions found”.',
+          'These are evidence for an assessor, not an opinion on compliance. The CSV report names every exception.',
         ),
-        {
-          ...table(
-            { Framework: 18, Control: 43, Result: 18, Exceptions: 10, 'Items not assessed': 11 },
-            overview,
-          ),
-          whole: true,
-        },
-        heading('What each result rests on'),
-        note('The CSV and JSON reports name every exception.'),
-        table({ Control: 17, 'What it asks, and the evidence': 83 }, controls.map(controlRow)),
+        table({ Control: 26, Result: 18, 'What it rests on': 62 }, rows),
       ),
       ...when(
         silent.length > 0,
@@ -50,22 +59,4 @@ export function controlsSection({ controls, frameworks }: Report): Section {
       ),
     ],
   };
-}
-
-function controlRow(control: ControlResult): Cell[] {
-  const named = control.exceptions
-    .slice(0, NAMED)
-    .map(({ label, row }) =>
-      [`Row ${row}`, `Entry ${row}`].includes(label) ? label : `${bounded(label)} (row ${row})`,
-    );
-  const more = control.exceptionCount - named.length;
-  if (more > 0) named.push(`${formatCount(more)} more`);
-  return [
-    [strong(control.reference), muted(FRAMEWORKS[control.framework])],
-    [
-      { text: control.asks },
-      { text: joined([control.basis, named.length > 0 && `Exceptions: ${listed(named)}.`]) },
-      muted(`Cannot show: ${control.cannotShow}`),
-    ],
-  ];
 }

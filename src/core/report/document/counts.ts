@@ -2,33 +2,26 @@ import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
-import { isAbout, KINDS } from '../../kinds/index.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Cell, Section } from './blocks.ts';
-import { heading, joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
+import { joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
 
 export function countsSection(report: Report): Section {
-  const { counts, view } = report;
+  const { counts } = report;
   const reasons = counts.reasons.map(({ kind, reason, count }) => [
     [verdictBadge(isSkipReason(reason) ? 'skipped' : 'not-checked')],
-    ITEM_KIND_WORDS[kind].title,
     REASON_WORDS[reason],
+    ITEM_KIND_WORDS[kind].title,
     count,
   ]);
-  const findings = view.findings.map(({ name, reason, count }) => [[strong(name)], reason, count]);
   return {
     title: 'Every row accounted for',
     blocks: [
       ...verdicts(report),
       ...when(
         reasons.length > 0,
-        heading('Why items were not checked or were skipped'),
-        table({ Verdict: 18, Kind: 14, Reason: 56, Items: 12 }, reasons),
-      ),
-      ...when(
-        findings.length > 0,
-        heading('Findings beside the verdict'),
-        table({ Finding: 22, Meaning: 66, Items: 12 }, findings),
+        table({ Verdict: 16, 'Why items have it': 60, Kind: 14, Items: 10 }, reasons),
       ),
       ...when(
         counts.unscored > 0,
@@ -41,9 +34,9 @@ export function countsSection(report: Report): Section {
 }
 
 function verdicts({ audit, counts, view }: Report): ReportBlock[] {
-  const vault = KINDS[audit.kind].hasEntries;
-  // Outside a vault a row is an item, so one column says it all.
-  const kinds = vault ? view.kinds : [];
+  const words = REPORT_KINDS[audit.kind];
+  // Where a row is an item, one column says it all.
+  const kinds = words.rows ? view.kinds : [];
   const shown = VERDICTS.filter(
     (verdict) => view.verdicts[verdict] > 0 || (verdict !== 'dictionary' && verdict !== 'possible'),
   );
@@ -57,9 +50,7 @@ function verdicts({ audit, counts, view }: Report): ReportBlock[] {
     ]),
     ...when<Cell[]>(counts.repeatedRows > 0, [
       'No item of its own',
-      isAbout(audit.kind, 'email')
-        ? 'The row repeats an address, which is counted at its first row.'
-        : 'The row was read, but no result was saved for it.',
+      words.rowWithoutItem,
       ...kinds.map(() => ''),
       counts.repeatedRows,
     ]),
@@ -71,15 +62,14 @@ function verdicts({ audit, counts, view }: Report): ReportBlock[] {
       ]),
     ],
   ];
-  const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind].title, 12]));
+  const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind].title, 10.5]));
   return [
     paragraph(
       joined([
         `The ${counted(counts.entries, 'row')} that this report covers ${counts.entries === 1 ? 'is' : 'are'} counted below.`,
-        vault &&
-          'A row is an entry, and can hold a password, addresses and a card. It takes the worst verdict of its password and card. An address is counted once, however many entries use it.',
+        words.rows,
       ]),
     ),
-    table({ Verdict: 18, Meaning: 70 - 12 * kinds.length, ...widths, Rows: 12 }, rows),
+    table({ Verdict: 16, Meaning: 74 - 10.5 * kinds.length, ...widths, Rows: 10 }, rows),
   ];
 }

@@ -11,8 +11,19 @@ import { isOutstanding, STATUS_WORDS, wordsFor } from '../../../shared/tasks.ts'
 import type { Status, Subject } from '../../../shared/tasks.ts';
 import type { Report } from '../model/report.ts';
 import { decisionStanding } from '../model/words.ts';
-import type { Cell, Section, Text } from './blocks.ts';
-import { muted, note, paragraph, paragraphs, rowCell, strong, table, verdictCell, when } from './cells.ts';
+import type { Cell, Limits, Section, Text } from './blocks.ts';
+import {
+  muted,
+  note,
+  paragraph,
+  paragraphs,
+  remainder,
+  rowCell,
+  strong,
+  table,
+  verdictCell,
+  when,
+} from './cells.ts';
 
 export function standingCell(
   decision: Decision | PastDecision,
@@ -43,24 +54,32 @@ export function reasonCell(decision: Decision | PastDecision): Text[] {
   ];
 }
 
-export function decisionsSection({ audit, decisions, filter }: Report): Section {
-  const rows = decisions.map(({ row, decision }): Cell[] => [
-    rowCell(audit, row),
-    [
-      ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
-      muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
-    ],
-    standingCell(decision, row.status, row.subject),
-    reasonCell(decision),
-  ]);
+export function decisionsSection({ audit, decisions, filter }: Report, { tasks, others }: Limits): Section {
+  // "Done" is said in bulk, and must not crowd out the decisions that an assessor looks for.
+  const { done = [], weighty = [] } = Object.groupBy(decisions, ({ decision }) =>
+    decision.kind === 'done' ? 'done' : 'weighty',
+  );
+  const shown = new Set([...weighty.slice(0, tasks), ...done.slice(0, Math.max(0, others - weighty.length))]);
+  const rows = decisions
+    .filter((one) => shown.has(one))
+    .map(({ row, decision }): Cell[] => [
+      rowCell(audit, row),
+      [
+        ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
+        muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
+      ],
+      standingCell(decision, row.status, row.subject),
+      reasonCell(decision),
+    ]);
   return {
     title: 'Decisions',
     blocks: when(
       rows.length > 0,
       paragraph(
-        `Every decision recorded against an item is listed, oldest first: lapsed, withdrawn and replaced ones too, and those on items since fixed${filter ? '' : ' or gone'}. A decision changes no verdict, count or control result. Approvers and tickets are as typed.`,
+        `The decisions on this series, oldest first: lapsed, withdrawn and replaced ones too, and those on items since fixed${filter ? '' : ' or gone'}. A decision changes no verdict, count or control result. Approvers and tickets are as typed.`,
       ),
       table({ Item: 24, Verdict: 16, Decision: 28, Reason: 32 }, rows),
+      ...remainder(rows.length, decisions.length, 'The Excel workbook'),
     ),
   };
 }

@@ -2,9 +2,13 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sampleFile } from '../../../sandbox/samples.ts';
+import { CHANGE_PASSWORD } from '../../../shared/findings.ts';
 import { sum } from '../../../shared/totals.ts';
 import { AUDIT_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
+import { CLEAN_DEVICE } from '../../kinds/addresses/advice.ts';
 import { card, logins, vault } from '../../testing/inputs.ts';
+import { saveWorkspace, workspaceAt } from '../../workspaces/workspace.ts';
+import { stepsFor } from '../model/steps.ts';
 import { PASSWORDS, reportBench } from '../testing/fixtures.ts';
 import {
   csvRows,
@@ -17,7 +21,7 @@ import {
 } from '../testing/readers.ts';
 import { shares } from './shares.ts';
 
-const CARDS = Array.from({ length: 600 }, (_, index) => card(index));
+const CARDS = Array.from({ length: 700 }, (_, index) => card(index));
 const samples = reportBench({ data: undefined });
 const bench = reportBench({ data: { passwords: [PASSWORDS.exposed], cards: CARDS.slice(100) } });
 
@@ -26,27 +30,54 @@ const sample = async (kind: (typeof AUDIT_KINDS)[number]) =>
 const numbersIn = (text: string, pattern: RegExp) =>
   [...text.matchAll(pattern)].map((match) => Number(match[1]));
 
-test('the sample vault takes 10 pages at most, in order, with each remedy once and all controls on one page', async () => {
+test('the sample vault takes 7 pages at most, with the controls first and remedies in words beside each row', async () => {
   const id = await sample('vault');
   const pages = pdfPages(await samples.write('pdf', { id }));
   const { items, controls } = readJson(await samples.write('json', { id }));
-  expect(pages.length).toBeLessThanOrEqual(10);
+  expect(pages.length).toBeLessThanOrEqual(7);
   expect(pages[0]).toMatch(
-    /What was covered.*What was found.*What changed.*What to do first 1\. Have the devices.* 2\. Change the password.* 3\. /,
+    /in this order 1\. Have the devices.* 2\. Change the password.* 3\. .*What was found/,
   );
-  const rest = pages
-    .slice(1)
-    .join(' ')
-    .replace(/^.*?Each row below/, '');
+  const rest = pages.slice(1).join(' ');
+  expect(rest).toMatch(/^1\. Controls .*need attention.*\. Scope and sources .*\. Method and limits /);
+  for (const { entry } of items.filter((item) => item.entry?.rank)) expect(rest).toContain(entry.title);
+  for (const { title } of controls) expect(rest).toContain(title);
   expect(rest).toMatch(
-    /need attention.*\. Controls .*rests on.*\. Scope and sources .*\. Method .*\. Limits /,
+    /Malware log Fix now Due [\w ]{10,11} Clear the device of malware. Change the password/,
   );
-  for (const remedy of new Set<string>(items.flatMap(({ actions }) => actions)))
-    expect(rest.split(remedy), remedy).toHaveLength(2);
-  for (const { entry } of items.filter((item) => item.entry?.rank))
-    expect(rest).toContain(`${entry.rank} ${entry.title}`);
-  const overview = pages.find((page) => page.includes('Framework Control Result'))!;
-  for (const { reference, title } of controls) expect(overview).toContain(`${reference} ${title}`);
+});
+
+test('page one names the organisation, or else the workspace, and the series, but no file or operator', async () => {
+  const id = await bench.audit('vault', undefined, { series: 'Head office' });
+  const pageOne = async (options = {}) => pdfPages(await bench.write('pdf', { id, ...options }))[0];
+  expect(await pageOne()).toMatch(/^Password vault audit Series Head office /);
+  saveWorkspace({ ...workspaceAt(bench.h.folder), name: 'Brackwater' });
+  const page = await pageOne();
+  expect(page).toMatch(/^Password vault audit Brackwater Series Head office /);
+  expect(page).not.toContain('Wrenfield.json');
+  expect(page).not.toContain(bench.h.engine.queries.audit({ id }).operator);
+  expect(await pageOne({ organisation: 'Quillmere Ltd' })).toMatch(
+    /^Password vault audit Quillmere Ltd Series/,
+  );
+  for (const format of ['pack', 'html', 'xlsx'] as const)
+    expect(await everythingIn(await bench.write(format, { id, pseudonyms: true }), format)).not.toMatch(
+      /Brackwater|Head office/,
+    );
+});
+
+test('a device is cleaned before any password is changed, however low its own row ranks', () => {
+  const needs = [
+    [CHANGE_PASSWORD, 'Review.'],
+    ['Replace the card.'],
+    [CLEAN_DEVICE, 'Change it if it is old.'],
+  ];
+  const steps = stepsFor(needs.map((actions) => ({ subject: 'login', title: '', actions })));
+  expect(steps.map(({ text }) => text)).toEqual([
+    CLEAN_DEVICE,
+    CHANGE_PASSWORD,
+    'Replace the card.',
+    'Change it if it is old.',
+  ]);
 });
 
 test.each(AUDIT_KINDS)('the figures of %s add up, and agree in every format', async (kind) => {
@@ -70,7 +101,7 @@ test.each(AUDIT_KINDS)('the figures of %s add up, and agree in every format', as
     for (const text of [page.replaceAll(',', ''), html.replaceAll(',', '')])
       expect(text).toContain(` ${count} ${name} `);
   }
-  const tiles = /Items in all 100%(.*?)Verdicts/.exec(page)![1]!;
+  const tiles = /Items in all 100%(.*?)(Verdicts|\d+ tasks are open)/.exec(page)![1]!;
   expect(sum(numbersIn(tiles.replaceAll(',', ''), / (\d+) [A-Z]/g))).toBe(rows.length);
   expect(sum(numbersIn(tiles, /([\d.]+)%/g))).toBeCloseTo(100);
 });
@@ -88,17 +119,36 @@ test('shares add up to 100, and none is rounded to all or to nothing', () => {
   );
 });
 
-test('500 exposed cards are all listed, however many others have findings', async () => {
-  const lines = CARDS.map((number, index) => `cus_${index},${number},01/2020`);
-  const pages = pdfPages(
-    await bench.write('pdf', {
-      id: await bench.audit('cards', ['customer_id,pan,expiry', ...lines].join('\n')),
-    }),
+test('600 exposed cards take 8 pages at most: the controls, the worst 50, and how many the CSV adds', async () => {
+  const lines = CARDS.map((number, index) => `cus_${index},${number},01/${index % 2 ? 2020 : 2099}`);
+  const audit = (some: string[]) =>
+    bench.audit('cards', ['customer_id,pan,expiry', ...some].join('\n'), { series: 'Shop' });
+  const decision = { kind: 'done', owner: '', reason: '', until: null } as const;
+  bench.h.engine.queries.decideMany({ id: await audit(lines.slice(0, 400)), on: { view: {} }, decision });
+  const id = await audit(lines);
+  const pages = pdfPages(await bench.write('pdf', { id }));
+  const text = pages.join(' ');
+  expect(pages.length).toBeLessThanOrEqual(8);
+  expect(pages[0]).toContain('600 cards are exposed.');
+  expect(pages[1]).toMatch(/^1\. Controls .*600 cards have a match/);
+  const list = /have a match(.*)These are the first 50 of 600. The CSV report has the other 550 too./.exec(
+    text,
+  )![1]!;
+  expect(list.match(/cus_\d+/g)).toEqual(
+    bench.h.engine.results
+      .rows(id)
+      .slice(0, 50)
+      .map(({ title }) => title),
   );
-  expect(numbersIn(pages.join(' '), /cus_(\d+) Visa ending \d{4} Exposed/g)).toEqual(
-    [...CARDS.keys()].slice(100),
-  );
-  expect(pages[0]).toContain('For 500 cards.');
+  expect(text).toContain('the first 10 of 300. The Excel workbook has');
+  expect(
+    csvRows(await bench.write('csv', { id })).filter(({ verdict }) => verdict === 'exposed'),
+  ).toHaveLength(600);
+}, 60_000);
+
+test('a report on cards has no words about passwords', async () => {
+  const id = await sample('cards');
+  expect(pdfPages(await samples.write('pdf', { id })).join(' ')).not.toMatch(/password/i);
 });
 
 test('a serious finding is listed before the expired cards that would crowd it out', async () => {
@@ -108,8 +158,7 @@ test('a serious finding is listed before the expired cards that would crowd it o
   );
   const id = await bench.audit('cards', ['customer_id,pan,expiry,cvv', ...lines].join('\n'));
   const html = htmlText(readFileSync(await bench.write('html', { id }), 'utf8'));
-  expect(numbersIn(html, /cus_(\d+) +Visa/g)).toEqual([240, ...Array(99).keys()]);
-  expect(html).toContain('the first 100 of 250');
+  expect(html).toMatch(/Expired, Sensitive data +1 +cus_240 +Erase.*Expired +249 +cus_0, .* and 239 more/s);
 });
 
 test('what was not checked is always among the things to do', async () => {

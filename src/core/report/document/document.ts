@@ -1,35 +1,27 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
-import type { AuditKind } from '../../../shared/verdicts.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Letterhead, Report } from '../model/report.ts';
-import { LISTED } from '../model/summarise.ts';
 import { extentWords } from '../model/words.ts';
-import type { ReportDocument, Warning } from './blocks.ts';
+import { LIMITS, type Limits, type ReportDocument, type Warning } from './blocks.ts';
 import { joined, when } from './cells.ts';
 import { changeSection } from './changes.ts';
 import { controlsSection } from './controls.ts';
 import { countsSection } from './counts.ts';
 import { decisionsSection, reviewSection } from './decisions.ts';
-import { earlierSection } from './earlier-tasks.ts';
 import { domainsSection, exposuresSection } from './exposures.ts';
-import { findingsSection, uncheckedSection } from './findings.ts';
+import { earlierSection, findingsSection, uncheckedSection } from './findings.ts';
 import { requestsSection } from './requests.ts';
-import { limitsSection, methodSection, scopeSection } from './scope.ts';
+import { methodSection, scopeSection } from './scope.ts';
 import { suggestionsSection } from './suggestions.ts';
 import { summary } from './summary.ts';
 
-const TITLES: Record<AuditKind, string> = {
-  vault: 'Password vault audit',
-  cards: 'Payment card audit',
-  emails: 'Email address audit',
-};
-
 const SECTIONS = [
+  controlsSection,
   findingsSection,
   earlierSection,
   requestsSection,
   uncheckedSection,
-  controlsSection,
   changeSection,
   decisionsSection,
   exposuresSection,
@@ -39,14 +31,12 @@ const SECTIONS = [
   reviewSection,
   scopeSection,
   methodSection,
-  limitsSection,
 ];
 
-/** `listed` is the most rows of changes, exposures or domains. */
-export function documentOf(report: Report, listed = LISTED): ReportDocument {
+export function documentOf(report: Report, limits: Limits = LIMITS.pdf): ReportDocument {
   const { audit } = report;
   return {
-    title: TITLES[audit.kind],
+    title: REPORT_KINDS[audit.kind].title,
     reference: audit.id,
     ...fromLetterhead(report, `Audit ${audit.id}`, [
       report.filter && 'Part of the audit',
@@ -54,28 +44,33 @@ export function documentOf(report: Report, listed = LISTED): ReportDocument {
       report.pseudonyms && 'Pseudonyms',
     ]),
     byline: [
-      ['Audit', audit.name],
-      ['Started', formatUtc(audit.startedAt)],
+      report.pseudonyms ? ['Audit', audit.id] : ['Series', audit.series],
+      ['Audited', formatUtc(audit.startedAt)],
       [
         'Status',
         joined([audit.status === 'complete' ? 'Complete' : 'Incomplete', audit.demo && 'demo'], ', '),
       ],
-      report.preparer ? ['Prepared by', report.preparer] : ['Run by', audit.operator],
+      ...when<[string, string]>(report.preparer, ['Prepared by', report.preparer]),
     ],
     warnings: warningsOf(audit),
     summary: summary(report),
-    sections: SECTIONS.map((section) => section(report, listed)).filter(({ blocks }) => blocks.length > 0),
+    sections: SECTIONS.map((section) => section(report, limits)).filter(({ blocks }) => blocks.length > 0),
   };
 }
 
 /** The footer names the `subject`, and ends with those of the `notes` that are set. */
 export function fromLetterhead(
-  { generatedAt, appVersion, organisation, marking }: Letterhead,
+  { generatedAt, appVersion, organisation, workspace, marking }: Letterhead,
   subject: string,
   notes: Parameters<typeof joined>[0] = [],
 ): Pick<ReportDocument, 'writtenAt' | 'organisation' | 'marking' | 'footer'> {
   const footer = [`Exposure Audit ${appVersion}`, subject, `Written ${formatUtc(generatedAt)}`, ...notes];
-  return { writtenAt: generatedAt, organisation, marking, footer: joined(footer, ' · ') };
+  return {
+    writtenAt: generatedAt,
+    organisation: organisation || workspace,
+    marking,
+    footer: joined(footer, ' · '),
+  };
 }
 
 export function warningsOf(audit: AuditSummary): Warning[] {

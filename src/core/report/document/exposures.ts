@@ -1,46 +1,39 @@
 import { EXPOSURE_DATE_CAVEAT, exposureNames } from '../../../shared/exposures.ts';
-import { counted, formatUtc } from '../../../shared/format.ts';
+import { formatUtc } from '../../../shared/format.ts';
+import { isAbout } from '../../kinds/index.ts';
 import { breachCredit } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
-import type { Cell, Section } from './blocks.ts';
-import { bounded, joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
+import type { Cell, Limits, Section } from './blocks.ts';
+import { joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
 
-const IN_JSON = 'The JSON report has';
+const IN_JSON = 'The JSON report';
 
-export function exposuresSection(report: Report, listed: number): Section {
+export function exposuresSection(report: Report, { others }: Limits): Section {
   const { exposures } = report;
   const named = exposureNames(exposures);
-  const rows = exposures
-    .slice(0, listed)
-    .map(({ id, record, items }): Cell[] => [
-      [
-        strong(named(id).title),
-        muted(
-          joined(
-            [record?.category, record?.source, record?.entries ? counted(record.entries, 'record') : ''],
-            ' · ',
-          ),
-        ),
-      ],
+  const hasPasswords = report.view.kinds.includes('password');
+  const isAboutCards = report.view.kinds.every((kind) => kind === 'card');
+  const rows = exposures.slice(0, others).map(({ id, record, items }): Cell[] => {
+    // How its passwords were stored, which says nothing of a card.
+    const heldAs = !isAboutCards && record?.passwordType !== 'None' && record?.passwordType;
+    return [
+      [strong(named(id).title)],
       named(id).date,
-      [
-        { text: bounded(record?.exposedData.join(', ') ?? '') },
-        muted(
-          record?.passwordType && record.passwordType !== 'None'
-            ? `Passwords held as: ${record.passwordType}`
-            : '',
-        ),
-      ],
+      [muted(joined([record?.exposedData.join(', '), heldAs && `(${heldAs})`]))],
       items,
-    ]);
+    ];
+  });
   return {
     title: 'Exposures',
     blocks: when(
       rows.length > 0,
       paragraph(
-        'The exposures behind the findings, as their sources described them. No source says in which of them a password itself was found.',
+        joined([
+          'As their sources described them.',
+          hasPasswords && 'No source says in which of them a password itself was found.',
+        ]),
       ),
-      table({ Exposure: 39, Date: 20, 'What was exposed': 35, Items: 6 }, rows),
+      table({ Exposure: 28, Date: 20, 'What was exposed': 45, Items: 7 }, rows),
       ...remainder(rows.length, exposures.length, IN_JSON),
       note(EXPOSURE_DATE_CAVEAT),
       ...breachCredit(report).map((text) => note(text)),
@@ -48,9 +41,12 @@ export function exposuresSection(report: Report, listed: number): Section {
   };
 }
 
-export function domainsSection({ coverage: { domains, listedAt } }: Report, listed: number): Section {
+export function domainsSection(
+  { audit, coverage: { domains, listedAt } }: Report,
+  { others }: Limits,
+): Section {
   const rows = domains
-    .slice(0, listed)
+    .slice(0, others)
     .map(({ domain, monitored, addresses, exposed }): Cell[] => [
       [strong(domain)],
       monitored === null
@@ -68,8 +64,9 @@ export function domainsSection({ coverage: { domains, listedAt } }: Report, list
     : 'No listing of monitored domains has been fetched.';
   return {
     title: 'Email domains',
+    // Without a listing there is only a count of addresses, which is of little note in a report on something else.
     blocks: when(
-      rows.length > 0,
+      rows.length > 0 && (listedAt || isAbout(audit.kind, 'email')),
       paragraph(`The domains of the addresses, without public mail providers. ${basis}`),
       table({ Domain: 50, Monitoring: 22, Addresses: 14, Exposed: 14 }, rows),
       ...remainder(rows.length, domains.length, IN_JSON),

@@ -1,263 +1,186 @@
-import { LISTED_ITEMS, ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { exposureDate, exposureNames } from '../../../shared/exposures.ts';
+import { exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
-import { counted, formatDay } from '../../../shared/format.ts';
-import type { Entry, Item } from '../../../shared/items.ts';
+import { andMore, counted } from '../../../shared/format.ts';
+import type { Item } from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
-import { isOwnRow, type TableRow } from '../../../shared/table.ts';
-import {
-  isOpenStatus,
-  isOutstanding,
-  PRIORITY_WORDS,
-  STATUS_WORDS,
-  type Priority,
-} from '../../../shared/tasks.ts';
-import { isMatch } from '../../../shared/verdicts.ts';
-import { KINDS } from '../../kinds/index.ts';
-import type { Report } from '../model/report.ts';
-import { listedTableRows, otherTasks, type Row } from '../model/selection.ts';
-import { MATCHES_LISTED } from '../model/summarise.ts';
+import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
+import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
+import { sum } from '../../../shared/totals.ts';
+import { isMatch, VERDICT_WORDS } from '../../../shared/verdicts.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import { adviceFor } from '../model/advice.ts';
-import { describeDecision, describeEarlierFind } from '../model/words.ts';
-import type { ReportBlock, Cell, Section, Text, Tone } from './blocks.ts';
+import type { Report } from '../model/report.ts';
+import { listedTableRows, otherTasks } from '../model/selection.ts';
+import { describeEarlierFind } from '../model/words.ts';
+import type { ReportBlock, Cell, Limits, Section, Text } from './blocks.ts';
 import {
-  bounded,
-  describeCard,
   heading,
   itemCell,
   joined,
   muted,
+  note,
   paragraph,
   remainder,
+  rowCell,
   strong,
   table,
-  verdictBadge,
   when,
 } from './cells.ts';
-import { remediesTable, remedyLetters } from './remedies.ts';
+import { describeActions, entryCell, foundCell, taskTable, toDoCells } from './tasks.ts';
 
-const EXPOSURES_NAMED = 3;
-export const PRIORITY_TONES: Record<Priority, Tone> = {
-  urgent: 'exposed',
-  high: 'dictionary',
-  medium: 'accent',
-  low: 'skipped',
-  none: 'skipped',
-};
+/** The worst come first, so those are the ones that a short list keeps. */
+function shortList<Row>(
+  all: Row[],
+  most: number,
+  cellsOf: (row: Row) => Cell[],
+  where?: string,
+): ReportBlock[] {
+  return [taskTable(all.slice(0, most).map(cellsOf)), ...remainder(most, all.length, where)];
+}
 
-/** How urgent it is, and by when. A decision is described elsewhere in the row. */
-export function urgencyCell({ status, priority, due, overdue }: TableRow): Text[] {
-  if (!isOpenStatus(status)) return [muted(status && !isOutstanding(status) ? STATUS_WORDS[status] : '')];
-  return [
-    { text: PRIORITY_WORDS[priority], tone: PRIORITY_TONES[priority] },
-    muted(due ? `Due ${formatDay(due)}` : ''),
-    ...when(overdue, strong('Overdue')),
+export function findingsSection(report: Report, { tasks }: Limits): Section {
+  const { onlyNewText, unchecked } = report;
+  const lists = [
+    ...fileTask(report),
+    ...entries(report, tasks),
+    ...matches(report, tasks),
+    ...flagged(report),
   ];
-}
-
-export function siteText(entry: Entry | null): Text {
-  return { text: entry?.site.replace(/^https:\/\//, '') ?? '' };
-}
-
-/** All that counts against a row, in a few words. "Not found" is left unsaid, beside what was. */
-export function foundCell({ verdict, faults, items }: TableRow): Text[] {
-  const unchecked = verdict !== 'not-checked' && items.some((item) => item.verdict === 'not-checked');
-  return [
-    ...when(verdict !== 'not-found' && verdict !== 'skipped', strong(verdictBadge(verdict).text)),
-    { text: joined([...faults, unchecked && 'Partly not checked'], ', ') },
-    ...items.map((item) => muted(describeEarlierFind(item))),
-  ];
-}
-
-export function findingsSection(report: Report): Section {
-  const { audit, remedies } = report;
-  const lists = [...fileTask(report), ...entries(report), ...matches(report), ...otherFindings(report)];
   const nothing =
-    report.unchecked.total > 0
+    unchecked.total > 0
       ? 'Nothing was found among the items that could be checked.'
       : 'This audit has no match and no finding to list.';
-  const { hasEntries } = KINDS[audit.kind];
   return {
     title: 'Findings',
     listsItems: true,
     blocks: [
-      ...when(report.onlyNewText, paragraph(report.onlyNewText)),
-      ...when(
-        remedies.length > 0,
-        paragraph(
-          'Each row below gives its remedies by letter, in the order in which to apply them. A row can need several.',
-        ),
-        remediesTable(remedies, hasEntries ? 'Rows' : ITEM_KIND_WORDS[LISTED_ITEMS[audit.kind]].title),
-      ),
-      ...(lists.length > 0
-        ? lists
-        : [paragraph(report.onlyNewText ? 'No match or finding is new.' : nothing)]),
+      ...when(onlyNewText, paragraph(onlyNewText)),
+      ...(lists.length > 0 ? lists : [paragraph(onlyNewText ? 'No match or finding is new.' : nothing)]),
     ],
   };
 }
 
 function fileTask(report: Report): ReportBlock[] {
-  const letters = remedyLetters(report.remedies);
   const rows = otherTasks(report)
     .filter(({ subject }) => subject === 'file')
-    .map((row): Cell[] => [
-      [...row.why.map((text) => ({ text })), muted(describeDecision(row.decision, row.subject))],
-      urgencyCell(row),
-      [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
-    ]);
-  return when(
-    rows.length > 0,
-    heading('The file holds data that it must not'),
-    table({ Found: 72, Priority: 19, Remedies: 9 }, rows),
-  );
+    .map((row) => [[strong(row.title)], row.why.join(' '), ...toDoCells(row)]);
+  return when(rows.length > 0, heading('The file holds data that it must not'), taskTable(rows));
 }
 
-function entries(report: Report): ReportBlock[] {
-  const { filter, remedies, tableRows } = report;
+function entries(report: Report, most: number): ReportBlock[] {
   // An older file can have a match whose task has since been fixed.
-  const ranked = listedTableRows(report, tableRows.filter(isOwnRow)).filter(
-    ({ entry, rank, verdict }) => entry && (rank !== null || isMatch(verdict)),
+  const ranked = listedTableRows(report, report.tableRows.filter(isOwnRow)).flatMap((row) =>
+    row.entry && (row.rank !== null || isMatch(row.verdict)) ? { row, entry: row.entry } : [],
   );
-  const open = ranked.filter(({ status }) => isOpenStatus(status)).length;
-  const decided = ranked.filter(({ status }) => isOutstanding(status)).length - open;
-  const letters = remedyLetters(remedies);
-  const rows = ranked.slice(0, MATCHES_LISTED).map((row): Cell[] => {
-    const entry = row.entry as Entry;
-    const decisions = row.items.map(({ decision }) => muted(describeDecision(decision, row.subject)));
-    return [
-      row.rank ?? '',
-      [strong(entry.title), muted(entry.username)],
-      [
-        siteText(entry),
-        muted(
-          joined(
-            [
-              `Row ${entry.row}`,
-              ...entry.folders,
-              ...entry.owners,
-              entry.critical && 'Critical',
-              !entry.inScope && 'Out of scope',
-            ],
-            ' · ',
-          ),
-        ),
-      ],
-      [...foundCell(row), ...decisions],
-      urgencyCell(row),
-      [strong(isOpenStatus(row.status) ? letters(row.actions) : '')],
-    ];
-  });
+  const open = ranked.filter(({ row }) => isOpenStatus(row.status)).length;
+  const decided = ranked.filter(({ row }) => isOutstanding(row.status)).length - open;
   return when(
-    rows.length > 0,
+    ranked.length > 0,
     heading(
       `${counted(open, 'entry needs', 'entries need')} attention${decided > 0 ? `, and ${counted(decided, 'has', 'have')} a decision in force` : ''}`,
     ),
-    ...when(filter, paragraph('Ranks are those of the whole audit.')),
-    table({ Rank: 6, Entry: 24, Where: 20, Found: 23, Priority: 17, Remedies: 10 }, rows),
-    ...remainder(rows.length, ranked.length),
+    ...shortList(ranked, most, ({ row, entry }) => [
+      entryCell(entry, [
+        `Row ${entry.row}`,
+        ...entry.folders,
+        ...entry.owners,
+        entry.critical && 'Critical',
+        !entry.inScope && 'Out of scope',
+      ]),
+      foundCell(row),
+      ...toDoCells(row),
+    ]),
   );
 }
 
-function matches(report: Report): ReportBlock[] {
-  const { audit, matched, remedies } = report;
-  const named = exposureNames(report.exposures);
-  const letters = remedyLetters(remedies);
+function matches({ audit, matched, exposures, view }: Report, most: number): ReportBlock[] {
+  const named = exposureNames(exposures);
   const evidence = (item: Item): Text[] => {
-    const { exposureIds, findings, decision } = item;
-    const names = exposureIds
-      .slice(0, EXPOSURES_NAMED)
-      .map(named)
-      .map(({ title, date }) => joined([bounded(title), date !== exposureDate(null).text && date], ', '));
-    const more = exposureIds.length - names.length;
+    const names = item.exposureIds.slice(0, 1).map((id) => named(id).title);
     return [
-      { text: joined([...names, more > 0 && `and ${more} more`], '; ') },
-      muted(
-        joined(
-          [describeEarlierFind(item), findingNames(findings), describeDecision(decision, audit.kind)],
-          ' · ',
-        ),
-      ),
+      strong(joined([VERDICT_WORDS[item.verdict].name, findingNames(item.findings)], ', ')),
+      muted(andMore(names, item.exposureIds.length)),
+      muted(describeEarlierFind(item)),
     ];
   };
-  const toDo = (row: Row): Cell[] => [
-    row.tableRow ? [...urgencyCell(row.tableRow), ...row.tableRow.owners.map(muted)] : '',
-    [strong(letters(openActions(row)))],
-  ];
-  const { coincidences } = report.view;
-  const list =
-    LISTED_ITEMS[audit.kind] === 'card'
-      ? [
-          heading(`${counted(matched.total, 'card has', 'cards have')} a match`),
-          ...when(coincidences, paragraph(coincidences)),
-          table(
-            { Row: 8, Card: 23, Verdict: 14, Evidence: 28, Priority: 17, Remedies: 10 },
-            matched.first.map((row) => [...cardCells(report, row.item), evidence(row.item), ...toDo(row)]),
-          ),
-        ]
-      : [
-          heading(`${counted(matched.total, 'address is', 'addresses are')} exposed`),
-          ...when(
-            KINDS[audit.kind].hasEntries,
-            paragraph(
-              'An address counts against the entries that use it, and not as an open task of its own.',
-            ),
-          ),
-          table(
-            { Row: 6, Address: 30, Exposures: 37, Priority: 17, Remedies: 10 },
-            matched.first.map((row) => [
-              row.item.row,
-              nameCell(report, row.item),
-              evidence(row.item),
-              ...toDo(row),
-            ]),
-          ),
-        ];
-  return when(matched.total > 0, ...list, ...remainder(matched.first.length, matched.total));
-}
-
-/** What to do about a row: nothing once it is done or decided. */
-function openActions(row: Row): string[] {
-  const status = row.tableRow?.status ?? null;
-  return isOutstanding(status) && !isOpenStatus(status) ? [] : adviceFor(row).actions;
-}
-
-function nameCell({ audit: { files } }: Report, item: Item): Text[] {
-  return [
-    strong(item.label),
-    muted(
-      joined([describeCard(item), item.card?.reference, files.length > 1 && files[item.file]?.name], ' · '),
-    ),
-  ];
-}
-
-function cardCells(report: Report, item: Item): Cell[] {
-  return [item.row, nameCell(report, item), [verdictBadge(item.verdict)]];
-}
-
-/** Only a card has findings with no entry. */
-function otherFindings(report: Report): ReportBlock[] {
-  const { flagged, remedies } = report;
-  const letters = remedyLetters(remedies);
-  const rows = flagged.first.map((row) => [
-    ...cardCells(report, row.item),
-    [{ text: findingNames(row.item.findings) }, muted(describeDecision(row.item.decision, 'card'))],
-    [strong(letters(openActions(row)))],
-  ]);
   return when(
-    rows.length > 0,
-    heading(`${counted(flagged.total, 'card has', 'cards have')} a finding but no match`),
-    table({ Row: 8, Card: 23, Verdict: 14, Findings: 45, Remedies: 10 }, rows),
-    ...remainder(rows.length, flagged.total),
+    matched.length > 0,
+    heading(counted(matched.length, ...REPORT_KINDS[audit.kind].matched)),
+    ...when(view.coincidences && matched.some(({ item }) => item.card), paragraph(view.coincidences)),
+    ...shortList(matched, most, ({ item, tableRow }) => [
+      [...itemCell(audit, item), ...(tableRow?.owners ?? []).map(muted)],
+      evidence(item),
+      ...(tableRow ? toDoCells(tableRow) : ['', describeActions(adviceFor({ item, tableRow }).actions)]),
+    ]),
   );
 }
 
-export function uncheckedSection({ audit, unchecked }: Report): Section {
-  const name = (item: Item): string => {
-    const [label, ...others] = itemCell(audit, item).map(({ text }) => text);
-    return joined([label, others.some(Boolean) && `(${joined(others, ' · ')})`]);
+/** Only a card has findings with no entry. Thousands can have expired, so cards with the same findings share a row. */
+function flagged({ flagged: groups }: Report): ReportBlock[] {
+  const rows = groups.flatMap(({ first, total }) =>
+    first.slice(0, 1).map(({ item }): Cell[] => [
+      [strong(findingNames(item.findings))],
+      total,
+      [
+        muted(
+          andMore(
+            first.map((row) => row.item.label),
+            total,
+          ),
+        ),
+      ],
+      describeActions(adviceFor({ item, tableRow: null }).actions),
+    ]),
+  );
+  return when(
+    rows.length > 0,
+    heading(
+      `${counted(sum(groups.map(({ total }) => total)), 'card has', 'cards have')} a finding but no match`,
+    ),
+    table({ Found: 20, Cards: 9, Which: 38.5, 'What to do': 32.5 }, rows),
+    ...when(
+      groups.some(({ first, total }) => total > first.length),
+      note('The CSV report names them all.'),
+    ),
+  );
+}
+
+/** The tasks that the audit's file does not hold, and the cards and addresses that it holds but did not match. */
+export function earlierTasks(rows: RankedRow[]): RankedRow[] {
+  return rows.filter((row) => {
+    // A decision alone makes a task of an expired card, which was never opened.
+    if (row.subject === 'file' || !isOutstanding(row.status) || row.firstSeen === null) return false;
+    return !isOwnRow(row) || (!row.entry && !isMatch(row.verdict));
+  });
+}
+
+export function earlierSection(report: Report, limits: Limits): Section {
+  const tasks = listedTableRows(report, earlierTasks([...report.tableRows, ...report.addressRows]));
+  return {
+    title: 'Tasks from other audits',
+    blocks: when(
+      tasks.length > 0,
+      paragraph(
+        'Other audits of this series found these, and this one shows nothing that ends them. Its counts and controls leave out what they found.',
+      ),
+      ...shortList(
+        tasks,
+        limits.tasks,
+        (row) => [rowCell(report.audit, row), foundCell(row), ...toDoCells(row)],
+        'The JSON report',
+      ),
+    ),
   };
-  const rows = [...Map.groupBy(unchecked.first, ({ reason }) => reason)].map(([reason, items]) => [
-    [{ text: reason ? REASON_WORDS[reason] : '', look: 'strong' as const }],
+}
+
+export function uncheckedSection({ audit, unchecked }: Report, { others }: Limits): Section {
+  const name = (item: Item): string => {
+    const [label, place] = itemCell(audit, item).map(({ text }) => text);
+    return joined([label, place && `(${place})`]);
+  };
+  const shown = unchecked.first.slice(0, others);
+  const rows = [...Map.groupBy(shown, ({ reason }) => reason)].map(([reason, items]) => [
+    [strong(reason ? REASON_WORDS[reason] : '')],
     items.map(name).join('; '),
   ]);
   return {
@@ -268,8 +191,8 @@ export function uncheckedSection({ audit, unchecked }: Report): Section {
       paragraph(
         `There is no answer for ${counted(unchecked.total, 'item')}, so ${unchecked.total === 1 ? 'it' : 'any of them'} may be exposed.`,
       ),
-      table({ Reason: 25, Items: 75 }, rows),
-      ...remainder(unchecked.first.length, unchecked.total),
+      table({ Reason: 40, Items: 60 }, rows),
+      ...remainder(shown.length, unchecked.total),
     ),
   };
 }

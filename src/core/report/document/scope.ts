@@ -1,6 +1,6 @@
 import type { Skippable } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
-import { counted, formatUtc, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatUtc, listed } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';
@@ -8,8 +8,8 @@ import { isLeftOut } from '../../import/left-out.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { describeExtent } from '../model/words.ts';
-import type { ReportBlock, Cell, Section } from './blocks.ts';
-import { heading, joined, muted, note, paragraph, paragraphs, strong, table, when } from './cells.ts';
+import type { Cell, Section } from './blocks.ts';
+import { bounded, heading, joined, muted, paragraphs } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
   emails: 'addresses',
@@ -18,38 +18,36 @@ const LEFT_OUT: Record<Skippable, string> = {
 };
 
 export function scopeSection(report: Report): Section {
-  const { audit } = report;
-  const files = audit.files.map((file) => [
-    [
-      strong(file.name),
-      muted(joined([file.formatName, counted(file.bytes, 'byte'), !file.plaintext && 'encrypted'], ' · ')),
-    ],
-    file.fingerprint,
-    file.entries,
-  ]);
-  return {
-    title: 'Scope and sources',
-    blocks: [
-      { type: 'facts', facts: facts(report).filter(([, value]) => value !== '') },
-      heading('Input'),
-      table({ File: 52, 'Keyed fingerprint': 36, Rows: 12 }, files),
-      note(
-        'A fingerprint identifies the file only to the holder of the data key, since a plain digest could give its secrets away.',
-      ),
-      ...when<ReportBlock>(audit.notices.length > 0, heading('Notices from the audit'), {
-        type: 'list',
-        items: audit.notices.map(({ text }) => text),
-      }),
-    ],
-  };
+  const stated = facts(report).filter(([, value]) => typeof value === 'number' || value.length > 0);
+  return { title: 'Scope and sources', blocks: [{ type: 'facts', facts: stated }] };
 }
 
 function facts(report: Report): [string, Cell][] {
   const { audit } = report;
   const stopped = audit.stopReason && REASON_WORDS[audit.stopReason];
+  const finished =
+    audit.status === 'complete' && audit.finishedAt
+      ? `Finished ${formatUtc(audit.finishedAt)}.`
+      : joined(['Not finished.', stopped]);
+  const files = audit.files.flatMap(({ name, formatName, entries, bytes, plaintext, fingerprint }) => [
+    {
+      text: joined(
+        [
+          bounded(name),
+          formatName,
+          counted(entries, 'row'),
+          counted(bytes, 'byte'),
+          !plaintext && 'encrypted',
+        ],
+        ' · ',
+      ),
+    },
+    muted(`Fingerprint, which only the holder of the data key can check: ${fingerprint}`),
+  ]);
+  const sent = describeOutgoing(audit.sent).map(({ name, count }) => `${name}: ${formatCount(count)}.`);
   return [
-    ['Organisation', report.organisation || 'Not stated'],
-    ['Prepared by', report.preparer || 'Not stated'],
+    ['Organisation', report.organisation || report.workspace],
+    ['Prepared by', report.preparer],
     ['Scope', report.scope && paragraphs(report.scope)],
     [
       'Covers',
@@ -63,42 +61,32 @@ function facts(report: Report): [string, Cell][] {
     ],
     ['Date range', explainRange(audit.range)],
     ['Names', report.pseudonyms ? 'Replaced by pseudonyms. Row numbers lead back to the input.' : ''],
-    ['Audit', `${audit.name} (ID ${audit.id})`],
-    ['Series', audit.series],
-    ['Extent', describeExtent(audit)],
-    ['Run by', audit.operator],
-    ['Started', formatUtc(audit.startedAt)],
+    ['Series', report.pseudonyms ? '' : audit.series],
     [
-      'Finished',
-      audit.status === 'complete' && audit.finishedAt
-        ? formatUtc(audit.finishedAt)
-        : joined(['Not finished.', stopped]),
+      'Audit',
+      `${audit.name} (ID ${audit.id}), run by ${audit.operator} with Exposure Audit ${audit.appVersion}`,
     ],
+    ['Extent', describeExtent(audit)],
+    ['Time', `Started ${formatUtc(audit.startedAt)}. ${finished}`],
+    ['Input', files],
+    ['Notices', audit.notices.map(({ text }) => ({ text }))],
     ...sourceFacts(audit),
-    ['Software', `Exposure Audit ${audit.appVersion}`],
-    ['Report written', `${formatUtc(report.generatedAt)}, by version ${report.appVersion}`],
+    [
+      'What left the machine',
+      sent.length > 0
+        ? joined([...sent, report.filter && 'These are for the whole audit.'])
+        : 'Nothing was sent.',
+    ],
   ];
 }
 
 export function methodSection(report: Report): Section {
-  const sent = describeOutgoing(report.audit.sent).map(({ name, detail, count }) => [
-    [strong(name)],
-    detail,
-    count,
-  ]);
   return {
-    title: 'Method',
+    title: 'Method and limits',
     blocks: [
       { type: 'list', items: method(report) },
-      heading('What left the machine'),
-      sent.length > 0
-        ? table({ Kind: 22, 'What it is': 66, Sent: 12 }, sent)
-        : paragraph('Nothing was sent.'),
-      ...when(sent.length > 0 && report.filter, note('These counts are for the whole audit.')),
+      heading('Limits'),
+      { type: 'list', items: limits(report) },
     ],
   };
-}
-
-export function limitsSection(report: Report): Section {
-  return { title: 'Limits', blocks: [{ type: 'list', items: limits(report) }] };
 }

@@ -6,13 +6,13 @@ import {
   SUGGESTION_WORDS,
 } from '../../../shared/suggestions.ts';
 import type { Report } from '../model/report.ts';
-import type { Cell, Section } from './blocks.ts';
+import type { Cell, Limits, Section } from './blocks.ts';
 import { note, paragraph, remainder, strong, table, when } from './cells.ts';
 
-export function suggestionsSection({ suggestions, siteLists }: Report, listed: number): Section {
+export function suggestionsSection({ suggestions, siteLists }: Report, { others }: Limits): Section {
   const entries = [...Map.groupBy(suggestions, ({ row }) => row)];
   const rows = entries
-    .slice(0, listed)
+    .slice(0, others)
     .map(([row, own]): Cell[] => [
       row,
       [strong(own[0]?.label ?? '')],
@@ -27,7 +27,7 @@ export function suggestionsSection({ suggestions, siteLists }: Report, listed: n
       rows.length > 0,
       paragraph(`${describeSuggestions(suggestions)} They bear on no count or control.`),
       table({ Row: 8, Entry: 40, ...columns }, rows),
-      ...remainder(rows.length, entries.length, 'The JSON report has'),
+      ...remainder(rows.length, entries.length, 'The JSON report'),
       ...listsBehind(suggestions, siteLists).map((list) => note(creditOf(list))),
     ),
   };

@@ -1,31 +1,23 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { exposureNames } from '../../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
-import { isOwnRow } from '../../../shared/table.ts';
 import { isOpenStatus, PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../shared/verdicts.ts';
 import { matchTotal, sum } from '../../../shared/totals.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Chart, Tone } from './blocks.ts';
 import { bounded, when } from './cells.ts';
-import { PRIORITY_TONES } from './findings.ts';
+import { PRIORITY_TONES } from './tasks.ts';
 
-const MOST_BARS = 6;
-const MOST_EXPOSURES = 4;
+const MOST_BARS = 5;
 
-/** The verdicts across the page, and the others in pairs. */
+/** The verdicts across the page, where there is more than one kind of item, and a pair below. */
 export function summaryCharts(report: Report): ReportBlock[] {
-  const others = {
-    vault: [priorities, findings],
-    cards: [brands, findings, exposures],
-    emails: [domains, exposures],
-  }[report.audit.kind]
-    .map((chart) => chart(report))
-    .filter(({ bars }) => bars.length > 0);
-  return [[verdicts(report)], others.slice(0, 2), others.slice(2)]
-    .filter(([first]) => first?.bars.length)
-    .map((charts) => ({ type: 'charts', charts }));
+  const own = { findings, brands, domains }[REPORT_KINDS[report.audit.kind].chart];
+  return [when(report.view.kinds.length > 1, verdicts(report)), [priorities(report), own(report)]]
+    .map((charts) => charts.filter(({ bars }) => bars.length > 0))
+    .flatMap((charts) => when<ReportBlock>(charts.length > 0, { type: 'charts', charts }));
 }
 
 /** The first parts of a whole, leaving room for a bar of the others. */
@@ -85,14 +77,11 @@ function verdicts({ counts, view }: Report): Chart {
 }
 
 function priorities({ tableRows }: Report): Chart {
-  const entries = tableRows.filter(isOwnRow);
-  const ranked = Map.groupBy(
-    entries.filter(({ status }) => isOpenStatus(status)),
-    ({ priority }) => priority,
-  );
-  const total = [...ranked.values()].flat().length;
+  const open = tableRows.filter(({ status }) => isOpenStatus(status));
+  const overdue = open.filter((row) => row.overdue).length;
+  const ranked = Map.groupBy(open, ({ priority }) => priority);
   return {
-    title: `${formatCount(total)} of ${counted(entries.length, 'entry', 'entries')} ${total === 1 ? 'needs' : 'need'} attention`,
+    title: `${counted(open.length, 'task is', 'tasks are')} open${overdue > 0 ? `, ${formatCount(overdue)} of them overdue` : ''}`,
     bars: PRIORITIES.filter((priority) => ranked.has(priority)).map((priority) =>
       bar(PRIORITY_WORDS[priority], ranked.get(priority)?.length ?? 0, PRIORITY_TONES[priority]),
     ),
@@ -130,15 +119,4 @@ function domains(report: Report): Chart {
     'email',
     report,
   );
-}
-
-function exposures(report: Report): Chart {
-  const named = exposureNames(report.exposures);
-  return {
-    title: 'Largest exposures (a match can be in several)',
-    bars: report.exposures
-      .filter(({ items }) => items > 0)
-      .slice(0, MOST_EXPOSURES)
-      .map(({ id, items }) => bar(named(id).title, items, 'exposed')),
-  };
 }

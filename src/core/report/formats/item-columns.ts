@@ -5,8 +5,9 @@ import { formatChance } from '../../../shared/format.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isOutstanding } from '../../../shared/tasks.ts';
-import { canHold, hasCards, isAbout, KINDS } from '../../kinds/index.ts';
+import { hasCards } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Line, Row, ReportSelection } from '../model/selection.ts';
 import { adviceFor } from '../model/advice.ts';
 import {
@@ -141,52 +142,56 @@ export function withCarried(columns: Column<Line>[], names: string[] = []): Colu
 /** Every column that can hold something for this audit. */
 export function itemColumns(selection: ReportSelection): Column<Row>[] {
   const { audit, filter } = selection;
-  const vault = KINDS[audit.kind].hasEntries;
+  const kind = REPORT_KINDS[audit.kind].columns;
+  const own = (...names: ColumnName[]): ColumnName[] => names.filter((name) => kind.own.includes(name));
   const cards = hasCards(audit);
   const when = (wanted: boolean, ...names: ColumnName[]): ColumnName[] => (wanted ? names : []);
   const columns = columnsNamed(selection, [
     'audit_status',
     ...when(filter !== null || selection.onlyNewText !== '', 'filter'),
-    ...when(vault, 'rank', 'priority'),
+    ...own('rank', 'priority'),
     'item',
     'file',
     'row',
     'kind',
     'label',
-    ...when(isAbout(audit.kind, 'card'), 'second_id'),
-    ...when(vault, 'username', 'site', 'folder', 'owner', 'critical', 'in_scope'),
+    ...own('second_id'),
+    ...own('username', 'site', 'folder', 'owner', 'critical', 'in_scope'),
     ...when(cards, 'brand', 'last_four'),
     'verdict',
-    ...when(canHold(audit.kind, 'email'), 'date_range'),
+    ...own('date_range'),
     ...when(cards, 'chance_of_coincidence'),
     'reason',
     'look_up_owed',
     'answered_by',
-    ...when(vault, 'strength'),
+    ...own('strength'),
     'findings',
     'exposure_ids',
     'exposure_titles',
     'exposure_dates',
-    ...when(vault, 'related_exposures'),
-    ...when(canHold(audit.kind, 'password') || cards, 'control_exceptions'),
+    ...own('related_exposures'),
+    ...own('control_exceptions'),
     'decision',
     'decision_owner',
     'decision_reason',
-    ...when(vault, 'why'),
+    ...own('why'),
     'action',
     'sheet',
     'line',
     'decision_approver',
     'decision_ticket',
     'past_decisions',
-    ...when(!vault, 'priority', 'why', 'first_seen'),
+    ...kind.last,
     'change',
     'status',
     'due',
     'task',
     'found_at',
     ...when(extentWords(audit) !== null, 'extent'),
-    ...when(!vault && selection.tableRows.some(({ owners }) => owners.length > 0), 'owner'),
+    ...when(
+      !kind.own.includes('owner') && selection.tableRows.some(({ owners }) => owners.length > 0),
+      'owner',
+    ),
   ]);
   return withCarried(columns, audit.carry);
 }

@@ -37,10 +37,10 @@ export async function draftOf(
   return Buffer.from(message.toString('latin1').replace(/^Message-ID:.*\r\n/m, ''), 'latin1');
 }
 
-function cellText(cell: Cell): string {
+function cellText(cell: Cell, separator = '; '): string {
   return paragraphsOf(cell)
     .map(({ text }) => text)
-    .join('; ');
+    .join(separator);
 }
 
 /** A handout has only these kinds of block. */
@@ -48,10 +48,9 @@ function blockLines(block: ReportBlock): string[] {
   if (block.type === 'heading') return [block.text.toUpperCase()];
   if (block.type === 'callout') return [block.title, block.text];
   if (block.type === 'paragraph') return [block.text];
+  if (block.type === 'list') return block.items.map((item, index) => `${index + 1}. ${cellText(item, ' ')}`);
   if (block.type !== 'table') return [];
   const { columns, rows } = block;
-  if (!columns[0]?.checkbox)
-    return rows.map(([letter = '', text = '']) => `${cellText(letter)}. ${cellText(text)}`);
   return rows.flatMap(([, entry = '', ...facts], index) => [
     ...(index > 0 ? [''] : []),
     `[ ] ${cellText(entry)}`,

@@ -4,7 +4,7 @@ import PostalMime from 'postal-mime';
 import { describe, expect, test } from 'vitest';
 import { formatDay } from '../../../shared/format.ts';
 import { writeHandouts } from '../index.ts';
-import { PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
+import { CARDS, PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
 import { csvRows, pdfPages, readJson } from '../testing/readers.ts';
 import { fileNamer } from './file-names.ts';
 
@@ -247,4 +247,17 @@ test('nothing is written while a file is in the way, unless it may be replaced',
   expect(readdirSync(path)).toEqual(['Accounts.eml']);
   expect((await (await handouts(id, path, true)).draft('Accounts')).text).toContain('Ledger');
   await expect(handouts(await bench.audit('cards'))).rejects.toMatchObject({ code: 'handouts-need-vault' });
+});
+
+test('a handout lists every entry, however many a report would leave out', async () => {
+  const logins = Array.from({ length: 60 }, (_, n) => ({ name: `Portal${n}`, password }));
+  const { pdf, draft } = await handouts(await owned({}, vaultFile(logins)));
+  for (const text of [pdf('Unassigned').join(' '), (await draft('Unassigned')).text!])
+    expect(new Set(text.match(/Portal\d+/g)).size).toBe(60);
+});
+
+test('a handout of cards has no words about passwords', async () => {
+  const { pdf } = await handouts(await owned({}, vaultFile([{ name: 'Visa', card: CARDS.exposed }])));
+  expect(pdf('Unassigned')[0]).toMatch(/^Cards to fix .*Ask the issuer/);
+  expect(pdf('Unassigned')[0]).not.toMatch(/password/i);
 });

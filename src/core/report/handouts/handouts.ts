@@ -6,7 +6,6 @@ import type { Engine } from '../../engine-api.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { foldersAround } from '../../series/mark-targets.ts';
 import { isSameOwner } from '../../series/marks.ts';
-import { remediesFor, type Remedy } from '../model/remedies.ts';
 import type { ReportSelection } from '../model/selection.ts';
 
 export interface Handout {
@@ -17,7 +16,6 @@ export interface Handout {
   unchecked: number;
   /** By rank. `folders` leaves out those of other owners. */
   open: { row: RankedRow; folders: string[] }[];
-  remedies: Remedy[];
 }
 
 /** An owner with nothing open gets one too, so that it replaces an earlier list. The unassigned come first. */
@@ -65,6 +63,5 @@ export function handoutOf(
     entries: rows.length,
     unchecked: rows.filter(({ items }) => items.some(({ verdict }) => verdict === 'not-checked')).length,
     open: open.map((row) => ({ row, folders: (row.entry?.folders ?? []).filter(isShown) })),
-    remedies: remediesFor(open),
   };
 }

@@ -2,6 +2,7 @@ import { addToTotals, fullTotals, sortTotals, sum, zeroes, type Totals } from '.
 import type { Item } from '../../../shared/items.ts';
 import { isOwnRow } from '../../../shared/table.ts';
 import { VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
+import { KINDS } from '../../kinds/index.ts';
 import type { ReportSelection } from './selection.ts';
 
 export interface Counts extends Totals {
@@ -30,7 +31,7 @@ export function counter({ audit, filter, tableRows }: ReportSelection): {
 
   return {
     add(item, count) {
-      if (audit.kind !== 'vault') countRow(item, count);
+      if (!KINDS[audit.kind].hasEntries) countRow(item, count);
       if (filter)
         addToTotals(
           totals,

@@ -4,6 +4,7 @@ import { BREACH_SOURCE, breachList, creditOf, hasCopy, SITE_LIST_WORDS } from '.
 import { listsBehind } from '../../../shared/suggestions.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
+import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from './report.ts';
 import { describeExtent } from './words.ts';
 
@@ -49,8 +50,8 @@ export function method(report: Report): string[] {
   const { audit } = report;
   const passwords = has(report, 'password');
   return applicable([
-    "The input was read on the operator's own computer. No password, full card number or security code was stored, and neither they nor their hashes are in this report.",
-    'To recognise an item in a later audit, a fingerprint of it was stored, which is of no use without the data key.',
+    "The input was read on the operator's own computer. To recognise an item in a later audit, a fingerprint of it was stored, which is of no use without the data key.",
+    ...REPORT_KINDS[audit.kind].method,
     passwords && storedHashes(audit),
     ...sourceMethods(report),
     passwords &&
@@ -62,8 +63,6 @@ export function method(report: Report): string[] {
       (list) => `Suggestions are from ${creditOf(list)}`,
     ),
     'What was once found exposed stays exposed. If only an earlier audit found it, the item says when and by which source.',
-    KINDS[audit.kind].hasEntries &&
-      'Entries are ranked by the evidence against them. The trash, old passwords and custom fields are not looked up.',
     report.deadlines,
     audit.service === null && 'No exposure service answered in this audit.',
   ]);
@@ -93,6 +92,6 @@ export function limits(report: Report): string[] {
       'A matching card does not show that this organisation was the source of the leak, or that the card has been misused.',
     report.view.coincidences || false,
     report.controls.length > 0 &&
-      'Control results are evidence for an assessor, not an opinion on compliance. Controls are paraphrased; the official texts prevail.',
+      'Control results are evidence for an assessor, not an opinion on compliance. The official texts prevail.',
   ]);
 }

@@ -8,6 +8,7 @@ import type { Engine } from '../../engine-api.ts';
 import { canHold } from '../../kinds/index.ts';
 import { appVersion } from '../../resources.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
+import { DEFAULT_WORKSPACE, workspaceAt } from '../../workspaces/workspace.ts';
 import { isInFilter } from './filter.ts';
 import { history, type History } from './history.ts';
 import type { ReportSelection } from './selection.ts';
@@ -18,6 +19,8 @@ export interface Letterhead {
   generatedAt: string;
   appVersion: string;
   organisation: string;
+  /** Stands in for the organisation. Empty under pseudonyms, and for a workspace that was never named. */
+  workspace: string;
   preparer: string;
   marking: string;
 }
@@ -49,10 +52,12 @@ function typed(text = ''): string {
 
 export function letterheadOf(
   engine: Engine,
-  options: Pick<ReportOptions, 'organisation' | 'preparer' | 'marking'>,
+  options: Pick<ReportOptions, 'organisation' | 'preparer' | 'marking' | 'pseudonyms'>,
 ): Letterhead {
   const settings = engine.queries.settings({});
+  const { name } = workspaceAt(engine.folder);
   return {
+    workspace: options.pseudonyms || name === DEFAULT_WORKSPACE.name ? '' : typed(name),
     generatedAt: engine.now().toISOString(),
     appVersion: appVersion(),
     organisation: typed(options.organisation ?? settings.organisation),

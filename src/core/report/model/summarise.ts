@@ -3,18 +3,17 @@ import { isListedBreach, type AuditExposure } from '../../../shared/exposures.ts
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import type { Item } from '../../../shared/items.ts';
 import type { ControlResult } from '../../../shared/reports.ts';
-import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
+import { isOpenStatus, isOutstanding, PRIORITIES } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { assessor, EXCEPTIONS_NAMED } from '../controls/assess.ts';
 import { counter, type Counts } from './counts.ts';
-import { remediesFor, type Remedy } from './remedies.ts';
+import { stepsFor, type Step } from './steps.ts';
 import { listedTableRows, type ReportSelection, type Row } from './selection.ts';
 import { adviceFor } from './advice.ts';
 
-/** How many rows a list in a PDF or an HTML page has at most. Matches and entries to fix get more. */
-export const LISTED = 100;
-export const MATCHES_LISTED = 1000;
+/** How many are kept by name, of those that can be most of a file. */
+const KEPT = { unchecked: 100, alike: 10 };
 
 export interface Shortlist<One> {
   first: One[];
@@ -29,10 +28,10 @@ export interface ItemSummary {
   view: AuditView;
   controls: ControlResult[];
   /** Of the items outside any entry: those with a match, by rank. */
-  matched: Shortlist<Row>;
-  /** The cards with a finding and no match, the gravest first. */
-  flagged: Shortlist<Row>;
-  remedies: Remedy[];
+  matched: Row[];
+  /** The cards with a finding and no match, in groups that have the same findings. The gravest come first. */
+  flagged: Shortlist<Row>[];
+  steps: Step[];
   unchecked: Shortlist<Item>;
   /** The exposures with the most items come first. */
   exposures: AuditExposure[];
@@ -62,7 +61,7 @@ export function summarise(selection: ReportSelection): ItemSummary {
     counting.add(item, count);
     assessing.add(row, count);
     for (const id of item.exposureIds) inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
-    if (item.verdict === 'not-checked' && unchecked.total++ < LISTED) unchecked.first.push(item);
+    if (item.verdict === 'not-checked' && unchecked.total++ < KEPT.unchecked) unchecked.first.push(item);
     if (!selection.isListed(row)) continue;
     listed += count;
     if (tableRow?.entry) continue;
@@ -70,7 +69,7 @@ export function summarise(selection: ReportSelection): ItemSummary {
     else if (item.findings.length > 0) {
       const alike = flagged.get(item.findings.join()) ?? { first: [], total: 0, withoutTask: 0 };
       flagged.set(item.findings.join(), alike);
-      if (alike.total++ < LISTED) alike.first.push(row);
+      if (alike.total++ < KEPT.alike) alike.first.push(row);
       if (!isOutstanding(tableRow?.status ?? null)) alike.withoutTask++;
     }
   }
@@ -83,21 +82,15 @@ export function summarise(selection: ReportSelection): ItemSummary {
     listed,
     view: auditView(selection.audit, counts),
     controls: assessing.results(),
-    matched: {
-      first: matched.sort((first, second) => rankOf(first) - rankOf(second)).slice(0, MATCHES_LISTED),
-      total: matched.length,
-    },
-    flagged: {
-      first: groups.flatMap(({ first }) => first).slice(0, LISTED),
-      total: sum(groups.map(({ total }) => total)),
-    },
-    remedies: remediesFor([
-      ...listedTableRows(selection, [...tableRows, ...addressRows]).filter(({ status }) =>
-        isOpenStatus(status),
-      ),
+    matched: matched.sort((first, second) => rankOf(first) - rankOf(second)),
+    flagged: groups,
+    steps: stepsFor([
+      ...listedTableRows(selection, [...tableRows, ...addressRows])
+        .filter(({ status }) => isOpenStatus(status))
+        .sort((first, second) => PRIORITIES.indexOf(first.priority) - PRIORITIES.indexOf(second.priority)),
       ...groups.flatMap(({ first: [row], withoutTask: count }) =>
         row && count > 0
-          ? { subject: 'card' as const, ...adviceFor({ item: row.item, tableRow: null }), count }
+          ? { subject: 'card' as const, title: '', ...adviceFor({ item: row.item, tableRow: null }), count }
           : [],
       ),
     ]),

@@ -8,7 +8,14 @@ import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared
 import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
 import { FLOW_COUNTS } from '../../queries/period.ts';
-import type { ReportBlock, Cell, ReportDocument, Section, Text } from '../document/blocks.ts';
+import {
+  LIMITS,
+  type ReportBlock,
+  type Cell,
+  type ReportDocument,
+  type Section,
+  type Text,
+} from '../document/blocks.ts';
 import {
   brief,
   heading,
@@ -23,7 +30,6 @@ import {
 } from '../document/cells.ts';
 import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
 import { fromLetterhead } from '../document/document.ts';
-import { LISTED, MATCHES_LISTED } from '../model/summarise.ts';
 import { countsOf, isUncovered, latestInPeriod, type PeriodReport, type SeriesReport } from './model.ts';
 
 const MONTHS_ACROSS = 12;
@@ -209,10 +215,10 @@ function missed({ series }: PeriodReport): Section {
         rows.length > 0,
         table(
           { Series: 32, 'Audit before': 18, Due: 18, 'Next audit': 22, Missed: 10 },
-          rows.slice(0, MATCHES_LISTED),
+          rows.slice(0, LIMITS.pdf.tasks),
         ),
       ),
-      ...remainder(MATCHES_LISTED, rows.length, 'period.json has'),
+      ...remainder(LIMITS.pdf.tasks, rows.length, 'period.json'),
       ...when(
         rows.length === 0 && unset < series.length,
         paragraph('No series that has an interval missed one.'),
@@ -263,7 +269,7 @@ function overdue({ series, lastDay }: PeriodReport): Section {
     .flatMap((one) => one.overdue)
     .sort((first, second) => first.due.localeCompare(second.due));
   const rows = all
-    .slice(0, LISTED)
+    .slice(0, LIMITS.pdf.others)
     .map((one): Cell[] => [
       placeCell(one),
       PRIORITY_WORDS[one.priority],
@@ -278,7 +284,7 @@ function overdue({ series, lastDay }: PeriodReport): Section {
         `On ${formatDay(lastDay)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force.`,
       ),
       ...when(rows.length > 0, table({ Item: 42, Priority: 15, Owner: 18, Due: 14, 'Days late': 11 }, rows)),
-      ...remainder(LISTED, all.length, 'overdue.csv has'),
+      ...remainder(LIMITS.pdf.others, all.length, 'overdue.csv'),
     ],
   };
 }
@@ -287,7 +293,7 @@ function accepted({ series }: PeriodReport): Section {
   const all = series.flatMap((one) => one.accepted);
   const long = all.filter(({ decision }) => isLongAcceptance(decision)).length;
   const rows = all
-    .slice(0, MATCHES_LISTED)
+    .slice(0, LIMITS.pdf.tasks)
     .map((risk) => [placeCell(risk), standingCell(risk.decision, risk.status), reasonCell(risk.decision)]);
   return {
     title: 'Risks accepted',
@@ -300,7 +306,7 @@ function accepted({ series }: PeriodReport): Section {
         ]),
       ),
       ...when(rows.length > 0, table({ Item: 34, Decision: 30, Reason: 36 }, rows)),
-      ...remainder(MATCHES_LISTED, all.length, 'accepted-risks.csv has'),
+      ...remainder(LIMITS.pdf.tasks, all.length, 'accepted-risks.csv'),
     ],
   };
 }

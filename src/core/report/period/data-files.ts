@@ -9,7 +9,12 @@ type Overdue = SeriesReport['overdue'][number];
 type Accepted = SeriesReport['accepted'][number];
 
 /** Fields are picked by name, so that one added to the engine cannot slip past the pseudonyms. */
-export function periodJson({ series, activity: _activity, ...head }: PeriodReport): string {
+export function periodJson({
+  series,
+  activity: _activity,
+  workspace: _workspace,
+  ...head
+}: PeriodReport): string {
   const value = {
     format: 'exposure-audit-period',
     version: 1,

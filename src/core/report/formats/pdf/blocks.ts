@@ -35,7 +35,10 @@ function measureList(pages: Pages, { items, numbered }: Extract<ReportBlock, { t
   const indent = numbered ? LIST_INDENT + 3 : LIST_INDENT;
   const wrapped = items.map((item) =>
     paragraphsOf(item).flatMap(({ text, look, brief }) => {
-      const style = look === 'muted' ? STYLES.note : { ...STYLES.body, bold: look === 'strong' };
+      const style =
+        look === 'muted'
+          ? STYLES.note
+          : { ...(numbered ? STYLES.body : STYLES.cell), bold: look === 'strong' };
       const width = TEXT_WIDTH - indent;
       return brief ? [pages.type.line(text, style, width)] : pages.type.lines(text, style, width);
     }),
@@ -45,9 +48,12 @@ function measureList(pages: Pages, { items, numbered }: Extract<ReportBlock, { t
     draw(parent) {
       const list = pages.element(parent, 'L');
       for (const [index, lines] of wrapped.entries()) {
-        pages.reserve(heightOf(lines), index === 0 ? 0 : 3.5);
+        pages.reserve(heightOf(lines), index === 0 ? 0 : numbered ? 4 : 2.5);
         const item = pages.element(list, 'LI');
-        const label = pages.type.line(numbered ? `${index + 1}.` : '•', { ...STYLES.body, bold: numbered });
+        const label = pages.type.line(
+          numbered ? `${index + 1}.` : '•',
+          numbered ? { ...STYLES.body, bold: true } : STYLES.cell,
+        );
         pages.put(pages.element(item, 'Lbl'), [label], PAGE.left + 2, pages.y);
         pages.flow(pages.element(item, 'LBody'), lines, PAGE.left + indent);
       }

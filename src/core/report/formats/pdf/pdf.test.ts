@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AUDIT_KINDS } from '../../../../shared/verdicts.ts';
 import { paragraph, table } from '../../document/cells.ts';
-import { writeHandouts } from '../../index.ts';
+import { writeHandouts, writePersonHandouts } from '../../index.ts';
 import { CARDS, LOGINS, PASSWORDS, reportBench, vaultFile, type Login } from '../../testing/fixtures.ts';
 import {
   csvRows,
@@ -41,13 +41,12 @@ test('pages are numbered, the contents point to them, and a table repeats its he
   for (const [index, page] of pages.entries()) expect(page).toContain(`Page ${index + 1} of ${pages.length}`);
 
   const withFindings = pages.filter((page) => /user\d/.test(page));
-  expect(withFindings.length).toBeGreaterThan(2);
-  for (const page of withFindings) expect(page).toContain('Rank Entry Where Found');
+  expect(withFindings.length).toBeGreaterThan(1);
+  for (const page of withFindings) expect(page).toContain('Item Found Priority What to do');
 
   const contents = [...pages[0]!.split('Contents')[1]!.matchAll(/(\d+\. [A-Z]\D+?) ?(\d+) /g)];
-  expect(contents.length).toBeGreaterThan(5);
+  expect(contents.length).toBeGreaterThan(4);
   for (const [, title, number] of contents) expect(pages[Number(number) - 1]).toContain(title);
-  expect(pages[1]).toMatch(/^1\. Findings .*70 entries need attention/);
 });
 
 test('it is tagged, with headings, table headers and described charts', async () => {
@@ -105,7 +104,11 @@ test(
       { id: await bench.audit('vault') },
       { path: folder, overwrite: false },
     );
-    paths.push(join(folder, 'Unassigned.pdf'));
+    const [own] = await writePersonHandouts(bench.h.engine, LOGINS[0]!.username!, {
+      path: folder,
+      overwrite: false,
+    });
+    paths.push(join(folder, 'Unassigned.pdf'), join(folder, own!.pdf));
     expect(veraPdfFaults(paths)).toEqual([]);
   },
 );
@@ -146,8 +149,8 @@ test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the na
     folder: kind === 'vault' ? long : undefined,
   };
   const pages = pdfPages(await bench.write('pdf', options));
-  expect(pages[0]).toMatch(/1 in force.*What to do first/);
-  expect(pages[1]).toMatch(/^(Contents|1\. Findings)/);
+  expect(pages[0]).toMatch(/in this order.*1 in force/);
+  expect(pages[1]).toMatch(/^(Contents|1\. (Controls|Findings))/);
 });
 
 describe('no character is lost', () => {

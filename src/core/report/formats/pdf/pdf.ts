@@ -8,7 +8,7 @@ import { measureBlocks, measureText } from './blocks.ts';
 import { drawMargins, drawTitle, reserveContents, type Entry } from './front.ts';
 import { PAGE, Pages, STYLES, type Element } from './pages.ts';
 
-const SECTION_GAP = 22;
+const SECTION_GAP = 18;
 /** The library declares one standard at a time, so PDF/UA is declared here, with the schema that PDF/A asks of it. */
 const PDF_UA = `
 <rdf:Description rdf:about="" xmlns:pdfuaid="http://www.aiim.org/pdfua/ns/id/">

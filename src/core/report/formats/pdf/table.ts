@@ -4,13 +4,13 @@ import { sum } from '../../../../shared/totals.ts';
 import { heightOf, PAGE, STYLES, TEXT_WIDTH, type Element, type Pages } from './pages.ts';
 import type { Line, Style } from './typesetter.ts';
 
-const PAD = { across: 4, down: 3 };
+const PAD = { across: 4, down: 2.5 };
 const BADGE_PAD = 4;
 const PARAGRAPH_GAP = 1;
 /** A taller row is split between pages, and a shorter one moves whole to the next. */
 const TALLEST_WHOLE_ROW = 260;
 /** A table up to this tall is small, and moves whole to the next page. */
-const TALLEST_SMALL_TABLE = 280;
+const TALLEST_SMALL_TABLE = 180;
 /** A page break leaves at least this many rows on each side. */
 const FEWEST_ROWS = 2;
 const CHECKBOX = 8;
@@ -109,7 +109,7 @@ function take(row: Row, room: number): Row {
 }
 
 /** A table whose columns have no names is a list of facts, each headed by its first cell. */
-export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 'rows' | 'whole'>): Measured {
+export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 'rows'>): Measured {
   const columns = place(table.columns);
   const headed = table.columns.some(({ name }) => name !== '');
   const header = columns.map(({ width }, index) =>
@@ -159,8 +159,7 @@ export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 
 
   const headerHeight = headed ? rowHeight(header) : 0;
   const height = headerHeight + sum(rows.map(rowHeight));
-  // A table that is to be whole leaves room on its page for what introduces it.
-  const isWhole = height <= (table.whole ? PAGE.bottom - PAGE.top - 100 : TALLEST_SMALL_TABLE);
+  const isWhole = height <= TALLEST_SMALL_TABLE;
   return {
     lead: isWhole ? height + 1 : headerHeight + leadOf(rows.slice(0, FEWEST_ROWS)),
     draw(parent) {

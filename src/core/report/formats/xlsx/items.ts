@@ -1,14 +1,15 @@
 import { findingNames } from '../../../../shared/findings.ts';
 import { wordsFor } from '../../../../shared/tasks.ts';
-import { VERDICT_WORDS, type AuditKind } from '../../../../shared/verdicts.ts';
+import { VERDICT_WORDS } from '../../../../shared/verdicts.ts';
+import { LIMITS } from '../../document/blocks.ts';
+import { REPORT_KINDS } from '../../kinds.ts';
 import type { Report } from '../../model/report.ts';
 import { listedRows, type Row } from '../../model/selection.ts';
 import type { Column } from '../csv.ts';
 import { itemColumns } from '../item-columns.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 
-/** A sheet holds 1,048,576 rows. */
-export const ROWS_PER_SHEET = 1_000_000;
+const ROWS_PER_SHEET = LIMITS.workbook.tasks;
 
 /** The columns that come first. Here and below, columns go by their names in the CSV. */
 const FIRST = ['label', 'verdict', 'priority', 'action', 'owner', 'findings'];
@@ -30,7 +31,6 @@ const WIDTHS: [names: RegExp, width: number][] = [
   [/^(label|file|username|site|folder|findings|decision|second_id)$/, 32],
   [/^(verdict|priority|owner|strength|status|due|task|found_at)$/, 22],
 ];
-const LABEL_HEADINGS: Record<AuditKind, string> = { vault: 'Entry', cards: 'Merchant ID', emails: 'Address' };
 /** The columns that show words where the CSV has codes. */
 const WORDS: Record<string, Column<Row>['value']> = {
   verdict: ({ item }) => VERDICT_WORDS[item.verdict].name,
@@ -50,7 +50,7 @@ export function itemSheets(report: Report): Sheet[] {
     .map(({ name, value }) => ({
       heading:
         name === 'label'
-          ? LABEL_HEADINGS[kind]
+          ? REPORT_KINDS[kind].label
           : (HEADINGS[name] ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ')),
       width: WIDTHS.find(([names]) => names.test(name))?.[1] ?? Math.max(10, name.length + 5),
       value: WORDS[name] ?? value,

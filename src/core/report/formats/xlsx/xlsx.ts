@@ -1,11 +1,9 @@
 import { sum } from '../../../../shared/totals.ts';
-import { paragraphsOf, type ReportBlock, type Cell, type Section } from '../../document/blocks.ts';
-import { when } from '../../document/cells.ts';
+import { LIMITS, paragraphsOf, type ReportBlock, type Cell, type Section } from '../../document/blocks.ts';
 import { documentOf } from '../../document/document.ts';
-import { remedyLetters } from '../../document/remedies.ts';
 import type { Report } from '../../model/report.ts';
 import type { Content } from '../../write-whole.ts';
-import { itemSheets, ROWS_PER_SHEET } from './items.ts';
+import { itemSheets } from './items.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 import { workbook } from './workbook.ts';
 
@@ -24,7 +22,7 @@ const across = (look: SheetRow['look'], ...cells: SheetRow['cells']): SheetRow =
 export function workbookOf(report: Report): Content {
   const { title, organisation, marking, byline, warnings, footer, summary, sections } = documentOf(
     report,
-    ROWS_PER_SHEET,
+    LIMITS.workbook,
   );
   const opening = (heading: string): SheetRow[] => [
     ...warnings.map(({ word, text }) => across('warning', `${word}. ${text}`)),
@@ -35,14 +33,6 @@ export function workbookOf(report: Report): Content {
     type: 'facts',
     facts: [['Organisation', organisation || 'Not stated'], ...byline, ['Report', footer]],
   };
-  const remedies = when<ReportBlock>(
-    report.remedies.length > 0,
-    { type: 'heading', text: 'Remedies' },
-    {
-      type: 'list',
-      items: report.remedies.map(({ text }) => `${remedyLetters(report.remedies)([text])}. ${text}`),
-    },
-  );
   return workbook(
     [
       {
@@ -50,12 +40,7 @@ export function workbookOf(report: Report): Content {
         widths: SUMMARY_WIDTHS,
         rows: [
           ...opening(title),
-          ...[
-            ...summary,
-            ...remedies,
-            { type: 'heading', text: 'About this report' } as const,
-            about,
-          ].flatMap(blockRows),
+          ...[...summary, { type: 'heading', text: 'About this report' } as const, about].flatMap(blockRows),
         ],
       },
       ...itemSheets(report),

@@ -20,7 +20,7 @@ import { inTransaction, type Store } from './store/database.ts';
 import { savedDomains } from './store/domains.ts';
 import { itemsByNumber } from './store/item-pages.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
-import type { AuditScope } from './store/table-pages.ts';
+import type { AuditScope } from './store/table-query.ts';
 import { countTotals } from './store/totals.ts';
 import { withdrawRequest } from './tasks/request.ts';
 import { deadlinesBetween, deadlinesOfAudit, setDueDays } from './tasks/deadlines.ts';

@@ -2,7 +2,7 @@ import type { Confirmed } from '../../shared/confirmed.ts';
 import type { TaskEvent } from '../../shared/tasks.ts';
 import { auditsOfSeries } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import {
   auditStep,
   historyOfTasks,

@@ -2,7 +2,7 @@
 import type { RowDecision } from '../../shared/table.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { Db } from '../store/database.ts';
-import type { AuditScope, RowRef } from '../store/table-pages.ts';
+import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows, versionsInScope } from '../store/tasks.ts';
 import { decisionsOf, taskOn } from '../tasks/facts.ts';
 import type { Task } from '../tasks/task.ts';

@@ -5,7 +5,7 @@ import { KINDS } from '../kinds/index.ts';
 import { markReader } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries, rowsSharing } from '../store/entries.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { exposuresInScope } from './exposures.ts';
 import { allSuggestions, changePasswordPage } from './suggestions.ts';
 import { shownEntries } from './table-rows.ts';

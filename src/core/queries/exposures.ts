@@ -8,7 +8,7 @@ import { currentFiles, historyOf } from '../series/history.ts';
 import type { Db, Store } from '../store/database.ts';
 import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
 import { allSeries } from '../store/series.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { matchesInScope } from '../store/tasks.ts';
 import { scopeOf } from '../tasks/scope.ts';
 

@@ -13,7 +13,7 @@ import { carriedReader } from '../store/carried.ts';
 import type { Db } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemPageRow } from '../store/item-pages.ts';
 import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { rowKey, tasksOfRows, versionsInScope } from '../store/tasks.ts';
 import { placeOf } from '../tasks/apply-decisions.ts';
 import { bareSecret } from '../tasks/evidence.ts';

@@ -9,7 +9,7 @@ import type { StoredAudit } from '../store/audits.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { allOwners, readMarks, spellingsOf, taskTarget, writeMarks } from '../store/marks.ts';
-import type { AuditScope, RowRef } from '../store/table-pages.ts';
+import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows } from '../store/tasks.ts';
 import { updateTasks } from '../tasks/replay.ts';
 import { rerankTasks } from '../tasks/task-set.ts';

@@ -10,7 +10,7 @@ import { openFiles } from '../run/open-input.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { findAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
-import { namedRows, type NamedRow } from '../store/table-pages.ts';
+import { namedRows, type NamedRow } from '../store/table-choices.ts';
 import { scopeOf } from '../tasks/scope.ts';
 import { taskIdText } from '../tasks/task-set.ts';
 import { tableQuery } from './table.ts';

@@ -6,13 +6,8 @@ import { foldersHolding } from '../series/mark-targets.ts';
 import { markReader } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readMarks, taskOwners } from '../store/marks.ts';
-import {
-  countTasks,
-  entryStatuses,
-  type AuditScope,
-  type EntryStatus,
-  type TableQuery,
-} from '../store/table-pages.ts';
+import { countTasks, entryStatuses, type EntryStatus } from '../store/table-counts.ts';
+import type { AuditScope, TableQuery } from '../store/table-query.ts';
 import { alphabetical } from './paging.ts';
 import { tableQuery } from './table.ts';
 

@@ -6,7 +6,7 @@ import { presentStates } from '../series/history.ts';
 import { personNamed } from '../series/people.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { labelOf } from '../store/item-rows.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { versionsInScope } from '../store/tasks.ts';
 import { standingsOf, type Standing } from '../tasks/request-rules.ts';
 import { deadlineOf, recordRequest, type RequiredLogin } from '../tasks/request.ts';

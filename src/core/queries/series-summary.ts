@@ -5,13 +5,8 @@ import { PROBLEMS, TASK_CHANGES } from '../../shared/table.ts';
 import { sum, zeroes } from '../../shared/totals.ts';
 import { historyOf } from '../series/history.ts';
 import type { Db } from '../store/database.ts';
-import {
-  countChanges,
-  countProblems,
-  countRows,
-  exposedByRow,
-  type AuditScope,
-} from '../store/table-pages.ts';
+import { countChanges, countProblems, countRows, exposedByRow } from '../store/table-counts.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { exposedCounts } from './overview.ts';
 import { openSuggestions } from './suggestions.ts';
 import { tableQuery } from './table.ts';

@@ -11,7 +11,7 @@ import { readAddressLinks, readEntries } from '../store/entries.ts';
 import { itemsByNumber, itemsOfEntries } from '../store/item-pages.ts';
 import { labelOf } from '../store/item-rows.ts';
 import { readMarks, taskOwners } from '../store/marks.ts';
-import type { AuditScope, RowRef } from '../store/table-pages.ts';
+import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows, versionsById } from '../store/tasks.ts';
 import {
   adviceOn,

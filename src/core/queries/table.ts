@@ -9,16 +9,9 @@ import { isSameOwner, markReader, passesFilter } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries } from '../store/entries.ts';
 import { readMarks, taskOwners } from '../store/marks.ts';
-import {
-  countRows,
-  exposedByRow,
-  tablePage,
-  type AuditScope,
-  type EntryTest,
-  type RowRef,
-  type TableCursor,
-  type TableQuery,
-} from '../store/table-pages.ts';
+import { countRows, exposedByRow } from '../store/table-counts.ts';
+import { tablePage, type TableCursor } from '../store/table-pages.ts';
+import type { AuditScope, EntryTest, RowRef, TableQuery } from '../store/table-query.ts';
 import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace, pageOf } from './paging.ts';

@@ -7,7 +7,7 @@ import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { addPolicy, readPolicies, type StoredPolicy } from '../store/policies.ts';
 import { allSeries, requestReplay } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { decisionStep } from '../store/tasks.ts';
 import { updateTasks } from './replay.ts';
 

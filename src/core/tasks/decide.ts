@@ -11,7 +11,7 @@ import { inTransaction, type Store } from '../store/database.ts';
 import { decisionsAfter, decisionWriter, deleteDecisions, type StoredDecision } from '../store/decisions.ts';
 import { exposureIdsOf, verdictOf } from '../store/item-rows.ts';
 import { requestReplay, seriesNumbered } from '../store/series.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import {
   decisionStep,
   lastDecidedAfter,

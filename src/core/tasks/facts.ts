@@ -16,7 +16,7 @@ import { isInMalwareLog } from '../kinds/addresses/advice.ts';
 import { UNANSWERED_REMEDIES } from '../kinds/ranking.ts';
 import { passwordRisk, REQUIRED, requiredBecause, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
 import type { Db } from '../store/database.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { historyOfTasks, type TaskScope, type TaskVersion } from '../store/tasks.ts';
 import { expiryEvents } from './events.ts';
 import { asRecorded, onDay } from './rules.ts';

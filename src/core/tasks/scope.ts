@@ -7,7 +7,7 @@ import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
 import { readRequests } from '../store/requests.ts';
 import { seriesNumbered, type StoredSeries } from '../store/series.ts';
-import type { AuditScope } from '../store/table-pages.ts';
+import type { AuditScope } from '../store/table-query.ts';
 import { decisionStep, PRESENT } from '../store/tasks.ts';
 
 /** A vault's addresses have tasks too, but those are evidence against its logins and are not counted again. */

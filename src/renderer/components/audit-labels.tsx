@@ -10,9 +10,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../shared/audits.ts';
-import { dayOf } from '../../shared/days.ts';
-import { formatDay, formatUtc } from '../../shared/format.ts';
+import type { AuditSummary } from '../../shared/audits.ts';
+import { formatUtc } from '../../shared/format.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { Badge } from './badge.tsx';
 
@@ -62,20 +61,6 @@ export function auditName(audit: AuditSummary): string {
     .filter(Boolean)
     .join(', ');
   return `${audit.name}${marks && ` [${marks}]`}`;
-}
-
-/** The line under an audit's name. */
-export function auditFacts({ name, series, kind, totals, readAt, startedAt }: AuditSummary): string {
-  return [
-    series !== name && series,
-    AUDIT_KIND_WORDS[kind],
-    countedEntries(totals.entries, kind),
-    formatUtc(startedAt),
-    // A re-check sees the file as it was then.
-    dayOf(readAt) < dayOf(startedAt) && `File read ${formatDay(readAt)}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
 }
 
 /** An audit as an option in a list. */

@@ -8,7 +8,7 @@ import { isOpenStatus, PRIORITY_WORDS, wordsFor } from '../../../shared/tasks.ts
 import { escapeFormula } from '../../../shared/escape-text.ts';
 import { summaryOf } from '../../series/summary.ts';
 import type { Db } from '../../store/database.ts';
-import type { AuditScope } from '../../store/table-pages.ts';
+import type { AuditScope } from '../../store/table-query.ts';
 import { selectedRows } from '../../queries/table.ts';
 
 const MOST_COPIED = 50_000;

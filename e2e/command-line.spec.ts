@@ -15,6 +15,7 @@ test('the window follows what the command line does, with no click and no restar
   await expect(main).not.toContainText('Deleted');
 
   await app.menu('settings');
+  await app.page.getByRole('tab', { name: 'Audits' }).click();
   await page.getByLabel('Prepared by').fill('Half typed');
   await app.commandLine('settings', '--organisation', 'Larkfield');
   await expect(page.getByLabel('Organisation')).toHaveValue('Larkfield');
@@ -36,6 +37,7 @@ test('another workspace follows the settings that all share', async ({ app }) =>
   const page = await app.launch({ welcomed: true, env: { EXPOSURE_AUDIT_WORKSPACE: 'Client' } });
   await expect(page.getByText('Client').first()).toBeVisible();
   await app.menu('settings');
+  await app.page.getByRole('tab', { name: 'Audits' }).click();
   await expect(page.getByLabel('Requests at a time')).toHaveValue('16');
   await app.commandLine('settings', '--concurrency', '3');
   await expect(page.getByLabel('Requests at a time')).toHaveValue('3');

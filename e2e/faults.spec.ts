@@ -29,8 +29,9 @@ test.describe('keychain', () => {
     await app.restart({ env });
     expect((await app.call('appState', {})).access.credentials).toBeNull();
     expect((await app.call('audit', { id: checked.id })).totals).toEqual(checked.totals);
-    const { text, goTo, inspect } = screenOf(app);
+    const { text, tab, goTo, inspect } = screenOf(app);
     await goTo('Settings');
+    await tab('Workspace');
     await text((await app.call('appState', {})).access.keyFile!).scrollIntoViewIfNeeded();
     await inspect('key-file');
 

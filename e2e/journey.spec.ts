@@ -42,6 +42,7 @@ test('from sign-in to result, and both are still there after a restart', async (
   await expect(page.getByText('The connection works.')).toBeVisible();
 
   await button('Sign out').click();
+  await button('Sign in…').click();
   await expect(page.getByLabel('API secret')).toHaveValue('');
   expect(await keytar.findCredentials(app.keychainService)).toEqual(
     saved.filter((entry) => entry.account === 'data-key'),

@@ -23,7 +23,7 @@ async function emptyKeychain(app: App) {
 test('the overview asks once for the recovery key to be kept, and that key opens the workspace again', async ({
   app,
 }) => {
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, tab, goTo, inspect } = screenOf(app);
   await app.launch({ welcomed: true });
   await app.audit('vault', 'sample');
   await goTo('Overview');
@@ -65,6 +65,7 @@ test('the overview asks once for the recovery key to be kept, and that key opens
   await expect(field('Repeat staff')).toBeVisible();
   await expect(text('Keep your recovery key.')).toBeHidden();
   await goTo('Settings');
+  await tab('Workspace');
   await button('Show the recovery key…').click();
   await expect(app.page.getByRole('dialog')).toContainText(key);
 });

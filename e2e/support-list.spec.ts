@@ -30,7 +30,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
     },
   });
   const page = await app.launch({ welcomed: true, account: sandbox.account });
-  const { button, field, text, row, everything, filter, choose, pane, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, tab, everything, filter, choose, pane, goTo, inspect } = screenOf(app);
   const dialog = page.getByRole('dialog');
   const tally = page.locator('.table-news');
   await app.commandLine('cards', app.file('shop.csv', month([])), '--carry', 'spend,name,email');
@@ -89,6 +89,7 @@ test("a month of cards, with support's list coming back", async ({ app, service 
 
   await test.step("open tasks follow the shop's own deadlines", async () => {
     await goTo('Settings');
+    await tab('Audits');
     await field('Plan a fix').fill('45');
     await button('Save the deadlines').click();
     await expect(text('The deadlines are saved.')).toBeVisible();

@@ -221,7 +221,7 @@ test('retention waits for an audit or the user, and holds back from removing mos
   app,
 }) => {
   const page = await app.launch({ welcomed: true });
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, tab, goTo, inspect } = screenOf(app);
   const count = async () => (await app.call('listAudits', {})).length;
   const audit = (month: number) =>
     app.audit('vault', [app.file(`${month}.json`, vault([{ title: `Note ${month}`, password: '' }]))], {
@@ -238,6 +238,7 @@ test('retention waits for an audit or the user, and holds back from removing mos
   await age(1);
   await page.reload();
   await goTo('Settings');
+  await tab('Audits');
   await expect(text('1 audit is past that period.')).toBeVisible();
   expect(await count()).toBe(4);
 

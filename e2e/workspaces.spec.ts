@@ -21,7 +21,7 @@ async function expectShown(app: App, name: string) {
 
 test('two clients are created, audited, switched between, renamed and deleted', async ({ app, service }) => {
   test.slow();
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, tab, goTo, inspect } = screenOf(app);
   const page = await app.launch({ welcomed: true, account: (await service(SERVICE)).account });
   const openSwitcher = () => button(/^Workspace: /).click();
   await expectShown(app, 'Default');
@@ -41,6 +41,7 @@ test('two clients are created, audited, switched between, renamed and deleted', 
     await button('Check for exposure').click();
     await expect(page.getByRole('tab', { name: 'About this audit' })).toBeVisible();
     await goTo('Settings');
+    await tab('Audits');
     await expect(field('Organisation')).toHaveValue('');
     await field('Organisation').fill(name);
     await button('Save').click();
@@ -156,7 +157,7 @@ test('an audit goes on unseen after a switch, and no draft, file or preview foll
 
 test('a backup restored under a fresh keyring carries on where it left off', async ({ app, service }) => {
   test.skip(process.platform !== 'linux', 'It starts a GNOME Keyring of its own.');
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, tab, goTo, inspect } = screenOf(app);
   const { account } = await service(SERVICE);
   await app.commandLine('workspace', 'create', 'Acme');
   await app.launch({ welcomed: true, account, args: ['--workspace', 'Acme'] });
@@ -171,6 +172,7 @@ test('a backup restored under a fresh keyring carries on where it left off', asy
   const { signerFingerprint } = await app.call('appState', {});
 
   await goTo('Settings');
+  await tab('Workspace');
   await expect(button('Restore…')).toBeDisabled();
   await button('Back up…').scrollIntoViewIfNeeded();
   await inspect('backup-settings');

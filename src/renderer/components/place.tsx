@@ -6,16 +6,17 @@ import { Tabs, type TabSpec } from './tabs.tsx';
 interface Props<Id extends string> {
   title: string;
   actions?: ReactNode;
+  narrow?: boolean;
   /** With only one, no tabs are shown. */
   tabs: [TabSpec<Id>, ...TabSpec<Id>[]];
   initialTab: Id;
 }
 
 /** A place in the sidebar that holds several screens, as tabs under one title. */
-export function Place<Id extends string>({ title, actions, tabs, initialTab }: Props<Id>): ReactNode {
+export function Place<Id extends string>({ title, tabs, initialTab, ...page }: Props<Id>): ReactNode {
   const [chosen, setChosen] = useState(initialTab);
   return (
-    <Page title={title} actions={actions}>
+    <Page title={title} {...page}>
       <WithinPage value>
         {tabs.length === 1 ? (
           tabs[0].content

@@ -6,7 +6,7 @@ export function SignInDialog({
   onSignedIn,
   onClose,
 }: {
-  onSignedIn: () => void;
+  onSignedIn?: () => void;
   onClose: () => void;
 }): ReactNode {
   return (
@@ -17,7 +17,7 @@ export function SignInDialog({
       <AccountForm
         onSignedIn={() => {
           onClose();
-          onSignedIn();
+          onSignedIn?.();
         }}
       />
     </Dialog>

@@ -1,8 +1,8 @@
-import { AlarmClock, FileWarning } from 'lucide-react';
+import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatAge, formatCount } from '../../../shared/format.ts';
-import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
+import { sum } from '../../../shared/totals.ts';
 import { describeExposed, type SeriesOverview } from '../../../shared/overview.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
@@ -47,11 +47,6 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
                 </LinkButton>
                 {row.demo && <DemoBadge />}
                 {row.incomplete && <IncompleteBadge />}
-                {row.overdue > 0 && (
-                  <Badge tone="danger" icon={AlarmClock}>
-                    {formatCount(row.overdue)} overdue
-                  </Badge>
-                )}
                 {row.holdsCardData && (
                   <Badge tone="danger" icon={FileWarning}>
                     Card data to erase
@@ -66,23 +61,10 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
             </>
           ),
         },
-        ...ifAny(({ open }) => open.urgent, {
-          name: PRIORITY_WORDS.urgent,
-          width: 70,
-          className: 'right',
-          cell: ({ open }) => <Count count={open.urgent} tone="danger" />,
-        }),
-        ...ifAny(({ open }) => open.high, {
-          name: 'This week',
-          width: 80,
-          className: 'right roomy-only',
-          cell: ({ open }) => <Count count={open.high} tone="dictionary" />,
-        }),
-        ...ifAny(({ open }) => open.medium + open.low, {
-          name: 'Later',
-          width: 58,
-          className: 'right wide-only',
-          cell: ({ open }) => <Count count={open.medium + open.low} tone="neutral" />,
+        ...ifAny(({ open }) => sum(Object.values(open)), {
+          name: 'Open tasks',
+          width: 180,
+          cell: (row) => <OpenTasks series={row} />,
         }),
         ...ifAny(({ notChecked }) => notChecked, {
           name: 'Not checked',
@@ -92,7 +74,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
         }),
         ...ifAny((row) => row.new, {
           name: 'New',
-          width: 104,
+          width: 84,
           className: 'right',
           cell: (row) =>
             row.new > 0 ? (
@@ -114,6 +96,21 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
         { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
       ]}
     />
+  );
+}
+
+function OpenTasks({ series: { open, overdue } }: { series: SeriesOverview }): ReactNode {
+  const pressing = [
+    open.urgent > 0
+      ? `${formatCount(open.urgent)} to fix now`
+      : open.high > 0 && `${formatCount(open.high)} this week`,
+    overdue > 0 && `${formatCount(overdue)} overdue`,
+  ];
+  return (
+    <div className="cell-lines">
+      <Count count={sum(Object.values(open))} tone={open.urgent > 0 ? 'danger' : 'neutral'} />
+      <small>{pressing.filter(Boolean).join(' · ')}</small>
+    </div>
   );
 }
 
@@ -152,7 +149,7 @@ function Trend({ points }: { points: SeriesOverview['trend'] }): ReactNode {
 
 function Age({ series: { readAt, checkedAt, due } }: { series: SeriesOverview }): ReactNode {
   return (
-    <div className="ages">
+    <div className="cell-lines">
       <small>File read {formatAge(readAt)}</small>
       <small>{checkedAt ? `Checked ${formatAge(checkedAt)}` : 'Never fully checked'}</small>
       {due && <Badge tone="warning">{due === 'file' ? 'Due for a new file' : 'Re-check due'}</Badge>}

@@ -1,10 +1,11 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { describeUsage, type AccessStatus } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
-import { AccountForm, ConnectionResult } from '../../components/account-form.tsx';
+import { ConnectionResult } from '../../components/account-form.tsx';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Facts } from '../../components/page.tsx';
+import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
 
@@ -15,23 +16,27 @@ export const HOLDER_WORDS: Record<AccessStatus['dataKey'], string> = {
 };
 
 export function Account({ access }: { access: AccessStatus }): ReactNode {
+  const [signingIn, setSigningIn] = useState(false);
   return (
     <>
       {access.keychain === 'locked' && (
         <Banner tone="warning" title="The keychain is locked.">
-          Unlock it and restart the app. Until then, what you enter here lasts only until you quit.
+          Unlock it and restart the app. Until then, a sign-in lasts only until you quit.
         </Banner>
       )}
       {access.keychain === 'missing' && (
         <Banner tone="warning" title="There is no keychain.">
-          What you enter here lasts only until you quit, as it is never written to a file.
+          A sign-in lasts only until you quit, as it is never written to a file.
         </Banner>
       )}
       {access.credentials ? (
         <SignedIn address={access.baseUrl} holder={access.credentials} />
       ) : (
-        <AccountForm />
+        <div className="row">
+          <Button onPress={() => setSigningIn(true)}>Sign in…</Button>
+        </div>
       )}
+      {signingIn && <SignInDialog onClose={() => setSigningIn(false)} />}
     </>
   );
 }

@@ -24,6 +24,24 @@ test('the samples have fixes and news, do not pile up, and go without touching a
   expect(sharedPasswords).toHaveLength(1);
   const { latest, seen } = series[1]!;
   expect(results.changes(seen, latest).counts.fixed).toBe(4);
+  const { next } = queries.overview({});
+  expect(next[0]).toMatchObject({ action: 'person', person: 'priya.raman@larkfield.example' });
+  expect(series[0]!.open.urgent).toBeGreaterThan(0);
+  const tasks = queries.tasks({ status: 'all' });
+  expect(tasks.flatMap(({ reasons }) => reasons)).toEqual(
+    expect.arrayContaining(['malware', 'site-breached']),
+  );
+  expect(tasks.find(({ label }) => label.startsWith('Labelark'))!.history.map(({ event }) => event)).toEqual([
+    'opened',
+    'done',
+    'fixed',
+  ]);
+  expect(tasks.filter(({ status }) => status === 'unchanged').map(({ label }) => label)).toEqual([
+    'Roastersforum',
+  ]);
+  expect(new Set(queries.suggestions({ id: latest }).map(({ code }) => code))).toEqual(
+    new Set(['second-factor', 'passkey']),
+  );
   // The audits are dated in the past, but the log is evidence and says when they were really made.
   expect(audits.at(-1)!.startedAt < began).toBe(true);
   expect([...results.activity()].filter(({ at }) => at < began)).toEqual([]);

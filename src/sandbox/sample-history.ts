@@ -13,8 +13,8 @@ interface SampleSeries {
   kind: AuditKind;
   name: string;
   fileName: string;
-  /** Oldest first. */
-  exports: [daysAgo: number, text: string][];
+  /** Oldest first, each with the entries that were marked done after its audit. */
+  exports: [daysAgo: number, text: string, done?: string[]][];
 }
 
 const TILLS = `name,url,username,password
@@ -42,7 +42,8 @@ function sampleSeries(): SampleSeries[] {
   return [
     series('vault', 'Head office vault', [
       [86, earlierVault(vault, { ...fixedFirst, ...fixedLast }, addedLast)],
-      [44, earlierVault(vault, fixedLast, addedLast)],
+      // The last was marked done, but never changed.
+      [44, earlierVault(vault, fixedLast, addedLast), [...Object.keys(fixedLast), 'Roastersforum']],
       [0, vault],
     ]),
     {
@@ -77,6 +78,17 @@ function earlierVault(text: string, passwords: Record<string, string>, without: 
   return JSON.stringify({ ...vault, items });
 }
 
+function markDone({ queries }: Engine, id: string, series: string, firstWords: string[]): void {
+  const tasks = queries
+    .tasks({ series })
+    .filter(({ label }) => firstWords.includes(label.split(' ')[0] ?? ''));
+  queries.decideMany({
+    id,
+    on: { items: [], tasks: tasks.map((task) => task.id) },
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
+}
+
 /** Audits of the user's own files stay, even those that a sandbox answered. */
 export function removeSamples({ queries }: Engine): void {
   for (const { id, sample } of queries.listAudits({})) if (sample) queries.deleteAudit({ id });
@@ -94,10 +106,16 @@ export async function addSamples(folder: string, databaseKey: string, access: Ac
 
   const audits = sampleSeries()
     .flatMap(({ exports, ...series }) =>
-      exports.map(([age, text], index) => ({ ...series, age, text, isLatest: index === exports.length - 1 })),
+      exports.map(([age, text, done = []], index) => ({
+        ...series,
+        age,
+        text,
+        done,
+        isLatest: index === exports.length - 1,
+      })),
     )
     .sort((first, second) => second.age - first.age);
-  for (const { kind, name, fileName, age, text, isLatest } of audits) {
+  for (const { kind, name, fileName, age, text, done, isLatest } of audits) {
     daysAgo = age;
     const path = join(scratch.path, fileName);
     writeFileSync(path, text);
@@ -106,6 +124,7 @@ export async function addSamples(folder: string, databaseKey: string, access: Ac
     const { id, status } = await draft.run({ name: series, series });
     if (status !== 'complete')
       throw new UserError('demo-incomplete', 'The sample audits did not finish.', 'Try again.');
+    if (done.length > 0) markDone(engine, id, series, done);
     // What the latest audits found is left as news.
     if (!isLatest) engine.queries.markSeen({ id });
   }

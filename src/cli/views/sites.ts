@@ -39,7 +39,7 @@ export function* siteListLines({ refreshes, lists }: SiteLists): Generator<strin
   );
 }
 
-export function suggestionLines({ queries }: Engine, { id }: AuditSummary, top: number): Lines {
+export function suggestionLines({ queries }: Engine, { id, sample }: AuditSummary, top: number): Lines {
   const suggestions = queries.suggestions({ id });
   if (suggestions.length === 0) return [];
   const rows = [...Map.groupBy(suggestions, ({ row }) => row)];
@@ -51,7 +51,7 @@ export function suggestionLines({ queries }: Engine, { id }: AuditSummary, top: 
     ...paragraph(describeSuggestions(suggestions), { lead: '  ' }),
     ...bullets(named),
     ...(rows.length > top ? step(`${formatCount(rows.length - top)} more:`, `show ${id} --all`) : []),
-    ...listsBehind(suggestions, queries.siteLists({}).lists).flatMap((list) =>
+    ...listsBehind(suggestions, sample ? [] : queries.siteLists({}).lists).flatMap((list) =>
       paragraph(creditOf(list), { lead: '  ', style: 'dim' }),
     ),
   ]);

@@ -12,6 +12,7 @@ import { KINDS } from '../kinds/index.ts';
 import { markReader } from '../series/marks.ts';
 import { contentsOf } from '../sites/copies.ts';
 import { domainsOf, listedFor, offerFinder } from '../sites/matching.ts';
+import { SAMPLE_DIRECTORIES } from '../sites/sample-directories.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries, readLogins, rowsWithoutPasswords, type StoredEntry } from '../store/entries.ts';
@@ -31,10 +32,12 @@ export function allSuggestions(
   audit: StoredAudit,
   only?: number[],
 ): (Suggestion & { isDismissed: boolean })[] {
-  if (!KINDS[audit.kind].hasEntries || audit.sample) return [];
+  if (!KINDS[audit.kind].hasEntries) return [];
   const directories = SUGGESTION_CODES.map((code) => ({
     code,
-    sites: contentsOf(dirname(db.name), SUGGESTION_WORDS[code].list),
+    sites: audit.sample
+      ? SAMPLE_DIRECTORIES[SUGGESTION_WORDS[code].list]
+      : contentsOf(dirname(db.name), SUGGESTION_WORDS[code].list),
   }))
     .filter(({ sites }) => sites.length > 0)
     .map(({ code, sites }) => ({ code, isOffered: offerFinder(sites) }));

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { addDays, dayOf } from '../../shared/days.ts';
 import type { Exposure } from '../../shared/exposures.ts';
 
 type Facts = [
@@ -16,9 +17,16 @@ const LOGINS = 'Emails, Passwords';
 const STOLEN = 'Emails, Passwords, Usernames, Website Activity';
 const CARDS = 'Payment Cards, Names, Physical Addresses';
 
+/**
+ * One malware log and one dump of cards keep their age, so that the samples always have something pressing. Both are
+ * older than the samples' first audit.
+ */
+const daysAgo = (days: number): string => addDays(dayOf(new Date()), -days);
+const [INFECTED, LOG_ADDED, DUMP_ADDED] = [daysAgo(103), daysAgo(100), daysAgo(95)];
+
 // prettier-ignore
 const FACTS = {
-  stealer: ['Unknown source (2025-10-09)', '2025-10-06T21:14:52', '2025-10-09', 2_184_406, 'Malware', 'Messaging Services', 'Cleartext', STOLEN],
+  stealer: [`Unknown source (${LOG_ADDED})`, `${INFECTED}T21:14:52`, LOG_ADDED, 2_184_406, 'Malware', 'Messaging Services', 'Cleartext', STOLEN],
   olderStealer: ['Unknown source (2024-06-18)', '2024-06-01', '2024-06-18', 731_950, 'Malware', 'Dark Web Markets', 'Cleartext', STOLEN],
   phishing: ['Unknown source (2025-03-27)', '2025-03-24T08:41:07', '2025-03-27', 4312, 'Malware', 'Honeypots', 'Cleartext', LOGINS],
   combolist: ['Unknown source (2023-02-14)', null, '2023-02-14', 412_608_771, 'Combolist', 'File Sharing Sites', 'Cleartext', LOGINS],
@@ -36,7 +44,7 @@ const FACTS = {
   broker: ['leadlantern.example', '2024-12-31', '2025-01-20', 0, 'Professional, Scientific, and Technical Services', 'Private Sources', 'None', 'Emails, Names, Phone Numbers'],
   skimmer: ['gadgetgrove.example', '2025-08-01', '2025-09-16', 0, 'Retail Trade', 'Dark Web Markets', 'None', CARDS],
   tickets: ['stubhollow.example', '2024-11-23T22:10:00', '2025-01-07', 0, 'Arts, Entertainment, and Recreation', 'Cybercrime Forums', 'None', `${CARDS}, Emails`],
-  cardDump: ['Unknown source (2025-11-04)', null, '2025-11-04', 0, 'Unspecified', 'Messaging Services', 'None', CARDS],
+  cardDump: [`Unknown source (${DUMP_ADDED})`, null, DUMP_ADDED, 0, 'Unspecified', 'Messaging Services', 'None', CARDS],
 } satisfies Record<string, Facts>;
 
 /** `withdrawn` is named in replies but has no record, so its details answer 404. */

@@ -86,7 +86,7 @@ export function buildReport(engine: Engine, selection: ReportSelection): Report 
     requests: requests(engine, selection),
     coverage: coverage(engine, selection),
     suggestions: suggestions(engine, selection),
-    siteLists: engine.queries.siteLists({}).lists,
+    siteLists: selection.audit.sample ? [] : engine.queries.siteLists({}).lists,
   };
 }
 

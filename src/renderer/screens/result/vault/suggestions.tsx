@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { SUGGESTION_WORDS, type SuggestionCode } from '../../../../shared/suggestions.ts';
+import { useApp } from '../../../app/context.ts';
 import { ProblemBanner } from '../../../components/banner.tsx';
 import { Button } from '../../../components/button.tsx';
 import { ListCredit } from '../../../components/site-lists.tsx';
@@ -9,6 +10,7 @@ import { refreshQueries, useQuery } from '../../../data/use-query.ts';
 
 export function Suggestions({ auditId: id, row }: { auditId: string; row: number }): ReactNode {
   const detail = useQuery('entry', { id, row }).data;
+  const isSample = useApp().audits.data?.find((audit) => audit.id === id)?.sample;
   const mark = useCommand('setMarks');
   const open = detail?.suggestions.filter(({ isDismissed }) => !isDismissed) ?? [];
   const canRestore = detail?.ownMarks.dismissed !== undefined;
@@ -40,7 +42,7 @@ export function Suggestions({ auditId: id, row }: { auditId: string; row: number
                 Dismiss
               </Button>
             </div>
-            <ListCredit id={SUGGESTION_WORDS[code].list} />
+            {!isSample && <ListCredit id={SUGGESTION_WORDS[code].list} />}
           </li>
         ))}
       </ul>

@@ -41,7 +41,7 @@ export function Consent({
     ...describeSending(preview, sample),
     needsAccount &&
       'Only an exposure service can look up cards and addresses. Without one, the result says “not checked”.',
-    fetchesLists && !needsAccount && 'Public lists about sites are fetched whole.',
+    fetchesLists && checked && 'Public lists about sites are fetched whole.',
     isOffer && 'This stays on until you turn it off in Settings.',
   ].filter(Boolean);
 
@@ -60,23 +60,24 @@ export function Consent({
       )}
       <ProblemBanner problem={free.problem} />
       <div className="row">
-        {needsAccount ? (
+        {needsAccount && (
           <Button variant="primary" onPress={() => setSigningIn(true)}>
             Sign in…
           </Button>
-        ) : (
+        )}
+        {checked && (
           <Button
             variant="primary"
             isPending={isPending}
             isDisabled={isDisabled}
             onPress={() => void check()}
           >
-            {isOffer ? 'Check with Pwned Passwords' : checked ? 'Check for exposure' : 'Run the local checks'}
+            {isOffer ? 'Check with Pwned Passwords' : 'Check for exposure'}
           </Button>
         )}
-        {!sample && (needsAccount || !preview.notSentReason || listsAreDue) && (
+        {!sample && (!checked || !preview.notSentReason || listsAreDue) && (
           <Button
-            variant="quiet"
+            variant={checked || needsAccount ? 'quiet' : 'primary'}
             isDisabled={isPending || isDisabled}
             // With no source, the result says that one is missing, and not that the user is offline.
             onPress={() => void onStart(!hasNoSource || listsAreDue)}

@@ -3,6 +3,7 @@ import { ITEM_KIND_WORDS, type Preview } from '../../../shared/audits.ts';
 import { KIND_ROLES, type ColumnChoice } from '../../../shared/columns.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { isSkipReason } from '../../../shared/reasons.ts';
+import { SOURCE_NAMES } from '../../../shared/source-use.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind } from '../../../shared/verdicts.ts';
 import { OutgoingList } from '../../components/outgoing-list.tsx';
 import { Facts } from '../../components/page.tsx';
@@ -20,7 +21,7 @@ const COUNTS = [
 
 /** Every row accounted for, and every kind of request counted. */
 export function Details({ preview }: { preview: Preview }): ReactNode {
-  const { kind, items, reasons, columns, outgoing, notSentReason } = preview;
+  const { kind, items, reasons, columns, sources, outgoing, notSentReason } = preview;
   const present = ITEM_KINDS.filter((itemKind) => Object.values(items[itemKind]).some(Boolean));
   const skipped = reasons.filter(({ reason }) => isSkipReason(reason));
   const counts: Column<ItemKind>[] = [
@@ -40,6 +41,7 @@ export function Details({ preview }: { preview: Preview }): ReactNode {
       )}
       {skipped.length > 0 && <ReasonList reasons={skipped} />}
       {columns && <Facts facts={columnFacts(kind, columns)} />}
+      <Facts facts={Object.fromEntries(sources.map(({ id, location }) => [SOURCE_NAMES[id], location]))} />
       {!notSentReason && <OutgoingList outgoing={outgoing} forecast none="There is nothing to look up." />}
       <small>Passwords, full card numbers, names, sites and notes are never sent.</small>
     </>

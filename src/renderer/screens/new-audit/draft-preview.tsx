@@ -49,11 +49,16 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
   const latest = useQuery('previewDraft', asked ? { choices: asked } : null, ASKED_ONCE);
   const asSet = latest.data ?? first;
   // Passwords that have no source are shown as they would be checked once the user has agreed to one.
-  const isOffer =
+  const lacksSource =
     asSet.notSentReason === 'no-credentials' && asSet.items.password.toCheck > 0 && !asSet.corpus;
-  const offer = useQuery('previewDraft', isOffer ? { choices: asked ?? {}, pwned: true } : null, ASKED_ONCE);
+  const offer = useQuery(
+    'previewDraft',
+    lacksSource ? { choices: asked ?? {}, pwned: true } : null,
+    ASKED_ONCE,
+  );
+  const offerProblem = lacksSource ? offer.problem : undefined;
+  const isOffer = lacksSource && !offerProblem;
   const preview = (isOffer && offer.data) || asSet;
-  const problem = latest.problem ?? (isOffer ? offer.problem : undefined);
   const start = useCommand('startDraft');
   const series = names.series ?? preview.series;
   const previous = latestInSeries(audits, first.kind, series);
@@ -84,7 +89,7 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
     latest.reload();
   }
 
-  if (isOffer && !offer.data && !problem) return <Loading text="Reading on this computer…" />;
+  if (isOffer && !offer.data) return <Loading text="Reading on this computer…" />;
   const Icon = KIND_ICONS[preview.kind];
   const extent = joins && (
     <ExtentChoice
@@ -150,12 +155,12 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
             hasNoSource={asSet.notSentReason !== null}
             // Only what is on the screen can be agreed to.
             isPending={start.pending || latest.loading || offer.loading}
-            isDisabled={Boolean(problem)}
+            isDisabled={Boolean(latest.problem)}
             onStart={begin}
             onSignedIn={previewAgain}
           />
         </div>
-        <ProblemBanner problem={start.problem ?? problem} />
+        <ProblemBanner problem={start.problem ?? latest.problem ?? offerProblem} />
         <div className="folds">
           <details className="disclosure">
             <summary>Options</summary>
@@ -196,5 +201,5 @@ export function DraftPreview({ first, batch, onStarted, sample, draft }: Props):
 function titleOf(preview: Preview): string {
   const [checked, waiting] = [describeChecked(preview), describeNeedingAccount(preview)];
   if (checked) return `Ready to check ${checked}`;
-  return waiting ? `Checking ${waiting} needs an account` : 'Nothing in this file can be looked up';
+  return waiting ? `Checking ${waiting} needs an account` : 'Only the local checks can run';
 }

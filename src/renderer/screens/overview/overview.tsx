@@ -3,6 +3,7 @@ import { lazy, use, useState, type ReactNode } from 'react';
 import { describeOverview, type NextStep, type Overview as Data } from '../../../shared/overview.ts';
 import { areInUse } from '../../../shared/site-lists.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
+import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
@@ -61,7 +62,10 @@ function Summary(): ReactNode {
           <>
             <div className="page-head overview-answer">
               <div>
-                <h2 className="headline">{answer}</h2>
+                <div className="row">
+                  <h2 className="headline">{answer}</h2>
+                  {data.series.every(({ demo }) => demo) && <DemoBadge />}
+                </div>
                 {detail && <p className="muted">{detail}</p>}
               </div>
               <div className="row">

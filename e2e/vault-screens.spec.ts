@@ -61,7 +61,7 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   app,
 }) => {
   const page = await app.launch({ welcomed: true });
-  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, unfold, goTo, inspect } = screenOf(app);
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([app.file('photo.csv', Buffer.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 0]))]);
   await expect(page.getByRole('alert')).toContainText(/image|picture|not a/i);
@@ -75,7 +75,9 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   await inspect('unlock');
   await field('Password').fill('open sesame');
   await button('Unlock').click();
-  await expect(text('Ready to check 1 password')).toBeVisible();
+  // This test has no address for Pwned Passwords, which must not stand in the way of the rest.
+  await expect(text('Only the local checks can run')).toBeVisible();
+  await expect(page.getByRole('alert')).toContainText('EXPOSURE_AUDIT_PWNED_URL');
   await button('Audit without sending anything').click();
   await expect(row(/Router/)).toContainText('In cracking lists');
   await expect(text('This audit is incomplete.')).toBeVisible();
@@ -91,7 +93,12 @@ test('a bad file is explained, an encrypted one asks for its password, and uncle
   await field('Password').selectOption('3');
   await field('Title').selectOption('1');
   await button('Use these columns').click();
-  await expect(text('Ready to check 3 passwords')).toBeVisible();
+  await unfold('Details');
+  await expect(
+    row(/^Passwords/)
+      .getByRole('cell')
+      .last(),
+  ).toHaveText('3');
 });
 
 test('marks and decisions carry to the next quarter, which shows what was fixed', async ({

@@ -60,25 +60,8 @@ export function unplacedDecisions(db: Db, series: number): StoredDecision[] {
   return select(db, `task IS NULL AND (item IS NULL OR file NOT IN (${files}))`, { series });
 }
 
-export function decisionWriter(db: Db, owner: Owner): (decision: NewDecision) => StoredDecision {
-  const demo = Number(owner.demo);
-  const insert = db.prepare('INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)');
-  return (decision) => {
-    const { afterAudit, file, item, task, record } = decision;
-    const written = insert.run(
-      owner.seriesNumber,
-      demo,
-      afterAudit,
-      file,
-      item,
-      task,
-      JSON.stringify(record),
-    );
-    return { ...decision, demo, number: Number(written.lastInsertRowid) };
-  };
-}
-
-export function insertDecisions(db: Db, { seriesNumber, demo }: Owner, decisions: NewDecision[]): void {
+/** Gives their numbers. */
+export function insertDecisions(db: Db, { seriesNumber, demo }: Owner, decisions: NewDecision[]): number[] {
   const rows = decisions.map(({ afterAudit, file, item, task, record }) => [
     seriesNumber,
     Number(demo),
@@ -89,6 +72,8 @@ export function insertDecisions(db: Db, { seriesNumber, demo }: Owner, decisions
     JSON.stringify(record),
   ]);
   insertRows(db, 'decisions', ['series', 'demo', 'after_audit', 'file', 'item', 'task', 'record'], rows);
+  const last = db.prepare<[], number>('SELECT last_insert_rowid()').pluck().get() ?? 0;
+  return rows.map((_, index) => last - rows.length + 1 + index);
 }
 
 export function updateDecisions(db: Db, decisions: StoredDecision[]): void {

@@ -172,9 +172,10 @@ export function isTaskIdTaken(db: Db, id: number): boolean {
   return prepared<object, unknown>(db, 'SELECT 1 FROM tasks WHERE id = :id').get({ id }) !== undefined;
 }
 
-export interface VersionWriter {
+/** Holds back what it is given, since writing many rows at once is several times as fast. */
+export interface TaskWriter {
   /** Gives the new version's number. */
-  add(
+  addVersion(
     id: number,
     step: number,
     replaces: number | undefined,
@@ -182,72 +183,78 @@ export interface VersionWriter {
     events: string,
     state: string,
   ): number;
-  /** Holds back what is added during `work`, and then writes it at once, which is several times as fast. */
-  inBulk(work: () => void): void;
-  rerank(version: number, columns: TaskColumns): void;
+  /** Within a file, a row keeps its first task, and a task its first row. */
+  link: (row: RowPlace, task: number, step: number) => void;
+  save: () => void;
 }
 
 const VERSION_COLUMNS =
   'version series demo id step until_step subject status decided_until has_decisions weight priority due new_in matches'.split(
     ' ',
   );
+const MOST_HELD = 2000;
 
-export function versionWriter(db: Db, { seriesNumber, demo }: Owner): VersionWriter {
-  const end = db.prepare('UPDATE tasks SET until_step = ? WHERE version = ?');
-  const insert = db.prepare(`
-    INSERT OR FAIL INTO tasks VALUES (NULL, ${seriesNumber}, ${Number(demo)}, ?, ?, ${PRESENT + 1},
-      :subject, :status, :decidedUntil, :hasDecisions, :weight, :priority, :due, :newIn, :matches)`);
-  const insertState = db.prepare('INSERT OR FAIL INTO task_states VALUES (?, ?, ?)');
-  const rerank = db.prepare(
-    'UPDATE tasks SET weight = :weight, priority = :priority, due = :due WHERE version = ?',
-  );
-  let held: { first: number; rows: Value[][]; states: Value[][]; ends: [number, number][] } | undefined;
+export function taskWriter(db: Db, { seriesNumber, demo }: Owner): TaskWriter {
+  const versions: Value[][] = [];
+  const states: Value[][] = [];
+  const ends: Value[][] = [];
+  const links: Value[][] = [];
+  let last = 0;
+
+  function save(): void {
+    insertRows(db, 'tasks', VERSION_COLUMNS, versions.splice(0));
+    insertRows(db, 'task_states', ['version', 'events', 'state'], states.splice(0));
+    prepared(
+      db,
+      'UPDATE tasks SET until_step = value ->> 0 FROM json_each(?) WHERE version = value ->> 1',
+    ).run([JSON.stringify(ends.splice(0))]);
+    prepared(
+      db,
+      `INSERT OR IGNORE INTO task_rows
+      SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)`,
+    ).run([JSON.stringify(links.splice(0))]);
+  }
+
   return {
-    inBulk(work) {
-      const first =
-        db.prepare<[], number>('SELECT ifnull(max(version), 0) + 1 FROM tasks').pluck().get() ?? 1;
-      const { rows, states, ends } = (held = { first, rows: [], states: [], ends: [] });
-      work();
-      held = undefined;
-      insertRows(db, 'tasks', VERSION_COLUMNS, rows);
-      insertRows(db, 'task_states', ['version', 'events', 'state'], states);
-      db.prepare(
-        'UPDATE tasks SET until_step = value ->> 0 FROM json_each(?) WHERE version = value ->> 1',
-      ).run(JSON.stringify(ends));
-    },
-    add(id, step, replaces, columns, events, state) {
-      if (held) {
-        const version = held.first + held.rows.length;
-        const { subject, status, decidedUntil, hasDecisions, weight, priority, due, newIn, matches } =
-          columns;
-        held.rows.push([
-          version,
-          seriesNumber,
-          Number(demo),
-          id,
-          step,
-          PRESENT + 1,
-          subject,
-          status,
-          decidedUntil,
-          hasDecisions,
-          weight,
-          priority,
-          due,
-          newIn,
-          matches,
-        ]);
-        held.states.push([version, events, state]);
-        if (replaces) held.ends.push([step, replaces]);
-        return version;
-      }
-      if (replaces) end.run(step, replaces);
-      const version = Number(insert.run(id, step, columns).lastInsertRowid);
-      insertState.run(version, events, state);
+    save,
+    addVersion(id, step, replaces, columns, events, state) {
+      if (versions.length >= MOST_HELD) save();
+      if (versions.length === 0)
+        last = prepared<[], number>(db, 'SELECT max(version) FROM tasks').pluck().get([]) ?? 0;
+      const version = ++last;
+      const { subject, status, decidedUntil, hasDecisions, weight, priority, due, newIn, matches } = columns;
+      const place = [version, seriesNumber, Number(demo), id, step, PRESENT + 1];
+      versions.push([
+        ...place,
+        subject,
+        status,
+        decidedUntil,
+        hasDecisions,
+        weight,
+        priority,
+        due,
+        newIn,
+        matches,
+      ]);
+      states.push([version, events, state]);
+      if (replaces) ends.push([step, replaces]);
       return version;
     },
-    rerank: (version, columns) => void rerank.run(version, columns),
+    link: ({ file, isEntry, number }, task, step) =>
+      void links.push([file, Number(isEntry), number, task, step]),
   };
+}
+
+export function rerankVersion(db: Db, version: number, { weight, priority, due }: TaskColumns): void {
+  prepared(
+    db,
+    'UPDATE tasks SET weight = :weight, priority = :priority, due = :due WHERE version = :version',
+  ).run({
+    version,
+    weight,
+    priority,
+    due,
+  });
 }
 
 /** Takes the series back to how it stood before this step. */
@@ -340,22 +347,4 @@ export function statusesOfRows(
     WHERE file = :file AND is_entry = :isEntry AND number IN (SELECT value FROM json_each(:numbers)) AND ${HOLDS}`,
   ).all({ ...scopeValues(scope), file, isEntry: Number(isEntry), numbers: JSON.stringify(numbers) });
   return new Map(rows.map((row) => [row.number, row]));
-}
-
-/** For rows and tasks that have no link in their file yet. */
-export function linkRows(db: Db, links: [row: RowPlace, task: number, step: number][]): void {
-  const rows = links.map(([{ file, isEntry, number }, task, step]) => [
-    file,
-    Number(isEntry),
-    number,
-    task,
-    step,
-  ]);
-  insertRows(db, 'task_rows', ['file', 'is_entry', 'number', 'task', 'step'], rows);
-}
-
-export function rowLinker(db: Db): (row: RowPlace, task: number, step: number) => void {
-  const insert = db.prepare('INSERT OR IGNORE INTO task_rows VALUES (?, ?, ?, ?, ?)');
-  return ({ file, isEntry, number }, task, step) =>
-    void insert.run(file, Number(isEntry), number, task, step);
 }

@@ -10,7 +10,7 @@ import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { readPasswordAges, writePasswordAges, type SeenChange } from '../store/password-ages.ts';
 import { readSiteBreaches } from '../store/site-breaches.ts';
-import { rowKey, rowLinker, tasksOfRows } from '../store/tasks.ts';
+import { rowKey, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
 import { fileRows, heldRows, itemRow, type FileRow } from './file-rows.ts';
@@ -52,7 +52,6 @@ export function rowTasks({ db, tasks, cause }: SeriesStep): RowTasks {
   const links = new Map<number, Map<number, number>>();
   const linksOf = (file: number): Map<number, number> =>
     links.get(file) ?? (links.set(file, tasksOfRows(db, file)).get(file) as Map<number, number>);
-  const saveLink = rowLinker(db);
   const describe = rowDescriber(db);
 
   function taskOf(row: FileRow | undefined): Task | undefined {
@@ -63,7 +62,7 @@ export function rowTasks({ db, tasks, cause }: SeriesStep): RowTasks {
   function link(row: FileRow, { id }: Task): void {
     if (linksOf(row.file).has(rowKey(row))) return;
     linksOf(row.file).set(rowKey(row), id);
-    saveLink(row, id, cause.step);
+    tasks.link(row, id, cause.step);
   }
 
   function addTo(row: FileRow, seen: SeenSecret[], finder: AuditContext): Task | undefined {
@@ -133,6 +132,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     const task = tasks.all().find(({ subject }) => subject === 'file');
     if (needsTask(file) || (task && context.isWhole)) saveSeen(step, task, file, context);
   }
+  tasks.save();
 }
 
 function needsTask({ subject, secrets }: Pick<SeenRow, 'subject' | 'secrets'>): boolean {

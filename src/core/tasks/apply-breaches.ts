@@ -22,4 +22,5 @@ export function applyBreaches(step: SeriesStep, { number, at }: LaterCheck): voi
       byRow.addTo(row, seen, { ...contextOf(audit), number, at, day: dayOf(at) });
     }
   }
+  step.tasks.save();
 }

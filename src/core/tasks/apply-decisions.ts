@@ -12,7 +12,7 @@ import {
 } from '../store/decisions.ts';
 import { stableKey } from '../store/marks.ts';
 import { readRequests, type StoredRequest } from '../store/requests.ts';
-import { auditStep, decisionStep, rowKey, linkRows, tasksOfRows, type RowPlace } from '../store/tasks.ts';
+import { auditStep, decisionStep, rowKey, tasksOfRows, type RowPlace } from '../store/tasks.ts';
 import { decisionEvent, requestEvents } from './events.ts';
 import { bareSecret, contextOf, rowDescriber } from './evidence.ts';
 import { itemRow, vaultRows, type FileRow } from './file-rows.ts';
@@ -51,7 +51,6 @@ export function applyDecisions(
   decisions: NewDecision[],
   entries?: FileRow[],
 ): void {
-  const newLinks: Parameters<typeof linkRows>[1] = [];
   const describe = rowDescriber(db);
   const requests = readRequests(db);
   const files = new Map(
@@ -104,7 +103,7 @@ export function applyDecisions(
     const row = own.rowOf(item);
     const made = blankTask(tasks.newId(row), describe(row), own.context);
     own.links.set(rowKey(place), made.id);
-    newLinks.push([place, made.id, decisionStep(afterAudit)]);
+    tasks.link(place, made.id, decisionStep(afterAudit));
     return [made, bareSecret(item)];
   }
 
@@ -135,9 +134,9 @@ export function applyDecisions(
     );
   }
 
-  const ids = [...files.values()].flatMap(({ links }) => [...links.values()]);
-  tasks.inBulk(ids, () => decisions.forEach(apply));
-  linkRows(db, newLinks);
+  tasks.load([...files.values()].flatMap(({ links }) => [...links.values()]));
+  decisions.forEach(apply);
+  tasks.save();
 }
 
 export function applyWithdrawal(tasks: TaskSet, request: StoredRequest): void {
@@ -155,6 +154,7 @@ export function applyWithdrawal(tasks: TaskSet, request: StoredRequest): void {
       (before) => afterWithdrawal(before, request),
       () => ['withdrawn'],
     );
+  tasks.save();
 }
 
 /**

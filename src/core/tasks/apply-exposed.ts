@@ -23,4 +23,5 @@ export function applyExposed(step: SeriesStep, finder: StoredAudit, found: Expos
       secret.reasons = [{ code: 'exposed', exposures: exposures.get(secret.fingerprint)?.map(describe) }];
     byRow.addTo(row, seen, { ...contextOf(finder), keyId: row.audit.keyId });
   }
+  step.tasks.save();
 }

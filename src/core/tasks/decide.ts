@@ -8,7 +8,7 @@ import { logActivity, operator } from '../store/activity.ts';
 import { findAudit, newestAuditNumber, type StoredAudit } from '../store/audits.ts';
 import { numberedItems } from '../store/compared-items.ts';
 import { inTransaction, type Store } from '../store/database.ts';
-import { decisionsAfter, decisionWriter, deleteDecisions, type StoredDecision } from '../store/decisions.ts';
+import { decisionsAfter, deleteDecisions, insertDecisions, type NewDecision } from '../store/decisions.ts';
 import { exposureIdsOf, verdictOf } from '../store/item-rows.ts';
 import { requestReplay, seriesNumbered } from '../store/series.ts';
 import type { AuditScope } from '../store/table-query.ts';
@@ -67,8 +67,7 @@ export function decide(
         ? newestAudit
         : Math.max(Math.floor(scope.step / 2), floor, lastDecidedAfter(db, task));
     const present = scope.step === PRESENT ? openTaskSet(db, scope) : undefined;
-    const write = decisionWriter(db, scope);
-    const decisions: StoredDecision[] = [];
+    const decisions: NewDecision[] = [];
     const rows: { row: number; number: number }[] = [];
 
     for (const [audit, numbers] of chosen.items) {
@@ -96,15 +95,13 @@ export function decide(
           ...namesOf(audit, item),
           fingerprint: item.fingerprint,
         };
-        decisions.push(
-          write({
-            afterAudit: afterAuditFor(id),
-            file: audit.firstAudit,
-            item: item.number,
-            task: null,
-            record,
-          }),
-        );
+        decisions.push({
+          afterAudit: afterAuditFor(id),
+          file: audit.firstAudit,
+          item: item.number,
+          task: null,
+          record,
+        });
         rows.push(item);
       }
     }
@@ -115,11 +112,10 @@ export function decide(
         newestAudit,
         keyId: task.secrets[0]?.keyId ?? '',
       };
-      decisions.push(
-        write({ afterAudit: afterAuditFor(task.id), file: null, item: null, task: task.id, record }),
-      );
+      decisions.push({ afterAudit: afterAuditFor(task.id), file: null, item: null, task: task.id, record });
     }
 
+    const made = insertDecisions(db, scope, decisions);
     if (present) applyDecisions(db, present, [...chosen.items.keys()], decisions);
     else replayAfter(store, scope.seriesNumber, decisions);
     const what = input
@@ -127,11 +123,11 @@ export function decide(
       : 'decision withdrawn';
     if (decisions.length > 0)
       logActivity(store, 'mark', scope.audit.id, `${nameRows(rows, chosen.tasks.length)}: ${what}.`);
-    return { auditId: scope.audit.id, numbers: decisions.map(({ number }) => number) };
+    return { auditId: scope.audit.id, numbers: made };
   });
 }
 
-function replayAfter({ db }: Store, series: number, decisions: StoredDecision[]): void {
+function replayAfter({ db }: Store, series: number, decisions: NewDecision[]): void {
   for (const audit of new Set(decisions.map(({ afterAudit }) => afterAudit)))
     requestReplay(db, series, decisionStep(audit));
   updateTasks(db);

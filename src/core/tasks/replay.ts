@@ -171,6 +171,7 @@ function applyPolicy(tasks: TaskSet, cause: Cause): void {
         (same) => same,
         () => [],
       );
+  tasks.save();
 }
 
 function extentInSeries(

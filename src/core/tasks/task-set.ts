@@ -1,4 +1,4 @@
-// One series' tasks while they are being changed. Saving one writes a new version of it, with the events between.
+// One series' tasks while they are being changed. Each change is a new version of one, with the events between.
 import { hash } from 'node:crypto';
 import { dayOf } from '../../shared/days.ts';
 import { policiesFrom } from '../../shared/deadlines.ts';
@@ -18,7 +18,9 @@ import {
   PRESENT,
   versionsById,
   versionsInScope,
-  versionWriter,
+  rerankVersion,
+  taskWriter,
+  type TaskWriter,
   type Match,
   type TaskColumns,
   type TaskVersion,
@@ -87,15 +89,14 @@ export interface Cause extends Pick<TaskEvent, 'at' | 'auditId' | 'by' | 'reques
   step: number;
 }
 
-export interface TaskSet {
+/** What is updated or linked is stored only by `save`, with which each step ends. */
+export interface TaskSet extends Pick<TaskWriter, 'link' | 'save'> {
   all(): Task[];
   /** Reads these tasks at once, which is far quicker than one by one. */
   load(ids: number[]): Task[];
   get(id: number): Task | undefined;
   /** The same row gets the same ID whenever the series is replayed. */
   newId(identity: Pairable): number;
-  /** Reads these tasks first, and saves what `work` updates only at its end. */
-  inBulk(ids: number[], work: () => void): void;
   /** `task` need not have been saved before. Nothing is written if `change` changes nothing. Gives the result. */
   update(
     task: Task,
@@ -108,7 +109,7 @@ export interface TaskSet {
 export function openTaskSet(db: Db, owner: Owner): TaskSet {
   const marks = readMarks(db, owner);
   const policies = readPolicies(db);
-  const writer = versionWriter(db, owner);
+  const writer = taskWriter(db, owner);
   const known = new Map<number, { task: Task; version: number; state: string }>();
   let isWhole = false;
 
@@ -130,10 +131,8 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
       return Array.from(known.values(), ({ task }) => task);
     },
     load,
-    inBulk(ids, work) {
-      load(ids);
-      writer.inBulk(work);
-    },
+    link: writer.link,
+    save: writer.save,
     get(id) {
       if (id && !isWhole && !known.has(id)) remember(versionsById(db, PRESENT, [id]));
       return known.get(id)?.task;
@@ -154,7 +153,7 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
         ...expiryEvents(task, before),
         ...eventsBetween(before, after).map((event) => ({ ...cause, event })),
       ];
-      const version = writer.add(
+      const version = writer.addVersion(
         task.id,
         step,
         stored?.version,
@@ -171,9 +170,8 @@ export function openTaskSet(db: Db, owner: Owner): TaskSet {
 /** Marks hold for every audit of a series, so each version of its tasks is ranked again. */
 export function rerankTasks(db: Db, owner: Owner): void {
   const marks = readMarks(db, owner);
-  const writer = versionWriter(db, owner);
   for (const stored of allVersions(db, owner)) {
     const columns = columnsOf(parseTask(stored), marks);
-    if (columns.weight !== stored.weight) writer.rerank(stored.version, columns);
+    if (columns.weight !== stored.weight) rerankVersion(db, stored.version, columns);
   }
 }

@@ -1,5 +1,8 @@
+import { deserialize, serialize } from 'node:v8';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { counted } from '../../../shared/format.ts';
+import type { AddressRecord } from '../../import/addresses/address-list.ts';
 import { openAddressList } from '../../import/addresses/open-address-list.ts';
 import { unpackList } from '../../import/containers/unpack.ts';
 import { leftOutNotice } from '../../import/left-out.ts';
@@ -9,12 +12,27 @@ import type { AddressLink } from '../../store/entries.ts';
 import { addressHash, addressItem } from './address-item.ts';
 import { ROWS_PER_BATCH, unasked, type ParsedInput, type PlannedItem } from '../parsed-input.ts';
 
+/** The records are held for the whole audit, and as objects a million of them take over 100 MB. */
+function compressed(records: AddressRecord[]): Buffer[] {
+  return Array.from({ length: Math.ceil(records.length / ROWS_PER_BATCH) }, (_, index) =>
+    deflateRawSync(serialize(records.slice(index * ROWS_PER_BATCH, (index + 1) * ROWS_PER_BATCH)), {
+      level: 1,
+    }),
+  );
+}
+
+function recordsIn(part: Buffer): AddressRecord[] {
+  return deserialize(inflateRawSync(part)) as AddressRecord[];
+}
+
 export async function parseAddresses(
   file: SourceFile,
   { columns, password }: { columns?: ColumnMapping; password?: string },
 ): Promise<ParsedInput> {
   const unpacked = await unpackList(file, password);
-  const list = await openAddressList(unpacked.file, { columns });
+  const { records, ...list } = await openAddressList(unpacked.file, { columns });
+  const entries = records.at(-1)?.row ?? 0;
+  const parts = compressed(records);
   let repeats = 0;
 
   return {
@@ -25,13 +43,10 @@ export async function parseAddresses(
       const numbers = new Map<string, number>();
       let count = 0;
       repeats = 0;
-      for (let start = 0; start < list.records.length; start += ROWS_PER_BATCH) {
+      for (const part of parts) {
         const items: PlannedItem[] = [];
         const links: AddressLink[] = [];
-        for (const { row, sheet, line, value, carried } of list.records.slice(
-          start,
-          start + ROWS_PER_BATCH,
-        )) {
+        for (const { row, sheet, line, value, carried } of recordsIn(part)) {
           const place = { number: count + 1, row, sheet: sheet && scrubCardNumbers(sheet), line };
           if (value.form === 'none') {
             const blank = { file: 0, label: '', key: null, findings: [], fingerprint: null };
@@ -52,9 +67,7 @@ export async function parseAddresses(
         yield { items, links };
       }
     },
-    files: () => [
-      { formatName: list.formatName, entries: list.records.at(-1)?.row ?? 0, plaintext: !unpacked.encrypted },
-    ],
+    files: () => [{ formatName: list.formatName, entries, plaintext: !unpacked.encrypted }],
     notices() {
       const text = `The list repeats an earlier address ${counted(repeats, 'time')}. Each address is counted once, at its first row.`;
       const repeated = repeats > 0 ? [{ code: 'repeated-addresses', text }] : [];

@@ -11,6 +11,8 @@ export interface KnownExposure extends ExposureFacts {
   id: string;
   /** For a site's breach: its title and date. */
   name?: string;
+  /** The day on which a task took it in, when it was `days` old. */
+  since?: string;
 }
 
 /** A request, as one password holds it. */

@@ -109,6 +109,23 @@ it('a fresh malware log leads the overview until the passwords are changed, or i
   expect(first()?.action).not.toBe('person');
 });
 
+it('a fresh malware log leads the overview, however long the address has been in other exposures', async () => {
+  const forum = { id: 'forum', date: '2026-02-20T00:00:00.000Z' };
+  const stealer = { id: 'stealer', category: 'Malware', date: '2027-03-20T00:00:00.000Z' };
+  await using h = await serving({
+    addresses: [{ address: ANN, exposureIds: ['forum'] }],
+    exposures: [forum],
+  });
+  await h.audit('emails', ANN);
+  h.addDays(400);
+  await using later = await serving({
+    addresses: [{ address: ANN, exposureIds: ['forum', 'stealer'] }],
+    exposures: [forum, stealer],
+  });
+  await h.audit('emails', ANN, {}, later.access);
+  expect(h.engine.queries.overview({}).next[0]).toMatchObject({ action: 'person', person: ANN });
+});
+
 describe('an owner', () => {
   it('is one person however the address is written', async () => {
     await using h = await start();

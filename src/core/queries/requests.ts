@@ -8,7 +8,7 @@ import { inTransaction, type Db, type Store } from '../store/database.ts';
 import { labelOf } from '../store/item-rows.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { versionsInScope } from '../store/tasks.ts';
-import { standingsOf, type Standing } from '../tasks/request-rules.ts';
+import { standingsOf, tallyRequest, type RequestTally } from '../tasks/request-rules.ts';
 import { deadlineOf, recordRequest, type RequiredLogin } from '../tasks/request.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { parseTask } from '../tasks/task-set.ts';
@@ -119,8 +119,12 @@ export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
   return [...first.requests.values()].reverse().flatMap(({ number, reason, due, at, by }) => {
     const own = byRequest.get(number);
     if (!own) return [];
-    const count = (wanted: Standing, among = own): number =>
-      among.filter(({ standing }) => standing === wanted).length;
+    const tally = (among: typeof own): RequestTally =>
+      tallyRequest(
+        among.map(({ standing }) => standing),
+        due,
+        first.today,
+      );
     return {
       id: number,
       reason,
@@ -128,14 +132,10 @@ export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
       requestedAt: at,
       requestedBy: by,
       demo: own.every(({ scope }) => scope.demo),
-      logins: own.length,
-      changed: count('changed'),
-      unchanged: count('unchanged'),
-      gone: count('gone'),
-      overdue: due < first.today && count('unchanged') > 0,
+      ...tally(own),
       series: Array.from(
         Map.groupBy(own, ({ scope }) => scope.audit),
-        ([audit, held]) => ({ name: audit.series, auditId: audit.id, unchanged: count('unchanged', held) }),
+        ([audit, held]) => ({ name: audit.series, auditId: audit.id, unchanged: tally(held).unchanged }),
       ),
     };
   });

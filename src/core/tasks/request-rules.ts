@@ -1,6 +1,7 @@
 // What making and withdrawing a request does to a task. From then on, `required` is a reason like any other.
 import type { Reason } from '../kinds/ranking.ts';
 import { dayOf } from '../../shared/days.ts';
+import type { RequestProgress } from '../../shared/requests.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
 import type { StoredRequest } from '../store/requests.ts';
 import {
@@ -95,7 +96,7 @@ export function afterWithdrawal(task: Task, { number, withdrawnAt, withdrawnBy }
     : after;
 }
 
-export type Standing = 'unchanged' | 'changed' | 'gone';
+type Standing = 'unchanged' | 'changed' | 'gone';
 
 /** How far the task has got with each request that it holds, by number. */
 export function standingsOf(task: Task): Map<number, Standing> {
@@ -107,4 +108,13 @@ export function standingsOf(task: Task): Map<number, Standing> {
     ...marked(task.secrets, 'gone'),
     ...marked(flaggedSecrets(task), 'unchanged'),
   ]);
+}
+
+export type RequestTally = Pick<RequestProgress, 'logins' | Standing | 'overdue'>;
+
+/** Only a changed password meets a request, so it is overdue even where its tasks are marked as done. */
+export function tallyRequest(standings: Standing[], due: string, today: string): RequestTally {
+  const counts = { changed: 0, unchanged: 0, gone: 0 };
+  for (const standing of standings) counts[standing]++;
+  return { logins: standings.length, ...counts, overdue: counts.unchanged > 0 && due < today };
 }

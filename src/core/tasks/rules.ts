@@ -118,11 +118,13 @@ function pairSecrets(secrets: Secret[], seen: SeenSecret[], keyId: string): Map<
 function withExposures(
   known: KnownExposure[] = [],
   found: KnownExposure[] = [],
+  day: string,
 ): KnownExposure[] | undefined {
   const all = new Map(known.map((exposure) => [exposure.id, exposure]));
   for (const exposure of found) {
     const harm = all.get(exposure.id)?.harm;
-    if (!harm || (harm !== exposure.harm && exposure.harm !== 'unknown')) all.set(exposure.id, exposure);
+    if (!harm || (harm !== exposure.harm && exposure.harm !== 'unknown'))
+      all.set(exposure.id, { since: day, ...exposure });
   }
   return all.size > 0 ? [...all.values()] : undefined;
 }
@@ -142,7 +144,7 @@ export function withReasons(
     const known = all.get(reason.code);
     // A spot check sees only some of the entries that share a password.
     if (known?.sharedBy && !isWhole) continue;
-    const exposures = withExposures(known?.exposures, reason.exposures);
+    const exposures = withExposures(known?.exposures, reason.exposures, day);
     const requirements = withRequirements(known?.requirements, reason.requirements);
     all.set(reason.code, { ...known, ...reason, exposures, requirements, since: known?.since ?? day });
   }

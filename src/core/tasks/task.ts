@@ -1,4 +1,5 @@
 // What is stored of a task, and what follows from it.
+import { daysBetween } from '../../shared/days.ts';
 import { dueDay, type Policy } from '../../shared/deadlines.ts';
 import { isInForce, type Decision, type Marks, type PastDecision } from '../../shared/marks.ts';
 import { type Priority, type ReasonCode, type Status, type Subject } from '../../shared/tasks.ts';
@@ -10,6 +11,7 @@ import {
   REQUIRED_POINTS,
   scaled,
   weightOf,
+  type KnownExposure,
   type Factors,
   type Flagged,
   type Ranking,
@@ -123,6 +125,18 @@ export function statusOf(task: Task): Status | null {
 /** The earliest end date among its decisions in force. */
 export function decidedUntil({ secrets }: Task): string | null {
   return secrets.flatMap((secret) => decisionInForce(secret)?.until ?? []).sort()[0] ?? null;
+}
+
+/** The malware logs behind one of its reasons, each with its age on `day`. An undated one ages from when it was found. */
+export function malwareLogsOf(
+  task: Task,
+  code: ReasonCode,
+  day: string,
+): (KnownExposure & { days: number })[] {
+  return flaggedSecrets(task)
+    .flatMap(({ reasons }) => reasons.find((reason) => reason.code === code)?.exposures ?? [])
+    .filter(({ harm }) => harm === 'malware')
+    .map((log) => ({ ...log, days: (log.days ?? 0) + daysBetween(log.since ?? day, day) }));
 }
 
 const RANKERS: Record<Subject, (flagged: Flagged[], factors: Factors) => Ranking> = {

@@ -6,7 +6,7 @@ import type { Db } from '../store/database.ts';
 import { isMadeOfNames, type StoredEntry } from '../store/entries.ts';
 import { readMarks, readMarkTargets, stableKey, writeMarkTargets, type MarkTarget } from '../store/marks.ts';
 
-export const UNMARKED: Marks = { owner: null, critical: null, inScope: null };
+const UNMARKED: Marks = { owner: null, critical: null, inScope: null };
 
 /** Follows a target that is probably, but not surely, the same. */
 const UNSURE = '~';
@@ -26,7 +26,7 @@ export function foldersHolding({ folders }: Pick<StoredEntry, 'folders'>): strin
   return [...new Set(folders.flatMap(foldersAround))];
 }
 
-export function folderTarget(folder: string): string {
+function folderTarget(folder: string): string {
   return stableKey('folder', folder);
 }
 

@@ -1,16 +1,13 @@
 // Which of a list's domains speak for a login's site.
+import { domainsAbove } from '../kinds/vault/known-sites.ts';
 import { domainOf, loginHost } from '../kinds/vault/sites.ts';
 import { contentsOf } from './copies.ts';
 
 const PORT_OR_LAST_DOT = /\.?:\d+$|\.$/;
 const SIGN_IN_HOST = /^(?:(?:my)?accounts?|auth|id|idmsa|log[io]n|my|passport|secure|sign[io]n|sso)\./;
 
-/** The site's host, and then each domain above it that has a dot. */
 export function domainsOf(site: string): string[] {
-  let host = loginHost(site).replace(PORT_OR_LAST_DOT, '');
-  const domains = [host];
-  while ((host = host.slice(host.indexOf('.') + 1)).includes('.')) domains.push(host);
-  return domains;
+  return domainsAbove(loginHost(site).replace(PORT_OR_LAST_DOT, ''));
 }
 
 /**
@@ -41,7 +38,7 @@ export function offerFinder(directory: [string, boolean][]): (domains: string[])
     const listed = listedFor(offers, domains)[0];
     if (listed !== undefined) return listed;
     const [host = '', parent = ''] = domains;
-    const own = parents.has(parent) && SIGN_IN_HOST.test(host) ? parent : host;
+    const own = parent.includes('.') && parents.has(parent) && SIGN_IN_HOST.test(host) ? parent : host;
     return parents.has(own) && own === domainOf(host).domain;
   };
 }

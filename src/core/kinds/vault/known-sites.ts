@@ -91,8 +91,11 @@ const UNLOCKING_OF = new Map(
 );
 
 /** The host and each domain that it is under, longest first. */
-function domainsAbove(hostname: string): string[] {
-  return hostname.split('.').map((_, index, labels) => labels.slice(index).join('.'));
+export function domainsAbove(hostname: string): string[] {
+  const domains = [hostname];
+  for (let dot = hostname.indexOf('.'); dot >= 0; dot = hostname.indexOf('.', dot + 1))
+    domains.push(hostname.slice(dot + 1));
+  return domains;
 }
 
 export function familyOf(hostname: string): string | undefined {

@@ -2,13 +2,13 @@ import type { Engine, RunOptions } from '../../core/engine-api.ts';
 import { loadAccount, toProblem, workspaceSummaryTools } from '../../core/index.ts';
 import { counted } from '../../shared/format.ts';
 import type { Recheck } from '../../shared/overview.ts';
-import { breachList, noticeOn } from '../../shared/site-lists.ts';
 import { sum } from '../../shared/totals.ts';
 import { listAll, workspaceLines, workspaceValue, type Listed } from '../all-workspaces.ts';
 import { EXIT } from '../exit-status.ts';
 import { watched, type LookUpOptions } from '../look-ups.ts';
 import type { Session } from '../session.ts';
 import { bullets } from '../terminal/layout.ts';
+import { staleListNotes } from '../views/sites.ts';
 
 interface Round extends Listed {
   /** How many things it found that no earlier round told of. */
@@ -64,9 +64,7 @@ export async function recheckWorkspaces(session: Session, options: LookUpOptions
       );
       const rechecks = await Promise.race([result.promise, round]);
       endings.push(end(engine, workspace.name, round));
-      const list = breachList(engine.queries.siteLists({}).lists);
-      if (list?.state === 'stale' && rechecks.some(({ kind, cause }) => kind === 'vault' && !cause))
-        notices.add(noticeOn([list]).text);
+      for (const note of staleListNotes(engine, rechecks)) notices.add(note);
       const unfinished = rechecks.find(({ status }) => status === 'incomplete');
       return {
         ...listed,

@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import type { Recheck } from '../../shared/overview.ts';
-import { breachList, noticeOn } from '../../shared/site-lists.ts';
 import { sum } from '../../shared/totals.ts';
 import { withAccess } from '../access.ts';
 import { EXIT } from '../exit-status.ts';
@@ -17,6 +16,7 @@ import { examples, ID_HELP } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { badUsage } from '../usage.ts';
 import { recheckLines } from '../views/overview.ts';
+import { staleListNotes } from '../views/sites.ts';
 import { recheckWorkspaces } from './recheck-workspaces.ts';
 
 interface RecheckOptions extends LookUpOptions {
@@ -79,10 +79,7 @@ async function printRechecks(session: Session, rechecks: Recheck[]): Promise<voi
     session.output.note(
       'The latest audit of no series kept its look-ups, so nothing was re-checked. Audit with --keep.',
     );
-  // A stale list is no failure on a machine that fetches none, but the round's silence must not pass for good news.
-  const list = breachList((await session.engine()).queries.siteLists({}).lists);
-  if (list?.state === 'stale' && rechecks.some(({ kind, cause }) => kind === 'vault' && !cause))
-    session.output.note(noticeOn([list]).text);
+  staleListNotes(await session.engine(), rechecks).forEach(session.output.note);
   const news = sum(rechecks.map((result) => result.new.length));
   if (news > 0) session.status = EXIT.needsAction;
   if (rechecks.some(({ status }) => status === 'incomplete')) session.status = EXIT.incomplete;

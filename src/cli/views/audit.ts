@@ -15,14 +15,15 @@ import { isSkipReason } from '../../shared/reasons.ts';
 import { areInUse } from '../../shared/site-lists.ts';
 import { sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../shared/verdicts.ts';
-import { bullets, facts, paragraph, section, step, verbatim, type Lines } from '../terminal/layout.ts';
+import { bullets, facts, paragraph, section, step, verbatim } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
-import { fixListLines, progressLines } from './fix-list.ts';
-import { exposureListLines, matchLines, reasonsWithRows, unmonitoredLines } from './matches.ts';
+import { progressLines } from './fix-list.ts';
+import { KIND_VIEWS } from './kinds.ts';
+import { exposureListLines, reasonsWithRows } from './matches.ts';
 import { suggestionLines } from './sites.ts';
 import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
 
-const TOP = { fixes: 10, matches: 50, exposures: 5, suggestions: 5, demo: 3 };
+const TOP = { exposures: 5, suggestions: 5, demo: 3 };
 
 export function describeFile(
   { name, formatName, entries }: Pick<AuditFile, 'name' | 'formatName' | 'entries'>,
@@ -34,6 +35,7 @@ export function describeFile(
 /** Ends with the counts and the next step, since the end is what stays on the screen. */
 export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): Generator<string> {
   const view = auditView(audit);
+  const own = KIND_VIEWS[audit.kind];
   const reasons = reasonsWithRows(engine, audit);
   yield* paragraph(audit.name, { style: 'bold' });
   yield* facts([
@@ -48,9 +50,9 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ['Dates', explainRange(audit.range)],
   ]);
   yield* confirmed(engine, audit);
-  yield* topFindings(engine, audit, top);
+  yield* own.findings(engine, audit, top);
   yield* exposureListLines(engine, audit, top ?? TOP.exposures);
-  yield* unmonitoredLines(engine, audit);
+  yield* own.domains?.(engine, audit) ?? [];
   yield* section('Other findings', findingLines(view));
   yield* suggestionLines(engine, audit, top ?? TOP.suggestions);
   yield* section('Not checked', reasonLines(reasons.filter(({ reason }) => !isSkipReason(reason))));
@@ -64,10 +66,7 @@ export function* auditLines(engine: Engine, audit: AuditSummary, top?: number): 
     ...quietResult(engine, audit, view),
   ];
   if (closing.length > 0) yield* ['', ...closing];
-  yield* section(
-    'Next',
-    nextSteps(audit, audit.kind === 'vault' ? null : engine.queries.previousAudit({ id: audit.id })),
-  );
+  yield* section('Next', nextSteps(audit, own.previous?.(engine, audit) ?? null));
 }
 
 function confirmed({ queries }: Engine, { id, kind }: AuditSummary): string[] {
@@ -75,12 +74,6 @@ function confirmed({ queries }: Engine, { id, kind }: AuditSummary): string[] {
     paragraph(`${title} ${names}`, { style: ['bold', outcome === 'fixed' ? 'green' : 'red'] }),
   );
   return lines.length > 0 ? ['', ...lines] : [];
-}
-
-function topFindings(engine: Engine, audit: AuditSummary, top?: number): Lines {
-  return audit.kind === 'vault'
-    ? fixListLines(engine, audit, top ?? TOP.fixes)
-    : matchLines(engine, audit, top ?? TOP.matches);
 }
 
 function quietResult(
@@ -123,11 +116,7 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
   if (finishWith === 'file' && !live)
     yield* step('Finish the look-ups, which needs the same file again:', `resume ${id} FILE`);
   if (previous) yield* step('See what is new and what was fixed:', `compare ${previous.id} ${id}`);
-  if (audit.kind === 'cards' && auditView(audit).matches > 0) {
-    yield* step('Export the customers to contact:', `report ${id} --format actions --out actions.csv`);
-    if (previous)
-      yield* step('Or only the new ones:', `report ${id} --format actions --only-new --out new.csv`);
-  }
+  yield* KIND_VIEWS[audit.kind].steps?.(audit, previous) ?? [];
   if (previous?.carry && !audit.carry)
     yield* warningIndented(
       `The previous audit carried ${listed(previous.carry)}. To have the same here, audit the file again with --carry.`,
@@ -156,7 +145,7 @@ export function* demoLines(engine: Engine, audits: AuditSummary[], report: strin
   yield* warningLines(DEMO_WARNING);
   for (const audit of audits) {
     yield* section(`${audit.name}: audit ${audit.id}, DEMO`, verdictLines(audit));
-    yield* topFindings(engine, audit, TOP.demo);
+    yield* KIND_VIEWS[audit.kind].findings(engine, audit, TOP.demo);
   }
   yield* section("The vault's report, as a PDF (DEMO)", [verbatim(report, 2)]);
   yield* section('Next', [

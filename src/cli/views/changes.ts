@@ -14,6 +14,7 @@ import { formatCount, formatUtc } from '../../shared/format.ts';
 import { bullets, facts, paragraph, section, step, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
+import { KIND_VIEWS } from './kinds.ts';
 import { DEMO_WARNING, statusWord, warningLines } from './status.ts';
 
 const TOP_CHANGES = 10;
@@ -25,7 +26,7 @@ function describeAudit(audit: AuditSummary): string {
 export function changeTable(kind: AuditSummary['kind'], changes: Change[]): Lines {
   return table<Change>(
     [
-      { title: 'Item', text: ({ label }) => label, wraps: kind === 'vault' },
+      { title: 'Item', text: ({ label }) => label, wraps: KIND_VIEWS[kind].wrapsLabels },
       { title: 'Row', text: (change) => String((change.after ?? change.before)?.row ?? ''), right: true },
       { title: 'Why', text: ({ why }) => why, wraps: true },
     ],
@@ -72,10 +73,6 @@ export function* comparisonLines(
 }
 
 export function* trendLines({ demo, series, kind }: AuditSummary, points: TrendPoint[]): Generator<string> {
-  const passwordColumns = [
-    countColumn<TrendPoint>('Weak', ({ weak }) => weak),
-    countColumn<TrendPoint>('Reused', ({ reused }) => reused),
-  ];
   yield* warningLines(demo && DEMO_WARNING);
   yield* paragraph(`Audits of "${series}", oldest first`, { style: 'bold' });
   yield* table<TrendPoint>(
@@ -85,7 +82,7 @@ export function* trendLines({ demo, series, kind }: AuditSummary, points: TrendP
       countColumn('Items', ({ items }) => items),
       countColumn('Matches', ({ matched }) => matched),
       countColumn('Unchecked', ({ notChecked }) => notChecked),
-      ...(kind === 'vault' ? passwordColumns : []),
+      ...(KIND_VIEWS[kind].trend ?? []),
       { title: '', text: ({ complete }) => (complete ? '' : 'INCOMPLETE'), style: () => 'yellow' },
     ],
     points,

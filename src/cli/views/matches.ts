@@ -23,9 +23,9 @@ const ROWS_NAMED = 8;
 const EXPOSURES_NAMED = 3;
 const DOMAINS_NAMED = 10;
 
-function itemColumns(audit: AuditSummary): Column<Item>[] {
+function itemColumns(audit: AuditSummary, labelTitle: string): Column<Item>[] {
   return [
-    { title: audit.kind === 'cards' ? 'ID' : 'Address', text: ({ label }) => label },
+    { title: labelTitle, text: ({ label }) => label },
     { title: 'File', text: ({ file }) => (audit.files.length > 1 ? String(file + 1) : ''), right: true },
     { title: 'Row', text: ({ row }) => String(row), right: true },
     { title: 'Card', text: ({ card }) => (card ? `${card.brand} ${card.last4}`.trim() : '') },
@@ -44,7 +44,12 @@ function* itemsWhere(engine: Engine, id: string, verdict: Item['verdict'], top: 
 }
 
 /** The matches of a card or address list, and its series' other tasks. With no limit, the items with other findings too. */
-export function* matchLines(engine: Engine, audit: AuditSummary, top: number): Generator<string> {
+export function* matchLines(
+  engine: Engine,
+  audit: AuditSummary,
+  labelTitle: string,
+  top: number,
+): Generator<string> {
   const { id } = audit;
   const { verdicts, coincidences } = auditView(audit);
   const nameOf = exposureNames(engine.queries.auditExposures({ id }));
@@ -56,7 +61,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
   const byNumber = new Map(rows.map((row) => [row.number, row]));
   const rankOf = ({ number }: Item): number => byNumber.get(number)?.rank ?? rows.length + 1;
   const columns: Column<Item>[] = [
-    ...itemColumns(audit),
+    ...itemColumns(audit, labelTitle),
     taskColumn<Item>(({ number }) => byNumber.get(number)),
     ...(audit.carry ?? []).map((title): Column<Item> => ({
       title,
@@ -94,7 +99,7 @@ export function* matchLines(engine: Engine, audit: AuditSummary, top: number): G
     .sort((first, second) => (first.rank ?? 0) - (second.rank ?? 0))
     .flatMap((row) => row.actions);
   yield* section('What to do', bullets([...new Set(actions)]));
-  if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit));
+  if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit, labelTitle));
 }
 
 /** The tasks that no match in this file accounts for: the file's own, and what earlier audits found. */
@@ -110,13 +115,16 @@ function otherTaskLines(rows: RankedRow[]): Lines {
   );
 }
 
-function otherRowLines(engine: Engine, audit: AuditSummary): Lines {
+function otherRowLines(engine: Engine, audit: AuditSummary, labelTitle: string): Lines {
   const flags = (item: Item): string[] => [
     ...(isUnanswered(item) && !item.pending ? [`Not checked (${item.reason})`] : []),
     ...item.findings.map((finding) => FINDING_TYPES[finding].name),
   ];
   return table(
-    [...itemColumns(audit), { title: 'Finding', text: (item) => flags(item).join(', '), wraps: true }],
+    [
+      ...itemColumns(audit, labelTitle),
+      { title: 'Finding', text: (item) => flags(item).join(', '), wraps: true },
+    ],
     Iterator.from(engine.results.items(audit.id, 'row')).filter((item) => flags(item).length > 0),
   );
 }
@@ -157,8 +165,7 @@ export function* exposureListLines(engine: Engine, { id }: AuditSummary, top: nu
   );
 }
 
-export function unmonitoredLines(engine: Engine, { id, kind }: AuditSummary): Lines {
-  if (kind === 'cards') return [];
+export function unmonitoredLines(engine: Engine, { id }: AuditSummary): Lines {
   const domains = engine.queries
     .domainCoverage({ id })
     .domains.filter(({ monitored }) => monitored === false);

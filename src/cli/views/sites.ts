@@ -1,11 +1,13 @@
 import type { Engine } from '../../core/engine-api.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { counted, formatCount } from '../../shared/format.ts';
+import type { Recheck } from '../../shared/overview.ts';
 import {
   breachList,
   creditOf,
   describeCopy,
   hasCopy,
+  noticeOn,
   SITE_LIST_WORDS,
   type SiteLists,
 } from '../../shared/site-lists.ts';
@@ -55,4 +57,11 @@ export function suggestionLines({ queries }: Engine, { id, sample }: AuditSummar
       paragraph(creditOf(list), { lead: '  ', style: 'dim' }),
     ),
   ]);
+}
+
+/** A stale list is no failure on a machine that fetches none, but a round's silence must not pass for good news. */
+export function staleListNotes({ queries }: Engine, rechecks: Recheck[]): string[] {
+  const list = breachList(queries.siteLists({}).lists);
+  const wasUsed = rechecks.some(({ kind, cause }) => kind === 'vault' && !cause);
+  return list?.state === 'stale' && wasUsed ? [noticeOn([list]).text] : [];
 }

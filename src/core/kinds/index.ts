@@ -1,7 +1,9 @@
 import { kindTotal, type AuditSummary } from '../../shared/audits.ts';
+import type { Finding } from '../../shared/findings.ts';
 import type { AuditKind, ItemKind } from '../../shared/verdicts.ts';
 import type { AuditInput } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
+import { FILE_FINDINGS } from './cards/advice.ts';
 import { cardIdentities } from './cards/identities.ts';
 import type { Identities } from './identity.ts';
 import type { ParsedInput } from './parsed-input.ts';
@@ -21,6 +23,8 @@ export interface Kind {
   /** Its file is a password manager's export, to be deleted once the audit no longer needs it. */
   isExport: boolean;
   identities: Identities;
+  /** The findings that are one task for the file itself, however many of its rows have them. */
+  fileTask?: { title: string; findings: Finding[] };
   open(
     files: [SourceFile, ...SourceFile[]],
     input: AuditInput & { keyFile?: Buffer },
@@ -46,6 +50,7 @@ export const KINDS: Record<AuditKind, Kind> = {
     severalFiles: true,
     isExport: false,
     identities: cardIdentities,
+    fileTask: { title: 'The card file', findings: FILE_FINDINGS },
     open: async (files, { columns, password }, today) =>
       (await import('./cards/parse.ts')).parseCards(files, { columns, password, today }),
   },

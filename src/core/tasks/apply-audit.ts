@@ -1,6 +1,5 @@
 // Pairs an audit's rows with those that its series held, and brings each row's task up to date.
 import { dayOf } from '../../shared/days.ts';
-import { isAbout, KINDS } from '../kinds/index.ts';
 import type { Reason } from '../kinds/ranking.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
@@ -127,8 +126,8 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     }
   }
 
-  if (isAbout(audit.kind, 'card') && audit.extent !== 'older') {
-    const file = fileAsRow(audit);
+  const file = fileAsRow(audit);
+  if (file && audit.extent !== 'older') {
     const task = tasks.all().find(({ subject }) => subject === 'file');
     if (needsTask(file) || (task && context.isWhole)) saveSeen(step, task, file, context);
   }
@@ -157,7 +156,7 @@ function pairWithSeries(
   exposed: ExposedSecret[],
 ): { rows: FileRow[]; pairs: RowPair[] } {
   const ofRows = tasks.all().filter(({ subject }) => subject !== 'file');
-  const matches = KINDS[audit.kind].hasEntries ? [] : matchedItems(db, audit.number);
+  const matches = matchedItems(db, audit.number);
   const markers: Marker[] = [...ofRows.map(({ identity }) => identity), ...exposed];
   const linked = (file: StoredAudit): number[] => [...tasksOfRows(db, file.firstAudit).keys()];
   const rows = fileRows(db, audit, markers, [...matches.map(({ number }) => number), ...linked(audit)]);

@@ -4,8 +4,8 @@ import type { Exposure } from '../../shared/exposures.ts';
 import { FINDING_TYPES, FINDINGS, findingsFromBits, type Finding } from '../../shared/findings.ts';
 import type { ReasonCode } from '../../shared/tasks.ts';
 import { isMatch } from '../../shared/verdicts.ts';
-import { FILE_FINDINGS } from '../kinds/cards/advice.ts';
 import { exposureFacts } from '../kinds/exposure-facts.ts';
+import { KINDS } from '../kinds/index.ts';
 import type { KnownExposure, Reason } from '../kinds/ranking.ts';
 import { exposureReasonFinder } from '../kinds/vault/exposure-reasons.ts';
 import { targetsOf, type FileTargets } from '../series/mark-targets.ts';
@@ -183,14 +183,17 @@ function outlivedBy({ secrets, former = [] }: Task, fingerprint: string, keyId: 
   );
 }
 
-/** A card file itself, which is one task however many of its rows hold what they must not. */
-export function fileAsRow({ totals, files, extent }: StoredAudit): SeenRow {
-  const reasons = FILE_FINDINGS.filter((finding) => totals.findings[finding] > 0).map((code) => ({ code }));
-  const tested = extent === 'whole' && files.every(({ searched }) => searched) ? FILE_FINDINGS : [];
+/** The file itself, for a kind whose file can be a task. */
+export function fileAsRow({ kind, totals, files, extent }: StoredAudit): SeenRow | undefined {
+  const { fileTask, items } = KINDS[kind];
+  if (!fileTask) return undefined;
+  const { title, findings } = fileTask;
+  const reasons = findings.filter((finding) => totals.findings[finding] > 0).map((code) => ({ code }));
+  const tested = extent === 'whole' && files.every(({ searched }) => searched) ? findings : [];
   return {
     subject: 'file',
-    title: 'The card file',
+    title,
     identity: { kind: 'entry', fingerprint: '', label: '' },
-    secrets: [{ part: '', kind: 'card', verdict: 'not-found', fingerprint: '', reasons, tested }],
+    secrets: [{ part: '', kind: items[0], verdict: 'not-found', fingerprint: '', reasons, tested }],
   };
 }

@@ -29,7 +29,6 @@ const FILE_REASONS: Partial<Record<Finding, string>> = {
   'stray-number': 'The file holds whole card numbers outside its column of numbers, such as in IDs or notes.',
 };
 
-/** The findings that are a task for the file as a whole, and not one for each of its rows. */
 export const FILE_FINDINGS = Object.keys(FILE_REASONS) as Finding[];
 
 /** An exposure with no date is no reason to wait. */

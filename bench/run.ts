@@ -12,6 +12,7 @@ import { encrypted } from './scenarios/encrypted.ts';
 import { encryption } from './scenarios/encryption.ts';
 import { handouts } from './scenarios/handouts.ts';
 import { idList } from './scenarios/id-list.ts';
+import { live } from './scenarios/live.ts';
 import { network } from './scenarios/network.ts';
 import { offline } from './scenarios/offline.ts';
 import { period } from './scenarios/period.ts';
@@ -37,6 +38,7 @@ const SCENARIOS: Record<string, Scenario> = {
   corpus,
   'compact-corpus': compactCorpus,
   offline,
+  live,
   sites,
   ranking,
   addresses,

@@ -74,6 +74,8 @@ export interface RoundOptions extends RunOptions {
 
 /** An input that has been opened. Nothing is saved or sent before `run`. */
 export interface Draft {
+  /** The same input under other secrets, without reading it again. */
+  withAccess(access: Access): Draft;
   preview(choices: Choices & RunOptions): Promise<Preview>;
   /** A fault of the service does not reject: it gives an incomplete audit. */
   run(choices: Choices & RunOptions): Promise<AuditSummary>;

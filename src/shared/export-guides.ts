@@ -141,3 +141,9 @@ export const EXPORT_GUIDES: ExportGuide[] = [
     encrypted: false,
   },
 ];
+
+/** A format is named after its manager. The last guide is for any other. */
+export function guideFor(formatName: string): ExportGuide {
+  const own = EXPORT_GUIDES.find(({ manager }) => formatName.startsWith(manager.split(/,| and /, 1).join()));
+  return own ?? (EXPORT_GUIDES.at(-1) as ExportGuide);
+}

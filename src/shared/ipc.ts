@@ -13,6 +13,7 @@ import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
 import type { ListMatch } from './id-list.ts';
+import { MANAGERS, type Manager } from './origin.ts';
 import type { Recheck } from './overview.ts';
 import { changeListSchema, QUERY_INPUTS, type QueryOutputs } from './queries.ts';
 import {
@@ -93,7 +94,14 @@ export const CALL_INPUTS = {
   /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
   openDraft: z.object({
     kind: z.enum(AUDIT_KINDS),
-    input: z.union([files, pasted, z.object({ sample: z.literal(true) })]),
+    input: z.union([
+      files,
+      pasted,
+      z.object({ sample: z.literal(true) }),
+      z.object({ manager: z.enum(MANAGERS), cached: z.boolean().optional() }),
+      /** The origin of this audit, with its series and choices. */
+      z.object({ repeats: id, cached: z.boolean().optional() }),
+    ]),
     columns: z
       .object({
         roles: z.partialRecord(z.enum(COLUMN_ROLES), z.int().min(1).nullable()).optional(),
@@ -105,6 +113,8 @@ export const CALL_INPUTS = {
     /** Given once: they are used again for as long as the same input is opened again. */
     ...unlock,
   }),
+  /** The password managers whose programs are on this computer. */
+  installedManagers: z.object({}),
   /** With `pwned`, shows the audit as it would be with Pwned Passwords turned on. */
   previewDraft: z.object({ choices: choicesSchema, pwned: z.literal(true).optional() }),
   discardDraft: z.object({}),
@@ -229,6 +239,7 @@ export interface CallOutputs extends QueryOutputs {
   takeOpenedFiles: ChosenFile[];
   recogniseInput: Recognised;
   openDraft: Preview;
+  installedManagers: Manager[];
   previewDraft: Preview;
   discardDraft: null;
   startDraft: Job;

@@ -4,6 +4,7 @@ import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import type { Access, AuditInput, Draft, RunOptions } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
 import { canHold, canSeal, KINDS } from '../kinds/index.ts';
+import type { ParsedInput } from '../kinds/parsed-input.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
@@ -11,7 +12,7 @@ import { stableKey } from '../store/marks.ts';
 import { hasSites, listForecast } from './check-sites.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
-import { identify, openFiles, parseInput } from './open-input.ts';
+import { identify, openFiles, parseInput, type IdentifiedFile } from './open-input.ts';
 import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
 import { inputAgain, originToStore, requireSameAccount, requireSameFile } from '../series/origin.ts';
@@ -42,6 +43,19 @@ export async function draftOf(
   const parsed = await parseInput(input, opened, store.now());
   // Now, because the user may delete the export as soon as the preview shows.
   const files = await identify(opened);
+  return draftOfRead(store, { input, opened, parsed, files, earlier }, access);
+}
+
+interface ReadInput {
+  input: AuditInput;
+  opened: SourceFile[];
+  parsed: ParsedInput;
+  files: IdentifiedFile[];
+  earlier?: StoredAudit;
+}
+
+function draftOfRead(store: StoreWithSources, read: ReadInput, access: Access): Draft {
+  const { input, opened, parsed, files, earlier } = read;
   const keys = deriveKeys(access.dataKey);
   const canKeep = keys.lasting && canSeal(input.kind);
   const subject = {
@@ -96,6 +110,8 @@ export async function draftOf(
   }
 
   return {
+    withAccess: (other) => draftOfRead(store, read, other),
+
     async preview(own) {
       const choices = withDefaults(own);
       const { name, skip } = checked(choices);

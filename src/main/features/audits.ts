@@ -34,7 +34,7 @@ export function auditHandlers(
     resumeAudit({ id, maxRequests, pwned, ...given }) {
       const input = inputFiles(context, given);
       return startFrom(id, id, (perform, access) =>
-        perform('resume', id, input.files.length > 0 ? input : null, access, { maxRequests, pwned }),
+        perform('resume', id, input, access, { maxRequests, pwned }),
       );
     },
     recheckAudit: ({ id, maxRequests }) =>

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { AuditInput } from '../../core/engine-api.ts';
 import { scrubCardNumbers } from '../../core/index.ts';
 import { sampleFile } from '../../sandbox/samples.ts';
-import type { Choices, Preview } from '../../shared/audits.ts';
+import type { AuditSummary, Choices, Preview } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { CallInput } from '../../shared/ipc.ts';
 import type { Handlers } from '../ipc/handlers.ts';
@@ -16,6 +16,10 @@ interface OpenDraft {
   sample: boolean;
   /** For when the user gives none. Known once it has been previewed, and from the start for a sample. */
   defaultName?: string;
+  /** The audit that it repeats, if any. */
+  earlier?: AuditSummary[];
+  /** Its process may have a password manager's program running. */
+  mayRunProgram?: boolean;
 }
 
 type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
@@ -40,7 +44,9 @@ export function draftHandlers(
   }
 
   function close(): null {
-    void draft?.worker.kill();
+    // Killing the process would leave that program behind.
+    if (draft?.mayRunProgram) draft.worker.cancel();
+    void (draft?.mayRunProgram ? draft.worker.end() : draft?.worker.kill());
     draft = null;
     return null;
   }
@@ -54,7 +60,7 @@ export function draftHandlers(
     return open.worker.perform(
       'preview',
       { ...named(open, choices), pwned },
-      await accessFor(context, open.sample),
+      await accessFor(context, open.sample, open.earlier),
     );
   }
 
@@ -78,8 +84,10 @@ export function draftHandlers(
       const sample = input.sample === true;
       const defaultName = sample ? sampleFile(input.kind).name : undefined;
       const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample, defaultName };
+      open.mayRunProgram = 'manager' in request.input || 'repeats' in request.input;
       draft = open;
       try {
+        if (input.repeats) open.earlier = [await context.processes.query('audit', { id: input.repeats })];
         await Promise.all([
           open.worker.perform('holdInput', input),
           sample ? context.processes.sandboxAccount() : context.secrets.reload(),
@@ -104,15 +112,19 @@ export function draftHandlers(
         demo: sample,
         auditId: null,
         worker,
-        work: accessFor(context, sample).then((access) => worker.perform('run', choices, access)),
+        work: accessFor(context, sample, open.earlier).then((access) =>
+          worker.perform('run', choices, access),
+        ),
       });
     },
   };
 }
 
-/** Of several files, an audit takes the first, with or without those after it. */
+/** Of several files, an audit takes the first, with or without those after it. A vault and its cached copy are alike. */
 function startsAlike(one: Unlocking['input'], other: Unlocking['input']): boolean {
-  return 'files' in one && 'files' in other ? one.files[0] === other.files[0] : isDeepStrictEqual(one, other);
+  return 'files' in one && 'files' in other
+    ? one.files[0] === other.files[0]
+    : isDeepStrictEqual({ ...one, cached: null }, { ...other, cached: null });
 }
 
 /** The engine names an audit after its file, but a sample has a title. */
@@ -122,6 +134,9 @@ function named({ sample, defaultName }: OpenDraft, choices: Choices): Choices {
 
 function auditInput(context: Context, request: CallInput<'openDraft'>): AuditInput {
   const { kind, input, columns, encoding, password, keyFile } = request;
+  if ('manager' in input)
+    return { kind: 'vault', password, cached: input.cached, files: [{ manager: input.manager }] };
+  if ('repeats' in input) return { kind, ...input, ...inputFiles(context, { password, keyFile }) };
   return 'sample' in input
     ? { kind, columns, sample: true, files: [{ path: sampleFile(kind).path }] }
     : { kind, columns, encoding, ...inputFiles(context, { ...input, password, keyFile }) };

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { shell, type FileFilter } from 'electron';
 import { z } from 'zod';
+import { managerTools } from '../../core/index.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { CallInput, ChosenFile } from '../../shared/ipc.ts';
 import { validated, type Handlers } from '../ipc/handlers.ts';
@@ -28,7 +29,7 @@ export function fileHandlers({
   files,
   openedFiles,
   window,
-}: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile'> {
+}: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile' | 'installedManagers'> {
   return {
     async chooseFiles({ purpose }) {
       const paths = await askForPaths(window, {
@@ -38,6 +39,7 @@ export function fileHandlers({
       return paths.map(files.issue);
     },
     takeOpenedFiles: () => openedFiles.take().map(files.issue),
+    installedManagers: async () => (await managerTools()).installedManagers(),
     revealFile({ file }) {
       shell.showItemInFolder(files.pathOf(file));
       return null;

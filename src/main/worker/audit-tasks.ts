@@ -29,11 +29,12 @@ export function auditTasks(engine: () => Engine, run: RunOptions): AuditTasks {
   let round: Promise<Recheck[]> | undefined;
   const told = Promise.withResolvers<void>();
 
-  /** Opened again when the user has signed in or out since, so that what runs is what the settings say. */
+  /** The user may have signed in or out since, and what runs is what the settings say. */
   function draftFor(access: Access): Promise<Draft> {
     if (!input) throw new Error('No input is held.');
-    if (!opened || !isDeepStrictEqual(opened.access, access))
-      opened = { access, draft: engine().open(input, access) };
+    opened ??= { access, draft: engine().open(input, access, run.signal) };
+    if (!isDeepStrictEqual(opened.access, access))
+      opened = { access, draft: opened.draft.then((draft) => draft.withAccess(access)) };
     return opened.draft;
   }
 

@@ -5,7 +5,7 @@ import type { TableView } from '../../shared/table.ts';
 export type Resume = Pick<CallInput<'resumeAudit'>, 'id' | 'files' | 'maxRequests' | 'pwned'>;
 
 export type Route =
-  | { screen: 'new'; start?: ChosenFile[] }
+  | { screen: 'new'; start?: ChosenFile[]; series?: string }
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
   /** The table starts with what is new `since` an earlier audit, or else with `view`. */

@@ -18,7 +18,7 @@ export function Screen({ route }: { route: Route }): ReactNode {
     case 'domains':
       return <Overview initialTab={route.screen} />;
     case 'new':
-      return <NewAudit start={route.start} />;
+      return <NewAudit start={route.start} series={route.series} />;
     case 'job':
       return <JobScreen jobId={route.jobId} resume={route.resume} />;
     case 'audit':

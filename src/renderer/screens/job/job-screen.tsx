@@ -1,10 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
 import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
+import { liveReadOf } from '../../../shared/origin.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import type { Resume } from '../../app/routes.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
+import { ManagerDialog } from '../../components/manager-dialog.tsx';
 import { Page } from '../../components/page.tsx';
 import { Empty, Loading } from '../../components/states.tsx';
 import { UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
@@ -17,6 +19,7 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
   const job = use(JobsContext).find((candidate) => candidate.jobId === jobId);
   const again = useCommand('resumeAudit');
   const resumed = useQuery('audit', resume ? { id: resume.id } : null, { live: false });
+  const manager = resumed.data && liveReadOf(resumed.data)?.manager;
   const auditId = job?.audit?.id ?? resume?.id;
   const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'overview' });
 
@@ -54,9 +57,18 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
           </Empty>
         </div>
       )}
-      {resume && asksForPassword(problem) && (
+      {manager && asksForPassword(problem) && (
+        <ManagerDialog
+          manager={manager}
+          problem={problem}
+          pending={again.pending}
+          onRetry={({ password }) => void unlock({ password })}
+          onClose={leave}
+        />
+      )}
+      {resumed.data && !manager && asksForPassword(problem) && (
         <UnlockDialog
-          takesKeyFile={resumed.data?.kind === 'vault'}
+          takesKeyFile={resumed.data.kind === 'vault'}
           problem={problem}
           pending={again.pending}
           onUnlock={(given) => void unlock(given)}

@@ -25,6 +25,8 @@ import type { Draft } from './use-draft.ts';
 interface Props {
   /** The preview under the default choices. */
   first: Preview;
+  /** The series that the user meant it for. */
+  meant?: string;
   sample: boolean;
   draft: Draft;
   /** For one of several files: which it is, the series that the earlier ones took, and whether the last was kept. */
@@ -34,10 +36,10 @@ interface Props {
 
 const ASKED_ONCE = { live: false, keepPrevious: true };
 
-export function DraftPreview({ first, batch, onStarted, sample, draft }: Props): ReactNode {
+export function DraftPreview({ first, meant, batch, onStarted, sample, draft }: Props): ReactNode {
   const names = draft.names ?? {
     name: first.name,
-    series: batch && (ownSeries(first, batch.taken).series ?? first.newSeries),
+    series: meant ?? (batch && (ownSeries(first, batch.taken).series ?? first.newSeries)),
   };
   const { choices } = draft;
   const [picking, setPicking] = useState(false);

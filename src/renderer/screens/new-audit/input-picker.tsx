@@ -6,6 +6,7 @@ import { DropZone } from '../../components/drop-zone.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
 import { useChooseFiles } from '../../components/use-files.ts';
 import { ExportGuides } from './export-guides.tsx';
+import { LiveVaults } from './live-vaults.tsx';
 import type { Input } from './use-draft.ts';
 
 interface Props {
@@ -29,6 +30,7 @@ export function InputPicker({ onFiles, onInput }: Props): ReactNode {
           Use a sample file
         </Button>
       </DropZone>
+      <LiveVaults onInput={onInput} />
       <div className="folds">
         <ExportGuides />
         <details className="disclosure">

@@ -4,6 +4,7 @@ import type { ChosenFile } from '../../../shared/ipc.ts';
 import { useApp, useDroppedFiles } from '../../app/context.ts';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { asksTheUser } from '../../components/manager-dialog.tsx';
 import { Page } from '../../components/page.tsx';
 import { Loading } from '../../components/states.tsx';
 import { UnlockDialog } from '../../components/unlock-dialog.tsx';
@@ -11,6 +12,7 @@ import { ColumnPicker } from './column-picker.tsx';
 import { DraftPreview } from './draft-preview.tsx';
 import { InputPicker } from './input-picker.tsx';
 import { KindDialog, KindSelect } from './kind-choice.tsx';
+import { LiveVaultDialog } from './live-vaults.tsx';
 import { useDraft } from './use-draft.ts';
 import './new-audit.css';
 
@@ -26,7 +28,14 @@ interface Queue {
 
 const EMPTY_QUEUE: Queue = { files: [], position: 0, taken: [], keep: false };
 
-export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode {
+/** `series` is the one that the first of `start` is meant for. */
+export default function NewAudit({
+  start,
+  series: meant,
+}: {
+  start?: ChosenFile[];
+  series?: string;
+}): ReactNode {
   const { follow, navigate } = useApp();
   const draft = useDraft();
   const { preview, problem, input, kind, recognised } = draft;
@@ -62,6 +71,7 @@ export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode
     return (
       <DraftPreview
         first={preview}
+        meant={file === start?.[0] ? meant : undefined}
         batch={place ? { place, taken: queue.taken, keep: queue.keep } : undefined}
         onStarted={(job, series, keep) =>
           place
@@ -73,9 +83,10 @@ export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode
       />
     );
   }
-  const locked = asksForPassword(problem);
+  const isLive = input !== undefined && 'manager' in input;
+  const locked = !isLive && asksForPassword(problem);
   const reading = Boolean(draft.reading) && !problem;
-  const refusal = locked || draft.problem?.columns ? undefined : problem;
+  const refusal = locked || (isLive && asksTheUser(problem)) || draft.problem?.columns ? undefined : problem;
   return (
     <Page
       title="New audit"
@@ -94,7 +105,7 @@ export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode
         </div>
       )}
       <ProblemBanner problem={refusal} />
-      {refusal && kind && (
+      {refusal && kind && !isLive && (
         <div className="row">
           <span className="muted">It was read as</span>
           <KindSelect kind={kind} onChange={draft.readAs} />
@@ -119,6 +130,7 @@ export default function NewAudit({ start }: { start?: ChosenFile[] }): ReactNode
       {recognised?.content === 'unclear' && !kind && (
         <KindDialog name={file?.name ?? 'the text'} onChange={draft.readAs} onClose={draft.close} />
       )}
+      <LiveVaultDialog draft={draft} />
       {locked && (
         <UnlockDialog
           takesKeyFile={kind === 'vault'}

@@ -8,6 +8,7 @@ import { useApp } from '../../app/context.ts';
 import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { LinkButton } from '../../components/button.tsx';
+import { CheckAgainButton } from '../../components/check-again.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import type { Column } from '../../components/table/columns.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
@@ -94,6 +95,12 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
         }),
         { name: 'Age', width: 150, className: 'roomy-only', cell: (row) => <Age series={row} /> },
         { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
+        ...ifAny(({ demo }) => !demo, {
+          name: 'After a fix',
+          width: 136,
+          className: 'roomy-only',
+          cell: (row) => <CheckAgainButton small seriesId={row.latest} />,
+        }),
       ]}
     />
   );

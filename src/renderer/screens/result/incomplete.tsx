@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { lacksPasswordSource, type AuditSummary } from '../../../shared/audits.ts';
 import { counted } from '../../../shared/format.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
+import { liveReadOf } from '../../../shared/origin.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
@@ -41,7 +42,7 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
 
   function finishWithin(options: Options): void {
     setChosen(options);
-    if (finishWith === 'file' && !audit.sample) setAsking('file');
+    if (finishWith === 'file' && !audit.sample && !liveReadOf(audit)) setAsking('file');
     else void start(options);
   }
 

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import kdbxweb from 'kdbxweb';
 import { writeKdbx } from '../src/core/import/vault/testing/kdbx.ts';
-import { logins, strong, vault } from '../src/core/testing/inputs.ts';
+import { card, logins, strong, vault } from '../src/core/testing/inputs.ts';
 import { searchWhile } from '../src/core/testing/search.ts';
 import { signedInBitwarden } from '../test/bitwarden/signed-in.ts';
 import { MASTER_PASSWORD, type StoredLogin } from '../test/bitwarden/stand-in.ts';
@@ -35,7 +35,7 @@ test('Bitwarden is audited with no export, and "Check again" confirms a fix', as
   using bitwarden = await signedInBitwarden(join(app.root, 'bitwarden'), stored);
   const seen = new Set<string>();
   const watch = setInterval(() => argumentsInUse().forEach((line) => seen.add(line)), 300).unref();
-  const page = await app.launch({ welcomed: true, account, env: { ...bitwarden.env, BW_SESSION: '' } });
+  await app.launch({ welcomed: true, account, env: { ...bitwarden.env, BW_SESSION: '' } });
 
   async function unlock() {
     await field('Master password').fill(MASTER_PASSWORD, READING);
@@ -47,30 +47,19 @@ test('Bitwarden is audited with no export, and "Check again" confirms a fix', as
   await button('Read from Bitwarden').click();
   await unlock();
   await button(START).click(READING);
-  await expect(button(/^Check again/)).toBeVisible();
+  await expect(button('Check again')).toBeVisible();
   const { id } = await app.call('audit', { id: 'latest' });
   const tasks = (await app.call('tasks', {})).map((task) => task.id);
   const decision = { kind: 'done', owner: '', reason: '', until: null } as const;
   await app.call('decideMany', { id, on: { items: [], tasks }, decision });
 
   stored[0]!.password = strong('new');
-  await button(/^Check again/).click();
+  await button('Check again').click();
   await inspect('live-unlock');
   await unlock();
   await expect(text('Confirmed fixed (1): Mail')).toBeVisible(READING);
   await expect(text('Marked done, but unchanged (1): Payroll')).toBeVisible();
   await inspect('live-confirmed');
-
-  bitwarden.stopServer();
-  await button(/^Check again/).click();
-  await unlock();
-  await expect(page.getByRole('dialog', { name: 'Bitwarden could not sync' })).toBeVisible(READING);
-  await inspect('live-sync-failed');
-  await button('Read the cached vault').click();
-  await expect(text(/cached copy, last synced on .* under a day old/)).toBeAttached(READING);
-  expect(await app.call('listSeries', {})).toMatchObject([
-    { name: 'Bitwarden (owner@firm.example)', audits: 3 },
-  ]);
 
   clearInterval(watch);
   await app.quit();
@@ -88,7 +77,9 @@ test('"Check again" asks only for a database\'s password, says what has moved, a
   app,
   service,
 }) => {
-  const { button, field, text, goTo, inspect } = screenOf(app);
+  const { button, field, text, row, goTo, inspect } = screenOf(app);
+  const again = (series: RegExp) => row(series).getByRole('button', { name: 'Check again' });
+  const submit = () => app.page.getByRole('dialog').getByRole('button', { name: 'Check again' });
   const keyFile = Buffer.alloc(32, 7);
   const database = (password: string) =>
     writeKdbx({ keyFile }, (kdbx) => {
@@ -113,32 +104,32 @@ test('"Check again" asks only for a database\'s password, says what has moved, a
   await app.audit('vault', [app.file('office.json', vault(logins(2)))]);
   await app.page.reload();
 
-  await button(/^Check again.*team/).click();
+  await again(/team/).click();
   await expect(text('It has not changed since the last audit.')).toBeVisible();
   await button('Cancel').click();
   app.file('team.kdbx', await database(strong('new')));
   renameSync(keyPath, app.path('other.key'));
-  await button(/^Check again.*team/).click();
+  await again(/team/).click();
   await expect(text('The key file has moved.')).toBeVisible();
   await inspect('again-file');
   await app.answerOpenDialog(app.path('other.key'));
   await button('Choose key file…').click();
   await field('Password').fill('wrong');
-  await button('Check again').click();
+  await submit().click();
   await expect(app.page.getByRole('dialog').getByRole('alert')).toBeVisible();
   await field('Password').fill('open sesame');
-  await button('Check again').click();
+  await submit().click();
   await expect(text('Confirmed fixed (1): Router')).toBeVisible();
 
   renameSync(path, app.path('elsewhere.kdbx'));
-  await button(/^Check again/).click();
+  await button('Check again').click();
   await expect(text('team.kdbx has moved.')).toBeVisible();
   await inspect('again-moved');
   await button('Cancel').click();
 
   await goTo('Overview');
   await inspect('again-overview');
-  await button(/^Check again.*office/).click();
+  await again(/office/).click();
   await expect(text('Choose encrypted JSON')).toBeVisible();
   await inspect('again-export');
   // Too little of it is in the series for it to join by itself.
@@ -149,4 +140,71 @@ test('"Check again" asks only for a database\'s password, says what has moved, a
   await button('Choose the file…').click();
   await button(START).click();
   await expect(text('Confirmed fixed (1): Site 1')).toBeVisible();
+});
+
+test('a failed sync offers the cached vault, "Finish" reads it again, and "Cancel" ends the program', async ({
+  app,
+  service,
+}) => {
+  test.skip(process.platform === 'win32', 'The program is a shell script.');
+  const { button, field, text, inspect } = screenOf(app);
+  const status = {
+    status: 'locked',
+    userId: 'one',
+    userEmail: 'ann@firm.example',
+    lastSync: '2026-01-05T09:00:00Z',
+  };
+  const items = [
+    { id: 'a', type: 3, name: 'Visa', card: { number: card(1) } },
+    ...JSON.parse(vault(logins(1))).items,
+  ];
+  const script = `#!/bin/sh
+. '${app.file('before', '[ "$1" = sync ] && exit 1')}'
+case "$1" in
+status) echo '${JSON.stringify(status)}';;
+unlock) [ "$BW_PASSWORD" = right ] && echo key;;
+list) echo '${JSON.stringify(items)}';;
+--version) echo 2026.9.0;;
+esac`;
+  chmodSync(app.file('bw', script), 0o755);
+  const { account } = await service();
+  await app.launch({
+    welcomed: true,
+    account,
+    env: { PATH: `${app.path('')}${delimiter}${process.env.PATH}`, BW_SESSION: '' },
+  });
+  async function unlock(password = 'right') {
+    await field('Master password').fill(password);
+    await button('Unlock').click();
+  }
+
+  await app.menu('new');
+  await button('Read from Bitwarden').click();
+  await unlock();
+  await expect(text('Bitwarden could not sync')).toBeVisible();
+  await inspect('live-sync-failed');
+  await button('Read the cached vault').click();
+  await expect(text(/cached copy, last synced on 5 Jan 2026/)).toBeVisible();
+  await inspect('live-preview');
+  await button('Audit without sending anything').click();
+
+  app.file('before', '');
+  await button('Finish').click();
+  await unlock('wrong');
+  await expect(app.page.getByRole('dialog').getByRole('alert')).toContainText('did not unlock');
+  await unlock();
+  await expect(button('Check again')).toBeVisible();
+  expect(await app.call('listAudits', {})).toMatchObject([{ status: 'complete' }]);
+
+  app.file(
+    'before',
+    `echo $$ > '${app.path('new')}'; mv '${app.path('new')}' '${app.path('pid')}'; exec sleep 600`,
+  );
+  await button('Check again').click();
+  await unlock();
+  await expect.poll(() => existsSync(app.path('pid'))).toBe(true);
+  await button('Cancel').click();
+  await expect(() =>
+    expect(() => process.kill(Number(readFileSync(app.path('pid'), 'utf8')), 0)).toThrow('ESRCH'),
+  ).toPass();
 });

@@ -11,6 +11,7 @@ import {
 import { once } from 'node:events';
 import { createServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
 
 export const EMAIL = 'owner@firm.example';
 export const MASTER_PASSWORD = 'planted mäster pass-phrase 41';
@@ -69,14 +70,21 @@ export async function startStandIn(logins: StoredLogin[], tls: { key: string; ce
     accountKeys: { publicKeyEncryptionKeyPair: keys.pair },
   };
 
+  /** bw posts it once. Unless the sync then has it, every unlock posts it again, and fails offline. */
+  let userKeyId: unknown;
+
   function cipherOf({ title, password, username, url, place, isArchived, isHidden }: StoredLogin) {
     const isShared = place === 'collection';
-    const text = (value?: string) => value && seal(isShared ? keys.organisation : keys.user, value);
+    const sealed = (value?: string) => value && seal(isShared ? keys.organisation : keys.user, value);
     return {
       id: idOf(`item ${title}`),
       type: 1,
-      name: text(title),
-      login: { username: text(username), password: text(password), uris: url ? [{ uri: text(url) }] : [] },
+      name: sealed(title),
+      login: {
+        username: sealed(username),
+        password: sealed(password),
+        uris: url ? [{ uri: sealed(url) }] : [],
+      },
       folderId: place === 'folder' ? idOf('folder') : null,
       organizationId: isShared ? idOf('organisation') : null,
       collectionIds: isShared ? [idOf('collection')] : [],
@@ -154,24 +162,26 @@ export async function startStandIn(logins: StoredLogin[], tls: { key: string; ce
       ciphers: logins.map(cipherOf),
       policies: [],
       sends: [],
-      userDecryption: { masterPasswordUnlock },
+      userDecryption: { masterPasswordUnlock, userKeyId },
     };
   }
 
-  const routes: Record<string, () => unknown> = {
+  const routes: Record<string, (body: string) => unknown> = {
     '/identity/accounts/prelogin/password': () => ({ kdfSettings: kdf, salt: EMAIL }),
     '/identity/connect/token': token,
     '/api/config': () => ({ version: '2026.9.0', environment: {}, featureStates: {} }),
-    '/api/accounts/key-management/user-key-id': () => ({}),
+    '/api/accounts/key-management/user-key-id': (body) =>
+      void ({ userKeyId } = JSON.parse(body) as { userKeyId: unknown }),
     // As from a server whose clock is behind, so that only a forced sync sees a change.
     '/api/accounts/revision-date': () => Date.parse(DATE),
     '/api/sync': vault,
   };
   const server = createServer(tls, (request, response) => {
     const route = routes[new URL(request.url ?? '', 'https://127.0.0.1').pathname];
-    request.resume();
-    response.writeHead(route ? 200 : 404, { 'content-type': 'application/json' });
-    response.end(JSON.stringify(route?.() ?? {}));
+    void text(request).then((body) => {
+      response.writeHead(route ? 200 : 404, { 'content-type': 'application/json' });
+      response.end(JSON.stringify(route?.(body) ?? {}));
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {

@@ -41,13 +41,7 @@ export function CheckAgainButton({ seriesId, ...look }: Props): ReactNode {
 
   return (
     <>
-      <Button
-        {...look}
-        aria-label={`Check again: ${audit.series}`}
-        icon={RefreshCw}
-        isPending={finding.pending}
-        onPress={() => void begin()}
-      >
+      <Button {...look} icon={RefreshCw} isPending={finding.pending} onPress={() => void begin()}>
         Check again
       </Button>
       {origin &&
@@ -79,7 +73,9 @@ function ChooseAgain({
           {isDatabase ? '' : ', or export the vault again'}.
         </Banner>
       )}
-      {origin.from === 'export' && <p className="muted">A new export shows what has been fixed.</p>}
+      {origin.from === 'export' && (
+        <p className="muted">Last read: {origin.formatName}. A new export shows what has been fixed.</p>
+      )}
       {!isDatabase && <Sentences lines={steps} ordered />}
       <div className="row end">
         <Button onPress={onClose}>Cancel</Button>

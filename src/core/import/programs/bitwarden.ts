@@ -70,7 +70,9 @@ async function unlock(bw: Program, password: string | undefined): Promise<string
         env: { BW_PASSWORD: password },
       });
   if (reply?.hasSucceeded) return reply.output.toString().trim();
-  if (reply && causeIn(reply.errors)) throw bw.failure(reply);
+  // Offline, bw complains of the server beside a wrong password.
+  if (reply && causeIn(reply.errors) && !/master password|decryption/i.test(reply.errors))
+    throw bw.failure(reply);
   throw new UserError(
     'wrong-password',
     'That master password did not unlock Bitwarden.',

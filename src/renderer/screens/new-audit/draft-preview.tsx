@@ -135,7 +135,9 @@ export function DraftPreview({ first, meant, batch, onStarted, sample, draft }: 
               {preview.columns && (
                 <LinkButton onPress={() => setPicking(true)}>Change the columns…</LinkButton>
               )}
-              <KindSelect kind={preview.kind} onChange={draft.readAs} />
+              {!(draft.input && 'manager' in draft.input) && (
+                <KindSelect kind={preview.kind} onChange={draft.readAs} />
+              )}
             </div>
             <Cautions preview={preview} draft={draft} />
             {preview.extent !== 'whole' && extent}

@@ -97,7 +97,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
         { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
         ...ifAny(({ demo }) => !demo, {
           name: 'After a fix',
-          width: 136,
+          width: 148,
           className: 'roomy-only',
           cell: (row) => <CheckAgainButton small seriesId={row.latest} />,
         }),

@@ -4,6 +4,7 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import type { TaskProgress } from '../../../shared/tasks.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
+import { CheckAgainButton } from '../../components/check-again.tsx';
 import { MenuButton } from '../../components/menu-button.tsx';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { useAnnounceSaved } from '../../components/use-files.ts';
@@ -66,6 +67,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
         commands={commands.filter(([, , applies]) => applies).map(([command, words]) => [command, words])}
         onCommand={obey}
       />
+      <CheckAgainButton seriesId={id} variant={progress && !hasWork ? variant : undefined} />
       {hasWork &&
         (worksFromList ? (
           <Button variant={variant} icon={Download} isPending={save.pending} onPress={() => obey('export')}>

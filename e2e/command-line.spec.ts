@@ -51,10 +51,10 @@ test('the window opens on audits made on the command line, and follows its login
   await app.commandLine('vault', app.file('a.csv', browserExport(['letmein'])), '--offline');
   const page = await app.launch();
   await expect(page.getByRole('heading', { name: 'Overview' })).toBeVisible();
-  const sidebar = page.getByRole('navigation');
-  await expect(sidebar).toContainText('No account');
+  const domains = page.getByRole('tab', { name: 'Domains' });
+  await expect(domains).toBeHidden();
   await app.commandLineReading(`${account.baseUrl}\n${account.apiKey}\n${account.apiSecret}\n`, 'login');
-  await expect(sidebar).toContainText('Service: 127.0.0.1');
+  await expect(domains).toBeVisible();
   await app.commandLine('logout');
-  await expect(sidebar).toContainText('No account');
+  await expect(domains).toBeHidden();
 });

@@ -22,7 +22,7 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   const { account, requests } = await service({ data: { passwords: [strong(1)] } });
   const page = await app.launch({ env: { EXPOSURE_AUDIT_PWNED_URL: account.baseUrl } });
   const { button, text, row, everything, pane, goTo, inspect } = screenOf(app);
-  await expect(text(/Pwned Passwords/)).toBeVisible();
+  await expect(text(/needs no account/)).toBeVisible();
   await button('Audit a file').click();
   await app.answerOpenDialog(app.file('vault.json', VAULT));
   await button('Choose a file…').click();

@@ -178,6 +178,11 @@ async function shownAndWritten(app: App, id: string) {
     await expect(app.page.locator('h1')).toBeVisible();
     await expect(app.page.getByText('Loading…')).toHaveCount(0);
     places[`screen ${at}`] = await app.page.content();
+    for (const tab of (await app.page.getByRole('tablist').first().getByRole('tab').all()).slice(1)) {
+      await tab.click();
+      await expect(app.page.getByText('Loading…')).toHaveCount(0);
+      places[`screen ${at}, ${await tab.innerText()}`] = await app.page.content();
+    }
   }
 
   async function save(file: string, write: () => Promise<unknown>) {

@@ -39,7 +39,7 @@ test('two clients are created, audited, switched between, renamed and deleted', 
     await app.answerOpenDialog(app.file(file, browserExport(passwords.map(strongPassword))));
     await button('Choose a file…').click();
     await button('Check for exposure').click();
-    await expect(page.getByRole('tab', { name: 'About this audit' })).toBeVisible();
+    await expect(page.getByRole('tab', { name: 'Details' })).toBeVisible();
     await goTo('Settings');
     await tab('Audits');
     await expect(field('Organisation')).toHaveValue('');

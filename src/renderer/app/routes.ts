@@ -9,7 +9,14 @@ export type Route =
   /** With `resume`, the job can be started again with a password. */
   | { screen: 'job'; jobId: string; resume?: Resume }
   /** The table starts with what is new `since` an earlier audit, or else with `view`. */
-  | { screen: 'audit'; id: string; tab?: 'everything' | 'history'; since?: string; view?: TableView }
+  | {
+      screen: 'audit';
+      id: string;
+      justEnded?: true;
+      tab?: 'everything' | 'history';
+      since?: string;
+      view?: TableView;
+    }
   | { screen: 'person'; person: string }
   | { screen: 'report'; id?: string }
   | { screen: 'verify'; file?: ChosenFile }

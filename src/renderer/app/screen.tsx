@@ -25,6 +25,7 @@ export function Screen({ route }: { route: Route }): ReactNode {
       return (
         <Result
           id={route.id}
+          justEnded={route.justEnded}
           tab={route.tab}
           view={route.since ? { change: 'new', since: route.since } : route.view}
         />

@@ -21,7 +21,8 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
   const resumed = useQuery('audit', resume ? { id: resume.id } : null, { live: false });
   const manager = resumed.data && liveReadOf(resumed.data)?.manager;
   const auditId = job?.audit?.id ?? resume?.id;
-  const leave = (): void => navigate(auditId ? { screen: 'audit', id: auditId } : { screen: 'overview' });
+  const leave = (): void =>
+    navigate(auditId ? { screen: 'audit', id: auditId, justEnded: true } : { screen: 'overview' });
 
   const over = job?.state === 'ended' && (!job.problem || job.problem.code === 'cancelled');
   const onOver = useEffectEvent(leave);

@@ -11,7 +11,6 @@ import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Sentences } from '../../components/page.tsx';
 import { useSaveSettings } from '../settings/use-save-settings.ts';
-import { Confirmed } from './confirmed.tsx';
 import { FetchDetails } from './fetch-details.tsx';
 import { Incomplete } from './incomplete.tsx';
 import { useHistory } from './use-history.ts';
@@ -42,7 +41,6 @@ export function Notices({ audit }: { audit: AuditSummary }): ReactNode {
           The sandbox answered it from invented data, so it says nothing about real exposures.
         </Banner>
       )}
-      <Confirmed audit={audit} />
       {audit.status === 'incomplete' && <Incomplete audit={audit} />}
       {(alert || limits.length > 0) && (
         <Banner title={alert} tone={alert ? 'danger' : 'warning'}>

@@ -21,6 +21,8 @@ export type TabId = 'to-do' | 'everything' | 'history' | 'details';
 
 interface Props {
   audit: AuditSummary;
+  /** The user has just watched it run, and so is told by name what it confirmed. */
+  justEnded?: boolean;
   initialTab?: TabId;
   initialView?: TableView;
 }
@@ -38,7 +40,7 @@ function lead({ kind, totals, startedAt, readAt, sample }: AuditSummary): string
     .join(' · ');
 }
 
-export function SeriesPage({ audit, initialTab, initialView = {} }: Props): ReactNode {
+export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: Props): ReactNode {
   const { id } = audit;
   const { since } = initialView;
   // What is searched for, or found in an exposure, need not be open.
@@ -87,6 +89,7 @@ export function SeriesPage({ audit, initialTab, initialView = {} }: Props): Reac
             <Summary
               audit={audit}
               summary={figures}
+              justEnded={justEnded}
               view={view}
               isToDo={tab !== 'everything'}
               onShow={show}

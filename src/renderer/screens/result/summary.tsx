@@ -7,6 +7,7 @@ import { answerOf, countedChange, type SeriesSummary } from '../../../shared/ser
 import { PROBLEMS, TASK_CHANGES, type TableView, type TaskProblem } from '../../../shared/table.ts';
 import { sum } from '../../../shared/totals.ts';
 import type { Tone } from '../../components/badge.tsx';
+import { Confirmed } from './confirmed.tsx';
 
 const PROBLEM_TILES: Record<TaskProblem, { name: string; tone: Tone }> = {
   exposed: { name: 'Exposed', tone: 'danger' },
@@ -22,6 +23,7 @@ const ICONS = { danger: OctagonAlert, warning: TriangleAlert, good: CircleCheck 
 interface Props {
   audit: AuditSummary;
   summary: SeriesSummary;
+  justEnded?: boolean;
   view: TableView;
   /** A filter stays on the to-do list, if that has any of its rows. */
   isToDo: boolean;
@@ -40,6 +42,7 @@ export function Summary(props: Props): ReactNode {
           {title}
         </h2>
         {caveat && <p className="muted">{caveat}</p>}
+        {props.justEnded && <Confirmed audit={props.audit} />}
         <Changes {...props} />
       </div>
       <Tiles {...props} />

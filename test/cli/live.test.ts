@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { strong } from '../../src/core/testing/inputs.ts';
+import { card, strong } from '../../src/core/testing/inputs.ts';
+import { bwItems, bwStatus, fakeBitwarden, UNLOCK } from '../../src/core/testing/programs.ts';
 import { searchWhile } from '../../src/core/testing/search.ts';
 import { signedInBitwarden } from '../bitwarden/signed-in.ts';
 import { MASTER_PASSWORD, type StoredLogin } from '../bitwarden/stand-in.ts';
-import { unwrapped, workbench } from './support/workbench.ts';
+import { onLinux, until, unwrapped, workbench } from './support/workbench.ts';
 
 test.skipIf(process.platform === 'win32')(
   "Bitwarden's real program is read, a fix is confirmed, and a failed sync is refused",
@@ -49,13 +50,39 @@ test.skipIf(process.platform === 'win32')(
     bitwarden.stopServer();
     const refused = await w.run(from, { env });
     expect(refused.status).toBe(2);
-    expect(unwrapped(refused.stderr)).toMatch(/sync failed because the server could not be reached.*--offline/);
+    expect(unwrapped(refused.stderr)).toMatch(
+      /sync failed because the server could not be reached.*--offline/,
+    );
 
     // The stand-in's files are among these, and so is the note of every call's arguments.
     const secrets = [...passwords, logins[0]!.password, MASTER_PASSWORD, bitwarden.session];
     const { found, files } = searchWhile(dirname(w.home), secrets).end();
     expect(found).toEqual([]);
-    expect(files).toEqual(expect.arrayContaining(['bitwarden/calls', 'bitwarden/data/data.json', 'data/audits.db']));
+    expect(files).toEqual(
+      expect.arrayContaining(['bitwarden/calls', 'bitwarden/data/data.json', 'data/audits.db']),
+    );
     for (const secret of secrets) expect(JSON.stringify(w.results)).not.toContain(secret);
   },
 );
+
+test.runIf(onLinux)('the master password is asked for unseen, and resume needs no file', async () => {
+  const w = await workbench();
+  const items = [
+    ...bwItems([{ title: 'Mail', password: strong(1) }]),
+    { id: 'card', type: 3, card: { number: card(1) } },
+  ];
+  const bw = fakeBitwarden(items, {
+    status: bwStatus({ status: 'locked' }),
+    [UNLOCK]: '[ "$BW_PASSWORD" = planted ] && echo key',
+  });
+  const env = { PATH: `${join(bw.folder, 'bin')}${delimiter}${w.env.PATH}` };
+  const terminal = w.onTerminal(['vault', '--from', 'bitwarden', '--offline'], env);
+  await until(() => terminal.seen().includes('Bitwarden master password'));
+  terminal.child.stdin.write('planted\r');
+  const { status, stdout } = await terminal.done;
+  expect(status).toBe(3);
+  expect(unwrapped(stdout)).toContain('cached copy');
+  expect(stdout).not.toMatch(/planted|FILE/);
+  const resumed = await w.json(['resume', 'latest', '--password-stdin'], { env, input: 'planted\n' });
+  expect(resumed.value.status).toBe('complete');
+});

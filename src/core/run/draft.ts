@@ -15,7 +15,7 @@ import { checkedRange } from './date-range.ts';
 import { identify, openFiles, parseInput, type IdentifiedFile } from './open-input.ts';
 import { planSeries, seriesName } from '../series/membership.ts';
 import { auditName } from '../series/names.ts';
-import { inputAgain, originToStore, requireSameAccount, requireSameFile } from '../series/origin.ts';
+import { hasSent, inputAgain, originToStore, requireSameAccount, requireSameFile } from '../series/origin.ts';
 import { previewer } from './preview.ts';
 import { createMeter } from '../progress.ts';
 import { startAudit } from './start-audit.ts';
@@ -88,6 +88,8 @@ function draftOfRead(store: StoreWithSources, read: ReadInput, access: Access): 
         range: earlier.range,
         keep: earlier.kept && canKeep,
         maxRequests: earlier.maxRequests,
+        // There is no preview, so a vault that the user has sent nothing of sends nothing now.
+        offline: earlier.offline && !hasSent(earlier),
       }
     : {};
   const withDefaults = (choices: Choices & RunOptions): Choices & RunOptions => ({
@@ -151,6 +153,7 @@ function draftOfRead(store: StoreWithSources, read: ReadInput, access: Access): 
         series,
         awaitsSeries: !series && !choices.startSeries,
         whole: choices.whole,
+        offline: choices.offline,
         readAt: store.now().toISOString(),
         sample: input.sample ?? false,
         kept: choices.keep ?? false,

@@ -19,6 +19,7 @@ import {
   type PlannedItem,
 } from '../kinds/parsed-input.ts';
 import { readSeals, requireSameKey } from './seals.ts';
+import { hasSent } from '../series/origin.ts';
 import { auditName } from '../series/names.ts';
 import { createMeter } from '../progress.ts';
 import { startAudit } from './start-audit.ts';
@@ -53,6 +54,7 @@ export async function recheckAudit(
     range,
     columns,
     origin: kept.origin,
+    offline: kept.offline && !hasSent(kept),
     kept: true,
     recheckOf: kept.recheckOf ?? kept.id,
   };

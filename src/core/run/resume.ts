@@ -55,7 +55,10 @@ export async function resumeAudit(
     const files = await identify(opened);
     // What was saved is evidence of that day, so a vault that has changed since gets an audit of its own.
     if (opened[0]?.live && compareFiles(audit, files, keys) === 'no')
-      return (await draftOf(store, { ...input, kind: audit.kind }, opened, access, audit)).run(options);
+      return (await draftOf(store, { ...input, kind: audit.kind }, opened, access, audit)).run({
+        ...options,
+        offline: options.offline ?? false,
+      });
     prepare = await fromFiles(store, audit, input, opened, files, keys);
   } else prepare = fromSeals(store, audit, keys);
 

@@ -54,6 +54,7 @@ type NewAudit = Pick<
   | 'encoding'
   | 'recheckOf'
   | 'origin'
+  | 'offline'
 > & {
   /** Without one, it starts a series that is named after its file. */
   series?: string;

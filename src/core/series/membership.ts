@@ -21,7 +21,7 @@ import { auditStep } from '../store/tasks.ts';
 import { extentOf, inputFingerprint } from './extent.ts';
 import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
-import { areDifferentVaults } from './origin.ts';
+import { areDifferentVaults, isExportOf } from './origin.ts';
 import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
 
 interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> {
@@ -53,12 +53,18 @@ function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesCho
       // With the same ID, it is enough that the export still has most of what the series holds. So it is for a live
       // read, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
-      const retained = hasSameId || live ? rows / rowCount(db, audits[0] ?? 0) : 0;
-      return { latest, hasSameId, share: Math.max(share, retained) };
+      const retained =
+        hasSameId || (live && isExportOf(live, latest)) ? rows / rowCount(db, audits[0] ?? 0) : 0;
+      return { latest, hasSameId, share: Math.max(share, retained), rows };
     })
-    .sort((first, second) => second.share - first.share || second.latest.number - first.latest.number);
-  if (best && best.share > 0.5)
-    return { series: best.latest.series, joinedBy: best.hasSameId ? 'identity' : 'contents' };
+    .filter(({ share }) => share > 0.5)
+    // A live read holds all of any small part of its vault, so there the largest is the one.
+    .sort(
+      (first, second) =>
+        (live ? second.rows - first.rows : second.share - first.share) ||
+        second.latest.number - first.latest.number,
+    );
+  if (best) return { series: best.latest.series, joinedBy: best.hasSameId ? 'identity' : 'contents' };
   const sameFile = others.find(
     ({ files, extent }) => extent && inputFingerprint(files) === inputFingerprint(evidence.files),
   );

@@ -12,7 +12,9 @@ import { DONE, serving, statuses, taskOf } from '../testing/tasks.ts';
 
 const exposed = (title: string): Login => ({ title, password: strong(`exposed ${title}`) });
 const changed = (title: string): Login => ({ title, password: strong(`new ${title}`) });
-const DATA = { passwords: ['Mail', 'Bank', 'Shop', 'Payroll', 'Next'].map((title) => exposed(title).password) };
+const DATA = {
+  passwords: ['Mail', 'Bank', 'Shop', 'Payroll', 'Next'].map((title) => exposed(title).password),
+};
 const OWN = [exposed('Mail'), ...logins(5)];
 const SHARED = [exposed('Payroll')];
 const CARD = { id: 'card', type: 3, name: 'Visa', card: { number: card(1) } };
@@ -24,7 +26,11 @@ const live = (h: Harness, choices?: Choices & RunOptions, manager: Manager = 'bi
   run(h, { files: [{ manager }], cached: choices?.offline }, choices);
 
 function markDone(h: Harness, id: string, ...labels: string[]) {
-  h.engine.queries.decideMany({ id, on: { items: [], tasks: labels.map((label) => taskOf(h, label).id) }, decision: DONE });
+  h.engine.queries.decideMany({
+    id,
+    on: { items: [], tasks: labels.map((label) => taskOf(h, label).id) },
+    decision: DONE,
+  });
 }
 
 describe.skipIf(process.platform === 'win32')('a live read', () => {
@@ -36,7 +42,14 @@ describe.skipIf(process.platform === 'win32')('a live read', () => {
     expect(first).toMatchObject({ series: 'Bitwarden (ann@firm.example)', exportAdvice: null });
     markDone(h, first.id, 'Bank', 'Shop');
 
-    bw.answer({ 'list items': bwItems([changed('Mail'), ...logins(5), exposed('Bank'), { ...exposed('Next'), title: 'Shop' }]) });
+    bw.answer({
+      'list items': bwItems([
+        changed('Mail'),
+        ...logins(5),
+        exposed('Bank'),
+        { ...exposed('Next'), title: 'Shop' },
+      ]),
+    });
     for (const _time of ['first', 'repeated']) {
       const again = await run(h, { repeats: first.id });
       expect(again).toMatchObject({ series: first.series, skip: ['emails'], kept: true });
@@ -58,6 +71,7 @@ describe.skipIf(process.platform === 'win32')('a live read', () => {
   test("joins the account's export among many shared items, and a later export takes none of them for gone", async () => {
     await using h = await serving(DATA);
     const exported = await h.audit('vault', vault(OWN));
+    await h.audit('vault', vault(logins(1)), { series: 'One login' });
     const many = logins(30).slice(5);
     const bw = fakeBitwarden(bwItems(OWN, [...SHARED, ...many]));
     const read = await live(h);
@@ -87,11 +101,18 @@ describe.skipIf(process.platform === 'win32')('a live read', () => {
   test("stays apart from a colleague's account and from the organisation's export", async () => {
     await using h = await serving(DATA);
     const shared = [...SHARED, ...logins(9)];
-    const organisation = { encrypted: false, collections: [{ id: 'finance', organizationId: 'firm' }], items: bwItems([], shared) };
+    const organisation = {
+      encrypted: false,
+      collections: [{ id: 'finance', organizationId: 'firm' }],
+      items: bwItems([], shared),
+    };
     await h.audit('vault', JSON.stringify(organisation));
     const bw = fakeBitwarden(bwItems([exposed('Mail')], shared));
     const ann = await live(h);
-    bw.answer({ status: bwStatus({ userId: 'second-user', userEmail: 'bob@firm.example' }), 'list items': bwItems([], shared) });
+    bw.answer({
+      status: bwStatus({ userId: 'second-user', userEmail: 'bob@firm.example' }),
+      'list items': bwItems([], shared),
+    });
     for (const attempt of [() => run(h, { repeats: ann.id }), () => live(h, { series: ann.series })])
       await expect(attempt()).rejects.toMatchObject({ code: 'different-account' });
     await live(h);
@@ -111,16 +132,35 @@ describe.skipIf(process.platform === 'win32')('a live read', () => {
     const bw = fakeBitwarden([...bwItems(OWN), CARD]);
     const first = await live(h, { offline: true });
     expect(first.finishWith).toBe('file');
-    expect(await h.engine.resume(first.id, null, h.access)).toMatchObject({ id: first.id, status: 'complete' });
+    expect(await h.engine.resume(first.id, null, h.access)).toMatchObject({
+      id: first.id,
+      status: 'complete',
+    });
 
     const second = await live(h, { offline: true });
     bw.answer({ status: bwStatus({ userId: 'second-user' }), 'list items': bwItems(logins(1)) });
-    await expect(h.engine.resume(second.id, null, h.access)).rejects.toMatchObject({ code: 'different-account' });
+    await expect(h.engine.resume(second.id, null, h.access)).rejects.toMatchObject({
+      code: 'different-account',
+    });
     bw.answer({ status: bwStatus(), 'list items': [...bwItems([changed('Mail'), ...logins(5)]), CARD] });
     const fresh = await h.engine.resume(second.id, null, h.access);
     expect(fresh).toMatchObject({ status: 'complete', series: first.series });
     expect(fresh.id).not.toBe(second.id);
     expect(statuses(h).Mail).toBe('fixed');
+  });
+
+  test('does not join a browser that has a few of its logins, nor send what the user kept back', async () => {
+    await using h = await serving(DATA);
+    const mail = { ...exposed('Mail'), url: 'https://mail.example', username: 'ann' };
+    await h.audit('vault', `name,url,username,password\nMail,${mail.url},ann,${mail.password}\n`);
+    fakeBitwarden(bwItems([mail, ...logins(5)]));
+    const requests = h.sandbox.requests.length;
+    const first = await live(h, { offline: true });
+    expect(first.series).toBe('Bitwarden (ann@firm.example)');
+    const second = await run(h, { repeats: first.id });
+    expect([second.stopReason, h.sandbox.requests.length]).toEqual(['offline', requests]);
+    await h.engine.resume(second.id, null, h.access);
+    expect((await run(h, { repeats: second.id })).status).toBe('complete');
   });
 
   test('of 1Password is named for the account, and confirms a fix', async () => {
@@ -144,11 +184,19 @@ test('an encrypted file is read again with its key file, and its origin follows 
     });
   const { queries } = h.engine;
   const password = 'open sesame';
-  const [path, keyFilePath] = [h.file('team.kdbx', await database(exposed('Mail'))), h.file('team.key', keyFile)];
+  const [path, keyFilePath] = [
+    h.file('team.kdbx', await database(exposed('Mail'))),
+    h.file('team.key', keyFile),
+  ];
   const plain = await h.audit('vault', vault([exposed('Mail')]), { series: 'Team' });
   expect(queries.origin(plain)).toMatchObject({ from: 'export', formatName: 'Bitwarden JSON' });
   const first = await run(h, { files: [{ path }], keyFilePath, password }, { series: 'Team', pwned: true });
-  expect(queries.origin(plain)).toMatchObject({ from: 'file', name: 'team.kdbx', asksPassword: true, state: 'unchanged' });
+  expect(queries.origin(plain)).toMatchObject({
+    from: 'file',
+    name: 'team.kdbx',
+    asksPassword: true,
+    state: 'unchanged',
+  });
   expect(JSON.stringify([first, queries.origin(first)])).not.toContain(path);
 
   h.file('team.kdbx', await database(changed('Mail'), 'DwECAwQFBgcICQoLDA0ODw=='));
@@ -160,7 +208,10 @@ test('an encrypted file is read again with its key file, and its origin follows 
   expect(queries.confirmed(second).fixed.names).toEqual(['Mail']);
 
   for (const moved of [path, keyFilePath]) renameSync(moved, `${moved}.moved`);
-  expect(queries.origin(second)).toMatchObject({ state: 'moved', keyFile: { name: 'team.key', hasMoved: true } });
+  expect(queries.origin(second)).toMatchObject({
+    state: 'moved',
+    keyFile: { name: 'team.key', hasMoved: true },
+  });
   await expect(run(h, { repeats: second.id, password })).rejects.toMatchObject({ code: 'file-moved' });
   queries.deleteAudit(second);
   queries.moveAudit({ id: first.id, to: 'Other' });
@@ -168,6 +219,10 @@ test('an encrypted file is read again with its key file, and its origin follows 
 
   // A path that holds a card number is not kept.
   const files = [{ path: h.file(`${card(1)}.kdbx`, await database(changed('Mail'))) }];
-  const numbered = await run(h, { files, keyFilePath: `${keyFilePath}.moved`, password }, { series: 'Numbered' });
+  const numbered = await run(
+    h,
+    { files, keyFilePath: `${keyFilePath}.moved`, password },
+    { series: 'Numbered' },
+  );
   expect(queries.origin(numbered).from).toBe('export');
 });

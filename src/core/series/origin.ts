@@ -2,7 +2,7 @@
 import { statSync, type Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
-import { liveReadOf, MANAGER_WORDS, type Origin } from '../../shared/origin.ts';
+import { liveReadOf, MANAGER_WORDS, type LiveRead, type Origin } from '../../shared/origin.ts';
 import type { AuditInput, InputFiles } from '../engine-inputs.ts';
 import { KINDS } from '../kinds/index.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -79,6 +79,15 @@ export function inputAgain(audit: StoredAudit, given: Omit<InputFiles, 'files'>)
     'The file is no longer where it was read from.',
     'Choose it where it is now.',
   );
+}
+
+export function hasSent({ sent }: StoredAudit): boolean {
+  return Object.values(sent).some((count) => count > 0);
+}
+
+/** Whether the file is an export from the manager that was read live. */
+export function isExportOf({ manager }: LiveRead, { files }: Input): boolean {
+  return files[0]?.formatName.startsWith(MANAGER_WORDS[manager].name) ?? false;
 }
 
 /** Refuses a live read of one account for the series of another. */

@@ -106,7 +106,7 @@ function ownNotices(audit: StoredAudit): Notice[] {
     },
     audit.extent === 'partial' && {
       code: 'spot-check',
-      text: `This is a spot check${audit.whole === false ? '' : ', as the file lacks much of what the last whole one held, or is an export of a vault that was read with its shared items'}. Its figures cover its own rows, and the series' other tasks stay as they were. If it is all that is left, audit it again as the whole series (--whole on the command line).`,
+      text: `This is a spot check${audit.whole === false ? '' : ', as the file lacks much of what the last whole one held, or its shared items'}. Its figures cover its own rows, and the series' other tasks stay as they were. If it is all that is left, audit it again as the whole series (--whole on the command line).`,
     },
     audit.marksToReview > 0 && {
       code: 'marks-to-review',

@@ -72,6 +72,8 @@ export interface AuditFacts extends Pick<
   encoding?: string;
   /** For a re-check: the audit that was first made from the file. */
   recheckOf: string | null;
+  /** The user chose to send nothing in its first run. */
+  offline?: boolean;
   /** Where an encrypted vault is, to read it again. It is never shown, printed or reported. */
   origin?: { path: string; keyFilePath?: string; hasPassword: boolean };
   /** A digest of the export's own ID, where its format has one, or of the account that was read live. */

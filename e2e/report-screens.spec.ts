@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { zipMembers } from '../src/core/report/testing/readers.ts';
+import { pdfPages, zipMembers } from '../src/core/report/testing/readers.ts';
 import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
@@ -145,6 +145,13 @@ test("a period's pack is saved, and verified against an earlier one", async ({ a
     await expect(button('Evidence for a period…')).toBeFocused();
   }
   expect(String((await zipMembers(packs[0]!)).get('period.json'))).toContain('Ambrose');
+  await button('Evidence for a period…').click();
+  await field('Save as').selectOption('pdf');
+  await inspect('period-report');
+  const alone = await app.answerSaveDialog('quarter.pdf');
+  await page.getByRole('dialog').getByRole('button', { name: 'Save the report…' }).click();
+  await expect(text(/quarter\.pdf/)).toBeVisible();
+  expect(pdfPages(alone)[0]).toContain(': 1 password.');
 
   await app.menu('verify');
   await app.answerOpenDialog(packs[1]!);

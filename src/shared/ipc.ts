@@ -150,6 +150,7 @@ export const CALL_INPUTS = {
   /** These open a save dialog, and give null when it is dismissed. */
   saveReport: reportOptionsSchema.extend({ format: z.enum(REPORT_FORMATS) }),
   savePeriodPack: periodOptionsSchema,
+  savePeriodReport: periodOptionsSchema,
   /** Asks for a folder, and makes a new one in it. */
   saveHandouts: handoutOptionsSchema,
   savePersonHandouts: z.object({ person: QUERY_INPUTS.person.shape.text }),
@@ -257,6 +258,7 @@ export interface CallOutputs extends QueryOutputs {
   previewReport: { url: string };
   saveReport: ChosenFile | null;
   savePeriodPack: ChosenFile | null;
+  savePeriodReport: ChosenFile | null;
   saveHandouts: ChosenFile | null;
   savePersonHandouts: ChosenFile | null;
   saveActionList: ChosenFile | null;

@@ -105,8 +105,13 @@ export type PeriodOptions = z.infer<typeof periodOptionsSchema>;
 /** The first and last day, in UTC. */
 export type Period = Pick<PeriodOptions, 'since' | 'until'>;
 
-export function periodFileName({ since, until }: Period): string {
-  return `exposure-audit-evidence-${since}-to-${until}.zip`;
+/** A signed pack, or its cover alone. */
+export const PERIOD_FORMATS = ['pack', 'pdf'] as const;
+export type PeriodFormat = (typeof PERIOD_FORMATS)[number];
+
+export function periodFileName({ since, until }: Period, format: PeriodFormat): string {
+  const days = `${since}-to-${until}`;
+  return format === 'pdf' ? `exposure-audit-report-${days}.pdf` : `exposure-audit-evidence-${days}.zip`;
 }
 
 export interface SavedHandout {

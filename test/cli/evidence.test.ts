@@ -104,3 +104,14 @@ test('the action list holds the cards to act on', async () => {
     { merchant_id: 'cus_2', last_four: expect.stringContaining(card(2).slice(-4)) },
   ]);
 });
+
+test("a period's report is saved alone when the file's name asks for a PDF", async () => {
+  const w = await audited();
+  const period = ['evidence', '--since', '2000-01-01', '--until', '2999-12-31'];
+  expect((await w.json([...period, '--out', 'quarter.pdf'])).value).toMatchObject({ format: 'pdf' });
+  expect(w.read('quarter.pdf')).toMatch(/^%PDF-/);
+  expect((await w.json(period)).value).toMatchObject({
+    format: 'pack',
+    path: expect.stringMatching(/\.zip$/),
+  });
+});

@@ -8,8 +8,10 @@ import {
   describeDays,
   FRAMEWORK_IDS,
   HANDOUT_OPTIONS,
+  PERIOD_FORMATS,
   periodFileName,
   REPORT_FORMATS,
+  type PeriodFormat,
   type PeriodOptions,
   type ReportFormat,
   type ReportOptions,
@@ -39,7 +41,9 @@ interface ReportFlags extends Destination, Omit<ReportOptions, 'id'> {
   format?: ReportFormat | 'actions' | 'handouts';
 }
 
-interface EvidenceFlags extends Destination, PeriodOptions {}
+interface EvidenceFlags extends Destination, PeriodOptions {
+  format?: PeriodFormat;
+}
 
 interface VerifyOptions {
   pin?: string;
@@ -77,12 +81,23 @@ export function addReportCommands(program: Command, session: Session): void {
   withReportOptions(
     program
       .command('evidence')
-      .description('write one signed pack for all series over a period')
+      .description('write a signed pack, or a report, on a period')
       .requiredOption('--since <date>', 'its first day, in UTC', day)
       .requiredOption('--until <date>', 'its last day', day)
-      .option('--out <file>', 'the zip (default: a new name in this folder)'),
+      .option(
+        '--format <format>',
+        'pack, or pdf for its report alone (default: by the ending of --out, else pack)',
+        oneOf(PERIOD_FORMATS),
+      )
+      .option('--out <file>', 'the zip or PDF (default: a new name in this folder)'),
   )
-    .addHelpText('after', examples('evidence --since 2026-01-01 --until 2026-12-31 --out 2026.zip'))
+    .addHelpText(
+      'after',
+      examples(
+        'evidence --since 2026-01-01 --until 2026-12-31 --out 2026.zip',
+        'evidence --since 2026-01-01 --until 2026-03-31 --out q1.pdf',
+      ),
+    )
     .action((options: EvidenceFlags) => evidence(session, options));
 
   program
@@ -189,13 +204,21 @@ function signer(dataKey: DataKey): { value: object; lines: Lines } {
 }
 
 async function evidence(session: Session, flags: EvidenceFlags): Promise<void> {
-  const { out = periodFileName(flags), force = false, ...options } = flags;
+  const byEnding = extname(flags.out ?? '').toLowerCase() === '.pdf' ? 'pdf' : 'pack';
+  const { format = byEnding, out = periodFileName(flags, format), force = false, ...options } = flags;
+  const { writePeriodPack, writePeriodReport } = await writers();
   const engine = await session.engine();
-  const dataKey = await dataKeyFor(session);
-  await (await writers()).writePeriodPack(engine, options, { path: out, overwrite: force }, dataKey);
+  const target = { path: out, overwrite: force };
   const path = resolve(out);
+  const saved = { since: options.since, until: options.until, format, path };
+  if (format === 'pdf') {
+    await writePeriodReport(engine, options, target);
+    return session.output.result(saved, () => wrote(`the report for ${describeDays(options)}`, path));
+  }
+  const dataKey = await dataKeyFor(session);
+  await writePeriodPack(engine, options, target, dataKey);
   const { value, lines } = signer(dataKey);
-  await session.output.result({ since: options.since, until: options.until, path, ...value }, () => [
+  await session.output.result({ ...saved, ...value }, () => [
     ...wrote(`the evidence pack for ${describeDays(options)}`, path),
     ...lines,
   ]);

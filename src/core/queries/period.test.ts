@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { dayOf } from '../../shared/days.ts';
 import { clock, harness } from '../testing/harness.ts';
 import { card, logins, strong, vault } from '../testing/inputs.ts';
+import { overdueIn } from './period.ts';
 
 const SERIES = { series: 'Staff', keep: true };
 const ACCEPTED = { kind: 'accepted', owner: 'IT', reason: 'Retiring', until: '2026-12-31' } as const;
@@ -13,8 +14,10 @@ async function workspace() {
   const h = await harness({ now: time.now, sandbox: { data } });
   return Object.assign(h, {
     goTo: (day: string) => time.addDays((Date.parse(`${day}T12:00:00Z`) - time.now().getTime()) / 86_400_000),
-    period: (since = '2026-01-01', until = dayOf(time.now())) =>
-      [...h.engine.results.period({ since, until }, until)][0]!,
+    period(since = '2026-01-01', until = dayOf(time.now())) {
+      const [series] = h.engine.results.period({ since, until }, until);
+      return { ...series!, overdue: overdueIn(series!.tasks) };
+    },
     interval: (days: number) => h.engine.queries.setInterval({ kind: 'vault', name: 'Staff', days }),
   });
 }
@@ -43,6 +46,24 @@ test('a task is fixed, reopened or left unknown, and each month starts where the
   ]);
   expect(h.period().flow).toEqual({ ...none, opened: 3, fixed: 2, atEnd: 1 });
   expect(h.period().daysToFix.toSorted((a, b) => a - b)).toEqual([30, 91]);
+  // The password that came back is one password, and its task is two.
+  expect(
+    h
+      .period()
+      .exposed.map(({ outcome }) => outcome)
+      .sort(),
+  ).toEqual(['atEnd', 'fixed']);
+  expect(
+    h
+      .period('2026-06-01', '2026-06-28')
+      .exposed.map(({ began, outcome }) => `${began} ${outcome}`)
+      .sort(),
+  ).toEqual(['atStart unknown', 'opened atEnd']);
+  expect(h.period().tasks).toMatchObject([
+    { title: 'Site 1', firstSeen: '2026-04-01', closed: { day: '2026-05-01' } },
+    { title: 'Site 2', closed: { day: '2026-07-01' }, reasons: ['exposed', 'not-checked'] },
+    { title: 'Site 1', firstSeen: '2026-06-01', closed: null },
+  ]);
 });
 
 test('what is overdue is what the overview says, and a later decision hides nothing', async () => {

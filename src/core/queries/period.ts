@@ -1,11 +1,13 @@
 // What happened in each series between two days, as the stored versions of its tasks tell it. Demos are no part of it.
 import type { AuditSummary } from '../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../shared/days.ts';
-import type { Decision, PastDecision } from '../../shared/marks.ts';
+import type { Decision, Marks, PastDecision } from '../../shared/marks.ts';
 import type { Period } from '../../shared/reports.ts';
 import {
+  isOpenStatus,
   isOutstanding,
   type Priority,
+  type ReasonCode,
   type Status,
   type Subject,
   type TaskEvent,
@@ -20,13 +22,21 @@ import { itemsByNumber } from '../store/item-pages.ts';
 import { readMarks, taskTarget } from '../store/marks.ts';
 import { allSeries, intervalsOf, type Owner, type StoredSeries } from '../store/series.ts';
 import { allVersions, auditStep, tasksOfRows } from '../store/tasks.ts';
-import { factsOf } from '../tasks/facts.ts';
 import { onDay } from '../tasks/rules.ts';
 import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
-import { matchOf, parseTask } from '../tasks/task-set.ts';
-import { callsForAction, flaggedSecrets, statusOf, type Task } from '../tasks/task.ts';
+import { matchOf, parseTask, taskIdText } from '../tasks/task-set.ts';
+import {
+  callsForAction,
+  flaggedSecrets,
+  markFactors,
+  statedReasons,
+  statusOf,
+  urgencyOf,
+  type Task,
+} from '../tasks/task.ts';
 import { decisionsOfTask } from './decisions.ts';
 import { gapsIn, intervalOn, type Gap } from './missed-intervals.ts';
+import { exposedIn, isSame, type Exposed, type Outcome } from './period-exposed.ts';
 
 export const FLOW_COUNTS = ['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'] as const;
 /** Tasks, whatever has been decided about them. The first two add up to the other four. */
@@ -37,6 +47,33 @@ export interface PlacedTask {
   title: string;
   /** In the last file that held it. `number` is an entry's row, or else the item's. Null where no stored file did. */
   place: { auditId: string; row: number; number: number } | null;
+}
+
+/** A task from its opening to its close, or to the period's last day. One that is reopened is another of these. */
+export interface PeriodTask extends PlacedTask {
+  id: string;
+  began: Exposed['began'];
+  /** `withdrawn`: only a request had opened it, and that was withdrawn. */
+  outcome: Outcome | 'withdrawn';
+  /** False for that, and for a vault's addresses, which count against its logins. */
+  isCounted: boolean;
+  status: Status | null;
+  /** It and `due` are as they last stood while it was outstanding, whatever was decided. */
+  priority: Priority;
+  due: string | null;
+  isOverdue: boolean;
+  /** Every one that it had. */
+  reasons: ReasonCode[];
+  owners: string[];
+  firstSeen: string;
+  /** The IDs of audits. Null where a request opened or closed it, or the audit is no longer known. */
+  openedBy: string | null;
+  closed: { day: string; by: string | null } | null;
+  /** It closed with another password or card, which was looked up and not found. */
+  isReplaced: boolean;
+  /** The last that was made on it. */
+  decision: Decision | PastDecision | null;
+  events: TaskEvent[];
 }
 
 export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'intervalDays'> {
@@ -52,7 +89,9 @@ export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'inte
   flow: Flow;
   /** For each task that was fixed, the days that it took. */
   daysToFix: number[];
-  overdue: (PlacedTask & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
+  /** Each that was outstanding at some time in the period, oldest first. */
+  tasks: PeriodTask[];
+  exposed: Exposed[];
   /** The accepted risks as they stand today, with the status of their tasks. */
   accepted: (PlacedTask & { decision: Decision | PastDecision; status: Status | null })[];
 }
@@ -62,12 +101,15 @@ interface DatedVersion {
   day: string;
   step: number;
   task: Task;
+  events: TaskEvent[];
+  auditId: string | null;
   /** A request was made or withdrawn. */
   isByRequest: boolean;
 }
 
 /** One task's versions, oldest first. */
 interface Life {
+  untilEnd: DatedVersion[];
   /** Undefined for a task that began in the period. */
   atStart: Task | undefined;
   during: DatedVersion[];
@@ -90,7 +132,7 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
     .filter(({ demo }) => !demo)
     .sort((first, second) => first.number - second.number);
   // An audit of one series can change the tasks of another.
-  const auditDays = new Map(real.map(({ number, startedAt }) => [auditStep(number), dayOf(startedAt)]));
+  const auditsByStep = new Map(real.map((audit) => [auditStep(audit.number), audit]));
 
   for (const { number, name, kind } of allSeries(db)) {
     const all = real.filter(({ seriesNumber }) => seriesNumber === number);
@@ -100,10 +142,19 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
     const history = untilEnd.filter(({ extent }) => extent !== null);
     const files = currentFiles(history);
     const [latest = null, ...spotChecks] = files.map(({ latestComplete }) => summaryOf(latestComplete));
-    const everyLife = livesIn(db, owner, auditDays, period);
-    const lives = everyLife.filter(({ atEnd }) => COUNTED_SUBJECTS[kind].includes(atEnd.subject));
+    const lives = livesIn(db, owner, auditsByStep, period);
     const intervals = intervalsOf(db, number);
     const placed = taskPlacer(db, history);
+    const context = {
+      ...period,
+      lastDay,
+      marks: readMarks(db, owner),
+      counted: COUNTED_SUBJECTS[kind],
+      placed,
+    };
+    const tasks = lives
+      .flatMap((life) => tasksIn(life, context))
+      .sort((first, second) => first.firstSeen.localeCompare(second.firstSeen) || byRow(first, second));
     yield {
       name,
       kind,
@@ -111,11 +162,14 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
       audits: untilEnd.filter(({ startedAt }) => isWithin(period, startedAt)).map(summaryOf),
       latest,
       spotChecks,
-      rechecks: rechecksWithNews(history, files, everyLife),
+      rechecks: rechecksWithNews(history, files, lives),
       gaps: gapsIn(all, intervals, period, today),
-      ...flowOf(lives),
-      overdue: overdueOn(db, owner, lives, lastDay, placed),
-      accepted: everyLife
+      ...flowOf(tasks),
+      tasks,
+      exposed: lives.flatMap(({ atStart, during, atEnd }) =>
+        exposedIn(atStart, [...during.map(({ task }) => task), onDay(atEnd, lastDay)]),
+      ),
+      accepted: lives
         .flatMap((life) => acceptedIn(life, period, today, placed))
         .sort(
           (first, second) =>
@@ -126,29 +180,41 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
 }
 
 /** Of the tasks that had begun by the period's end. */
-function livesIn(db: Db, owner: Owner, auditDays: Map<number, string>, { since, until }: Period): Life[] {
+function livesIn(
+  db: Db,
+  owner: Owner,
+  auditsByStep: Map<number, StoredAudit>,
+  { since, until }: Period,
+): Life[] {
   return [...Map.groupBy(allVersions(db, owner), ({ id }) => id).values()].flatMap((stored) => {
     let day = '';
     const versions = stored.map((version): DatedVersion => {
+      const events = JSON.parse(version.events) as TaskEvent[];
+      const audit = auditsByStep.get(version.step);
       // A decision's lapse is dated by its end date, and not by the step that noticed it.
-      const cause = (JSON.parse(version.events) as TaskEvent[]).findLast((one) => one.auditId ?? one.by);
-      const own = cause ? dayOf(cause.at) : (auditDays.get(version.step) ?? day);
+      const cause = events.findLast((one) => one.auditId ?? one.by);
+      const own = dayOf(cause?.at ?? audit?.startedAt ?? day);
       if (own > day) day = own;
-      return { day, step: version.step, task: parseTask(version), isByRequest: cause?.request !== undefined };
+      return {
+        day,
+        step: version.step,
+        task: parseTask(version),
+        events,
+        auditId: cause?.auditId ?? audit?.id ?? null,
+        isByRequest: cause?.request !== undefined,
+      };
     });
-    const atEnd = versions.findLast((version) => version.day <= until)?.task;
+    const untilEnd = versions.filter((version) => version.day <= until);
+    const atEnd = untilEnd.at(-1)?.task;
     if (!atEnd) return [];
     return {
+      untilEnd,
       atStart: versions.findLast((version) => version.day < since)?.task,
-      during: versions.filter((version) => version.day >= since && version.day <= until),
+      during: untilEnd.filter((version) => version.day >= since),
       atEnd,
       present: versions.at(-1)?.task ?? atEnd,
     };
   });
-}
-
-function needsAction(task: Task | undefined): boolean {
-  return task !== undefined && flaggedSecrets(task).length > 0;
 }
 
 /** All that is left is to look up the password or card that is now in use. */
@@ -158,29 +224,101 @@ function awaitsLookUp(task: Task): boolean {
     .every((reason) => reason.code === 'not-checked' || !callsForAction(task.subject, reason));
 }
 
-function flowOf(lives: Life[]): Pick<SeriesPeriod, 'flow' | 'daysToFix'> {
+/** A run of versions in which the task is outstanding, and the one that ended it. */
+interface Spell {
+  open: [DatedVersion, ...DatedVersion[]];
+  end?: DatedVersion;
+}
+
+function spellsOf(versions: DatedVersion[]): Spell[] {
+  const spells: Spell[] = [];
+  for (const version of versions) {
+    const last = spells.at(-1);
+    const isOpen = flaggedSecrets(version.task).length > 0;
+    if (!last || last.end) {
+      if (isOpen) spells.push({ open: [version] });
+    } else if (isOpen) last.open.push(version);
+    else last.end = version;
+  }
+  return spells;
+}
+
+function outcomeOf({ end }: Spell, last: Task): PeriodTask['outcome'] {
+  if (!end) return awaitsLookUp(last) ? 'unknown' : 'atEnd';
+  if (end.isByRequest) return 'withdrawn';
+  return statusOf(end.task) === 'gone' ? 'gone' : 'fixed';
+}
+
+interface TaskContext extends Period {
+  lastDay: string;
+  marks: Map<string, Marks>;
+  counted: Subject[];
+  placed: (task: Task) => PlacedTask;
+}
+
+/** By the versions that held then, so a later decision hides nothing, and one that has ended since still counts. */
+function tasksIn({ untilEnd }: Life, { since, lastDay, marks, counted, placed }: TaskContext): PeriodTask[] {
+  return spellsOf(untilEnd).flatMap((spell) => {
+    const { open, end } = spell;
+    if (end && end.day < since) return [];
+    const [first] = open;
+    const { task } = open.at(-1) ?? first;
+    const final = end?.task ?? onDay(task, lastDay);
+    const outcome = outcomeOf(spell, task);
+    const status = statusOf(final);
+    const { priority, due } = urgencyOf(task, markFactors(task, marks));
+    const firstSeen = task.peaks[0]?.[0] ?? first.day;
+    const reasons = open.flatMap((one) =>
+      flaggedSecrets(one.task).flatMap((secret) => statedReasons(secret.reasons)),
+    );
+    const decisions = decisionsOfTask(final).filter(
+      (decision) => !('ended' in decision) || dayOf(decision.decidedAt) >= firstSeen,
+    );
+    return {
+      ...placed(task),
+      id: taskIdText(task.id),
+      began: first.day < since ? 'atStart' : 'opened',
+      outcome,
+      isCounted: outcome !== 'withdrawn' && counted.includes(task.subject),
+      status,
+      priority: priority ?? 'none',
+      due,
+      isOverdue: isOpenStatus(status) && due !== null && due < lastDay,
+      reasons: [...new Set(reasons.map(({ code }) => code))],
+      owners: task.login
+        ? appliedMarks(marks, task.login.targets).owners
+        : [marks.get(taskTarget(task.id))?.owner ?? []].flat(),
+      firstSeen,
+      openedBy: first.auditId,
+      closed: end ? { day: end.day, by: end.auditId } : null,
+      isReplaced:
+        end !== undefined &&
+        final.secrets.some((now) => now.isClear && !task.secrets.some((was) => isSame(was, now))),
+      decision: decisions.sort((one, other) => one.decidedAt.localeCompare(other.decidedAt)).at(-1) ?? null,
+      events: [...open, end ?? []].flat().flatMap(({ events }) => events),
+    };
+  });
+}
+
+function flowOf(tasks: PeriodTask[]): Pick<SeriesPeriod, 'flow' | 'daysToFix'> {
   const flow = zeroes(FLOW_COUNTS);
   const daysToFix: number[] = [];
-  for (const { atStart, during, atEnd } of lives) {
-    let wasOpen = needsAction(atStart);
-    if (wasOpen) flow.atStart++;
-    let began: 'atStart' | 'opened' = 'atStart';
-    for (const { day, task, isByRequest } of during) {
-      const isOpen = needsAction(task);
-      if (isOpen === wasOpen) continue;
-      wasOpen = isOpen;
-      if (isOpen) flow[(began = 'opened')]++;
-      // A withdrawal fixes nothing, so what only its request had opened is not counted at all.
-      else if (isByRequest) flow[began]--;
-      else if (statusOf(task) === 'gone') flow.gone++;
-      else {
-        flow.fixed++;
-        daysToFix.push(daysBetween(task.peaks[0]?.[0] ?? day, day));
-      }
-    }
-    if (wasOpen) flow[awaitsLookUp(atEnd) ? 'unknown' : 'atEnd']++;
+  for (const { isCounted, began, outcome, firstSeen, closed } of tasks) {
+    if (!isCounted || outcome === 'withdrawn') continue;
+    flow[began]++;
+    flow[outcome]++;
+    if (closed && outcome === 'fixed') daysToFix.push(daysBetween(firstSeen, closed.day));
   }
   return { flow, daysToFix };
+}
+
+/** Longest overdue first. */
+export function overdueIn<One extends Pick<PeriodTask, 'isCounted' | 'isOverdue' | 'due'>>(
+  tasks: One[],
+): One[] {
+  return tasks
+    .filter(({ isCounted, isOverdue }) => isCounted && isOverdue)
+    .sort((first, second) => (first.due ?? '').localeCompare(second.due ?? ''));
 }
 
 function rechecksWithNews(
@@ -228,30 +366,6 @@ function taskPlacer(db: Db, history: StoredAudit[]): (task: Task) => PlacedTask 
 
 function byRow(first: PlacedTask, second: PlacedTask): number {
   return (first.place?.row ?? 0) - (second.place?.row ?? 0);
-}
-
-/** By the version that held on that day, so a later decision hides nothing, and one that has ended since still counts. */
-function overdueOn(
-  db: Db,
-  owner: Owner,
-  lives: Life[],
-  day: string,
-  placed: (task: Task) => PlacedTask,
-): SeriesPeriod['overdue'] {
-  const marks = readMarks(db, owner);
-  return lives
-    .flatMap(({ atEnd: task }) => {
-      const { overdue, priority, firstSeen, due } = factsOf(onDay(task, day), marks, {
-        today: day,
-        newAfter: 0,
-      });
-      if (!overdue || !due) return [];
-      const owners = task.login
-        ? appliedMarks(marks, task.login.targets).owners
-        : [marks.get(taskTarget(task.id))?.owner ?? []].flat();
-      return { ...placed(task), priority, owners, firstSeen, due };
-    })
-    .sort((first, second) => first.due.localeCompare(second.due) || byRow(first, second));
 }
 
 function overlaps(decision: Decision | PastDecision, { since, until }: Period): boolean {

@@ -90,13 +90,23 @@ export async function writePeriodPack(
   engine.markPacked();
   using snapshot = engine.snapshot();
   const sha256 = await writeWhole(engine, target, () => periodPackOf(snapshot, options, dataKey));
-  const traits = options.pseudonyms ? ', with pseudonyms' : '';
-  engine.logActivity(
-    'export',
-    null,
-    `Evidence pack (${options.since} to ${options.until}${traits}).`,
-    sha256,
-  );
+  engine.logActivity('export', null, `Evidence pack (${periodTraits(options)}).`, sha256);
+}
+
+/** The pack's cover alone, as a PDF. It is not signed. */
+export async function writePeriodReport(
+  engine: Engine,
+  options: PeriodOptions,
+  target: SaveTarget,
+): Promise<void> {
+  const { periodPdfOf } = await import('./period/write-period.ts');
+  using snapshot = engine.snapshot();
+  const sha256 = await writeWhole(engine, target, () => periodPdfOf(snapshot, options));
+  engine.logActivity('export', null, `Report (${periodTraits(options)}).`, sha256);
+}
+
+function periodTraits({ since, until, pseudonyms }: PeriodOptions): string {
+  return `${since} to ${until}${pseudonyms ? ', with pseudonyms' : ''}`;
 }
 
 export async function reportHtml(engine: Engine, options: ReportOptions): Promise<string> {

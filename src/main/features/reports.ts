@@ -9,6 +9,7 @@ type ReportCall =
   | 'previewReport'
   | 'saveReport'
   | 'savePeriodPack'
+  | 'savePeriodReport'
   | 'saveHandouts'
   | 'savePersonHandouts'
   | 'saveActionList'
@@ -32,9 +33,11 @@ export function reportHandlers({
         background('writeReport', options, format, target, (await secrets.current()).dataKey),
       ),
     savePeriodPack: (options) =>
-      save(periodFileName(options), async (target) =>
+      save(periodFileName(options, 'pack'), async (target) =>
         background('writePeriodPack', options, target, (await secrets.current()).dataKey),
       ),
+    savePeriodReport: (options) =>
+      save(periodFileName(options, 'pdf'), (target) => background('writePeriodReport', options, target)),
     saveHandouts: async (options) =>
       saveInFolder(window, files, await background('reportFileName', options.id, 'handouts'), (target) =>
         background('writeHandouts', options, target),

@@ -16,6 +16,7 @@ export interface ReportTasks {
   reportFileName(id: string, format: Output): Promise<string>;
   writeReport(options: ReportOptions, format: ReportFormat, target: SaveTarget, key: DataKey): Promise<void>;
   writePeriodPack(options: PeriodOptions, target: SaveTarget, key: DataKey): Promise<void>;
+  writePeriodReport(options: PeriodOptions, target: SaveTarget): Promise<void>;
   writeHandouts(options: HandoutOptions, target: SaveTarget): Promise<unknown>;
   writePersonHandouts(person: string, target: SaveTarget): Promise<unknown>;
   /** The short one, for support. */
@@ -36,6 +37,7 @@ export function reportTasks(engine: () => Engine): ReportTasks {
       (await reports()).reportFileName(engine().queries.audit({ id }), format),
     writeReport: async (...args) => (await reports()).writeReport(engine(), ...args),
     writePeriodPack: async (...args) => (await reports()).writePeriodPack(engine(), ...args),
+    writePeriodReport: async (...args) => (await reports()).writePeriodReport(engine(), ...args),
     writeHandouts: async (...args) => (await reports()).writeHandouts(engine(), ...args),
     writePersonHandouts: async (...args) => (await reports()).writePersonHandouts(engine(), ...args),
     writeActionList: async (id, target, options) =>

@@ -1,14 +1,29 @@
 import { CalendarRange } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dayOf } from '../../shared/days.ts';
-import type { PeriodOptions } from '../../shared/reports.ts';
+import { PERIOD_FORMATS, type PeriodFormat, type PeriodOptions } from '../../shared/reports.ts';
 import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
-import { TextField, Toggle } from './fields.tsx';
+import { Select, TextField, Toggle } from './fields.tsx';
 import { ReviewFields } from './review-fields.tsx';
 import { useAnnounceSaved } from './use-files.ts';
+
+const FORMATS = {
+  pack: {
+    name: 'Signed evidence pack',
+    use: 'For an assessor: the report, every task, each audit’s control results, each series’ latest report and the activity log, in one zip.',
+    action: 'Save the pack…',
+    command: 'savePeriodPack',
+  },
+  pdf: {
+    name: 'Report alone (PDF)',
+    use: 'For a client or a board: what is exposed, what was fixed and what is overdue, in a few pages.',
+    action: 'Save the report…',
+    command: 'savePeriodReport',
+  },
+} as const satisfies Record<PeriodFormat, object>;
 
 export function SavePeriodPack(): ReactNode {
   const [open, setOpen] = useState(false);
@@ -32,7 +47,8 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { state } = useApp();
   const announce = useAnnounceSaved();
   const [options, setOptions] = useState(thisYear);
-  const { run, pending, problem } = useCommand('savePeriodPack');
+  const [format, setFormat] = useState<PeriodFormat>('pack');
+  const { run, pending, problem } = useCommand(FORMATS[format].command);
   const change = (changed: Partial<PeriodOptions>): void => setOptions({ ...options, ...changed });
 
   async function save(): Promise<void> {
@@ -45,18 +61,29 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <FormDialog
       title="Evidence for a period"
-      action="Save the pack…"
+      action={FORMATS[format].action}
       pending={pending}
       problem={problem}
       onSubmit={save}
       onClose={onClose}
     >
       <p className="muted">
-        One signed zip for an assessor: a cover report, each series’ latest report, a list of every audit and
-        the activity log. Days are in UTC, and demos are left out.
-        {state.data?.signerFingerprint === null &&
-          ' Its signer cannot be pinned, as the data key is held only in memory.'}
+        It covers every series of this workspace. Days are in UTC, and demos are left out.
       </p>
+      <div className="field">
+        <Select
+          label="Save as"
+          value={format}
+          options={PERIOD_FORMATS.map((option) => [option, FORMATS[option].name])}
+          onChange={setFormat}
+        />
+        <small>
+          {FORMATS[format].use}
+          {format === 'pack' &&
+            state.data?.signerFingerprint === null &&
+            ' Its signer cannot be pinned, as the data key is held only in memory.'}
+        </small>
+      </div>
       <div className="pair">
         <TextField
           label="First day"

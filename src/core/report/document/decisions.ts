@@ -33,12 +33,7 @@ export function standingCell(
   const isInForce = !('ended' in decision) && !decision.lapsed && status !== 'gone';
   return [
     strong(wordsFor(subject).decision[decision.kind]),
-    // The lapse's own words would say "done" of a card.
-    muted(
-      'lapsed' in decision && decision.lapsed === 'unchanged'
-        ? 'but unchanged'
-        : decisionStanding(decision, status),
-    ),
+    muted(decisionStanding(decision, status, subject)),
     muted(decision.until && !isInForce ? `End date: ${formatDay(decision.until)}` : ''),
     ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
   ];

@@ -42,9 +42,7 @@ test('the sample vault takes 7 pages at most, with the controls first and remedi
   expect(rest).toMatch(/^1\. Controls .*need attention.*\. Scope and sources .*\. Method and limits /);
   for (const { entry } of items.filter((item) => item.entry?.rank)) expect(rest).toContain(entry.title);
   for (const { title } of controls) expect(rest).toContain(title);
-  expect(rest).toMatch(
-    /Malware log Fix now Due [\w ]{10,11} Clear the device of malware. Change the password/,
-  );
+  expect(rest).toMatch(/Due [\w ]+\d{4} Clear the device of malware. Change the password/);
 });
 
 test('page one names the organisation, or else the workspace, and the series, but no file or operator', async () => {

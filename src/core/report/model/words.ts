@@ -37,7 +37,11 @@ export function statusMark({ demo, status }: AuditSummary): string {
 }
 
 /** `status` is that of its task. */
-export function decisionStanding(decision: Decision | PastDecision, status?: Status | null): string {
+export function decisionStanding(
+  decision: Decision | PastDecision,
+  status?: Status | null,
+  about?: Subject,
+): string {
   if ('ended' in decision) {
     const { ended, endedAt, endedBy, until } = decision;
     if (ended !== 'closed') return `${ended} on ${formatDay(endedAt)} by ${endedBy}`;
@@ -45,6 +49,7 @@ export function decisionStanding(decision: Decision | PastDecision, status?: Sta
     return `closed on ${formatDay(endedAt)}, when an audit showed the problem to be over`;
   }
   const { kind, lapsed, until } = decision;
+  if (lapsed === 'unchanged') return wordsFor(about).status.unchanged.toLowerCase();
   if (lapsed) return LAPSE_WORDS[lapsed];
   if (status === 'gone') return 'its item is gone from the file';
   const standing = until ? `in force until ${formatDay(until)}` : 'in force';

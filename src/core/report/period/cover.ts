@@ -1,23 +1,13 @@
-// The cover report of a period's pack.
-import { auditView } from '../../../shared/audit-view.ts';
+// The report on a period, which is also the cover of its pack.
 import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
-import { describeDays, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
-import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
-import { sum } from '../../../shared/totals.ts';
-import { FLOW_COUNTS } from '../../queries/period.ts';
+import { describeDays, FRAMEWORKS, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
+import { PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.ts';
+import { FLOW_COUNTS, overdueIn } from '../../queries/period.ts';
+import { LIMITS, type Cell, type ReportDocument, type Section, type Text } from '../document/blocks.ts';
 import {
-  LIMITS,
-  type ReportBlock,
-  type Cell,
-  type ReportDocument,
-  type Section,
-  type Text,
-} from '../document/blocks.ts';
-import {
-  brief,
   heading,
   joined,
   muted,
@@ -28,17 +18,20 @@ import {
   table,
   when,
 } from '../document/cells.ts';
+import { describeResults } from '../document/controls.ts';
 import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
 import { fromLetterhead } from '../document/document.ts';
-import { countsOf, isUncovered, latestInPeriod, type PeriodReport, type SeriesReport } from './model.ts';
+import { extentWords } from '../model/words.ts';
+import { countsOf, hasInterval, isUncovered, type PeriodReport, type SeriesReport } from './model.ts';
+import { summary } from './summary.ts';
 
 const MONTHS_ACROSS = 12;
-const SERIES_ON_PAGE_ONE = 10;
+const CONTROLS_NAMED = 3;
 
 export function coverOf(report: PeriodReport): ReportDocument {
-  const sections = [timeline, missed, findings, overdue, accepted, reviewSection, contents, method];
+  const sections = [findings, controls, overdue, accepted, timeline, missed, reviewSection, contents, method];
   return {
-    title: 'Evidence for a period',
+    title: 'Exposure report',
     reference: describeDays(report),
     ...fromLetterhead(report, describeDays(report), [report.pseudonyms && 'Pseudonyms']),
     byline: [
@@ -57,93 +50,6 @@ export function coverOf(report: PeriodReport): ReportDocument {
   };
 }
 
-const hasInterval = ({ intervalDays, gaps }: SeriesReport): boolean =>
-  intervalDays !== null || gaps.length > 0;
-
-const notCheckedIn = ({ latest, spotChecks }: SeriesReport): number =>
-  sum([latest ?? [], spotChecks].flat().map((audit) => auditView(audit).verdicts['not-checked']));
-
-function summary({ series, lastDay, deletedAudits }: PeriodReport): ReportBlock[] {
-  const counts = countsOf(series);
-  const notChecked = sum(series.map(notCheckedIn));
-  const newMatches = sum(series.flatMap(({ rechecks }) => rechecks.map((recheck) => recheck.newMatches)));
-  const isUnsure = deletedAudits > 0 || notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
-  const audited = series.filter(({ audits }) => audits.length > 0).length;
-  const most = series
-    .toSorted((first, second) => second.flow.atEnd - first.flow.atEnd)
-    .slice(0, SERIES_ON_PAGE_ONE);
-  return [
-    {
-      type: 'callout',
-      tone: counts.overdue > 0 ? 'exposed' : isUnsure ? 'not-checked' : 'accent',
-      title: `${counted(counts.atEnd, 'task was', 'tasks were')} outstanding on ${formatDay(lastDay)}${isUnsure ? ', as far as is known' : ''}.`,
-      text: joined([
-        `The period had ${counted(counts.audits, 'audit')} of ${counted(audited, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
-        audited < series.length &&
-          `${counted(series.length - audited, 'other series', 'other series')} had none.`,
-        deletedAudits > 0 &&
-          `${counted(deletedAudits, 'more audit was', 'more audits were')} made and later deleted, so the figures are not the whole period's.`,
-        newMatches > 0 &&
-          `Incomplete re-checks found ${counted(newMatches, 'new match', 'new matches')}, which the figures include.`,
-        notChecked > 0 &&
-          `In the latest audits, ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`,
-      ]),
-    },
-    {
-      type: 'facts',
-      facts: [
-        [
-          'Time to fix',
-          counts.daysToFix
-            ? `Median ${counted(counts.daysToFix.median, 'day')}, longest ${counted(counts.daysToFix.longest, 'day')}`
-            : 'No fix was shown',
-        ],
-        ['Overdue', counted(counts.overdue, 'fix', 'fixes')],
-        ['Risks accepted', formatCount(counts.accepted)],
-        [
-          'Missed intervals',
-          series.some(hasInterval) ? formatCount(counts.missedIntervals) : 'No interval is set',
-        ],
-      ],
-    },
-    heading('Tasks'),
-    {
-      type: 'figures',
-      figures: [
-        { value: counts.atStart, label: 'Open at start', tone: 'accent' },
-        { value: counts.opened, label: 'Opened', tone: 'accent' },
-        { value: counts.fixed, label: 'Fixed', tone: 'not-found' },
-        { value: counts.gone, label: 'Gone', tone: 'skipped' },
-        { value: counts.unknown, label: 'Unknown', tone: 'not-checked' },
-        { value: counts.atEnd, label: 'Open at end', tone: 'exposed' },
-      ],
-    },
-    note(
-      'The first two figures add up to the other four, and count a task as open whatever was decided about it. One whose item left the file is gone, and one whose replacement has not been looked up is unknown.',
-    ),
-    heading(series.length > most.length ? `The ${most.length} series with the most open` : 'Each series'),
-    table(
-      { Series: 30, 'Latest audit': 22, Audits: 10, Missed: 10, Open: 10, Overdue: 11, 'Not checked': 15 },
-      most.map((one): Cell[] => {
-        const own = countsOf([one]);
-        const latest = latestInPeriod(one);
-        const day = latest && formatDay(latest.startedAt);
-        const fault = latest?.status === 'complete' ? 'Later one incomplete' : 'Incomplete';
-        return [
-          [brief(one.name, 'strong')],
-          day
-            ? [{ text: day }, ...when<Text>(isUncovered(one), { text: fault, tone: 'not-checked' })]
-            : [{ text: one.audits.length > 0 ? 'No whole file' : 'None in the period', tone: 'not-checked' }],
-          own.audits,
-          hasInterval(one) ? own.missedIntervals : '–',
-          // With no audit in the period, a zero would pass for an all-clear.
-          ...[own.atEnd, own.overdue, notCheckedIn(one)].map((count) => (latest ? count : count || '–')),
-        ];
-      }),
-    ),
-  ];
-}
-
 function seriesCell({ name, kind, intervalDays }: SeriesReport): Text[] {
   return [
     strong(name),
@@ -151,6 +57,11 @@ function seriesCell({ name, kind, intervalDays }: SeriesReport): Text[] {
       `${AUDIT_KIND_WORDS[kind]}, ${intervalDays ? `every ${counted(intervalDays, 'day')}` : 'no interval'}`,
     ),
   ];
+}
+
+/** A report that is saved alone has no file beside it to point to. */
+function fileOf({ pack }: PeriodReport, name: string): string {
+  return pack ? name : `In the period's evidence pack, ${name}`;
 }
 
 function timeline(report: PeriodReport): Section {
@@ -197,7 +108,8 @@ function timeline(report: PeriodReport): Section {
   return { title: 'Timeline', blocks };
 }
 
-function missed({ series }: PeriodReport): Section {
+function missed(report: PeriodReport): Section {
+  const { series } = report;
   const rows = series.flatMap((one) =>
     one.gaps.map(({ last, due, next }): Cell[] => [
       seriesCell(one),
@@ -218,13 +130,14 @@ function missed({ series }: PeriodReport): Section {
           rows.slice(0, LIMITS.pdf.tasks),
         ),
       ),
-      ...remainder(LIMITS.pdf.tasks, rows.length, 'period.json'),
+      ...remainder(LIMITS.pdf.tasks, rows.length, fileOf(report, 'period.json')),
       ...when(
         rows.length === 0 && unset < series.length,
         paragraph('No series that has an interval missed one.'),
       ),
       ...when(
-        unset > 0,
+        // Page one says so when no series has one.
+        unset > 0 && unset < series.length,
         paragraph(
           `${counted(unset, 'series has', 'series have')} no interval set, so nothing shows whether an audit was missed.`,
         ),
@@ -256,26 +169,85 @@ function findings({ series }: PeriodReport): Section {
         },
         [...series.map((one) => row(one.name, [one])), ...when(series.length > 1, row('All series', series))],
       ),
+      note(
+        'The first two figures add up to the next four, and count a task as open whatever was decided about it. One whose item left the file is gone, and one whose replacement has not been looked up is unknown.',
+      ),
     ],
   };
 }
 
-function placeCell({ label, series, row, auditId }: SeriesReport['overdue' | 'accepted'][number]): Text[] {
+/** Audit by audit, since the latest shows nothing of a bad file earlier in the period. */
+function controls(report: PeriodReport): Section {
+  const all = report.series
+    .flatMap(({ audits }) => audits)
+    .filter((audit) => audit.controls.length > 0)
+    .map((audit) => ({
+      audit,
+      worst: audit.controls
+        .filter(({ exceptionCount }) => exceptionCount > 0)
+        .sort((first, second) => second.exceptionCount - first.exceptionCount)
+        .slice(0, CONTROLS_NAMED),
+    }));
+  const most = ({ worst }: (typeof all)[number]): number => worst[0]?.exceptionCount ?? 0;
+  const shown = new Set(
+    all.toSorted((first, second) => most(second) - most(first)).slice(0, LIMITS.pdf.tasks),
+  );
+  const rows = all
+    .filter((one) => shown.has(one))
+    .map(({ audit, worst }): Cell[] => [
+      [
+        strong(audit.series),
+        muted(
+          joined(
+            [
+              formatDay(audit.startedAt),
+              `audit ${audit.id}`,
+              extentWords(audit)?.word.toLowerCase(),
+              audit.status === 'incomplete' && audit.status,
+            ],
+            ' · ',
+          ),
+        ),
+      ],
+      describeResults(audit.controls),
+      worst.map(({ exceptionCount, title, framework, reference }) => ({
+        text: `${formatCount(exceptionCount)}: ${title} (${FRAMEWORKS[framework]} ${reference})`,
+      })),
+    ]);
+  return {
+    title: 'Controls',
+    blocks: when(
+      rows.length > 0,
+      table({ Audit: 25, Controls: 19, 'Most exceptions': 56 }, rows),
+      note(
+        joined([
+          rows.length < all.length &&
+            `These are the ${rows.length} audits with the most exceptions, of ${formatCount(all.length)}.`,
+          'A result is evidence for an assessor, not an opinion on compliance.',
+          `${fileOf(report, 'controls.csv')} has every result of every audit.`,
+        ]),
+      ),
+    ),
+  };
+}
+
+function placeCell({ label, series, row, auditId }: SeriesReport['tasks' | 'accepted'][number]): Text[] {
   return [strong(label), muted(auditId ? `${series} · audit ${auditId} · row ${row}` : series)];
 }
 
-function overdue({ series, lastDay }: PeriodReport): Section {
-  const all = series
-    .flatMap((one) => one.overdue)
-    .sort((first, second) => first.due.localeCompare(second.due));
+function overdue(report: PeriodReport): Section {
+  const { series, lastDay } = report;
+  const all = overdueIn(series.flatMap(({ tasks }) => tasks)).sort(
+    (first, second) => PRIORITIES.indexOf(first.priority) - PRIORITIES.indexOf(second.priority),
+  );
   const rows = all
     .slice(0, LIMITS.pdf.others)
     .map((one): Cell[] => [
       placeCell(one),
       PRIORITY_WORDS[one.priority],
       one.owners.join(', ') || [muted('None')],
-      formatDay(one.due),
-      daysBetween(one.due, lastDay),
+      formatDay(one.due ?? lastDay),
+      daysBetween(one.due ?? lastDay, lastDay),
     ]);
   return {
     title: 'Overdue',
@@ -284,13 +256,13 @@ function overdue({ series, lastDay }: PeriodReport): Section {
         `On ${formatDay(lastDay)}, ${counted(all.length, 'fix was', 'fixes were')} past due with no decision in force.`,
       ),
       ...when(rows.length > 0, table({ Item: 42, Priority: 15, Owner: 18, Due: 14, 'Days late': 11 }, rows)),
-      ...remainder(LIMITS.pdf.others, all.length, 'overdue.csv'),
+      ...remainder(LIMITS.pdf.others, all.length, fileOf(report, 'overdue.csv')),
     ],
   };
 }
 
-function accepted({ series }: PeriodReport): Section {
-  const all = series.flatMap((one) => one.accepted);
+function accepted(report: PeriodReport): Section {
+  const all = report.series.flatMap((one) => one.accepted);
   const long = all.filter(({ decision }) => isLongAcceptance(decision)).length;
   const rows = all
     .slice(0, LIMITS.pdf.tasks)
@@ -306,19 +278,23 @@ function accepted({ series }: PeriodReport): Section {
         ]),
       ),
       ...when(rows.length > 0, table({ Item: 34, Decision: 30, Reason: 36 }, rows)),
-      ...remainder(LIMITS.pdf.tasks, all.length, 'accepted-risks.csv'),
+      ...remainder(LIMITS.pdf.tasks, all.length, fileOf(report, 'accepted-risks.csv')),
     ],
   };
 }
 
-function contents({ series, activity }: PeriodReport): Section {
+function contents({ series, pack }: PeriodReport): Section {
+  const title = 'What this pack holds';
+  if (!pack) return { title, blocks: [] };
   return {
-    title: 'What this pack holds',
+    title,
     blocks: [
       table({ Content: 55, Files: 45 }, [
         ['Every audit, with its counts, and the figures of this report', 'period.json'],
+        ['Every task, with its dates, decision and proof', 'tasks.csv'],
+        ["Each audit's control results", 'controls.csv'],
         ['Every overdue fix and accepted risk', 'overdue.csv, accepted-risks.csv'],
-        [`The activity log of the period: ${counted(activity.length, 'event')}`, 'activity.csv'],
+        [`The activity log of the period: ${counted(pack.activity.length, 'event')}`, 'activity.csv'],
         ...series.flatMap(({ name, files }) =>
           when<Cell[]>(files.length > 0, [[{ text: `Latest report of ${name}` }], files.join(', ')]),
         ),
@@ -328,7 +304,7 @@ function contents({ series, activity }: PeriodReport): Section {
   };
 }
 
-function method({ scope, deletedAudits, deadlines }: PeriodReport): Section {
+function method({ scope, deletedAudits, deadlines, pack }: PeriodReport): Section {
   return {
     title: 'Method and limits',
     blocks: [
@@ -338,13 +314,15 @@ function method({ scope, deletedAudits, deadlines }: PeriodReport): Section {
         items: [
           'Days are in UTC, by the clock of the computer that made the audits. Demos are left out.',
           `Only audits that are still stored are counted. Of those that the log shows in the period, ${deletedAudits > 0 ? counted(deletedAudits, 'audit has', 'audits have') : 'none has'} been deleted.`,
-          "A task is a vault's entry with anything against it, a card or an address with a match, or a card file that holds what it must not. One that is reopened counts again.",
-          'It is fixed when a later audit shows that its reasons are over, and has looked up the password or card that is now in use. If that one has a fault too, the task stays open.',
+          "A task is a vault's entry with anything against it, a card or an address with a match, or a card file that holds what it must not. A card that has only expired has none. A task that is reopened counts again.",
+          'It is fixed when a later audit shows that its reasons are over, and has looked up what is now in use. If that has a fault too, the task stays open.',
           'Time to fix runs from the audit that opened a task to the one that showed its fix, so it depends on how often audits were made.',
           deadlines,
           'An interval is missed when its last day passes with no complete audit of a whole file. A re-check meets only an interval of under 28 days. Each day is judged by the interval that was set then, or else by the first.',
           'Owners, and the marks that raise or lower a priority, are those set when this report was written.',
-          `The manifest holds the head of the activity log's hash chain, so “verify --earlier” shows whether the log was rewritten since an earlier pack. ${HISTORY_LIMITS}`,
+          pack
+            ? `The manifest holds the head of the activity log's hash chain, so “verify --earlier” shows whether the log was rewritten since an earlier pack. ${HISTORY_LIMITS}`
+            : "This report is not signed. The period's evidence pack is, and holds the records behind it.",
         ],
       },
     ],

@@ -2,14 +2,18 @@
 import type { Activity } from '../../../shared/activity.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
-import type { Period } from '../../../shared/reports.ts';
-import type { Priority, Status } from '../../../shared/tasks.ts';
+import type { ControlResult, Period } from '../../../shared/reports.ts';
+import type { Status } from '../../../shared/tasks.ts';
 import { sum, zeroes } from '../../../shared/totals.ts';
+import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import type { Engine } from '../../engine-api.ts';
+import { OUTCOMES } from '../../queries/period-exposed.ts';
 import {
   FLOW_COUNTS,
   isWithin,
+  overdueIn,
   type Flow,
+  type PeriodTask,
   type PlacedTask,
   type SeriesPeriod,
 } from '../../queries/period.ts';
@@ -24,8 +28,13 @@ interface Place {
   row: number | null;
 }
 
-export interface SeriesReport extends Omit<SeriesPeriod, 'overdue' | 'accepted'> {
-  overdue: (Place & { priority: Priority; owners: string[]; firstSeen: string | null; due: string })[];
+/** Its `id` is empty under pseudonyms, since it is a digest of names against which a guess could be tested. */
+export type ListedTask = Place & Omit<PeriodTask, 'title' | 'place'>;
+
+export interface SeriesReport extends Omit<SeriesPeriod, 'audits' | 'tasks' | 'accepted'> {
+  /** One that is still running has no control results yet. */
+  audits: (AuditSummary & { controls: Omit<ControlResult, 'exceptions'>[] })[];
+  tasks: ListedTask[];
   accepted: (Place & { decision: Decision | PastDecision; status: Status | null })[];
   /** The members that hold its latest report, and those of `spotChecks` and `rechecks`. None if it has no audit in the period to report on. */
   files: string[];
@@ -38,7 +47,8 @@ export interface PeriodReport extends Letterhead, Period, Pick<Report, 'scope' |
   deletedAudits: number;
   pseudonyms: boolean;
   series: SeriesReport[];
-  activity: Activity[];
+  /** Null when the report is saved alone. */
+  pack: { activity: Activity[] } | null;
 }
 
 export function seriesReport(
@@ -46,10 +56,16 @@ export function seriesReport(
   name: string,
   pseudonymsFor: ((audit: AuditSummary) => Pseudonyms) | null,
   numberings: Numberings | null,
-): Omit<SeriesReport, 'files'> {
+  controlsOf: (audit: AuditSummary) => ControlResult[],
+): SeriesReport {
   const { latest } = real;
   const shown = (audit: AuditSummary): AuditSummary => pseudonymsFor?.(audit).audit ?? audit;
-  const audits = real.audits.map(shown);
+  const audits = real.audits.map((audit) => ({
+    ...shown(audit),
+    controls: controlsOf(audit).map(({ exceptions: _named, ...result }) => result),
+  }));
+  const shownDecision = (decision: Decision | PastDecision): Decision | PastDecision =>
+    numberings ? disguisedDecision(decision, numberings) : decision;
   const placeOf = (task: PlacedTask): Place => ({
     series: name,
     label: pseudonymsFor ? pseudonymOf(task, task.place?.number) : task.title,
@@ -63,33 +79,33 @@ export function seriesReport(
     latest: latest && shown(latest),
     rechecks: real.rechecks.map((recheck) => ({ ...recheck, audit: shown(recheck.audit) })),
     spotChecks: real.spotChecks.map(shown),
-    overdue: real.overdue.map(({ priority, owners, firstSeen, due, ...task }) => ({
-      ...placeOf(task),
-      priority,
-      owners: owners.map((owner) => numberings?.owner(owner) ?? owner),
-      firstSeen,
-      due,
+    tasks: real.tasks.map(({ title, place, ...task }) => ({
+      ...task,
+      ...placeOf({ subject: task.subject, title, place }),
+      id: numberings ? '' : task.id,
+      owners: task.owners.map((owner) => numberings?.owner(owner) ?? owner),
+      decision: task.decision && shownDecision(task.decision),
+      events: task.events.map(({ at, event, auditId }) => ({ at, event, auditId })),
     })),
-    accepted: real.accepted.map((risk) => {
-      const decision = numberings ? disguisedDecision(risk.decision, numberings) : risk.decision;
-      return { ...placeOf(risk), decision, status: risk.status };
-    }),
+    accepted: real.accepted.map((risk) => ({
+      ...placeOf(risk),
+      decision: shownDecision(risk.decision),
+      status: risk.status,
+    })),
+    files: [],
   };
 }
 
-/** Up to the event that the pack's head covers. An audit can turn out to be a demo after its first events. */
+/** An audit can turn out to be a demo after its first events. */
 export function activityIn(engine: Engine, period: Period, numberings: Numberings | null): Activity[] {
   const events = [...engine.results.activity()];
-  const last = engine.results.packedChains().at(-1)?.events ?? 0;
   const demos = new Set([
     ...engine.queries.listAudits({}).flatMap(({ id, demo }) => (demo ? [id] : [])),
     ...events.flatMap(({ auditId, demo }) => (demo && auditId ? [auditId] : [])),
   ]);
   return (
     events
-      .filter(
-        ({ number, at, auditId }) => number <= last && isWithin(period, at) && !demos.has(auditId ?? ''),
-      )
+      .filter(({ at, auditId }) => isWithin(period, at) && !demos.has(auditId ?? ''))
       // With its salt, a guess at who it was could be tested against the hash.
       .map((event) => (numberings ? { ...event, who: numberings.operator(event.who), salt: '' } : event))
   );
@@ -121,10 +137,28 @@ export function countsOf(series: SeriesReport[]): PeriodCounts {
     incompleteAudits: total(({ audits }) => audits.filter(({ status }) => status !== 'complete').length),
     missedIntervals: total(({ gaps }) => sum(gaps.map(({ due }) => due.length))),
     ...flow,
-    overdue: total(({ overdue }) => overdue.length),
+    overdue: total(({ tasks }) => overdueIn(tasks).length),
     accepted: total(({ accepted }) => accepted.length),
     daysToFix: days.length > 0 ? { median: sum(middle) / middle.length, longest: days.at(-1) ?? 0 } : null,
   };
+}
+
+/** Each password, person and card once, however many entries or series hold it, by the worst that became of it. */
+export function exposedCounts(series: SeriesReport[]): Record<ItemKind, Flow> {
+  const flows = Object.fromEntries(ITEM_KINDS.map((kind) => [kind, zeroes(FLOW_COUNTS)])) as Record<
+    ItemKind,
+    Flow
+  >;
+  for (const [kind, all] of Map.groupBy(
+    series.flatMap(({ exposed }) => exposed),
+    (one) => one.kind,
+  )) {
+    for (const same of Map.groupBy(all, ({ key }) => key).values()) {
+      flows[kind][same.some(({ began }) => began === 'atStart') ? 'atStart' : 'opened']++;
+      flows[kind][OUTCOMES.find((worst) => same.some(({ outcome }) => outcome === worst)) ?? 'atEnd']++;
+    }
+  }
+  return flows;
 }
 
 /** A series with no complete audit of a whole file in the period, so that its figures show nothing of how it stands. */
@@ -137,4 +171,8 @@ export function isUncovered(series: SeriesReport): boolean {
 
 export function latestInPeriod({ latest, audits }: SeriesReport): AuditSummary | undefined {
   return audits.find(({ id }) => id === latest?.id);
+}
+
+export function hasInterval({ intervalDays, gaps }: SeriesReport): boolean {
+  return intervalDays !== null || gaps.length > 0;
 }

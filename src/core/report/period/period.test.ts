@@ -6,7 +6,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startSandbox } from '../../../sandbox/server.ts';
 import type { PeriodOptions } from '../../../shared/reports.ts';
 import { clock, harness, type Harness } from '../../testing/harness.ts';
-import { verifyPack, writePeriodPack } from '../index.ts';
+import { card, strong } from '../../testing/inputs.ts';
+import { verifyPack, writePeriodPack, writePeriodReport } from '../index.ts';
 import { buildReport } from '../model/report.ts';
 import { select } from '../model/selection.ts';
 import { CARD_FILE, CARDS, PASSWORDS, reportBench, vaultFile } from '../testing/fixtures.ts';
@@ -180,6 +181,102 @@ test('the cover, the JSON, the CSV files and the manifest agree on what happened
   expect(text()).not.toContain(demoId);
 }, 60_000);
 
+test("tasks.csv has each task's dates, decision and proof, and adds up to the cover", async () => {
+  const { at } = await pack(YEAR);
+  const { counts, audits } = readJson(at('period.json'));
+  const rows = csvRows(at('tasks.csv'));
+  const auditOn = (day: string) =>
+    audits.find(({ startedAt }: { startedAt: string }) => startedAt.startsWith(day)).id;
+  const task = (name: string) => rows.find(({ label }) => label === name);
+  expect(rows.filter((row) => row.in_totals === 'yes')).toHaveLength(counts.atStart + counts.opened);
+  expect(task('Intranet')).toMatchObject({
+    status: 'fixed',
+    reasons: 'exposed',
+    first_seen: '2025-12-10',
+    due: '2025-12-11',
+    closed: '2026-06-08',
+    days_open: '180',
+    days_past_due: '179',
+    proof: `Audit ${auditOn('2026-06-08')} showed that it had been replaced, and that the new one was looked up and not found.`,
+    decision: 'Accepted risk',
+    decision_ticket: 'RISK-42',
+    history: '2025-12-10 opened; 2026-01-09 decided; 2026-02-02 lapsed; 2026-06-08 fixed',
+  });
+  expect(task('Courier')).toMatchObject({ status: 'gone', proof: expect.stringContaining('does not show') });
+  expect(task('Kiosk')).toMatchObject({
+    status: 'decided',
+    opened_by_audit: auditOn('2026-01-09'),
+    proof: 'None yet.',
+  });
+  // Its risk was accepted only after the period.
+  expect(task('Payroll')).toMatchObject({ status: 'open', decision: '', overdue_at_end: 'yes' });
+}, 60_000);
+
+test('the report alone leads with passwords, people and cards, each once, and not with expired cards', async () => {
+  const days = clock('2026-01-10T12:00:00Z');
+  const [ada, bo] = ['ada@quillmere.example', 'bo@quillmere.example'];
+  const data = { passwords: [strong(1), strong(2)], addresses: [ada, bo], cards: [card(1)] };
+  await using own = await harness({ now: days.now, sandbox: { data } });
+  const staff = (...seeds: number[]) =>
+    own.audit(
+      'vault',
+      vaultFile(seeds.map((seed, n) => ({ name: `=Site${n}`, username: ada, password: strong(seed) }))),
+      { series: 'Staff' },
+    );
+  await staff(1, 1, 2);
+  const list = await own.audit('emails', `email\n${ada}\n${bo}`);
+  await own.audit(
+    'cards',
+    ['pan,expiry', `${card(1)},01/40`, ...[2, 3, 4].map((n) => `${card(n)},01/20`)].join('\n'),
+  );
+  days.addDays(30);
+  // One login keeps the shared password, so that is not fixed.
+  await staff(7, 1, 8);
+  own.engine.queries.decide({
+    id: list.id,
+    item: 2,
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
+
+  const path = join(bench.folder(), 'quarter.pdf');
+  await writePeriodReport(own.engine, YEAR, { path, overwrite: false });
+  const pages = pdfPages(path);
+  expect(pages[0]).toContain(
+    'Still exposed on 9 Feb 2026: 1 password, 1 person and 1 card. Found in the period: 2 passwords, 2 people and 1 card. Fixed: 1 password and 1 person.',
+  );
+  expect(pages[0]).not.toMatch(/expired/i);
+  expect(pages.join(' ')).not.toMatch(/What this pack holds|manifest/);
+  const { at } = await pack(YEAR, own);
+  expect(pdfPages(at('cover.pdf'))[0]).toContain('Fixed: 1 password and 1 person.');
+  expect(csvRows(at('tasks.csv')).map(({ label }) => label)).toContain("'=Site0");
+}, 60_000);
+
+test("February's exceptions are in the year's pack and on its cover, though a later file has none", async () => {
+  const days = clock('2026-02-10T12:00:00Z');
+  await using own = await harness({ now: days.now });
+  const file = (code: string) =>
+    [
+      'id,pan,cvv',
+      ...Array.from({ length: 1200 }, (_, n) => `c${n},45320151****${1000 + n},${n < 15 ? '' : code}`),
+    ].join('\n');
+  const february = await own.audit('cards', file('588'), { series: 'Shop' });
+  days.addDays(200);
+  const august = await own.audit('cards', file(''), { series: 'Shop' });
+
+  const { at } = await pack(YEAR, own);
+  expect(csvRows(at('controls.csv')).filter(({ control }) => control!.startsWith('3.3.1'))).toMatchObject([
+    { audit: february.id, result: 'exceptions', exceptions: '1185' },
+    { audit: august.id, result: 'no-exceptions' },
+  ]);
+  expect(readJson(at('period.json')).audits[0].controls).toContainEqual(
+    expect.objectContaining({ reference: '3.3.1', exceptionCount: 1185 }),
+  );
+  expect(pdfPages(at('cover.pdf')).join(' ')).toMatch(/10 Feb 2026.{0,80} 1,185: No authentication data/);
+  expect(csvRows(at('tasks.csv')).filter(({ subject }) => subject === 'file')).toMatchObject([
+    { status: 'fixed', closed_by_audit: august.id },
+  ]);
+}, 60_000);
+
 test('pseudonyms leave no name, and are the same throughout', async () => {
   const { names, at, text } = await pack({ ...YEAR, pseudonyms: true });
   const everything = `${names.join(' ')} ${text()}`;
@@ -204,6 +301,7 @@ test('pseudonyms leave no name, and are the same throughout', async () => {
     label: kiosk.label,
     owner: kiosk.decision.owner,
   });
+  expect(new Set(csvRows(at('tasks.csv')).map(({ task }) => task))).toEqual(new Set(['']));
   expect(csvRows(at('activity.csv'))[0]).toMatchObject({ who: 'Operator 1', salt: '' });
 }, 60_000);
 
@@ -247,7 +345,7 @@ test('a new match from an incomplete re-check is counted and reported, and the r
   const [row] = csvRows(at(`01-emails.recheck-${recheck.id}.csv`));
   expect(row).toMatchObject({ label: fresh, verdict: 'exposed' });
   expect(lastDay).toBe('2026-06-19');
-  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/2 tasks were outstanding on 19 Jun 2026.* 1 new match/);
+  expect(pdfPages(at('cover.pdf'))[0]).toMatch(/exposed on 19 Jun 2026: 2 people.* 1 new match/);
 }, 60_000);
 
 test("a spot check is reported beside the whole file, and does not pass for the period's audit", async () => {

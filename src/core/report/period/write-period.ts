@@ -3,13 +3,14 @@ import { dayOf } from '../../../shared/days.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { describeDays, type PeriodOptions } from '../../../shared/reports.ts';
 import type { DataKey, Engine } from '../../engine-api.ts';
-import { isWithin } from '../../queries/period.ts';
+import { isWithin, overdueIn, type SeriesPeriod } from '../../queries/period.ts';
+import { controlResults } from '../controls/assess.ts';
 import { documentOf } from '../document/document.ts';
 import { activityCsv } from '../formats/activity-csv.ts';
 import { itemsCsv } from '../formats/items-csv.ts';
 import { reportJson } from '../formats/json.ts';
-import { pdfBytes } from '../formats/pdf/pdf.ts';
-import { createNumberings, createPseudonyms } from '../model/pseudonyms.ts';
+import { pdfBytes, pdfOf } from '../formats/pdf/pdf.ts';
+import { createNumberings, createPseudonyms, type Pseudonyms } from '../model/pseudonyms.ts';
 import { buildReport, letterheadOf, typedWordsOf, type Report } from '../model/report.ts';
 import { otherTasks, select } from '../model/selection.ts';
 import { addInParts, MAX_PART_BYTES, tooLarge } from '../pack/parts.ts';
@@ -17,7 +18,7 @@ import { signedZip } from '../pack/write-pack.ts';
 import type { Content } from '../write-whole.ts';
 import type { AddMember } from '../zip.ts';
 import { coverOf } from './cover.ts';
-import { acceptedCsv, overdueCsv, periodJson } from './data-files.ts';
+import { acceptedCsv, controlsCsv, overdueCsv, periodJson, tasksCsv } from './data-files.ts';
 import {
   activityIn,
   countsOf,
@@ -28,21 +29,66 @@ import {
   type SeriesReport,
 } from './model.ts';
 
-/** One series is in memory at a time, so the cover comes after their reports. */
-export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: DataKey): Content {
-  const { since, until } = options;
-  checkPeriod(snapshot, options);
+/** Adds a series' own reports to a pack, and gives the members' names. */
+type AddSeries = (
+  real: SeriesPeriod,
+  stem: string,
+  pseudonymsFor?: (audit: AuditSummary) => Pseudonyms,
+) => Promise<string[]>;
+
+/** One series' rows are in memory at a time, so a pack gets their reports as this goes, and its cover last. */
+async function periodReport(
+  snapshot: Engine,
+  options: PeriodOptions,
+  addSeries?: AddSeries,
+): Promise<PeriodReport> {
+  const { since, until, frameworks } = options;
   const letterhead = letterheadOf(snapshot, options);
   const lastDay = until < letterhead.generatedAt ? until : dayOf(letterhead.generatedAt);
   const numberings = options.pseudonyms ? createNumberings() : null;
-  return signedZip(snapshot, letterhead, dataKey, async (add) => {
-    const series: SeriesReport[] = [];
-    for (const real of snapshot.results.period(options, lastDay)) {
-      const number = series.length + 1;
-      const name = numberings ? `Series ${number}` : real.name;
-      const pseudonymsFor =
-        numberings && ((audit: AuditSummary) => createPseudonyms(audit, numberings, name));
-      const own = seriesReport(real, name, pseudonymsFor, numberings);
+  const series: SeriesReport[] = [];
+  for (const real of snapshot.results.period(options, lastDay)) {
+    const number = series.length + 1;
+    const name = numberings ? `Series ${number}` : real.name;
+    const pseudonymsFor = numberings && ((audit: AuditSummary) => createPseudonyms(audit, numberings, name));
+    const own = seriesReport(real, name, pseudonymsFor, numberings, ({ id, running }) =>
+      running ? [] : controlResults(select(snapshot, { id, frameworks })),
+    );
+    series.push({
+      ...own,
+      files: (await addSeries?.(real, stemOf(number, name), pseudonymsFor ?? undefined)) ?? [],
+    });
+  }
+  const activity = activityIn(snapshot, options, numberings);
+  // The pack's head covers the log up to here.
+  const lastEvent = snapshot.results.packedChains().at(-1)?.events ?? 0;
+  const firstDay = series
+    .flatMap(({ tasks }) => tasks)
+    .reduce((first, { firstSeen }) => (firstSeen < first ? firstSeen : first), since);
+  return {
+    deadlines: snapshot.results.deadlinesBetween(firstDay, lastDay),
+    since,
+    until,
+    lastDay,
+    deletedAudits: deletedIn(snapshot, activity),
+    ...letterhead,
+    ...typedWordsOf(options),
+    pseudonyms: numberings !== null,
+    series,
+    pack: addSeries ? { activity: activity.filter(({ number }) => number <= lastEvent) } : null,
+  };
+}
+
+/** The cover alone, as a PDF. */
+export async function periodPdfOf(snapshot: Engine, options: PeriodOptions): Promise<Content> {
+  checkPeriod(snapshot, options);
+  return pdfOf(coverOf(await periodReport(snapshot, options)));
+}
+
+export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: DataKey): Content {
+  checkPeriod(snapshot, options);
+  return signedZip(snapshot, letterheadOf(snapshot, options), dataKey, async (add) => {
+    const report = await periodReport(snapshot, options, async (real, stem, pseudonymsFor) => {
       const files: string[] = [];
       const reported = [
         { audit: real.latest, ending: '' },
@@ -51,32 +97,13 @@ export function periodPackOf(snapshot: Engine, options: PeriodOptions, dataKey: 
       ];
       for (const { audit, ending } of reported) {
         if (!audit || !isWithin(options, audit.startedAt)) continue;
-        const selection = select(
-          snapshot,
-          { ...options, id: audit.id },
-          { pseudonymsFor: pseudonymsFor ?? undefined },
-        );
-        const stem = stemOf(number, name) + ending;
-        files.push(...(await addReport(add, stem, buildReport(snapshot, selection))));
+        const selection = select(snapshot, { ...options, id: audit.id }, { pseudonymsFor });
+        files.push(...(await addReport(add, stem + ending, buildReport(snapshot, selection))));
       }
-      series.push({ ...own, files });
-    }
-    const activity = activityIn(snapshot, options, numberings);
-    const pseudonyms = numberings !== null;
-    const seen = series.flatMap(({ overdue }) => overdue.flatMap(({ firstSeen }) => firstSeen ?? []));
-    const firstDay = seen.reduce((first, day) => (day < first ? day : first), since);
-    await addCover(add, {
-      deadlines: snapshot.results.deadlinesBetween(firstDay, lastDay),
-      since,
-      until,
-      lastDay,
-      deletedAudits: deletedIn(snapshot, activity),
-      ...letterhead,
-      ...typedWordsOf(options),
-      pseudonyms,
-      series,
-      activity,
+      return files;
     });
+    await addCover(add, report);
+    const { since, until, series } = report;
     const { audits } = countsOf(series);
     return {
       version: 2,
@@ -158,9 +185,17 @@ async function addCover(add: AddMember, report: PeriodReport): Promise<void> {
     });
   await addWhole(add, 'cover.pdf', await pdfBytes(coverOf(report)));
   await addWhole(add, 'period.json', Buffer.from(periodJson(report)));
+  const tasks = report.series.flatMap((one) => one.tasks);
+  const audits = report.series.flatMap((one) => one.audits);
+  await addCsv('tasks.csv', tasks, (rows) => tasksCsv(rows, report.lastDay));
+  await addCsv(
+    'controls.csv',
+    audits.flatMap((audit) => audit.controls.map((control) => ({ audit, control }))),
+    controlsCsv,
+  );
   await addCsv(
     'overdue.csv',
-    report.series.flatMap(({ overdue }) => overdue),
+    report.series.flatMap((one) => overdueIn(one.tasks)),
     overdueCsv,
   );
   await addCsv(
@@ -168,5 +203,5 @@ async function addCover(add: AddMember, report: PeriodReport): Promise<void> {
     report.series.flatMap(({ accepted }) => accepted),
     acceptedCsv,
   );
-  await addCsv('activity.csv', report.activity, activityCsv);
+  await addCsv('activity.csv', report.pack?.activity ?? [], activityCsv);
 }

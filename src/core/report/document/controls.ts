@@ -29,7 +29,7 @@ export function controlsSection({ controls, frameworks, options }: Report): Sect
     .filter((id) => options.frameworks && !controls.some(({ framework }) => framework === id))
     .map((id) => FRAMEWORKS[id]);
   const rows = controls.map((control): Cell[] => [
-    [strong(control.title), muted(`${FRAMEWORKS[control.framework]} ${control.reference}`)],
+    [strong(control.title), muted(`${FRAMEWORKS[control.framework]}: ${control.reference}`)],
     [
       {
         text:

@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { formatUtc } from '../../../shared/format.ts';
+import { WITHHELD } from '../../scrub.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Letterhead, Report } from '../model/report.ts';
 import { extentWords } from '../model/words.ts';
@@ -44,7 +45,7 @@ export function documentOf(report: Report, limits: Limits = LIMITS.pdf): ReportD
       report.pseudonyms && 'Pseudonyms',
     ]),
     byline: [
-      report.pseudonyms ? ['Audit', audit.id] : ['Series', audit.series],
+      audit.series === WITHHELD ? ['Audit', audit.id] : ['Series', audit.series],
       ['Audited', formatUtc(audit.startedAt)],
       [
         'Status',

@@ -61,7 +61,7 @@ function facts(report: Report): [string, Cell][] {
     ],
     ['Date range', explainRange(audit.range)],
     ['Names', report.pseudonyms ? 'Replaced by pseudonyms. Row numbers lead back to the input.' : ''],
-    ['Series', report.pseudonyms ? '' : audit.series],
+    ['Series', audit.series],
     [
       'Audit',
       `${audit.name} (ID ${audit.id}), run by ${audit.operator} with Exposure Audit ${audit.appVersion}`,

@@ -98,7 +98,9 @@ function changed({ comparison }: Report): string {
   if (!comparison) return '';
   const { matches, others } = comparison.countsByGroup;
   const described = (counts: typeof matches): string =>
-    CHANGE_KINDS.map((kind) => `${formatCount(counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`).join(', ');
+    CHANGE_KINDS.filter((kind) => kind === 'new' || counts[kind] > 0)
+      .map((kind) => `${formatCount(counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`)
+      .join(', ');
   return joined([
     `Matches since ${formatDay(comparison.oldStartedAt)}: ${described(matches)}.`,
     Object.values(others).some(Boolean) && `Other findings: ${described(others)}.`,

@@ -211,7 +211,7 @@ function controls(report: PeriodReport): Section {
       ],
       describeResults(audit.controls),
       worst.map(({ exceptionCount, title, framework, reference }) => ({
-        text: `${formatCount(exceptionCount)}: ${title} (${FRAMEWORKS[framework]} ${reference})`,
+        text: `${formatCount(exceptionCount)} to “${title}” (${FRAMEWORKS[framework]}: ${reference})`,
       })),
     ]);
   return {

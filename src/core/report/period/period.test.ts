@@ -271,7 +271,7 @@ test("February's exceptions are in the year's pack and on its cover, though a la
   expect(readJson(at('period.json')).audits[0].controls).toContainEqual(
     expect.objectContaining({ reference: '3.3.1', exceptionCount: 1185 }),
   );
-  expect(pdfPages(at('cover.pdf')).join(' ')).toMatch(/10 Feb 2026.{0,80} 1,185: No authentication data/);
+  expect(pdfPages(at('cover.pdf')).join(' ')).toMatch(/10 Feb 2026.{0,80} 1,185 to “No authentication data/);
   expect(csvRows(at('tasks.csv')).filter(({ subject }) => subject === 'file')).toMatchObject([
     { status: 'fixed', closed_by_audit: august.id },
   ]);

@@ -14,7 +14,7 @@ import { useAnnounceSaved } from '../../components/use-files.ts';
 import { useCommand } from '../../data/use-command.ts';
 
 const FORMAT_WORDS: Record<ReportFormat, { name: string; use: string }> = {
-  pdf: { name: 'PDF', use: 'To be read. It lists the worst 50 rows, and the CSV has all.' },
+  pdf: { name: 'PDF', use: 'A few pages, with the worst 50 rows.' },
   html: { name: 'HTML', use: 'One file for any browser, as in the preview.' },
   xlsx: { name: 'Excel workbook', use: 'For sorting and sharing out the work.' },
   csv: { name: 'CSV', use: 'Every row, for joining to your own records.' },

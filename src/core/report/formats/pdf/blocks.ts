@@ -87,7 +87,7 @@ function measureCallout(
   };
 }
 
-function measure(pages: Pages, block: ReportBlock, headingTag: HeadingTag): Measured {
+function measure(pages: Pages, block: ReportBlock, headingTag: HeadingTag, next?: ReportBlock): Measured {
   switch (block.type) {
     case 'heading':
       return measureText(pages, headingTag, block.text, headingTag === 'H2' ? STYLES.topic : STYLES.heading);
@@ -102,7 +102,12 @@ function measure(pages: Pages, block: ReportBlock, headingTag: HeadingTag): Meas
     case 'charts':
       return measureCharts(pages, block.charts);
     case 'table':
-      return measureTable(pages, block);
+      // What a list leaves out is said under it, and must not be lost on the next page.
+      return measureTable(
+        pages,
+        block,
+        next?.type === 'paragraph' ? GAPS.paragraph + measure(pages, next, headingTag).lead : 0,
+      );
     case 'facts':
       return measureTable(pages, {
         columns: [22, 78].map((width) => ({ name: '', width })),
@@ -114,7 +119,7 @@ function measure(pages: Pages, block: ReportBlock, headingTag: HeadingTag): Meas
 /** A heading, and a paragraph before a table or figures, stay on the page of what they introduce. */
 export function measureBlocks(pages: Pages, blocks: ReportBlock[], headingTag: HeadingTag): Measured {
   const steps = blocks.map((block, index) => ({
-    ...measure(pages, block, headingTag),
+    ...measure(pages, block, headingTag, blocks[index + 1]),
     gap: blocks[index - 1]?.type === 'heading' ? GAP_AFTER_HEADING : GAPS[block.type],
     introduces:
       block.type === 'heading' ||

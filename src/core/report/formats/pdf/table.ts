@@ -108,8 +108,12 @@ function take(row: Row, room: number): Row {
   });
 }
 
-/** A table whose columns have no names is a list of facts, each headed by its first cell. */
-export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 'rows'>): Measured {
+/** A table whose columns have no names is a list of facts, each headed by its first cell. Its last rows leave `after` free. */
+export function measureTable(
+  pages: Pages,
+  table: Pick<ReportTable, 'columns' | 'rows'>,
+  after = 0,
+): Measured {
   const columns = place(table.columns);
   const headed = table.columns.some(({ name }) => name !== '');
   const header = columns.map(({ width }, index) =>
@@ -161,14 +165,14 @@ export function measureTable(pages: Pages, table: Pick<ReportTable, 'columns' | 
   const height = headerHeight + sum(rows.map(rowHeight));
   const isWhole = height <= TALLEST_SMALL_TABLE;
   return {
-    lead: isWhole ? height + 1 : headerHeight + leadOf(rows.slice(0, FEWEST_ROWS)),
+    lead: isWhole ? height + after + 1 : headerHeight + leadOf(rows.slice(0, FEWEST_ROWS)),
     draw(parent) {
       const element = pages.element(parent, 'Table');
       const head = headed ? pages.element(element, 'TR') : null;
       drawHeader(head ? columns.map(() => pages.element(head, 'TH', { scope: 'Column' })) : undefined);
       for (const [index, row] of rows.entries()) {
-        const together = index === rows.length - FEWEST_ROWS ? rows.slice(index) : [row];
-        drawRow(pages.element(element, 'TR'), row, leadOf(together));
+        const lead = index === rows.length - FEWEST_ROWS ? leadOf(rows.slice(index)) + after : leadOf([row]);
+        drawRow(pages.element(element, 'TR'), row, lead);
       }
       element.end();
     },

@@ -48,7 +48,11 @@ export function bwStatus(more: object = {}) {
 /** With the IDs that `vault` gives the same logins in an export. */
 export function bwItems(own: Login[], shared: Login[] = []): object[] {
   const items = (logins: Login[], more: object) =>
-    (JSON.parse(vault(logins)) as { items: object[] }).items.map((item) => ({ ...item, object: 'item', ...more }));
+    (JSON.parse(vault(logins)) as { items: object[] }).items.map((item) => ({
+      ...item,
+      object: 'item',
+      ...more,
+    }));
   return [...items(own, {}), ...items(shared, { organizationId: 'firm', collectionIds: ['finance'] })];
 }
 
@@ -88,7 +92,12 @@ function opListing(logins: Login[]) {
 export function fakeOnePassword(logins: Login[], replies: Replies = {}) {
   return fakeProgram('op', {
     '--version': 'echo 2.31.1',
-    'whoami --format json': { url: 'firm.1password.example', email: 'ann@firm.example', user_uuid: 'U', account_uuid: 'A' },
+    'whoami --format json': {
+      url: 'firm.1password.example',
+      email: 'ann@firm.example',
+      user_uuid: 'U',
+      account_uuid: 'A',
+    },
     [OP_LIST]: opListing(logins),
     [OP_GET]: opItems(logins),
     ...replies,

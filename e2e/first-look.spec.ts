@@ -9,7 +9,7 @@ test('the samples fill the overview, show a domain that is not monitored, and ca
   await button('Try with sample data').press('Enter');
   await expect(button(/Look at \d+ new match/)).toBeVisible({ timeout: 60_000 });
   await expect(row(/Head office vault/)).toContainText('Demo');
-  await expect(row(/Head office vault/)).toContainText('13 passwords (10 distinct)');
+  await expect(row(/Head office vault/)).toContainText('10 passwords');
   await expect(text(/^10 passwords, \d+ addresses and \d+ cards are exposed\.$/)).toBeVisible();
   await expect(
     app.page.getByRole('navigation').getByRole('button', { name: /^Head office.* \d+ open tasks$/ }),

@@ -29,8 +29,8 @@ test('from first launch to a verdict, with no account and no typing', async ({ a
   await expect(text(/first 5 characters of each password’s hash/)).toBeVisible();
   await expect(text('1 address will not be checked without an account.')).toBeVisible();
   await expect(page.locator('.primary')).toHaveText(['Check with Pwned Passwords']);
-  // A warning about the export comes on top, and is never folded away.
-  const warning = await text(/personal Bitwarden export leaves out/).innerText();
+  // What the export leaves out comes on top, and is never folded away.
+  const warning = await text(/this export lacks/).innerText();
   expect((await visibleWords(page)) - warning.split(' ').length).toBeLessThanOrEqual(80);
   await inspect('pwned-offer');
   expect(requests).toEqual([]);

@@ -229,6 +229,12 @@ export function verdictTotal(totals: Totals, verdict: Verdict): number {
   return totals.items.password[verdict] + totals.items.email[verdict] + totals.items.card[verdict];
 }
 
+/** Items that were meant to be checked and were not. A vault's addresses and cards may be left out, as they are with no account. */
+export function missedTotal(totals: Totals): number {
+  const leftOut = totals.reasons.filter(({ kind, reason }) => reason === 'left-out' && kind !== 'password');
+  return verdictTotal(totals, 'not-checked') - sum(leftOut.map(({ count }) => count));
+}
+
 /** How many items there are of the kind, whatever their verdict. */
 export function kindTotal(totals: Totals, kind: ItemKind): number {
   return sum(Object.values(totals.items[kind]));

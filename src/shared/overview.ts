@@ -23,12 +23,16 @@ export interface SeriesOverview {
   /** Its open tasks: a vault's logins, and otherwise cards or addresses. */
   open: OpenCounts;
   overdue: number;
+  /** Tasks that are marked done, and that no file has confirmed yet. */
+  done: number;
   /** One of the open tasks is to erase what a card file must not hold. */
   holdsCardData: boolean;
   exposed: ExposedCounts;
   /** Exposed passwords as an audit counts them, once for each entry. */
   exposedPasswords: number;
   notChecked: number;
+  /** How many of those were not left out, and so may have a remedy. */
+  missed: number;
   /** Open tasks with news since the audit that the user last looked at, which is `seen`. */
   new: number;
   /** How many of the `new` tasks are matches. */
@@ -84,7 +88,7 @@ export interface SharedPassword {
 export interface NextStep {
   text: string;
   /** What doing it starts with. `auditId` is the audit concerned. */
-  action: 'person' | 'changes' | 'open' | 'shared-passwords' | 'recheck' | 'new-file';
+  action: 'person' | 'changes' | 'open' | 'shared-passwords' | 'recheck' | 'new-file' | 'check-again';
   auditId?: string;
   person?: string;
 }
@@ -126,14 +130,10 @@ export function matchesByKind({ items }: Totals): ExposedCounts {
   };
 }
 
-/** Such as "50 passwords and 44 addresses"; empty for none. Given a series' own count: "53 passwords (50 distinct)". */
-export function describeExposed(exposed: ExposedCounts, passwords = exposed.password): string {
+/** Such as "50 passwords and 44 addresses"; empty for none. */
+export function describeExposed(exposed: ExposedCounts): string {
   return listed(
-    ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) =>
-      kind === 'password' && passwords !== exposed.password
-        ? `${countedItems(passwords, kind)} (${formatCount(exposed.password)} distinct)`
-        : countedItems(exposed[kind], kind),
-    ),
+    ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) => countedItems(exposed[kind], kind)),
   );
 }
 

@@ -1,10 +1,11 @@
-// What a series' page opens with: the answer, and what has changed.
+// What a series' page opens with: the answer and what has changed, and how its list of tasks ends.
 import { auditView } from './audit-view.ts';
-import { countedEntries, countedItems, verdictTotal, type AuditSummary } from './audits.ts';
+import { countedEntries, countedItems, missedTotal, verdictTotal, type AuditSummary } from './audits.ts';
+import { explainRange } from './exposures.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { ExposedCounts } from './overview.ts';
 import type { TaskChange, TaskProblem } from './table.ts';
-import { wordsFor } from './tasks.ts';
+import { wordsFor, type TaskProgress } from './tasks.ts';
 import { sum } from './totals.ts';
 import { isMatch, ITEM_KINDS, VERDICTS, type AuditKind } from './verdicts.ts';
 
@@ -19,8 +20,12 @@ export interface SeriesSummary {
   problems: Record<TaskProblem, ProblemCount>;
   /** Distinct ones, among the tasks. */
   exposed: ExposedCounts;
+  /** A vault's exposed addresses, which are not among its tasks. */
+  addresses: ProblemCount;
   /** Rows of the table. */
   notChecked: number;
+  /** Items that the series' other current files left unchecked, which a spot check does not make up for. */
+  missedElsewhere: number;
   suggestions: number;
   /** When the audit that `changes` are counted from was started. Null if that is this one. */
   since: string | null;
@@ -40,35 +45,112 @@ export interface Answer {
   tone: 'danger' | 'warning' | 'good';
 }
 
+const NOT_ALL_KNOWN = 'The sources that answered do not know every exposure.';
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+
+function wereNotChecked(what: string, count: number): string {
+  return count > 0 ? `${what} ${count === 1 ? 'was' : 'were'} not checked, and may be exposed.` : '';
+}
+
+function uncheckedHere({ totals }: AuditSummary): string {
+  const counts = ITEM_KINDS.filter((kind) => totals.items[kind]['not-checked'] > 0).map((kind) =>
+    countedItems(totals.items[kind]['not-checked'], kind),
+  );
+  return wereNotChecked(listed(counts), verdictTotal(totals, 'not-checked'));
+}
+
+function uncheckedElsewhere({ missedElsewhere }: SeriesSummary): string {
+  return wereNotChecked(`${counted(missedElsewhere, 'item')} in the series’ other files`, missedElsewhere);
+}
+
+function areExposed(counts: Partial<ExposedCounts>): string {
+  const what = ITEM_KINDS.flatMap((kind) => (counts[kind] ? countedItems(counts[kind], kind) : []));
+  return `${listed(what)} ${sum(Object.values(counts)) === 1 ? 'is' : 'are'} exposed`;
+}
+
+/** Every look-up that was meant to be made has its answer, and there was at least one. */
+function isAnswered({ status, totals }: AuditSummary): boolean {
+  const answers = VERDICTS.filter((verdict) => isMatch(verdict) || verdict === 'not-found');
+  return (
+    status === 'complete' &&
+    missedTotal(totals) === 0 &&
+    answers.some((verdict) => verdictTotal(totals, verdict) > 0)
+  );
+}
+
 /** The worst that is known of the series, which may be more than the audit's own file shows. */
-export function answerOf(audit: AuditSummary, { tasks, problems, exposed }: SeriesSummary): Answer {
-  const { headline, coincidences, alert } = auditView(audit);
+export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
+  const { tasks, problems, exposed, addresses } = summary;
+  const { headline, coincidences, alert, matches, kinds } = auditView(audit);
   const rows = (count: number): string => counted(count, ...ROW_WORDS[audit.kind]);
+  const elsewhere = uncheckedElsewhere(summary);
+  const danger = (title: string, caveat = ''): Answer => ({
+    title,
+    caveat: sentences(caveat, elsewhere),
+    tone: 'danger',
+  });
+
   const secrets = sum(Object.values(exposed));
   if (secrets > 0) {
-    const what = listed(
-      ITEM_KINDS.filter((kind) => exposed[kind] > 0).map((kind) => countedItems(exposed[kind], kind)),
-    );
     const holders = problems.exposed.all;
     const place =
       audit.kind === 'vault' && exposed.card === 0 ? rows(holders) : countedEntries(holders, audit.kind);
-    const title = `${what} ${secrets === 1 ? 'is' : 'are'} exposed${holders > secrets ? `, in ${place}` : ''}.`;
-    return { title, caveat: '', tone: 'danger' };
+    return danger(`${areExposed(exposed)}${holders > secrets ? `, in ${place}` : ''}.`);
   }
-  if (problems.malware.all > 0) {
-    const title = `${rows(problems.malware.all)} may have been stolen by malware.`;
-    return { title, caveat: '', tone: 'danger' };
-  }
-  if (VERDICTS.some((verdict) => isMatch(verdict) && verdictTotal(audit.totals, verdict) > 0) || alert)
-    return { title: headline.title, caveat: coincidences, tone: 'danger' };
-  if (headline.tone === 'not-checked') return { title: headline.title, caveat: '', tone: 'warning' };
-  const caveat = 'The sources that answered do not know every exposure.';
-  if (tasks.all === 0 && headline.tone !== 'possible') return { title: headline.title, caveat, tone: 'good' };
-  const title =
-    tasks.open > 0
-      ? `${rows(tasks.open)} ${tasks.open === 1 ? 'needs' : 'need'} attention.`
-      : `${rows(tasks.all)} ${tasks.all === 1 ? 'is' : 'are'} not yet confirmed fixed.`;
-  return { title, caveat: `This file had no match. ${caveat}`, tone: 'warning' };
+  if (problems.malware.all > 0)
+    return danger(`${rows(problems.malware.all)} may have been stolen by malware.`);
+  if (addresses.all > 0) return danger(`${areExposed({ email: addresses.all })}.`);
+  if (matches > 0 || alert) return danger(headline.title, coincidences);
+  if (!isAnswered(audit)) return { title: headline.title, caveat: elsewhere, tone: 'warning' };
+
+  const leftOut = uncheckedHere(audit);
+  const limits = sentences(leftOut, kinds.includes('email') && explainRange(audit.range), NOT_ALL_KNOWN);
+  const found = ITEM_KINDS.filter((kind) => audit.totals.items[kind]['not-found'] > 0);
+  const checked = listed(found.map((kind) => countedItems(audit.totals.items[kind]['not-found'], kind)));
+  const noMatch = `No match was found${leftOut && ` for ${checked}`}.`;
+  const [first, ...others] = [
+    tasks.open > 0 && `${rows(tasks.open)} ${tasks.open === 1 ? 'needs' : 'need'} attention.`,
+    tasks.open === 0 &&
+      tasks.all > 0 &&
+      `${rows(tasks.all)} ${tasks.all === 1 ? 'is' : 'are'} not yet confirmed fixed.`,
+    tasks.all === 0 && headline.tone === 'possible' && headline.title,
+    elsewhere,
+  ].filter(Boolean);
+  return first
+    ? { title: first, caveat: sentences(...others, 'This file had no match.', limits), tone: 'warning' }
+    : { title: noMatch, caveat: limits, tone: 'good' };
+}
+
+const AFTER_DONE: Record<AuditKind, string> = {
+  vault: 'Check again, to confirm that the passwords have changed.',
+  cards: 'The next file shows which cards have been replaced.',
+  emails: 'An address comes back only if it is found in another exposure.',
+};
+
+/** What an empty list of tasks says. It must never pass for a clean result, so it tells what is still unproved. */
+export function endOfList(
+  audit: AuditSummary,
+  summary: SeriesSummary,
+  { done, decided, fixed }: Pick<TaskProgress, 'done' | 'decided' | 'fixed'>,
+): Answer {
+  const addresses = summary.addresses.open;
+  const isSure = isAnswered(audit) && summary.missedElsewhere === 0;
+  const nothing = addresses > 0 ? 'No login has a task' : isSure ? 'Nothing to do' : 'Nothing to do so far';
+  return {
+    title: done + decided + fixed > 0 ? 'You have finished the list' : nothing,
+    caveat: sentences(
+      done > 0 && AFTER_DONE[audit.kind],
+      fixed > 0 && `${counted(fixed, 'task is', 'tasks are')} confirmed fixed.`,
+      decided > 0 &&
+        `${counted(decided, 'task has', 'tasks have')} another decision, which changes no verdict.`,
+      addresses > 0 &&
+        `${counted(addresses, 'exposed address is', 'exposed addresses are')} still to be looked at.`,
+      uncheckedHere(audit),
+      uncheckedElsewhere(summary),
+    ),
+    tone: addresses === 0 && (isSure || (done > 0 && audit.status === 'complete')) ? 'good' : 'warning',
+  };
 }
 
 /** Such as "3 new" or "4 confirmed fixed". */

@@ -97,6 +97,7 @@ function commandFor({ action, auditId, person = '' }: NextStep, all: SeriesOverv
     'shared-passwords': 'overview --all',
     recheck: 'recheck --all',
     'new-file': `${series?.kind} FILE`,
+    'check-again': 'vault FILE',
   };
   return commands[action];
 }

@@ -93,10 +93,14 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malwa
       ({ open, kind }, name) => `Fix ${counted(open.high, ...ROW_WORDS[kind])} in ${name} this week`,
     ),
     step(
+      'check-again',
+      ({ kind, demo, done }) => kind === 'vault' && !demo && done,
+      ({ done }, name) => `Check ${name} again, to confirm ${counted(done, 'task')} marked done`,
+    ),
+    step(
       'open',
-      (series) => !series.incomplete && series.notChecked,
-      ({ notChecked }, name) =>
-        `See why ${counted(notChecked, 'item was', 'items were')} not checked in ${name}`,
+      (series) => !series.incomplete && series.missed,
+      ({ missed }, name) => `See why ${counted(missed, 'item was', 'items were')} not checked in ${name}`,
       'shown',
     ),
   ];

@@ -1,5 +1,5 @@
 // Every series at a glance.
-import { verdictTotal } from '../../shared/audits.ts';
+import { missedTotal, verdictTotal } from '../../shared/audits.ts';
 import type { ExposedCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
 import { matchTotal, sum } from '../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
@@ -68,10 +68,11 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
     const { series, latest, files, history } = state;
     const latestComplete = files[0]?.latestComplete ?? latest;
     const scope = presentScope(store, state);
-    const { priorities, overdue } = countProgress(db, tableQuery(db, scope));
+    const { priorities, overdue, done } = countProgress(db, tableQuery(db, scope));
     const matches = matchesInScope(db, scope);
     const news = countNews(db, scope, scope.newAfter);
     const seen = lastSeen(series, history) ?? latest;
+    const current = [latestComplete, ...files.slice(1).map((file) => file.latestComplete)];
     return {
       name: series.name,
       kind: series.kind,
@@ -81,14 +82,12 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       shown: latestComplete.id,
       open: priorities,
       overdue,
+      done,
       holdsCardData: versionsInScope(db, scope, `t.subject = 'file' AND ${IS_OPEN}`).length > 0,
       exposed: exposedCounts(matches),
       exposedPasswords: exposedSecrets(matches, 'password').length,
-      notChecked: sum(
-        [latestComplete, ...files.slice(1).map((file) => file.latestComplete)].map(({ totals }) =>
-          verdictTotal(totals, 'not-checked'),
-        ),
-      ),
+      notChecked: sum(current.map(({ totals }) => verdictTotal(totals, 'not-checked'))),
+      missed: sum(current.map(({ totals }) => missedTotal(totals))),
       new: news.count,
       newMatches: news.matches,
       seen: seen.id,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerOf } from '../../shared/series-summary.ts';
+import { answerOf, endOfList } from '../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES } from '../../shared/table.ts';
 import { resourcePath } from '../resources.ts';
 import { clock, harness, type Harness } from '../testing/harness.ts';
@@ -96,4 +96,57 @@ test('each figure of the sample is the number of rows that its filter shows', as
     );
   }
   expect(notChecked).toBe(queries.tableRows({ id, verdict: 'not-checked' }).total);
+});
+
+const ANN = 'ann@firm.example';
+const ending = ({ engine: { queries } }: Harness, id = 'latest') =>
+  endOfList(queries.audit({ id }), queries.seriesSummary({ id }), queries.progress({ id }));
+
+test('a clean spot check does not clear what the whole file left unchecked', async () => {
+  await using h = await exposing();
+  await h.audit('vault', staff(20, 21, 22, 23, 24, 25), { series: 'Staff', offline: true });
+  await h.audit('vault', staff(20), { series: 'Staff', whole: false });
+  expect(answer(h)).toMatchObject({
+    title: '6 items in the series’ other files were not checked, and may be exposed.',
+    tone: 'warning',
+  });
+  expect(ending(h)).toMatchObject({ title: 'Nothing to do so far', tone: 'warning' });
+});
+
+test("a vault's exposed address is in the answer and at the end of the list, whatever a later audit saw", async () => {
+  await using h = await harness({ sandbox: { data: { addresses: [ANN] } } });
+  const mail = (seed: number) => vault([{ title: 'Mail', username: ANN, password: strong(seed) }]);
+  await h.audit('vault', mail(20), { series: 'Staff' });
+  expect(ending(h)).toMatchObject({ title: 'No login has a task', tone: 'warning' });
+  const { id } = await h.audit('vault', mail(21), { series: 'Staff', skip: ['emails'] });
+  expect(answer(h)).toMatchObject({ title: '1 address is exposed.', tone: 'danger' });
+  expect(h.engine.queries.tableRows({ id, kind: 'email', problem: 'exposed' }).rows).toHaveLength(1);
+});
+
+test('addresses that were left out qualify the answer about the passwords, and are no next step', async () => {
+  await using h = await exposing();
+  const { queries } = h.engine;
+  const audit = (...seeds: number[]) =>
+    h.audit(
+      'vault',
+      vault(seeds.map((seed, at) => ({ title: `Site ${at}`, username: ANN, password: strong(seed) }))),
+      { series: 'Home', skip: ['emails'] },
+    );
+  const caveat = expect.stringContaining('1 address was not checked, and may be exposed.');
+  const steps = () => queries.overview({}).next.map(({ text }) => text);
+  const { id } = await audit(20, 20);
+  expect(answer(h)).toEqual({ title: '2 logins need attention.', caveat, tone: 'warning' });
+  queries.decideMany({ id, on: { view: {} }, decision: DONE });
+  expect(steps()).toEqual(['Check “Home” again, to confirm 2 tasks marked done.']);
+
+  await audit(21, 22);
+  expect(answer(h)).toEqual({ title: 'No match was found for 2 passwords.', caveat, tone: 'good' });
+  expect(ending(h)).toEqual({ title: 'You have finished the list', caveat, tone: 'good' });
+  expect(steps()).toEqual([]);
+});
+
+test('no match within a range of dates names the range', async () => {
+  await using h = await exposing();
+  await h.audit('emails', ANN, { range: { since: '2026-01-01' } });
+  expect(answer(h).caveat).toContain('only in exposures from 1 Jan 2026');
 });

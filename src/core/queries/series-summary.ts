@@ -1,5 +1,5 @@
 // The figures above a series' table. Each is counted by the condition that filters the table for it.
-import { verdictTotal } from '../../shared/audits.ts';
+import { missedTotal, verdictTotal } from '../../shared/audits.ts';
 import type { ProblemCount, SeriesSummary } from '../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES } from '../../shared/table.ts';
 import { sum, zeroes } from '../../shared/totals.ts';
@@ -23,12 +23,18 @@ export function seriesSummary(db: Db, scope: AuditScope): SeriesSummary {
     one,
     added(groups.filter((group) => group.problems.includes(one))),
   ]);
+  const addresses =
+    audit.kind === 'vault'
+      ? countProblems(db, tableQuery(db, scope, { kind: 'email', problem: 'exposed' }))
+      : [];
   const notChecked = verdictTotal(audit.totals, 'not-checked');
   const before = historyOf(db, audit.seriesNumber, audit.demo).findLast(({ number }) => number <= newAfter);
   return {
     tasks: added(groups),
     problems: Object.fromEntries(problems) as SeriesSummary['problems'],
     exposed: exposedCounts([...exposedByRow(db, query).values()].flat()),
+    addresses: added(addresses),
+    missedElsewhere: sum(scope.others.map(({ totals }) => missedTotal(totals))),
     notChecked: notChecked && (countRows(db, { ...query, view: { verdict: 'not-checked' } }) ?? notChecked),
     suggestions: new Set(openSuggestions(db, audit).map(({ row }) => row)).size,
     since: before && before.id !== audit.id ? before.startedAt : null,

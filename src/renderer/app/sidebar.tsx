@@ -15,6 +15,7 @@ import { sum } from '../../shared/totals.ts';
 import { KIND_ICONS } from '../components/audit-labels.tsx';
 import { Logo } from '../components/logo.tsx';
 import { useQuery } from '../data/use-query.ts';
+import { currentOf } from '../screens/result/use-history.ts';
 import { JobsContext, useApp } from './context.ts';
 import type { Route } from './routes.ts';
 import { WorkspaceSwitcher } from './workspace-switcher.tsx';
@@ -47,7 +48,6 @@ export function Sidebar({ route }: { route: Route }): ReactNode {
 const areDemos = (audits: AuditSummary[]): boolean => audits.every(({ demo }) => demo);
 
 function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNode {
-  // Audits come newest first, and a re-check of an older export is not its series' latest state.
   const audits = useApp().audits.data?.filter(({ running }) => !running) ?? [];
   const series = [...Map.groupBy(audits, ({ kind, series: name }) => `${name}\n${kind}`)].sort(
     ([first, own], [second, other]) =>
@@ -59,8 +59,7 @@ function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNo
     <section className="nav-group nav-series" aria-label="Series">
       <p className="nav-heading">Series</p>
       {series.map(([key, own]) => {
-        const current = own.filter(({ isOlderExport }) => !isOlderExport);
-        const latest = current.find(({ demo }) => !demo) ?? current[0] ?? own[0];
+        const latest = currentOf(own);
         return (
           latest && (
             <NavItem

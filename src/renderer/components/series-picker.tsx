@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditKind } from '../../shared/verdicts.ts';
-import { useQuery } from '../data/use-query.ts';
+import { useApp } from '../app/context.ts';
 import { OptionalSelect, TextField } from './fields.tsx';
 
 interface Props {
@@ -14,9 +14,10 @@ interface Props {
 
 /** One of the series of this kind, or a new one by name. */
 export function SeriesPicker({ kind, value, newName, hint, onChange }: Props): ReactNode {
-  const names = (useQuery('listSeries', {}).data ?? [])
-    .filter((series) => series.kind === kind)
-    .map(({ name }) => name);
+  const own = (useApp().audits.data ?? []).filter((audit) => audit.kind === kind);
+  const names = [...new Set(own.map(({ series }) => series))].sort((first, second) =>
+    first.localeCompare(second),
+  );
   // A new name may pass through an existing one while it is typed.
   const [typing, setTyping] = useState(false);
   const isNew = typing || !names.includes(value);

@@ -26,7 +26,7 @@ export function TableFrame({ source, empty, bar, pane, children }: Props): React
 
   return (
     <div ref={frame} className="table-and-pane">
-      <div className="card table-frame">
+      <div className="card table-frame" tabIndex={rows?.length ? undefined : -1}>
         {bar && <div className="table-bar">{bar}</div>}
         {Boolean(rows?.length) && children}
         {problem && <Failure problem={problem} retry={source.reload} />}

@@ -31,16 +31,29 @@ const ENCODINGS: [name: string, words: string][] = [
 const SAID_ELSEWHERE = ['no-source', 'site-lists-due'];
 
 /** Whatever could make the result unsafe to trust, so none of it is ever folded away. */
-export function Cautions({ preview, draft }: { preview: Preview; draft: Draft }): ReactNode {
+export function Cautions({
+  preview,
+  draft,
+  sample,
+}: {
+  preview: Preview;
+  draft: Draft;
+  sample: boolean;
+}): ReactNode {
   const notices = preview.notices.filter(({ code }) => !SAID_ELSEWHERE.includes(code));
   const unchecked = preview.reasons.filter(({ reason }) => !isSkipReason(reason));
   return (
     <>
-      {notices.map(({ text }) => (
-        <Banner key={text} tone="warning">
-          {text}
-        </Banner>
-      ))}
+      {notices.map(({ code, text }) =>
+        // What a format leaves out holds for every such file, and is no fault of this one.
+        code === 'export-incomplete' ? (
+          !sample && <small key={text}>{text}</small>
+        ) : (
+          <Banner key={text} tone="warning">
+            {text}
+          </Banner>
+        ),
+      )}
       {(draft.encoding !== undefined || notices.some(({ code }) => code.startsWith('encoding-'))) && (
         <OptionalSelect
           label="Encoding"

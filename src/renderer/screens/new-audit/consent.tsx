@@ -3,7 +3,7 @@ import type { Preview } from '../../../shared/audits.ts';
 import { describeChecked, describeNeedingAccount, describeSending } from '../../../shared/preview-words.ts';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button, LinkButton } from '../../components/button.tsx';
-import { useFreeChecks } from '../../components/pwned-offer.tsx';
+import { useFreeChecks } from '../../components/use-free-checks.ts';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 
 interface Props {

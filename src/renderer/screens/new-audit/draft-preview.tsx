@@ -139,7 +139,7 @@ export function DraftPreview({ first, meant, batch, onStarted, sample, draft }: 
                 <KindSelect kind={preview.kind} onChange={draft.readAs} />
               )}
             </div>
-            <Cautions preview={preview} draft={draft} />
+            <Cautions preview={preview} draft={draft} sample={sample} />
             {preview.extent !== 'whole' && extent}
             {wasKept && !keep && (choices?.whole ?? preview.extent === 'whole') && (
               <Banner tone="warning">The re-checks of this series end unless this audit is kept too.</Banner>

@@ -56,8 +56,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
               </div>
               <small>
                 {AUDIT_KIND_WORDS[row.kind]}
-                {describeExposed(row.exposed) &&
-                  ` · ${describeExposed(row.exposed, row.exposedPasswords)} exposed`}
+                {describeExposed(row.exposed) && ` · ${describeExposed(row.exposed)} exposed`}
               </small>
             </>
           ),
@@ -91,7 +90,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           name: 'Trend',
           width: 80,
           className: 'wide-only',
-          cell: ({ trend }) => <Trend points={trend} />,
+          cell: ({ trend }) => trend.length > 1 && <Trend points={trend} />,
         }),
         { name: 'Age', width: 150, className: 'roomy-only', cell: (row) => <Age series={row} /> },
         { name: 'Repeat', width: 128, className: 'roomy-only', cell: (row) => <Interval series={row} /> },
@@ -155,10 +154,11 @@ function Trend({ points }: { points: SeriesOverview['trend'] }): ReactNode {
 }
 
 function Age({ series: { readAt, checkedAt, due } }: { series: SeriesOverview }): ReactNode {
+  const [read, checked] = [formatAge(readAt), checkedAt && formatAge(checkedAt)];
   return (
     <div className="cell-lines">
-      <small>File read {formatAge(readAt)}</small>
-      <small>{checkedAt ? `Checked ${formatAge(checkedAt)}` : 'Never fully checked'}</small>
+      {checked && <small>Checked {checked}</small>}
+      {read !== checked && <small>File read {read}</small>}
       {due && <Badge tone="warning">{due === 'file' ? 'Due for a new file' : 'Re-check due'}</Badge>}
     </div>
   );

@@ -99,7 +99,7 @@ function whyNone({ rows }: PersonPage): string {
   if (verdicts.some((verdict) => verdict === 'exposed' || verdict === 'possible'))
     return 'They have a match, but its source named no exposure.';
   return verdicts.includes('not-found')
-    ? 'None was found in what was looked up. No source knows every exposure.'
+    ? 'Their address or card was found in none. No source knows every exposure.'
     : 'Their address or card has not been looked up, so they may be in exposures.';
 }
 

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
@@ -14,20 +14,33 @@ import { OwnerProgress } from './vault/owner-progress.tsx';
 
 export type Part = 'rows' | 'email' | 'card' | 'folders' | 'exposures' | 'domains';
 
+export type HeldViews = Record<'email' | 'card', TableView>;
+
 interface Props {
   audit: AuditSummary;
   exposures: Query<AuditExposure[]>;
   part: Part;
   onPart: (part: Part) => void;
+  /** The filters of a vault's addresses and cards. */
+  views: HeldViews;
+  onViews: (views: HeldViews) => void;
   onShow: (only: TableView) => void;
   /** The table of the series' own kind of row. */
   rows: ReactNode;
 }
 
 /** All that the audit holds. Only the parts that have something in them are offered. */
-export function Everything({ audit, exposures, part, onPart, onShow, rows }: Props): ReactNode {
+export function Everything({
+  audit,
+  exposures,
+  part,
+  onPart,
+  views,
+  onViews,
+  onShow,
+  rows,
+}: Props): ReactNode {
   const { id, name, kind } = audit;
-  const [views, setViews] = useState<Record<'email' | 'card', TableView>>({ email: {}, card: {} });
   const rowKind = ROW_KINDS[kind];
   const isVault = rowKind === 'entry';
   const folders = useQuery('folders', isVault ? { id } : null);
@@ -35,8 +48,9 @@ export function Everything({ audit, exposures, part, onPart, onShow, rows }: Pro
 
   const parts: [Part, string, ReactNode][] = [['rows', TABLE_NAMES[rowKind], rows]];
   for (const held of isVault ? (['email', 'card'] as const) : []) {
-    if (byKind[held] === 0) continue;
-    const onView = (view: TableView): void => setViews({ ...views, [held]: view });
+    // A tile can lead to the addresses of the series' other files.
+    if (byKind[held] === 0 && part !== held) continue;
+    const onView = (view: TableView): void => onViews({ ...views, [held]: view });
     const table = (
       <TaskTable
         key={held}

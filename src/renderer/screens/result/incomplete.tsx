@@ -1,14 +1,15 @@
 import { CircleDashed } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { lacksPasswordSource, type AuditSummary } from '../../../shared/audits.ts';
-import { counted } from '../../../shared/format.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
 import { liveReadOf } from '../../../shared/origin.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
+import { PWNED_SENDS } from '../../../shared/outgoing.ts';
+import { SITE_LISTS_SEND } from '../../../shared/site-lists.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
-import { PwnedOffer } from '../../components/pwned-offer.tsx';
+import { useFreeChecks } from '../../components/use-free-checks.ts';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
@@ -22,6 +23,7 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
   // What the user has chosen so far, while a dialog asks for the rest.
   const [chosen, setChosen] = useState<Options>({});
   const resume = useCommand('resumeAudit');
+  const free = useFreeChecks();
   const { id, stopReason, totals, finishWith } = audit;
   const close = (): void => setAsking(undefined);
 
@@ -51,6 +53,11 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
   const askedService = audit.sources.some((source) => source.id === 'service');
   const isSignedOut = state.data?.access.credentials === null;
   const needsAccount = !audit.sample && isSignedOut && (askedService || !hasPasswordSource);
+  // Someone with no account is never left with signing in as the only way on.
+  const offersPwned =
+    isSignedOut &&
+    (lacksPasswordSource(audit) ||
+      (needsAccount && !askedService && totals.items.password['not-checked'] > 0));
   return (
     <>
       <Banner
@@ -58,27 +65,41 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
         icon={CircleDashed}
         title="This audit is incomplete."
         actions={
-          <Button
-            small
-            variant="primary"
-            isPending={resume.pending}
-            onPress={needsAccount ? () => setAsking('account') : () => finish()}
-          >
-            {needsAccount ? 'Sign in and finish…' : 'Finish'}
-          </Button>
+          <>
+            <Button
+              small
+              variant={offersPwned ? 'quiet' : 'primary'}
+              isPending={resume.pending}
+              onPress={needsAccount ? () => setAsking('account') : () => finish()}
+            >
+              {needsAccount ? 'Sign in and finish…' : 'Finish'}
+            </Button>
+            {offersPwned && (
+              <Button
+                small
+                variant="primary"
+                isPending={free.pending}
+                onPress={() => void free.turnOn().then((isOn) => isOn && finish({ pwned: true }))}
+              >
+                Finish with Pwned Passwords
+              </Button>
+            )}
+          </>
         }
       >
         {stopReason && `${REASON_WORDS[stopReason]} `}
-        {totals.pending > 0 &&
-          `${counted(totals.pending, 'item has', 'items have')} no answer yet, and may be exposed. `}
+        {totals.pending > 0 && 'What has no answer yet may be exposed. '}
         {finishWith === 'file'
           ? 'Finishing takes the same input again.'
           : 'It can be finished without the file.'}
       </Banner>
-      {isSignedOut && lacksPasswordSource(audit) && (
-        <PwnedOffer action="Finish with Pwned Passwords" onTurnedOn={() => finish({ pwned: true })} />
+      {offersPwned && (
+        <small>
+          {PWNED_SENDS} It is free, and stays on until you turn it off in Settings.{' '}
+          {free.lacksLists && SITE_LISTS_SEND}
+        </small>
       )}
-      <ProblemBanner problem={resume.problem} />
+      <ProblemBanner problem={resume.problem ?? free.problem} />
       {asking === 'account' && <SignInDialog onSignedIn={() => finish()} onClose={close} />}
       {asking === 'limit' && (
         <RequestLimitDialog

@@ -1,7 +1,7 @@
-import { FlaskConical, History } from 'lucide-react';
+import { FlaskConical, History, ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
-import { countedItems, type AuditSummary } from '../../../shared/audits.ts';
+import { countedEntries, countedItems, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
 import { limitsResult } from '../../../shared/notice.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
@@ -21,7 +21,9 @@ export function Notices({ audit }: { audit: AuditSummary }): ReactNode {
   const { navigate } = useApp();
   const { latest, isCurrent } = useHistory(audit);
   const { alert } = auditView(audit);
-  const limits = audit.notices.filter(limitsResult).map(({ text }) => text);
+  const limits = audit.notices
+    .filter((notice) => limitsResult(notice) && notice.code !== 'spot-check')
+    .map(({ text }) => text);
   return (
     <div className="stack tight notices">
       {!isCurrent && (
@@ -39,6 +41,16 @@ export function Notices({ audit }: { audit: AuditSummary }): ReactNode {
       {audit.demo && !audit.sample && (
         <Banner tone="info" icon={FlaskConical} title="This is a demo.">
           The sandbox answered it from invented data, so it says nothing about real exposures.
+        </Banner>
+      )}
+      {/* The stored notice speaks of one audit's figures, and this page has those of the series. */}
+      {audit.extent === 'partial' && (
+        <Banner
+          tone="warning"
+          icon={ScanSearch}
+          title={`This is a spot check of ${countedEntries(audit.totals.entries, audit.kind)}.`}
+        >
+          Other tasks stay as they were. If the file is all that is left, check it again as the whole series.
         </Banner>
       )}
       {audit.status === 'incomplete' && <Incomplete audit={audit} />}
@@ -78,7 +90,10 @@ function useExportReminder({ id, sample, exportAdvice, files }: AuditSummary): N
     <Button
       small
       aria-label={`Dismiss the reminder: ${title}`}
-      onPress={() => void save({ dismissedReminders: [...dismissed, key].slice(-MOST_DISMISSED) })}
+      onPress={() => {
+        document.querySelector('h1')?.focus();
+        void save({ dismissedReminders: [...dismissed, key].slice(-MOST_DISMISSED) });
+      }}
     >
       Dismiss
     </Button>
@@ -86,28 +101,38 @@ function useExportReminder({ id, sample, exportAdvice, files }: AuditSummary): N
   return [{ title, text: `${files[0]?.name ?? 'The file'} ${words}`, action }];
 }
 
+const NOTE_TITLES: Record<string, string> = {
+  'details-missing': 'Some details are missing.',
+  'memory-key': 'There is no lasting key.',
+};
+
 function Notes({ audit }: { audit: AuditSummary }): ReactNode {
   const isComplete = audit.status === 'complete';
+  const lacksAccount = audit.notices.some(({ code }) => code === 'no-source');
   const notes: Note[] = [
     ...useExportReminder(audit),
-    ...(isComplete ? auditView(audit).unchecked : []).map(({ kind, reason, count }) => ({
-      title: `${countedItems(count, kind)} not checked.`,
-      text: REASON_WORDS[reason],
-    })),
+    ...(isComplete ? auditView(audit).unchecked : [])
+      // The notice below says that better.
+      .filter(({ kind, reason }) => !(lacksAccount && reason === 'left-out' && kind !== 'password'))
+      .map(({ kind, reason, count }) => ({
+        title: `${countedItems(count, kind)} not checked.`,
+        text: REASON_WORDS[reason],
+      })),
     ...audit.notices
-      .filter((notice) => !limitsResult(notice))
+      .filter((notice) => !limitsResult(notice) && !(audit.sample && notice.code === 'export-incomplete'))
       .map(({ code, text }) => ({
+        title: NOTE_TITLES[code],
         text,
         action: code.startsWith('details-') && isComplete && !audit.sample && <FetchDetails audit={audit} />,
       })),
   ];
   const titles = notes.flatMap(({ title }) => title ?? []).join(' ');
-  if (!notes[0]) return null;
+  if (notes.length === 0) return null;
   return (
     <details className="disclosure notes">
       <summary>
         <strong>{counted(notes.length, 'note')}</strong>
-        <span className="truncate">{titles || notes[0].text}</span>
+        <span className="truncate">{titles}</span>
       </summary>
       <ul className="stack tight">
         {notes.map(({ title, text, action }, index) => (

@@ -49,7 +49,8 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
 
   // A merchant's cards are put right by contacting customers, from a list.
   const worksFromList = audit.kind === 'cards';
-  const hasWork = Boolean(progress?.open);
+  // What an earlier audit has open may have been put right since.
+  const hasWork = isCurrent && Boolean(progress?.open);
   const commands: [Command, string, boolean][] = [
     ['report', 'Make a report…', true],
     ['export', 'Export the action list…', worksFromList && !hasWork],
@@ -59,7 +60,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
     ['forget', 'Turn off re-checks…', audit.kept],
   ];
   // An unfinished audit has its own main button, beside the reason.
-  const variant = isCurrent && audit.status === 'complete' ? 'primary' : undefined;
+  const variant = audit.status === 'complete' ? 'primary' : undefined;
   return (
     <>
       <MenuButton<Command>
@@ -67,7 +68,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
         commands={commands.filter(([, , applies]) => applies).map(([command, words]) => [command, words])}
         onCommand={obey}
       />
-      <CheckAgainButton seriesId={id} variant={progress && !hasWork ? variant : undefined} />
+      {isCurrent && <CheckAgainButton seriesId={id} variant={progress && !hasWork ? variant : undefined} />}
       {hasWork &&
         (worksFromList ? (
           <Button variant={variant} icon={Download} isPending={save.pending} onPress={() => obey('export')}>

@@ -25,19 +25,31 @@ export function RenameDialog({ audit: { kind, series }, onClose }: DialogProps):
   );
 }
 
-export function MoveDialog({ audit: { id, kind, series }, onClose }: DialogProps): ReactNode {
+export function MoveDialog({
+  audit: { id, kind, name, series },
+  onMoved,
+  onClose,
+}: DialogProps & { onMoved: () => void }): ReactNode {
+  const { notify } = useApp();
   const [to, setTo] = useState(series);
   return (
     <CommandDialog
       title="Move to another series"
       action="Move"
-      disabled={to === series}
+      disabled={to === series || !to.trim()}
       onClose={onClose}
       command="moveAudit"
       input={{ id, to }}
+      onDone={() => {
+        onMoved();
+        notify({ text: `Moved “${name}” to “${to.trim()}”.` });
+      }}
     >
       <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
-      <p>Its re-checks and the decisions made in it move too. It takes the other series' owners and marks.</p>
+      <p>
+        <strong>{name}</strong> moves with its re-checks and the decisions made in it. It takes the other
+        series' owners and marks.
+      </p>
     </CommandDialog>
   );
 }

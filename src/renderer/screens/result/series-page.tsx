@@ -9,7 +9,7 @@ import { Answer } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useQuery } from '../../data/use-query.ts';
 import { Details } from './details.tsx';
-import { Everything, type Part } from './everything.tsx';
+import { Everything, type HeldViews, type Part } from './everything.tsx';
 import { History } from './history/history.tsx';
 import { Notices } from './notices.tsx';
 import { SeriesActions } from './series-actions.tsx';
@@ -27,11 +27,11 @@ interface Props {
   initialView?: TableView;
 }
 
-function lead({ kind, totals, startedAt, readAt, sample }: AuditSummary): string {
+function lead({ kind, totals, status, startedAt, readAt, sample }: AuditSummary): string {
   return [
     AUDIT_KIND_WORDS[kind],
     countedEntries(totals.entries, kind),
-    `Checked ${formatDay(startedAt)}`,
+    `${status === 'complete' ? 'Checked' : 'Started'} ${formatDay(startedAt)}`,
     // A re-check sees the file as it was then.
     dayOf(readAt) < dayOf(startedAt) && `File read ${formatDay(readAt)}`,
     sample && 'Invented data',
@@ -49,6 +49,7 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
   const [part, setPart] = useState<Part>('rows');
   // One set of filters serves both lists, so a tile means the same in each.
   const [view, setView] = useState(initialView);
+  const [heldViews, setHeldViews] = useState<HeldViews>({ email: {}, card: {} });
   const [firstTaskRequest, setFirstTaskRequest] = useState<object>();
   const summary = useQuery('seriesSummary', { id, since });
   const exposures = useQuery('auditExposures', { id });
@@ -56,8 +57,10 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
   const rowKind = ROW_KINDS[audit.kind];
 
   function show(only: TableView, place: 'to-do' | 'everything'): void {
-    setView({ ...only, since });
-    setPart('rows');
+    const isOfAddresses = only.kind === 'email';
+    setView({ ...(!isOfAddresses && only), since });
+    setHeldViews({ email: isOfAddresses ? { ...only, kind: undefined } : {}, card: {} });
+    setPart(isOfAddresses ? 'email' : 'rows');
     setTab(place);
     // A link within a tab goes with that tab, and would take the focus with it.
     if (document.activeElement?.closest('[role="tabpanel"]'))
@@ -90,7 +93,7 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
               audit={audit}
               summary={figures}
               justEnded={justEnded}
-              view={view}
+              view={tab === 'everything' && part === 'email' ? { ...heldViews.email, kind: 'email' } : view}
               isToDo={tab !== 'everything'}
               onShow={show}
             />
@@ -110,7 +113,12 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
                   content: (
                     <TaskTable
                       {...table}
-                      toDo={{ firstTaskRequest, onShowAll: () => show({}, 'everything') }}
+                      toDo={{
+                        firstTaskRequest,
+                        summary: figures,
+                        onShowAll: () => show({}, 'everything'),
+                        onShowAddresses: () => show({ kind: 'email', problem: 'exposed' }, 'everything'),
+                      }}
                     />
                   ),
                 },
@@ -123,6 +131,8 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
                       exposures={exposures}
                       part={part}
                       onPart={setPart}
+                      views={heldViews}
+                      onViews={setHeldViews}
                       onShow={(only) => show(only, 'everything')}
                       rows={<TaskTable {...table} />}
                     />

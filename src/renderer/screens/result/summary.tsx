@@ -88,35 +88,42 @@ function Changes({ audit, summary: { since, changes }, view, onShow }: Props): R
   );
 }
 
+interface Tile {
+  name: string;
+  tone: Tone;
+  all: number;
+  open?: number;
+  only: TableView;
+}
+
 /** A tile is drawn only with something in it, since a 0 would pass for an all-clear on what was never checked. */
-function Tiles({ summary: { problems, suggestions, notChecked }, view, isToDo, onShow }: Props): ReactNode {
-  const tiles: { name: string; tone: Tone; all: number; open?: number; only: TableView; pressed: boolean }[] =
-    [
-      ...PROBLEMS.map((problem) => ({
-        ...PROBLEM_TILES[problem],
-        ...problems[problem],
-        only: { problem },
-        pressed: view.problem === problem,
-      })),
-      {
-        name: 'Suggestions',
-        tone: 'neutral',
-        all: suggestions,
-        only: { suggestion: 'any' },
-        pressed: Boolean(view.suggestion),
-      },
-      {
-        name: 'Not checked',
-        tone: 'warning',
-        all: notChecked,
-        only: { verdict: 'not-checked' },
-        pressed: view.verdict === 'not-checked',
-      },
-    ];
+function Tiles({ audit, summary, view, isToDo, onShow }: Props): ReactNode {
+  const { problems, suggestions, notChecked, addresses } = summary;
+  const tiles: Tile[] = [
+    ...PROBLEMS.map((problem) => ({ ...PROBLEM_TILES[problem], ...problems[problem], only: { problem } })),
+    { name: 'Suggestions', tone: 'neutral', all: suggestions, only: { suggestion: 'any' } },
+    { name: 'Not checked', tone: 'warning', all: notChecked, only: { verdict: 'not-checked' } },
+    {
+      name: 'Exposed addresses',
+      tone: 'neutral',
+      all: addresses.all,
+      only: { kind: 'email', problem: 'exposed' },
+    },
+    {
+      name: 'Unchecked addresses',
+      tone: 'neutral',
+      all: audit.kind === 'vault' ? audit.totals.items.email['not-checked'] : 0,
+      only: { kind: 'email', verdict: 'not-checked' },
+    },
+  ];
+  const isPressed = ({ kind, problem, verdict }: TableView): boolean =>
+    kind === view.kind &&
+    (problem ? problem === view.problem : verdict ? verdict === view.verdict : Boolean(view.suggestion));
   return (
     <div className="tiles">
       {tiles
         .filter(({ all }) => all > 0)
+        .map((tile) => Object.assign(tile, { pressed: isPressed(tile.only) }))
         .map(({ name, tone, all, open, only, pressed }) => (
           <button
             key={name}

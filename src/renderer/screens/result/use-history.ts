@@ -9,6 +9,12 @@ interface SeriesHistory {
   isCurrent: boolean;
 }
 
+/** The audit to open for a series, of its own, newest first. An older file is not its present state, nor is a demo beside real audits. */
+export function currentOf(own: AuditSummary[]): AuditSummary | undefined {
+  const current = own.filter(({ isOlderExport }) => !isOlderExport);
+  return current.find(({ demo }) => !demo) ?? current[0] ?? own[0];
+}
+
 export function useHistory(audit: AuditSummary): SeriesHistory {
   const known = useApp().audits.data ?? [];
   const own = known.filter(({ kind, series }) => kind === audit.kind && series === audit.series);

@@ -15,8 +15,7 @@ const KINDS = new Map<string, VaultEntry['kind']>([
 const UNDECRYPTED = /^(?:2\.[\w+/]{22}==\|[\w+/=]+\|[\w+/]{43}=|\[error: cannot decrypt\])$/;
 
 const LEFT_OUT = {
-  personal:
-    "A personal Bitwarden export leaves out an organisation's shared items, and your My Items. Export its vault too, for the shared items.",
+  personal: 'If you are in an organisation, this export lacks its shared items and “My Items”.',
   organisation:
     "An organisation's Bitwarden export leaves out each member's own items: My Items and the personal vault. Unless it was made in the Admin Console, it also has only the collections that you manage.",
   list: 'The output of "bw list items" has only what one account can see, and no names of folders or collections. It leaves out archived items, which "bw list items --archived" lists.',

@@ -101,6 +101,6 @@ test.for([
   ]);
   expect(found).toEqual(['alder6']);
   expect(notices).toMatchObject([
-    { text: expect.stringMatching(/leaves out cards, items shared .* and your My Items/) },
+    { text: expect.stringMatching(/leaves out cards.*shared items and “My Items”/) },
   ]);
 });

@@ -8,9 +8,14 @@ import { Outcomes } from '../../../components/charts/outcome.tsx';
 import { OptionalSelect } from '../../../components/fields.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import { MoveDialog } from '../series-dialogs.tsx';
-import { useHistory } from '../use-history.ts';
+import { currentOf, useHistory } from '../use-history.ts';
 import { Comparison } from './comparison.tsx';
 import { DeleteAudit } from './delete-audit.tsx';
+
+/** A row that leaves the list takes its buttons with it. A closing dialog first hands the focus back to one of them. */
+function keepFocus(): void {
+  requestAnimationFrame(() => document.querySelector<HTMLElement>('.tabs [aria-selected="true"]')?.focus());
+}
 
 /** The series' audits, or the one that is shown compared with an earlier one. */
 export function History({ audit }: { audit: AuditSummary }): ReactNode {
@@ -23,8 +28,8 @@ export function History({ audit }: { audit: AuditSummary }): ReactNode {
   const days = settings.data?.retentionDays;
 
   function leave(deleted: AuditSummary): void {
-    if (deleted.id !== audit.id) return;
-    const other = all.find(({ id }) => id !== audit.id);
+    if (deleted.id !== audit.id) return keepFocus();
+    const other = currentOf(all.filter(({ id }) => id !== audit.id));
     navigate(other ? { screen: 'audit', id: other.id, tab: 'history' } : { screen: 'overview' });
   }
 
@@ -99,7 +104,7 @@ export function History({ audit }: { audit: AuditSummary }): ReactNode {
         />
       )}
       {!old && Boolean(days) && <small>Each audit is kept for {counted(days ?? 0, 'day')}.</small>}
-      {moving && <MoveDialog audit={moving} onClose={() => setMoving(undefined)} />}
+      {moving && <MoveDialog audit={moving} onMoved={keepFocus} onClose={() => setMoving(undefined)} />}
     </>
   );
 }

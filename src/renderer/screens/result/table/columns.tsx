@@ -184,7 +184,7 @@ export function tableColumns(shown: Shown): Column<TableRow, Sort>[] {
     {
       name: isToDo ? 'Priority' : 'Status',
       sort: 'rank',
-      width: 140,
+      width: isToDo ? 160 : 140,
       cell: (row) => (row.status ?? row.decision) && <StatusCell row={row} />,
     },
     {

@@ -21,7 +21,7 @@ import { ActionBar, type Command } from './action-bar.tsx';
 import { AssignOwner } from './assign-owner.tsx';
 import { exposuresOf, tableColumns, type Sort } from './columns.tsx';
 import { ListDialog } from './list-dialog.tsx';
-import { NoRows } from './no-rows.tsx';
+import { NoRows, type ListEnd } from './no-rows.tsx';
 import { RowPane } from './row-pane.tsx';
 import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts';
 import { Toolbar } from './toolbar.tsx';
@@ -36,7 +36,7 @@ interface Props {
   view: TableView;
   onView: (view: TableView) => void;
   /** Makes it the list of open tasks. The first is opened whenever `firstTaskRequest` becomes another object. */
-  toDo?: { firstTaskRequest: object | undefined; onShowAll: () => void };
+  toDo?: ListEnd & { firstTaskRequest: object | undefined };
 }
 
 function lineAt(lines: TableLine[], position: number | Set<number> | undefined): number {
@@ -107,11 +107,15 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   const list = useList(id);
   const suggestions = useQuery('suggestions', view.suggestion ? { id } : null).data;
 
-  // The focus falls to the page when the last row leaves the table, and an undo brings the rows back.
+  // The focus would fall to the page when the last row leaves the table, and when an undo brings the rows back.
+  const hasRows = lines.length > 0;
   useEffect(() => {
     if (actions.news && document.activeElement === document.body)
-      document.querySelector<HTMLElement>('.table.multiple')?.focus({ preventScroll: true });
-  }, [actions.news]);
+      document
+        .querySelector<HTMLElement>(hasRows ? '.table.multiple' : '.table-frame')
+        ?.focus({ preventScroll: true });
+  }, [actions.news, hasRows]);
+  const isFinished = toDo?.summary.tasks.open === 0 && !hasRows;
 
   function onGesture(at: number, gesture: Gesture): void {
     const line = lines[at];
@@ -183,31 +187,33 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
 
   return (
     <>
-      <Toolbar
-        audit={audit}
-        rowKind={rowKind}
-        exposures={exposures ?? []}
-        progress={progress}
-        isToDo={Boolean(toDo)}
-        view={given}
-        onView={onView}
-      />
+      {!isFinished && (
+        <Toolbar
+          audit={audit}
+          rowKind={rowKind}
+          exposures={exposures ?? []}
+          progress={progress}
+          isToDo={Boolean(toDo)}
+          view={given}
+          onView={onView}
+        />
+      )}
       <TableFrame
         source={source}
-        empty={
-          <NoRows audit={audit} progress={progress} onClear={() => onView({})} onShowAll={toDo?.onShowAll} />
-        }
+        empty={<NoRows audit={audit} progress={progress} onClear={() => onView({})} end={toDo} />}
         bar={
-          <ActionBar
-            kind={audit.kind}
-            progress={progress}
-            selected={selected}
-            total={source.page?.total ?? null}
-            hasRows={lines.length > 0}
-            hasLogins={rowKind === 'entry'}
-            actions={actions}
-            onCommand={onCommand}
-          />
+          (!isFinished || actions.canUndo) && (
+            <ActionBar
+              kind={audit.kind}
+              progress={progress}
+              selected={selected}
+              total={source.page?.total ?? null}
+              hasRows={hasRows}
+              hasLogins={rowKind === 'entry'}
+              actions={actions}
+              onCommand={onCommand}
+            />
+          )
         }
         pane={
           pane &&

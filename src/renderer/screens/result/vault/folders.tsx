@@ -35,6 +35,11 @@ export function MarkBadges({ marks: { owner, critical, inScope } }: { marks: Mar
   );
 }
 
+const MARKS_COLUMN = {
+  name: 'Owner and scope',
+  cell: ({ marks }: { marks: Marks }) => <MarkBadges marks={marks} />,
+};
+
 interface Props {
   auditId: string;
   series: string;
@@ -119,7 +124,9 @@ export function Folders({ auditId, series, folders, onShow }: Props): ReactNode 
               </div>
             ),
           },
-          { name: 'Owner and scope', cell: ({ marks }) => <MarkBadges marks={marks} /> },
+          ...(folders.some(({ marks }) => marks.owner || marks.critical !== null || marks.inScope !== null)
+            ? [MARKS_COLUMN]
+            : []),
           {
             name: 'Entries',
             width: 90,

@@ -24,7 +24,7 @@ export const bitwardenPersonal: NamedFormat = {
   recognises: (names) =>
     hasAll(names, 'loginuri', 'loginusername', 'loginpassword') && !names.includes('collections'),
   leavesOut:
-    "A personal Bitwarden CSV export leaves out cards, items shared through an organisation, and your My Items in it. Export as JSON for the cards, and export the organisation's vault for the shared items.",
+    'A Bitwarden CSV export leaves out cards, which JSON has. If you are in an organisation, it also lacks its shared items and “My Items”.',
 };
 
 export const bitwardenOrganisation: NamedFormat = {

@@ -80,6 +80,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   await press('ControlOrMeta+a', 'd');
   await expect(text('You have finished the list')).toBeVisible();
   await expect(button(/^150 Exposed/)).toContainText('0 to do');
+  await expect(app.page.locator('.table-frame')).toBeFocused();
   await inspect('table-finished');
   await press('ControlOrMeta+z');
   await expect(tally).toContainText('124 open, 26 done');

@@ -3,10 +3,16 @@ import { describeOverview } from './overview.ts';
 
 const NONE = { password: 0, email: 0, card: 0 };
 const series = (
-  changes: { urgent?: number; notChecked?: number; demo?: boolean; incomplete?: boolean } = {},
+  changes: {
+    urgent?: number;
+    notChecked?: number;
+    missed?: number;
+    demo?: boolean;
+    incomplete?: boolean;
+  } = {},
 ) => {
-  const { urgent = 0, notChecked = 0, demo = false, incomplete = false } = changes;
-  return { demo, notChecked, incomplete, open: { urgent, high: 0, medium: 0, low: 0 } };
+  const { urgent = 0, notChecked = 0, missed = notChecked, demo = false, incomplete = false } = changes;
+  return { demo, notChecked, missed, incomplete, open: { urgent, high: 0, medium: 0, low: 0 } };
 };
 
 test('the overview leads with what is exposed, and leaves demos out beside real series', () => {
@@ -25,6 +31,7 @@ test('the overview leads with what is exposed, and leaves demos out beside real 
 test.for([
   [{}, 'None of the passwords that were checked is known to be exposed.'],
   [{ notChecked: 2 }, '2 items were not checked, and may be exposed.'],
+  [{ notChecked: 2, missed: 0 }, 'None of the passwords that were checked is known to be exposed.'],
   [{ incomplete: true }, 'An audit is incomplete.'],
   [{ urgent: 2 }, '2 tasks are open, 2 of them to fix now.'],
 ] as const)('with nothing exposed and %o, it leads with "%s"', ([changes, answer]) => {

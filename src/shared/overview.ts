@@ -16,6 +16,8 @@ export interface SeriesOverview {
   demo: boolean;
   /** The ID of its latest audit. */
   latest: string;
+  /** The same, unless a later audit stopped before its file had been read whole. */
+  lastTried: string;
   /** That audit lacks answers. */
   incomplete: boolean;
   /** The last complete audit of its latest whole file, or else the last of any. */
@@ -143,7 +145,7 @@ export function describeOverview({
   exposed,
   answered,
 }: Pick<Overview, 'exposed' | 'answered'> & {
-  series: Pick<SeriesOverview, 'demo' | 'open' | 'notChecked' | 'incomplete'>[];
+  series: Pick<SeriesOverview, 'demo' | 'open' | 'notChecked' | 'missed' | 'incomplete'>[];
 }): {
   answer: string;
   detail: string;
@@ -158,12 +160,16 @@ export function describeOverview({
 
   const tasks = `${counted(open, 'task is', 'tasks are')} open${urgent > 0 ? `, ${formatCount(urgent)} of them to fix now` : ''}.`;
   const gaps = `${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`;
+  const incomplete = included.some((one) => one.incomplete);
+  const isMissing = included.some(({ missed }) => missed > 0);
   const [answer = '', ...detail] = [
     total > 0 && `${describeExposed(exposed)} ${total === 1 ? 'is' : 'are'} exposed.`,
     answered.length === 0 && 'Nothing has been checked for exposure yet.',
     open > 0 && tasks,
-    notChecked > 0 ? gaps : included.some(({ incomplete }) => incomplete) && 'An audit is incomplete.',
+    isMissing ? gaps : incomplete && 'An audit is incomplete.',
     total === 0 && answered.length > 0 && `None of the ${kinds} that were checked is known to be exposed.`,
+    // What was left out, as a vault's addresses are with no account, would otherwise lead for ever.
+    !isMissing && notChecked > 0 && gaps,
   ].filter((sentence) => sentence !== false);
   return { answer, detail: detail.join(' ') };
 }

@@ -102,6 +102,12 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
     return danger(`${rows(problems.malware.all)} may have been stolen by malware.`);
   if (addresses.all > 0) return danger(`${areExposed({ email: addresses.all })}.`);
   if (matches > 0 || alert) return danger(headline.title, coincidences);
+  if (audit.extent === null)
+    return {
+      title: 'The file was not read to its end.',
+      caveat: 'What was not read may be exposed.',
+      tone: 'warning',
+    };
   if (!isAnswered(audit)) return { title: headline.title, caveat: elsewhere, tone: 'warning' };
 
   const leftOut = uncheckedHere(audit);

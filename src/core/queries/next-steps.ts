@@ -21,7 +21,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malwa
     action: NextStep['action'],
     weight: (series: SeriesOverview) => number | boolean,
     words: (series: SeriesOverview, name: string) => string,
-    audit: 'latest' | 'shown' = 'latest',
+    audit: 'latest' | 'lastTried' | 'shown' = 'latest',
   ): NextStep | undefined {
     const [worst, ...others] = all
       .filter(weight)
@@ -50,6 +50,7 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malwa
       'open',
       ({ incomplete }) => incomplete,
       (_, name) => `Finish the incomplete audit of ${name}`,
+      'lastTried',
     ),
     step(
       'open',

@@ -65,7 +65,7 @@ export function exposedCounts(matches: Match[]): ExposedCounts {
 export function seriesOverviews(store: Store, states = presentStates(store.db)): SeriesOverview[] {
   const { db } = store;
   return states.map((state) => {
-    const { series, latest, files, history } = state;
+    const { series, latest, unread, files, history } = state;
     const latestComplete = files[0]?.latestComplete ?? latest;
     const scope = presentScope(store, state);
     const { priorities, overdue, done } = countProgress(db, tableQuery(db, scope));
@@ -78,7 +78,8 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       kind: series.kind,
       demo: latest.demo,
       latest: latest.id,
-      incomplete: latest.state !== 'complete',
+      incomplete: (unread ?? latest).state !== 'complete',
+      lastTried: (unread ?? latest).id,
       shown: latestComplete.id,
       open: priorities,
       overdue,

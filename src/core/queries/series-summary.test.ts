@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import type { Progress } from '../../shared/audits.ts';
+import { describeOverview } from '../../shared/overview.ts';
 import { answerOf, endOfList } from '../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES } from '../../shared/table.ts';
 import { resourcePath } from '../resources.ts';
@@ -149,4 +151,21 @@ test('no match within a range of dates names the range', async () => {
   await using h = await exposing();
   await h.audit('emails', ANN, { range: { since: '2026-01-01' } });
   expect(answer(h).caveat).toContain('only in exposures from 1 Jan 2026');
+});
+
+test('an audit that stopped part-way through its file leaves the series incomplete', async () => {
+  await using h = await exposing();
+  const first = await h.audit('cards', card(2), { series: 'Shop' });
+  const stop = new AbortController();
+  const cards = Array.from({ length: 20_000 }, (_, at) => card(at + 2)).join('\n');
+  const { id, extent } = await h.audit('cards', cards, {
+    series: 'Shop',
+    signal: stop.signal,
+    onProgress: ({ auditId }: Progress) => auditId && stop.abort(),
+  });
+  expect(extent).toBeNull();
+  expect(answer(h, id)).toMatchObject({ title: 'The file was not read to its end.', tone: 'warning' });
+  const overview = h.engine.queries.overview({});
+  expect(describeOverview(overview).answer).toBe('An audit is incomplete.');
+  expect(overview).toMatchObject({ series: [{ latest: first.id }], next: [{ auditId: id }] });
 });

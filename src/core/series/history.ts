@@ -45,6 +45,8 @@ export interface SeriesState {
   files: SeriesFile[];
   /** The audit whose table shows the series as it is now. */
   latest: StoredAudit;
+  /** A later audit that stopped before its file had been read whole, and so has changed no task. */
+  unread?: StoredAudit;
 }
 
 /** A demo counts only where the series has nothing else. Undefined while it has only running audits. */
@@ -57,7 +59,11 @@ export function stateOf(db: Db, series: StoredSeries): SeriesState | undefined {
   const latest =
     history.findLast(({ extent }) => extent !== 'older') ??
     audits.findLast(({ state }) => state !== 'running');
-  return latest && { series, history, files: currentFiles(history), latest };
+  const unread = audits.findLast(
+    ({ number, extent, state, demo }) =>
+      extent === null && state !== 'running' && number > (latest?.number ?? 0) && (isDemo || !demo),
+  );
+  return latest && { series, history, files: currentFiles(history), latest, unread };
 }
 
 /** By name. */

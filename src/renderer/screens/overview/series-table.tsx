@@ -43,7 +43,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
           cell: (row) => (
             <>
               <div className="row">
-                <LinkButton onPress={() => navigate({ screen: 'audit', id: row.latest })}>
+                <LinkButton onPress={() => navigate({ screen: 'audit', id: row.lastTried })}>
                   {row.name}
                 </LinkButton>
                 {row.demo && <DemoBadge />}

@@ -87,11 +87,16 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
           </>
         }
       >
-        {stopReason && `${REASON_WORDS[stopReason]} `}
-        {totals.pending > 0 && 'What has no answer yet may be exposed. '}
-        {finishWith === 'file'
-          ? 'Finishing takes the same input again.'
-          : 'It can be finished without the file.'}
+        {audit.notices.find(({ code }) => code === 'import-unfinished')?.text ??
+          [
+            stopReason && REASON_WORDS[stopReason],
+            totals.pending > 0 && 'What has no answer yet may be exposed.',
+            finishWith === 'file'
+              ? 'Finishing takes the same input again.'
+              : 'It can be finished without the file.',
+          ]
+            .filter(Boolean)
+            .join(' ')}
       </Banner>
       {offersPwned && (
         <small>

@@ -16,13 +16,16 @@ import { Incomplete } from './incomplete.tsx';
 import { useHistory } from './use-history.ts';
 import { MarksReview } from './vault/marks-review.tsx';
 
+/** Each has a banner of its own. */
+const SAID_APART = ['spot-check', 'import-unfinished'];
+
 /** What makes the result unsafe to trust stays in view. All else folds into one line. */
 export function Notices({ audit }: { audit: AuditSummary }): ReactNode {
   const { navigate } = useApp();
   const { latest, isCurrent } = useHistory(audit);
   const { alert } = auditView(audit);
   const limits = audit.notices
-    .filter((notice) => limitsResult(notice) && notice.code !== 'spot-check')
+    .filter((notice) => limitsResult(notice) && !SAID_APART.includes(notice.code))
     .map(({ text }) => text);
   return (
     <div className="stack tight notices">

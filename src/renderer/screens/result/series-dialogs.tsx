@@ -25,11 +25,7 @@ export function RenameDialog({ audit: { kind, series }, onClose }: DialogProps):
   );
 }
 
-export function MoveDialog({
-  audit: { id, kind, name, series },
-  onMoved,
-  onClose,
-}: DialogProps & { onMoved: () => void }): ReactNode {
+export function MoveDialog({ audit: { id, kind, name, series }, onClose }: DialogProps): ReactNode {
   const { notify } = useApp();
   const [to, setTo] = useState(series);
   return (
@@ -40,10 +36,7 @@ export function MoveDialog({
       onClose={onClose}
       command="moveAudit"
       input={{ id, to }}
-      onDone={() => {
-        onMoved();
-        notify({ text: `Moved “${name}” to “${to.trim()}”.` });
-      }}
+      onDone={() => notify({ text: `Moved “${name}” to “${to.trim()}”.` })}
     >
       <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
       <p>

@@ -57,7 +57,9 @@ function earlierAudit(since: string, { startedAt }: AuditSummary): string {
 function Changes({ audit, summary: { since, changes }, view, onShow }: Props): ReactNode {
   const kinds = TASK_CHANGES.filter((change) => changes[change] > 0);
   const when = `since ${since ? earlierAudit(since, audit) : 'this audit'}`;
-  if (kinds.length === 0) return since && <p className="muted">No task has changed {when}.</p>;
+  // An audit that lacks answers cannot show that nothing has changed.
+  if (kinds.length === 0)
+    return since && audit.status === 'complete' && <p className="muted">No task has changed {when}.</p>;
   const link = (change: TableView['change'], words: string): ReactNode => (
     <button
       type="button"

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { countedEntries, type AuditSummary } from '../../../../shared/audits.ts';
 import { counted, formatUtc } from '../../../../shared/format.ts';
 import { useApp } from '../../../app/context.ts';
@@ -12,11 +12,6 @@ import { currentOf, useHistory } from '../use-history.ts';
 import { Comparison } from './comparison.tsx';
 import { DeleteAudit } from './delete-audit.tsx';
 
-/** A row that leaves the list takes its buttons with it. A closing dialog first hands the focus back to one of them. */
-function keepFocus(): void {
-  requestAnimationFrame(() => document.querySelector<HTMLElement>('.tabs [aria-selected="true"]')?.focus());
-}
-
 /** The series' audits, or the one that is shown compared with an earlier one. */
 export function History({ audit }: { audit: AuditSummary }): ReactNode {
   const { audits, navigate, settings } = useApp();
@@ -27,8 +22,14 @@ export function History({ audit }: { audit: AuditSummary }): ReactNode {
   const old = earlier.find(({ id }) => id === comparedId);
   const days = settings.data?.retentionDays;
 
+  // An audit that is moved or deleted takes its buttons, and so the focus, with it.
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      document.querySelector<HTMLElement>('.tabs [aria-selected="true"]')?.focus();
+  }, [all.length]);
+
   function leave(deleted: AuditSummary): void {
-    if (deleted.id !== audit.id) return keepFocus();
+    if (deleted.id !== audit.id) return;
     const other = currentOf(all.filter(({ id }) => id !== audit.id));
     navigate(other ? { screen: 'audit', id: other.id, tab: 'history' } : { screen: 'overview' });
   }
@@ -104,7 +105,7 @@ export function History({ audit }: { audit: AuditSummary }): ReactNode {
         />
       )}
       {!old && Boolean(days) && <small>Each audit is kept for {counted(days ?? 0, 'day')}.</small>}
-      {moving && <MoveDialog audit={moving} onMoved={keepFocus} onClose={() => setMoving(undefined)} />}
+      {moving && <MoveDialog audit={moving} onClose={() => setMoving(undefined)} />}
     </>
   );
 }

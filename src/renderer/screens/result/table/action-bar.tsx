@@ -31,7 +31,8 @@ function useShortcuts(onCommand: Props['onCommand']): void {
     const command = (ctrlKey || metaKey ? CONTROL_KEYS : KEYS)[key.toLowerCase()];
     if (!command || event.altKey || event.shiftKey || event.repeat || event.defaultPrevented) return;
     if (!(target instanceof Element)) return;
-    if (!target.closest('.table-and-pane')) return;
+    // The focus falls to the page when the last row leaves the table.
+    if (!target.closest('.table-and-pane') && !(command === 'undo' && target === document.body)) return;
     if (command === 'copy' && target.closest('.pane') && getSelection()?.toString()) return;
     event.preventDefault();
     onCommand(command);

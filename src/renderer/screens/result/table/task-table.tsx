@@ -110,11 +110,11 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   // The focus would fall to the page when the last row leaves the table, and when an undo brings the rows back.
   const hasRows = lines.length > 0;
   useEffect(() => {
-    if (actions.news && document.activeElement === document.body)
+    if (actions.news && !dialog && document.activeElement?.matches('body, :disabled'))
       document
         .querySelector<HTMLElement>(hasRows ? '.table.multiple' : '.table-frame')
         ?.focus({ preventScroll: true });
-  }, [actions.news, hasRows]);
+  }, [actions.news, hasRows, dialog]);
   const isFinished = toDo?.summary.tasks.open === 0 && !hasRows;
 
   function onGesture(at: number, gesture: Gesture): void {

@@ -39,7 +39,6 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
 
   await auditInWindow(
     app,
-    'vault',
     'staff-march.json',
     staff(() => false),
   );
@@ -90,7 +89,6 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
 
   await auditInWindow(
     app,
-    'vault',
     'staff-april.json',
     staff((n) => n % 50 !== 0),
   );

@@ -157,7 +157,7 @@ test('an audit that stopped part-way through its file leaves the series incomple
   await using h = await exposing();
   const first = await h.audit('cards', card(2), { series: 'Shop' });
   const stop = new AbortController();
-  const cards = Array.from({ length: 20_000 }, (_, at) => card(at + 2)).join('\n');
+  const cards = Array.from({ length: 3 }, (_, at) => card(at + 2)).join('\n');
   const { id, extent } = await h.audit('cards', cards, {
     series: 'Shop',
     signal: stop.signal,

@@ -2,7 +2,13 @@ import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
 
 const tests = globSync('{src,test}/**/*.test.ts').map((path) => path.replaceAll('\\', '/'));
-const mocking = tests.filter((path) => readFileSync(path, 'utf8').includes('vi.mock('));
+// V8 stops optimising patterns once a process has compiled many, and then a match of megabytes overflows the stack.
+// So these need a new process, as each audit has.
+const HUGE_TEXT = ['src/core/import/long-lines.test.ts', 'src/core/import/cards/files.test.ts'];
+// A mocked module must not reach another file.
+const isolated = tests.filter(
+  (path) => HUGE_TEXT.includes(path) || readFileSync(path, 'utf8').includes('vi.mock('),
+);
 
 const common = {
   // Not an address, so a test that names no server of its own is refused before it can reach the real one.
@@ -20,14 +26,13 @@ export default defineConfig({
         test: {
           ...common,
           name: 'shared',
-          include: tests.filter((path) => !mocking.includes(path)),
+          include: tests.filter((path) => !isolated.includes(path)),
           // Node itself loads the engine, once for each worker. Loading it for each file takes longer than most tests.
           isolate: false,
           experimental: { viteModuleRunner: false, nodeLoader: false },
         },
       },
-      // A mocked module must not reach another file.
-      { test: { ...common, name: 'isolated', include: mocking } },
+      { test: { ...common, name: 'isolated', include: isolated } },
     ],
     // By default one core is left idle, which on two is half the machine.
     maxWorkers: '100%',

@@ -52,6 +52,7 @@ test('an audit that lacks details says so, and fetches them', async ({ app, serv
   await expect(button('Choose a file…')).toBeVisible();
   await app.drop([app.file('staff.txt', 'ann@firm.example')]);
   await button('Check for exposure').click();
+  await app.page.locator('.notes summary').click();
   await expect(text('The service has no record of 1 exposure')).toBeVisible();
   await inspect('details-missing');
   sandbox.addData({ exposures: [{ id: 'late', title: 'late.example' }] });

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { passwordUnder } from '../../src/core/sources/corpus/testing/compact.ts';
@@ -12,14 +12,16 @@ const vaultOf = (w: Workbench, ...passwords: string[]) =>
     ['name,url,username,password', ...passwords.map((text, row) => `S${row},,,${text}`)].join('\n'),
   );
 
-/** Downloads until the sandbox has been asked for a range, and then sends the signal. */
-async function downloadUntil(w: Workbench, prefix: string, signal: NodeJS.Signals) {
+/** Downloads until the sandbox has been asked for a range and these files are written, and then sends the signal. */
+async function downloadUntil(w: Workbench, prefix: string, signal: NodeJS.Signals, files: string[] = []) {
   const from = w.sandbox.requests.length;
   const { child, done } = w.start(['corpus', 'download', 'pwned', '--json']);
   // The first request is for a famous password's range.
   await until(
     () => w.sandbox.requests.length > from + 1 && w.sandbox.requests.at(-1)!.url >= `/range/${prefix}`,
   );
+  // A range that is being retried holds its file back, while later ones are asked for.
+  await until(() => files.every((name) => existsSync(join(w.cwd, 'pwned', name))));
   child.kill(signal);
   return done;
 }
@@ -27,14 +29,14 @@ async function downloadUntil(w: Workbench, prefix: string, signal: NodeJS.Signal
 test('a download through seeded faults and kills equals an undisturbed one', async () => {
   const shards = '0123456789AB'.split('').map((digit) => `00${digit}.bin`);
   const calm = await workbench();
-  const paused = await downloadUntil(calm, '01400', 'SIGINT');
+  const paused = await downloadUntil(calm, '01400', 'SIGINT', shards);
   expect(paused.status).toBe(3);
   expect(JSON.parse(paused.stdout)).toMatchObject({ complete: false, stopReason: 'cancelled' });
 
   const rates = { reset: 0.02, 500: 0.02, torn: 0.02, html: 0.02 };
   const rough = await workbench({ faults: { seed: 14, rates } });
   for (const prefix of ['00080', '00480', '00880']) await downloadUntil(rough, prefix, 'SIGKILL');
-  await downloadUntil(rough, '01400', 'SIGKILL');
+  await downloadUntil(rough, '01400', 'SIGKILL', shards);
   const bytes = (w: Workbench) => shards.map((name) => readFileSync(join(w.cwd, 'pwned', name), 'hex'));
   expect(bytes(rough)).toEqual(bytes(calm));
   expect(rough.sandbox.requests.filter(({ headers }) => headers.authorization)).toEqual([]);

@@ -50,7 +50,7 @@ export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
   );
 }
 
-/** For where there is no room for badges. */
+/** Its series, for where there is no room for badges. */
 export function auditName(audit: AuditSummary): string {
   const marks = [
     audit.demo && 'demo',
@@ -60,12 +60,12 @@ export function auditName(audit: AuditSummary): string {
   ]
     .filter(Boolean)
     .join(', ');
-  return `${audit.name}${marks && ` [${marks}]`}`;
+  return `${audit.series}${marks && ` [${marks}]`}`;
 }
 
-/** An audit as an option in a list. */
+/** An audit as an option in a list. Its own name comes last, where a narrow list cuts it. */
 export function auditOption(audit: AuditSummary): [string, string] {
-  return [audit.id, `${auditName(audit)} · ${formatUtc(audit.startedAt)}`];
+  return [audit.id, `${auditName(audit)} · ${formatUtc(audit.startedAt)} · ${audit.name}`];
 }
 
 /** The audits that `audit` can be compared with, newest first. */

@@ -27,7 +27,7 @@ export default function Activity(): ReactNode {
   function subject({ auditId }: Event): string | undefined {
     if (!auditId) return undefined;
     const audit = audits.data?.find(({ id }) => id === auditId);
-    return audit ? auditName(audit) : `Deleted audit ${auditId}`;
+    return audit ? `${auditName(audit)} · ${audit.name}` : `Deleted audit ${auditId}`;
   }
 
   return (

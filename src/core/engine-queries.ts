@@ -18,6 +18,7 @@ import { activityBefore, allActivity, logActivity, readChain } from './store/act
 import { allAudits, findAudit, type StoredAudit } from './store/audits.ts';
 import { inTransaction, type Store } from './store/database.ts';
 import { savedDomains } from './store/domains.ts';
+import { exposedSpread } from './store/exposed-items.ts';
 import { itemsByNumber } from './store/item-pages.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-query.ts';
@@ -206,6 +207,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       itemsWithCounts: (id, examples) => itemsWithCounts(db, scope(id), examples),
       rows: (id, options) => rankedRows(db, { ...scope(id), isNameless: options?.isNameless }, options),
       decisions: (id, isNameless) => decisionsInScope(db, { ...scope(id), isNameless }),
+      exposedSpread: (id, numbers) => exposedSpread(db, audit(id).number, numbers),
       isFirstAudit: (id) => audit(id).newsAfter === 0,
       deadlines: (id, oldest) => deadlinesOfAudit(db, scope(id), oldest),
       deadlinesBetween: (firstDay, lastDay) => deadlinesBetween(db, firstDay, lastDay),

@@ -1,5 +1,5 @@
 // What the window, the terminal and the reports all say of an audit. They count nothing themselves.
-import { countedItems, kindTotal, verdictTotal, type AuditSummary } from './audits.ts';
+import { countedEntries, countedItems, kindTotal, verdictTotal, type AuditSummary } from './audits.ts';
 import { matchTotal, sum, zeroes, type Totals } from './totals.ts';
 import { describeRange, explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
@@ -28,6 +28,13 @@ export interface AuditView {
   coincidences: string;
 }
 
+/** How many different passwords, addresses or cards are exposed, and on how many rows they stand. */
+export interface ExposedSpread {
+  kind: ItemKind;
+  secrets: number;
+  rows: number;
+}
+
 const SENTENCES = [
   ['exposed', 'is exposed', 'are exposed'],
   ['dictionary', 'is in cracking lists', 'are in cracking lists'],
@@ -35,8 +42,12 @@ const SENTENCES = [
   ['not-checked', 'was not checked, and may be exposed', 'were not checked, and may be exposed'],
 ] as const;
 
-/** `totals` are those of the part of the audit that is shown. */
-export function auditView(audit: AuditSummary, totals: Totals = audit.totals): AuditView {
+/** `totals` are those of the part of the audit that is shown. With `spread`, the headline counts each secret once. */
+export function auditView(
+  audit: AuditSummary,
+  totals: Totals = audit.totals,
+  spread: ExposedSpread[] = [],
+): AuditView {
   const sensitive = totals.findings['sensitive-data'];
   const verdicts = zeroes(VERDICTS);
   const byKind = zeroes(ITEM_KINDS);
@@ -59,7 +70,7 @@ export function auditView(audit: AuditSummary, totals: Totals = audit.totals): A
         : '',
     coincidences: describeCoincidences(verdicts.possible, audit.coincidences),
   };
-  return { ...view, headline: headline(audit, totals, view) };
+  return { ...view, headline: headline(audit, totals, view, spread) };
 }
 
 /** Only the look-up of an address takes a date range. */
@@ -88,12 +99,17 @@ function headline(
   audit: AuditSummary,
   totals: Totals,
   { verdicts, kinds, matches, alert, coincidences }: Omit<AuditView, 'headline'>,
+  spread: ExposedSpread[],
 ): AuditView['headline'] {
+  const repeated = spread.filter(({ kind, secrets }) => secrets < totals.items[kind].exposed);
+  const countOf = (kind: ItemKind, verdict: Verdict): number =>
+    repeated.find((one) => verdict === 'exposed' && one.kind === kind)?.secrets ??
+    totals.items[kind][verdict];
   const said = SENTENCES.filter(([verdict]) => verdicts[verdict] > 0).map(([verdict, one, many]) => {
-    const counts = kinds
-      .filter((kind) => totals.items[kind][verdict] > 0)
-      .map((kind) => countedItems(totals.items[kind][verdict], kind));
-    return { title: `${listed(counts)} ${verdicts[verdict] === 1 ? one : many}.`, tone: verdict };
+    const found = kinds.filter((kind) => countOf(kind, verdict) > 0);
+    const counts = found.map((kind) => countedItems(countOf(kind, verdict), kind));
+    const isOne = sum(found.map((kind) => countOf(kind, verdict))) === 1;
+    return { title: `${listed(counts)} ${isOne ? one : many}.`, tone: verdict };
   });
   if (alert) said.splice(verdicts.exposed > 0 ? 1 : 0, 0, { title: alert, tone: 'exposed' });
   // That count is of the whole audit, so it is left out of a part's.
@@ -110,6 +126,11 @@ function headline(
   const incomplete = audit.status === 'incomplete';
   const [worst, ...others] = said;
   const text = [
+    ...repeated.map(
+      ({ kind, secrets, rows }) =>
+        `The ${countedItems(secrets, kind)} ${secrets === 1 ? 'is' : 'are'} in ${countedEntries(rows, audit.kind)}.`,
+    ),
+    repeated.length > 0 && 'The figures below count every copy.',
     ...others.map(({ title }) => title),
     coincidences,
     worst && matches === 0 && 'No match was found, but this is not an all-clear.',

@@ -4,7 +4,7 @@ import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { FoundPerson } from './people.ts';
 import type { RequestProgress } from './requests.ts';
-import type { OpenCounts, Priority, Status } from './tasks.ts';
+import type { OpenCounts, Priority, Status, Subject } from './tasks.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
 
 /** Distinct passwords, addresses and cards, however many entries or series hold each. */
@@ -65,6 +65,7 @@ export interface SeriesEntry {
   username: string;
   /** The worst that is known of the entry's password, or of the card or address. */
   verdict: Verdict;
+  subject: Subject;
   /** The status of its task. */
   status: Status | null;
   priority: Priority;

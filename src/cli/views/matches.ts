@@ -21,6 +21,7 @@ import { describePlace, taskColumn } from './tasks.ts';
 
 const ROWS_NAMED = 8;
 const EXPOSURES_NAMED = 3;
+const NAMED_BY_A_REMEDY = 2;
 const DOMAINS_NAMED = 10;
 
 function itemColumns(audit: AuditSummary, labelTitle: string): Column<Item>[] {
@@ -70,8 +71,11 @@ export function* matchLines(
     })),
     {
       title: 'Exposures',
+      // The Priority column already says what is done.
       text: (item) =>
-        [exposures(item), describeDecision(item.decision, audit.kind)].filter(Boolean).join('; '),
+        [exposures(item), item.decision?.kind !== 'done' && describeDecision(item.decision, audit.kind)]
+          .filter(Boolean)
+          .join('; '),
       wraps: true,
     },
   ];
@@ -95,11 +99,23 @@ export function* matchLines(
   );
   if (others.length > top) yield* step(`${formatCount(others.length - top)} more:`, `show ${id} --all`);
   const open = advised.filter((row) => row !== undefined).filter(({ status }) => isOpenStatus(status));
-  const actions = open
-    .sort((first, second) => (first.rank ?? 0) - (second.rank ?? 0))
-    .flatMap((row) => row.actions);
-  yield* section('What to do', bullets([...new Set(actions)]));
+  yield* section(
+    'What to do',
+    remedyLines(open.sort((first, second) => (first.rank ?? 0) - (second.rank ?? 0))),
+  );
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit, labelTitle));
+}
+
+/** One card is to be stopped and another charged meanwhile, so a remedy that is not for all says whose it is. */
+function remedyLines(open: RankedRow[]): Lines {
+  return bullets(
+    [...new Set(open.flatMap(({ actions }) => actions))].map((action) => {
+      const names = open.filter(({ actions }) => actions.includes(action)).map(({ title }) => title);
+      return names.length === open.length
+        ? action
+        : `${andMore(names.slice(0, NAMED_BY_A_REMEDY), names.length)}: ${action}`;
+    }),
+  );
 }
 
 /** The tasks that no match in this file accounts for: the file's own, and what earlier audits found. */

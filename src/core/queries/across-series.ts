@@ -24,7 +24,7 @@ import { ownerKey } from '../store/marks.ts';
 import { tablePage } from '../store/table-pages.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { statusesOfRows, type Match } from '../store/tasks.ts';
-import { presentScope } from '../tasks/scope.ts';
+import { COUNTED_SUBJECTS, presentScope } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
 import { isVault } from './logins.ts';
 import { knownOwners } from './marking.ts';
@@ -43,6 +43,7 @@ interface Held extends FoundEntry {
 function described(db: Db, scope: AuditScope, audit: StoredAudit, rows: Held[]): SeriesEntry[] {
   const numbers = rows.map(({ number }) => number);
   const tasks = statusesOfRows(db, scope, audit.firstAudit, KINDS[audit.kind].hasEntries, numbers);
+  const [subject = 'login'] = COUNTED_SUBJECTS[audit.kind];
   return rows.map(({ number, row, label, site, username, verdict }) => {
     const { status = null, priority = 'none', matches } = tasks.get(number) ?? {};
     const known = (JSON.parse(matches ?? '[]') as Match[]).map(([, match]) => match ?? verdict);
@@ -54,6 +55,7 @@ function described(db: Db, scope: AuditScope, audit: StoredAudit, rows: Held[]):
       site,
       username,
       verdict: known.reduce(worse, verdict),
+      subject,
       status,
       priority,
     };

@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { auditView } from '../../shared/audit-view.ts';
 import { DECISION_KINDS } from '../../shared/marks.ts';
 import { harness, type Harness } from '../testing/harness.ts';
-import { card, vault } from '../testing/inputs.ts';
-import { reportHtml, writeActionList, writeReport } from './index.ts';
+import { card, logins, vault } from '../testing/inputs.ts';
+import { reportHtml, writeActionList, writePeriodPack, writeReport } from './index.ts';
+import { zipMembers } from './testing/readers.ts';
 
 const exposing = (numbers: string[]) =>
   harness({
@@ -18,9 +19,9 @@ const exposing = (numbers: string[]) =>
     },
   });
 
-async function actionList(h: Harness, id: string) {
+async function actionList(h: Harness, id: string, forSupport = false) {
   const path = join(h.folder, '..', 'actions.csv');
-  await writeActionList(h.engine, id, { path, overwrite: true });
+  await writeActionList(h.engine, id, { path, overwrite: true }, { forSupport });
   return parse<Record<string, string>>(readFileSync(path), { bom: true, columns: true });
 }
 
@@ -92,9 +93,44 @@ test('a card that is done reads "Contacted" in every list, as in the window', as
   const { id } = await h.audit('cards', file);
   h.engine.queries.decide({ id, item: 1, decision: { kind: 'done', owner: '', reason: '', until: null } });
   expect(await actionList(h, id)).toMatchObject([{ decision: 'Contacted, in force' }]);
+  expect(h.engine.queries.search({ text: 'A' }).entries).toMatchObject([{ subject: 'card', status: 'done' }]);
+  expect([...h.engine.results.activity()].map(({ detail }) => detail)).toContain('Row 1, item 1: contacted.');
   h.engine.queries.decide({ id, item: 1, decision: null });
   const path = h.file('report.csv', '');
   await writeReport(h.engine, { id }, 'csv', { path, overwrite: true }, h.access.dataKey);
   expect(readFileSync(path, 'utf8')).toContain('Contacted, withdrawn');
   expect(await reportHtml(h.engine, { id })).not.toMatch(/\bdone\b/i);
+});
+
+test('security codes are not for support to erase, and a file without them has fixed that in every report', async () => {
+  await using h = await exposing([card(1)]);
+  const series = 'Shop';
+  const first = await h.audit('cards', `id,pan,cvv\nA,${card(1)},588\nB,${card(2)},123`, { series });
+  expect(await actionList(h, first.id, true)).toMatchObject([
+    { action: expect.stringMatching(/^Ask the customer(?!.*Erase)/) },
+  ]);
+
+  const { id } = await h.audit('cards', `id,pan\nA,${card(1)}\nB,${card(2)}`, { series });
+  expect(h.engine.results.changes(first.id, id).changes).toMatchObject([
+    { label: 'A', change: 'open' },
+    { label: 'B', change: 'fixed' },
+  ]);
+  expect(h.engine.queries.progress({ id }).fixed).toBe(h.engine.queries.confirmed({ id }).fixed.count);
+  const path = h.file('year.zip', '');
+  const period = { since: '2000-01-01', until: '2099-12-31' };
+  await writePeriodPack(h.engine, period, { path, overwrite: true }, h.access.dataKey);
+  expect(String((await zipMembers(path)).get('tasks.csv'))).toMatch(
+    /The card file.*no longer held that data/,
+  );
+});
+
+test("a re-check has no cards, and its report still leads with the vault's card that was found exposed", async () => {
+  await using h = await exposing([card(1)]);
+  const visa = { id: 'c', type: 3, name: 'Visa', card: { number: card(1) } };
+  const { id } = await h.audit('vault', vault(logins(1), [visa]), { keep: true });
+  expect(await reportHtml(h.engine, { id })).not.toContain('not yet fixed');
+  await h.engine.recheck(id, h.access);
+  expect(await reportHtml(h.engine, { id: 'latest' })).toContain(
+    '1 entry that an earlier audit found exposed is not yet fixed.',
+  );
 });

@@ -102,7 +102,7 @@ test("a vault's spot check says so, and its report and handouts keep the whole f
   const pages = pdfPages(await h.write('pdf', { id }));
   for (const page of pages) expect(page).toContain('SPOT CHECK');
   expect(pages[0]).toContain('No match was found. 2 tasks from other audits are still open.');
-  expect(pages[0]).toMatch(/Change the password.*For 2 entries: Site \d and Site \d/);
+  expect(pages[0]).toMatch(/Change the password.*For each of 2 entries: Site \d and Site \d/);
   expect(pages.join(' ')).toContain(`Site 1 Row 1 of audit ${whole.id} Exposed`);
   const json = readJson(await h.write('json', { id }));
   expect(json).toMatchObject({ audit: { extent: 'partial' }, counts: { entries: 2 } });

@@ -55,7 +55,7 @@ export interface TaskCount {
 const COUNTED = `${STATUS} AS status, t.priority AS priority, ${IS_OVERDUE} AS overdue, ${IS_NEW} AS isNew`;
 
 export function countTasks(db: Db, query: TableQuery): TaskCount[] {
-  const { from, conditions } = taskSource(query);
+  const { from, conditions } = taskSource(query, true);
   return db
     .prepare<object, TaskCount>(
       `SELECT ${COUNTED}, count(*) AS count FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1, 2, 3, 4`,

@@ -178,8 +178,11 @@ export interface Source {
   conditions: string[];
 }
 
-/** Every task that the audit's file holds, and those others that are still outstanding or are asked for. */
-export function taskSource(query: TableQuery): Source {
+/**
+ * Every task that the audit's file holds, and those others that are still outstanding or are asked for. A card file's own
+ * task is on no row, so once fixed it takes `withFixedFile`.
+ */
+export function taskSource(query: TableQuery, withFixedFile = query.view.status === 'fixed'): Source {
   const { scope, isEntry, subjects, view } = query;
   const audits = scope.others.map(({ firstAudit, number }) => `WHEN ${firstAudit} THEN ${number}`);
   const files = scope.others.map(({ firstAudit }) => firstAudit);
@@ -199,7 +202,7 @@ export function taskSource(query: TableQuery): Source {
       `${IN_SCOPE} AND t.subject IN ('${subjects.join("', '")}')`,
       view.change || view.status === 'gone'
         ? 'true'
-        : `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING})`,
+        : `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING}${withFixedFile ? " OR t.subject = 'file'" : ''})`,
       ...filtersOnTasks(view),
       ...(query.owned ? [`t.id ${view.owner ? '' : 'NOT'} IN (SELECT value FROM json_each(:owned))`] : []),
       ...filtersOnRows(query, true),

@@ -2,7 +2,8 @@
 import { UserError } from '../../shared/errors.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
 import { andMore, counted } from '../../shared/format.ts';
-import { DECISION_WORDS, type DecisionInput } from '../../shared/marks.ts';
+import type { DecisionInput } from '../../shared/marks.ts';
+import { wordsFor } from '../../shared/tasks.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { findAudit, newestAuditNumber, type StoredAudit } from '../store/audits.ts';
@@ -118,8 +119,9 @@ export function decide(
     const made = insertDecisions(db, scope, decisions);
     if (present) applyDecisions(db, present, [...chosen.items.keys()], decisions);
     else replayAfter(store, scope.seriesNumber, decisions);
+    const words = wordsFor(rows.length > 0 ? scope.audit.kind : undefined).decision;
     const what = input
-      ? `${DECISION_WORDS[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`
+      ? `${words[input.kind].toLowerCase()}${input.until ? ` until ${input.until}` : ''}`
       : 'decision withdrawn';
     if (decisions.length > 0)
       logActivity(store, 'mark', scope.audit.id, `${nameRows(rows, chosen.tasks.length)}: ${what}.`);

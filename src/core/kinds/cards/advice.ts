@@ -13,8 +13,8 @@ const LASTING_SHARE = 0.2;
 const HALF_LIFE_DAYS = 365;
 /** A possible match ranks below every exposed card, and above every expired one. */
 const POSSIBLE = { least: 15, share: 0.03 };
-const STOP = 'Stop charging this card and ask the customer for another.';
-const ASK = 'Ask the customer for another card. This one can be charged meanwhile.';
+const STOP = 'Stop charging the card and ask the customer for another.';
+const ASK = 'Ask the customer for another card. The present one can be charged meanwhile.';
 const ASK_LATER = 'Ask the customer for another card when you are next in touch, and watch for disputes.';
 const REMEDIES = { urgent: STOP, high: ASK, medium: ASK_LATER, low: ASK_LATER };
 const RENEWED =

@@ -40,7 +40,7 @@ function compared(
     ),
     ...when(
       rows.length > 0,
-      table({ Item: 29, Where: 18, Change: 15, Why: 38 }, rows),
+      table({ Item: 24, Where: 18, Change: 21, Why: 37 }, rows),
       ...remainder(rows.length, changed.length, 'The JSON report'),
     ),
   ];

@@ -8,6 +8,9 @@ import { AUDIT_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.t
 import { CLEAN_DEVICE } from '../../kinds/addresses/advice.ts';
 import { card, logins, vault } from '../../testing/inputs.ts';
 import { saveWorkspace, workspaceAt } from '../../workspaces/workspace.ts';
+import { buildReport } from '../model/report.ts';
+import { select } from '../model/selection.ts';
+import { reportHtml } from '../index.ts';
 import { stepsFor } from '../model/steps.ts';
 import { PASSWORDS, reportBench } from '../testing/fixtures.ts';
 import {
@@ -19,6 +22,7 @@ import {
   sheets,
   zipMembers,
 } from '../testing/readers.ts';
+import { scopeSection } from './scope.ts';
 import { shares } from './shares.ts';
 
 const CARDS = Array.from({ length: 700 }, (_, index) => card(index));
@@ -221,4 +225,34 @@ test('the workbook opens on its summary, leads with the verdict and the action, 
   expect(items).toMatch(/<autoFilter ref="A1:[A-Z]+121"/);
   expect(book.Items![0]!.join()).not.toContain('_');
   expect(book['Change over time']!.filter(([name]) => String(name).startsWith('Site '))).toHaveLength(120);
+});
+
+test("the headline counts a shared password or a repeated card once, as the series' page does", async () => {
+  const { engine } = bench.h;
+  const shared = ['Bank', 'Bank', 'Shop'].map((folder, index) => ({
+    title: `Login ${index}`,
+    password: PASSWORDS.exposed,
+    folder,
+  }));
+  const id = await bench.audit('vault', vault(shared));
+  expect(await reportHtml(engine, { id })).toMatch(
+    /1 password is exposed\..*The 1 password is in 3 entries/s,
+  );
+  expect(await reportHtml(engine, { id, folder: 'Bank' })).toContain('is in 2 entries');
+  expect(await reportHtml(engine, { id, folder: 'Shop' })).not.toContain('every copy');
+  const cards = await bench.audit('cards', `id,pan\nA,${CARDS[200]}\nB,${CARDS[200]}\nC,${CARDS[201]}`);
+  expect(await reportHtml(engine, { id: cards })).toMatch(
+    /2 cards are exposed\..*in 3 rows.*For each of 3 cards/s,
+  );
+});
+
+test('a vault that was read through its program is not described as a file', async () => {
+  const { engine } = bench.h;
+  const report = buildReport(engine, select(engine, { id: await bench.audit('vault') }));
+  const formatName = "Bitwarden's bw 2026.9.0, last synced 1 Mar 2026, 11:59 UTC";
+  const live = { manager: 'bitwarden', version: '2026.9.0', cached: true } as const;
+  const files = report.audit.files.map((file) => ({ ...file, formatName, plaintext: false, live }));
+  const scope = JSON.stringify(scopeSection({ ...report, audit: { ...report.audit, files } }));
+  expect(scope).toContain(`${formatName} · 5 rows · its cached copy`);
+  expect(scope).not.toMatch(/encrypted|bytes|Fingerprint/);
 });

@@ -1,4 +1,4 @@
-import type { Skippable } from '../../../shared/audits.ts';
+import type { AuditFile, Skippable } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatUtc, listed } from '../../../shared/format.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
@@ -8,7 +8,7 @@ import { isLeftOut } from '../../import/left-out.ts';
 import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { describeExtent } from '../model/words.ts';
-import type { Cell, Section } from './blocks.ts';
+import type { Cell, Section, Text } from './blocks.ts';
 import { bounded, heading, joined, muted, paragraphs } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
@@ -22,6 +22,16 @@ export function scopeSection(report: Report): Section {
   return { title: 'Scope and sources', blocks: [{ type: 'facts', facts: stated }] };
 }
 
+/** A vault that was read through its program has no file to describe. Its `formatName` has the version and the last sync. */
+function inputLines({ name, formatName, entries, bytes, plaintext, fingerprint, live }: AuditFile): Text[] {
+  const parts = [bounded(name), formatName, counted(entries, 'row')];
+  if (live) return [{ text: joined([...parts, live.cached && 'its cached copy, read with no sync'], ' · ') }];
+  return [
+    { text: joined([...parts, counted(bytes, 'byte'), !plaintext && 'encrypted'], ' · ') },
+    muted(`Fingerprint, which only the holder of the data key can check: ${fingerprint}`),
+  ];
+}
+
 function facts(report: Report): [string, Cell][] {
   const { audit } = report;
   const stopped = audit.stopReason && REASON_WORDS[audit.stopReason];
@@ -29,21 +39,7 @@ function facts(report: Report): [string, Cell][] {
     audit.status === 'complete' && audit.finishedAt
       ? `Finished ${formatUtc(audit.finishedAt)}.`
       : joined(['Not finished.', stopped]);
-  const files = audit.files.flatMap(({ name, formatName, entries, bytes, plaintext, fingerprint }) => [
-    {
-      text: joined(
-        [
-          bounded(name),
-          formatName,
-          counted(entries, 'row'),
-          counted(bytes, 'byte'),
-          !plaintext && 'encrypted',
-        ],
-        ' · ',
-      ),
-    },
-    muted(`Fingerprint, which only the holder of the data key can check: ${fingerprint}`),
-  ]);
+  const files = audit.files.flatMap(inputLines);
   const sent = describeOutgoing(audit.sent).map(({ name, count }) => `${name}: ${formatCount(count)}.`);
   return [
     ['Organisation', report.organisation || report.workspace],

@@ -104,9 +104,10 @@ function findings({ view }: Report): Chart {
 }
 
 function brands(report: Report): Chart {
+  const { brands: all } = report.counts;
   return matchesBy(
     'Matches by brand',
-    report.counts.brands.map(({ brand, matched, cards }) => [brand, matched, cards]),
+    (all.length > 1 ? all : []).map(({ brand, matched, cards }) => [brand, matched, cards]),
     'card',
     report,
   );

@@ -3,7 +3,8 @@ import { countedEntries, countedItems } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
 import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
-import { isOpenStatus } from '../../../shared/tasks.ts';
+import { isOwnRow } from '../../../shared/table.ts';
+import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Figure } from './blocks.ts';
@@ -35,11 +36,21 @@ export function summary(report: Report): ReportBlock[] {
 function headline(report: Report): ReportBlock {
   const { title, text, tone } = report.view.headline;
   const earlier = earlierTasks(report.tableRows).filter(({ status }) => isOpenStatus(status)).length;
+  // A re-check has no cards, and an outage no answers, but what was found exposed still is.
+  const known = report.tableRows.filter(
+    (row) =>
+      isOwnRow(row) &&
+      isOutstanding(row.status) &&
+      row.verdict !== 'exposed' &&
+      row.reasons.includes('exposed'),
+  ).length;
   const isAnyOpen = report.tableRows.some(({ status }) => isOpenStatus(status));
   return {
     type: 'callout',
     title: joined([
       title,
+      known > 0 &&
+        `${countedEntries(known, report.audit.kind)} that an earlier audit found exposed ${known === 1 ? 'is' : 'are'} not yet fixed.`,
       earlier > 0 &&
         `${counted(earlier, 'task from other audits is', 'tasks from other audits are')} still open.`,
     ]),

@@ -102,5 +102,7 @@ export function stepCell({ text, needs }: Step): Text[] {
     addresses.length > 0
       ? `, saved with ${listed(addresses)}`
       : names.length > 0 && `${names.length < needs.length ? ', starting with' : ':'} ${listed(names)}`;
-  return [strong(text), brief(`For ${whom}${which || ''}.`, 'muted')];
+  // A remedy speaks of one card or password.
+  const each = of.size === 1 && count(needs[0]?.subject ?? 'file') > 1 ? 'each of ' : '';
+  return [strong(text), brief(`For ${each}${whom}${which || ''}.`, 'muted')];
 }

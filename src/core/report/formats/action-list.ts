@@ -1,11 +1,14 @@
 import { auditView } from '../../../shared/audit-view.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted } from '../../../shared/format.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
 import { isOpenStatus, isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import type { Engine } from '../../engine-api.ts';
+import { FILE_FINDINGS } from '../../kinds/cards/advice.ts';
 import { hasCards } from '../../kinds/index.ts';
+import { adviceFor } from '../model/advice.ts';
 import { rowsOf, type Line, type ReportSelection } from '../model/selection.ts';
 import { describeExtent, extentWords, statusMark } from '../model/words.ts';
 import { csv, type Column } from './csv.ts';
@@ -13,6 +16,9 @@ import { columnsNamed, withCarried } from './item-columns.ts';
 
 /** The reasons that put a card on the list. One that has only expired, say, stays off it. */
 const LISTED_REASONS: ReasonCode[] = ['exposed', 'possible', 'not-checked'];
+
+/** Support cannot erase anything from the merchant's file. */
+const FILE_REMEDIES = FILE_FINDINGS.flatMap((finding) => FINDING_TYPES[finding].remedy);
 
 const CONTACT_DETAILS = /name|mail|phone|mobile|contact|address|^tel/i;
 
@@ -127,7 +133,15 @@ function supportColumns(
       lines.some(({ item }) => (name === 'row' ? item?.label === `Row ${item?.row}` : item?.card?.reference)),
     ),
     { name: 'card', value: ({ item }) => item?.card && `${item.card.brand || 'Card'} ${item.card.last4}` },
-    ...columnsNamed(selection, ['priority', 'due', 'action', 'task']),
+    ...columnsNamed(selection, ['priority', 'due']),
+    {
+      name: 'action',
+      value: (line) =>
+        adviceFor(line)
+          .actions.filter((action) => !FILE_REMEDIES.includes(action))
+          .join(' '),
+    },
+    ...columnsNamed(selection, ['task']),
     ...(caution ? [{ name: 'audit_status', value: () => caution }] : []),
   ];
   const theirs = withCarried(ours, carried).slice(ours.length);

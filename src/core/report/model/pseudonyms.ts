@@ -112,7 +112,10 @@ export function createPseudonyms(
       carry: undefined,
       series,
       operator: operator(audit.operator),
-      files: audit.files.map((file, index) => ({ ...file, name: `File ${index + 1}` })),
+      files: audit.files.map((file, index) => ({
+        ...file,
+        name: file.live ? 'The vault' : `File ${index + 1}`,
+      })),
       sources: audit.sources.map((use) => ({ ...use, location: use.location && WITHHELD })),
       service: audit.service && WITHHELD,
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },

@@ -1,3 +1,4 @@
+import type { ExposedSpread } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
@@ -42,6 +43,7 @@ export interface ReportSelection {
   /** The addresses that the filtered entries use, by their real names. */
   filteredAddresses: Item[];
   exposures: AuditExposure[];
+  exposedSpread(): ExposedSpread[];
   /** A vault's rows come by rank whatever the order, with its addresses last. */
   rows(order: 'row' | 'verdict'): Iterable<Row>;
   /** The same for counting, which is far quicker: see `Results.itemsWithCounts`. */
@@ -119,6 +121,8 @@ export function select(
     addressRows,
     filteredAddresses: filter ? [...addresses.values()] : [],
     exposures: shownExposures,
+    exposedSpread: () =>
+      engine.results.exposedSpread(audit.id, filter ? [...inEntries, ...addresses.keys()] : undefined),
     *rows(order) {
       yield* entryRows;
       for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);

@@ -80,7 +80,7 @@ export function summarise(selection: ReportSelection): ItemSummary {
   return {
     counts,
     listed,
-    view: auditView(selection.audit, counts),
+    view: auditView(selection.audit, counts, selection.exposedSpread()),
     controls: assessing.results(),
     matched: matched.sort((first, second) => rankOf(first) - rankOf(second)),
     flagged: groups,

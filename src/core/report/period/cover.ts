@@ -112,7 +112,8 @@ function missed(report: PeriodReport): Section {
   const { series } = report;
   const rows = series.flatMap((one) =>
     one.gaps.map(({ last, due, next }): Cell[] => [
-      seriesCell(one),
+      // Its present interval need not be the one that was missed.
+      [strong(one.name)],
       formatDay(last),
       formatDay(due[0] ?? last),
       next ? formatDay(next) : 'None yet',
@@ -304,7 +305,7 @@ function contents({ series, pack }: PeriodReport): Section {
   };
 }
 
-function method({ scope, deletedAudits, deadlines, pack }: PeriodReport): Section {
+function method({ series, scope, deletedAudits, deadlines, pack }: PeriodReport): Section {
   return {
     title: 'Method and limits',
     blocks: [
@@ -315,6 +316,10 @@ function method({ scope, deletedAudits, deadlines, pack }: PeriodReport): Sectio
           'Days are in UTC, by the clock of the computer that made the audits. Demos are left out.',
           `Only audits that are still stored are counted. Of those that the log shows in the period, ${deletedAudits > 0 ? counted(deletedAudits, 'audit has', 'audits have') : 'none has'} been deleted.`,
           "A task is a vault's entry with anything against it, a card or an address with a match, or a card file that holds what it must not. A card that has only expired has none. A task that is reopened counts again.",
+          ...when(
+            series.some(({ tasks }) => tasks.some(({ isCounted }) => !isCounted)),
+            `The tasks' figures leave out the addresses that a vault uses, which count among the people, and requests that were withdrawn.${pack ? ' In tasks.csv these have “no” under in_totals.' : ''}`,
+          ),
           'It is fixed when a later audit shows that its reasons are over, and has looked up what is now in use. If that has a fault too, the task stays open.',
           'Time to fix runs from the audit that opened a task to the one that showed its fix, so it depends on how often audits were made.',
           deadlines,

@@ -96,10 +96,11 @@ export function acceptedCsv(rows: Iterable<Accepted>): Iterable<string> {
 }
 
 /** What shows that the task is over. A decision is the user's word, and so is none. */
-function proofOf({ outcome, closed, isReplaced }: ListedTask): string {
+function proofOf({ outcome, closed, isReplaced, subject }: ListedTask): string {
   const audit = closed?.by ? `Audit ${closed.by}` : 'An audit';
   switch (outcome) {
     case 'fixed':
+      if (subject === 'file') return `${audit} showed that the file no longer held that data.`;
       return isReplaced
         ? `${audit} showed that it had been replaced, and that the new one was looked up and not found.`
         : `${audit} showed that nothing counted against it any more.`;

@@ -150,9 +150,19 @@ function eachSeries(series: SeriesReport[]): ReportBlock[] {
     .toSorted((first, second) => second.flow.atEnd - first.flow.atEnd)
     .slice(0, SERIES_ON_PAGE_ONE);
   return [
-    heading(series.length > most.length ? `The ${most.length} series with the most open` : 'Each series'),
+    heading(
+      series.length > most.length ? `The ${most.length} series with the most outstanding` : 'Each series',
+    ),
     table(
-      { Series: 30, 'Latest audit': 22, Audits: 10, Missed: 10, Open: 10, Overdue: 11, 'Not checked': 15 },
+      {
+        Series: 28,
+        'Latest audit': 21,
+        Audits: 9,
+        Missed: 9,
+        Outstanding: 15,
+        Overdue: 11,
+        'Not checked': 15,
+      },
       most.map((one): Cell[] => {
         const own = countsOf([one]);
         const latest = latestInPeriod(one);
@@ -169,6 +179,9 @@ function eachSeries(series: SeriesReport[]): ReportBlock[] {
           ...[own.atEnd, own.overdue, notCheckedIn(one)].map((count) => (latest ? count : count || '–')),
         ];
       }),
+    ),
+    note(
+      'A task is outstanding until an audit shows it fixed or gone, even if it is marked done or its risk is accepted.',
     ),
   ];
 }

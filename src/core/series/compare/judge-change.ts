@@ -2,6 +2,7 @@ import type { Change } from '../../../shared/changes.ts';
 import { findingNames, findingsFromBits } from '../../../shared/findings.ts';
 import type { SourceId } from '../../../shared/source-use.ts';
 import { isMatch, VERDICT_WORDS, worse } from '../../../shared/verdicts.ts';
+import { FILE_FINDINGS } from '../../kinds/cards/advice.ts';
 import type { ComparedItem } from '../../store/compared-items.ts';
 import { answeredByOf, exposureIdsOf, rowNeedsAttention, verdictOf } from '../../store/item-rows.ts';
 
@@ -108,6 +109,9 @@ function byFindings(before: ComparedItem, after: ComparedItem, comparability: Co
   }
   if (before.findings === 0 && !unchecked(after))
     return unknown('It was not checked in the earlier audit. It is not found now.');
+  // These are faults of the row, which are put right with no new card.
+  if (!unchecked(after) && findingsFromBits(before.findings).every((one) => FILE_FINDINGS.includes(one)))
+    return { change: 'fixed', why: `It is no longer flagged: ${named(before.findings)}.` };
   return fixedOrUnknown(before, after, comparability);
 }
 

@@ -137,7 +137,8 @@ function Entries({ entries }: { entries: SeriesEntry[] }): ReactNode {
         {
           name: 'Status',
           width: 140,
-          cell: ({ status, priority }) => status && <StatusBadge status={status} priority={priority} />,
+          cell: ({ status, priority, subject }) =>
+            status && <StatusBadge status={status} priority={priority} subject={subject} />,
         },
       ]}
     />

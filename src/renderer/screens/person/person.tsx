@@ -104,10 +104,12 @@ function whyNone({ rows }: PersonPage): string {
 }
 
 function Exposures({ page }: { page: PersonPage }): ReactNode {
-  const { exposures } = page;
+  const { exposures, rows } = page;
+  // What an exposure did with passwords means nothing for a customer's card.
+  const isCustomer = rows.every(({ row }) => row.subject === 'card');
   return (
     <>
-      {exposures[0]?.harm === 'malware' && (
+      {!isCustomer && exposures[0]?.harm === 'malware' && (
         <Banner tone="danger" title="They are in a malware log.">
           Such malware takes every password saved on a device, even those that are “not found” below. Have
           their devices checked before changing anything.
@@ -121,7 +123,9 @@ function Exposures({ page }: { page: PersonPage }): ReactNode {
               <span className="grow">
                 <Lines first={exposureTitle(exposure)} second={exposureDay(exposure)} />
               </span>
-              <Badge tone={HARM_TONES[exposure.harm]}>{HARM_WORDS[exposure.harm]}</Badge>
+              {(!isCustomer || exposure.harm === 'malware') && (
+                <Badge tone={HARM_TONES[exposure.harm]}>{HARM_WORDS[exposure.harm]}</Badge>
+              )}
             </summary>
             {exposure.record && <ExposureFacts record={exposure.record} fetchedAt={exposure.fetchedAt} />}
           </details>
@@ -179,10 +183,10 @@ function Rows({ page: { rows, total, logins } }: { page: PersonPage }): ReactNod
           {
             name: 'Task',
             width: 150,
-            cell: ({ row: { status, priority, due, overdue } }) =>
+            cell: ({ row: { status, priority, subject, due, overdue } }) =>
               status && (
                 <div className="link-and-note">
-                  <StatusBadge status={status} priority={priority} />
+                  <StatusBadge status={status} priority={priority} subject={subject} />
                   {due && <small>{`${overdue ? 'Overdue since' : 'Due'} ${formatDay(due)}`}</small>}
                 </div>
               ),

@@ -97,6 +97,15 @@ test('the seals still open, and a new export goes on from the migrated tasks', a
   });
 });
 
+test("a re-check's report leads with the card that it could not look up, and an earlier audit found", async () => {
+  const w = await released();
+  const path = w.file('report.html', '');
+  await w.run(['report', shown.recheck.id, '--out', path, '--force']);
+  expect(readFileSync(path, 'utf8')).toContain(
+    '1 entry that an earlier audit found exposed is not yet fixed.',
+  );
+});
+
 test('the backup restores to the same tasks, and both packs verify', async () => {
   const w = await empty();
   const input = 'a passphrase for invented data\n';

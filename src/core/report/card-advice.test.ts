@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { auditView } from '../../shared/audit-view.ts';
 import { DECISION_KINDS } from '../../shared/marks.ts';
 import { harness, type Harness } from '../testing/harness.ts';
-import { card, logins, vault } from '../testing/inputs.ts';
+import { card, vault } from '../testing/inputs.ts';
 import { reportHtml, writeActionList, writePeriodPack, writeReport } from './index.ts';
 import { zipMembers } from './testing/readers.ts';
 
@@ -121,16 +121,5 @@ test('security codes are not for support to erase, and a file without them has f
   await writePeriodPack(h.engine, period, { path, overwrite: true }, h.access.dataKey);
   expect(String((await zipMembers(path)).get('tasks.csv'))).toMatch(
     /The card file.*no longer held that data/,
-  );
-});
-
-test("a re-check has no cards, and its report still leads with the vault's card that was found exposed", async () => {
-  await using h = await exposing([card(1)]);
-  const visa = { id: 'c', type: 3, name: 'Visa', card: { number: card(1) } };
-  const { id } = await h.audit('vault', vault(logins(1), [visa]), { keep: true });
-  expect(await reportHtml(h.engine, { id })).not.toContain('not yet fixed');
-  await h.engine.recheck(id, h.access);
-  expect(await reportHtml(h.engine, { id: 'latest' })).toContain(
-    '1 entry that an earlier audit found exposed is not yet fixed.',
   );
 });

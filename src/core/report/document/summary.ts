@@ -36,7 +36,7 @@ export function summary(report: Report): ReportBlock[] {
 function headline(report: Report): ReportBlock {
   const { title, text, tone } = report.view.headline;
   const earlier = earlierTasks(report.tableRows).filter(({ status }) => isOpenStatus(status)).length;
-  // A re-check has no cards, and an outage no answers, but what was found exposed still is.
+  // Stored verdicts never change, so an old re-check still has an exposed card as not checked.
   const known = report.tableRows.filter(
     (row) =>
       isOwnRow(row) &&

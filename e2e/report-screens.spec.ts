@@ -48,7 +48,15 @@ test('a report is previewed, saved as a pack and verified, and the log records i
   await button('Save the report…').click();
   await expect(text(/evidence\.zip/)).toBeVisible();
 
-  await app.drop([pack]);
+  // A drag comes in over the window's edge, and is dropped where the preview is.
+  await tab('Preview');
+  await expect(preview).toBeVisible();
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [pack], dragOperationsMask: 1 };
+  await devtools.send('Input.dispatchDragEvent', { type: 'dragEnter', x: 5, y: 400, data });
+  await expect(page.locator('iframe')).toBeHidden();
+  for (const type of ['dragOver', 'drop'] as const)
+    await devtools.send('Input.dispatchDragEvent', { type, x: 800, y: 400, data });
   await expect(text('The pack is intact.')).toBeVisible();
   await inspect('verify');
   const bytes = readFileSync(pack);

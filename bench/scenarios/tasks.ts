@@ -39,7 +39,16 @@ async function updates(bench: Bench, name: string, args: string[], env = {}): Pr
       ),
     );
   }
-  const { page } = await bench.race({
+  const { page, opening } = await bench.race({
+    opening() {
+      using engine = bench.openEngine();
+      const asked = performance.now();
+      const { tasks } = engine.queries.seriesSummary({ id: 'latest' });
+      const groupBy = args[0] === 'vault' ? 'exposed-password' : undefined;
+      const { total } = engine.queries.tableRows({ id: 'latest', status: 'open', groupBy, limit: 200 });
+      assert.equal(total, tasks.open);
+      return Promise.resolve({ seconds: (performance.now() - asked) / 1000 });
+    },
     page() {
       using engine = bench.openEngine();
       const asked = performance.now();
@@ -51,6 +60,7 @@ async function updates(bench: Bench, name: string, args: string[], env = {}): Pr
   return [
     ...results,
     atMost({ name: `${name}: the table's first page`, value: page.seconds * 1000, unit: 'ms' }, 100),
+    { figure: seconds(`${name}: the answer, tiles and first tasks`, opening) },
   ];
 }
 

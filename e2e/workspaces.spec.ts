@@ -227,6 +227,8 @@ test('a process is told to end once, since a message to one that is exiting can 
 }) => {
   test.skip(process.platform === 'win32', 'Windows cannot pause a process.');
   await app.launch({ welcomed: true });
+  const ids = [];
+  for (const name of ['One', 'Two', 'Three']) ids.push((await app.call('createWorkspace', { name })).id);
   const children = await app.electron.evaluateHandle(({ utilityProcess }) => {
     const all: { child: Electron.UtilityProcess; types: string[] }[] = [];
     const fork = utilityProcess.fork.bind(utilityProcess);
@@ -235,6 +237,8 @@ test('a process is told to end once, since a message to one that is exiting can 
       const [types, post] = [[] as string[], child.postMessage.bind(child)];
       child.postMessage = (message: { type: string }) => {
         types.push(message.type);
+        // Paused, it is still there to be told again at the next switch.
+        if (message.type === 'end' && all[0]?.child === child) process.kill(child.pid!, 'SIGSTOP');
         post(message);
       };
       all.push({ child, types });
@@ -242,15 +246,12 @@ test('a process is told to end once, since a message to one that is exiting can 
     };
     return all;
   });
-  const ids = [];
-  for (const name of ['One', 'Two', 'Three']) ids.push((await app.call('createWorkspace', { name })).id);
-  const started = await children.evaluate((all) => all.length);
+  const types = () => children.evaluate((all) => all[0]!.types);
   await app.showWorkspace(ids[0]!);
   await app.call('listAudits', {});
-
-  // Paused, it is still there to be told again at the second switch.
-  await children.evaluate((all, index) => process.kill(all[index]!.child.pid!, 'SIGSTOP'), started);
-  for (const id of ids.slice(1)) await app.showWorkspace(id);
-  const types = await children.evaluate((all, index) => all[index]!.types, started);
-  expect(types.slice(types.indexOf('end'))).toEqual(['end']);
+  await app.showWorkspace(ids[1]!);
+  await expect.poll(types).toContain('end');
+  await app.showWorkspace(ids[2]!);
+  const sent = await types();
+  expect(sent.slice(sent.indexOf('end'))).toEqual(['end']);
 });

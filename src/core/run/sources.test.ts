@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { rmSync, statSync, truncateSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { SOURCE_NAMES } from '../../shared/source-use.ts';
 import { reportHtml } from '../report/index.ts';
 import { writeCorpus } from '../sources/corpus/testing/write-corpus.ts';
@@ -10,7 +10,10 @@ import { DATABASE_KEY } from '../testing/database.ts';
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault, verdicts } from '../testing/inputs.ts';
 
-Object.assign(SOURCE_NAMES, { own: 'Our own source' });
+beforeAll(() => {
+  Object.assign(SOURCE_NAMES, { own: 'Our own source' });
+  return () => void Reflect.deleteProperty(SOURCE_NAMES, 'own');
+});
 
 const sha1 = (text: string) => hash('sha1', text);
 const itemsOf = (h: Harness, id: string) => [...h.engine.results.items(id)];

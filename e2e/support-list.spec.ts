@@ -82,7 +82,8 @@ test("a month of cards, with support's list coming back", async ({ app, service 
   await test.step("next month's file is no list, and shows who has given a new card", async () => {
     await app.drop([app.file('shop-2.csv', month([0, 1]))]);
     await button('Check for exposure').click();
-    await expect(tally).toContainText('3 open (1 contacted, but unchanged), 2 confirmed fixed');
+    await expect(tally).toContainText('3 open, 2 confirmed fixed');
+    await expect(button('1 contacted, but unchanged')).toBeVisible();
     await row(/CUS-2/).click();
     await expect(pane()).toContainText(/this file has the same card.*History.*Contacted.*Still unchanged/s);
   });

@@ -92,7 +92,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
     'staff-april.json',
     staff((n) => n % 50 !== 0),
   );
-  await expect(tally).toContainText('3 open (3 marked done, but unchanged), 147 confirmed fixed');
+  await expect(tally).toContainText('3 open, 147 confirmed fixed');
   for (const at of [0, 1, 2])
     await expect(list.locator('tr.line').nth(at)).toContainText(
       new RegExp(`Site ${50 * (at + 1)}.*Marked done, but unchanged`),

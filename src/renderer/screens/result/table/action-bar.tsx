@@ -69,7 +69,8 @@ export function ActionBar({
     onPress: () => onCommand(command),
   });
   const key = (name: string): ReactNode => <kbd aria-hidden="true">{name}</kbd>;
-  const tally = progress && describeTally(progress, kind);
+  // Those that are unchanged lead the list and are counted above it.
+  const tally = progress && describeTally({ ...progress, unchanged: 0 }, kind);
   const settled = progress ? progress.done + progress.decided + progress.fixed : 0;
   const news = [hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ');
   return (

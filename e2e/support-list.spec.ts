@@ -70,6 +70,8 @@ test("a month of cards, with support's list coming back", async ({ app, service 
     await inspect('support-list');
     await button('Mark 1 contacted').click();
     await expect(tally).toContainText('2 open, 3 contacted');
+    await expect(dialog).toBeHidden();
+    await expect(page.getByRole('grid')).toBeFocused();
     await button('Undo').click();
     await expect(tally).toContainText('3 open, 2 contacted');
     await choose('Actions', 'Mark contacted from a list…');

@@ -74,6 +74,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   await expect(tally).toContainText('130 open, 20 done');
   await press('d', 'd', 'd');
   await expect(tally).toContainText('127 open, 23 done');
+  await expect(list.locator('tr.line').first()).toContainText('Site 24');
   await press('Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+ArrowDown', 'Shift+ArrowUp', 'd');
   await expect(tally).toContainText('124 open, 26 done');
   await press('ControlOrMeta+a', 'd');
@@ -82,7 +83,7 @@ test('a list of 150 is worked to zero by keyboard, and the next export brings ba
   await expect(app.page.locator('.table-frame')).toBeFocused();
   await inspect('table-finished');
   await press('ControlOrMeta+z');
-  await expect(tally).toContainText('124 open, 26 done');
+  await expect(tally).toContainText('124 open, 26 doneUndone.');
   await expect(list).toBeFocused();
   await press('ControlOrMeta+a', 'd');
   await expect(tally).toContainText(/^0 open, 150 done/);

@@ -99,10 +99,12 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
-  const actions = useActions(audit, atCursor, () => {
-    setPane((open) => open && {});
-    // Groups dissolve as their rows leave, and the next key press must not meet a heading, which stands for them all.
-    if (toDo) setPosition(new Set(lines.slice(cursor).flatMap((line) => rowAt(line)?.number ?? [])));
+  const actions = useActions(audit, atCursor, {
+    onChanging() {
+      // Groups dissolve as their rows leave, and the next key press must not meet a heading, which stands for them all.
+      if (toDo) setPosition(new Set(lines.slice(cursor).flatMap((line) => rowAt(line)?.number ?? [])));
+    },
+    onChanged: () => setPane((open) => open && {}),
   });
   const list = useList(id);
   const suggestions = useQuery('suggestions', view.suggestion ? { id } : null).data;

@@ -27,11 +27,11 @@ export interface Actions {
 
 export const DONE: DecisionInput = { kind: 'done', owner: '', reason: '', until: null };
 
-/** `atCursor` gives the rows for an action that names none. `onChanged` is called once the table shows the change. */
+/** `atCursor` gives the rows for an action that names none. `onChanging` is called before a change, and `onChanged` once the table shows it. */
 export function useActions(
   { id, kind }: AuditSummary,
   atCursor: () => RowSelection,
-  onChanged: () => void,
+  { onChanging, onChanged }: { onChanging: () => void; onChanged: () => void },
 ): Actions {
   const { notify } = useApp();
   const [queue, setQueue] = useState<Request[]>([]);
@@ -39,6 +39,7 @@ export function useActions(
   const [news, setNews] = useState('');
 
   async function decide(on: RowSelection, decision: DecisionInput | null): Promise<Problem | undefined> {
+    onChanging();
     const outcome = await call('decideMany', { id, on, decision });
     if (!outcome.ok) return outcome.problem;
     const { count, undo } = outcome.value;
@@ -61,6 +62,7 @@ export function useActions(
     if (action !== 'undo') return decide(on, action === 'done' ? DONE : null);
     const undo = undos.at(-1);
     if (!undo) return undefined;
+    onChanging();
     const outcome = await call('undoDecisions', { undo });
     await refreshQueries();
     setUndos((earlier) => earlier.filter((other) => other !== undo));

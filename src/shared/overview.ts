@@ -140,6 +140,11 @@ export function describeExposed(exposed: ExposedCounts): string {
   );
 }
 
+/** Such as "50 passwords and 1 card are exposed". */
+export function areExposed(exposed: ExposedCounts): string {
+  return `${describeExposed(exposed)} ${sum(Object.values(exposed)) === 1 ? 'is' : 'are'} exposed`;
+}
+
 /** The overview's answer, and the sentences that qualify it. No zero is told as good news while answers are missing. */
 export function describeOverview({
   series,
@@ -164,7 +169,7 @@ export function describeOverview({
   const incomplete = included.some((one) => one.incomplete);
   const isMissing = included.some(({ missed }) => missed > 0);
   const [answer = '', ...detail] = [
-    total > 0 && `${describeExposed(exposed)} ${total === 1 ? 'is' : 'are'} exposed.`,
+    total > 0 && `${areExposed(exposed)}.`,
     answered.length === 0 && 'Nothing has been checked for exposure yet.',
     open > 0 && tasks,
     isMissing ? gaps : incomplete && 'An audit is incomplete.',

@@ -3,7 +3,7 @@ import { auditView } from './audit-view.ts';
 import { countedEntries, countedItems, missedTotal, verdictTotal, type AuditSummary } from './audits.ts';
 import { explainRange } from './exposures.ts';
 import { counted, formatCount, listed } from './format.ts';
-import type { ExposedCounts } from './overview.ts';
+import { areExposed, type ExposedCounts } from './overview.ts';
 import type { TaskChange, TaskProblem } from './table.ts';
 import { wordsFor, type TaskProgress } from './tasks.ts';
 import { sum } from './totals.ts';
@@ -64,11 +64,6 @@ function uncheckedElsewhere({ missedElsewhere }: SeriesSummary): string {
   return wereNotChecked(`${counted(missedElsewhere, 'item')} in the series’ other files`, missedElsewhere);
 }
 
-function areExposed(counts: Partial<ExposedCounts>): string {
-  const what = ITEM_KINDS.flatMap((kind) => (counts[kind] ? countedItems(counts[kind], kind) : []));
-  return `${listed(what)} ${sum(Object.values(counts)) === 1 ? 'is' : 'are'} exposed`;
-}
-
 /** Every look-up that was meant to be made has its answer, and there was at least one. */
 function isAnswered({ status, totals }: AuditSummary): boolean {
   const answers = VERDICTS.filter((verdict) => isMatch(verdict) || verdict === 'not-found');
@@ -100,7 +95,7 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
   }
   if (problems.malware.all > 0)
     return danger(`${rows(problems.malware.all)} may have been stolen by malware.`);
-  if (addresses.all > 0) return danger(`${areExposed({ email: addresses.all })}.`);
+  if (addresses.all > 0) return danger(`${areExposed({ password: 0, email: addresses.all, card: 0 })}.`);
   if (matches > 0 || alert) return danger(headline.title, coincidences);
   if (audit.extent === null)
     return {

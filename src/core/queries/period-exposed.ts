@@ -1,7 +1,7 @@
 // The passwords, people and cards that were exposed in a period, and what became of each.
 import { claimsFix } from '../../shared/marks.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
-import { matchOf } from '../tasks/task-set.ts';
+import { matchOf, secretName } from '../tasks/task-set.ts';
 import { decisionInForce, type Secret, type Task } from '../tasks/task.ts';
 
 /** Worst first. `unknown`: it was replaced, by one that no audit has cleared. */
@@ -46,9 +46,7 @@ export function exposedIn(atStart: Task | undefined, later: Task[]): Exposed[] {
         one.outcome = outcomeOf(task.secrets.find(({ part }) => part === one.secret.part));
     }
     for (const secret of left) {
-      const { kind, fingerprints } = secret;
-      const key =
-        (kind === 'email' ? task.identity.key : Object.values(fingerprints).at(-1)) ?? String(task.id);
+      const [kind, key] = [secret.kind, secretName(task, secret)];
       followed.push({ kind, key, secret, began: index === 0 ? 'atStart' : 'opened', outcome: 'atEnd' });
     }
   }

@@ -111,7 +111,10 @@ function pageByExposedPassword(
 ): TablePage {
   const refs = tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL);
   const exposed = exposedByRow(db, query);
-  const open = exposedByRow(db, { ...query, view: { ...query.view, status: 'open' } });
+  const open =
+    query.view.status === 'open'
+      ? exposed
+      : exposedByRow(db, { ...query, view: { ...query.view, status: 'open' } });
   const sharing = Map.groupBy(
     refs,
     ({ key }) => exposed.get(key)?.find(([kind]) => kind === 'password')?.[2] ?? key,

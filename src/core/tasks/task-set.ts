@@ -52,14 +52,18 @@ export function matchOf({ reasons }: Secret): Verdict | null {
   );
 }
 
+/** The same wherever the workspace holds the secret. An address's key is so under any data key, and its fingerprint is not. */
+export function secretName({ id, identity }: Task, { kind, fingerprints }: Secret): string {
+  return (kind === 'email' ? identity.key : Object.values(fingerprints).at(-1)) ?? String(id);
+}
+
 function matchesOf(task: Task): Match[] {
   return task.secrets.flatMap((secret): Match[] => {
     const verdict = matchOf(secret);
     const ids = secret.reasons.flatMap(({ exposures = [] }) => exposures.map(({ id }) => id));
     if (secret.isGone || (!verdict && ids.length === 0)) return [];
-    // An address's key is the same under any data key, and its fingerprint is not.
-    const name = secret.kind === 'email' ? task.identity.key : Object.values(secret.fingerprints).at(-1);
-    return [[secret.kind, verdict, name?.slice(0, MATCH_NAME_LENGTH) ?? String(task.id), [...new Set(ids)]]];
+    const name = secretName(task, secret).slice(0, MATCH_NAME_LENGTH);
+    return [[secret.kind, verdict, name, [...new Set(ids)]]];
   });
 }
 

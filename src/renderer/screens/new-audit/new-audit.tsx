@@ -87,6 +87,12 @@ export default function NewAudit({
   const locked = !isLive && asksForPassword(problem);
   const reading = Boolean(draft.reading) && !problem;
   const refusal = locked || (isLive && asksTheUser(problem)) || draft.problem?.columns ? undefined : problem;
+  const readAs = kind && (
+    <div className="row">
+      <span className="muted">It was read as</span>
+      <KindSelect kind={kind} onChange={draft.readAs} />
+    </div>
+  );
   return (
     <Page
       title="New audit"
@@ -105,12 +111,7 @@ export default function NewAudit({
         </div>
       )}
       <ProblemBanner problem={refusal} />
-      {refusal && kind && !isLive && (
-        <div className="row">
-          <span className="muted">It was read as</span>
-          <KindSelect kind={kind} onChange={draft.readAs} />
-        </div>
-      )}
+      {refusal && !isLive && readAs}
       {reading && (
         <div className="drop-zone reading">
           <Loading text="Reading on this computer…" />
@@ -149,10 +150,7 @@ export default function NewAudit({
           onPick={(columns) => draft.retry({ columns })}
           onClose={draft.close}
         >
-          <div className="row">
-            <span className="muted">It was read as</span>
-            <KindSelect kind={kind} onChange={draft.readAs} />
-          </div>
+          {readAs}
         </ColumnPicker>
       )}
     </Page>

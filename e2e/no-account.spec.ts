@@ -71,6 +71,13 @@ test('cards with no account say so, offer to sign in, and are then checked', asy
   await button('Sign in').click();
   await expect(page.locator('h1')).toHaveText('Ready to check 1 card');
   await expect(page.locator('.primary')).toHaveText(['Check for exposure']);
+
+  const listed = [
+    { id: 'a'.repeat(26), title: 'Mail', category: 'LOGIN', vault: { id: 'v', name: 'Private' } },
+  ];
+  await app.drop([app.file('items.json', JSON.stringify(listed))]);
+  await expect(page.locator('.banner.tone-warning')).toContainText('without their passwords');
+  await inspect('list-without-passwords');
 });
 
 test('an audit that ran with no source is finished in one click', async ({ app, service }) => {

@@ -186,8 +186,10 @@ test('a file that stores security codes is a task, and a customer is erased from
   await everything();
   await row(/The whole file/).click();
   await expect(pane()).toContainText(/What to do.*security code.*History.*Found/is);
+  await expect(button('Mark done')).toBeVisible();
   await inspect('file-task');
   await page.keyboard.press('d');
+  await expect(text('1 row marked “done”.')).toBeVisible();
   await expect(row(/The whole file/)).toContainText('Done');
   await page.keyboard.press('ControlOrMeta+z');
   await expect(row(/The whole file/)).toContainText('Fix now');

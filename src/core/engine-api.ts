@@ -1,7 +1,6 @@
 import type { Period } from '../shared/reports.ts';
 import type { SeriesPeriod } from './queries/period.ts';
 import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
-import type { ExposedSpread } from '../shared/audit-view.ts';
 import type { AuditSummary } from '../shared/audits.ts';
 import type { Change, Comparison } from '../shared/changes.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
@@ -43,8 +42,6 @@ export interface Results {
   rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean; isNameless?: boolean }): RankedRow[];
   /** Every decision on the audit's tasks, those since fixed or gone included, oldest first. */
   decisions(id: string, isNameless?: boolean): RowDecision[];
-  /** For each kind that has an exposed item, among all of the audit's or those with these numbers. */
-  exposedSpread(id: string, numbers?: number[]): ExposedSpread[];
   /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */
   isFirstAudit(id: string): boolean;
   /** The days to fix that applied to the audit's tasks, of which the first was seen on `oldest`, in sentences. */

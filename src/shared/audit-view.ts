@@ -5,7 +5,14 @@ import { describeRange, explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
 import { counted, formatCount, listed } from './format.ts';
 import { isSkipReason } from './reasons.ts';
-import { ITEM_KINDS, VERDICT_WORDS, VERDICTS, type ItemKind, type Verdict } from './verdicts.ts';
+import {
+  ITEM_KINDS,
+  VERDICT_WORDS,
+  VERDICTS,
+  countedVerdict,
+  type ItemKind,
+  type Verdict,
+} from './verdicts.ts';
 
 export interface AuditView {
   items: number;
@@ -71,6 +78,21 @@ export function auditView(
     coincidences: describeCoincidences(verdicts.possible, audit.coincidences),
   };
   return { ...view, headline: headline(audit, totals, view, spread) };
+}
+
+/** Such as "2 exposed, in 5 entries". As in the headline, a password or card on several rows counts once. */
+export function describeVerdictCount(
+  audit: AuditSummary,
+  kind: ItemKind,
+  verdict: Verdict,
+  spread: ExposedSpread[],
+): string {
+  const count = audit.totals.items[kind][verdict];
+  const { secrets = count, rows = count } =
+    spread.find((one) => verdict === 'exposed' && one.kind === kind) ?? {};
+  return (
+    countedVerdict(secrets, verdict) + (secrets < count ? `, in ${countedEntries(rows, audit.kind)}` : '')
+  );
 }
 
 /** Only the look-up of an address takes a date range. */

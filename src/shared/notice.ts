@@ -20,3 +20,8 @@ const LIMITING = [
 export function limitsResult({ code, serious }: Notice): boolean {
   return serious ?? LIMITING.includes(code);
 }
+
+/** It says what every export of the format leaves out, which is no fault of this file. */
+export function isRemarkOnFormat({ code, serious }: Notice): boolean {
+  return code === 'export-incomplete' && !serious;
+}

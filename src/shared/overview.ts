@@ -1,4 +1,5 @@
 import { countedItems, ITEM_KIND_WORDS } from './audits.ts';
+import type { Manager } from './origin.ts';
 import { matchTotal, sum, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
@@ -30,7 +31,7 @@ export interface SeriesOverview {
   /** One of the open tasks is to erase what a card file must not hold. */
   holdsCardData: boolean;
   exposed: ExposedCounts;
-  /** Exposed passwords as an audit counts them, once for each entry. */
+  /** For programs that read the JSON: exposed passwords as an audit counts them, once for each entry. */
   exposedPasswords: number;
   notChecked: number;
   /** How many of those were not left out, and so may have a remedy. */
@@ -49,6 +50,8 @@ export interface SeriesOverview {
   checkedAt: string | null;
   /** Its look-ups are kept, so it can be re-checked without the file. */
   kept: boolean;
+  /** The password manager whose program it is read from. Null for a file. */
+  manager: Manager | null;
   intervalDays: number | null;
   /** What its interval calls for now. */
   due: 'recheck' | 'file' | null;

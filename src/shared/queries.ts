@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Activity, Chain } from './activity.ts';
+import type { ExposedSpread } from './audit-view.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { Confirmed } from './confirmed.ts';
@@ -151,6 +152,8 @@ export const QUERY_INPUTS = {
   progress: tableViewSchema.pick({ kind: true }).extend({ id }),
   seriesSummary: tableViewSchema.pick({ since: true }).extend({ id }),
   rowsAsText: z.object({ id, selection: rowSelectionSchema }),
+  /** For each kind that has an exposed item, among all of the audit's or those with these numbers. */
+  exposedSpread: z.object({ id, items: z.array(position).optional() }),
   auditExposures: z.object({ id }),
   allExposures: z.object({ demo: z.boolean() }),
   domainCoverage: z.object({ id }),
@@ -225,6 +228,7 @@ export interface QueryOutputs {
   progress: TaskProgress;
   seriesSummary: SeriesSummary;
   rowsAsText: { text: string; count: number };
+  exposedSpread: ExposedSpread[];
   auditExposures: AuditExposure[];
   allExposures: ExposureOverview[];
   domainCoverage: DomainCoverage;

@@ -1,11 +1,12 @@
 // The table that a user works through: an audit's entries, cards or addresses, each with its task.
 import { z } from 'zod';
+import { DUE_PRIORITIES } from './deadlines.ts';
 import type { AuditExposure } from './exposures.ts';
 import { FINDINGS, type Finding } from './findings.ts';
 import type { Entry, Item } from './items.ts';
 import type { Decision, Marks, PastDecision } from './marks.ts';
 import { SUGGESTION_CODES, type SuggestionCode } from './suggestions.ts';
-import { PRIORITIES, STATUSES, type Subject, type TaskFacts } from './tasks.ts';
+import { STATUSES, type Subject, type TaskFacts } from './tasks.ts';
 import { VERDICTS, type Verdict } from './verdicts.ts';
 
 /** Here `isNew` means since the audit before. */
@@ -82,7 +83,8 @@ const tableFilterSchema = z.object({
   kind: z.enum(['email', 'card']).optional(),
   /** `open` takes in `unchanged`. */
   status: z.enum(STATUSES).optional(),
-  priority: z.enum(PRIORITIES).optional(),
+  /** Only an open task has one. The others are found by `status`. */
+  priority: z.enum(DUE_PRIORITIES).optional(),
   overdue: z.boolean().optional(),
   /** Tasks that still have it, whatever has been decided. */
   problem: z.enum(PROBLEMS).optional(),

@@ -35,6 +35,11 @@ export function isOpenStatus(status: Status | null): boolean {
   return status === 'open' || status === 'unchanged';
 }
 
+/** `due` and `day` are days in UTC. */
+export function isOverdue(status: Status | null, due: string | null, day: string): boolean {
+  return isOpenStatus(status) && due !== null && due < day;
+}
+
 /** The problem still stands, whatever has been said of it. */
 export function isOutstanding(status: Status | null): boolean {
   return status !== null && status !== 'fixed' && status !== 'gone';
@@ -171,8 +176,12 @@ export function describeTally(
 }
 
 /** What a decision on some rows did. A null one withdrew theirs. */
-export function describeDecided(count: number, decision: DecisionInput | null, kind?: AuditKind): string {
+export function describeDecided(
+  count: number,
+  decision: DecisionInput | null,
+  about: Subject | AuditKind,
+): string {
   if (count === 0) return decision ? 'Nothing there is open.' : 'Nothing there has a decision.';
-  const what = decision ? `marked “${wordsFor(kind).decision[decision.kind].toLowerCase()}”` : 'reopened';
+  const what = decision ? `marked “${wordsFor(about).decision[decision.kind].toLowerCase()}”` : 'reopened';
   return `${counted(count, 'row')} ${what}.`;
 }

@@ -85,4 +85,10 @@ test.runIf(onLinux)('the master password is asked for unseen, and resume needs n
   expect(stdout).not.toMatch(/planted|FILE/);
   const resumed = await w.json(['resume', 'latest', '--password-stdin'], { env, input: 'planted\n' });
   expect(resumed.value.status).toBe('complete');
+
+  await w.json(['require-change', '--row', '1', '--reason', 'Has left']);
+  await w.json(['decide', 'latest', 'done', '--row', '1']);
+  expect(unwrapped((await w.run(['overview'])).stdout)).toContain(
+    'marked done. exposure-audit vault --from bitwarden',
+  );
 });

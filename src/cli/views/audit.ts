@@ -21,7 +21,7 @@ import { progressLines } from './fix-list.ts';
 import { KIND_VIEWS } from './kinds.ts';
 import { exposureListLines, reasonsWithRows } from './matches.ts';
 import { suggestionLines } from './sites.ts';
-import { DEMO_WARNING, statusLines, statusWord, warningLines } from './status.ts';
+import { DEMO_WARNING, statusLines, statusWord, warningLines, auditAgain } from './status.ts';
 
 const TOP = { exposures: 5, suggestions: 5, demo: 3 };
 
@@ -124,10 +124,7 @@ function* nextSteps(audit: AuditSummary, previous: AuditSummary | null): Generat
   yield* step('Write a report:', `report ${id} --format pdf --out report.pdf`);
   if (audit.marksToReview > 0) yield* step('Review the marks that reached other series too:', `mark ${id}`);
   if (live && audit.needsAction)
-    yield* step(
-      'Confirm your fixes, once they are made:',
-      `vault --from ${live.manager}${audit.kept ? ' --keep' : ''}`,
-    );
+    yield* step('Confirm your fixes, once they are made:', auditAgain({ ...audit, manager: live.manager }));
   if (audit.kept) yield* step('Look it up again any day:', `recheck ${id}`);
   if (audit.exportAdvice === 'delete')
     yield* warningIndented('The export holds your passwords unencrypted and is no longer needed. Delete it.');

@@ -19,6 +19,7 @@ import { changeTable } from './changes.ts';
 import { countColumn } from './counts.ts';
 import { listLines } from './list.ts';
 import { requestLines } from './requests.ts';
+import { auditAgain } from './status.ts';
 import { priorityOrStatus } from './tasks.ts';
 
 const TOP_SHARED = 10;
@@ -88,6 +89,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
 
 function commandFor({ action, auditId, person = '' }: NextStep, all: SeriesOverview[]): string {
   const series = all.find(({ latest }) => latest === auditId);
+  const again = series ? auditAgain(series) : '';
   const commands: Record<NextStep['action'], string> = {
     // A shell would misread some of the characters that an address can have.
     person: `search ${/^\w[\w.+@-]*$/.test(person) ? person : 'ADDRESS'}`,
@@ -96,8 +98,8 @@ function commandFor({ action, auditId, person = '' }: NextStep, all: SeriesOverv
     open: `show ${auditId}`,
     'shared-passwords': 'overview --all',
     recheck: 'recheck --all',
-    'new-file': `${series?.kind} FILE`,
-    'check-again': 'vault FILE',
+    'new-file': again,
+    'check-again': again,
   };
   return commands[action];
 }

@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { counted } from '../../shared/format.ts';
+import type { SeriesOverview } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import type { Verdict } from '../../shared/verdicts.ts';
 import { paragraph, type Style } from '../terminal/layout.ts';
@@ -38,4 +39,13 @@ export function statusLines(audit: AuditSummary): string[] {
 export function statusWord({ demo, running, status }: AuditSummary): string {
   const word = running ? 'RUNNING' : status === 'incomplete' ? 'INCOMPLETE' : 'complete';
   return demo ? `DEMO, ${word}` : word;
+}
+
+/** The arguments that audit a series once more. Without --keep, that would end its re-checks. */
+export function auditAgain({
+  kind,
+  manager,
+  kept,
+}: Pick<SeriesOverview, 'kind' | 'manager' | 'kept'>): string {
+  return `${kind} ${manager ? `--from ${manager}` : 'FILE'}${kept ? ' --keep' : ''}`;
 }

@@ -56,3 +56,16 @@ test('cards rank by recency and harm, and an expired one comes after even a poss
     '1 low',
   ]);
 });
+
+test("a security code in the merchant's file leaves a card the priority that its advice is for", async () => {
+  await using h = await serving({ cards: [{ cardNumber: card(1), exposureIds: ['old'] }] });
+  const { id } = await h.audit('cards', `id,pan,cvv\nA,${card(1)},588`);
+  expect(h.engine.results.rows(id)).toMatchObject([
+    { subject: 'file', priority: 'urgent' },
+    {
+      title: 'A',
+      priority: 'medium',
+      actions: expect.arrayContaining([expect.stringContaining('next in touch')]),
+    },
+  ]);
+});

@@ -92,13 +92,13 @@ export function risksOf(
   { reasons, decided }: Flagged,
   ofKind: (reason: Reason) => Risk | undefined,
   words = DECISION_WORDS,
-): Risk[] {
+): (Risk & { isFinding?: true })[] {
   return reasons.flatMap((reason) => {
     if (reason.code === 'not-checked') return AWAITS_LOOK_UP;
     if (reason.code in FINDING_TYPES) {
       const type = FINDING_TYPES[reason.code as Finding];
       const { weakness = null, sharedBy = 2 } = reason;
-      return type.detail ? { ...type, ...type.detail({ weakness, sharedBy }) } : type;
+      return { ...type, ...type.detail?.({ weakness, sharedBy }), isFinding: true };
     }
     const risk = ofKind(reason);
     if (!risk || !decided) return risk ?? [];

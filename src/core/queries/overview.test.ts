@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeVerdictCount } from '../../shared/audit-view.ts';
 import { clock, harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault, type Login } from '../testing/inputs.ts';
 
@@ -34,6 +35,18 @@ test('people, passwords and cards are counted apart, and once each', async () =>
     { name: 'Staff', open: { urgent: 3 }, exposed: { password: 2, email: 1, card: 0 } },
   ]);
   expect(next[0]!.text).toMatch(/^Fix 3 entries in “Staff” now/);
+  expect(series.map(({ exposedPasswords }) => exposedPasswords)).toEqual([0, 0, 1, 3]);
+
+  const { queries } = h.engine;
+  const inHistory = (at: number, kind: 'password' | 'card') => {
+    const id = series[at]!.latest;
+    return describeVerdictCount(queries.audit({ id }), kind, 'exposed', queries.exposedSpread({ id }));
+  };
+  expect([inHistory(0, 'card'), inHistory(2, 'password'), inHistory(3, 'password')]).toEqual([
+    '1 exposed, in 2 rows',
+    '1 exposed',
+    '2 exposed, in 3 entries',
+  ]);
 });
 
 test('what is open follows a decision and its end, and what is new lasts until it is looked at', async () => {

@@ -1,10 +1,12 @@
 // Every series at a glance.
 import { missedTotal, verdictTotal } from '../../shared/audits.ts';
+import { liveReadOf } from '../../shared/origin.ts';
 import type { ExposedCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
 import { matchTotal, sum } from '../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import { presentStates, stateOf } from '../series/history.ts';
+import { auditToRepeat } from '../series/origin.ts';
 import { keptFiles, whatIsDue } from '../series/watching.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
@@ -101,6 +103,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       readAt: latestComplete.readAt,
       checkedAt: latestComplete.finishedAt,
       kept: keptFiles(state).length > 0,
+      manager: liveReadOf(auditToRepeat(files) ?? latest)?.manager ?? null,
       intervalDays: series.intervalDays,
       due: whatIsDue(state, store.now()),
       marksToReview: latest.marksToReview,

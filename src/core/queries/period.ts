@@ -4,8 +4,8 @@ import { dayOf, daysBetween } from '../../shared/days.ts';
 import type { Decision, Marks, PastDecision } from '../../shared/marks.ts';
 import type { Period } from '../../shared/reports.ts';
 import {
-  isOpenStatus,
   isOutstanding,
+  isOverdue,
   type Priority,
   type ReasonCode,
   type Status,
@@ -283,7 +283,7 @@ function tasksIn({ untilEnd }: Life, { since, lastDay, marks, counted, placed }:
       status,
       priority: priority ?? 'none',
       due,
-      isOverdue: isOpenStatus(status) && due !== null && due < lastDay,
+      isOverdue: isOverdue(status, due, lastDay),
       reasons: [...new Set(reasons.map(({ code }) => code))],
       owners: task.login
         ? appliedMarks(marks, task.login.targets).owners

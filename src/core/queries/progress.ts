@@ -55,7 +55,7 @@ function ownerTallies(db: Db, query: TableQuery): TaskProgress['owners'] {
     return (owners.length > 0 ? owners : ['']).map((owner) => ({ ...entry, owner }));
   });
   const owned = Map.groupBy(shares, ({ owner }) => owner);
-  const names = [...owned.keys()].filter(Boolean).sort((first, second) => first.localeCompare(second));
+  const names = [...owned.keys()].filter(Boolean).sort(alphabetical);
   if (names.length > 0 && owned.has('')) names.push('');
   return names.map((owner) => ({ owner: owner || null, ...tally(owned.get(owner) ?? []) }));
 }

@@ -9,7 +9,7 @@ import { scrubCardNumbers } from '../scrub.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { seriesNamed } from '../store/series.ts';
-import { currentFiles, historyOf } from './history.ts';
+import { currentFiles, historyOf, type SeriesFile } from './history.ts';
 
 type Input = Pick<StoredAudit, 'kind' | 'identity' | 'files'>;
 
@@ -25,12 +25,13 @@ export function originToStore(input: AuditInput, { files }: Pick<Input, 'files'>
 }
 
 /** The newest of the series' current files that can be read again. A spot check from elsewhere does not displace it. */
+export function auditToRepeat(files: SeriesFile[]): StoredAudit | undefined {
+  const current = files.map(({ latest }) => latest);
+  return current.findLast((one) => (one.origin ?? liveReadOf(one)) && one.whole !== false) ?? current.at(-1);
+}
+
 export function originOf(db: Db, given: StoredAudit): Origin {
-  const current = currentFiles(historyOf(db, given.seriesNumber, given.demo)).map(({ latest }) => latest);
-  const audit =
-    current.findLast((one) => (one.origin ?? liveReadOf(one)) && one.whole !== false) ??
-    current.at(-1) ??
-    given;
+  const audit = auditToRepeat(currentFiles(historyOf(db, given.seriesNumber, given.demo))) ?? given;
   const { series, kind, id: auditId, origin, readAt } = audit;
   const facts = { series, kind, auditId, formatName: audit.files[0]?.formatName ?? '' };
   const manager = liveReadOf(audit)?.manager;

@@ -143,7 +143,7 @@ export function filtersOnRows({ isEntry, view, passes }: TableQuery, hasTask: bo
 export function filtersOnTasks({ status, priority, overdue, problem, change, request }: TableView): string[] {
   return [
     status && (status === 'open' ? IS_OPEN : `${STATUS} = :status`),
-    priority && (priority === 'none' ? `NOT ${IS_OPEN}` : `${IS_OPEN} AND t.priority = :priority`),
+    priority && `${IS_OPEN} AND t.priority = :priority`,
     overdue && IS_OVERDUE,
     problem && `${IS_OUTSTANDING} AND instr(${PROBLEMS}, :problem)`,
     change && (change === 'any' ? `${CHANGE} IS NOT NULL` : `${CHANGE} = :change`),
@@ -158,16 +158,7 @@ export function showsOnlyTasks({
   owned,
   view: { status, priority, overdue, problem, change, owner, request },
 }: TableQuery): boolean {
-  return [
-    onlyTasks,
-    owned && owner,
-    request,
-    status,
-    overdue,
-    problem,
-    change,
-    priority && priority !== 'none',
-  ].some(Boolean);
+  return [onlyTasks, owned && owner, request, status, overdue, problem, change, priority].some(Boolean);
 }
 
 /** One of the two sets of rows, as the parts of a SELECT. */

@@ -7,6 +7,7 @@ import { REASON_WORDS } from '../../shared/reasons.ts';
 import {
   isOpenStatus,
   isOutstanding,
+  isOverdue,
   type Subject,
   type TaskEvent,
   type TaskFacts,
@@ -115,7 +116,7 @@ export function factsOf(
     reasons: [...new Set(secrets.flatMap(({ reasons }) => statedReasons(reasons).map(({ code }) => code)))],
     firstSeen: task.peaks[0]?.[0] ?? null,
     due,
-    overdue: due !== null && due < today,
+    overdue: isOverdue(status, due, today),
     isNew: isOpen && task.newIn > newAfter,
     why: [
       ...(needsChangingAgain(task, ranking) ? [REPLACED] : []),

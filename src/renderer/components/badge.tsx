@@ -8,7 +8,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countedVerdict, VERDICT_WORDS, type Verdict } from '../../shared/verdicts.ts';
+import { VERDICT_WORDS, type Verdict } from '../../shared/verdicts.ts';
 
 export type Tone = Verdict | 'danger' | 'warning' | 'good' | 'neutral' | 'info';
 
@@ -42,13 +42,11 @@ export function Badge({ tone = 'neutral', icon: Icon, bare, hint, children }: Pr
 /** A verdict is always an icon, a word and a colour. */
 export function VerdictBadge({
   verdict,
-  count,
   bare,
   hasTask,
   children,
 }: {
   verdict: Verdict;
-  count?: number;
   bare?: boolean;
   /** Its row has something to put right all the same, so the task's priority gives the colour. */
   hasTask?: boolean;
@@ -63,7 +61,7 @@ export function VerdictBadge({
       hint={meaning}
       bare={bare}
     >
-      {children ?? (count === undefined ? name : countedVerdict(count, verdict))}
+      {children ?? name}
     </Badge>
   );
 }

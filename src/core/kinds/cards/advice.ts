@@ -53,13 +53,16 @@ function matchRisk({ code, exposures = [] }: Reason, isExpired: boolean): Risk {
   };
 }
 
+/** A finding is a fault of the merchant's records and no danger to the customer, so it adds advice but no points. */
 export function rankCard(flagged: Flagged[]): Ranking {
   const codes = flagged.flatMap(({ reasons }) => reasons.map(({ code }) => code));
   const isExpired = codes.includes('expired');
+  const factors = { expired: isExpired && (codes.includes('exposed') || codes.includes('possible')) };
   const risks = flagged.flatMap((card) =>
     risksOf(card, (reason) => matchRisk(reason, isExpired), wordsFor('card').decision),
   );
-  return rank(risks, { expired: isExpired && (codes.includes('exposed') || codes.includes('possible')) });
+  const matches = risks.filter(({ isFinding }) => !isFinding);
+  return { ...rank(risks, factors), points: rank(matches, factors).points };
 }
 
 export function rankFile(flagged: Flagged[]): Ranking {

@@ -122,7 +122,10 @@ export function select(
     filteredAddresses: filter ? [...addresses.values()] : [],
     exposures: shownExposures,
     exposedSpread: () =>
-      engine.results.exposedSpread(audit.id, filter ? [...inEntries, ...addresses.keys()] : undefined),
+      engine.queries.exposedSpread({
+        id: audit.id,
+        items: filter ? [...inEntries, ...addresses.keys()] : undefined,
+      }),
     *rows(order) {
       yield* entryRows;
       for (const item of engine.results.items(audit.id, order)) if (standsApart(item)) yield rowOf(item);

@@ -1,20 +1,24 @@
 import { useId, type ReactNode } from 'react';
 import { sum } from '../../../shared/totals.ts';
-import { countedVerdict, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
+import type { Verdict } from '../../../shared/verdicts.ts';
 import './charts.css';
 
 /** In hundredths of the bar, so that one exposed card in a million can still be seen. */
 const LEAST_SHARE = 0.8;
 
+interface Props {
+  label: string;
+  parts: { verdict: Verdict; count: number; words: string }[];
+}
+
 /** Every item by its verdict. What is not checked is hatched, so that it never passes for an answer. */
-export function VerdictBar({ label, counts }: { label: string; counts: Record<Verdict, number> }): ReactNode {
+export function VerdictBar({ label, parts }: Props): ReactNode {
   const hatch = useId();
-  const present = VERDICTS.filter((verdict) => counts[verdict] > 0);
-  const total = sum(Object.values(counts));
-  const shares = present.map((verdict) => Math.max(LEAST_SHARE, (counts[verdict] / total) * 100));
+  const total = sum(parts.map(({ count }) => count));
+  const shares = parts.map(({ count }) => Math.max(LEAST_SHARE, (count / total) * 100));
   const before = (index: number): number => sum(shares.slice(0, index));
   const percent = (share: number): string => `${(share / sum(shares)) * 100}%`;
-  const words = present.map((verdict) => countedVerdict(counts[verdict], verdict));
+  const words = parts.map((part) => part.words);
 
   return (
     <svg className="verdict-bar" role="img" aria-label={`${label}: ${words.join(', ') || 'none'}`}>
@@ -29,7 +33,7 @@ export function VerdictBar({ label, counts }: { label: string; counts: Record<Ve
         <rect width="6" height="6" fill="var(--wash)" />
         <rect width="3.5" height="6" fill="var(--fill)" />
       </pattern>
-      {present.map((verdict, index) => (
+      {parts.map(({ verdict }, index) => (
         <rect
           key={verdict}
           className={`segment tone-${verdict}`}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Preview } from '../../../shared/audits.ts';
+import { isRemarkOnFormat } from '../../../shared/notice.ts';
 import { isSkipReason } from '../../../shared/reasons.ts';
 import { Banner } from '../../components/banner.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
@@ -44,13 +45,12 @@ export function Cautions({
   const unchecked = preview.reasons.filter(({ reason }) => !isSkipReason(reason));
   return (
     <>
-      {notices.map(({ code, text }) =>
-        // What a format leaves out holds for every such file, and is no fault of this one.
-        code === 'export-incomplete' ? (
-          !sample && <small key={text}>{text}</small>
+      {notices.map((notice) =>
+        isRemarkOnFormat(notice) ? (
+          !sample && <small key={notice.text}>{notice.text}</small>
         ) : (
-          <Banner key={text} tone="warning">
-            {text}
+          <Banner key={notice.text} tone="warning">
+            {notice.text}
           </Banner>
         ),
       )}

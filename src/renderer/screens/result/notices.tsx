@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
 import { countedEntries, countedItems, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatUtc } from '../../../shared/format.ts';
-import { limitsResult } from '../../../shared/notice.ts';
+import { limitsResult, isRemarkOnFormat } from '../../../shared/notice.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { MOST_DISMISSED } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
@@ -122,7 +122,7 @@ function Notes({ audit }: { audit: AuditSummary }): ReactNode {
         text: REASON_WORDS[reason],
       })),
     ...audit.notices
-      .filter((notice) => !limitsResult(notice) && !(audit.sample && notice.code === 'export-incomplete'))
+      .filter((notice) => !limitsResult(notice) && !(audit.sample && isRemarkOnFormat(notice)))
       .map(({ code, text }) => ({
         title: NOTE_TITLES[code],
         text,

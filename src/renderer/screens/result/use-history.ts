@@ -9,7 +9,7 @@ interface SeriesHistory {
   isCurrent: boolean;
 }
 
-/** The audit to open for a series, of its own, newest first. An older file is not its present state, nor is a demo beside real audits. */
+/** Which of a series' audits, newest first, shows it as it is now. An older file does not, nor does a demo beside real audits. */
 export function currentOf(own: AuditSummary[]): AuditSummary | undefined {
   const current = own.filter(({ isOlderExport }) => !isOlderExport);
   return current.find(({ demo }) => !demo) ?? current[0] ?? own[0];
@@ -20,9 +20,8 @@ export function useHistory(audit: AuditSummary): SeriesHistory {
   const own = known.filter(({ kind, series }) => kind === audit.kind && series === audit.series);
   // The list of all audits can lag behind one that has just ended.
   const all = own.some(({ id }) => id === audit.id) ? own : [audit, ...own];
-  const latest =
-    all.find(
-      ({ id, demo, extent }) => demo === audit.demo && (id === audit.id || extent) && extent !== 'older',
-    ) ?? audit;
+  // A later audit whose file was never read whole has changed no task.
+  const rivals = all.filter(({ id, demo, extent }) => id === audit.id || (demo === audit.demo && extent));
+  const latest = currentOf(rivals) ?? audit;
   return { all, latest, isCurrent: latest.id === audit.id };
 }

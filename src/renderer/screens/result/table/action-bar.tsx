@@ -1,7 +1,7 @@
 import { Check, Undo2 } from 'lucide-react';
 import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
-import { describeTally, wordsFor, type TaskProgress } from '../../../../shared/tasks.ts';
+import { describeTally, wordsFor, type TaskProgress, type Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { MenuButton } from '../../../components/menu-button.tsx';
@@ -15,6 +15,8 @@ const CONTROL_KEYS: Record<string, Command> = { a: 'select-all', c: 'copy', z: '
 
 interface Props {
   kind: AuditKind;
+  /** What the buttons would act on. */
+  subject: Subject | AuditKind;
   progress: TaskProgress | undefined;
   selected: Selected;
   /** Rows that pass the filters, where known. */
@@ -53,6 +55,7 @@ function describeSelected({ all, numbers }: Selected, total: number | null): str
 /** What can be done to the selection, or with none to the row at the cursor, by button or by key. */
 export function ActionBar({
   kind,
+  subject,
   progress,
   selected,
   total,
@@ -76,7 +79,7 @@ export function ActionBar({
   return (
     <>
       <Button {...button('done')} icon={Check}>
-        {wordsFor(kind).markDone} {key('D')}
+        {wordsFor(subject).markDone} {key('D')}
       </Button>
       <Button {...button('decide')}>Other decision… {key('E')}</Button>
       <MenuButton<Command>

@@ -8,6 +8,8 @@ import {
   type TableRow,
   type TableView,
 } from '../../../../shared/table.ts';
+import type { Subject } from '../../../../shared/tasks.ts';
+import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
 import { PRIORITY_TONES } from '../../../components/priority-badge.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
@@ -99,7 +101,14 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
   const selection = isEmpty(selected)
     ? undefined
     : { view, [selected.all ? 'except' : 'only']: [...selected.numbers] };
-  const actions = useActions(audit, atCursor, {
+  const rows = lines.flatMap((line) => rowAt(line) ?? []);
+  /** The row that the selection consists of, if it is just one. */
+  const soleRow = ({ only }: RowSelection): TableRow | undefined =>
+    only?.length === 1 ? rows.find(({ number }) => number === only[0]) : undefined;
+  // A card file's own task is done, where its cards' customers are contacted.
+  const subjectOf = (on: RowSelection): Subject | AuditKind => soleRow(on)?.subject ?? audit.kind;
+  const actions = useActions(id, atCursor, {
+    subjectOf,
     onChanging() {
       // Groups dissolve as their rows leave, and the next key press must not meet a heading, which stands for them all.
       if (toDo) setPosition(new Set(lines.slice(cursor).flatMap((line) => rowAt(line)?.number ?? [])));
@@ -162,16 +171,13 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
       return;
     }
     const on: RowSelection = selection ?? atCursor();
-    const only = on.only?.length === 1 && lines.map(rowAt).find((row) => row?.number === on.only?.[0]);
-    const name = only ? only.title : on.only ? counted(on.only.length, 'row') : 'all the selected rows';
+    const name = soleRow(on)?.title ?? (on.only ? counted(on.only.length, 'row') : 'all the selected rows');
     setDialog({ command, on, name });
   }
 
   const shown = pane?.row
-    ? (lines.map(rowAt).find((row) => row?.number === pane.row?.number) ?? pane.row)
+    ? (rows.find(({ number }) => number === pane.row?.number) ?? pane.row)
     : rowAt(lines[cursor]);
-
-  const rows = lines.flatMap((line) => rowAt(line) ?? []);
   const drawn = (line: TableLine): Line<TableRow> =>
     'row' in line
       ? { ...line, tone: PRIORITY_TONES[line.row.priority] }
@@ -207,6 +213,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
           (!isFinished || actions.canUndo) && (
             <ActionBar
               kind={audit.kind}
+              subject={subjectOf(selection ?? atCursor())}
               progress={progress}
               selected={selected}
               total={source.page?.total ?? null}
@@ -269,7 +276,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
       {dialog?.command === 'decide' && (
         <DecisionDialog
           name={dialog.name}
-          about={audit.kind}
+          about={subjectOf(dialog.on)}
           decision={null}
           onDecide={async (decision) => {
             const problem = await actions.decide(dialog.on, decision);

@@ -2,10 +2,10 @@ import { ListFilter } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { auditView } from '../../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../../shared/audits.ts';
+import { DUE_PRIORITIES } from '../../../../shared/deadlines.ts';
 import { exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import {
-  PRIORITIES,
   PRIORITY_WORDS,
   STATUSES,
   wordsFor,
@@ -145,8 +145,8 @@ function Filters({ audit, rowKind, exposures, progress, isToDo, view, onView }: 
       {filter(
         'Priority',
         view.priority,
-        PRIORITIES.flatMap((one) =>
-          one !== 'none' && (progress?.priorities[one] || view.priority === one)
+        DUE_PRIORITIES.flatMap((one) =>
+          progress?.priorities[one] || view.priority === one
             ? [[one, `${PRIORITY_WORDS[one]} (${formatCount(progress?.priorities[one] ?? 0)})`] as const]
             : [],
         ),

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { Problem } from '../../../../shared/errors.ts';
 import { counted } from '../../../../shared/format.ts';
 import type { DecisionInput } from '../../../../shared/marks.ts';
 import type { RowSelection } from '../../../../shared/table.ts';
-import { describeDecided } from '../../../../shared/tasks.ts';
+import { describeDecided, type Subject } from '../../../../shared/tasks.ts';
+import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
 import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
@@ -27,11 +27,19 @@ export interface Actions {
 
 export const DONE: DecisionInput = { kind: 'done', owner: '', reason: '', until: null };
 
-/** `atCursor` gives the rows for an action that names none. `onChanging` is called before a change, and `onChanged` once the table shows it. */
+interface TableHooks {
+  subjectOf: (on: RowSelection) => Subject | AuditKind;
+  /** Called before a change. */
+  onChanging: () => void;
+  /** Called once the table shows the change. */
+  onChanged: () => void;
+}
+
+/** `atCursor` gives the rows for an action that names none. */
 export function useActions(
-  { id, kind }: AuditSummary,
+  id: string,
   atCursor: () => RowSelection,
-  { onChanging, onChanged }: { onChanging: () => void; onChanged: () => void },
+  { subjectOf, onChanging, onChanged }: TableHooks,
 ): Actions {
   const { notify } = useApp();
   const [queue, setQueue] = useState<Request[]>([]);
@@ -48,7 +56,7 @@ export function useActions(
       setUndos((earlier) => [...earlier, undo]);
       onChanged();
     }
-    setNews(describeDecided(count, decision, kind));
+    setNews(describeDecided(count, decision, subjectOf(on)));
     return undefined;
   }
 

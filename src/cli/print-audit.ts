@@ -1,6 +1,7 @@
 import type { Engine } from '../core/engine-api.ts';
 import { totalsJson, type AuditSummary } from '../shared/audits.ts';
 import { itemJson, type Item } from '../shared/items.ts';
+import { tableOf, KIND_FACTS } from '../shared/kinds.ts';
 import { isOwnRow, type RankedRow, type TableRow } from '../shared/table.ts';
 import type { Priority } from '../shared/tasks.ts';
 import { isMatch } from '../shared/verdicts.ts';
@@ -28,9 +29,7 @@ export async function printAudit(
     {
       ...auditValue(audit),
       ...extra,
-      fixList: fixListValue(
-        audit.kind === 'vault' ? rows.filter(({ subject }) => subject !== 'address') : rows,
-      ),
+      fixList: fixListValue(rows.filter(({ subject }) => tableOf(audit.kind).subjects.includes(subject))),
       suggestions: output.json ? engine.queries.suggestions({ id: audit.id }) : [],
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
@@ -73,8 +72,7 @@ export function fixListValue(rows: TableRow[]): object[] {
 
 /** The rows of the audit's table that have a task, and after them those of a vault's addresses. */
 export function taskRows({ results }: Engine, { id, kind }: AuditSummary): RankedRow[] {
-  const addresses = kind === 'vault' ? results.rows(id, { kind: 'email' }) : [];
-  return [...results.rows(id, { onlyTasks: true }), ...addresses];
+  return KIND_FACTS[kind].tables.flatMap((table) => results.rows(id, { kind: table.kind, onlyTasks: true }));
 }
 
 function* itemValues(engine: Engine, id: string, rows: TableRow[]): Generator<object> {

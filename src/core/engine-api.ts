@@ -1,3 +1,4 @@
+import type { RowTable } from '../shared/kinds.ts';
 import type { Period } from '../shared/reports.ts';
 import type { SeriesPeriod } from './queries/period.ts';
 import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
@@ -39,7 +40,10 @@ export interface Results {
    * its own file does not hold. `kind` gives a vault's addresses, and `onlyTasks` leaves out its entries with no task.
    * With `isNameless`, no row's reasons name a breach or quote the user.
    */
-  rows(id: string, options?: { kind?: 'email'; onlyTasks?: boolean; isNameless?: boolean }): RankedRow[];
+  rows(
+    id: string,
+    options?: { kind?: RowTable['kind']; onlyTasks?: boolean; isNameless?: boolean },
+  ): RankedRow[];
   /** Every decision on the audit's tasks, those since fixed or gone included, oldest first. */
   decisions(id: string, isNameless?: boolean): RowDecision[];
   /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */

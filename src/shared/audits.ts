@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ColumnChoice } from './columns.ts';
 import type { DateRange } from './exposures.ts';
 import { counted } from './format.ts';
+import { SKIPPABLE, KIND_FACTS, type Skippable } from './kinds.ts';
 import type { Notice } from './notice.ts';
 import type { LiveRead } from './origin.ts';
 import type { Outgoing } from './outgoing.ts';
@@ -11,12 +12,6 @@ import type { SiteListStatus } from './site-lists.ts';
 import type { SourceUse } from './source-use.ts';
 import { sum, type Totals } from './totals.ts';
 import type { AuditKind, ItemKind, Verdict } from './verdicts.ts';
-
-export const AUDIT_KIND_WORDS: Record<AuditKind, string> = {
-  vault: 'Vault',
-  cards: 'Cards',
-  emails: 'Addresses',
-};
 
 export const ITEM_KIND_WORDS: Record<ItemKind, { title: string; one: string; many: string }> = {
   password: { title: 'Passwords', one: 'password', many: 'passwords' },
@@ -28,21 +23,10 @@ export function countedItems(count: number, kind: ItemKind): string {
   return counted(count, ITEM_KIND_WORDS[kind].one, ITEM_KIND_WORDS[kind].many);
 }
 
-/** The kind of item that an audit's results list by itself, outside any entry. */
-export const LISTED_ITEMS: Record<AuditKind, 'email' | 'card'> = {
-  vault: 'email',
-  cards: 'card',
-  emails: 'email',
-};
-
 /** The rows of an input, which in a vault are entries. */
 export function countedEntries(count: number, kind: AuditKind): string {
-  return kind === 'vault' ? counted(count, 'entry', 'entries') : counted(count, 'row');
+  return counted(count, ...KIND_FACTS[kind].row);
 }
-
-/** `short-cards` have under 16 digits, so 8 of them is more than PCI DSS lets a merchant store. */
-export const SKIPPABLE = ['emails', 'cards', 'short-cards'] as const;
-export type Skippable = (typeof SKIPPABLE)[number];
 
 export const DEFAULT_CONCURRENCY = 16;
 export const MAX_CONCURRENCY = 128;
@@ -227,6 +211,11 @@ export const PHASE_WORDS: Record<Progress['phase'], string> = {
 /** How many items have the verdict, whatever their kind. */
 export function verdictTotal(totals: Totals, verdict: Verdict): number {
   return totals.items.password[verdict] + totals.items.email[verdict] + totals.items.card[verdict];
+}
+
+/** A card file counts even when no card could be read from it. */
+export function hasCards({ kind, totals }: Pick<AuditSummary, 'kind' | 'totals'>): boolean {
+  return KIND_FACTS[kind].items[0] === 'card' || kindTotal(totals, 'card') > 0;
 }
 
 /** Items that were meant to be checked and were not. A vault's addresses and cards may be left out, as they are with no account. */

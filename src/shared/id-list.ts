@@ -1,5 +1,6 @@
 // A list of IDs that comes back from whoever did the work, set against the table.
 import { counted } from './format.ts';
+import type { RowTable } from './kinds.ts';
 
 /** Why a line of the list is left alone. */
 export const UNMATCHED_WORDS = {
@@ -19,8 +20,8 @@ export interface UnmatchedLine {
 }
 
 export interface ListMatch {
-  /** Set when the rows are a vault's addresses. */
-  kind?: 'email';
+  /** The table that the rows are in. */
+  kind?: RowTable['kind'];
   /** Rows of the table, by number, each once. */
   open: number[];
   /** The same for those that have a decision already. */

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Chain } from './activity.ts';
-import { countedItems, kindTotal, type AuditSummary } from './audits.ts';
+import { kindTotal, type AuditSummary } from './audits.ts';
 import { counted, formatCount, formatDay, listed } from './format.ts';
+import { KIND_FACTS, tableOf } from './kinds.ts';
 import { matchTotal } from './totals.ts';
 
 export const REPORT_FORMATS = ['pdf', 'html', 'xlsx', 'csv', 'json', 'pack'] as const;
@@ -56,21 +57,11 @@ export function whomReportNames(
   format: ReportFormat,
 ): string {
   if (pseudonyms) return 'It names nobody, except in the words that you type here.';
-  const { all, some, by } = {
-    vault: {
-      all: counted(totals.entries, 'entry', 'entries'),
-      some: 'entries',
-      by: 'with usernames, sites and owners',
-    },
-    cards: {
-      all: countedItems(kindTotal(totals, 'card'), 'card'),
-      some: 'cards',
-      by: "by your customers' IDs and last four digits",
-    },
-    emails: { all: countedItems(kindTotal(totals, 'email'), 'email'), some: 'addresses', by: 'in full' },
-  }[kind];
+  const { tableRow, namedBy } = KIND_FACTS[kind];
+  const table = tableOf(kind);
+  const all = counted(table.isEntry ? totals.entries : kindTotal(totals, table.items[0]), ...tableRow);
   const isChosen = folder !== undefined || owner !== undefined;
-  const part = `the ${isChosen ? 'chosen ' : ''}${some}`;
+  const part = `the ${isChosen ? 'chosen ' : ''}${tableRow[1]}`;
   const listsEveryRow = format !== 'pdf' && format !== 'html' && !onlyNew;
   const own = listsEveryRow
     ? isChosen
@@ -84,7 +75,7 @@ export function whomReportNames(
     carriesColumns(format) && carry.length > 0 && matches > 0
       ? `, ${onlyNew ? 'those' : `the ${formatCount(matches)}`} with a match also by ${listed(carry.map((name) => `“${name}”`))}`
       : '';
-  return `It names ${own}${others}, ${by}${columns}, and anyone named in a decision.`;
+  return `It names ${own}${others}, ${namedBy}${columns}, and anyone named in a decision.`;
 }
 
 export const HANDOUT_OPTIONS = {

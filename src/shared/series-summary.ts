@@ -3,6 +3,7 @@ import { auditView } from './audit-view.ts';
 import { countedEntries, countedItems, missedTotal, verdictTotal, type AuditSummary } from './audits.ts';
 import { explainRange } from './exposures.ts';
 import { counted, formatCount, listed } from './format.ts';
+import { KIND_FACTS } from './kinds.ts';
 import { areExposed, type ExposedCounts } from './overview.ts';
 import type { TaskChange, TaskProblem } from './table.ts';
 import { wordsFor, type TaskProgress } from './tasks.ts';
@@ -31,12 +32,6 @@ export interface SeriesSummary {
   since: string | null;
   changes: Record<TaskChange, number>;
 }
-
-const ROW_WORDS: Record<AuditKind, [one: string, many: string]> = {
-  vault: ['login', 'logins'],
-  cards: ['card', 'cards'],
-  emails: ['address', 'addresses'],
-};
 
 export interface Answer {
   title: string;
@@ -78,7 +73,7 @@ function isAnswered({ status, totals }: AuditSummary): boolean {
 export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
   const { tasks, problems, exposed, addresses } = summary;
   const { headline, coincidences, alert, matches, kinds } = auditView(audit);
-  const rows = (count: number): string => counted(count, ...ROW_WORDS[audit.kind]);
+  const rows = (count: number): string => counted(count, ...KIND_FACTS[audit.kind].task);
   const elsewhere = uncheckedElsewhere(summary);
   const danger = (title: string, caveat = ''): Answer => ({
     title,
@@ -89,8 +84,8 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
   const secrets = sum(Object.values(exposed));
   if (secrets > 0) {
     const holders = problems.exposed.all;
-    const place =
-      audit.kind === 'vault' && exposed.card === 0 ? rows(holders) : countedEntries(holders, audit.kind);
+    // Only a password is sure to be in a login.
+    const place = exposed.password === secrets ? rows(holders) : countedEntries(holders, audit.kind);
     return danger(`${areExposed(exposed)}${holders > secrets ? `, in ${place}` : ''}.`);
   }
   if (problems.malware.all > 0)
@@ -123,12 +118,6 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
     : { title: noMatch, caveat: limits, tone: 'good' };
 }
 
-const AFTER_DONE: Record<AuditKind, string> = {
-  vault: 'Check again, to confirm that the passwords have changed.',
-  cards: 'The next file shows which cards have been replaced.',
-  emails: 'An address comes back only if it is found in another exposure.',
-};
-
 /** What an empty list of tasks says. It must never pass for a clean result, so it tells what is still unproved. */
 export function endOfList(
   audit: AuditSummary,
@@ -141,7 +130,7 @@ export function endOfList(
   return {
     title: done + decided + fixed > 0 ? 'You have finished the list' : nothing,
     caveat: sentences(
-      done > 0 && AFTER_DONE[audit.kind],
+      done > 0 && KIND_FACTS[audit.kind].afterDone,
       fixed > 0 && `${counted(fixed, 'task is', 'tasks are')} confirmed fixed.`,
       decided > 0 &&
         `${counted(decided, 'task has', 'tasks have')} another decision, which changes no verdict.`,

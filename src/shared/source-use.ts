@@ -1,4 +1,5 @@
 import { describeCorpus, type CompactFacts } from './corpus.ts';
+import { hasSites } from './kinds.ts';
 import { breachListFact, type SiteListStatus } from './site-lists.ts';
 import type { AuditKind, ItemKind } from './verdicts.ts';
 
@@ -49,8 +50,7 @@ export function sourceFacts(audit: {
   sample: boolean;
   siteLists?: SiteListStatus[];
 }): Facts {
-  const hasSites = audit.kind === 'vault' && !audit.sample;
-  return [...answeringFacts(audit), ...(hasSites ? [breachListFact(audit.siteLists)] : [])];
+  return [...answeringFacts(audit), ...(hasSites(audit) ? [breachListFact(audit.siteLists)] : [])];
 }
 
 function answeringFacts({ sources, demo }: { sources: SourceUse[]; demo: boolean }): Facts {

@@ -89,9 +89,11 @@ const CARD_WORDS: typeof WORDS = {
   markedDone: 'contacted',
 };
 
+const OWN_WORDS: Partial<Record<Subject | AuditKind, typeof WORDS>> = { card: CARD_WORDS, cards: CARD_WORDS };
+
 /** A merchant cannot change a customer's card, so there "done" reads "Contacted". Takes a task's subject or an audit's kind. */
 export function wordsFor(about?: Subject | AuditKind): typeof WORDS {
-  return about === 'card' || about === 'cards' ? CARD_WORDS : WORDS;
+  return (about && OWN_WORDS[about]) ?? WORDS;
 }
 
 /** A decision's end date passes with neither an audit nor a person. */

@@ -1,15 +1,9 @@
 import { Option, type Command } from 'commander';
 import type { Access, Draft, RunOptions } from '../../core/engine-api.ts';
-import {
-  latestInSeries,
-  SKIPPABLE,
-  type AuditSummary,
-  type Choices,
-  type Preview,
-  type Skippable,
-} from '../../shared/audits.ts';
+import { latestInSeries, type AuditSummary, type Choices, type Preview } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
 import { namingFile, UserError } from '../../shared/errors.ts';
+import { SKIPPABLE, KIND_FACTS, takes, type Skippable } from '../../shared/kinds.ts';
 import { MANAGER_WORDS, MANAGERS } from '../../shared/origin.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
 import { ownSeries } from '../../shared/series.ts';
@@ -96,7 +90,11 @@ export function addAuditCommands(program: Command, session: Session): void {
     .command('cards')
     .description('check payment cards on file')
     .argument('<file...>', `CSV, TSV, xlsx, JSON, JSON Lines or one number a line${FILE_HELP}`)
-    .option('--skip <kinds>', 'short-cards leaves out numbers of under 16 digits', listOf(['short-cards']))
+    .option(
+      '--skip <kinds>',
+      'short-cards leaves out numbers of under 16 digits',
+      listOf(KIND_FACTS.cards.skippable),
+    )
     .addHelpText(
       'after',
       examples(
@@ -151,7 +149,8 @@ function asAudit(command: Command, kind: AuditKind, session: Session): void {
       );
     if (options.from && target.columns)
       throw badUsage('--from reads no table, so it takes no columns.', kind);
-    if (kind === 'vault' && target.paths.length > 1) return auditVaults(session, target, options);
+    if (target.paths.length > 1 && !takes(kind, 'several-files'))
+      return auditVaults(session, target, options);
     return audit(session, target, options);
   });
 }

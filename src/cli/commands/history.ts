@@ -7,7 +7,7 @@ import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { comparisonLines, trendLines } from '../views/changes.ts';
-import { entryLines } from '../views/fix-list.ts';
+import { KIND_VIEWS } from '../views/kinds.ts';
 import { listLines } from '../views/list.ts';
 import { statusLines } from '../views/status.ts';
 import { exportChanges } from './reports.ts';
@@ -76,8 +76,8 @@ async function show(session: Session, given: string, options: ShowOptions): Prom
   const { queries } = engine;
   const audit = queries.audit({ id: given });
   const { id, kind, status, demo } = audit;
-  if (kind !== 'vault')
-    throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
+  const entryLines = KIND_VIEWS[kind].entry;
+  if (!entryLines) throw badUsage('--row is for the entries of a vault. --all prints every finding.', 'show');
   const entry = queries.entry({ id, row: options.row });
   const rows = taskRows(engine, audit);
   const own = rows.filter(({ taskId }) => taskId === entry.taskId);

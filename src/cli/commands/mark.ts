@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { Marks } from '../../shared/marks.ts';
 import { SUGGESTION_CODES, type SuggestionCode } from '../../shared/suggestions.ts';
 import { examples, ID_HELP } from '../options/help.ts';
@@ -86,7 +87,7 @@ async function mark(session: Session, given: string, options: MarkOptions): Prom
   const { queries } = await session.engine();
   const audit = queries.audit({ id: given });
   const { id, demo } = audit;
-  if (audit.kind !== 'vault') return markTask(session, audit, options);
+  if (!takes(audit.kind, 'folders')) return markTask(session, audit, options);
   const { row, folder: folders = [] } = options;
   const target = row === undefined ? folders.length > 0 && { folders } : { row };
   const changes = marksGiven(options);

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { KIND_ROLES, type ColumnMapping, type ColumnRole } from '../../shared/columns.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { column } from './values.ts';
 
@@ -31,7 +32,7 @@ export function addColumnOptions(command: Command, kind: AuditKind): () => Colum
   command.optionsGroup('Columns of a table, by header name, by position from 1, or "none":');
   for (const role of KIND_ROLES[kind]) command.addOption(optionFor(role));
   command.option('--header', 'the first row holds names').option('--no-header', 'the first row holds data');
-  if (kind !== 'vault') {
+  if (takes(kind, 'carry')) {
     command.option(
       '--carry <column,...>',
       'your own columns, kept for matches only',

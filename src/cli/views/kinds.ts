@@ -7,13 +7,15 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import { step, type Lines } from '../terminal/layout.ts';
 import type { Column } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
-import { fixListLines } from './fix-list.ts';
+import { fixListLines, entryLines } from './fix-list.ts';
 import { matchLines, unmonitoredLines } from './matches.ts';
 
 const TOP = { fixes: 10, matches: 50 };
 
 interface KindView {
   findings(engine: Engine, audit: AuditSummary, top?: number): Lines;
+  /** For `show --row`. */
+  entry?: typeof entryLines;
   domains?(engine: Engine, audit: AuditSummary): Lines;
   /** The audit to suggest comparing it with. */
   previous?(engine: Engine, audit: AuditSummary): AuditSummary | null;
@@ -33,6 +35,7 @@ function listView(label: string): KindView {
 export const KIND_VIEWS: Record<AuditKind, KindView> = {
   vault: {
     findings: (engine, audit, top = TOP.fixes) => fixListLines(engine, audit, top),
+    entry: entryLines,
     domains: unmonitoredLines,
     trend: [countColumn('Weak', ({ weak }) => weak), countColumn('Reused', ({ reused }) => reused)],
     wrapsLabels: true,

@@ -1,7 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision } from '../../core/index.ts';
 import { auditView } from '../../shared/audit-view.ts';
-import { LISTED_ITEMS, countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
+import { countedItems, type AuditSummary, type Preview } from '../../shared/audits.ts';
 import {
   DETAILS_UNAVAILABLE,
   exposureDate,
@@ -11,6 +11,7 @@ import {
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { andMore, formatCount } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
+import { itemTable } from '../../shared/kinds.ts';
 import { isOwnRow, type RankedRow } from '../../shared/table.ts';
 import { isOpenStatus, isOutstanding } from '../../shared/tasks.ts';
 import { isMatch, VERDICT_WORDS } from '../../shared/verdicts.ts';
@@ -84,7 +85,7 @@ export function* matchLines(
   for (const verdict of ['exposed', 'possible'] as const) {
     const total = verdicts[verdict];
     if (total === 0) continue;
-    const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, LISTED_ITEMS[audit.kind])}`;
+    const title = `${VERDICT_WORDS[verdict].name}: ${countedItems(total, itemTable(audit.kind).items[0])}`;
     const shown = [...itemsWhere(engine, id, verdict, Infinity)]
       .sort((first, second) => rankOf(first) - rankOf(second))
       .slice(0, top);

@@ -1,6 +1,7 @@
 import type { Engine } from '../../core/engine-api.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
 import { counted, formatCount } from '../../shared/format.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import {
   breachList,
@@ -62,6 +63,6 @@ export function suggestionLines({ queries }: Engine, { id, sample }: AuditSummar
 /** A stale list is no failure on a machine that fetches none, but a round's silence must not pass for good news. */
 export function staleListNotes({ queries }: Engine, rechecks: Recheck[]): string[] {
   const list = breachList(queries.siteLists({}).lists);
-  const wasUsed = rechecks.some(({ kind, cause }) => kind === 'vault' && !cause);
+  const wasUsed = rechecks.some(({ kind, cause }) => takes(kind, 'site-lists') && !cause);
   return list?.state === 'stale' && wasUsed ? [noticeOn([list]).text] : [];
 }

@@ -146,9 +146,6 @@ function duplicateCards(groups: Iterable<CardGroup>): number[] {
   return duplicates.sort((first, second) => first - second);
 }
 
-/** Card numbers are never sealed or kept. */
-export const SEALABLE: Record<ItemKind, boolean> = { password: true, email: true, card: false };
-
 /**
  * Stored with each seal. In version 1 an address is its SHA-256 and then any carried cells. A password is one byte, 1 when it is on the
  * built-in list, then the SHA-256 and SHA-1 of each reading.
@@ -157,7 +154,7 @@ export const SEAL_VERSION = 1;
 const SHA256_BYTES = 32;
 const READING_BYTES = SHA256_BYTES + 20;
 
-/** The bytes to seal, for a kind that may be sealed. */
+/** The bytes to seal. Card numbers are never sealed or kept. */
 export function encodeLookup(lookup: Lookup): Buffer | undefined {
   switch (lookup.kind) {
     case 'password': {

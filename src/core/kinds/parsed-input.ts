@@ -1,5 +1,6 @@
-import type { AuditFile, Skippable } from '../../shared/audits.ts';
+import type { AuditFile } from '../../shared/audits.ts';
 import type { ColumnChoice } from '../../shared/columns.ts';
+import type { Skippable } from '../../shared/kinds.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason, type Reason } from '../../shared/reasons.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';

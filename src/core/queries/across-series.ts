@@ -1,11 +1,11 @@
 // Questions put to all series at once, about what each holds now.
+import { tableOf, itemTable, type RowTable } from '../../shared/kinds.ts';
 import type { SearchResults, SeriesEntry, SharedPassword } from '../../shared/overview.ts';
 import type { FoundPerson } from '../../shared/people.ts';
 import { PRIORITIES } from '../../shared/tasks.ts';
 import { worse, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { harmOf } from '../kinds/exposure-facts.ts';
-import { KINDS } from '../kinds/index.ts';
-import { areOneLogin, type LoginNames } from '../kinds/vault/checks/reuse.ts';
+import { areOneLogin } from '../kinds/vault/checks/reuse.ts';
 import { loginHost } from '../kinds/vault/sites.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import { signInFinder } from '../sites/matching.ts';
@@ -24,9 +24,9 @@ import { ownerKey } from '../store/marks.ts';
 import { tablePage } from '../store/table-pages.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { statusesOfRows, type Match } from '../store/tasks.ts';
-import { COUNTED_SUBJECTS, presentScope } from '../tasks/scope.ts';
+import { presentScope } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
-import { isVault } from './logins.ts';
+import { vaultsAmong } from './logins.ts';
 import { knownOwners } from './marking.ts';
 import { tableQuery } from './table.ts';
 
@@ -39,33 +39,40 @@ interface Held extends FoundEntry {
   verdict: Verdict;
 }
 
-/** With their tasks. `rows` are of one audit. */
-function described(db: Db, scope: AuditScope, audit: StoredAudit, rows: Held[]): SeriesEntry[] {
+/** `rows` are of one table of one audit. Each gets the worst verdict that it or its task knows of. */
+function withTasks(
+  db: Db,
+  scope: AuditScope,
+  audit: StoredAudit,
+  { isEntry }: RowTable,
+  rows: Held[],
+): (Held & Pick<SeriesEntry, 'status' | 'priority'> & { exposureIds: string[] })[] {
   const numbers = rows.map(({ number }) => number);
-  const tasks = statusesOfRows(db, scope, audit.firstAudit, KINDS[audit.kind].hasEntries, numbers);
-  const [subject = 'login'] = COUNTED_SUBJECTS[audit.kind];
-  return rows.map(({ number, row, label, site, username, verdict }) => {
-    const { status = null, priority = 'none', matches } = tasks.get(number) ?? {};
-    const known = (JSON.parse(matches ?? '[]') as Match[]).map(([, match]) => match ?? verdict);
-    return {
+  const tasks = statusesOfRows(db, scope, audit.firstAudit, isEntry, numbers);
+  return rows.map((row) => {
+    const { status = null, priority = 'none', matches } = tasks.get(row.number) ?? {};
+    const known = JSON.parse(matches ?? '[]') as Match[];
+    const verdict = known.map(([, match]) => match ?? row.verdict).reduce(worse, row.verdict);
+    return { ...row, verdict, status, priority, exposureIds: known.flatMap(([, , , ids]) => ids) };
+  });
+}
+
+function described(db: Db, scope: AuditScope, audit: StoredAudit, rows: Held[]): SeriesEntry[] {
+  const table = tableOf(audit.kind);
+  return withTasks(db, scope, audit, table, rows).map(
+    ({ row, label, site, username, verdict, status, priority }) => ({
       series: audit.series,
       auditId: audit.id,
       row,
       label: labelOf({ label, row }),
       site,
       username,
-      verdict: known.reduce(worse, verdict),
-      subject,
+      verdict,
+      subject: table.subjects[0],
       status,
       priority,
-    };
-  });
-}
-
-/** A series stands for the folder, since each may be another client's. */
-function namesOf({ series, row, label, site, username }: SeriesEntry): LoginNames {
-  const title = label === labelOf({ label: '', row }) ? '' : label;
-  return { title, urls: [site], usernames: [username], folder: series };
+    }),
+  );
 }
 
 /** Worst first. */
@@ -83,16 +90,25 @@ export function sharedPasswords(store: Store, vaults: SeriesState[]): SharedPass
         .filter(({ key }) => !superseded.has(key))
         .map((one) => ({ ...one, number: one.row, verdict: verdictOf(one.verdict) }));
       const entries = described(db, presentScope(store, state), latestComplete, rows);
-      return rows.map(({ password }, position) => ({ password, entry: entries[position] as SeriesEntry }));
+      return rows.map(({ password, label, site, username }, position) => ({
+        password,
+        entry: entries[position] as SeriesEntry,
+        // The series stands for the folder, since each may be another client's.
+        names: { title: label, urls: [site], usernames: [username], folder: latestComplete.series },
+      }));
     }),
   );
   const signIns = signInFinder(store.folder);
   return [...Map.groupBy(holders, ({ password }) => password).values()]
-    .map((same) => same.map(({ entry }) => entry))
+    .filter((same) => new Set(same.map(({ entry }) => entry.series)).size > 1)
     .filter(
-      (entries) =>
-        new Set(entries.map(({ series }) => series)).size > 1 && !areOneLogin(entries.map(namesOf), signIns),
+      (same) =>
+        !areOneLogin(
+          same.map(({ names }) => names),
+          signIns,
+        ),
     )
+    .map((same) => same.map(({ entry }) => entry))
     .map((entries) => ({ verdict: entries.map(({ verdict }) => verdict).reduce(worse), entries }))
     .sort(
       (first, second) =>
@@ -119,7 +135,7 @@ function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
   const audit = scope.audit.number;
   const refs = tablePage(
     db,
-    tableQuery(db, scope, { kind: 'email', search, sort: 'row' }),
+    tableQuery(db, scope, { kind: itemTable(scope.audit.kind).kind, search, sort: 'row' }),
     undefined,
     MOST_FOUND + 1,
   );
@@ -142,41 +158,41 @@ function foundItems(db: Db, scope: AuditScope, search: string): Held[] {
 /** What one row says of a person. */
 type Mention = Omit<FoundPerson, 'name'>;
 
+/** For someone who is named as an owner or a username, and not by an address or a card of their own. */
+const ONLY_NAMED: Omit<Mention, 'person'> = {
+  series: [],
+  verdict: null,
+  isInMalwareLog: false,
+  priority: 'none',
+};
+
 /** `rows` are cards or addresses of the scope's audit. One with no label names nobody. */
 function peopleIn(db: Db, scope: AuditScope, rows: Held[]): Mention[] {
   const { audit } = scope;
-  const named = rows.filter(({ label }) => label);
-  const tasks = statusesOfRows(
+  const named = withTasks(
     db,
     scope,
-    audit.firstAudit,
-    false,
-    named.map(({ number }) => number),
+    audit,
+    itemTable(audit.kind),
+    rows.filter(({ label }) => label),
   );
-  const malware = new Set(
-    (tasks.size > 0 ? exposuresInScope(db, scope) : []).flatMap(({ id, record }) =>
-      harmOf(record) === 'malware' ? id : [],
-    ),
-  );
-  return named.map(({ number, label, verdict }) => {
-    const { priority = 'none', matches } = tasks.get(number) ?? {};
-    const known = JSON.parse(matches ?? '[]') as Match[];
-    return {
-      person: label,
-      series: [audit.series],
-      verdict: known.map(([, match]) => match ?? verdict).reduce(worse, verdict),
-      isInMalwareLog: known.some(([, , , ids]) => ids.some((id) => malware.has(id))),
-      priority,
-    };
-  });
+  const exposures = named.some(({ exposureIds }) => exposureIds.length > 0)
+    ? exposuresInScope(db, scope)
+    : [];
+  const malware = new Set(exposures.flatMap(({ id, record }) => (harmOf(record) === 'malware' ? id : [])));
+  return named.map(({ label, verdict, priority, exposureIds }) => ({
+    person: label,
+    series: [audit.series],
+    verdict,
+    isInMalwareLog: exposureIds.some((id) => malware.has(id)),
+    priority,
+  }));
 }
 
 function peopleOf(db: Db, text: string, mentions: Mention[]): FoundPerson[] {
   const names = new Map(knownOwners(db).map((owner) => [ownerKey(owner), owner]));
   const owners = [...names].flatMap(([person, name]): Mention | [] =>
-    name.toLowerCase().includes(text)
-      ? { person, series: [], verdict: null, isInMalwareLog: false, priority: 'none' }
-      : [],
+    name.toLowerCase().includes(text) ? { ...ONLY_NAMED, person } : [],
   );
   const place = ({ priority }: Mention): number => PRIORITIES.indexOf(priority);
   return Array.from(
@@ -208,30 +224,24 @@ function sitesAmong(entries: SeriesEntry[], text: string): string[] {
 export function searchSeries(store: Store, given: string): SearchResults {
   const { db } = store;
   const text = given.trim().toLowerCase();
-  const states = presentStates(db).sort((first, second) => Number(isVault(second)) - Number(isVault(first)));
+  const states = presentStates(db);
   const found: SearchResults['entries'] = [];
   const mentions: Mention[] = [];
-  for (const state of states) {
+  for (const state of new Set([...vaultsAmong(states), ...states])) {
+    const { isEntry } = tableOf(state.series.kind);
     const later = new Set<string>();
     for (const { latestComplete } of found.length > MOST_FOUND ? [] : state.files.toReversed()) {
       const scope = { ...presentScope(store, state), audit: latestComplete, others: [] };
       const isNew = ({ key }: Held): boolean => !later.has(key);
       const items = foundItems(db, scope, text).filter(isNew);
-      const rows = isVault(state) ? foundEntries(db, scope, text).filter(isNew) : items;
+      const rows = isEntry ? foundEntries(db, scope, text).filter(isNew) : items;
       const people = peopleIn(db, scope, items);
       const known = new Set([...mentions, ...people].map(({ person }) => person));
       for (const entry of described(db, scope, latestComplete, rows)) {
-        const name = isVault(state) ? ownerKey(entry.username) : entry.label;
+        const name = isEntry ? ownerKey(entry.username) : entry.label;
         const person = known.has(name) ? name : undefined;
         found.push({ ...entry, person });
-        if (person)
-          mentions.push({
-            person,
-            series: [],
-            verdict: null,
-            isInMalwareLog: false,
-            priority: entry.priority,
-          });
+        if (person) mentions.push({ ...ONLY_NAMED, person, priority: entry.priority });
       }
       mentions.push(...people);
       for (const { key } of [...rows, ...items]) later.add(key);

@@ -1,10 +1,10 @@
 import type { Confirmed } from '../../shared/confirmed.ts';
+import { tableOf } from '../../shared/kinds.ts';
 import type { Db } from '../store/database.ts';
 import { CHANGE, valuesOf, type AuditScope } from '../store/table-query.ts';
 import { IS_OPEN, versionsInScope } from '../store/tasks.ts';
 import { taskOn } from '../tasks/facts.ts';
 import { alphabetical } from './paging.ts';
-import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
 import { statusOf, type Task } from '../tasks/task.ts';
 import { tableQuery } from './table.ts';
 
@@ -14,7 +14,7 @@ const MOST_NAMED = 10;
 export function confirmedBy(db: Db, scope: AuditScope): Confirmed {
   const values = {
     ...valuesOf(tableQuery(db, scope)),
-    subjects: JSON.stringify(COUNTED_SUBJECTS[scope.audit.kind]),
+    subjects: JSON.stringify(tableOf(scope.audit.kind).subjects),
   };
   const select = (condition: string): Task[] =>
     scope.audit.extent === 'older'

@@ -3,11 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import { isUnanswered, needsAttention, type Item } from '../../shared/items.ts';
+import { tableHolding, KIND_FACTS } from '../../shared/kinds.ts';
 import type { DecisionInput } from '../../shared/marks.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import type { Decided, RowSelection, TableRow } from '../../shared/table.ts';
 import { isOutstanding } from '../../shared/tasks.ts';
-import { KINDS } from '../kinds/index.ts';
 import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { rowNeedsAttention } from '../store/item-rows.ts';
@@ -58,10 +58,8 @@ function chosenByNumber(
 ): Counted {
   const { audit } = scope;
   const items = itemsByNumber(db, audit, numbers);
-  // A vault's addresses have a table of their own.
-  const tables = KINDS[audit.kind].hasEntries ? ([undefined, 'email'] as const) : [undefined];
-  const ofTasks = (tasks.length > 0 ? tables : [])
-    .flatMap((kind) => rankedRows(db, scope, { kind, onlyTasks: true }))
+  const ofTasks = (tasks.length > 0 ? KIND_FACTS[audit.kind].tables : [])
+    .flatMap(({ kind }) => rankedRows(db, scope, { kind, onlyTasks: true }))
     .filter(({ taskId }) => tasks.includes(taskId ?? ''));
   if (items.length < new Set(numbers).size || ofTasks.length < new Set(tasks).size)
     throw new UserError('item-not-found', 'The audit has no such item or task.', 'Check its number or ID.');
@@ -70,7 +68,7 @@ function chosenByNumber(
     ? items.filter((item) => !rowNeedsAttention(item) && item.reason !== 'left-out')
     : [];
   const refused = unflagged.find((item) => {
-    const [row] = numberedRows(db, scope, item.kind === 'email' ? 'email' : undefined, [
+    const [row] = numberedRows(db, scope, tableHolding(audit.kind, item.kind).kind, [
       placeOf(audit, item).number,
     ]);
     return !row || !decidableItems(row).some(({ number }) => number === item.number);

@@ -1,6 +1,5 @@
 // Every decision that an audit's tasks hold, whether or not its file still holds their rows.
 import type { RowDecision } from '../../shared/table.ts';
-import { KINDS } from '../kinds/index.ts';
 import type { Db } from '../store/database.ts';
 import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows, versionsInScope } from '../store/tasks.ts';
@@ -32,8 +31,7 @@ export function decisionsInScope(db: Db, scope: AuditScope): RowDecision[] {
     return { key: audit === scope.audit && number ? number : -id, audit: audit?.number ?? null, number };
   }
 
-  const isEntry = ({ subject }: Task): boolean => KINDS[scope.audit.kind].hasEntries && subject === 'login';
-  return [...Map.groupBy(tasks, isEntry)]
+  return [...Map.groupBy(tasks, ({ subject }) => subject === 'login')]
     .flatMap(([areEntries, some]) => {
       const rows = new Map(tableRows(db, scope, areEntries, some.map(refOf)).map((row) => [row.number, row]));
       return some.flatMap((task) => {

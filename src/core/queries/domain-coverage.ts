@@ -1,5 +1,5 @@
 import type { DomainCoverage, DomainListing, OwnDomain } from '../../shared/domains.ts';
-import { canHold } from '../kinds/index.ts';
+import { canHold } from '../../shared/kinds.ts';
 import { presentStates } from '../series/history.ts';
 import { canonicalDomain } from '../sources/service/online/domains.ts';
 import type { StoredAudit } from '../store/audits.ts';

@@ -1,7 +1,6 @@
+import { countedEntries } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import { counted } from '../../shared/format.ts';
 import type { EntryDetail } from '../../shared/table.ts';
-import { KINDS } from '../kinds/index.ts';
 import { markReader } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries, rowsSharing } from '../store/entries.ts';
@@ -15,12 +14,11 @@ const MOST_RELATED = 100;
 
 export function entryDetail(db: Db, scope: AuditScope, number: number): EntryDetail {
   const { audit } = scope;
-  const { hasEntries } = KINDS[audit.kind];
-  const [row] = hasEntries ? numberedRows(db, scope, undefined, [number]) : [];
+  const [row] = numberedRows(db, scope, undefined, [number]);
   if (!row?.entry) {
     throw new UserError(
       'row-not-found',
-      `The audit has no such entry: it has ${counted(hasEntries ? audit.totals.entries : 0, 'entry', 'entries')}.`,
+      `The audit has no such entry: it has ${countedEntries(audit.totals.entries, audit.kind)}.`,
       'Check the row number.',
     );
   }

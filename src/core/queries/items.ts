@@ -6,8 +6,7 @@ import { THRESHOLDS } from '../../shared/passwords.ts';
 import type { Page, QueryInput } from '../../shared/queries.ts';
 import { zeroes } from '../../shared/totals.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
-import { isAbout } from '../kinds/index.ts';
-import { rowsWithCounts } from '../store/alike-cards.ts';
+import { KINDS } from '../kinds/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { carriedReader } from '../store/carried.ts';
 import type { Db } from '../store/database.ts';
@@ -121,13 +120,14 @@ export function* itemsWithCounts(
   examples: number,
 ): Generator<[Item, count: number]> {
   const { audit } = scope;
-  if (!isAbout(audit.kind, 'card')) {
+  const rows = KINDS[audit.kind].rowsWithCounts?.(db, audit, examples);
+  if (!rows) {
     for (const item of allItems(db, scope)) yield [item, 1];
     return;
   }
   const toItem = decidedItemReader(db, scope);
   const counts = zeroes(VERDICTS);
-  for (const [row, count] of rowsWithCounts(db, audit, examples)) {
+  for (const [row, count] of rows) {
     const item = toItem(row);
     counts[item.verdict] += count;
     yield [item, count];

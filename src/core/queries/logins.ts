@@ -1,7 +1,9 @@
 // The logins that the vaults hold now, and those that a person, a site, a folder or some rows select.
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
+import { canHold } from '../../shared/kinds.ts';
 import type { LoginSelection } from '../../shared/requests.ts';
+import type { FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import { loginHost, siteOf } from '../kinds/vault/sites.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
@@ -14,15 +16,16 @@ import type { Db, Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
 import { verdictOf } from '../store/item-rows.ts';
 import type { Person } from '../store/person-rows.ts';
-import { heldRows, vaultRows, type FileRow } from '../tasks/file-rows.ts';
+import { heldRows } from '../tasks/file-rows.ts';
 import { scopeOf, scopeSince } from '../tasks/scope.ts';
 import { selectedRefs } from './table.ts';
 import { chosenSeries } from './tasks.ts';
 
 export type Login = FileRow & { entry: StoredEntry };
 
-export function isVault({ series }: SeriesState): boolean {
-  return KINDS[series.kind].hasEntries;
+/** The series that hold logins. */
+export function vaultsAmong(states: SeriesState[]): SeriesState[] {
+  return states.filter(({ series }) => canHold(series.kind, 'password'));
 }
 
 /** The audit of each current file that the series' table shows, oldest first. */
@@ -32,8 +35,9 @@ export function shownAudits({ files, latest }: SeriesState): StoredAudit[] {
   );
 }
 
+/** None for a list. */
 export function heldLogins(db: Db, state: SeriesState): Login[] {
-  return heldRows(db, shownAudits(state), (file) => vaultRows(db, file)).filter(
+  return heldRows(db, shownAudits(state), (file) => KINDS[file.kind].fileRows(db, file, [])).filter(
     (row): row is Login => row.entry !== undefined,
   );
 }
@@ -95,9 +99,8 @@ export function readSelection(store: Store, on: LoginSelection): [SeriesState[],
     const audit = findAudit(db, on.id);
     const { since } = on.selection.view;
     const scope = since ? scopeSince(store, audit, findAudit(db, since)) : scopeOf(store, audit);
-    const states = presentStates(db).filter(
-      (state) =>
-        isVault(state) && state.series.number === audit.seriesNumber && state.latest.demo === audit.demo,
+    const states = vaultsAmong(presentStates(db)).filter(
+      (state) => state.series.number === audit.seriesNumber && state.latest.demo === audit.demo,
     );
     const refs =
       states.length > 0 && on.selection.view.kind !== 'email' ? selectedRefs(db, scope, on.selection) : [];
@@ -108,7 +111,7 @@ export function readSelection(store: Store, on: LoginSelection): [SeriesState[],
     return [states, rowTest(db, new Map(rows))];
   }
 
-  const states = chosenSeries(db, on.series).filter(isVault);
+  const states = vaultsAmong(chosenSeries(db, on.series));
   if ('person' in on) {
     const test = personTest(db, personNamed(on.person));
     return [states, (login) => test(login) !== undefined];

@@ -1,8 +1,8 @@
 // Turns what the user chose into the targets to mark.
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
+import { tableOf } from '../../shared/kinds.ts';
 import type { QueryInput } from '../../shared/queries.ts';
-import { KINDS } from '../kinds/index.ts';
 import { namedTargets, setMarks } from '../series/marks.ts';
 import { moveTo } from '../series/membership.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -14,7 +14,7 @@ import { tasksOfRows } from '../store/tasks.ts';
 import { updateTasks } from '../tasks/replay.ts';
 import { rerankTasks } from '../tasks/task-set.ts';
 import { alphabetical } from './paging.ts';
-import { selectedRefs, tableQuery } from './table.ts';
+import { selectedRefs } from './table.ts';
 
 type Target = QueryInput<'setMarks'>['target'];
 
@@ -29,11 +29,11 @@ function targetsOfRefs(db: Db, scope: AuditScope, isEntry: boolean, refs: RowRef
   return refs.map(({ key }) => taskTarget(links.get(key) ?? -key));
 }
 
-/** With how the log names them. */
+/** The targets, and what the activity log calls them. */
 function chosenTargets(db: Db, scope: AuditScope, target: Target): [targets: string[], what: string] {
   const { audit } = scope;
+  const { isEntry } = tableOf(audit.kind, 'selection' in target ? target.selection.view.kind : undefined);
   if ('selection' in target) {
-    const { isEntry } = tableQuery(db, scope, target.selection.view);
     const targets = targetsOfRefs(db, scope, isEntry, selectedRefs(db, scope, target.selection));
     return [targets, counted(targets.length, 'row')];
   }
@@ -44,7 +44,7 @@ function chosenTargets(db: Db, scope: AuditScope, target: Target): [targets: str
     return [targets, targets.length === 1 ? 'A folder' : `${targets.length} folders`];
   }
   const what = `Row ${target.row}`;
-  if (KINDS[audit.kind].hasEntries) return [namedTargets(db, audit, { rows: [target.row] }), what];
+  if (isEntry) return [namedTargets(db, audit, { rows: [target.row] }), what];
   const numbers = selectedRefs(db, scope, { view: {} }).flatMap(({ key }) => (key > 0 ? key : []));
   const only = itemsByNumber(db, audit, numbers).flatMap(({ row, number }) =>
     row === target.row ? number : [],

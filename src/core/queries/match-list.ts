@@ -2,10 +2,10 @@
 import { UserError } from '../../shared/errors.ts';
 import { escapeFormula } from '../../shared/escape-text.ts';
 import type { ListMatch, UnmatchedLine } from '../../shared/id-list.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import { isOpenStatus, isOutstanding } from '../../shared/tasks.ts';
 import type { InputFiles } from '../engine-inputs.ts';
 import { readIdList, type ListedId, type ListSheet, type Reading } from '../import/id-list.ts';
-import { KINDS } from '../kinds/index.ts';
 import { openFiles } from '../run/open-input.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { findAudit } from '../store/audits.ts';
@@ -46,8 +46,7 @@ export async function matchList(store: Store, auditId: string, list: InputFiles)
     ...readings.flatMap(({ ids }) => ids.map(({ id }) => id)),
   ]);
   const wanted = [...new Set([...new Set(texts)].flatMap(spellings))];
-  // A vault's addresses have a table of their own.
-  for (const kind of KINDS[scope.audit.kind].hasEntries ? ([undefined, 'email'] as const) : [undefined]) {
+  for (const { kind } of KIND_FACTS[scope.audit.kind].tables) {
     const match = matchAmong(namedRows(db, tableQuery(db, scope, { kind }), wanted), sheets);
     if (match) return { kind, ...match };
   }

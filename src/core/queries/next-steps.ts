@@ -1,14 +1,9 @@
 import { describeNew } from '../../shared/changes.ts';
 import { counted } from '../../shared/format.ts';
+import { KIND_FACTS, takes } from '../../shared/kinds.ts';
 import type { NextStep, SeriesOverview, SharedPassword } from '../../shared/overview.ts';
-import type { AuditKind } from '../../shared/verdicts.ts';
 
 const MOST_STEPS = 4;
-const ROW_WORDS: Record<AuditKind, [one: string, many: string]> = {
-  vault: ['entry', 'entries'],
-  cards: ['card', 'cards'],
-  emails: ['address', 'addresses'],
-};
 
 /** The card file's own task is urgent too, and has a step of its own. */
 function urgentRows({ open, holdsCardData }: SeriesOverview): number {
@@ -60,7 +55,8 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malwa
     step(
       'open',
       urgentRows,
-      (series, name) => `Fix ${counted(urgentRows(series), ...ROW_WORDS[series.kind])} in ${name} now`,
+      (series, name) =>
+        `Fix ${counted(urgentRows(series), ...KIND_FACTS[series.kind].tableRow)} in ${name} now`,
     ),
     step(
       'open',
@@ -91,11 +87,12 @@ export function nextSteps(all: SeriesOverview[], shared: SharedPassword[], malwa
     step(
       'open',
       ({ open }) => open.high,
-      ({ open, kind }, name) => `Fix ${counted(open.high, ...ROW_WORDS[kind])} in ${name} this week`,
+      ({ open, kind }, name) =>
+        `Fix ${counted(open.high, ...KIND_FACTS[kind].tableRow)} in ${name} this week`,
     ),
     step(
       'check-again',
-      ({ kind, demo, done }) => kind === 'vault' && !demo && done,
+      ({ kind, demo, done }) => takes(kind, 'manager') && !demo && done,
       ({ done }, name) => `Check ${name} again, to confirm ${counted(done, 'task')} marked done`,
     ),
     step(

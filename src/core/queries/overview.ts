@@ -1,10 +1,10 @@
 // Every series at a glance.
 import { missedTotal, verdictTotal } from '../../shared/audits.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import { liveReadOf } from '../../shared/origin.ts';
 import type { ExposedCounts, Overview, SeriesOverview } from '../../shared/overview.ts';
 import { matchTotal, sum } from '../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
-import { KINDS } from '../kinds/index.ts';
 import { presentStates, stateOf } from '../series/history.ts';
 import { auditToRepeat } from '../series/origin.ts';
 import { keptFiles, whatIsDue } from '../series/watching.ts';
@@ -14,6 +14,7 @@ import { seriesNumbered, updateSeries } from '../store/series.ts';
 import { countNews, IS_OPEN, matchesInScope, versionsInScope, type Match } from '../store/tasks.ts';
 import { lastSeen, presentScope } from '../tasks/scope.ts';
 import { sharedPasswords } from './across-series.ts';
+import { vaultsAmong } from './logins.ts';
 import { malwareStep } from './malware.ts';
 import { nextSteps } from './next-steps.ts';
 import { countProgress } from './progress.ts';
@@ -28,9 +29,7 @@ export function overviewOf(store: Store): Overview {
   // Invented answers must not add to real ones.
   const onlyDemos = series.every(({ demo }) => demo);
   const included = states.filter(({ latest }) => latest.demo === onlyDemos);
-  const vaults = included
-    .filter(({ latest }) => KINDS[latest.kind].hasEntries)
-    .sort((first, second) => second.latest.number - first.latest.number);
+  const vaults = vaultsAmong(included).sort((first, second) => second.latest.number - first.latest.number);
   const shared = sharedPasswords(store, vaults);
   const audits = included.flatMap(({ files }) => files.map(({ latestComplete }) => latestComplete));
   const exposed = exposedCounts(
@@ -121,7 +120,7 @@ export function openTaskCounts(store: Store): Pick<SeriesOverview, 'kind' | 'nam
 }
 
 function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend'][0] {
-  return { matched: matchTotal(totals.items[KINDS[kind].items[0]]), complete: state === 'complete' };
+  return { matched: matchTotal(totals.items[KIND_FACTS[kind].items[0]]), complete: state === 'complete' };
 }
 
 /** The latest audit shows all of the series' news. The last complete one shows only what was known by then. */

@@ -1,6 +1,7 @@
 // What happened in each series between two days, as the stored versions of its tasks tell it. Demos are no part of it.
 import type { AuditSummary } from '../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../shared/days.ts';
+import { tableOf } from '../../shared/kinds.ts';
 import type { Decision, Marks, PastDecision } from '../../shared/marks.ts';
 import type { Period } from '../../shared/reports.ts';
 import {
@@ -23,7 +24,6 @@ import { readMarks, taskTarget } from '../store/marks.ts';
 import { allSeries, intervalsOf, type Owner, type StoredSeries } from '../store/series.ts';
 import { allVersions, auditStep, tasksOfRows } from '../store/tasks.ts';
 import { onDay } from '../tasks/rules.ts';
-import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
 import { matchOf, parseTask, taskIdText } from '../tasks/task-set.ts';
 import {
   callsForAction,
@@ -149,7 +149,7 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
       ...period,
       lastDay,
       marks: readMarks(db, owner),
-      counted: COUNTED_SUBJECTS[kind],
+      counted: tableOf(kind).subjects,
       placed,
     };
     const tasks = lives

@@ -1,10 +1,11 @@
 // All that the series hold now of one person.
 import { newestFirst } from '../../shared/exposures.ts';
+import { itemTable } from '../../shared/kinds.ts';
 import { HARM_WORDS, type PersonPage, type PersonRow } from '../../shared/people.ts';
 import type { TableRow } from '../../shared/table.ts';
 import { PRIORITIES, STATUSES } from '../../shared/tasks.ts';
 import { harmOf } from '../kinds/exposure-facts.ts';
-import { isAbout } from '../kinds/index.ts';
+import { KINDS } from '../kinds/index.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import { isOwner, personNamed } from '../series/people.ts';
 import { relatedItems } from '../store/compared-items.ts';
@@ -17,7 +18,7 @@ import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows } from '../store/tasks.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
-import { heldLogins, isVault, passwordsOf, personTest, shownAudits, type Login } from './logins.ts';
+import { heldLogins, passwordsOf, personTest, shownAudits, type Login } from './logins.ts';
 import { knownOwners } from './marking.ts';
 import { tableRows } from './table-rows.ts';
 import { selectedRefs, tableQuery } from './table.ts';
@@ -59,7 +60,8 @@ function ownItems(
           numbers.map((number) => ({ audit, number, isEntry: false })),
         ),
       );
-    if (!isAbout(audit.kind, 'card'))
+    // With no IDs of the user's own, a person is known by their address.
+    if (KINDS[audit.kind].identities.idColumns.length === 0)
       return addressKey
         ? rowsOf(relatedItems(db, audit.number, [{ key: addressKey }]).map(({ number }) => number))
         : [];
@@ -73,11 +75,11 @@ function ownItems(
   );
 }
 
-function ownedItems(db: Db, state: SeriesState, scope: AuditScope, person: Person): TableRow[] {
+function ownedItems(db: Db, scope: AuditScope, person: Person): TableRow[] {
   const owners = [...new Set(taskOwners(readMarks(db, scope)).values())].filter((owner) =>
     isOwner(person, owner),
   );
-  const kind = isVault(state) ? 'email' : undefined;
+  const { kind } = itemTable(scope.audit.kind);
   return owners.flatMap((owner) =>
     tableRows(db, scope, false, selectedRefs(db, scope, { view: { kind, owner } })),
   );
@@ -124,14 +126,14 @@ export function personPage(store: Store, text: string, limit = Infinity): Person
 
   const series = presentStates(db).map((state) => {
     const scope = presentScope(store, state);
-    const held = isVault(state) ? heldLogins(db, state) : [];
+    const held = heldLogins(db, state);
     const logins = Map.groupBy(held, relationOf);
     const loginRows = (relation: 'theirs' | 'owned'): TableRow[] => {
       for (const login of logins.get(relation) ?? []) theirs.add(login);
       return tableRows(db, scope, true, refsOf(db, scope, logins.get(relation) ?? []));
     };
     const own = [...loginRows('theirs'), ...ownItems(db, state, scope, person)];
-    const owned = [...loginRows('owned'), ...ownedItems(db, state, scope, person)].filter(
+    const owned = [...loginRows('owned'), ...ownedItems(db, scope, person)].filter(
       ({ taskId }) => !taskId || !own.some((row) => row.taskId === taskId),
     );
     // A login's can be someone else's, who has the same password.

@@ -12,7 +12,7 @@ import { standingsOf, tallyRequest, type RequestTally } from '../tasks/request-r
 import { deadlineOf, recordRequest, type RequiredLogin } from '../tasks/request.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { parseTask } from '../tasks/task-set.ts';
-import { heldLogins, isVault, passwordsOf, readSelection, type Login } from './logins.ts';
+import { heldLogins, passwordsOf, readSelection, vaultsAmong, type Login } from './logins.ts';
 
 const FINISHED_SHOWN = 3;
 
@@ -40,9 +40,8 @@ function choose(store: Store, on: LoginSelection): Choice {
     );
   }
 
-  const others = presentStates(db).filter(
+  const others = vaultsAmong(presentStates(db)).filter(
     (state) =>
-      isVault(state) &&
       state.latest.demo === states[0]?.latest.demo &&
       !states.some(({ series }) => series.number === state.series.number),
   );
@@ -143,7 +142,7 @@ export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
 
 /** Every request with a password still to change, and then the last few others. */
 export function presentRequests(store: Store, states = presentStates(store.db)): RequestProgress[] {
-  const scopes = states.filter(isVault).map((state) => presentScope(store, state));
+  const scopes = vaultsAmong(states).map((state) => presentScope(store, state));
   const all = requestsIn(store.db, scopes).map((progress) => {
     // A login whose audits have all been removed was never shown to have changed.
     const lost = Math.max(0, (scopes[0]?.requests.get(progress.id)?.logins ?? 0) - progress.logins);

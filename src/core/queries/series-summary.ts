@@ -1,5 +1,6 @@
 // The figures above a series' table. Each is counted by the condition that filters the table for it.
 import { missedTotal, verdictTotal } from '../../shared/audits.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import type { ProblemCount, SeriesSummary } from '../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES } from '../../shared/table.ts';
 import { sum, zeroes } from '../../shared/totals.ts';
@@ -23,10 +24,10 @@ export function seriesSummary(db: Db, scope: AuditScope): SeriesSummary {
     one,
     added(groups.filter((group) => group.problems.includes(one))),
   ]);
-  const addresses =
-    audit.kind === 'vault'
-      ? countProblems(db, tableQuery(db, scope, { kind: 'email', problem: 'exposed' }))
-      : [];
+  const [, ...others] = KIND_FACTS[audit.kind].tables;
+  const addresses = others.flatMap(({ kind }) =>
+    countProblems(db, tableQuery(db, scope, { kind, problem: 'exposed' })),
+  );
   const notChecked = verdictTotal(audit.totals, 'not-checked');
   const before = historyOf(db, audit.seriesNumber, audit.demo).findLast(({ number }) => number <= newAfter);
   return {

@@ -1,6 +1,7 @@
 // What the lists about sites, as they are now, say of an audit's entries. None of it is evidence, so none is stored.
 import { dirname } from 'node:path';
 import { changePasswordUrl } from '../../shared/change-password.ts';
+import { takes } from '../../shared/kinds.ts';
 import {
   SUGGESTION_CODES,
   SUGGESTION_WORDS,
@@ -8,7 +9,6 @@ import {
   type SuggestionCode,
 } from '../../shared/suggestions.ts';
 import type { EntryDetail } from '../../shared/table.ts';
-import { KINDS } from '../kinds/index.ts';
 import { markReader } from '../series/marks.ts';
 import { contentsOf } from '../sites/copies.ts';
 import { domainsOf, listedFor, offerFinder } from '../sites/matching.ts';
@@ -32,7 +32,7 @@ export function allSuggestions(
   audit: StoredAudit,
   only?: number[],
 ): (Suggestion & { isDismissed: boolean })[] {
-  if (!KINDS[audit.kind].hasEntries) return [];
+  if (!takes(audit.kind, 'site-lists')) return [];
   const directories = SUGGESTION_CODES.map((code) => ({
     code,
     sites: audit.sample

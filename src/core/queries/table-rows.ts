@@ -1,8 +1,9 @@
 // Fills in the rows that a table's SQL has picked.
 import { FINDINGS, type Finding } from '../../shared/findings.ts';
 import type { Entry, Item } from '../../shared/items.ts';
+import { itemTable } from '../../shared/kinds.ts';
 import type { TableRow } from '../../shared/table.ts';
-import { isOutstanding, type Subject } from '../../shared/tasks.ts';
+import { isOutstanding } from '../../shared/tasks.ts';
 import { isMatch, worse, type Verdict } from '../../shared/verdicts.ts';
 import { markReader } from '../series/marks.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -65,7 +66,7 @@ function itemContents(
     itemsByNumber(db, audit, numbers).map((row) => {
       const task = taskOf(row.number);
       const item = toItem(row, task);
-      const subject: Subject = item.kind === 'card' ? 'card' : 'address';
+      const [subject] = itemTable(audit.kind).subjects;
       return [
         row.number,
         { auditId: audit.id, subject, title: item.label, entry: null, items: [item], addresses: [], task },

@@ -1,10 +1,10 @@
 // The table that a user works in: its pages, groups and selections.
 import { exposureNames } from '../../shared/exposures.ts';
 import { counted } from '../../shared/format.ts';
+import { tableOf } from '../../shared/kinds.ts';
 import type { QueryInput, TablePage } from '../../shared/queries.ts';
 import type { RankedRow, RowSelection, TableLine, TableRow, TableView } from '../../shared/table.ts';
 import { isOpenStatus, isOutstanding, PRIORITY_WORDS } from '../../shared/tasks.ts';
-import { KINDS } from '../kinds/index.ts';
 import { isSameOwner, markReader, passesFilter } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries } from '../store/entries.ts';
@@ -12,30 +12,24 @@ import { readMarks, taskOwners } from '../store/marks.ts';
 import { countRows, exposedByRow } from '../store/table-counts.ts';
 import { tablePage, type TableCursor } from '../store/table-pages.ts';
 import type { AuditScope, EntryTest, RowRef, TableQuery } from '../store/table-query.ts';
-import { COUNTED_SUBJECTS } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
 import { DEFAULT_PAGE_SIZE, lostPlace, pageOf } from './paging.ts';
 import { openSuggestions } from './suggestions.ts';
 import { tableRows } from './table-rows.ts';
 
 const ROWS_PER_STEP = 20_000;
-const ALL = Number.MAX_SAFE_INTEGER;
 
 export function tableQuery(db: Db, scope: AuditScope, view: TableView = {}): TableQuery {
-  const { kind } = scope.audit;
-  const { hasEntries } = KINDS[kind];
-  if (hasEntries && view.kind !== 'email')
-    return {
-      scope,
-      isEntry: true,
-      subjects: COUNTED_SUBJECTS[kind],
-      view,
-      passes: entryTest(db, scope, view),
-    };
-  const query = { scope, isEntry: false, owned: ownedTasks(db, scope, view.owner) };
-  return hasEntries
-    ? { ...query, subjects: ['address'], view }
-    : { ...query, subjects: COUNTED_SUBJECTS[kind], view: { ...view, kind: undefined } };
+  const { kind, isEntry, subjects } = tableOf(scope.audit.kind, view.kind);
+  const filters = isEntry
+    ? { passes: entryTest(db, scope, view) }
+    : { owned: ownedTasks(db, scope, view.owner) };
+  return { scope, isEntry, subjects, view: { ...view, kind }, ...filters };
+}
+
+/** Where all the table's rows are. A list can be huge, so by default it gives only the rows that have a task. */
+function allRefs(db: Db, query: TableQuery, onlyTasks = !query.isEntry): RowRef[] {
+  return tablePage(db, { ...query, onlyTasks }, undefined, Number.MAX_SAFE_INTEGER);
 }
 
 function ownedTasks(db: Db, scope: AuditScope, owner: string | undefined): number[] | undefined {
@@ -84,16 +78,16 @@ export function pageOfTable(
   scope: AuditScope,
   { after, limit = DEFAULT_PAGE_SIZE, collapsed, ...view }: Omit<QueryInput<'tableRows'>, 'id'>,
 ): TablePage {
+  const query = tableQuery(db, scope, view);
   if (view.groupBy === 'exposed-password')
-    return pageByExposedPassword(db, tableQuery(db, scope, view), { after, limit, collapsed });
+    return pageByExposedPassword(db, query, { after, limit, collapsed });
   if (view.groupBy) {
-    const rows = wholeTable(db, scope, view);
+    const rows = tableRows(db, scope, query.isEntry, allRefs(db, query));
     return {
       ...pageOf(groupedLines(db, scope, rows, view.groupBy, collapsed), after, limit),
       total: rows.length,
     };
   }
-  const query = tableQuery(db, scope, view);
   const refs = tablePage(db, query, cursorFrom(after), limit + 1);
   const last = refs.length > limit ? refs[limit - 1] : undefined;
   return {
@@ -109,7 +103,7 @@ function pageByExposedPassword(
   query: TableQuery,
   { after, limit, collapsed = [] }: Pick<QueryInput<'tableRows'>, 'after' | 'limit' | 'collapsed'>,
 ): TablePage {
-  const refs = tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL);
+  const refs = allRefs(db, query);
   const exposed = exposedByRow(db, query);
   const open =
     query.view.status === 'open'
@@ -148,17 +142,6 @@ function pageByExposedPassword(
   };
 }
 
-/** Every entry of a vault. A list can be huge, so of that only the rows with a task. */
-function wholeTable(db: Db, scope: AuditScope, view: TableView): TableRow[] {
-  const query = tableQuery(db, scope, view);
-  return tableRows(
-    db,
-    scope,
-    query.isEntry,
-    tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL),
-  );
-}
-
 /** `onlyTasks` leaves out a vault's entries that have none. */
 export function rankedRows(
   db: Db,
@@ -166,8 +149,7 @@ export function rankedRows(
   { kind, onlyTasks }: Pick<TableView, 'kind'> & { onlyTasks?: boolean } = {},
 ): RankedRow[] {
   const query = tableQuery(db, scope, { kind });
-  const refs = tablePage(db, { ...query, onlyTasks: onlyTasks ?? !query.isEntry }, undefined, ALL);
-  return tableRows(db, scope, query.isEntry, refs).map((row, index) =>
+  return tableRows(db, scope, query.isEntry, allRefs(db, query, onlyTasks)).map((row, index) =>
     Object.assign(row, { rank: isOutstanding(row.status) ? index + 1 : null }),
   );
 }
@@ -250,9 +232,7 @@ export function numberedRows(
   numbers: number[],
 ): TableRow[] {
   const query = tableQuery(db, scope, { kind });
-  const tasks = numbers.some((key) => key < 0)
-    ? tablePage(db, { ...query, onlyTasks: true }, undefined, ALL)
-    : [];
+  const tasks = numbers.some((key) => key < 0) ? allRefs(db, query, true) : [];
   const elsewhere = new Map(tasks.map((ref) => [ref.key, ref]));
   const refs = [...new Set(numbers)].flatMap((key): RowRef | [] =>
     key > 0 ? { key, audit: scope.audit.number, number: key } : (elsewhere.get(key) ?? []),
@@ -290,7 +270,5 @@ export function* selectedRows(
 export function selectedRefs(db: Db, scope: AuditScope, { view, only, except }: RowSelection): RowRef[] {
   const query = tableQuery(db, scope, { ...(only ? { kind: view.kind } : view), sort: 'row' });
   const named = new Set(only ?? except);
-  return tablePage(db, { ...query, onlyTasks: !query.isEntry }, undefined, ALL).filter(
-    ({ key }) => named.has(key) === (only !== undefined),
-  );
+  return allRefs(db, query).filter(({ key }) => named.has(key) === (only !== undefined));
 }

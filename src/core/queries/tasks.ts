@@ -1,5 +1,6 @@
 // Tasks as they stand now, whichever audits found them.
 import { UserError } from '../../shared/errors.ts';
+import { tableOf } from '../../shared/kinds.ts';
 import type { QueryInput } from '../../shared/queries.ts';
 import { PRIORITIES, STATUSES, type Status, type TaskEvent, type TaskSummary } from '../../shared/tasks.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
@@ -7,7 +8,7 @@ import type { Db, Store } from '../store/database.ts';
 import { readMarks } from '../store/marks.ts';
 import { IS_OPEN, STATUS, versionsById, versionsInScope, type TaskScope } from '../store/tasks.ts';
 import { factsOf, historiesOf, taskOn } from '../tasks/facts.ts';
-import { COUNTED_SUBJECTS, presentScope } from '../tasks/scope.ts';
+import { presentScope } from '../tasks/scope.ts';
 import { taskIdFrom, taskIdText } from '../tasks/task-set.ts';
 
 /** Without a name, every series but the demos, unless there is nothing else. */
@@ -37,7 +38,7 @@ export function listTasks(
     const { name: series, kind } = state.series;
     const scope = presentScope(store, state);
     const marks = readMarks(db, scope);
-    const subjects = JSON.stringify(COUNTED_SUBJECTS[kind]);
+    const subjects = JSON.stringify(tableOf(kind).subjects);
     const versions = versionsInScope(
       db,
       scope,

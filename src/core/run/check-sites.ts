@@ -1,4 +1,5 @@
 // Holds vaults up against the list of breached sites: each as it is audited, and all of them in a round of re-checks.
+import { hasSites } from '../../shared/kinds.ts';
 import type { Notice } from '../../shared/notice.ts';
 import {
   areInUse,
@@ -11,7 +12,6 @@ import {
   type SiteListStatus,
 } from '../../shared/site-lists.ts';
 import type { Access, RunOptions } from '../engine-inputs.ts';
-import { KINDS } from '../kinds/index.ts';
 import { presentStates } from '../series/history.ts';
 import { breachRecorder } from '../sites/breaches.ts';
 import { siteLists } from '../sites/copies.ts';
@@ -21,11 +21,6 @@ import { inTransaction, type Store } from '../store/database.ts';
 import { requestReplay } from '../store/series.ts';
 import { auditStep } from '../store/tasks.ts';
 import { updateTasks } from '../tasks/replay.ts';
-
-/** The samples' sites are invented, and trying them must use no network. */
-export function hasSites({ kind, sample }: Pick<StoredAudit, 'kind' | 'sample'>): boolean {
-  return KINDS[kind].hasEntries && !sample;
-}
 
 export async function listsFor(
   store: Store,

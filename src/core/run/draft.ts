@@ -1,15 +1,15 @@
 import type { Choices } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { canHold, hasSites, KIND_FACTS, takes } from '../../shared/kinds.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import type { Access, AuditInput, Draft, RunOptions } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
-import { canHold, canSeal, KINDS } from '../kinds/index.ts';
 import type { ParsedInput } from '../kinds/parsed-input.ts';
 import { deriveKeys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
 import { stableKey } from '../store/marks.ts';
-import { hasSites, listForecast } from './check-sites.ts';
+import { listForecast } from './check-sites.ts';
 import { chooseSources } from './choose-sources.ts';
 import { checkedRange } from './date-range.ts';
 import { identify, openFiles, parseInput, type IdentifiedFile } from './open-input.ts';
@@ -57,9 +57,9 @@ interface ReadInput {
 function draftOfRead(store: StoreWithSources, read: ReadInput, access: Access): Draft {
   const { input, opened, parsed, files, earlier } = read;
   const keys = deriveKeys(access.dataKey);
-  const canKeep = keys.lasting && canSeal(input.kind);
+  const canKeep = keys.lasting && takes(input.kind, 'keep');
   const subject = {
-    kinds: KINDS[input.kind].items,
+    kinds: KIND_FACTS[input.kind].items,
     sample: input.sample,
     asked: earlier?.sources.map(({ id }) => id),
     earlier: earlier?.sourceOptions,

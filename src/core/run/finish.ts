@@ -1,6 +1,6 @@
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import type { SiteListStatus } from '../../shared/site-lists.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import { KINDS } from '../kinds/index.ts';
 import type { LookupGatherer } from '../kinds/lookups.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
@@ -39,7 +39,7 @@ export function finishRun(store: Store, audit: StoredAudit, ending: Ending): voi
   if (audit.imported && audit.finishedAt === null) {
     inTransaction(db, () => {
       const carry = carriedWriter(db, audit.number);
-      for (const item of applyKnownExposures(db, audit, KINDS[audit.kind].items))
+      for (const item of applyKnownExposures(db, audit, KIND_FACTS[audit.kind].items))
         carry(item, carriedOf?.(item) ?? {});
     });
   }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { AuditInput, InputFiles } from '../engine-inputs.ts';
 import { MEGABYTE } from '../import/limits.ts';
 import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
@@ -61,7 +62,7 @@ export async function parseInput(input: AuditInput, files: SourceFile[], today: 
   if (encoding !== undefined) (await import('../import/text/decode.ts')).checkEncodingName(encoding);
   const [file, ...others] = files.map((each) => ({ ...each, encoding }));
   const kind = KINDS[input.kind];
-  if (!file || (others.length > 0 && !kind.severalFiles)) {
+  if (!file || (others.length > 0 && !takes(input.kind, 'several-files'))) {
     throw new UserError(
       'one-file-only',
       'Only card files can be audited together.',

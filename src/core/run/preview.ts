@@ -1,4 +1,5 @@
-import type { Preview, Skippable } from '../../shared/audits.ts';
+import type { Preview } from '../../shared/audits.ts';
+import type { Skippable } from '../../shared/kinds.ts';
 import { NOTHING_OUTGOING, type Outgoing } from '../../shared/outgoing.ts';
 import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';

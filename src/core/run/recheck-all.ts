@@ -1,5 +1,6 @@
 import { listChanges, type Change } from '../../shared/changes.ts';
 import { dayOf } from '../../shared/days.ts';
+import { hasSites } from '../../shared/kinds.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
@@ -18,7 +19,7 @@ import { readSettings } from '../store/settings.ts';
 import { PRESENT, statusesOfRows } from '../store/tasks.ts';
 import { placeOf } from '../tasks/apply-decisions.ts';
 import { breachNews } from '../tasks/breach-news.ts';
-import { checkAllSites, hasSites, listsFor, whyUnchecked } from './check-sites.ts';
+import { checkAllSites, listsFor, whyUnchecked } from './check-sites.ts';
 import { recoverAbandoned } from './finish.ts';
 import { recheckAudit } from './recheck.ts';
 

@@ -1,8 +1,8 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { findingsFromBits } from '../../shared/findings.ts';
+import { KIND_FACTS, takes } from '../../shared/kinds.ts';
 import type { Access, RunOptions } from '../engine-inputs.ts';
-import { canSeal, KINDS } from '../kinds/index.ts';
 import { deriveKeys, type Keys } from '../secrets/keys.ts';
 import type { StoreWithSources } from '../sources/source.ts';
 import { findAudit, type StoredAudit } from '../store/audits.ts';
@@ -61,14 +61,14 @@ export async function recheckAudit(
 
   // Offline is a choice of the local sources alone. Otherwise a re-check asks no less than the audit did.
   const asked = options.offline ? [] : kept.sources.map((use) => use.id);
-  const subject = { kinds: KINDS[kept.kind].items, sample, asked, earlier: kept.sourceOptions };
+  const subject = { kinds: KIND_FACTS[kept.kind].items, sample, asked, earlier: kept.sourceOptions };
   await using sources = await chooseSources(store, subject, access, options);
   const meter = createMeter(options.onProgress);
   return summaryOf(await startAudit({ store, keys, sources, meter }, facts, parsed, []));
 }
 
 function notKept({ kind }: StoredAudit): UserError {
-  return canSeal(kind)
+  return takes(kind, 'keep')
     ? new UserError(
         'not-kept',
         'This audit has nothing kept for re-checks.',

@@ -1,5 +1,6 @@
 import type { AuditSummary } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import { liveReadOf } from '../../shared/origin.ts';
 import type { Access, InputFiles, RunOptions } from '../engine-inputs.ts';
 import type { SourceFile } from '../import/source-file.ts';
@@ -63,7 +64,12 @@ export async function resumeAudit(
   } else prepare = fromSeals(store, audit, keys);
 
   const { kind, sample, sourceOptions: earlier } = audit;
-  const subject = { kinds: KINDS[kind].items, sample, earlier, asked: audit.sources.map((use) => use.id) };
+  const subject = {
+    kinds: KIND_FACTS[kind].items,
+    sample,
+    earlier,
+    asked: audit.sources.map((use) => use.id),
+  };
   await using sources = await chooseSources(store, subject, access, options);
   const run = { store, audit, keys, sources, meter: createMeter(options.onProgress) };
   await runAudit(run, () => prepare(run));

@@ -1,7 +1,7 @@
 // Removes old audits, and keeps what they taught: open tasks, and the fingerprints of exposed secrets.
-import { AUDIT_KIND_WORDS } from '../../shared/audits.ts';
 import { DAY_MS } from '../../shared/days.ts';
 import { counted, formatCount, formatDay } from '../../shared/format.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import { inputFingerprint } from '../series/extent.ts';
 import { presentStates } from '../series/history.ts';
 import { allAudits, deleteAuditRows, type StoredAudit } from '../store/audits.ts';
@@ -42,7 +42,7 @@ export function applyRetention(store: Store, isConfirmed = false): string | null
     return `${formatCount(old.length)} of the ${counted(all, 'audit')} are older than ${period}. That is most of this workspace, so none was removed. If today's date is right, set the period again to remove them.`;
 
   const removed = old.flatMap((audit) => {
-    const what = `${AUDIT_KIND_WORDS[audit.kind]}, ${formatDay(audit.startedAt)}${audit.kept ? ', kept for re-checks' : ''}`;
+    const what = `${KIND_FACTS[audit.kind].name}, ${formatDay(audit.startedAt)}${audit.kept ? ', kept for re-checks' : ''}`;
     const detail = `The audit (${what}) was removed, being older than ${counted(days, 'day')}.`;
     try {
       if (audit.demo) deleteAudit(store, audit, detail);

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { AUDIT_KIND_WORDS, countedEntries } from '../../shared/audits.ts';
+import { countedEntries } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import { liveReadOf, MANAGER_WORDS } from '../../shared/origin.ts';
 import { NOTHING_OUTGOING } from '../../shared/outgoing.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
@@ -232,5 +233,5 @@ function markImported({ store, audit }: Run, fileCount: number): void {
   const live = liveReadOf(audit);
   const input = live ? `${MANAGER_WORDS[live.manager].program} ${live.version}` : counted(fileCount, 'file');
   const origin = fileCount > 0 ? input : `what audit ${audit.recheckOf} kept`;
-  logActivity(store, 'import', audit.id, `${AUDIT_KIND_WORDS[audit.kind]}: ${entries} from ${origin}.`);
+  logActivity(store, 'import', audit.id, `${KIND_FACTS[audit.kind].name}: ${entries} from ${origin}.`);
 }

@@ -2,9 +2,9 @@
 import { statSync, type Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
+import { takes } from '../../shared/kinds.ts';
 import { liveReadOf, MANAGER_WORDS, type LiveRead, type Origin } from '../../shared/origin.ts';
 import type { AuditInput, InputFiles } from '../engine-inputs.ts';
-import { KINDS } from '../kinds/index.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
@@ -17,7 +17,7 @@ type Input = Pick<StoredAudit, 'kind' | 'identity' | 'files'>;
 export function originToStore(input: AuditInput, { files }: Pick<Input, 'files'>): StoredAudit['origin'] {
   const [given] = input.files;
   const [file] = files;
-  if (!KINDS[input.kind].isExport || !given || !('path' in given)) return undefined;
+  if (!takes(input.kind, 'manager') || !given || !('path' in given)) return undefined;
   if (file?.plaintext || file?.piped || input.columns) return undefined;
   const [path, keyFilePath] = [resolve(given.path), input.keyFilePath && resolve(input.keyFilePath)];
   if ([path, keyFilePath ?? ''].some((text) => scrubCardNumbers(text) !== text)) return undefined;

@@ -1,12 +1,12 @@
 import { verdictTotal, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatDay } from '../../shared/format.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { liveReadOf } from '../../shared/origin.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { siteListNotices } from '../../shared/site-lists.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
-import { canSeal, KINDS } from '../kinds/index.ts';
 import { namedSources } from '../sources/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
 
@@ -68,7 +68,7 @@ export function finishWith(audit: StoredAudit): AuditSummary['finishWith'] {
 }
 
 function exportAdvice(audit: StoredAudit): AuditSummary['exportAdvice'] {
-  const isOwnExport = KINDS[audit.kind].isExport && !audit.sample && audit.recheckOf === null;
+  const isOwnExport = takes(audit.kind, 'manager') && !audit.sample && audit.recheckOf === null;
   if (!isOwnExport || !audit.files.some(({ plaintext, piped }) => plaintext && !piped)) return null;
   // A demo has checked nothing for real, so the export is still to be audited.
   if (audit.demo) return 'keep-for-now';
@@ -140,7 +140,7 @@ function ownNotices(audit: StoredAudit): Notice[] {
 }
 
 function unsealedCause({ kind, lastingKey, sealedPending, totals }: StoredAudit): string {
-  if (canSeal(kind) && !lastingKey) return 'there was no lasting key to seal its look-ups with';
+  if (takes(kind, 'keep') && !lastingKey) return 'there was no lasting key to seal its look-ups with';
   const areCards = totals.pending - sealedPending <= totals.items.card['not-checked'];
   return areCards ? 'card numbers are never stored' : 'its sealed look-ups were wiped';
 }

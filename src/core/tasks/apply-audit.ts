@@ -1,5 +1,7 @@
 // Pairs an audit's rows with those that its series held, and brings each row's task up to date.
 import { dayOf } from '../../shared/days.ts';
+import { itemRow, type FileRow } from '../kinds/file-rows.ts';
+import { KINDS } from '../kinds/index.ts';
 import type { Reason } from '../kinds/ranking.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
@@ -12,7 +14,7 @@ import { readSiteBreaches } from '../store/site-breaches.ts';
 import { rowKey, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
-import { fileRows, heldRows, itemRow, type FileRow } from './file-rows.ts';
+import { heldRows } from './file-rows.ts';
 import {
   afterAbsence,
   afterAudit,
@@ -159,13 +161,18 @@ function pairWithSeries(
   const matches = matchedItems(db, audit.number);
   const markers: Marker[] = [...ofRows.map(({ identity }) => identity), ...exposed];
   const linked = (file: StoredAudit): number[] => [...tasksOfRows(db, file.firstAudit).keys()];
-  const rows = fileRows(db, audit, markers, [...matches.map(({ number }) => number), ...linked(audit)]);
+  const rows = KINDS[audit.kind].fileRows(db, audit, markers, [
+    ...matches.map(({ number }) => number),
+    ...linked(audit),
+  ]);
   const isOwnFile = (file: StoredAudit): boolean => file.firstAudit === audit.firstAudit;
   // With no task before it, a first match has nothing to be paired with, unless the audit's file is not the latest.
   const wanted =
     ofRows.length > 0 || audit.firstAudit < (files.at(-1)?.firstAudit ?? 0) || audit.extent === 'older';
   const held = heldRows(db, files, (file) =>
-    isOwnFile(file) ? rows : fileRows(db, file, wanted ? [...markers, ...matches] : [], linked(file)),
+    isOwnFile(file)
+      ? rows
+      : KINDS[file.kind].fileRows(db, file, wanted ? [...markers, ...matches] : [], linked(file)),
   );
   const rules = pairingRules(db, files[0], audit, rows);
   const heldTasks = new Set(held.map((row) => byRow.taskOf(row)?.id));

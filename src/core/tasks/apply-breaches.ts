@@ -1,10 +1,11 @@
 // A breach that is listed after a vault was audited needs no new audit: it is added to the logins that the series holds.
 import { dayOf } from '../../shared/days.ts';
+import { vaultRows } from '../kinds/vault/file-rows.ts';
 import { readPasswordAges } from '../store/password-ages.ts';
 import { readSiteBreaches, type LaterCheck } from '../store/site-breaches.ts';
 import { rowTasks, type SeriesStep } from './apply-audit.ts';
 import { contextOf, evidenceReader } from './evidence.ts';
-import { heldRows, vaultRows } from './file-rows.ts';
+import { heldRows } from './file-rows.ts';
 
 export function applyBreaches(step: SeriesStep, { number, at }: LaterCheck): void {
   const { db, files } = step;

@@ -1,5 +1,7 @@
 // Puts recorded decisions into effect, and keeps each tied to an item that is still stored.
-import { KINDS } from '../kinds/index.ts';
+import { tableHolding } from '../../shared/kinds.ts';
+import { itemRow, type FileRow } from '../kinds/file-rows.ts';
+import { vaultRows } from '../kinds/vault/file-rows.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { notableItems, numberedItems, relatedItems, type ComparedItem } from '../store/compared-items.ts';
 import type { Db } from '../store/database.ts';
@@ -15,7 +17,6 @@ import { readRequests, type StoredRequest } from '../store/requests.ts';
 import { auditStep, decisionStep, rowKey, tasksOfRows, type RowPlace } from '../store/tasks.ts';
 import { decisionEvent, requestEvents } from './events.ts';
 import { bareSecret, contextOf, rowDescriber } from './evidence.ts';
-import { itemRow, vaultRows, type FileRow } from './file-rows.ts';
 import { afterRequest, afterWithdrawal, holdsRequest } from './request-rules.ts';
 import { afterDecision, blankTask, type SeenSecret } from './rules.ts';
 import type { TaskSet } from './task-set.ts';
@@ -26,7 +27,7 @@ export function placeOf(
   audit: StoredAudit,
   { kind, row, number }: Pick<ComparedItem, 'kind' | 'row' | 'number'>,
 ): RowPlace {
-  const isEntry = KINDS[audit.kind].hasEntries && kind !== 'email';
+  const { isEntry } = tableHolding(audit.kind, kind);
   return { file: audit.firstAudit, isEntry, number: isEntry ? row : number };
 }
 

@@ -1,11 +1,12 @@
 import type { Change } from '../../shared/changes.ts';
 import { passwordRisk } from '../kinds/vault/advice.ts';
+import { vaultRows } from '../kinds/vault/file-rows.ts';
 import type { SeriesState } from '../series/history.ts';
 import type { Store } from '../store/database.ts';
 import { labelOf, verdictOf } from '../store/item-rows.ts';
 import { laterChecks } from '../store/site-breaches.ts';
 import { IS_OPEN, rowKey, tasksOfRows, versionsInScope } from '../store/tasks.ts';
-import { heldRows, vaultRows } from './file-rows.ts';
+import { heldRows } from './file-rows.ts';
 import { presentScope } from './scope.ts';
 import { parseTask } from './task-set.ts';
 import { flaggedSecrets } from './task.ts';

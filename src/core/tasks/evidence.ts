@@ -2,9 +2,11 @@
 import { dayOf } from '../../shared/days.ts';
 import type { Exposure } from '../../shared/exposures.ts';
 import { FINDING_TYPES, FINDINGS, findingsFromBits, type Finding } from '../../shared/findings.ts';
+import { KIND_FACTS } from '../../shared/kinds.ts';
 import type { ReasonCode } from '../../shared/tasks.ts';
 import { isMatch } from '../../shared/verdicts.ts';
 import { exposureFacts } from '../kinds/exposure-facts.ts';
+import type { FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { KnownExposure, Reason } from '../kinds/ranking.ts';
 import { exposureReasonFinder } from '../kinds/vault/exposure-reasons.ts';
@@ -16,7 +18,7 @@ import type { Db } from '../store/database.ts';
 import { cachedExposure, readAuditExposures } from '../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../store/item-rows.ts';
 import type { SeenChange } from '../store/password-ages.ts';
-import { identityOf, type FileRow } from './file-rows.ts';
+import { identityOf } from './file-rows.ts';
 import { ageOf, earlierFiles } from './password-age.ts';
 import type { AuditContext, SeenRow, SeenSecret } from './rules.ts';
 import type { Task } from './task.ts';
@@ -185,7 +187,8 @@ function outlivedBy({ secrets, former = [] }: Task, fingerprint: string, keyId: 
 
 /** The file itself, for a kind whose file can be a task. */
 export function fileAsRow({ kind, totals, files, extent }: StoredAudit): SeenRow | undefined {
-  const { fileTask, items } = KINDS[kind];
+  const { fileTask } = KINDS[kind];
+  const { items } = KIND_FACTS[kind];
   if (!fileTask) return undefined;
   const { title, findings } = fileTask;
   const reasons = findings.filter((finding) => totals.findings[finding] > 0).map((code) => ({ code }));

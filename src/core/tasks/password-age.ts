@@ -1,11 +1,11 @@
 // How old a password is, by its export and by our own history.
 import { dayOf } from '../../shared/days.ts';
 import type { PasswordAge } from '../kinds/vault/exposure-reasons.ts';
+import { vaultRows } from '../kinds/vault/file-rows.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import type { StoredEntry } from '../store/entries.ts';
 import type { SeenChange } from '../store/password-ages.ts';
-import { vaultRows } from './file-rows.ts';
 
 /**
  * The export's own date stands, unless we have seen another password there since. With neither, the password is no

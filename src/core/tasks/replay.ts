@@ -2,8 +2,8 @@
 // takes the tasks back to that step and applies all that remains from there.
 import type { Extent } from '../../shared/audits.ts';
 import { daysSince } from '../../shared/days.ts';
+import { canHold, KIND_FACTS } from '../../shared/kinds.ts';
 import { isOutstanding } from '../../shared/tasks.ts';
-import { canHold, KINDS } from '../kinds/index.ts';
 import { extentOf, inputFingerprint } from '../series/extent.ts';
 import { currentFiles } from '../series/history.ts';
 import { storedSample } from '../series/overlap.ts';
@@ -96,7 +96,7 @@ function replayFrom(
 ): void {
   const [{ seriesNumber, demo, kind }] = audits as [StoredAudit];
   const tasks = openTaskSet(db, { seriesNumber, demo });
-  const exposed = exposedSecrets(db, demo, KINDS[kind].items);
+  const exposed = exposedSecrets(db, demo, KIND_FACTS[kind].items);
   const found = Map.groupBy(
     exposed.filter(({ audit }) => auditStep(audit) >= from),
     ({ audit }) => audit,
@@ -109,7 +109,7 @@ function replayFrom(
   const checks = laterChecks(db, { seriesNumber, demo }).filter(({ number }) => auditStep(number) >= from);
   const withdrawn = new Map(
     [...readRequests(db).values()].flatMap((request) =>
-      request.withdrawnIn && KINDS[kind].hasEntries && auditStep(request.withdrawnIn) >= from
+      request.withdrawnIn && canHold(kind, 'password') && auditStep(request.withdrawnIn) >= from
         ? [[request.withdrawnIn, request] as const]
         : [],
     ),

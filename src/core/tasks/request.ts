@@ -2,6 +2,7 @@
 import { addDays, dayOf } from '../../shared/days.ts';
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
+import type { FileRow } from '../kinds/file-rows.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { logActivity, operator } from '../store/activity.ts';
 import { newestAuditNumber, skipAuditNumbers } from '../store/audits.ts';
@@ -13,7 +14,6 @@ import { allSeries, requestReplay } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
 import { auditStep } from '../store/tasks.ts';
 import { applyDecisions, namesOf } from './apply-decisions.ts';
-import type { FileRow } from './file-rows.ts';
 import { updateTasks } from './replay.ts';
 import { openTaskSet } from './task-set.ts';
 

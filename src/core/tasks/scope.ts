@@ -1,7 +1,5 @@
 // Which tasks an audit or a series shows. An audit shows them as they stood until the series' next audit.
 import { dayOf } from '../../shared/days.ts';
-import type { Subject } from '../../shared/tasks.ts';
-import type { AuditKind } from '../../shared/verdicts.ts';
 import { currentFiles, historyOf, type SeriesState } from '../series/history.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Store } from '../store/database.ts';
@@ -9,13 +7,6 @@ import { readRequests } from '../store/requests.ts';
 import { seriesNumbered, type StoredSeries } from '../store/series.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { decisionStep, PRESENT } from '../store/tasks.ts';
-
-/** A vault's addresses have tasks too, but those are evidence against its logins and are not counted again. */
-export const COUNTED_SUBJECTS: Record<AuditKind, Subject[]> = {
-  vault: ['login'],
-  cards: ['card', 'file'],
-  emails: ['address'],
-};
 
 export function scopeOf(
   store: Store,

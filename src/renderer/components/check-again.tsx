@@ -1,6 +1,7 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { guideFor } from '../../shared/export-guides.ts';
+import { takes } from '../../shared/kinds.ts';
 import type { Origin } from '../../shared/origin.ts';
 import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
@@ -35,7 +36,7 @@ export function CheckAgainButton({ seriesId, ...look }: Props): ReactNode {
   async function begin(): Promise<void> {
     const found = await finding.run({ id: seriesId });
     if (!found.ok) notify({ problem: found.problem });
-    else if (found.value.kind === 'vault') setOrigin(found.value);
+    else if (takes(found.value.kind, 'manager')) setOrigin(found.value);
     else await choose(found.value);
   }
 

@@ -1,9 +1,8 @@
-import { ITEM_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import { ITEM_KIND_WORDS, hasCards, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
-import { hasCards } from '../../kinds/index.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Row, ReportSelection } from '../model/selection.ts';
 import type { Control } from './control.ts';

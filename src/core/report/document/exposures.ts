@@ -1,6 +1,5 @@
 import { EXPOSURE_DATE_CAVEAT, exposureNames } from '../../../shared/exposures.ts';
 import { formatUtc } from '../../../shared/format.ts';
-import { isAbout } from '../../kinds/index.ts';
 import { breachCredit } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Cell, Limits, Section } from './blocks.ts';
@@ -42,7 +41,7 @@ export function exposuresSection(report: Report, { others }: Limits): Section {
 }
 
 export function domainsSection(
-  { audit, coverage: { domains, listedAt } }: Report,
+  { view, coverage: { domains, listedAt } }: Report,
   { others }: Limits,
 ): Section {
   const rows = domains
@@ -66,7 +65,7 @@ export function domainsSection(
     title: 'Email domains',
     // Without a listing there is only a count of addresses, which is of little note in a report on something else.
     blocks: when(
-      rows.length > 0 && (listedAt || isAbout(audit.kind, 'email')),
+      rows.length > 0 && (listedAt || view.kinds.every((kind) => kind === 'email')),
       paragraph(`The domains of the addresses, without public mail providers. ${basis}`),
       table({ Domain: 50, Monitoring: 22, Addresses: 14, Exposed: 14 }, rows),
       ...remainder(rows.length, domains.length, IN_JSON),

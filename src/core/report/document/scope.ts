@@ -1,6 +1,7 @@
-import type { AuditFile, Skippable } from '../../../shared/audits.ts';
+import type { AuditFile } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatUtc, listed } from '../../../shared/format.ts';
+import type { Skippable } from '../../../shared/kinds.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';

@@ -1,4 +1,5 @@
 import { auditView } from '../../../shared/audit-view.ts';
+import { hasCards } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted } from '../../../shared/format.ts';
@@ -7,7 +8,6 @@ import { isOpenStatus, isOutstanding, type ReasonCode } from '../../../shared/ta
 import { isMatch } from '../../../shared/verdicts.ts';
 import type { Engine } from '../../engine-api.ts';
 import { FILE_FINDINGS } from '../../kinds/cards/advice.ts';
-import { hasCards } from '../../kinds/index.ts';
 import { adviceFor } from '../model/advice.ts';
 import { rowsOf, type Line, type ReportSelection } from '../model/selection.ts';
 import { describeExtent, extentWords, statusMark } from '../model/words.ts';

@@ -1,11 +1,11 @@
 import { rangeFor } from '../../../shared/audit-view.ts';
+import { hasCards } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { exposureNames } from '../../../shared/exposures.ts';
 import { formatChance } from '../../../shared/format.ts';
 import { STRENGTH_WORDS } from '../../../shared/passwords.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isOutstanding } from '../../../shared/tasks.ts';
-import { hasCards } from '../../kinds/index.ts';
 import { exceptionNamer } from '../controls/assess.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Line, Row, ReportSelection } from '../model/selection.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { SKIPPABLE } from '../../../shared/audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS } from '../../../shared/changes.ts';
 import { FINDINGS } from '../../../shared/findings.ts';
+import { SKIPPABLE } from '../../../shared/kinds.ts';
 import { decisionSchema, LAPSES } from '../../../shared/marks.ts';
 import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { FRAMEWORK_IDS } from '../../../shared/reports.ts';

@@ -1,9 +1,9 @@
 // Divides a vault's open entries among their owners.
 import { UserError } from '../../../shared/errors.ts';
+import { takes } from '../../../shared/kinds.ts';
 import type { RankedRow } from '../../../shared/table.ts';
 import { isOpenStatus } from '../../../shared/tasks.ts';
 import type { Engine } from '../../engine-api.ts';
-import { KINDS } from '../../kinds/index.ts';
 import { foldersAround } from '../../series/mark-targets.ts';
 import { isSameOwner } from '../../series/marks.ts';
 import type { ReportSelection } from '../model/selection.ts';
@@ -20,7 +20,7 @@ export interface Handout {
 
 /** An owner with nothing open gets one too, so that it replaces an earlier list. The unassigned come first. */
 export function handoutsOf(engine: Engine, { audit, tableRows, filter }: ReportSelection): Handout[] {
-  if (!KINDS[audit.kind].hasEntries) {
+  if (!takes(audit.kind, 'folders')) {
     throw new UserError(
       'handouts-need-vault',
       'Only a vault audit has handouts.',

@@ -1,9 +1,9 @@
+import { tableOf } from '../../../shared/kinds.ts';
 import { addToTotals, fullTotals, sortTotals, sum, zeroes, type Totals } from '../../../shared/totals.ts';
 import type { Item } from '../../../shared/items.ts';
 import { isOwnRow } from '../../../shared/table.ts';
 import { VERDICTS, worse, type Verdict } from '../../../shared/verdicts.ts';
-import { KINDS } from '../../kinds/index.ts';
-import type { ReportSelection } from './selection.ts';
+import type { ReportSelection, Row } from './selection.ts';
 
 export interface Counts extends Totals {
   /** Each row read, under its worst verdict. With `repeatedRows`, these add up to `entries`. */
@@ -14,10 +14,11 @@ export interface Counts extends Totals {
 
 /** A filtered report has totals of its own. A list's items come in row order. */
 export function counter({ audit, filter, tableRows }: ReportSelection): {
-  add(item: Item, count: number): void;
+  add(row: Row, count: number): void;
   counts(): Counts;
 } {
   const totals = filter ? fullTotals() : audit.totals;
+  const { items } = tableOf(audit.kind);
   const rows = zeroes(VERDICTS);
   let last: Pick<Item, 'file' | 'row' | 'verdict'> | undefined;
   for (const row of tableRows) if (row.entry && isOwnRow(row)) rows[row.verdict]++;
@@ -30,8 +31,9 @@ export function counter({ audit, filter, tableRows }: ReportSelection): {
   }
 
   return {
-    add(item, count) {
-      if (!KINDS[audit.kind].hasEntries) countRow(item, count);
+    add({ item, tableRow }, count) {
+      // Entries are counted above, and a vault's addresses are no rows of their own.
+      if (!tableRow?.entry && items.includes(item.kind)) countRow(item, count);
       if (filter)
         addToTotals(
           totals,

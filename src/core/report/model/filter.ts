@@ -1,7 +1,7 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { takes } from '../../../shared/kinds.ts';
 import type { RankedRow, TableRow } from '../../../shared/table.ts';
-import { KINDS } from '../../kinds/index.ts';
 import { passesFilter, type EntryFilter } from '../../series/marks.ts';
 
 export function filterOf({ folder, owner }: EntryFilter): EntryFilter | null {
@@ -15,7 +15,7 @@ export function isInFilter({ entry }: TableRow, filter: EntryFilter): boolean {
 
 /** Selecting nothing is an error, since an empty report would look clean. */
 export function narrow(audit: AuditSummary, rows: RankedRow[], filter: EntryFilter): RankedRow[] {
-  if (!KINDS[audit.kind].hasEntries) {
+  if (!takes(audit.kind, 'folders')) {
     throw new UserError(
       'filter-needs-vault',
       'Only the report of a vault can be narrowed to a folder or an owner.',

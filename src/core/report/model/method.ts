@@ -1,9 +1,9 @@
 import { rangeFor } from '../../../shared/audit-view.ts';
 import { formatDay } from '../../../shared/format.ts';
+import { hasSites } from '../../../shared/kinds.ts';
 import { BREACH_SOURCE, breachList, creditOf, hasCopy, SITE_LIST_WORDS } from '../../../shared/site-lists.ts';
 import { listsBehind } from '../../../shared/suggestions.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
-import { KINDS } from '../../kinds/index.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from './report.ts';
 import { describeExtent } from './words.ts';
@@ -82,8 +82,7 @@ export function limits(report: Report): string[] {
     'The audit covers the input as it was on one day. It cannot show that the input was whole or current.',
     has(report, 'password') &&
       'An exposed password was seen in an exposure of some account, which need not be this one. A vault shows what was stored, not what a system enforces.',
-    KINDS[audit.kind].hasEntries &&
-      !audit.sample &&
+    hasSites(audit) &&
       !hasCopy(breachList(audit.siteLists)) &&
       'The audit had no list of breached sites, so it does not show which passwords are older than a breach of their site.',
     has(report, 'email') &&

@@ -2,13 +2,13 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { namingExposures, type Change } from '../../../shared/changes.ts';
 import type { AuditExposure, Exposure } from '../../../shared/exposures.ts';
 import type { Item } from '../../../shared/items.ts';
+import { tableHolding } from '../../../shared/kinds.ts';
 import type { Decision, PastDecision } from '../../../shared/marks.ts';
 import type { RequestProgress } from '../../../shared/requests.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import type { Subject } from '../../../shared/tasks.ts';
 import type { ItemKind } from '../../../shared/verdicts.ts';
 import { isLeftOut } from '../../import/left-out.ts';
-import { KINDS } from '../../kinds/index.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { EntryFilter } from '../../series/marks.ts';
 
@@ -90,8 +90,11 @@ export function createPseudonyms(
   const { username, site, folder, sheet, owner, operator, exposureId, domain } = numberings;
 
   const label = (kind: ItemKind, { number, row }: { number: number; row: number }): string => {
-    if (kind === 'email') return `Address ${number}`;
-    return KINDS[audit.kind].hasEntries ? `Entry ${row}` : `Card ${number}`;
+    const {
+      isEntry,
+      subjects: [subject],
+    } = tableHolding(audit.kind, kind);
+    return pseudonymOf({ subject, title: '' }, isEntry ? row : number);
   };
   const decision: Pseudonyms['decision'] = (real) => disguisedDecision(real, numberings);
   const item = (real: Item): Item => ({

@@ -1,11 +1,11 @@
 import type { DomainCoverage } from '../../../shared/domains.ts';
+import { canHold } from '../../../shared/kinds.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
 import type { SiteListStatus } from '../../../shared/site-lists.ts';
 import type { Suggestion } from '../../../shared/suggestions.ts';
 import type { RequestProgress } from '../../../shared/requests.ts';
 import type { RowDecision } from '../../../shared/table.ts';
 import type { Engine } from '../../engine-api.ts';
-import { canHold } from '../../kinds/index.ts';
 import { appVersion } from '../../resources.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { DEFAULT_WORKSPACE, workspaceAt } from '../../workspaces/workspace.ts';

@@ -3,11 +3,11 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
 import { isUnanswered, needsAttention, type Item } from '../../../shared/items.ts';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { FRAMEWORK_IDS, type FrameworkId, type ReportOptions } from '../../../shared/reports.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
 import { isOutstanding } from '../../../shared/tasks.ts';
 import type { Engine } from '../../engine-api.ts';
-import { KINDS } from '../../kinds/index.ts';
 import type { EntryFilter } from '../../series/marks.ts';
 import { describeFilter, filterOf, narrow } from './filter.ts';
 import { createPseudonyms, type Pseudonyms } from './pseudonyms.ts';
@@ -72,7 +72,6 @@ export function select(
       'Let it finish, or cancel it, and try again.',
     );
   }
-  const { hasEntries } = KINDS[audit.kind];
   const filter = filterOf(options);
   const pseudonyms = options.pseudonyms ? pseudonymsFor(audit) : null;
   const shownItem = pseudonyms?.item ?? (withCarried ? (item: Item) => item : withoutCarried);
@@ -91,18 +90,18 @@ export function select(
   const exposures = engine.queries.auditExposures({ id: audit.id });
   const shownExposures = pseudonyms ? exposures.map(pseudonyms.exposure) : exposures;
   const tableRows = chosen.map(shownRow);
-  const addressRows = hasEntries
-    ? engine.results
-        .rows(audit.id, { kind: 'email', isNameless })
-        .filter(isOwnRow)
-        .filter(isChosen)
-        .map(shownRow)
-    : [];
-
-  const entryRows = hasEntries ? tableRows.filter(isOwnRow).flatMap(rowsOf) : [];
+  const addressRows = KIND_FACTS[audit.kind].tables
+    .slice(1)
+    .flatMap(({ kind }) => engine.results.rows(audit.id, { kind, isNameless }))
+    .filter(isOwnRow)
+    .filter(isChosen)
+    .map(shownRow);
+  const entryRows = tableRows.filter((row) => row.entry && isOwnRow(row)).flatMap(rowsOf);
   const inEntries = new Set(entryRows.map(({ item }) => item.number));
   const standsApart = (item: Item): boolean => !inEntries.has(item.number) && isChosen(item);
-  const byNumber = new Map((hasEntries ? addressRows : tableRows).map((row) => [row.number, row]));
+  const byNumber = new Map(
+    [...tableRows, ...addressRows].filter(({ entry }) => !entry).map((row) => [row.number, row]),
+  );
   const rowOf = (item: Item): Row => ({ item: shownItem(item), tableRow: byNumber.get(item.number) ?? null });
   const isNew = newsTest(engine, audit.id);
 

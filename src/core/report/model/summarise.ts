@@ -58,7 +58,7 @@ export function summarise(selection: ReportSelection): ItemSummary {
 
   for (const [row, count] of selection.rowsWithCounts(EXCEPTIONS_NAMED)) {
     const { item, tableRow } = row;
-    counting.add(item, count);
+    counting.add(row, count);
     assessing.add(row, count);
     for (const id of item.exposureIds) inExposure.set(id, (inExposure.get(id) ?? 0) + 1);
     if (item.verdict === 'not-checked' && unchecked.total++ < KEPT.unchecked) unchecked.first.push(item);

@@ -1,7 +1,7 @@
 // The report on a period, which is also the cover of its pack.
-import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, FRAMEWORKS, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
 import { PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.ts';
@@ -54,7 +54,7 @@ function seriesCell({ name, kind, intervalDays }: SeriesReport): Text[] {
   return [
     strong(name),
     muted(
-      `${AUDIT_KIND_WORDS[kind]}, ${intervalDays ? `every ${counted(intervalDays, 'day')}` : 'no interval'}`,
+      `${KIND_FACTS[kind].name}, ${intervalDays ? `every ${counted(intervalDays, 'day')}` : 'no interval'}`,
     ),
   ];
 }

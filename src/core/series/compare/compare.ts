@@ -9,20 +9,14 @@ import { UserError } from '../../../shared/errors.ts';
 import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/source-use.ts';
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
-import { isAbout, KINDS } from '../../kinds/index.ts';
-import {
-  allComparedItems,
-  notableItems,
-  relatedItems,
-  type ComparedItem,
-} from '../../store/compared-items.ts';
+import { KINDS } from '../../kinds/index.ts';
+import type { ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
-import { readEntries } from '../../store/entries.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
 import { byTime } from '../history.ts';
 import { gainedExposures, judgeChange, type Comparability, type ItemPair } from './judge-change.ts';
-import { pairingRules, pairRows, type Pairable } from '../pairing.ts';
+import { pairingRules, pairRows } from '../pairing.ts';
 
 const CAVEATS: Record<Exclude<keyof Comparability, 'sameSources'>, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
@@ -52,7 +46,7 @@ export function compareAudits(
       'Compare a vault with a vault, cards with cards, or addresses with addresses.',
     );
   }
-  const [oldItems = [], newItems = []] = itemsToPair(db, before, after);
+  const [oldItems = [], newItems = []] = KINDS[after.kind].itemsToCompare(db, [before.number, after.number]);
   const comparability = comparabilityOf(before, after);
   const rules = pairingRules(db, before, after, newItems);
   const idsCountRows =
@@ -110,38 +104,6 @@ export function compareAudits(
     caveats,
     changes,
   };
-}
-
-type NamedItem = ComparedItem & Pairable;
-
-/** Of card files, which can be huge, only the rows that a change can concern. */
-function itemsToPair(db: Db, before: StoredAudit, after: StoredAudit): NamedItem[][] {
-  const both = [before, after];
-  if (!isAbout(after.kind, 'card')) return both.map(({ number }) => namedItems(db, number));
-  const notable = both.map(({ number }) => notableItems(db, number));
-  const sharingIds = both.flatMap(({ number }) => relatedItems(db, number, notable.flat()));
-  return both.map(({ number }, side) => {
-    const items = [
-      ...(notable[side] ?? []),
-      ...relatedItems(db, number, [
-        ...notable.flat(),
-        ...sharingIds.map(({ fingerprint }) => ({ fingerprint })),
-      ]),
-    ];
-    return [...new Map(items.map((item) => [item.number, item])).values()].sort(
-      (first, second) => first.number - second.number,
-    );
-  });
-}
-
-function namedItems(db: Db, audit: number): NamedItem[] {
-  const entries = readEntries(db, audit);
-  return allComparedItems(db, audit).map((item) => {
-    const entry = item.kind === 'email' ? undefined : entries[item.row - 1];
-    return entry
-      ? Object.assign(item, { site: entry.site, username: entry.username, folder: entry.folders[0] })
-      : item;
-  });
 }
 
 function sideOf(item: ComparedItem | undefined): Change['before'] {

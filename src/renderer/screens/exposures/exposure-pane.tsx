@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isListedBreach, type ExposureOverview } from '../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../shared/format.ts';
+import { tableHolding } from '../../../shared/kinds.ts';
 import { useApp } from '../../app/context.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
@@ -94,7 +95,9 @@ function AffectedPeople({ audit, exposureId }: AffectedProps): ReactNode {
             {[
               ...new Set(
                 rows.flatMap(({ label, row, kind }) =>
-                  label === `Row ${row}` || (kind === 'card' && summary?.kind === 'vault') ? [] : label,
+                  label === `Row ${row}` || (summary && tableHolding(summary.kind, kind).isEntry)
+                    ? []
+                    : label,
                 ),
               ),
             ].map((person) => (

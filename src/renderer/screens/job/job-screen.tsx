@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
+import { takes } from '../../../shared/kinds.ts';
 import { liveReadOf } from '../../../shared/origin.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
 import type { Resume } from '../../app/routes.ts';
@@ -69,7 +70,7 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
       )}
       {resumed.data && !manager && asksForPassword(problem) && (
         <UnlockDialog
-          takesKeyFile={resumed.data.kind === 'vault'}
+          takesKeyFile={takes(resumed.data.kind, 'key-file')}
           problem={problem}
           pending={again.pending}
           onUnlock={(given) => void unlock(given)}

@@ -5,6 +5,7 @@ import {
   type ColumnRole,
   type ColumnSketch,
 } from '../../../shared/columns.ts';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
 import { Banner } from '../../components/banner.tsx';
 import { FormDialog } from '../../components/dialog.tsx';
@@ -33,14 +34,7 @@ export const ROLE_WORDS: Record<ColumnRole, string> = {
 /** What stands in the way of using these columns, if anything. */
 function fault(kind: AuditKind, roles: ColumnChoice['roles']): string | undefined {
   const secret = roles.password ?? roles.number ?? roles.address ?? (roles.last4 && roles.first8);
-  if (!secret) {
-    const wanted = {
-      vault: 'the passwords',
-      cards: 'the card numbers, or those with the first 8 and last 4 digits',
-      emails: 'the addresses',
-    };
-    return `Choose the column with ${wanted[kind]}.`;
-  }
+  if (!secret) return `Choose the column with ${KIND_FACTS[kind].mainColumn}.`;
   const uses = Object.values(roles).filter((position) => position === secret).length;
   return uses > 1
     ? `Column ${secret} holds what is checked, so it cannot be used for anything else.`

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { countedEntries, latestInSeries, type Preview } from '../../../shared/audits.ts';
 import type { Job } from '../../../shared/ipc.ts';
+import { hasSites } from '../../../shared/kinds.ts';
 import { describeChecked, describeNeedingAccount } from '../../../shared/preview-words.ts';
 import { ownSeries } from '../../../shared/series.ts';
 import { useApp } from '../../app/context.ts';
@@ -179,7 +180,7 @@ export function DraftPreview({ first, meant, batch, onStarted, sample, draft }: 
                 onChoices={(changed) => draft.edit({ choices: changed })}
               />
               {preview.extent === 'whole' && extent}
-              {preview.kind === 'vault' && !sample && !isOffer && <SiteListsOffer />}
+              {hasSites({ kind: preview.kind, sample }) && !isOffer && <SiteListsOffer />}
             </div>
           </details>
           <details className="disclosure">

@@ -1,15 +1,10 @@
 import type { ReactNode } from 'react';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { AUDIT_KINDS, type AuditKind } from '../../../shared/verdicts.ts';
 import { KIND_ICONS } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Select } from '../../components/fields.tsx';
-
-const KIND_NAMES: Record<AuditKind, string> = {
-  vault: 'Passwords',
-  cards: 'Payment cards',
-  emails: 'Email addresses',
-};
 
 interface Props {
   onChange: (kind: AuditKind) => void;
@@ -17,7 +12,7 @@ interface Props {
 
 /** Corrects what a file was taken for. */
 export function KindSelect({ kind, onChange }: Props & { kind: AuditKind }): ReactNode {
-  const options = AUDIT_KINDS.map((option) => [option, KIND_NAMES[option]] as const);
+  const options = AUDIT_KINDS.map((option) => [option, KIND_FACTS[option].contents] as const);
   return <Select compact label="Read as" value={kind} options={options} onChange={onChange} />;
 }
 
@@ -33,7 +28,7 @@ export function KindDialog({
       <div className="stack tight kind-choices">
         {AUDIT_KINDS.map((kind) => (
           <Button key={kind} icon={KIND_ICONS[kind]} onPress={() => onChange(kind)}>
-            {KIND_NAMES[kind]}
+            {KIND_FACTS[kind].contents}
           </Button>
         ))}
       </div>

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
 import type { ChosenFile } from '../../../shared/ipc.ts';
+import { takes } from '../../../shared/kinds.ts';
 import { useApp, useDroppedFiles } from '../../app/context.ts';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -13,7 +14,7 @@ import { DraftPreview } from './draft-preview.tsx';
 import { InputPicker } from './input-picker.tsx';
 import { KindDialog, KindSelect } from './kind-choice.tsx';
 import { LiveVaultDialog } from './live-vaults.tsx';
-import { useDraft } from './use-draft.ts';
+import { useDraft, filesTaken } from './use-draft.ts';
 import './new-audit.css';
 
 /** Files that were given together. Card files make one audit, and any other has an audit and a series of its own. */
@@ -42,7 +43,7 @@ export default function NewAudit({
   const [queue, setQueue] = useState(EMPTY_QUEUE);
   const { files, position } = queue;
   const file = files[position];
-  const together = kind === 'cards' ? (recognised?.files ?? 1) : 1;
+  const together = filesTaken(draft);
   const place = files.length > together ? `File ${position + 1} of ${files.length}` : undefined;
 
   function openNext(next: Queue): void {
@@ -134,7 +135,7 @@ export default function NewAudit({
       <LiveVaultDialog draft={draft} />
       {locked && (
         <UnlockDialog
-          takesKeyFile={kind === 'vault'}
+          takesKeyFile={takes(kind, 'key-file')}
           problem={problem}
           pending={Boolean(draft.reading)}
           onUnlock={draft.retry}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Choices, Preview, Skippable } from '../../../shared/audits.ts';
+import type { Choices, Preview } from '../../../shared/audits.ts';
 import { RANGE_CAVEAT } from '../../../shared/exposures.ts';
 import { counted } from '../../../shared/format.ts';
+import { takes, KIND_FACTS, type Skippable } from '../../../shared/kinds.ts';
 import { describeJoin } from '../../../shared/series.ts';
 import { SeriesPicker } from '../../components/series-picker.tsx';
 import { TextField, Toggle } from '../../components/fields.tsx';
@@ -32,11 +33,11 @@ export function Options({ preview, first, names, choices, keep, onNames, onChoic
     onChange: (checked) =>
       choose({ skip: checked ? skip.filter((other) => other !== part) : [...skip, part] }),
   });
-  const inVault = preview.kind === 'vault';
+  const { skippable } = KIND_FACTS[preview.kind];
 
   return (
     <>
-      {preview.kind !== 'cards' && (
+      {takes(preview.kind, 'keep') && (
         <Toggle
           label="Keep for re-checks"
           hint={
@@ -62,12 +63,13 @@ export function Options({ preview, first, names, choices, keep, onNames, onChoic
         hint={`${names.series === undefined && preview.joinedBy ? describeJoin(preview) : ''} The audits of a series share their tasks.`}
         onChange={(series) => onNames({ ...names, series })}
       />
-      {inVault && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
+      {skippable.includes('emails') && (preview.items.email.toCheck > 0 || skip.includes('emails')) && (
         <Toggle label="Check the email addresses among the usernames" {...include('emails')} />
       )}
-      {inVault && (preview.items.card.toCheck > 0 || skip.some((part) => part !== 'emails')) && (
-        <Toggle label="Check the payment cards in the vault" {...include('cards')} />
-      )}
+      {skippable.includes('cards') &&
+        (preview.items.card.toCheck > 0 || skip.some((part) => part !== 'emails')) && (
+          <Toggle label="Check the payment cards in the vault" {...include('cards')} />
+        )}
       {first.shortCards > 0 && !skip.includes('cards') && (
         <Toggle
           label={`Include ${counted(first.shortCards, 'card')} with under 16 digits`}
@@ -75,7 +77,7 @@ export function Options({ preview, first, names, choices, keep, onNames, onChoic
           {...include('short-cards')}
         />
       )}
-      {preview.kind === 'emails' && (
+      {takes(preview.kind, 'date-range') && (
         <div className="pair">
           <TextField
             type="date"

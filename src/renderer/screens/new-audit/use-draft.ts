@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Choices, Preview, Recognised } from '../../../shared/audits.ts';
 import type { Problem } from '../../../shared/errors.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
+import { takes } from '../../../shared/kinds.ts';
 import type { AuditKind } from '../../../shared/verdicts.ts';
 import type { Unlock } from '../../components/unlock-dialog.tsx';
 import { call } from '../../data/bridge.ts';
@@ -39,6 +40,11 @@ export interface Draft extends State, Edits {
   close: () => void;
 }
 
+/** How many of the files, from the first, make one audit. */
+export function filesTaken({ kind, recognised }: State): number {
+  return takes(kind, 'several-files') ? (recognised?.files ?? 1) : 1;
+}
+
 /** An input that is read and not yet audited. Leaving the screen ends the process that holds it. */
 export function useDraft(): Draft {
   const [state, setState] = useState<State>({});
@@ -69,9 +75,10 @@ export function useDraft(): Draft {
       // Main has kept the password.
       unlock = {};
     }
+    // A live read and the sample are vaults.
     const { kind = 'vault', recognised } = known;
     const taken =
-      'files' in input ? { files: input.files.slice(0, kind === 'cards' ? recognised?.files : 1) } : input;
+      'files' in input ? { files: input.files.slice(0, filesTaken({ kind, recognised })) } : input;
     const opened = await call('openDraft', { kind, input: taken, columns, encoding, ...unlock });
     if (turn !== latest.current) return;
     const outcome = opened.ok ? { preview: opened.value, problem: undefined } : { problem: opened.problem };

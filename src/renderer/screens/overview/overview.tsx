@@ -1,5 +1,6 @@
 import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
 import { lazy, use, useState, type ReactNode } from 'react';
+import { takes } from '../../../shared/kinds.ts';
 import { describeOverview, type NextStep, type Overview as Data } from '../../../shared/overview.ts';
 import { areInUse } from '../../../shared/site-lists.ts';
 import { JobsContext, useApp } from '../../app/context.ts';
@@ -71,7 +72,7 @@ function Summary(): ReactNode {
               <div className="row">
                 <SearchField label="Find a person or site" value={search} onChange={setSearch} />
                 {data.series.some(
-                  ({ kept, kind, demo }) => kept || (hasLists && kind === 'vault' && !demo),
+                  ({ kept, kind, demo }) => kept || (hasLists && takes(kind, 'site-lists') && !demo),
                 ) && (
                   <Button
                     icon={RefreshCw}

@@ -1,7 +1,7 @@
 import { FileWarning } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { AUDIT_KIND_WORDS } from '../../../shared/audits.ts';
 import { counted, formatAge, formatCount } from '../../../shared/format.ts';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { sum } from '../../../shared/totals.ts';
 import { describeExposed, type SeriesOverview } from '../../../shared/overview.ts';
 import { useApp } from '../../app/context.ts';
@@ -55,7 +55,7 @@ export function SeriesTable({ series }: { series: SeriesOverview[] }): ReactNode
                 )}
               </div>
               <small>
-                {AUDIT_KIND_WORDS[row.kind]}
+                {KIND_FACTS[row.kind].name}
                 {describeExposed(row.exposed) && ` · ${describeExposed(row.exposed)} exposed`}
               </small>
             </>

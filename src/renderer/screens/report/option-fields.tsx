@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { takes } from '../../../shared/kinds.ts';
 import { FRAMEWORK_IDS, FRAMEWORKS, type ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { auditOption, earlierAudits } from '../../components/audit-labels.tsx';
@@ -16,12 +17,12 @@ interface Props {
 export function OptionFields({ audit, options, onChange }: Props): ReactNode {
   const { audits, settings } = useApp();
   const all = audits.data ?? [];
-  const vault = audit.kind === 'vault' ? { id: audit.id } : null;
+  const narrowable = takes(audit.kind, 'folders') ? { id: audit.id } : null;
   const folders =
-    useQuery('folders', vault)
+    useQuery('folders', narrowable)
       .data?.map(({ folder }) => folder)
       .filter(Boolean) ?? [];
-  const owners = useQuery('progress', vault).data?.owners.flatMap(({ owner }) => owner ?? []) ?? [];
+  const owners = useQuery('progress', narrowable).data?.owners.flatMap(({ owner }) => owner ?? []) ?? [];
   const earlier = earlierAudits(all, audit);
   const previous = useQuery('previousAudit', { id: audit.id }).data;
   const { frameworks = FRAMEWORK_IDS, compareWith = previous?.id } = options;

@@ -1,5 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { takes } from '../../../shared/kinds.ts';
 import type { ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { Panel } from '../../components/page.tsx';
@@ -47,7 +48,7 @@ export function ReportEditor({ audit, chooser }: { audit: AuditSummary; chooser:
         <div className="card panel">
           {chooser}
           <SaveReport audit={audit} options={options} />
-          {audit.kind === 'vault' && (
+          {takes(audit.kind, 'folders') && (
             <div className="field">
               <SaveHandouts
                 options={{ id, organisation, preparer, marking, folder, owner }}

@@ -3,6 +3,7 @@ import { countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { auditView } from '../../../shared/audit-view.ts';
 import { explainRange, type AuditExposure } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatUtc } from '../../../shared/format.ts';
+import { takes } from '../../../shared/kinds.ts';
 import { sourceFacts } from '../../../shared/source-use.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
@@ -21,6 +22,7 @@ interface Props {
 export function Details({ audit, exposures }: Props): ReactNode {
   const { totals } = audit;
   const { verdicts, findings, coincidences, kinds } = auditView(audit);
+  const isOnlyCards = kinds.length === 1 && kinds.includes('card');
   return (
     <>
       <div className="columns top">
@@ -43,7 +45,7 @@ export function Details({ audit, exposures }: Props): ReactNode {
                 'Date range': kinds.includes('email') && explainRange(audit.range),
                 'Strength unknown': totals.unscored > 0 && counted(totals.unscored, 'password'),
                 'Kept for re-checks':
-                  audit.kind !== 'cards' && (audit.kept ? 'Yes, sealed under the data key' : 'No'),
+                  takes(audit.kind, 'keep') && (audit.kept ? 'Yes, sealed under the data key' : 'No'),
                 'Audit ID': <code>{audit.id}</code>,
               }}
             />
@@ -76,7 +78,7 @@ export function Details({ audit, exposures }: Props): ReactNode {
           )}
         </div>
       </div>
-      {audit.kind === 'cards' && <CardCharts totals={totals} exposures={exposures} />}
+      {isOnlyCards && <CardCharts totals={totals} exposures={exposures} />}
     </>
   );
 }

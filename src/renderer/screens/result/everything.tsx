@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { auditView } from '../../../shared/audit-view.ts';
-import { ITEM_KIND_WORDS, type AuditSummary } from '../../../shared/audits.ts';
+import type { AuditSummary } from '../../../shared/audits.ts';
 import type { AuditExposure } from '../../../shared/exposures.ts';
+import { KIND_FACTS, tableOf } from '../../../shared/kinds.ts';
 import type { TableView } from '../../../shared/table.ts';
 import { Segments } from '../../components/fields.tsx';
 import { useQuery, type Query } from '../../data/use-query.ts';
 import { ExposureBrowser } from '../exposures/exposure-browser.tsx';
 import { DomainCoverage } from './domain-coverage.tsx';
 import { TaskTable } from './table/task-table.tsx';
-import { ROW_KINDS, TABLE_NAMES } from './table/words.ts';
 import { Folders } from './vault/folders.tsx';
 import { OwnerProgress } from './vault/owner-progress.tsx';
 
@@ -41,27 +41,26 @@ export function Everything({
   rows,
 }: Props): ReactNode {
   const { id, name, kind } = audit;
-  const rowKind = ROW_KINDS[kind];
-  const isVault = rowKind === 'entry';
-  const folders = useQuery('folders', isVault ? { id } : null);
+  const folders = useQuery('folders', { id });
   const { byKind } = auditView(audit);
 
-  const parts: [Part, string, ReactNode][] = [['rows', TABLE_NAMES[rowKind], rows]];
-  for (const held of isVault ? (['email', 'card'] as const) : []) {
+  const parts: [Part, string, ReactNode][] = [['rows', tableOf(kind).name, rows]];
+  for (const table of KIND_FACTS[kind].parts) {
+    const held = table.kind;
     // A tile can lead to the addresses of the series' other files.
     if (byKind[held] === 0 && part !== held) continue;
     const onView = (view: TableView): void => onViews({ ...views, [held]: view });
-    const table = (
+    const content = (
       <TaskTable
         key={held}
         audit={audit}
-        rowKind={held}
+        table={table}
         exposures={exposures.data}
         view={views[held]}
         onView={onView}
       />
     );
-    parts.push([held, ITEM_KIND_WORDS[held].title, table]);
+    parts.push([held, table.name, content]);
   }
   if (folders.data?.length) {
     const content = (

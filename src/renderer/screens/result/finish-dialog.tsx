@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { ChosenFile } from '../../../shared/ipc.ts';
+import { takes } from '../../../shared/kinds.ts';
 import { useDroppedFiles } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
@@ -31,7 +32,7 @@ export function FinishDialog({ audit, onGiven, onClose }: Props): ReactNode {
       <Sentences lines={audit.files.map((file) => file.name)} />
       {text === undefined ? (
         <div className="row end">
-          {audit.kind !== 'vault' && <Button onPress={() => setText('')}>Paste it instead</Button>}
+          {takes(audit.kind, 'paste') && <Button onPress={() => setText('')}>Paste it instead</Button>}
           <Button variant="primary" onPress={() => void chooseFiles('audit').then(take)}>
             {audit.files.length > 1 ? 'Choose the files…' : 'Choose the file…'}
           </Button>

@@ -2,6 +2,7 @@ import { CircleDashed } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { lacksPasswordSource, type AuditSummary } from '../../../shared/audits.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
+import { canHold } from '../../../shared/kinds.ts';
 import { liveReadOf } from '../../../shared/origin.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { PWNED_SENDS } from '../../../shared/outgoing.ts';
@@ -49,7 +50,7 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
   }
 
   const hasPasswordSource =
-    audit.kind === 'vault' && Boolean(settings.data?.corpusPath || settings.data?.pwned);
+    canHold(audit.kind, 'password') && Boolean(settings.data?.corpusPath || settings.data?.pwned);
   const askedService = audit.sources.some((source) => source.id === 'service');
   const isSignedOut = state.data?.access.credentials === null;
   const needsAccount = !audit.sample && isSignedOut && (askedService || !hasPasswordSource);

@@ -1,6 +1,7 @@
 import { ArrowRight, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
+import { takes } from '../../../shared/kinds.ts';
 import type { TaskProgress } from '../../../shared/tasks.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
@@ -48,7 +49,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
   }
 
   // A merchant's cards are put right by contacting customers, from a list.
-  const worksFromList = audit.kind === 'cards';
+  const worksFromList = takes(audit.kind, 'action-list');
   // What an earlier audit has open may have been put right since.
   const hasWork = isCurrent && Boolean(progress?.open);
   const commands: [Command, string, boolean][] = [

@@ -1,7 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { AUDIT_KIND_WORDS, countedEntries, type AuditSummary } from '../../../shared/audits.ts';
+import { countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { formatDay } from '../../../shared/format.ts';
+import { tableOf, KIND_FACTS } from '../../../shared/kinds.ts';
 import type { TableView } from '../../../shared/table.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
 import { Page } from '../../components/page.tsx';
@@ -15,7 +16,6 @@ import { Notices } from './notices.tsx';
 import { SeriesActions } from './series-actions.tsx';
 import { Summary } from './summary.tsx';
 import { TaskTable } from './table/task-table.tsx';
-import { ROW_KINDS } from './table/words.ts';
 
 export type TabId = 'to-do' | 'everything' | 'history' | 'details';
 
@@ -29,7 +29,7 @@ interface Props {
 
 function lead({ kind, totals, status, startedAt, readAt, sample }: AuditSummary): string {
   return [
-    AUDIT_KIND_WORDS[kind],
+    KIND_FACTS[kind].name,
     countedEntries(totals.entries, kind),
     `${status === 'complete' ? 'Checked' : 'Started'} ${formatDay(startedAt)}`,
     // A re-check sees the file as it was then.
@@ -54,7 +54,6 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
   const summary = useQuery('seriesSummary', { id, since });
   const exposures = useQuery('auditExposures', { id });
   const progress = useQuery('progress', { id }).data;
-  const rowKind = ROW_KINDS[audit.kind];
 
   function show(only: TableView, place: 'to-do' | 'everything'): void {
     const isOfAddresses = only.kind === 'email';
@@ -72,9 +71,9 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
     setFirstTaskRequest({});
   }
 
-  const table = {
+  const mainTable = {
     audit,
-    rowKind,
+    table: tableOf(audit.kind),
     exposures: exposures.data,
     view,
     onView: (next: TableView) => setView({ ...next, since }),
@@ -112,7 +111,7 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
                   count: figures.tasks.open || undefined,
                   content: (
                     <TaskTable
-                      {...table}
+                      {...mainTable}
                       toDo={{
                         firstTaskRequest,
                         summary: figures,
@@ -134,7 +133,7 @@ export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: P
                       views={heldViews}
                       onViews={setHeldViews}
                       onShow={(only) => show(only, 'everything')}
-                      rows={<TaskTable {...table} />}
+                      rows={<TaskTable {...mainTable} />}
                     />
                   ),
                 },

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { answerOf, countedChange, type SeriesSummary } from '../../../shared/series-summary.ts';
 import { PROBLEMS, TASK_CHANGES, type TableView, type TaskProblem } from '../../../shared/table.ts';
 import { sum } from '../../../shared/totals.ts';
@@ -101,6 +102,7 @@ interface Tile {
 /** A tile is drawn only with something in it, since a 0 would pass for an all-clear on what was never checked. */
 function Tiles({ audit, summary, view, isToDo, onShow }: Props): ReactNode {
   const { problems, suggestions, notChecked, addresses } = summary;
+  const [, ...otherTables] = KIND_FACTS[audit.kind].tables;
   const tiles: Tile[] = [
     ...PROBLEMS.map((problem) => ({ ...PROBLEM_TILES[problem], ...problems[problem], only: { problem } })),
     { name: 'Suggestions', tone: 'neutral', all: suggestions, only: { suggestion: 'any' } },
@@ -114,7 +116,7 @@ function Tiles({ audit, summary, view, isToDo, onShow }: Props): ReactNode {
     {
       name: 'Unchecked addresses',
       tone: 'neutral',
-      all: audit.kind === 'vault' ? audit.totals.items.email['not-checked'] : 0,
+      all: sum(otherTables.map(({ items: [kind] }) => audit.totals.items[kind]['not-checked'])),
       only: { kind: 'email', verdict: 'not-checked' },
     },
   ];

@@ -3,16 +3,17 @@ import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
+import type { RowTable } from '../../../../shared/kinds.ts';
 import { SUGGESTION_WORDS, type Suggestion } from '../../../../shared/suggestions.ts';
 import { carriedSortedBy, isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
 import { wordsFor } from '../../../../shared/tasks.ts';
-import { VERDICT_WORDS } from '../../../../shared/verdicts.ts';
+import { VERDICT_WORDS, type ItemKind } from '../../../../shared/verdicts.ts';
 import { VerdictBadge } from '../../../components/badge.tsx';
 import { ItemVerdict, qualifier } from '../../../components/item-verdict.tsx';
 import { StatusBadge } from '../../../components/status-badge.tsx';
 import { Lines, type Column } from '../../../components/table/columns.tsx';
 import { DecisionBadge } from '../items/decision-block.tsx';
-import { loginWords, type RowKind } from './words.ts';
+import { loginWords } from './words.ts';
 
 export type Sort = NonNullable<TableView['sort']>;
 export type ExposureIndex = Map<string, AuditExposure>;
@@ -109,7 +110,7 @@ function whyOf(row: TableRow, { audit, index, isToDo, view, suggestions }: Shown
 
 interface Shown {
   audit: AuditSummary;
-  rowKind: RowKind;
+  table: RowTable;
   rows: TableRow[];
   index: ExposureIndex;
   view: TableView;
@@ -117,8 +118,9 @@ interface Shown {
   isToDo: boolean;
 }
 
-const PLACE_COLUMNS: Record<RowKind, Column<TableRow, Sort>> = {
-  entry: {
+/** The last column, by what the table is about. */
+const PLACE_COLUMNS: Record<ItemKind, Column<TableRow, Sort>> = {
+  password: {
     name: 'Folder',
     sort: 'folder',
     width: 130,
@@ -167,18 +169,18 @@ function carriedColumn({ rows, view }: Shown): Column<TableRow, Sort> | undefine
 
 /** A column that would be empty in every row is left out. */
 export function tableColumns(shown: Shown): Column<TableRow, Sort>[] {
-  const { audit, rowKind, rows, isToDo } = shown;
+  const { audit, table, rows, isToDo } = shown;
   const carried = carriedColumn(shown);
   const columns: (Column<TableRow, Sort> | undefined | false)[] = [
     {
-      name: rowKind === 'email' ? 'Address' : audit.kind === 'vault' ? 'Entry' : 'Your ID',
+      name: table.label,
       sort: 'label',
       cell: (row) => <Title row={row} />,
     },
     !isToDo && {
       name: 'Verdict',
       sort: 'verdict',
-      width: rowKind === 'entry' ? 134 : 146,
+      width: table.isEntry ? 134 : 146,
       cell: (row) => <VerdictCell row={row} audit={audit} />,
     },
     {
@@ -209,7 +211,7 @@ export function tableColumns(shown: Shown): Column<TableRow, Sort>[] {
           </span>
         ),
     },
-    PLACE_COLUMNS[rowKind],
+    PLACE_COLUMNS[table.items[0]],
   ];
   return columns.flatMap((column) => (column && rows.some(column.cell) ? column : []));
 }

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
+import type { RowTable } from '../../../../shared/kinds.ts';
 import {
   type RowSelection,
   type TableLine,
@@ -29,11 +30,10 @@ import { ALL, covers, including, isEmpty, NONE, numbersOf } from './selection.ts
 import { Toolbar } from './toolbar.tsx';
 import { useActions } from './use-actions.ts';
 import { useList } from './use-list.ts';
-import { TABLE_NAMES, type RowKind } from './words.ts';
 
 interface Props {
   audit: AuditSummary;
-  rowKind: RowKind;
+  table: RowTable;
   exposures: AuditExposure[] | undefined;
   view: TableView;
   onView: (view: TableView) => void;
@@ -48,16 +48,16 @@ function lineAt(lines: TableLine[], position: number | Set<number> | undefined):
 }
 
 /** The one table in which a vault's entries, cards and addresses are worked through. */
-export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo }: Props): ReactNode {
+export function TaskTable({ audit, table, exposures, view: given, onView, toDo }: Props): ReactNode {
   const { id } = audit;
-  const kind = audit.kind === 'vault' && rowKind !== 'entry' ? rowKind : undefined;
+  const { kind } = table;
   const view: TableView = {
     ...given,
     kind,
     search: useSettled(given.search?.trim() || undefined),
     ...(toDo && { status: 'open' }),
     // A sorted list is meant to be read in that order.
-    ...(toDo && rowKind === 'entry' && !given.sort && { groupBy: given.groupBy ?? 'exposed-password' }),
+    ...(toDo && table.isEntry && !given.sort && { groupBy: given.groupBy ?? 'exposed-password' }),
   };
   const [collapsed, setCollapsed] = useState<string[]>([]);
   /** The cursor's line, or else the first row that is left among these. With neither, the first row. */
@@ -198,7 +198,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
       {!isFinished && (
         <Toolbar
           audit={audit}
-          rowKind={rowKind}
+          table={table}
           exposures={exposures ?? []}
           progress={progress}
           isToDo={Boolean(toDo)}
@@ -218,7 +218,7 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
               selected={selected}
               total={source.page?.total ?? null}
               hasRows={hasRows}
-              hasLogins={rowKind === 'entry'}
+              hasLogins={table.items.includes('password')}
               actions={actions}
               onCommand={onCommand}
             />
@@ -240,8 +240,8 @@ export function TaskTable({ audit, rowKind, exposures, view: given, onView, toDo
       >
         <Grid<TableRow, Sort>
           multiple
-          label={toDo ? 'To do' : TABLE_NAMES[rowKind]}
-          columns={tableColumns({ audit, rowKind, rows, index, view, suggestions, isToDo: Boolean(toDo) })}
+          label={toDo ? 'To do' : table.name}
+          columns={tableColumns({ audit, table, rows, index, view, suggestions, isToDo: Boolean(toDo) })}
           order={{ sort: view.sort ?? 'rank', descending: view.descending ?? false }}
           onOrder={(order) => onView({ ...given, ...order })}
           lines={lines.map(drawn)}

@@ -5,6 +5,7 @@ import type { AuditSummary } from '../../../../shared/audits.ts';
 import { DUE_PRIORITIES } from '../../../../shared/deadlines.ts';
 import { exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
+import type { RowTable } from '../../../../shared/kinds.ts';
 import {
   PRIORITY_WORDS,
   STATUSES,
@@ -14,18 +15,12 @@ import {
 } from '../../../../shared/tasks.ts';
 import { SUGGESTION_CODES, SUGGESTION_WORDS } from '../../../../shared/suggestions.ts';
 import { carriedSortedBy, type TableView } from '../../../../shared/table.ts';
-import { VERDICT_WORDS, VERDICTS, type ItemKind } from '../../../../shared/verdicts.ts';
+import { VERDICT_WORDS, VERDICTS } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { OptionalSelect, SearchField } from '../../../components/fields.tsx';
 import { ClearButton } from '../../../components/no-matches.tsx';
 import { useQuery } from '../../../data/use-query.ts';
-import { NO_FOLDER, type RowKind } from './words.ts';
-
-const SEARCHES: Record<RowKind, string> = {
-  entry: 'Search entries',
-  card: 'Search by ID or last 4',
-  email: 'Search addresses',
-};
+import { NO_FOLDER } from './words.ts';
 
 type Groupings = [groupBy: NonNullable<TableView['groupBy']>, words: string][];
 
@@ -46,7 +41,7 @@ const ITEM_GROUPINGS: Groupings = [
 
 interface Props {
   audit: AuditSummary;
-  rowKind: RowKind;
+  table: RowTable;
   exposures: AuditExposure[];
   progress: TaskProgress | undefined;
   isToDo: boolean;
@@ -56,7 +51,7 @@ interface Props {
 
 /** Search, with the filters folded away unless one of them is in use. */
 export function Toolbar(props: Props): ReactNode {
-  const { audit, rowKind, view, onView } = props;
+  const { table, view, onView } = props;
   const [isUnfolded, setUnfolded] = useState(false);
   const { search, since, sort: _sort, descending: _descending, ...filters } = view;
   // These are shown above the list, as a pressed tile or link.
@@ -73,7 +68,7 @@ export function Toolbar(props: Props): ReactNode {
           </ClearButton>
         )}
         <SearchField
-          label={SEARCHES[audit.kind === 'vault' && rowKind === 'card' ? 'entry' : rowKind]}
+          label={table.search}
           value={search ?? ''}
           onChange={(text) => onView({ ...view, search: text })}
         />
@@ -92,13 +87,11 @@ export function Toolbar(props: Props): ReactNode {
 }
 
 /** Offers only what occurs. */
-function Filters({ audit, rowKind, exposures, progress, isToDo, view, onView }: Props): ReactNode {
-  // A vault's cards are listed as the entries that hold them.
-  const isEntry = audit.kind === 'vault' && rowKind !== 'email';
+function Filters({ audit, table, exposures, progress, isToDo, view, onView }: Props): ReactNode {
+  const { isEntry, items: kinds } = table;
   const folders = useQuery('folders', isEntry ? { id: audit.id } : null).data ?? [];
   const requests = useQuery('requests', isEntry ? { id: audit.id } : null).data ?? [];
   const change = (changed: TableView): void => onView({ ...view, ...changed });
-  const kinds: ItemKind[] = rowKind === 'entry' ? ['password', 'card'] : [rowKind];
   const verdicts = VERDICTS.filter(
     (verdict) => verdict === view.verdict || kinds.some((kind) => audit.totals.items[kind][verdict] > 0),
   );

@@ -51,8 +51,8 @@ export interface Results {
   /** The days to fix that applied to the audit's tasks, of which the first was seen on `oldest`, in sentences. */
   deadlines(id: string, oldest?: string): string;
   deadlinesBetween(firstDay: string, lastDay: string): string;
-  /** In the order of `CHANGE_KINDS`. */
-  changes(oldId: string, newId: string): Comparison & { changes: Change[] };
+  /** In the order of `CHANGE_KINDS`. With `isNameless`, none names an exposure. */
+  changes(oldId: string, newId: string, isNameless?: boolean): Comparison & { changes: Change[] };
   /** Oldest first. */
   activity(): Iterable<Activity>;
   /** A series at a time, by name. */

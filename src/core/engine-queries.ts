@@ -63,11 +63,12 @@ export function createQueries(store: Store): { queries: Queries; results: Result
 
   let lastComparison: { key: string; changes: ReturnType<Results['changes']> } | undefined;
   /** A comparison is read a page at a time, so the last one is kept until anything is written. */
-  const changes: Results['changes'] = (oldId, newId) => {
+  const changes: Results['changes'] = (oldId, newId, isNameless = false) => {
     const [before, after] = [audit(oldId), audit(newId)];
     const writes = db.prepare('SELECT total_changes(), data_version FROM pragma_data_version').raw().get();
-    const key = JSON.stringify([before.id, after.id, writes]);
-    if (lastComparison?.key !== key) lastComparison = { key, changes: compareAudits(db, before, after) };
+    const key = JSON.stringify([before.id, after.id, isNameless, writes]);
+    if (lastComparison?.key !== key)
+      lastComparison = { key, changes: compareAudits(db, before, after, isNameless) };
     return lastComparison.changes;
   };
 

@@ -61,6 +61,8 @@ export type Extent = 'whole' | 'partial' | 'older';
 
 export interface AuditFile {
   name: string;
+  /** Of a vault's export, such as `bitwarden-csv`. Its first word is the program that writes it. */
+  formatId?: string;
   formatName: string;
   bytes: number;
   entries: number;

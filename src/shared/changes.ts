@@ -27,14 +27,10 @@ export interface Change {
   after: { number: number; row: number; verdict: Verdict } | null;
 }
 
-const EXPOSURES_LEAD = ' Found in: ';
 const MOST_NAMED = 3;
 
-/** `why` with these exposures named, in place of any that it named before. */
 export function namingExposures(why: string, names: string[]): string {
-  const [sentence = ''] = why.split(EXPOSURES_LEAD);
-  if (names.length === 0) return sentence;
-  return `${sentence}${EXPOSURES_LEAD}${andMore(names.slice(0, MOST_NAMED), names.length)}.`;
+  return names.length > 0 ? `${why} Found in: ${andMore(names.slice(0, MOST_NAMED), names.length)}.` : why;
 }
 
 /** Matches are counted apart, since a few of them would be lost among thousands of expired cards. */

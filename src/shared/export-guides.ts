@@ -1,5 +1,7 @@
 export interface ExportGuide {
   manager: string;
+  /** Those whose exports it is for, as `makerOf` gives them. */
+  makers: string[];
   steps: string[];
   /** The format to choose. */
   recommended: string;
@@ -11,6 +13,7 @@ export interface ExportGuide {
 export const EXPORT_GUIDES: ExportGuide[] = [
   {
     manager: 'Bitwarden',
+    makers: ['bitwarden'],
     steps: [
       'Open the export command in the web vault or the desktop app.',
       'Choose encrypted JSON and the password-protected type. An account-restricted file cannot be opened here.',
@@ -22,6 +25,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'KeePass and KeePassXC',
+    makers: ['keepass', 'keepass1', 'keepassxc'],
     steps: [
       'There is nothing to export: choose the .kdbx database itself. It is only read.',
       'Enter its password, and choose its key file if it has one.',
@@ -31,6 +35,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: '1Password',
+    makers: ['1password'],
     steps: [
       'Open the export command in the desktop app, and pick the account.',
       'Choose 1PUX, or 1PIF in older releases. CSV leaves out cards and dates.',
@@ -40,6 +45,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'LastPass',
+    makers: ['lastpass'],
     steps: [
       "Open the export command among the vault's advanced options, and confirm who you are.",
       'Save the CSV file. If it opens as a page, copy its text into a plain text file.',
@@ -49,6 +55,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Dashlane',
+    makers: ['dashlane'],
     steps: [
       'Open the export command in the settings, and choose CSV. A DASH file cannot be opened here.',
       'Choose the zip file as it is, without unpacking it.',
@@ -58,6 +65,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Proton Pass',
+    makers: ['proton'],
     steps: [
       'Open the export command in the settings.',
       'Choose the zip format, with PGP encryption if you have GnuPG, and choose that file here as it is.',
@@ -67,6 +75,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Keeper',
+    makers: ['keeper'],
     steps: [
       "Open the export command in the vault's settings. An administrator may have to allow it.",
       'Choose JSON, which keeps cards and one-time codes apart from other fields.',
@@ -76,6 +85,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'NordPass',
+    makers: ['nordpass'],
     steps: [
       'Open the export command in the settings.',
       'Confirm your master password and save the CSV file.',
@@ -85,12 +95,14 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'RoboForm',
+    makers: ['roboform'],
     steps: ['Open the export command in the options.', 'Choose CSV and save the file.'],
     recommended: 'CSV',
     encrypted: false,
   },
   {
     manager: 'Enpass',
+    makers: ['enpass'],
     steps: [
       'Open the export command in the desktop app, and pick the vault.',
       'Choose JSON, which marks the trash and dates each password.',
@@ -100,6 +112,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Password Safe',
+    makers: [],
     steps: [
       'Open the export command in the File menu. A .psafe3 database cannot be opened here.',
       'Choose plain text (tab separated), and save the file.',
@@ -109,6 +122,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Chrome, Edge and Brave',
+    makers: ['chrome'],
     steps: [
       "Open the browser's password manager and find the command that exports passwords.",
       'Confirm who you are and save the CSV file.',
@@ -118,12 +132,14 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Firefox',
+    makers: ['firefox'],
     steps: ["Open Firefox's passwords page and find the export command in its menu.", 'Save the CSV file.'],
     recommended: 'CSV',
     encrypted: false,
   },
   {
     manager: 'Safari and Apple Passwords',
+    makers: ['safari'],
     steps: [
       'In the Passwords app, export all passwords to a CSV file.',
       "Or export Safari's browsing data with passwords and cards ticked, and choose the zip file as it is.",
@@ -133,6 +149,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
   {
     manager: 'Any other',
+    makers: [],
     steps: [
       'Export as CSV, TSV or an Excel workbook.',
       'If the column names are unclear, you will be asked which holds the passwords.',
@@ -142,8 +159,7 @@ export const EXPORT_GUIDES: ExportGuide[] = [
   },
 ];
 
-/** A format is named after its manager. The last guide is for any other. */
-export function guideFor(formatName: string): ExportGuide {
-  const own = EXPORT_GUIDES.find(({ manager }) => formatName.startsWith(manager.split(/,| and /, 1).join()));
-  return own ?? (EXPORT_GUIDES.at(-1) as ExportGuide);
+/** The last guide is for any other. */
+export function guideFor(maker: string): ExportGuide {
+  return EXPORT_GUIDES.find(({ makers }) => makers.includes(maker)) ?? (EXPORT_GUIDES.at(-1) as ExportGuide);
 }

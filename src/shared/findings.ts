@@ -3,6 +3,7 @@ import { isTestNumber, passesLuhn } from './card-numbers.ts';
 import { counted } from './format.ts';
 import { isUnencrypted } from './hosts.ts';
 import { LEAST_GOOD_STRENGTH, WEAKNESS_WORDS, type Weakness } from './passwords.ts';
+import type { Remedy } from './remedies.ts';
 
 /** What a rule may look at, for each kind of item. It exists only while the input is read. */
 interface Observed {
@@ -34,7 +35,7 @@ export interface Risk {
   points: number;
   reason: string;
   /** What to do, in order. */
-  remedy: string[];
+  remedy: Remedy[];
 }
 
 interface FindingType<Kind extends keyof Observed> extends Risk {
@@ -50,9 +51,6 @@ interface FindingType<Kind extends keyof Observed> extends Risk {
   detail?: (password: { weakness: Weakness | null; sharedBy: number }) => Partial<Risk>;
 }
 
-export const CHANGE_PASSWORD = 'Change the password to a long, generated one that is used nowhere else.';
-const CONFIRM_NUMBER = 'Confirm the number in the source.';
-
 const TYPES = {
   reused: {
     kind: 'password',
@@ -61,7 +59,7 @@ const TYPES = {
     rule: ({ isReused }) => isReused,
     points: 15,
     reason: 'Another login has the same password.',
-    remedy: [CHANGE_PASSWORD, 'Give each entry that shares it a password of its own.'],
+    remedy: ['change-password', 'stop-sharing'],
     detail: ({ sharedBy }) => ({
       points: 15 + Math.min(sharedBy, 10),
       reason: `The password is shared with ${counted(sharedBy - 1, 'other entry', 'other entries')}.`,
@@ -74,7 +72,7 @@ const TYPES = {
     rule: ({ strength }: { strength: number | null }) => strength !== null && strength < LEAST_GOOD_STRENGTH,
     points: 20,
     reason: 'The password can be guessed.',
-    remedy: [CHANGE_PASSWORD],
+    remedy: ['change-password'],
     detail: ({ weakness }) =>
       weakness ? { reason: `The password is weak. ${WEAKNESS_WORDS[weakness]}` } : {},
   },
@@ -85,7 +83,7 @@ const TYPES = {
     rule: ({ isSimilar }) => isSimilar,
     points: 10,
     reason: 'Another login has nearly the same password.',
-    remedy: [CHANGE_PASSWORD],
+    remedy: ['change-password'],
   },
   'insecure-url': {
     kind: 'password',
@@ -94,7 +92,7 @@ const TYPES = {
     rule: ({ urls }) => urls.some(isUnencrypted),
     points: 8,
     reason: 'The saved site starts with http://, so the password may travel unencrypted.',
-    remedy: ['Save the site with https://, if it offers that.'],
+    remedy: ['use-https'],
   },
   expired: {
     kind: 'card',
@@ -103,7 +101,7 @@ const TYPES = {
     rule: ({ isExpired }) => isExpired,
     points: 2,
     reason: 'The card is past its expiry date.',
-    remedy: ['Delete the expired card if it is no longer needed.'],
+    remedy: ['delete-expired'],
   },
   duplicate: {
     kind: 'card',
@@ -112,7 +110,7 @@ const TYPES = {
     rule: null,
     points: 2,
     reason: 'The same card number is on another row.',
-    remedy: ['Check whether every record of this card is needed.'],
+    remedy: ['review-duplicates'],
   },
   reconstructed: {
     kind: 'card',
@@ -121,7 +119,7 @@ const TYPES = {
     rule: ({ isReconstructed }) => isReconstructed,
     points: 2,
     reason: 'A spreadsheet zeroed the last digit, which was worked out from the others.',
-    remedy: [CONFIRM_NUMBER],
+    remedy: ['confirm-number'],
   },
   'sensitive-data': {
     kind: 'card',
@@ -132,7 +130,7 @@ const TYPES = {
     points: 20,
     reason:
       'The row holds track data, a security code or a PIN, which PCI DSS 3.3.1 forbids keeping after authorisation.',
-    remedy: ['Erase the security code, PIN or track data from the source.'],
+    remedy: ['erase-codes'],
   },
   'test-card': {
     kind: 'card',
@@ -141,7 +139,7 @@ const TYPES = {
     rule: ({ digits }) => digits !== '' && isTestNumber(digits),
     points: 2,
     reason: 'A number that payment gateways publish for testing.',
-    remedy: ['Remove the test card from live records.'],
+    remedy: ['remove-test-card'],
   },
   'bad-check-digit': {
     kind: 'card',
@@ -151,7 +149,7 @@ const TYPES = {
     points: 2,
     reason:
       'Some UnionPay numbers fail the Luhn check, so it was looked up as written. It may be a typing error.',
-    remedy: [CONFIRM_NUMBER],
+    remedy: ['confirm-number'],
   },
   'stray-number': {
     kind: 'card',
@@ -162,7 +160,7 @@ const TYPES = {
     points: 20,
     reason:
       'A whole card number is readable elsewhere in the row, such as in an ID or a note. It was not looked up.',
-    remedy: ['Erase the card number from the other column.'],
+    remedy: ['erase-number'],
   },
   'too-many-digits': {
     kind: 'card',
@@ -171,7 +169,7 @@ const TYPES = {
     rule: ({ digitsShown }) => digitsShown > 12,
     points: 2,
     reason: 'The truncated number shows more than the first 8 and last 4 digits that PCI DSS allows.',
-    remedy: ['Keep at most the first 8 and last 4 digits.'],
+    remedy: ['truncate'],
   },
   'near-exposed': {
     kind: 'password',
@@ -181,7 +179,7 @@ const TYPES = {
     points: 50,
     reason:
       'The password is nearly the same as an earlier one that was exposed. Attackers try such changes first.',
-    remedy: [CHANGE_PASSWORD],
+    remedy: ['change-password'],
   },
 } satisfies Record<string, FindingType<'password'> | FindingType<'card'>>;
 

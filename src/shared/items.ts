@@ -45,6 +45,8 @@ export interface Item {
   kind: ItemKind;
   /** The entry's title, the address, or the merchant's ID; else the row. */
   label: string;
+  /** False where the row stands in for the label. */
+  hasLabel: boolean;
   verdict: Verdict;
   reason: Reason | null;
   /** A look-up is still pending, so even a `dictionary` verdict may get worse. */

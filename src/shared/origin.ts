@@ -28,12 +28,19 @@ export function liveReadOf({ files }: { files: { live?: LiveRead }[] }): LiveRea
   return files[0]?.live;
 }
 
+/** The program whose format the audit read, such as `bitwarden`. Empty for a card or address list. */
+export function makerOf({ files }: { files: { formatId?: string }[] }): string {
+  return files[0]?.formatId?.split('-')[0] ?? '';
+}
+
 /** What "Check again" would read. It names files, and never gives their paths. */
 export type Origin = {
   series: string;
   kind: AuditKind;
   /** The audit whose input and choices it repeats. */
   auditId: string;
+  /** As `makerOf` gives it. */
+  maker: string;
   formatName: string;
 } & (
   | { from: 'program'; manager: Manager; asksPassword: boolean }

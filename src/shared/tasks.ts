@@ -2,6 +2,7 @@
 import type { Finding } from './findings.ts';
 import { counted, formatCount } from './format.ts';
 import { DECISION_WORDS, type DecisionInput } from './marks.ts';
+import type { Remedy } from './remedies.ts';
 import type { AuditKind } from './verdicts.ts';
 
 /** Most urgent first. */
@@ -128,6 +129,8 @@ export interface TaskFacts {
   /** Weightiest first. */
   why: string[];
   /** What to do, in order. */
+  remedies: Remedy[];
+  /** The same in words. */
   actions: string[];
 }
 

@@ -12,6 +12,7 @@ import { FINDING_TYPES } from '../../shared/findings.ts';
 import { andMore, formatCount } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
 import { itemTable } from '../../shared/kinds.ts';
+import { REMEDY_WORDS } from '../../shared/remedies.ts';
 import { isOwnRow, type RankedRow } from '../../shared/table.ts';
 import { isOpenStatus, isOutstanding } from '../../shared/tasks.ts';
 import { isMatch, VERDICT_WORDS } from '../../shared/verdicts.ts';
@@ -110,8 +111,9 @@ export function* matchLines(
 /** One card is to be stopped and another charged meanwhile, so a remedy that is not for all says whose it is. */
 function remedyLines(open: RankedRow[]): Lines {
   return bullets(
-    [...new Set(open.flatMap(({ actions }) => actions))].map((action) => {
-      const names = open.filter(({ actions }) => actions.includes(action)).map(({ title }) => title);
+    [...new Set(open.flatMap(({ remedies }) => remedies))].map((remedy) => {
+      const action = REMEDY_WORDS[remedy];
+      const names = open.filter(({ remedies }) => remedies.includes(remedy)).map(({ title }) => title);
       return names.length === open.length
         ? action
         : `${andMore(names.slice(0, NAMED_BY_A_REMEDY), names.length)}: ${action}`;

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { clock, harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
-import { CLEAN_DEVICE } from './addresses/advice.ts';
 
 const exposures = [
   { id: 'malware', category: 'Malware', date: '2026-02-03T00:00:00.000Z' },
@@ -24,7 +23,7 @@ test("last month's malware log comes before an old breach, and the device before
     [2, 'high'],
     [1, 'low'],
   ]);
-  expect(ranked.map(({ actions }) => actions[0] === CLEAN_DEVICE)).toEqual([true, true, false]);
+  expect(ranked.map(({ remedies }) => remedies[0] === 'clean-device')).toEqual([true, true, false]);
 
   const entries = addresses.map(({ address }) => ({
     title: address,
@@ -34,7 +33,7 @@ test("last month's malware log comes before an old breach, and the device before
   h.sandbox.addData({ passwords: entries.map(({ password }) => password) });
   const { id } = await h.audit('vault', vault(entries));
   const rows = h.engine.results.rows(id).toSorted((first, second) => first.number - second.number);
-  expect(rows.map(({ actions }) => actions.indexOf(CLEAN_DEVICE))).toEqual([-1, 0, 0]);
+  expect(rows.map(({ remedies }) => remedies.indexOf('clean-device'))).toEqual([-1, 0, 0]);
 });
 
 test('cards rank by recency and harm, and an expired one comes after even a possible match', async () => {

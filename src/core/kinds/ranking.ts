@@ -1,8 +1,9 @@
 // How a task's reasons are weighed. What each means, and what to do about it, is in each kind's `advice.ts`.
 import type { ExposureFacts } from '../../shared/exposures.ts';
 import { FINDING_TYPES, type Finding, type Risk } from '../../shared/findings.ts';
-import { DECISION_WORDS, type DecisionKind } from '../../shared/marks.ts';
+import type { DecisionKind } from '../../shared/marks.ts';
 import type { Weakness } from '../../shared/passwords.ts';
+import type { Remedy } from '../../shared/remedies.ts';
 import type { Priority, ReasonCode } from '../../shared/tasks.ts';
 import { sum } from '../../shared/totals.ts';
 import type { ItemKind } from '../../shared/verdicts.ts';
@@ -69,29 +70,24 @@ const LEAST_POINTS = [
   ['medium', 15],
 ] as const;
 
-export const UNANSWERED_REMEDIES = {
-  pending: 'Finish the audit.',
-  uncheckable: 'Put the cause right, and audit it again.',
-};
-
 const AWAITS_LOOK_UP: Risk = {
   points: 5,
   reason: 'Its earlier problem is over, but what is in use now has not been looked up.',
-  remedy: ['Look it up, to confirm the fix.'],
+  remedy: ['confirm-fix'],
 };
 
 export interface Ranking {
   points: number;
   /** Weightiest first. */
   why: string[];
-  actions: string[];
+  remedies: Remedy[];
 }
 
 /** `ofKind` weighs the reasons whose meaning depends on the kind. A finding means the same everywhere. */
 export function risksOf(
   { reasons, decided }: Flagged,
   ofKind: (reason: Reason) => Risk | undefined,
-  words = DECISION_WORDS,
+  ifDone: Remedy = 'marked-done',
 ): (Risk & { isFinding?: true })[] {
   return reasons.flatMap((reason) => {
     if (reason.code === 'not-checked') return AWAITS_LOOK_UP;
@@ -102,8 +98,7 @@ export function risksOf(
     }
     const risk = ofKind(reason);
     if (!risk || !decided) return risk ?? [];
-    const remedy = `No action on this match: it is marked "${words[decided].toLowerCase()}".`;
-    return { ...risk, remedy: [remedy] };
+    return { ...risk, remedy: [decided === 'done' ? ifDone : `marked-${decided}`] };
   });
 }
 
@@ -130,12 +125,12 @@ export function weightOf(points: number, isUnlocking: boolean): number {
 
 /** Adds up the risks, each once, and scales the sum. */
 export function rank(risks: Risk[], factors: Factors = {}): Ranking {
-  if (risks.length === 0) return { points: 0, why: [], actions: [] };
+  if (risks.length === 0) return { points: 0, why: [], remedies: [] };
   const ordered = risks.toSorted((first, second) => second.points - first.points);
   const distinct = [...new Map(ordered.map((risk) => [risk.reason, risk])).values()];
   return {
     points: scaled(sum(distinct.map((risk) => risk.points)), factors),
-    why: [...distinct, ...scalesOf(factors)].map(({ reason }) => reason),
-    actions: [...new Set(ordered.flatMap(({ remedy }) => remedy))],
+    why: [...distinct, ...scalesOf(factors)].flatMap(({ reason }) => reason || []),
+    remedies: [...new Set(ordered.flatMap(({ remedy }) => remedy))],
   };
 }

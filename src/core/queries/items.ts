@@ -46,6 +46,7 @@ export function itemReader(db: Db, audit: StoredAudit): (row: ItemPageRow, task:
       line: row.line,
       kind: row.kind,
       label: labelOf(row),
+      hasLabel: row.label !== '',
       verdict,
       reason: verdict === 'not-checked' || verdict === 'skipped' ? row.reason : null,
       pending: row.pending === 1,

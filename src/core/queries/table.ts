@@ -4,7 +4,7 @@ import { counted } from '../../shared/format.ts';
 import { tableOf } from '../../shared/kinds.ts';
 import type { QueryInput, TablePage } from '../../shared/queries.ts';
 import type { RankedRow, RowSelection, TableLine, TableRow, TableView } from '../../shared/table.ts';
-import { isOpenStatus, isOutstanding, PRIORITY_WORDS } from '../../shared/tasks.ts';
+import { isOpenStatus, isOutstanding, PRIORITY_WORDS, type Priority } from '../../shared/tasks.ts';
 import { isSameOwner, markReader, passesFilter } from '../series/marks.ts';
 import type { Db } from '../store/database.ts';
 import { readEntries } from '../store/entries.ts';
@@ -169,7 +169,7 @@ const GROUP_KEYS: Record<
   folder: ({ entry }) => entry?.folders ?? [],
   owner: ({ owners }) => owners,
   exposure: ({ exposureIds }) => exposureIds,
-  priority: ({ priority, status }) => (isOpenStatus(status) ? [PRIORITY_WORDS[priority]] : []),
+  priority: ({ priority, status }) => (isOpenStatus(status) ? [priority] : []),
 };
 
 const REST_NAMES: Record<keyof typeof GROUP_KEYS, string> = {
@@ -201,6 +201,7 @@ function groupedLines(
   const nameOf = exposureNames(exposuresInScope(db, scope));
   function groupName(key: string, members: TableRow[]): string {
     if (key === '') return REST_NAMES[groupBy];
+    if (groupBy === 'priority') return PRIORITY_WORDS[key as Priority];
     if (groupBy === 'password') return sharedPasswordName(members);
     return groupBy === 'exposure' ? `${nameOf(key).title} (${nameOf(key).date})` : key;
   }

@@ -1,7 +1,7 @@
 // Which series an audit belongs to. It joins one only on evidence, and a file's name is none.
 import type { Choices, Preview } from '../../shared/audits.ts';
 import { UserError } from '../../shared/errors.ts';
-import { liveReadOf } from '../../shared/origin.ts';
+import { liveReadOf, makerOf } from '../../shared/origin.ts';
 import type { SeriesChoice } from '../../shared/series.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { scrubCardNumbers } from '../scrub.ts';
@@ -21,7 +21,7 @@ import { auditStep } from '../store/tasks.ts';
 import { extentOf, inputFingerprint } from './extent.ts';
 import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
-import { areDifferentVaults, isExportOf } from './origin.ts';
+import { areDifferentVaults } from './origin.ts';
 import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
 
 interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> {
@@ -54,7 +54,7 @@ function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesCho
       // read, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
       const retained =
-        hasSameId || (live && isExportOf(live, latest)) ? rows / rowCount(db, audits[0] ?? 0) : 0;
+        hasSameId || live?.manager === makerOf(latest) ? rows / rowCount(db, audits[0] ?? 0) : 0;
       return { latest, hasSameId, share: Math.max(share, retained), rows };
     })
     .filter(({ share }) => share > 0.5)

@@ -189,7 +189,11 @@ test('an encrypted file is read again with its key file, and its origin follows 
     h.file('team.key', keyFile),
   ];
   const plain = await h.audit('vault', vault([exposed('Mail')]), { series: 'Team' });
-  expect(queries.origin(plain)).toMatchObject({ from: 'export', formatName: 'Bitwarden JSON' });
+  expect(queries.origin(plain)).toMatchObject({
+    from: 'export',
+    maker: 'bitwarden',
+    formatName: 'Bitwarden JSON',
+  });
   const first = await run(h, { files: [{ path }], keyFilePath, password }, { series: 'Team', pwned: true });
   expect(queries.origin(plain)).toMatchObject({
     from: 'file',

@@ -3,7 +3,7 @@ import { statSync, type Stats } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import { takes } from '../../shared/kinds.ts';
-import { liveReadOf, MANAGER_WORDS, type LiveRead, type Origin } from '../../shared/origin.ts';
+import { liveReadOf, MANAGER_WORDS, makerOf, type Origin } from '../../shared/origin.ts';
 import type { AuditInput, InputFiles } from '../engine-inputs.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
@@ -33,7 +33,13 @@ export function auditToRepeat(files: SeriesFile[]): StoredAudit | undefined {
 export function originOf(db: Db, given: StoredAudit): Origin {
   const audit = auditToRepeat(currentFiles(historyOf(db, given.seriesNumber, given.demo))) ?? given;
   const { series, kind, id: auditId, origin, readAt } = audit;
-  const facts = { series, kind, auditId, formatName: audit.files[0]?.formatName ?? '' };
+  const facts = {
+    series,
+    kind,
+    auditId,
+    maker: makerOf(audit),
+    formatName: audit.files[0]?.formatName ?? '',
+  };
   const manager = liveReadOf(audit)?.manager;
   // With no session of the user's own, bw is always locked.
   if (manager)
@@ -86,11 +92,6 @@ export function hasSent({ sent }: StoredAudit): boolean {
   return Object.values(sent).some((count) => count > 0);
 }
 
-/** Whether the file is an export from the manager that was read live. */
-export function isExportOf({ manager }: LiveRead, { files }: Input): boolean {
-  return files[0]?.formatName.startsWith(MANAGER_WORDS[manager].name) ?? false;
-}
-
 /** Refuses a live read of one account for the series of another. */
 export function requireSameAccount(db: Db, name: string | undefined, input: Input): void {
   const manager = liveReadOf(input)?.manager;
@@ -120,8 +121,9 @@ export function areDifferentVaults(one: Input, other: Input): boolean {
   const [first, second] = [liveReadOf(one)?.manager, liveReadOf(other)?.manager];
   if (first && second) return first === second && one.identity !== other.identity;
   const { identity, files } = first ? other : one;
-  const format = files[0]?.formatName ?? '';
+  // A JSON export has an identity only if it is an organisation's.
   const isOrganisationExport =
-    format.startsWith('Bitwarden') && (identity !== null || format.includes('organisation'));
+    makerOf({ files }) === 'bitwarden' &&
+    (identity !== null || files[0]?.formatId === 'bitwarden-organisation-csv');
   return (first ?? second) === 'bitwarden' && isOrganisationExport;
 }

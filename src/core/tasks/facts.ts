@@ -1,9 +1,10 @@
 // A task as screens and reports state it. Reasons are worded here, and nowhere else.
-import { CHANGE_PASSWORD, FINDING_TYPES, type Finding } from '../../shared/findings.ts';
+import { FINDING_TYPES, type Finding } from '../../shared/findings.ts';
 import { formatCount } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
+import { worded, type Remedy } from '../../shared/remedies.ts';
 import {
   isOpenStatus,
   isOutstanding,
@@ -14,8 +15,7 @@ import {
 } from '../../shared/tasks.ts';
 import { VERDICT_WORDS, worstFirst, type Verdict } from '../../shared/verdicts.ts';
 import { isInMalwareLog } from '../kinds/addresses/advice.ts';
-import { UNANSWERED_REMEDIES } from '../kinds/ranking.ts';
-import { passwordRisk, REQUIRED, requiredBecause, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
+import { passwordRisk, requiredBecause, UNLOCKING_WORDS } from '../kinds/vault/advice.ts';
 import type { Db } from '../store/database.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { historyOfTasks, type TaskScope, type TaskVersion } from '../store/tasks.ts';
@@ -41,14 +41,16 @@ const TEMPORARY_KEY = 'With no lasting data key, no later audit can prove that i
 const OTHER_KEY =
   'It was audited under another data key before, so a change made meanwhile cannot be proved.';
 
-export type Advice = Pick<TaskFacts, 'why' | 'actions'>;
+export type Advice = Pick<TaskFacts, 'why' | 'remedies' | 'actions'>;
 
 export function taskOn(version: Pick<TaskVersion, 'id' | 'state'>, day: string): Task {
   return onDay(parseTask(version), day);
 }
 
-function needsChangingAgain(task: Task, { actions }: Advice): boolean {
-  return actions.includes(CHANGE_PASSWORD) && flaggedSecrets(task).some(({ isReplacement }) => isReplacement);
+function needsChangingAgain(task: Task, { remedies }: Pick<Advice, 'remedies'>): boolean {
+  return (
+    remedies.includes('change-password') && flaggedSecrets(task).some(({ isReplacement }) => isReplacement)
+  );
 }
 
 function keyNotes(task: Task): string[] {
@@ -65,7 +67,7 @@ function requestWords(task: Task, { requests, isNameless }: Wording): ReturnType
   const reasons = requirementsOf(flaggedSecrets(task)).flatMap(
     ({ request }) => requests.get(request)?.reason ?? [],
   );
-  if (isNameless) return reasons.length > 0 ? [REQUIRED] : [];
+  if (isNameless) return reasons.length > 0 ? [requiredBecause()] : [];
   return [...new Set(reasons)].map(requiredBecause);
 }
 
@@ -91,7 +93,7 @@ export const NO_TASK: TaskFacts = {
   overdue: false,
   isNew: false,
   why: [],
-  actions: [],
+  ...worded([]),
 };
 
 /** `task` is as it stands on the scope's day. */
@@ -106,7 +108,7 @@ export function factsOf(
   const factors = markFactors(task, marks);
   const ranking = isOutstanding(status)
     ? rankTask(toWord(task, scope), factors)
-    : { points: 0, why: [], actions: [] };
+    : { points: 0, why: [], remedies: [] };
   const { priority, due } = isOpen ? urgencyOf(task, factors, ranking.points) : { priority: null, due: null };
   const unlocked = isOpen && unlockedBy(task);
   const secrets = status === 'fixed' ? [] : task.secrets.filter(({ isGone }) => status === 'gone' || !isGone);
@@ -121,18 +123,18 @@ export function factsOf(
     why: [
       ...(needsChangingAgain(task, ranking) ? [REPLACED] : []),
       ...requestWords(task, scope).map(({ reason }) => reason),
-      ...ranking.why.filter((text) => text !== REQUIRED.reason),
+      ...ranking.why,
       ...(unlocked ? [UNLOCKING_WORDS[unlocked]] : []),
       ...keyNotes(task),
     ],
-    actions: ranking.actions,
+    ...worded(ranking.remedies),
   };
 }
 
 /** What to say of a row: its task's advice, or with none that of its findings, and then what it lacks an answer for. */
 export function adviceOn(subject: Subject, items: Item[], ofTask: Advice = NO_TASK): Advice {
   const hasFindings = items.some(({ findings }) => findings.length > 0);
-  const { why, actions } =
+  const { why, remedies } =
     ofTask.why.length > 0 || !hasFindings
       ? ofTask
       : rankSubject(
@@ -140,15 +142,15 @@ export function adviceOn(subject: Subject, items: Item[], ofTask: Advice = NO_TA
           items.map(({ kind, findings }) => ({ kind, reasons: findings.map((code) => ({ code })) })),
         );
   const unanswered = items.filter(isUnanswered);
-  if (unanswered.length === 0) return { why, actions };
+  if (unanswered.length === 0) return { why, ...worded(remedies) };
   const causes = unanswered.map(({ reason }) =>
     `It was not checked. ${reason ? REASON_WORDS[reason] : ''}`.trim(),
   );
-  const remedies = unanswered.map(({ pending }) => UNANSWERED_REMEDIES[pending ? 'pending' : 'uncheckable']);
+  const lookUps = unanswered.map(({ pending }): Remedy => (pending ? 'finish-audit' : 'audit-again'));
   return {
     why: [...new Set([...why, ...causes])],
     // A task's advice is the same wherever it is shown, with or without its row.
-    actions: ofTask.actions.length > 0 ? actions : [...new Set([...actions, ...remedies])],
+    ...worded(ofTask.remedies.length > 0 ? remedies : [...new Set([...remedies, ...lookUps])]),
   };
 }
 

@@ -1,6 +1,5 @@
 // What one audit found outlasts the audits that saw less.
 import { describe, expect, test } from 'vitest';
-import { CLEAN_DEVICE } from '../kinds/addresses/advice.ts';
 import type { Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault, verdicts } from '../testing/inputs.ts';
 import { ACCEPTED, DONE, eventsOf, serving, statuses, taskOf } from '../testing/tasks.ts';
@@ -192,8 +191,8 @@ describe('a malware log', () => {
     await h.audit('vault', saved('old'));
     const tasks = h.engine.queries.tasks({});
     expect(tasks).toHaveLength(45);
-    for (const { priority, reasons, actions } of tasks)
-      expect([priority, reasons, actions[0]]).toEqual(['urgent', ['malware'], CLEAN_DEVICE]);
+    for (const { priority, reasons, remedies } of tasks)
+      expect([priority, reasons, remedies[0]]).toEqual(['urgent', ['malware'], 'clean-device']);
     for (const _ of range(2)) {
       h.addDays(2);
       await h.audit('vault', saved('new'));

@@ -64,8 +64,8 @@ function ChooseAgain({
   onChoose: () => void;
   onClose: () => void;
 }): ReactNode {
-  const { steps } = guideFor(origin.formatName);
-  const isDatabase = origin.from === 'file' && origin.formatName.startsWith('KeePass');
+  const { steps } = guideFor(origin.maker);
+  const isDatabase = origin.from === 'file' && origin.maker === 'keepass';
   return (
     <Dialog title={`Check “${origin.series}” again`} onClose={onClose}>
       {origin.from === 'file' && (

@@ -1,31 +1,26 @@
 // What an exposure of an address weighs, and what its user should do.
 import type { Harm } from '../../../shared/exposures.ts';
 import type { Risk } from '../../../shared/findings.ts';
+import type { Remedy } from '../../../shared/remedies.ts';
 import { describeAge, recency, weightiest } from '../exposure-facts.ts';
 import { rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 
-export const CLEAN_DEVICE =
-  'Have the devices that use this address checked for malware before changing anything.';
-export const CHANGE_SAVED =
-  'From a clean device, change every password that was saved or typed there, and turn on a second factor.';
-export const END_SESSIONS = 'End all its sessions, since such malware takes cookies too.';
-const CHANGE_PASSWORDS = 'Change the passwords used with this address, and turn on a second factor.';
 /** The share of its points that even the oldest exposure keeps. */
 const LASTING_SHARE = 0.3;
 
-const HARMS: Record<Harm, { points: number; place: string; remedy: string[] }> = {
+const HARMS: Record<Harm, { points: number; place: string; remedy: Remedy[] }> = {
   malware: {
     points: 100,
     place: 'a malware log',
-    remedy: [CHANGE_SAVED, END_SESSIONS],
+    remedy: ['clean-device', 'change-saved', 'end-sessions'],
   },
-  cleartext: { points: 70, place: 'an exposure of readable passwords', remedy: [CHANGE_PASSWORDS] },
-  unknown: { points: 55, place: 'an exposure', remedy: [CHANGE_PASSWORDS] },
-  hashed: { points: 45, place: 'an exposure of hashed passwords', remedy: [CHANGE_PASSWORDS] },
+  cleartext: { points: 70, place: 'an exposure of readable passwords', remedy: ['change-used'] },
+  unknown: { points: 55, place: 'an exposure', remedy: ['change-used'] },
+  hashed: { points: 45, place: 'an exposure of hashed passwords', remedy: ['change-used'] },
   details: {
     points: 20,
     place: 'an exposure without passwords',
-    remedy: ['Warn its user to expect phishing that quotes the exposed details.'],
+    remedy: ['warn-of-phishing'],
   },
 };
 
@@ -45,7 +40,7 @@ function exposureRisk(reason: Reason): Risk {
   return {
     points,
     reason: `The address is in ${HARMS[facts.harm].place} ${describeAge(facts)}.${also}`,
-    remedy: [...(isInMalwareLog(reason) ? [CLEAN_DEVICE] : []), ...HARMS[gravest].remedy],
+    remedy: HARMS[gravest].remedy,
   };
 }
 

@@ -1,7 +1,6 @@
 // What a match weighs for a merchant, whose cards are its customers', and what to do about it.
 import type { ExposureFacts } from '../../../shared/exposures.ts';
 import { FINDING_TYPES, type Finding, type Risk } from '../../../shared/findings.ts';
-import { wordsFor } from '../../../shared/tasks.ts';
 import { describeAge, weightiest } from '../exposure-facts.ts';
 import { priorityOf, rank, risksOf, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 
@@ -13,13 +12,12 @@ const LASTING_SHARE = 0.2;
 const HALF_LIFE_DAYS = 365;
 /** A possible match ranks below every exposed card, and above every expired one. */
 const POSSIBLE = { least: 15, share: 0.03 };
-const STOP = 'Stop charging the card and ask the customer for another.';
-const ASK = 'Ask the customer for another card. The present one can be charged meanwhile.';
-const ASK_LATER = 'Ask the customer for another card when you are next in touch, and watch for disputes.';
-const REMEDIES = { urgent: STOP, high: ASK, medium: ASK_LATER, low: ASK_LATER };
-const RENEWED =
-  'If it is still being charged, ask the customer for another card: a renewed one often keeps its number.';
-const CONFIRM = 'Confirm with the gateway or issuer before contacting the customer.';
+const REMEDIES = {
+  urgent: 'stop-charging',
+  high: 'ask-customer',
+  medium: 'ask-customer-later',
+  low: 'ask-customer-later',
+} as const;
 
 /** Every row of such a file is at risk, so this outranks any one card. */
 const FILE_POINTS = 200;
@@ -44,12 +42,12 @@ function matchRisk({ code, exposures = [] }: Reason, isExpired: boolean): Risk {
     return {
       points,
       reason: `The card is in ${place}.`,
-      remedy: [isExpired ? RENEWED : REMEDIES[priorityOf(points)]],
+      remedy: [isExpired ? 'ask-if-renewed' : REMEDIES[priorityOf(points)]],
     };
   return {
     points: POSSIBLE.least + points * POSSIBLE.share,
     reason: `The card's first 8 and last 4 digits match a card in ${place}.`,
-    remedy: [CONFIRM],
+    remedy: ['confirm-match'],
   };
 }
 
@@ -59,7 +57,7 @@ export function rankCard(flagged: Flagged[]): Ranking {
   const isExpired = codes.includes('expired');
   const factors = { expired: isExpired && (codes.includes('exposed') || codes.includes('possible')) };
   const risks = flagged.flatMap((card) =>
-    risksOf(card, (reason) => matchRisk(reason, isExpired), wordsFor('card').decision),
+    risksOf(card, (reason) => matchRisk(reason, isExpired), 'marked-contacted'),
   );
   const matches = risks.filter(({ isFinding }) => !isFinding);
   return { ...rank(risks, factors), points: rank(matches, factors).points };

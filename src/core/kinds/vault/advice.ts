@@ -1,43 +1,35 @@
 // What counts against an entry of a vault, and what its owner should do.
-import { CHANGE_PASSWORD, type Risk } from '../../../shared/findings.ts';
+import type { Risk } from '../../../shared/findings.ts';
+import type { Remedy } from '../../../shared/remedies.ts';
 import type { ReasonCode } from '../../../shared/tasks.ts';
 import type { Minor } from '../../store/entries.ts';
-import { CLEAN_DEVICE, isInMalwareLog } from '../addresses/advice.ts';
+import { isInMalwareLog } from '../addresses/advice.ts';
 import { isRecent } from '../exposure-facts.ts';
 import { rank, risksOf, type Factors, type Flagged, type Ranking, type Reason } from '../ranking.ts';
 import type { Unlocking } from './known-sites.ts';
 
-export const REVIEW = "End the account's other sessions, and look through its recent activity.";
-export const SECOND_FACTOR = 'Turn on a second factor, if the site offers one.';
-const CHANGE_UNLESS_NEWER = {
-  exposure: 'Change the password, unless you know that it is newer than the exposure.',
-  infection: 'Change the password, unless it is newer than the infection.',
-};
+const CHANGE_UNLESS_NEWER: Remedy[] = ['change-unless-after-breach', 'change-unless-after-malware'];
 
 /** `name` is for a table's cell, where the row's verdict does not say it. */
 type NamedRisk = Risk & { name?: string };
 
-const SITE_BREACHED = {
+const SITE_BREACHED: NamedRisk = {
   name: 'Site breached',
   // Enough for "this week" behind a one-time code too.
   points: 50,
   reason: 'The password is older than a breach of the site.',
-  remedy: [CHANGE_PASSWORD, REVIEW],
+  remedy: ['change-password', 'review-account'],
 };
 
-/** It adds no points, since it has a priority and a deadline of its own. */
-export const REQUIRED: Required<NamedRisk> = {
-  name: 'Change required',
-  points: 0,
-  reason: 'A change of password is required.',
-  remedy: [CHANGE_PASSWORD, REVIEW],
-};
+/** A request adds no points, since it has its own priority and deadline. `requiredBecause` gives its reason. */
+const REQUIRED: Risk = { points: 0, reason: '', remedy: ['change-password', 'review-account'] };
 
-/** `REQUIRED` in the user's own words. */
-export function requiredBecause(reason: string): { name: string; reason: string } {
+/** What a task says of a request, with the user's own words if they may be shown. */
+export function requiredBecause(words?: string): { name: string; reason: string } {
+  const because = words === undefined ? '' : `: ${words}`;
   return {
-    name: `${REQUIRED.name}: ${reason}`,
-    reason: `${REQUIRED.reason.slice(0, -1)}: ${reason.replace(/(?<![.!?])$/, '.')}`,
+    name: `Change required${because}`,
+    reason: `A change of password is required${because}`.replace(/(?<![.!?])$/, '.'),
   };
 }
 
@@ -46,19 +38,19 @@ const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
   exposed: {
     points: 100,
     reason: 'The password was found in a real exposure.',
-    remedy: [CHANGE_PASSWORD, REVIEW],
+    remedy: ['change-password', 'review-account'],
   },
   dictionary: {
     points: 50,
     reason: 'The password is on the lists that attackers try first.',
-    remedy: [CHANGE_PASSWORD],
+    remedy: ['change-password'],
   },
   malware: {
     name: 'Malware log',
     points: 100,
     reason:
       'The password is saved with an address that is in a malware log from the last year. Such malware takes every saved password.',
-    remedy: [CHANGE_PASSWORD, REVIEW],
+    remedy: ['change-password', 'review-account'],
   },
   'site-breached': SITE_BREACHED,
   'address-exposed': {
@@ -66,7 +58,7 @@ const PASSWORD_RISKS: Partial<Record<ReasonCode, NamedRisk>> = {
     points: 25,
     reason:
       'Its address is in a malware or cleartext exposure, so attackers may hold both halves of the login.',
-    remedy: [CHANGE_PASSWORD, REVIEW],
+    remedy: ['change-password', 'review-account'],
   },
 };
 
@@ -74,14 +66,14 @@ const OLD_MALWARE: NamedRisk = {
   name: 'Old malware log',
   points: 8,
   reason: 'The password is saved with an address that is in a malware log from over a year ago.',
-  remedy: [CHANGE_UNLESS_NEWER.infection],
+  remedy: ['change-unless-after-malware'],
 };
 
-const SITE_UNDATED = {
+const SITE_UNDATED: NamedRisk = {
   name: 'Site once breached',
   points: 10,
   reason: 'The password may be older than a breach of the site.',
-  remedy: [CHANGE_UNLESS_NEWER.exposure],
+  remedy: ['change-unless-after-breach'],
 };
 
 /** A card in a vault is the user's own. */
@@ -89,20 +81,20 @@ const OWN_CARD_RISKS: Partial<Record<ReasonCode, Risk>> = {
   exposed: {
     points: 100,
     reason: 'The card was found in a real exposure.',
-    remedy: ['Ask the issuer to replace the card, and check its recent statements.'],
+    remedy: ['replace-own-card'],
   },
   possible: {
     points: 40,
     reason: "The card's first 8 and last 4 digits match an exposed card.",
-    remedy: ['Audit the whole card number, or ask the issuer about it.'],
+    remedy: ['audit-whole-number'],
   },
 };
 
 /** In place of the usual advice on a password. */
-const MINOR_ADVICE: Record<Minor, string> = {
-  code: 'If it is a date, a pattern or the code that it came with, or opens something else too, choose another.',
-  lapsed: 'If the account is closed, delete the entry. If not, change the password.',
-  excluded: 'Check that the reason for excluding it still holds. If not, change the password.',
+const MINOR_ADVICE: Record<Minor, Remedy> = {
+  code: 'change-poor-code',
+  lapsed: 'delete-if-closed',
+  excluded: 'review-exclusion',
 };
 
 export const UNLOCKING_WORDS: Record<Unlocking, string> = {
@@ -127,22 +119,17 @@ export function rankLogin(flagged: Flagged[], factors: Factors): Ranking {
   const risks = flagged.flatMap((secret) =>
     risksOf(secret, secret.kind === 'card' ? ({ code }) => OWN_CARD_RISKS[code] : passwordRisk),
   );
-  const { actions, ...ranking } = rank(risks, factors);
+  const { remedies, ...ranking } = rank(risks, factors);
   const minor = (Object.keys(MINOR_ADVICE) as Minor[]).find((name) => factors[name]);
-  const mustChange = actions.includes(CHANGE_PASSWORD);
-  const isConditional = (action: string): boolean => Object.values(CHANGE_UNLESS_NEWER).includes(action);
+  const mustChange = remedies.includes('change-password');
   const isInfected = flagged.some(({ kind, reasons }) => kind === 'password' && reasons.some(isInMalwareLog));
-  const mayChange = mustChange || actions.some(isConditional);
+  const mayChange = mustChange || remedies.some((remedy) => CHANGE_UNLESS_NEWER.includes(remedy));
   // Malware that is still there would take the new password too.
-  const first = isInfected && mayChange ? [CLEAN_DEVICE] : [];
+  const first: Remedy[] = isInfected && mayChange ? ['clean-device'] : [];
   if (minor && mayChange && !risks.includes(REQUIRED))
-    return { ...ranking, actions: [...first, MINOR_ADVICE[minor]] };
-  return {
-    ...ranking,
-    actions: [
-      ...first,
-      ...actions.filter((action) => !(mustChange && isConditional(action))),
-      ...(actions.includes(REVIEW) && !factors.hasOneTimeCode ? [SECOND_FACTOR] : []),
-    ],
-  };
+    return { ...ranking, remedies: [...first, MINOR_ADVICE[minor]] };
+  const main = remedies.filter((remedy) => !(mustChange && CHANGE_UNLESS_NEWER.includes(remedy)));
+  const last: Remedy[] =
+    remedies.includes('review-account') && !factors.hasOneTimeCode ? ['add-second-factor'] : [];
+  return { ...ranking, remedies: [...first, ...main, ...last] };
 }

@@ -32,7 +32,7 @@ const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
 
 export async function parseVault(file: SourceFile, options: VaultOptions, today: Date): Promise<ParsedInput> {
   const vault = await openVault(file, options);
-  const { entries, formatName, encrypted, columns, notices, leftOut = [] } = vault;
+  const { entries, formatId, formatName, encrypted, columns, notices, leftOut = [] } = vault;
   const redaction = redactionFor(entries);
   const secrets = redaction.secretsOf(vaultEntry({}));
   for (const part of [...entries, ...leftOut])
@@ -43,7 +43,7 @@ export async function parseVault(file: SourceFile, options: VaultOptions, today:
     isIdentityShared: vault.isIdentityShared,
     columns: columns ?? null,
     batches: (plan) => [planVault(vault, redaction, plan, today)],
-    files: () => [{ formatName, entries: entries.length, plaintext: !encrypted }],
+    files: () => [{ formatId, formatName, entries: entries.length, plaintext: !encrypted }],
     notices: () => [...leftOut.map(leftOutNotice), ...notices],
   };
 }

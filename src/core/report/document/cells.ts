@@ -69,10 +69,12 @@ function describeCard({ card }: Item): string {
 
 /** What it is, and where to find it in the input. */
 export function itemCell(audit: AuditSummary, item: Item): Text[] {
-  const row = `Row ${item.row}`;
   const file = audit.files.length > 1 && audit.files[item.file]?.name;
   const card = item.card && [describeCard(item), item.card.reference];
-  return [strong(item.label), muted(joined([...(card ?? []), item.label !== row && row, file], ' · '))];
+  return [
+    strong(item.label),
+    muted(joined([...(card ?? []), item.hasLabel && `Row ${item.row}`, file], ' · ')),
+  ];
 }
 
 /** The same for a task, whose row may be in another audit's file, or in none. */

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import type { Remedy } from '../../../shared/remedies.ts';
 import { sampleFile } from '../../../sandbox/samples.ts';
-import { CHANGE_PASSWORD } from '../../../shared/findings.ts';
 import { sum } from '../../../shared/totals.ts';
 import { AUDIT_KINDS, VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
-import { CLEAN_DEVICE } from '../../kinds/addresses/advice.ts';
 import { card, logins, vault } from '../../testing/inputs.ts';
 import { saveWorkspace, workspaceAt } from '../../workspaces/workspace.ts';
 import { buildReport } from '../model/report.ts';
@@ -68,17 +67,17 @@ test('page one names the organisation, or else the workspace, and the series, bu
 });
 
 test('a device is cleaned before any password is changed, however low its own row ranks', () => {
-  const needs = [
-    [CHANGE_PASSWORD, 'Review.'],
-    ['Replace the card.'],
-    [CLEAN_DEVICE, 'Change it if it is old.'],
+  const needs: Remedy[][] = [
+    ['change-password', 'review-account'],
+    ['replace-own-card'],
+    ['clean-device', 'change-unless-after-malware'],
   ];
-  const steps = stepsFor(needs.map((actions) => ({ subject: 'login', title: '', actions })));
-  expect(steps.map(({ text }) => text)).toEqual([
-    CLEAN_DEVICE,
-    CHANGE_PASSWORD,
-    'Replace the card.',
-    'Change it if it is old.',
+  const steps = stepsFor(needs.map((remedies) => ({ subject: 'login', title: '', remedies })));
+  expect(steps.map(({ remedy }) => remedy)).toEqual([
+    'clean-device',
+    'change-password',
+    'replace-own-card',
+    'change-unless-after-malware',
   ]);
 });
 

@@ -26,7 +26,7 @@ import {
   table,
   when,
 } from './cells.ts';
-import { describeActions, entryCell, foundCell, taskTable, toDoCells } from './tasks.ts';
+import { entryCell, foundCell, taskTable, toDoCells, describeRemedies } from './tasks.ts';
 
 /** The worst come first, so those are the ones that a short list keeps. */
 function shortList<Row>(
@@ -110,7 +110,7 @@ function matches({ audit, matched, exposures, view }: Report, most: number): Rep
     ...shortList(matched, most, ({ item, tableRow }) => [
       [...itemCell(audit, item), ...(tableRow?.owners ?? []).map(muted)],
       evidence(item),
-      ...(tableRow ? toDoCells(tableRow) : ['', describeActions(adviceFor({ item, tableRow }).actions)]),
+      ...(tableRow ? toDoCells(tableRow) : ['', describeRemedies(adviceFor({ item, tableRow }))]),
     ]),
   );
 }
@@ -129,7 +129,7 @@ function flagged({ flagged: groups }: Report): ReportBlock[] {
           ),
         ),
       ],
-      describeActions(adviceFor({ item, tableRow: null }).actions),
+      describeRemedies(adviceFor({ item, tableRow: null })),
     ]),
   );
   return when(

@@ -1,8 +1,8 @@
 // A task as a row, and what tasks call for as a list of steps, for reports and handouts alike.
 import { countedItems } from '../../../shared/audits.ts';
-import { CHANGE_PASSWORD } from '../../../shared/findings.ts';
 import { counted, formatDay, listed } from '../../../shared/format.ts';
 import type { Entry } from '../../../shared/items.ts';
+import { REMEDY_WORDS, type Remedy } from '../../../shared/remedies.ts';
 import type { TableRow } from '../../../shared/table.ts';
 import {
   isOpenStatus,
@@ -14,8 +14,7 @@ import {
 } from '../../../shared/tasks.ts';
 import { sum } from '../../../shared/totals.ts';
 import { VERDICT_WORDS } from '../../../shared/verdicts.ts';
-import { CHANGE_SAVED, CLEAN_DEVICE, END_SESSIONS } from '../../kinds/addresses/advice.ts';
-import { REVIEW, SECOND_FACTOR } from '../../kinds/vault/advice.ts';
+import type { Advice } from '../../tasks/facts.ts';
 import type { Step } from '../model/steps.ts';
 import { describeDecision, describeEarlierFind } from '../model/words.ts';
 import type { Cell, ReportTable, Text, Tone } from './blocks.ts';
@@ -32,17 +31,17 @@ export const PRIORITY_TONES: Record<Priority, Tone> = {
 };
 
 /** The remedies that stand beside row after row. Any other is given in full. */
-const IN_SHORT = new Map([
-  [CLEAN_DEVICE, 'Clear the device of malware.'],
-  [CHANGE_SAVED, 'From a clean one, change every password used there. Add a second factor.'],
-  [END_SESSIONS, 'End all sessions.'],
-  [CHANGE_PASSWORD, 'Change the password.'],
-  [REVIEW, 'End other sessions.'],
-  [SECOND_FACTOR, 'Add a second factor.'],
-]);
+const IN_SHORT: Partial<Record<Remedy, string>> = {
+  'clean-device': 'Clear the device of malware.',
+  'change-saved': 'From a clean one, change every password used there. Add a second factor.',
+  'end-sessions': 'End all sessions.',
+  'change-password': 'Change the password.',
+  'review-account': 'End other sessions.',
+  'add-second-factor': 'Add a second factor.',
+};
 
-export function describeActions(actions: string[]): string {
-  return actions.map((action) => IN_SHORT.get(action) ?? action).join(' ');
+export function describeRemedies({ remedies }: Advice): string {
+  return remedies.map((remedy) => IN_SHORT[remedy] ?? REMEDY_WORDS[remedy]).join(' ');
 }
 
 export function entryCell({ title, username }: Entry, place: (string | false)[]): Text[] {
@@ -73,7 +72,7 @@ export function toDoCells(row: TableRow): Cell[] {
       muted(due ? `Due ${formatDay(due)}` : ''),
       ...when(overdue, strong('Overdue')),
     ],
-    [...decisions, { text: describeActions(row.actions) }],
+    [...decisions, { text: describeRemedies(row) }],
   ];
 }
 
@@ -82,7 +81,7 @@ export function taskTable(rows: Cell[][]): ReportTable {
   return table({ Item: 28, Found: 25, Priority: 14, 'What to do': 33 }, rows);
 }
 
-export function stepCell({ text, needs }: Step): Text[] {
+export function stepCell({ remedy, needs }: Step): Text[] {
   const of = Map.groupBy(needs, ({ subject }) => subject);
   const count = (subject: Subject): number => sum((of.get(subject) ?? []).map((need) => need.count ?? 1));
   const whom = listed([
@@ -93,7 +92,7 @@ export function stepCell({ text, needs }: Step): Text[] {
   ]);
   // A step that speaks of "this address" has to name it, even in a list that has only entries.
   const used =
-    text === CLEAN_DEVICE && !of.has('address') ? needs.flatMap(({ addresses = [] }) => addresses) : [];
+    remedy === 'clean-device' && !of.has('address') ? needs.flatMap(({ addresses = [] }) => addresses) : [];
   const addresses = [...new Set(used.flatMap(({ verdict, label }) => when(verdict === 'exposed', label)))];
   const names = (of.get('address') ?? of.get('login') ?? [])
     .slice(0, NAMED_IN_A_STEP)
@@ -104,5 +103,5 @@ export function stepCell({ text, needs }: Step): Text[] {
       : names.length > 0 && `${names.length < needs.length ? ', starting with' : ':'} ${listed(names)}`;
   // A remedy speaks of one card or password.
   const each = of.size === 1 && count(needs[0]?.subject ?? 'file') > 1 ? 'each of ' : '';
-  return [strong(text), brief(`For ${each}${whom}${which || ''}.`, 'muted')];
+  return [strong(REMEDY_WORDS[remedy]), brief(`For ${each}${whom}${which || ''}.`, 'muted')];
 }

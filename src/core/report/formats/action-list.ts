@@ -3,6 +3,7 @@ import { hasCards } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
 import { counted } from '../../../shared/format.ts';
+import { REMEDY_WORDS } from '../../../shared/remedies.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
 import { isOpenStatus, isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
@@ -130,7 +131,7 @@ function supportColumns(
   const ours: Column<Line>[] = [
     ...columnsNamed(selection, ['merchant_id']),
     ...columnsNamed(selection, ['second_id', 'row']).filter(({ name }) =>
-      lines.some(({ item }) => (name === 'row' ? item?.label === `Row ${item?.row}` : item?.card?.reference)),
+      lines.some(({ item }) => (name === 'row' ? item && !item.hasLabel : item?.card?.reference)),
     ),
     { name: 'card', value: ({ item }) => item?.card && `${item.card.brand || 'Card'} ${item.card.last4}` },
     ...columnsNamed(selection, ['priority', 'due']),
@@ -138,7 +139,7 @@ function supportColumns(
       name: 'action',
       value: (line) =>
         adviceFor(line)
-          .actions.filter((action) => !FILE_REMEDIES.includes(action))
+          .remedies.flatMap((remedy) => (FILE_REMEDIES.includes(remedy) ? [] : REMEDY_WORDS[remedy]))
           .join(' '),
     },
     ...columnsNamed(selection, ['task']),

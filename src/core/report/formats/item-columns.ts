@@ -46,10 +46,8 @@ const TASK_COLUMNS = {
   first_seen: ({ tableRow }) => tableRow?.matchedOn ?? tableRow?.firstSeen,
   change: (line, { isNew }) =>
     isOutstanding(line.tableRow?.status ?? null) ? (isNew(line) ? 'new' : 'open') : '',
-  merchant_id: ({ item, tableRow }) => {
-    const label = item?.label ?? (tableRow?.subject === 'file' ? '' : tableRow?.title);
-    return label === `Row ${item?.row}` ? '' : label;
-  },
+  merchant_id: ({ item, tableRow }) =>
+    item ? (item.hasLabel ? item.label : '') : tableRow.subject === 'file' ? '' : tableRow.title,
   decision: ({ item, tableRow }, { audit }) =>
     describeDecision((item ?? tableRow)?.decision ?? null, tableRow?.subject ?? audit.kind),
   why: (line) => adviceFor(line).why.join(' '),

@@ -37,7 +37,7 @@ function compare(
   oldId: string,
 ): ReportComparison {
   const old = engine.queries.audit({ id: oldId });
-  const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id);
+  const { changes: all, ...comparison } = engine.results.changes(old.id, audit.id, pseudonyms !== null);
   if (comparison.oldId === audit.id) {
     throw new UserError(
       'not-earlier',

@@ -20,6 +20,7 @@ export interface Pseudonyms {
   /** Takes a row that was read with `isNameless`, and leaves its sentences as they are. */
   row: <Given extends TableRow>(row: Given) => Given;
   exposure: (exposure: AuditExposure) => AuditExposure;
+  /** Takes a change that was read with `isNameless`. */
   change: (change: Change) => Change;
   request: (request: RequestProgress) => RequestProgress;
   domain: (domain: string) => string;
@@ -100,6 +101,7 @@ export function createPseudonyms(
   const item = (real: Item): Item => ({
     ...real,
     label: label(real.kind, real),
+    hasLabel: true,
     sheet: real.sheet && sheet(real.sheet),
     exposureIds: real.exposureIds.map(exposureId),
     card: real.card && { ...real.card, last4: '', reference: '', expiry: null },
@@ -124,7 +126,7 @@ export function createPseudonyms(
       corpus: audit.corpus && { ...audit.corpus, name: WITHHELD },
       notices: audit.notices.map((notice) => ({
         code: notice.code,
-        // The only words that such a notice quotes are a sheet's name.
+        // Released audits store only a notice's text, and the only words that this one quotes are a sheet's name.
         text: withoutFileNames(
           isLeftOut(notice) ? notice.text.replace(/(?<=“).*(?=”)/s, sheet) : notice.text,
           audit,

@@ -1,17 +1,16 @@
 import type { Item } from '../../../shared/items.ts';
+import type { Remedy } from '../../../shared/remedies.ts';
 import type { Subject } from '../../../shared/tasks.ts';
-import { CLEAN_DEVICE } from '../../kinds/addresses/advice.ts';
-import { UNANSWERED_REMEDIES } from '../../kinds/ranking.ts';
 
 /** One thing to do, and who needs it. */
 export interface Step {
-  text: string;
+  remedy: Remedy;
   needs: Need[];
 }
 
 export interface Need {
   subject: Subject;
-  actions: string[];
+  remedies: Remedy[];
   title: string;
   /** An entry's own. */
   addresses?: Item[];
@@ -20,7 +19,7 @@ export interface Need {
 }
 
 /** What was not checked is counted and listed on its own, and is for whoever runs the audit to put right. */
-const LOOK_UPS = Object.values(UNANSWERED_REMEDIES);
+const LOOK_UPS: Remedy[] = ['finish-audit', 'audit-again'];
 
 /**
  * The main remedy of each row, once, in the order in which to apply them. `needs` come most urgent first. Malware that
@@ -28,9 +27,9 @@ const LOOK_UPS = Object.values(UNANSWERED_REMEDIES);
  */
 export function stepsFor(needs: Need[]): Step[] {
   const main = needs.flatMap(
-    ({ actions }) => actions.find((action) => action !== CLEAN_DEVICE && !LOOK_UPS.includes(action)) ?? [],
+    ({ remedies }) => remedies.find((one) => one !== 'clean-device' && !LOOK_UPS.includes(one)) ?? [],
   );
-  return [...new Set([CLEAN_DEVICE, ...main])]
-    .map((text) => ({ text, needs: needs.filter(({ actions }) => actions.includes(text)) }))
+  return [...new Set<Remedy>(['clean-device', ...main])]
+    .map((remedy) => ({ remedy, needs: needs.filter(({ remedies }) => remedies.includes(remedy)) }))
     .filter((step) => step.needs.length > 0);
 }

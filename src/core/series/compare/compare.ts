@@ -31,11 +31,12 @@ const SWAPPED =
 const ROW_NUMBERS =
   "The files' IDs only count their rows, so a card cannot be shown to have replaced another.";
 
-/** The audits may come in either order. */
+/** The audits may come in either order. With `isNameless`, no change names an exposure. */
 export function compareAudits(
   db: Db,
   first: StoredAudit,
   second: StoredAudit,
+  isNameless = false,
 ): Comparison & { changes: Change[] } {
   const swapped = byTime(first, second) > 0;
   const [before, after] = swapped ? [second, first] : [first, second];
@@ -67,10 +68,7 @@ export function compareAudits(
       label: labelOf(item),
       kind: item.kind,
       change: judgement.change,
-      why: namingExposures(
-        judgement.why,
-        exposureIds.map((id) => titles.get(id) ?? id),
-      ),
+      why: namingExposures(judgement.why, isNameless ? [] : exposureIds.map((id) => titles.get(id) ?? id)),
       exposureIds,
       before: sideOf(pair[0]),
       after: sideOf(pair[1]),

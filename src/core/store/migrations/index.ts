@@ -13,6 +13,7 @@ import { addTasks } from './011-tasks.ts';
 import { addSites } from './012-sites.ts';
 import { addRequests } from './013-requests.ts';
 import { addPolicies } from './014-policies.ts';
+import { addFormatIds } from './015-format-ids.ts';
 
 /** It imports nothing from the rest of the engine, whose next release may expect another schema. */
 export type Migration = (db: Database) => void;
@@ -34,4 +35,5 @@ export const MIGRATIONS: Migration[] = [
   addSites,
   addRequests,
   addPolicies,
+  addFormatIds,
 ];

@@ -94,10 +94,8 @@ function AffectedPeople({ audit, exposureId }: AffectedProps): ReactNode {
           <ul className="stack tight">
             {[
               ...new Set(
-                rows.flatMap(({ label, row, kind }) =>
-                  label === `Row ${row}` || (summary && tableHolding(summary.kind, kind).isEntry)
-                    ? []
-                    : label,
+                rows.flatMap(({ label, hasLabel, kind }) =>
+                  !hasLabel || (summary && tableHolding(summary.kind, kind).isEntry) ? [] : label,
                 ),
               ),
             ].map((person) => (

@@ -25,13 +25,7 @@ interface Props {
   onClose: () => void;
 }
 
-const HINTS: Record<DecisionKind, string> = {
-  done: 'This is stored, so leave passwords and card numbers out.',
-  fixed:
-    'The item is unchanged in this export, so say how it was fixed. If it has been changed since, choose “Done”.',
-  'false-match': 'This is stored, so leave passwords and card numbers out.',
-  accepted: 'An accepted risk needs a reason, an owner and an end date.',
-};
+const STORED = 'This is stored, so leave passwords and card numbers out.';
 
 export function DecisionDialog({ name, about, decision, onDecide, onClose }: Props): ReactNode {
   const words = wordsFor(about).decision;
@@ -45,6 +39,10 @@ export function DecisionDialog({ name, about, decision, onDecide, onClose }: Pro
   const [ticket, setTicket] = useState(decision?.ticket ?? '');
   const [today] = useState(() => dayOf(new Date()));
   const accepted = kind === 'accepted';
+  const hints: Partial<Record<DecisionKind, string>> = {
+    fixed: `The item is unchanged in this export, so say how it was fixed. If it has been changed since, choose “${words.done}”.`,
+    accepted: 'An accepted risk needs a reason, an owner and an end date.',
+  };
 
   async function submit(): Promise<void> {
     setPending(true);
@@ -82,7 +80,7 @@ export function DecisionDialog({ name, about, decision, onDecide, onClose }: Pro
       />
       <TextField
         label="Reason"
-        hint={HINTS[kind].replace('Done', words.done)}
+        hint={hints[kind] ?? STORED}
         lines={3}
         required={accepted || kind === 'fixed'}
         maxLength={1000}

@@ -65,6 +65,7 @@ test('every audit, decision and mark is kept in both workspaces, and no name is 
   for (const before of Object.values<typeof shown>(shown))
     expect((await w.json(['show', before.id])).value).toMatchObject(evidenceOf(before));
   expect((await w.json(['show', south.id, '--workspace', 'South'])).value).toMatchObject(evidenceOf(south));
+  expect((await w.json(['show', shown.april.id])).value.files[0].formatId).toBe('bitwarden-json');
   expect(await tasksOf(w)).toEqual(TASKS);
   expect((await w.json(['mark', shown.april.id])).value.folders).toContainEqual(
     expect.objectContaining({

@@ -5,6 +5,7 @@ import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason, type Reason } from '../../shared/reasons.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Keys } from '../secrets/keys.ts';
+import type { Steps } from '../steps.ts';
 import type { Carried } from '../store/carried.ts';
 import type { AddressLink, StoredEntry } from '../store/entries.ts';
 import type { NewItem } from '../store/item-writer.ts';
@@ -64,6 +65,8 @@ export interface Batch {
   links?: AddressLink[];
   /** The export's own ID for each folder that has one, by path. */
   folderIds?: Record<string, string>;
+  /** What is left to work out before it can be saved. Its items already have their numbers and look-ups. */
+  steps?: Steps;
 }
 
 export interface Plan {
@@ -75,6 +78,8 @@ export interface Plan {
   sharedSignIns?: (host: string) => string[];
   /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
   defersCardFingerprints?: boolean;
+  /** A batch may leave work as `steps`, to be done while replies are awaited. */
+  allowsSteps?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */
   startScoring?: (passwords: Unscored[]) => void;
 }

@@ -1,3 +1,4 @@
+import { drain, type Steps } from '../steps.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
 import type { Carried } from '../store/carried.ts';
 import { inTransaction, type Db } from '../store/database.ts';
@@ -7,26 +8,27 @@ import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 const MOST_UNSAVED = 64;
 const LONGEST_UNSAVED_MS = 250;
 
-export type Write = (writer: ItemWriter) => void;
+type Write = (writer: ItemWriter) => void;
 
 /** Saves answers as they arrive, a few to a transaction. Its calls throw once a write has failed. */
 export interface AnswerLog {
   /** `lookups` is how many answers from the network it holds. */
   write(work: Write, lookups?: number): void;
   flush(): void;
+  /** Resolves once the rest of the input has been saved, and rejects if that failed. */
+  rowsSaved(): Promise<void>;
 }
 
-/**
- * `unsavedRows` save the rest of the input. They run one to a turn of the event loop, so that replies get through between
- * them, and answers wait until the last has run.
- */
+/** `unsavedRows` saves the rest of the input, a step at a time between replies. Answers wait for its last step. */
 export function createAnswerLog(
   db: Db,
   audit: StoredAudit,
   carriedOf?: (item: number) => Carried,
-  unsavedRows: Write[] = [],
+  unsavedRows?: Steps,
 ): AnswerLog {
   const writer = itemWriter(db, audit.number, carriedOf);
+  const rowsEnded = Promise.withResolvers<void>();
+  let rows = unsavedRows;
   let pending: Write[] = [];
   let unsaved = 0;
   let timer: NodeJS.Timeout | undefined;
@@ -45,14 +47,20 @@ export function createAnswerLog(
     }
   }
 
+  function takeStep(): void {
+    if (rows?.next().done) rows = undefined;
+  }
+
   function saveRows(): void {
-    commit(unsavedRows.splice(0, 1));
-    if (unsavedRows.length > 0) setImmediate(saveRows);
-    else saveAnswers();
+    if (rows) commit([takeStep]);
+    // A timer, since a reply and the request that follows it take several turns of the event loop.
+    if (rows && !failure) return void setTimeout(saveRows, 1);
+    rowsEnded.resolve();
+    saveAnswers();
   }
 
   function saveAnswers(): void {
-    if (unsavedRows.length > 0) return;
+    if (rows) return;
     clearTimeout(timer);
     const writes = pending;
     [pending, unsaved, timer] = [[], 0, undefined];
@@ -69,8 +77,14 @@ export function createAnswerLog(
       if (failure) throw failure.error;
     },
     flush() {
-      commit(unsavedRows.splice(0));
+      const steps = rows;
+      rows = undefined;
+      if (steps) commit([() => drain(steps)]);
       saveAnswers();
+      if (failure) throw failure.error;
+    },
+    async rowsSaved() {
+      await rowsEnded.promise;
       if (failure) throw failure.error;
     },
   };

@@ -25,7 +25,7 @@ import { identify, openFiles, parseInput, type IdentifiedFile } from './open-inp
 import { readSeals, requireSameKey } from './seals.ts';
 import { createMeter } from '../progress.ts';
 import { recoverIfAbandoned } from './finish.ts';
-import { importItems } from './start-audit.ts';
+import { importItems } from './import-items.ts';
 import { inputAgain } from '../series/origin.ts';
 import { finishWith, summaryOf } from '../series/summary.ts';
 

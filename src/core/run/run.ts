@@ -6,11 +6,12 @@ import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
 import type { LaterScoring } from '../kinds/index.ts';
 import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
-import { isRemote, type Reasons } from '../sources/source.ts';
+import type { Reasons } from '../sources/source.ts';
+import type { Steps } from '../steps.ts';
 import { logActivity } from '../store/activity.ts';
 import { findAudit, saveAudit } from '../store/audits.ts';
 import { leaveOutPending } from '../store/pending.ts';
-import { createAnswerLog, type Write } from './answer-log.ts';
+import { createAnswerLog } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
 import { listsForAudit } from './check-sites.ts';
 import { leftOutNotice } from './choose-sources.ts';
@@ -18,7 +19,7 @@ import { INTERRUPTED, finishRun } from './finish.ts';
 
 /** What is left to do once the whole input has been read. */
 export interface Work {
-  unsavedRows?: Write[];
+  unsavedRows?: Steps;
   lookups: Lookups;
   carriedOf?: LookupGatherer['carriedOf'];
   /** Local checks that were put off, to be done while the network is busy. */
@@ -79,7 +80,6 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
-  const isNetworkBusy = !sources.notSentReason && [...sources.open.keys()].some(isRemote);
 
   const log = createAnswerLog(store.db, audit, carriedOf, unsavedRows);
   log.write(() => {
@@ -87,9 +87,12 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
     addNotices(audit, leftOutNotice(givenUp));
   });
   // With no replies to wait for, one transaction is quicker than many.
-  if (!isNetworkBusy || !unsavedRows?.length) log.flush();
+  if (sources.notSentReason || !unsavedRows) log.flush();
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
-  const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), scoreRemaining?.(log)]);
+  const [asked, checked] = await Promise.allSettled([
+    askSources(run, toAsk, log),
+    log.rowsSaved().then(() => scoreRemaining?.(log)),
+  ]);
   log.flush();
   if (asked.status === 'rejected') throw asked.reason;
   if (checked.status === 'rejected') throw checked.reason;

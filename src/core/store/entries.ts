@@ -38,45 +38,33 @@ export interface AddressLink {
   item: number;
 }
 
-export function insertEntries(db: Db, audit: number, entries: StoredEntry[], links: AddressLink[]): void {
+export function entryWriter(
+  db: Db,
+  audit: number,
+): { insertEntry: (entry: StoredEntry) => void; insertLink: (link: AddressLink) => void } {
   const insert = db.prepare('INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-  for (const {
-    row,
-    key,
-    title,
-    site,
-    username,
-    folders,
-    state,
-    hasOneTimeCode,
-    passwordChangedAt,
-    minor,
-    otherSites,
-    editedAt,
-    hasPasskey,
-  } of entries) {
-    const [folder = '', ...rest] = folders;
-    const others = rest.length > 0 ? JSON.stringify(rest) : null;
+  const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
+  function insertEntry(entry: StoredEntry): void {
+    const [folder = '', ...others] = entry.folders;
     insert.run(
       audit,
-      row,
-      key,
-      title,
-      site,
-      username,
+      entry.row,
+      entry.key,
+      entry.title,
+      entry.site,
+      entry.username,
       folder,
-      state,
-      Number(hasOneTimeCode),
-      passwordChangedAt,
-      others,
-      minor,
-      otherSites?.join(' '),
-      editedAt,
-      Number(hasPasskey ?? false),
+      entry.state,
+      Number(entry.hasOneTimeCode),
+      entry.passwordChangedAt,
+      others.length > 0 ? JSON.stringify(others) : null,
+      entry.minor,
+      entry.otherSites?.join(' '),
+      entry.editedAt,
+      Number(entry.hasPasskey ?? false),
     );
   }
-  const link = db.prepare('INSERT OR IGNORE INTO address_links VALUES (?, ?, ?)');
-  for (const { row, item } of links) link.run(audit, row, item);
+  return { insertEntry, insertLink: ({ row, item }) => void link.run(audit, row, item) };
 }
 
 /** A condition on `row` that holds for all rows, or for `only` these. */

@@ -5,58 +5,60 @@ import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { guessIn } from '../../import/text/garbled.ts';
 import { isRemark, mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
+import { inSteps, type Steps } from '../../steps.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { isCommon } from './checks/common.ts';
 import { reuseGroups } from './checks/reuse.ts';
 import { isNearCopy, similarGroups } from './checks/similar.ts';
 import { thresholdsMet } from './checks/thresholds.ts';
 import { loginHost, siteOf } from './sites.ts';
-import {
-  awaiting,
-  unasked,
-  type Place,
-  type Plan,
-  type PlannedItem,
-  type Unscored,
-} from '../parsed-input.ts';
+import { awaiting, unasked, type Place, type Plan, type PlannedItem } from '../parsed-input.ts';
 
 /** Of an entry's addresses, those whose words a guesser is taken to try. */
 const MOST_HOSTS = 10;
 
-/** Reuse and similarity take the whole vault to see, so they are worked out before the first item. */
-export function passwordPlanner(
-  entries: VaultEntry[],
-  plan: Plan,
-  notices: Notice[],
-): (place: Place, entry: VaultEntry, password: VaultPassword) => PlannedItem {
-  const guessOf = (text: string): PlannedItem['guess'] =>
-    mayStandIn(text) ? 'unresolved-reference' : guessIn(text, notices);
-  /** Text that lost characters, or stands for another, says nothing of the password's strength or reuse. */
-  const isPassword = (text: string): boolean =>
-    !isRemark(text) && [undefined, 'guessed-encoding'].includes(guessOf(text) ?? undefined);
-  const unscored = new Map<VaultPassword, Unscored>();
-  const uses = entries.flatMap((entry) => {
-    if (entry.state === 'trashed') return [];
+export interface PasswordUse {
+  item: PlannedItem;
+  entry: VaultEntry;
+  password: VaultPassword;
+}
+
+/** With its look-up, and no more. `judgePasswords` adds the rest. */
+export function passwordItem(place: Place, { readings }: VaultPassword, notices: Notice[]): PlannedItem {
+  const [text] = readings;
+  const item = Object.assign(place, { kind: 'password' as const, findings: [], fingerprint: null });
+  if (isRemark(text)) return Object.assign(item, unasked('remark'));
+  // A breach usually holds accents composed, however they were typed. Fingerprints and reuse go by the text as written.
+  const forms = [...new Set([...readings, ...readings.map((reading) => reading.normalize('NFC'))])];
+  const hashes = forms.map((form) => ({ sha256: hash('sha256', form), sha1: hash('sha1', form) }));
+  const guess: PlannedItem['guess'] = mayStandIn(text) ? 'unresolved-reference' : guessIn(text, notices);
+  const common = readings.some(isCommon);
+  return Object.assign(item, awaiting({ kind: 'password', readings: hashes, common }), { guess });
+}
+
+/** Gives each item its fingerprint and findings. Reuse and similarity take the whole vault to see. */
+export function* judgePasswords(uses: PasswordUse[], plan: Plan): Steps {
+  // Text that lost characters, or stands for another, says nothing of the password's strength or reuse.
+  const judged = uses.filter(({ item }) => !item.guess || item.guess === 'guessed-encoding');
+  yield* inSteps(judged, ({ item, entry, password }) => {
     const hosts = entry.urls.slice(0, MOST_HOSTS).map((url) => loginHost(siteOf(url)));
     const context = [entry.title, entry.folder, ...hosts, ...entry.usernames];
-    const passwords = entry.passwords.filter(({ readings }) => isPassword(readings[0]));
-    for (const password of passwords) unscored.set(password, { readings: password.readings, context });
-    return passwords
-      .filter(({ isReference }) => !isReference)
-      .map(({ readings }) => ({ password: readings[0], entry }));
+    item.unscored = { readings: password.readings, context };
   });
-  plan.startScoring?.([...unscored.values()]);
-  const reused = reuseGroups(uses, plan.sharedSignIns);
-  const similar = similarGroups(uses.map(({ password }) => password));
+  plan.startScoring?.(judged.flatMap(({ item }) => item.unscored ?? []));
 
-  return (place, entry, vaultPassword) => {
-    const { readings } = vaultPassword;
+  const own = judged
+    .filter(({ password }) => !password.isReference)
+    .map(({ entry, password }) => ({ password: password.readings[0], entry }));
+  const reused = reuseGroups(own, plan.sharedSignIns);
+  const similar = similarGroups(own.map(({ password }) => password));
+
+  yield* inSteps(uses, ({ item, entry, password: { readings } }) => {
     const [password] = readings;
-    if (isRemark(password))
-      return { ...place, ...unasked('remark'), kind: 'password', findings: [], fingerprint: null };
     const reuseGroup = reused.get(password) ?? null;
     const similarGroup = similar.get(password) ?? null;
-    const findings = passwordFindings({
+    item.fingerprint = plan.fingerprint('password', password);
+    item.findings = passwordFindings({
       password,
       urls: entry.urls,
       isReused: reuseGroup !== null,
@@ -66,22 +68,9 @@ export function passwordPlanner(
       ),
       strength: null,
     });
-    // A breach usually holds accents composed, however they were typed. Fingerprints and reuse go by the text as written.
-    const forms = [...new Set([...readings, ...readings.map((text) => text.normalize('NFC'))])];
-    const hashes = forms.map((text) => ({ sha256: hash('sha256', text), sha1: hash('sha1', text) }));
+    if (!item.unscored) return;
     // With two readings, a threshold is met only when both meet it.
     const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
-    return {
-      ...place,
-      ...awaiting({ kind: 'password', readings: hashes, common: readings.some(isCommon) }),
-      kind: 'password',
-      findings,
-      fingerprint: plan.fingerprint('password', password),
-      guess: guessOf(password),
-      ...(unscored.has(vaultPassword) && {
-        password: { strength: null, weakness: null, meets, reuseGroup, similarGroup },
-        unscored: unscored.get(vaultPassword),
-      }),
-    };
-  };
+    item.password = { strength: null, weakness: null, meets, reuseGroup, similarGroup };
+  });
 }

@@ -33,6 +33,15 @@ export interface Redaction {
 
 export function redactionFor(entries: VaultEntry[]): Redaction {
   const passwords = foldedPasswords(entries);
+  let secretsOf: Redaction['secretsOf'] | undefined;
+  return {
+    isPassword: (text) => passwords.has(folded(text)),
+    // Set up on first use, which for a large vault is after the look-ups have begun.
+    secretsOf: (entry) => (secretsOf ??= secretFinder(passwords, entries))(entry),
+  };
+}
+
+function secretFinder(passwords: Set<string>, entries: VaultEntry[]): Redaction['secretsOf'] {
   const plain = plainWords(passwords, entries);
   const othersIn = finder(passwords.difference(plain), SHORTEST_INSIDE.other);
   const isOther = (field: string): boolean =>
@@ -42,25 +51,22 @@ export function redactionFor(entries: VaultEntry[]): Redaction {
     field.search(LABELLED) >= 0 &&
     field.matchAll(LABELLED).some(([, whole = '', bare = '']) => passwords.has(whole) || passwords.has(bare));
 
-  return {
-    isPassword: (text) => passwords.has(folded(text)),
-    secretsOf(entry) {
-      const own = foldedPasswords([entry]);
-      const ownIn = finder(own, SHORTEST_INSIDE.own);
-      const passwordsIn = (field: string): string[] => [...ownIn(field), ...othersIn(field)];
-      return {
-        areIn(text) {
-          const field = searched(text);
-          if (field === '') return false;
-          if (own.has(field) || isOther(field) || labelsOther(field)) return true;
-          return passwordsIn(field).length > 0 || holdsCardNumber(text) || holdsOwnCard(entry, field);
-        },
-        areInHost(url) {
-          const field = searched(url);
-          return passwordsIn(field).some((found) => siteOf(field.replace(found, '')) !== siteOf(field));
-        },
-      };
-    },
+  return (entry) => {
+    const own = foldedPasswords([entry]);
+    const ownIn = finder(own, SHORTEST_INSIDE.own);
+    const passwordsIn = (field: string): string[] => [...ownIn(field), ...othersIn(field)];
+    return {
+      areIn(text) {
+        const field = searched(text);
+        if (field === '') return false;
+        if (own.has(field) || isOther(field) || labelsOther(field)) return true;
+        return passwordsIn(field).length > 0 || holdsCardNumber(text) || holdsOwnCard(entry, field);
+      },
+      areInHost(url) {
+        const field = searched(url);
+        return passwordsIn(field).some((found) => siteOf(field.replace(found, '')) !== siteOf(field));
+      },
+    };
   };
 }
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { vaultEntry, type VaultEntry } from '../../import/vault/vault.ts';
-import { storedEntries } from './stored-entries.ts';
+import { entryRedactor } from './stored-entries.ts';
 import { redactionFor } from './redaction.ts';
 
 const login = (password: string, fields: Partial<VaultEntry> = {}) =>
   vaultEntry({ passwords: [{ readings: [password] }], ...fields });
-const stored = (...entries: VaultEntry[]) => storedEntries(entries, redactionFor(entries))[0]!;
+const stored = (...entries: VaultEntry[]) => entryRedactor(redactionFor(entries))(entries[0]!, 0);
 
 test.for([
   ['Heron-Quay-71', 'Old bank (pw Heron-Quay-71)'],

@@ -10,10 +10,13 @@ import { shortened, type Redaction } from './redaction.ts';
 /** A shorter ID is a counter, which names another entry in the next export. */
 const SHORTEST_LASTING_ID = 16;
 
-/** The part of each entry that is stored. */
-export function storedEntries(entries: VaultEntry[], redaction: Redaction, today: Date): StoredEntry[] {
+/** Gives the part of an entry that is stored. Call it for each of a vault's entries, in order. */
+export function entryRedactor(
+  redaction: Redaction,
+  today: Date,
+): (entry: VaultEntry, index: number) => StoredEntry {
   const occurrences = new Map<string, number>();
-  return entries.map((entry, index) => {
+  return (entry, index) => {
     const secrets = redaction.secretsOf(entry);
     const storable = (text: string): string => (secrets.areIn(text) ? '' : shortened(text.trim()));
     const storableSite = ({ url, site }: Link): string => (secrets.areInHost(url) ? '' : storable(site));
@@ -58,7 +61,7 @@ export function storedEntries(entries: VaultEntry[], redaction: Redaction, today
       editedAt: entry.editedAt?.slice(0, 10),
       hasPasskey: entry.hasPasskey,
     };
-  });
+  };
 }
 
 /** With no password to fix, only an address has a use. Any other username may be the password, misplaced. */

@@ -25,6 +25,7 @@ test('the thread stops when the audit is cancelled before it is saved', async ()
   const cancel = new AbortController();
   const started = once(process, 'worker');
   const audit = await h.audit('vault', vault(logins(600)), {
+    offline: true,
     signal: cancel.signal,
     onProgress: () => cancel.abort(),
   });

@@ -23,6 +23,11 @@ export interface Scoring {
   stop(): Promise<void>;
 }
 
+/** Whether this many passwords are scored wholly beside the look-ups, which therefore need not wait for it to start. */
+export function canStartLate(passwords: number): boolean {
+  return passwords >= FEWEST_FOR_THREAD && passwords <= MOST_PUT_OFF;
+}
+
 export function startScoring(passwords: Unscored[]): Scoring {
   // A kill loses what is not yet scored, so the shortest, which are the likeliest to be weak, go first.
   const lengthOf = ({ readings }: Unscored): number => readings[0]?.length ?? 0;

@@ -1,0 +1,144 @@
+// Turns a vault's entries into items, in two passes. The first is quick, and gives each item its number and its look-up.
+// The second judges the passwords and decides which names may be stored. Until it has run, no item has a name.
+import type { Notice } from '../../../shared/notice.ts';
+import type { Reason } from '../../../shared/reasons.ts';
+import { readAddressLine } from '../../import/addresses/address-line.ts';
+import type { AddressValue } from '../../import/addresses/address-list.ts';
+import { cardRecord } from '../../import/cards/card-record.ts';
+import type { Vault, VaultEntry } from '../../import/vault/vault.ts';
+import type { AddressLink, StoredEntry } from '../../store/entries.ts';
+import { drain, inSteps, type Steps } from '../../steps.ts';
+import { addressItem } from '../addresses/address-item.ts';
+import { cardItem } from '../cards/card-item.ts';
+import { unasked, type Batch, type Place, type Plan, type PlannedItem } from '../parsed-input.ts';
+import { canStartLate } from './checks/scoring.ts';
+import { judgePasswords, passwordItem, type PasswordUse } from './password-items.ts';
+import type { Redaction } from './redaction.ts';
+import { entryRedactor } from './stored-entries.ts';
+
+const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
+  login: 'blank',
+  card: 'no-card',
+  note: 'note',
+  other: 'not-a-login',
+};
+
+export function planVault({ entries, notices }: Vault, redaction: Redaction, plan: Plan, today: Date): Batch {
+  const items: PlannedItem[] = [];
+  const uses: PasswordUse[] = [];
+  const addresses = addressPlanner(items, redaction, plan, notices);
+
+  for (const [index, entry] of entries.entries()) {
+    const place = (part: string): Place => ({
+      number: items.length + 1,
+      file: 0,
+      row: index + 1,
+      sheet: entry.sheet,
+      line: entry.line,
+      label: '',
+      key: part,
+    });
+    const unchecked = (reason: Reason): void => {
+      const kind = entry.kind === 'card' ? 'card' : 'password';
+      const part = `${kind}.${entry.passwords.length > 0 && reason !== 'trash' ? 'unread' : 0}`;
+      items.push({ ...place(part), ...unasked(reason), kind, findings: [], fingerprint: null });
+    };
+    if (entry.state === 'trashed') {
+      unchecked('trash');
+      continue;
+    }
+    entry.passwords.forEach((password, position) => {
+      const item = passwordItem(place(`password.${position}`), password, notices);
+      items.push(item);
+      if (item.lookup) uses.push({ item, entry, password });
+    });
+    entry.cards.forEach((card, position) =>
+      items.push(cardItem(place(`card.${position}`), cardRecord(card, today), plan)),
+    );
+    if (entry.problem) unchecked(entry.problem);
+    else if (entry.passwords.length + entry.cards.length === 0) unchecked(NOTHING_TO_CHECK[entry.kind]);
+    addresses.add(entry, index + 1);
+  }
+
+  const stored: StoredEntry[] = [];
+  function* secondPass(): Steps {
+    yield* judgePasswords(uses, plan);
+    const redact = entryRedactor(redaction, today);
+    yield* inSteps(entries, (entry) => stored.push(redact(entry, stored.length)));
+    for (const item of items.filter(({ kind }) => kind !== 'email')) {
+      const { title, key } = stored[item.row - 1] as StoredEntry;
+      [item.label, item.key] = [title, `${key}/${item.key}`];
+    }
+    yield* addresses.name();
+  }
+
+  const { folderIds } = entries.find((entry) => entry.folderIds) ?? {};
+  const batch = { items, entries: stored, links: addresses.links, folderIds };
+  if (plan.allowsSteps && canStartLate(uses.length)) return { ...batch, steps: secondPass() };
+  drain(secondPass());
+  return batch;
+}
+
+interface AddressPlanner {
+  links: AddressLink[];
+  /** Appends an item for each address when it is first met, and links it to every entry that uses it. */
+  add(entry: VaultEntry, row: number): void;
+  /** Names each item by its address, unless that would give away a secret of an entry that uses it. */
+  name(): Steps;
+}
+
+interface KnownAddress {
+  item: PlannedItem;
+  value: Extract<AddressValue, { form: 'address' }>;
+  isWithheld: boolean;
+}
+
+function addressPlanner(
+  items: PlannedItem[],
+  redaction: Redaction,
+  plan: Plan,
+  notices: Notice[],
+): AddressPlanner {
+  const known = new Map<string, KnownAddress>();
+  const uses: [KnownAddress, VaultEntry][] = [];
+  const links: AddressLink[] = [];
+  // A few usernames serve most entries.
+  const valuesByName = new Map<string, AddressValue[]>();
+  function valuesOf(name: string): AddressValue[] {
+    const values = valuesByName.get(name) ?? readAddressLine(name).values;
+    valuesByName.set(name, values);
+    return values;
+  }
+  return {
+    links,
+    add(entry, row) {
+      for (const name of entry.usernames) {
+        for (const value of valuesOf(name)) {
+          // A username of 64 hex digits is more likely a token than the hash of an address.
+          if (value.form !== 'address') continue;
+          const isPassword = redaction.isPassword(value.address) || redaction.isPassword(name);
+          let address = known.get(value.address);
+          if (!address) {
+            const place = { number: items.length + 1, row, sheet: entry.sheet, line: entry.line };
+            const item = addressItem(place, value, plan, notices, true);
+            if (isPassword && item.lookup) Object.assign(item, unasked('is-password'));
+            known.set(value.address, (address = { item, value, isWithheld: false }));
+            items.push(item);
+          }
+          address.isWithheld ||= isPassword;
+          uses.push([address, entry]);
+          links.push({ row, item: address.item.number });
+        }
+      }
+    },
+    *name() {
+      yield* inSteps(uses, ([address, entry]) => {
+        address.isWithheld ||= redaction.secretsOf(entry).areIn(address.value.address);
+      });
+      yield* inSteps(known.values(), ({ item, value, isWithheld }) => {
+        const { label, key } = addressItem(item, value, plan, notices, isWithheld);
+        Object.assign(item, { label, key });
+      });
+    },
+  };
+}

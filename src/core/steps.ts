@@ -1,0 +1,20 @@
+/** Long work that pauses every few milliseconds, so that whoever runs it can let replies through in between. */
+export type Steps = Generator<void, void>;
+
+const ROWS_PER_STEP = 100;
+
+export function* inSteps<Row>(rows: Iterable<Row>, work: (row: Row) => unknown): Steps {
+  let done = 0;
+  for (const row of rows) {
+    if (done++ === ROWS_PER_STEP) {
+      done = 1;
+      yield;
+    }
+    work(row);
+  }
+}
+
+/** Runs all that remains without a pause. */
+export function drain(steps: Steps): void {
+  while (!steps.next().done);
+}

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type Database from 'better-sqlite3';
 import { systemCode, UserError } from '../../shared/errors.ts';
-import { connect, inspectDatabase, keyOf } from './cipher.ts';
+import { connect, inspectDatabase, keyOf, PAGE_BYTES } from './cipher.ts';
 import { shareDatabase } from './database-lock.ts';
 import { sleepSync } from './locks.ts';
 import { knownVersion, migrate } from './migrate.ts';
@@ -14,6 +14,8 @@ export const SIDE_FILE_ENDINGS = ['-wal', '-shm', '-journal'];
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
 const BUSY_TIMEOUT_MS = 60_000;
 const JOURNAL_ATTEMPTS = 200;
+/** Emptying the log encrypts its pages again. With this much room, a million rows that are written twice pay for that once. */
+const LARGEST_LOG_BYTES = 256 * 2 ** 20;
 
 export type Db = Database.Database;
 
@@ -34,6 +36,7 @@ export function openDatabase(folder: string, key: string, migrations = MIGRATION
     knownVersion(db, migrations);
     enableWriteAheadLog(db);
     db.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON');
+    db.pragma(`wal_autocheckpoint = ${LARGEST_LOG_BYTES / PAGE_BYTES}`);
     migrate(db, migrations);
     return db;
   } catch (error) {

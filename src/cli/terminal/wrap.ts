@@ -1,11 +1,9 @@
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
-
-const PRINTABLE_ASCII = /^[ -~]*$/;
+import stringWidth from 'fast-string-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
 
 /** In terminal cells, of which an ideograph takes two and an accent none. */
 export function widthOf(text: string): number {
-  return PRINTABLE_ASCII.test(text) ? text.length : stringWidth(text);
+  return stringWidth(text.normalize());
 }
 
 /** Breaks at spaces. A word wider than the line stays whole, so that a path can be copied, unless `split` is set. */

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { COLOURS, TONES } from '../../document/palette.ts';
 import { escapeMarkup } from '../../escape.ts';
 import { sum } from '../../../../shared/totals.ts';

@@ -1,7 +1,7 @@
 /** Long work that pauses every few milliseconds, so that whoever runs it can let replies through in between. */
 export type Steps = Generator<void, void>;
 
-const ROWS_PER_STEP = 100;
+const ROWS_PER_STEP = 50;
 
 export function* inSteps<Row>(rows: Iterable<Row>, work: (row: Row) => unknown): Steps {
   let done = 0;

@@ -7,6 +7,8 @@ import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 /** With the requests in flight and the 404s held back, this keeps what a kill can lose under 200 look-ups. */
 const MOST_UNSAVED = 64;
 const LONGEST_UNSAVED_MS = 250;
+/** Between two steps of saving rows. A reply and the request that follows it take several turns of the event loop. */
+const PAUSE_MS = 3;
 
 type Write = (writer: ItemWriter) => void;
 
@@ -53,8 +55,7 @@ export function createAnswerLog(
 
   function saveRows(): void {
     if (rows) commit([takeStep]);
-    // A timer, since a reply and the request that follows it take several turns of the event loop.
-    if (rows && !failure) return void setTimeout(saveRows, 1);
+    if (rows && !failure) return void setTimeout(saveRows, PAUSE_MS);
     rowsEnded.resolve();
     saveAnswers();
   }

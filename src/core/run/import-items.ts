@@ -82,9 +82,10 @@ export async function importItems(
 
   function* save({ items, entries = [], links = [], folderIds }: Batch): Steps {
     if (folderIds) saveFolderIds(db, audit.firstAudit, entries, folderIds);
-    yield* inSteps(entries, insertEntry);
-    yield* inSteps(links, insertLink);
     yield* inSteps(items, insertItem);
+    yield* inSteps(links, insertLink);
+    // Last, since an entry that a kill left without its items would read as having nothing to check.
+    yield* inSteps(entries, insertEntry);
   }
 
   function insertItem(item: PlannedItem): void {

@@ -88,7 +88,6 @@ function keptInput(db: Db, audit: StoredAudit, keys: Keys): ParsedInput {
     columns: null,
     carry: audit.carry,
     *batches() {
-      yield { items: [], entries: readEntries(db, audit.number), links: readAddressLinks(db, audit.number) };
       for (let after = 0; ;) {
         const rows = itemPage(db, audit, {}, after, ROWS_PER_BATCH);
         const last = rows.at(-1)?.number;
@@ -97,6 +96,7 @@ function keptInput(db: Db, audit: StoredAudit, keys: Keys): ParsedInput {
         yield { items: rows.map((row) => replanned(row, lookups.get(row.number))) };
         after = last;
       }
+      yield { items: [], entries: readEntries(db, audit.number), links: readAddressLinks(db, audit.number) };
       // An audit that was deleted or no longer kept meanwhile has been copied only in part.
       if (!findAudit(db, audit.id).kept) throw notKept(audit);
     },

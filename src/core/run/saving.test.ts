@@ -1,11 +1,13 @@
 // Look-ups begin while the last rows are still being saved.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { writeReport } from '../report/index.ts';
 import { openDatabase } from '../store/database.ts';
 import { DATABASE_KEY } from '../testing/database.ts';
 import { harness } from '../testing/harness.ts';
-import { logins, strong, vault } from '../testing/inputs.ts';
+import { card, logins, strong, vault } from '../testing/inputs.ts';
 
-const ROWS = 450;
+const ROWS = 520;
 const content = vault(logins(ROWS));
 const sandbox = { data: { passwords: [0, ROWS - 1].map(strong) } };
 const COMPLETE = { exposed: 2, 'not-found': ROWS - 2, 'not-checked': 0 };
@@ -32,18 +34,54 @@ test('a list that is saved, counted and re-checked in parts loses no row between
   }
 });
 
-test('an audit whose saving fails clears nothing, and is finished from its file', async () => {
-  await using h = await harness({ sandbox });
-  using db = openDatabase(h.folder, DATABASE_KEY);
-  db.exec(
-    `CREATE TRIGGER full BEFORE INSERT ON entries WHEN new.row = ${ROWS} BEGIN SELECT raise(FAIL, 'full'); END`,
-  );
-  await expect(h.audit('vault', content)).rejects.toThrow();
-  const { id, ...stopped } = h.engine.queries.audit({ id: 'latest' });
-  expect(stopped).toMatchObject({ status: 'incomplete', finishWith: 'file' });
-  expect(stopped.totals.items.password['not-found']).toBe(0);
-
-  db.exec('DROP TRIGGER full');
-  const resumed = await h.engine.resume(id, { files: [{ path: h.file('again', content) }] }, h.access);
-  expect(resumed).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
+test('a vault that is judged during its look-ups is stored as one that was judged before them', async () => {
+  const entries = logins(ROWS).map((login, index) => ({
+    ...login,
+    username: `person${index % 7}@firm.example`,
+    ...(index % 100 === 1 && { password: 'Summer-2024', title: `Was ${strong(index + 1)}` }),
+    ...(index === ROWS - 2 && { password: 'person3' }),
+  }));
+  const file = vault(entries, [{ id: 'c', type: 3, name: 'Company card', card: { number: card(1) } }]);
+  const stored = [];
+  for (const offline of [false, true]) {
+    await using h = await harness({ sandbox: { data: { ...sandbox.data, cards: [card(1)] } } });
+    const { id } = await h.audit('vault', file, { offline });
+    if (offline) await h.engine.resume(id, { files: [{ path: h.file('again', file) }] }, h.access);
+    using db = openDatabase(h.folder, DATABASE_KEY);
+    stored.push(
+      ['items', 'entries', 'address_links'].map((table) => db.prepare(`SELECT * FROM ${table}`).all()),
+    );
+  }
+  expect(stored[0]).toEqual(stored[1]);
+  const text = JSON.stringify(stored[0]![0]!.map(({ label }) => label));
+  expect(text).toContain('person2@firm.example');
+  expect(text).toContain('Company card');
+  expect(text).not.toMatch(/person3@|Was /);
 });
+
+test.for(['items', 'entries'])(
+  'an audit that fails while saving its %s clears nothing, and is finished from its file',
+  async (table) => {
+    await using h = await harness({ sandbox });
+    using db = openDatabase(h.folder, DATABASE_KEY);
+    db.exec(
+      `CREATE TRIGGER full BEFORE INSERT ON ${table} WHEN new.row = ${ROWS} BEGIN SELECT raise(FAIL, 'full'); END`,
+    );
+    await expect(h.audit('vault', content)).rejects.toThrow();
+    const { id, ...stopped } = h.engine.queries.audit({ id: 'latest' });
+    expect(stopped).toMatchObject({ status: 'incomplete', finishWith: 'file' });
+    expect(stopped.totals.items.password['not-found']).toBe(0);
+    expect(h.engine.results.rows(id).filter(({ verdict }) => verdict !== 'not-checked')).toEqual([]);
+    for (const format of ['csv', 'json', 'html'] as const) {
+      const path = h.file(`report.${format}`, '');
+      await writeReport(h.engine, { id }, format, { path, overwrite: true }, h.access.dataKey);
+      expect(readFileSync(path, 'utf8').match(/not.checked/gi)?.length).toBeGreaterThan(
+        format === 'html' ? 0 : 400,
+      );
+    }
+
+    db.exec('DROP TRIGGER full');
+    const resumed = await h.engine.resume(id, { files: [{ path: h.file('again', content) }] }, h.access);
+    expect(resumed).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
+  },
+);

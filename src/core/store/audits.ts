@@ -5,7 +5,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notice.ts';
 import type { SourceOptions, SourceUse } from '../../shared/source-use.ts';
 import { fullTotals } from '../../shared/totals.ts';
-import { inTransaction, type Db } from './database.ts';
+import { inTransaction, prepared, type Db } from './database.ts';
 import { itemsOf } from './item-rows.ts';
 import { ensureSeries } from './series.ts';
 
@@ -185,11 +185,9 @@ function factsOf(audit: StoredAudit): object {
 }
 
 export function saveAudit(db: Db, audit: StoredAudit): void {
-  db.prepare('UPDATE audits SET state = ?, facts = ? WHERE number = ?').run(
-    audit.state,
-    JSON.stringify(factsOf(audit)),
-    audit.number,
-  );
+  const { state, number } = audit;
+  const save = prepared(db, 'UPDATE audits SET state = :state, facts = :facts WHERE number = :number');
+  save.run({ state, number, facts: JSON.stringify(factsOf(audit)) });
 }
 
 export function saveApplied(db: Db, audit: StoredAudit): void {

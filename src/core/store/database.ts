@@ -91,7 +91,7 @@ export function openSnapshot(db: Db): Db & Disposable {
 
 const statements = new WeakMap<Db, Map<string, Database.Statement>>();
 
-/** For SQL that is run for page after page. Its text must be one of a bounded few. */
+/** For SQL that is run again and again. Its text must be one of a bounded few. */
 export function prepared<Parameters extends object, Row>(
   db: Db,
   sql: string,

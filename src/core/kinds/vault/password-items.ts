@@ -46,12 +46,15 @@ export function* judgePasswords(uses: PasswordUse[], plan: Plan): Steps {
     item.unscored = { readings: password.readings, context };
   });
   plan.startScoring?.(judged.flatMap(({ item }) => item.unscored ?? []));
+  yield;
 
   const own = judged
     .filter(({ password }) => !password.isReference)
     .map(({ entry, password }) => ({ password: password.readings[0], entry }));
   const reused = reuseGroups(own, plan.sharedSignIns);
+  yield;
   const similar = similarGroups(own.map(({ password }) => password));
+  yield;
 
   yield* inSteps(uses, ({ item, entry, password: { readings } }) => {
     const [password] = readings;

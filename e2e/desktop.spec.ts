@@ -43,21 +43,45 @@ test('the window comes back with its place, size, zoom and theme', async ({ app 
   await expect.poll(look).toEqual({ bounds, zoom: 1, theme: 'dark' });
 });
 
-test('each menu command has a shortcut of its own, and reaches the page', async ({ app }) => {
+test('the menu and the file dialogs work as the desktop expects', async ({ app }) => {
   await app.launch({ welcomed: true });
-  const items = await app.electron.evaluate(({ Menu }) =>
-    Menu.getApplicationMenu()!.items.flatMap(({ submenu }) =>
-      submenu!.items.map(({ id, accelerator }) => ({ id, accelerator })),
-    ),
-  );
-  const shortcuts = items.flatMap(
-    ({ accelerator }) => accelerator?.replace('CommandOrControl', 'CmdOrCtrl') ?? [],
-  );
-  expect(new Set(shortcuts).size).toBe(shortcuts.length);
-  const commands = items.filter(({ id }) => id);
-  expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(9);
-  for (const { id } of commands) await app.menu(id as never);
-  expect(replies(app, 'event')).toEqual(commands.map(({ id }) => ({ type: 'menu', command: id })));
+
+  await test.step('dialogs start where the last one ended, and open when the Documents folder is gone', async () => {
+    await app.electron.evaluate(({ app: electron }) => {
+      electron.getPath = () => {
+        throw new Error("Failed to get 'documents' path");
+      };
+    });
+    const [vault, log] = [app.file('vault.csv', 'a'), app.path('log.csv')];
+    for (let turn = 0; turn < 2; turn++) {
+      await app.answerOpenDialog(vault);
+      await app.call('chooseFiles', { purpose: 'audit' });
+      await app.answerSaveDialog('log.csv');
+      await app.call('saveActivity', {});
+    }
+    const [firstOpen, firstSave, secondOpen, secondSave] = (await app.observed()).dialogs.map(
+      ({ defaultPath }) => defaultPath as string,
+    );
+    expect([firstOpen, dirname(firstSave!)]).toEqual([undefined, '.']);
+    expect([secondOpen, dirname(secondSave!)]).toEqual([dirname(vault), dirname(log)]);
+    expect(readFileSync(log, 'utf8')).toContain('time_utc');
+  });
+
+  await test.step('each menu command has a shortcut of its own, and reaches the page', async () => {
+    const items = await app.electron.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu()!.items.flatMap(({ submenu }) =>
+        submenu!.items.map(({ id, accelerator }) => ({ id, accelerator })),
+      ),
+    );
+    const shortcuts = items.flatMap(
+      ({ accelerator }) => accelerator?.replace('CommandOrControl', 'CmdOrCtrl') ?? [],
+    );
+    expect(new Set(shortcuts).size).toBe(shortcuts.length);
+    const commands = items.filter(({ id }) => id);
+    expect(commands.filter(({ accelerator }) => accelerator)).toHaveLength(9);
+    for (const { id } of commands) await app.menu(id as never);
+    expect(replies(app, 'event')).toEqual(commands.map(({ id }) => ({ type: 'menu', command: id })));
+  });
 });
 
 test('a long audit shows in the taskbar, and ends with a notification that gives nothing away', async ({
@@ -93,58 +117,35 @@ test('a long audit shows in the taskbar, and ends with a notification that gives
   ).toBe(true);
 });
 
-test('dialogs start where the last one ended, and open when the Documents folder is gone', async ({
-  app,
-}) => {
-  await app.launch({ welcomed: true });
-  await app.electron.evaluate(({ app: electron }) => {
-    electron.getPath = () => {
-      throw new Error("Failed to get 'documents' path");
-    };
-  });
-  const [vault, log] = [app.file('vault.csv', 'a'), app.path('log.csv')];
-  for (let turn = 0; turn < 2; turn++) {
-    await app.answerOpenDialog(vault);
-    await app.call('chooseFiles', { purpose: 'audit' });
-    await app.answerSaveDialog('log.csv');
-    await app.call('saveActivity', {});
-  }
-  const [firstOpen, firstSave, secondOpen, secondSave] = (await app.observed()).dialogs.map(
-    ({ defaultPath }) => defaultPath as string,
-  );
-  expect([firstOpen, dirname(firstSave!)]).toEqual([undefined, '.']);
-  expect([secondOpen, dirname(secondSave!)]).toEqual([dirname(vault), dirname(log)]);
-  expect(readFileSync(log, 'utf8')).toContain('time_utc');
-});
-
-test('the diagnostic log holds codes and counts only', async ({ app }) => {
-  await app.launch();
-  await app.audit('emails', 'sample');
-  const files = await app.tokens([app.file('payroll.csv', '')]);
-  await app.attempt('openDraft', { kind: 'vault', input: { files } });
-  const lines = app.diagnostics().filter((line) => !line.startsWith('call-slow'));
-  expect(lines).toEqual([
-    'started',
-    expect.stringMatching(/^job-ended complete \d+$/),
-    expect.stringMatching(/^call-failed openDraft [a-z-]+$/),
-  ]);
-});
-
-test('a saved report replaces a file only when the dialog has asked', async ({ app }) => {
+test('an audit is logged, and its report saved', async ({ app }) => {
   await app.launch();
   const { id } = await app.audit('emails', 'sample');
-  expect(await app.call('saveReport', { id, format: 'csv' })).toBeNull();
 
-  const existing = app.file('report.csv', 'mine');
-  await app.answerSaveDialog('report');
-  expect(await app.attempt('saveReport', { id, format: 'csv' })).toMatchObject({
-    problem: { code: 'file-exists' },
+  await test.step('the diagnostic log holds codes and counts only', async () => {
+    const files = await app.tokens([app.file('payroll.csv', '')]);
+    await app.attempt('openDraft', { kind: 'vault', input: { files } });
+    const lines = app.diagnostics().filter((line) => !line.startsWith('call-slow'));
+    expect(lines).toEqual([
+      'started',
+      expect.stringMatching(/^job-ended complete \d+$/),
+      expect.stringMatching(/^call-failed openDraft [a-z-]+$/),
+    ]);
   });
-  expect(readFileSync(existing, 'utf8')).toBe('mine');
 
-  await app.answerSaveDialog('report.csv');
-  const saved = await app.call('saveReport', { id, format: 'csv' });
-  expect(readFileSync(existing, 'utf8')).toContain('exposed');
-  await app.call('revealFile', { file: saved!.token });
-  expect((await app.observed()).revealed).toEqual([existing]);
+  await test.step('a saved report replaces a file only when the dialog has asked', async () => {
+    expect(await app.call('saveReport', { id, format: 'csv' })).toBeNull();
+
+    const existing = app.file('report.csv', 'mine');
+    await app.answerSaveDialog('report');
+    expect(await app.attempt('saveReport', { id, format: 'csv' })).toMatchObject({
+      problem: { code: 'file-exists' },
+    });
+    expect(readFileSync(existing, 'utf8')).toBe('mine');
+
+    await app.answerSaveDialog('report.csv');
+    const saved = await app.call('saveReport', { id, format: 'csv' });
+    expect(readFileSync(existing, 'utf8')).toContain('exposed');
+    await app.call('revealFile', { file: saved!.token });
+    expect((await app.observed()).revealed).toEqual([existing]);
+  });
 });

@@ -85,27 +85,27 @@ test('the app and the command line share a data folder, and never run one audit 
   expectWhole(sandbox, await app.call('audit', { id }));
 });
 
-test('a killed query process is replaced', async ({ app }) => {
-  await app.launch({ welcomed: true });
-  await app.kill('queries');
-  await expect.poll(() => app.diagnostics().join()).toContain('process-died queries');
-  expect(await app.call('settings', {})).toMatchObject({ welcomed: true });
-});
-
-test('plaintext dies with its process: when a draft is discarded, the page reloads or the audit ends', async ({
-  app,
-}) => {
+test('worker processes end and are replaced as they should', async ({ app }) => {
   const page = await app.launch({ welcomed: true });
-  const files = await app.tokens([app.file('staff.txt', 'someone@corp.example')]);
-  const endings = [
-    () => app.call('discardDraft', {}),
-    () => page.reload(),
-    async () => app.ended(await app.call('startDraft', { choices: {} })),
-  ];
-  for (const end of endings) {
-    await app.call('openDraft', { kind: 'emails', input: { files } });
-    expect(await app.processIds('audit')).toHaveLength(1);
-    await end();
-    await expect.poll(() => app.processIds('audit')).toEqual([]);
-  }
+
+  await test.step('plaintext dies with its process: when a draft is discarded, the page reloads or the audit ends', async () => {
+    const files = await app.tokens([app.file('staff.txt', 'someone@corp.example')]);
+    const endings = [
+      () => app.call('discardDraft', {}),
+      () => page.reload(),
+      async () => app.ended(await app.call('startDraft', { choices: {} })),
+    ];
+    for (const end of endings) {
+      await app.call('openDraft', { kind: 'emails', input: { files } });
+      expect(await app.processIds('audit')).toHaveLength(1);
+      await end();
+      await expect.poll(() => app.processIds('audit')).toEqual([]);
+    }
+  });
+
+  await test.step('a killed query process is replaced', async () => {
+    await app.kill('queries');
+    await expect.poll(() => app.diagnostics().join()).toContain('process-died queries');
+    expect(await app.call('settings', {})).toMatchObject({ welcomed: true });
+  });
 });

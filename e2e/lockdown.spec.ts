@@ -32,78 +32,96 @@ const test = base.extend<{
   },
 });
 
-test('the page has the bridge, and nothing of Node or Electron', async ({ app }) => {
+test('the page is confined', async ({ app, listener }) => {
   const page = await app.launch();
-  const seen = await page.evaluate(() => ({
-    globals: ['require', 'process', 'Buffer', 'global', 'module', 'ipcRenderer', 'electron'].filter(
-      (name) => name in window,
-    ),
-    bridge: Object.keys(Reflect.get(window, 'exposureAudit')).sort(),
-  }));
-  expect(seen).toEqual({ globals: [], bridge: ['call', 'dropFiles', 'onEvent'] });
-  const preferences = await app.electron.evaluate(({ webContents }) =>
-    webContents
-      .getAllWebContents()
-      .map((contents) => Reflect.get(contents, 'getLastWebPreferences').call(contents)),
-  );
-  expect(preferences).toMatchObject([
-    { sandbox: true, contextIsolation: true, nodeIntegration: false, webSecurity: true, webviewTag: false },
-  ]);
-});
 
-test('the page runs no script but its own, and is granted no permission', async ({ app }) => {
-  const page = await app.launch();
-  const outcome = await page.evaluate(async () => {
-    const attempt = async (action: () => unknown) => {
-      try {
-        await action();
-        return 'allowed';
-      } catch {
-        return 'refused';
-      }
-    };
-    // From a timer, since the debugger that runs this function is exempt from the policy.
-    await new Promise((resolve) => setTimeout(resolve));
-    const dataScript = 'data:text/javascript,1';
-    return {
-      // oxlint-disable-next-line no-eval
-      eval: await attempt(() => eval('1')),
-      markup: await attempt(() => (document.createElement('p').innerHTML = '<b>text</b>')),
-      script: await attempt(() => (document.createElement('script').text = '1')),
-      module: await attempt(() => import(dataScript)),
-      clipboard: await attempt(() => navigator.clipboard.readText()),
-      notifications: (await Notification.requestPermission()) === 'denied' ? 'refused' : 'allowed',
-    };
-  });
-  expect(Object.entries(outcome).filter(([, result]) => result !== 'refused')).toEqual([]);
-});
-
-test('the page cannot navigate or open a window', async ({ app, listener }) => {
-  const page = await app.launch();
-  const file = pathToFileURL(app.file('page.html', '<p>A local page</p>')).href;
-  await page.evaluate(
-    async (addresses) => {
-      Reflect.set(window, 'untouched', true);
-      for (const address of addresses) {
-        window.open(address);
-        location.href = address;
-        await new Promise((resolve) => setTimeout(resolve, 100));
-      }
-    },
-    [listener.url, file, 'exposure-audit://report/x'],
-  );
-  await expect
-    .poll(() => app.diagnostics())
-    .toEqual(expect.arrayContaining(['blocked window', 'blocked navigation']));
-  const shown = await app.electron.evaluate(({ webContents }) =>
-    Promise.all(
+  await test.step('the page has the bridge, and nothing of Node or Electron', async () => {
+    const seen = await page.evaluate(() => ({
+      globals: ['require', 'process', 'Buffer', 'global', 'module', 'ipcRenderer', 'electron'].filter(
+        (name) => name in window,
+      ),
+      bridge: Object.keys(Reflect.get(window, 'exposureAudit')).sort(),
+    }));
+    expect(seen).toEqual({ globals: [], bridge: ['call', 'dropFiles', 'onEvent'] });
+    const preferences = await app.electron.evaluate(({ webContents }) =>
       webContents
         .getAllWebContents()
-        .map(async (contents) => [contents.getURL(), await contents.executeJavaScript('window.untouched')]),
-    ),
-  );
-  expect(shown).toEqual([[HOME, true]]);
-  expect(listener.contacts()).toBe(0);
+        .map((contents) => Reflect.get(contents, 'getLastWebPreferences').call(contents)),
+    );
+    expect(preferences).toMatchObject([
+      { sandbox: true, contextIsolation: true, nodeIntegration: false, webSecurity: true, webviewTag: false },
+    ]);
+  });
+
+  await test.step('the page runs no script but its own, and is granted no permission', async () => {
+    const outcome = await page.evaluate(async () => {
+      const attempt = async (action: () => unknown) => {
+        try {
+          await action();
+          return 'allowed';
+        } catch {
+          return 'refused';
+        }
+      };
+      // From a timer, since the debugger that runs this function is exempt from the policy.
+      await new Promise((resolve) => setTimeout(resolve));
+      const dataScript = 'data:text/javascript,1';
+      return {
+        // oxlint-disable-next-line no-eval
+        eval: await attempt(() => eval('1')),
+        markup: await attempt(() => (document.createElement('p').innerHTML = '<b>text</b>')),
+        script: await attempt(() => (document.createElement('script').text = '1')),
+        module: await attempt(() => import(dataScript)),
+        clipboard: await attempt(() => navigator.clipboard.readText()),
+        notifications: (await Notification.requestPermission()) === 'denied' ? 'refused' : 'allowed',
+      };
+    });
+    expect(Object.entries(outcome).filter(([, result]) => result !== 'refused')).toEqual([]);
+  });
+
+  await test.step("the private scheme serves the window's own files and no others", async () => {
+    const paths = [
+      'index.html',
+      '../main/index.js',
+      '..%2Fmain%2Findex.js',
+      '%2e%2e/main/index.js',
+      'bundled-packages.json',
+    ];
+    const statuses = await app.electron.evaluate(({ session }, paths) => {
+      const window = session.fromPartition('window');
+      return Promise.all(
+        paths.map(async (path) => (await window.fetch(`exposure-audit://app/${path}`)).status),
+      );
+    }, paths);
+    expect(statuses).toEqual([200, 404, 404, 404, 404]);
+  });
+
+  await test.step('the page cannot navigate or open a window', async () => {
+    const file = pathToFileURL(app.file('page.html', '<p>A local page</p>')).href;
+    await page.evaluate(
+      async (addresses) => {
+        Reflect.set(window, 'untouched', true);
+        for (const address of addresses) {
+          window.open(address);
+          location.href = address;
+          await new Promise((resolve) => setTimeout(resolve, 100));
+        }
+      },
+      [listener.url, file, 'exposure-audit://report/x'],
+    );
+    await expect
+      .poll(() => app.diagnostics())
+      .toEqual(expect.arrayContaining(['blocked window', 'blocked navigation']));
+    const shown = await app.electron.evaluate(({ webContents }) =>
+      Promise.all(
+        webContents
+          .getAllWebContents()
+          .map(async (contents) => [contents.getURL(), await contents.executeJavaScript('window.untouched')]),
+      ),
+    );
+    expect(shown).toEqual([[HOME, true]]);
+    expect(listener.contacts()).toBe(0);
+  });
 });
 
 test('the page cannot use the network, even with its content policy lifted', async ({ app, listener }) => {
@@ -156,22 +174,4 @@ test('the page cannot use the network, even with its content policy lifted', asy
   expect(listener.contacts()).toBe(0);
   expect(await (await fetch(url)).text()).toBe('reached');
   expect(listener.contacts()).toBe(1);
-});
-
-test("the private scheme serves the window's own files and no others", async ({ app }) => {
-  await app.launch();
-  const paths = [
-    'index.html',
-    '../main/index.js',
-    '..%2Fmain%2Findex.js',
-    '%2e%2e/main/index.js',
-    'bundled-packages.json',
-  ];
-  const statuses = await app.electron.evaluate(({ session }, paths) => {
-    const window = session.fromPartition('window');
-    return Promise.all(
-      paths.map(async (path) => (await window.fetch(`exposure-audit://app/${path}`)).status),
-    );
-  }, paths);
-  expect(statuses).toEqual([200, 404, 404, 404, 404]);
 });

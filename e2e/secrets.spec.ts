@@ -72,7 +72,10 @@ test('planted secrets reach no file, output, reply or request', async ({ app, se
   const { apiKey, apiSecret } = sandbox.account;
   const vault = app.file('vault.json', VAULT);
   const cards = app.file(CARD_FILE.name, CARD_FILE.content);
-  await app.launch({ welcomed: true, account: sandbox.account });
+  await app.launch({ welcomed: true });
+  // Through the page, so that the secret takes the path that a user's does.
+  await app.call('signIn', sandbox.account);
+  await app.page.reload();
   await app.call('testConnection', {});
   const dataKey = await app.dataKey();
   const credentials = [apiSecret, btoa(`${apiKey}:${apiSecret}`), dataKey, databaseKeyOf(dataKey)];
@@ -290,7 +293,9 @@ test('an answer or error that comes after a switch of workspace is withheld', as
 
 test("the data folder is its owner's alone", async ({ app }) => {
   test.skip(process.platform === 'win32', 'Windows has no file modes.');
-  await app.launch({ welcomed: true });
+  // The app makes every file and folder itself.
+  await app.launch();
+  await app.call('saveSettings', { welcomed: true });
   await app.audit('emails', 'sample');
   await app.showWorkspace((await app.call('createWorkspace', { name: 'Acme' })).id);
   await app.audit('emails', 'sample');

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
@@ -69,6 +69,12 @@ export class App extends Workbench {
   }
 
   async launch({ welcomed, account, env, args = [] }: LaunchOptions = {}) {
+    // Loading the page again takes a quarter as long as a launch, so these are saved beforehand where they can be.
+    const welcomesFirst = welcomed && !existsSync(this.dataFolder);
+    const signsInFirst = account && !env?.DBUS_SESSION_BUS_ADDRESS;
+    if (welcomesFirst) this.saveWelcome();
+    if (signsInFirst) await this.saveAccount(account);
+
     this.electron = await _electron.launch({
       executablePath: ensureElectron(),
       // A test display has no GPU, and Chromium would try several times to start one.
@@ -84,10 +90,14 @@ export class App extends Workbench {
     this.page = await this.electron.firstWindow();
     this.page.on('console', (message) => (this.output += `${message.text()}\n`));
     this.page.on('pageerror', (error) => this.pageErrors.push(error.message));
+    // A spinner is drawn anew for every frame, which without a GPU costs more than the work that it waits for.
+    await this.page.emulateMedia({ reducedMotion: 'reduce' });
     await this.page.waitForURL('exposure-audit://app/**');
-    if (account) await this.call('signIn', account);
-    if (welcomed) await this.call('saveSettings', { welcomed });
-    if (account || welcomed) await this.page.reload();
+    if (account && !signsInFirst) await this.call('signIn', account);
+    if (welcomed && !welcomesFirst) await this.call('saveSettings', { welcomed });
+    if ((account && !signsInFirst) || (welcomed && !welcomesFirst)) await this.page.reload();
+    // The workspace is open once this is answered.
+    else if (account || welcomed) await this.call('settings', {});
     return this.page;
   }
 

@@ -1,14 +1,11 @@
 import { join } from 'node:path';
-import { expect, type Page } from '@playwright/test';
-import axe from 'axe-core';
+import { expect } from '@playwright/test';
+import { axeFaults } from './accessibility.ts';
 import type { App } from './driver.ts';
 
 /** The second leaves the page 480 by 400, as the smallest window does at 100%. */
 const USUAL = { width: 1280, height: 800, zoom: 1 };
 const CRAMPED = { width: 960, height: 800, zoom: 2 };
-
-/** A theme changes only colours, so the other rules need to run in just one. */
-const COLOUR_RULES = ['color-contrast', 'link-in-text-block'];
 
 /** The controls of whichever page the app now has, as a user names them. */
 export function screenOf(app: App) {
@@ -61,17 +58,14 @@ async function inspect(app: App, name: string) {
   await expect(page.locator('h1')).toBeVisible();
   if ((await page.evaluate(() => `${innerWidth} ${innerHeight}`)) !== `${USUAL.width} ${USUAL.height}`)
     await resize(app, USUAL);
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+  async function check(colorScheme: 'light' | 'dark') {
     await settled(app);
-    expect
-      .soft(
-        await axeFaults(page, colorScheme === 'dark' ? COLOUR_RULES : undefined),
-        `${name}, ${colorScheme}`,
-      )
-      .toEqual([]);
+    const faults = await axeFaults(page, colorScheme === 'light' ? 'all' : 'colours');
+    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
     await picture(colorScheme);
   }
+  await page.emulateMedia({ colorScheme: 'light' });
+  await check('light');
 
   await resize(app, CRAMPED);
   const scrollsSideways = await page.evaluate(() =>
@@ -81,22 +75,11 @@ async function inspect(app: App, name: string) {
   );
   expect.soft(scrollsSideways, `${name}, cramped`).toEqual([]);
   await picture('cramped');
-  await resize(app, USUAL);
-}
 
-/** Axe is loaded once into each page, since loading it takes longer than most checks. */
-async function axeFaults(page: Page, runOnly?: string[]) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(`${axe.source};undefined`);
-  return page.evaluate(async (runOnly) => {
-    // The report's frame runs no script, axe's included.
-    const options: axe.RunOptions = {
-      ...(runOnly && { runOnly }),
-      iframes: false,
-      resultTypes: ['violations'],
-    };
-    const { violations } = await (Reflect.get(window, 'axe') as typeof axe).run(document, options);
-    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  }, runOnly);
+  // Together, so that the page is drawn once for both.
+  await Promise.all([resize(app, USUAL), page.emulateMedia({ colorScheme: 'dark' })]);
+  await check('dark');
+  await page.emulateMedia({ colorScheme: 'light' });
 }
 
 async function resize(app: App, size: typeof USUAL) {

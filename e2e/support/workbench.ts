@@ -2,6 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { saveAccount } from '../../src/core/secrets/account.ts';
+import { openKeychain } from '../../src/core/secrets/keychain.ts';
+import type { Account } from '../../src/core/sources/service/client/service.ts';
 
 /** One test's own folders and keychain entries. They outlast a restart of the app. */
 export class Workbench {
@@ -47,6 +50,17 @@ export class Workbench {
       TMP: this.tempFolder,
       ...extra,
     };
+  }
+
+  /** Starts the data folder as that of someone who has seen the first-run screen. */
+  protected saveWelcome() {
+    mkdirSync(this.dataFolder, { mode: 0o700 });
+    const settings = JSON.stringify({ corpusPath: null, welcomed: true });
+    writeFileSync(join(this.dataFolder, 'settings.json'), settings, { mode: 0o600 });
+  }
+
+  protected saveAccount(account: Account) {
+    return saveAccount(openKeychain(this.env()), account);
   }
 
   /** The default workspace's, from the test desktop's keychain. */

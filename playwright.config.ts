@@ -1,4 +1,7 @@
 import { defineConfig } from '@playwright/test';
+import { enterTestEnvironment } from './scripts/test-environment.js';
+
+enterTestEnvironment();
 
 // Run through `npm run test:e2e`, which provides the display and the keyring.
 export default defineConfig({

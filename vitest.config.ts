@@ -1,5 +1,9 @@
 import { globSync, readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { enterTestEnvironment } from './scripts/test-environment.js';
+
+enterTestEnvironment();
 
 const tests = globSync('{src,test}/**/*.test.ts').map((path) => path.replaceAll('\\', '/'));
 // V8 stops optimising patterns once a process has compiled many, and then a match of megabytes overflows the stack.
@@ -19,6 +23,15 @@ const common = {
   hookTimeout: 120_000,
 };
 
+/** Vitest starts with the largest files. The command line's are small but slow, and one at the end would idle a core. */
+class SlowFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ project, moduleId }: TestSpecification): number =>
+      project.name === 'isolated' ? 0 : moduleId.includes('/test/cli/') ? 1 : 2;
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
+
 export default defineConfig({
   test: {
     projects: [
@@ -36,6 +49,7 @@ export default defineConfig({
     ],
     // By default one core is left idle, which on two is half the machine.
     maxWorkers: '100%',
+    sequence: { sequencer: SlowFirst },
     coverage: {
       include: ['src/{core,shared,sandbox}/**/*.ts'],
       exclude: ['**/testing/**'],

@@ -12,35 +12,48 @@ await main(async () => {
   setUp();
   ensureSystemPackages(TEST_PACKAGES);
   ensureBitwarden();
-  const checks = [
-    { name: 'Format', args: [tool('prettier/bin/prettier.cjs'), '--check', '.'] },
-    { name: 'Lint', args: [tool('oxlint/bin/oxlint'), '--type-aware', '--deny-warnings'] },
-    { name: 'Types', args: [tool('typescript/bin/tsc')] },
-    { name: 'Third-party notices', args: [join(ROOT, 'scripts', 'notices.js'), '--check'] },
-  ];
-  for (const { name, args } of checks) {
-    say(`\n== ${name}`);
-    const status = await runToEnd(process.execPath, args, { cwd: ROOT });
-    if (status !== 0) return status;
-  }
-
-  return runSuites();
+  const failed = await runSideBySide([
+    check('Format', tool('prettier/bin/prettier.cjs'), '--check', '.'),
+    check('Lint', tool('oxlint/bin/oxlint'), '--type-aware', '--deny-warnings'),
+    check('Types', tool('typescript/bin/tsc')),
+    check('Third-party notices', join(ROOT, 'scripts', 'notices.js'), '--check'),
+  ]);
+  if (failed) return failed;
+  return runSideBySide([
+    check('Tests of the app', join(ROOT, 'scripts', 'e2e.js')),
+    { name: 'Unit and command-line tests', args: [tool('vitest/vitest.mjs'), 'run'], ...nodeRuntime() },
+  ]);
 });
 
-/** Side by side, since each leaves a core idle whenever it waits. One prints as it goes, and the other at the end. */
-async function runSuites() {
+/**
+ * @param {string} name
+ * @param {string[]} args
+ */
+function check(name, ...args) {
+  return { name, args, command: process.execPath, env: process.env };
+}
+
+/**
+ * Each would leave a core idle at times. The first prints as it goes, and the others at the end.
+ * @param {ReturnType<typeof check>[]} checks
+ */
+async function runSideBySide(checks) {
   const scratch = mkdtempSync(join(tmpdir(), 'exposure-audit-tests-'));
-  const log = join(scratch, 'vitest.log');
-  const file = openSync(log, 'w');
-  const { command, env } = nodeRuntime();
-  say('\n== Tests of the app');
-  const [app, unit] = await Promise.all([
-    runToEnd(process.execPath, [join(ROOT, 'scripts', 'e2e.js')], { cwd: ROOT }),
-    runToEnd(command, [tool('vitest/vitest.mjs'), 'run'], { cwd: ROOT, env, stdio: ['ignore', file, file] }),
-  ]);
-  closeSync(file);
-  say(`\n== Unit and command-line tests\n${readFileSync(log, 'utf8')}`);
+  say(`\n== ${checks[0]?.name}`);
+  const results = await Promise.all(
+    checks.map(async ({ name, command, args, env }, index) => {
+      if (index === 0) return { name, status: await runToEnd(command, args, { cwd: ROOT, env }) };
+      const log = join(scratch, name);
+      const file = openSync(log, 'w');
+      const status = await runToEnd(command, args, { cwd: ROOT, env, stdio: ['ignore', file, file] });
+      closeSync(file);
+      return { name, status, printed: readFileSync(log, 'utf8') };
+    }),
+  );
   rmSync(scratch, { recursive: true });
-  if (app !== 0) say('The tests of the app failed. Their output is further up.');
-  return app || unit;
+  for (const { name, printed } of results.slice(1)) say(`\n== ${name}\n${printed}`);
+  const failures = results.filter(({ status }) => status !== 0);
+  if (failures.length > 0)
+    say(`Failed: ${failures.map(({ name }) => name).join(', ')}. The output is further up.`);
+  return failures[0]?.status ?? 0;
 }

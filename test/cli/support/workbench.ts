@@ -61,6 +61,7 @@ export async function workbench({ launches, ...options }: WorkbenchOptions = {})
     PATH: process.env.PATH,
     SystemRoot: process.env.SystemRoot,
     ELECTRON_RUN_AS_NODE: '1',
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE,
     HOME: temporary,
     APPDATA: temporary,
     LOCALAPPDATA: temporary,

@@ -32,11 +32,12 @@ function traces(secret: string, hexDigits: number): Buffer[] {
 }
 
 function found(places: Record<string, Buffer | string>, needles: Buffer[]): string[] {
-  return Object.entries(places).flatMap(([place, content]) =>
-    needles
-      .filter((needle) => Buffer.from(content).includes(needle))
-      .map((needle) => `${needle.toString()} in ${place}`),
-  );
+  return Object.entries(places).flatMap(([place, content]) => {
+    const bytes = Buffer.from(content);
+    return needles
+      .filter((needle) => bytes.includes(needle))
+      .map((needle) => `${needle.toString()} in ${place}`);
+  });
 }
 
 test('planted secrets reach no file, no output and no request', async () => {

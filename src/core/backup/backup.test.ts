@@ -11,6 +11,7 @@ import { DATA_KEY, DATABASE_KEY, keyStores, openTestDatabase } from '../testing/
 import { harness, type Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault } from '../testing/inputs.ts';
 import { searchWhile } from '../testing/search.ts';
+import { quickBackups } from '../testing/spies.ts';
 import { createWorkspace } from '../workspaces/manage.ts';
 import { unlockWorkspace } from '../workspaces/unlock.ts';
 import { workspaceAt } from '../workspaces/workspace.ts';
@@ -146,7 +147,7 @@ test('a backup holds no shared setting or credential, and says what would weaken
   h.engine.queries.saveSettings({ corpusPath: '/home/quillfeather/corpus' });
   const path = h.file('backup.age', '');
   const otherKey = { hex: '01'.repeat(32), lasting: true };
-  const { notes } = await h.engine.writeBackup(otherKey, { path, overwrite: true }, () => PASSPHRASE);
+  const { notes } = await h.engine.writeBackup(otherKey, { path, overwrite: true }, quickBackups(PASSPHRASE));
   expect(notes).toEqual([expect.stringContaining('not the one that made 1 audit')]);
   const plain = (await decrypted(path)).toString('latin1');
   expect(plain).toContain('Site 1');
@@ -318,7 +319,7 @@ test('the backup of a workspace with no lasting key is restored under whatever k
   const access = { ...h.access, dataKey: { hex: '07'.repeat(32), lasting: false } };
   await h.audit('vault', vault(logins(2)), {}, access);
   const path = h.file('backup.age', '');
-  await h.engine.writeBackup(access.dataKey, { path, overwrite: true }, () => PASSPHRASE);
+  await h.engine.writeBackup(access.dataKey, { path, overwrite: true }, quickBackups(PASSPHRASE));
   expect((await decrypted(path)).includes(access.dataKey.hex)).toBe(false);
 
   for (const variable of [undefined, '01'.repeat(32)]) {

@@ -10,6 +10,7 @@ import { openEngine } from '../engine.ts';
 import { DATABASE_KEY } from '../testing/database.ts';
 import { strong, vault } from '../testing/inputs.ts';
 import { outputsOf } from '../testing/outputs.ts';
+import { quickBackups } from '../testing/spies.ts';
 import { ACCEPTED, DONE, serving } from '../testing/tasks.ts';
 
 const SERIES = ['North', 'South'];
@@ -265,7 +266,7 @@ test.each([1, 2, 3, 4, 5, 6])('history %i', async (seed) => {
 
   const backup = join(dirname(h.folder), 'backup.age');
   const restored = join(dirname(h.folder), 'restored');
-  const passphrase = () => 'a passphrase for invented data';
+  const passphrase = quickBackups('a passphrase for invented data');
   await h.engine.writeBackup(h.access.dataKey, { path: backup, overwrite: false }, passphrase);
   mkdirSync(restored);
   {

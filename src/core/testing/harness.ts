@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSandbox, type SandboxOptions } from '../../sandbox/server.ts';
@@ -8,7 +8,22 @@ import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
 import { scaledTiming } from '../sources/http/timing.ts';
 import type { Source } from '../sources/source.ts';
+import { DATABASE_FILE, openDatabase } from '../store/database.ts';
 import { DATA_KEY, DATABASE_KEY } from './database.ts';
+
+let emptyDatabase: Buffer | undefined;
+
+/** The migrations run once, since they take longer than most tests. Later folders get a copy of what they made. */
+function createDatabase(folder: string) {
+  const path = join(folder, DATABASE_FILE);
+  if (emptyDatabase) {
+    mkdirSync(folder, { mode: 0o700 });
+    writeFileSync(path, emptyDatabase, { mode: 0o600 });
+  } else {
+    openDatabase(folder, DATABASE_KEY).close();
+    emptyDatabase = readFileSync(path);
+  }
+}
 
 /** An engine on a temporary data folder, with a lasting key and a sandbox that passes for a real service. */
 export async function harness(
@@ -18,6 +33,7 @@ export async function harness(
   const folder = join(root, 'data');
   const sandbox = await startSandbox({ marked: false, record: true, ...options.sandbox });
   process.env.EXPOSURE_AUDIT_PWNED_URL = sandbox.account.baseUrl;
+  createDatabase(folder);
   const engine = openEngine(folder, DATABASE_KEY, { now: options.now, sources: options.sources });
   const access: Access = { account: sandbox.account, dataKey: { hex: DATA_KEY, lasting: true } };
   /** Writes a file outside the data folder, and gives its path. */

@@ -10,6 +10,7 @@ import { openEngine } from '../../engine.ts';
 import { unlockWorkspace } from '../../workspaces/unlock.ts';
 import { DATABASE_KEY, keyStores, openTestDatabase } from '../../testing/database.ts';
 import { harness, type Harness } from '../../testing/harness.ts';
+import { quickBackups } from '../../testing/spies.ts';
 import { verifyPack, writeActivityLog, writeReport } from '../index.ts';
 import { reportBench } from '../testing/fixtures.ts';
 import { csvRows, zipMembers } from '../testing/readers.ts';
@@ -105,7 +106,7 @@ test("the chain carries on through a restore, with the workspace's own events af
   await using h = await audited();
   const first = await pack(h);
   const path = join(bench.folder(), 'backup');
-  const passphrase = () => 'a long enough phrase for a backup';
+  const passphrase = quickBackups('a long enough phrase for a backup');
   await h.engine.writeBackup(h.access.dataKey, { path, overwrite: false }, passphrase);
   await using other = await harness();
   other.engine.queries.saveSettings({ retentionDays: 900 });

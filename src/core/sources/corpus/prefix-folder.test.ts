@@ -1,12 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { spyOnFiles } from '../../testing/spies.ts';
 import { openCorpus } from './open-corpus.ts';
 import { corpusLines, folderOf, noticeCodes, opened, outcomes } from './testing/scratch.ts';
-
-vi.mock(import('node:fs'), async (original) => {
-  const fs = await original();
-  return { ...fs, readFileSync: vi.fn(fs.readFileSync) as typeof fs.readFileSync };
-});
 
 const PREFIX = 'A1B2C';
 
@@ -68,15 +63,15 @@ test('a large folder is sampled, and a search reads one file', () => {
   const line = `${'8'.repeat(35)}:1`;
   const names = Array.from({ length: 4096 }, (_, index) => `${index.toString(16).padStart(5, '0')}.txt`);
   const folder = folderOf(Object.fromEntries(names.map((name) => [name, line])));
-  vi.mocked(readFileSync).mockClear();
+  const reads = spyOnFiles('readFileSync');
   const corpus = opened(folder);
-  expect(vi.mocked(readFileSync).mock.calls.length).toBeLessThan(50);
+  expect(reads.mock.calls.length).toBeLessThan(50);
   expect(corpus.estimatedHashes).toBe(4096);
   expect(noticeCodes(corpus)).toEqual(['corpus-files-missing']);
 
-  vi.mocked(readFileSync).mockClear();
+  reads.mockClear();
   expect(outcomes(corpus, [`00ABC${line}`])).toEqual(['found']);
-  expect(readFileSync).toHaveBeenCalledOnce();
+  expect(reads).toHaveBeenCalledOnce();
 });
 
 test.each([

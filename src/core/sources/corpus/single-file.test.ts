@@ -1,15 +1,11 @@
-import { readSync, truncateSync } from 'node:fs';
+import { truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { spyOnFiles } from '../../testing/spies.ts';
 import { openCorpus } from './open-corpus.ts';
 import { corpusLines, fileOf, noticeCodes, opened, outcomes } from './testing/scratch.ts';
 import { PLANTED_COUNT, sha1, writeCorpus } from './testing/write-corpus.ts';
-
-vi.mock(import('node:fs'), async (original) => {
-  const fs = await original();
-  return { ...fs, readSync: vi.fn(fs.readSync) as typeof fs.readSync };
-});
 
 /** Enough that the file is sampled, not read whole, when it is opened. */
 const HASHES = 20_000;
@@ -54,10 +50,11 @@ describe.each([40, HASHES])('a whole file of %i hashes', (hashes) => {
 });
 
 test('it seeks: a file a hundred times the size takes about as few bytes to open and to search', () => {
+  const reads = spyOnFiles('readSync');
   const bytesRead = (work: () => unknown) => {
-    vi.mocked(readSync).mockClear();
+    reads.mockClear();
     work();
-    return vi.mocked(readSync).mock.results.reduce((sum, { value }) => sum + Number(value), 0);
+    return reads.mock.results.reduce((sum, { value }) => sum + Number(value), 0);
   };
   for (const hashes of [10_000, 1_000_000]) {
     const path = fileOf('');

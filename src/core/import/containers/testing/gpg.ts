@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -16,6 +16,8 @@ export interface Keyring extends Disposable {
 /** The real gpg on an empty keyring of its own, with no network. */
 export function temporaryKeyring(): Keyring {
   const home = mkdtempSync(join(tmpdir(), 'gpg-'));
+  // Otherwise the agent times itself at each start, and then makes each use of a key take a tenth of a second.
+  writeFileSync(join(home, 'gpg-agent.conf'), 's2k-count 65536\n');
   const common = ['--homedir', home, '--batch', '--disable-dirmngr', '--pinentry-mode=loopback'];
   const gpg: Keyring['gpg'] = (args, input) =>
     execFileSync('gpg', [...common, ...args], { input, stdio: 'pipe', maxBuffer: 2 ** 30 });

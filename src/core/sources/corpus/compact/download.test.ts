@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import type { Sandbox } from '../../../../sandbox/server.ts';
+import { spyOnFiles } from '../../../testing/spies.ts';
 import { prefixText } from '../../hash-list.ts';
 import { parseRange } from '../../pwned/client.ts';
 import { PARTIAL_RANGES, rangeLines } from '../../pwned/testing/partial-ranges.ts';
@@ -16,19 +17,9 @@ import { checksumSeed, encodeRecord } from './record.ts';
 import { writeShard } from './shard.ts';
 import { noTotals } from './totals.ts';
 
-const disk = vi.hoisted(() => ({ freeBytes: 1e12, isManifestOpen: false }));
-vi.mock('node:fs', async (real) => {
-  const fs = await real<typeof import('node:fs')>();
-  return {
-    ...fs,
-    statfsSync: () => ({ bavail: disk.freeBytes, bsize: 1 }),
-    renameSync(from: string, to: string) {
-      if (disk.isManifestOpen && to.endsWith('corpus.json'))
-        throw Object.assign(new Error('open'), { code: 'EPERM' });
-      fs.renameSync(from, to);
-    },
-  };
-});
+const withFreeBytes = (bavail: number) =>
+  spyOnFiles('statfsSync').mockReturnValue({ bavail, bsize: 1 } as never);
+beforeEach(() => void withFreeBytes(1e12));
 
 const EARLY = passwordUnder('000');
 
@@ -106,9 +97,8 @@ test("the sandbox's corpus says so, cannot be relabelled, and never mixes with a
   expect(opened(demo).find('0'.repeat(40)).outcome).toBe('unknown');
 });
 
-test('too little space is refused before anything is written', async ({ onTestFinished }) => {
-  onTestFinished(() => void (disk.freeBytes = 1e12));
-  disk.freeBytes = 8e9;
+test('too little space is refused before anything is written', async () => {
+  withFreeBytes(8e9);
   const folder = folderOf({});
   const sandbox = await sandboxWith({ data: { linesPerRange: 1907 } });
   await expect(download(sandbox, folder)).rejects.toThrow(
@@ -134,9 +124,16 @@ test('one folder takes one download at a time', async () => {
 });
 
 test('it goes on while another program has the manifest open', async () => {
+  let isManifestOpen = false;
+  const rename = renameSync;
+  spyOnFiles('renameSync').mockImplementation((from, to) => {
+    if (isManifestOpen && String(to).endsWith('corpus.json'))
+      throw Object.assign(new Error('open'), { code: 'EPERM' });
+    rename(from, to);
+  });
   const sandbox = await sandboxWith({
     marked: false,
-    extraRoute: () => void (disk.isManifestOpen = sandbox.requests.length < 1200),
+    extraRoute: () => void (isManifestOpen = sandbox.requests.length < 1200),
   });
   const folder = folderOf({});
   writeManifest(folder, { demo: false, date: new Date().toISOString(), totals: noTotals() });

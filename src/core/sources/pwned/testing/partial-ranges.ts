@@ -2,13 +2,23 @@ import { hash } from 'node:crypto';
 
 export const REAL_SIZE = 1900;
 
+/** Tests ask for the same few hundred ranges again and again. */
+const invented = new Map<string, string[]>();
+
+const lineOf = (sha1: string) => `${sha1.slice(5).toUpperCase()}:7`;
+
 /** A range's lines in order, spread by chance as real ones are, with those of any of `passwords` that fall in it. */
 export function rangeLines(prefix: string, size = REAL_SIZE, passwords: string[] = []): string[] {
-  const invented = Array.from({ length: size }, (_, line) => hash('sha1', `${prefix} ${line}`));
+  const key = `${prefix} ${size}`;
+  if (!invented.has(key))
+    invented.set(
+      key,
+      Array.from({ length: size }, (_, line) => lineOf(hash('sha1', `${prefix} ${line}`))).sort(),
+    );
   const listed = passwords
     .map((text) => hash('sha1', text))
     .filter((sha1) => sha1.startsWith(prefix.toLowerCase()));
-  return [...invented, ...listed].map((sha1) => `${sha1.slice(5).toUpperCase()}:7`).sort();
+  return [...invented.get(key)!, ...listed.map(lineOf)].sort();
 }
 
 /** What a broken mirror, cache or proxy can make of a range's lines, while each line stays well formed. */

@@ -1,6 +1,6 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, normaliseHeader, sharedNames } from '../table/header.ts';
-import { isBlank, type TableRow } from '../table/table.ts';
+import type { TableRow } from '../table/table.ts';
 import { isKnownName, kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
@@ -8,12 +8,10 @@ import { cardShape } from './column-profile.ts';
 export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}): TableRow | undefined {
   const firstCard = sample.findIndex((row) => row.cells.some(cardShape));
   const above = firstCard < 0 ? sample : sample.slice(0, firstCard);
-  if (mapping.hasHeader !== undefined) {
-    return chooseHeader(above, isKnownName, mapping) ?? chooseHeader(sample, isKnownName, mapping);
-  }
   const found = chooseHeader(above, isKnownName, mapping);
+  if (mapping.hasHeader !== undefined) return found ?? chooseHeader(sample, isKnownName, mapping);
   if (found && (namesNumber(found) || !found.cells.some(looksLikeValue))) return found;
-  return above.find(namesNumber) ?? (firstCard < 0 ? undefined : unknownHeader(above, sample[firstCard]));
+  return above.find(namesNumber);
 }
 
 /** Whether a row among the cards heads another block, as where exports were joined end to end. */
@@ -38,12 +36,4 @@ function namesNumber(row: TableRow): boolean {
 
 function looksLikeValue(cell: string): boolean {
   return /^\d|\d\d|@/.test(cell.trim()) && !isKnownName(normaliseHeader(cell));
-}
-
-/** Names in a language that we do not know: a full row of words, with nothing but titles above it. */
-function unknownHeader(above: TableRow[], firstCard: TableRow | undefined): TableRow | undefined {
-  const width = (row: TableRow | undefined): number =>
-    row?.cells.filter((cell) => !isBlank(cell)).length ?? 0;
-  const row = above.find((candidate) => width(candidate) >= Math.max(2, width(firstCard)));
-  return row?.cells.some((cell) => /[\d@]/.test(cell)) ? undefined : row;
 }

@@ -7,9 +7,6 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** Excel's way to name the separator. A spreadsheet that saves the line again quotes or pads it. */
 const SEPARATOR_LINE = /^([\r\n]*)"?sep=([^\r\n"])"?[,;\t| ]*(?=[\r\n]|$)/i;
 
-/** A header with a spreadsheet's other separator as padding after it: `name,url,password;;`. */
-const PADDED_HEADER = /^[^;\r\n]+,[^;\r\n]*[^,;\r\n](;);*[\r\n]|^[^,\r\n]+;[^,\r\n]*[^,;\r\n](,),*[\r\n]/;
-
 /** Two cells of `label|type|value`, whose bars separate no cells. */
 const TYPED_CELLS = /(?:[,;\t]"?\p{L}[\p{L} ./-]{0,40}\|\d\d?\|[^|\r\n]{0,200}?){2}/u;
 
@@ -31,15 +28,13 @@ export function detectDialect(head: string, isWhole: boolean): Dialect {
     return text.includes('\\"') ? [plain, { ...plain, backslashes: 'possible' }] : [plain];
   });
   const lastLine = isWhole ? Infinity : lastWholeLine(text, dialects);
-  const judged = dialects
+  const [best] = dialects
     .map((dialect) => {
       const rows = createRowReader(dialect).read(text, true);
       const whole = rows.filter((row) => row.line <= lastLine && (isWhole || !row.unterminated));
       return { dialect, ...judge(whole.length > 0 ? whole : rows) };
     })
     .sort((a, b) => b.score - a.score || b.width - a.width);
-  const padding = PADDED_HEADER.exec(text)?.slice(1).join('');
-  const best = judged.find((each) => each.dialect.separator === padding && each.uniform) ?? judged[0];
   if (!best || !(declared || best.isTable)) return { separator: '' };
   return { ...best.dialect, width: best.width, uniform: best.uniform };
 }
@@ -57,7 +52,7 @@ function lastWholeLine(text: string, dialects: Dialect[]): number {
 
 function judge(all: TableRow[]): Judgement {
   const rows = all.slice(0, SAMPLE_ROWS);
-  const split = rows.filter((row) => row.cells.length > 1 && !isTrackData(row));
+  const split = rows.filter((row) => row.cells.length > 1);
   const sound = rows.filter(isSound);
   const width = usualWidth(sound);
   const usual = sound.filter((row) => row.cells.length === width);
@@ -73,17 +68,12 @@ function judge(all: TableRow[]): Judgement {
 }
 
 function isSound(row: TableRow): boolean {
-  return row.cells.length > 1 && !row.doubtful && !isTrackData(row);
+  return row.cells.length > 1 && !row.doubtful;
 }
 
 /** Lines and not rows, because a wrong separator makes a row of each line of a quoted note. */
 function lineCount(rows: TableRow[]): number {
   return sum(rows.map(({ cells }) => cells.join('').split(LINE_END).length));
-}
-
-/** A card's second track opens with a semicolon that separates nothing. */
-function isTrackData({ cells }: TableRow): boolean {
-  return cells.length === 2 && cells[0] === '' && /^\d{12,19}=/.test(cells[1] ?? '');
 }
 
 function isPadded(head: string, separator: string): boolean {

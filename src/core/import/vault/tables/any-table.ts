@@ -15,7 +15,6 @@ const BY_LAST_WORD = [
 
 const LONGEST_DESCRIPTION = 60;
 const NOTE_SIGNS = /[\r\n:=]|\d{4}|\b(?:pin|code|key|answer|passe)\b/i;
-const MACHINE_NAME = /^\p{L}{1,4}-?\d\d?$/u;
 
 export function passwordColumns(header: TableRow | undefined, certainty: 'sure' | 'perhaps'): number[] {
   return (header?.cells ?? []).flatMap((cell, index) => (namesPassword(cell) === certainty ? [index] : []));
@@ -69,9 +68,7 @@ export function guessColumns(sample: TableRow[], header: TableRow | undefined): 
 function asTitle(description: string): string {
   if (description.length > LONGEST_DESCRIPTION || NOTE_SIGNS.test(description)) return '';
   const words = description.split(' ').map((word) => word.replace(/^\(|[,)]$/g, ''));
-  const isSuspect = (word: string): boolean =>
-    mentionsSecret(word) || (isSecretLike(word) && !MACHINE_NAME.test(word));
-  return words.some(isSuspect) ? '' : description;
+  return words.some((word) => mentionsSecret(word) || isSecretLike(word)) ? '' : description;
 }
 
 /** A table of no known product. */

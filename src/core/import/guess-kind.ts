@@ -1,7 +1,7 @@
 // Tells a vault from cards or addresses. It only chooses the reader, which then accounts for every row by itself.
 import { UserError } from '../../shared/errors.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
-import { findAddressColumns, findAddressHeader, isKnownName } from './addresses/address-columns.ts';
+import { findAddressColumns, findAddressHeader, isNameInAddressList } from './addresses/address-columns.ts';
 import { readAddressLine } from './addresses/address-line.ts';
 import { findCardHeader } from './cards/card-header.ts';
 import { holdsCards, holdsOtherNumbers, profileColumns, type Column } from './cards/column-profile.ts';
@@ -118,7 +118,7 @@ function mayBeOfLogins(column: Column, header: TableRow | undefined): boolean {
   if (holdsSites(column)) return true;
   if (!header) return mostly(values, (value) => !/\s/.test(value));
   const name = normaliseHeader(header.cells[index] ?? '');
-  const isExplained = kind !== undefined || isKnownName(name) || name.endsWith('id');
+  const isExplained = kind !== undefined || isNameInAddressList(name) || name.endsWith('id');
   return !isExplained && mostly(values, (value) => isSecretLike(value) && /\p{L}/u.test(value));
 }
 

@@ -1,4 +1,5 @@
-// The names of columns and fields. Only this file says which of them names a password, for every kind of table.
+// The names of columns and fields, for every kind of table. Only this file says which of them names a password.
+// The readers of cards and addresses add patterns for the columns that only their own files have.
 import { headerWords, normaliseHeader } from './table/header.ts';
 
 function names(list: string): string[] {

@@ -1,7 +1,7 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, columnCount, normaliseHeader, repeatsHeader, rowsBelow } from '../table/header.ts';
 import { isBlank, type TableRow } from '../table/table.ts';
-import { namesSecret } from '../vocabulary.ts';
+import { NAMES, namesSecret } from '../vocabulary.ts';
 import { isMeantAsAddress, readAddressLine } from './address-line.ts';
 import type { AddressValue } from './address-list.ts';
 
@@ -10,13 +10,13 @@ const WHOSE =
 const ADDRESS = '(?:address(?:es)?|adressen?|adres|direccion|indirizzo|endereco)';
 /** Whole names only: a first line such as "not an email" is a row to report. */
 const ADDRESS_NAME = new RegExp(
-  `^(?:${WHOSE}?(?:${ADDRESS}(?:de)?)?(?:e?mails?|courriel|correo(?:electronico)?|epost|smtp)(?:${ADDRESS}|list|id|hash|sha256)?\\d?(?:value)?|userprincipalname|upn|proxyaddresses|sha256(?:hash)?|почта|邮箱|メールアドレス)$`,
+  `^(?:${WHOSE}?(?:${ADDRESS}(?:de)?)?(?:e?mails?|courriel|correo(?:electronico)?|epost|smtp)(?:${ADDRESS}|list|id|hash|sha256)?\\d?(?:value)?|userprincipalname|upn|proxyaddresses|sha256(?:hash)?|${NAMES.email.join('|')})$`,
 );
 const OTHER_NAME = new RegExp(
   `^(?:${ADDRESS}|(?:first|last|full|display|user|vor|nach)?name|nom|prenom|nombre|nome|naam|id|users?|login|account|contacts?|department|hash(?:es)?)$`,
 );
 
-export function isKnownName(normalised: string): boolean {
+export function isNameInAddressList(normalised: string): boolean {
   return ADDRESS_NAME.test(normalised) || OTHER_NAME.test(normalised) || normalised === 'password';
 }
 
@@ -24,7 +24,7 @@ export function isKnownName(normalised: string): boolean {
 export function findAddressHeader(sample: TableRow[], mapping?: ColumnMapping): TableRow | undefined {
   const firstAddress = sample.findIndex((row) => row.cells.some(endsTitles));
   const above = firstAddress < 0 ? sample : sample.slice(0, firstAddress);
-  return chooseHeader(above, isKnownName, mapping) ?? (mapping?.hasHeader ? sample[0] : undefined);
+  return chooseHeader(above, isNameInAddressList, mapping) ?? (mapping?.hasHeader ? sample[0] : undefined);
 }
 
 /** Whether a row among the addresses heads another block. */
@@ -34,7 +34,8 @@ export function isAnotherHeader(row: TableRow, header: TableRow): boolean {
   const namesAddress = names.some((name) => ADDRESS_NAME.test(name));
   const isOneColumn = header.cells.length === 1;
   return (
-    repeatsHeader(row, header) || (namesAddress && (isOneColumn || names.filter(isKnownName).length > 1))
+    repeatsHeader(row, header) ||
+    (namesAddress && (isOneColumn || names.filter(isNameInAddressList).length > 1))
   );
 }
 

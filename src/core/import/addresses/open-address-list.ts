@@ -9,7 +9,12 @@ import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
 import { layOutSheets, type BlockStart } from '../table/walk.ts';
 import { garblingNotices } from '../text/garbled.ts';
-import { findAddressColumns, findAddressHeader, isAnotherHeader, isKnownName } from './address-columns.ts';
+import {
+  findAddressColumns,
+  findAddressHeader,
+  isAnotherHeader,
+  isNameInAddressList,
+} from './address-columns.ts';
 import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
 import { openAddressText } from './address-text.ts';
@@ -101,7 +106,7 @@ function columnsOf(
 ): Omit<AddressLayout, 'carried'> {
   const found = findAddressColumns(sample, header);
   const sketch = (address: number | undefined): ColumnChoice =>
-    sketchColumns(sample, header, address === undefined ? {} : { address }, isKnownName);
+    sketchColumns(sample, header, address === undefined ? {} : { address }, isNameInAddressList);
   const { address } = applyMapping({}, mapping, { sample, header, choice: sketch(found[0]) });
   if (address !== undefined && found.some((index) => index !== address)) notices.add(COLUMNS_LEFT_OUT);
   const indexes = address === undefined ? found : [address];

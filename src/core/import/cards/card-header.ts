@@ -1,15 +1,15 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, normaliseHeader, sharedNames } from '../table/header.ts';
 import type { TableRow } from '../table/table.ts';
-import { isKnownName, kindOfName } from './column-names.ts';
+import { isNameInCardList, kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
 /** The row that names the columns. No row is lost as a header or title if a card is in it or above it. */
 export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}): TableRow | undefined {
   const firstCard = sample.findIndex((row) => row.cells.some(cardShape));
   const above = firstCard < 0 ? sample : sample.slice(0, firstCard);
-  const found = chooseHeader(above, isKnownName, mapping);
-  if (mapping.hasHeader !== undefined) return found ?? chooseHeader(sample, isKnownName, mapping);
+  const found = chooseHeader(above, isNameInCardList, mapping);
+  if (mapping.hasHeader !== undefined) return found ?? chooseHeader(sample, isNameInCardList, mapping);
   if (found && (namesNumber(found) || !found.cells.some(looksLikeValue))) return found;
   return above.find(namesNumber);
 }
@@ -18,7 +18,7 @@ export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}):
 export function isAnotherHeader(row: TableRow, header: TableRow): boolean {
   if (row.cells.some((cell) => /\d{4}|@/.test(cell))) return false;
   if (sharedNames(row.cells, header) > 1) return true;
-  const known = new Set(row.cells.map(normaliseHeader).filter(isKnownName)).size;
+  const known = new Set(row.cells.map(normaliseHeader).filter(isNameInCardList)).size;
   return namesNumber(row) && known >= Math.min(2, header.cells.length);
 }
 
@@ -35,5 +35,5 @@ function namesNumber(row: TableRow): boolean {
 }
 
 function looksLikeValue(cell: string): boolean {
-  return /^\d|\d\d|@/.test(cell.trim()) && !isKnownName(normaliseHeader(cell));
+  return /^\d|\d\d|@/.test(cell.trim()) && !isNameInCardList(normaliseHeader(cell));
 }

@@ -1,5 +1,5 @@
 import { headerWords, normaliseHeader } from '../table/header.ts';
-import { mentionsSecret } from '../vocabulary.ts';
+import { mentionsSecret, NAMES } from '../vocabulary.ts';
 
 const CARD =
   '(?:(?:credit|debit|payment)?cards?|cc|(?:kredit)?karten?|carte(?:bancaire|decredit)?|tarjeta(?:decredito)?|carta(?:dicredito)?|cartao(?:decredito)?|kaart|kort|karty|kart)';
@@ -14,17 +14,17 @@ const MONTH = '(?:month|mm|mo|monat|mois|mes|mese|maand)';
 const YEAR = '(?:year|yy|yyyy|yr|jahr|annee|ano|anno|jaar)';
 const DATE = '(?:date|datum|fecha|data|at|on|mmyy|mmyyyy)';
 
-/** Whole normalised names, the most telling kind first. */
-const NAMES = {
+/** Patterns for whole normalised names, the most telling kind first. They add to the names that all tables share. */
+const KINDS = {
   code: `${CARD}?(?:c[va]v2?|cvc2?|cvn2?|cv2|csc|cvd|sec(?:urity)?(?:code|digits|number)|verification(?:code|value)|(?:pruf|pruef)(?:nummer|ziffer)|sicherheitscode|cryptogramme(?:visuel)?|codedesecurite|codigodeseguridad|codigodeseguranca|codicedisicurezza)(?:cv[cv]2?|code|value|${NUMBER})?|.*(?:card(?:verification)?code|securitycode|cardverification(?:value|${NUMBER}))`,
   pin: `${CARD}?(?:pin(?:block|code|${NUMBER})?|geheimzahl)`,
   track: `(?:${CARD}|pos)?(?:track[123]?(?:equivalent)?(?:data)?[123]?|mag(?:netic)?stripe(?:data)?|swipe(?:data)?)`,
-  number: `(?:full|masked|truncated|primary)?(?:${CARD}(?:account)?${NUMBER}[12]?|${CARD}?f?pans?(?:${NUMBER})?)|${NUMBER}${OF}${CARD}|primaryaccountnumber|ccn|номеркарты|卡号|カード番号`,
+  number: `(?:full|masked|truncated|primary)?(?:${CARD}(?:account)?${NUMBER}[12]?|${CARD}?f?pans?(?:${NUMBER})?)|${NUMBER}${OF}${CARD}|primaryaccountnumber|ccn|${NAMES.card.join('|')}`,
   first8: `${CARD}?(?:first(?:8|eight|6|six)(?:digits)?|(?:issuer)?bin[68]?|iin|prefix)`,
   last4: `${CARD}?(?:last(?:4|four)(?:digits)?|suffix|endingin)|cardsummary`,
   expiryMonth: `${CARD}?${EXPIRY}(?:date)?${MONTH}|${MONTH}${OF}d?${EXPIRY}|${CARD}${MONTH}`,
   expiryYear: `${CARD}?${EXPIRY}(?:date)?${YEAR}|${YEAR}${OF}d?${EXPIRY}|${CARD}${YEAR}`,
-  expiry: `${CARD}?(?:${DATE}${OF}d?)?${EXPIRY}${DATE}{0,2}|mmyy`,
+  expiry: `${CARD}?(?:${DATE}${OF}d?)?${EXPIRY}${DATE}{0,2}|mmyy|${NAMES.expiry.join('|')}`,
   holder: `${CARD}?(?:holder|owner|inhaber|houder)(?:name)?|(?:${CARD}|${CUSTOMER}|billing|first|last|full|sur|vor|nach)?name|nameoncard|nom|nombre|nome|naam|titulaire|titular|titolare`,
   otherPayment:
     '(?:.*iban.*|.*paypal.*|bankaccounts?(?:id|number|accountnumber)?|routingnumber|billingagreementid)',
@@ -33,7 +33,7 @@ const NAMES = {
   customerId: `(?:merchant|old|external)?${CUSTOMER}(?:profile)?${ID}?|${ID}${OF}${CUSTOMER}|accounts?(?:id|ref)`,
   id: `(?:merchant|external|record|row)?(?:id|ref|reference|referenz|referencia|uuid|identifiant|identifier)`,
   otherId: `(?:order|invoice|subscription|booking|contract|profile)s?${ID}`,
-  email: `${CUSTOMER}?e?mail(?:address)?`,
+  email: `${CUSTOMER}?e?mail(?:address)?|${NAMES.email.join('|')}`,
   note: '(?:notes?|comments?|memo|remarks?|description|label|title)',
   maybeNumber: `${CARD}|${NUMBER}|(?:account|acct)${NUMBER}?`,
   maybeCode: 'cid',
@@ -42,9 +42,9 @@ const NAMES = {
 } as const;
 
 /** `token` also covers network tokens, whose digits cannot be told from a card's. */
-export type NameKind = keyof typeof NAMES | 'token' | 'password';
+export type NameKind = keyof typeof KINDS | 'token' | 'password';
 
-const PATTERNS = Object.entries(NAMES).map(([kind, source]) => ({
+const PATTERNS = Object.entries(KINDS).map(([kind, source]) => ({
   kind: kind as NameKind,
   pattern: new RegExp(`^(?:${source})$`),
 }));
@@ -74,7 +74,7 @@ export function kindOfName(name: string): NameKind | undefined {
     : kind;
 }
 
-export function isKnownName(normalised: string): boolean {
+export function isNameInCardList(normalised: string): boolean {
   return TOKEN_WORD.test(normalised) || kindOfNormalised(normalised) !== undefined;
 }
 

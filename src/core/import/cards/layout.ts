@@ -4,7 +4,7 @@ import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
 import type { ValueContext } from './card-value.ts';
 import type { SensitiveKind } from './cell-search.ts';
-import { isKnownName, type NameKind } from './column-names.ts';
+import { isNameInCardList, type NameKind } from './column-names.ts';
 import { holdsCards, holdsOtherNumbers, precisionOf, profileColumns, type Column } from './column-profile.ts';
 import {
   guessCardColumns,
@@ -48,7 +48,8 @@ export function findLayout(
   const rows = rowsBelow(sample, header);
   const columns = profileColumns(rows, header);
   const at = (index: number | undefined): Column | undefined => columns[index ?? -1];
-  const sketch = (roles: ColumnIndexes): ColumnChoice => sketchColumns(sample, header, roles, isKnownName);
+  const sketch = (roles: ColumnIndexes): ColumnChoice =>
+    sketchColumns(sample, header, roles, isNameInCardList);
   const pickerChoice = sketch(guessCardColumns(columns));
   const corrected = (guess: ColumnIndexes): ColumnIndexes =>
     applyMapping(guess, mapping, { sample, header, choice: pickerChoice });

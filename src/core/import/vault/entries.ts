@@ -35,6 +35,13 @@ const REMARK = new RegExp(
   'i',
 );
 
+/** What password managers call their types of item, without letter case or underscores. */
+const TYPE_NAMES: [VaultEntry['kind'], RegExp][] = [
+  ['login', /^(?:login|password|general|webforms\.webform|passwords\.password)$/],
+  ['note', /^(?:note|securenote|encryptednotes|securenotes\.securenote)$/],
+  ['card', /^(?:creditcard|bankcard|wallet\.financial\.creditcard)$/],
+];
+
 /** What a format found in one item. Values are as the file has them, of whatever type. */
 export interface ItemFields {
   id?: string;
@@ -117,6 +124,11 @@ export function collectEntries(entries: Iterable<VaultEntry>): VaultEntry[] {
     if (collected.push(entry) > LIMITS.vaultEntries) throw tooManyEntries();
   }
   return collected;
+}
+
+export function kindOfType(type: string): VaultEntry['kind'] | undefined {
+  const name = type.replaceAll('_', '').toLowerCase();
+  return TYPE_NAMES.find(([, pattern]) => pattern.test(name))?.[0];
 }
 
 export function stateOf(trashed: boolean, archived: boolean): VaultEntry['state'] {

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { text } from './json/values.ts';
 import type { VaultEntry } from './vault.ts';
 
 const MAX_PATH_CHARACTERS = 1000;
@@ -6,6 +7,19 @@ const MAX_PATH_CHARACTERS = 1000;
 /** Folders by ID, each with its parent's ID. */
 export type FolderTree = Map<string, { name: string; parent: string }>;
 export type FolderId = [path: string, id: string];
+
+/** `keys` say under which key an export gives each folder's ID, name and parent. */
+export function folderTree(
+  folders: Iterable<unknown>,
+  keys: Record<'id' | 'name' | 'parent', string>,
+): FolderTree {
+  const tree: FolderTree = new Map();
+  for (const folder of folders) {
+    const id = text(folder, keys.id);
+    if (id) tree.set(id, { name: text(folder, keys.name), parent: text(folder, keys.parent) });
+  }
+  return tree;
+}
 
 export function folderPath(id: string, folders: FolderTree): string {
   const names: string[] = [];

@@ -1,15 +1,7 @@
-import { latestDate, stateOf } from '../entries.ts';
-import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
-import type { VaultEntry } from '../vault.ts';
+import { kindOfType, latestDate, stateOf } from '../entries.ts';
+import { folderPath, folderTree, idsInTree, type FolderTree } from '../folders.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, flag, isBlank, isList, list, pick, startsWithAny, text } from './values.ts';
-
-const KINDS = new Map<string, VaultEntry['kind']>([
-  ['login', 'login'],
-  ['password', 'login'],
-  ['note', 'note'],
-  ['creditcard', 'card'],
-]);
 
 export const enpass: JsonFormat = {
   id: 'enpass-json',
@@ -36,7 +28,7 @@ export const enpass: JsonFormat = {
       yield {
         source: item,
         id: text(item, 'uuid'),
-        kind: KINDS.get(text(item, 'category')),
+        kind: kindOfType(text(item, 'category')),
         state: stateOf(flag(item, 'trashed'), flag(item, 'archived')),
         title: text(item, 'title'),
         folder: list(item, 'folders').map((id) => folderPath(text(id), folders)),
@@ -57,12 +49,5 @@ export const enpass: JsonFormat = {
 };
 
 function foldersOf(document: unknown): FolderTree {
-  const folders = new Map(
-    list(document, 'folders').map((folder) => [
-      text(folder, 'uuid'),
-      { name: text(folder, 'title'), parent: text(folder, 'parent_uuid') },
-    ]),
-  );
-  folders.delete('');
-  return folders;
+  return folderTree(each(document, 'folders'), { id: 'uuid', name: 'title', parent: 'parent_uuid' });
 }

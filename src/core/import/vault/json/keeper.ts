@@ -1,14 +1,6 @@
-import type { VaultEntry } from '../vault.ts';
+import { kindOfType } from '../entries.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, isBlank, isList, isRecord, list, startsWithAny, text } from './values.ts';
-
-const KINDS = new Map<string, VaultEntry['kind']>([
-  ['', 'login'],
-  ['login', 'login'],
-  ['general', 'login'],
-  ['encryptedNotes', 'note'],
-  ['bankCard', 'card'],
-]);
 
 export const keeper: JsonFormat = {
   id: 'keeper-json',
@@ -29,7 +21,7 @@ export const keeper: JsonFormat = {
       yield {
         source: record,
         id: text(record, 'uid'),
-        kind: KINDS.get(text(record, '$type')),
+        kind: kindOfType(text(record, '$type') || 'login'),
         title: text(record, 'title'),
         folder: list(record, 'folders').map((place) =>
           [text(place, 'shared_folder'), text(place, 'folder')]

@@ -1,7 +1,7 @@
 import { MALFORMED, parseEach } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import { stateOf } from '../entries.ts';
-import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
+import { folderPath, folderTree, idsInTree, type FolderTree } from '../folders.ts';
 import { tooManyEntries } from '../refusals.ts';
 import type { JsonFormat } from './format.ts';
 import { onePasswordDetails } from './onepassword-item.ts';
@@ -69,13 +69,11 @@ export const onePasswordPif: JsonFormat = {
 };
 
 function foldersOf(document: unknown): FolderTree {
-  const folders: FolderTree = new Map();
-  for (const record of each(document)) {
-    if (!isFolder(record)) continue;
-    folders.set(text(record, 'uuid'), { name: text(record, 'title'), parent: text(record, 'folderUuid') });
-  }
-  folders.delete('');
-  return folders;
+  return folderTree(Iterator.from(each(document)).filter(isFolder), {
+    id: 'uuid',
+    name: 'title',
+    parent: 'folderUuid',
+  });
 }
 
 function isFolder(record: unknown): boolean {

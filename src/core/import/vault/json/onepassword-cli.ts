@@ -1,15 +1,7 @@
-import { stateOf } from '../entries.ts';
-import type { VaultEntry } from '../vault.ts';
+import { kindOfType, stateOf } from '../entries.ts';
 import type { JsonFormat } from './format.ts';
 import { PASSWORD_IDS, USERNAME_IDS } from './onepassword-item.ts';
 import { at, each, list, pick, startsWithAny, text } from './values.ts';
-
-const KINDS = new Map<string, VaultEntry['kind']>([
-  ['LOGIN', 'login'],
-  ['PASSWORD', 'login'],
-  ['CREDIT_CARD', 'card'],
-  ['SECURE_NOTE', 'note'],
-]);
 
 /** What `op item get --format json` prints: one item, or one after another. */
 export const onePasswordCli: JsonFormat = {
@@ -34,7 +26,7 @@ export const onePasswordCli: JsonFormat = {
       yield {
         source: item,
         id: text(item, 'id'),
-        kind: KINDS.get(text(item, 'category')),
+        kind: kindOfType(text(item, 'category')),
         state: stateOf(state === 'DELETED', state === 'ARCHIVED'),
         title: text(item, 'title'),
         folder: text(item, 'vault', 'name'),

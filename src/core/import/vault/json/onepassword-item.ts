@@ -1,4 +1,4 @@
-import { latestDate, monthAndYear, type ItemFields } from '../entries.ts';
+import { kindOfType, latestDate, monthAndYear, type ItemFields } from '../entries.ts';
 import type { VaultEntry } from '../vault.ts';
 import { at, isBlank, isRecord, list, pick, text } from './values.ts';
 
@@ -13,22 +13,19 @@ export const PASSWORD_IDS = [
 ];
 export const USERNAME_IDS = ['username', 'admin_console_username', 'pop_username', 'smtp_username'];
 
+/** 1PUX numbers its categories, and 1PIF names them. */
 const KINDS = new Map<string, VaultEntry['kind']>([
   ['001', 'login'],
   ['005', 'login'],
   ['002', 'card'],
   ['003', 'note'],
-  ['webforms.WebForm', 'login'],
-  ['passwords.Password', 'login'],
-  ['wallet.financial.CreditCard', 'card'],
-  ['securenotes.SecureNote', 'note'],
 ]);
 
 /** What 1PUX and 1PIF share: an item's secret part, which they lay out alike under different names. */
 export function onePasswordDetails(category: string, details: unknown): ItemFields {
   const form = [...list(details, 'loginFields'), ...list(details, 'fields')];
   const fields = list(details, 'sections').flatMap((section) => list(section, 'fields'));
-  const kind = KINDS.get(category);
+  const kind = KINDS.get(category) ?? kindOfType(category);
   // An identity has a `username` too, but nobody signs in with an identity.
   const isIdentity = category === '004' || category === 'identities.Identity';
   const builtIn = (ids: string[]): unknown[] => [

@@ -1,14 +1,7 @@
-import { stateOf } from '../entries.ts';
-import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
-import type { VaultEntry } from '../vault.ts';
+import { kindOfType, stateOf } from '../entries.ts';
+import { folderPath, folderTree, idsInTree, type FolderTree } from '../folders.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, isRecord, list, startsWithAny, text } from './values.ts';
-
-const KINDS = new Map<string, VaultEntry['kind']>([
-  ['Login', 'login'],
-  ['Note', 'note'],
-  ['CreditCard', 'card'],
-]);
 
 /** What `pass-cli item list --output json` prints for one vault. */
 export const protonPassCli: JsonFormat = {
@@ -26,7 +19,7 @@ export const protonPassCli: JsonFormat = {
       yield {
         source: item,
         id: text(item, 'id'),
-        kind: KINDS.get(type),
+        kind: kindOfType(type),
         state: stateOf(text(item, 'state') === 'Trashed', false),
         title: text(item, 'content', 'title') || text(item, 'title'),
         folder: folderPath(text(item, 'folder_id'), folders),
@@ -62,12 +55,5 @@ export const protonPassCli: JsonFormat = {
 };
 
 function foldersOf(document: unknown): FolderTree {
-  const folders: FolderTree = new Map(
-    list(document, 'folders').map((folder) => [
-      text(folder, 'folder_id'),
-      { name: text(folder, 'folder_name'), parent: text(folder, 'parent_id') },
-    ]),
-  );
-  folders.delete('');
-  return folders;
+  return folderTree(each(document, 'folders'), { id: 'folder_id', name: 'folder_name', parent: 'parent_id' });
 }

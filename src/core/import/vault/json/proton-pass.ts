@@ -1,15 +1,9 @@
-import { stateOf } from '../entries.ts';
-import { folderPath, idsInTree, type FolderTree } from '../folders.ts';
-import type { VaultEntry } from '../vault.ts';
+import { kindOfType, stateOf } from '../entries.ts';
+import { folderPath, folderTree, idsInTree, type FolderTree } from '../folders.ts';
 import type { JsonFormat } from './format.ts';
 import { at, each, isList, isRecord, list, text } from './values.ts';
 
 const TRASHED = '2';
-const KINDS = new Map<string, VaultEntry['kind']>([
-  ['login', 'login'],
-  ['note', 'note'],
-  ['creditCard', 'card'],
-]);
 
 export const protonPass: JsonFormat = {
   id: 'proton-pass-json',
@@ -27,7 +21,7 @@ export const protonPass: JsonFormat = {
       for (const item of each(vault, 'items')) {
         const data = at(item, 'data');
         const content = at(data, 'content');
-        const kind = KINDS.get(text(data, 'type'));
+        const kind = kindOfType(text(data, 'type'));
         yield {
           source: item,
           id: text(item, 'itemId'),
@@ -69,13 +63,8 @@ function vaults(document: unknown): [id: string, vault: unknown][] {
 
 /** The vault itself is the outermost folder. */
 function foldersOf(vaultId: string, vault: unknown): FolderTree {
-  const folders: FolderTree = new Map([[vaultId, { name: text(vault, 'name'), parent: '' }]]);
-  for (const folder of each(vault, 'folders')) {
-    folders.set(text(folder, 'folderId'), {
-      name: text(folder, 'name'),
-      parent: text(folder, 'parentFolderId') || vaultId,
-    });
-  }
-  folders.delete('');
-  return folders;
+  const keys = { id: 'folderId', name: 'name', parent: 'parentFolderId' };
+  const folders = folderTree(each(vault, 'folders'), keys);
+  for (const folder of folders.values()) folder.parent ||= vaultId;
+  return vaultId ? folders.set(vaultId, { name: text(vault, 'name'), parent: '' }) : folders;
 }

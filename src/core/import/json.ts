@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { LIMITS } from './limits.ts';
-import { fieldTooLong, nestedTooDeeply, tooLarge, tooManyEntries } from './vault/refusals.ts';
+import { fieldTooLong, nestedTooDeeply, tooLarge, tooManyEntries } from './refusals.ts';
 
 /** Stands for a value that is there but cannot be read, so that it is never mistaken for a blank. */
 export const MALFORMED = Symbol('malformed');

@@ -21,3 +21,8 @@ export const LIMITS = {
   /** The most rows that Excel allows in a sheet. */
   workbookRows: 1_048_576,
 } as const;
+
+export function isPastFieldLimit(text: string): boolean {
+  // A UTF-16 unit is at most three bytes, so short text needs no counting.
+  return text.length * 3 > LIMITS.fieldBytes && Buffer.byteLength(text) > LIMITS.fieldBytes;
+}

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import { nestedTooDeeply } from '../vault/refusals.ts';
+import { nestedTooDeeply } from '../refusals.ts';
 import { holdsCardData } from './cell-search.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
 import { cardShape } from './column-profile.ts';

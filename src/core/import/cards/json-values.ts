@@ -6,7 +6,7 @@ import { LIMITS, MEGABYTE } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { ROW_CHARACTERS } from '../table/row-limits.ts';
 import { decodeText, detectEncoding, textChunks } from '../text/decode.ts';
-import { fieldTooLong } from '../vault/refusals.ts';
+import { fieldTooLong } from '../refusals.ts';
 
 /** The top-level values of a file: one for a document, and one a line for JSON Lines. */
 export interface JsonValues {

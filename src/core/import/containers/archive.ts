@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { pipeItIn } from './refusals.ts';
+import { pipeItIn } from '../refusals.ts';
 import type { ZipMember } from './zip.ts';
 
 /** Which members of a zip make up the export. */

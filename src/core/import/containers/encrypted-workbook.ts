@@ -6,7 +6,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { LIMITS } from '../limits.ts';
 import { compoundStreams } from './compound-file.ts';
-import { alteredFile, passwordRefusal } from './refusals.ts';
+import { alteredFile, passwordRefusal } from '../refusals.ts';
 
 /** Excel encrypts a workbook that is only protected against changes with this password, and does not ask for it. */
 const BUILT_IN_PASSWORD = 'VelvetSweatshop';

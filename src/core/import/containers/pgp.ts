@@ -7,7 +7,7 @@ import { findProgram, programEnvironment } from '../programs/find-program.ts';
 import { isArmouredPgp } from '../sniff.ts';
 import type { SourceFile } from '../source-file.ts';
 import { detectEncoding, textChunks } from '../text/decode.ts';
-import { alteredFile, passwordRefusal, pipeItIn } from './refusals.ts';
+import { alteredFile, passwordRefusal, pipeItIn } from '../refusals.ts';
 
 /** Whatever gpg.conf says, gpg writes no file, uses no network and remembers no file's password. */
 const GPG_OPTIONS = [

@@ -7,7 +7,7 @@ import { collectBytes, sourceFromBytes, type SourceFile } from '../source-file.t
 import { isWorkbook } from '../table/workbook/open-workbook.ts';
 import { planArchive, severalExports, type ArchivePlan, type MemberTest } from './archive.ts';
 import { gunzip } from './gunzip.ts';
-import { damagedArchive, tooLargeInside } from './refusals.ts';
+import { damagedArchive, tooLargeInside } from '../refusals.ts';
 
 /** What is left of an input when its compression and encryption are taken off. */
 export interface Unpacked extends Pick<ArchivePlan, 'format'> {

@@ -9,7 +9,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
 import { LIMITS } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
-import { alteredFile, damagedArchive, passwordRefusal, pipeItIn, tooLargeInside } from './refusals.ts';
+import { alteredFile, damagedArchive, passwordRefusal, pipeItIn, tooLargeInside } from '../refusals.ts';
 
 export interface ZipMember {
   /** With `/` between folders. It is the user's text: keep it out of errors. */

@@ -8,7 +8,7 @@ import { MALFORMED, parseJson } from '../json.ts';
 import { LIMITS } from '../limits.ts';
 import { collectBytes } from '../source-file.ts';
 import { isList } from '../vault/json/values.ts';
-import { tooLarge } from '../vault/refusals.ts';
+import { tooLarge } from '../refusals.ts';
 import { findOnPath, findProgram } from './find-program.ts';
 
 /** How long a call may print nothing. A large sync takes a while, and so does a person who is asked to approve. */

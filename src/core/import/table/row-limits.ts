@@ -1,5 +1,6 @@
 import { UserError } from '../../../shared/errors.ts';
-import { LIMITS } from '../limits.ts';
+import { isPastFieldLimit, LIMITS } from '../limits.ts';
+import { fieldTooLong } from '../refusals.ts';
 
 /** No row is looked at beyond this many characters, which bounds the memory that reading takes. */
 export const ROW_CHARACTERS = 8 * LIMITS.fieldBytes;
@@ -13,14 +14,6 @@ export function tooManyCells(): UserError {
     'too-many-cells',
     'The table has more than the limit of 50,000,000 cells, empty ones included.',
     'Delete the columns that are not needed, or split the file.',
-  );
-}
-
-function fieldTooLong(line: number): UserError {
-  return new UserError(
-    'field-too-long',
-    `Line ${line} has a field longer than the limit of 1 MB.`,
-    'Shorten or remove that entry and export again, or check that this is the right file.',
   );
 }
 
@@ -42,10 +35,5 @@ export function tooManyColumns(line: number): UserError {
 
 export function checkRowSize(cells: string[], line: number): void {
   if (cells.length > COLUMNS) throw tooManyColumns(line);
-  for (const cell of cells) {
-    // A UTF-16 unit is at most three bytes, so short cells need no counting.
-    if (cell.length * 3 > LIMITS.fieldBytes && Buffer.byteLength(cell) > LIMITS.fieldBytes) {
-      throw fieldTooLong(line);
-    }
-  }
+  if (cells.some(isPastFieldLimit)) throw fieldTooLong(`on line ${line}`);
 }

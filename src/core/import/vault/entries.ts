@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { isBlank } from './json/values.ts';
-import { tooManyEntries } from './refusals.ts';
+import { tooManyEntries } from '../refusals.ts';
 import { vaultEntry, type VaultEntry } from './vault.ts';
 
 /** A time above this, the year 33658 in seconds, is in milliseconds, as in some 1PIF files. */

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { UserError } from '../../../../shared/errors.ts';
 import { sum } from '../../../../shared/totals.ts';
 import { LIMITS, MEGABYTE } from '../../limits.ts';
-import { containerOf } from '../../sniff.ts';
+import { containerOf, OPEN_DOCUMENT, SAVE_AS_XLSX, sniff } from '../../sniff.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { type Table, type TableRow, takeSample } from '../table.ts';
 import { damagedWorkbook, openParts, type Part, type Parts, verify, visit } from './parts.ts';
@@ -22,23 +22,17 @@ interface Relation {
 }
 
 const USUAL_MAIN_PART = '/xl/workbook.xml';
+const WORKBOOK_MEMBER = /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i;
 const SEARCHED_BYTES = 64 * 1024;
-const SAVE_AS_XLSX = 'Open it in a spreadsheet program and save it as .xlsx or CSV.';
 
 /** Also true of the kinds of workbook that `openSheets` refuses by name. */
 export async function isWorkbook(file: SourceFile): Promise<boolean> {
   const container = await containerOf(file);
   if (container !== 'zip') return container === 'office';
-  const head = await file.slice(0, SEARCHED_BYTES);
   // A zip names its members at both ends, so one that is torn is still recognised.
-  const ends = Buffer.concat([
-    head,
-    await file.slice(Math.max(0, file.size - SEARCHED_BYTES), SEARCHED_BYTES),
-  ]);
-  return (
-    isOpenDocument(head) ||
-    /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i.test(ends.toString('latin1'))
-  );
+  const starts = [0, Math.max(0, file.size - SEARCHED_BYTES)];
+  const ends = Buffer.concat(await Promise.all(starts.map((start) => file.slice(start, SEARCHED_BYTES))));
+  return [OPEN_DOCUMENT, WORKBOOK_MEMBER].some((sign) => sign.test(ends.toString('latin1')));
 }
 
 /** The sheets that have rows, hidden ones included. Nothing is written to disk. */
@@ -47,7 +41,8 @@ export async function openSheets(
   { maxBytes = LIMITS.unpackedBytes }: WorkbookOptions = {},
 ): Promise<Table[]> {
   checkSize([file], maxBytes);
-  await refuseOtherKinds(file);
+  // This refuses .xls and .ods by name.
+  await sniff(file);
   const parts = await openParts(file);
   if (parts.has('xl/workbook.bin')) {
     throw new UserError('unsupported-workbook', 'Binary workbooks (.xlsb) cannot be read.', SAVE_AS_XLSX);
@@ -148,25 +143,4 @@ function tooLarge(maxBytes: number): UserError {
     `The workbook holds more than the limit of ${Math.round(maxBytes / MEGABYTE)} MB of data.`,
     'Save it as CSV, or split it into several files.',
   );
-}
-
-async function refuseOtherKinds(file: SourceFile): Promise<void> {
-  const head = await file.slice(0, 256);
-  if (isOpenDocument(head)) {
-    throw new UserError(
-      'unsupported-workbook',
-      'OpenDocument spreadsheets (.ods) cannot be read.',
-      SAVE_AS_XLSX,
-    );
-  }
-  if ((await containerOf(file)) !== 'office') return;
-  throw new UserError(
-    'unsupported-workbook',
-    'This is an old Excel workbook (.xls) or another old Office file, which cannot be read.',
-    SAVE_AS_XLSX,
-  );
-}
-
-function isOpenDocument(head: Buffer): boolean {
-  return head.subarray(0, 256).includes('application/vnd.oasis.opendocument.spreadsheet');
 }

@@ -1,11 +1,13 @@
 import { createDecipheriv, createHmac } from 'node:crypto';
 import { UserError } from '../../../../shared/errors.ts';
 import { argon2Key, pbkdf2Key, sha256 } from '../key-derivation.ts';
-import { passwordNeeded, unsupportedCipher } from '../refusals.ts';
+import { passwordRefusal, unsupportedCipher } from '../../refusals.ts';
 import { at, flag, text } from './values.ts';
 
 const VALIDATION = 'encKeyValidation_DO_NOT_EDIT';
 const EXPORT_AGAIN = 'Export again from Bitwarden as encrypted JSON, and choose the password-protected type.';
+const FILE_PASSWORD =
+  'Give the file password that was chosen for the export, which need not be the master password.';
 /** A large export is decoded and decrypted in pieces, since each whole copy of it would add to the memory. */
 const PIECE_BYTES = 64 * 1024;
 
@@ -34,10 +36,7 @@ export async function decryptBitwarden(document: unknown, password: string | und
   }
   const validation = parseSealed(at(document, VALIDATION));
   const data = parseSealed(at(document, 'data'));
-  if (password === undefined) {
-    throw passwordNeeded('Bitwarden export', 'Give the file password that was chosen for the export.');
-  }
-  if (password === '') throw wrongPassword();
+  if (!password) throw passwordRefusal('Bitwarden export', password, FILE_PASSWORD);
 
   const key = await deriveKey(document, Buffer.from(password));
   // HKDF's expand step alone: Bitwarden leaves out the extract step.
@@ -45,7 +44,8 @@ export async function decryptBitwarden(document: unknown, password: string | und
   const isAuthentic = ({ iv, ciphertext, mac }: Sealed): boolean =>
     createHmac('sha256', expand('mac')).update(iv).update(ciphertext).digest().equals(mac);
 
-  if (!isAuthentic(data)) throw isAuthentic(validation) ? damaged() : wrongPassword();
+  if (!isAuthentic(data))
+    throw isAuthentic(validation) ? damaged() : passwordRefusal('Bitwarden export', password, FILE_PASSWORD);
   return decryptInPlace(data, expand('enc'));
 }
 
@@ -106,14 +106,6 @@ function unknownScheme(): UserError {
   return unsupportedCipher(
     'This Bitwarden export uses a kind of encryption that cannot be opened here.',
     'Export again as plain JSON, and delete that file after the audit.',
-  );
-}
-
-function wrongPassword(): UserError {
-  return new UserError(
-    'wrong-password',
-    'That password does not open this Bitwarden export.',
-    'Give the file password that was chosen for the export, which need not be the master password.',
   );
 }
 

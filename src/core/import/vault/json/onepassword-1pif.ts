@@ -2,7 +2,7 @@ import { MALFORMED, parseEach } from '../../json.ts';
 import { LIMITS } from '../../limits.ts';
 import { stateOf } from '../entries.ts';
 import { folderPath, folderTree, idsInTree, type FolderTree } from '../folders.ts';
-import { tooManyEntries } from '../refusals.ts';
+import { tooManyEntries } from '../../refusals.ts';
 import type { JsonFormat } from './format.ts';
 import { onePasswordDetails } from './onepassword-item.ts';
 import { at, each, flag, isRecord, list, startsWithAny, text } from './values.ts';

@@ -8,7 +8,7 @@ import { collectEntries, toEntry } from '../entries.ts';
 import { withOtherFields } from '../fields.ts';
 import { withFolderIds } from '../folders.ts';
 import { lastEditOfItem } from '../last-edit.ts';
-import { tooLarge, unknownFormat } from '../refusals.ts';
+import { tooLarge, unknownFormat } from '../../refusals.ts';
 import type { Vault, VaultOptions } from '../vault.ts';
 import { decryptBitwarden, isEncryptedBitwarden } from './bitwarden-encrypted.ts';
 import { JSON_FORMATS } from './formats.ts';

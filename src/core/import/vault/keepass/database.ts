@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.ts';
-import { tooLarge, tooManyEntries } from '../refusals.ts';
+import { tooLarge, tooManyEntries } from '../../refusals.ts';
 import type { Keystream } from './keystream.ts';
 import { detached, walkXml } from './xml.ts';
 

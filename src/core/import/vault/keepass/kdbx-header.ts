@@ -1,6 +1,6 @@
 import { UserError } from '../../../../shared/errors.ts';
 import { aesKdfKey, argon2Key, sha256 } from '../key-derivation.ts';
-import { unsupportedCipher } from '../refusals.ts';
+import { unsupportedCipher } from '../../refusals.ts';
 import { damagedDatabase } from './byte-reader.ts';
 
 export interface KdbxHeader {

@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import type { SourceFile } from '../../source-file.ts';
 import { gunzip } from '../../containers/gunzip.ts';
 import { sha256 } from '../key-derivation.ts';
-import { tooLarge } from '../refusals.ts';
+import { tooLarge } from '../../refusals.ts';
 import { byteReader, damagedDatabase, type ByteReader } from './byte-reader.ts';
 import { decipher } from './decipher.ts';
 import type { KdbxHeader } from './kdbx-header.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { chacha20 } from '@noble/ciphers/chacha.js';
 import { salsa20 } from '@noble/ciphers/salsa.js';
 import { sha256 } from '../key-derivation.ts';
-import { unsupportedCipher } from '../refusals.ts';
+import { unsupportedCipher } from '../../refusals.ts';
 
 /** A stream cipher that keeps its place from one call to the next. */
 export interface Keystream {

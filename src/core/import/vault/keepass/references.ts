@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.ts';
-import { tooLarge } from '../refusals.ts';
+import { tooLarge } from '../../refusals.ts';
 import type { KeePassEntry } from './database.ts';
 
 const FIELD_BY_LETTER = new Map([

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../limits.ts';
-import { tooLarge, tooManyEntries } from '../refusals.ts';
+import { tooLarge, tooManyEntries } from '../../refusals.ts';
 
 /** Attachments are passed over and take no memory, but passing over them takes time. */
 export const MAX_ATTACHMENT_BYTES = 2 * 2 ** 30;

@@ -1,7 +1,7 @@
 import { parser as saxParser } from 'sax';
 import { UserError } from '../../../../shared/errors.ts';
-import { LIMITS } from '../../limits.ts';
-import { fieldTooLong, nestedTooDeeply, unknownFormat } from '../refusals.ts';
+import { isPastFieldLimit, LIMITS } from '../../limits.ts';
+import { fieldTooLong, nestedTooDeeply, unknownFormat } from '../../refusals.ts';
 import type { Keystream } from './keystream.ts';
 
 export interface XmlVisitor {
@@ -71,8 +71,7 @@ export async function walkXml(
     // Every protected value uses up the stream, in document order, whether it is wanted or not.
     if (isProtected && isSkipped) stream?.skip(Math.floor((skippedDigits * 3) / 4));
     else if (isProtected && text !== '') value = reveal(text, stream);
-    if (value && value.length * 3 > LIMITS.fieldBytes && Buffer.byteLength(value) > LIMITS.fieldBytes)
-      throw tooLong();
+    if (value && isPastFieldLimit(value)) throw tooLong();
     visitor.close(name, path.at(-1) ?? '', isSpoiled ? undefined : value);
     text = '';
     isProtected = isSkipped = isSpoiled = false;

@@ -2,7 +2,7 @@ import { UserError } from '../../../../shared/errors.ts';
 import { CELLS, tooManyCells } from '../../table/row-limits.ts';
 import type { TableRow } from '../../table/table.ts';
 import type { Sheet } from '../../table/walk.ts';
-import { tooManyEntries } from '../refusals.ts';
+import { tooManyEntries } from '../../refusals.ts';
 import type { Layout } from './layout.ts';
 
 /** The data rows under one header. A table has several where exports or templates were joined end to end. */

@@ -8,7 +8,7 @@ import { isName, normalisedNames } from '../../table/header.ts';
 import { openTable, openTables } from '../../table/open-table.ts';
 import { type Table, usualWidth } from '../../table/table.ts';
 import { layOutSheets, type TableKind } from '../../table/walk.ts';
-import { tooLarge } from '../refusals.ts';
+import { tooLarge } from '../../refusals.ts';
 import { type Vault, vaultEntry, type VaultEntry, type VaultOptions } from '../vault.ts';
 import { isAnotherHeader } from './headers.ts';
 import { blockLayout, findLayout, type Layout } from './layout.ts';

@@ -1,12 +1,11 @@
 import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { damagedJson, describeFault, MALFORMED } from '../json.ts';
-import { LIMITS, MEGABYTE } from '../limits.ts';
+import { cutAt, damagedJson, MALFORMED, parseRecord, parseText, scanJson } from '../json.ts';
+import { MEGABYTE } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { ROW_CHARACTERS } from '../table/row-limits.ts';
-import { decodeText, detectEncoding, textChunks } from '../text/decode.ts';
-import { fieldTooLong } from '../refusals.ts';
+import { detectEncoding, readUtf8, textChunks } from '../text/decode.ts';
 
 /** The top-level values of a file: one for a document, and one a line for JSON Lines. */
 export interface JsonValues {
@@ -17,8 +16,9 @@ export interface JsonValues {
 /** A document is parsed in one piece. */
 const DOCUMENT_BYTES = 100 * MEGABYTE;
 const DOCUMENT_CONTAINERS = 4_000_000;
-const NUMBER = /-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
-const [QUOTE, BACKSLASH, MINUS, ZERO, NINE] = [0x22, 0x5c, 0x2d, 0x30, 0x39];
+const OPENING = new Set(Buffer.from('{['));
+/** The start of a number that a float may change: a long one, or one with an exponent. */
+const INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{15}|[\d.]{1,15}e)/i;
 
 /** Told from the first lines, since a file's name says little. */
 export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines' | undefined> {
@@ -30,7 +30,7 @@ export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines
     .split(/[\r\n]+/, 20)
     .map((line) => line.trim())
     .filter(Boolean);
-  const isObject = lines.map((line) => /^\{\s*".*\}$/s.test(line) && parse(line) !== MALFORMED);
+  const isObject = lines.map((line) => /^\{\s*".*\}$/s.test(line) && parseText(line) !== MALFORMED);
   const objects = isObject.filter(Boolean).length;
   if (lines.length > 1 && !head.startsWith('[') && (isObject[0] || objects * 2 >= lines.length))
     return 'json-lines';
@@ -39,12 +39,8 @@ export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines
 
 export async function readJsonDocument(file: SourceFile): Promise<JsonValues> {
   if (file.size > DOCUMENT_BYTES) throw documentTooLarge();
-  const { text, notices } = await decodeText(file);
-  if (countOf('{', text) + countOf('[', text) > DOCUMENT_CONTAINERS) throw documentTooLarge();
-  let document = parse(text);
-  // Tools such as jq write one value after another, each over several lines.
-  if (document === MALFORMED) document = parse(`[${text.replace(/(?<=[}\]])[\r\n]+(?=[{[])/g, ',')}]`);
-  if (document === MALFORMED) throw damagedJson(describeFault(Buffer.from(text)));
+  const { bytes, notices } = await readUtf8(file);
+  const document = parseDocument(bytes);
   return {
     async *batches() {
       yield [document];
@@ -59,7 +55,9 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
     async *batches() {
       let records = 0;
       const parseAll = (lines: string[]): unknown[] =>
-        lines.filter((line) => line.trim() !== '').map((line) => parse(line, ++records));
+        lines
+          .filter((line) => line.trim() !== '')
+          .map((line) => parseRecord(Buffer.from(line.trim()), ++records, parseDocument));
       let pending = '';
       for await (const chunk of textChunks(file, encoding)) {
         const lines = chunk.split(/[\r\n]/);
@@ -74,50 +72,23 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
   };
 }
 
-/** `record` numbers a line of JSON Lines, for a refusal to name. */
-function parse(text: string, record?: number): unknown {
-  const exact = withNumbersAsWritten(text, (at) =>
-    fieldTooLong(record ? `in record ${record}` : `on line ${countOf('\n', text.slice(0, at)) + 1}`),
+/** Values that follow one another, as tools such as jq write them, count as a list. */
+function parseDocument(bytes: Buffer): unknown {
+  let containers = 0;
+  const { ends, fault } = scanJson(bytes, (byte) => {
+    if (OPENING.has(byte) && ++containers > DOCUMENT_CONTAINERS) throw documentTooLarge();
+  });
+  const values = cutAt(bytes, ends).map((piece) => withNumbersAsWritten(piece.toString()));
+  if (values.includes(MALFORMED)) throw damagedJson(fault);
+  return values.length === 1 ? values[0] : values;
+}
+
+/** A reviver slows parsing severalfold, so it is used only on text that may need it. */
+function withNumbersAsWritten(text: string): unknown {
+  if (!INEXACT_NUMBER.test(text)) return parseText(text);
+  return parseText(text, (_key, value, { source = '' } = {}) =>
+    typeof value === 'number' && /.{16}|e/i.test(source) ? source : value,
   );
-  try {
-    return JSON.parse(exact.trim());
-  } catch {
-    return MALFORMED;
-  }
-}
-
-/**
- * Puts quotes around the numbers that a float would change. A reviver takes several times as long, and the
- * streaming parsers that can keep a number's digits take over twice as long. The same pass finds a value past the limit.
- */
-function withNumbersAsWritten(text: string, tooLong: (at: number) => UserError): string {
-  let quoted = '';
-  let copied = 0;
-  for (let at = 0; at < text.length; at++) {
-    const start = at;
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) {
-      for (at++; at < text.length && text.charCodeAt(at) !== QUOTE; at++) {
-        if (text.charCodeAt(at) === BACKSLASH) at++;
-      }
-    } else if (code === MINUS || (code >= ZERO && code <= NINE)) {
-      NUMBER.lastIndex = at;
-      const number = NUMBER.exec(text)?.[0] ?? '-';
-      if (number.length > 15 || /e/i.test(number)) {
-        quoted += `${text.slice(copied, at)}"${number}"`;
-        copied = at + number.length;
-      }
-      at += number.length - 1;
-    }
-    if (at - start - 1 > LIMITS.fieldBytes) throw tooLong(start);
-  }
-  return quoted + text.slice(copied);
-}
-
-function countOf(character: string, text: string): number {
-  let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
-  return count;
 }
 
 function documentTooLarge(): UserError {

@@ -1,3 +1,4 @@
+import { parseText } from '../../json.ts';
 import type { Table, TableRow } from '../../table/table.ts';
 import { toEntry } from '../entries.ts';
 import { fieldsInLines, withOtherFields, type Field } from '../fields.ts';
@@ -101,19 +102,11 @@ function cellFields({ cells }: TableRow, { header, indexes, columns }: Layout): 
     // The user chose another column than the one called password, and that choice is followed.
     const isOverruled = columns !== undefined && namesPassword(name) === 'sure';
     const label = isOverruled ? '' : name;
-    const inner = jsonFields(/^[[{]/.test(value) ? parsedOrText(value) : undefined);
+    const inner = jsonFields(/^[[{]/.test(value) ? parseText(value) : undefined);
     if (inner.length > 0) return inner;
     if (!/fields|customdata/.test(columnName(label))) return [{ label, value }];
     return fieldsInLines(value).map((field) => ({ ...field, value: field.value.replace(/^ /, '') }));
   });
-}
-
-function parsedOrText(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }
 
 /** A space before every value of a row was typed after the separators. The password is checked both ways. */

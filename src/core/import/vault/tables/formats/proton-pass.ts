@@ -1,3 +1,4 @@
+import { MALFORMED, parseText } from '../../../json.ts';
 import { at, text } from '../../json/values.ts';
 import { hasAll, type NamedFormat, type RowItem } from '../format.ts';
 import { splitUrls } from '../values.ts';
@@ -26,12 +27,8 @@ export const protonPass: NamedFormat = {
 
 /** Items that the columns do not fit have their fields as JSON in the note. */
 function withContent(item: RowItem, note: string): RowItem {
-  let content: unknown;
-  try {
-    content = JSON.parse(note);
-  } catch {
-    return note.startsWith('{') ? { ...item, problem: 'unreadable' } : item;
-  }
+  const content = parseText(note);
+  if (content === MALFORMED) return note.startsWith('{') ? { ...item, problem: 'unreadable' } : item;
   return {
     ...item,
     passwords: [...(item.passwords ?? []), text(content, 'password')],

@@ -99,7 +99,7 @@ async function openBundle(folder: string): Promise<SourceFile> {
   return { ...(await openSourceFile(member)), name: basename(folder) };
 }
 
-function sourceOnDisk(path: string, size: number): SourceFile {
+export function sourceOnDisk(path: string, size: number): SourceFile {
   return {
     name: basename(path),
     size,

@@ -4,6 +4,7 @@ import {
   Reader,
   ZipReader,
   type FileEntry,
+  type ZipReaderConstructorOptions,
 } from '@zip.js/zip.js';
 import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
@@ -41,14 +42,15 @@ class SourceReader extends Reader<SourceFile> {
   }
 }
 
-/** Lists an archive's files without inflating any. Nothing is ever written to disk, so no name is unsafe. */
+/** Nothing is ever written to disk, so no name is unsafe. */
+export function zipReader(file: SourceFile, options?: ZipReaderConstructorOptions): ZipReader<SourceFile> {
+  const usual = { checkCrc32: true, filenameValidation: 'tolerant', useWebWorkers: false } as const;
+  return new ZipReader(new SourceReader(file), { ...usual, ...options });
+}
+
+/** Lists an archive's files without inflating any. */
 export async function listZip(file: SourceFile, password?: string): Promise<ZipMember[]> {
-  const zip = new ZipReader(new SourceReader(file), {
-    checkCrc32: true,
-    checkLocalDirectory: false,
-    filenameValidation: 'tolerant',
-    useWebWorkers: false,
-  });
+  const zip = zipReader(file, { checkLocalDirectory: false });
   const members: ZipMember[] = [];
   let count = 0;
   try {
@@ -79,7 +81,7 @@ async function* decrypted(entry: FileEntry, password: string | undefined): Async
   yield* await Array.fromAsync(contentOf(entry, password));
 }
 
-async function* contentOf(entry: FileEntry, password?: string): AsyncIterable<Buffer> {
+export async function* contentOf(entry: FileEntry, password?: string): AsyncIterable<Buffer> {
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
   // A failure shows in the stream, in the promise or in both. Aborting ends a stream that was never written to.
   const done = entry.getData(writable, { password });

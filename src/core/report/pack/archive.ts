@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
-import { open, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { getFileNameLowLevel, openPromise, type Entry, type ZipFile } from 'yauzl';
+import type { Entry, FileEntry } from '@zip.js/zip.js';
 import { UserError } from '../../../shared/errors.ts';
+import { contentOf, zipReader } from '../../import/containers/zip.ts';
+import { sourceOnDisk, type SourceFile } from '../../import/source-file.ts';
 import { MAX_MEMBERS } from './manifest.ts';
 
 const MAX_SMALL_MEMBER_BYTES = 2 * 2 ** 20;
@@ -26,24 +28,24 @@ export interface Archive {
   unambiguous: boolean;
 }
 
-/** Nothing is extracted. `inspect` gets null for what is not a zip, is damaged, or has too many members. */
-export async function withArchive<Result>(
-  path: string,
-  inspect: (archive: Archive | null) => Promise<Result>,
-): Promise<Result> {
-  await checkReadable(path);
-  // Names are decoded here, because the library refuses the very names that must be reported.
-  const zip = await openPromise(path, { autoClose: false, decodeStrings: false }).catch(() => null);
+/** Nothing is extracted. Null for what is not a zip, is damaged, or has too many members. */
+export async function openArchive(path: string): Promise<Archive | null> {
+  const file = await readableFile(path);
+  const members: Member[] = [];
   try {
-    return await inspect(zip && zip.entryCount <= MAX_MEMBERS ? await index(zip).catch(() => null) : null);
-  } finally {
-    zip?.close();
+    for await (const entry of zipReader(file, { strictness: 'tolerant' }).getEntriesGenerator())
+      if (members.push(memberOf(entry)) > MAX_MEMBERS) return null;
+  } catch {
+    return null;
   }
+  return { members, unambiguous: await isUnambiguous(file).catch(() => false) };
 }
 
-async function checkReadable(path: string): Promise<void> {
+async function readableFile(path: string): Promise<SourceFile> {
   try {
-    if ((await stat(path)).isFile()) return await (await open(path)).close();
+    const info = await stat(path);
+    const file = sourceOnDisk(path, info.size);
+    if (info.isFile()) return await file.slice(0, 1).then(() => file);
   } catch {
     // Reported below, in our own words.
   }
@@ -54,48 +56,37 @@ async function checkReadable(path: string): Promise<void> {
   );
 }
 
-async function index(zip: ZipFile): Promise<Archive> {
-  // The library's types call this offset a boolean.
-  const indexStart = Number(zip.readEntryCursor);
-  const entries = await Array.fromAsync(zip.eachEntry());
-  const endsWithIndex = zip.fileSize - Number(zip.readEntryCursor) <= MAX_CLOSING_BYTES;
-  const members = entries.map((entry): Member => {
-    const bytes = entry.uncompressedSize;
-    return {
-      name: getFileNameLowLevel(entry.generalPurposeBitFlag, entry.fileNameRaw, entry.extraFields, true),
-      bytes,
-      read: async () =>
-        bytes > MAX_SMALL_MEMBER_BYTES
-          ? null
-          : zip
-              .openReadStreamPromise(entry)
-              .then(buffer)
-              .catch(() => null),
-      sha256: () => digest(zip, entry).catch(() => null),
-    };
-  });
-  const plainNames = entries.every((entry, at) => entry.fileNameRaw.toString() === members[at]?.name);
-  const tiled = await tiles(zip, entries, indexStart).catch(() => false);
-  return { members, unambiguous: plainNames && tiled && endsWithIndex };
+function memberOf(entry: Entry): Member {
+  const bytes = entry.uncompressedSize;
+  const chunks = (): AsyncIterable<Buffer> => contentOf(entry as FileEntry);
+  return {
+    name: entry.filename,
+    bytes,
+    read: async () => (bytes > MAX_SMALL_MEMBER_BYTES ? null : buffer(chunks()).catch(() => null)),
+    sha256: () => digest(chunks()).catch(() => null),
+  };
 }
 
-async function digest(zip: ZipFile, entry: Entry): Promise<string> {
+async function digest(chunks: AsyncIterable<Buffer>): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of await zip.openReadStreamPromise(entry)) hash.update(chunk as Buffer);
+  for await (const chunk of chunks) hash.update(chunk);
   return hash.digest('hex');
 }
 
-/** Whether the members fill the file from its start to its index, each as the index describes it. */
-async function tiles(zip: ZipFile, entries: Entry[], indexStart: number): Promise<boolean> {
+/**
+ * The strict reader throws for data round the zip, and for a member that is not as the index describes it. It does
+ * not look between the members, so they must also fill the file from its start to its index.
+ */
+async function isUnambiguous(file: SourceFile): Promise<boolean> {
+  const zip = zipReader(file, { strictness: 'strict', checkOverlappingEntryOnly: true });
   let end = 0;
-  const follows = (start: number): boolean => start >= end && start - end <= MAX_DESCRIPTOR_BYTES;
-  const inOrder = entries.toSorted((a, b) => a.relativeOffsetOfLocalHeader - b.relativeOffsetOfLocalHeader);
-  for (const entry of inOrder) {
-    const header = await zip.readLocalFileHeaderPromise(entry, { minimal: false });
-    const agrees =
-      header.fileName.equals(entry.fileNameRaw) && header.compressionMethod === entry.compressionMethod;
-    if (!agrees || !follows(entry.relativeOffsetOfLocalHeader)) return false;
-    end = header.fileDataStart + entry.compressedSize;
+  const follows = (start = -1): boolean => start >= end && start - end <= MAX_DESCRIPTOR_BYTES;
+  for (const entry of (await zip.getEntries()).toSorted((a, b) => a.offset - b.offset)) {
+    // This reads the member's own header, and none of its data.
+    await (entry as FileEntry).getData(new WritableStream());
+    if (!follows(entry.offset) || Buffer.from(entry.rawFilename).toString() !== entry.filename) return false;
+    end = (entry.localDirectory?.dataOffset ?? Infinity) + entry.compressedSize;
   }
-  return follows(indexStart);
+  const indexEnd = (zip.directoryOffset ?? 0) + (zip.directoryLength ?? 0);
+  return follows(zip.directoryOffset) && file.size - indexEnd <= MAX_CLOSING_BYTES;
 }

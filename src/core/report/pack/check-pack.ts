@@ -4,7 +4,7 @@ import { UserError } from '../../../shared/errors.ts';
 import type { PackCheck } from '../../../shared/reports.ts';
 import { scrubCardNumbers } from '../../scrub.ts';
 import { keyFingerprint } from '../../secrets/keys.ts';
-import { withArchive, type Archive, type Member } from './archive.ts';
+import { openArchive, type Archive, type Member } from './archive.ts';
 import { compareChains } from './chain.ts';
 import { MANIFEST, manifestSchema, MAX_MEMBERS, PUBLIC_KEY, SIGNATURE, type Manifest } from './manifest.ts';
 
@@ -12,9 +12,9 @@ type Differences = Pick<PackCheck, 'changed' | 'added' | 'removed'>;
 
 export async function checkPack(path: string, pin?: string, earlier?: string): Promise<PackCheck> {
   const pinned = pin === undefined ? null : checkedPin(pin);
-  const { check, manifest } = await withArchive(path, (archive) => inspect(archive, pinned));
+  const { check, manifest } = await inspect(await openArchive(path), pinned);
   if (earlier === undefined) return check;
-  const other = await withArchive(earlier, (archive) => inspect(archive, null));
+  const other = await inspect(await openArchive(earlier), null);
   const history = compareChains(other.manifest, manifest);
   if (history.result === 'unchanged') return { ...check, history };
   return { ...check, history, valid: false, faults: [...check.faults, history.text] };

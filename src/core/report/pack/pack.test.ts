@@ -128,6 +128,28 @@ test('what is not a whole pack fails, and a bad path or pin is refused', async (
   await expect(verifyPack(pack, fingerprint.slice(1))).rejects.toMatchObject({ code: 'bad-pin' });
 });
 
+test('data that the index does not account for fails, wherever it is', async () => {
+  const bytes = readFileSync(pack);
+  const hidden = Buffer.alloc(40, 'x');
+  // The zip's last record gives the place of its index in the four bytes before its last two.
+  const index = bytes.readUInt32LE(bytes.length - 6);
+  const beforeIndex = Buffer.concat([bytes.subarray(0, index), hidden, bytes.subarray(index)]);
+  beforeIndex.writeUInt32LE(index + hidden.length, beforeIndex.length - 6);
+  // The first member's own header has its name at byte 30.
+  const renamed = Buffer.from(bytes).fill('x', 30, 31);
+  for (const altered of [
+    beforeIndex,
+    renamed,
+    Buffer.concat([hidden, bytes]),
+    Buffer.concat([bytes, hidden]),
+  ]) {
+    expect(await verifyBytes(altered)).toMatchObject({
+      valid: false,
+      faults: expect.arrayContaining(['The zip holds data that its index does not account for.']),
+    });
+  }
+});
+
 describe.runIf(hasShell())("the manual's check with openssl", () => {
   const manual = readFileSync(join(import.meta.dirname, '../../../../docs/verification.md'), 'utf8');
   const script = /```sh\n([^`]*pkeyutl[^`]*)```/.exec(manual)![1]!;

@@ -12,11 +12,7 @@ import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-export function accountHandlers({
-  folder,
-  processes,
-  secrets,
-}: Context): Pick<Handlers, 'appState' | 'signIn' | 'signOut' | 'testConnection'> {
+export function accountHandlers({ folder, processes, secrets }: Context) {
   async function appState(): Promise<AppState> {
     const { status, dataKey } = await secrets.current();
     return {
@@ -39,5 +35,5 @@ export function accountHandlers({
       const tested = account ? checkedAccount(account) : (await secrets.reload()).account;
       return processes.background('testConnection', await connectionFor(tested));
     },
-  };
+  } satisfies Partial<Handlers>;
 }

@@ -6,9 +6,7 @@ import type { Perform } from '../processes/worker-process.ts';
 import { accessFor, accessToSeals, inputFiles } from './audit-access.ts';
 import type { Context } from './context.ts';
 
-export function auditHandlers(
-  context: Context,
-): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'cancelJob' | 'jobs'> {
+export function auditHandlers(context: Context) {
   const { jobs, processes } = context;
 
   let addingSamples: Promise<null> | undefined;
@@ -51,5 +49,5 @@ export function auditHandlers(
       return null;
     },
     jobs: () => jobs.running(),
-  };
+  } satisfies Partial<Handlers>;
 }

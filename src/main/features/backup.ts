@@ -6,14 +6,7 @@ import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { saveDialog } from './dialogs.ts';
 
-export function backupHandlers({
-  files,
-  folder,
-  keyStores,
-  processes,
-  secrets,
-  window,
-}: Context): Pick<Handlers, 'saveBackup' | 'restoreBackup'> {
+export function backupHandlers({ files, folder, keyStores, processes, secrets, window }: Context) {
   const save = saveDialog(window, files);
   return {
     async saveBackup({ password }) {
@@ -39,7 +32,7 @@ export function backupHandlers({
         await worker.end();
       }
     },
-  };
+  } satisfies Partial<Handlers>;
 }
 
 function fileNameFor(workspace: string): string {

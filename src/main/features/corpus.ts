@@ -7,14 +7,6 @@ import { noKey, startWorker } from '../processes/worker-process.ts';
 import type { Context } from './context.ts';
 import { askForPaths } from './dialogs.ts';
 
-type CorpusCall =
-  | 'corpus'
-  | 'chooseCorpus'
-  | 'corpusDownload'
-  | 'startCorpusDownload'
-  | 'pauseCorpusDownload'
-  | 'dismissCorpusDownload';
-
 async function run(
   { download, home, log, processes }: Context,
   path: string,
@@ -41,7 +33,7 @@ async function run(
   await started.end();
 }
 
-export function corpusHandlers(context: Context): Pick<Handlers, CorpusCall> {
+export function corpusHandlers(context: Context) {
   const { download, processes, window } = context;
 
   async function ask(title: string, what: 'openFile' | 'openDirectory'): Promise<string | undefined> {
@@ -99,5 +91,5 @@ export function corpusHandlers(context: Context): Pick<Handlers, CorpusCall> {
       await processes.query('saveSettings', { corpusDownloadPath: null });
       return null;
     },
-  };
+  } satisfies Partial<Handlers>;
 }

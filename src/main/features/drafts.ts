@@ -24,9 +24,7 @@ interface OpenDraft {
 
 type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
 
-export function draftHandlers(
-  context: Context,
-): Pick<Handlers, 'recogniseInput' | 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
+export function draftHandlers(context: Context) {
   let draft: OpenDraft | null = null;
 
   /** Kept so that a change of kind, columns or encoding need not ask for the password again. */
@@ -117,7 +115,7 @@ export function draftHandlers(
         ),
       });
     },
-  };
+  } satisfies Partial<Handlers>;
 }
 
 /** Of several files, an audit takes the first, with or without those after it. A vault and its cached copy are alike. */

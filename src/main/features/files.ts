@@ -25,11 +25,7 @@ const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filt
   },
 };
 
-export function fileHandlers({
-  files,
-  openedFiles,
-  window,
-}: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile' | 'installedManagers'> {
+export function fileHandlers({ files, openedFiles, window }: Context) {
   return {
     async chooseFiles({ purpose }) {
       const paths = await askForPaths(window, {
@@ -44,7 +40,7 @@ export function fileHandlers({
       shell.showItemInFolder(files.pathOf(file));
       return null;
     },
-  };
+  } satisfies Partial<Handlers>;
 }
 
 export function takeDrop({ files }: Context, dropped: unknown): ChosenFile[] {

@@ -3,9 +3,7 @@ import { recoveryKeyOf, recoveryTools } from '../../core/index.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-type KeyCall = 'recoveryKey' | 'copyRecoveryKey' | 'retryKey' | 'restoreKey' | 'usePresentKey' | 'setAside';
-
-export function keyHandlers({ files, folder, keyStores, processes }: Context): Pick<Handlers, KeyCall> {
+export function keyHandlers({ files, folder, keyStores, processes }: Context) {
   const { keys, unlocking } = processes;
   const recoveryKey = async (): Promise<string> => recoveryKeyOf(await keys.current());
   return {
@@ -26,5 +24,5 @@ export function keyHandlers({ files, folder, keyStores, processes }: Context): P
       await keys.retry();
       return files.issue(path);
     },
-  };
+  } satisfies Partial<Handlers>;
 }

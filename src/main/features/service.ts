@@ -3,10 +3,7 @@ import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-export function serviceHandlers({
-  processes,
-  secrets,
-}: Context): Pick<Handlers, 'listDomains' | 'checkDomain' | 'fetchExposure'> {
+export function serviceHandlers({ processes, secrets }: Context) {
   async function connection(demo: boolean): Promise<Connection> {
     if (demo) return { account: await processes.sandboxAccount() };
     return connectionFor((await secrets.current()).account);
@@ -19,5 +16,5 @@ export function serviceHandlers({
       processes.background('checkDomain', await connection(demo), domain),
     fetchExposure: async ({ demo, exposureId }) =>
       processes.background('fetchExposure', await connection(demo), exposureId),
-  };
+  } satisfies Partial<Handlers>;
 }

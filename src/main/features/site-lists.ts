@@ -15,10 +15,7 @@ export async function siteProxies(): Promise<Record<string, string> | undefined>
   return found.length > 0 ? Object.fromEntries(found) : undefined;
 }
 
-export function siteListHandlers({
-  processes,
-  window,
-}: Context): Pick<Handlers, 'updateSiteLists' | 'removeSiteLists'> {
+export function siteListHandlers({ processes, window }: Context) {
   return {
     async updateSiteLists({ from }) {
       if (from === 'network')
@@ -33,5 +30,5 @@ export function siteListHandlers({
       await processes.background('removeSiteLists');
       return null;
     },
-  };
+  } satisfies Partial<Handlers>;
 }

@@ -17,15 +17,6 @@ export interface Switcher {
   remove(workspace: Workspace, typedName: string): Promise<string | null>;
 }
 
-type WorkspaceCall =
-  | 'workspace'
-  | 'listWorkspaces'
-  | 'workspaceSummaries'
-  | 'showWorkspace'
-  | 'createWorkspace'
-  | 'renameWorkspace'
-  | 'deleteWorkspace';
-
 export async function summariesOf(
   { keyStores, processes }: Context,
   all: Workspace[],
@@ -37,7 +28,7 @@ export async function summariesOf(
   );
 }
 
-export function workspaceHandlers(context: Context, switcher: Switcher): Pick<Handlers, WorkspaceCall> {
+export function workspaceHandlers(context: Context, switcher: Switcher) {
   const { folder, home } = context;
   return {
     workspace: () => describeWorkspace(workspaceAt(folder)),
@@ -52,5 +43,5 @@ export function workspaceHandlers(context: Context, switcher: Switcher): Pick<Ha
     renameWorkspace: async ({ id, name }) =>
       describeWorkspace(await (await workspaceTools()).renameWorkspace(home, id, name)),
     deleteWorkspace: ({ id, typedName }) => switcher.remove(findWorkspace(home, id), typedName),
-  };
+  } satisfies Partial<Handlers>;
 }

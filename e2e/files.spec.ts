@@ -1,3 +1,6 @@
+import { execSync } from 'node:child_process';
+import { chmodSync, readFileSync } from 'node:fs';
+import { delimiter } from 'node:path';
 import iconv from 'iconv-lite';
 import { temporaryKeyring } from '../src/core/import/containers/testing/gpg.ts';
 import { card, strong } from '../src/core/testing/inputs.ts';
@@ -48,6 +51,28 @@ test('an encrypted file is unlocked once, whatever is then changed about how it 
   await expect(text(/guessed to be/)).toBeHidden();
   await button('Check for exposure').click();
   await expect(row(/Router/)).toContainText('Exposed');
+});
+
+test('gpg decrypts a dropped file once, since a smart card asks each time', async ({ app }) => {
+  test.skip(process.platform === 'win32', 'The wrapper around gpg is a shell script.');
+  using keyring = temporaryKeyring();
+  keyring.addKey('ann@firm.example', '');
+  const cards = keyring.gpg(['--encrypt', '-r', 'ann@firm.example'], `id,card number\nC-1,${card(1)}\n`);
+  const gpg = execSync('command -v gpg').toString().trim();
+  chmodSync(app.file('gpg', `#!/bin/sh\necho run >> '${app.path('runs')}'\nexec '${gpg}' "$@"\n`), 0o755);
+  await app.launch({
+    welcomed: true,
+    env: { GNUPGHOME: keyring.home, PATH: `${app.path('')}${delimiter}${process.env.PATH}` },
+  });
+  const { button, text } = screenOf(app);
+
+  await expect(button('Choose a file…')).toBeVisible();
+  await app.drop([app.file('cards.csv.gpg', cards)]);
+  await expect(text(/1 card/).first()).toBeVisible();
+  expect(readFileSync(app.path('runs'), 'utf8')).toBe('run\n');
+  expect(await app.processIds('audit')).toHaveLength(1);
+  await button('Back').click();
+  await expect.poll(() => app.processIds('audit')).toEqual([]);
 });
 
 test('files of every kind are dropped together, and each is told by its content or asked about', async ({

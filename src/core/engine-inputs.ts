@@ -35,6 +35,8 @@ export interface InputFiles {
   files: ({ path: string } | { text: string } | { piped: Buffer } | { manager: Manager })[];
   password?: string;
   keyFilePath?: string;
+  /** Holds what gpg decrypts, for a caller that opens the same files twice. */
+  decrypted?: Map<string, Buffer>;
   /** Reads Bitwarden's own copy of the vault with no sync first. */
   cached?: boolean;
 }

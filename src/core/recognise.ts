@@ -8,11 +8,11 @@ import { MANIFEST, SIGNATURE } from './report/pack/manifest.ts';
 import { openFiles } from './run/open-input.ts';
 
 /** Says what the first of the files is. It sees plaintext, so it belongs in an audit's process. */
-export async function recognise({ files, password }: InputFiles): Promise<Recognised> {
-  const content = await contentOf({ files: files.slice(0, 1), password });
+export async function recognise({ files, ...unlocking }: InputFiles): Promise<Recognised> {
+  const content = await contentOf({ files: files.slice(0, 1), ...unlocking });
   let count = 1;
   while ((content === 'cards' || content === 'unclear') && count < files.length) {
-    const next = await contentOf({ files: files.slice(count, count + 1), password }).catch(
+    const next = await contentOf({ files: files.slice(count, count + 1), ...unlocking }).catch(
       (error: unknown) => {
         // Any other refusal is told when that file's turn comes.
         if (error instanceof UserError && error.code !== 'password-needed') return undefined;

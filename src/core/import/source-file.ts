@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -16,6 +17,8 @@ export interface SourceFile {
   piped?: boolean;
   /** It came from a password manager's own program. */
   live?: { read: LiveRead; accountId: string };
+  /** What gpg has already decrypted in this process, by the SHA-256 of the message. */
+  decrypted?: Map<string, Buffer>;
   /** Up to `length` bytes from `start`. */
   slice(start: number, length: number): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;
@@ -74,6 +77,12 @@ export async function collectBytes(
     collected.push(chunk);
   }
   return Buffer.concat(collected);
+}
+
+export async function sha256Of(chunks: AsyncIterable<Buffer>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
 }
 
 /** A pipe can be read only once, so it is held in memory. */

@@ -19,12 +19,12 @@ export interface IdentifiedFile {
 }
 
 export async function openFiles(
-  { files, password, cached }: InputFiles,
+  { files, password, cached, decrypted }: InputFiles,
   signal?: AbortSignal,
 ): Promise<SourceFile[]> {
   if (files.length === 0) throw new UserError('no-file', 'No file was given.', 'Choose the file to audit.');
   return Array.fromAsync(files, async (file) => {
-    if ('path' in file) return openSourceFile(file.path);
+    if ('path' in file) return { ...(await openSourceFile(file.path)), decrypted };
     if ('manager' in file) {
       const { sourceFromManager } = await import('../import/programs/live-vault.ts');
       return sourceFromManager(file.manager, { password, cached, signal });

@@ -20,6 +20,8 @@ interface OpenDraft {
   earlier?: AuditSummary[];
   /** Its process may have a password manager's program running. */
   mayRunProgram?: boolean;
+  /** The input whose kind its process has told, and that it has yet to open. */
+  recognised?: Unlocking['input'];
 }
 
 type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
@@ -71,17 +73,22 @@ export function draftHandlers(context: Context) {
       const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample: false };
       draft = open;
       try {
-        return await open.worker.perform('recognise', input);
-      } finally {
+        const found = await open.worker.perform('recognise', input);
+        open.recognised = request.input;
+        return found;
+      } catch (error) {
         if (draft === open) close();
+        throw error;
       }
     },
     async openDraft(request) {
-      close();
+      // The process that told the input's kind has what it decrypted, so it goes on to open it.
+      if (!draft?.recognised || !startsAlike(draft.recognised, request.input)) close();
       const input = auditInput(context, { ...request, ...unlock(request) });
       const sample = input.sample === true;
       const defaultName = sample ? sampleFile(input.kind).name : undefined;
-      const open: OpenDraft = { worker: context.processes.startAuditProcess(), sample, defaultName };
+      const worker = draft?.worker.isUsable() ? draft.worker : context.processes.startAuditProcess();
+      const open: OpenDraft = { worker, sample, defaultName };
       open.mayRunProgram = 'manager' in request.input || 'repeats' in request.input;
       draft = open;
       try {

@@ -9,19 +9,26 @@ export function auditTasks(engine: () => Engine, run: RunOptions) {
   let input: AuditInput | undefined;
   let opened: { access: Access; draft: Promise<Draft> } | undefined;
   let round: Promise<Recheck[]> | undefined;
+  /** What telling the input's kind decrypted, until the input is opened. */
+  const decrypted = new Map<string, Buffer>();
   const told = Promise.withResolvers<void>();
 
   /** The user may have signed in or out since, and what runs is what the settings say. */
   function draftFor(access: Access): Promise<Draft> {
     if (!input) throw new Error('No input is held.');
-    opened ??= { access, draft: engine().open(input, access, run.signal) };
+    opened ??= {
+      access,
+      draft: engine()
+        .open({ ...input, decrypted }, access, run.signal)
+        .finally(() => decrypted.clear()),
+    };
     if (!isDeepStrictEqual(opened.access, access))
       opened = { access, draft: opened.draft.then((draft) => draft.withAccess(access)) };
     return opened.draft;
   }
 
   return {
-    recognise: async (files: InputFiles) => (await recognisingTools()).recognise(files),
+    recognise: async (files: InputFiles) => (await recognisingTools()).recognise({ ...files, decrypted }),
     /** Takes note of the input, which the first preview opens. */
     holdInput(given: AuditInput) {
       input = given;

@@ -3,7 +3,7 @@ import type { Notice } from '../../../shared/notice.ts';
 import { sum } from '../../../shared/totals.ts';
 import { LIMITS } from '../limits.ts';
 import { containerOf } from '../sniff.ts';
-import { collectBytes, sourceFromBytes, type SourceFile } from '../source-file.ts';
+import { collectBytes, sha256Of, sourceFromBytes, type SourceFile } from '../source-file.ts';
 import { isWorkbook } from '../table/workbook/open-workbook.ts';
 import { planArchive, severalExports, type ArchivePlan, type MemberTest } from './archive.ts';
 import { gunzip } from './gunzip.ts';
@@ -71,8 +71,14 @@ async function openContainer(file: SourceFile, options: UnpackOptions): Promise<
   switch (await containerOf(file)) {
     case 'gzip':
       return holding(await gather(gunzip(file.chunks(), damagedArchive)), false);
-    case 'pgp':
-      return holding(await gather((await import('./pgp.ts')).decryptPgp(file, password)), true);
+    case 'pgp': {
+      // gpg may ask for a smart card's PIN or touch each time that it runs.
+      const message = await sha256Of(file.chunks());
+      const { decryptPgp } = await import('./pgp.ts');
+      const bytes = file.decrypted?.get(message) ?? (await gather(decryptPgp(file, password)));
+      file.decrypted?.set(message, bytes);
+      return holding(bytes, true);
+    }
     case 'office': {
       if (file.size > maxBytes) throw tooLargeInside(maxBytes);
       const { decryptWorkbook } = await import('./encrypted-workbook.ts');
@@ -106,8 +112,8 @@ async function openZip(
   return { files: [first, ...others], format, notices, encrypted: members.every(({ isAes }) => isAes) };
 }
 
-function inside({ encoding }: SourceFile, name: string, bytes: Buffer): SourceFile {
-  return { ...sourceFromBytes(name, bytes), encoding };
+function inside({ encoding, decrypted }: SourceFile, name: string, bytes: Buffer): SourceFile {
+  return { ...sourceFromBytes(name, bytes), encoding, decrypted };
 }
 
 function tooDeep(): UserError {

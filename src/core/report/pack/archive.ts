@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Entry, FileEntry } from '@zip.js/zip.js';
 import { UserError } from '../../../shared/errors.ts';
 import { contentOf, zipReader } from '../../import/containers/zip.ts';
-import { sourceOnDisk, type SourceFile } from '../../import/source-file.ts';
+import { sha256Of, sourceOnDisk, type SourceFile } from '../../import/source-file.ts';
 import { MAX_MEMBERS } from './manifest.ts';
 
 const MAX_SMALL_MEMBER_BYTES = 2 * 2 ** 20;
@@ -63,14 +62,8 @@ function memberOf(entry: Entry): Member {
     name: entry.filename,
     bytes,
     read: async () => (bytes > MAX_SMALL_MEMBER_BYTES ? null : buffer(chunks()).catch(() => null)),
-    sha256: () => digest(chunks()).catch(() => null),
+    sha256: () => sha256Of(chunks()).catch(() => null),
   };
-}
-
-async function digest(chunks: AsyncIterable<Buffer>): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of chunks) hash.update(chunk);
-  return hash.digest('hex');
 }
 
 /**

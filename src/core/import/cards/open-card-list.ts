@@ -54,7 +54,7 @@ export async function openCardList(
     carried: CarriedColumns,
   ): CardBlock {
     for (const code of layoutNotices(layout)) codes.add(code);
-    const toRecord = createRecordReader(table.origin, layout, today, codes, isCard, carried);
+    const toRecord = createRecordReader(table, layout, today, codes, isCard, carried);
     return { table, header, layout, carried, toRecord };
   }
 
@@ -104,19 +104,13 @@ export async function openCardList(
 
   async function* batches(): AsyncIterable<CardRecord[]> {
     let count = 0;
-    for await (const [{ table, toRecord }, rows] of blockRows()) {
+    for await (const [{ toRecord }, rows] of blockRows()) {
       count += rows.length;
       if (count > LIMITS.cardRows) throw tooManyRows();
       let records = rows.map(toRecord);
       if (needsUnbranded && !unbranded) {
         unbranded = await unbrandedPrefixes();
         records = rows.map(toRecord);
-      }
-      if (!isJson) {
-        records.forEach((record, index) => {
-          record.line = rows[index]?.line;
-          record.sheet = table.name;
-        });
       }
       if (records.length > 0) yield records;
     }

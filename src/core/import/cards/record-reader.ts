@@ -25,7 +25,7 @@ const SIXTEEN_OR_MORE = new Set(['Visa', 'Mastercard', 'Discover']);
 
 /** Turns rows into records, and adds to `notices` what they show. `isCard` judges a long number in an ID. */
 export function createRecordReader(
-  origin: Table['origin'],
+  { origin, name: sheet }: Table,
   layout: Layout,
   today: Date,
   notices: Set<NoticeCode>,
@@ -38,6 +38,7 @@ export function createRecordReader(
   const readExpiry = expiryReader(today);
   const asText: ValueContext = { brandOf, precision: layout.precision.text, stored: false };
   const asStored: ValueContext = { brandOf, precision: layout.precision.stored, stored: true };
+  const isJson = origin.startsWith('json');
   const width = origin === 'text' ? layout.width : Infinity;
   const columnSuspicion = layout.idsHoldCards ? 'among-cards' : undefined;
   const spareColumns = [
@@ -95,15 +96,15 @@ export function createRecordReader(
     return other ?? uncheckable(isCut ? 'unreadable' : 'no-card');
   }
 
-  function holdsSensitiveData({ cells, doubtful }: TableRow): boolean {
+  function holdsSensitiveData({ cells, doubtful }: TableRow, digits: string): boolean {
     let holds = false;
     for (const { index, kind } of layout.sensitive) {
       if (doubtful || !SENSITIVE[kind].isHeld(plainNumber(cells[index] ?? ''))) continue;
       notices.add(SENSITIVE[kind].notice);
       holds = true;
     }
-    for (let index = 0; index < cells.length; index++) {
-      const kind = sensitiveDataIn(cells[index] ?? '');
+    for (const cell of cells) {
+      const kind = cell === digits ? undefined : sensitiveDataIn(cell);
       if (!kind) continue;
       notices.add(SENSITIVE[kind].notice);
       holds = true;
@@ -126,11 +127,12 @@ export function createRecordReader(
     if (isFromTrack) notices.add('track-data');
     const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
     const { month, isExpired } = readExpiry(hasCard ? expiryAt(row) : '');
+    const digits = value.form === 'full' ? value.digits : '';
     const findings = cardFindings({
-      digits: value.form === 'full' ? value.digits : '',
+      digits,
       isExpired,
       isReconstructed,
-      hasSensitiveData: holdsSensitiveData(row) || isFromTrack,
+      hasSensitiveData: holdsSensitiveData(row, digits) || isFromTrack,
       hasStrayNumber,
       digitsShown,
     });
@@ -145,6 +147,8 @@ export function createRecordReader(
       value,
       findings,
       expiry: month,
+      line: isJson ? undefined : row.line,
+      sheet,
     };
     if (carried.names.length > 0)
       record.carried = carried.read(row, (cell) => rowId(cell, lead, suspicion, isCard) !== '');

@@ -30,7 +30,7 @@ export function detectDialect(head: string, isWhole: boolean): Dialect {
   const lastLine = isWhole ? Infinity : lastWholeLine(text, dialects);
   const [best] = dialects
     .map((dialect) => {
-      const rows = createRowReader(dialect).read(text, true);
+      const rows = createRowReader(dialect)(text, true);
       const whole = rows.filter((row) => row.line <= lastLine && (isWhole || !row.unterminated));
       return { dialect, ...judge(whole.length > 0 ? whole : rows) };
     })
@@ -46,7 +46,7 @@ export function withoutSeparatorLine(head: string): string {
 
 /** A quoted field that runs past the head is not broken, and its lines are not rows. */
 function lastWholeLine(text: string, dialects: Dialect[]): number {
-  const readings = dialects.map((dialect) => createRowReader(dialect).read(text, false));
+  const readings = dialects.map((dialect) => createRowReader(dialect)(text, false));
   return Math.min(...readings.filter((rows) => judge(rows).isTable).map((rows) => rows.at(-1)?.line ?? 0));
 }
 

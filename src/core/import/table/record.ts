@@ -41,7 +41,12 @@ export function parseRecord(text: string, start: number, dialect: Dialect): Pars
 
 export function splitLine(line: string, { separator, padded }: Dialect): string[] {
   if (separator === '') return [line];
-  const cells = line.split(separator);
+  // On short lines this takes half the time of `split`.
+  const cells: string[] = [];
+  let start = 0;
+  for (let end; (end = line.indexOf(separator, start)) >= 0; start = end + 1)
+    cells.push(line.slice(start, end));
+  cells.push(line.slice(start));
   return padded ? cells.map((cell, index) => (index > 0 ? cell.replace(/^ /, '') : cell)) : cells;
 }
 

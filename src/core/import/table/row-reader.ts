@@ -2,20 +2,15 @@ import { type Dialect, LINE_END, type ParsedRecord, parseRecord, splitLine } fro
 import { checkRowSize, COLUMNS, lineTooLong, ROW_CHARACTERS } from './row-limits.ts';
 import { isBlank, type TableRow } from './table.ts';
 
-export interface RowReader {
-  /** The rows that `chunk` completes. */
-  read(chunk: string, isLast: boolean): TableRow[];
-}
-
 /**
  * Splits delimited text into rows. CSV libraries stop at a broken quote or let it swallow the rows that
- * follow; this goes back and resumes at the next line.
+ * follow; this goes back and resumes at the next line. Each call gives the rows that its chunk completes.
  */
-export function createRowReader(dialect: Dialect): RowReader {
+export function createRowReader(dialect: Dialect): (chunk: string, isLast: boolean) => TableRow[] {
   let pending = '';
   let line = 1;
 
-  function read(chunk: string, isLast: boolean): TableRow[] {
+  return (chunk, isLast) => {
     const text = pending + chunk;
     // Without this, a long line would be split again for each of its chunks.
     if (!isLast && text.length <= ROW_CHARACTERS && !/[\r\n]/.test(chunk)) {
@@ -44,9 +39,7 @@ export function createRowReader(dialect: Dialect): RowReader {
     }
     pending = text.slice(start);
     return rows;
-  }
-
-  return { read };
+  };
 }
 
 function toRow(record: ParsedRecord, line: number, endsFile: boolean, dialect: Dialect): TableRow {

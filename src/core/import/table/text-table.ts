@@ -8,12 +8,12 @@ export async function textTable(
   dialect: Dialect,
 ): Promise<Pick<Table, 'sample' | 'batches' | 'separator'>> {
   async function* batches(): AsyncIterable<TableRow[]> {
-    const reader = createRowReader(dialect);
+    const read = createRowReader(dialect);
     for await (const chunk of chunks()) {
-      const rows = reader.read(chunk, false);
+      const rows = read(chunk, false);
       if (rows.length > 0) yield rows;
     }
-    const rows = reader.read('', true);
+    const rows = read('', true);
     if (rows.length > 0) yield rows;
   }
   return { sample: await takeSample(batches()), batches, separator: dialect.separator };

@@ -51,10 +51,6 @@ const FACTS = {
 export type ExposureName = keyof typeof FACTS | 'withdrawn';
 
 export function exposureId(name: ExposureName): string {
-  return idOf(name);
-}
-
-function idOf(name: string): string {
   return hash('sha256', `exposure ${name}`).slice(0, 24);
 }
 
@@ -66,7 +62,7 @@ export function inventedExposures(): Exposure[] {
   return Object.entries<Facts>(FACTS).map(([name, facts]) => {
     const [title, date, added, entries, category, source, passwordType, exposedData] = facts;
     return {
-      id: idOf(name),
+      id: exposureId(name as ExposureName),
       title,
       entries,
       date: date && instant(date),

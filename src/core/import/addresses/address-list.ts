@@ -22,7 +22,6 @@ export interface AddressRecord {
 }
 
 export interface AddressList {
-  formatId: string;
   formatName: string;
   columns?: ColumnChoice;
   /** The names of the carried columns. */

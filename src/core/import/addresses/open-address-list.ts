@@ -89,7 +89,6 @@ export async function openAddressList(
   if (records.every(({ value }) => value.form === 'none')) throw noAddresses();
   const addresses = records.map(({ value }) => (value.form === 'address' ? value.address : ''));
   return {
-    formatId: inWorkbook ? 'addresses-xlsx' : 'addresses-text',
     formatName: inWorkbook ? 'Address list (Excel workbook)' : 'Address list (text)',
     columns: lead.choice && withCarried(lead.choice, lead.carried),
     carry: lead.carried.names,

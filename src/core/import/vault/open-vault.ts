@@ -76,9 +76,15 @@ async function readParts(
   files: SourceFile[],
   format: Pick<Vault, 'formatId' | 'formatName'>,
 ): Promise<Vault> {
-  let vault: Vault = { ...format, encrypted: false, entries: [], notices: [] };
-  for (const file of files) vault = joined(vault, await readPart(file));
-  return vault;
+  const parts = await Array.fromAsync(files, readPart);
+  // What one member leaves out, such as cards, is in another.
+  const notices = parts.flatMap((part) => part.notices).filter(({ code }) => code !== 'export-incomplete');
+  return {
+    ...format,
+    encrypted: false,
+    entries: collectEntries(parts.flatMap((part) => part.entries)),
+    notices: notices.filter((notice) => notice === notices.find(({ code }) => code === notice.code)),
+  };
 }
 
 /** One member that is empty or strange does not keep the others from being audited. */
@@ -96,16 +102,4 @@ async function readPart(source: SourceFile): Promise<Part> {
       notices: [UNCLEAR_MEMBER],
     };
   }
-}
-
-function joined(vault: Vault, part: Part): Vault {
-  // What one member leaves out, such as cards, is in another.
-  const notices = part.notices.filter(
-    ({ code }) => code !== 'export-incomplete' && !vault.notices.some((known) => known.code === code),
-  );
-  return {
-    ...vault,
-    entries: collectEntries(vault.entries.concat(part.entries)),
-    notices: [...vault.notices, ...notices],
-  };
 }

@@ -10,7 +10,6 @@ export type CorpusAnswer =
 
 /** A local copy of Have I Been Pwned's SHA-1 list. */
 export interface Corpus {
-  layout: 'file' | 'folder' | 'compact';
   estimatedHashes: number;
   compact?: CompactFacts;
   notices: Notice[];

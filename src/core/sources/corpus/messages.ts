@@ -94,6 +94,7 @@ export function refusal(code: keyof typeof REFUSALS): UserError {
 }
 
 export function unreadableCorpus(error: unknown): UserError {
+  if (error instanceof UserError) return error;
   const code = systemCode(error);
   if (code === 'ENOENT' || code === 'ENOTDIR') return refusal('corpus-not-found');
   return new UserError(

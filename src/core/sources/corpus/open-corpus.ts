@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { DEMO_CORPUS } from '../../../shared/corpus.ts';
-import { UserError } from '../../../shared/errors.ts';
 import { isCompactCorpus } from './compact/folder.ts';
 import { openCompact } from './compact/open-compact.ts';
 import { faultNotice, refusal, sizeNotices, unreadableCorpus, type Fault } from './messages.ts';
@@ -10,7 +9,7 @@ import type { Corpus, LayoutReader, Search } from './corpus.ts';
 
 /** `notices` grows as searches meet faults, so read it after the last one. */
 export function openCorpus(path: string): Corpus {
-  const { layout, reader } = openLayout(path);
+  const reader = openLayout(path);
   const { estimatedHashes, compact } = reader;
   const notices = compact?.demo ? [{ code: 'corpus-demo', text: DEMO_CORPUS }] : sizeNotices(estimatedHashes);
   const report = (fault: Fault): void => {
@@ -19,7 +18,6 @@ export function openCorpus(path: string): Corpus {
   reader.faults.forEach(report);
   let isOpen = true;
   return {
-    layout,
     estimatedHashes,
     compact,
     notices,
@@ -38,15 +36,15 @@ export function openCorpus(path: string): Corpus {
   };
 }
 
-function openLayout(path: string): { layout: Corpus['layout']; reader: LayoutReader } {
+function openLayout(path: string): LayoutReader {
   try {
     const info = statSync(path);
-    if (isCompactCorpus(path)) return { layout: 'compact', reader: openCompact(path) };
-    if (info.isDirectory()) return { layout: 'folder', reader: openPrefixFolder(path) };
+    if (isCompactCorpus(path)) return openCompact(path);
+    if (info.isDirectory()) return openPrefixFolder(path);
     if (!info.isFile()) throw refusal('not-a-corpus');
-    return { layout: 'file', reader: openSingleFile(path, info.size) };
+    return openSingleFile(path, info.size);
   } catch (error) {
-    throw error instanceof UserError ? error : unreadableCorpus(error);
+    throw unreadableCorpus(error);
   }
 }
 

@@ -26,7 +26,6 @@ test.each<[string, string, (lines: string[]) => string]>([
 ])('a prefix file with %s answers for every line', (_, name, write) => {
   const lines = suffixes();
   const corpus = among({ [name]: write(lines) });
-  expect(corpus.layout).toBe('folder');
   expect(lines.map((line) => corpus.find(PREFIX + line.slice(0, 35)))).toEqual(
     lines.map((line) => ({ outcome: 'found', count: Number(line.slice(36)) })),
   );

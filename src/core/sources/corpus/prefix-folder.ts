@@ -11,20 +11,20 @@ const MOST_LISTED = 2000;
 const PROBES = 256;
 export const SAMPLES = 32;
 /** A real prefix file has about 80 KB. */
-export const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
+const LARGEST_PREFIX_FILE = 16 * 1024 * 1024;
 
 export function openPrefixFolder(folder: string): LayoutReader {
   const { prefixes, seen } = listPrefixes(folder);
   if (prefixes.length === 0) throw refusal(seen === 0 ? 'corpus-empty' : 'corpus-no-prefix-files');
-  const samples = prefixes.slice(0, SAMPLES).flatMap((prefix) => readPrefixFile(folder, prefix) ?? []);
-  const { usualCount, meanCount } = summarisePrefixFiles(samples);
+  const read = (prefix: string): HashList =>
+    readPrefixFile(findPrefixFile(folder, prefix), Number.parseInt(prefix, 16));
+  const { usualCount, meanCount } = summarisePrefixFiles(prefixes.slice(0, SAMPLES).map(read));
   const fileCount =
     seen < MOST_LISTED ? prefixes.length : Math.max(prefixes.length, estimateFileCount(folder));
   return {
     estimatedHashes: Math.round(meanCount * fileCount),
     faults: fileCount < RANGE_COUNT ? ['corpus-files-missing'] : [],
-    search: (hash) =>
-      searchPrefixFile(readPrefixFile(folder, hash.slice(0, PREFIX_DIGITS)), hash, usualCount),
+    search: (hash) => searchPrefixFile(read(hash.slice(0, PREFIX_DIGITS)), hash, usualCount),
     close() {},
   };
 }
@@ -67,24 +67,20 @@ function estimateFileCount(folder: string): number {
 function findPrefixFile(folder: string, prefix: string): string | undefined {
   return [`${prefix}.txt`, `${prefix.toLowerCase()}.txt`, prefix, prefix.toLowerCase()]
     .map((name) => join(folder, name))
-    .find((path) => {
-      const info = statSync(path, { throwIfNoEntry: false });
-      return info?.isFile() && info.size <= LARGEST_PREFIX_FILE;
-    });
+    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
 }
 
-function readPrefixFile(folder: string, prefix: string): HashList | undefined {
-  const path = findPrefixFile(folder, prefix);
-  return path === undefined
-    ? undefined
-    : new HashList().read(readFileSync(path), Number.parseInt(prefix, 16));
+/** A file that is missing or far too large has no lines. `hashes` is filled and given back. */
+export function readPrefixFile(path: string | undefined, prefix: number, hashes = new HashList()): HashList {
+  const isReadable = path !== undefined && statSync(path).size <= LARGEST_PREFIX_FILE;
+  return hashes.read(isReadable ? readFileSync(path) : Buffer.alloc(0), prefix);
 }
 
 /** The file is read whole, so its order does not matter. */
-function searchPrefixFile(hashes: HashList | undefined, hash: string, usualCount: number): Search {
-  const count = hashes?.countOf(hash);
+function searchPrefixFile(hashes: HashList, hash: string, usualCount: number): Search {
+  const count = hashes.countOf(hash);
   if (count) return count;
-  if (hashes?.damagedAt.length) return 'corpus-damaged';
-  if (!hashes?.size) return 'corpus-files-missing';
+  if (hashes.damagedAt.length > 0) return 'corpus-damaged';
+  if (hashes.size === 0) return 'corpus-files-missing';
   return provesMiss(hashes, hash, usualCount) ? 0 : 'corpus-hole';
 }

@@ -97,7 +97,7 @@ function linesOf(hashes: HashList, offset: number): Lines {
   return { listed, ntlmCount, damagedAt: damagedAt.map((at) => offset + at) };
 }
 
-function readBytes(descriptor: number, start: number, end: number): Buffer {
+export function readBytes(descriptor: number, start: number, end: number): Buffer {
   const bytes = Buffer.allocUnsafe(end - start);
   return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
 }

@@ -4,7 +4,7 @@ import { isReference } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
 import { withSpareSeparators } from './row-shape.ts';
-import { hasReference, typedCell } from './values.ts';
+import { hasPlaceholder, typedCell } from './values.ts';
 
 type Doubt = 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
 
@@ -65,7 +65,7 @@ export function readPassword(
 
 function lossIn(text: string): Doubt | undefined {
   if (SCIENTIFIC.test(text) || FORMULA_ERROR.test(text)) return 'spreadsheet-damage';
-  if (hasReference(text) || isReference(text)) return 'unresolved-reference';
+  if (hasPlaceholder(text) || isReference(text)) return 'unresolved-reference';
   return HASH.test(text) || text === UNDECRYPTED ? 'hashed' : undefined;
 }
 

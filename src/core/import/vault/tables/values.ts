@@ -61,7 +61,7 @@ export function labelledLines(text: string): (key: string) => string {
 }
 
 /** A KeePass reference or placeholder, which a table has no means to fill in. */
-export function hasReference(cell: string): boolean {
+export function hasPlaceholder(cell: string): boolean {
   return /\{(?:(?:REF:[A-Z]@[A-Z]|S):[^{}]+|TITLE|USERNAME|URL|NOTES)\}/i.test(cell);
 }
 

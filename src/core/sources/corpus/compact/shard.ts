@@ -1,9 +1,10 @@
 // A shard is one file with the records of 256 neighbouring ranges: a table of 257 offsets, and then the records.
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../../../../shared/errors.ts';
 import { prefixText, RANGE_COUNT } from '../../hash-list.ts';
 import { FEWEST_TO_JUDGE, hasLostLines } from '../../spread.ts';
+import { readBytes } from '../single-file.ts';
 import { replaceFile, type Manifest } from './folder.ts';
 import {
   asIncomplete,
@@ -87,11 +88,7 @@ export function readRange(folder: string, prefix: number, corpus: Corpus): Slot 
   let file: number | undefined;
   try {
     const opened = (file = openSync(shardPath(folder, shard), 'r'));
-    const read = (start: number, end: number): Buffer => {
-      const bytes = Buffer.allocUnsafe(end - start);
-      return bytes.subarray(0, readSync(opened, bytes, 0, bytes.length, start));
-    };
-    return rangeReader(read, shard, corpus)(prefix);
+    return rangeReader((start, end) => readBytes(opened, start, end), shard, corpus)(prefix);
   } catch (error) {
     return unreadable(error);
   } finally {

@@ -1,11 +1,10 @@
 // Reads a text corpus from start to end, a range at a time, and notes where lines are missing or damaged.
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../../../shared/errors.ts';
 import { HashList, HEAD_BITS, PREFIX_DIGITS, RANGE_COUNT } from '../../hash-list.ts';
 import { isHole, isWholeRange, widestGap } from '../../spread.ts';
 import { refusal, unreadableCorpus } from '../messages.ts';
-import { LARGEST_PREFIX_FILE, SAMPLES, summarisePrefixFiles } from '../prefix-folder.ts';
+import { readPrefixFile, SAMPLES, summarisePrefixFiles } from '../prefix-folder.ts';
 import { openSingleFile } from '../single-file.ts';
 import { isCompactCorpus, SYSTEM_ENTRY } from './folder.ts';
 
@@ -39,7 +38,7 @@ export function readTextCorpus(path: string): TextCorpus {
     const ranges = rangesOfFile(path, sample.density);
     return { estimatedHashes: sample.estimatedHashes, date: info.mtime.toISOString(), ranges };
   } catch (error) {
-    throw error instanceof UserError ? error : unreadableCorpus(error);
+    throw unreadableCorpus(error);
   }
 }
 
@@ -123,14 +122,6 @@ function findPrefixFiles(folder: string, found: string[], digits = '', depth = 0
   return found;
 }
 
-function readPrefixFile(path: string | undefined): Buffer {
-  try {
-    return path && statSync(path).size <= LARGEST_PREFIX_FILE ? readFileSync(path) : Buffer.alloc(0);
-  } catch (error) {
-    throw unreadableCorpus(error);
-  }
-}
-
 function readFolder(folder: string): TextCorpus {
   if (isCompactCorpus(folder)) throw refusal('corpus-already-compact');
   const paths = findPrefixFiles(folder, Array<string>(RANGE_COUNT));
@@ -138,13 +129,17 @@ function readFolder(folder: string): TextCorpus {
   const first = paths[present[0] ?? 0];
   if (!first) throw refusal('corpus-no-prefix-files');
   const { usualCount, meanCount } = summarisePrefixFiles(
-    present.slice(0, SAMPLES).map((prefix) => new HashList().read(readPrefixFile(paths[prefix]), prefix)),
+    present.slice(0, SAMPLES).map((prefix) => readPrefixFile(paths[prefix], prefix)),
   );
 
   function* ranges(): Generator<TextRange, void> {
     const hashes = new HashList();
     for (let prefix = 0; prefix < RANGE_COUNT; prefix++) {
-      hashes.read(readPrefixFile(paths[prefix]), prefix);
+      try {
+        readPrefixFile(paths[prefix], prefix, hashes);
+      } catch (error) {
+        throw unreadableCorpus(error);
+      }
       yield { hashes, incomplete: !isWholeRange(hashes, usualCount) };
     }
   }

@@ -1,7 +1,7 @@
 import { normaliseHeader } from '../../../table/header.ts';
 import { stateOf } from '../../entries.ts';
 import { hasAll, type NamedFormat } from '../format.ts';
-import { hasReference, isFlag } from '../values.ts';
+import { hasPlaceholder, isFlag } from '../values.ts';
 
 /** What KeePass and KeePassXC call the recycle bin. A CSV file marks it by nothing else. */
 const RECYCLE_BINS = new Set(
@@ -45,7 +45,7 @@ export const keePass1: NamedFormat = {
 };
 
 function withoutReference(cell: string): string {
-  return hasReference(cell) ? '' : cell;
+  return hasPlaceholder(cell) ? '' : cell;
 }
 
 /** The bin lies directly under the root group, which begins every path. A deeper group is the user's own. */

@@ -1,8 +1,8 @@
 // Writes resources/samples. The same code always gives the same bytes.
 import { writeFileSync } from 'node:fs';
-import { sampleAddresses } from '../src/sandbox/sample-files/addresses.ts';
-import { sampleCards } from '../src/sandbox/sample-files/cards.ts';
-import { sampleVault } from '../src/sandbox/sample-files/vault.ts';
+import { sampleAddresses } from './sample-files/addresses.ts';
+import { sampleCards } from './sample-files/cards.ts';
+import { sampleVault } from './sample-files/vault.ts';
 import { sampleFile } from '../src/sandbox/samples.ts';
 
 writeFileSync(sampleFile('vault').path, sampleVault());

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { addressHash, createSandboxStore } from './data.ts';
-import { sampleAddresses } from './sample-files/addresses.ts';
-import { sampleCards } from './sample-files/cards.ts';
-import { sampleVault } from './sample-files/vault.ts';
+import { sampleAddresses } from '../../scripts/sample-files/addresses.ts';
+import { sampleCards } from '../../scripts/sample-files/cards.ts';
+import { sampleVault } from '../../scripts/sample-files/vault.ts';
 import { sampleFile } from './samples.ts';
 
 const store = createSandboxStore();

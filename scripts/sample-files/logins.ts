@@ -1,4 +1,4 @@
-import { STAFF } from '../invented/company.ts';
+import { STAFF } from '../../src/sandbox/invented/company.ts';
 
 export interface Login {
   folder: string;

@@ -1,5 +1,5 @@
-import { exposedSampleCards, inventCardNumber, SAMPLE_PREFIXES } from '../invented/cards.ts';
-import { pick, type Random, seededRandom } from '../random.ts';
+import { exposedSampleCards, inventCardNumber, SAMPLE_PREFIXES } from '../../src/sandbox/invented/cards.ts';
+import { pick, type Random, seededRandom } from '../../src/sandbox/random.ts';
 
 const ROWS = 600;
 const PLANS = ['Weekly 250 g', 'Fortnightly 500 g', 'Monthly 1 kg', 'Monthly 1 kg', 'Office 3 kg', 'Gift'];

@@ -1,6 +1,6 @@
-import { DAY_MS } from '../../shared/days.ts';
-import { exposedSampleCards, inventCardNumber } from '../invented/cards.ts';
-import { pick, type Random, randomText, seededRandom } from '../random.ts';
+import { DAY_MS } from '../../src/shared/days.ts';
+import { exposedSampleCards, inventCardNumber } from '../../src/sandbox/invented/cards.ts';
+import { pick, type Random, randomText, seededRandom } from '../../src/sandbox/random.ts';
 import { type Login, NOTABLE_LOGINS, ORDINARY_LOGINS } from './logins.ts';
 
 const PASSWORD_ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz23456789!@#$%^&*';

@@ -1,4 +1,4 @@
-import { EXPOSED_ADDRESSES, STAFF } from '../invented/company.ts';
+import { EXPOSED_ADDRESSES, STAFF } from '../../src/sandbox/invented/company.ts';
 
 const OTHER_STAFF: Record<string, string> = {
   'larkfield.example': `aisha.karim ben.tolley bethan.rees carlos.mena eleanor.voss farah.siddiq george.lindo

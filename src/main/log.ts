@@ -16,7 +16,7 @@ type LogEvent =
   | 'job-ended'
   | 'job-killed';
 
-/** For diagnosis. It takes codes and counts, and has no way to take text. */
+/** The diagnostic log. It takes codes and counts, and has no way to take text. */
 export interface Log {
   path: string;
   write(event: LogEvent, ...details: (string | number)[]): void;

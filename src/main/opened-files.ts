@@ -7,7 +7,10 @@ export interface OpenedFiles {
   onArrival(listener: (workspace?: string) => void): void;
 }
 
-/** Null when another instance is running, which has then been handed this one's files and workspace. */
+/**
+ * Makes this the one running instance. Gives null when there is another, which has then been handed this
+ * one's files and workspace.
+ */
 export function claimInstance(files: string[], workspace: string | undefined): OpenedFiles | null {
   const waiting = [...files];
   // Sent as data, because Chromium reorders the arguments that it passes on.

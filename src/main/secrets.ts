@@ -54,7 +54,7 @@ export function holdSecrets(env: NodeJS.ProcessEnv, shared: SharedSecrets, keys:
       : { ...stored, typed };
   }
 
-  /** In turn, so that two readings never prompt at once. */
+  /** Readings of the keychain take turns, so that two never prompt at once. */
   function reloadAccount(): Promise<HeldAccount> {
     latest = latest ? latest.then(readAccount, readAccount) : readAccount();
     return latest;

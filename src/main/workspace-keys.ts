@@ -15,7 +15,7 @@ export interface HeldKeys {
 export function holdKeys(stores: KeyStores, folder: string, unlocking: UnlockOptions): HeldKeys {
   let latest: Promise<WorkspaceKeys> | undefined;
   let known: WorkspaceKeys | undefined;
-  /** Of the files as they were when the last look ended. Undefined during one. */
+  /** The identity of the key-bearing files when the last look ended. Undefined during one. */
   let seen: string | undefined;
 
   async function look(options?: UnlockOptions): Promise<WorkspaceKeys> {
@@ -28,7 +28,7 @@ export function holdKeys(stores: KeyStores, folder: string, unlocking: UnlockOpt
     return (known = keepsMemoryKey ? { ...found, dataKey: before.dataKey } : found);
   }
 
-  /** In turn, so that two looks never prompt at once. */
+  /** Looks for the keys take turns, so that two never prompt at once. */
   function lookAgain(options?: UnlockOptions): Promise<WorkspaceKeys> {
     seen = undefined;
     const next: Promise<WorkspaceKeys> = Promise.allSettled([latest])

@@ -12,7 +12,7 @@ const HEX_BYTES = Buffer.from(HEX);
 /** A suffix, a count of one digit and CRLF. */
 const LINE = `${'0'.repeat(SUFFIX_DIGITS)}:1\r\n`;
 
-/** In order and evenly spread, and the same for the same prefix. */
+/** A range's invented hashes: in order, evenly spread, and the same for the same prefix. */
 function inventedLines(prefix: string, lines: number): string {
   const random = seededRandom(Number.parseInt(prefix, 16));
   const text = Buffer.alloc(lines * LINE.length, LINE);

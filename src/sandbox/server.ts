@@ -15,7 +15,7 @@ const CREDENTIALS = { apiKey: 'sandbox-key', apiSecret: 'sandbox-secret' };
 const MAX_REQUEST_BYTES = 64 * 1024;
 
 export interface SandboxOptions {
-  /** Any free one unless given. */
+  /** The port to listen on: any free one unless given. */
   port?: number;
   latencyMs?: number;
   faults?: Faults;

@@ -6,7 +6,7 @@ import { KEY_FORM } from '../secrets/keys.ts';
 export const BACKUP_TYPE = 'exposure-audit-backup';
 export const BACKUP_FORMAT = 1;
 
-/** What every format starts with. */
+/** The fields that the header has in every format of backup. */
 export const versionSchema = z.object({ type: z.literal(BACKUP_TYPE), format: z.int().min(1) });
 
 export const headerSchema = versionSchema.extend({
@@ -21,7 +21,7 @@ export const headerSchema = versionSchema.extend({
 });
 export type Header = z.infer<typeof headerSchema>;
 
-/** For the age library. Node's class is the global one, whose declaration lacks `from`. */
+/** A web stream, for the age library. Node's class is the global one, whose declaration lacks `from`. */
 export function webStream(chunks: AsyncIterable<Uint8Array>): ReadableStream<Uint8Array> {
   return NodeStream.from(chunks) as ReadableStream<Uint8Array>;
 }

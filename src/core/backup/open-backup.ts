@@ -57,7 +57,7 @@ export async function openBackup(
   });
 }
 
-/** Gives the number of audits. */
+/** Copies the backup's database under `key`, brings it to this release's format, and counts its audits. */
 function checkAndMigrate(staging: string, source: string, cipher: Cipher, key: string): number {
   try {
     copyDatabase(source, cipher, join(staging, DATABASE_FILE), key);

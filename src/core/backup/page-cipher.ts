@@ -37,7 +37,7 @@ export async function saveEncrypted(path: string, database: AsyncIterable<Uint8A
   return { settings, secret };
 }
 
-/** From SQLite's header, in which 1 stands for 65,536. */
+/** The size of a page, from SQLite's header, in which 1 stands for 65,536. */
 function pageSize(header: Buffer): number {
   const stored = header.readUInt16BE(PAGE_SIZE_AT);
   const bytes = stored === 1 ? 65_536 : stored;

@@ -6,7 +6,7 @@ import { BACKUP_FORMAT, headerSchema, versionSchema, webStream, type Header } fr
 
 /** How the header of an age file with a passphrase starts. */
 const AGE_START = 'age-encryption.org/v1\n-> scrypt ';
-/** Far more than age's header or ours takes. */
+/** How far to look for the end of a header: far more than age's or ours takes. */
 const MAX_HEADER_BYTES = 4096;
 const UNCHANGED = 'Nothing was changed.';
 

@@ -22,7 +22,7 @@ import {
 } from '../workspaces/workspace.ts';
 
 /**
- * Into a workspace with no audits, or one whose database cannot be opened, which is then set aside. `open` is called
+ * Restores into a workspace with no audits, or one whose database cannot be opened and is set aside. `open` is called
  * once nothing else stands in the way. This process must have no connection to the database.
  */
 export async function restoreBackup(

@@ -33,7 +33,7 @@ export async function openStaging(workspaceFolder: string): Promise<{ folder: st
   return Object.assign(cleanUp.move(), { folder });
 }
 
-/** A copy left by a kill would keep audits after they were deleted. */
+/** Removes a copy that a kill left behind, which would keep audits after they were deleted. */
 export function removeAbandonedStaging(workspaceFolder: string): void {
   if (!existsSync(join(workspaceFolder, STAGING))) return;
   using lock = tryLock(workspaceFolder, STAGING);

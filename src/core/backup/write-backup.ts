@@ -65,12 +65,12 @@ export async function writeBackup(
   return summary;
 }
 
-/** From one snapshot and under the same key, whoever writes meanwhile. Gives the audits in the copy. */
+/** Copies one snapshot under the same key, whoever writes meanwhile. Gives the audits in the copy. */
 function copyDatabase(db: Db, path: string): StoredAudit[] {
   db.prepare('VACUUM INTO ?').run(ensurePrivateFile(path));
   using copy = connect(path, keyOf(db));
   copy.pragma('secure_delete = ON');
-  // An earlier release kept them here.
+  // An earlier release kept the settings that all workspaces share in this table.
   for (const name of SHARED_SETTINGS) copy.prepare('DELETE FROM settings WHERE name = ?').run(name);
   return allAudits(copy);
 }

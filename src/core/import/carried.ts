@@ -19,12 +19,12 @@ const HASH_WORD = /hash(?:e[sd])?$|^(?:md5|sha\d*|ntlm|bcrypt)$/;
 const NUMBER_WORD =
   /^(?:id|amount|price|total|balance|fee|plan|mrr|room|ext|extension|cost|count|store|dept|department)$/;
 const SHORT_NUMBER = /^\d{3,4}$/;
-/** After its label, or after an address as in a leaked list. */
+/** A password in free text: after its label, or after an address as in a leaked list. */
 const STRAY_PASSWORD = /\b(?:pass(?:word|wort|phrase)?|pwd?)\s*(?:[:=]|is\b)\s*\S|@[\w.-]+\.\w+[:|]\S/i;
 
 export interface CarriedColumns {
   names: string[];
-  /** From 1, and 0 for one that these rows lack. */
+  /** Each column's position from 1, or 0 where these rows lack the column. */
   positions: number[];
   /** The positions that may not be carried. */
   refused: number[];

@@ -22,9 +22,9 @@ import { namesPassword, namesSecret } from './vocabulary.ts';
 
 type Guess = AuditKind | 'unclear';
 
-/** What one sheet shows outweighs what comes after it here. */
+/** Where a workbook's sheets differ, the guess that comes first in this list wins. */
 const PRECEDENCE: Guess[] = ['vault', 'unclear', 'cards', 'emails'];
-/** A plain list may be one long line, which is past the limits of a table. */
+/** Refusals that leave the kind open: a plain list may be one long line, which is past the limits of a table. */
 const TOO_WIDE = ['too-many-cells', 'too-many-columns', 'field-too-long'];
 
 /** Rejects a file that no reader takes, and one that needs a password before it can be looked into. */
@@ -56,7 +56,7 @@ async function guessOfJson(file: SourceFile): Promise<Guess> {
   return header?.cells.some((name) => namesPassword(name) || namesSecret(name)) ? 'unclear' : 'cards';
 }
 
-/** Undefined for a sheet that shows nothing, such as a cover page. */
+/** Gives no guess for a sheet that shows nothing, such as a cover page. */
 async function guessOfTable(table: Table): Promise<Guess | undefined> {
   const { sample } = await splitPastedText(table, undefined);
   const header = findCardHeader(sample);

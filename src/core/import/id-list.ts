@@ -26,9 +26,9 @@ const DATE = new RegExp(
 
 export interface ListedId {
   line: number;
-  /** As written. Empty on a line that has none. */
+  /** The ID as written. Empty on a line that has none. */
   id: string;
-  /** These three are from our own action list. */
+  /** The task, the second ID and the last four are columns of our own action list. */
   task?: string;
   secondId?: string;
   last4?: string;
@@ -43,7 +43,7 @@ export interface Reading {
 }
 
 export interface ListSheet {
-  /** Only where there are several. */
+  /** The sheet's name, given only where the workbook has several. */
   name?: string;
   readings: Reading[];
   /** The cells that were taken for a title or header, unless it is surely ours. */

@@ -20,7 +20,7 @@ export interface LeftOut {
   last: number;
 }
 
-/** Nothing for no rows. */
+/** One record for the rows on `lines`, or none if there are no such rows. */
 export function rowsLeftOut(
   sheet: string | undefined,
   lines: number[],

@@ -2,7 +2,7 @@ export const MEGABYTE = 1024 * 1024;
 
 /** Input past these is refused. docs/formats.md states the main ones to users. */
 export const LIMITS = {
-  /** After inflation; attachments are not read and do not count. */
+  /** An export's size after inflation. Attachments are not read and do not count. */
   vaultBytes: 200 * MEGABYTE,
   vaultEntries: 200_000,
   fieldBytes: MEGABYTE,
@@ -12,9 +12,9 @@ export const LIMITS = {
   pipeBytes: 200 * MEGABYTE,
   /** What a workbook, an archive or an encrypted file of cards or addresses holds, once it is opened in memory. */
   unpackedBytes: 400 * MEGABYTE,
-  /** A 1PUX file is a zip, which a person may zip again and then encrypt. */
+  /** Archives, one inside another. A 1PUX file is a zip, which a person may zip again and then encrypt. */
   containers: 3,
-  /** Ten times what Excel and LibreOffice ask for. */
+  /** Rounds of hashing for a workbook's password: ten times what Excel and LibreOffice ask for. */
   workbookHashRounds: 1_000_000,
   cardRows: 10_000_000,
   addressRows: 1_000_000,

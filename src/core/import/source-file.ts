@@ -8,14 +8,14 @@ import { LIMITS, MEGABYTE } from './limits.ts';
 
 /** An input, on disk or in memory. It can be read any number of times. */
 export interface SourceFile {
-  /** Without its folder. It is the user's text, so it may hold a card number: keep it out of errors. */
+  /** The file's name, without its folder. It is the user's text, so it may hold a card number: keep it out of errors. */
   name: string;
   size: number;
   /** The user's word on the encoding of its text. */
   encoding?: string;
-  /** It came through a pipe, so there is no file to delete. */
+  /** The input came through a pipe, so there is no file to delete. */
   piped?: boolean;
-  /** It came from a password manager's own program. */
+  /** Set when the input came from a password manager's own program. */
   live?: { read: LiveRead; accountId: string };
   /** What gpg has already decrypted in this process, by the SHA-256 of the message. */
   decrypted?: Map<string, Buffer>;

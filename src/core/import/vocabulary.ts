@@ -150,7 +150,7 @@ export function mentionsSecret(cell: string): boolean {
   );
 }
 
-/** For finding the header, where only the normalised name is at hand. */
+/** Whether a normalised name suggests that its row is the header of a table of logins. */
 export function isHeaderName(name: string): boolean {
   return isKnownName(name) || PASSWORD_TERMS.some((term) => name.endsWith(term));
 }

@@ -58,7 +58,10 @@ function read<Id extends SiteListId>(folder: string, id: Id): Copy<Id> | 'missin
   }
 }
 
-/** Empty when there is no good copy, which only `siteLists` can tell from a list that holds nothing. */
+/**
+ * A list's contents. They are empty when there is no good copy, which only `siteLists` can tell from a list
+ * that holds nothing.
+ */
 export function contentsOf<Id extends SiteListId>(folder: string, id: Id): Contents[Id] {
   const copy = read(folder, id);
   return typeof copy === 'string' ? [] : copy.contents;
@@ -98,7 +101,10 @@ export function saveCopy<Id extends SiteListId>(
   if (wasFetched) writePrivateFile(pathOf(folder, REFRESHES), '');
 }
 
-/** It also ends the fetching. The folder stays, since a user may keep the published files there too. */
+/**
+ * Removes the copies, which also ends their fetching. The folder stays, since a user may keep the published
+ * files there too.
+ */
 export function removeCopies(folder: string): void {
   for (const name of [REFRESHES, ...SITE_LIST_IDS.map((id) => `${id}.txt`)])
     rmSync(pathOf(folder, name), { force: true });

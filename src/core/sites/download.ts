@@ -2,7 +2,7 @@ import { UserError } from '../../shared/errors.ts';
 import { createDispatcher } from '../sources/http/dispatcher.ts';
 import { exchange, plainBody, type NetworkError } from '../sources/http/transport.ts';
 
-/** An audit may be waiting, and the last good copy serves meanwhile. */
+/** How long to wait for a server. An audit may be waiting, and the last good copy serves meanwhile. */
 const PATIENCE_MS = 10_000;
 
 const NETWORK_WORDS: Record<NetworkError, string> = {

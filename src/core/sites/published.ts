@@ -36,7 +36,7 @@ const breachSchema = z.object({
 
 type Read<Id extends SiteListId> = Omit<Copy<Id>, 'date'>;
 
-/** Only those in which a site's own passwords were taken. */
+/** Keeps only the breaches in which a site's own passwords were taken. */
 function breaches(json: unknown): Read<'breaches'> {
   const all = z.array(breachSchema).parse(json);
   const contents = all.flatMap((one): Breach | [] => {
@@ -74,7 +74,7 @@ function byDomain<Given, Kept>(
   };
 }
 
-/** Empty for anything that is not safe to hand to a browser. */
+/** A page's address, or empty text for anything that is not safe to hand to a browser. */
 function page(address: string): string {
   const url = URL.parse(address);
   return url?.protocol === 'https:' && !url.username && !url.password ? url.href : '';

@@ -34,7 +34,7 @@ export async function updateSiteLists(folder: string, options: UpdateOptions = {
   return update(folder, SITE_LIST_IDS, options);
 }
 
-/** Fetches those that are not current, if the user has fetched them before. */
+/** Fetches the lists that are not current, if the user has fetched them before. */
 export async function refreshSiteLists(
   folder: string,
   { offline, ...options }: Omit<UpdateOptions, 'from'> & { offline?: boolean },
@@ -88,7 +88,7 @@ function readPublished(from: string, name: string): Buffer {
   return readFileSync(join(from, name));
 }
 
-/** A parser's own message would quote the list. */
+/** Why a list was not updated, in our own words. A parser's message would quote the list. */
 function describeFailure(error: unknown): string {
   if (error instanceof UserError) return error.message;
   const code = systemCode(error);

@@ -42,7 +42,7 @@ async function lockWorkspaces(home: string): Promise<Disposable> {
   );
 }
 
-/** Its database and its key are made when they are first needed. */
+/** Makes the workspace's folder. Its database and its key are made when they are first needed. */
 export async function createWorkspace(home: string, given: string): Promise<Workspace> {
   using _lock = await lockWorkspaces(home);
   const name = freeName(given, listWorkspaces(home));

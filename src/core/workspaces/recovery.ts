@@ -56,7 +56,7 @@ export async function restoreKey(stores: KeyStores, folder: string, typed: strin
   await saveKeyPlace(folder, { keyEntry, keySalt: workspace.keySalt });
 }
 
-/** Null when the database is damaged, or no key at hand opens it. A locked keychain is neither, and is thrown. */
+/** A workspace's keys, or null if its database is damaged or none at hand opens it. A locked keychain throws. */
 export async function keysIfSound(
   stores: KeyStores,
   folder: string,

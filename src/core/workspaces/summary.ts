@@ -7,7 +7,7 @@ import type { WorkspaceSummary } from '../../shared/workspaces.ts';
 import { openEngine } from '../engine.ts';
 import { DATABASE_FILE } from '../store/database.ts';
 
-/** Null when its database cannot be read or has no key at hand, which must not hide the other workspaces. */
+/** Gives null for a workspace that cannot be read or has no key at hand, so that it does not hide the others. */
 export function summariseWorkspace(folder: string, databaseKey: string | undefined): WorkspaceSummary | null {
   const isUnused = !existsSync(join(folder, DATABASE_FILE));
   if (!isUnused && !databaseKey) return null;

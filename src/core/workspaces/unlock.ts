@@ -28,7 +28,7 @@ export { changeDatabaseKey };
 export interface UnlockOptions {
   /** Takes the key at hand, though the latest audit used another. */
   usePresentKey?: boolean;
-  /** It copies the whole database, which the app does in another process. */
+  /** Changes the database's key. That copies the whole database, so the app does it in another process. */
   changeKey?: (...args: Parameters<typeof changeDatabaseKey>) => void | Promise<void>;
 }
 
@@ -84,7 +84,7 @@ function keysOf(key: LastingKey | undefined, keyFile?: KeyFile, notes: string[] 
   };
 }
 
-/** Undefined only when there is no keychain. A locked one may hold the key, so nothing is made in its place. */
+/** A new database's data key, or undefined with no keychain. A locked one may hold the key, so that throws. */
 async function firstKey({ stores, workspace }: Unlocking): Promise<LastingKey | undefined> {
   const key = await presentDataKey(stores, workspace);
   if (!key && stores.keychain.state() === 'locked') throw keychainError('locked');
@@ -197,7 +197,7 @@ async function ownKeyNeeded(stores: KeyStores): Promise<Error> {
   );
 }
 
-/** The keys of each, by its ID. One that has no database yet, or does not open, is left out. */
+/** The keys of each workspace, by its ID. One that has no database yet, or does not open, is left out. */
 export async function unlockEach(
   stores: KeyStores,
   workspaces: Workspace[],

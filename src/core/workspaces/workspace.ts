@@ -39,13 +39,13 @@ export function homeOf(folder: string): string {
   return nested && /^[\da-f]{16}$/.test(basename(folder)) ? dirname(parent) : folder;
 }
 
-/** As it is on disk now, since another process may have renamed it or restored into it. */
+/** The workspace as it is on disk now, since another process may have renamed it or restored into it. */
 export function workspaceAt(folder: string): Workspace {
   const isDefault = homeOf(folder) === folder;
   return { ...readStored(folder), id: isDefault ? DEFAULT_ID : basename(folder), isDefault, folder };
 }
 
-/** The default one first, and then by name. */
+/** Every workspace: the default one first, and then by name. */
 export function listWorkspaces(home: string): Workspace[] {
   const parent = join(home, WORKSPACES_FOLDER);
   const others = (existsSync(parent) ? readdirSync(parent) : [])
@@ -60,7 +60,7 @@ export function answersTo({ id, name }: WorkspaceInfo, given: string): boolean {
   return [id, tidyName(name).toLowerCase()].includes(tidyName(given).toLowerCase());
 }
 
-/** With no name, the default one. */
+/** Finds a workspace by name or ID. With neither, gives the default one. */
 export function findWorkspace(home: string, given: string | undefined): Workspace {
   if (given === undefined) return workspaceAt(home);
   const found = listWorkspaces(home).find((workspace) => answersTo(workspace, given));
@@ -76,7 +76,7 @@ export function describeWorkspace({ id, name, isDefault }: WorkspaceInfo): Works
   return { id, name, isDefault };
 }
 
-/** Whole or not at all. The caller holds the lock on the list of workspaces. */
+/** Writes `workspace.json`, whole or not at all. The caller holds the lock on the list of workspaces. */
 export function saveWorkspace({
   folder,
   name,

@@ -24,7 +24,7 @@ export interface Shell {
 
 /** The app's one download, which goes on whichever workspace is shown. */
 export interface Download {
-  /** Of the one that is running, or the last one since the app started. */
+  /** The status of the download that is running, or of the last one since the app started. */
   status: DownloadStatus | null;
   worker?: WorkerProcess;
 }

@@ -13,7 +13,7 @@ import type { AppWindow } from '../window/window.ts';
 const lastOpened = new WeakMap<AppWindow, string>();
 const lastSaved = new WeakMap<AppWindow, string>();
 
-/** Undefined when Documents is redirected to a place that is not there, as it can be with OneDrive. */
+/** The last folder saved in, or else Documents. OneDrive can redirect that to a place that is not there. */
 function folderToSaveIn(window: AppWindow): string | undefined {
   try {
     return lastSaved.get(window) ?? app.getPath('documents');

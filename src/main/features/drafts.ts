@@ -14,7 +14,7 @@ import type { Context } from './context.ts';
 interface OpenDraft {
   worker: WorkerProcess;
   sample: boolean;
-  /** For when the user gives none. Known once it has been previewed, and from the start for a sample. */
+  /** The audit's name if the user gives none. Known after the first preview, and from the start for a sample. */
   defaultName?: string;
   /** The audit that it repeats, if any. */
   earlier?: AuditSummary[];
@@ -29,7 +29,10 @@ type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
 export function draftHandlers(context: Context) {
   let draft: OpenDraft | null = null;
 
-  /** Kept so that a change of kind, columns or encoding need not ask for the password again. */
+  /**
+   * The password and key file, kept so that a change of kind, columns or encoding need not ask for the
+   * password again.
+   */
   let unlocked: Unlocking | null = null;
 
   function unlock({ input, password, keyFile }: Unlocking): Unlocking {

@@ -5,7 +5,7 @@ import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { askForPaths } from './dialogs.ts';
 
-/** By origin, and undefined where the system has none for any. */
+/** The system's proxy for each list's origin. Undefined where it has none for any. */
 export async function siteProxies(): Promise<Record<string, string> | undefined> {
   const origins = [...new Set(SITE_LIST_IDS.map((id) => siteListUrl(id).origin))];
   const proxies = await Promise.all(origins.map(systemProxyFor));

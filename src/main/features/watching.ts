@@ -9,7 +9,7 @@ const LOOK_EVERY_MS = 15 * 60 * 1000;
 /** The wait before the first look, which lets the first screen load. */
 const FIRST_LOOK_MS = 3000;
 
-/** One at a time, since they share the service's account. One that fails does not stop the rest. */
+/** Re-checks one workspace at a time, since they share the service's account. One that fails does not stop the rest. */
 export async function watchWorkspaces(
   { home, log }: Shell,
   shown: () => OpenWorkspace,

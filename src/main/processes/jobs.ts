@@ -32,7 +32,7 @@ export interface Jobs {
   cancelAll(): Promise<void>;
 }
 
-/** A demo is not counted, so that trying a sample never removes a real audit. */
+/** Whether retention should follow a job. A demo does not count, so that a sample never removes a real audit. */
 function isComplete({ demo, audit, rechecks = [] }: Job): boolean {
   return !demo && [audit, ...rechecks].some((result) => result?.status === 'complete');
 }

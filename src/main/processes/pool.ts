@@ -3,7 +3,7 @@ import type { Perform, WorkerProcess } from './worker-process.ts';
 const MOST_WORKERS = 3;
 const IDLE_MS = 30_000;
 
-/** For work that may be long. A task gets a process to itself while there are few, and idle ones are ended. */
+/** Processes for work that may be long. A task gets a process to itself while there are few, and idle ones are ended. */
 export function createPool(start: () => WorkerProcess): Perform {
   const idleTimers = new Map<WorkerProcess, NodeJS.Timeout | undefined>();
 

@@ -21,9 +21,9 @@ export interface Processes {
   query<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<QueryOutputs[Name]>;
   /** Work that may be long, kept away from the process that pages the tables. */
   background: Perform;
-  /** The caller ends it. */
+  /** Starts a process for one audit. The caller ends it. */
   startAuditProcess(): WorkerProcess;
-  /** For a restore, which works whether or not the workspace opens. The caller ends it. */
+  /** Starts a process for a restore, which works whether or not the workspace opens. The caller ends it. */
   startRewriteProcess(): WorkerProcess;
   /** Starts the bundled sandbox if it is not running. */
   sandboxAccount(): Promise<Account>;

@@ -113,7 +113,7 @@ export function startWorker(
   };
 }
 
-/** For a process that opens no engine, and so need not wait for a key. */
+/** The key of a process that opens no engine, and so need not wait for a key. */
 export async function noKey(): Promise<Outcome<string>> {
   return { ok: false, problem: toProblem(cancelled()) };
 }

@@ -7,7 +7,10 @@ export const NO_PROGRESS = -1;
 /** Electron takes any value over 1 to mean that the total is unknown. */
 const UNKNOWN_PROGRESS = 2;
 
-/** Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and an alert when a long one ends unwatched. */
+/**
+ * Tells the system of jobs: progress in the taskbar, no sleep meanwhile, and an alert when a long one ends
+ * unwatched.
+ */
 export function jobSignals(
   window: WorkspaceWindow,
   sendToAnyPage: AppWindow['send'],
@@ -76,7 +79,7 @@ function fractionDone(running: Job[]): number {
   return fractions.length > 0 ? Math.min(1, ...fractions) : UNKNOWN_PROGRESS;
 }
 
-/** No name and no result: the system keeps notifications, and shows them on a locked screen. */
+/** A notification has no name and no result: the system keeps it, and shows it on a locked screen. */
 function endingWords({ audit, demo, rechecks }: Job): { title: string; body: string } {
   if (rechecks) return { title: 'A re-check needs your attention', body: 'Open Exposure Audit to see why.' };
   const subject = demo ? 'The demo audit' : 'The audit';

@@ -17,7 +17,10 @@ export function lockDown(log: Log): void {
   app.on('web-contents-created', (_event, contents) => restrictContents(contents, log));
 }
 
-/** In memory and without a cache. Its proxy stops what `webRequest` does not see, such as WebRTC over TCP. */
+/**
+ * The window's session, in memory and uncached. Its proxy stops what `webRequest` does not see, such as
+ * WebRTC over TCP.
+ */
 export async function windowSession(): Promise<Session> {
   const inMemory = session.fromPartition('window', { cache: false });
   await inMemory.setProxy(DEAD_PROXY);

@@ -36,7 +36,7 @@ const CONTENT_TYPES = new Map([
 ]);
 /** Plain names only, so no address leads out of the renderer's folder. */
 const BUILT_FILE = /^(\/[\w-][\w.-]*)+$/;
-/** More than one, because replies to quick changes of the options can arrive out of order. */
+/** Several previews are kept, because replies to quick changes of the options can arrive out of order. */
 const PREVIEWS_KEPT = 4;
 
 export interface Pages {

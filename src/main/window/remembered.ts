@@ -15,7 +15,7 @@ export interface Remembered {
   workspace?: string;
 }
 
-/** Checked by hand, since loading a schema library here would delay the window. */
+/** Reads the window's state. It is checked by hand, since loading a schema library would delay the window. */
 export function recall(folder: string): Remembered {
   const { bounds, maximised, zoomLevel, theme, workspace } = readObject(join(folder, FILE));
   return {

@@ -36,7 +36,7 @@ export const EXPOSED_ADDRESSES: Record<string, ExposureName[]> = {
   'yusuf.demir@larkfield-roastery.example': ['courses', 'combolist'],
 };
 
-/** With how many exposures each was seen in. Zero is a password known only from cracking lists. */
+/** Passwords, with how many exposures each was seen in. Zero is a password known only from cracking lists. */
 export const KNOWN_PASSWORDS: Record<string, number> = {
   '123456': 48_211,
   password: 39_764,
@@ -68,7 +68,7 @@ export const KNOWN_PASSWORDS: Record<string, number> = {
   Warehouse01: 0,
 };
 
-/** The shop's domain is left unmonitored. */
+/** The company's monitored domains. The shop's is left out, so that the samples have one that is not. */
 export const MONITORED_DOMAINS: DomainSubscription[] = [
   ['larkfield.example', 'head-office'],
   ['larkfield-roastery.example', 'roastery'],

@@ -8,7 +8,7 @@ import type { AddressValue } from './address-list.ts';
 const WHOSE =
   '(?:primary|secondary|alternate|alternative|other|work|home|personal|business|recovery|contact|user|customer|employee|staff|hashed)';
 const ADDRESS = '(?:address(?:es)?|adressen?|adres|direccion|indirizzo|endereco)';
-/** Whole names only: a first line such as "not an email" is a row to report. */
+/** The names of a column of addresses, matched whole: a first line such as "not an email" is a row to report. */
 const ADDRESS_NAME = new RegExp(
   `^(?:${WHOSE}?(?:${ADDRESS}(?:de)?)?(?:e?mails?|courriel|correo(?:electronico)?|epost|smtp)(?:${ADDRESS}|list|id|hash|sha256)?\\d?(?:value)?|userprincipalname|upn|proxyaddresses|sha256(?:hash)?|${NAMES.email.join('|')})$`,
 );
@@ -39,7 +39,10 @@ export function isAnotherHeader(row: TableRow, header: TableRow): boolean {
   );
 }
 
-/** A title may mention an address, as in "Exported by admin@example.com". */
+/**
+ * Whether a cell shows that the data has begun. A title may only mention an address, as in "Exported by
+ * admin@example.com".
+ */
 function endsTitles(cell: string): boolean {
   if (!isMeantAsAddress(cell)) return false;
   return (

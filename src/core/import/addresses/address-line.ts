@@ -10,7 +10,7 @@ export interface AddressLine {
 
 const INVALID: AddressValue = { form: 'none', reason: 'invalid-address' };
 const MAIL_FIELD = /^\s*(?:to|cc|bcc|from|reply-to|e-?mail):/i;
-/** Up to a separator that is outside quotes. Each repeat takes stack, so their number is bounded. */
+/** One item of a line, up to a separator that is outside quotes. Each repeat takes stack, so their number is bounded. */
 const ITEM = /(?:"[^"]{0,5000}"|[^,;\t|"]+|"){1,100000}/g;
 /** `Last, First <address>`, as Outlook copies it: unquoted, between semicolons. */
 const UNQUOTED_NAME = /(^|;)\s?([^@,;<>":\t|]{1,80}, [^@,;<>":\t|]{1,80})(?=<)/g;

@@ -10,7 +10,7 @@ import { findAddressHeader } from './address-columns.ts';
 import { isMeantAsAddress, splitItems } from './address-line.ts';
 import { notAnAddressList, tooManyAddresses } from './messages.ts';
 
-/** Room for a header and its titles, so that lines can be counted before the header is known. */
+/** The limit on rows, with room for a header and its titles, so that lines can be counted before the header is known. */
 const MOST_LINES = LIMITS.addressRows + SAMPLE_ROWS;
 
 /** A text file of addresses. In a plain list, each whole line is one cell. */

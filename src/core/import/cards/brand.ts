@@ -5,7 +5,10 @@ export type BrandOf = (digits: string) => string;
 
 const MOST_REMEMBERED = 200_000;
 
-/** Wider than the library's list, which lacks several national schemes and is too slow to ask about every cell. */
+/**
+ * The numbers that brands issue. This is wider than the library's list, which lacks several national
+ * schemes and is too slow to ask about every cell.
+ */
 const BRAND_RANGES = [
   /3[47]\d{13}/, // American Express
   /3[0689]\d{12}/, // Diners Club

@@ -24,7 +24,7 @@ export interface CardRecord {
   expiry?: string;
   /** The cells of the carried columns, as a JSON array. */
   carried?: string;
-  /** All but `duplicate`, which takes the whole batch to see. */
+  /** The row's findings, apart from `duplicate`, which takes the whole batch to see. */
   findings: Finding[];
 }
 
@@ -35,7 +35,7 @@ export interface CardList {
   carry: string[];
   /** Every data row in order, in bounded memory. It can be read again. */
   batches(): AsyncIterable<CardRecord[]>;
-  /** Whole once `batches` has been read to its end. */
+  /** The file's notices, which are complete once `batches` has been read to its end. */
   notices(): Notice[];
   /** Every cell of the file was looked through, and what it held is a finding of some row. */
   searched: boolean;

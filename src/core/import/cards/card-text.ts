@@ -4,7 +4,10 @@ export interface WrittenNumber {
   lossy: boolean;
 }
 
-/** Longer than any card number with its track data. It bounds the work of every pattern here. */
+/**
+ * Cells are cut to this length, longer than any card number with its track data, to bound the work of every
+ * pattern here.
+ */
 const LONGEST_VALUE = 300;
 const BRAND_WORDS =
   'visa|master ?card|mc|amex|american express|discover|diners(?: club)?|jcb|union ?pay|maestro';
@@ -16,7 +19,7 @@ const UNQUOTED = /^[\w*/.-]{0,64}$/;
 const NUMBER_AND_MORE = /\d{14}[\s\p{Pd}]+\d\d|\d[\s\p{Pd}]+\d{14}/u;
 const IBAN = /^[A-Z]{2}\d{2}[A-Z\d]{11,30}$/;
 
-/** Without the invisible characters, quotes and formula that keep a spreadsheet from changing a value. */
+/** A cell without the invisible characters, quotes and formula that keep a spreadsheet from changing a value. */
 export function stripSpreadsheetQuoting(text: string): string {
   if (UNQUOTED.test(text)) return text;
   return text

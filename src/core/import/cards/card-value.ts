@@ -25,7 +25,7 @@ export interface CardReading {
   /** Its last digit was worked out from the others. */
   isReconstructed?: boolean;
   isFromTrack?: boolean;
-  /** For a truncated number. */
+  /** How many digits a truncated number shows. */
   digitsShown?: number;
 }
 
@@ -91,7 +91,10 @@ function mayFailLuhn(digits: string, brand: string): boolean {
   return digits.length >= 14 && (brand === 'UnionPay' || digits.startsWith('62'));
 }
 
-/** One damaged number in ten still passes the Luhn check, and would be reported as not found. */
+/**
+ * Whether a spreadsheet has zeroed too much of a number. One such in ten still passes the Luhn check, and
+ * would be reported as not found.
+ */
 function isBeyondRepair(digits: string, valid: boolean, { precision }: ValueContext): boolean {
   const looksCut = ROUNDED.test(digits) || (digits.length > 16 && Number(digits.slice(15)) === 0);
   if (!looksCut) return false;

@@ -46,7 +46,7 @@ export function holdsCardData(cell: string): boolean {
   return holdsStrayNumber(cell) || sensitiveDataIn(cell) !== undefined;
 }
 
-/** Solid, or grouped as cards are. Telephone numbers and amounts are grouped in other ways. */
+/** Whether digits are in a brand's range, and solid or grouped as a card's are. Telephone numbers are not. */
 function isLikelyCard(digits: string, groups: string[]): boolean {
   const isGroupedAsCard = groups.slice(0, -1).every(({ length }) => length >= 4);
   return isGroupedAsCard && isInBrandRange(digits);

@@ -49,7 +49,10 @@ export function bare(cell: string | undefined): string {
   return meansNothing(text) ? '' : text;
 }
 
-/** Stricter than `readCardValue`, since one in ten of any long numbers passes the Luhn check. */
+/**
+ * How much of a card a cell shows, if any. This is stricter than `readCardValue`, since one in ten of any
+ * long numbers passes the Luhn check.
+ */
 export function cardShape(cell: string): CardShape | undefined {
   if (!/\p{Nd}{4}|\d[,.' ]\d/u.test(cell)) return undefined;
   const { value } = readCardValue(cell);
@@ -64,7 +67,7 @@ export function isMost(count: number, { values }: Column): boolean {
   return count > 0 && count * 2 >= values.length;
 }
 
-/** Some gateways' tokens all pass the Luhn check, in a range that no brand uses. */
+/** Whether most of a column is cards. Some gateways' tokens pass the Luhn check, but in no brand's range. */
 export function holdsCards(column: Column): boolean {
   const isToken = (value: string): boolean => /^[7-9]\d+$/.test(value) && !isInBrandRange(value);
   return isMost(column.values.filter((value) => cardShape(value) && !isToken(value)).length, column);

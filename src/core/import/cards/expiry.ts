@@ -42,7 +42,7 @@ export function isExpired(text: string, today: Date): boolean {
   return readExpiry(text, today).isExpired;
 }
 
-/** For long lists, which hold few distinct dates. */
+/** `readExpiry` with a cache, for long lists, which hold few distinct dates. */
 export function expiryReader(today: Date): (text: string) => Expiry {
   const known = new Map<string, Expiry>();
   return (text) => {

@@ -26,7 +26,7 @@ function ofKinds(columns: Column[], kinds: NameKind[]): Column[] {
   return kinds.flatMap((kind) => columns.filter((column) => column.kind === kind).sort(byUsefulness));
 }
 
-/** An export's own ID is the same on every row. */
+/** Puts a column whose values differ before one that is the same on every row, as an export's own ID is. */
 function byUsefulness(first: Column, second: Column): number {
   return Math.min(2, new Set(second.values).size) - Math.min(2, new Set(first.values).size);
 }

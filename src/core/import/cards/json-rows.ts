@@ -83,7 +83,7 @@ function isKeyedById(keys: string[], path: KeyPath): boolean {
   );
 }
 
-/** Lists of addresses, invoices and the like make no rows. */
+/** Whether a list is of cards, and so makes rows. One of addresses or invoices does not. */
 function holdsCard(value: unknown, path: KeyPath, depth: number): boolean {
   if (depth > LIMITS.nesting) throw nestedTooDeeply();
   if (path.kind === 'transaction') return false;

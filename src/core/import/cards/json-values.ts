@@ -20,7 +20,7 @@ const OPENING = new Set(Buffer.from('{['));
 /** The start of a number that a float may change: a long one, or one with an exponent. */
 const INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{15}|[\d.]{1,15}e)/i;
 
-/** Told from the first lines, since a file's name says little. */
+/** Whether a file is a JSON document, JSON Lines or neither, by its first lines. Its name says little. */
 export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines' | undefined> {
   const head = (await file.slice(0, MEGABYTE / 4))
     .toString('latin1')

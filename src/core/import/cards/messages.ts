@@ -10,7 +10,7 @@ const EXPORT_NEEDED =
 const NOT_KEPT =
   'forbids keeping after authorisation. The values were not kept or shown: delete them at the source.';
 
-/** Of data that the merchant has to delete. */
+/** Notices of data that the merchant has to delete. */
 const SERIOUS_NOTICES = {
   'security-codes': `The file holds card security codes, which PCI DSS 3.3.1.2 ${NOT_KEPT}`,
   pins: `The file holds PINs or PIN blocks, which PCI DSS 3.3.1.3 ${NOT_KEPT}`,

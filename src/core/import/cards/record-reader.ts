@@ -64,7 +64,7 @@ export function createRecordReader(
     return parts?.value.form === 'truncated' ? { ...reading, ...parts } : reading;
   }
 
-  /** One in ten numbers that are cut short still passes the Luhn check. */
+  /** Whether a file's last number is too short for its brand. One cut number in ten still passes the Luhn check. */
   function isCutShort({ cells }: TableRow, { value }: CardReading): boolean {
     if (value.form !== 'full' || number !== cells.length - 1 || isTestNumber(value.digits)) return false;
     const isOldVisa = value.brand === 'Visa' && value.digits.length === 13;
@@ -167,7 +167,7 @@ function digitsAt(row: TableRow, index: number): string {
   return bare(plainNumber(cellAt(row, index))).replace(/[\s*•xX-]/g, '');
 }
 
-/** Other tokens may be an encrypted or hashed number, or keep some of its digits. */
+/** A token such as `pm_1Abc`, to serve as an ID. One of another form may be made from the card's number. */
 function gatewayToken(cell: string): string {
   const token = bare(cell);
   return /^[a-z]{2,12}_\w{1,60}$/i.test(token) && !/\d{6}/.test(token) ? token : '';

@@ -90,7 +90,7 @@ async function planSafari(exports: ZipMember[]): Promise<ArchivePlan | undefined
   };
 }
 
-/** Enough to know it by. Without its zeros, Latin text in UTF-16 reads the same. */
+/** A member's start, which is enough to know it by. Without its zeros, Latin text in UTF-16 reads the same. */
 async function headOf(member: ZipMember): Promise<string> {
   for await (const chunk of member.chunks())
     return chunk.toString('utf8', 0, HEAD_BYTES).replaceAll('\0', '');

@@ -57,7 +57,10 @@ export async function unpackList(
   return { ...rest, file: files[0] };
 }
 
-/** Undefined for a file that is no container. Each library is loaded only when a file needs it. */
+/**
+ * Takes off one layer, or gives undefined for a file that is no container. Each library is loaded only when
+ * a file needs it.
+ */
 async function openContainer(file: SourceFile, options: UnpackOptions): Promise<Unpacked | undefined> {
   const { password, maxBytes } = options;
   const gather = (chunks: AsyncIterable<Buffer>): Promise<Buffer> =>
@@ -92,7 +95,7 @@ async function openContainer(file: SourceFile, options: UnpackOptions): Promise<
   }
 }
 
-/** Undefined for a workbook, which is a zip that its reader opens. */
+/** Takes the export out of a zip. Gives undefined for a workbook, which is a zip that its own reader opens. */
 async function openZip(
   file: SourceFile,
   { password, maxBytes, holdsPasswords }: UnpackOptions,

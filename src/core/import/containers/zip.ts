@@ -13,9 +13,9 @@ import type { SourceFile } from '../source-file.ts';
 import { alteredFile, damagedArchive, passwordRefusal, pipeItIn, tooLargeInside } from '../refusals.ts';
 
 export interface ZipMember {
-  /** With `/` between folders. It is the user's text: keep it out of errors. */
+  /** The member's path, with `/` between folders. It is the user's text: keep it out of errors. */
   path: string;
-  /** After inflation. A member that inflates to any other size is damaged. */
+  /** The member's size after inflation. One that inflates to any other size is damaged. */
   size: number;
   /** The zip format's older cipher is broken, and so does not count as encryption. */
   isAes: boolean;

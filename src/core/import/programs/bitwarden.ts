@@ -1,4 +1,5 @@
-// Reads a vault through `bw`. Its own export would leave out an organisation's items, so the lists are put together here.
+// Reads a vault through `bw`. Its own export would leave out an organisation's items, so the lists are put
+// together here.
 import { UserError } from '../../../shared/errors.ts';
 import { latestDate } from '../vault/entries.ts';
 import { list, text } from '../vault/json/values.ts';
@@ -33,7 +34,8 @@ export async function readBitwarden({ password, cached, signal }: LiveOptions): 
     const read = { version: await bw.version(), syncedAt, cached: cached || undefined, holdsShared };
     return { bytes, account, read: { manager: 'bitwarden', ...read } };
   } finally {
-    // As it was found. Should this fail, the only key to the session is still lost with this process.
+    // The vault is locked again, as it was found. Should this fail, the only key to the session is still lost
+    // with this process.
     if (isLocked) await bw.attempt(['lock']).catch(() => {});
   }
 }

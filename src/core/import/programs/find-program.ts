@@ -10,7 +10,7 @@ export function programFolders(): string[] {
   return process.platform === 'darwin' ? [...folders, ...MAC_FOLDERS] : folders;
 }
 
-/** Its whole path, since Windows tries the current folder first when it is given a bare name. */
+/** A program's whole path, since Windows tries the current folder first when it is given a bare name. */
 export function findProgram(name: string): Promise<string | undefined> {
   return findOnPath(process.platform === 'win32' ? `${name}.exe` : name);
 }
@@ -28,7 +28,7 @@ export async function findOnPath(relativePath: string): Promise<string | undefin
   return undefined;
 }
 
-/** Ours without our credentials, and without the variables that match `unwanted`. */
+/** This process's environment without our credentials, and without the variables that match `unwanted`. */
 export function programEnvironment(unwanted?: RegExp): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(
     ([name]) => !/^(?:EXPOSURE_AUDIT_|ELECTRON_RUN_AS_NODE$|PATH$)/i.test(name) && !unwanted?.test(name),

@@ -13,7 +13,7 @@ import { readOnePassword } from './one-password.ts';
 const READERS = { bitwarden: readBitwarden, '1password': readOnePassword };
 const LONGEST_ACCOUNT_NAME = 150;
 
-/** It is named for the account. */
+/** Reads the vault, and gives it as an input that is named for the account. */
 export async function sourceFromManager(manager: Manager, options: LiveOptions): Promise<SourceFile> {
   const { bytes, read, account } = await READERS[manager](options);
   const { name } = MANAGER_WORDS[manager];

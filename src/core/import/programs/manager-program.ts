@@ -24,7 +24,7 @@ export interface LiveOptions {
 }
 
 export interface LiveVault {
-  /** In a format that an export can have. */
+  /** The vault's items, in a format that an export can have. */
   bytes: Buffer;
   read: LiveRead;
   account: { id: string; name: string };
@@ -34,7 +34,7 @@ interface Reply {
   args: string[];
   hasSucceeded: boolean;
   output: Buffer;
-  /** It can quote a secret that no pattern would recognise, so it is only ever matched, and never shown. */
+  /** The program's error output. It can quote a secret, so it is only ever matched, and never shown. */
   errors: string;
 }
 
@@ -46,12 +46,12 @@ interface CallOptions {
 export interface Program {
   /** Rejects only when the program does not run to its end. */
   attempt(args: string[], options?: CallOptions): Promise<Reply>;
-  /** Rejects when it fails, too. */
+  /** Like `attempt`, but also rejects when the program reports a failure. */
   call(args: string[], options?: CallOptions): Promise<Reply>;
   failure(reply: Reply): UserError;
-  /** The JSON that it printed. */
+  /** Parses the JSON that a call printed. */
   document(reply: Reply): unknown;
-  /** The same, for a list, whose members are parsed one at a time. */
+  /** Parses the JSON list that a call printed, a member at a time. */
   members(reply: Reply): Generator;
   version(): Promise<string>;
 }
@@ -66,7 +66,7 @@ async function commandOf(manager: Manager): Promise<[string, ...string[]] | unde
   return script && node ? [node, script] : undefined;
 }
 
-/** Those whose programs are installed. None is started. */
+/** The managers whose programs are installed. No program is started. */
 export async function installedManagers(): Promise<Manager[]> {
   const commands = await Promise.all(MANAGERS.map(commandOf));
   return MANAGERS.filter((_, index) => commands[index]);
@@ -190,7 +190,7 @@ const CAUSES: [RegExp, string][] = [
   [/vault is locked/i, 'the vault was locked meanwhile'],
 ];
 
-/** In our own words, to follow "failed". Empty when the program's are not known. */
+/** The cause that a program's errors show, in our own words, to follow "failed". Empty when it is not known. */
 export function causeIn(errors: string): string {
   const cause = CAUSES.find(([pattern]) => pattern.test(errors))?.[1];
   return cause ? ` because ${cause}` : '';

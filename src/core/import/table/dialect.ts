@@ -39,12 +39,12 @@ export function detectDialect(head: string, isWhole: boolean): Dialect {
   return { ...best.dialect, width: best.width, uniform: best.uniform };
 }
 
-/** The line end stays, so that lines keep their numbers. */
+/** Removes a `sep=` line. Its line end stays, so that lines keep their numbers. */
 export function withoutSeparatorLine(head: string): string {
   return head.replace(SEPARATOR_LINE, '$1');
 }
 
-/** A quoted field that runs past the head is not broken, and its lines are not rows. */
+/** The last line to judge by. A quoted field that runs past the head is not broken, and its lines are not rows. */
 function lastWholeLine(text: string, dialects: Dialect[]): number {
   const readings = dialects.map((dialect) => createRowReader(dialect)(text, false));
   return Math.min(...readings.filter((rows) => judge(rows).isTable).map((rows) => rows.at(-1)?.line ?? 0));
@@ -71,7 +71,7 @@ function isSound(row: TableRow): boolean {
   return row.cells.length > 1 && !row.doubtful;
 }
 
-/** Lines and not rows, because a wrong separator makes a row of each line of a quoted note. */
+/** Counts lines and not rows, because a wrong separator makes a row of each line of a quoted note. */
 function lineCount(rows: TableRow[]): number {
   return sum(rows.map(({ cells }) => cells.join('').split(LINE_END).length));
 }

@@ -95,7 +95,7 @@ export function sharedNames(cells: string[], header: TableRow): number {
   return new Set(cells.map(plainName).filter((name) => names.has(name))).size;
 }
 
-/** Far quicker than `normaliseHeader`, for use on every row. A joined file's byte-order mark hides a first quote. */
+/** A quick `normaliseHeader`, for use on every row. A joined file's byte-order mark hides a first quote. */
 function plainName(cell: string): string {
   return (cell.startsWith('\uFEFF') ? cell.replaceAll('"', '') : cell).trim().toLowerCase();
 }

@@ -41,7 +41,7 @@ export function parseRecord(text: string, start: number, dialect: Dialect): Pars
 
 export function splitLine(line: string, { separator, padded }: Dialect): string[] {
   if (separator === '') return [line];
-  // On short lines this takes half the time of `split`.
+  // This runs for every row, and on short lines it is quicker than `split`.
   const cells: string[] = [];
   let start = 0;
   for (let end; (end = line.indexOf(separator, start)) >= 0; start = end + 1)

@@ -20,7 +20,7 @@ const COMMON_WORDS = new Set(
 const MOST_COLUMNS_SHOWN = 200;
 const LONGEST_VALUE_TESTED = 300;
 
-/** Too few digits for any part of a card number. */
+/** A header that may be shown: short, and with too few digits for any part of a card number. */
 const NAME = /^(?!(?:\D*\d){4})\p{L}[\p{L}\p{M}\d ._/()#&?:'-]{0,59}$/u;
 
 const LIKE_A_PASSWORD = /\p{L}[^\p{L} _]*\d/u;

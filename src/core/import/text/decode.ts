@@ -4,7 +4,7 @@ import type { Notice } from '../../../shared/notice.ts';
 import type { SourceFile } from '../source-file.ts';
 
 export interface TextEncoding {
-  /** As iconv-lite knows it. */
+  /** The encoding's name, as iconv-lite knows it. */
   name: string;
   notices: Notice[];
 }
@@ -14,7 +14,10 @@ const REPLACEMENT = '\uFFFD';
 /** Tools that add a byte-order mark without looking leave several, or one that was read as Windows-1252. */
 const MARKS = /^(?:\uFEFF|ï»¿)+/;
 const HEAD_BYTES = 4096;
-/** What the detector chooses from. A few accents cannot tell one-byte code pages apart, so only the commonest is here. */
+/**
+ * What the detector chooses from. A few accents cannot tell one-byte code pages apart, so only the
+ * commonest is here.
+ */
 const DETECTED = ['utf-8', 'windows-1252', 'cp932', 'gb18030', 'big5', 'cp949'];
 
 const DAMAGED: Notice = {
@@ -92,7 +95,7 @@ export async function* textChunks(
   if (file.size % unitBytes > 0) yield REPLACEMENT;
 }
 
-/** Separators, digits and line ends are ASCII in any language. Bytes in another encoding give next to none. */
+/** Whether a decoding is plausible. Separators and digits are ASCII in any language, and a wrong one gives few. */
 function hasAscii(text: string): boolean {
   return (text.match(/[\t\r\n -~]/g)?.length ?? 0) > text.length / 10;
 }

@@ -9,7 +9,7 @@ import type { SourceFile } from '../source-file.ts';
 const SINGLE_BYTE_PAGES = [1252, 1250, 1251, 1253, 1254, 1257, 437, 850, 852, 857, 866, 775, 737, 862, 720];
 const DOUBLE_BYTE_PAGES = [932, 936, 949, 950];
 const NOT_ASCII = /\P{ASCII}/u;
-/** Ordinary words in these scripts often look like misread UTF-8 by chance. */
+/** Russian, Chinese and Korean text, whose ordinary words often look like misread UTF-8 by chance. */
 const ORDINARY_WORDS = /^[\p{ASCII}А-я\p{sc=Han}\p{sc=Hangul}]*$/u;
 
 const MISREAD: Notice = {

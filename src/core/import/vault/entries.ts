@@ -22,7 +22,7 @@ const STAND_IN = /^(?:\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\}|[*•●]{4,}|(?:same as|s
 
 const PROVIDER =
   '(?:google|gmail|apple(?: id)?|microsoft|(?:office|m) ?365|azure(?: ad)?|entra(?: id)?|facebook|github|gitlab|linkedin|twitter|amazon|slack|okta|sso|passkey|magic link|e-?mail (?:link|code))';
-/** The whole field, and never a provider's name alone or words run together: people do choose "google" and "nopassword". */
+/** A remark in place of a password. It must be the whole field: people do choose "google" and "nopassword". */
 const REMARK = new RegExp(
   `^[([<]?(?:${[
     'n/a|not applicable|no password|passwordless|passkey|magic link|sso|saml|oauth|single sign[ -]on',

@@ -82,7 +82,7 @@ function mayBeSecret({ label, value, concealed }: Field, kind: ItemFields['kind'
   return kind === 'login' && !isKnownName(name) && isSecretLike(value);
 }
 
-/** As in "Password: fern" and "the pw is Fern-4". */
+/** Whether a note gives a password, as in "Password: fern" and "the pw is Fern-4". */
 function givesPassword(note: string): boolean {
   const isPassword = (label: string): boolean => namesPassword(label) === 'sure';
   if (fieldsInLines(note).some(({ label, value }) => !NO_VALUE.test(value.trim()) && isPassword(label)))

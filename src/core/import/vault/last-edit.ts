@@ -21,7 +21,7 @@ const COLUMNS = [
   'revisiondate',
 ];
 
-/** An earlier date is a placeholder, or a spreadsheet's count of days taken for seconds. */
+/** An edit's date before this year is a placeholder, or a spreadsheet's count of days taken for seconds. */
 const EARLIEST = '2000';
 
 export function lastEdit(dates: unknown[]): string | undefined {

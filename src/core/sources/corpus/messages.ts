@@ -85,7 +85,7 @@ const FAULTS = {
 /** Why the corpus cannot say whether it lists a hash. */
 export type Fault = keyof typeof FAULTS;
 
-/** About a quarter of the full download. */
+/** A corpus with fewer hashes gets a notice. It is about a quarter of the full download. */
 const FEWEST_IN_A_DOWNLOAD = 500_000_000;
 
 export function refusal(code: keyof typeof REFUSALS): UserError {

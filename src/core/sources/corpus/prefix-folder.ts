@@ -6,7 +6,7 @@ import { median, provesMiss } from '../spread.ts';
 import { refusal } from './messages.ts';
 import type { LayoutReader, Search } from './corpus.ts';
 
-/** A folder of a million files is never listed to its end. */
+/** How many names are read from the folder. One of a million files is never listed to its end. */
 const MOST_LISTED = 2000;
 const PROBES = 256;
 export const SAMPLES = 32;

@@ -38,9 +38,12 @@ interface Span {
 const WINDOW = 2048;
 /** Read on each side of a miss, so that neighbours that have changed places are noticed. */
 const MARGIN = 256;
-/** Far more than the padding of any one prefix block. */
+/** A longer stretch with no hash is damage. It is far more than the padding of any one prefix block. */
 const LONGEST_HARMLESS_SPAN = 256 * 1024;
-/** An even file takes three or four. After that, halving bounds the reads in any file. */
+/**
+ * Reads that are aimed by interpolation. An even file takes three or four. After these, halving bounds the
+ * reads in any file.
+ */
 const MOST_INTERPOLATIONS = 6;
 
 export function seek(file: OrderedFile, hash: string): Search {

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-/** Short, because a reply that arrives meanwhile waits for the slice to end. */
+/** A slice of work is short, because a reply that arrives meanwhile waits for it to end. */
 const SLICE_MS = 0.2;
 
 /** Does long synchronous work while replies, progress and a cancel still get through. */

@@ -7,7 +7,7 @@ export { checkCorpus } from './compact/check.ts';
 export { downloadCorpus, downloadedShare } from './compact/download.ts';
 export { canHoldCorpus } from './compact/folder.ts';
 
-/** Throws a `UserError` for one that cannot be used. */
+/** Describes a corpus, and throws a `UserError` for one that cannot be used. */
 export function inspectCorpus(path: string): InspectedCorpus {
   const corpus = openCorpus(path);
   corpus.close();

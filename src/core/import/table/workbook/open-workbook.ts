@@ -25,7 +25,7 @@ const USUAL_MAIN_PART = '/xl/workbook.xml';
 const WORKBOOK_MEMBER = /xl\/(?:workbook\.|worksheets\/|_rels\/)|_rels\/\.rels/i;
 const SEARCHED_BYTES = 64 * 1024;
 
-/** Also true of the kinds of workbook that `openSheets` refuses by name. */
+/** Whether a file is a workbook, even of a kind that `openSheets` refuses by name. */
 export async function isWorkbook(file: SourceFile): Promise<boolean> {
   const container = await containerOf(file);
   if (container !== 'zip') return container === 'office';

@@ -23,7 +23,7 @@ export interface KeePassEntry {
   /** Every entry has an expiry time, which counts only if it `expires`. */
   expiry?: number;
   expires?: boolean;
-  /** From password quality reports. */
+  /** Its owner has excluded it from password quality reports. */
   isExcluded?: boolean;
 }
 
@@ -32,14 +32,14 @@ export interface KeePassDatabase {
   /** The top group's, which every copy of the database keeps. */
   rootUuid: string;
   recycleBinUuid: string;
-  /** In base64; KDBX 3.1 only. */
+  /** The hash of the file's header, in base64. Only KDBX 3.1 has it. */
   headerHash: string;
 }
 
 const YEAR_ONE = Date.parse('0001-01-01T00:00:00Z');
 /** An entry is created when its form opens, and first modified when the form is saved. */
 const FIRST_EDIT_MILLISECONDS = 60 * 60 * 1000;
-/** Far above any database's groups and fields; it stops a flood of empty ones from filling memory. */
+/** The most groups and fields, far above any database's. It stops a flood of empty ones from filling memory. */
 const MAX_PARTS = 20 * LIMITS.vaultEntries;
 
 /** The current entries of a KeePass document. Of their history, only the change date and the passwords are kept. */
@@ -145,7 +145,7 @@ function parseTime(text = ''): number {
   return bytes.length === 8 ? YEAR_ONE + Number(bytes.readBigInt64LE()) * 1000 : Number.NaN;
 }
 
-/** Blank for the all-zero UUID, which means "none". */
+/** A UUID in hex, or blank for the all-zero one, which means "none". */
 function uuidHex(base64 = ''): string {
   const bytes = Buffer.from(base64, 'base64');
   return bytes.some(Boolean) ? bytes.toString('hex').toUpperCase() : '';

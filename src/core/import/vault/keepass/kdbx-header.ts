@@ -5,7 +5,7 @@ import { damagedDatabase } from './byte-reader.ts';
 
 export interface KdbxHeader {
   version: 3 | 4;
-  /** As the file has it, for its hash and HMAC. */
+  /** The header as the file has it, for its hash and HMAC. */
   bytes: Buffer;
   cipher: 'aes' | 'chacha20' | 'twofish';
   compressed: boolean;

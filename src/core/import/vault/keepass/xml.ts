@@ -23,7 +23,7 @@ const PICTURES_AND_ATTACHMENTS = new Set([
 ]);
 const VALUES = new Set(['Value', 'password']);
 const BASE64 = /^[A-Za-z\d+/\s]*={0,2}$/;
-/** Room for a full field in base64, so that only the decoded length decides. */
+/** The longest text of an element. It has room for a full field in base64, so that only the decoded length decides. */
 const MAX_TEXT = 2 * LIMITS.fieldBytes;
 
 /** Streams the elements of a KeePass document to `visitor`, decrypting protected values with `stream`. */

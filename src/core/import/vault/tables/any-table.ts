@@ -6,7 +6,7 @@ import { readByPosition } from './positions.ts';
 import { filledCells, folderOf, isEmailAddress, isSecretLike, mostly } from './values.ts';
 import { columnName, mentionsSecret, NAMES, namesPassword } from '../../vocabulary.ts';
 
-/** For names such as "Admin user" and "Server name". */
+/** The roles that a name's last word can give, as in "Admin user" and "Server name". */
 const BY_LAST_WORD = [
   ['username', [...NAMES.username, ...NAMES.email]],
   ['site', NAMES.site],

@@ -13,7 +13,7 @@ interface LoginBlock {
 
 const MOST_BLOCKS = 1000;
 
-/** Whole blocks, since a row's shape is judged against the others of its block. `titles` are lines. */
+/** Gathers whole blocks, since a row's shape is judged against the others. `titles` are the lines left out. */
 export async function collectBlocks(
   sheet: Sheet<Layout>,
   limit: number,

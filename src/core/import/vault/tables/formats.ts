@@ -46,8 +46,8 @@ export const NAMED_FORMATS: NamedFormat[] = [
   zohoVault,
 ];
 
-/** Each value has its label beside it. Tried unless a header names a password column. */
+/** Formats in which each value has its label beside it. They are tried unless a header names a password column. */
 export const LABELLED_FORMATS: HeaderlessFormat[] = [mSecure, enpass];
 
-/** Tried last, on files with no header. */
+/** Formats known only by the places of their values. They are tried last, on files with no header. */
 export const POSITIONAL_FORMATS: HeaderlessFormat[] = [keeper, oldDashlane];

@@ -96,7 +96,7 @@ export function blockLayout(header: TableRow, mapping: ColumnMapping): Layout {
   return { format: anyTable(indexes, header), header, indexes, passwordColumns: [], notices: [] };
 }
 
-/** Of the headers of a file in blocks, one that names a password column. */
+/** The likeliest header. In a file of blocks, that is one that names a password column. */
 function candidateHeader(sample: TableRow[], mapping: ColumnMapping): TableRow | undefined {
   const found = chooseHeader(sample, isHeaderName, mapping);
   const hasPasswords = (row: TableRow): boolean => passwordColumns(row, 'sure').length > 0;

@@ -3,7 +3,7 @@ import type { TableRow } from '../../table/table.ts';
 import type { RowItem } from './format.ts';
 import { filledCells, folderOf, isEmailAddress, isSentence, isSite, mostly, splitUrls } from './values.ts';
 
-/** Only the roles that `indexes` has, so the result can be laid over another reading of the row. */
+/** Reads only the roles that `indexes` has, so the result can be laid over another reading of the row. */
 export function readByPosition(cells: string[], indexes: ColumnIndexes): RowItem {
   const { title, site, username, password, folder, totp } = indexes;
   const cell = (index: number): string => cells[index] ?? '';

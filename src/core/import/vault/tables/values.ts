@@ -5,7 +5,7 @@ import { namesPassword } from '../../vocabulary.ts';
 const LONGEST_TESTED = 300;
 /** One or two words, as in `ann.ash`, `CORP\ann` and `GitHub`. */
 const NAME = /^\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15}(?:[._'\\/@-]?\p{Lu}*[\p{Ll}\p{Lo}\p{M}]{0,15})[.:]?$/u;
-/** Stricter than `isSite`, which `Fern.4` passes. */
+/** A host or an address. It is stricter than `isSite`, which `Fern.4` passes. */
 const HOST = /^(?:[a-z]+:\/\/|(?:(?:[\p{Ll}\d-]+\.)+\p{Ll}{2,}|\d+(?:\.\d+){3})(?:[/:]|$))/u;
 const DATE = /^\d{1,4}([-/.])\d\d?\1\d{1,4}(?:T[\d:.+Z-]+)?$/;
 

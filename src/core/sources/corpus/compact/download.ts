@@ -25,7 +25,7 @@ import { RANGES_PER_SHARD, readShard, SHARD_COUNT, writeShard, type Slot } from 
 import { addToTotals, isSound, noTotals, stateOf } from './totals.ts';
 
 const DEFAULT_CONCURRENCY = 32;
-/** Several, so that one slow range holds up only its own shard. A kill loses no more than these. */
+/** Several shards are fetched at once, so that a slow range holds up only its own. A kill loses no more than these. */
 const SHARDS_AT_ONCE = 4;
 const SAVE_EVERY_MS = 2000;
 /** An older unfinished download becomes an update, so that one range that never answers cannot hold the rest back. */
@@ -125,7 +125,7 @@ export async function downloadCorpus(folder: string, options: DownloadOptions = 
     return encodeRecord(value.hashes, checksumSeed(prefix, demo ?? false), value);
   }
 
-  /** Before the first write, so that a full disk or a wrong address leaves the folder as it was. */
+  /** Checks the space before the first write, so that a full disk or a wrong address leaves the folder as it was. */
   function begin(slots: Slot[]): void {
     const sample = noTotals();
     addToTotals(sample, slots);

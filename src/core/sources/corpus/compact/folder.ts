@@ -51,7 +51,7 @@ export function readManifest(folder: string): Manifest {
   throw refusal(isNewer ? 'corpus-newer' : 'corpus-manifest-damaged');
 }
 
-/** For reading the ranges. */
+/** The manifest of a corpus whose ranges may be read, which a half-built one's may not. */
 export function usableManifest(folder: string): Manifest {
   const manifest = readManifest(folder);
   if (manifest.building) throw refusal('corpus-half-built');

@@ -1,7 +1,9 @@
 // One range of the compact corpus as bytes, little-endian: a CRC-32 of the rest, the number of hashes, whether the range
-// is incomplete, the ETag's length, the ETag, and then the tails, bands and buckets. The CRC catches accidents, not tampering.
+// is incomplete, the ETag's length, the ETag, and then the tails, bands and buckets. The CRC catches
+// accidents, not tampering.
 //
-// Each hash keeps its 32-bit tail (hex digits 11 to 18), 2 bits for how common it is, and its bucket: the leading bits of its head, in
+// Each hash keeps its 32-bit tail (hex digits 11 to 18), 2 bits for how common it is, and its bucket: the
+// leading bits of its head, in
 // Elias-Fano coding. That is a bitmap in which the nth hash, in order, sets bit number bucket + n.
 import { crc32 } from 'node:zlib';
 import { HEAD_BITS, viewOf, type HashList } from '../../hash-list.ts';
@@ -74,7 +76,7 @@ function bitsFrom(bytes: Buffer, start: number, bit: number): number {
   return (bytes[start + (bit >>> 3)] ?? 0) >>> (bit & 7);
 }
 
-/** The functions below take only a record that has passed this. */
+/** Whether a record matches its checksum. The functions below take only one that does. */
 export function isIntact(record: Buffer, seed: number): boolean {
   return record.length > ETAG && record.readUInt32LE(CHECKSUM) === crc32(record.subarray(SIZE), seed);
 }

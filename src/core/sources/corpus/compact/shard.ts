@@ -20,7 +20,7 @@ export const RANGES_PER_SHARD = 256;
 export const SHARD_COUNT = RANGE_COUNT / RANGES_PER_SHARD;
 
 const TABLE_BYTES = 4 * (RANGES_PER_SHARD + 1);
-/** A real one has 9 KB. This bounds what a damaged table can make us read. */
+/** A real record has 9 KB. This limit bounds what a damaged table can make us read. */
 const LARGEST_RECORD = 16 * 1024 * 1024;
 
 /** A range's intact record, or why there is none. */
@@ -82,7 +82,7 @@ function unreadable(error: unknown): Slot {
   return systemCode(error) === 'ENOENT' ? 'missing' : 'damaged';
 }
 
-/** In a few small reads. The file is opened afresh, so that an update can replace it at any time. */
+/** Reads one range in a few small reads. The file is opened afresh, so that an update can replace it at any time. */
 export function readRange(folder: string, prefix: number, corpus: Corpus): Slot {
   const shard = Math.floor(prefix / RANGES_PER_SHARD);
   let file: number | undefined;

@@ -42,7 +42,7 @@ export function readTextCorpus(path: string): TextCorpus {
   }
 }
 
-/** Whole lines, but for one that is longer than a chunk. */
+/** The file in chunks of whole lines. Only a line that is longer than a chunk is cut. */
 function* chunksOf(path: string): Generator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   const file = openSync(path, 'r');

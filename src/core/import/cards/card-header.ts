@@ -1,6 +1,6 @@
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { chooseHeader, normaliseHeader, sharedNames } from '../table/header.ts';
-import type { TableRow } from '../table/table.ts';
+import { isBlank, type TableRow } from '../table/table.ts';
 import { isNameInCardList, kindOfName } from './column-names.ts';
 import { cardShape } from './column-profile.ts';
 
@@ -11,7 +11,7 @@ export function findCardHeader(sample: TableRow[], mapping: ColumnMapping = {}):
   const found = chooseHeader(above, isNameInCardList, mapping);
   if (mapping.hasHeader !== undefined) return found ?? chooseHeader(sample, isNameInCardList, mapping);
   if (found && (namesNumber(found) || !found.cells.some(looksLikeValue))) return found;
-  return above.find(namesNumber);
+  return above.find(namesNumber) ?? (firstCard < 0 ? undefined : unknownHeader(above, sample[firstCard]));
 }
 
 /** Whether a row among the cards heads another block, as where exports were joined end to end. */
@@ -36,4 +36,12 @@ function namesNumber(row: TableRow): boolean {
 
 function looksLikeValue(cell: string): boolean {
   return /^\d|\d\d|@/.test(cell.trim()) && !isNameInCardList(normaliseHeader(cell));
+}
+
+/** Names in a language that we do not know: a full row of words, with nothing but titles above it. */
+function unknownHeader(above: TableRow[], firstCard: TableRow | undefined): TableRow | undefined {
+  const width = (row: TableRow | undefined): number =>
+    row?.cells.filter((cell) => !isBlank(cell)).length ?? 0;
+  const row = above.find((candidate) => width(candidate) >= Math.max(2, width(firstCard)));
+  return row?.cells.some((cell) => /[\d@]/.test(cell)) ? undefined : row;
 }

@@ -15,6 +15,10 @@ describe('finding columns', () => {
     ]);
   });
 
+  test('under a header in a language that we lack, which is no row to report', async () => {
+    expect(await rowsOf(`Zákazník,Platební karta\nc_1,${VISA}\n`)).toEqual([`c_1 ${VISA}`]);
+  });
+
   test('from values alone', async () => {
     const { rows, list } = await read(`c_1,Ada King,${VISA},01/20\nc_2,Bo Lee,${AMEX},01/30\n`);
     expect(rows).toEqual([`c_1 ${VISA} expired`, `c_2 ${AMEX}`]);

@@ -153,6 +153,11 @@ describe('secrets', () => {
       expect((await read(text, columns)).records.map(({ id }) => id)).toEqual(expected);
   });
 
+  test("a column of the cards' first digits is no ID, even on a row without its card", async () => {
+    const text = `lead,pan\n40128888,${VISA}\n37828224,${AMEX}\n22230031,\n`;
+    expect(await rowsOf(text)).toEqual([VISA, AMEX, 'no-card']);
+  });
+
   test('passwords are never an ID, with or without a header', async () => {
     const body = `Harbour2024,${VISA}\nx9Kq_plum7,${AMEX}\nhunter2,${MASTERCARD}\n`;
     for (const header of ['', 'password,pan\n', 'Kennwort,pan\n', 'old_password_hash,pan\n']) {

@@ -1,6 +1,6 @@
 import type { ColumnIndexes } from '../table/header.ts';
 import { kindOfName, type NameKind } from './column-names.ts';
-import { holdsCards, mostMatch, type Column } from './column-profile.ts';
+import { holdsCards, isMost, mostMatch, type Column } from './column-profile.ts';
 import { indexesOf } from './guess-columns.ts';
 
 const PERSONS_NAME = /^[\p{L}.,'’-]+(?: [\p{L}.,'’-]+)+$/u;
@@ -8,7 +8,7 @@ const ID_KINDS: NameKind[] = ['customerId', 'id', 'maybeCode', 'otherId'];
 
 /** `free` are the columns that have no other role and hold no security data. */
 export function guessIdColumns(free: Column[], number: Column | undefined): ColumnIndexes {
-  const usable = free.filter((column) => !holdsCards(column) && !mostMatch(column, PERSONS_NAME));
+  const usable = free.filter((column) => !showsCards(column, number) && !mostMatch(column, PERSONS_NAME));
   const references = ofKinds(usable, ['cardId', 'token', 'id']);
   const candidates = [
     ...ofKinds(usable, ID_KINDS),
@@ -24,6 +24,13 @@ export function guessIdColumns(free: Column[], number: Column | undefined): Colu
 
 function ofKinds(columns: Column[], kinds: NameKind[]): Column[] {
   return kinds.flatMap((kind) => columns.filter((column) => column.kind === kind).sort(byUsefulness));
+}
+
+function showsCards(column: Column, number: Column | undefined): boolean {
+  const prefixes = column.cells.filter(
+    (cell, row) => /^\d{6,}$/.test(cell) && number?.cells[row]?.replace(/[ -]/g, '').startsWith(cell),
+  );
+  return column.tracks > 0 || holdsCards(column) || isMost(prefixes.length, column);
 }
 
 /** Puts a column whose values differ before one that is the same on every row, as an export's own ID is. */

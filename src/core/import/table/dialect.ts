@@ -7,6 +7,9 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** Excel's way to name the separator. A spreadsheet that saves the line again quotes or pads it. */
 const SEPARATOR_LINE = /^([\r\n]*)"?sep=([^\r\n"])"?[,;\t| ]*(?=[\r\n]|$)/i;
 
+/** A header with a spreadsheet's other separator as padding after it: `name,url,password;;`. */
+const PADDED_HEADER = /^[^;\r\n]+,[^;\r\n]*[^,;\r\n](;);*[\r\n]|^[^,\r\n]+;[^,\r\n]*[^,;\r\n](,),*[\r\n]/;
+
 /** Two cells of `label|type|value`, whose bars separate no cells. */
 const TYPED_CELLS = /(?:[,;\t]"?\p{L}[\p{L} ./-]{0,40}\|\d\d?\|[^|\r\n]{0,200}?){2}/u;
 
@@ -28,13 +31,15 @@ export function detectDialect(head: string, isWhole: boolean): Dialect {
     return text.includes('\\"') ? [plain, { ...plain, backslashes: 'possible' }] : [plain];
   });
   const lastLine = isWhole ? Infinity : lastWholeLine(text, dialects);
-  const [best] = dialects
+  const judged = dialects
     .map((dialect) => {
       const rows = createRowReader(dialect)(text, true);
       const whole = rows.filter((row) => row.line <= lastLine && (isWhole || !row.unterminated));
       return { dialect, ...judge(whole.length > 0 ? whole : rows) };
     })
     .sort((a, b) => b.score - a.score || b.width - a.width);
+  const padding = PADDED_HEADER.exec(text)?.slice(1).join('');
+  const best = judged.find((each) => each.dialect.separator === padding && each.uniform) ?? judged[0];
   if (!best || !(declared || best.isTable)) return { separator: '' };
   return { ...best.dialect, width: best.width, uniform: best.uniform };
 }

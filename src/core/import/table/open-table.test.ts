@@ -22,6 +22,7 @@ describe('the separator', () => {
       'a,b,c;;\nx,y,z;;\n"x,""y";"z"",w";\n',
       ['a¦b¦c', 'x¦y¦z', 'x¦y;z¦w'],
     ],
+    ['padding that would end the last cell', 'a,b,c;;\nx,y,z;;\nx,y,z;w;\n', ['a¦b¦c', 'x¦y¦z', 'x¦y¦z;w']],
     ['lines that are each one quoted cell', '"a;b"\n"x;y"\n', ['a¦b', 'x¦y']],
     ['one line that is a quoted cell', 'a,b\nx,y\n"x,""y,z"""\n', ['a¦b', 'x¦y', 'x¦y,z']],
   ])('is found with %s', async ([, text, rows]) => {

@@ -6,7 +6,7 @@ export interface ExportGuide {
   /** The format to choose. */
   recommended: string;
   /** Whether that format is encrypted, so that no plain text touches the disk. */
-  encrypted: boolean;
+  encrypted?: true;
 }
 
 /** Menus move between releases, so the steps name the command and not the path to it. */
@@ -41,7 +41,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose 1PUX, or 1PIF in older releases. CSV leaves out cards and dates.',
     ],
     recommended: '1PUX',
-    encrypted: false,
   },
   {
     manager: 'LastPass',
@@ -51,7 +50,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Save the CSV file. If it opens as a page, copy its text into a plain text file.',
     ],
     recommended: 'CSV',
-    encrypted: false,
   },
   {
     manager: 'Dashlane',
@@ -61,7 +59,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose the zip file as it is, without unpacking it.',
     ],
     recommended: 'Zip of CSV files',
-    encrypted: false,
   },
   {
     manager: 'Proton Pass',
@@ -71,7 +68,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose the zip format, with PGP encryption if you have GnuPG, and choose that file here as it is.',
     ],
     recommended: 'Zip',
-    encrypted: false,
   },
   {
     manager: 'Keeper',
@@ -81,7 +77,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose JSON, which keeps cards and one-time codes apart from other fields.',
     ],
     recommended: 'JSON',
-    encrypted: false,
   },
   {
     manager: 'NordPass',
@@ -91,14 +86,12 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Confirm your master password and save the CSV file.',
     ],
     recommended: 'CSV',
-    encrypted: false,
   },
   {
     manager: 'RoboForm',
     makers: ['roboform'],
     steps: ['Open the export command in the options.', 'Choose CSV and save the file.'],
     recommended: 'CSV',
-    encrypted: false,
   },
   {
     manager: 'Enpass',
@@ -108,7 +101,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose JSON, which marks the trash and dates each password.',
     ],
     recommended: 'JSON',
-    encrypted: false,
   },
   {
     manager: 'Password Safe',
@@ -118,7 +110,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Choose plain text (tab separated), and save the file.',
     ],
     recommended: 'Plain text',
-    encrypted: false,
   },
   {
     manager: 'Chrome, Edge and Brave',
@@ -128,14 +119,12 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'Confirm who you are and save the CSV file.',
     ],
     recommended: 'CSV',
-    encrypted: false,
   },
   {
     manager: 'Firefox',
     makers: ['firefox'],
     steps: ["Open Firefox's passwords page and find the export command in its menu.", 'Save the CSV file.'],
     recommended: 'CSV',
-    encrypted: false,
   },
   {
     manager: 'Safari and Apple Passwords',
@@ -145,7 +134,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       "Or export Safari's browsing data with passwords and cards ticked, and choose the zip file as it is.",
     ],
     recommended: 'CSV, or the zip with cards',
-    encrypted: false,
   },
   {
     manager: 'Any other',
@@ -155,7 +143,6 @@ export const EXPORT_GUIDES: ExportGuide[] = [
       'If the column names are unclear, you will be asked which holds the passwords.',
     ],
     recommended: 'CSV',
-    encrypted: false,
   },
 ];
 

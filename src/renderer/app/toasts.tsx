@@ -4,7 +4,7 @@ import type { Problem } from '../../shared/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
 
 export type Toast =
-  { text: string; stays?: true; action?: { label: string; run: () => void } } | { problem: Problem };
+  { text: string; stays?: boolean; action?: { label: string; run: () => void } } | { problem: Problem };
 type Shown = Toast & { id: number };
 
 const MOST_SHOWN = 3;

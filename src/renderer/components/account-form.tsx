@@ -7,7 +7,7 @@ import { useApp } from '../app/context.ts';
 import { useCommand } from '../data/use-command.ts';
 import { Banner, ProblemBanner } from './banner.tsx';
 import { Button } from './button.tsx';
-import { Form, TextField } from './fields.tsx';
+import { Form, TextField, PasswordField, fieldsOf } from './fields.tsx';
 
 export function AccountForm({ onSignedIn }: { onSignedIn?: () => void }): ReactNode {
   const { state } = useApp();
@@ -16,8 +16,10 @@ export function AccountForm({ onSignedIn }: { onSignedIn?: () => void }): ReactN
   const signIn = useCommand('signIn');
   const test = useCommand('testConnection');
 
-  function edit(change: Partial<typeof blank>): void {
-    setAccount({ ...account, ...change });
+  const field = fieldsOf(account, edit);
+
+  function edit(changed: typeof blank): void {
+    setAccount(changed);
     signIn.reset();
     test.reset();
   }
@@ -37,31 +39,17 @@ export function AccountForm({ onSignedIn }: { onSignedIn?: () => void }): ReactN
         placeholder="https://api.provider.example"
         required
         maxLength={2000}
-        value={account.baseUrl}
-        onChange={(baseUrl) => edit({ baseUrl })}
+        {...field('baseUrl')}
       />
       <div className="row">
-        <Button small onPress={() => edit({ baseUrl: ENZOIC.baseUrl })}>
+        <Button small onPress={() => edit({ ...account, baseUrl: ENZOIC.baseUrl })}>
           Use Enzoic
         </Button>
         <small>{ENZOIC.note}</small>
       </div>
       <div className="pair">
-        <TextField
-          label="API key"
-          required
-          maxLength={2000}
-          value={account.apiKey}
-          onChange={(apiKey) => edit({ apiKey })}
-        />
-        <TextField
-          label="API secret"
-          type="password"
-          required
-          maxLength={2000}
-          value={account.apiSecret}
-          onChange={(apiSecret) => edit({ apiSecret })}
-        />
+        <TextField label="API key" required maxLength={2000} {...field('apiKey')} />
+        <PasswordField label="API secret" required {...field('apiSecret')} />
       </div>
       <ProblemBanner problem={signIn.problem ?? test.problem} />
       <ConnectionResult result={test.data} />

@@ -1,9 +1,8 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode, type ComponentProps } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import type { Problem } from '../../shared/errors.ts';
-import type { CallInput, CallName, CallOutputs } from '../../shared/ipc.ts';
-import { useCommand } from '../data/use-command.ts';
+import type { Outcome } from '../../shared/ipc.ts';
 import { refreshQueries } from '../data/use-query.ts';
 import { ProblemBanner } from './banner.tsx';
 import { Button, IconButton } from './button.tsx';
@@ -62,9 +61,11 @@ function StartAtFirstField({ children }: { children: ReactNode }): ReactNode {
 interface FormDialogProps extends DialogProps {
   /** The words on the button that submits. */
   action: string;
-  onSubmit: () => unknown;
+  /** The form is pending until a promise settles, and then shows the problem that it gave. */
+  onSubmit: () => void | Promise<Problem | undefined | void>;
   danger?: boolean;
   disabled?: boolean;
+  /** This and `problem` are for work that goes on outside `onSubmit`. */
   pending?: boolean;
   problem?: Problem;
 }
@@ -74,23 +75,29 @@ export function FormDialog({
   onSubmit,
   danger,
   disabled,
-  pending,
-  problem,
   children,
-  ...dialog
+  ...props
 }: FormDialogProps): ReactNode {
+  const [attempt, setAttempt] = useState<{ pending?: true; problem?: Problem }>({});
+  const pending = props.pending || attempt.pending;
+
+  async function submit(): Promise<void> {
+    setAttempt({ pending: true });
+    setAttempt({ problem: (await onSubmit()) ?? undefined });
+  }
+
   return (
-    <Dialog {...dialog}>
-      <Form onSubmit={() => pending || onSubmit()}>
+    <Dialog {...props}>
+      <Form onSubmit={() => pending || submit()}>
         {children}
-        <ProblemBanner problem={problem} />
+        <ProblemBanner problem={attempt.problem ?? props.problem} />
         <div className="row end">
-          <Button onPress={dialog.onClose}>Cancel</Button>
+          <Button onPress={props.onClose}>Cancel</Button>
           <Button
             type="submit"
             variant={danger ? 'danger' : 'primary'}
             isPending={pending}
-            isDisabled={disabled}
+            isDisabled={disabled && !pending}
           >
             {action}
           </Button>
@@ -100,31 +107,34 @@ export function FormDialog({
   );
 }
 
-interface CommandDialogProps<Name extends CallName> extends Omit<
-  FormDialogProps,
-  'onSubmit' | 'pending' | 'problem'
-> {
-  command: Name;
-  input: CallInput<Name>;
-  onDone?: (answer: CallOutputs[Name]) => void;
+interface CommandDialogProps<Value> extends Omit<FormDialogProps, 'onSubmit'> {
+  run: () => Promise<Outcome<Value>>;
+  /** Giving false keeps the form open, as when a save dialog was dismissed. */
+  onDone?: (answer: Value) => unknown;
 }
 
 /** A form that makes one change to the data folder. It closes once that is made, and the screens then show it. */
-export function CommandDialog<Name extends CallName>({
-  command,
-  input,
-  onDone,
-  ...form
-}: CommandDialogProps<Name>): ReactNode {
-  const { run, pending, problem } = useCommand(command);
-
-  async function submit(): Promise<void> {
-    const outcome = await run(input);
-    if (!outcome.ok) return;
-    onDone?.(outcome.value);
+export function CommandDialog<Value>({ run, onDone, ...form }: CommandDialogProps<Value>): ReactNode {
+  async function submit(): Promise<Problem | void> {
+    const outcome = await run();
+    if (!outcome.ok) return outcome.problem;
+    if (onDone?.(outcome.value) === false) return;
     form.onClose();
     void refreshQueries();
   }
+  return <FormDialog {...form} onSubmit={submit} />;
+}
 
-  return <FormDialog {...form} pending={pending} problem={problem} onSubmit={submit} />;
+interface DialogButtonProps extends Omit<ComponentProps<typeof Button>, 'onPress'> {
+  dialog: (close: () => void) => ReactNode;
+}
+
+export function DialogButton({ dialog, ...button }: DialogButtonProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onPress={() => setOpen(true)} />
+      {isOpen && dialog(() => setOpen(false))}
+    </>
+  );
 }

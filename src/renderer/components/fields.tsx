@@ -39,6 +39,23 @@ export function TextField({ label, onChange, hint, lines, ...props }: TextFieldP
   );
 }
 
+/** Gives the `value` and `onChange` of the field for each text in an object. */
+export function fieldsOf<Values>(
+  values: Values,
+  onChange: (values: Values) => void,
+): (name: TextKey<Values>) => Pick<TextFieldProps, 'value' | 'onChange'> {
+  return (name) => ({
+    value: String(values[name] ?? ''),
+    onChange: (text) => onChange({ ...values, [name]: text }),
+  });
+}
+
+type TextKey<Values> = { [Name in keyof Values]-?: string extends Values[Name] ? Name : never }[keyof Values];
+
+export function PasswordField(props: TextFieldProps): ReactNode {
+  return <TextField type="password" maxLength={2000} {...props} />;
+}
+
 /** Goes to the screen's search field, if it has one. */
 export function focusSearch(): void {
   document.querySelector<HTMLElement>('main input[type="search"]')?.focus();

@@ -4,7 +4,7 @@ import { MANAGER_WORDS, type Manager } from '../../shared/origin.ts';
 import { Banner } from './banner.tsx';
 import { Button } from './button.tsx';
 import { Dialog, FormDialog } from './dialog.tsx';
-import { TextField } from './fields.tsx';
+import { PasswordField } from './fields.tsx';
 
 export interface ManagerRetry {
   password?: string;
@@ -68,14 +68,7 @@ export function ManagerDialog({ manager, problem, pending, onRetry, onClose }: P
         The password goes only to {name}’s own program, {program}, and is not stored. Afterwards {program} is
         locked again, in any terminal too.
       </p>
-      <TextField
-        label="Master password"
-        type="password"
-        required={!pending}
-        maxLength={2000}
-        value={password}
-        onChange={setPassword}
-      />
+      <PasswordField label="Master password" required={!pending} value={password} onChange={setPassword} />
     </FormDialog>
   );
 }

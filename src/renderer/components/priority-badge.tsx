@@ -12,16 +12,13 @@ const LOOKS: Record<Priority, { tone: Tone; icon: LucideIcon }> = {
 };
 
 /** A row's colour. One with nothing open has none. */
-export const PRIORITY_TONES: Partial<Record<Priority, Tone>> = {
-  urgent: LOOKS.urgent.tone,
-  high: LOOKS.high.tone,
-  medium: LOOKS.medium.tone,
-  low: LOOKS.low.tone,
-};
+export function priorityTone(priority: Priority): Tone | undefined {
+  return priority === 'none' ? undefined : LOOKS[priority].tone;
+}
 
 export function PriorityBadge({ priority, bare }: { priority: Priority; bare?: boolean }): ReactNode {
   return (
-    <Badge {...LOOKS[priority]} bare={bare ?? priority === 'none'}>
+    <Badge {...LOOKS[priority]} bare={bare}>
       {PRIORITY_WORDS[priority]}
     </Badge>
   );

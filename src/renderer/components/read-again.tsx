@@ -7,7 +7,7 @@ import { call } from '../data/bridge.ts';
 import { Banner } from './banner.tsx';
 import { Button, LinkButton } from './button.tsx';
 import { Dialog, FormDialog } from './dialog.tsx';
-import { TextField } from './fields.tsx';
+import { PasswordField } from './fields.tsx';
 import { asksTheUser, ManagerDialog, type ManagerRetry } from './manager-dialog.tsx';
 import { Loading } from './states.tsx';
 import type { Unlock } from './unlock-dialog.tsx';
@@ -134,15 +134,7 @@ function FileDialog({
           }
         />
       )}
-      {asksPassword && (
-        <TextField
-          label="Password"
-          type="password"
-          maxLength={2000}
-          value={password}
-          onChange={setPassword}
-        />
-      )}
+      {asksPassword && <PasswordField label="Password" value={password} onChange={setPassword} />}
     </FormDialog>
   );
 }

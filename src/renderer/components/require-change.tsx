@@ -10,11 +10,11 @@ import {
   type RequestPlan,
 } from '../../shared/requests.ts';
 import { useApp } from '../app/context.ts';
+import { call } from '../data/bridge.ts';
 import { useQuery } from '../data/use-query.ts';
 import { Badge } from './badge.tsx';
 import { Banner, ProblemBanner } from './banner.tsx';
-import { Button } from './button.tsx';
-import { CommandDialog } from './dialog.tsx';
+import { CommandDialog, DialogButton } from './dialog.tsx';
 import { TextField } from './fields.tsx';
 import { Loading } from './states.tsx';
 import { Lines } from './table/columns.tsx';
@@ -23,19 +23,15 @@ const MOST_LISTED = 200;
 
 /** `of` tells apart the buttons of a list. */
 export function RequireChange({ on, of }: { on: LoginSelection; of?: string }): ReactNode {
-  const [asking, setAsking] = useState(false);
   return (
-    <>
-      <Button
-        {...(of
-          ? { small: true, 'aria-label': `Require a change… ${of}` }
-          : { variant: 'primary', icon: KeyRound })}
-        onPress={() => setAsking(true)}
-      >
-        Require a change…
-      </Button>
-      {asking && <RequireChangeDialog on={on} onClose={() => setAsking(false)} />}
-    </>
+    <DialogButton
+      {...(of
+        ? { small: true, 'aria-label': `Require a change… ${of}` }
+        : { variant: 'primary', icon: KeyRound })}
+      dialog={(close) => <RequireChangeDialog on={on} onClose={close} />}
+    >
+      Require a change…
+    </DialogButton>
   );
 }
 
@@ -60,8 +56,7 @@ export function RequireChangeDialog({ on, onDone, onClose }: Props): ReactNode {
       title="Require a change of password"
       action={plan ? `Require ${counted(plan.selected + plan.sharing, 'change')}` : 'Require'}
       disabled={!plan || !reason.trim()}
-      command="requireChange"
-      input={{ on, reason, due, limit: 0 }}
+      run={() => call('requireChange', { on, reason, due, limit: 0 })}
       onDone={(made) => {
         notify({
           text: `${counted(made.selected + made.sharing, 'login')} must be changed by ${formatDay(made.due)}.`,

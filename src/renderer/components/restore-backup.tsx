@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../shared/errors.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
 import { useApp } from '../app/context.ts';
-import { useCommand } from '../data/use-command.ts';
+import { call } from '../data/bridge.ts';
 import { refreshQueries } from '../data/use-query.ts';
 import { FormDialog } from './dialog.tsx';
-import { TextField } from './fields.tsx';
+import { PasswordField } from './fields.tsx';
 import { useChooseFiles } from './use-files.ts';
 
 /** Asks for a backup and its passphrase. `children` draws the control that starts it. */
@@ -23,27 +24,24 @@ export function RestoreBackup({ children }: { children: (start: () => void) => R
 function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => void }): ReactNode {
   const { navigate, notify, state, workspace } = useApp();
   const [password, setPassword] = useState('');
-  const restore = useCommand('restoreBackup');
 
-  async function submit(): Promise<void> {
+  async function submit(): Promise<Problem | void> {
     setPassword('');
-    const restored = await restore.run({ file: file.token, password });
-    if (!restored.ok) return;
+    const restored = await call('restoreBackup', { file: file.token, password });
+    if (!restored.ok) return restored.problem;
     const { audits, createdAt, notes } = restored.value;
     state.reload();
     await refreshQueries();
     navigate({ screen: 'overview' });
     const text = `Restored ${counted(audits, 'audit')}, as of ${formatUtc(createdAt)}.`;
-    notify({ text: [text, ...notes].join(' '), stays: notes.length > 0 || undefined });
+    notify({ text: [text, ...notes].join(' '), stays: notes.length > 0 });
   }
 
   return (
     <FormDialog
       title="Restore a backup"
       action="Restore"
-      disabled={!password && !restore.pending}
-      pending={restore.pending}
-      problem={restore.problem}
+      disabled={!password}
       onSubmit={submit}
       onClose={onClose}
     >
@@ -51,13 +49,7 @@ function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => voi
         The audits, report settings and data key in <strong>{file.name}</strong> will become those of the
         workspace <strong>{workspace.data?.name}</strong>.
       </p>
-      <TextField
-        label="Passphrase"
-        type="password"
-        maxLength={2000}
-        value={password}
-        onChange={setPassword}
-      />
+      <PasswordField label="Passphrase" value={password} onChange={setPassword} />
     </FormDialog>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ReportOptions } from '../../shared/reports.ts';
-import { TextField } from './fields.tsx';
+import { TextField, fieldsOf } from './fields.tsx';
 
 type Review = Pick<ReportOptions, 'reviewer' | 'reviewDate' | 'reviewResponse'>;
 
@@ -11,14 +11,14 @@ export function ReviewFields<Options extends Review>({
   options: Options;
   onChange: (options: Options) => void;
 }): ReactNode {
+  const field = fieldsOf<Review>(options, (review) => onChange({ ...options, ...review }));
   return (
     <>
       <TextField
         label="Reviewer"
         hint="The report says that a review is as typed, and is not a signature."
         maxLength={200}
-        value={options.reviewer ?? ''}
-        onChange={(reviewer) => onChange({ ...options, reviewer })}
+        {...field('reviewer')}
       />
       <TextField
         label="Date of review"
@@ -27,13 +27,7 @@ export function ReviewFields<Options extends Review>({
         value={options.reviewDate ?? ''}
         onChange={(day) => onChange({ ...options, reviewDate: day || undefined })}
       />
-      <TextField
-        label="Response"
-        lines={2}
-        maxLength={2000}
-        value={options.reviewResponse ?? ''}
-        onChange={(reviewResponse) => onChange({ ...options, reviewResponse })}
-      />
+      <TextField label="Response" lines={2} maxLength={2000} {...field('reviewResponse')} />
     </>
   );
 }

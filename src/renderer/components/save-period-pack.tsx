@@ -3,10 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { dayOf } from '../../shared/days.ts';
 import { PERIOD_FORMATS, type PeriodFormat, type PeriodOptions } from '../../shared/reports.ts';
 import { useApp } from '../app/context.ts';
-import { useCommand } from '../data/use-command.ts';
-import { Button } from './button.tsx';
-import { FormDialog } from './dialog.tsx';
-import { Select, TextField, Toggle } from './fields.tsx';
+import { call } from '../data/bridge.ts';
+import { DialogButton, CommandDialog } from './dialog.tsx';
+import { Select, TextField, Toggle, fieldsOf } from './fields.tsx';
 import { ReviewFields } from './review-fields.tsx';
 import { useAnnounceSaved } from './use-files.ts';
 
@@ -26,15 +25,11 @@ const FORMATS = {
 } as const satisfies Record<PeriodFormat, object>;
 
 export function SavePeriodPack(): ReactNode {
-  const [open, setOpen] = useState(false);
   if (!useApp().audits.data?.some(({ demo }) => !demo)) return null;
   return (
-    <>
-      <Button icon={CalendarRange} onPress={() => setOpen(true)}>
-        Evidence for a period…
-      </Button>
-      {open && <PeriodDialog onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton icon={CalendarRange} dialog={(close) => <PeriodDialog onClose={close} />}>
+      Evidence for a period…
+    </DialogButton>
   );
 }
 
@@ -48,23 +43,14 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
   const announce = useAnnounceSaved();
   const [options, setOptions] = useState(thisYear);
   const [format, setFormat] = useState<PeriodFormat>('pack');
-  const { run, pending, problem } = useCommand(FORMATS[format].command);
-  const change = (changed: Partial<PeriodOptions>): void => setOptions({ ...options, ...changed });
-
-  async function save(): Promise<void> {
-    const outcome = await run(options);
-    if (!outcome.ok || !outcome.value) return;
-    announce(outcome);
-    onClose();
-  }
+  const field = fieldsOf(options, setOptions);
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Evidence for a period"
       action={FORMATS[format].action}
-      pending={pending}
-      problem={problem}
-      onSubmit={save}
+      run={() => call(FORMATS[format].command, options)}
+      onDone={announce}
       onClose={onClose}
     >
       <p className="muted">
@@ -85,34 +71,14 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
         </small>
       </div>
       <div className="pair">
-        <TextField
-          label="First day"
-          type="date"
-          required
-          max={options.until}
-          value={options.since}
-          onChange={(since) => change({ since })}
-        />
-        <TextField
-          label="Last day"
-          type="date"
-          required
-          max="9999-12-31"
-          value={options.until}
-          onChange={(until) => change({ until })}
-        />
+        <TextField label="First day" type="date" required max={options.until} {...field('since')} />
+        <TextField label="Last day" type="date" required max="9999-12-31" {...field('until')} />
       </div>
-      <TextField
-        label="Scope, in your words"
-        lines={2}
-        maxLength={2000}
-        value={options.scope ?? ''}
-        onChange={(scope) => change({ scope })}
-      />
+      <TextField label="Scope, in your words" lines={2} maxLength={2000} {...field('scope')} />
       <Toggle
         label="Pseudonyms in place of names"
         checked={options.pseudonyms ?? false}
-        onChange={(pseudonyms) => change({ pseudonyms })}
+        onChange={(pseudonyms) => setOptions({ ...options, pseudonyms })}
       />
       <details className="disclosure">
         <summary>Record a review</summary>
@@ -120,6 +86,6 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
           <ReviewFields options={options} onChange={setOptions} />
         </div>
       </details>
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -19,12 +19,21 @@ interface EmptyProps {
   title: string;
   tone?: Tone;
   actions?: ReactNode;
+  /** It stands on the page itself, and so has a card behind it. */
+  card?: boolean;
   children?: ReactNode;
 }
 
-export function Empty({ icon: Icon, title, tone = 'neutral', actions, children }: EmptyProps): ReactNode {
+export function Empty({
+  icon: Icon,
+  title,
+  tone = 'neutral',
+  actions,
+  card,
+  children,
+}: EmptyProps): ReactNode {
   return (
-    <div className="state">
+    <div className={card ? 'card state' : 'state'}>
       <span className={`state-icon tone-${tone}`}>
         <Icon size={20} />
       </span>
@@ -36,15 +45,18 @@ export function Empty({ icon: Icon, title, tone = 'neutral', actions, children }
 }
 
 /** Stands in for content that could not be had. */
-export function Failure({ problem, retry }: { problem: Problem; retry?: () => void }): ReactNode {
+export function Failure({
+  problem,
+  retry,
+  actions = retry && <Button onPress={retry}>Try again</Button>,
+}: {
+  problem: Problem;
+  retry?: () => void;
+  actions?: ReactNode;
+}): ReactNode {
   return (
     <div role="alert">
-      <Empty
-        icon={TriangleAlert}
-        tone="danger"
-        title={problem.message}
-        actions={retry && <Button onPress={retry}>Try again</Button>}
-      >
+      <Empty icon={TriangleAlert} tone="danger" title={problem.message} actions={actions}>
         {problem.remedy}
       </Empty>
     </div>

@@ -4,7 +4,7 @@ import type { ChosenFile } from '../../shared/ipc.ts';
 import { useDroppedFiles } from '../app/context.ts';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
-import { TextField } from './fields.tsx';
+import { PasswordField } from './fields.tsx';
 import { useChooseFiles } from './use-files.ts';
 
 export interface Unlock {
@@ -44,7 +44,7 @@ export function UnlockDialog({ problem, takesKeyFile, pending, onUnlock, onClose
         {problem.code === 'password-needed' && problem.message} It is decrypted in memory, and the password is
         neither stored nor sent.
       </p>
-      <TextField label="Password" type="password" maxLength={2000} value={password} onChange={setPassword} />
+      <PasswordField label="Password" value={password} onChange={setPassword} />
       {takesKeyFile && (
         <div className="row">
           <Button

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { CallInput, ChosenFile, Outcome } from '../../shared/ipc.ts';
 import { useApp } from '../app/context.ts';
 import { call } from '../data/bridge.ts';
@@ -14,17 +15,35 @@ export function useChooseFiles(): (purpose: CallInput<'chooseFiles'>['purpose'])
   };
 }
 
-/** Tells the user how a save went. */
-export function useAnnounceSaved(): (outcome: Outcome<ChosenFile | null>) => void {
+/** Tells the user of a saved file. Gives false for a save dialog that was dismissed. */
+export function useAnnounceSaved(): (file: ChosenFile | null) => boolean {
   const { notify } = useApp();
-  return (outcome) => {
-    if (!outcome.ok) return notify({ problem: outcome.problem });
-    const file = outcome.value;
-    if (!file) return;
-    void refreshQueries();
-    notify({
-      text: `Saved ${file.name}.`,
-      action: { label: 'Show in folder', run: () => void call('revealFile', { file: file.token }) },
-    });
+  return (file) => {
+    if (!file) return false;
+    notify({ text: `Saved ${file.name}.`, action: showInFolder(file) });
+    return true;
   };
+}
+
+export function showInFolder({ token }: ChosenFile): { label: string; run: () => void } {
+  return { label: 'Show in folder', run: () => void call('revealFile', { file: token }) };
+}
+
+/** Makes a call that saves a file, and says how that went. */
+export function useSave(): {
+  save: (saving: Promise<Outcome<ChosenFile | null>>) => Promise<void>;
+  pending: boolean;
+} {
+  const { notify } = useApp();
+  const announce = useAnnounceSaved();
+  const [pending, setPending] = useState(false);
+
+  async function save(saving: Promise<Outcome<ChosenFile | null>>): Promise<void> {
+    setPending(true);
+    const saved = await saving;
+    setPending(false);
+    if (!saved.ok) notify({ problem: saved.problem });
+    else if (announce(saved.value)) await refreshQueries();
+  }
+  return { save, pending };
 }

@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useDocumentEvent } from '../../data/use-document-event.ts';
 import { IconButton } from '../button.tsx';
 
 export interface Detail {
@@ -23,12 +24,13 @@ export function DetailPane({ title, subtitle, content, focusRequest, onClose }: 
     onClose();
   }
 
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  function onKey(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || document.querySelector('[role="dialog"]')) return;
     event.preventDefault();
     closeToTable();
-  });
-  const onFocus = useEffectEvent(({ target }: FocusEvent) => {
+  }
+  useDocumentEvent('keydown', onKey, { capture: true });
+  useDocumentEvent('focusin', ({ target }) => {
     const isOver = pane.current && getComputedStyle(pane.current).position === 'fixed';
     if (
       isOver &&
@@ -38,16 +40,6 @@ export function DetailPane({ title, subtitle, content, focusRequest, onClose }: 
     )
       onClose();
   });
-
-  useEffect(() => {
-    const listening = new AbortController();
-    document.addEventListener('keydown', (event) => onKey(event), {
-      capture: true,
-      signal: listening.signal,
-    });
-    document.addEventListener('focusin', (event) => onFocus(event), listening);
-    return () => listening.abort();
-  }, []);
 
   useEffect(() => {
     if (focusRequest) pane.current?.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-import { Download, ScrollText } from 'lucide-react';
+import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ACTIVITY_WORDS, describeBreak, type Activity as Event } from '../../../shared/activity.ts';
 import { formatUtc } from '../../../shared/format.ts';
@@ -6,14 +6,13 @@ import { useApp } from '../../app/context.ts';
 import { auditName } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
-import { Button } from '../../components/button.tsx';
 import { Facts, Page } from '../../components/page.tsx';
+import { SaveButton } from '../../components/save-button.tsx';
 import { Empty } from '../../components/states.tsx';
 import { Lines } from '../../components/table/columns.tsx';
 import { DataTable } from '../../components/table/data-table.tsx';
 import { PaneSection } from '../../components/table/detail-pane.tsx';
-import { useAnnounceSaved } from '../../components/use-files.ts';
-import { useCommand } from '../../data/use-command.ts';
+import { call } from '../../data/bridge.ts';
 import { usePages } from '../../data/use-pages.ts';
 import { useQuery } from '../../data/use-query.ts';
 
@@ -21,8 +20,6 @@ export default function Activity(): ReactNode {
   const { audits } = useApp();
   const log = usePages('activity', {});
   const chain = useQuery('activityChain', {}).data;
-  const save = useCommand('saveActivity');
-  const announce = useAnnounceSaved();
 
   function subject({ auditId }: Event): string | undefined {
     if (!auditId) return undefined;
@@ -35,14 +32,9 @@ export default function Activity(): ReactNode {
       title="Activity"
       lead="Who imported, looked up, marked, changed, exported or deleted what, and when."
       actions={
-        <Button
-          icon={Download}
-          isPending={save.pending}
-          isDisabled={!log.rows?.length}
-          onPress={() => void save.run({}).then(announce)}
-        >
+        <SaveButton isDisabled={!log.rows?.length} run={() => call('saveActivity', {})}>
           Export the log…
-        </Button>
+        </SaveButton>
       }
     >
       {chain?.brokenAt && <Banner tone="danger" role="alert" title={describeBreak(chain)} />}

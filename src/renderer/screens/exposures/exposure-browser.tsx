@@ -69,12 +69,10 @@ export function ExposureBrowser({
   const [order, setOrder] = useState<Order<Sort>>({ sort: 'date', descending: true });
   if (exposures.length === 0) {
     return (
-      <div className="card">
-        <Empty icon={Radar} title="No exposures to show">
-          Exposures appear here when an address or a card is matched. The service does not say where it saw a
-          password, so exposed passwords are only in the fix list.
-        </Empty>
-      </div>
+      <Empty card icon={Radar} title="No exposures to show">
+        Exposures appear here when an address or a card is matched. The service does not say where it saw a
+        password, so exposed passwords are only in the fix list.
+      </Empty>
     );
   }
 

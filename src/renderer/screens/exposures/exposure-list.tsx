@@ -10,22 +10,36 @@ export function ExposureList({ exposures }: { exposures: AuditExposure[] }): Rea
   return (
     <PaneSection title="Exposures">
       {exposures.toSorted(newestFirst).map((exposure) => (
-        <details key={exposure.id} className="disclosure">
-          <summary>
-            <span className="grow">
-              <Lines
-                first={exposureTitle(exposure)}
-                second={[exposureDay(exposure), exposure.record?.source].filter(Boolean).join(' · ')}
-              />
-            </span>
-          </summary>
-          {exposure.record ? (
-            <ExposureFacts record={exposure.record} fetchedAt={exposure.fetchedAt} />
-          ) : (
-            <p className="muted">The service gave no details of this exposure. The finding stands.</p>
-          )}
-        </details>
+        <FoldedExposure key={exposure.id} exposure={exposure} />
       ))}
     </PaneSection>
+  );
+}
+
+export function FoldedExposure({
+  exposure,
+  badge,
+}: {
+  exposure: AuditExposure;
+  badge?: ReactNode;
+}): ReactNode {
+  const { record, fetchedAt } = exposure;
+  return (
+    <details className="disclosure">
+      <summary>
+        <span className="grow">
+          <Lines
+            first={exposureTitle(exposure)}
+            second={[exposureDay(exposure), record?.source].filter(Boolean).join(' · ')}
+          />
+        </span>
+        {badge}
+      </summary>
+      {record ? (
+        <ExposureFacts record={record} fetchedAt={fetchedAt} />
+      ) : (
+        <p className="muted">The service gave no details of this exposure. The finding stands.</p>
+      )}
+    </details>
   );
 }

@@ -1,7 +1,7 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { DemoBadge } from '../../components/audit-labels.tsx';
-import { Button } from '../../components/button.tsx';
 import { useDemoChoice } from '../../components/demo-choice.tsx';
+import { DialogButton } from '../../components/dialog.tsx';
 import { Page } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
 import { useQuery } from '../../data/use-query.ts';
@@ -10,7 +10,6 @@ import { LookUpDialog } from './look-up-dialog.tsx';
 
 export default function Exposures(): ReactNode {
   const { demo, control } = useDemoChoice();
-  const [lookingUp, setLookingUp] = useState(false);
   const query = useQuery('allExposures', { demo });
   return (
     <Page
@@ -20,12 +19,13 @@ export default function Exposures(): ReactNode {
       actions={
         <>
           {control}
-          <Button onPress={() => setLookingUp(true)}>Look up by ID…</Button>
+          <DialogButton dialog={(close) => <LookUpDialog demo={demo} onClose={close} />}>
+            Look up by ID…
+          </DialogButton>
         </>
       }
     >
       <Answer query={query}>{(exposures) => <ExposureBrowser exposures={exposures} demo={demo} />}</Answer>
-      {lookingUp && <LookUpDialog demo={demo} onClose={() => setLookingUp(false)} />}
     </Page>
   );
 }

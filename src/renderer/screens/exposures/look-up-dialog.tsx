@@ -15,7 +15,7 @@ export function LookUpDialog({ demo, onClose }: { demo: boolean; onClose: () => 
       action="Look up"
       pending={pending}
       problem={problem}
-      onSubmit={() => run({ demo, exposureId: id.trim() })}
+      onSubmit={() => void run({ demo, exposureId: id.trim() })}
       onClose={onClose}
     >
       <TextField

@@ -1,4 +1,3 @@
-import { TriangleAlert } from 'lucide-react';
 import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
 import { takes } from '../../../shared/kinds.ts';
@@ -9,7 +8,7 @@ import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { ManagerDialog } from '../../components/manager-dialog.tsx';
 import { Page } from '../../components/page.tsx';
-import { Empty, Loading } from '../../components/states.tsx';
+import { Loading, Failure } from '../../components/states.tsx';
 import { UnlockDialog, type Unlock } from '../../components/unlock-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
 import { useQuery } from '../../data/use-query.ts';
@@ -48,15 +47,11 @@ export default function JobScreen({ jobId, resume }: { jobId: string; resume?: R
     >
       {!problem && <JobProgress job={job} />}
       {problem && (
-        <div className="card" role="alert">
-          <Empty
-            icon={TriangleAlert}
-            tone="danger"
-            title={problem.message}
+        <div className="card">
+          <Failure
+            problem={problem}
             actions={<Button onPress={leave}>{auditId ? 'Open the audit' : 'Go to the overview'}</Button>}
-          >
-            {problem.remedy}
-          </Empty>
+          />
         </div>
       )}
       {manager && asksForPassword(problem) && (

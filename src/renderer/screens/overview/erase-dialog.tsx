@@ -6,6 +6,7 @@ import { Banner } from '../../components/banner.tsx';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { Facts } from '../../components/page.tsx';
 import { Answer } from '../../components/states.tsx';
+import { call } from '../../data/bridge.ts';
 import { useQuery } from '../../data/use-query.ts';
 
 /** Shows what names one person, given by address or by the merchant's ID, and then erases it. */
@@ -27,8 +28,7 @@ export function EraseDialog({
       action="Erase"
       danger
       disabled={!found.data || !describeErasure(found.data)}
-      command="erase"
-      input={{ text: person }}
+      run={() => call('erase', { text: person })}
       onDone={(erased) => {
         notify({ text: `Erased from ${describeErasure(erased) || 'nothing'}. ${BEYOND_ERASURE}` });
         onErased?.();

@@ -106,22 +106,21 @@ function Summary(): ReactNode {
 function NoAudits(): ReactNode {
   const { navigate } = useApp();
   return (
-    <div className="card">
-      <Empty
-        icon={LayoutDashboard}
-        title="No audits yet"
-        actions={
-          <>
-            <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new' })}>
-              Audit a file
-            </Button>
-            <TrySamples />
-          </>
-        }
-      >
-        Drop a vault export, a card file or an address list anywhere on this window.
-      </Empty>
-    </div>
+    <Empty
+      card
+      icon={LayoutDashboard}
+      title="No audits yet"
+      actions={
+        <>
+          <Button variant="primary" icon={Plus} onPress={() => navigate({ screen: 'new' })}>
+            Audit a file
+          </Button>
+          <TrySamples />
+        </>
+      }
+    >
+      Drop a vault export, a card file or an address list anywhere on this window.
+    </Empty>
   );
 }
 

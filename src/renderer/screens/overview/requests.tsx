@@ -1,45 +1,44 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount, formatDay } from '../../../shared/format.ts';
 import { describeProgress, type RequestProgress } from '../../../shared/requests.ts';
 import { useApp } from '../../app/context.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
-import { Button, LinkButton } from '../../components/button.tsx';
-import { CommandDialog } from '../../components/dialog.tsx';
+import { LinkButton } from '../../components/button.tsx';
+import { CommandDialog, DialogButton } from '../../components/dialog.tsx';
 import { Panel } from '../../components/page.tsx';
+import { call } from '../../data/bridge.ts';
 
 export function Requests({ requests }: { requests: RequestProgress[] }): ReactNode {
-  const [withdrawing, setWithdrawing] = useState<RequestProgress>();
   if (requests.length === 0) return null;
   return (
     <Panel title="Required changes" aside={<small>Only a new export shows a change.</small>}>
       <ul className="divided requests">
         {requests.map((request) => (
-          <Request key={request.id} request={request} onWithdraw={() => setWithdrawing(request)} />
+          <Request key={request.id} request={request} />
         ))}
       </ul>
-      {withdrawing && (
-        <CommandDialog
-          title="Withdraw this request?"
-          action="Withdraw"
-          danger
-          command="withdrawRequest"
-          input={{ request: withdrawing.id }}
-          onClose={() => setWithdrawing(undefined)}
-        >
-          <p>
-            <strong>{withdrawing.reason}</strong> will no longer count against any login. Tasks that have
-            other reasons stay open.
-          </p>
-        </CommandDialog>
-      )}
     </Panel>
   );
 }
 
-function Request({ request, onWithdraw }: { request: RequestProgress; onWithdraw: () => void }): ReactNode {
+function Request({ request }: { request: RequestProgress }): ReactNode {
   const { navigate } = useApp();
   const { id, reason, due, overdue, demo, logins, changed, unchanged, series } = request;
+  const confirm = (close: () => void): ReactNode => (
+    <CommandDialog
+      title="Withdraw this request?"
+      action="Withdraw"
+      danger
+      run={() => call('withdrawRequest', { request: id })}
+      onClose={close}
+    >
+      <p>
+        <strong>{reason}</strong> will no longer count against any login. Tasks that have other reasons stay
+        open.
+      </p>
+    </CommandDialog>
+  );
   return (
     <li className="row">
       <div className="link-and-note">
@@ -67,9 +66,9 @@ function Request({ request, onWithdraw }: { request: RequestProgress; onWithdraw
       {changed === logins ? (
         <Badge tone="good">All changed</Badge>
       ) : (
-        <Button small aria-label={`Withdraw… ${reason}`} onPress={onWithdraw}>
+        <DialogButton small aria-label={`Withdraw… ${reason}`} dialog={confirm}>
           Withdraw…
-        </Button>
+        </DialogButton>
       )}
     </li>
   );

@@ -34,21 +34,20 @@ export function SearchResults({ text, onClear }: { text: string; onClear: () => 
             others.length > 0 && counted(others.length, 'entry', 'entries'),
           ].filter((count) => count !== false);
           return counts.length === 0 ? (
-            <div className="card">
-              <Empty
-                icon={SearchX}
-                title="Nothing has that text"
-                actions={
-                  <>
-                    <ClearButton onClear={onClear}>Clear the search</ClearButton>
-                    <Button onPress={() => setErasing(sought)}>Erase from earlier audits…</Button>
-                  </>
-                }
-              >
-                The search covers the titles, sites, usernames, addresses, owners and customer IDs that each
-                series holds now. An earlier audit may still name a person who has left.
-              </Empty>
-            </div>
+            <Empty
+              card
+              icon={SearchX}
+              title="Nothing has that text"
+              actions={
+                <>
+                  <ClearButton onClear={onClear}>Clear the search</ClearButton>
+                  <Button onPress={() => setErasing(sought)}>Erase from earlier audits…</Button>
+                </>
+              }
+            >
+              The search covers the titles, sites, usernames, addresses, owners and customer IDs that each
+              series holds now. An earlier audit may still name a person who has left.
+            </Empty>
           ) : (
             <>
               <output className="muted">

@@ -1,6 +1,6 @@
 import { FileText, UserX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { exposureDay, exposureTitle, type Harm } from '../../../shared/exposures.ts';
+import type { ReactNode } from 'react';
+import type { Harm } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatDay } from '../../../shared/format.ts';
 import { HARM_WORDS, type PersonPage, type PersonRow } from '../../../shared/people.ts';
 import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
@@ -8,17 +8,17 @@ import { useApp } from '../../app/context.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Badge, VerdictBadge, type Tone } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
-import { Button } from '../../components/button.tsx';
+import { DialogButton } from '../../components/dialog.tsx';
 import { Page, Panel } from '../../components/page.tsx';
 import { RequireChange } from '../../components/require-change.tsx';
+import { SaveButton } from '../../components/save-button.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
 import { StatusBadge } from '../../components/status-badge.tsx';
 import { Lines } from '../../components/table/columns.tsx';
 import { PlainTable } from '../../components/table/plain-table.tsx';
-import { useAnnounceSaved } from '../../components/use-files.ts';
-import { useCommand } from '../../data/use-command.ts';
+import { call } from '../../data/bridge.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { ExposureFacts } from '../exposures/exposure-facts.tsx';
+import { FoldedExposure } from '../exposures/exposure-list.tsx';
 import { EntryLink } from '../overview/entry-link.tsx';
 import { EraseDialog } from '../overview/erase-dialog.tsx';
 import { Holders } from '../overview/shared-passwords.tsx';
@@ -34,10 +34,8 @@ const HARM_TONES: Partial<Record<Harm, Tone>> = {
 
 export default function Person({ person }: { person: string }): ReactNode {
   const { navigate } = useApp();
+  const leave = (): void => navigate({ screen: 'overview' });
   const query = useQuery('person', { text: person, limit: MOST_LISTED });
-  const [erasing, setErasing] = useState(false);
-  const save = useCommand('savePersonHandouts');
-  const announce = useAnnounceSaved();
   const { name = person, logins = 0, demo } = query.data ?? {};
 
   return (
@@ -47,18 +45,17 @@ export default function Person({ person }: { person: string }): ReactNode {
       lead="As the latest audit of each series has them."
       actions={
         <>
-          <Button icon={UserX} onPress={() => setErasing(true)}>
+          <DialogButton
+            icon={UserX}
+            dialog={(close) => <EraseDialog person={person} onErased={leave} onClose={close} />}
+          >
             Erase…
-          </Button>
+          </DialogButton>
           {logins > 0 && (
             <>
-              <Button
-                icon={FileText}
-                isPending={save.pending}
-                onPress={() => void save.run({ person }).then(announce)}
-              >
+              <SaveButton icon={FileText} run={() => call('savePersonHandouts', { person })}>
                 Save their handout…
-              </Button>
+              </SaveButton>
               <RequireChange on={{ person }} />
             </>
           )}
@@ -68,11 +65,9 @@ export default function Person({ person }: { person: string }): ReactNode {
       <Answer query={query}>
         {(page) =>
           page.total === 0 ? (
-            <div className="card">
-              <Empty icon={UserX} title="No series holds anything of theirs now">
-                An earlier audit may still name them.
-              </Empty>
-            </div>
+            <Empty card icon={UserX} title="No series holds anything of theirs now">
+              An earlier audit may still name them.
+            </Empty>
           ) : (
             <>
               <Exposures page={page} />
@@ -82,13 +77,6 @@ export default function Person({ person }: { person: string }): ReactNode {
           )
         }
       </Answer>
-      {erasing && (
-        <EraseDialog
-          person={person}
-          onErased={() => navigate({ screen: 'overview' })}
-          onClose={() => setErasing(false)}
-        />
-      )}
     </Page>
   );
 }
@@ -118,17 +106,15 @@ function Exposures({ page }: { page: PersonPage }): ReactNode {
       <Panel title="Exposures" aside={exposures.length > 1 && <small>Worst first</small>}>
         {exposures.length === 0 && <p className="muted">{whyNone(page)}</p>}
         {exposures.map((exposure) => (
-          <details key={exposure.id} className="disclosure">
-            <summary>
-              <span className="grow">
-                <Lines first={exposureTitle(exposure)} second={exposureDay(exposure)} />
-              </span>
-              {(!isCustomer || exposure.harm === 'malware') && (
+          <FoldedExposure
+            key={exposure.id}
+            exposure={exposure}
+            badge={
+              (!isCustomer || exposure.harm === 'malware') && (
                 <Badge tone={HARM_TONES[exposure.harm]}>{HARM_WORDS[exposure.harm]}</Badge>
-              )}
-            </summary>
-            {exposure.record && <ExposureFacts record={exposure.record} fetchedAt={exposure.fetchedAt} />}
-          </details>
+              )
+            }
+          />
         ))}
       </Panel>
     </>

@@ -1,23 +1,22 @@
 import { KeyRound, LockKeyhole, TriangleAlert } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import type { Problem } from '../../../shared/errors.ts';
 import { useApp } from '../../app/context.ts';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { DialogButton } from '../../components/dialog.tsx';
 import { RestoreBackup } from '../../components/restore-backup.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { PresentKeyDialog, RestoreKeyDialog, SetAsideDialog, useReopen } from './ways-on.tsx';
+import { refreshQueries } from '../../data/use-query.ts';
+import { PresentKeyDialog, RestoreKeyDialog, SetAsideDialog } from './ways-on.tsx';
 import './recovery.css';
 
 const WorkspacesDialog = lazy(() => import('../workspaces/workspaces-dialog.tsx'));
 
 /** Stands in for every other screen while the workspace does not open. */
 export default function Recovery({ problem }: { problem: Problem }): ReactNode {
-  const { workspace } = useApp();
-  const [dialog, setDialog] = useState<'key' | 'present' | 'aside' | 'workspaces'>();
-  const close = (): void => setDialog(undefined);
+  const { workspace, state } = useApp();
   const retry = useCommand('retryKey');
-  const reopen = useReopen();
   const isLocked = problem.code === 'keychain-locked';
   const isDamaged = problem.code === 'database-damaged';
   const isPlain = problem.code === 'own-key-needed';
@@ -44,9 +43,9 @@ export default function Recovery({ problem }: { problem: Problem }): ReactNode {
         <div className="card">
           {!isDamaged && (
             <Way title="Give the recovery key" about="Everything opens again, as it was.">
-              <Button variant="primary" onPress={() => setDialog('key')}>
+              <DialogButton variant="primary" dialog={(close) => <RestoreKeyDialog onClose={close} />}>
                 Enter the key…
-              </Button>
+              </DialogButton>
             </Way>
           )}
           {isPlain ? (
@@ -54,7 +53,9 @@ export default function Recovery({ problem }: { problem: Problem }): ReactNode {
               title="Use this computer’s present key"
               about="For when that key is lost. The history stays."
             >
-              <Button onPress={() => setDialog('present')}>Use this key…</Button>
+              <DialogButton dialog={(close) => <PresentKeyDialog onClose={close} />}>
+                Use this key…
+              </DialogButton>
             </Way>
           ) : (
             <>
@@ -72,7 +73,9 @@ export default function Recovery({ problem }: { problem: Problem }): ReactNode {
                 title="Start afresh"
                 about="An empty history begins. What is here is set aside, not deleted."
               >
-                <Button onPress={() => setDialog('aside')}>Set it aside…</Button>
+                <DialogButton dialog={(close) => <SetAsideDialog onClose={close} />}>
+                  Set it aside…
+                </DialogButton>
               </Way>
             </>
           )}
@@ -85,18 +88,21 @@ export default function Recovery({ problem }: { problem: Problem }): ReactNode {
         <Button
           variant={isLocked ? 'primary' : 'quiet'}
           isPending={retry.pending}
-          onPress={() => void retry.run({}).then(reopen)}
+          onPress={() => void retry.run({}).then(state.reload).then(refreshQueries)}
         >
           Try again
         </Button>
-        <Button variant="quiet" onPress={() => setDialog('workspaces')}>
+        <DialogButton
+          variant="quiet"
+          dialog={(close) => (
+            <Suspense>
+              <WorkspacesDialog onClose={close} />
+            </Suspense>
+          )}
+        >
           Open another workspace…
-        </Button>
+        </DialogButton>
       </div>
-      {dialog === 'key' && <RestoreKeyDialog onClose={close} />}
-      {dialog === 'present' && <PresentKeyDialog onClose={close} />}
-      {dialog === 'aside' && <SetAsideDialog onClose={close} />}
-      <Suspense>{dialog === 'workspaces' && <WorkspacesDialog onClose={close} />}</Suspense>
     </main>
   );
 }

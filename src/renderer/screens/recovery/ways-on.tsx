@@ -1,37 +1,26 @@
 import { useState, type ReactNode } from 'react';
+import type { ChosenFile } from '../../../shared/ipc.ts';
 import { useApp } from '../../app/context.ts';
-import { FormDialog } from '../../components/dialog.tsx';
+import { CommandDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { Sentences } from '../../components/page.tsx';
+import { showInFolder } from '../../components/use-files.ts';
 import { call } from '../../data/bridge.ts';
-import { useCommand } from '../../data/use-command.ts';
-import { refreshQueries } from '../../data/use-query.ts';
 
 interface Props {
   onClose: () => void;
 }
 
-/** Asks again for all that failed while the workspace was shut. */
-export function useReopen(): () => Promise<void> {
-  const { state } = useApp();
-  return () => {
-    state.reload();
-    return refreshQueries();
-  };
-}
-
 export function RestoreKeyDialog({ onClose }: Props): ReactNode {
   const [key, setKey] = useState('');
-  const restore = useCommand('restoreKey');
-  const reopen = useReopen();
+  const { state } = useApp();
   return (
-    <FormDialog
+    <CommandDialog
       title="Give the recovery key"
       action="Open the workspace"
       disabled={!key.trim()}
-      pending={restore.pending}
-      problem={restore.problem}
-      onSubmit={async () => (await restore.run({ key })).ok && reopen()}
+      run={() => call('restoreKey', { key })}
+      onDone={state.reload}
       onClose={onClose}
     >
       <div className="key-entry">
@@ -44,21 +33,19 @@ export function RestoreKeyDialog({ onClose }: Props): ReactNode {
           onChange={setKey}
         />
       </div>
-    </FormDialog>
+    </CommandDialog>
   );
 }
 
 export function PresentKeyDialog({ onClose }: Props): ReactNode {
-  const choose = useCommand('usePresentKey');
-  const reopen = useReopen();
+  const { state } = useApp();
   return (
-    <FormDialog
+    <CommandDialog
       title="Use the present key?"
       action="Encrypt under this key"
       danger
-      pending={choose.pending}
-      problem={choose.problem}
-      onSubmit={async () => (await choose.run({})).ok && reopen()}
+      run={() => call('usePresentKey', {})}
+      onDone={state.reload}
       onClose={onClose}
     >
       <p>Results, decisions and reports stay. This cannot be undone, and from then on:</p>
@@ -69,40 +56,33 @@ export function PresentKeyDialog({ onClose }: Props): ReactNode {
           'Whoever has only the earlier key, such as a scheduled job, is shut out.',
         ]}
       />
-    </FormDialog>
+    </CommandDialog>
   );
 }
 
 export function SetAsideDialog({ onClose }: Props): ReactNode {
-  const { notify } = useApp();
-  const setAside = useCommand('setAside');
-  const reopen = useReopen();
-
-  async function submit(): Promise<void> {
-    const moved = await setAside.run({});
-    if (!moved.ok) return;
-    const { name, token } = moved.value;
+  const { notify, state } = useApp();
+  function announce(folder: ChosenFile): void {
     notify({
-      text: `The database is kept in the folder ${name}.`,
-      action: { label: 'Show in folder', run: () => void call('revealFile', { file: token }) },
+      text: `The database is kept in the folder ${folder.name}.`,
+      action: showInFolder(folder),
       stays: true,
     });
-    await reopen();
+    state.reload();
   }
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Set the database aside?"
       action="Set aside and start afresh"
-      pending={setAside.pending}
-      problem={setAside.problem}
-      onSubmit={submit}
+      run={() => call('setAside', {})}
+      onDone={announce}
       onClose={onClose}
     >
       <p>
         The workspace starts again with no audits, decisions or report settings. Nothing is deleted: the
         database moves to a folder of its own, inside the data folder.
       </p>
-    </FormDialog>
+    </CommandDialog>
   );
 }

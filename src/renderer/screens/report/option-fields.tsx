@@ -4,7 +4,7 @@ import { takes } from '../../../shared/kinds.ts';
 import { FRAMEWORK_IDS, FRAMEWORKS, type ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { auditOption, earlierAudits } from '../../components/audit-labels.tsx';
-import { OptionalSelect, TextField, Toggle } from '../../components/fields.tsx';
+import { OptionalSelect, TextField, Toggle, fieldsOf } from '../../components/fields.tsx';
 import { Panel } from '../../components/page.tsx';
 import { useQuery } from '../../data/use-query.ts';
 
@@ -26,35 +26,20 @@ export function OptionFields({ audit, options, onChange }: Props): ReactNode {
   const earlier = earlierAudits(all, audit);
   const previous = useQuery('previousAudit', { id: audit.id }).data;
   const { frameworks = FRAMEWORK_IDS, compareWith = previous?.id } = options;
+  const field = fieldsOf(options, onChange);
   const change = (changed: Partial<ReportOptions>): void => onChange({ ...options, ...changed });
 
   return (
     <Panel title="Options">
-      <TextField
-        label="Organisation"
-        maxLength={200}
-        value={options.organisation ?? ''}
-        onChange={(organisation) => change({ organisation })}
-      />
-      <TextField
-        label="Prepared by"
-        maxLength={200}
-        value={options.preparer ?? ''}
-        onChange={(preparer) => change({ preparer })}
-      />
+      <TextField label="Organisation" maxLength={200} {...field('organisation')} />
+      <TextField label="Prepared by" maxLength={200} {...field('preparer')} />
       <TextField
         label="Marking on each page"
         maxLength={60}
+        {...field('marking')}
         value={options.marking ?? settings.data?.marking ?? ''}
-        onChange={(marking) => change({ marking })}
       />
-      <TextField
-        label="Scope, in your words"
-        lines={2}
-        maxLength={2000}
-        value={options.scope ?? ''}
-        onChange={(scope) => change({ scope })}
-      />
+      <TextField label="Scope, in your words" lines={2} maxLength={2000} {...field('scope')} />
       {folders.length > 0 && (
         <OptionalSelect
           label="Folder"

@@ -5,7 +5,7 @@ import type { ReportOptions } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
 import { Panel } from '../../components/page.tsx';
 import { ReviewFields } from '../../components/review-fields.tsx';
-import { SaveHandouts } from '../../components/save-handouts.tsx';
+import { SaveHandouts } from '../../components/save-button.tsx';
 import { Answer } from '../../components/states.tsx';
 import { Tabs } from '../../components/tabs.tsx';
 import { useQuery } from '../../data/use-query.ts';

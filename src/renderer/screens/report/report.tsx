@@ -32,19 +32,18 @@ export default function Report({ initialId }: { initialId?: string }): ReactNode
               }
             />
           ) : (
-            <div className="card">
-              <Empty
-                icon={FileText}
-                title="There is nothing to report on yet"
-                actions={
-                  <Button variant="primary" onPress={() => navigate({ screen: 'new' })}>
-                    Start an audit
-                  </Button>
-                }
-              >
-                A report is made from an audit, as PDF, HTML, Excel, CSV, JSON or a signed evidence pack.
-              </Empty>
-            </div>
+            <Empty
+              card
+              icon={FileText}
+              title="There is nothing to report on yet"
+              actions={
+                <Button variant="primary" onPress={() => navigate({ screen: 'new' })}>
+                  Start an audit
+                </Button>
+              }
+            >
+              A report is made from an audit, as PDF, HTML, Excel, CSV, JSON or a signed evidence pack.
+            </Empty>
           )
         }
       </Answer>

@@ -1,4 +1,3 @@
-import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import {
@@ -8,10 +7,9 @@ import {
   type ReportOptions,
 } from '../../../shared/reports.ts';
 import { useApp } from '../../app/context.ts';
-import { Button } from '../../components/button.tsx';
 import { Select } from '../../components/fields.tsx';
-import { useAnnounceSaved } from '../../components/use-files.ts';
-import { useCommand } from '../../data/use-command.ts';
+import { SaveButton } from '../../components/save-button.tsx';
+import { call } from '../../data/bridge.ts';
 
 const FORMAT_WORDS: Record<ReportFormat, { name: string; use: string }> = {
   pdf: { name: 'PDF', use: 'A few pages, with the worst 50 rows.' },
@@ -25,8 +23,6 @@ const FORMAT_WORDS: Record<ReportFormat, { name: string; use: string }> = {
 export function SaveReport({ audit, options }: { audit: AuditSummary; options: ReportOptions }): ReactNode {
   const { state } = useApp();
   const [format, setFormat] = useState<ReportFormat>('pdf');
-  const save = useCommand('saveReport');
-  const announce = useAnnounceSaved();
   const unpinnable = format === 'pack' && state.data?.signerFingerprint === null;
   return (
     <>
@@ -43,14 +39,9 @@ export function SaveReport({ audit, options }: { audit: AuditSummary; options: R
         </small>
         <small aria-live="polite">{whomReportNames(audit, options, format)}</small>
       </div>
-      <Button
-        variant="primary"
-        icon={Download}
-        isPending={save.pending}
-        onPress={() => void save.run({ ...options, format }).then(announce)}
-      >
+      <SaveButton variant="primary" run={() => call('saveReport', { ...options, format })}>
         Save the report…
-      </Button>
+      </SaveButton>
     </>
   );
 }

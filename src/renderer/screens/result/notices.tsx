@@ -10,8 +10,8 @@ import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Sentences } from '../../components/page.tsx';
+import { useCommand } from '../../data/use-command.ts';
 import { useSaveSettings } from '../settings/use-save-settings.ts';
-import { FetchDetails } from './fetch-details.tsx';
 import { Incomplete } from './incomplete.tsx';
 import { useHistory } from './use-history.ts';
 import { MarksReview } from './vault/marks-review.tsx';
@@ -148,5 +148,23 @@ function Notes({ audit }: { audit: AuditSummary }): ReactNode {
         ))}
       </ul>
     </details>
+  );
+}
+
+/** Resuming a complete audit asks only for the details that it lacks. */
+function FetchDetails({ audit: { id, maxRequests } }: { audit: AuditSummary }): ReactNode {
+  const { follow, notify } = useApp();
+  const resume = useCommand('resumeAudit');
+
+  async function fetchDetails(): Promise<void> {
+    const started = await resume.run({ id, maxRequests });
+    if (started.ok) follow(started.value, { id });
+    else notify({ problem: started.problem });
+  }
+
+  return (
+    <Button small isPending={resume.pending} onPress={() => void fetchDetails()}>
+      Fetch the details
+    </Button>
   );
 }

@@ -1,10 +1,12 @@
-import { useEffect, type ReactNode } from 'react';
+import { Hourglass } from 'lucide-react';
+import { useEffect, use, type ReactNode } from 'react';
 import type { TableView } from '../../../shared/table.ts';
+import { JobsContext, useApp } from '../../app/context.ts';
+import { Button } from '../../components/button.tsx';
 import { Page } from '../../components/page.tsx';
-import { Answer } from '../../components/states.tsx';
+import { Answer, Empty } from '../../components/states.tsx';
 import { call } from '../../data/bridge.ts';
-import { useQuery } from '../../data/use-query.ts';
-import { Running } from './running.tsx';
+import { useQuery, refreshQueries } from '../../data/use-query.ts';
 import { SeriesPage, type TabId } from './series-page.tsx';
 import './result.css';
 
@@ -29,5 +31,27 @@ export default function Result({ id, justEnded, tab, view }: Props): ReactNode {
     <Page title={audit?.series ?? 'Audit'}>
       <Answer query={query}>{() => <Running id={id} />}</Answer>
     </Page>
+  );
+}
+
+/** Totals lag while an audit runs, and would read as a result, so none is shown. */
+function Running({ id }: { id: string }): ReactNode {
+  const { navigate } = useApp();
+  const job = use(JobsContext).find(({ state, progress }) => state !== 'ended' && progress.auditId === id);
+  return (
+    <Empty
+      card
+      icon={Hourglass}
+      title="This audit is still running"
+      actions={
+        job ? (
+          <Button onPress={() => navigate({ screen: 'job', jobId: job.jobId })}>Show its progress</Button>
+        ) : (
+          <Button onPress={() => void refreshQueries()}>Look again</Button>
+        )
+      }
+    >
+      {!job && 'It was started outside this window. '}Its result appears here when it ends.
+    </Empty>
   );
 }

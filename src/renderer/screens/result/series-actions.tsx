@@ -8,7 +8,8 @@ import { Button } from '../../components/button.tsx';
 import { CheckAgainButton } from '../../components/check-again.tsx';
 import { MenuButton } from '../../components/menu-button.tsx';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
-import { useAnnounceSaved } from '../../components/use-files.ts';
+import { useSave } from '../../components/use-files.ts';
+import { call } from '../../data/bridge.ts';
 import { useCommand } from '../../data/use-command.ts';
 import { ForgetDialog, RenameDialog } from './series-dialogs.tsx';
 import { useHistory } from './use-history.ts';
@@ -26,8 +27,7 @@ interface Props {
 export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
   const { navigate, follow, notify } = useApp();
   const recheck = useCommand('recheckAudit');
-  const save = useCommand('saveActionList');
-  const announce = useAnnounceSaved();
+  const { save, pending } = useSave();
   const [asking, setAsking] = useState<Command>();
   const { all, isCurrent } = useHistory(audit);
   const { id } = audit;
@@ -43,7 +43,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
   function obey(command: Command): void {
     if (command === 'report') navigate({ screen: 'report', id });
     else if (command === 'export' || command === 'export-new')
-      void save.run({ id, onlyNew: command === 'export-new' }).then(announce);
+      void save(call('saveActionList', { id, onlyNew: command === 'export-new' }));
     else if (command === 'recheck' && !audit.maxRequests) void startRecheck();
     else setAsking(command);
   }
@@ -72,7 +72,7 @@ export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
       {isCurrent && <CheckAgainButton seriesId={id} variant={progress && !hasWork ? variant : undefined} />}
       {hasWork &&
         (worksFromList ? (
-          <Button variant={variant} icon={Download} isPending={save.pending} onPress={() => obey('export')}>
+          <Button variant={variant} icon={Download} isPending={pending} onPress={() => obey('export')}>
             Export the action list…
           </Button>
         ) : (

@@ -4,6 +4,7 @@ import { useApp } from '../../app/context.ts';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
+import { call } from '../../data/bridge.ts';
 
 interface DialogProps {
   audit: AuditSummary;
@@ -17,8 +18,7 @@ export function RenameDialog({ audit: { kind, series }, onClose }: DialogProps):
       title="Rename the series"
       action="Rename"
       onClose={onClose}
-      command="renameSeries"
-      input={{ kind, name: series, to }}
+      run={() => call('renameSeries', { kind, name: series, to })}
     >
       <TextField label="Name" required maxLength={200} value={to} onChange={setTo} />
     </CommandDialog>
@@ -34,8 +34,7 @@ export function MoveDialog({ audit: { id, kind, name, series }, onClose }: Dialo
       action="Move"
       disabled={to === series || !to.trim()}
       onClose={onClose}
-      command="moveAudit"
-      input={{ id, to }}
+      run={() => call('moveAudit', { id, to })}
       onDone={() => notify({ text: `Moved “${name}” to “${to.trim()}”.` })}
     >
       <SeriesPicker kind={kind} value={to} newName="" onChange={setTo} />
@@ -54,8 +53,7 @@ export function ForgetDialog({ audit: { id }, onClose }: DialogProps): ReactNode
       title="Turn off re-checks?"
       action="Turn off"
       danger
-      command="forgetAudit"
-      input={{ id }}
+      run={() => call('forgetAudit', { id })}
       onDone={() => notify({ text: 'What was kept for re-checks has been wiped.' })}
       onClose={onClose}
     >

@@ -1,9 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { describeUsage, type AccessStatus } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
 import { ConnectionResult } from '../../components/account-form.tsx';
 import { Banner, ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
+import { DialogButton } from '../../components/dialog.tsx';
 import { Facts } from '../../components/page.tsx';
 import { SignInDialog } from '../../components/sign-in-dialog.tsx';
 import { useCommand } from '../../data/use-command.ts';
@@ -16,7 +17,6 @@ export const HOLDER_WORDS: Record<AccessStatus['dataKey'], string> = {
 };
 
 export function Account({ access }: { access: AccessStatus }): ReactNode {
-  const [signingIn, setSigningIn] = useState(false);
   return (
     <>
       {access.keychain === 'locked' && (
@@ -33,10 +33,9 @@ export function Account({ access }: { access: AccessStatus }): ReactNode {
         <SignedIn address={access.baseUrl} holder={access.credentials} />
       ) : (
         <div className="row">
-          <Button onPress={() => setSigningIn(true)}>Sign in…</Button>
+          <DialogButton dialog={(close) => <SignInDialog onClose={close} />}>Sign in…</DialogButton>
         </div>
       )}
-      {signingIn && <SignInDialog onClose={() => setSigningIn(false)} />}
     </>
   );
 }

@@ -1,24 +1,24 @@
 import { ArchiveRestore, Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import type { CallOutputs } from '../../../shared/ipc.ts';
 import { PASSPHRASE_ADVICE } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
-import { FormDialog } from '../../components/dialog.tsx';
-import { TextField } from '../../components/fields.tsx';
+import { DialogButton, CommandDialog } from '../../components/dialog.tsx';
+import { PasswordField } from '../../components/fields.tsx';
 import { RestoreBackup } from '../../components/restore-backup.tsx';
 import { useAnnounceSaved } from '../../components/use-files.ts';
-import { useCommand } from '../../data/use-command.ts';
+import { call } from '../../data/bridge.ts';
 
 export function Backup(): ReactNode {
   const { audits } = useApp();
-  const [backingUp, setBackingUp] = useState(false);
   const hasAudits = audits.data?.length !== 0;
   return (
     <>
       <div className="row">
-        <Button icon={Download} onPress={() => setBackingUp(true)}>
+        <DialogButton icon={Download} dialog={(close) => <BackupDialog onClose={close} />}>
           Back up…
-        </Button>
+        </DialogButton>
         <RestoreBackup>
           {(start) => (
             <Button icon={ArchiveRestore} isDisabled={hasAudits} onPress={start}>
@@ -32,7 +32,6 @@ export function Backup(): ReactNode {
           A backup is restored only into a workspace with no audits. Create one at the top of the sidebar.
         </small>
       )}
-      {backingUp && <BackupDialog onClose={() => setBackingUp(false)} />}
     </>
   );
 }
@@ -42,46 +41,32 @@ function BackupDialog({ onClose }: { onClose: () => void }): ReactNode {
   const announce = useAnnounceSaved();
   const [password, setPassword] = useState('');
   const [again, setAgain] = useState('');
-  const save = useCommand('saveBackup');
-
-  async function submit(): Promise<void> {
-    const saved = await save.run({ password });
-    if (!saved.ok || !saved.value) return;
-    announce({ ok: true, value: saved.value.file });
-    for (const text of saved.value.notes) notify({ text, stays: true });
-    onClose();
+  function tell(saved: CallOutputs['saveBackup']): boolean {
+    announce(saved?.file ?? null);
+    for (const text of saved?.notes ?? []) notify({ text, stays: true });
+    return saved !== null;
   }
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Back up this workspace"
       action="Save the backup…"
       disabled={!password || password !== again}
-      pending={save.pending}
-      problem={save.problem}
-      onSubmit={submit}
+      run={() => call('saveBackup', { password })}
+      onDone={tell}
       onClose={onClose}
     >
       <p>
         The file holds the audits, report settings and data key of <strong>{workspace.data?.name}</strong>,
         and no service credentials.
       </p>
-      <TextField
-        label="Passphrase"
-        hint={PASSPHRASE_ADVICE}
-        type="password"
-        maxLength={2000}
-        value={password}
-        onChange={setPassword}
-      />
-      <TextField
+      <PasswordField label="Passphrase" hint={PASSPHRASE_ADVICE} value={password} onChange={setPassword} />
+      <PasswordField
         label="The same again"
         hint={password.startsWith(again) ? undefined : 'The two differ.'}
-        type="password"
-        maxLength={2000}
         value={again}
         onChange={setAgain}
       />
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -5,23 +5,19 @@ import { Button } from '../../components/button.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
 import { useSaveSettings } from './use-save-settings.ts';
 
+type Field = 'organisation' | 'preparer' | 'marking' | 'concurrency' | 'limit';
+
 export function Defaults({ saved }: { saved: Settings }): ReactNode {
   const save = useSaveSettings();
   // A field shows what is saved, which the command line can change, until it is typed in.
-  const [typed, setTyped] = useState<{
-    organisation?: string;
-    preparer?: string;
-    marking?: string;
-    concurrency?: string;
-    limit?: string;
-  }>({});
+  const [typed, setTyped] = useState<Partial<Record<Field, string>>>({});
   const shown = {
     ...saved,
     concurrency: String(saved.concurrency),
     limit: String(saved.recheckMaxRequests ?? ''),
     ...typed,
   };
-  const field = (name: keyof typeof typed): { value: string; onChange: (value: string) => void } => ({
+  const field = (name: Field): { value: string; onChange: (value: string) => void } => ({
     value: shown[name],
     onChange: (value) => setTyped({ ...typed, [name]: value }),
   });

@@ -1,14 +1,13 @@
 import { KeyRound } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { KEY_FILE_COST } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
 import { Banner } from '../../components/banner.tsx';
-import { Button } from '../../components/button.tsx';
+import { DialogButton } from '../../components/dialog.tsx';
 import { RecoveryKeyDialog } from '../../components/recovery-key.tsx';
 
 export function RecoveryKey(): ReactNode {
   const keyFile = useApp().state.data?.access.keyFile;
-  const [showing, setShowing] = useState(false);
   return (
     <>
       {keyFile && (
@@ -20,11 +19,10 @@ export function RecoveryKey(): ReactNode {
         </Banner>
       )}
       <div className="row">
-        <Button icon={KeyRound} onPress={() => setShowing(true)}>
+        <DialogButton icon={KeyRound} dialog={(close) => <RecoveryKeyDialog onClose={close} />}>
           Show the recovery key…
-        </Button>
+        </DialogButton>
       </div>
-      {showing && <RecoveryKeyDialog onClose={() => setShowing(false)} />}
     </>
   );
 }

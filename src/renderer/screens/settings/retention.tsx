@@ -1,11 +1,12 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../shared/format.ts';
+import type { Outcome } from '../../../shared/ipc.ts';
 import { useApp } from '../../app/context.ts';
 import { Button } from '../../components/button.tsx';
-import { FormDialog } from '../../components/dialog.tsx';
+import { CommandDialog } from '../../components/dialog.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import { call } from '../../data/bridge.ts';
-import { refreshQueries, useQuery } from '../../data/use-query.ts';
+import { useQuery } from '../../data/use-query.ts';
 import { useSaveSettings } from './use-save-settings.ts';
 
 const PERIODS = [30, 90, 180, 365, 730, 1095, 2555];
@@ -18,7 +19,6 @@ export function Retention({ days }: { days: number | null }): ReactNode {
   const { notify } = useApp();
   const save = useSaveSettings();
   const [proposed, setProposed] = useState<{ days: number; audits: number }>();
-  const [removing, setRemoving] = useState(false);
   const past = useQuery('pastRetention', days ? { days } : null).data ?? 0;
   const periods = [...new Set(days ? [...PERIODS, days] : PERIODS)].sort((first, second) => first - second);
 
@@ -31,15 +31,9 @@ export function Retention({ days }: { days: number | null }): ReactNode {
     return save({ retentionDays });
   }
 
-  async function remove(retentionDays: number): Promise<void> {
-    setRemoving(true);
+  async function remove(retentionDays: number): Promise<Outcome<string | null>> {
     const saved = await call('saveSettings', { retentionDays });
-    const removed = saved.ok ? await call('applyRetention', { confirmed: true }) : saved;
-    await refreshQueries();
-    if (!removed.ok) notify({ problem: removed.problem });
-    else if (removed.value) notify({ text: removed.value, stays: true });
-    setRemoving(false);
-    setProposed(undefined);
+    return saved.ok ? call('applyRetention', { confirmed: true }) : saved;
   }
 
   return (
@@ -62,19 +56,19 @@ export function Retention({ days }: { days: number | null }): ReactNode {
         </div>
       )}
       {proposed && (
-        <FormDialog
+        <CommandDialog
           title="Remove older audits?"
           action="Remove them"
           danger
-          pending={removing}
-          onSubmit={() => remove(proposed.days)}
+          run={() => remove(proposed.days)}
+          onDone={(text) => text && notify({ text, stays: true })}
           onClose={() => setProposed(undefined)}
         >
           <p>
             {counted(proposed.audits, 'audit')} older than {periodWords(proposed.days)} will be removed now,
             for good. Evidence for a period cannot show a removed audit, so save that first if you need it.
           </p>
-        </FormDialog>
+        </CommandDialog>
       )}
     </>
   );

@@ -1,9 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import type { Problem } from '../../../shared/errors.ts';
 import { MAX_WORKSPACE_NAME, tidyName, type WorkspaceInfo } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
 import { CommandDialog, FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
-import { useCommand } from '../../data/use-command.ts';
+import { call } from '../../data/bridge.ts';
 import { refreshQueries } from '../../data/use-query.ts';
 
 interface Props {
@@ -14,12 +15,10 @@ interface Props {
 /** Switches to the workspace that it has made. */
 export function CreateWorkspace({ onClose }: Pick<Props, 'onClose'>): ReactNode {
   const [name, setName] = useState('');
-  const create = useCommand('createWorkspace');
-  const show = useCommand('showWorkspace');
-
-  async function submit(): Promise<void> {
-    const created = await create.run({ name });
-    if (created.ok) await show.run({ id: created.value.id });
+  async function create(): Promise<Problem | void> {
+    const created = await call('createWorkspace', { name });
+    const shown = created.ok ? await call('showWorkspace', { id: created.value.id }) : created;
+    if (!shown.ok) return shown.problem;
   }
 
   return (
@@ -27,9 +26,7 @@ export function CreateWorkspace({ onClose }: Pick<Props, 'onClose'>): ReactNode 
       title="New workspace"
       action="Create"
       disabled={!name.trim()}
-      pending={create.pending || show.pending}
-      problem={create.problem ?? show.problem}
-      onSubmit={submit}
+      onSubmit={create}
       onClose={onClose}
     >
       <TextField
@@ -51,8 +48,7 @@ export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
       title="Rename this workspace"
       action="Rename"
       disabled={!name.trim()}
-      command="renameWorkspace"
-      input={{ id: workspace.id, name }}
+      run={() => call('renameWorkspace', { id: workspace.id, name })}
       onClose={onClose}
     >
       <TextField
@@ -69,28 +65,16 @@ export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
 export function DeleteWorkspace({ workspace: { id, name }, onClose }: Props): ReactNode {
   const { notify } = useApp();
   const [typedName, setTypedName] = useState('');
-  const remove = useCommand('deleteWorkspace');
-
-  async function submit(): Promise<void> {
-    const removed = await remove.run({ id, typedName });
-    void refreshQueries();
-    if (!removed.ok) return;
-    notify({
-      text: `The workspace is deleted. ${removed.value ?? ''}`,
-      stays: removed.value ? true : undefined,
-    });
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <CommandDialog
       title="Delete this workspace?"
       action="Delete"
       danger
       disabled={tidyName(typedName) !== name}
-      pending={remove.pending}
-      problem={remove.problem}
-      onSubmit={submit}
+      // One that fails part-way may still have changed the list.
+      run={() => call('deleteWorkspace', { id, typedName }).finally(refreshQueries)}
+      onDone={(note) => notify({ text: `The workspace is deleted. ${note ?? ''}`, stays: Boolean(note) })}
       onClose={onClose}
     >
       <p>
@@ -103,6 +87,6 @@ export function DeleteWorkspace({ workspace: { id, name }, onClose }: Props): Re
         value={typedName}
         onChange={setTypedName}
       />
-    </FormDialog>
+    </CommandDialog>
   );
 }

@@ -4,7 +4,6 @@ import {
   CircleMinus,
   CirclePlus,
   CircleQuestionMark,
-  Download,
   Equal,
   type LucideIcon,
 } from 'lucide-react';
@@ -23,16 +22,15 @@ import { describeRange, explainRange } from '../../../../shared/exposures.ts';
 import { formatCount } from '../../../../shared/format.ts';
 import { Badge, VerdictBadge, type Tone } from '../../../components/badge.tsx';
 import { Banner } from '../../../components/banner.tsx';
-import { Button } from '../../../components/button.tsx';
 import { OptionalSelect } from '../../../components/fields.tsx';
 import { NoMatches } from '../../../components/no-matches.tsx';
 import { Facts } from '../../../components/page.tsx';
+import { SaveButton } from '../../../components/save-button.tsx';
 import { Empty } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
 import { DataTable } from '../../../components/table/data-table.tsx';
 import { PaneSection } from '../../../components/table/detail-pane.tsx';
-import { useAnnounceSaved } from '../../../components/use-files.ts';
-import { useCommand } from '../../../data/use-command.ts';
+import { call } from '../../../data/bridge.ts';
 import { usePages } from '../../../data/use-pages.ts';
 
 const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
@@ -70,8 +68,6 @@ function place({ kind, after, before }: Change): string {
 export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSummary }): ReactNode {
   const [only, setOnly] = useState<{ group: ChangeGroup; change: ChangeKind }>();
   const list = { oldId: old.id, newId: audit.id, group: only?.group, change: only?.change };
-  const save = useCommand('saveChanges');
-  const announce = useAnnounceSaved();
   const source = usePages('compare', list);
   const { page } = source;
   const filters = CHANGE_GROUPS.flatMap((group) =>
@@ -99,9 +95,7 @@ export function Comparison({ old, audit }: { old: AuditSummary; audit: AuditSumm
           ])}
           onChange={(chosen) => setOnly(filters.find(({ group, change }) => `${group} ${change}` === chosen))}
         />
-        <Button icon={Download} isPending={save.pending} onPress={() => void save.run(list).then(announce)}>
-          Export this list…
-        </Button>
+        <SaveButton run={() => call('saveChanges', list)}>Export this list…</SaveButton>
       </div>
       <DataTable
         label="Changes"

@@ -5,6 +5,7 @@ import { formatUtc } from '../../../../shared/format.ts';
 import { useApp } from '../../../app/context.ts';
 import { IconButton } from '../../../components/button.tsx';
 import { CommandDialog } from '../../../components/dialog.tsx';
+import { call } from '../../../data/bridge.ts';
 
 export function DeleteAudit({ audit, onDeleted }: { audit: AuditSummary; onDeleted: () => void }): ReactNode {
   const { notify } = useApp();
@@ -23,8 +24,7 @@ export function DeleteAudit({ audit, onDeleted }: { audit: AuditSummary; onDelet
           title="Delete this audit?"
           action="Delete"
           danger
-          command="deleteAudit"
-          input={{ id: audit.id }}
+          run={() => call('deleteAudit', { id: audit.id })}
           onDone={leave}
           onClose={() => setAsking(false)}
         >

@@ -1,5 +1,5 @@
 import { ClipboardCheck, RotateCcw } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import { formatDay } from '../../../../shared/format.ts';
 import { wordsFor, type Subject } from '../../../../shared/tasks.ts';
@@ -13,6 +13,7 @@ import {
 import { useApp } from '../../../app/context.ts';
 import { Badge } from '../../../components/badge.tsx';
 import { Button } from '../../../components/button.tsx';
+import { DialogButton } from '../../../components/dialog.tsx';
 import { Facts } from '../../../components/page.tsx';
 import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
@@ -51,7 +52,6 @@ interface Props {
 
 export function DecisionBlock({ auditId, on, name, subject, decision }: Props): ReactNode {
   const { notify } = useApp();
-  const [editing, setEditing] = useState(false);
 
   async function record(input: DecisionInput | null): Promise<Problem | undefined> {
     const outcome = await call('decideMany', { id: auditId, on, decision: input });
@@ -84,9 +84,20 @@ export function DecisionBlock({ auditId, on, name, subject, decision }: Props): 
         </div>
       )}
       <div className="row">
-        <Button small onPress={() => setEditing(true)}>
+        <DialogButton
+          small
+          dialog={(close) => (
+            <DecisionDialog
+              name={name}
+              about={subject}
+              decision={decision}
+              onDecide={record}
+              onClose={close}
+            />
+          )}
+        >
           {decision ? 'Change the decision…' : 'Record a decision…'}
-        </Button>
+        </DialogButton>
         {decision && (
           <Button
             small
@@ -97,15 +108,6 @@ export function DecisionBlock({ auditId, on, name, subject, decision }: Props): 
           </Button>
         )}
       </div>
-      {editing && (
-        <DecisionDialog
-          name={name}
-          about={subject}
-          decision={decision}
-          onDecide={record}
-          onClose={() => setEditing(false)}
-        />
-      )}
     </>
   );
 }

@@ -12,7 +12,7 @@ import {
 import { wordsFor, type Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { FormDialog } from '../../../components/dialog.tsx';
-import { Segments, TextField } from '../../../components/fields.tsx';
+import { Segments, TextField, fieldsOf } from '../../../components/fields.tsx';
 import { OwnerField } from '../../../components/owner-field.tsx';
 
 interface Props {
@@ -29,14 +29,10 @@ const STORED = 'This is stored, so leave passwords and card numbers out.';
 
 export function DecisionDialog({ name, about, decision, onDecide, onClose }: Props): ReactNode {
   const words = wordsFor(about).decision;
-  const [pending, setPending] = useState(false);
-  const [problem, setProblem] = useState<Problem>();
   const [kind, setKind] = useState<DecisionKind>(decision?.kind ?? 'fixed');
-  const [owner, setOwner] = useState(decision?.owner ?? '');
-  const [reason, setReason] = useState(decision?.reason ?? '');
-  const [until, setUntil] = useState(decision?.until ?? '');
-  const [approver, setApprover] = useState(decision?.approver ?? '');
-  const [ticket, setTicket] = useState(decision?.ticket ?? '');
+  const { owner = '', reason = '', until, approver = '', ticket = '' } = decision ?? {};
+  const [typed, setTyped] = useState({ owner, reason, until: until ?? '', approver, ticket });
+  const field = fieldsOf(typed, setTyped);
   const [today] = useState(() => dayOf(new Date()));
   const accepted = kind === 'accepted';
   const hints: Partial<Record<DecisionKind, string>> = {
@@ -44,30 +40,12 @@ export function DecisionDialog({ name, about, decision, onDecide, onClose }: Pro
     accepted: 'An accepted risk needs a reason, an owner and an end date.',
   };
 
-  async function submit(): Promise<void> {
-    setPending(true);
-    const refusal = await onDecide({
-      kind,
-      owner: owner.trim(),
-      reason: reason.trim(),
-      until: until || null,
-      approver,
-      ticket,
-    });
-    setPending(false);
-    setProblem(refusal);
-    if (!refusal) onClose();
+  async function submit(): Promise<Problem | void> {
+    return (await onDecide({ ...typed, kind, until: typed.until || null })) ?? onClose();
   }
 
   return (
-    <FormDialog
-      title="Record a decision"
-      action="Record"
-      pending={pending}
-      problem={problem}
-      onSubmit={submit}
-      onClose={onClose}
-    >
+    <FormDialog title="Record a decision" action="Record" onSubmit={submit} onClose={onClose}>
       <p className="muted">
         For <strong>{name}</strong>. It carries to later audits until it ends or the item changes, but “
         {words.done}” only until the next export. The verdict stays, and reports list the decision.
@@ -84,15 +62,14 @@ export function DecisionDialog({ name, about, decision, onDecide, onClose }: Pro
         lines={3}
         required={accepted || kind === 'fixed'}
         maxLength={1000}
-        value={reason}
-        onChange={setReason}
+        {...field('reason')}
       />
       <div className="pair">
-        <OwnerField required={accepted} value={owner} onChange={setOwner} />
+        <OwnerField required={accepted} {...field('owner')} />
         <TextField
           label="End date"
           hint={
-            isLongAcceptance({ kind, until, decidedAt: today })
+            isLongAcceptance({ kind, until: typed.until, decidedAt: today })
               ? `${LONG_ACCEPTANCE}, which reports point out.`
               : undefined
           }
@@ -100,13 +77,12 @@ export function DecisionDialog({ name, about, decision, onDecide, onClose }: Pro
           required={accepted}
           min={today}
           max="9999-12-31"
-          value={until}
-          onChange={setUntil}
+          {...field('until')}
         />
       </div>
       <div className="pair">
-        <TextField label="Approver (optional)" maxLength={200} value={approver} onChange={setApprover} />
-        <TextField label="Ticket (optional)" maxLength={200} value={ticket} onChange={setTicket} />
+        <TextField label="Approver (optional)" maxLength={200} {...field('approver')} />
+        <TextField label="Ticket (optional)" maxLength={200} {...field('ticket')} />
       </div>
     </FormDialog>
   );

@@ -1,10 +1,11 @@
 import { Check, Undo2 } from 'lucide-react';
-import { useEffect, useEffectEvent, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount } from '../../../../shared/format.ts';
 import { describeTally, wordsFor, type TaskProgress, type Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
 import { MenuButton } from '../../../components/menu-button.tsx';
+import { useDocumentEvent } from '../../../data/use-document-event.ts';
 import { isEmpty, type Selected } from './selection.ts';
 import type { Action, Actions } from './use-actions.ts';
 
@@ -28,7 +29,7 @@ interface Props {
 }
 
 function useShortcuts(onCommand: Props['onCommand']): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useDocumentEvent('keydown', (event) => {
     const { target, key, ctrlKey, metaKey } = event;
     const command = (ctrlKey || metaKey ? CONTROL_KEYS : KEYS)[key.toLowerCase()];
     if (!command || event.altKey || event.shiftKey || event.repeat || event.defaultPrevented) return;
@@ -39,11 +40,6 @@ function useShortcuts(onCommand: Props['onCommand']): void {
     event.preventDefault();
     onCommand(command);
   });
-  useEffect(() => {
-    const listening = new AbortController();
-    document.addEventListener('keydown', (event) => onKey(event), listening);
-    return () => listening.abort();
-  }, []);
 }
 
 function describeSelected({ all, numbers }: Selected, total: number | null): string {

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { QueryInput } from '../../../../shared/queries.ts';
 import { CommandDialog } from '../../../components/dialog.tsx';
 import { OwnerField } from '../../../components/owner-field.tsx';
+import { call } from '../../../data/bridge.ts';
 
 interface Props {
   auditId: string;
@@ -18,8 +19,7 @@ export function AssignOwner({ auditId, target, name, onSaved, onClose }: Props):
     <CommandDialog
       title={`Assign an owner to ${name}`}
       action="Assign"
-      command="setMarks"
-      input={{ id: auditId, target, marks: { owner } }}
+      run={() => call('setMarks', { id: auditId, target, marks: { owner } })}
       onDone={onSaved}
       onClose={onClose}
     >

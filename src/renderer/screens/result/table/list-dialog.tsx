@@ -17,7 +17,7 @@ import { TextField } from '../../../components/fields.tsx';
 import { Loading } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
-import { call } from '../../../data/bridge.ts';
+import { useChooseFiles } from '../../../components/use-files.ts';
 import { DONE, type Actions } from './use-actions.ts';
 import type { List } from './use-list.ts';
 
@@ -35,22 +35,11 @@ export function ListDialog({ audit, list, onDecide }: Props): ReactNode {
   const { sortFiles } = useApp();
   const { file, isReading, match, problem } = list.state ?? {};
   const [text, setText] = useState('');
-  const [pending, setPending] = useState(false);
-  const [refusal, setRefusal] = useState<Problem>();
+  const chooseFiles = useChooseFiles();
   const words = wordsFor(audit.kind);
 
-  async function record({ kind, open }: ListMatch): Promise<void> {
-    setPending(true);
-    const refused = await onDecide({ view: { kind }, only: open }, DONE);
-    setPending(false);
-    setRefusal(refused);
-    if (!refused) list.close();
-  }
-
-  async function choose(): Promise<void> {
-    const chosen = await call('chooseFiles', { purpose: 'list' });
-    if (!chosen.ok) setRefusal(chosen.problem);
-    else if (chosen.value[0]) list.read(chosen.value[0]);
+  async function record({ kind, open }: ListMatch): Promise<Problem | void> {
+    return (await onDecide({ view: { kind }, only: open }, DONE)) ?? list.close();
   }
 
   return (
@@ -60,8 +49,8 @@ export function ListDialog({ audit, list, onDecide }: Props): ReactNode {
         match ? `Mark ${formatCount(match.open.length)} ${words.status.done.toLowerCase()}` : 'Read the list'
       }
       disabled={match ? match.open.length === 0 : text.trim() === ''}
-      pending={pending || isReading}
-      problem={problem ?? refusal}
+      pending={isReading}
+      problem={problem}
       onSubmit={() => (match ? record(match) : list.read(text))}
       onClose={list.close}
     >
@@ -90,7 +79,9 @@ export function ListDialog({ audit, list, onDecide }: Props): ReactNode {
             onChange={setText}
           />
           <div className="row">
-            <Button onPress={() => void choose()}>Choose a file…</Button>
+            <Button onPress={() => void chooseFiles('list').then(([chosen]) => chosen && list.read(chosen))}>
+              Choose a file…
+            </Button>
           </div>
         </>
       )}

@@ -12,7 +12,7 @@ import {
 import type { Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { useApp } from '../../../app/context.ts';
-import { PRIORITY_TONES } from '../../../components/priority-badge.tsx';
+import { priorityTone } from '../../../components/priority-badge.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
 import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
 import { TableFrame } from '../../../components/table/table-frame.tsx';
@@ -180,7 +180,7 @@ export function TaskTable({ audit, table, exposures, view: given, onView, toDo }
     : rowAt(lines[cursor]);
   const drawn = (line: TableLine): Line<TableRow> =>
     'row' in line
-      ? { ...line, tone: PRIORITY_TONES[line.row.priority] }
+      ? { ...line, tone: priorityTone(line.row.priority) }
       : {
           expanded: !collapsed.includes(line.group.key),
           heading: (

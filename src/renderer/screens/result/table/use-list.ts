@@ -1,9 +1,10 @@
-import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import type { ListMatch } from '../../../../shared/id-list.ts';
 import type { ChosenFile } from '../../../../shared/ipc.ts';
 import { useApp, useDroppedFiles } from '../../../app/context.ts';
 import { call } from '../../../data/bridge.ts';
+import { useDocumentEvent } from '../../../data/use-document-event.ts';
 
 export interface List {
   /** Set for as long as the dialog is open. */
@@ -34,16 +35,11 @@ export function useList(id: string): List {
 
   useDroppedFiles((files) => (files[0] && files.length === 1 ? void read(files[0], true) : sortFiles(files)));
 
-  const onPaste = useEffectEvent(({ target, clipboardData }: ClipboardEvent) => {
+  useDocumentEvent('paste', ({ target, clipboardData }) => {
     const text = clipboardData?.getData('text/plain');
     const isInField = target instanceof Element && target.closest('input, textarea');
     if (text?.trim() && !isInField && !document.querySelector('[role="dialog"]')) void read(text);
   });
-  useEffect(() => {
-    const listening = new AbortController();
-    document.addEventListener('paste', (event) => onPaste(event), listening);
-    return () => listening.abort();
-  }, []);
 
   return {
     state,

@@ -8,7 +8,7 @@ import { Badge } from '../../../components/badge.tsx';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Toggle } from '../../../components/fields.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
-import { SaveHandouts } from '../../../components/save-handouts.tsx';
+import { SaveHandouts } from '../../../components/save-button.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
 import { AssignOwner } from '../table/assign-owner.tsx';
 import { NO_FOLDER } from '../table/words.ts';

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { Marks } from '../../../../shared/marks.ts';
 import type { QueryInput } from '../../../../shared/queries.ts';
-import { Button } from '../../../components/button.tsx';
-import { CommandDialog } from '../../../components/dialog.tsx';
+import { CommandDialog, DialogButton } from '../../../components/dialog.tsx';
 import { OptionalSelect } from '../../../components/fields.tsx';
 import { OwnerField } from '../../../components/owner-field.tsx';
+import { call } from '../../../data/bridge.ts';
 
 interface Props {
   auditId: string;
@@ -14,18 +14,14 @@ interface Props {
 }
 
 export function EditMarks(props: Props): ReactNode {
-  const [editing, setEditing] = useState(false);
   return (
-    <>
-      <Button
-        small
-        aria-label={`Edit the owner and importance of ${props.name}`}
-        onPress={() => setEditing(true)}
-      >
-        Edit…
-      </Button>
-      {editing && <MarksDialog {...props} onClose={() => setEditing(false)} />}
-    </>
+    <DialogButton
+      small
+      aria-label={`Edit the owner and importance of ${props.name}`}
+      dialog={(close) => <MarksDialog {...props} onClose={close} />}
+    >
+      Edit…
+    </DialogButton>
   );
 }
 
@@ -52,8 +48,7 @@ function MarksDialog({ auditId, name, target, marks, onClose }: Props & { onClos
     <CommandDialog
       title="Owner and importance"
       action="Save"
-      command="setMarks"
-      input={{ id: auditId, target, marks: edited }}
+      run={() => call('setMarks', { id: auditId, target, marks: edited })}
       onClose={onClose}
     >
       <p className="muted">

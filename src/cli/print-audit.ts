@@ -2,6 +2,7 @@ import type { Engine } from '../core/engine-api.ts';
 import { totalsJson, type AuditSummary } from '../shared/audits.ts';
 import { itemJson, type Item } from '../shared/items.ts';
 import { tableOf, KIND_FACTS } from '../shared/kinds.ts';
+import { pick } from '../shared/pick.ts';
 import { isOwnRow, type RankedRow, type TableRow } from '../shared/table.ts';
 import type { Priority } from '../shared/tasks.ts';
 import { isMatch } from '../shared/verdicts.ts';
@@ -50,7 +51,7 @@ export function fixListValue(rows: TableRow[]): object[] {
   return rows
     .filter(({ status }) => status && status !== 'gone')
     .map((row) => {
-      const { taskId, title, entry, priority, status, reasons, firstSeen, due, overdue, isNew } = row;
+      const { taskId, title, entry } = row;
       // Another file's numbers would point at the wrong items of this one.
       const items = isOwnRow(row) ? row.items : [];
       return {
@@ -59,13 +60,7 @@ export function fixListValue(rows: TableRow[]): object[] {
         items: items.map(({ number }) => number),
         owners: entry?.owners,
         task: taskId,
-        priority,
-        status,
-        reasons,
-        firstSeen,
-        due,
-        overdue,
-        isNew,
+        ...pick(row, 'priority', 'status', 'reasons', 'firstSeen', 'due', 'overdue', 'isNew'),
       };
     });
 }

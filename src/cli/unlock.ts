@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { InputFiles } from '../core/engine-api.ts';
 import { readPipe } from '../core/index.ts';
-import { asksForPassword, PasswordOrKeyFileNeeded, UserError } from '../shared/errors.ts';
+import { asksForPassword, PasswordOrKeyFileNeeded, UserError, withRemedy } from '../shared/errors.ts';
 import { MANAGER_WORDS, type Manager } from '../shared/origin.ts';
 import { canPrompt, prompt, readLines } from './terminal/input.ts';
 import type { Output } from './terminal/output.ts';
@@ -80,9 +80,8 @@ export async function inputFiles(paths: string[], passwordStdin = false): Promis
 }
 
 function withNoPrompt(error: UserError, paths: string[]): UserError {
-  return new UserError(
-    error.code,
-    error.message,
+  return withRemedy(
+    error,
     paths.includes(STANDARD_INPUT)
       ? 'Standard input carries the file, so the password cannot be asked for. Name the file instead of "-".'
       : `There is no terminal to ask for its password. Pipe it in with --password-stdin${error instanceof PasswordOrKeyFileNeeded ? ', and name any key file with --key-file' : ''}.`,

@@ -3,7 +3,7 @@ import { countedEntries, countedItems, kindTotal, verdictTotal, type AuditSummar
 import { matchTotal, sum, zeroes, type Totals } from './totals.ts';
 import { describeRange, explainRange } from './exposures.ts';
 import { FINDING_TYPES, FINDINGS, type Finding } from './findings.ts';
-import { counted, formatCount, listed } from './format.ts';
+import { counted, formatCount, listed, sentences } from './format.ts';
 import { isSkipReason } from './reasons.ts';
 import {
   ITEM_KINDS,
@@ -147,7 +147,7 @@ function headline(
   const findings = sum(Object.values(totals.findings));
   const incomplete = audit.status === 'incomplete';
   const [worst, ...others] = said;
-  const text = [
+  const text = sentences([
     ...repeated.map(
       ({ kind, secrets, rows }) =>
         `The ${countedItems(secrets, kind)} ${secrets === 1 ? 'is' : 'are'} in ${countedEntries(rows, audit.kind)}.`,
@@ -162,9 +162,7 @@ function headline(
     kinds.includes('email') && explainRange(audit.range),
     verdicts['not-found'] > 0 &&
       '“Not found” means no match in the sources that answered, which do not know every exposure.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
   if (worst) return { ...worst, text };
   if (verdicts['not-found'] === 0) return { title: 'Nothing was checked.', text, tone: 'not-checked' };
   if (incomplete) return { title: 'No match was found so far.', text, tone: 'not-checked' };

@@ -58,6 +58,11 @@ export function keepsWorkspaceShut(problem: Problem | undefined): problem is Pro
   );
 }
 
+/** The same error with other advice, for a front end that knows a better way on. */
+export function withRemedy({ code, message, columns }: UserError, remedy: string): UserError {
+  return new UserError(code, message, remedy, columns);
+}
+
 /** Says which of several files was refused, by position: its name may hold a secret. */
 export function namingFile(error: unknown, index: number, count: number): unknown {
   if (count === 1 || !(error instanceof UserError)) return error;

@@ -1,5 +1,5 @@
 import { dayOf } from './days.ts';
-import { formatDay } from './format.ts';
+import { formatDay, sentences } from './format.ts';
 
 /** An exposure as the service, or the list of breached sites, describes it. Every text in it is theirs, and untrusted. */
 export interface Exposure {
@@ -126,7 +126,8 @@ export function explainRange(range: DateRange): string {
 
 /** Such as "from 1 Jan 2026 to 31 Mar 2026"; empty for no range. A `not-found` under a range always shows it. */
 export function describeRange({ since, until }: DateRange): string {
-  return [since && `from ${formatDay(since)}`, until && `${since ? 'to' : 'up to'} ${formatDay(until)}`]
-    .filter(Boolean)
-    .join(' ');
+  return sentences([
+    since && `from ${formatDay(since)}`,
+    until && `${since ? 'to' : 'up to'} ${formatDay(until)}`,
+  ]);
 }

@@ -40,6 +40,17 @@ export function formatChance(chance: number): string {
   return chance > 0.99 ? 'over 99%' : `${(chance * 100).toFixed(chance < 0.1 ? 1 : 0)}%`;
 }
 
+type Part = string | 0 | false | null | undefined;
+
+/** Leaves out the parts that are empty or false. */
+export function joined(separator: string, parts: Part[]): string {
+  return parts.filter(Boolean).join(separator);
+}
+
+export function sentences(parts: Part[]): string {
+  return joined(' ', parts);
+}
+
 /** Such as "a, b and c". */
 export function listed(parts: string[]): string {
   return [parts.slice(0, -1).join(', '), parts.at(-1)].filter(Boolean).join(' and ');

@@ -8,6 +8,7 @@ import {
   type Recognised,
 } from './audits.ts';
 import { COLUMN_ROLES } from './columns.ts';
+import { input, type AnswersOf } from './contract.ts';
 import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
 import type { Problem } from './errors.ts';
@@ -15,7 +16,7 @@ import type { FetchedExposure } from './exposures.ts';
 import type { ListMatch } from './id-list.ts';
 import { MANAGERS, type Manager } from './origin.ts';
 import type { Recheck } from './overview.ts';
-import { changeListSchema, QUERY_INPUTS, type QueryOutputs } from './queries.ts';
+import { changeListSchema, QUERY_INPUTS } from './queries.ts';
 import {
   handoutOptionsSchema,
   periodOptionsSchema,
@@ -41,58 +42,67 @@ const pasted = z.object({ text: z.string().max(50_000_000) });
 export const CALL_INPUTS = {
   ...QUERY_INPUTS,
   /** Paths are set only through main's own dialogs. */
-  saveSettings: QUERY_INPUTS.saveSettings.omit({ corpusPath: true, corpusDownloadPath: true }),
+  saveSettings: input(
+    QUERY_INPUTS.saveSettings.omit({ corpusPath: true, corpusDownloadPath: true }).shape,
+  ).gives<Settings>(),
 
-  appState: z.object({}),
-  signIn: account,
-  signOut: z.object({}),
+  appState: input({}).gives<AppState>(),
+  signIn: input(account.shape).gives<AppState>(),
+  signOut: input({}).gives<AppState>(),
   /** With no account, tests the one in use. */
-  testConnection: z.object({ account: account.optional() }),
+  testConnection: input({ account: account.optional() }).gives<ConnectionTest>(),
   /** Opens a dialog and checks the choice; `none` stops using one. */
-  chooseCorpus: z.object({ layout: z.enum(['file', 'folder', 'none']) }),
+  chooseCorpus: input({ layout: z.enum(['file', 'folder', 'none']) }).gives<{
+    settings: Settings;
+    estimatedHashes: number | null;
+    notes: string[];
+  }>(),
   /** The one in use. */
-  corpus: z.object({}),
-  corpusDownload: z.object({}),
+  corpus: input({}).gives<InspectedCorpus | null>(),
+  corpusDownload: input({}).gives<DownloadStatus | null>(),
   /** `new` opens a dialog, and `in-use` updates the corpus in the settings. */
-  startCorpusDownload: z.object({ into: z.enum(['new', 'unfinished', 'in-use']) }),
-  pauseCorpusDownload: z.object({}),
+  startCorpusDownload: input({ into: z.enum(['new', 'unfinished', 'in-use']) }).gives(),
+  pauseCorpusDownload: input({}).gives(),
   /** Leaves its files where they are. */
-  dismissCorpusDownload: z.object({}),
+  dismissCorpusDownload: input({}).gives(),
   /** Then checks this workspace's vaults against them. `folder` opens a dialog, and gives null when it is dismissed. */
-  updateSiteLists: z.object({ from: z.enum(['network', 'folder']) }),
-  removeSiteLists: z.object({}),
+  updateSiteLists: input({ from: z.enum(['network', 'folder']) }).gives<SiteLists | null>(),
+  removeSiteLists: input({}).gives(),
 
   /** The one that this page shows. */
-  workspace: z.object({}),
-  listWorkspaces: z.object({}),
+  workspace: input({}).gives<WorkspaceInfo>(),
+  listWorkspaces: input({}).gives<WorkspaceInfo[]>(),
   /** What is open in each, by its ID. Apart from the list, since it opens every database. */
-  workspaceSummaries: z.object({}),
+  workspaceSummaries: input({}).gives<Record<string, WorkspaceSummary | null>>(),
   /** Loads the page afresh, in that workspace. */
-  showWorkspace: z.object({ id }),
-  createWorkspace: z.object({ name: text }),
-  renameWorkspace: z.object({ id, name: text }),
-  deleteWorkspace: z.object({ id, typedName: text }),
+  showWorkspace: input({ id }).gives(),
+  createWorkspace: input({ name: text }).gives<WorkspaceInfo>(),
+  renameWorkspace: input({ id, name: text }).gives<WorkspaceInfo>(),
+  /** Gives a sentence for the user, if there is need of one. */
+  deleteWorkspace: input({ id, typedName: text }).gives<string | null>(),
   /** Opens a save dialog, and gives null when it is dismissed. */
-  saveBackup: z.object({ password: text }),
-  restoreBackup: z.object({ file: id, password: text }),
+  saveBackup: input({ password: text }).gives<(BackupSummary & { file: ChosenFile }) | null>(),
+  restoreBackup: input({ file: id, password: text }).gives<BackupSummary>(),
   /** The one secret that is sent to the page, and only when the user asks for it. */
-  recoveryKey: z.object({}),
-  copyRecoveryKey: z.object({}),
+  recoveryKey: input({}).gives<string>(),
+  copyRecoveryKey: input({}).gives(),
   /** The ways on from a workspace that does not open. */
-  retryKey: z.object({}),
-  restoreKey: z.object({ key: text }),
-  usePresentKey: z.object({}),
+  retryKey: input({}).gives(),
+  restoreKey: input({ key: text }).gives(),
+  usePresentKey: input({}).gives(),
   /** Gives the folder that the database is kept in. */
-  setAside: z.object({}),
+  setAside: input({}).gives<ChosenFile>(),
 
   /** Opens a dialog; empty when it is dismissed. */
-  chooseFiles: z.object({ purpose: z.enum(['audit', 'key-file', 'pack', 'backup', 'list']) }),
+  chooseFiles: input({ purpose: z.enum(['audit', 'key-file', 'pack', 'backup', 'list']) }).gives<
+    ChosenFile[]
+  >(),
   /** Files that the system asked the app to open since the last call. */
-  takeOpenedFiles: z.object({}),
+  takeOpenedFiles: input({}).gives<ChosenFile[]>(),
   /** Looks into the input in a process of its own, and closes any draft. A password serves for `openDraft` too. */
-  recogniseInput: z.object({ input: z.union([files, pasted]), password: unlock.password }),
+  recogniseInput: input({ input: z.union([files, pasted]), password: unlock.password }).gives<Recognised>(),
   /** Reads files, pasted text or the bundled sample, in a process of its own, and sends nothing. Replaces any draft before it. */
-  openDraft: z.object({
+  openDraft: input({
     kind: z.enum(AUDIT_KINDS),
     input: z.union([
       files,
@@ -112,15 +122,15 @@ export const CALL_INPUTS = {
     encoding: z.string().max(40).optional(),
     /** Given once: they are used again for as long as the same input is opened again. */
     ...unlock,
-  }),
+  }).gives<Preview>(),
   /** The password managers whose programs are on this computer. */
-  installedManagers: z.object({}),
+  installedManagers: input({}).gives<Manager[]>(),
   /** With `pwned`, shows the audit as it would be with Pwned Passwords turned on. */
-  previewDraft: z.object({ choices: choicesSchema, pwned: z.literal(true).optional() }),
-  discardDraft: z.object({}),
-  startDraft: z.object({ choices: choicesSchema }),
+  previewDraft: input({ choices: choicesSchema, pwned: z.literal(true).optional() }).gives<Preview>(),
+  discardDraft: input({}).gives(),
+  startDraft: input({ choices: choicesSchema }).gives<Job>(),
   /** A job that fails with `password-needed` or `wrong-password` can be started again with one. */
-  resumeAudit: z.object({
+  resumeAudit: input({
     id,
     maxRequests: requestLimitSchema,
     /** Asks Pwned Passwords, even if the audit was made with --no-pwned. */
@@ -128,47 +138,52 @@ export const CALL_INPUTS = {
     files: z.array(id).max(100).optional(),
     text: z.string().max(50_000_000).optional(),
     ...unlock,
-  }),
-  recheckAudit: z.object({ id, maxRequests: requestLimitSchema }),
+  }).gives<Job>(),
+  recheckAudit: input({ id, maxRequests: requestLimitSchema }).gives<Job>(),
   /** Re-checks every series that kept its look-ups, as one job. */
-  recheckAll: z.object({}),
+  recheckAll: input({}).gives<Job>(),
   /** Audits the invented company's files and their history, in place of any samples before. */
-  addSamples: z.object({}),
-  removeSamples: z.object({}),
-  cancelJob: z.object({ jobId: id }),
+  addSamples: input({}).gives(),
+  removeSamples: input({}).gives(),
+  cancelJob: input({ jobId: id }).gives(),
   /** Those still running, for a window that has just loaded. */
-  jobs: z.object({}),
+  jobs: input({}).gives<Job[]>(),
 
   /** `demo` asks the bundled sandbox. */
-  listDomains: z.object({ demo: z.boolean(), webhooks: z.boolean().optional() }),
-  checkDomain: z.object({ demo: z.boolean(), domain: text }),
-  fetchExposure: z.object({ demo: z.boolean(), exposureId: text }),
+  listDomains: input({ demo: z.boolean(), webhooks: z.boolean().optional() }).gives<DomainListing>(),
+  checkDomain: input({ demo: z.boolean(), domain: text }).gives<DomainCheck>(),
+  fetchExposure: input({ demo: z.boolean(), exposureId: text }).gives<FetchedExposure>(),
 
-  controls: reportOptionsSchema,
+  controls: input(reportOptionsSchema.shape).gives<ControlResult[]>(),
   /** The HTML report, at an address that only a sandboxed frame in our window can load. */
-  previewReport: reportOptionsSchema,
+  previewReport: input(reportOptionsSchema.shape).gives<{ url: string }>(),
   /** These open a save dialog, and give null when it is dismissed. */
-  saveReport: reportOptionsSchema.extend({ format: z.enum(REPORT_FORMATS) }),
-  savePeriodPack: periodOptionsSchema,
-  savePeriodReport: periodOptionsSchema,
+  saveReport: input({
+    ...reportOptionsSchema.shape,
+    format: z.enum(REPORT_FORMATS),
+  }).gives<ChosenFile | null>(),
+  savePeriodPack: input(periodOptionsSchema.shape).gives<ChosenFile | null>(),
+  savePeriodReport: input(periodOptionsSchema.shape).gives<ChosenFile | null>(),
   /** Asks for a folder, and makes a new one in it. */
-  saveHandouts: handoutOptionsSchema,
-  savePersonHandouts: z.object({ person: QUERY_INPUTS.person.shape.text }),
-  saveActionList: reportOptionsSchema.pick({ id: true, onlyNew: true }),
-  saveChanges: changeListSchema,
-  saveActivity: z.object({}),
+  saveHandouts: input(handoutOptionsSchema.shape).gives<ChosenFile | null>(),
+  savePersonHandouts: input({ person: QUERY_INPUTS.person.shape.text }).gives<ChosenFile | null>(),
+  saveActionList: input(
+    reportOptionsSchema.pick({ id: true, onlyNew: true }).shape,
+  ).gives<ChosenFile | null>(),
+  saveChanges: input(changeListSchema.shape).gives<ChosenFile | null>(),
+  saveActivity: input({}).gives<ChosenFile | null>(),
   /** The rows of the table that a list of IDs names. A wrong file may hold secrets, so a process of its own reads it. */
-  matchList: z.object({
+  matchList: input({
     id,
     list: z.union([z.object({ files: z.array(id).length(1) }), pasted]),
-  }),
+  }).gives<ListMatch>(),
   /** To the clipboard. Gives how many. */
-  copyRows: QUERY_INPUTS.rowsAsText,
+  copyRows: input(QUERY_INPUTS.rowsAsText.shape).gives<number>(),
   /** In the system's browser. `host` is what the user was shown, and must be that of the entry's page. */
-  openChangePassword: z.object({ id, row: z.int().min(1), host: text }),
+  openChangePassword: input({ id, row: z.int().min(1), host: text }).gives(),
   /** Shows a saved file in the file manager. */
-  revealFile: z.object({ file: id }),
-  verifyPack: z.object({ file: id, pin: text.optional(), earlier: id.optional() }),
+  revealFile: input({ file: id }).gives(),
+  verifyPack: input({ file: id, pin: text.optional(), earlier: id.optional() }).gives<PackCheck>(),
 };
 
 export interface ChosenFile {
@@ -207,69 +222,7 @@ export interface Job {
   retention?: string | null;
 }
 
-export interface CallOutputs extends QueryOutputs {
-  appState: AppState;
-  signIn: AppState;
-  signOut: AppState;
-  testConnection: ConnectionTest;
-  chooseCorpus: { settings: Settings; estimatedHashes: number | null; notes: string[] };
-  corpus: InspectedCorpus | null;
-  corpusDownload: DownloadStatus | null;
-  startCorpusDownload: null;
-  pauseCorpusDownload: null;
-  dismissCorpusDownload: null;
-  updateSiteLists: SiteLists | null;
-  removeSiteLists: null;
-  workspace: WorkspaceInfo;
-  listWorkspaces: WorkspaceInfo[];
-  workspaceSummaries: Record<string, WorkspaceSummary | null>;
-  showWorkspace: null;
-  createWorkspace: WorkspaceInfo;
-  renameWorkspace: WorkspaceInfo;
-  /** A sentence for the user, if there is need of one. */
-  deleteWorkspace: string | null;
-  saveBackup: (BackupSummary & { file: ChosenFile }) | null;
-  restoreBackup: BackupSummary;
-  recoveryKey: string;
-  copyRecoveryKey: null;
-  retryKey: null;
-  restoreKey: null;
-  usePresentKey: null;
-  setAside: ChosenFile;
-  chooseFiles: ChosenFile[];
-  takeOpenedFiles: ChosenFile[];
-  recogniseInput: Recognised;
-  openDraft: Preview;
-  installedManagers: Manager[];
-  previewDraft: Preview;
-  discardDraft: null;
-  startDraft: Job;
-  resumeAudit: Job;
-  recheckAudit: Job;
-  recheckAll: Job;
-  addSamples: null;
-  removeSamples: null;
-  cancelJob: null;
-  jobs: Job[];
-  listDomains: DomainListing;
-  checkDomain: DomainCheck;
-  fetchExposure: FetchedExposure;
-  controls: ControlResult[];
-  previewReport: { url: string };
-  saveReport: ChosenFile | null;
-  savePeriodPack: ChosenFile | null;
-  savePeriodReport: ChosenFile | null;
-  saveHandouts: ChosenFile | null;
-  savePersonHandouts: ChosenFile | null;
-  saveActionList: ChosenFile | null;
-  saveChanges: ChosenFile | null;
-  saveActivity: ChosenFile | null;
-  revealFile: null;
-  matchList: ListMatch;
-  copyRows: number;
-  openChangePassword: null;
-  verifyPack: PackCheck;
-}
+export type CallOutputs = AnswersOf<typeof CALL_INPUTS>;
 
 export type CallName = keyof typeof CALL_INPUTS;
 export type CallInput<Name extends CallName> = z.infer<(typeof CALL_INPUTS)[Name]>;

@@ -4,6 +4,7 @@ import type { ExposedSpread } from './audit-view.ts';
 import type { AuditSummary } from './audits.ts';
 import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPoint } from './changes.ts';
 import type { Confirmed } from './confirmed.ts';
+import { input, type AnswersOf } from './contract.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
 import type { Erasure } from './erasure.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
@@ -57,72 +58,78 @@ const request = z.object({
 
 /** What can be asked of the data folder, with no network and no secret. */
 export const QUERY_INPUTS = {
-  listAudits: z.object({}),
-  audit: z.object({ id }),
-  deleteAudit: z.object({ id }),
+  listAudits: input({}).gives<AuditSummary[]>(),
+  audit: input({ id }).gives<AuditSummary>(),
+  deleteAudit: input({ id }).gives(),
   /** Wipes what was kept for re-checks. */
-  forgetAudit: z.object({ id }),
+  forgetAudit: input({ id }).gives<AuditSummary>(),
   /**
    * Removes the audits that are past the retention period, and says which in a sentence; null if none. Unless the user
    * has just set the period (`confirmed`), it removes nothing where that would be most of the workspace, and says so.
    */
-  applyRetention: z.object({ confirmed: z.boolean().optional() }),
+  applyRetention: input({ confirmed: z.boolean().optional() }).gives<string | null>(),
   /** Removes one person, by address or by the merchant's ID, from every audit and task. */
-  erase: z.object({ text: text.trim().min(1), dryRun: z.boolean().optional() }),
+  erase: input({ text: text.trim().min(1), dryRun: z.boolean().optional() }).gives<Erasure>(),
   /** How many audits a retention period would remove. */
-  pastRetention: z.object({ days: z.int().min(1) }),
-  overview: z.object({}),
+  pastRetention: input({ days: z.int().min(1) }).gives<number>(),
+  overview: input({}).gives<Overview>(),
   /** The overview's rows alone. */
-  seriesOverviews: z.object({}),
+  seriesOverviews: input({}).gives<SeriesOverview[]>(),
   /** How many tasks each series has open, which is quicker to count than its row of the overview. */
-  openTaskCounts: z.object({}),
+  openTaskCounts: input({}).gives<Pick<SeriesOverview, 'kind' | 'name' | 'open'>[]>(),
   /** Finds a person or a site in every series. */
-  search: z.object({ text: text.trim().min(1) }),
+  search: input({ text: text.trim().min(1) }).gives<SearchResults>(),
   /** By their whole address, the merchant's ID or an owner's name. `limit` is the most rows to list. */
-  person: z.object({ text: text.trim().min(1), limit: z.int().min(0).optional() }),
+  person: input({ text: text.trim().min(1), limit: z.int().min(0).optional() }).gives<PersonPage>(),
   /** Most urgent first. By default, what is open or unchanged in every series but the demos. */
-  tasks: z.object({ series: name.optional(), status: z.enum([...STATUSES, 'all']).optional() }),
+  tasks: input({ series: name.optional(), status: z.enum([...STATUSES, 'all']).optional() }).gives<
+    TaskSummary[]
+  >(),
   /** What `requireChange` would cover. Both refuse a selection that matches nothing. */
-  planRequest: request,
-  requireChange: request.extend({ reason: z.string().trim().min(1).max(LONGEST_REQUEST_REASON) }),
-  withdrawRequest: z.object({ request: position }),
+  planRequest: input(request.shape).gives<RequestPlan>(),
+  requireChange: input({
+    ...request.shape,
+    reason: z.string().trim().min(1).max(LONGEST_REQUEST_REASON),
+  }).gives<RequestPlan & { id: number }>(),
+  withdrawRequest: input({ request: position }).gives(),
   /** As the audit's table shows them, counting its own series alone. */
-  requests: z.object({ id }),
+  requests: input({ id }).gives<RequestProgress[]>(),
   /** As the audit's table shows it, oldest first. */
-  taskHistory: z.object({ id, taskId: id }),
+  taskHistory: input({ id, taskId: id }).gives<TaskEvent[]>(),
   /** The user has looked at this audit, so what it shows is no longer new. */
-  markSeen: z.object({ id }),
-  setInterval: z.object({
+  markSeen: input({ id }).gives(),
+  setInterval: input({
     kind: z.enum(AUDIT_KINDS),
     name,
     days: z.int().min(1).max(MAX_INTERVAL_DAYS).nullable(),
-  }),
+  }).gives(),
   /** How many series are due for a re-check. */
-  dueRechecks: z.object({}),
-  listSeries: z.object({}),
-  renameSeries: z.object({ kind: z.enum(AUDIT_KINDS), name, to: name }),
+  dueRechecks: input({}).gives<number>(),
+  listSeries: input({}).gives<Series[]>(),
+  /** Gives the new name, as it was stored. */
+  renameSeries: input({ kind: z.enum(AUDIT_KINDS), name, to: name }).gives<string>(),
   /** With its re-checks. A name that no series has starts a new one. */
-  moveAudit: z.object({ id, to: name }),
+  moveAudit: input({ id, to: name }).gives<AuditSummary>(),
   /** The audit to compare this one with by default. */
-  previousAudit: z.object({ id }),
+  previousAudit: input({ id }).gives<AuditSummary | null>(),
   /** Of the series that this audit is in. */
-  origin: z.object({ id }),
-  confirmed: z.object({ id }),
+  origin: input({ id }).gives<Origin>(),
+  confirmed: input({ id }).gives<Confirmed>(),
   /** In the file's order. */
-  items: z.object({
+  items: input({
     id,
     kind: z.enum(ITEM_KINDS).optional(),
     exposureId: text.optional(),
     verdict: z.enum(VERDICTS).optional(),
     ...paging,
-  }),
-  entry: z.object({ id, row: position }),
+  }).gives<Page<Item>>(),
+  entry: input({ id, row: position }).gives<EntryDetail>(),
   /** By row, without those that were dismissed. */
-  suggestions: z.object({ id }),
-  siteLists: z.object({}),
-  folders: z.object({ id }),
+  suggestions: input({ id }).gives<Suggestion[]>(),
+  siteLists: input({}).gives<SiteLists>(),
+  folders: input({ id }).gives<FolderSummary[]>(),
   /** Changes only the marks that are given, and gives how many things it marked. */
-  setMarks: z.object({
+  setMarks: input({
     id,
     target: z.union([
       z.object({ folder: text }),
@@ -131,45 +138,50 @@ export const QUERY_INPUTS = {
       z.object({ selection: rowSelectionSchema }),
     ]),
     marks: marksSchema.partial(),
-  }),
+  }).gives<number>(),
   /** Everyone who owns something in the workspace. */
-  owners: z.object({}),
-  marksToReview: z.object({ id }),
+  owners: input({}).gives<string[]>(),
+  marksToReview: input({ id }).gives<MarksToReview[]>(),
   /** Keeps the series' marks that await review. */
-  confirmMarks: z.object({ id }),
+  confirmMarks: input({ id }).gives(),
   /** Null withdraws the decision. */
-  decide: z.object({ id, item: position, decision: decisionSchema.nullable() }),
+  decide: input({ id, item: position, decision: decisionSchema.nullable() }).gives<Item>(),
   /** On all of them or none. A selection's rows that have nothing to decide on are passed over. */
-  decideMany: z.object({
+  decideMany: input({
     id,
     on: z.union([z.object({ items: z.array(position), tasks: z.array(id).optional() }), rowSelectionSchema]),
     decision: decisionSchema.nullable(),
-  }),
+  }).gives<Decided>(),
   /** Puts back what one `decideMany` replaced, where nothing else has been decided since. Gives how many. */
-  undoDecisions: z.object({ undo: id }),
+  undoDecisions: input({ undo: id }).gives<number>(),
   /** The table that a user works in. `collapsed` has the keys of the groups whose rows are left out. */
-  tableRows: tableViewSchema.extend({ id, collapsed: z.array(text).max(100_000).optional(), ...paging }),
-  progress: tableViewSchema.pick({ kind: true }).extend({ id }),
-  seriesSummary: tableViewSchema.pick({ since: true }).extend({ id }),
-  rowsAsText: z.object({ id, selection: rowSelectionSchema }),
+  tableRows: input({
+    ...tableViewSchema.shape,
+    id,
+    collapsed: z.array(text).max(100_000).optional(),
+    ...paging,
+  }).gives<TablePage>(),
+  progress: input({ ...tableViewSchema.pick({ kind: true }).shape, id }).gives<TaskProgress>(),
+  seriesSummary: input({ ...tableViewSchema.pick({ since: true }).shape, id }).gives<SeriesSummary>(),
+  rowsAsText: input({ id, selection: rowSelectionSchema }).gives<{ text: string; count: number }>(),
   /** For each kind that has an exposed item, among all of the audit's or those with these numbers. */
-  exposedSpread: z.object({ id, items: z.array(position).optional() }),
-  auditExposures: z.object({ id }),
-  allExposures: z.object({ demo: z.boolean() }),
-  domainCoverage: z.object({ id }),
+  exposedSpread: input({ id, items: z.array(position).optional() }).gives<ExposedSpread[]>(),
+  auditExposures: input({ id }).gives<AuditExposure[]>(),
+  allExposures: input({ demo: z.boolean() }).gives<ExposureOverview[]>(),
+  domainCoverage: input({ id }).gives<DomainCoverage>(),
   /** Those that are not monitored first. */
-  ownDomains: z.object({ demo: z.boolean() }),
-  savedDomains: z.object({ demo: z.boolean() }),
-  compare: changeListSchema.extend(paging),
+  ownDomains: input({ demo: z.boolean() }).gives<OwnDomain[]>(),
+  savedDomains: input({ demo: z.boolean() }).gives<DomainListing | null>(),
+  compare: input({ ...changeListSchema.shape, ...paging }).gives<Comparison & Page<Change>>(),
   /** Oldest first. */
-  trend: z.object({ id }),
+  trend: input({ id }).gives<TrendPoint[]>(),
   /** Newest first. */
-  activity: z.object(paging),
-  activityChain: z.object({}),
+  activity: input(paging).gives<Page<Activity>>(),
+  activityChain: input({}).gives<Chain>(),
   /** Changes whenever another process has written to the database, the settings or the lists about sites. */
-  dataVersion: z.object({}),
-  settings: z.object({}),
-  saveSettings: settingsSchema.partial(),
+  dataVersion: input({}).gives<string>(),
+  settings: input({}).gives<Settings>(),
+  saveSettings: input(settingsSchema.partial().shape).gives<Settings>(),
 };
 
 export interface Page<Row> {
@@ -183,65 +195,7 @@ export interface TablePage extends Page<TableLine> {
   total: number | null;
 }
 
-export interface QueryOutputs {
-  listAudits: AuditSummary[];
-  audit: AuditSummary;
-  deleteAudit: null;
-  forgetAudit: AuditSummary;
-  applyRetention: string | null;
-  erase: Erasure;
-  pastRetention: number;
-  overview: Overview;
-  seriesOverviews: SeriesOverview[];
-  openTaskCounts: Pick<SeriesOverview, 'kind' | 'name' | 'open'>[];
-  search: SearchResults;
-  person: PersonPage;
-  tasks: TaskSummary[];
-  planRequest: RequestPlan;
-  requireChange: RequestPlan & { id: number };
-  withdrawRequest: null;
-  requests: RequestProgress[];
-  taskHistory: TaskEvent[];
-  markSeen: null;
-  setInterval: null;
-  dueRechecks: number;
-  listSeries: Series[];
-  /** The new name, as it was stored. */
-  renameSeries: string;
-  moveAudit: AuditSummary;
-  previousAudit: AuditSummary | null;
-  origin: Origin;
-  confirmed: Confirmed;
-  items: Page<Item>;
-  entry: EntryDetail;
-  suggestions: Suggestion[];
-  siteLists: SiteLists;
-  folders: FolderSummary[];
-  setMarks: number;
-  owners: string[];
-  marksToReview: MarksToReview[];
-  confirmMarks: null;
-  decide: Item;
-  decideMany: Decided;
-  undoDecisions: number;
-  tableRows: TablePage;
-  progress: TaskProgress;
-  seriesSummary: SeriesSummary;
-  rowsAsText: { text: string; count: number };
-  exposedSpread: ExposedSpread[];
-  auditExposures: AuditExposure[];
-  allExposures: ExposureOverview[];
-  domainCoverage: DomainCoverage;
-  ownDomains: OwnDomain[];
-  savedDomains: DomainListing | null;
-  compare: Comparison & Page<Change>;
-  trend: TrendPoint[];
-  activity: Page<Activity>;
-  activityChain: Chain;
-  dataVersion: string;
-  settings: Settings;
-  saveSettings: Settings;
-}
+export type QueryOutputs = AnswersOf<typeof QUERY_INPUTS>;
 
 export type QueryName = keyof typeof QUERY_INPUTS;
 export type QueryInput<Name extends QueryName> = z.infer<(typeof QUERY_INPUTS)[Name]>;

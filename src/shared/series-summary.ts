@@ -2,7 +2,7 @@
 import { auditView } from './audit-view.ts';
 import { countedEntries, countedItems, missedTotal, verdictTotal, type AuditSummary } from './audits.ts';
 import { explainRange } from './exposures.ts';
-import { counted, formatCount, listed } from './format.ts';
+import { counted, formatCount, listed, sentences } from './format.ts';
 import { KIND_FACTS } from './kinds.ts';
 import { areExposed, type ExposedCounts } from './overview.ts';
 import type { TaskChange, TaskProblem } from './table.ts';
@@ -42,8 +42,6 @@ export interface Answer {
 
 const NOT_ALL_KNOWN = 'The sources that answered do not know every exposure.';
 
-const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
-
 function wereNotChecked(what: string, count: number): string {
   return count > 0 ? `${what} ${count === 1 ? 'was' : 'were'} not checked, and may be exposed.` : '';
 }
@@ -77,7 +75,7 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
   const elsewhere = uncheckedElsewhere(summary);
   const danger = (title: string, caveat = ''): Answer => ({
     title,
-    caveat: sentences(caveat, elsewhere),
+    caveat: sentences([caveat, elsewhere]),
     tone: 'danger',
   });
 
@@ -101,7 +99,7 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
   if (!isAnswered(audit)) return { title: headline.title, caveat: elsewhere, tone: 'warning' };
 
   const leftOut = uncheckedHere(audit);
-  const limits = sentences(leftOut, kinds.includes('email') && explainRange(audit.range), NOT_ALL_KNOWN);
+  const limits = sentences([leftOut, kinds.includes('email') && explainRange(audit.range), NOT_ALL_KNOWN]);
   const found = ITEM_KINDS.filter((kind) => audit.totals.items[kind]['not-found'] > 0);
   const checked = listed(found.map((kind) => countedItems(audit.totals.items[kind]['not-found'], kind)));
   const noMatch = `No match was found${leftOut && ` for ${checked}`}.`;
@@ -114,7 +112,7 @@ export function answerOf(audit: AuditSummary, summary: SeriesSummary): Answer {
     elsewhere,
   ].filter(Boolean);
   return first
-    ? { title: first, caveat: sentences(...others, 'This file had no match.', limits), tone: 'warning' }
+    ? { title: first, caveat: sentences([...others, 'This file had no match.', limits]), tone: 'warning' }
     : { title: noMatch, caveat: limits, tone: 'good' };
 }
 
@@ -129,7 +127,7 @@ export function endOfList(
   const nothing = addresses > 0 ? 'No login has a task' : isSure ? 'Nothing to do' : 'Nothing to do so far';
   return {
     title: done + decided + fixed > 0 ? 'You have finished the list' : nothing,
-    caveat: sentences(
+    caveat: sentences([
       done > 0 && KIND_FACTS[audit.kind].afterDone,
       fixed > 0 && `${counted(fixed, 'task is', 'tasks are')} confirmed fixed.`,
       decided > 0 &&
@@ -138,7 +136,7 @@ export function endOfList(
         `${counted(addresses, 'exposed address is', 'exposed addresses are')} still to be looked at.`,
       uncheckedHere(audit),
       uncheckedElsewhere(summary),
-    ),
+    ]),
     tone: addresses === 0 && (isSure || (done > 0 && audit.status === 'complete')) ? 'good' : 'warning',
   };
 }

@@ -1,4 +1,4 @@
-import { counted, formatAge, formatCount } from './format.ts';
+import { counted, formatAge, formatCount, joined } from './format.ts';
 import type { OpenCounts } from './tasks.ts';
 
 export const MAX_WORKSPACE_NAME = 80;
@@ -39,27 +39,23 @@ export function describeSummary(summary: WorkspaceSummary | null): string {
   const { series, demos, open, urgent, overdue, notChecked, incomplete } = summary;
   if (series === 0) return demos > 0 ? 'Demos only' : 'No audits';
   const nothing = notChecked + incomplete > 0 ? 'Nothing open so far' : 'Nothing open';
-  return [
+  return joined(', ', [
     `${open > 0 ? `${formatCount(open)} open` : nothing} in ${counted(series, 'series', 'series')}`,
     urgent > 0 && `${formatCount(urgent)} to fix now`,
     overdue > 0 && `${formatCount(overdue)} overdue`,
     notChecked > 0 && `${formatCount(notChecked)} not checked`,
     incomplete > 0 && `${formatCount(incomplete)} incomplete`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
 }
 
 /** Such as "Last checked 3 days ago, 1 new file due". Empty for a workspace with no audits of its own. */
 export function describeLastCheck({ series, checkedAt, rechecksDue, filesDue }: WorkspaceSummary): string {
   if (series === 0) return '';
-  return [
+  return joined(', ', [
     checkedAt ? `Last checked ${formatAge(checkedAt)}` : 'Never checked in full',
     rechecksDue > 0 && `${counted(rechecksDue, 're-check')} due`,
     filesDue > 0 && `${counted(filesDue, 'new file')} due`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
 }
 
 /** A workspace's name as it is stored. */

@@ -14,7 +14,7 @@ import {
   type Account,
 } from '../../core/index.ts';
 import { ENZOIC } from '../../shared/enzoic.ts';
-import { UserError } from '../../shared/errors.ts';
+import { UserError, withRemedy } from '../../shared/errors.ts';
 import { examples } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { canPrompt, prompt, readLines } from '../terminal/input.ts';
@@ -51,7 +51,17 @@ export function addAccountCommands(program: Command, session: Session): void {
     .command('logout')
     .description('remove the credentials, keeping the data key')
     .addHelpText('after', examples('logout'))
-    .action(() => logout(session));
+    .action(async () => {
+      const removed = await forgetAccount(openKeychain(session.env));
+      if (removed) await tellTheWindow(session);
+      noteOverride(session);
+      await session.output.result(
+        { removed },
+        removed
+          ? 'The credentials are removed from the keychain. The data key and the audits remain.'
+          : 'The keychain held no credentials.',
+      );
+    });
 
   program
     .command('status')
@@ -110,11 +120,7 @@ async function tested(session: Session, account: Account): Promise<NonNullable<S
   const engine = await session.engine();
   return engine.testConnection({ account }).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(
-      error.code,
-      error.message,
-      `${error.remedy} Nothing was saved; --no-test saves them untested.`,
-    );
+    throw withRemedy(error, `${error.remedy} Nothing was saved; --no-test saves them untested.`);
   });
 }
 
@@ -129,19 +135,6 @@ async function tellTheWindow(session: Session): Promise<void> {
 function noteOverride({ env, output }: Session): void {
   if (env.EXPOSURE_AUDIT_API_KEY || env.EXPOSURE_AUDIT_API_SECRET)
     output.note('The credentials in the environment are still set, and come ahead of the keychain.');
-}
-
-async function logout(session: Session): Promise<void> {
-  const removed = await forgetAccount(openKeychain(session.env));
-  if (removed) await tellTheWindow(session);
-  noteOverride(session);
-  await session.output.result({ removed }, () =>
-    paragraph(
-      removed
-        ? 'The credentials are removed from the keychain. The data key and the audits remain.'
-        : 'The keychain held no credentials.',
-    ),
-  );
 }
 
 async function status(session: Session, { test }: { test?: boolean }): Promise<void> {

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Access, Draft, RunOptions } from '../../core/engine-api.ts';
 import { latestInSeries, type AuditSummary, type Choices, type Preview } from '../../shared/audits.ts';
 import type { ColumnMapping } from '../../shared/columns.ts';
-import { namingFile, UserError } from '../../shared/errors.ts';
+import { namingFile, UserError, withRemedy } from '../../shared/errors.ts';
 import { SKIPPABLE, KIND_FACTS, takes, type Skippable } from '../../shared/kinds.ts';
 import { MANAGER_WORDS, MANAGERS } from '../../shared/origin.ts';
 import { sharedRequestLimit } from '../../shared/request-limit.ts';
@@ -260,5 +260,5 @@ function noteEndOfRechecks(
 function withColumnFlag(error: unknown, kind: AuditKind): unknown {
   if (!(error instanceof UserError) || !error.columns) return error;
   const flags = `Give it with ${mainColumnFlag(kind)}; "exposure-audit ${kind} --help" has the other column options.`;
-  return new UserError(error.code, error.message, `${error.remedy} ${flags}`, error.columns);
+  return withRemedy(error, `${error.remedy} ${flags}`);
 }

@@ -27,7 +27,16 @@ export function addCorpusCommands(program: Command, session: Session): void {
     .argument('<dir>', 'a new or empty folder, or one that holds a compact corpus')
     .option('--concurrency <n>', 'requests at a time (default: 32)', wholeNumber(1, MAX_CONCURRENCY))
     .addHelpText('after', examples('corpus download pwned'))
-    .action((folder: string, options: { concurrency?: number }) => download(session, folder, options));
+    .action(async (given: string, flags: { concurrency?: number }) => {
+      const { downloadCorpus } = await corpusTools();
+      const path = resolve(given);
+      const onProgress = progressDisplay(session.output);
+      const result = await session.cancellable((signal) =>
+        downloadCorpus(path, { ...flags, signal, onProgress }),
+      );
+      if (!result.complete) session.status = EXIT.incomplete;
+      await session.output.result({ path, ...result }, () => downloadLines(path, result));
+    });
 
   corpus
     .command('build')
@@ -38,7 +47,13 @@ export function addCorpusCommands(program: Command, session: Session): void {
     .argument('<from>', 'the SHA-1 file in order of hash, or a folder of prefix files, nested or not')
     .argument('<dir>', 'a new or empty folder, or one whose compact corpus is to be replaced')
     .addHelpText('after', examples('corpus build pwnedpasswords.txt pwned'))
-    .action((from: string, folder: string) => build(session, from, folder));
+    .action(async (from: string, given: string) => {
+      const { buildCorpus } = await corpusTools();
+      const path = resolve(given);
+      const result = await buildCorpus(resolve(from), path, progressDisplay(session.output));
+      if (!result.complete) session.status = EXIT.incomplete;
+      await session.output.result({ path, ...result }, () => buildLines(path, result));
+    });
 
   corpus
     .command('check')
@@ -48,32 +63,11 @@ export function addCorpusCommands(program: Command, session: Session): void {
     )
     .argument('<dir>', 'the folder of a compact corpus')
     .addHelpText('after', examples('corpus check pwned'))
-    .action((folder: string) => check(session, folder));
-}
-
-async function download(session: Session, given: string, flags: { concurrency?: number }): Promise<void> {
-  const { downloadCorpus } = await corpusTools();
-  const path = resolve(given);
-  const onProgress = progressDisplay(session.output);
-  const result = await session.cancellable((signal) =>
-    downloadCorpus(path, { ...flags, signal, onProgress }),
-  );
-  if (!result.complete) session.status = EXIT.incomplete;
-  await session.output.result({ path, ...result }, () => downloadLines(path, result));
-}
-
-async function build(session: Session, from: string, given: string): Promise<void> {
-  const { buildCorpus } = await corpusTools();
-  const path = resolve(given);
-  const result = await buildCorpus(resolve(from), path, progressDisplay(session.output));
-  if (!result.complete) session.status = EXIT.incomplete;
-  await session.output.result({ path, ...result }, () => buildLines(path, result));
-}
-
-async function check(session: Session, given: string): Promise<void> {
-  const { checkCorpus } = await corpusTools();
-  const path = resolve(given);
-  const result = await checkCorpus(path, progressDisplay(session.output));
-  if (result.faults.length > 0) session.status = EXIT.needsAction;
-  await session.output.result({ path, ...result }, () => checkLines(path, result));
+    .action(async (given: string) => {
+      const { checkCorpus } = await corpusTools();
+      const path = resolve(given);
+      const result = await checkCorpus(path, progressDisplay(session.output));
+      if (result.faults.length > 0) session.status = EXIT.needsAction;
+      await session.output.result({ path, ...result }, () => checkLines(path, result));
+    });
 }

@@ -4,7 +4,6 @@ import { rowsWanted, withListing, type ListingOptions } from '../options/listing
 import { wholeNumber } from '../options/values.ts';
 import { auditValue, fixListValue, itemWriter, printAudit, taskRows } from '../print-audit.ts';
 import type { Session } from '../session.ts';
-import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
 import { comparisonLines, trendLines } from '../views/changes.ts';
 import { KIND_VIEWS } from '../views/kinds.ts';
@@ -21,7 +20,10 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .command('list')
     .description('list saved audits, newest first')
     .addHelpText('after', examples('list', 'list --json'))
-    .action(() => list(session));
+    .action(async () => {
+      const audits = (await session.engine()).queries.listAudits({});
+      await session.output.result({ audits: audits.map(auditValue) }, () => listLines(audits));
+    });
 
   withListing(program.command('show'), 'findings')
     .description("show an audit's summary and findings")
@@ -48,26 +50,43 @@ export function addHistoryCommands(program: Command, session: Session): void {
     .description('show the totals of all audits of one series')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('trend latest'))
-    .action((id: string) => trend(session, id));
+    .action(async (given: string) => {
+      const { queries } = await session.engine();
+      const audit = queries.audit({ id: given });
+      const points = queries.trend({ id: audit.id });
+      await session.output.result({ series: audit.series, demo: audit.demo, trend: points }, () =>
+        trendLines(audit, points),
+      );
+    });
 
   program
     .command('forget')
     .description('wipe what an audit kept for re-checks')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('forget k7m2xq4p'))
-    .action((id: string) => forget(session, id));
+    .action(async (given: string) => {
+      const { queries } = await session.engine();
+      const { id, kept: forgotten } = queries.audit({ id: given });
+      queries.forgetAudit({ id });
+      await session.output.result(
+        { id, forgotten },
+        forgotten
+          ? `Wiped what audit ${id} kept for re-checks. Its results remain.`
+          : `Audit ${id} kept nothing for re-checks.`,
+      );
+    });
 
   program
     .command('delete')
     .description('remove an audit for good')
     .argument('<id>', ID_HELP)
     .addHelpText('after', examples('delete k7m2xq4p'))
-    .action((id: string) => remove(session, id));
-}
-
-async function list(session: Session): Promise<void> {
-  const audits = (await session.engine()).queries.listAudits({});
-  await session.output.result({ audits: audits.map(auditValue) }, () => listLines(audits));
+    .action(async (given: string) => {
+      const { queries } = await session.engine();
+      const { id, name } = queries.audit({ id: given });
+      queries.deleteAudit({ id });
+      await session.output.result({ id, deleted: true }, `Deleted audit ${id}: ${name}`);
+    });
 }
 
 async function show(session: Session, given: string, options: ShowOptions): Promise<void> {
@@ -106,33 +125,4 @@ async function compare(
     () => comparisonLines(before, after, comparison, changes, rowsWanted(options)),
     { name: 'changes', values: changes },
   );
-}
-
-async function trend(session: Session, given: string): Promise<void> {
-  const { queries } = await session.engine();
-  const audit = queries.audit({ id: given });
-  const points = queries.trend({ id: audit.id });
-  await session.output.result({ series: audit.series, demo: audit.demo, trend: points }, () =>
-    trendLines(audit, points),
-  );
-}
-
-async function forget(session: Session, given: string): Promise<void> {
-  const { queries } = await session.engine();
-  const { id, kept: forgotten } = queries.audit({ id: given });
-  queries.forgetAudit({ id });
-  await session.output.result({ id, forgotten }, () =>
-    paragraph(
-      forgotten
-        ? `Wiped what audit ${id} kept for re-checks. Its results remain.`
-        : `Audit ${id} kept nothing for re-checks.`,
-    ),
-  );
-}
-
-async function remove(session: Session, given: string): Promise<void> {
-  const { queries } = await session.engine();
-  const { id, name } = queries.audit({ id: given });
-  queries.deleteAudit({ id });
-  await session.output.result({ id, deleted: true }, () => paragraph(`Deleted audit ${id}: ${name}`));
 }

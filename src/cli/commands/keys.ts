@@ -18,72 +18,65 @@ export function addKeyCommands(program: Command, session: Session): void {
   key
     .command('show')
     .description('print the recovery key, to keep in a password manager or on paper')
-    .action(() => show(session));
+    .action(async () => {
+      const keys = await session.keys();
+      const { dataKey, databaseKey, keyFile } = keys;
+      const recoveryKey = recoveryKeyOf(keys);
+      const { name } = session.workspace();
+      const value = { dataKey: dataKey.lasting ? dataKey.hex : null, databaseKey, recoveryKey, keyFile };
+      await session.output.result(value, () => [
+        ...paragraph(`The recovery key of the workspace “${name}”:`),
+        '',
+        verbatim(recoveryKey),
+        '',
+        ...paragraph(RECOVERY_KEY_ADVICE),
+        ...(keyFile
+          ? paragraph('This workspace keeps it in a file, and gets a new one when that file goes.')
+          : []),
+      ]);
+    });
   key
     .command('restore')
     .description('give the recovery key, and keep it for later commands')
     .option('--password-stdin', 'read the key from the first line of standard input')
-    .action((options: { passwordStdin?: boolean }) => restore(session, options));
+    .action(async ({ passwordStdin }: { passwordStdin?: boolean }) => {
+      const { folder, name } = session.workspace();
+      const given = await secretFrom('The recovery key', passwordStdin, () =>
+        prompt('Recovery key (hidden): ', { hidden: true }),
+      );
+      await (await recoveryTools()).restoreKey(session.keyStores(), folder, given);
+      const { keyFile } = await session.keys();
+      await session.output.result({ workspace: name, restored: true, keyFile }, () => [
+        ...paragraph(`The workspace “${name}” opens. Its key is in ${keyFile ?? "the system's keychain."}`),
+        ...step('See its audits:', 'list'),
+      ]);
+    });
   key
     .command('use-present')
     .description("encrypt an earlier release's workspace under the key at hand, when its own is lost")
-    .action(() => usePresent(session));
+    .action(async () => {
+      const { folder, name } = session.workspace();
+      const { unlockWorkspace } = await unlockTools();
+      const { origin, keyFile, notes } = await unlockWorkspace(session.keyStores(), folder, {
+        usePresentKey: true,
+      });
+      await session.output.result(
+        { workspace: name, dataKey: origin, keyFile },
+        notes.join(' ') || `The workspace “${name}” is already under the key at hand.`,
+      );
+    });
   key
     .command('set-aside')
     .description('keep a database that cannot be opened in a folder of its own, and start afresh')
-    .action(() => setAside(session));
-}
-
-async function show(session: Session): Promise<void> {
-  const keys = await session.keys();
-  const { dataKey, databaseKey, keyFile } = keys;
-  const recoveryKey = recoveryKeyOf(keys);
-  const { name } = session.workspace();
-  const value = { dataKey: dataKey.lasting ? dataKey.hex : null, databaseKey, recoveryKey, keyFile };
-  await session.output.result(value, () => [
-    ...paragraph(`The recovery key of the workspace “${name}”:`),
-    '',
-    verbatim(recoveryKey),
-    '',
-    ...paragraph(RECOVERY_KEY_ADVICE),
-    ...(keyFile
-      ? paragraph('This workspace keeps it in a file, and gets a new one when that file goes.')
-      : []),
-  ]);
-}
-
-async function restore(session: Session, { passwordStdin }: { passwordStdin?: boolean }): Promise<void> {
-  const { folder, name } = session.workspace();
-  const given = await secretFrom('The recovery key', passwordStdin, () =>
-    prompt('Recovery key (hidden): ', { hidden: true }),
-  );
-  await (await recoveryTools()).restoreKey(session.keyStores(), folder, given);
-  const { keyFile } = await session.keys();
-  await session.output.result({ workspace: name, restored: true, keyFile }, () => [
-    ...paragraph(`The workspace “${name}” opens. Its key is in ${keyFile ?? "the system's keychain."}`),
-    ...step('See its audits:', 'list'),
-  ]);
-}
-
-async function usePresent(session: Session): Promise<void> {
-  const { folder, name } = session.workspace();
-  const { unlockWorkspace } = await unlockTools();
-  const { origin, keyFile, notes } = await unlockWorkspace(session.keyStores(), folder, {
-    usePresentKey: true,
-  });
-  await session.output.result({ workspace: name, dataKey: origin, keyFile }, () =>
-    paragraph(notes.join(' ') || `The workspace “${name}” is already under the key at hand.`),
-  );
-}
-
-async function setAside(session: Session): Promise<void> {
-  const { folder, name } = session.workspace();
-  const path = await (await recoveryTools()).setAside(session.keyStores(), folder);
-  await session.output.result({ workspace: name, setAside: path }, () => [
-    ...paragraph(`The workspace “${name}” starts afresh. Its database is kept in:`),
-    verbatim(path),
-    ...paragraph('To open it again, set EXPOSURE_AUDIT_HOME to that folder.'),
-  ]);
+    .action(async () => {
+      const { folder, name } = session.workspace();
+      const path = await (await recoveryTools()).setAside(session.keyStores(), folder);
+      await session.output.result({ workspace: name, setAside: path }, () => [
+        ...paragraph(`The workspace “${name}” starts afresh. Its database is kept in:`),
+        verbatim(path),
+        ...paragraph('To open it again, set EXPOSURE_AUDIT_HOME to that folder.'),
+      ]);
+    });
 }
 
 /** Once for each key, after the first real audit, and only to a person at a terminal. */

@@ -78,9 +78,7 @@ async function markTask(session: Session, { id, demo }: AuditSummary, options: M
   if (row === undefined || owner === undefined || (critical ?? inScope ?? outOfScope) !== undefined)
     throw badUsage('Outside a vault, give --row with --owner or --clear.', 'mark');
   (await session.engine()).queries.setMarks({ id, target: { row }, marks: { owner } });
-  await session.output.result({ id, demo, row }, () =>
-    paragraph(`Row ${row}: ${owner ? 'the owner is set' : 'no owner'}.`),
-  );
+  await session.output.result({ id, demo, row }, `Row ${row}: ${owner ? 'the owner is set' : 'no owner'}.`);
 }
 
 async function mark(session: Session, given: string, options: MarkOptions): Promise<void> {

@@ -22,7 +22,15 @@ export function addOverviewCommands(program: Command, session: Session): void {
     .description('find a person or a site in every series')
     .argument('<text>', "part of an address, a username, a title, a site or a customer's ID", textUpTo(1000))
     .addHelpText('after', examples('search ann@larkfield.example'))
-    .action((text: string) => search(session, text));
+    .action(async (text: string) => {
+      if (text.trim() === '') throw badUsage('Give the text to look for.', 'search');
+      const { queries } = await session.engine();
+      const found = queries.search({ text });
+      const [only, another] = found.people;
+      await session.output.result(found, () =>
+        searchLines(found, only && !another ? queries.person({ text: only.person, limit: 0 }) : undefined),
+      );
+    });
 }
 
 async function overview(session: Session, options: ListingOptions): Promise<void> {
@@ -35,14 +43,4 @@ async function overview(session: Session, options: ListingOptions): Promise<void
 async function overviewOfAll(session: Session): Promise<void> {
   const all = await listAll(session);
   await session.output.result({ workspaces: all.map(workspaceValue) }, () => workspaceLines(all));
-}
-
-async function search(session: Session, text: string): Promise<void> {
-  if (text.trim() === '') throw badUsage('Give the text to look for.', 'search');
-  const { queries } = await session.engine();
-  const found = queries.search({ text });
-  const [only, another] = found.people;
-  await session.output.result(found, () =>
-    searchLines(found, only && !another ? queries.person({ text: only.person, limit: 0 }) : undefined),
-  );
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { sampleFile } from '../../sandbox/samples.ts';
-import { UserError } from '../../shared/errors.ts';
+import { UserError, withRemedy } from '../../shared/errors.ts';
 import { liveReadOf } from '../../shared/origin.ts';
 import { withAccess } from '../access.ts';
 import { EXIT } from '../exit-status.ts';
@@ -44,11 +44,7 @@ async function resume(
     ),
   ).catch((error: unknown) => {
     if (!(error instanceof UserError) || error.code !== 'file-needed') throw error;
-    throw new UserError(
-      error.code,
-      error.message,
-      `Name the same file again: exposure-audit resume ${id} FILE`,
-    );
+    throw withRemedy(error, `Name the same file again: exposure-audit resume ${id} FILE`);
   });
   if (finished.id !== id)
     session.output.note(

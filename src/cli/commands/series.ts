@@ -6,7 +6,6 @@ import { MAX_INTERVAL_DAYS, type Series } from '../../shared/series.ts';
 import { examples, ID_HELP } from '../options/help.ts';
 import { textUpTo, wholeNumber } from '../options/values.ts';
 import type { Session } from '../session.ts';
-import { paragraph } from '../terminal/layout.ts';
 import { seriesLines } from '../views/list.ts';
 
 export function addSeriesCommands(program: Command, session: Session): void {
@@ -23,13 +22,21 @@ export function addSeriesCommands(program: Command, session: Session): void {
   series
     .command('list', { isDefault: true })
     .description('list the series')
-    .action(() => list(session));
+    .action(async () => {
+      const series = (await session.engine()).queries.listSeries({});
+      await session.output.result({ series }, () => seriesLines(series));
+    });
   series
     .command('rename')
     .description('rename a series')
     .argument('<series>', 'its name, or the ID of one of its audits')
     .argument('<name>', 'the new name', textUpTo(200))
-    .action((given: string, name: string) => rename(session, given, name));
+    .action(async (given: string, to: string) => {
+      const { queries } = await session.engine();
+      const series = findSeries(queries, given);
+      const name = queries.renameSeries({ ...series, to });
+      await session.output.result({ kind: series.kind, series: name }, `The series is now called “${name}”.`);
+    });
   series
     .command('interval')
     .description('say how often a series is due for a re-check or a new file')
@@ -45,12 +52,10 @@ export function addSeriesCommands(program: Command, session: Session): void {
     .description('move an audit, with its re-checks, to another series or a new one')
     .argument('<id>', ID_HELP)
     .argument('<name>', "the series' name", textUpTo(200))
-    .action((id: string, name: string) => move(session, id, name));
-}
-
-async function list(session: Session): Promise<void> {
-  const series = (await session.engine()).queries.listSeries({});
-  await session.output.result({ series }, () => seriesLines(series));
+    .action(async (given: string, to: string) => {
+      const { id, series } = (await session.engine()).queries.moveAudit({ id: given, to });
+      await session.output.result({ id, series }, `Audit ${id} is now in the series “${series}”.`);
+    });
 }
 
 /** By its name, or by the ID of one of its audits. */
@@ -66,27 +71,12 @@ function findSeries(queries: Queries, given: string): Pick<Series, 'kind' | 'nam
   );
 }
 
-async function rename(session: Session, given: string, to: string): Promise<void> {
-  const { queries } = await session.engine();
-  const series = findSeries(queries, given);
-  const name = queries.renameSeries({ ...series, to });
-  await session.output.result({ kind: series.kind, series: name }, () =>
-    paragraph(`The series is now called “${name}”.`),
-  );
-}
-
 async function interval(session: Session, given: string, days: number | null): Promise<void> {
   const { queries } = await session.engine();
   const { kind, name } = findSeries(queries, given);
   queries.setInterval({ kind, name, days });
-  await session.output.result({ kind, series: name, intervalDays: days }, () =>
-    paragraph(days ? `“${name}” is due every ${counted(days, 'day')}.` : `“${name}” has no interval.`),
-  );
-}
-
-async function move(session: Session, given: string, to: string): Promise<void> {
-  const { id, series } = (await session.engine()).queries.moveAudit({ id: given, to });
-  await session.output.result({ id, series }, () =>
-    paragraph(`Audit ${id} is now in the series “${series}”.`),
+  await session.output.result(
+    { kind, series: name, intervalDays: days },
+    days ? `“${name}” is due every ${counted(days, 'day')}.` : `“${name}” has no interval.`,
   );
 }

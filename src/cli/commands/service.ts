@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Connection } from '../../core/engine-api.ts';
 import { loadAccount, openKeychain } from '../../core/index.ts';
+import { pick } from '../../shared/pick.ts';
 import { examples } from '../options/help.ts';
 import type { Session } from '../session.ts';
 import { domainCheckLines, domainListingLines, exposureLines } from '../views/service.ts';
@@ -25,7 +26,12 @@ export function addServiceCommands(program: Command, session: Session): void {
     .description('show the details of one exposure')
     .argument('<id>', "the service's ID for it, as an audit gives it")
     .addHelpText('after', examples('exposure 5820469ffdb8780510b329cc'))
-    .action((id: string) => exposure(session, id));
+    .action(async (id: string) => {
+      const [engine, connection] = await Promise.all([session.engine(), connectionFor(session)]);
+      const fetched = await engine.fetchExposure(connection, id);
+      const { record, ...age } = fetched;
+      await session.output.result({ ...record, ...age }, () => exposureLines(fetched));
+    });
 }
 
 async function connectionFor({ env }: Session): Promise<Connection> {
@@ -40,13 +46,7 @@ async function domains(session: Session, domain: string | undefined, options: Do
     const own = options.customData ? undefined : engine.queries.ownDomains({ demo: listing.demo });
     const unmonitored = own
       ?.filter(({ monitored }) => monitored === false)
-      .map(({ domain: name, addresses, exposed, notChecked, series }) => ({
-        domain: name,
-        addresses,
-        exposed,
-        notChecked,
-        series,
-      }));
+      .map((one) => pick(one, 'domain', 'addresses', 'exposed', 'notChecked', 'series'));
     return session.output.result({ ...listing, unmonitored }, () =>
       domainListingLines(listing, unmonitored ?? [], options.customData),
     );
@@ -55,11 +55,4 @@ async function domains(session: Session, domain: string | undefined, options: Do
   const wanted = subscription && (options.customData ?? subscription.customData) === subscription.customData;
   const found = wanted ? [subscription] : [];
   await session.output.result({ ...check, domains: found }, () => domainCheckLines(check, found));
-}
-
-async function exposure(session: Session, id: string): Promise<void> {
-  const [engine, connection] = await Promise.all([session.engine(), connectionFor(session)]);
-  const fetched = await engine.fetchExposure(connection, id);
-  const { record, ...age } = fetched;
-  await session.output.result({ ...record, ...age }, () => exposureLines(fetched));
 }

@@ -47,57 +47,51 @@ export function addWorkspaceCommands(program: Command, session: Session): void {
   workspace
     .command('list', { isDefault: true })
     .description('list the workspaces')
-    .action(() => list(session));
+    .action(async () => {
+      const workspaces = (await listAll(session)).map(({ workspace, summary }) => ({
+        ...describeWorkspace(workspace),
+        summary,
+      }));
+      await session.output.result({ workspaces }, () =>
+        table(
+          [
+            { title: 'Workspace', text: ({ name }) => name, wraps: true },
+            { title: 'ID', text: ({ id }) => id },
+            { title: 'Open', text: ({ summary }) => describeSummary(summary), wraps: true },
+          ],
+          workspaces,
+        ),
+      );
+    });
   workspace
     .command('create')
     .description('create an empty workspace')
     .argument('<name>', "the client's name")
-    .action((name: string) => create(session, name));
+    .action(async (name: string) => {
+      const { env, output } = session;
+      const created = await (await workspaceTools()).createWorkspace(dataFolder(env), name);
+      suggestWorkspace(created);
+      await output.result(describeWorkspace(created), () => [
+        ...paragraph(`The workspace “${created.name}” is ready.`),
+        ...step('Audit a vault in it:', 'vault FILE'),
+      ]);
+    });
   workspace
     .command('rename')
     .description('rename a workspace')
     .argument('<name>', 'its present name')
     .argument('<new-name>', 'its new name')
-    .action((name: string, to: string) => rename(session, name, to));
+    .action(async (name: string, to: string) => {
+      const { env, output } = session;
+      const renamed = await (await workspaceTools()).renameWorkspace(dataFolder(env), name, to);
+      await output.result(describeWorkspace(renamed), `The workspace is now called “${renamed.name}”.`);
+    });
   workspace
     .command('delete')
     .description('remove a workspace for good, with its audits and its data key')
     .argument('<name>', 'its name')
     .option('--confirm <name>', 'its name again, in place of typing it at the prompt')
     .action((name: string, { confirm }: { confirm?: string }) => remove(session, name, confirm));
-}
-
-async function list(session: Session): Promise<void> {
-  const workspaces = (await listAll(session)).map(({ workspace, summary }) => ({
-    ...describeWorkspace(workspace),
-    summary,
-  }));
-  await session.output.result({ workspaces }, () =>
-    table(
-      [
-        { title: 'Workspace', text: ({ name }) => name, wraps: true },
-        { title: 'ID', text: ({ id }) => id },
-        { title: 'Open', text: ({ summary }) => describeSummary(summary), wraps: true },
-      ],
-      workspaces,
-    ),
-  );
-}
-
-async function create({ env, output }: Session, name: string): Promise<void> {
-  const created = await (await workspaceTools()).createWorkspace(dataFolder(env), name);
-  suggestWorkspace(created);
-  await output.result(describeWorkspace(created), () => [
-    ...paragraph(`The workspace “${created.name}” is ready.`),
-    ...step('Audit a vault in it:', 'vault FILE'),
-  ]);
-}
-
-async function rename({ env, output }: Session, name: string, to: string): Promise<void> {
-  const renamed = await (await workspaceTools()).renameWorkspace(dataFolder(env), name, to);
-  await output.result(describeWorkspace(renamed), () =>
-    paragraph(`The workspace is now called “${renamed.name}”.`),
-  );
 }
 
 async function remove({ env, output }: Session, name: string, confirm?: string): Promise<void> {
@@ -119,7 +113,8 @@ async function remove({ env, output }: Session, name: string, confirm?: string):
 
   const note = await deleteWorkspace(openKeyStores(env), workspace, confirm ?? (await typedName()));
   if (note) output.note(note);
-  await output.result({ ...describeWorkspace(workspace), deleted: true }, () =>
-    paragraph(`The workspace “${workspace.name}” is deleted.`),
+  await output.result(
+    { ...describeWorkspace(workspace), deleted: true },
+    `The workspace “${workspace.name}” is deleted.`,
   );
 }

@@ -1,6 +1,7 @@
 // Every line that is printed is made here or in table.ts, where control characters are made visible.
 import { styleText } from 'node:util';
 import { escapeControls } from '../../core/index.ts';
+import { formatCount } from '../../shared/format.ts';
 import { widthOf, wrap } from './wrap.ts';
 import type { WorkspaceInfo } from '../../shared/workspaces.ts';
 
@@ -65,6 +66,11 @@ export function verbatim(text: string, indent = 4): string {
 /** What to do, with the command that does it. */
 export function step(text: string, args: string): string[] {
   return [...paragraph(text, { lead: '  ' }), verbatim(`exposure-audit ${workspaceOption}${args}`)];
+}
+
+/** Under a list that was cut short, the command that prints all of it. */
+export function stepToRest(total: number, shown: number, args: string): string[] {
+  return total > shown ? step(`${formatCount(total - shown)} more:`, `${args} --all`) : [];
 }
 
 let workspaceOption = '';

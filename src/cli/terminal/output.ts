@@ -10,8 +10,12 @@ const CLEAR_LINE = '\r\x1b[K';
 export interface Output {
   json: boolean;
   quiet: boolean;
-  /** `list` is one more member of the JSON value, written in bounded memory however long it is. */
-  result(value: object, text: () => Lines, list?: { name: string; values: Iterable<unknown> }): Promise<void>;
+  /** A `text` that is a string is one paragraph. `list` is one more member of the JSON value, written in bounded memory however long it is. */
+  result(
+    value: object,
+    text: string | (() => Lines),
+    list?: { name: string; values: Iterable<unknown> },
+  ): Promise<void>;
   /** A sentence or two for the person at the terminal. */
   note: (text: string) => void;
   tell(lines: Lines): void;
@@ -70,6 +74,10 @@ export function createOutput({ json, quiet }: { json: boolean; quiet: boolean })
     );
   }
 
+  async function writeLines(lines: Lines): Promise<void> {
+    for (const batch of batches(lines)) if (!(await write(`${batch.join('\n')}\n`))) return;
+  }
+
   async function writeList(value: object, name: string, values: Iterable<unknown>): Promise<void> {
     await write(escapedJson({ ...value, [name]: [] }).slice(0, -']}'.length), 'in-list');
     let separator = '';
@@ -90,7 +98,7 @@ export function createOutput({ json, quiet }: { json: boolean; quiet: boolean })
       transient('');
       if (json && list) await writeList(value, list.name, list.values);
       else if (json) await write(`${escapedJson(value)}\n`, 'ended');
-      else for (const batch of batches(text())) if (!(await write(`${batch.join('\n')}\n`))) return;
+      else await writeLines(typeof text === 'string' ? paragraph(text) : text());
     },
     async fail(problem, lines) {
       tell(lines);

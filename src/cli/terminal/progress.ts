@@ -1,5 +1,5 @@
 import { PHASE_WORDS, type Progress } from '../../shared/audits.ts';
-import { formatCount, formatDuration } from '../../shared/format.ts';
+import { formatCount, formatDuration, joined } from '../../shared/format.ts';
 import type { Output } from './output.ts';
 
 const BAR_CELLS = 20;
@@ -10,21 +10,16 @@ export function progressLine(
   { phase, done, total, perSecond, secondsLeft }: Progress,
   width: number,
 ): string {
-  const figures = [
+  const figures = joined(', ', [
     total ? `${formatCount(done)} of ${formatCount(total)}` : done > 0 && formatCount(done),
     perSecond && `${formatCount(Math.round(perSecond))}/s`,
     secondsLeft && `${formatDuration(secondsLeft)} left`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
   const words = PHASE_WORDS[phase];
   const cells = total ? Math.min(BAR_CELLS, width - words.length - figures.length - 4) : 0;
   const filled = Math.floor(Math.min(1, done / (total || 1)) * cells);
   const bar = cells >= 5 && '█'.repeat(filled) + '░'.repeat(cells - filled);
-  return [words, bar, figures]
-    .filter(Boolean)
-    .join('  ')
-    .slice(0, width || undefined);
+  return joined('  ', [words, bar, figures]).slice(0, width || undefined);
 }
 
 /** A bar on a terminal, and an occasional line in a log. */

@@ -11,7 +11,7 @@ import {
 } from '../../shared/changes.ts';
 import { dayOf } from '../../shared/days.ts';
 import { formatCount, formatUtc } from '../../shared/format.ts';
-import { bullets, facts, paragraph, section, step, type Lines } from '../terminal/layout.ts';
+import { bullets, facts, paragraph, section, stepToRest, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
 import { KIND_VIEWS } from './kinds.ts';
@@ -53,8 +53,7 @@ export function* comparisonLines(
         `${CHANGE_WORDS[kind]}${group === 'matches' ? '' : ', without a match'}: ${formatCount(rows.length)}`,
         changeTable(after.kind, rows.slice(0, top)),
       );
-      if (rows.length > top)
-        yield* step(`${formatCount(rows.length - top)} more:`, `compare ${before.id} ${after.id} --all`);
+      yield* stepToRest(rows.length, top, `compare ${before.id} ${after.id}`);
     }
   }
   yield* section('Notes', bullets(caveats));

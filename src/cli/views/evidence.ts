@@ -1,5 +1,5 @@
 import { ACTIVITY_WORDS, describeBreak, type Activity } from '../../shared/activity.ts';
-import { formatCount, formatUtc } from '../../shared/format.ts';
+import { formatCount, formatUtc, joined } from '../../shared/format.ts';
 import { describePeriod, HISTORY_LIMITS, INCOMPLETE_PERIOD, type PackCheck } from '../../shared/reports.ts';
 import { bullets, facts, paragraph, step } from '../terminal/layout.ts';
 import { DEMO_WARNING, warningLines } from './status.ts';
@@ -38,7 +38,7 @@ export function* packLines(check: PackCheck): Generator<string> {
 export function* activityLines(events: Activity[], top = TOP_EVENTS): Generator<string> {
   if (events.length === 0) yield* paragraph('Nothing has been done yet.');
   for (const { at, who, kind, auditId, detail, fileSha256 } of events.slice(0, top)) {
-    const heading = [formatUtc(at), ACTIVITY_WORDS[kind], auditId, `by ${who}`].filter(Boolean).join('  ');
+    const heading = joined('  ', [formatUtc(at), ACTIVITY_WORDS[kind], auditId, `by ${who}`]);
     yield* paragraph(heading, { style: 'bold' });
     yield* paragraph(detail, { lead: '  ' });
     if (fileSha256) yield* paragraph(`SHA-256 ${fileSha256}`, { lead: '  ' });

@@ -2,7 +2,7 @@ import type { Engine } from '../../core/engine-api.ts';
 import { describeDecision, verdictName } from '../../core/index.ts';
 import { ITEM_KIND_WORDS, type AuditSummary } from '../../shared/audits.ts';
 import { exposureNames } from '../../shared/exposures.ts';
-import { counted, formatCount, formatDay } from '../../shared/format.ts';
+import { counted, formatCount, formatDay, joined } from '../../shared/format.ts';
 import type { Entry, Item } from '../../shared/items.ts';
 import { COMMONNESS_WORDS, STRENGTH_WORDS } from '../../shared/passwords.ts';
 import { REASON_WORDS } from '../../shared/reasons.ts';
@@ -11,7 +11,15 @@ import { SUGGESTION_WORDS } from '../../shared/suggestions.ts';
 import { type EntryDetail, type TableRow } from '../../shared/table.ts';
 import { describeTally, isOutstanding, PRIORITY_WORDS, STATUS_WORDS } from '../../shared/tasks.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
-import { bullets, facts, paragraph, section, step, type Lines, type Style } from '../terminal/layout.ts';
+import {
+  bullets,
+  facts,
+  paragraph,
+  section,
+  stepToRest,
+  type Lines,
+  type Style,
+} from '../terminal/layout.ts';
 import { describeMarks } from './marks.ts';
 import { describeDue, describePlace, priorityOrStatus } from './tasks.ts';
 
@@ -60,8 +68,7 @@ export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number)
       yield* paragraph([...why, ...row.actions.slice(0, 1)].join(' '), { lead });
     }
   }
-  if (listed.length > rows.length)
-    yield* step(`${formatCount(listed.length - rows.length)} more on the fix list:`, `show ${id} --all`);
+  yield* stepToRest(listed.length, rows.length, `show ${id}`);
 }
 
 /** What is open in the series, and each owner's share. Left out where it would only repeat the lists above. */
@@ -109,7 +116,7 @@ export function* entryLines(
   yield* paragraph(headline(detail), { style: 'bold' });
   yield* facts([
     ['Priority', `${PRIORITY_WORDS[priority]}${rank === null ? '' : ` (rank ${rank})`}`],
-    ['Status', status && [STATUS_WORDS[status], describeDue(detail)].filter(Boolean).join(', ')],
+    ['Status', status && joined(', ', [STATUS_WORDS[status], describeDue(detail)])],
     ['Task', taskId],
     ['Site', entry.site],
     ['Change it at', detail.changePassword?.isListed && detail.changePassword.url],

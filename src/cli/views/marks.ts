@@ -1,4 +1,5 @@
 import type { AuditSummary } from '../../shared/audits.ts';
+import { joined } from '../../shared/format.ts';
 import type { FolderSummary } from '../../shared/items.ts';
 import type { Marks } from '../../shared/marks.ts';
 import type { MarksToReview } from '../../shared/series.ts';
@@ -9,14 +10,12 @@ import { statusLines } from './status.ts';
 
 /** Names only the marks that differ from an unmarked entry's. */
 export function describeMarks({ owner, critical, inScope, dismissed }: Marks): string {
-  return [
+  return joined(', ', [
     owner && `owned by ${owner}`,
     critical && 'critical',
     inScope === false && 'out of scope',
     dismissed && `no suggestion of ${dismissed.join(' or ')}`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
 }
 
 export function* folderLines(audit: AuditSummary, folders: FolderSummary[]): Generator<string> {

@@ -9,14 +9,14 @@ import {
   type AuditExposure,
 } from '../../shared/exposures.ts';
 import { FINDING_TYPES } from '../../shared/findings.ts';
-import { andMore, formatCount } from '../../shared/format.ts';
+import { andMore, formatCount, joined } from '../../shared/format.ts';
 import { isUnanswered, type Item } from '../../shared/items.ts';
 import { itemTable } from '../../shared/kinds.ts';
 import { REMEDY_WORDS } from '../../shared/remedies.ts';
 import { isOwnRow, type RankedRow } from '../../shared/table.ts';
 import { isOpenStatus, isOutstanding } from '../../shared/tasks.ts';
 import { isMatch, VERDICT_WORDS } from '../../shared/verdicts.ts';
-import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
+import { bullets, paragraph, section, stepToRest, type Lines } from '../terminal/layout.ts';
 import { table, type Column } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
 import { describePlace, taskColumn } from './tasks.ts';
@@ -75,9 +75,10 @@ export function* matchLines(
       title: 'Exposures',
       // The Priority column already says what is done.
       text: (item) =>
-        [exposures(item), item.decision?.kind !== 'done' && describeDecision(item.decision, audit.kind)]
-          .filter(Boolean)
-          .join('; '),
+        joined('; ', [
+          exposures(item),
+          item.decision?.kind !== 'done' && describeDecision(item.decision, audit.kind),
+        ]),
       wraps: true,
     },
   ];
@@ -92,14 +93,14 @@ export function* matchLines(
       .slice(0, top);
     for (const { number } of shown) advised.push(byNumber.get(number));
     yield* section(title, table(columns, shown));
-    if (total > top) yield* step(`${formatCount(total - top)} more:`, `show ${id} --all`);
+    yield* stepToRest(total, top, `show ${id}`);
     if (verdict === 'possible') yield* paragraph(coincidences, { lead: '  ' });
   }
   yield* section(
     `Other tasks of the series: ${formatCount(others.length)}`,
     otherTaskLines(others.slice(0, top)),
   );
-  if (others.length > top) yield* step(`${formatCount(others.length - top)} more:`, `show ${id} --all`);
+  yield* stepToRest(others.length, top, `show ${id}`);
   const open = advised.filter((row) => row !== undefined).filter(({ status }) => isOpenStatus(status));
   yield* section(
     'What to do',

@@ -13,7 +13,7 @@ import {
 import { HARM_WORDS, type PersonPage } from '../../shared/people.ts';
 import { SITE_LIST_WORDS } from '../../shared/site-lists.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
-import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
+import { bullets, paragraph, section, step, stepToRest, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { changeTable } from './changes.ts';
 import { countColumn } from './counts.ts';
@@ -74,9 +74,7 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
             `${VERDICT_WORDS[verdict].name}: ${entries.map((entry) => `${entry.label} (${entry.series})`).join(', ')}`,
         ),
     ),
-    ...(sharedPasswords.length > top
-      ? step(`${formatCount(sharedPasswords.length - top)} more:`, 'overview --all')
-      : []),
+    ...stepToRest(sharedPasswords.length, top, 'overview'),
     ...bullets(
       notCompared.map((name) => `“${name}” was audited under another data key, and is not compared.`),
     ),

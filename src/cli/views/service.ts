@@ -1,6 +1,6 @@
 import type { DomainCheck, DomainListing, MonitoredDomain, OwnDomain } from '../../shared/domains.ts';
 import { EXPOSURE_DATE_CAVEAT, exposureDate, type FetchedExposure } from '../../shared/exposures.ts';
-import { counted, formatCount, formatDay, formatUtc } from '../../shared/format.ts';
+import { counted, formatCount, formatDay, formatUtc, joined } from '../../shared/format.ts';
 import { bullets, facts, paragraph, section, type Lines } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
@@ -15,7 +15,7 @@ function domainTable(domains: MonitoredDomain[]): Lines {
       { title: 'Custom data', text: ({ customData }) => customData ?? '', wraps: true },
       {
         title: 'Webhook',
-        text: ({ webhookId, webhookHost }) => [webhookId, webhookHost].filter(Boolean).join(' at '),
+        text: ({ webhookId, webhookHost }) => joined(' at ', [webhookId, webhookHost]),
         wraps: true,
       },
     ],

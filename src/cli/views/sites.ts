@@ -1,6 +1,6 @@
 import type { Engine } from '../../core/engine-api.ts';
 import type { AuditSummary } from '../../shared/audits.ts';
-import { counted, formatCount } from '../../shared/format.ts';
+import { counted } from '../../shared/format.ts';
 import { takes } from '../../shared/kinds.ts';
 import type { Recheck } from '../../shared/overview.ts';
 import {
@@ -13,7 +13,7 @@ import {
   type SiteLists,
 } from '../../shared/site-lists.ts';
 import { describeSuggestions, listsBehind, SUGGESTION_WORDS } from '../../shared/suggestions.ts';
-import { bullets, paragraph, section, step, type Lines } from '../terminal/layout.ts';
+import { bullets, paragraph, section, step, stepToRest, type Lines } from '../terminal/layout.ts';
 
 export function* siteListLines({ refreshes, lists }: SiteLists): Generator<string> {
   for (const list of lists) {
@@ -53,7 +53,7 @@ export function suggestionLines({ queries }: Engine, { id, sample }: AuditSummar
   return section('Suggestions', [
     ...paragraph(describeSuggestions(suggestions), { lead: '  ' }),
     ...bullets(named),
-    ...(rows.length > top ? step(`${formatCount(rows.length - top)} more:`, `show ${id} --all`) : []),
+    ...stepToRest(rows.length, top, `show ${id}`),
     ...listsBehind(suggestions, sample ? [] : queries.siteLists({}).lists).flatMap((list) =>
       paragraph(creditOf(list), { lead: '  ', style: 'dim' }),
     ),

@@ -1,4 +1,4 @@
-import { formatCount, formatDay } from '../../shared/format.ts';
+import { formatCount, formatDay, joined } from '../../shared/format.ts';
 import { isOwnRow, type TableRow } from '../../shared/table.ts';
 import {
   PRIORITY_WORDS,
@@ -36,9 +36,7 @@ export function taskColumn<Row>(taskOf: (row: Row) => TaskFacts | undefined): Co
     title: 'Priority',
     text(row) {
       const task = taskOf(row);
-      return task
-        ? [priorityOrStatus(task), task.isNew && 'new', describeDue(task)].filter(Boolean).join(', ')
-        : '';
+      return task ? joined(', ', [priorityOrStatus(task), task.isNew && 'new', describeDue(task)]) : '';
     },
     style: (row) => (taskOf(row)?.overdue ? 'red' : undefined),
     wraps: true,

@@ -1,30 +1,20 @@
 import type { Confirmed } from '../../shared/confirmed.ts';
-import { tableOf } from '../../shared/kinds.ts';
 import type { Db } from '../store/database.ts';
-import { CHANGE, valuesOf, type AuditScope } from '../store/table-query.ts';
-import { IS_OPEN, versionsInScope } from '../store/tasks.ts';
+import { CHANGE, type AuditScope } from '../store/table-query.ts';
+import { IS_OPEN } from '../store/tasks.ts';
 import { taskOn } from '../tasks/facts.ts';
 import { alphabetical } from './paging.ts';
 import { statusOf, type Task } from '../tasks/task.ts';
-import { tableQuery } from './table.ts';
+import { countedVersions } from './tasks.ts';
 
 const MOST_NAMED = 10;
 
 /** An audit that repeats the one before keeps its fixes, as it keeps its news. An older file shows nothing. */
 export function confirmedBy(db: Db, scope: AuditScope): Confirmed {
-  const values = {
-    ...valuesOf(tableQuery(db, scope)),
-    subjects: JSON.stringify(tableOf(scope.audit.kind).subjects),
-  };
   const select = (condition: string): Task[] =>
     scope.audit.extent === 'older'
       ? []
-      : versionsInScope(
-          db,
-          scope,
-          `${condition} AND t.subject IN (SELECT value FROM json_each(:subjects))`,
-          values,
-        ).map((version) => taskOn(version, scope.today));
+      : countedVersions(db, scope, condition).map((version) => taskOn(version, scope.today));
   const open = select(`${IS_OPEN} AND t.has_decisions`);
   return {
     fixed: named(select(`t.status = 'fixed' AND ${CHANGE} = 'fixed'`)),

@@ -1,5 +1,6 @@
 import type { DomainCoverage, DomainListing, OwnDomain } from '../../shared/domains.ts';
 import { canHold } from '../../shared/kinds.ts';
+import { pick } from '../../shared/pick.ts';
 import { presentStates } from '../series/history.ts';
 import { canonicalDomain } from '../sources/service/online/domains.ts';
 import type { StoredAudit } from '../store/audits.ts';
@@ -9,12 +10,9 @@ import { isPublicMail } from './public-mail.ts';
 
 export function domainCoverage(db: Db, audit: StoredAudit): DomainCoverage {
   const listing = savedDomains(db, audit.demo);
-  const domains = domainsOf(db, [audit], listing).map(({ domain, addresses, exposed, monitored }) => ({
-    domain,
-    addresses,
-    exposed,
-    monitored,
-  }));
+  const domains = domainsOf(db, [audit], listing).map((one) =>
+    pick(one, 'domain', 'addresses', 'exposed', 'monitored'),
+  );
   return { domains, listedAt: listing?.fetchedAt ?? null };
 }
 
@@ -30,10 +28,8 @@ export function ownDomains(db: Db, demo: boolean): OwnDomain[] {
   const isUsed = new Set(used.map(({ domain }) => canonicalDomain(domain)));
   const unused = (listing?.domains ?? [])
     .filter(({ domain }) => !isUsed.has(canonicalDomain(domain)))
-    .map(({ domain, customData, webhookHost }) => ({
-      domain,
-      customData,
-      webhookHost,
+    .map((one) => ({
+      ...pick(one, 'domain', 'customData', 'webhookHost'),
       addresses: 0,
       exposed: 0,
       notChecked: 0,

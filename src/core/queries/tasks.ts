@@ -1,15 +1,24 @@
 // Tasks as they stand now, whichever audits found them.
-import { UserError } from '../../shared/errors.ts';
-import { tableOf } from '../../shared/kinds.ts';
 import type { QueryInput } from '../../shared/queries.ts';
+import type { TableView } from '../../shared/table.ts';
 import { PRIORITIES, STATUSES, type Status, type TaskEvent, type TaskSummary } from '../../shared/tasks.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
+import { noSuchSeries } from '../series/membership.ts';
 import type { Db, Store } from '../store/database.ts';
 import { readMarks } from '../store/marks.ts';
-import { IS_OPEN, STATUS, versionsById, versionsInScope, type TaskScope } from '../store/tasks.ts';
+import { valuesOf, type AuditScope } from '../store/table-query.ts';
+import {
+  IS_OPEN,
+  STATUS,
+  versionsById,
+  versionsInScope,
+  type TaskScope,
+  type TaskVersion,
+} from '../store/tasks.ts';
 import { factsOf, historiesOf, taskOn } from '../tasks/facts.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { taskIdFrom, taskIdText } from '../tasks/task-set.ts';
+import { tableQuery } from './table.ts';
 
 /** Without a name, every series but the demos, unless there is nothing else. */
 export function chosenSeries(db: Db, name: string | undefined): SeriesState[] {
@@ -20,10 +29,22 @@ export function chosenSeries(db: Db, name: string | undefined): SeriesState[] {
   }
   const named = states.filter(({ series }) => series.name === name);
   if (named.length > 0) return named;
-  throw new UserError(
-    'series-not-found',
-    'There is no series of that name.',
-    'Look it up with "exposure-audit series".',
+  throw noSuchSeries();
+}
+
+/** The series' counted tasks that meet an SQL condition on `t`. */
+export function countedVersions(
+  db: Db,
+  scope: AuditScope,
+  condition: string,
+  view: TableView = {},
+): TaskVersion[] {
+  const query = tableQuery(db, scope, view);
+  return versionsInScope(
+    db,
+    scope,
+    `${condition} AND t.subject IN ('${query.subjects.join("', '")}')`,
+    valuesOf(query),
   );
 }
 
@@ -38,13 +59,7 @@ export function listTasks(
     const { name: series, kind } = state.series;
     const scope = presentScope(store, state);
     const marks = readMarks(db, scope);
-    const subjects = JSON.stringify(tableOf(kind).subjects);
-    const versions = versionsInScope(
-      db,
-      scope,
-      `${ofStatus} AND t.subject IN (SELECT value FROM json_each(:subjects))`,
-      { status, subjects },
-    );
+    const versions = countedVersions(db, scope, ofStatus, status === 'all' ? {} : { status });
     const histories = historiesOf(db, scope, versions);
     return versions.map((version) => {
       const task = taskOn(version, scope.today);

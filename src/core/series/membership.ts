@@ -144,7 +144,11 @@ function requiredName(given: string): string {
 export function findSeries(db: Db, kind: AuditKind, name: string): StoredSeries {
   const series = seriesNamed(db, kind, name);
   if (series) return series;
-  throw new UserError(
+  throw noSuchSeries();
+}
+
+export function noSuchSeries(): UserError {
+  return new UserError(
     'series-not-found',
     'There is no series of that name.',
     'Look it up with "exposure-audit series".',

@@ -3,6 +3,7 @@ import { counted, formatDay } from '../../shared/format.ts';
 import { takes } from '../../shared/kinds.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { liveReadOf } from '../../shared/origin.ts';
+import { pick } from '../../shared/pick.ts';
 import { isSkipReason } from '../../shared/reasons.ts';
 import { MEMORY_KEY_COST } from '../../shared/settings.ts';
 import { siteListNotices } from '../../shared/site-lists.ts';
@@ -12,35 +13,13 @@ import type { StoredAudit } from '../store/audits.ts';
 
 export function summaryOf(audit: StoredAudit): AuditSummary {
   return {
-    id: audit.id,
-    kind: audit.kind,
-    name: audit.name,
-    series: audit.series,
-    extent: audit.extent,
+    ...pick(audit, 'id', 'kind', 'name', 'series', 'extent', 'marksToReview', 'demo'),
+    ...pick(audit, 'sample', 'startedAt', 'readAt', 'finishedAt', 'operator', 'appVersion', 'files'),
+    ...pick(audit, 'skip', 'range', 'carry', 'siteLists', 'breachedLogins', 'sent', 'maxRequests'),
+    ...pick(audit, 'totals', 'coincidences', 'stopReason', 'kept', 'keyId'),
     isOlderExport: audit.extent === 'older',
-    marksToReview: audit.marksToReview,
-    demo: audit.demo,
-    sample: audit.sample,
-    startedAt: audit.startedAt,
-    readAt: audit.readAt,
-    finishedAt: audit.finishedAt,
-    operator: audit.operator,
-    appVersion: audit.appVersion,
-    files: audit.files,
-    skip: audit.skip,
-    range: audit.range,
-    carry: audit.carry,
     sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
-    siteLists: audit.siteLists,
-    breachedLogins: audit.breachedLogins,
-    sent: audit.sent,
-    maxRequests: audit.maxRequests,
-    totals: audit.totals,
-    coincidences: audit.coincidences,
-    stopReason: audit.stopReason,
-    kept: audit.kept,
-    keyId: audit.keyId,
     status: audit.state === 'complete' ? 'complete' : 'incomplete',
     running: audit.state === 'running',
     notices: [

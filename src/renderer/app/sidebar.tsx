@@ -9,7 +9,7 @@ import {
 } from 'lucide-react';
 import { use, type ReactNode } from 'react';
 import { PHASE_WORDS, type AuditSummary } from '../../shared/audits.ts';
-import { counted, formatCount } from '../../shared/format.ts';
+import { counted, formatCount, joined } from '../../shared/format.ts';
 import type { OpenCounts } from '../../shared/tasks.ts';
 import { sum } from '../../shared/totals.ts';
 import { KIND_ICONS } from '../components/audit-labels.tsx';
@@ -65,9 +65,7 @@ function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNo
             <NavItem
               key={key}
               label={latest.series}
-              note={[latest.demo && 'Demo', latest.status === 'incomplete' && 'Incomplete']
-                .filter(Boolean)
-                .join(' · ')}
+              note={joined(' · ', [latest.demo && 'Demo', latest.status === 'incomplete' && 'Incomplete'])}
               open={counts?.find(({ kind, name }) => kind === latest.kind && name === latest.series)?.open}
               icon={KIND_ICONS[latest.kind]}
               to={{ screen: 'audit', id: latest.id }}
@@ -90,9 +88,11 @@ function RunningJobs({ route }: { route: Route }): ReactNode {
         <NavItem
           key={jobId}
           label={name}
-          note={[demo && 'Demo', PHASE_WORDS[phase], total && `${Math.floor((done / total) * 100)}%`]
-            .filter(Boolean)
-            .join(' · ')}
+          note={joined(' · ', [
+            demo && 'Demo',
+            PHASE_WORDS[phase],
+            total && `${Math.floor((done / total) * 100)}%`,
+          ])}
           icon={LoaderCircle}
           to={{ screen: 'job', jobId }}
           current={route.screen === 'job' && route.jobId === jobId}

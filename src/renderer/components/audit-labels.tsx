@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../shared/audits.ts';
-import { formatUtc } from '../../shared/format.ts';
+import { formatUtc, joined } from '../../shared/format.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import { Badge } from './badge.tsx';
 
@@ -52,14 +52,12 @@ export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
 
 /** Its series, for where there is no room for badges. */
 export function auditName(audit: AuditSummary): string {
-  const marks = [
+  const marks = joined(', ', [
     audit.demo && 'demo',
     audit.extent === 'partial' && 'spot check',
     audit.extent === 'older' && 'older file',
     audit.status === 'incomplete' && 'incomplete',
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
   return `${audit.series}${marks && ` [${marks}]`}`;
 }
 

@@ -1,7 +1,7 @@
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dayOf } from '../../shared/days.ts';
-import { counted, formatCount, formatDay } from '../../shared/format.ts';
+import { counted, formatCount, formatDay, joined } from '../../shared/format.ts';
 import {
   describePlan,
   LONGEST_REQUEST_REASON,
@@ -103,7 +103,7 @@ function Plan({ plan }: { plan: RequestPlan }): ReactNode {
         {plan.logins.map(({ series, auditId, row, label, username, sharesPassword }) => (
           <li key={`${auditId} ${row}`} className="row">
             <span className="grow">
-              <Lines first={label} second={[series, username].filter(Boolean).join(' · ')} />
+              <Lines first={label} second={joined(' · ', [series, username])} />
             </span>
             {sharesPassword && <Badge tone="warning">Same password</Badge>}
           </li>

@@ -1,5 +1,5 @@
 import { ITEM_KIND_WORDS, hasCards, type AuditSummary } from '../../../shared/audits.ts';
-import { counted, formatCount } from '../../../shared/format.ts';
+import { counted, formatCount, sentences } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
@@ -114,7 +114,7 @@ function basis(tally: Tally, { status, files }: AuditSummary): string {
   const { one, many } = ITEM_KIND_WORDS[control.subject];
   const total = exception + unchecked + clear;
   const found = exception > 0 ? formatCount(exception) : 'None';
-  return [
+  return sentences([
     `An exception is ${control.exception}.`,
     total === 0
       ? `There is no ${one} to assess.`
@@ -127,7 +127,5 @@ function basis(tally: Tally, { status, files }: AuditSummary): string {
     decided > 0 && `Decisions cover ${formatCount(decided)} of the exceptions, which still count.`,
     tally['out-of-scope'] > 0 && `${formatCount(tally['out-of-scope'])} out of scope.`,
     status !== 'complete' && 'The audit is incomplete.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
 }

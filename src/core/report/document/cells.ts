@@ -1,6 +1,6 @@
 import { rangeFor } from '../../../shared/audit-view.ts';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { counted, formatCount } from '../../../shared/format.ts';
+import { counted, formatCount, joined, sentences } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
 import { isOwnRow, type TableRow } from '../../../shared/table.ts';
 import { VERDICT_WORDS, type ItemKind, type Verdict } from '../../../shared/verdicts.ts';
@@ -35,10 +35,6 @@ export function when<Value>(condition: unknown, ...values: Value[]): Value[] {
   return condition ? values : [];
 }
 
-export function joined(parts: (string | false | null | undefined)[], separator = ' '): string {
-  return parts.filter(Boolean).join(separator);
-}
-
 /** A column of counts, or of the dashes that stand for them, is set to the right. */
 export function table(widths: Record<string, number>, rows: Cell[][]): ReportTable {
   const columns = Object.entries(widths).map(([name, width], index) => ({
@@ -64,7 +60,7 @@ export function verdictCell(audit: AuditSummary, kind: ItemKind, verdict: Verdic
 }
 
 function describeCard({ card }: Item): string {
-  return card ? joined([card.brand, card.last4 && `ending ${card.last4}`]) : '';
+  return card ? sentences([card.brand, card.last4 && `ending ${card.last4}`]) : '';
 }
 
 /** What it is, and where to find it in the input. */
@@ -73,7 +69,7 @@ export function itemCell(audit: AuditSummary, item: Item): Text[] {
   const card = item.card && [describeCard(item), item.card.reference];
   return [
     strong(item.label),
-    muted(joined([...(card ?? []), item.hasLabel && `Row ${item.row}`, file], ' · ')),
+    muted(joined(' · ', [...(card ?? []), item.hasLabel && `Row ${item.row}`, file])),
   ];
 }
 
@@ -84,7 +80,7 @@ export function rowCell(audit: AuditSummary, row: TableRow): Text[] {
   const place = row.entry ?? item;
   return [
     strong(row.title),
-    muted(joined([row.entry?.username, item?.card?.reference], ' · ')),
-    muted(joined([item && describeCard(item), place && `Row ${place.row} of audit ${row.auditId}`], ' · ')),
+    muted(joined(' · ', [row.entry?.username, item?.card?.reference])),
+    muted(joined(' · ', [item && describeCard(item), place && `Row ${place.row} of audit ${row.auditId}`])),
   ];
 }

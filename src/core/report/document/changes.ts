@@ -1,10 +1,10 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
 import { CHANGE_WORDS, listChanges, type Change, type ChangeKind } from '../../../shared/changes.ts';
-import { formatCount, formatUtc } from '../../../shared/format.ts';
+import { formatCount, formatUtc, joined, sentences } from '../../../shared/format.ts';
 import type { ReportComparison } from '../model/history.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Cell, Limits, Section, Tone } from './blocks.ts';
-import { joined, muted, paragraph, remainder, strong, table, when } from './cells.ts';
+import { muted, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const TREND_POINTS = 12;
 const CHANGE_TONES: Record<ChangeKind, Tone> = {
@@ -31,7 +31,7 @@ function compared(
   const rows = changed.slice(0, listed).map(changeRow);
   return [
     paragraph(
-      joined([
+      sentences([
         `Compared item by item with audit ${oldId}, started ${formatUtc(oldStartedAt)}.`,
         demo && 'At least one of the two is a demo, so this comparison is not evidence.',
         ...caveats,
@@ -50,7 +50,7 @@ function changeRow({ label, kind, change, why, before, after }: Change): Cell[] 
   const row = after ? `row ${after.row}` : before && `earlier row ${before.row}`;
   return [
     [strong(label)],
-    [muted(joined([ITEM_KIND_WORDS[kind].one, row], ' · '))],
+    [muted(joined(' · ', [ITEM_KIND_WORDS[kind].one, row]))],
     [{ text: CHANGE_WORDS[change], tone: CHANGE_TONES[change] }],
     why,
   ];
@@ -60,10 +60,10 @@ function trend(report: Report): ReportBlock[] {
   const points = report.trend.slice(-TREND_POINTS);
   const bars = points.map(({ startedAt, complete, items, matched, notChecked }) => ({
     label: formatUtc(startedAt),
-    note: joined(
-      [`${formatCount(matched)} of ${formatCount(items)} matched`, !complete && 'incomplete'],
-      ', ',
-    ),
+    note: joined(', ', [
+      `${formatCount(matched)} of ${formatCount(items)} matched`,
+      !complete && 'incomplete',
+    ]),
     parts: [
       { name: 'Matched', value: matched, tone: 'exposed' as const },
       { name: 'Not checked', value: notChecked, tone: 'not-checked' as const },

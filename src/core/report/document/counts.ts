@@ -1,11 +1,11 @@
 import { ITEM_KIND_WORDS } from '../../../shared/audits.ts';
-import { counted, formatCount } from '../../../shared/format.ts';
+import { counted, formatCount, sentences } from '../../../shared/format.ts';
 import { isSkipReason, REASON_WORDS } from '../../../shared/reasons.ts';
 import { VERDICT_WORDS, VERDICTS } from '../../../shared/verdicts.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Cell, Section } from './blocks.ts';
-import { joined, note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
+import { note, paragraph, strong, table, verdictBadge, verdictCell, when } from './cells.ts';
 
 export function countsSection(report: Report): Section {
   const { counts } = report;
@@ -65,7 +65,7 @@ function verdicts({ audit, counts, view }: Report): ReportBlock[] {
   const widths = Object.fromEntries(kinds.map((kind) => [ITEM_KIND_WORDS[kind].title, 10.5]));
   return [
     paragraph(
-      joined([
+      sentences([
         `The ${counted(counts.entries, 'row')} that this report covers ${counts.entries === 1 ? 'is' : 'are'} counted below.`,
         words.rows,
       ]),

@@ -1,11 +1,11 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { formatUtc } from '../../../shared/format.ts';
+import { formatUtc, joined } from '../../../shared/format.ts';
 import { WITHHELD } from '../../scrub.ts';
 import { REPORT_KINDS } from '../kinds.ts';
 import type { Letterhead, Report } from '../model/report.ts';
 import { extentWords } from '../model/words.ts';
 import { LIMITS, type Limits, type ReportDocument, type Warning } from './blocks.ts';
-import { joined, when } from './cells.ts';
+import { when } from './cells.ts';
 import { changeSection } from './changes.ts';
 import { controlsSection } from './controls.ts';
 import { countsSection } from './counts.ts';
@@ -49,7 +49,7 @@ export function documentOf(report: Report, limits: Limits = LIMITS.pdf): ReportD
       ['Audited', formatUtc(audit.startedAt)],
       [
         'Status',
-        joined([audit.status === 'complete' ? 'Complete' : 'Incomplete', audit.demo && 'demo'], ', '),
+        joined(', ', [audit.status === 'complete' ? 'Complete' : 'Incomplete', audit.demo && 'demo']),
       ],
       ...when<[string, string]>(report.preparer, ['Prepared by', report.preparer]),
     ],
@@ -63,14 +63,14 @@ export function documentOf(report: Report, limits: Limits = LIMITS.pdf): ReportD
 export function fromLetterhead(
   { generatedAt, appVersion, organisation, workspace, marking }: Letterhead,
   subject: string,
-  notes: Parameters<typeof joined>[0] = [],
+  notes: Parameters<typeof joined>[1] = [],
 ): Pick<ReportDocument, 'writtenAt' | 'organisation' | 'marking' | 'footer'> {
   const footer = [`Exposure Audit ${appVersion}`, subject, `Written ${formatUtc(generatedAt)}`, ...notes];
   return {
     writtenAt: generatedAt,
     organisation: organisation || workspace,
     marking,
-    footer: joined(footer, ' · '),
+    footer: joined(' · ', footer),
   };
 }
 

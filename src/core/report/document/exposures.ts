@@ -1,9 +1,9 @@
 import { EXPOSURE_DATE_CAVEAT, exposureNames } from '../../../shared/exposures.ts';
-import { formatUtc } from '../../../shared/format.ts';
+import { formatUtc, sentences } from '../../../shared/format.ts';
 import { breachCredit } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import type { Cell, Limits, Section } from './blocks.ts';
-import { joined, muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
+import { muted, note, paragraph, remainder, strong, table, when } from './cells.ts';
 
 const IN_JSON = 'The JSON report';
 
@@ -18,7 +18,7 @@ export function exposuresSection(report: Report, { others }: Limits): Section {
     return [
       [strong(named(id).title)],
       named(id).date,
-      [muted(joined([record?.exposedData.join(', '), heldAs && `(${heldAs})`]))],
+      [muted(sentences([record?.exposedData.join(', '), heldAs && `(${heldAs})`]))],
       items,
     ];
   });
@@ -27,7 +27,7 @@ export function exposuresSection(report: Report, { others }: Limits): Section {
     blocks: when(
       rows.length > 0,
       paragraph(
-        joined([
+        sentences([
           'As their sources described them.',
           hasPasswords && 'No source says in which of them a password itself was found.',
         ]),

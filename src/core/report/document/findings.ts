@@ -1,6 +1,6 @@
 import { exposureNames } from '../../../shared/exposures.ts';
 import { findingNames } from '../../../shared/findings.ts';
-import { andMore, counted } from '../../../shared/format.ts';
+import { andMore, counted, joined, sentences } from '../../../shared/format.ts';
 import type { Item } from '../../../shared/items.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
@@ -16,7 +16,6 @@ import type { ReportBlock, Cell, Limits, Section, Text } from './blocks.ts';
 import {
   heading,
   itemCell,
-  joined,
   muted,
   note,
   paragraph,
@@ -98,7 +97,7 @@ function matches({ audit, matched, exposures, view }: Report, most: number): Rep
   const evidence = (item: Item): Text[] => {
     const names = item.exposureIds.slice(0, 1).map((id) => named(id).title);
     return [
-      strong(joined([VERDICT_WORDS[item.verdict].name, findingNames(item.findings)], ', ')),
+      strong(joined(', ', [VERDICT_WORDS[item.verdict].name, findingNames(item.findings)])),
       muted(andMore(names, item.exposureIds.length)),
       muted(describeEarlierFind(item)),
     ];
@@ -176,7 +175,7 @@ export function earlierSection(report: Report, limits: Limits): Section {
 export function uncheckedSection({ audit, unchecked }: Report, { others }: Limits): Section {
   const name = (item: Item): string => {
     const [label, place] = itemCell(audit, item).map(({ text }) => text);
-    return joined([label, place && `(${place})`]);
+    return sentences([label, place && `(${place})`]);
   };
   const shown = unchecked.first.slice(0, others);
   const rows = [...Map.groupBy(shown, ({ reason }) => reason)].map(([reason, items]) => [

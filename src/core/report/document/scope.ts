@@ -1,6 +1,6 @@
 import type { AuditFile } from '../../../shared/audits.ts';
 import { explainRange } from '../../../shared/exposures.ts';
-import { counted, formatCount, formatUtc, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatUtc, listed, joined, sentences } from '../../../shared/format.ts';
 import type { Skippable } from '../../../shared/kinds.ts';
 import { describeOutgoing } from '../../../shared/outgoing.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
@@ -10,7 +10,7 @@ import { limits, method } from '../model/method.ts';
 import type { Report } from '../model/report.ts';
 import { describeExtent } from '../model/words.ts';
 import type { Cell, Section, Text } from './blocks.ts';
-import { bounded, heading, joined, muted, paragraphs } from './cells.ts';
+import { bounded, heading, muted, paragraphs } from './cells.ts';
 
 const LEFT_OUT: Record<Skippable, string> = {
   emails: 'addresses',
@@ -26,9 +26,9 @@ export function scopeSection(report: Report): Section {
 /** A vault that was read through its program has no file to describe. Its `formatName` has the version and the last sync. */
 function inputLines({ name, formatName, entries, bytes, plaintext, fingerprint, live }: AuditFile): Text[] {
   const parts = [bounded(name), formatName, counted(entries, 'row')];
-  if (live) return [{ text: joined([...parts, live.cached && 'its cached copy, read with no sync'], ' · ') }];
+  if (live) return [{ text: joined(' · ', [...parts, live.cached && 'its cached copy, read with no sync']) }];
   return [
-    { text: joined([...parts, counted(bytes, 'byte'), !plaintext && 'encrypted'], ' · ') },
+    { text: joined(' · ', [...parts, counted(bytes, 'byte'), !plaintext && 'encrypted']) },
     muted(`Fingerprint, which only the holder of the data key can check: ${fingerprint}`),
   ];
 }
@@ -39,7 +39,7 @@ function facts(report: Report): [string, Cell][] {
   const finished =
     audit.status === 'complete' && audit.finishedAt
       ? `Finished ${formatUtc(audit.finishedAt)}.`
-      : joined(['Not finished.', stopped]);
+      : sentences(['Not finished.', stopped]);
   const files = audit.files.flatMap(inputLines);
   const sent = describeOutgoing(audit.sent).map(({ name, count }) => `${name}: ${formatCount(count)}.`);
   return [
@@ -71,7 +71,7 @@ function facts(report: Report): [string, Cell][] {
     [
       'What left the machine',
       sent.length > 0
-        ? joined([...sent, report.filter && 'These are for the whole audit.'])
+        ? sentences([...sent, report.filter && 'These are for the whole audit.'])
         : 'Nothing was sent.',
     ],
   ];

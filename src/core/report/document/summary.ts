@@ -1,14 +1,14 @@
 // Page one: the answer, what to do about it, and the figures behind it.
 import { countedEntries, countedItems } from '../../../shared/audits.ts';
 import { CHANGE_KINDS, CHANGE_WORDS } from '../../../shared/changes.ts';
-import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay, listed, sentences } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
 import { isOwnRow } from '../../../shared/table.ts';
 import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
 import { VERDICT_WORDS, VERDICTS, type Verdict } from '../../../shared/verdicts.ts';
 import type { Report } from '../model/report.ts';
 import type { ReportBlock, Figure } from './blocks.ts';
-import { heading, joined, muted, paragraph, strong, when } from './cells.ts';
+import { heading, muted, paragraph, strong, when } from './cells.ts';
 import { describeResults } from './controls.ts';
 import { earlierTasks } from './findings.ts';
 import { shares } from './shares.ts';
@@ -47,7 +47,7 @@ function headline(report: Report): ReportBlock {
   const isAnyOpen = report.tableRows.some(({ status }) => isOpenStatus(status));
   return {
     type: 'callout',
-    title: joined([
+    title: sentences([
       title,
       known > 0 &&
         `${countedEntries(known, report.audit.kind)} that an earlier audit found exposed ${known === 1 ? 'is' : 'are'} not yet fixed.`,
@@ -67,7 +67,7 @@ function covered({ audit, counts, view, filterText, onlyNewText, scope }: Report
   const input = `${view.items === counts.entries ? items : `${items} in ${rows}`}, read on ${formatDay(audit.readAt)} from ${formats}.`;
   return [
     paragraph(
-      joined([
+      sentences([
         input,
         audit.notices.length > 0 &&
           `“Scope and sources” has ${counted(audit.notices.length, 'notice')} on what this leaves out or assumes.`,
@@ -98,7 +98,7 @@ function controlsAndDecisions({ controls, decisions }: Report): string {
     'ended' in decision || row.status === 'gone' ? [] : decision,
   );
   const inForce = present.filter(isInForce).length;
-  return joined([
+  return sentences([
     controls.length > 0 && `Controls: ${describeResults(controls)}.`,
     present.length > 0 &&
       `Decisions: ${formatCount(inForce)} in force, ${formatCount(present.length - inForce)} lapsed. They change no verdict or control result.`,
@@ -112,7 +112,7 @@ function changed({ comparison }: Report): string {
     CHANGE_KINDS.filter((kind) => kind === 'new' || counts[kind] > 0)
       .map((kind) => `${formatCount(counts[kind])} ${CHANGE_WORDS[kind].toLowerCase()}`)
       .join(', ');
-  return joined([
+  return sentences([
     `Matches since ${formatDay(comparison.oldStartedAt)}: ${described(matches)}.`,
     Object.values(others).some(Boolean) && `Other findings: ${described(others)}.`,
     (comparison.demo || comparison.caveats.length > 0) &&

@@ -1,6 +1,6 @@
 // A task as a row, and what tasks call for as a list of steps, for reports and handouts alike.
 import { countedItems } from '../../../shared/audits.ts';
-import { counted, formatDay, listed } from '../../../shared/format.ts';
+import { counted, formatDay, listed, joined } from '../../../shared/format.ts';
 import type { Entry } from '../../../shared/items.ts';
 import { REMEDY_WORDS, type Remedy } from '../../../shared/remedies.ts';
 import type { TableRow } from '../../../shared/table.ts';
@@ -18,7 +18,7 @@ import type { Advice } from '../../tasks/facts.ts';
 import type { Step } from '../model/steps.ts';
 import { describeDecision, describeEarlierFind } from '../model/words.ts';
 import type { Cell, ReportTable, Text, Tone } from './blocks.ts';
-import { brief, joined, muted, strong, table, when } from './cells.ts';
+import { brief, muted, strong, table, when } from './cells.ts';
 
 const NAMED_IN_A_STEP = 2;
 
@@ -45,7 +45,7 @@ export function describeRemedies({ remedies }: Advice): string {
 }
 
 export function entryCell({ title, username }: Entry, place: (string | false)[]): Text[] {
-  return [strong(title), muted(username), muted(joined(place, ' · '))];
+  return [strong(title), muted(username), muted(joined(' · ', place))];
 }
 
 /** All that counts against a row, in a few words. "Not found" is left unsaid, beside what was. */
@@ -53,7 +53,7 @@ export function foundCell({ verdict, faults, items }: TableRow): Text[] {
   const unchecked = verdict !== 'not-checked' && items.some((item) => item.verdict === 'not-checked');
   return [
     ...when(verdict !== 'not-found' && verdict !== 'skipped', strong(VERDICT_WORDS[verdict].name)),
-    { text: joined([...faults, unchecked && 'Partly not checked'], ', ') },
+    { text: joined(', ', [...faults, unchecked && 'Partly not checked']) },
     ...items.map((item) => muted(describeEarlierFind(item))),
   ];
 }

@@ -2,7 +2,7 @@ import { auditView } from '../../../shared/audit-view.ts';
 import { hasCards } from '../../../shared/audits.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { FINDING_TYPES } from '../../../shared/findings.ts';
-import { counted } from '../../../shared/format.ts';
+import { counted, joined, sentences } from '../../../shared/format.ts';
 import { REMEDY_WORDS } from '../../../shared/remedies.ts';
 import { isOwnRow, type RankedRow } from '../../../shared/table.ts';
 import { isOpenStatus, isOutstanding, type ReasonCode } from '../../../shared/tasks.ts';
@@ -52,14 +52,12 @@ export function actionList(
   const ids = new Set([audit.id, ...lines.flatMap(({ tableRow }) => tableRow?.auditId ?? [])]);
   const audits = new Map([...ids].map((id) => [id, engine.queries.audit({ id })]));
   const auditIdOf = ({ tableRow }: Line): string => tableRow?.auditId ?? audit.id;
-  const notes = [
+  const notes = sentences([
     describeExtent(audit),
     auditView(audit).coincidences,
     ...withheld,
     selection.onlyNewText && 'Only new matches are listed. Earlier ones may still be open.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
   const columns = [
     ...columnsNamed(selection, ['merchant_id', 'second_id']),
     {
@@ -105,13 +103,11 @@ export function actionList(
     notes,
   };
   const carried = [...new Set([...audits.values()].flatMap(({ carry = [] }) => carry))];
-  const caution = [
+  const caution = joined(', ', [
     statusMark(audit),
     extentWords(audit)?.word,
     unchecked > 0 && `${counted(unchecked, 'card')} not checked`,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  ]);
   const shown = forSupport
     ? supportColumns(selection, lines, carried, trustworthy ? '' : caution)
     : withCarried(columns, carried);

@@ -252,7 +252,7 @@ const exposure = z.object({
     .describe('Null when the details are unavailable. The findings stand.'),
 });
 
-/** The source of docs/report.schema.json. The writer takes only its types, so reports do not load it. */
+/** The source of docs/report.schema.json, and the list of the fields that the writer lets through. */
 export const reportSchema = z
   .object({
     format: z.literal('exposure-audit-report'),

@@ -10,9 +10,18 @@ import type { Report } from '../model/report.ts';
 import { listedRows, otherTasks, type Row } from '../model/selection.ts';
 import { adviceFor } from '../model/advice.ts';
 import { chunked } from './csv.ts';
-import type { JsonReport } from './json-schema.ts';
+import { reportSchema, type JsonReport } from './json-schema.ts';
+import { narrowerFor } from './narrower.ts';
 
-type Streamed = 'changes' | 'otherTasks' | 'items';
+// The schema is the one list of fields, so one that is added to the engine cannot slip past it or the pseudonyms.
+const { shape } = reportSchema;
+const headOnly = narrowerFor(reportSchema.omit({ changes: true, otherTasks: true, items: true }));
+const changeOnly = narrowerFor(shape.changes.element);
+const otherTaskOnly = narrowerFor(shape.otherTasks.unwrap().element);
+const itemShape = shape.items.element.shape;
+const taskOnly = narrowerFor(itemShape.task);
+const passwordOnly = narrowerFor(itemShape.password);
+const entryOnly = narrowerFor(itemShape.entry);
 
 /** A line for each item, written as it is read. */
 export function reportJson(
@@ -23,22 +32,17 @@ export function reportJson(
   function* pieces(): Iterable<string> {
     yield '{\n';
     for (const [key, value] of Object.entries(head(report))) yield `"${key}": ${JSON.stringify(value)},\n`;
-    yield* array('changes', changes, ({ label, kind, change, why, before, after }) => ({
-      label,
-      kind,
-      change,
-      why,
-      before,
-      after,
-    }));
+    yield* array('changes', changes, changeOnly);
     yield ',\n';
-    yield* array('otherTasks', tasks, (row) => ({
-      ...pick(row, 'subject', 'auditId', 'actions', 'exposureIds'),
-      label: row.title,
-      row: (row.entry ?? row.items[0])?.row ?? null,
-      task: taskOf(row),
-      decision: row.decision ?? undefined,
-    }));
+    yield* array('otherTasks', tasks, (row) =>
+      otherTaskOnly({
+        ...row,
+        label: row.title,
+        row: (row.entry ?? row.items[0])?.row ?? null,
+        task: taskOf(row),
+        decision: row.decision ?? undefined,
+      }),
+    );
     yield ',\n';
     yield* array('items', listedRows(report, 'row'), itemWriter(report));
     yield '\n}\n';
@@ -46,10 +50,10 @@ export function reportJson(
   return Iterator.from(chunked(pieces())).map(escapeJsonText);
 }
 
-function* array<Source, Key extends Streamed>(
-  key: Key,
+function* array<Source>(
+  key: keyof JsonReport,
   sources: Iterable<Source>,
-  convert: (source: Source) => NonNullable<JsonReport[Key]>[number],
+  convert: (source: Source) => object,
 ): Iterable<string> {
   yield `"${key}": [`;
   let separator = '\n';
@@ -60,80 +64,30 @@ function* array<Source, Key extends Streamed>(
   yield '\n]';
 }
 
-function pick<Source, Key extends keyof Source>(source: Source, ...keys: Key[]): Pick<Source, Key> {
-  const picked: Partial<Pick<Source, Key>> = {};
-  for (const key of keys) picked[key] = source[key];
-  return picked as Pick<Source, Key>;
-}
-
-// Fields are picked by name, so that one added to the engine cannot slip past the schema or the pseudonyms.
-function head(report: Report): Omit<JsonReport, Streamed> {
-  const { audit, comparison, coverage } = report;
-  return {
+function head(report: Report): object {
+  const { audit, coverage } = report;
+  return headOnly({
+    ...report,
     format: 'exposure-audit-report',
     version: 1,
-    ...pick(audit, 'demo', 'status'),
-    ...pick(report, 'generatedAt', 'appVersion', 'organisation', 'preparer', 'scope', 'frameworks'),
+    demo: audit.demo,
+    status: audit.status,
     pseudonyms: report.pseudonyms !== null,
     filter: report.filterText || null,
     onlyNew: report.options.onlyNew ?? false,
-    audit: {
-      ...pick(audit, 'id', 'kind', 'name', 'extent'),
-      source: audit.series,
-      ...pick(audit, 'startedAt', 'finishedAt', 'operator', 'appVersion'),
-      ...pick(audit, 'skip', 'range', 'sources', 'service', 'corpus', 'sent', 'stopReason', 'siteLists'),
-      notices: audit.notices.map(({ code, text }) => ({ code, text })),
-      files: audit.files.map((file) =>
-        pick(file, 'name', 'formatName', 'bytes', 'entries', 'plaintext', 'fingerprint'),
-      ),
-    },
+    audit: { ...audit, source: audit.series },
     counts: totalsJson(report.counts),
-    controls: report.controls,
-    exposures: report.exposures.map(({ id, items, fetchedAt, record }) => ({
-      id,
-      items,
-      fetchedAt,
-      record: record && {
-        ...pick(record, 'title', 'date', 'entries', 'category', 'source', 'passwordType', 'exposedData'),
-        ...pick(record, 'dateAdded', 'domainsAffected', 'sourceFileCount'),
-      },
-    })),
-    suggestions: report.suggestions,
     domains: coverage.domains,
     domainsListedAt: coverage.listedAt,
-    comparison:
-      comparison && pick(comparison, 'oldId', 'oldStartedAt', 'demo', 'counts', 'countsByGroup', 'caveats'),
-    trend: report.trend,
     method: method(report),
     limits: limits(report),
-    ...pick(report, 'marking', 'review'),
-    requests: report.requests.map((one) =>
-      pick(
-        one,
-        'id',
-        'reason',
-        'due',
-        'requestedAt',
-        'requestedBy',
-        'logins',
-        'changed',
-        'unchanged',
-        'gone',
-      ),
-    ),
-  };
+  });
 }
 
 function taskOf(row: RankedRow): JsonReport['items'][number]['task'] {
   const { taskId: id, status } = row;
   if (!status) return undefined;
-  const owner = row.entry ? undefined : row.owners[0];
-  return {
-    id,
-    status,
-    owner,
-    ...pick(row, 'priority', 'reasons', 'firstSeen', 'due', 'overdue', 'isNew', 'why'),
-  };
+  return taskOnly({ ...row, id, status, owner: row.entry ? undefined : row.owners[0] });
 }
 
 function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
@@ -147,9 +101,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
       controlExceptions: exceptionsOf(row),
       actions: adviceFor(row).actions,
       task: tableRow ? taskOf(tableRow) : undefined,
-      password: password
-        ? pick(password, 'strength', 'weakness', 'commonness', 'meets', 'reuseGroup', 'similarGroup')
-        : undefined,
+      password: passwordOnly(password ?? undefined),
       card: card
         ? {
             brand: card.brand,
@@ -160,13 +112,7 @@ function itemWriter(report: Report): (row: Row) => JsonReport['items'][number] {
           }
         : undefined,
       pastDecisions: item.pastDecisions,
-      entry: tableRow?.entry
-        ? {
-            ...pick(tableRow.entry, 'title', 'site', 'username', 'folder', 'state', 'hasOneTimeCode'),
-            ...pick(tableRow.entry, 'passwordChangedAt', 'owner', 'critical', 'inScope', 'folders', 'owners'),
-            ...pick(tableRow, 'rank', 'priority', 'why', 'exposureIds'),
-          }
-        : undefined,
+      entry: tableRow?.entry ? entryOnly({ ...tableRow, ...tableRow.entry }) : undefined,
     });
   };
 }

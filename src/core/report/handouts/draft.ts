@@ -1,7 +1,7 @@
 import MailComposer from 'nodemailer/lib/mail-composer';
 import { escapeControls } from '../../../shared/escape-text.ts';
+import { joined } from '../../../shared/format.ts';
 import { paragraphsOf, type ReportBlock, type Cell, type ReportDocument } from '../document/blocks.ts';
-import { joined } from '../document/cells.ts';
 
 /** An owner written as one address, alone or as `Name <address>`. */
 const ADDRESSED = /^(?:([^<>]*)<(?=.*>$))?([\w.+'-]+@[\w-]+(?:\.[\w-]+)+)>?$/;
@@ -26,7 +26,7 @@ export async function draftOf(
     // The first is Outlook's mark of a draft, and the second Apple Mail's.
     headers: { 'X-Unsent': '1', 'X-Uniform-Type-Identifier': 'com.apple.mail-draft' },
     to: address && { name: escapeControls(name.trim()), address },
-    subject: escapeControls(joined([...warnings.map(({ word }) => word), title, owner ?? 'no owner'], ': ')),
+    subject: escapeControls(joined(': ', [...warnings.map(({ word }) => word), title, owner ?? 'no owner'])),
     date: new Date(document.writtenAt),
     text: lines.map(escapeControls).join('\r\n'),
     attachments: [{ ...pdf, contentType: 'application/pdf' }],

@@ -8,8 +8,8 @@ import { REPORT_KINDS } from '../kinds.ts';
 import type { Report } from './report.ts';
 import { describeExtent } from './words.ts';
 
-function applicable(sentences: (string | false)[]): string[] {
-  return sentences.filter((sentence) => sentence !== false);
+function applicable(all: (string | false)[]): string[] {
+  return all.filter((sentence) => sentence !== false);
 }
 
 function has({ view }: Report, kind: ItemKind): boolean {

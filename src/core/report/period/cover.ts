@@ -1,23 +1,13 @@
 // The report on a period, which is also the cover of its pack.
 import { dayOf, daysBetween } from '../../../shared/days.ts';
-import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay, joined, sentences } from '../../../shared/format.ts';
 import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
 import { describeDays, FRAMEWORKS, HISTORY_LIMITS, INCOMPLETE_PERIOD } from '../../../shared/reports.ts';
 import { PRIORITIES, PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { FLOW_COUNTS, overdueIn } from '../../queries/period.ts';
 import { LIMITS, type Cell, type ReportDocument, type Section, type Text } from '../document/blocks.ts';
-import {
-  heading,
-  joined,
-  muted,
-  note,
-  paragraph,
-  remainder,
-  strong,
-  table,
-  when,
-} from '../document/cells.ts';
+import { heading, muted, note, paragraph, remainder, strong, table, when } from '../document/cells.ts';
 import { describeResults } from '../document/controls.ts';
 import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
 import { fromLetterhead } from '../document/document.ts';
@@ -199,15 +189,12 @@ function controls(report: PeriodReport): Section {
       [
         strong(audit.series),
         muted(
-          joined(
-            [
-              formatDay(audit.startedAt),
-              `audit ${audit.id}`,
-              extentWords(audit)?.word.toLowerCase(),
-              audit.status === 'incomplete' && audit.status,
-            ],
-            ' · ',
-          ),
+          joined(' · ', [
+            formatDay(audit.startedAt),
+            `audit ${audit.id}`,
+            extentWords(audit)?.word.toLowerCase(),
+            audit.status === 'incomplete' && audit.status,
+          ]),
         ),
       ],
       describeResults(audit.controls),
@@ -221,7 +208,7 @@ function controls(report: PeriodReport): Section {
       rows.length > 0,
       table({ Audit: 25, Controls: 19, 'Most exceptions': 56 }, rows),
       note(
-        joined([
+        sentences([
           rows.length < all.length &&
             `These are the ${rows.length} audits with the most exceptions, of ${formatCount(all.length)}.`,
           'A result is evidence for an assessor, not an opinion on compliance.',
@@ -272,7 +259,7 @@ function accepted(report: PeriodReport): Section {
     title: 'Risks accepted',
     blocks: [
       paragraph(
-        joined([
+        sentences([
           `${counted(all.length, 'risk was', 'risks were')} accepted for some part of the period${long > 0 ? `, ${formatCount(long)} of them for longer than a year` : ''}.`,
           all.length > 0 &&
             'Each is shown as it stood when this report was written. Approvers and tickets are as typed.',

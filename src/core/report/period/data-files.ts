@@ -1,6 +1,7 @@
 import { totalsJson } from '../../../shared/audits.ts';
 import { dayOf, daysBetween } from '../../../shared/days.ts';
 import { isLongAcceptance } from '../../../shared/marks.ts';
+import { pick } from '../../../shared/pick.ts';
 import { FRAMEWORKS } from '../../../shared/reports.ts';
 import { wordsFor } from '../../../shared/tasks.ts';
 import { csv, type Column } from '../formats/csv.ts';
@@ -21,9 +22,7 @@ export function periodJson({ series, pack: _pack, workspace: _workspace, ...head
     counts: countsOf(series),
     exposed: exposedCounts(series),
     series: series.map((one) => ({
-      name: one.name,
-      kind: one.kind,
-      intervalDays: one.intervalDays,
+      ...pick(one, 'name', 'kind', 'intervalDays'),
       latest: one.latest?.id ?? null,
       spotChecks: one.spotChecks.map(({ id }) => id),
       rechecks: one.rechecks.map(({ audit, newMatches }) => ({ id: audit.id, newMatches })),
@@ -33,25 +32,12 @@ export function periodJson({ series, pack: _pack, workspace: _workspace, ...head
     })),
     audits: series.flatMap(({ audits }) =>
       audits.map((audit) => ({
-        id: audit.id,
-        series: audit.series,
-        kind: audit.kind,
-        name: audit.name,
-        status: audit.status,
-        extent: audit.extent,
-        startedAt: audit.startedAt,
-        readAt: audit.readAt,
-        finishedAt: audit.finishedAt,
-        operator: audit.operator,
-        appVersion: audit.appVersion,
+        ...pick(audit, 'id', 'series', 'kind', 'name', 'status', 'extent'),
+        ...pick(audit, 'startedAt', 'readAt', 'finishedAt', 'operator', 'appVersion'),
         counts: totalsJson(audit.totals),
-        controls: audit.controls.map(({ framework, reference, result, exceptionCount, uncheckedCount }) => ({
-          framework,
-          reference,
-          result,
-          exceptionCount,
-          uncheckedCount,
-        })),
+        controls: audit.controls.map((control) =>
+          pick(control, 'framework', 'reference', 'result', 'exceptionCount', 'uncheckedCount'),
+        ),
       })),
     ),
   };

@@ -1,11 +1,11 @@
 // Page one of a period's report: what is exposed, and how the work on it went.
 import { auditView } from '../../../shared/audit-view.ts';
-import { counted, formatCount, formatDay, listed } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay, listed, joined, sentences } from '../../../shared/format.ts';
 import { sum } from '../../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
 import type { Flow } from '../../queries/period.ts';
 import type { ReportBlock, Cell, Figure, Text } from '../document/blocks.ts';
-import { brief, heading, joined, note, table, when } from '../document/cells.ts';
+import { brief, heading, note, table, when } from '../document/cells.ts';
 import {
   countsOf,
   exposedCounts,
@@ -39,7 +39,7 @@ export function summary(report: PeriodReport): ReportBlock[] {
       kinds.length > 0,
       { type: 'figures', figures: kinds.map((kind) => exposedFigure(kind, exposed[kind])) },
       note(
-        joined([
+        sentences([
           'Each is counted once, however many entries or series hold it.',
           kinds.includes('email') &&
             'A person counts as fixed once marked done wherever the address is held, since it never leaves an exposure.',
@@ -71,7 +71,7 @@ function headline(
   return {
     type: 'callout',
     tone: those('atEnd') || counts.overdue > 0 ? 'exposed' : isUnsure ? 'not-checked' : 'accent',
-    title: joined([
+    title: sentences([
       those('atEnd')
         ? `Still exposed on ${day}: ${those('atEnd')}.`
         : `Nothing was known to be exposed on ${day}.`,
@@ -80,7 +80,7 @@ function headline(
         `${counted(counts.atEnd, 'other task was', 'other tasks were')} outstanding.`,
       isUnsure && !those('atEnd') && 'This is not an all-clear.',
     ]),
-    text: joined([
+    text: sentences([
       `Found in the period: ${those('opened') || 'none'}. Fixed: ${those('fixed') || 'none'}.`,
       `The period had ${counted(counts.audits, 'audit')} of ${counted(audited, 'series', 'series')}${counts.incompleteAudits > 0 ? `, and ${counted(counts.incompleteAudits, 'audit was', 'audits were')} incomplete` : ''}.`,
       audited < series.length &&
@@ -96,16 +96,13 @@ function headline(
 }
 
 function describeFlow({ atStart, opened, fixed, gone, unknown }: Flow): string {
-  return joined(
-    [
-      atStart > 0 && `${formatCount(atStart)} at the start`,
-      `${formatCount(opened)} opened`,
-      `${formatCount(fixed)} fixed`,
-      gone > 0 && `${formatCount(gone)} gone from the file`,
-      unknown > 0 && `${formatCount(unknown)} with a fix not confirmed`,
-    ],
-    ', ',
-  );
+  return joined(', ', [
+    atStart > 0 && `${formatCount(atStart)} at the start`,
+    `${formatCount(opened)} opened`,
+    `${formatCount(fixed)} fixed`,
+    gone > 0 && `${formatCount(gone)} gone from the file`,
+    unknown > 0 && `${formatCount(unknown)} with a fix not confirmed`,
+  ]);
 }
 
 function exposedFigure(kind: ItemKind, flow: Flow): Figure {

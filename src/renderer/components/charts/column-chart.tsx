@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../shared/format.ts';
+import { formatCount, joined } from '../../../shared/format.ts';
 import { Badge, type Tone } from '../badge.tsx';
 import './charts.css';
 
@@ -22,7 +22,7 @@ export function ColumnChart({ label, series, groups }: Props): ReactNode {
   const labelEvery = Math.ceil(groups.length / MOST_LABELS);
   const words = groups.map(
     (group) =>
-      `${[group.label, group.note].filter(Boolean).join(', ')}: ${series.map(({ name }, index) => `${formatCount(group.values[index] ?? 0)} ${name.toLowerCase()}`).join(', ')}`,
+      `${joined(', ', [group.label, group.note])}: ${series.map(({ name }, index) => `${formatCount(group.values[index] ?? 0)} ${name.toLowerCase()}`).join(', ')}`,
   );
 
   return (

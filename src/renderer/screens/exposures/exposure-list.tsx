@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../shared/exposures.ts';
+import { joined } from '../../../shared/format.ts';
 import { Lines } from '../../components/table/columns.tsx';
 import { PaneSection } from '../../components/table/detail-pane.tsx';
 import { ExposureFacts } from './exposure-facts.tsx';
@@ -30,7 +31,7 @@ export function FoldedExposure({
         <span className="grow">
           <Lines
             first={exposureTitle(exposure)}
-            second={[exposureDay(exposure), record?.source].filter(Boolean).join(' · ')}
+            second={joined(' · ', [exposureDay(exposure), record?.source])}
           />
         </span>
         {badge}

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { counted, listed } from '../../../shared/format.ts';
+import { counted, listed, joined } from '../../../shared/format.ts';
 import type { Overview } from '../../../shared/overview.ts';
 import type { PasswordHolder } from '../../../shared/people.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
@@ -58,7 +58,7 @@ export function Holders({ entries }: { entries: Omit<PasswordHolder, 'isTheirs'>
       {entries.slice(0, MOST_ENTRIES).map((entry, place) => (
         <li key={place}>
           <EntryLink entry={entry} />
-          <small className="truncate">{[entry.series, entry.username].filter(Boolean).join(' · ')}</small>
+          <small className="truncate">{joined(' · ', [entry.series, entry.username])}</small>
         </li>
       ))}
       {entries.length > MOST_ENTRIES && <li className="muted">and {entries.length - MOST_ENTRIES} more</li>}

@@ -1,7 +1,7 @@
 import { FileText, UserX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Harm } from '../../../shared/exposures.ts';
-import { counted, formatCount, formatDay } from '../../../shared/format.ts';
+import { counted, formatCount, formatDay, joined } from '../../../shared/format.ts';
 import { HARM_WORDS, type PersonPage, type PersonRow } from '../../../shared/people.ts';
 import { isOpenStatus, isOutstanding } from '../../../shared/tasks.ts';
 import { useApp } from '../../app/context.ts';
@@ -124,7 +124,7 @@ function Exposures({ page }: { page: PersonPage }): ReactNode {
 function aboutRow({ row: { entry, items }, isOwned }: PersonRow): string {
   const card = items[0]?.card;
   const what = entry ? loginWords(entry) : card ? `${card.brand} ${card.last4}` : 'Address';
-  return [isOwned && 'As its owner', what].filter(Boolean).join(' · ');
+  return joined(' · ', [isOwned && 'As its owner', what]);
 }
 
 function Rows({ page: { rows, total, logins } }: { page: PersonPage }): ReactNode {

@@ -1,6 +1,7 @@
 import { CircleDashed } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { lacksPasswordSource, type AuditSummary } from '../../../shared/audits.ts';
+import { sentences } from '../../../shared/format.ts';
 import type { CallInput } from '../../../shared/ipc.ts';
 import { canHold } from '../../../shared/kinds.ts';
 import { liveReadOf } from '../../../shared/origin.ts';
@@ -89,15 +90,13 @@ export function Incomplete({ audit }: { audit: AuditSummary }): ReactNode {
         }
       >
         {audit.notices.find(({ code }) => code === 'import-unfinished')?.text ??
-          [
+          sentences([
             stopReason && REASON_WORDS[stopReason],
             totals.pending > 0 && 'What has no answer yet may be exposed.',
             finishWith === 'file'
               ? 'Finishing takes the same input again.'
               : 'It can be finished without the file.',
-          ]
-            .filter(Boolean)
-            .join(' ')}
+          ])}
       </Banner>
       {offersPwned && (
         <small>

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { countedEntries, type AuditSummary } from '../../../shared/audits.ts';
 import { dayOf } from '../../../shared/days.ts';
-import { formatDay } from '../../../shared/format.ts';
+import { formatDay, joined } from '../../../shared/format.ts';
 import { tableOf, KIND_FACTS } from '../../../shared/kinds.ts';
 import type { TableView } from '../../../shared/table.ts';
 import { AuditBadges } from '../../components/audit-labels.tsx';
@@ -28,16 +28,14 @@ interface Props {
 }
 
 function lead({ kind, totals, status, startedAt, readAt, sample }: AuditSummary): string {
-  return [
+  return joined(' · ', [
     KIND_FACTS[kind].name,
     countedEntries(totals.entries, kind),
     `${status === 'complete' ? 'Checked' : 'Started'} ${formatDay(startedAt)}`,
     // A re-check sees the file as it was then.
     dayOf(readAt) < dayOf(startedAt) && `File read ${formatDay(readAt)}`,
     sample && 'Invented data',
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  ]);
 }
 
 export function SeriesPage({ audit, justEnded, initialTab, initialView = {} }: Props): ReactNode {

@@ -1,3 +1,4 @@
+import { joined } from '../../../../shared/format.ts';
 import type { ReportBlock, ReportDocument } from '../../document/blocks.ts';
 import { escapeMarkup as escaped } from '../../escape.ts';
 import { blockHtml, each } from './blocks.ts';
@@ -22,7 +23,7 @@ export function htmlOf(document: ReportDocument): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped([...warnings.map(({ word }) => word), title, organisation].filter(Boolean).join(' - '))}</title>
+<title>${escaped(joined(' - ', [...warnings.map(({ word }) => word), title, organisation]))}</title>
 <style>${STYLES}</style>
 </head>
 <body>

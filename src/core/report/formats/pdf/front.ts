@@ -1,3 +1,4 @@
+import { joined } from '../../../../shared/format.ts';
 import type { ReportDocument, Warning } from '../../document/blocks.ts';
 import { COLOURS, TONES } from '../../document/palette.ts';
 import { measureText } from './blocks.ts';
@@ -67,7 +68,7 @@ export function drawMargins(
 ): void {
   const { doc, type } = pages;
   const label = type.line(marking, { ...STYLES.cell, bold: true }, TEXT_WIDTH);
-  const name = [title, organisation].filter(Boolean).join(' · ');
+  const name = joined(' · ', [title, organisation]);
   const running = type.line(name, STYLES.small, TEXT_WIDTH - label.width - 12);
   const product = type.line('EXPOSURE AUDIT', { size: 8, bold: true, colour: TONES.accent.ink });
   for (let page = 0; page < pages.count; page++) {

@@ -1,3 +1,4 @@
+import { joined } from '../../../../shared/format.ts';
 import { sum } from '../../../../shared/totals.ts';
 import { LIMITS, paragraphsOf, type ReportBlock, type Cell, type Section } from '../../document/blocks.ts';
 import { documentOf } from '../../document/document.ts';
@@ -48,7 +49,7 @@ export function workbookOf(report: Report): Content {
         .filter((section) => !section.listsItems)
         .map((section) => sectionSheet(section, opening(section.title))),
     ],
-    [...warnings.map(({ word }) => word), marking].filter(Boolean).join(', '),
+    joined(', ', [...warnings.map(({ word }) => word), marking]),
   );
 }
 

@@ -1,6 +1,6 @@
 import { Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../../shared/format.ts';
+import { formatCount, joined } from '../../../../shared/format.ts';
 import { describeTally, wordsFor, type TaskProgress, type Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
 import { Button } from '../../../components/button.tsx';
@@ -71,7 +71,7 @@ export function ActionBar({
   // Those that are unchanged lead the list and are counted above it.
   const tally = progress && describeTally({ ...progress, unchanged: 0 }, kind);
   const settled = progress ? progress.done + progress.decided + progress.fixed : 0;
-  const news = [hasSelection && describeSelected(selected, total), actions.news].filter(Boolean).join(' · ');
+  const news = joined(' · ', [hasSelection && describeSelected(selected, total), actions.news]);
   return (
     <>
       <Button {...button('done')} icon={Check}>

@@ -2,7 +2,7 @@ import { Flag } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { exposureDay, exposureTitle, newestFirst, type AuditExposure } from '../../../../shared/exposures.ts';
-import { andMore, formatCount, formatDay } from '../../../../shared/format.ts';
+import { andMore, formatCount, formatDay, joined } from '../../../../shared/format.ts';
 import type { RowTable } from '../../../../shared/kinds.ts';
 import { SUGGESTION_WORDS, type Suggestion } from '../../../../shared/suggestions.ts';
 import { carriedSortedBy, isOwnRow, type TableRow, type TableView } from '../../../../shared/table.ts';
@@ -27,7 +27,7 @@ export function exposuresOf({ exposureIds }: TableRow, index: ExposureIndex): Au
 function Title({ row: { title, entry, items, owners } }: { row: TableRow }): ReactNode {
   const second = entry
     ? loginWords(entry)
-    : [items[0]?.card?.reference, owners[0] && `Owner: ${owners[0]}`].filter(Boolean).join(' · ');
+    : joined(' · ', [items[0]?.card?.reference, owners[0] && `Owner: ${owners[0]}`]);
   return (
     <>
       <span className="entry-title">
@@ -71,13 +71,11 @@ function StatusCell({ row }: { row: TableRow }): ReactNode {
         <DecisionBadge decision={decision} subject={subject} bare />
       )}
       <small className="truncate">
-        {[
+        {joined(' · ', [
           ...notes,
           row.auditId && !isOwnRow(row) && 'Not in this file',
           entry?.inScope === false && 'Out of scope',
-        ]
-          .filter(Boolean)
-          .join(' · ')}
+        ])}
       </small>
     </>
   );
@@ -103,8 +101,8 @@ function whyOf(row: TableRow, { audit, index, isToDo, view, suggestions }: Shown
   const [lead, ...others] = newest
     ? [andMore([exposureTitle(newest)], 1 + older.length), ...faults, exposureDay(newest)]
     : faults;
-  const first = [worst && VERDICT_WORDS[verdict].name, lead].filter(Boolean).join(' · ');
-  const second = [worst && qualifier(worst, audit, row)?.short, ...others].filter(Boolean).join(' · ');
+  const first = joined(' · ', [worst && VERDICT_WORDS[verdict].name, lead]);
+  const second = joined(' · ', [worst && qualifier(worst, audit, row)?.short, ...others]);
   return first ? [first, second] : why.slice(0, 1);
 }
 
@@ -159,7 +157,7 @@ function carriedColumn({ rows, view }: Shown): Column<TableRow, Sort> | undefine
   const [first, second] = new Set([carriedSortedBy(view) ?? [], names ?? []].flat());
   if (first === undefined) return undefined;
   return {
-    name: [first, second].filter(Boolean).join(', '),
+    name: joined(', ', [first, second]),
     sort: `carried:${first}`,
     cell: ({ items: [item] }) => (
       <Lines first={item?.carried[first] ?? ''} second={second && item?.carried[second]} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
-import { formatCount } from '../../../../shared/format.ts';
+import { formatCount, joined } from '../../../../shared/format.ts';
 import { describeLine } from '../../../../shared/items.ts';
 import { isOwnRow, type TableRow } from '../../../../shared/table.ts';
 import { isOutstanding } from '../../../../shared/tasks.ts';
@@ -39,7 +39,7 @@ function subtitleOf(
       ? 'This file does not hold it'
       : 'The audit that held its row has been removed';
   const place = `Row ${formatCount(item.row)} of ${holder?.files[item.file]?.name ?? 'the input'}`;
-  return [place, describeLine(item)].filter(Boolean).join(' · ');
+  return joined(' · ', [place, describeLine(item)]);
 }
 
 export function RowPane({ audit, row, exposures, ...pane }: Props): ReactNode {

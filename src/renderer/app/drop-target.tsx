@@ -1,26 +1,29 @@
 import { FileUp } from 'lucide-react';
-import { useCallback, useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
-import { useApp, type AppServices, type FileTaker } from './context.ts';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import type { ChosenFile } from '../../shared/ipc.ts';
+import { notify } from './toasts.tsx';
+
+type FileTaker = (files: ChosenFile[]) => void;
+
+const takers = new Set<FileTaker>();
 
 /** The newest claim wins, so a dialog takes a drop ahead of the screen behind it. */
-export function useDropClaims(): Pick<AppServices, 'claimDrops'> & {
-  currentTaker: () => FileTaker | undefined;
-} {
-  const takers = useRef<FileTaker[]>([]);
-  return {
-    claimDrops: useCallback((taker) => {
-      takers.current.push(taker);
-      return () => {
-        takers.current = takers.current.filter((other) => other !== taker);
-      };
-    }, []),
-    currentTaker: () => takers.current.at(-1),
-  };
+export function currentTaker(): FileTaker | undefined {
+  return [...takers].at(-1);
+}
+
+/** Claims the files dropped anywhere on the window while the component is shown. */
+export function useDroppedFiles(taker: FileTaker): void {
+  const take = useEffectEvent(taker);
+  useEffect(() => {
+    const claim: FileTaker = (files) => take(files);
+    takers.add(claim);
+    return () => void takers.delete(claim);
+  }, []);
 }
 
 /** Makes the whole window a place to drop files. */
 export function DropTarget({ onFiles }: { onFiles: FileTaker }): ReactNode {
-  const { notify } = useApp();
   const [depth, setDepth] = useState(0);
   const take = useEffectEvent(async (files: File[]) => {
     const dropped = await window.exposureAudit.dropFiles(files);

@@ -3,18 +3,19 @@ import { keepsWorkspaceShut } from '../../shared/errors.ts';
 import type { ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { describeRechecks } from '../../shared/overview.ts';
 import { focusSearch } from '../components/fields.tsx';
+import { chooseFiles } from '../components/files.ts';
 import { Loading } from '../components/states.tsx';
 import { call } from '../data/bridge.ts';
 import { useOutsideChanges } from '../data/use-outside-changes.ts';
 import { refreshQueries, useQuery } from '../data/use-query.ts';
 import { AppContext, type AppServices } from './context.ts';
-import { DropTarget, useDropClaims } from './drop-target.tsx';
+import { DropTarget, currentTaker } from './drop-target.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
-import { JobsProvider, useJobList } from './jobs.tsx';
+import { addJob, updateJob } from './jobs.ts';
 import type { Route } from './routes.ts';
 import { Screen } from './screen.tsx';
 import { Sidebar } from './sidebar.tsx';
-import { Toasts, useToasts } from './toasts.tsx';
+import { Toasts, notify } from './toasts.tsx';
 import { useAppEvents } from './use-app-events.ts';
 import './shell.css';
 
@@ -32,9 +33,6 @@ export function Shell(): ReactNode {
   const state = useQuery('appState', {}, { live: false });
   const workspace = useQuery('workspace', {});
   const [place, setPlace] = useState<{ route: Route; visit: number }>();
-  const { toasts, notify, dismiss } = useToasts();
-  const { claimDrops, currentTaker } = useDropClaims();
-  const jobs = useJobList();
 
   const workspaceName = workspace.data?.name;
   useEffect(() => {
@@ -70,12 +68,6 @@ export function Shell(): ReactNode {
     if (settings.data?.welcomed === false) void call('saveSettings', { welcomed: true }).then(refreshQueries);
   }
 
-  async function openFiles(): Promise<void> {
-    const chosen = await call('chooseFiles', { purpose: 'audit' });
-    if (chosen.ok) takeFiles(chosen.value);
-    else notify({ problem: chosen.problem });
-  }
-
   function takeFiles(files: ChosenFile[]): void {
     if (files.length > 0) (currentTaker() ?? sortFiles)(files);
   }
@@ -85,7 +77,7 @@ export function Shell(): ReactNode {
   }
 
   function obey(command: MenuCommand): void {
-    if (command === 'open-file') void openFiles();
+    if (command === 'open-file') void chooseFiles('audit').then(takeFiles);
     else if (command === 'find') focusSearch();
     else if (command === 'report')
       navigate({ screen: 'report', id: route?.screen === 'audit' ? route.id : undefined });
@@ -119,52 +111,47 @@ export function Shell(): ReactNode {
     files: sortFiles,
     showAudit: (id) => navigate({ screen: 'audit', id }),
     job(job) {
-      jobs.update(job);
+      updateJob(job);
       if (job.state === 'ended') jobEnded(job);
     },
-    runningJob: jobs.add,
   });
 
   const services: AppServices = {
     route,
     navigate,
-    notify,
-    claimDrops,
     sortFiles,
     settings,
     state,
     workspace,
     audits,
     follow(job, resume) {
-      jobs.add(job);
+      addJob(job);
       navigate({ screen: 'job', jobId: job.jobId, resume });
     },
   };
 
   return (
     <AppContext value={services}>
-      <JobsProvider list={jobs}>
-        {shut ? (
-          <Suspense>
-            <Recovery problem={shut} />
-          </Suspense>
-        ) : place ? (
-          <div className="shell">
-            <Sidebar route={place.route} />
-            <main key={place.visit} className="main">
-              <ErrorBoundary>
-                <Suspense fallback={<Loading />}>
-                  <Screen route={place.route} />
-                </Suspense>
-              </ErrorBoundary>
-            </main>
-          </div>
-        ) : (
-          <Suspense>{isNewcomer ? <Welcome /> : <Loading text={OPENING} />}</Suspense>
-        )}
-      </JobsProvider>
+      {shut ? (
+        <Suspense>
+          <Recovery problem={shut} />
+        </Suspense>
+      ) : place ? (
+        <div className="shell">
+          <Sidebar route={place.route} />
+          <main key={place.visit} className="main">
+            <ErrorBoundary>
+              <Suspense fallback={<Loading />}>
+                <Screen route={place.route} />
+              </Suspense>
+            </ErrorBoundary>
+          </main>
+        </div>
+      ) : (
+        <Suspense>{isNewcomer ? <Welcome /> : <Loading text={OPENING} />}</Suspense>
+      )}
       <DropTarget onFiles={takeFiles} />
-      <Toasts toasts={toasts} dismiss={dismiss} />
+      <Toasts />
     </AppContext>
   );
 }

@@ -7,7 +7,7 @@ import {
   Settings,
   type LucideIcon,
 } from 'lucide-react';
-import { use, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { PHASE_WORDS, type AuditSummary } from '../../shared/audits.ts';
 import { counted, formatCount, joined } from '../../shared/format.ts';
 import type { OpenCounts } from '../../shared/tasks.ts';
@@ -16,7 +16,8 @@ import { KIND_ICONS } from '../components/audit-labels.tsx';
 import { Logo } from '../components/logo.tsx';
 import { useQuery } from '../data/use-query.ts';
 import { currentOf } from '../screens/result/use-history.ts';
-import { JobsContext, useApp } from './context.ts';
+import { useApp } from './context.ts';
+import { useJobs } from './jobs.ts';
 import type { Route } from './routes.ts';
 import { WorkspaceSwitcher } from './workspace-switcher.tsx';
 
@@ -79,7 +80,7 @@ function SeriesList({ shownAudit }: { shownAudit: string | undefined }): ReactNo
 }
 
 function RunningJobs({ route }: { route: Route }): ReactNode {
-  const running = use(JobsContext).filter((job) => job.state !== 'ended');
+  const running = useJobs().filter((job) => job.state !== 'ended');
   if (running.length === 0) return null;
   return (
     <section className="nav-group nav-running" aria-label="Running audits">

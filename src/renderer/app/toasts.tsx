@@ -1,7 +1,8 @@
 import { Info, TriangleAlert, X } from 'lucide-react';
-import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { Problem } from '../../shared/errors.ts';
 import { Button, IconButton } from '../components/button.tsx';
+import { createStore } from '../data/store.ts';
 
 export type Toast =
   { text: string; stays?: boolean; action?: { label: string; run: () => void } } | { problem: Problem };
@@ -10,35 +11,29 @@ type Shown = Toast & { id: number };
 const MOST_SHOWN = 3;
 const LINGER_MILLISECONDS = 8000;
 
-export function useToasts(): {
-  toasts: Shown[];
-  notify: (toast: Toast) => void;
-  dismiss: (id: number) => void;
-} {
-  const [toasts, setToasts] = useState<Shown[]>([]);
-  const count = useRef(0);
-  return {
-    toasts,
-    notify: useCallback((toast) => {
-      const id = ++count.current;
-      setToasts((shown) => [...shown, { ...toast, id }].slice(-MOST_SHOWN));
-    }, []),
-    dismiss: useCallback((id) => setToasts((shown) => shown.filter((toast) => toast.id !== id)), []),
-  };
+const toasts = createStore<Shown[]>([]);
+let lastId = 0;
+
+export function notify(toast: Toast): void {
+  toasts.change((shown) => [...shown, { ...toast, id: ++lastId }].slice(-MOST_SHOWN));
 }
 
-export function Toasts({ toasts, dismiss }: { toasts: Shown[]; dismiss: (id: number) => void }): ReactNode {
+function dismiss(id: number): void {
+  toasts.change((shown) => shown.filter((toast) => toast.id !== id));
+}
+
+export function Toasts(): ReactNode {
   return (
     <section className="toasts" aria-label="Messages" aria-live="polite">
-      {toasts.map((toast) => (
-        <ToastView key={toast.id} toast={toast} dismiss={dismiss} />
+      {toasts.useValue().map((toast) => (
+        <ToastView key={toast.id} toast={toast} />
       ))}
     </section>
   );
 }
 
 /** A problem stays until it is dismissed; news goes by itself, unless it is being read. */
-function ToastView({ toast, dismiss }: { toast: Shown; dismiss: (id: number) => void }): ReactNode {
+function ToastView({ toast }: { toast: Shown }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if ('problem' in toast || toast.stays) return undefined;
@@ -46,7 +41,7 @@ function ToastView({ toast, dismiss }: { toast: Shown; dismiss: (id: number) => 
       if (!element.current?.matches(':hover, :focus-within')) dismiss(toast.id);
     }, LINGER_MILLISECONDS);
     return () => clearInterval(timer);
-  }, [toast, dismiss]);
+  }, [toast]);
 
   const action = 'action' in toast ? toast.action : undefined;
   return (

@@ -1,20 +1,18 @@
 import { useEffect, useEffectEvent } from 'react';
 import type { AppEvent, ChosenFile, Job, MenuCommand } from '../../shared/ipc.ts';
 import { call } from '../data/bridge.ts';
+import { addJob } from './jobs.ts';
 
 interface Handlers {
   menu: (command: MenuCommand) => void;
   files: (files: ChosenFile[]) => void;
   showAudit: (id: string) => void;
   job: (job: Job) => void;
-  /** A job that began before this window loaded. */
-  runningJob: (job: Job) => void;
 }
 
 /** Listens to main, and catches up on what happened before the window loaded. */
 export function useAppEvents(handlers: Handlers): void {
   const onFiles = useEffectEvent((files: ChosenFile[]) => files.length > 0 && handlers.files(files));
-  const onRunning = useEffectEvent((jobs: Job[]) => jobs.forEach(handlers.runningJob));
   const onEvent = useEffectEvent((event: AppEvent) => {
     if (event.type === 'menu') handlers.menu(event.command);
     else if (event.type === 'job') handlers.job(event.job);
@@ -28,7 +26,7 @@ export function useAppEvents(handlers: Handlers): void {
       event.type === 'files-opened' ? takeFiles() : onEvent(event),
     );
     takeFiles();
-    void call('jobs', {}).then((running) => running.ok && onRunning(running.value));
+    void call('jobs', {}).then((running) => running.ok && running.value.forEach(addJob));
     return stop;
   }, []);
 }

@@ -2,15 +2,13 @@ import { ChevronsUpDown } from 'lucide-react';
 import { lazy, Suspense, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { WorkspaceMark } from '../components/workspace-mark.tsx';
 import { useApp } from './context.ts';
+import { notify } from './toasts.tsx';
 
 const WorkspacesDialog = lazy(() => import('../screens/workspaces/workspaces-dialog.tsx'));
 
 /** Names the workspace at the top of the sidebar, and opens the list of them. */
 export function WorkspaceSwitcher(): ReactNode {
-  const {
-    workspace: { data: workspace },
-    notify,
-  } = useApp();
+  const workspace = useApp().workspace.data;
   const [open, setOpen] = useState(false);
   const tell = useEffectEvent(() =>
     notify({

@@ -4,13 +4,14 @@ import { guideFor } from '../../shared/export-guides.ts';
 import { takes } from '../../shared/kinds.ts';
 import type { Origin } from '../../shared/origin.ts';
 import { useApp } from '../app/context.ts';
+import { notify } from '../app/toasts.tsx';
 import { useCommand } from '../data/use-command.ts';
 import { Banner } from './banner.tsx';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
+import { chooseFiles } from './files.ts';
 import { Sentences } from './page.tsx';
 import { ReadAgain } from './read-again.tsx';
-import { useChooseFiles } from './use-files.ts';
 
 interface Props extends Pick<ComponentProps<typeof Button>, 'variant' | 'small'> {
   /** The ID of any audit of the series. */
@@ -19,8 +20,7 @@ interface Props extends Pick<ComponentProps<typeof Button>, 'variant' | 'small'>
 
 /** Reads a series again from wherever it came. A sample has no such place, and gets no button. */
 export function CheckAgainButton({ seriesId, ...look }: Props): ReactNode {
-  const { audits, navigate, notify } = useApp();
-  const chooseFiles = useChooseFiles();
+  const { audits, navigate } = useApp();
   const finding = useCommand('origin');
   const [origin, setOrigin] = useState<Origin>();
   const close = (): void => setOrigin(undefined);

@@ -8,10 +8,10 @@ import { Banner } from './banner.tsx';
 import { Button, LinkButton } from './button.tsx';
 import { Dialog, FormDialog } from './dialog.tsx';
 import { PasswordField } from './fields.tsx';
+import { chooseFiles } from './files.ts';
 import { asksTheUser, ManagerDialog, type ManagerRetry } from './manager-dialog.tsx';
 import { Loading } from './states.tsx';
 import type { Unlock } from './unlock-dialog.tsx';
-import { useChooseFiles } from './use-files.ts';
 
 interface Props<From extends Origin['from'] = 'program' | 'file'> {
   origin: Extract<Origin, { from: From }>;
@@ -93,7 +93,6 @@ function FileDialog({
   onChoose,
   ...dialog
 }: Props<'file'> & Attempt & { title: string; onRetry: (unlock: Unlock) => void }): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [password, setPassword] = useState('');
   const [keyFile, setKeyFile] = useState<ChosenFile>();
   const asksPassword = origin.asksPassword || asksForPassword(problem);

@@ -9,7 +9,7 @@ import {
   type LoginSelection,
   type RequestPlan,
 } from '../../shared/requests.ts';
-import { useApp } from '../app/context.ts';
+import { notify } from '../app/toasts.tsx';
 import { call } from '../data/bridge.ts';
 import { useQuery } from '../data/use-query.ts';
 import { Badge } from './badge.tsx';
@@ -43,7 +43,6 @@ interface Props {
 
 /** Shows every login that the selection comes to, and then opens their tasks. */
 export function RequireChangeDialog({ on, onDone, onClose }: Props): ReactNode {
-  const { notify } = useApp();
   const { data: plan, problem } = useQuery('planRequest', { on, limit: MOST_LISTED }, { live: false });
   const [reason, setReason] = useState('');
   const [chosenDay, setChosenDay] = useState<string>();

@@ -3,15 +3,15 @@ import type { Problem } from '../../shared/errors.ts';
 import { counted, formatUtc } from '../../shared/format.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
 import { useApp } from '../app/context.ts';
+import { notify } from '../app/toasts.tsx';
 import { call } from '../data/bridge.ts';
 import { refreshQueries } from '../data/use-query.ts';
 import { FormDialog } from './dialog.tsx';
 import { PasswordField } from './fields.tsx';
-import { useChooseFiles } from './use-files.ts';
+import { chooseFiles } from './files.ts';
 
 /** Asks for a backup and its passphrase. `children` draws the control that starts it. */
 export function RestoreBackup({ children }: { children: (start: () => void) => ReactNode }): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [file, setFile] = useState<ChosenFile>();
   return (
     <>
@@ -22,7 +22,7 @@ export function RestoreBackup({ children }: { children: (start: () => void) => R
 }
 
 function RestoreDialog({ file, onClose }: { file: ChosenFile; onClose: () => void }): ReactNode {
-  const { navigate, notify, state, workspace } = useApp();
+  const { navigate, state, workspace } = useApp();
   const [password, setPassword] = useState('');
 
   async function submit(): Promise<Problem | void> {

@@ -1,6 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useApp } from '../app/context.ts';
+import { notify } from '../app/toasts.tsx';
 import { useCommand } from '../data/use-command.ts';
 import { refreshQueries } from '../data/use-query.ts';
 import { Banner } from './banner.tsx';
@@ -8,7 +9,7 @@ import { Button } from './button.tsx';
 
 /** Audits the invented company's files, and shows the overview. */
 export function TrySamples(): ReactNode {
-  const { navigate, notify } = useApp();
+  const { navigate } = useApp();
   const add = useCommand('addSamples');
   const shown = useRef<HTMLSpanElement>(null);
 
@@ -28,7 +29,7 @@ export function TrySamples(): ReactNode {
 }
 
 export function SamplesBanner(): ReactNode {
-  const { audits, notify } = useApp();
+  const { audits } = useApp();
   const remove = useCommand('removeSamples');
 
   async function start(): Promise<void> {

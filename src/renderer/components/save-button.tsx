@@ -4,7 +4,7 @@ import type { ChosenFile, Outcome } from '../../shared/ipc.ts';
 import type { HandoutOptions } from '../../shared/reports.ts';
 import { call } from '../data/bridge.ts';
 import { Button } from './button.tsx';
-import { useSave } from './use-files.ts';
+import { useSave } from './files.ts';
 
 interface Props extends Omit<ComponentProps<typeof Button>, 'onPress'> {
   run: () => Promise<Outcome<ChosenFile | null>>;

@@ -6,8 +6,8 @@ import { useApp } from '../app/context.ts';
 import { call } from '../data/bridge.ts';
 import { DialogButton, CommandDialog } from './dialog.tsx';
 import { Select, TextField, Toggle, fieldsOf } from './fields.tsx';
+import { announceSaved } from './files.ts';
 import { ReviewFields } from './review-fields.tsx';
-import { useAnnounceSaved } from './use-files.ts';
 
 const FORMATS = {
   pack: {
@@ -40,7 +40,6 @@ function thisYear(): PeriodOptions {
 
 function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { state } = useApp();
-  const announce = useAnnounceSaved();
   const [options, setOptions] = useState(thisYear);
   const [format, setFormat] = useState<PeriodFormat>('pack');
   const field = fieldsOf(options, setOptions);
@@ -50,7 +49,7 @@ function PeriodDialog({ onClose }: { onClose: () => void }): ReactNode {
       title="Evidence for a period"
       action={FORMATS[format].action}
       run={() => call(FORMATS[format].command, options)}
-      onDone={announce}
+      onDone={announceSaved}
       onClose={onClose}
     >
       <p className="muted">

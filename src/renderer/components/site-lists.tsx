@@ -7,28 +7,22 @@ import {
   siteListNotices,
   type SiteListId,
 } from '../../shared/site-lists.ts';
-import { useApp } from '../app/context.ts';
+import { notify } from '../app/toasts.tsx';
 import { useCommand } from '../data/use-command.ts';
 import { refreshQueries, useQuery } from '../data/use-query.ts';
 import { Banner } from './banner.tsx';
 import { Button } from './button.tsx';
 
-/** For an offer, which is gone once it is taken, so a failure is told in a toast. */
+/** Fetches the lists for an offer. That is gone once it is taken, so a failure is told in a toast. */
 export function useFetchSiteLists(): { fetchLists: () => Promise<void>; pending: boolean } {
-  const { notify } = useApp();
   const update = useCommand('updateSiteLists');
+
   async function fetchLists(): Promise<void> {
     const outcome = await update.run({ from: 'network' });
     if (!outcome.ok) return notify({ problem: outcome.problem });
     const [notice] = siteListNotices(outcome.value?.lists);
-    if (notice)
-      notify({
-        problem: {
-          code: notice.code,
-          message: 'The lists about sites were not all fetched.',
-          remedy: notice.text,
-        },
-      });
+    const message = 'The lists about sites were not all fetched.';
+    if (notice) notify({ problem: { code: notice.code, message, remedy: notice.text } });
   }
   return { fetchLists, pending: update.pending };
 }

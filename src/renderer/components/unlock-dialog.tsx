@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../shared/errors.ts';
 import type { ChosenFile } from '../../shared/ipc.ts';
-import { useDroppedFiles } from '../app/context.ts';
+import { useDroppedFiles } from '../app/drop-target.tsx';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 import { PasswordField } from './fields.tsx';
-import { useChooseFiles } from './use-files.ts';
+import { chooseFiles } from './files.ts';
 
 export interface Unlock {
   password?: string;
@@ -21,7 +21,6 @@ interface Props {
 }
 
 export function UnlockDialog({ problem, takesKeyFile, pending, onUnlock, onClose }: Props): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [password, setPassword] = useState('');
   const [keyFile, setKeyFile] = useState<ChosenFile>();
   useDroppedFiles(([file]) => takesKeyFile && setKeyFile(file));

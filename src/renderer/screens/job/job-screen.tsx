@@ -2,7 +2,8 @@ import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
 import { takes } from '../../../shared/kinds.ts';
 import { liveReadOf } from '../../../shared/origin.ts';
-import { JobsContext, useApp } from '../../app/context.ts';
+import { useApp } from '../../app/context.ts';
+import { useJobs } from '../../app/jobs.ts';
 import type { Resume } from '../../app/routes.ts';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
@@ -16,7 +17,7 @@ import { JobProgress } from './job-progress.tsx';
 
 export default function JobScreen({ jobId, resume }: { jobId: string; resume?: Resume }): ReactNode {
   const { navigate, follow } = useApp();
-  const job = use(JobsContext).find((candidate) => candidate.jobId === jobId);
+  const job = useJobs().find((candidate) => candidate.jobId === jobId);
   const again = useCommand('resumeAudit');
   const resumed = useQuery('audit', resume ? { id: resume.id } : null, { live: false });
   const manager = resumed.data && liveReadOf(resumed.data)?.manager;

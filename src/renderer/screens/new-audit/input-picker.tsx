@@ -4,7 +4,7 @@ import type { ChosenFile } from '../../../shared/ipc.ts';
 import { Button } from '../../components/button.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
-import { useChooseFiles } from '../../components/use-files.ts';
+import { chooseFiles } from '../../components/files.ts';
 import { ExportGuides } from './export-guides.tsx';
 import { LiveVaults } from './live-vaults.tsx';
 import type { Input } from './use-draft.ts';
@@ -15,7 +15,6 @@ interface Props {
 }
 
 export function InputPicker({ onFiles, onInput }: Props): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [text, setText] = useState('');
   return (
     <div className="stack">

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { BEYOND_ERASURE, describeErasure } from '../../../shared/erasure.ts';
 import { formatCount, listed } from '../../../shared/format.ts';
-import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { Facts } from '../../components/page.tsx';
@@ -19,7 +19,6 @@ export function EraseDialog({
   onErased?: () => void;
   onClose: () => void;
 }): ReactNode {
-  const { notify } = useApp();
   const found = useQuery('erase', { text: person, dryRun: true }, { live: false });
 
   return (

@@ -1,9 +1,11 @@
 import { ArrowRight, LayoutDashboard, Plus, RefreshCw } from 'lucide-react';
-import { lazy, use, useState, type ReactNode } from 'react';
+import { lazy, useState, type ReactNode } from 'react';
 import { takes } from '../../../shared/kinds.ts';
 import { describeOverview, type NextStep, type Overview as Data } from '../../../shared/overview.ts';
 import { areInUse } from '../../../shared/site-lists.ts';
-import { JobsContext, useApp } from '../../app/context.ts';
+import { useApp } from '../../app/context.ts';
+import { useJobs } from '../../app/jobs.ts';
+import { notify } from '../../app/toasts.tsx';
 import { DemoBadge } from '../../components/audit-labels.tsx';
 import { Button } from '../../components/button.tsx';
 import { SearchField } from '../../components/fields.tsx';
@@ -42,11 +44,10 @@ export function Overview({ initialTab }: { initialTab: string }): ReactNode {
 }
 
 function Summary(): ReactNode {
-  const { notify } = useApp();
   const overview = useQuery('overview', {});
   const [search, setSearch] = useState('');
   const recheck = useCommand('recheckAll');
-  const rechecking = use(JobsContext).some((job) => job.rechecks && job.state !== 'ended');
+  const rechecking = useJobs().some((job) => job.rechecks && job.state !== 'ended');
   const hasLists = areInUse(useQuery('siteLists', {}).data?.lists ?? []);
 
   async function recheckAll(): Promise<void> {

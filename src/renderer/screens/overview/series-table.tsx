@@ -5,6 +5,7 @@ import { KIND_FACTS } from '../../../shared/kinds.ts';
 import { sum } from '../../../shared/totals.ts';
 import { describeExposed, type SeriesOverview } from '../../../shared/overview.ts';
 import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { DemoBadge, IncompleteBadge } from '../../components/audit-labels.tsx';
 import { Badge } from '../../components/badge.tsx';
 import { LinkButton } from '../../components/button.tsx';
@@ -165,7 +166,6 @@ function Age({ series: { readAt, checkedAt, due } }: { series: SeriesOverview })
 }
 
 function Interval({ series: { kind, name, intervalDays, kept } }: { series: SeriesOverview }): ReactNode {
-  const { notify } = useApp();
   const choices = new Set([...Object.keys(INTERVALS).map(Number), ...(intervalDays ? [intervalDays] : [])]);
   async function choose(days: string | undefined): Promise<void> {
     const saved = await call('setInterval', { kind, name, days: days ? Number(days) : null });

@@ -1,10 +1,11 @@
 import { useState, type ReactNode } from 'react';
 import type { ChosenFile } from '../../../shared/ipc.ts';
 import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
+import { showInFolder } from '../../components/files.ts';
 import { Sentences } from '../../components/page.tsx';
-import { showInFolder } from '../../components/use-files.ts';
 import { call } from '../../data/bridge.ts';
 
 interface Props {
@@ -61,7 +62,7 @@ export function PresentKeyDialog({ onClose }: Props): ReactNode {
 }
 
 export function SetAsideDialog({ onClose }: Props): ReactNode {
-  const { notify, state } = useApp();
+  const { state } = useApp();
   function announce(folder: ChosenFile): void {
     notify({
       text: `The database is kept in the folder ${folder.name}.`,

@@ -2,12 +2,12 @@ import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { ChosenFile } from '../../../shared/ipc.ts';
 import { takes } from '../../../shared/kinds.ts';
-import { useDroppedFiles } from '../../app/context.ts';
+import { useDroppedFiles } from '../../app/drop-target.tsx';
 import { Button } from '../../components/button.tsx';
 import { Dialog } from '../../components/dialog.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
+import { chooseFiles } from '../../components/files.ts';
 import { Sentences } from '../../components/page.tsx';
-import { useChooseFiles } from '../../components/use-files.ts';
 
 interface Props {
   audit: AuditSummary;
@@ -17,7 +17,6 @@ interface Props {
 
 /** Asks for the input of an audit whose look-ups were not kept. */
 export function FinishDialog({ audit, onGiven, onClose }: Props): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [text, setText] = useState<string>();
   function take(files: ChosenFile[]): void {
     if (files.length > 0) onGiven({ files: files.map((file) => file.token) });

@@ -7,11 +7,12 @@ import { limitsResult, isRemarkOnFormat } from '../../../shared/notice.ts';
 import { REASON_WORDS } from '../../../shared/reasons.ts';
 import { MOST_DISMISSED } from '../../../shared/settings.ts';
 import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { Sentences } from '../../components/page.tsx';
 import { useCommand } from '../../data/use-command.ts';
-import { useSaveSettings } from '../settings/use-save-settings.ts';
+import { saveSettings } from '../settings/save-settings.ts';
 import { Incomplete } from './incomplete.tsx';
 import { useHistory } from './use-history.ts';
 import { MarksReview } from './vault/marks-review.tsx';
@@ -85,7 +86,6 @@ const EXPORT_ADVICE = {
 
 function useExportReminder({ id, sample, exportAdvice, files }: AuditSummary): Note[] {
   const dismissed = useApp().settings.data?.dismissedReminders;
-  const save = useSaveSettings();
   const key = `${id} ${exportAdvice === 'delete' ? 'delete' : 'keep'}`;
   if (sample || !exportAdvice || !dismissed || dismissed.includes(key)) return [];
   const [title, words] = EXPORT_ADVICE[exportAdvice];
@@ -95,7 +95,7 @@ function useExportReminder({ id, sample, exportAdvice, files }: AuditSummary): N
       aria-label={`Dismiss the reminder: ${title}`}
       onPress={() => {
         document.querySelector('h1')?.focus();
-        void save({ dismissedReminders: [...dismissed, key].slice(-MOST_DISMISSED) });
+        void saveSettings({ dismissedReminders: [...dismissed, key].slice(-MOST_DISMISSED) });
       }}
     >
       Dismiss
@@ -153,7 +153,7 @@ function Notes({ audit }: { audit: AuditSummary }): ReactNode {
 
 /** Resuming a complete audit asks only for the details that it lacks. */
 function FetchDetails({ audit: { id, maxRequests } }: { audit: AuditSummary }): ReactNode {
-  const { follow, notify } = useApp();
+  const { follow } = useApp();
   const resume = useCommand('resumeAudit');
 
   async function fetchDetails(): Promise<void> {

@@ -1,7 +1,8 @@
 import { Hourglass } from 'lucide-react';
-import { useEffect, use, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { TableView } from '../../../shared/table.ts';
-import { JobsContext, useApp } from '../../app/context.ts';
+import { useApp } from '../../app/context.ts';
+import { useJobs } from '../../app/jobs.ts';
 import { Button } from '../../components/button.tsx';
 import { Page } from '../../components/page.tsx';
 import { Answer, Empty } from '../../components/states.tsx';
@@ -37,7 +38,7 @@ export default function Result({ id, justEnded, tab, view }: Props): ReactNode {
 /** Totals lag while an audit runs, and would read as a result, so none is shown. */
 function Running({ id }: { id: string }): ReactNode {
   const { navigate } = useApp();
-  const job = use(JobsContext).find(({ state, progress }) => state !== 'ended' && progress.auditId === id);
+  const job = useJobs().find(({ state, progress }) => state !== 'ended' && progress.auditId === id);
   return (
     <Empty
       card

@@ -4,11 +4,12 @@ import type { AuditSummary } from '../../../shared/audits.ts';
 import { takes } from '../../../shared/kinds.ts';
 import type { TaskProgress } from '../../../shared/tasks.ts';
 import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { Button } from '../../components/button.tsx';
 import { CheckAgainButton } from '../../components/check-again.tsx';
+import { useSave } from '../../components/files.ts';
 import { MenuButton } from '../../components/menu-button.tsx';
 import { RequestLimitDialog } from '../../components/request-limit.tsx';
-import { useSave } from '../../components/use-files.ts';
 import { call } from '../../data/bridge.ts';
 import { useCommand } from '../../data/use-command.ts';
 import { ForgetDialog, RenameDialog } from './series-dialogs.tsx';
@@ -25,7 +26,7 @@ interface Props {
 
 /** The main button is the next useful step: to work through what is open, and then to prove it. */
 export function SeriesActions({ audit, progress, onStart }: Props): ReactNode {
-  const { navigate, follow, notify } = useApp();
+  const { navigate, follow } = useApp();
   const recheck = useCommand('recheckAudit');
   const { save, pending } = useSave();
   const [asking, setAsking] = useState<Command>();

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../shared/audits.ts';
-import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { SeriesPicker } from '../../components/series-picker.tsx';
@@ -26,7 +26,6 @@ export function RenameDialog({ audit: { kind, series }, onClose }: DialogProps):
 }
 
 export function MoveDialog({ audit: { id, kind, name, series }, onClose }: DialogProps): ReactNode {
-  const { notify } = useApp();
   const [to, setTo] = useState(series);
   return (
     <CommandDialog
@@ -47,7 +46,6 @@ export function MoveDialog({ audit: { id, kind, name, series }, onClose }: Dialo
 }
 
 export function ForgetDialog({ audit: { id }, onClose }: DialogProps): ReactNode {
-  const { notify } = useApp();
   return (
     <CommandDialog
       title="Turn off re-checks?"

@@ -3,11 +3,12 @@ import { useState, type ReactNode } from 'react';
 import type { CallOutputs } from '../../../shared/ipc.ts';
 import { PASSPHRASE_ADVICE } from '../../../shared/workspaces.ts';
 import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { Button } from '../../components/button.tsx';
 import { DialogButton, CommandDialog } from '../../components/dialog.tsx';
 import { PasswordField } from '../../components/fields.tsx';
+import { announceSaved } from '../../components/files.ts';
 import { RestoreBackup } from '../../components/restore-backup.tsx';
-import { useAnnounceSaved } from '../../components/use-files.ts';
 import { call } from '../../data/bridge.ts';
 
 export function Backup(): ReactNode {
@@ -37,12 +38,11 @@ export function Backup(): ReactNode {
 }
 
 function BackupDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { notify, workspace } = useApp();
-  const announce = useAnnounceSaved();
+  const { workspace } = useApp();
   const [password, setPassword] = useState('');
   const [again, setAgain] = useState('');
   function tell(saved: CallOutputs['saveBackup']): boolean {
-    announce(saved?.file ?? null);
+    announceSaved(saved?.file ?? null);
     for (const text of saved?.notes ?? []) notify({ text, stays: true });
     return saved !== null;
   }

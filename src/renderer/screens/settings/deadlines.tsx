@@ -3,17 +3,16 @@ import { DUE_PRIORITIES, MOST_DUE_DAYS, type DueDays } from '../../../shared/dea
 import { PRIORITY_WORDS } from '../../../shared/tasks.ts';
 import { Button } from '../../components/button.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
-import { useSaveSettings } from './use-save-settings.ts';
+import { saveSettings } from './save-settings.ts';
 
 export function Deadlines({ saved }: { saved: DueDays }): ReactNode {
-  const save = useSaveSettings();
   const [typed, setTyped] = useState<Partial<Record<keyof DueDays, string>>>({});
   const shown = { ...saved, ...typed };
 
   async function submit(): Promise<void> {
     const dueDays = { ...saved };
     for (const priority of DUE_PRIORITIES) dueDays[priority] = Number(shown[priority]);
-    await save({ dueDays }, 'The deadlines are saved.');
+    await saveSettings({ dueDays }, 'The deadlines are saved.');
     setTyped({});
   }
 

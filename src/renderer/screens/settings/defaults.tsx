@@ -3,12 +3,11 @@ import { MAX_CONCURRENCY } from '../../../shared/audits.ts';
 import type { Settings } from '../../../shared/settings.ts';
 import { Button } from '../../components/button.tsx';
 import { Form, TextField } from '../../components/fields.tsx';
-import { useSaveSettings } from './use-save-settings.ts';
+import { saveSettings } from './save-settings.ts';
 
 type Field = 'organisation' | 'preparer' | 'marking' | 'concurrency' | 'limit';
 
 export function Defaults({ saved }: { saved: Settings }): ReactNode {
-  const save = useSaveSettings();
   // A field shows what is saved, which the command line can change, until it is typed in.
   const [typed, setTyped] = useState<Partial<Record<Field, string>>>({});
   const shown = {
@@ -23,7 +22,7 @@ export function Defaults({ saved }: { saved: Settings }): ReactNode {
   });
   async function submit(): Promise<void> {
     const { organisation, preparer, marking, concurrency, limit } = shown;
-    await save(
+    await saveSettings(
       {
         organisation,
         preparer,

@@ -1,13 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { counted } from '../../../shared/format.ts';
 import type { Outcome } from '../../../shared/ipc.ts';
-import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { Button } from '../../components/button.tsx';
 import { CommandDialog } from '../../components/dialog.tsx';
 import { OptionalSelect } from '../../components/fields.tsx';
 import { call } from '../../data/bridge.ts';
 import { useQuery } from '../../data/use-query.ts';
-import { useSaveSettings } from './use-save-settings.ts';
+import { saveSettings } from './save-settings.ts';
 
 const PERIODS = [30, 90, 180, 365, 730, 1095, 2555];
 
@@ -16,8 +16,6 @@ function periodWords(days: number): string {
 }
 
 export function Retention({ days }: { days: number | null }): ReactNode {
-  const { notify } = useApp();
-  const save = useSaveSettings();
   const [proposed, setProposed] = useState<{ days: number; audits: number }>();
   const past = useQuery('pastRetention', days ? { days } : null).data ?? 0;
   const periods = [...new Set(days ? [...PERIODS, days] : PERIODS)].sort((first, second) => first - second);
@@ -28,7 +26,7 @@ export function Retention({ days }: { days: number | null }): ReactNode {
       if (!audits.ok) return notify({ problem: audits.problem });
       if (audits.value > 0) return setProposed({ days: retentionDays, audits: audits.value });
     }
-    return save({ retentionDays });
+    return saveSettings({ retentionDays });
   }
 
   async function remove(retentionDays: number): Promise<Outcome<string | null>> {

@@ -16,9 +16,9 @@ import { Deadlines } from './deadlines.tsx';
 import { Defaults } from './defaults.tsx';
 import { RecoveryKey } from './recovery-key.tsx';
 import { Retention } from './retention.tsx';
+import { saveSettings } from './save-settings.ts';
 import { Section } from './section.tsx';
 import { SiteLists } from './site-lists.tsx';
-import { useSaveSettings } from './use-save-settings.ts';
 
 export default function Settings(): ReactNode {
   const { settings } = useApp();
@@ -54,7 +54,6 @@ function whatIsChecked({ pwned, corpusPath }: Saved, { credentials }: AccessStat
 
 function Sources({ saved }: TabProps): ReactNode {
   const { state } = useApp();
-  const save = useSaveSettings();
   return (
     <>
       {state.data && <h2 className="headline">{whatIsChecked(saved, state.data.access)}</h2>}
@@ -64,7 +63,7 @@ function Sources({ saved }: TabProps): ReactNode {
             label="Look passwords up in Pwned Passwords"
             hint={PWNED_SENDS}
             checked={saved.pwned}
-            onChange={(pwned) => void save({ pwned })}
+            onChange={(pwned) => void saveSettings({ pwned })}
           />
         </Section>
         <Section title="Account" about="With an exposure service. All workspaces share it.">
@@ -102,7 +101,6 @@ function Audits({ saved }: TabProps): ReactNode {
 
 function Workspace({ saved }: TabProps): ReactNode {
   const { state } = useApp();
-  const save = useSaveSettings();
   return (
     <div className="card">
       <Section title="Recovery key" about="Opens this workspace if this computer’s key is lost.">
@@ -120,7 +118,7 @@ function Workspace({ saved }: TabProps): ReactNode {
             ['light', 'Light', Sun],
             ['dark', 'Dark', Moon],
           ]}
-          onChange={(theme) => void save({ theme })}
+          onChange={(theme) => void saveSettings({ theme })}
         />
       </Section>
       <Section title="This workspace" about="Give the fingerprint to whoever verifies your packs.">

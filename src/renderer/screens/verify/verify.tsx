@@ -1,19 +1,18 @@
 import { useState, type ReactNode } from 'react';
 import type { ChosenFile } from '../../../shared/ipc.ts';
-import { useDroppedFiles } from '../../app/context.ts';
+import { useDroppedFiles } from '../../app/drop-target.tsx';
 import { ProblemBanner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
 import { DropZone } from '../../components/drop-zone.tsx';
 import { TextField } from '../../components/fields.tsx';
+import { chooseFiles } from '../../components/files.ts';
 import { Page } from '../../components/page.tsx';
 import { Loading } from '../../components/states.tsx';
-import { useChooseFiles } from '../../components/use-files.ts';
 import { useQuery } from '../../data/use-query.ts';
 import { useSettled } from '../../data/use-settled.ts';
 import { PackResult } from './pack-result.tsx';
 
 export default function Verify({ initialFile }: { initialFile?: ChosenFile }): ReactNode {
-  const chooseFiles = useChooseFiles();
   const [file, setFile] = useState(initialFile);
   const [earlier, setEarlier] = useState<ChosenFile>();
   const [typedPin, setTypedPin] = useState('');

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../../shared/errors.ts';
 import { MAX_WORKSPACE_NAME, tidyName, type WorkspaceInfo } from '../../../shared/workspaces.ts';
-import { useApp } from '../../app/context.ts';
+import { notify } from '../../app/toasts.tsx';
 import { CommandDialog, FormDialog } from '../../components/dialog.tsx';
 import { TextField } from '../../components/fields.tsx';
 import { call } from '../../data/bridge.ts';
@@ -63,7 +63,6 @@ export function RenameWorkspace({ workspace, onClose }: Props): ReactNode {
 }
 
 export function DeleteWorkspace({ workspace: { id, name }, onClose }: Props): ReactNode {
-  const { notify } = useApp();
   const [typedName, setTypedName] = useState('');
 
   return (

@@ -2,13 +2,12 @@ import { Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import { formatUtc } from '../../../../shared/format.ts';
-import { useApp } from '../../../app/context.ts';
+import { notify } from '../../../app/toasts.tsx';
 import { IconButton } from '../../../components/button.tsx';
 import { CommandDialog } from '../../../components/dialog.tsx';
 import { call } from '../../../data/bridge.ts';
 
 export function DeleteAudit({ audit, onDeleted }: { audit: AuditSummary; onDeleted: () => void }): ReactNode {
-  const { notify } = useApp();
   const [asking, setAsking] = useState(false);
 
   function leave(): void {

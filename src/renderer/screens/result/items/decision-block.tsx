@@ -10,7 +10,7 @@ import {
   type Decision,
   type DecisionInput,
 } from '../../../../shared/marks.ts';
-import { useApp } from '../../../app/context.ts';
+import { notify } from '../../../app/toasts.tsx';
 import { Badge } from '../../../components/badge.tsx';
 import { Button } from '../../../components/button.tsx';
 import { DialogButton } from '../../../components/dialog.tsx';
@@ -51,8 +51,6 @@ interface Props {
 }
 
 export function DecisionBlock({ auditId, on, name, subject, decision }: Props): ReactNode {
-  const { notify } = useApp();
-
   async function record(input: DecisionInput | null): Promise<Problem | undefined> {
     const outcome = await call('decideMany', { id: auditId, on, decision: input });
     void refreshQueries();

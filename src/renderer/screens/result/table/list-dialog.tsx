@@ -14,10 +14,10 @@ import { useApp } from '../../../app/context.ts';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { FormDialog } from '../../../components/dialog.tsx';
 import { TextField } from '../../../components/fields.tsx';
+import { chooseFiles } from '../../../components/files.ts';
 import { Loading } from '../../../components/states.tsx';
 import { Lines } from '../../../components/table/columns.tsx';
 import { PlainTable } from '../../../components/table/plain-table.tsx';
-import { useChooseFiles } from '../../../components/use-files.ts';
 import { DONE, type Actions } from './use-actions.ts';
 import type { List } from './use-list.ts';
 
@@ -35,7 +35,6 @@ export function ListDialog({ audit, list, onDecide }: Props): ReactNode {
   const { sortFiles } = useApp();
   const { file, isReading, match, problem } = list.state ?? {};
   const [text, setText] = useState('');
-  const chooseFiles = useChooseFiles();
   const words = wordsFor(audit.kind);
 
   async function record({ kind, open }: ListMatch): Promise<Problem | void> {

@@ -11,7 +11,7 @@ import {
 } from '../../../../shared/table.ts';
 import type { Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
-import { useApp } from '../../../app/context.ts';
+import { notify } from '../../../app/toasts.tsx';
 import { priorityTone } from '../../../components/priority-badge.tsx';
 import { RequireChangeDialog } from '../../../components/require-change.tsx';
 import { Grid, type Gesture, type Line } from '../../../components/table/grid.tsx';
@@ -67,7 +67,6 @@ export function TaskTable({ audit, table, exposures, view: given, onView, toDo }
   /** With no row, the pane shows the one at the cursor. */
   const [pane, setPane] = useState<{ row?: TableRow; takeFocus?: boolean }>();
   const [dialog, setDialog] = useState<{ command: Command; on: RowSelection; name: string }>();
-  const { notify } = useApp();
 
   // A selection must not reach rows that other filters hide.
   const question = JSON.stringify(view);

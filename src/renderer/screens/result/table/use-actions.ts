@@ -5,7 +5,7 @@ import type { DecisionInput } from '../../../../shared/marks.ts';
 import type { RowSelection } from '../../../../shared/table.ts';
 import { describeDecided, type Subject } from '../../../../shared/tasks.ts';
 import type { AuditKind } from '../../../../shared/verdicts.ts';
-import { useApp } from '../../../app/context.ts';
+import { notify } from '../../../app/toasts.tsx';
 import { call } from '../../../data/bridge.ts';
 import { refreshQueries } from '../../../data/use-query.ts';
 
@@ -41,7 +41,6 @@ export function useActions(
   atCursor: () => RowSelection,
   { subjectOf, onChanging, onChanged }: TableHooks,
 ): Actions {
-  const { notify } = useApp();
   const [queue, setQueue] = useState<Request[]>([]);
   const [undos, setUndos] = useState<string[]>([]);
   const [news, setNews] = useState('');

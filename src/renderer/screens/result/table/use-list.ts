@@ -2,7 +2,8 @@ import { useRef, useState } from 'react';
 import type { Problem } from '../../../../shared/errors.ts';
 import type { ListMatch } from '../../../../shared/id-list.ts';
 import type { ChosenFile } from '../../../../shared/ipc.ts';
-import { useApp, useDroppedFiles } from '../../../app/context.ts';
+import { useApp } from '../../../app/context.ts';
+import { useDroppedFiles } from '../../../app/drop-target.tsx';
 import { call } from '../../../data/bridge.ts';
 import { useDocumentEvent } from '../../../data/use-document-event.ts';
 

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { counted, formatCount } from '../../../../shared/format.ts';
 import type { FolderSummary } from '../../../../shared/items.ts';
 import type { Marks } from '../../../../shared/marks.ts';
-import { useApp } from '../../../app/context.ts';
+import { notify } from '../../../app/toasts.tsx';
 import { Badge } from '../../../components/badge.tsx';
 import { Button, LinkButton } from '../../../components/button.tsx';
 import { Toggle } from '../../../components/fields.tsx';
@@ -48,7 +48,6 @@ interface Props {
 }
 
 export function Folders({ auditId, series, folders, onShow }: Props): ReactNode {
-  const { notify } = useApp();
   const [chosen, setChosen] = useState<string[]>([]);
   const [dialog, setDialog] = useState<'owner' | 'require'>();
   const all = folders.map(({ folder }) => folder);

@@ -4,7 +4,7 @@ import type { Access, DataKey } from '../core/engine-api.ts';
 import { MEMORY_KEY_COST } from '../shared/settings.ts';
 import type { Session } from './session.ts';
 
-/** For work that must not touch the keychain, and has no use for a lasting key. */
+/** A random key, for work that must not touch the keychain and has no use for a lasting one. */
 export function throwawayKey(): DataKey {
   return { hex: randomBytes(32).toString('hex'), lasting: false };
 }

@@ -30,7 +30,7 @@ export async function printAudit(
     {
       ...auditValue(audit),
       ...extra,
-      fixList: fixListValue(rows.filter(({ subject }) => tableOf(audit.kind).subjects.includes(subject))),
+      fixList: tasksValue(rows.filter(({ subject }) => tableOf(audit.kind).subjects.includes(subject))),
       suggestions: output.json ? engine.queries.suggestions({ id: audit.id }) : [],
       exposures: exposures.flatMap(({ record, fetchedAt }) => (record ? [{ ...record, fetchedAt }] : [])),
       unavailableExposureIds: exposures.filter(({ record }) => !record).map(({ id }) => id),
@@ -46,8 +46,8 @@ export function auditValue(audit: AuditSummary): object {
   return { ...audit, totals: totalsJson(audit.totals) };
 }
 
-/** By rank: what is to be fixed, and what has been done, decided or confirmed fixed. */
-export function fixListValue(rows: TableRow[]): object[] {
+/** The JSON of the rows' tasks: what is to be fixed, and what has been done, decided or confirmed fixed. */
+export function tasksValue(rows: TableRow[]): object[] {
   return rows
     .filter(({ status }) => status && status !== 'gone')
     .map((row) => {

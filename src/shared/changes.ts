@@ -42,7 +42,7 @@ export const CHANGE_GROUP_WORDS: Record<ChangeGroup, string> = {
   others: 'Other findings and unchecked items',
 };
 
-/** It had a match in either audit. */
+/** Whether the item had a match in either audit. */
 export function concernsMatch({ before, after }: Change): boolean {
   return [before, after].some((side) => side && isMatch(side.verdict));
 }

@@ -87,7 +87,7 @@ export function corpusFacts(facts: CorpusFacts): Record<string, string | undefin
   };
 }
 
-/** The same as a phrase, for reports. */
+/** A corpus's facts as one phrase, for reports. */
 export function describeCorpus({ estimatedHashes, date, bytes, falseMatchRate }: CorpusFacts): string {
   const hashes = counted(estimatedHashes, 'hash', 'hashes');
   if (!date || !bytes || !falseMatchRate) return `about ${hashes}`;

@@ -11,12 +11,12 @@ export function addDays(day: string, days: number): string {
   return dayOf(new Date(Date.parse(day) + days * DAY_MS));
 }
 
-/** By the calendar, whatever the time of day. */
+/** The days from one date to another by the calendar, whatever the time of day. */
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(dayOf(to)) - Date.parse(dayOf(from))) / DAY_MS;
 }
 
-/** In whole periods of 24 hours. */
+/** The whole periods of 24 hours that have passed. */
 export function daysSince(time: string, now = new Date()): number {
   return Math.floor((now.getTime() - Date.parse(time)) / DAY_MS);
 }

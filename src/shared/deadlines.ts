@@ -9,7 +9,7 @@ export const DUE_PRIORITIES = ['urgent', 'high', 'medium', 'low'] as const;
 
 const days = z.int().min(0).max(MOST_DUE_DAYS);
 
-/** From the day on which a task reached that priority. */
+/** The days allowed for each priority, from the day on which a task reached it. */
 export const dueDaysSchema = z
   .object({ urgent: days, high: days, medium: days, low: days })
   .refine(({ urgent, high, medium, low }) => urgent <= high && high <= medium && medium <= low);
@@ -47,7 +47,7 @@ export function describeDueDays(dueDays: DueDays): string {
   return listed(DUE_PRIORITIES.map((one) => `${counted(dueDays[one], 'day')} for “${PRIORITY_WORDS[one]}”`));
 }
 
-/** For a report. `first` is the policy that held at its start. */
+/** The deadlines in sentences, for a report. `first` is the policy that held at its start. */
 export function describeDeadlines(first: Policy | undefined, later: Policy[]): string {
   return [
     `A fix is due a set time after its task reached a priority: ${describeDueDays(first?.days ?? DEFAULT_DUE_DAYS)}${first ? `, as set on ${formatDay(first.since)}` : ''}.`,

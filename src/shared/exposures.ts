@@ -58,7 +58,7 @@ export interface FetchedExposure {
   demo: boolean;
 }
 
-/** It starts the ID of each exposure that comes from the list of breached sites, and not from the service. */
+/** The start of the ID of each exposure that comes from the list of breached sites, and not from the service. */
 export const LISTED_BREACH = 'hibp:';
 
 export function isListedBreach(id: string): boolean {

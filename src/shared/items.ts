@@ -69,7 +69,7 @@ export interface Item {
   pastDecisions?: PastDecision[];
 }
 
-/** It has no answer, and not because the user left it out. */
+/** Whether the item lacks an answer, and not because the user left it out. */
 export function isUnanswered({ verdict, reason }: Pick<Item, 'verdict' | 'reason'>): boolean {
   return verdict === 'not-checked' && reason !== 'left-out';
 }

@@ -6,7 +6,7 @@ export interface Notice {
   serious?: true;
 }
 
-/** These say that the result covers less than it seems to, or that a source was not what it seems. */
+/** The notices which say that the result covers less than it seems to, or that a source was not what it seems. */
 const LIMITING = [
   'spot-check',
   'older-export',
@@ -21,7 +21,7 @@ export function limitsResult({ code, serious }: Notice): boolean {
   return serious ?? LIMITING.includes(code);
 }
 
-/** It says what every export of the format leaves out, which is no fault of this file. */
+/** Whether the notice says what every export of the format leaves out, which is no fault of this file. */
 export function isRemarkOnFormat({ code, serious }: Notice): boolean {
   return code === 'export-incomplete' && !serious;
 }

@@ -21,7 +21,7 @@ export const NOTHING_OUTGOING: Outgoing = {
 /** A preview gives the most that these can be, since they depend on the answers. */
 export const UPPER_BOUNDS: (keyof Outgoing)[] = ['exposureIds', 'probes'];
 
-/** Said wherever Pwned Passwords can be turned on. */
+/** What Pwned Passwords is sent. It is said wherever that can be turned on. */
 export const PWNED_SENDS =
   "Pwned Passwords, run by Have I Been Pwned, is sent the first 5 hex characters of each password's SHA-1 hash, and sees this computer's network address. Passwords are compared here.";
 

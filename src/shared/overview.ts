@@ -17,9 +17,9 @@ export interface SeriesOverview {
   demo: boolean;
   /** The ID of its latest audit. */
   latest: string;
-  /** The same, unless a later audit stopped before its file had been read whole. */
+  /** As `latest`, unless a later audit stopped before its file had been read whole. */
   lastTried: string;
-  /** That audit lacks answers. */
+  /** The audit in `lastTried` lacks answers. */
   incomplete: boolean;
   /** The last complete audit of its latest whole file, or else the last of any. */
   shown: string;
@@ -34,7 +34,7 @@ export interface SeriesOverview {
   /** For programs that read the JSON: exposed passwords as an audit counts them, once for each entry. */
   exposedPasswords: number;
   notChecked: number;
-  /** How many of those were not left out, and so may have a remedy. */
+  /** How many of the items that were not checked were meant to be, and so may have a remedy. */
   missed: number;
   /** Open tasks with news since the audit that the user last looked at, which is `seen`. */
   new: number;

@@ -1,4 +1,4 @@
-/** From 0 to 4. */
+/** The word for each strength, from 0 to 4. */
 export const STRENGTH_WORDS = ['Very weak', 'Weak', 'Guessable', 'Good', 'Strong'] as const;
 export const LEAST_GOOD_STRENGTH = 3;
 

@@ -27,7 +27,9 @@ export interface SeriesChoice {
   joinedBy: keyof typeof JOIN_WORDS | null;
 }
 
-/** For several vaults given at once, each of which gets its own series: one that an earlier file took is not joined. */
+/**
+ * Chooses a series for one of several vaults that were given at once. It does not join one that an earlier file took.
+ */
 export function ownSeries(
   { series, joinedBy }: SeriesChoice,
   taken: string[],

@@ -27,7 +27,7 @@ export const SITE_LIST_WORDS: Record<SiteListId, { name: string; credit: string 
   'shared-credentials': { name: 'Shared sign-ins', credit: APPLE },
 };
 
-/** Said wherever the lists can be fetched. */
+/** What fetching the lists reveals. It is said wherever they can be fetched. */
 export const SITE_LISTS_SEND =
   "Public lists of breached sites, second factors and passkeys are fetched whole, and again when over a week old. Their hosts see this computer's network address, and nothing of a vault.";
 
@@ -59,7 +59,7 @@ export function areInUse(lists: SiteListStatus[]): boolean {
   return lists.some(({ state, problem }) => state !== 'missing' || problem);
 }
 
-/** Those that the next audit fetches, unless it is offline. */
+/** The lists that the next audit fetches, unless it is offline. */
 export function listsDue({ refreshes, lists }: SiteLists): SiteListId[] {
   return refreshes ? lists.filter(({ state }) => state !== 'current').map(({ id }) => id) : [];
 }
@@ -79,7 +79,7 @@ export function creditOf(list: SiteListStatus): string {
   return `${SITE_LIST_WORDS[list.id].credit}. ${describeCopy(list)}.`;
 }
 
-/** For a vault's list of facts. */
+/** The line on the list of breached sites, among the facts of a vault's audit. */
 export function breachListFact(lists: SiteListStatus[] | undefined): [name: string, text: string] {
   const list = breachList(lists);
   return [
@@ -93,7 +93,7 @@ function faultOf(list: SiteListStatus): string {
   return `${list.state === 'stale' ? 'stale' : 'not updated'}, and the copy of ${formatDay(list.date)} is in use`;
 }
 
-/** For lists that have the same fault. */
+/** One notice for lists that have the same fault. */
 export function noticeOn(lists: SiteListStatus[]): Notice {
   const [first] = lists as [SiteListStatus];
   const names = listed(lists.map(({ id }) => SITE_LIST_WORDS[id].name.toLowerCase()));
@@ -111,7 +111,7 @@ export function noticeOn(lists: SiteListStatus[]): Notice {
   };
 }
 
-/** None for a user who has never asked for the lists. */
+/** A notice for each fault of the lists. A user who has never asked for them gets none. */
 export function siteListNotices(lists: SiteListStatus[] = []): Notice[] {
   const faulty = areInUse(lists) ? lists.filter(({ state, problem }) => state !== 'current' || problem) : [];
   return [...Map.groupBy(faulty, (list) => `${faultOf(list)} ${list.problem}`).values()].map(noticeOn);

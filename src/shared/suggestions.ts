@@ -33,7 +33,7 @@ export function describeSuggestions(suggestions: Suggestion[]): string {
   return `Sites offer ${listed(offers)}, with none saved here. These are not tasks: you may keep one elsewhere.`;
 }
 
-/** Those to credit. */
+/** The lists that the suggestions come from, which have to be credited. */
 export function listsBehind(
   suggestions: Pick<Suggestion, 'code'>[],
   lists: SiteListStatus[],

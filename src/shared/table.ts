@@ -9,7 +9,7 @@ import { SUGGESTION_CODES, type SuggestionCode } from './suggestions.ts';
 import { STATUSES, type Subject, type TaskFacts } from './tasks.ts';
 import { VERDICTS, type Verdict } from './verdicts.ts';
 
-/** Here `isNew` means since the audit before. */
+/** A row of an audit's table, with its task. Here `isNew` means since the audit before. */
 export interface TableRow extends TaskFacts {
   /** An entry's row, or else the item's number. Negative for a task that the audit's own file does not hold. */
   number: number;

@@ -134,7 +134,7 @@ export interface TaskFacts {
   actions: string[];
 }
 
-/** Here `isNew` means since the series was last opened. */
+/** A task as it is now, without its row. Here `isNew` means since the series was last opened. */
 export interface TaskSummary extends TaskFacts {
   id: string;
   series: string;

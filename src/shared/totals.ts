@@ -30,7 +30,7 @@ export function zeroes<Name extends string>(names: readonly Name[]): Record<Name
   return Object.fromEntries(names.map((name) => [name, 0])) as Record<Name, number>;
 }
 
-/** With a zero for whatever is not given, such as a finding or a kind that stored totals predate. */
+/** Totals with a zero for whatever is not given, such as a finding or a kind that stored totals predate. */
 export function fullTotals(given: Partial<Totals> = {}): Totals {
   const items = ITEM_KINDS.map((kind) => [kind, { ...zeroes(VERDICTS), ...given.items?.[kind] }]);
   return {

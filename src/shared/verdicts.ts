@@ -26,7 +26,7 @@ export function isMatch(verdict: Verdict): boolean {
   return verdict === 'exposed' || verdict === 'dictionary' || verdict === 'possible';
 }
 
-/** For sorting. */
+/** Orders verdicts, for `sort`. */
 export function worstFirst(first: Verdict, second: Verdict): number {
   return VERDICTS.indexOf(first) - VERDICTS.indexOf(second);
 }

@@ -33,7 +33,7 @@ export interface WorkspaceSummary {
   filesDue: number;
 }
 
-/** Null stands for a workspace whose database could not be read. */
+/** What is open in a workspace, in a line. Null stands for one whose database could not be read. */
 export function describeSummary(summary: WorkspaceSummary | null): string {
   if (!summary) return 'Could not be read';
   const { series, demos, open, urgent, overdue, notChecked, incomplete } = summary;

@@ -22,7 +22,7 @@ import { paragraph } from '../terminal/layout.ts';
 import { connectionSentence, setupLines, type Setup } from '../views/setup.ts';
 import { noteLostCorpus } from './settings.ts';
 
-/** Long enough for a password manager to hand the secrets over, and then an idle pipe is given up on. */
+/** How long to wait for piped credentials: enough for a password manager to hand them over. */
 const INPUT_PATIENCE_MS = 15_000;
 
 interface LoginOptions {

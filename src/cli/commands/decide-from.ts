@@ -10,7 +10,7 @@ import { isLongAcceptance, LONG_ACCEPTANCE, type DecisionInput } from '../../sha
 import { isOwnRow } from '../../shared/table.ts';
 import { describeDecided, describeTally } from '../../shared/tasks.ts';
 import { EXIT } from '../exit-status.ts';
-import { fixListValue, itemWriter } from '../print-audit.ts';
+import { tasksValue, itemWriter } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { paragraph, section } from '../terminal/layout.ts';
 import { table } from '../terminal/table.ts';
@@ -46,7 +46,7 @@ export async function decideFromList(
     demo,
     item,
     items,
-    tasks: fixListValue(rows),
+    tasks: tasksValue(rows),
     open: progress.open,
     recorded: count,
     unmatched,

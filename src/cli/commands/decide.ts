@@ -10,7 +10,7 @@ import { describeTally, isOutstanding, STATUS_WORDS } from '../../shared/tasks.t
 import { isMatch } from '../../shared/verdicts.ts';
 import { examples, ID_HELP } from '../options/help.ts';
 import { day, oneOf, repeated, textUpTo, wholeNumber } from '../options/values.ts';
-import { fixListValue, itemWriter, taskRows } from '../print-audit.ts';
+import { tasksValue, itemWriter, taskRows } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../terminal/layout.ts';
 import { badUsage } from '../usage.ts';
@@ -123,7 +123,7 @@ async function decide(
   const values = items.map(itemWriter(rows));
   const progress = engine.queries.progress({ id });
   const item = values.length === 1 ? values[0] : undefined;
-  const value = { id, demo, item, items: values, tasks: fixListValue(tasks), open: progress.open };
+  const value = { id, demo, item, items: values, tasks: tasksValue(tasks), open: progress.open };
   await session.output.result(value, () => [
     ...outcomes.flatMap(({ name, recorded, subject }) =>
       paragraph(`${name}: ${describeDecision(recorded, subject) || 'No decision stands'}.`),
@@ -136,7 +136,10 @@ function nameOf({ label, kind, row }: Item): string {
   return `${label} (${ITEM_KIND_WORDS[kind].one}, row ${row})`;
 }
 
-/** Once any option is repeated, each names an item. Otherwise they narrow one another, as in `--label Bank --row 7`. */
+/**
+ * The items and tasks that the options name. Once any option is repeated, each names an item. Otherwise they narrow one
+ * another, as in `--label Bank --row 7`.
+ */
 function choose(
   engine: Engine,
   audit: AuditSummary,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { examples, FORCE_HELP, ID_HELP } from '../options/help.ts';
 import { rowsWanted, withListing, type ListingOptions } from '../options/listing.ts';
 import { wholeNumber } from '../options/values.ts';
-import { auditValue, fixListValue, itemWriter, printAudit, taskRows } from '../print-audit.ts';
+import { auditValue, tasksValue, itemWriter, printAudit, taskRows } from '../print-audit.ts';
 import type { Session } from '../session.ts';
 import { badUsage } from '../usage.ts';
 import { comparisonLines, trendLines } from '../views/changes.ts';
@@ -105,7 +105,7 @@ async function show(session: Session, given: string, options: ShowOptions): Prom
   const items = { items: entry.items.map(toValue), addresses: entry.addresses.map(toValue) };
   // `status` is the audit's, as everywhere. The task's is in `fixList`.
   await session.output.result(
-    { ...entry, id, kind, status, demo, rank, ...items, fixList: fixListValue(own) },
+    { ...entry, id, kind, status, demo, rank, ...items, fixList: tasksValue(own) },
     () => [...statusLines(audit), ...entryLines(audit, entry, rank)],
   );
 }

@@ -79,7 +79,7 @@ export function addKeyCommands(program: Command, session: Session): void {
     });
 }
 
-/** Once for each key, after the first real audit, and only to a person at a terminal. */
+/** Asks once for each key, after the first real audit, and only when a person is at the terminal. */
 export async function askToKeepRecoveryKey(session: Session): Promise<void> {
   const { output } = session;
   if (output.json || output.quiet || !process.stderr.isTTY) return;

@@ -58,7 +58,7 @@ export function addSeriesCommands(program: Command, session: Session): void {
     });
 }
 
-/** By its name, or by the ID of one of its audits. */
+/** Finds a series by its name, or by the ID of one of its audits. */
 function findSeries(queries: Queries, given: string): Pick<Series, 'kind' | 'name'> {
   const [named, another] = queries.listSeries({}).filter(({ name }) => name === given);
   if (named && !another) return { kind: named.kind, name: named.name };

@@ -1,4 +1,4 @@
-/** For the end of a command's help. A line that starts with # is a comment, and any other the arguments. */
+/** The examples that end a command's help. A line that starts with # is a comment, and any other the arguments. */
 export function examples(...lines: string[]): string {
   const shown = lines.map((line) =>
     line.startsWith('#') || line.includes('exposure-audit') ? line : `exposure-audit ${line}`,

@@ -32,7 +32,7 @@ export function listOf<Name extends string>(
   return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(oneOf(names, 'any'))])];
 }
 
-/** For an option that can be given again. */
+/** Gathers the values of an option that can be given again. */
 export function repeated<Value>(parse: Parser<Value>): (text: string, earlier?: Value[]) => Value[] {
   return (text, earlier = []) => [...earlier, parse(text)];
 }

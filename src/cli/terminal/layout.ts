@@ -24,7 +24,7 @@ export function lineWidth(stream: NodeJS.WriteStream = process.stdout): number {
   return Math.max(NARROWEST, Math.min(WIDEST, stream.columns || USUAL_WIDTH));
 }
 
-/** Plain for a pipe, and under NO_COLOR. */
+/** The text in its style. It stays plain for a pipe, and under NO_COLOR. */
 export function painted(text: string, { style, stream = process.stdout }: Look): string {
   return style && text && !process.env.NO_COLOR ? styleText(style, text, { stream }) : text;
 }
@@ -58,7 +58,7 @@ export function facts(pairs: [name: string, value: string | null | undefined | f
   return shown.flatMap(([name, value]) => paragraph(value, { lead: `  ${name.padEnd(width)}  ` }));
 }
 
-/** Never wrapped, so that it can be copied. */
+/** A line that is never wrapped, so that it can be copied. */
 export function verbatim(text: string, indent = 4): string {
   return ' '.repeat(indent) + painted(escapeControls(text), { style: 'cyan' });
 }

@@ -1,7 +1,7 @@
 import stringWidth from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
 
-/** In terminal cells, of which an ideograph takes two and an accent none. */
+/** The text's width in terminal cells, of which an ideograph takes two and an accent none. */
 export function widthOf(text: string): number {
   return stringWidth(text.normalize());
 }

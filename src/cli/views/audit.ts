@@ -17,7 +17,7 @@ import { sourceFacts } from '../../shared/source-use.ts';
 import { VERDICT_WORDS, type AuditKind } from '../../shared/verdicts.ts';
 import { bullets, facts, paragraph, section, step, verbatim } from '../terminal/layout.ts';
 import { findingLines, reasonLines, verdictLines } from './counts.ts';
-import { progressLines } from './fix-list.ts';
+import { progressLines } from './entries.ts';
 import { KIND_VIEWS } from './kinds.ts';
 import { exposureListLines, reasonsWithRows } from './matches.ts';
 import { suggestionLines } from './sites.ts';

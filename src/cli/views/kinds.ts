@@ -7,7 +7,7 @@ import type { AuditKind } from '../../shared/verdicts.ts';
 import { step, type Lines } from '../terminal/layout.ts';
 import type { Column } from '../terminal/table.ts';
 import { countColumn } from './counts.ts';
-import { fixListLines, entryLines } from './fix-list.ts';
+import { entryTaskLines, entryLines } from './entries.ts';
 import { matchLines, unmonitoredLines } from './matches.ts';
 
 const TOP = { fixes: 10, matches: 50 };
@@ -34,7 +34,7 @@ function listView(label: string): KindView {
 
 export const KIND_VIEWS: Record<AuditKind, KindView> = {
   vault: {
-    findings: (engine, audit, top = TOP.fixes) => fixListLines(engine, audit, top),
+    findings: (engine, audit, top = TOP.fixes) => entryTaskLines(engine, audit, top),
     entry: entryLines,
     domains: unmonitoredLines,
     trend: [countColumn('Weak', ({ weak }) => weak), countColumn('Reused', ({ reused }) => reused)],

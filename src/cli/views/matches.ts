@@ -109,7 +109,10 @@ export function* matchLines(
   if (top === Infinity) yield* section('Other rows to look at', otherRowLines(engine, audit, labelTitle));
 }
 
-/** One card is to be stopped and another charged meanwhile, so a remedy that is not for all says whose it is. */
+/**
+ * Each remedy once. One that is not for every row names its rows, since one card may be stopped and another still
+ * charged.
+ */
 function remedyLines(open: RankedRow[]): Lines {
   return bullets(
     [...new Set(open.flatMap(({ remedies }) => remedies))].map((remedy) => {

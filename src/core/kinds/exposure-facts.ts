@@ -38,7 +38,7 @@ export function isRecent({ days }: ExposureFacts): boolean {
   return (days ?? UNDATED_DAYS) <= 365;
 }
 
-/** To end a sentence such as "It is in a malware log". */
+/** An exposure's age, in words that end a sentence such as "It is in a malware log". */
 export function describeAge({ days }: ExposureFacts): string {
   if (days === null) return 'of unknown date';
   if (days <= 92) return 'from the last three months';

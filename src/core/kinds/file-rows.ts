@@ -41,7 +41,7 @@ export function itemRow(audit: StoredAudit, item: ComparedItem): FileRow {
   };
 }
 
-/** Each once, in the file's order. */
+/** The items without repeats, in the file's order. */
 export function distinctItems(items: ComparedItem[]): ComparedItem[] {
   return [...new Map(items.map((item) => [item.number, item])).values()].sort(
     (first, second) => first.number - second.number,

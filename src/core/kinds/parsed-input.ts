@@ -110,7 +110,7 @@ export function awaiting(lookup: Lookup): Pick<PlannedItem, 'verdict' | 'reason'
   return { verdict: 'not-checked', reason: 'interrupted', lookup };
 }
 
-/** For reading an input through without saving it, which needs no fingerprints. */
+/** A plan for reading an input through without saving it, which needs no fingerprints. */
 export function planWithoutSaving(skip: Skippable[]): Plan {
   const none = Buffer.alloc(0);
   return { skip, fingerprint: () => none };

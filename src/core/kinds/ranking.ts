@@ -46,7 +46,10 @@ export interface Flagged {
   decided?: DecisionKind;
 }
 
-/** These figures and the points are our judgement. docs/series.md gives the priorities that they lead to. */
+/**
+ * What scales a task's points. The figures are our judgement, and docs/series.md gives the priorities that they lead
+ * to.
+ */
 const FACTORS = {
   critical: { factor: 1.5, reason: 'It is marked critical, which ranks it higher.' },
   hasOneTimeCode: { factor: 0.8, reason: 'It has a one-time code, which ranks it a little lower.' },

@@ -14,7 +14,7 @@ export function decisionsOfTask({ secrets }: Task): RowDecision['decision'][] {
     .flatMap(({ decision, pastDecisions = [] }) => (decision ? [...pastDecisions, decision] : pastDecisions));
 }
 
-/** In the order in which they were made. */
+/** Each decision with its row, in the order in which they were made. */
 export function decisionsInScope(db: Db, scope: AuditScope): RowDecision[] {
   const tasks = versionsInScope(db, scope, 't.has_decisions').map((version) => taskOn(version, scope.today));
   if (tasks.length === 0) return [];

@@ -13,7 +13,7 @@ import { matchesInScope } from '../store/tasks.ts';
 import { scopeOf } from '../tasks/scope.ts';
 
 /**
- * The audit's own, and then those that only its tasks recall. None of its items was found in those, but a listed
+ * The audit's own exposures, and then those that only its tasks recall. None of its items was found in those, but a listed
  * breach counts the passwords that it concerns.
  */
 export function exposuresInScope(db: Db, scope: AuditScope): AuditExposure[] {

@@ -87,7 +87,7 @@ function byName(names: string[], cells: string[]): Item['carried'] {
   return Object.fromEntries(names.map((name, index) => [name, cells[index] ?? '']));
 }
 
-/** For any number of the audit's items. Few have a decision, so only those tasks are read. */
+/** Reads any number of the audit's items, with their decisions. Few have one, so only those tasks are loaded. */
 export function decidedItemReader(db: Db, scope: AuditScope): (row: ItemPageRow) => Item {
   const { audit } = scope;
   const toItem = itemReader(db, audit);
@@ -114,7 +114,7 @@ export function* allItems(db: Db, scope: AuditScope, sort: 'row' | 'verdict' = '
   }
 }
 
-/** For counting, and as strict as `allItems`. One card may stand for many like it: see `rowsWithCounts`. */
+/** The items for counting, checked as in `allItems`. One card may stand for many like it: see `rowsWithCounts`. */
 export function* itemsWithCounts(
   db: Db,
   scope: AuditScope,

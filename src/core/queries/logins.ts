@@ -35,7 +35,7 @@ export function shownAudits({ files, latest }: SeriesState): StoredAudit[] {
   );
 }
 
-/** None for a list. */
+/** The logins that a series holds now. A card or address list has none. */
 export function heldLogins(db: Db, state: SeriesState): Login[] {
   return heldRows(db, shownAudits(state), (file) => KINDS[file.kind].fileRows(db, file, [])).filter(
     (row): row is Login => row.entry !== undefined,

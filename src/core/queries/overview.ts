@@ -123,7 +123,7 @@ function trendPoint({ kind, totals, state }: StoredAudit): SeriesOverview['trend
   return { matched: matchTotal(totals.items[KIND_FACTS[kind].items[0]]), complete: state === 'complete' };
 }
 
-/** The latest audit shows all of the series' news. The last complete one shows only what was known by then. */
+/** Records that the user has seen an audit's news. The latest shows all of the series', and an earlier one what was known by then. */
 export function markSeen(store: Store, audit: StoredAudit): void {
   const state = stateOf(store.db, seriesNumbered(store.db, audit.seriesNumber));
   if (

@@ -13,7 +13,7 @@ export function lostPlace(): UserError {
   return new UserError('bad-page', 'That place in the list is not valid.', 'Open the list again.');
 }
 
-/** For a list that is held in memory, where a position is as quick as a key. */
+/** A page of a list that is held in memory, where a position is as quick as a key. */
 export function pageOf<Row>(rows: Row[], after: string | undefined, limit = DEFAULT_PAGE_SIZE): Page<Row> {
   const start = Number(after ?? 0);
   if (!Number.isInteger(start) || start < 0) throw lostPlace();

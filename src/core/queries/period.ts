@@ -179,7 +179,7 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
   }
 }
 
-/** Of the tasks that had begun by the period's end. */
+/** The versions of each task that had begun by the period's end. */
 function livesIn(
   db: Db,
   owner: Owner,
@@ -256,7 +256,10 @@ interface TaskContext extends Period {
   placed: (task: Task) => PlacedTask;
 }
 
-/** By the versions that held then, so a later decision hides nothing, and one that has ended since still counts. */
+/**
+ * A task's spells in the period. They go by the versions that held then, so a later decision hides nothing, and one
+ * that has ended since still counts.
+ */
 function tasksIn({ untilEnd }: Life, { since, lastDay, marks, counted, placed }: TaskContext): PeriodTask[] {
   return spellsOf(untilEnd).flatMap((spell) => {
     const { open, end } = spell;

@@ -23,7 +23,7 @@ import { knownOwners } from './marking.ts';
 import { tableRows } from './table-rows.ts';
 import { selectedRefs, tableQuery } from './table.ts';
 
-/** Of the cards whose IDs or carried cells hold the person's among other text. */
+/** How many cards to look through, among those whose IDs or carried cells merely contain the person's ID. */
 const MOST_CANDIDATES = 20_000;
 
 /** A row of another current file is known in the table by its task. */
@@ -136,7 +136,7 @@ export function personPage(store: Store, text: string, limit = Infinity): Person
     const owned = [...loginRows('owned'), ...ownedItems(db, scope, person)].filter(
       ({ taskId }) => !taskId || !own.some((row) => row.taskId === taskId),
     );
-    // A login's can be someone else's, who has the same password.
+    // A login's exposures are left out: they can be those of someone else who has the same password.
     const ids = new Set(own.flatMap(({ entry, exposureIds }) => (entry ? [] : exposureIds)));
     for (const exposure of ids.size > 0 ? exposuresInScope(db, scope) : [])
       if (ids.has(exposure.id) && !exposures.get(exposure.id)?.record)

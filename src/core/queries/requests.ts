@@ -105,7 +105,7 @@ export function requireChange(
   });
 }
 
-/** Of the requests that the scopes' tasks hold, newest first. */
+/** The progress of each request that the scopes' tasks hold, newest first. */
 export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
   const [first] = scopes;
   if (!first?.requests.size) return [];

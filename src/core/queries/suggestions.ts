@@ -26,7 +26,7 @@ const HOLDS: Record<SuggestionCode, (entry: Holder) => boolean> = {
   passkey: ({ hasPasskey }) => hasPasskey === true,
 };
 
-/** By row, for the logins in use that have a password. */
+/** The suggestions for the logins in use that have a password, by row, the dismissed ones too. */
 export function allSuggestions(
   db: Db,
   audit: StoredAudit,

@@ -111,7 +111,7 @@ function entryContents(db: Db, scope: AuditScope, audit: StoredAudit, rows: numb
   );
 }
 
-/** In the order given. A row that does not exist is left out. */
+/** The rows that `refs` point to, in that order. One that does not exist is left out. */
 export function tableRows(db: Db, scope: AuditScope, isEntry: boolean, refs: RowRef[]): TableRow[] {
   const byAudit = Map.groupBy(refs, ({ audit }) => audit);
   const contents = new Map(

@@ -241,7 +241,7 @@ export function numberedRows(
   return tableRows(db, scope, query.isEntry, refs);
 }
 
-/** In the view's order. A row that is named by number is taken even if it has since left the view. */
+/** The selected rows, in the view's order. One that is named by number is taken even if it has since left the view. */
 export function* selectedRows(
   db: Db,
   scope: AuditScope,

@@ -20,7 +20,7 @@ import { presentScope } from '../tasks/scope.ts';
 import { taskIdFrom, taskIdText } from '../tasks/task-set.ts';
 import { tableQuery } from './table.ts';
 
-/** Without a name, every series but the demos, unless there is nothing else. */
+/** The series of that name. With no name it is every real series, or the demos if there are only those. */
 export function chosenSeries(db: Db, name: string | undefined): SeriesState[] {
   const states = presentStates(db);
   if (name === undefined) {

@@ -15,7 +15,7 @@ export function escapeJsonText(json: string): string {
   );
 }
 
-/** For the text or a quoted attribute of HTML or XML. */
+/** Makes text safe as the content or a quoted attribute of HTML or XML. */
 export function escapeMarkup(text: string): string {
   return escapeControls(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

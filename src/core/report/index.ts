@@ -157,7 +157,7 @@ export async function writeHandouts(
   return await saveHandouts(snapshot, options, target);
 }
 
-/** Of the logins on a person's page. */
+/** Writes the handouts for the logins on a person's page. */
 export async function writePersonHandouts(
   engine: Engine,
   person: string,

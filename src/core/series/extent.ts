@@ -11,7 +11,7 @@ import { overlap, rowCount, type Sample } from './overlap.ts';
 /** A file that lacks more than both of these, of the last whole file's rows, is taken for a spot check. */
 const MOST_LACKING = { share: 1 / 5, rows: 2 };
 
-/** The same for the same bytes, under one data key. */
+/** Identifies an input: it is the same for the same bytes, under one data key. */
 export function inputFingerprint(files: Pick<AuditFile, 'fingerprint'>[]): string {
   return files
     .map(({ fingerprint }) => fingerprint)

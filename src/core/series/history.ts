@@ -8,7 +8,7 @@ import type { Db } from '../store/database.ts';
 import { allSeries, type StoredSeries } from '../store/series.ts';
 import { overlap, storedSample } from './overlap.ts';
 
-/** By when the export was read, so that a re-check stays with its export however late it was made. */
+/** Orders audits by when the export was read, so that a re-check stays with its export however late it was made. */
 export function byTime(first: StoredAudit, second: StoredAudit): number {
   return first.firstAudit - second.firstAudit || first.number - second.number;
 }
@@ -66,7 +66,7 @@ export function stateOf(db: Db, series: StoredSeries): SeriesState | undefined {
   return latest && { series, history, files: currentFiles(history), latest, unread };
 }
 
-/** By name. */
+/** Every series as it is now, by name. */
 export function presentStates(db: Db): SeriesState[] {
   return allSeries(db).flatMap((series) => stateOf(db, series) ?? []);
 }

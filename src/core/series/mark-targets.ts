@@ -109,7 +109,10 @@ function followEntries(db: Db, audit: StoredAudit, pairs: EntryPair[]): MarkTarg
   });
 }
 
-/** By the export's ID, or else by name, or else by where most of its entries were. */
+/**
+ * Finds each folder in the earlier files: by the export's ID, or else by name, or else by where most of its entries
+ * were.
+ */
 function followFolders(db: Db, audit: StoredAudit, pairs: EntryPair[]): MarkTarget[] {
   const file = audit.firstAudit;
   const own = targetsOf(db, file);

@@ -97,7 +97,7 @@ export function markReader(db: Db, audit: StoredAudit): MarkReader {
   };
 }
 
-/** Those of a vault's folders or entries. It refuses them all if one does not exist. */
+/** The targets of the named folders or entries of a vault. It refuses them all if one does not exist. */
 export function namedTargets(
   db: Db,
   audit: StoredAudit,

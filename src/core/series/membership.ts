@@ -50,8 +50,8 @@ function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesCho
     .map(({ series, files, latest }) => {
       const audits = files.map((file) => file.latest.number);
       const { share, rows } = overlap(db, sample, audits);
-      // With the same ID, it is enough that the export still has most of what the series holds. So it is for a live
-      // read, which has shared items beside those of the account's own export.
+      // With the same ID, it is enough that the export still has most of what the series holds. That goes for a live
+      // read too, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
       const retained =
         hasSameId || live?.manager === makerOf(latest) ? rows / rowCount(db, audits[0] ?? 0) : 0;

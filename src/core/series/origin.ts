@@ -13,7 +13,10 @@ import { currentFiles, historyOf, type SeriesFile } from './history.ts';
 
 type Input = Pick<StoredAudit, 'kind' | 'identity' | 'files'>;
 
-/** Only of an encrypted vault: a plain export is to be deleted, and columns that were picked by hand may move. */
+/**
+ * Where the input was read from, kept only for an encrypted vault. A plain export is to be deleted, and columns that
+ * were picked by hand may move.
+ */
 export function originToStore(input: AuditInput, { files }: Pick<Input, 'files'>): StoredAudit['origin'] {
   const [given] = input.files;
   const [file] = files;

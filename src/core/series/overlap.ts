@@ -66,7 +66,7 @@ function firstPasswords(inOrder: Password[]): Map<number, Buffer | null> {
   return new Map(inOrder.toReversed().map(({ row, fingerprint }) => [row, fingerprint]));
 }
 
-/** As `Sample.rows`. */
+/** How many entries the audit has, or else how many items. */
 export function rowCount(db: Db, audit: number): number {
   const last = `SELECT coalesce((SELECT max(row) FROM entries WHERE audit = :audit),
     (SELECT number FROM items WHERE ${itemsOf()} ORDER BY id DESC), 0)`;

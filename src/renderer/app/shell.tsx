@@ -22,7 +22,7 @@ import './shell.css';
 const Welcome = lazy(() => import('../screens/welcome/welcome.tsx'));
 const Recovery = lazy(() => import('../screens/recovery/recovery.tsx'));
 
-/** It shows only after a moment, so only while a keychain prompts or a database is encrypted or upgraded. */
+/** This text shows only after a moment, so only while a keychain prompts or a database is encrypted or upgraded. */
 const OPENING = 'Opening the workspace…';
 
 /** Holds what all screens share, and decides which is shown. */

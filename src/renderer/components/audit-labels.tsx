@@ -50,7 +50,7 @@ export function AuditBadges({ audit }: { audit: AuditSummary }): ReactNode {
   );
 }
 
-/** Its series, for where there is no room for badges. */
+/** The audit's series with its warnings as text, for where there is no room for badges. */
 export function auditName(audit: AuditSummary): string {
   const marks = joined(', ', [
     audit.demo && 'demo',

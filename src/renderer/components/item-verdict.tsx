@@ -43,7 +43,7 @@ function shortReason(code: Reason): string {
   return code.charAt(0).toUpperCase() + code.slice(1).replaceAll('-', ' ');
 }
 
-/** For a table's cell. */
+/** An item's verdict and what qualifies it, for a table's cell. */
 export function ItemVerdict({
   item,
   audit,

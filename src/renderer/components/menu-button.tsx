@@ -11,7 +11,7 @@ interface Props<Command extends string> {
   onCommand: (command: Command) => void;
 }
 
-/** For the commands that a bar has no room for. */
+/** A menu of the commands that a bar has no room for. */
 export function MenuButton<Command extends string>({
   label,
   small,

@@ -13,7 +13,7 @@ const NO_ANSWER: Problem = {
   remedy: 'Try again. If it keeps happening, restart Exposure Audit.',
 };
 
-/** Never rejects. */
+/** Asks main. It never rejects: a failure comes back as a problem. */
 export async function call<Name extends CallName>(
   name: Name,
   input: CallInput<Name>,

@@ -90,7 +90,7 @@ const OWN_CARD_RISKS: Partial<Record<ReasonCode, Risk>> = {
   },
 };
 
-/** In place of the usual advice on a password. */
+/** The remedy for each kind of minor entry, in place of the usual advice on a password. */
 const MINOR_ADVICE: Record<Minor, Remedy> = {
   code: 'change-poor-code',
   lapsed: 'delete-if-closed',

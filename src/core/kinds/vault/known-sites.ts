@@ -43,7 +43,7 @@ const FAMILIES = [
   'wikipedia.org wikimedia.org wiktionary.org wikidata.org',
 ].map(words);
 
-/** Each customer has a host under these, with accounts of its own. The list of public suffixes lacks them. */
+/** Domains under which each customer has a host with accounts of its own. The list of public suffixes lacks them. */
 const SHARED_DOMAINS = new Set(
   words(`1password.com amazonaws.com atlassian.net auth0.com awsapps.com bamboohr.com force.com freshdesk.com
   freshservice.com huducloud.com itglue.com my.salesforce.com myworkday.com okta-emea.com okta.com onelogin.com

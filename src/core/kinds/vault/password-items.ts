@@ -14,7 +14,7 @@ import { thresholdsMet } from './checks/thresholds.ts';
 import { loginHost, siteOf } from './sites.ts';
 import { awaiting, unasked, type Place, type Plan, type PlannedItem } from '../parsed-input.ts';
 
-/** Of an entry's addresses, those whose words a guesser is taken to try. */
+/** How many of an entry's sites give words that a guesser is taken to try. */
 const MOST_HOSTS = 10;
 
 export interface PasswordUse {

@@ -85,7 +85,7 @@ export function assessor(scope: Scope): { add(row: Row, count: number): void; re
   };
 }
 
-/** For when nothing else of a report is wanted. */
+/** The controls' results alone, for when nothing else of a report is wanted. */
 export function controlResults(selection: ReportSelection): ControlResult[] {
   const assessing = assessor(selection);
   for (const [row, count] of selection.rowsWithCounts(EXCEPTIONS_NAMED)) assessing.add(row, count);

@@ -73,7 +73,7 @@ export function itemCell(audit: AuditSummary, item: Item): Text[] {
   ];
 }
 
-/** The same for a task, whose row may be in another audit's file, or in none. */
+/** As `itemCell`, for a task, whose row may be in another audit's file, or in none. */
 export function rowCell(audit: AuditSummary, row: TableRow): Text[] {
   const [item] = row.items;
   if (item && isOwnRow(row)) return itemCell(audit, item);

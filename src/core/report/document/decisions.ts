@@ -10,7 +10,7 @@ import { isOwnRow } from '../../../shared/table.ts';
 import { isOutstanding, STATUS_WORDS, wordsFor } from '../../../shared/tasks.ts';
 import type { Status, Subject } from '../../../shared/tasks.ts';
 import type { Report } from '../model/report.ts';
-import { decisionStanding } from '../model/words.ts';
+import { describeDecisionState } from '../model/words.ts';
 import type { Cell, Limits, Section, Text } from './blocks.ts';
 import {
   muted,
@@ -25,7 +25,7 @@ import {
   when,
 } from './cells.ts';
 
-export function standingCell(
+export function decisionStateCell(
   decision: Decision | PastDecision,
   status?: Status | null,
   subject?: Subject,
@@ -33,7 +33,7 @@ export function standingCell(
   const isInForce = !('ended' in decision) && !decision.lapsed && status !== 'gone';
   return [
     strong(wordsFor(subject).decision[decision.kind]),
-    muted(decisionStanding(decision, status, subject)),
+    muted(describeDecisionState(decision, status, subject)),
     muted(decision.until && !isInForce ? `End date: ${formatDay(decision.until)}` : ''),
     ...when<Text>(isLongAcceptance(decision), { text: LONG_ACCEPTANCE, tone: 'possible' }),
   ];
@@ -63,7 +63,7 @@ export function decisionsSection({ audit, decisions, filter }: Report, { tasks, 
         ...(isOwnRow(row) ? verdictCell(audit, row.items[0]?.kind ?? 'password', row.verdict) : []),
         muted(row.status && !isOutstanding(row.status) ? STATUS_WORDS[row.status] : ''),
       ],
-      standingCell(decision, row.status, row.subject),
+      decisionStateCell(decision, row.status, row.subject),
       reasonCell(decision),
     ]);
   return {

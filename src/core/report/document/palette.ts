@@ -10,7 +10,7 @@ export const COLOURS = {
   paper: '#ffffff',
 };
 
-/** For text, for a background behind that text, and for a chart. */
+/** Each tone's colours: for text, for a background behind that text, and for a chart. */
 export const TONES: Record<Tone, { ink: string; wash: string; fill: string }> = {
   exposed: { ink: '#b42318', wash: '#fdecea', fill: '#d92d20' },
   dictionary: { ink: '#a8400a', wash: '#fff0e4', fill: '#f38744' },

@@ -25,7 +25,7 @@ function firstOf<Part>(parts: Part[]): Part[] {
   return parts.length > MOST_BARS ? parts.slice(0, MOST_BARS - 1) : parts;
 }
 
-/** With a last bar for the rest, so that the bars add up to the audit's totals. */
+/** A chart of the matches in each part. A last bar has the rest, so that the bars add up to the audit's totals. */
 function matchesBy(
   title: string,
   parts: [label: string, matched: number, total: number][],

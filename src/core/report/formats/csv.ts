@@ -7,7 +7,7 @@ export interface Column<Source> {
   value: (source: Source) => Value;
 }
 
-/** Without it, Excel reads UTF-8 as a legacy encoding. */
+/** Excel reads UTF-8 as a legacy encoding unless the file starts with this. */
 const BYTE_ORDER_MARK = '\ufeff';
 const CHUNK_CHARACTERS = 32_768;
 const ORDINARY = /^\w[\w .:@/()-]*$/;

@@ -23,7 +23,7 @@ import type { Column, Value } from './csv.ts';
 const list = (values: string[]): string => values.join('; ');
 const yesOrNo = (value: boolean | undefined): string => (value === undefined ? '' : value ? 'yes' : 'no');
 
-/** Worked out once for all the rows. */
+/** What the columns need beside a row, which is worked out once for all the rows. */
 interface Context extends Pick<ReportSelection, 'audit' | 'isNew'> {
   status: string;
   covers: string;

@@ -1,6 +1,6 @@
 import filenamify from 'filenamify';
 
-/** With its number and ending, a name stays under 255 bytes in any script. */
+/** The most characters of an owner's name. With its number and ending, it stays under 255 bytes in any script. */
 const LONGEST = 64;
 
 /** Gives each owner a name, without an ending, that no other has even where the disk ignores case. */

@@ -43,7 +43,7 @@ export function saveHandouts(
   );
 }
 
-/** One for each vault in which the person has logins, since nothing on one series may name another. */
+/** Saves a handout for each vault in which the person has logins, since nothing on one series may name another. */
 export function savePersonHandouts(
   engine: Engine,
   text: string,

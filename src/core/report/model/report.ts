@@ -90,7 +90,7 @@ export function buildReport(engine: Engine, selection: ReportSelection): Report 
   };
 }
 
-/** For the rows that the report covers, by the names that it gives them. */
+/** The suggestions for the rows that the report covers, under the names that it gives them. */
 function suggestions(engine: Engine, { audit, options, tableRows }: ReportSelection): Suggestion[] {
   const all = options.onlyNew ? [] : engine.queries.suggestions({ id: audit.id });
   const titles = new Map(all.length > 0 ? tableRows.map(({ number, title }) => [number, title]) : []);

@@ -16,7 +16,7 @@ const EXTENT_WORDS = {
   },
 };
 
-/** Null for a whole file, which needs no warning. */
+/** The warning on a spot check or an older file. Null for a whole file. */
 export function extentWords({ extent }: AuditSummary): { word: string; text: string } | null {
   return extent === 'partial' || extent === 'older' ? EXTENT_WORDS[extent] : null;
 }
@@ -31,13 +31,13 @@ export function describeEarlierFind({ foundAt, source }: Item): string {
   return foundAt ? `Found exposed on ${formatDay(foundAt)}${source ? ` (${SOURCE_NAMES[source]})` : ''}` : '';
 }
 
-/** For every row of a CSV file, which has nowhere else to say it. */
+/** The audit's status, for every row of a CSV file, which has nowhere else to say it. */
 export function statusMark({ demo, status }: AuditSummary): string {
   return `${demo ? 'DEMO, ' : ''}${status === 'incomplete' ? 'INCOMPLETE' : 'complete'}`;
 }
 
 /** `status` is that of its task. */
-export function decisionStanding(
+export function describeDecisionState(
   decision: Decision | PastDecision,
   status?: Status | null,
   about?: Subject,
@@ -52,21 +52,21 @@ export function decisionStanding(
   if (lapsed === 'unchanged') return wordsFor(about).status.unchanged.toLowerCase();
   if (lapsed) return LAPSE_WORDS[lapsed];
   if (status === 'gone') return 'its item is gone from the file';
-  const standing = until ? `in force until ${formatDay(until)}` : 'in force';
+  const state = until ? `in force until ${formatDay(until)}` : 'in force';
   // Any decision lapses when its item changes, so one that is in force is on the very same secret.
-  return kind === 'fixed' ? `${standing}, though the item is unchanged` : standing;
+  return kind === 'fixed' ? `${state}, though the item is unchanged` : state;
 }
 
 export function describeDecision(decision: Decision | null, about: Subject | AuditKind): string {
   const words = wordsFor(about);
   if (decision?.lapsed === 'unchanged') return words.status.unchanged;
-  return decision ? `${words.decision[decision.kind]}, ${decisionStanding(decision)}` : '';
+  return decision ? `${words.decision[decision.kind]}, ${describeDecisionState(decision)}` : '';
 }
 
 export function describePastDecisions({ pastDecisions = [] }: Item, about: AuditKind): string {
   const words = wordsFor(about).decision;
   return pastDecisions
-    .map((past) => `${words[past.kind]}, ${decisionStanding(past)}${past.reason && `: ${past.reason}`}`)
+    .map((past) => `${words[past.kind]}, ${describeDecisionState(past)}${past.reason && `: ${past.reason}`}`)
     .join(' | ');
 }
 

@@ -5,7 +5,7 @@ export const SIGNATURE = 'manifest.sig';
 export const PUBLIC_KEY = 'signer.pem';
 export const MAX_MEMBERS = 5000;
 
-/** Far above a report of the largest audit, and a bound on the work that a crafted pack can cause. */
+/** A member's largest size. It is far above any real report, and bounds the work that a crafted pack can cause. */
 const MAX_MEMBER_BYTES = 16 * 2 ** 30;
 const digest = z.string().regex(/^[\da-f]{64}$/);
 
@@ -34,7 +34,7 @@ const common = z.object({
     .max(MAX_MEMBERS),
 });
 
-/** Of one audit. Every release reads it. */
+/** The manifest of one audit's pack, which every release reads. */
 const auditPack = z.object({
   version: z.literal(1),
   audit: z.object({
@@ -60,4 +60,4 @@ const periodPack = z.object({
 export const manifestSchema = z.union([common.extend(auditPack.shape), common.extend(periodPack.shape)]);
 export type Manifest = z.infer<typeof manifestSchema>;
 /** What a pack is about. */
-export type Subject = z.infer<typeof auditPack | typeof periodPack>;
+export type PackSubject = z.infer<typeof auditPack | typeof periodPack>;

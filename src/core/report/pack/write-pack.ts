@@ -10,7 +10,7 @@ import type { Letterhead, Report } from '../model/report.ts';
 import { measured, type Content } from '../write-whole.ts';
 import { zipOf, type AddMember } from '../zip.ts';
 import { chainForManifest } from './chain.ts';
-import { MANIFEST, PUBLIC_KEY, SIGNATURE, type Manifest, type Subject } from './manifest.ts';
+import { MANIFEST, PUBLIC_KEY, SIGNATURE, type Manifest, type PackSubject } from './manifest.ts';
 
 const MEMORY_KEY_NOTE =
   'The signing key was held only in memory and is gone. Its fingerprint cannot be pinned, so this pack does not show who signed it.';
@@ -32,7 +32,7 @@ export function signedZip(
   snapshot: Engine,
   { generatedAt, appVersion }: Letterhead,
   dataKey: DataKey,
-  fill: (add: AddMember) => Promise<Subject>,
+  fill: (add: AddMember) => Promise<PackSubject>,
 ): Content {
   const key = signingKey(dataKey);
   const files: Manifest['files'] = [];

@@ -9,7 +9,7 @@ import { FLOW_COUNTS, overdueIn } from '../../queries/period.ts';
 import { LIMITS, type Cell, type ReportDocument, type Section, type Text } from '../document/blocks.ts';
 import { heading, muted, note, paragraph, remainder, strong, table, when } from '../document/cells.ts';
 import { describeResults } from '../document/controls.ts';
-import { reasonCell, reviewSection, standingCell } from '../document/decisions.ts';
+import { reasonCell, reviewSection, decisionStateCell } from '../document/decisions.ts';
 import { fromLetterhead } from '../document/document.ts';
 import { extentWords } from '../model/words.ts';
 import { countsOf, hasInterval, isUncovered, type PeriodReport, type SeriesReport } from './model.ts';
@@ -254,7 +254,11 @@ function accepted(report: PeriodReport): Section {
   const long = all.filter(({ decision }) => isLongAcceptance(decision)).length;
   const rows = all
     .slice(0, LIMITS.pdf.tasks)
-    .map((risk) => [placeCell(risk), standingCell(risk.decision, risk.status), reasonCell(risk.decision)]);
+    .map((risk) => [
+      placeCell(risk),
+      decisionStateCell(risk.decision, risk.status),
+      reasonCell(risk.decision),
+    ]);
   return {
     title: 'Risks accepted',
     blocks: [

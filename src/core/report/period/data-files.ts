@@ -7,7 +7,7 @@ import { wordsFor } from '../../../shared/tasks.ts';
 import { csv, type Column } from '../formats/csv.ts';
 import { escapedJson } from '../escape.ts';
 import { countsOf, exposedCounts, type ListedTask, type PeriodReport, type SeriesReport } from './model.ts';
-import { decisionStanding } from '../model/words.ts';
+import { describeDecisionState } from '../model/words.ts';
 
 type Audit = SeriesReport['audits'][number];
 export type AuditControl = { audit: Audit; control: Audit['controls'][number] };
@@ -74,7 +74,7 @@ export function acceptedCsv(rows: Iterable<Accepted>): Iterable<string> {
       })),
       { name: 'recorded_utc', value: ({ decision }) => decision.decidedAt },
       { name: 'recorded_by', value: ({ decision }) => decision.decidedBy },
-      { name: 'standing', value: ({ decision, status }) => decisionStanding(decision, status) },
+      { name: 'standing', value: ({ decision, status }) => describeDecisionState(decision, status) },
       { name: 'longer_than_a_year', value: ({ decision }) => (isLongAcceptance(decision) ? 'yes' : 'no') },
     ],
     rows,
@@ -101,7 +101,10 @@ function proofOf({ outcome, closed, isReplaced, subject }: ListedTask): string {
   }
 }
 
-/** As each stood on `lastDay`, for an assessor to sample. The rows that are in the totals add up to the cover's. */
+/**
+ * The tasks as each stood on `lastDay`, for an assessor to sample. The rows that are in the totals add up to the
+ * cover's.
+ */
 export function tasksCsv(rows: Iterable<ListedTask>, lastDay: string): Iterable<string> {
   return csv<ListedTask>(
     [
@@ -130,7 +133,8 @@ export function tasksCsv(rows: Iterable<ListedTask>, lastDay: string): Iterable<
       },
       {
         name: 'decision_standing',
-        value: ({ decision, status, subject }) => decision && decisionStanding(decision, status, subject),
+        value: ({ decision, status, subject }) =>
+          decision && describeDecisionState(decision, status, subject),
       },
       ...(['reason', 'owner', 'approver', 'ticket', 'until'] as const).map((name): Column<ListedTask> => ({
         name: `decision_${name}`,

@@ -28,7 +28,10 @@ interface Place {
   row: number | null;
 }
 
-/** Its `id` is empty under pseudonyms, since it is a digest of names against which a guess could be tested. */
+/**
+ * A task in a period's report. Its `id` is empty under pseudonyms, being a digest of names against which a guess could
+ * be tested.
+ */
 export type ListedTask = Place & Omit<PeriodTask, 'title' | 'place'>;
 
 export interface SeriesReport extends Omit<SeriesPeriod, 'audits' | 'tasks' | 'accepted'> {

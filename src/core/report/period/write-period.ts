@@ -124,7 +124,10 @@ function checkPeriod(snapshot: Engine, period: PeriodOptions): void {
   );
 }
 
-/** Plain enough for any file system, and for the manual's shell script. The number keeps it unique. */
+/**
+ * The start of a series' file names, plain enough for any file system and the manual's shell script. The number keeps
+ * it unique.
+ */
 function stemOf(number: number, name: string): string {
   const words =
     name

@@ -3,7 +3,7 @@ import { sum } from '../../../shared/totals.ts';
 import type { Verdict } from '../../../shared/verdicts.ts';
 import './charts.css';
 
-/** In hundredths of the bar, so that one exposed card in a million can still be seen. */
+/** The narrowest part, in hundredths of the bar, so that one exposed card in a million can still be seen. */
 const LEAST_SHARE = 0.8;
 
 interface Props {

@@ -9,7 +9,7 @@ interface Props<Row> {
   rowKey: (row: Row) => string | number;
 }
 
-/** For lists short enough to draw whole. Its cells may wrap and hold controls. */
+/** A table that is short enough to draw whole. Its cells may wrap and hold controls. */
 export function PlainTable<Row>({ label, columns, rows, rowKey }: Props<Row>): ReactNode {
   return (
     <div className="card table-frame">

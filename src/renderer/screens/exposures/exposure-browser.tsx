@@ -71,7 +71,7 @@ export function ExposureBrowser({
     return (
       <Empty card icon={Radar} title="No exposures to show">
         Exposures appear here when an address or a card is matched. The service does not say where it saw a
-        password, so exposed passwords are only in the fix list.
+        password, so exposed passwords are only in each series’ own list.
       </Empty>
     );
   }

@@ -66,7 +66,7 @@ function AffectedLogins({ audit: { id, items }, exposureId }: AffectedProps): Re
                   </li>
                 ),
             )}
-            {next && <li className="muted">Filter the fix list by this exposure to see them all.</li>}
+            {next && <li className="muted">Filter the series’ list by this exposure to see them all.</li>}
           </ul>
         )}
       </Answer>
@@ -76,7 +76,9 @@ function AffectedLogins({ audit: { id, items }, exposureId }: AffectedProps): Re
 
 const MOST_NAMED = 20;
 
-/** Each leads to their page. The audit's own table has the rest, and can act on them. */
+/**
+ * The people in an exposure, each with a link to their page. The audit's own table has the rest, and can act on them.
+ */
 function AffectedPeople({ audit, exposureId }: AffectedProps): ReactNode {
   const { navigate, audits } = useApp();
   const page = useQuery('items', { id: audit.id, exposureId, limit: MOST_NAMED });

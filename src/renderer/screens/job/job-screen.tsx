@@ -1,4 +1,4 @@
-import { use, useEffect, useEffectEvent, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, type ReactNode } from 'react';
 import { asksForPassword } from '../../../shared/errors.ts';
 import { takes } from '../../../shared/kinds.ts';
 import { liveReadOf } from '../../../shared/origin.ts';

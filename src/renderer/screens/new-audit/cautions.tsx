@@ -28,7 +28,7 @@ const ENCODINGS: [name: string, words: string][] = [
   ['windows-1258', 'Vietnamese (Windows-1258)'],
 ];
 
-/** These two are said beside the button, among what is and is not sent. */
+/** The notices that are said beside the button, among what is and is not sent. */
 const SAID_ELSEWHERE = ['no-source', 'site-lists-due'];
 
 /** Whatever could make the result unsafe to trust, so none of it is ever folded away. */

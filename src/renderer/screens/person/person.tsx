@@ -81,7 +81,7 @@ export default function Person({ person }: { person: string }): ReactNode {
   );
 }
 
-/** With none to list, it says how far that goes. */
+/** Why the person has no exposures to list, and how little that may prove. */
 function whyNone({ rows }: PersonPage): string {
   const verdicts = rows.flatMap(({ row, isOwned }) => (row.entry || isOwned ? [] : row.verdict));
   if (verdicts.some((verdict) => verdict === 'exposed' || verdict === 'possible'))

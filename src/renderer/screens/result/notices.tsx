@@ -17,7 +17,7 @@ import { Incomplete } from './incomplete.tsx';
 import { useHistory } from './use-history.ts';
 import { MarksReview } from './vault/marks-review.tsx';
 
-/** Each has a banner of its own. */
+/** The notices that have a banner of their own. */
 const SAID_APART = ['spot-check', 'import-unfinished'];
 
 /** What makes the result unsafe to trust stays in view. All else folds into one line. */

@@ -8,7 +8,7 @@ const WARNING_HEIGHT = 17;
 const BYLINE_SHARES = [0.34, 0.24, 0.18, 0.24];
 const CONTENTS = { pitch: 15, gutter: 20, columns: 3 };
 
-export interface Entry {
+export interface ContentsEntry {
   title: string;
   page: number;
 }
@@ -37,7 +37,11 @@ export function drawTitle(
 }
 
 /** Leaves room, and returns what fills it once the page numbers are known. */
-export function reserveContents(pages: Pages, parent: Element, count: number): (entries: Entry[]) => void {
+export function reserveContents(
+  pages: Pages,
+  parent: Element,
+  count: number,
+): (entries: ContentsEntry[]) => void {
   const perColumn = Math.ceil(count / CONTENTS.columns);
   const heading = measureText(pages, 'H2', 'Contents', STYLES.topic);
   pages.reserve(heading.lead + 3 + perColumn * CONTENTS.pitch, 16);
@@ -85,7 +89,7 @@ export function drawMargins(
   }
 }
 
-/** Inside the margin that printers leave blank. */
+/** Draws the warnings across the top, clear of the margin that printers leave blank. */
 function drawWarnings({ doc, type }: Pages, warnings: Warning[]): void {
   const width = TEXT_WIDTH / warnings.length;
   for (const [index, { word, text, tone }] of warnings.entries()) {

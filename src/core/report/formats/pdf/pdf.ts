@@ -5,7 +5,7 @@ import { appVersion } from '../../../resources.ts';
 import type { ReportDocument, Section } from '../../document/blocks.ts';
 import type { Content } from '../../write-whole.ts';
 import { measureBlocks, measureText } from './blocks.ts';
-import { drawMargins, drawTitle, reserveContents, type Entry } from './front.ts';
+import { drawMargins, drawTitle, reserveContents, type ContentsEntry } from './front.ts';
 import { PAGE, Pages, STYLES, type Element } from './pages.ts';
 
 const SECTION_GAP = 18;
@@ -72,7 +72,7 @@ export function pdfBytes(document: ReportDocument): Promise<Buffer> {
 function drawSections(pages: Pages, root: Element, sections: Section[]): void {
   const fillContents = reserveContents(pages, root, sections.length);
   if (pages.count === 1) pages.turn();
-  const entries = sections.map((section, index): Entry => {
+  const entries = sections.map((section, index): ContentsEntry => {
     const title = `${index + 1}. ${section.title}`;
     const heading = measureText(pages, 'H2', title, STYLES.section);
     const body = measureBlocks(pages, section.blocks, 'H3');

@@ -76,7 +76,7 @@ function place(widths: ReportTable['columns']): Column[] {
   });
 }
 
-/** Without elements it is decoration, as a repeated header is. */
+/** Draws one row. Without `cells` to tag it with, it is decoration, as a repeated header is. */
 function paint(pages: Pages, columns: Column[], row: Row, cells?: Element[]): void {
   for (const [index, column] of columns.entries()) {
     let bottom = pages.y + PAD.down;

@@ -8,7 +8,7 @@ import { itemSheets } from './items.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 import { workbook } from './workbook.ts';
 
-/** In characters. It fits a laptop's screen. */
+/** A sheet's width in characters, which fits a laptop's screen. */
 const SHEET_WIDTH = 150;
 const SUMMARY_WIDTHS = [34, 16, 16, 16, 16, 16, 16];
 

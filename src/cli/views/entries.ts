@@ -43,7 +43,7 @@ function commonness({ items }: TableRow): string[] {
   );
 }
 
-export function* fixListLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
+export function* entryTaskLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
   const listed = engine.results.rows(id, { onlyTasks: true }).filter(({ status }) => isOutstanding(status));
   const sizes = Map.groupBy(listed, priorityOrStatus);
   const rows = listed.slice(0, top);

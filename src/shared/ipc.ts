@@ -195,7 +195,6 @@ export interface ChosenFile {
 export interface AppState {
   version: string;
   electronVersion: string;
-  platform: string;
   dataFolder: string;
   access: AccessStatus;
   /** To the service's address; null when none is set. */

@@ -3,7 +3,7 @@ import type { Manager } from './origin.ts';
 import { matchTotal, sum, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
 import { counted, formatCount, listed } from './format.ts';
-import type { FoundPerson } from './people.ts';
+import type { FoundPerson, HeldRow } from './people.ts';
 import type { RequestProgress } from './requests.ts';
 import type { OpenCounts, Priority, Status, Subject } from './tasks.ts';
 import { ITEM_KINDS, type AuditKind, type ItemKind, type Verdict } from './verdicts.ts';
@@ -58,14 +58,8 @@ export interface SeriesOverview {
   marksToReview: number;
 }
 
-/** An entry, card or address that a series holds at present. */
-export interface SeriesEntry {
-  series: string;
-  auditId: string;
-  row: number;
-  label: string;
-  site: string;
-  username: string;
+/** A row that a series holds at present, with its task. */
+export interface SeriesEntry extends HeldRow {
   /** The worst that is known of the entry's password, or of the card or address. */
   verdict: Verdict;
   subject: Subject;

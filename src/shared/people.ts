@@ -36,13 +36,14 @@ export interface PersonRow {
   row: TableRow;
 }
 
-export interface PasswordHolder {
+/** An entry, card or address, and where a series holds it. */
+export interface HeldRow {
   series: string;
   auditId: string;
   row: number;
   label: string;
+  site: string;
   username: string;
-  isTheirs: boolean;
 }
 
 export interface PersonPage extends Pick<FoundPerson, 'person' | 'name'> {
@@ -56,5 +57,5 @@ export interface PersonPage extends Pick<FoundPerson, 'person' | 'name'> {
   total: number;
   logins: number;
   /** For each password of theirs that more than one login has, those logins. Other people's come last. */
-  shared: PasswordHolder[][];
+  shared: (HeldRow & { isTheirs: boolean })[][];
 }

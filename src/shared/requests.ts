@@ -1,6 +1,7 @@
 // A request is the user's word that some passwords must be changed, whatever the audits found.
 import { z } from 'zod';
 import { counted, formatCount, listed } from './format.ts';
+import type { HeldRow } from './people.ts';
 import { rowSelectionSchema } from './table.ts';
 
 const text = z.string().trim().min(1).max(1000);
@@ -22,13 +23,7 @@ export type LoginSelection = z.infer<typeof loginSelectionSchema>;
 
 export const LONGEST_REQUEST_REASON = 200;
 
-export interface RequestedLogin {
-  series: string;
-  auditId: string;
-  row: number;
-  label: string;
-  site: string;
-  username: string;
+export interface RequestedLogin extends HeldRow {
   /** It was not selected, but has the password of one that was. */
   sharesPassword: boolean;
 }

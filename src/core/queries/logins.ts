@@ -2,6 +2,7 @@
 import { UserError } from '../../shared/errors.ts';
 import { counted } from '../../shared/format.ts';
 import { canHold } from '../../shared/kinds.ts';
+import type { HeldRow } from '../../shared/people.ts';
 import type { LoginSelection } from '../../shared/requests.ts';
 import type { FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
@@ -14,7 +15,7 @@ import { findAudit, type StoredAudit } from '../store/audits.ts';
 import type { ComparedItem } from '../store/compared-items.ts';
 import type { Db, Store } from '../store/database.ts';
 import { readEntries, type StoredEntry } from '../store/entries.ts';
-import { verdictOf } from '../store/item-rows.ts';
+import { verdictOf, labelOf } from '../store/item-rows.ts';
 import type { Person } from '../store/person-rows.ts';
 import { heldRows } from '../tasks/file-rows.ts';
 import { scopeOf, scopeSince } from '../tasks/scope.ts';
@@ -40,6 +41,17 @@ export function heldLogins(db: Db, state: SeriesState): Login[] {
   return heldRows(db, shownAudits(state), (file) => KINDS[file.kind].fileRows(db, file, [])).filter(
     (row): row is Login => row.entry !== undefined,
   );
+}
+
+export function heldRowOf({ audit, entry: { row, title, site, username } }: Login): HeldRow {
+  return {
+    series: audit.series,
+    auditId: audit.id,
+    row,
+    label: labelOf({ label: title, row }),
+    site,
+    username,
+  };
 }
 
 export function passwordsOf({ items }: FileRow): ComparedItem[] {

@@ -10,7 +10,6 @@ import { presentStates, type SeriesState } from '../series/history.ts';
 import { isOwner, personNamed } from '../series/people.ts';
 import { relatedItems } from '../store/compared-items.ts';
 import type { Db, Store } from '../store/database.ts';
-import { labelOf } from '../store/item-rows.ts';
 import { readMarks, taskOwners } from '../store/marks.ts';
 import type { Person } from '../store/person-rows.ts';
 import { tablePage } from '../store/table-pages.ts';
@@ -18,7 +17,7 @@ import type { AuditScope, RowRef } from '../store/table-query.ts';
 import { tasksOfRows } from '../store/tasks.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { exposuresInScope } from './exposures.ts';
-import { heldLogins, passwordsOf, personTest, shownAudits, type Login } from './logins.ts';
+import { heldLogins, passwordsOf, personTest, shownAudits, heldRowOf, type Login } from './logins.ts';
 import { knownOwners } from './marking.ts';
 import { tableRows } from './table-rows.ts';
 import { selectedRefs, tableQuery } from './table.ts';
@@ -96,18 +95,7 @@ function sharedPasswords(all: Login[], theirs: Set<Login>): PersonPage['shared']
     .filter((same) => same.length > 1 && same.some(({ login }) => theirs.has(login)))
     .map((same) =>
       same
-        .map(({ login }) => {
-          const { audit, entry } = login;
-          const { row, title, username } = entry;
-          return {
-            series: audit.series,
-            auditId: audit.id,
-            row,
-            label: labelOf({ label: title, row }),
-            username,
-            isTheirs: theirs.has(login),
-          };
-        })
+        .map(({ login }) => ({ ...heldRowOf(login), isTheirs: theirs.has(login) }))
         .sort((first, second) => Number(second.isTheirs) - Number(first.isTheirs)),
     )
     .sort((first, second) => second.length - first.length);

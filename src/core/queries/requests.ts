@@ -1,18 +1,17 @@
 // Turns what the user selected into a request to change passwords, and says how far each request has got.
 import { UserError } from '../../shared/errors.ts';
 import type { QueryInput, QueryOutputs } from '../../shared/queries.ts';
-import type { LoginSelection, RequestedLogin, RequestPlan, RequestProgress } from '../../shared/requests.ts';
+import type { LoginSelection, RequestPlan, RequestProgress } from '../../shared/requests.ts';
 import { presentStates } from '../series/history.ts';
 import { personNamed } from '../series/people.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
-import { labelOf } from '../store/item-rows.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { versionsInScope } from '../store/tasks.ts';
 import { standingsOf, tallyRequest, type RequestTally } from '../tasks/request-rules.ts';
 import { deadlineOf, recordRequest, type RequiredLogin } from '../tasks/request.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { parseTask } from '../tasks/task-set.ts';
-import { heldLogins, passwordsOf, readSelection, vaultsAmong, type Login } from './logins.ts';
+import { heldLogins, passwordsOf, readSelection, vaultsAmong, heldRowOf, type Login } from './logins.ts';
 
 const FINISHED_SHOWN = 3;
 
@@ -66,18 +65,9 @@ function choose(store: Store, on: LoginSelection): Choice {
 }
 
 function planOf({ selected, sharing, ...rest }: Choice, due: string, limit = Infinity): RequestPlan {
-  const logins = [...sharing, ...selected].slice(0, limit).map(({ row }, index): RequestedLogin => {
-    const { audit, entry } = row as Login;
-    return {
-      series: audit.series,
-      auditId: audit.id,
-      row: entry.row,
-      label: labelOf({ label: entry.title, row: entry.row }),
-      site: entry.site,
-      username: entry.username,
-      sharesPassword: index < sharing.length,
-    };
-  });
+  const logins = [...sharing, ...selected]
+    .slice(0, limit)
+    .map(({ row }, index) => ({ ...heldRowOf(row as Login), sharesPassword: index < sharing.length }));
   return { logins, selected: selected.length, sharing: sharing.length, ...rest, due };
 }
 

@@ -18,7 +18,6 @@ export function accountHandlers({ folder, processes, secrets }: Context) {
     return {
       version: app.getVersion(),
       electronVersion: process.versions.electron,
-      platform: process.platform,
       dataFolder: folder,
       access: status,
       requestsThisMonth: requestsThisMonth(folder, status.baseUrl),

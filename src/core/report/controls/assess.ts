@@ -1,6 +1,7 @@
 import { ITEM_KIND_WORDS, hasCards, type AuditSummary } from '../../../shared/audits.ts';
 import { counted, formatCount, sentences } from '../../../shared/format.ts';
 import { isInForce } from '../../../shared/marks.ts';
+import { pick } from '../../../shared/pick.ts';
 import { FRAMEWORKS, type ControlResult } from '../../../shared/reports.ts';
 import { isMatch } from '../../../shared/verdicts.ts';
 import { REPORT_KINDS } from '../kinds.ts';
@@ -93,16 +94,11 @@ export function controlResults(selection: ReportSelection): ControlResult[] {
 }
 
 function conclude(tally: Tally, audit: AuditSummary): ControlResult {
-  const { framework, reference, title, asks, cannotShow } = tally.control;
   const clear = audit.status === 'complete' && tally.unchecked === 0 && tally.clear > 0;
   return {
-    framework,
-    reference,
-    title,
-    asks,
+    ...pick(tally.control, 'framework', 'reference', 'title', 'asks', 'cannotShow'),
     result: tally.exception > 0 ? 'exceptions' : clear ? 'no-exceptions' : 'not-assessed',
     basis: basis(tally, audit),
-    cannotShow,
     exceptionCount: tally.exception,
     uncheckedCount: tally.unchecked,
     exceptions: tally.named,

@@ -1,6 +1,6 @@
 import type { AuditSummary } from '../../../shared/audits.ts';
 import type { Entry, Item } from '../../../shared/items.ts';
-import type { FrameworkId } from '../../../shared/reports.ts';
+import type { ControlResult } from '../../../shared/reports.ts';
 
 export interface Evidence {
   item: Item;
@@ -9,14 +9,12 @@ export interface Evidence {
   audit: AuditSummary;
 }
 
-export interface Control {
-  framework: FrameworkId;
-  reference: string;
-  title: string;
-  asks: string;
+export interface Control extends Pick<
+  ControlResult,
+  'framework' | 'reference' | 'title' | 'asks' | 'cannotShow'
+> {
   /** What counts as an exception, to follow "An exception is". */
   exception: string;
-  cannotShow: string;
   cannotShowOfVault?: string;
   subject: 'password' | 'card';
   vaultOnly?: true;

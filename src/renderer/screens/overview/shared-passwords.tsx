@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { counted, listed, joined } from '../../../shared/format.ts';
 import type { Overview } from '../../../shared/overview.ts';
-import type { PasswordHolder } from '../../../shared/people.ts';
+import type { HeldRow } from '../../../shared/people.ts';
 import { VerdictBadge } from '../../components/badge.tsx';
 import { Banner } from '../../components/banner.tsx';
 import { Button } from '../../components/button.tsx';
@@ -52,7 +52,7 @@ export function SharedPasswords({ data: { sharedPasswords, notCompared } }: { da
   );
 }
 
-export function Holders({ entries }: { entries: Omit<PasswordHolder, 'isTheirs'>[] }): ReactNode {
+export function Holders({ entries }: { entries: HeldRow[] }): ReactNode {
   return (
     <ul className="holders">
       {entries.slice(0, MOST_ENTRIES).map((entry, place) => (

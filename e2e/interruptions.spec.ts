@@ -8,10 +8,7 @@ async function auditHalfWay(app: App, service: (options: SandboxOptions) => Prom
   const job = await app.startAudit('vault', [app.file('vault.csv', LONG_VAULT)]);
   await halfWay(sandbox);
   await expect.poll(() => app.latest(job).progress.auditId).not.toBeNull();
-  const id = app.latest(job).progress.auditId!;
-  // Look-ups begin while the rows are being saved. A kill before that has ended leaves an audit that needs its file.
-  await expect.poll(async () => (await app.call('audit', { id })).finishWith).toBe('sealed');
-  return { sandbox, job, id };
+  return { sandbox, job, id: app.latest(job).progress.auditId! };
 }
 
 async function expectFinishable(app: App, sandbox: Sandbox, stopReason: string) {

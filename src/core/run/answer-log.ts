@@ -1,14 +1,17 @@
+import { sum } from '../../shared/totals.ts';
 import { drain, type Steps } from '../steps.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
 import type { Carried } from '../store/carried.ts';
 import { inTransaction, type Db } from '../store/database.ts';
 import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 
-/** With the requests in flight and the 404s held back, this keeps what a kill can lose under 200 look-ups. */
+/** Once the rows are saved, a kill loses under 200 look-ups: these, the requests in flight and the 404s held back. */
 const MOST_UNSAVED = 64;
 const LONGEST_UNSAVED_MS = 250;
 /** Between two steps of saving rows. A reply and the request that follows it take several turns of the event loop. */
 const PAUSE_MS = 3;
+/** A kill before the last step wastes every look-up so far, so the steps keep pace with a quick service. */
+const LOOKUPS_PER_STEP = 2;
 
 type Write = (writer: ItemWriter) => void;
 
@@ -30,7 +33,10 @@ export function createAnswerLog(
 ): AnswerLog {
   const writer = itemWriter(db, audit.number, carriedOf);
   const rowsEnded = Promise.withResolvers<void>();
+  const sent = (): number => sum(Object.values(audit.sent) as number[]);
+  const sentBefore = sent();
   let rows = unsavedRows;
+  let stepsTaken = 0;
   let pending: Write[] = [];
   let unsaved = 0;
   let timer: NodeJS.Timeout | undefined;
@@ -49,12 +55,13 @@ export function createAnswerLog(
     }
   }
 
-  function takeStep(): void {
-    if (rows?.next().done) rows = undefined;
+  function takeSteps(): void {
+    do if (rows?.next().done) rows = undefined;
+    while (rows && ++stepsTaken * LOOKUPS_PER_STEP < sent() - sentBefore);
   }
 
   function saveRows(): void {
-    if (rows) commit([takeStep]);
+    if (rows) commit([takeSteps]);
     if (rows && !failure) return void setTimeout(saveRows, PAUSE_MS);
     rowsEnded.resolve();
     saveAnswers();

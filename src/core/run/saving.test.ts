@@ -12,13 +12,14 @@ const content = vault(logins(ROWS));
 const sandbox = { data: { passwords: [0, ROWS - 1].map(strong) } };
 const COMPLETE = { exposed: 2, 'not-found': ROWS - 2, 'not-checked': 0 };
 
-test('the first request does not wait for the last row, and no answer is lost', async () => {
+test('the first request does not wait for the rows, which are saved early in the look-ups', async () => {
   await using h = await harness({ sandbox });
   using db = openDatabase(h.folder, DATABASE_KEY);
   const saved: unknown[] = [];
   const onRequest = () => void saved.push(db.prepare('SELECT count(*) FROM entries').pluck().get());
   const audit = await h.audit('vault', content, { onRequest });
-  expect(saved[0]).toBeLessThan(ROWS);
+  expect(saved[0]).toBe(0);
+  expect(saved[ROWS / 2]).toBe(ROWS);
   expect(audit).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
 });
 

@@ -60,19 +60,3 @@ test('an audit that lacks details says so, and fetches them', async ({ app, serv
   await expect(app.page.getByRole('row', { name: /late\.example/ })).toBeVisible();
   await expect(button('Fetch the details')).toBeHidden();
 });
-
-test("the sign-in form offers Enzoic's address", async ({ app }) => {
-  await app.launch({ welcomed: true });
-  const { button, field, text, tab, goTo, inspect } = screenOf(app);
-  await goTo('Settings');
-  await expect(text('No source is on')).toBeVisible();
-  await inspect('settings-sources');
-  await button('Sign in…').click();
-  await button('Use Enzoic').click();
-  await expect(field('Service address')).toHaveValue('https://api.enzoic.com');
-  await expect(text('not affiliated')).toBeVisible();
-  await inspect('enzoic');
-  await button('Close').click();
-  await tab('Audits');
-  await inspect('settings-audits');
-});

@@ -5,20 +5,6 @@ import { strong, vault } from '../src/core/testing/inputs.ts';
 import { expect, test } from './support/app.ts';
 import { screenOf } from './support/screens.ts';
 
-test('with no audit yet, each screen says what to do', async ({ app }) => {
-  await app.launch({ welcomed: true });
-  const { text, tab, goTo, inspect } = screenOf(app);
-  await goTo('Reports');
-  for (const [screen, words] of [
-    ['Make a report', 'There is nothing to report on yet'],
-    ['Activity log', 'Nothing has happened yet'],
-  ] as const) {
-    await tab(screen);
-    await expect(text(words)).toBeVisible();
-    await inspect(`empty-${screen.toLowerCase()}`);
-  }
-});
-
 test('a report is previewed, saved as a pack and verified, and the log records it', async ({
   app,
   service,

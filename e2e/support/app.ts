@@ -29,6 +29,8 @@ export const test = base.extend<Fixtures, { desktop: void }>({
   async app({}, use, testInfo) {
     if (!process.env.EXPOSURE_AUDIT_E2E) throw new Error('Run these tests with "npm run test:e2e".');
     const app = new App();
+    // A spinner is drawn anew for every frame, which without a GPU costs more than the work that it waits for.
+    app.animates = false;
     await use(app);
     if (testInfo.status !== testInfo.expectedStatus) {
       await app.page?.screenshot({ path: testInfo.outputPath('window.png'), timeout: 5000 }).catch(() => {});

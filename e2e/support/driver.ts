@@ -60,6 +60,8 @@ export class App extends Workbench {
   output = '';
   /** Uncaught errors in the page. */
   pageErrors: string[] = [];
+  /** As for most users, and so in the benchmarks. */
+  animates = true;
   readonly #ipcRecord = join(this.root, 'ipc.jsonl');
   #running = false;
 
@@ -90,8 +92,7 @@ export class App extends Workbench {
     this.page = await this.electron.firstWindow();
     this.page.on('console', (message) => (this.output += `${message.text()}\n`));
     this.page.on('pageerror', (error) => this.pageErrors.push(error.message));
-    // A spinner is drawn anew for every frame, which without a GPU costs more than the work that it waits for.
-    await this.page.emulateMedia({ reducedMotion: 'reduce' });
+    if (!this.animates) await this.page.emulateMedia({ reducedMotion: 'reduce' });
     await this.page.waitForURL('exposure-audit://app/**');
     if (account && !signsInFirst) await this.call('signIn', account);
     if (welcomed && !welcomesFirst) await this.call('saveSettings', { welcomed });

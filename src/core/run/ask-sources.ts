@@ -87,7 +87,7 @@ export async function askSources(run: Run, lookups: Lookups, log: AnswerLog): Pr
   }
 
   for (const kind of ITEM_KINDS) {
-    // These waited only for a source that the user has since turned off.
+    // Finishes the look-ups that waited only for a source that the user has since turned off.
     for (const lookup of lookups[kind])
       if (!lookup.done && isAnswered(lookup, required.get(kind) ?? [])) save(lookup, 0);
     const reason = signal?.aborted ? 'cancelled' : (reasons[kind] ?? sources.waitReason(kind) ?? 'no-answer');

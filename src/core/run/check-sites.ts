@@ -31,7 +31,7 @@ export async function listsFor(
   return (await refreshSiteLists(store.folder, options)).lists;
 }
 
-/** For a preview, which fetches nothing. */
+/** What a preview says of the lists about sites. It fetches nothing. */
 export function listForecast(store: Store, { offline }: RunOptions): Notice[] {
   const known = siteLists(store.folder, store.now());
   if (offline || listsDue(known).length === 0) return siteListNotices(known.lists);
@@ -43,7 +43,7 @@ export function listForecast(store: Store, { offline }: RunOptions): Notice[] {
   ];
 }
 
-/** Once its rows are saved. What an audit that has been complete found never changes. */
+/** An audit's sites are checked once its rows are saved, and never again after it has been complete. */
 function awaitsSiteCheck(audit: StoredAudit): boolean {
   return hasSites(audit) && audit.imported && audit.finishedAt === null;
 }

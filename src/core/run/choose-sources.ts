@@ -18,7 +18,7 @@ import { requireCorpusSetting } from '../store/shared-settings.ts';
 /** Who answers in one run. */
 export interface ChosenSources extends AsyncDisposable {
   setup: Setup;
-  /** Those that can be asked now, in order. */
+  /** The sources that can be asked now, in order. */
   open: Map<Source, OpenSource>;
   /** The options that chose them, for the audit to keep. */
   remembered: SourceOptions;
@@ -107,7 +107,7 @@ export async function chooseSources(
   };
 }
 
-export function leftOutNotice(kinds: ItemKind[]): Notice[] {
+export function noSourceNotice(kinds: ItemKind[]): Notice[] {
   if (kinds.length === 0) return [];
   const what = kinds.map((kind) => ITEM_KIND_WORDS[kind].many).join(' and ');
   const text = `The ${what} are left out and not checked. Only an exposure service can look them up, and no account with one is set.`;

@@ -41,7 +41,7 @@ export async function draftOf(
   earlier?: StoredAudit,
 ): Promise<Draft> {
   const parsed = await parseInput(input, opened, store.now());
-  // Now, because the user may delete the export as soon as the preview shows.
+  // The files are hashed now, because the user may delete the export as soon as the preview shows.
   const files = await identify(opened);
   return draftOfRead(store, { input, opened, parsed, files, earlier }, access);
 }

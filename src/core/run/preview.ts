@@ -9,7 +9,7 @@ import { addToSample, emptySample, type Sample } from '../series/overlap.ts';
 import { namedSources } from '../sources/index.ts';
 import { isRemote, type Answers, type Source } from '../sources/source.ts';
 import { addAnswer, isAnswered, lookupsFor } from './ask-sources.ts';
-import { leftOutNotice, type ChosenSources } from './choose-sources.ts';
+import { noSourceNotice, type ChosenSources } from './choose-sources.ts';
 import type { ParsedInput, Plan, PlannedItem } from '../kinds/parsed-input.ts';
 import { createMeter } from '../progress.ts';
 
@@ -22,7 +22,7 @@ type Planned = Omit<
   Preview,
   'name' | 'series' | 'joinedBy' | 'newSeries' | 'extent' | 'files' | 'canKeep'
 > & {
-  /** Of its rows, to tell its series by. */
+  /** A sample of the input's rows, by which its series is recognised. */
   sample: Sample;
 };
 
@@ -55,7 +55,7 @@ export function previewer(
       notices: [
         ...parsed.notices(),
         ...[...sources.open.values()].flatMap(({ notices = [] }) => notices),
-        ...leftOutNotice(leftOut),
+        ...noSourceNotice(leftOut),
       ],
     };
   };

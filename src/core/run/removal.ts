@@ -26,7 +26,7 @@ export function removeAudit(store: Store, audit: StoredAudit, detail: string, de
   {
     using _lock = lockAuditNow(store, audit.id);
     inTransaction(db, () => {
-      // First, while the log can still tell whether it was a demo.
+      // The deletion is logged first, while the log can still tell whether the audit was a demo.
       logActivity(store, 'delete', audit.id, detail);
       deleteRows();
       tidySeries(db, audit.seriesNumber, audit.firstAudit);

@@ -49,7 +49,7 @@ export function applyRetention(store: Store, isConfirmed = false): string | null
       else removeAudit(store, audit, detail, () => retire(db, audit));
       return `${audit.id} (${what})`;
     } catch {
-      // It is running, or the disk is full. The next time tries again.
+      // The audit is running, or the disk is full. The next clean-up tries again.
       return [];
     }
   });
@@ -67,7 +67,7 @@ export function applyRetention(store: Store, isConfirmed = false): string | null
 function retire(db: Db, audit: StoredAudit): void {
   if (audit.extent !== null) {
     for (const series of seriesAffectedBy(db, audit)) freezeTasks(db, series, audit.number);
-    // Its file is still known for an older one, should it be audited again.
+    // The file's fingerprint is kept, so that it is recognised as an older file if it is audited again.
     const known = JSON.parse(seriesNumbered(db, audit.seriesNumber).removedFiles) as string[];
     const files = [...new Set([...known, inputFingerprint(audit.files)])];
     updateSeries(db, audit.seriesNumber, 'removed_files', JSON.stringify(files));

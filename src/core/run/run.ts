@@ -14,7 +14,7 @@ import { leaveOutPending } from '../store/pending.ts';
 import { createAnswerLog } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
 import { listsForAudit } from './check-sites.ts';
-import { leftOutNotice } from './choose-sources.ts';
+import { noSourceNotice } from './choose-sources.ts';
 import { INTERRUPTED, finishRun } from './finish.ts';
 
 /** What is left to do once the whole input has been read. */
@@ -59,7 +59,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work | null> | W
   logActivity(store, 'look-up', audit.id, describeRun(run, sentBefore));
 }
 
-/** Before anything is asked, so that a run which is killed has still chosen them. */
+/** Stores the chosen sources before any is asked, so that a killed audit is finished with the same ones. */
 function recordSources({ audit, sources }: Run): void {
   // Only a new audit is already running. One that is resumed has been marked as stopped or complete.
   const fromStart = audit.state === 'running';
@@ -84,7 +84,7 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
   const log = createAnswerLog(store.db, audit, carriedOf, unsavedRows);
   log.write(() => {
     const givenUp = leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0);
-    addNotices(audit, leftOutNotice(givenUp));
+    addNotices(audit, noSourceNotice(givenUp));
   });
   // With no replies to wait for, one transaction is quicker than many.
   if (sources.notSentReason || !unsavedRows) log.flush();

@@ -17,7 +17,7 @@ export function sealWriter(db: Db, audit: StoredAudit, keys: Keys): (item: numbe
   };
 }
 
-/** By item number. */
+/** Unseals an audit's look-ups, by item number. */
 export function readSeals(
   db: Db,
   audit: StoredAudit,

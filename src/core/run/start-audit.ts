@@ -35,7 +35,7 @@ type NewAudit = Pick<
   | 'origin'
   | 'offline'
 > & {
-  /** Without one, it starts a series that is named after its file. */
+  /** The series to join. Without one, the audit starts a series that is named after its file. */
   series?: string;
   firstAudit?: number;
 };

@@ -31,7 +31,7 @@ export function entriesSharingPasswords(
     .all({ audits: JSON.stringify(audits) });
 }
 
-/** By title, site, username or any of their addresses. `text` is in lower case. */
+/** Finds entries by title, site, username or any of their addresses. `text` is in lower case. */
 export function entriesHolding(db: Db, audit: number, text: string, limit: number): FoundEntry[] {
   // In JavaScript, since SQLite folds the case of ASCII letters alone.
   db.function('is_wanted', (value: string) => Number(value.toLowerCase().includes(text)));

@@ -79,7 +79,7 @@ export function allActivity(db: Db): Activity[] {
   return db.prepare<[], Row>(`SELECT ${COLUMNS} FROM activity ORDER BY number`).all().map(toActivity);
 }
 
-/** Before a pack is made, so that every later pack says what the head at this event has become. */
+/** Marks the log's newest event before a pack is made, so that every later pack states that event's hash. */
 export function markPacked(db: Db): void {
   db.exec('UPDATE activity SET packed = 1 WHERE number = (SELECT max(number) FROM activity)');
 }

@@ -9,7 +9,7 @@ import { MIGRATIONS } from './migrations/index.ts';
 import { ensurePrivateFile } from './private-file.ts';
 
 export const DATABASE_FILE = 'audits.db';
-/** Of the files that SQLite makes beside a database as it needs them. */
+/** The endings of the files that SQLite makes beside a database as it needs them. */
 export const SIDE_FILE_ENDINGS = ['-wal', '-shm', '-journal'];
 /** Longer than any one transaction of another process, such as deleting the largest audit. */
 const BUSY_TIMEOUT_MS = 60_000;
@@ -45,7 +45,7 @@ export function openDatabase(folder: string, key: string, migrations = MIGRATION
   }
 }
 
-/** In whatever format it has. */
+/** Opens the database in whatever format it has, without migrating it. */
 export function openAsItIs(folder: string, key: string | null): Db & Disposable {
   using cleanUp = new DisposableStack();
   cleanUp.use(shareDatabase(folder, BUSY_TIMEOUT_MS));
@@ -91,7 +91,7 @@ export function openSnapshot(db: Db): Db & Disposable {
 
 const statements = new WeakMap<Db, Map<string, Database.Statement>>();
 
-/** For SQL that is run again and again. Its text must be one of a bounded few. */
+/** Prepares a statement once for each connection. All are kept, so their SQL must be one of a few fixed texts. */
 export function prepared<Parameters extends object, Row>(
   db: Db,
   sql: string,

@@ -12,7 +12,7 @@ export interface DecisionRecord {
   by: string;
   /** The reasons and the exposures that were known. Any other makes it lapse. */
   covers: string[];
-  /** It also covers the exposures of the login's site and addresses, which its format did not list. */
+  /** The decision also covers the exposures of the login's site and addresses, which an earlier release did not list. */
   coversRelated?: boolean;
   /** The newest audit when it was made. A file that was read after that one can put it to the test. */
   newestAudit: number;
@@ -20,19 +20,19 @@ export interface DecisionRecord {
   /** `target`, `alias` and `fingerprint` find its item in another file, should its own be deleted or moved. */
   target?: string;
   alias?: string;
-  /** As hex. Null once no audit of the series holds it. */
+  /** The secret's fingerprint, as hex. Null once no audit of the series holds the secret. */
   fingerprint?: string | null;
-  /** It is no decision, but one password of a request to change them. `fingerprint` is that password's, for good. */
+  /** Set when the record is a request to change one password, and no decision. `fingerprint` is that password's. */
   request?: { number: number; fingerprint: string };
 }
 
 export interface StoredDecision {
   number: number;
   demo: number;
-  /** It is applied after the audit of this number. */
+  /** The decision is applied after the audit of this number. */
   afterAudit: number;
   file: number | null;
-  /** Null until it has been found in `file`, and for one that is on `task`. */
+  /** The item that was decided on. Null until it has been found in `file`, and for a decision on `task`. */
   item: number | null;
   task: number | null;
   record: DecisionRecord;

@@ -105,7 +105,7 @@ export interface StoredLogin extends Pick<StoredEntry, 'row' | 'title' | 'hasOne
   isArchived: boolean;
 }
 
-/** Without those in the trash. */
+/** An audit's logins, without those in the trash. */
 export function readLogins(db: Db, audit: number, only?: number[]): StoredLogin[] {
   return db
     .prepare<[number], [number, string, string, number, number, number]>(

@@ -2,7 +2,7 @@ import type { ExposedSpread } from '../../shared/audit-view.ts';
 import type { Db } from './database.ts';
 import { isIndexedVerdict } from './item-rows.ts';
 
-/** Of the audit's own exposed items, or only of those with the given numbers. */
+/** Counts the distinct secrets and rows among an audit's exposed items, or among those with the given numbers. */
 export function exposedSpread(db: Db, audit: number, numbers?: number[]): ExposedSpread[] {
   return db
     .prepare<object, ExposedSpread>(

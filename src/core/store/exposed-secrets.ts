@@ -30,7 +30,7 @@ export function recordExposed(db: Db, audit: number): void {
   record(db, 'audits.number = :audit', { audit });
 }
 
-/** For an audit that has been deleted. What other audits found too is then theirs. */
+/** Forgets what a deleted audit found. A secret that another audit found too is credited to that one. */
 export function forgetExposed(db: Db, audit: number): void {
   const forgotten = db
     .prepare<[number], string>('DELETE FROM exposed_secrets WHERE audit = ? RETURNING hex(fingerprint)')

@@ -35,7 +35,7 @@ export function isIndexed({ state }: PagedAudit, verdict: Verdict): boolean {
   return verdict !== 'not-found' && (verdict !== 'not-checked' || state === 'complete');
 }
 
-/** In the file's order, after the item of this number. An offset would be counted out row by row. */
+/** A page of items in the file's order, after the item of this number. An offset would be counted out row by row. */
 export function itemPage(
   db: Db,
   audit: PagedAudit,
@@ -89,7 +89,7 @@ export function itemsOfEntries(db: Db, audit: PagedAudit, rows: number[]): ItemP
   );
 }
 
-/** In bounded memory. No statement stays open between pages, so other queries can run meanwhile. */
+/** Reads every item, a page at a time. No statement stays open between pages, so other queries can run meanwhile. */
 export function* allItemRows(db: Db, audit: PagedAudit, filter: ItemFilter = {}): Generator<ItemPageRow> {
   for (let after = 0; ;) {
     const rows = itemPage(db, audit, filter, after, ROWS_PER_STEP);

@@ -39,7 +39,7 @@ export function taskTarget(id: number): string {
   return TASK_TARGET + id;
 }
 
-/** By task ID. */
+/** The owners of cards and addresses, by task ID. */
 export function taskOwners(marks: Map<string, Marks>): Map<number, string> {
   const owners = new Map<number, string>();
   for (const [target, { owner }] of marks)

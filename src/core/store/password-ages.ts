@@ -6,7 +6,7 @@ export interface SeenChange {
   latest: string;
 }
 
-/** By item number. */
+/** When each password of a file was seen to change, by item number. */
 export function readPasswordAges(db: Db, file: number): Map<number, SeenChange> {
   const rows = db
     .prepare<[number], SeenChange & { item: number }>(

@@ -18,9 +18,9 @@ const FINGERPRINTS_PER_TURN = 100;
 export interface PendingCardWriter extends AsyncDisposable {
   /** Only the fingerprint of `digits` is saved. That is slow to make, so whichever thread is free makes it. */
   insert(item: NewItem, digits: string, cardLookup: number): void;
-  /** In the caller's transaction. */
+  /** Saves the cards that it holds, in the caller's transaction. */
   flush(): void;
-  /** In a transaction of another thread, while this one reads on. Write nothing more until `flushed`. */
+  /** Saves them in another thread's transaction, while this one reads on. Write nothing more until `flushed`. */
   flushInThread(): void;
   flushed(): Promise<void>;
 }
@@ -34,7 +34,7 @@ interface Destination {
 export interface CardsToSave extends Destination {
   folder: string;
   databaseKey: string;
-  /** Of the first cards, as hex. They are joined by spaces, since one string crosses to a thread sooner than many. */
+  /** The first cards' fingerprints, as hex. They are joined by spaces, since one string crosses to a thread sooner than many. */
   fingerprints: string;
   /** The numbers of the remaining cards, joined in the same way. */
   digits: string;

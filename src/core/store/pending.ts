@@ -16,7 +16,7 @@ export function sealedWriter(db: Db, audit: number, version: number): (item: num
   return (item, sealed) => void insert.run(audit, item, sealed, version);
 }
 
-/** Those of the items from `first` to `last`. */
+/** The sealed look-ups of the items from `first` to `last`. */
 export function sealedLookups(
   db: Db,
   audit: number,

@@ -27,7 +27,7 @@ export interface PersonItem extends Omit<PersonEntry, 'key'> {
   key: string | null;
   /** As hex, and empty for none. */
   fingerprint: string;
-  /** It is a password or a card of one of their entries. */
+  /** The item is a password or a card in one of the person's entries. */
   isOfEntry: boolean;
 }
 
@@ -57,7 +57,7 @@ function selectItems(
     .map((item) => ({ ...item, isOfEntry }));
 }
 
-/** By the merchant's ID, a second ID or an address in a carried column, and then wherever else those cards are. */
+/** Finds a customer's cards by the merchant's ID, a second ID or a carried address, and then those cards' other rows. */
 function customerCards(db: Db, { name, addressKey }: Person): PersonItem[] {
   const ofCardFile = `kind = 'card' AND key IS NULL`;
   const carrying = addressKey

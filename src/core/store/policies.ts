@@ -15,7 +15,7 @@ export function readPolicies(db: Db): StoredPolicy[] {
     .map((row) => Object.assign(row, { days: JSON.parse(row.days) as DueDays }));
 }
 
-/** It takes the place of one that was set on the same day with no audit between, which was a slip. */
+/** A policy replaces one that was set on the same day with no audit between, since that one was a slip. */
 export function addPolicy(db: Db, { afterAudit, since, days }: StoredPolicy): void {
   db.prepare('DELETE FROM policies WHERE after_audit = ? AND since = ?').run(afterAudit, since);
   db.prepare('INSERT INTO policies VALUES (NULL, ?, ?, ?)').run(afterAudit, since, JSON.stringify(days));

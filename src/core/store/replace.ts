@@ -85,7 +85,7 @@ function copyContents(db: Db): void {
     db.prepare(sql).run();
     copyRows(name);
   }
-  // After the rows, each of which moves its table's counter and would fire its triggers.
+  // Counters and triggers are copied after the rows, each of which moves its table's counter and would fire its triggers.
   if (db.prepare(`SELECT 1 FROM main.sqlite_schema WHERE name = 'sqlite_sequence'`).get())
     copyRows('sqlite_sequence');
   for (const { sql } of objects.filter(({ type }) => type !== 'table')) db.prepare(sql).run();

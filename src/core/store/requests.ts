@@ -19,7 +19,7 @@ export interface StoredRequest {
   withdrawnBy: string | null;
 }
 
-/** By number, oldest first. */
+/** The requests to change passwords, by number, oldest first. */
 export function readRequests(db: Db): Map<number, StoredRequest> {
   const rows = prepared<object, StoredRequest>(
     db,
@@ -42,7 +42,7 @@ export function saveRequest(db: Db, request: StoredRequest): void {
   ).run(request);
 }
 
-/** So that a reason, which may name someone, does not outlast the last task that had it. */
+/** Deletes the requests that no task refers to, since a request's reason may name someone. */
 export function forgetUnusedRequests(db: Db): void {
   db.exec(
     `DELETE FROM requests WHERE NOT EXISTS (SELECT 1 FROM task_states WHERE instr(state, '{"request":' || number || ','))`,

@@ -110,7 +110,7 @@ export function moveAudits(db: Db, from: number, file: number, to: number): void
   }
 }
 
-/** After an audit has left. A series with none keeps only its marks, and lasts as long as it has any. */
+/** Tidies a series that an audit has left. One with no audits keeps only its marks, and goes when it has none. */
 export function tidySeries(db: Db, series: number, file: number): void {
   if (!db.prepare('SELECT 1 FROM audits WHERE first_audit = ?').get(file))
     for (const table of ['task_rows', 'password_ages', 'mark_targets'])

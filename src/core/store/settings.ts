@@ -16,7 +16,7 @@ import {
 type PlainSettings = Omit<Settings, 'dueDays'>;
 type Value = PlainSettings[keyof PlainSettings];
 
-/** For the activity log. Null for one that bears on no result or report. */
+/** Each setting's name in the activity log. Null for one that bears on no result or report. */
 const LOGGED_AS: Record<keyof PlainSettings, string | null> = {
   organisation: 'Organisation',
   preparer: 'Preparer',

@@ -20,7 +20,7 @@ export function breachWriter(
   return (row, id) => insert.run(audit, row, id, later?.number ?? audit, later?.at ?? null).changes > 0;
 }
 
-/** By row: those that the audit itself found, or else those that this later check added. */
+/** The breaches of each row's sites: those that the audit itself found, or else those that this later check added. */
 export function readSiteBreaches(
   db: Db,
   { number, demo }: { number: number; demo: boolean },
@@ -39,7 +39,7 @@ export function readSiteBreaches(
   return byRow;
 }
 
-/** Those that added to any audit of the series, oldest first, with the IDs of what they added. */
+/** The later checks that added breaches to any audit of the series, oldest first, with those breaches' IDs. */
 export function laterChecks(db: Db, { seriesNumber, demo }: Owner): (LaterCheck & { ids: string[] })[] {
   return db
     .prepare<number[], LaterCheck & { ids: string }>(

@@ -19,7 +19,7 @@ import {
 } from './table-query.ts';
 import { IS_OPEN, IS_OUTSTANDING, STATUS, type Match } from './tasks.ts';
 
-/** Null where that would take counting through a whole card or address list. */
+/** Counts the table's rows. Null where that would take reading a whole card or address list. */
 export function countRows(db: Db, query: TableQuery): number | null {
   const onlyTasks = showsOnlyTasks(query);
   if (!onlyTasks && !query.isEntry) return null;

@@ -29,7 +29,7 @@ interface Part {
   sorted?: string;
 }
 
-/** In parts, so that the first page of a million rows is found without sorting them all. */
+/** Divides the table into parts, so that the first page of a million rows is found without sorting them all. */
 function partsOf(query: TableQuery): Part[] {
   const {
     scope: { audit },

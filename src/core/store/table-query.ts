@@ -44,7 +44,7 @@ export interface TableQuery {
   view: TableView;
   /** Leaves out the rows that have no task, whatever the view. */
   onlyTasks?: boolean;
-  /** For the search, folder, owner and suggestion, which SQL cannot fold the case of, or know. */
+  /** Tests an entry against the search, folder, owner and suggestion, which SQL cannot do. */
   passes?: EntryTest;
   /** For cards and addresses: the tasks of the view's owner, or where that is "no owner", of any. */
   owned?: number[];
@@ -249,7 +249,7 @@ export function defineFunctions(db: Db, { passes }: TableQuery): void {
   defineCarriedOrder(db, alphabetical);
 }
 
-/** Without case or accents, and with numbers in their order. */
+/** A sort key that ignores case and accents, and puts numbers in their order. */
 function alphabetical(text: string | null): string {
   return (text ?? '')
     .toLowerCase()

@@ -332,7 +332,7 @@ export interface RowStatus {
   matches: string | null;
 }
 
-/** Of those of the rows that have a task, by number. */
+/** The status of each of these rows that has a task, by row number. */
 export function statusesOfRows(
   db: Db,
   scope: TaskScope,

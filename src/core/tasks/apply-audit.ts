@@ -150,7 +150,7 @@ function saveSeen(
   return tasks.update(start, cause, (before) => afterAudit(before, row, context), auditEvents);
 }
 
-/** First with the rows that the series holds, and what is left with the tasks that none of those stands for. */
+/** Pairs the audit's rows with those that the series holds, and then the rest with the tasks that have no row. */
 function pairWithSeries(
   { db, tasks, files }: SeriesStep,
   byRow: RowTasks,
@@ -206,7 +206,7 @@ function pairWithSeries(
   return { rows, pairs };
 }
 
-/** Once for each file, since marks are stored under the result and must not move when an earlier audit is deleted. */
+/** Carries marks over to the paired entries. It runs once for each file, so that deleting an earlier audit moves no mark. */
 function followMarks(db: Db, audit: StoredAudit, pairs: RowPair[]): void {
   const files = new Set(pairs.flatMap(([before]) => (before && 'file' in before ? before.file : [])));
   const targets = new Map([...files].map((file) => [file, targetsOf(db, file)]));

@@ -111,7 +111,7 @@ export function applyDecisions(
   function apply(decision: NewDecision): void {
     const { record, afterAudit } = decision;
     const request = requests.get(record.request?.number ?? 0);
-    // Once its own file has gone, it can come to follow an audit from after its withdrawal.
+    // A request whose own file has been deleted can come to be replayed after its withdrawal, and is then ignored.
     if (record.request && (!request || afterAudit >= (request.withdrawnIn ?? Infinity))) return;
     const [task, seen] = subjectOf(decision);
     if (!task) return;

@@ -28,7 +28,7 @@ export function setDueDays(store: Store, days: DueDays): void {
 
 /** States the last policy that `isBefore` what a report covers, and each change since. */
 function describe(policies: StoredPolicy[], isBefore: (policy: StoredPolicy) => boolean): string {
-  // Before the first audit there was no task for an earlier one to apply to.
+  // Of the policies set before the first audit only the last counts, since there was no task yet.
   const first = policies.findLastIndex((policy) => policy.afterAudit === 0 || isBefore(policy));
   return describeDeadlines(policies[first], policies.slice(first + 1));
 }

@@ -96,7 +96,7 @@ export function rowDescriber(db: Db): (row: FileRow, secrets?: SeenSecret[]) => 
 export interface Surroundings {
   /** Every row of a vault. */
   rows: FileRow[];
-  /** By item number. */
+  /** When each password was seen to change, by item number. */
   changes: Map<number, SeenChange>;
   /** By fingerprint: the exposures of each secret that was known to be exposed. */
   exposed: Map<string, string[]>;

@@ -189,7 +189,7 @@ export function decisionsOf({ decision, pastDecisions }: Secret): Pick<Item, 'de
   };
 }
 
-/** By task ID, oldest first. */
+/** Each task's events, oldest first, by task ID. */
 export function historiesOf(
   db: Db,
   { step, today }: TaskScope,

@@ -30,7 +30,7 @@ import { applyExposed } from './apply-exposed.ts';
 import { openTaskSet, type Cause, type TaskSet } from './task-set.ts';
 import { statusOf } from './task.ts';
 
-/** In the transaction that saves an audit which has stopped. */
+/** Applies an audit that has stopped to the tasks. Call it in the transaction that saves the audit. */
 export function takeInAudit(db: Db, audit: StoredAudit): void {
   recordExposed(db, audit.number);
   markUnapplied(db, audit.number);
@@ -161,7 +161,7 @@ function replayFrom(
   }
 }
 
-/** Any change gives a task the deadlines of its step, so none more is needed. */
+/** Gives open tasks their new deadlines. Any update works those out, so an empty one is enough. */
 function applyPolicy(tasks: TaskSet, cause: Cause): void {
   for (const task of tasks.all())
     if (isOutstanding(statusOf(task)))

@@ -23,7 +23,7 @@ export interface RequiredLogin {
   passwords: ComparedItem[];
 }
 
-/** Without a day, the change is as urgent as any. With one, it has the highest priority that allows so long. */
+/** A request without a due day is urgent. With one, it has the highest priority that allows that long. */
 export function deadlineOf(store: Store, given?: string): Pick<StoredRequest, 'due' | 'priority'> {
   const today = dayOf(store.now());
   const { dueDays } = readSettings(store.db);
@@ -34,7 +34,7 @@ export function deadlineOf(store: Store, given?: string): Pick<StoredRequest, 'd
   return { due, priority: priority ?? 'low' };
 }
 
-/** In the transaction that chose the logins. Gives the request's number. */
+/** Stores a request, and gives its number. Call it in the transaction that chose the logins. */
 export function recordRequest(
   store: Store,
   logins: RequiredLogin[],

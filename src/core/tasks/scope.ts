@@ -40,7 +40,7 @@ export function lastSeen({ seenAudit }: StoredSeries, history: StoredAudit[]): S
   return history.findLast(({ number }) => number <= (seenAudit ?? 0)) ?? history[0];
 }
 
-/** With news counted from an earlier audit, or from the moment when the user last looked at it. */
+/** An audit's scope, with news counted from an earlier audit or from when the user last looked at that one. */
 export function scopeSince(store: Store, audit: StoredAudit, since: StoredAudit): AuditScope {
   const series = seriesNumbered(store.db, audit.seriesNumber);
   const history = historyOf(store.db, audit.seriesNumber, audit.demo);

@@ -42,17 +42,17 @@ export interface Secret {
   fingerprints: Record<string, string>;
   /** The key that it was last seen under. */
   keyId: string;
-  /** That key was held in memory only. */
+  /** The key that it was last seen under was held in memory only. */
   isKeyTemporary?: true;
   card?: { brand: string; last4: string };
   reasons: DatedReason[];
   /** The exposures of its login's addresses, whether or not they give a reason. */
   related?: string[];
-  /** It has been looked up, and was not found. */
+  /** The secret has been looked up, and was not found. */
   isClear?: true;
   /** A whole file no longer holds it. */
   isGone?: true;
-  /** It has taken the place of one that was marked as put right. */
+  /** The secret has replaced one that was marked as put right. */
   isReplacement?: true;
   decision?: TaskDecision;
   /** Oldest first. */

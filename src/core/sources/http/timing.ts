@@ -1,8 +1,8 @@
 /** Every wait of the client, in milliseconds. */
 export interface Timing {
-  /** For a reply to finish, or for a long one to deliver its next block. */
+  /** The wait for a reply to finish, or for a long one to deliver its next block. */
   replyMs: number;
-  /** Before the first retry. It doubles up to `maxBackoffMs`. */
+  /** The wait before the first retry. It doubles up to `maxBackoffMs`. */
   backoffMs: number;
   /** The longest wait before a retry, and the widest gap between requests under throttling. */
   maxBackoffMs: number;

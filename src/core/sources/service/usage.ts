@@ -42,7 +42,7 @@ export function requestCounter(
   };
 }
 
-/** Null with no service address. */
+/** The requests sent to this address in the month. Null with no address. */
 export function requestsThisMonth(folder: string, baseUrl: string | null, now = new Date()): number | null {
   if (baseUrl === null) return null;
   const path = usageFile(folder, now);

@@ -12,7 +12,11 @@ import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-export function accountHandlers({ folder, processes, secrets }: Context) {
+export function accountHandlers({
+  folder,
+  processes,
+  secrets,
+}: Context): Pick<Handlers, 'appState' | 'signIn' | 'signOut' | 'testConnection'> {
   async function appState(): Promise<AppState> {
     const { status, dataKey } = await secrets.current();
     return {
@@ -34,5 +38,5 @@ export function accountHandlers({ folder, processes, secrets }: Context) {
       const tested = account ? checkedAccount(account) : (await secrets.reload()).account;
       return processes.background('testConnection', await connectionFor(tested));
     },
-  } satisfies Partial<Handlers>;
+  };
 }

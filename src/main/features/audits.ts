@@ -6,7 +6,9 @@ import type { Perform } from '../processes/worker-process.ts';
 import { accessFor, accessToSeals, inputFiles } from './audit-access.ts';
 import type { Context } from './context.ts';
 
-export function auditHandlers(context: Context) {
+export function auditHandlers(
+  context: Context,
+): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'cancelJob' | 'jobs'> {
   const { jobs, processes } = context;
 
   let addingSamples: Promise<null> | undefined;
@@ -49,5 +51,5 @@ export function auditHandlers(context: Context) {
       return null;
     },
     jobs: () => jobs.running(),
-  } satisfies Partial<Handlers>;
+  };
 }

@@ -6,7 +6,14 @@ import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { saveDialog } from './dialogs.ts';
 
-export function backupHandlers({ files, folder, keyStores, processes, secrets, window }: Context) {
+export function backupHandlers({
+  files,
+  folder,
+  keyStores,
+  processes,
+  secrets,
+  window,
+}: Context): Pick<Handlers, 'saveBackup' | 'restoreBackup'> {
   const save = saveDialog(window, files);
   return {
     async saveBackup({ password }) {
@@ -32,7 +39,7 @@ export function backupHandlers({ files, folder, keyStores, processes, secrets, w
         await worker.end();
       }
     },
-  } satisfies Partial<Handlers>;
+  };
 }
 
 function fileNameFor(workspace: string): string {

@@ -7,6 +7,14 @@ import { noKey, startWorker } from '../processes/worker-process.ts';
 import type { Context } from './context.ts';
 import { askForPaths } from './dialogs.ts';
 
+type CorpusCall =
+  | 'corpus'
+  | 'chooseCorpus'
+  | 'corpusDownload'
+  | 'startCorpusDownload'
+  | 'pauseCorpusDownload'
+  | 'dismissCorpusDownload';
+
 async function run(
   { download, home, log, processes }: Context,
   path: string,
@@ -33,7 +41,7 @@ async function run(
   await started.end();
 }
 
-export function corpusHandlers(context: Context) {
+export function corpusHandlers(context: Context): Pick<Handlers, CorpusCall> {
   const { download, processes, window } = context;
 
   async function ask(title: string, what: 'openFile' | 'openDirectory'): Promise<string | undefined> {
@@ -91,5 +99,5 @@ export function corpusHandlers(context: Context) {
       await processes.query('saveSettings', { corpusDownloadPath: null });
       return null;
     },
-  } satisfies Partial<Handlers>;
+  };
 }

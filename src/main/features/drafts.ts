@@ -26,7 +26,9 @@ interface OpenDraft {
 
 type Unlocking = Pick<CallInput<'openDraft'>, 'input' | 'password' | 'keyFile'>;
 
-export function draftHandlers(context: Context) {
+export function draftHandlers(
+  context: Context,
+): Pick<Handlers, 'recogniseInput' | 'openDraft' | 'previewDraft' | 'discardDraft' | 'startDraft'> {
   let draft: OpenDraft | null = null;
 
   /**
@@ -125,7 +127,7 @@ export function draftHandlers(context: Context) {
         ),
       });
     },
-  } satisfies Partial<Handlers>;
+  };
 }
 
 /** Of several files, an audit takes the first, with or without those after it. A vault and its cached copy are alike. */

@@ -25,7 +25,11 @@ const DIALOGS: Record<CallInput<'chooseFiles'>['purpose'], { title: string; filt
   },
 };
 
-export function fileHandlers({ files, openedFiles, window }: Context) {
+export function fileHandlers({
+  files,
+  openedFiles,
+  window,
+}: Context): Pick<Handlers, 'chooseFiles' | 'takeOpenedFiles' | 'revealFile' | 'installedManagers'> {
   return {
     async chooseFiles({ purpose }) {
       const paths = await askForPaths(window, {
@@ -40,7 +44,7 @@ export function fileHandlers({ files, openedFiles, window }: Context) {
       shell.showItemInFolder(files.pathOf(file));
       return null;
     },
-  } satisfies Partial<Handlers>;
+  };
 }
 
 export function takeDrop({ files }: Context, dropped: unknown): ChosenFile[] {

@@ -3,7 +3,9 @@ import { recoveryKeyOf, recoveryTools } from '../../core/index.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-export function keyHandlers({ files, folder, keyStores, processes }: Context) {
+type KeyCall = 'recoveryKey' | 'copyRecoveryKey' | 'retryKey' | 'restoreKey' | 'usePresentKey' | 'setAside';
+
+export function keyHandlers({ files, folder, keyStores, processes }: Context): Pick<Handlers, KeyCall> {
   const { keys, unlocking } = processes;
   const recoveryKey = async (): Promise<string> => recoveryKeyOf(await keys.current());
   return {
@@ -24,5 +26,5 @@ export function keyHandlers({ files, folder, keyStores, processes }: Context) {
       await keys.retry();
       return files.issue(path);
     },
-  } satisfies Partial<Handlers>;
+  };
 }

@@ -15,6 +15,7 @@ import { keyHandlers } from './keys.ts';
 import { queryHandlers } from './queries.ts';
 import { reportHandlers } from './reports.ts';
 import { serviceHandlers } from './service.ts';
+import { settingsHandlers } from './settings.ts';
 import { siteListHandlers } from './site-lists.ts';
 import { startRechecks } from './rechecks.ts';
 import { tableHandlers } from './table.ts';
@@ -86,6 +87,7 @@ export function openWorkspace(
     queryHandlers(context),
     reportHandlers(context),
     serviceHandlers(context),
+    settingsHandlers(context),
     siteListHandlers(context),
     tableHandlers(context),
     { recheckAll: () => startRechecks(context) },

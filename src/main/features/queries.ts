@@ -1,22 +1,15 @@
 import { QUERY_INPUTS, type QueryInput, type QueryName } from '../../shared/queries.ts';
-import type { Settings } from '../../shared/settings.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-/** Main passes each query on, and takes the window's theme from the settings as they come back. */
-export function queryHandlers({ processes, window }: Context): Pick<Handlers, QueryName> {
-  function applied(settings: Settings): Settings {
-    window.setTheme(settings.theme);
-    return settings;
-  }
+type PlainQuery = Exclude<QueryName, 'settings' | 'saveSettings'>;
 
-  const passedOn = (Object.keys(QUERY_INPUTS) as QueryName[]).map((name) => [
-    name,
-    (input: QueryInput<QueryName>) => processes.query(name, input),
-  ]);
-  return {
-    ...(Object.fromEntries(passedOn) as Pick<Handlers, QueryName>),
-    settings: () => processes.query('settings', {}).then(applied),
-    saveSettings: (changes) => processes.query('saveSettings', changes).then(applied),
-  };
+/** The queries that main only passes on. */
+export function queryHandlers({ processes }: Context): Pick<Handlers, PlainQuery> {
+  const names = (Object.keys(QUERY_INPUTS) as QueryName[]).filter(
+    (name) => name !== 'settings' && name !== 'saveSettings',
+  );
+  return Object.fromEntries(
+    names.map((name) => [name, (input: QueryInput<PlainQuery>) => processes.query(name, input)]),
+  ) as Pick<Handlers, PlainQuery>;
 }

@@ -4,7 +4,26 @@ import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 import { saveDialog, saveInFolder } from './dialogs.ts';
 
-export function reportHandlers({ files, pages, processes: { background }, secrets, window }: Context) {
+type ReportCall =
+  | 'controls'
+  | 'previewReport'
+  | 'saveReport'
+  | 'savePeriodPack'
+  | 'savePeriodReport'
+  | 'saveHandouts'
+  | 'savePersonHandouts'
+  | 'saveActionList'
+  | 'saveChanges'
+  | 'saveActivity'
+  | 'verifyPack';
+
+export function reportHandlers({
+  files,
+  pages,
+  processes: { background },
+  secrets,
+  window,
+}: Context): Pick<Handlers, ReportCall> {
   const save = saveDialog(window, files);
   return {
     controls: (options) => background('controls', options),
@@ -29,7 +48,7 @@ export function reportHandlers({ files, pages, processes: { background }, secret
       ),
     saveActionList: async ({ id, onlyNew }) =>
       save(await background('reportFileName', id, onlyNew ? 'new-matches' : 'actions'), (target) =>
-        background('writeActionList', id, target, { onlyNew, forSupport: true }),
+        background('writeActionList', id, target, { onlyNew }),
       ),
     saveChanges: async (list) =>
       save(await background('reportFileName', list.newId, 'changes'), (target) =>
@@ -38,5 +57,5 @@ export function reportHandlers({ files, pages, processes: { background }, secret
     saveActivity: () => save('activity-log.csv', (target) => background('writeActivityLog', target)),
     verifyPack: ({ file, pin, earlier }) =>
       background('verifyPack', files.pathOf(file), pin, earlier && files.pathOf(earlier)),
-  } satisfies Partial<Handlers>;
+  };
 }

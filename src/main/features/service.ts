@@ -3,7 +3,10 @@ import { connectionFor } from '../connection.ts';
 import type { Handlers } from '../ipc/handlers.ts';
 import type { Context } from './context.ts';
 
-export function serviceHandlers({ processes, secrets }: Context) {
+export function serviceHandlers({
+  processes,
+  secrets,
+}: Context): Pick<Handlers, 'listDomains' | 'checkDomain' | 'fetchExposure'> {
   async function connection(demo: boolean): Promise<Connection> {
     if (demo) return { account: await processes.sandboxAccount() };
     return connectionFor((await secrets.current()).account);
@@ -16,5 +19,5 @@ export function serviceHandlers({ processes, secrets }: Context) {
       processes.background('checkDomain', await connection(demo), domain),
     fetchExposure: async ({ demo, exposureId }) =>
       processes.background('fetchExposure', await connection(demo), exposureId),
-  } satisfies Partial<Handlers>;
+  };
 }

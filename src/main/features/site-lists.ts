@@ -15,7 +15,10 @@ export async function siteProxies(): Promise<Record<string, string> | undefined>
   return found.length > 0 ? Object.fromEntries(found) : undefined;
 }
 
-export function siteListHandlers({ processes, window }: Context) {
+export function siteListHandlers({
+  processes,
+  window,
+}: Context): Pick<Handlers, 'updateSiteLists' | 'removeSiteLists'> {
   return {
     async updateSiteLists({ from }) {
       if (from === 'network')
@@ -30,5 +33,5 @@ export function siteListHandlers({ processes, window }: Context) {
       await processes.background('removeSiteLists');
       return null;
     },
-  } satisfies Partial<Handlers>;
+  };
 }

@@ -5,7 +5,9 @@ import { inputFiles } from './audit-access.ts';
 import type { Context } from './context.ts';
 
 /** The page names rows, and main reads what is stored of them. So the page can put nothing in the clipboard or the browser. */
-export function tableHandlers(context: Context) {
+export function tableHandlers(
+  context: Context,
+): Pick<Handlers, 'matchList' | 'copyRows' | 'openChangePassword'> {
   const { processes } = context;
   return {
     matchList({ id, list }) {
@@ -30,5 +32,5 @@ export function tableHandlers(context: Context) {
       await shell.openExternal(url.href);
       return null;
     },
-  } satisfies Partial<Handlers>;
+  };
 }

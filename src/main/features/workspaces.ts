@@ -17,6 +17,15 @@ export interface Switcher {
   remove(workspace: Workspace, typedName: string): Promise<string | null>;
 }
 
+type WorkspaceCall =
+  | 'workspace'
+  | 'listWorkspaces'
+  | 'workspaceSummaries'
+  | 'showWorkspace'
+  | 'createWorkspace'
+  | 'renameWorkspace'
+  | 'deleteWorkspace';
+
 export async function summariesOf(
   { keyStores, processes }: Context,
   all: Workspace[],
@@ -28,7 +37,7 @@ export async function summariesOf(
   );
 }
 
-export function workspaceHandlers(context: Context, switcher: Switcher) {
+export function workspaceHandlers(context: Context, switcher: Switcher): Pick<Handlers, WorkspaceCall> {
   const { folder, home } = context;
   return {
     workspace: () => describeWorkspace(workspaceAt(folder)),
@@ -43,5 +52,5 @@ export function workspaceHandlers(context: Context, switcher: Switcher) {
     renameWorkspace: async ({ id, name }) =>
       describeWorkspace(await (await workspaceTools()).renameWorkspace(home, id, name)),
     deleteWorkspace: ({ id, typedName }) => switcher.remove(findWorkspace(home, id), typedName),
-  } satisfies Partial<Handlers>;
+  };
 }

@@ -6,7 +6,7 @@ export type Handlers = {
   [Name in CallName]: (input: CallInput<Name>) => CallOutputs[Name] | Promise<CallOutputs[Name]>;
 };
 
-/** Joins the features' handlers. The result's type shows a call that none takes, and one that two take fails here. */
+/** Joins the features' handlers. A name that two of them claim is a fault at start-up. */
 export function mergeHandlers<Parts extends Partial<Handlers>[]>(...parts: Parts): Merged<Parts> {
   const entries = parts.flatMap((part) => Object.entries(part));
   const merged = Object.fromEntries(entries);

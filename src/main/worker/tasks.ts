@@ -1,110 +1,61 @@
-// All that main can ask of a worker. Arguments and results are plain data.
-import type { Access, DataKey, Engine, OpenedBackup, RunOptions, SaveTarget } from '../../core/engine-api.ts';
-import { requireCorpusSetting } from '../../core/engine.ts';
-import {
-  backupReadingTools,
-  corpusTools,
-  siteListTools,
-  unlockTools,
-  workspaceSummaryTools,
-} from '../../core/index.ts';
-import type { Output } from '../../core/report/index.ts';
+import { siteListTools, unlockTools, workspaceSummaryTools, type Account } from '../../core/index.ts';
+import type { Access, Engine, RunOptions } from '../../core/engine-api.ts';
 import type { QueryName } from '../../shared/queries.ts';
-import { auditTasks } from './audit-tasks.ts';
+import type { CallOutputs } from '../../shared/ipc.ts';
+import { auditTasks, type AuditTasks } from './audit-tasks.ts';
+import { backupTasks, type BackupTasks } from './backup-tasks.ts';
+import { corpusTasks, type CorpusTasks } from './corpus-tasks.ts';
+import { reportTasks, type ReportTasks } from './report-tasks.ts';
 
-export type Tasks = ReturnType<typeof createTasks>;
+type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain' | 'fetchExposure'>;
 
-/** The worker's own workspace. Both functions throw when it does not open. */
+/** All that main can ask of a worker. Arguments and results are plain data. */
+export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
+  query(name: QueryName, input: unknown): unknown;
+  updateSiteLists: Engine['updateSiteLists'];
+  removeSiteLists(): Promise<void>;
+  changeDatabaseKey(folder: string, from: string | null, to: string): Promise<void>;
+  workspaceSummaries(
+    workspaces: { id: string; folder: string; databaseKey?: string }[],
+  ): Promise<CallOutputs['workspaceSummaries']>;
+  /** It serves until its process ends. */
+  startSandbox(): Promise<Account>;
+  addSamples(access: Access): Promise<void>;
+  removeSamples(): Promise<void>;
+}
+
+const sampleHistory = (): Promise<typeof import('../../sandbox/sample-history.ts')> =>
+  import('../../sandbox/sample-history.ts');
+
+/** The worker's own. Both functions throw when the workspace does not open. */
 interface OwnWorkspace {
   folder: string;
   databaseKey: () => string;
   engine: () => Engine;
 }
 
-const reports = () => import('../../core/report/index.ts');
-const sampleHistory = () => import('../../sandbox/sample-history.ts');
-
-/** A task that loads a function when it is first needed, and passes its arguments on. */
-function calling<Module, Args extends unknown[], Result>(
-  load: () => Promise<Module>,
-  pick: (module: Module) => (...args: Args) => Result,
-) {
-  return async (...args: Args) => pick(await load())(...args);
-}
-
-export function createTasks({ folder, databaseKey, engine }: OwnWorkspace, run: RunOptions) {
-  /** Like `calling`, for a function of the reports, which takes the engine first. */
-  const reporting = <Args extends unknown[], Result>(
-    pick: (module: Awaited<ReturnType<typeof reports>>) => (engine: Engine, ...args: Args) => Result,
-  ) =>
-    calling(
-      reports,
-      (module) =>
-        (...args: Args) =>
-          pick(module)(engine(), ...args),
-    );
-  let backup: OpenedBackup | undefined;
-
+export function createTasks({ folder, databaseKey, engine }: OwnWorkspace, run: RunOptions): Tasks {
   return {
     ...auditTasks(engine, run),
-    query: (name: QueryName, input: unknown) =>
-      (engine().queries[name] as (input: unknown) => unknown)(input),
-    matchList: (...args: Parameters<Engine['matchList']>) => engine().matchList(...args),
-    testConnection: (...args: Parameters<Engine['testConnection']>) => engine().testConnection(...args),
-    listDomains: (...args: Parameters<Engine['listDomains']>) => engine().listDomains(...args),
-    checkDomain: (...args: Parameters<Engine['checkDomain']>) => engine().checkDomain(...args),
-    fetchExposure: (...args: Parameters<Engine['fetchExposure']>) => engine().fetchExposure(...args),
-    updateSiteLists: (...args: Parameters<Engine['updateSiteLists']>) => engine().updateSiteLists(...args),
+    ...corpusTasks(engine, run),
+    ...backupTasks(folder, engine),
+    ...reportTasks(engine),
+    query: (name, input) => (engine().queries[name] as (input: unknown) => unknown)(input),
+    updateSiteLists: (options) => engine().updateSiteLists(options),
     removeSiteLists: async () => (await siteListTools()).removeCopies(folder),
-
-    controls: reporting(({ assessControls }) => assessControls),
-    reportHtml: reporting(({ reportHtml }) => reportHtml),
-    writeReport: reporting(({ writeReport }) => writeReport),
-    writePeriodPack: reporting(({ writePeriodPack }) => writePeriodPack),
-    writePeriodReport: reporting(({ writePeriodReport }) => writePeriodReport),
-    writeHandouts: reporting(({ writeHandouts }) => writeHandouts),
-    writePersonHandouts: reporting(({ writePersonHandouts }) => writePersonHandouts),
-    writeActionList: reporting(({ writeActionList }) => writeActionList),
-    writeChanges: reporting(({ writeChanges }) => writeChanges),
-    writeActivityLog: reporting(({ writeActivityLog }) => writeActivityLog),
-    verifyPack: calling(reports, ({ verifyPack }) => verifyPack),
-    reportFileName: async (id: string, format: Output) =>
-      (await reports()).reportFileName(engine().queries.audit({ id }), format),
-
-    /** Throws when the setting has been lost. */
-    requireCorpusSetting: () => requireCorpusSetting(engine().folder),
-    inspectCorpus: calling(corpusTools, ({ inspectCorpus }) => inspectCorpus),
-    canHoldCorpus: calling(corpusTools, ({ canHoldCorpus }) => canHoldCorpus),
-    downloadedShare: calling(corpusTools, ({ downloadedShare }) => downloadedShare),
-    downloadCorpus: async (path: string, proxyUrl: string | undefined) =>
-      (await corpusTools()).downloadCorpus(path, {
-        proxyUrl,
-        signal: run.signal,
-        onProgress: run.onProgress,
-      }),
-
-    writeBackup: (key: DataKey, target: SaveTarget, passphrase: string) =>
-      engine().writeBackup(key, target, () => passphrase),
-    /** The backup stays open, for `installBackup`, until the process ends. */
-    async openBackup(path: string, passphrase: string) {
-      backup = await (await backupReadingTools()).openBackup(folder, path, () => passphrase);
-      return backup.dataKey;
-    },
-    installBackup(before: string | null, after: string) {
-      if (!backup) throw new Error('No backup is open.');
-      return backup.install(before, after);
-    },
-    changeDatabaseKey: calling(unlockTools, ({ changeDatabaseKey }) => changeDatabaseKey),
-    async workspaceSummaries(workspaces: { id: string; folder: string; databaseKey?: string }[]) {
+    testConnection: (...args) => engine().testConnection(...args),
+    listDomains: (...args) => engine().listDomains(...args),
+    checkDomain: (...args) => engine().checkDomain(...args),
+    fetchExposure: (...args) => engine().fetchExposure(...args),
+    changeDatabaseKey: async (...args) => (await unlockTools()).changeDatabaseKey(...args),
+    async workspaceSummaries(workspaces) {
       const { summariseWorkspace } = await workspaceSummaryTools();
       return Object.fromEntries(
         workspaces.map((one) => [one.id, summariseWorkspace(one.folder, one.databaseKey)]),
       );
     },
-
-    addSamples: async (access: Access) => (await sampleHistory()).addSamples(folder, databaseKey(), access),
+    addSamples: async (access) => (await sampleHistory()).addSamples(folder, databaseKey(), access),
     removeSamples: async () => (await sampleHistory()).removeSamples(engine()),
-    /** The sandbox serves until its process ends. */
     async startSandbox() {
       const { startSandbox } = await import('../../sandbox/server.ts');
       return (await startSandbox()).account;

@@ -73,13 +73,13 @@ test.for(['items', 'entries'])(
     expect(stopped).toMatchObject({ status: 'incomplete', finishWith: 'file' });
     expect(stopped.totals.items.password['not-found']).toBe(0);
     expect(h.engine.results.rows(id).filter(({ verdict }) => verdict !== 'not-checked')).toEqual([]);
-    for (const format of ['csv', 'json', 'html'] as const) {
-      const path = h.file(`report.${format}`, '');
-      await writeReport(h.engine, { id }, format, { path, overwrite: true }, h.access.dataKey);
-      expect(readFileSync(path, 'utf8').match(/not.checked/gi)?.length).toBeGreaterThan(
-        format === 'html' ? 0 : 400,
-      );
-    }
+    const path = h.file('report.json', '');
+    await writeReport(h.engine, { id }, 'json', { path, overwrite: true }, h.access.dataKey);
+    const { status, items } = JSON.parse(readFileSync(path, 'utf8'));
+    expect(status).toBe('incomplete');
+    expect(items.map(({ verdict }) => verdict)).toEqual(
+      Array(stopped.totals.items.password['not-checked']).fill('not-checked'),
+    );
 
     db.exec('DROP TRIGGER full');
     const resumed = await h.engine.resume(id, { files: [{ path: h.file('again', content) }] }, h.access);

@@ -26,6 +26,7 @@ import type {
 import type { UpdateOptions } from './sites/update.ts';
 import type { Source } from './sources/source.ts';
 import type { BackupSummary } from '../shared/workspaces.ts';
+import type { TaskCount } from './store/table-counts.ts';
 
 export type * from './engine-inputs.ts';
 
@@ -42,8 +43,10 @@ export interface Results {
    */
   rows(
     id: string,
-    options?: { kind?: RowTable['kind']; onlyTasks?: boolean; isNameless?: boolean },
+    options?: { kind?: RowTable['kind']; onlyTasks?: boolean; isNameless?: boolean; limit?: number },
   ): RankedRow[];
+  /** How many of the tasks in the audit's table have each status and priority. */
+  taskCounts(id: string): TaskCount[];
   /** Every decision on the audit's tasks, those since fixed or gone included, oldest first. */
   decisions(id: string, isNameless?: boolean): RowDecision[];
   /** Its `newsAfter` is 0: its series had no audit before it, or only the one that it repeats. */

@@ -44,8 +44,9 @@ import { planRequest, requestsIn, requireChange } from './queries/requests.ts';
 import { rowsAsText } from './report/formats/rows-as-text.ts';
 import { seriesSummary } from './queries/series-summary.ts';
 import { openSuggestions } from './queries/suggestions.ts';
-import { pageOfTable, rankedRows } from './queries/table.ts';
+import { pageOfTable, rankedRows, tableQuery } from './queries/table.ts';
 import { listTasks, taskHistory } from './queries/tasks.ts';
+import { countTasks } from './store/table-counts.ts';
 
 export function createQueries(store: Store): { queries: Queries; results: Results } {
   const { db } = store;
@@ -208,6 +209,7 @@ export function createQueries(store: Store): { queries: Queries; results: Result
       items: (id, order) => allItems(db, scope(id), order),
       itemsWithCounts: (id, examples) => itemsWithCounts(db, scope(id), examples),
       rows: (id, options) => rankedRows(db, { ...scope(id), isNameless: options?.isNameless }, options),
+      taskCounts: (id) => countTasks(db, tableQuery(db, scope(id))),
       decisions: (id, isNameless) => decisionsInScope(db, { ...scope(id), isNameless }),
       isFirstAudit: (id) => audit(id).newsAfter === 0,
       deadlines: (id, oldest) => deadlinesOfAudit(db, scope(id), oldest),

@@ -10,6 +10,7 @@ import { SOURCE_NAMES } from '../../shared/source-use.ts';
 import { SUGGESTION_WORDS } from '../../shared/suggestions.ts';
 import { type EntryDetail, type TableRow } from '../../shared/table.ts';
 import { describeTally, isOutstanding, PRIORITY_WORDS, STATUS_WORDS } from '../../shared/tasks.ts';
+import { sum } from '../../shared/totals.ts';
 import { VERDICT_WORDS } from '../../shared/verdicts.ts';
 import {
   bullets,
@@ -44,14 +45,18 @@ function commonness({ items }: TableRow): string[] {
 }
 
 export function* entryTaskLines(engine: Engine, { id }: AuditSummary, top: number): Generator<string> {
-  const listed = engine.results.rows(id, { onlyTasks: true }).filter(({ status }) => isOutstanding(status));
-  const sizes = Map.groupBy(listed, priorityOrStatus);
-  const rows = listed.slice(0, top);
+  const isListed = ({ status }: Pick<TableRow, 'status'>): boolean => isOutstanding(status);
+  const rows = engine.results.rows(id, { onlyTasks: true, limit: top }).filter(isListed);
+  const counts = engine.results.taskCounts(id).filter(isListed);
+  const sizes = Map.groupBy(counts, ({ status, priority }) =>
+    priorityOrStatus({ status, priority: priority ?? 'none' }),
+  );
+  const total = (some: typeof counts = []): number => sum(some.map(({ count }) => count));
   const digits = String(rows.length).length;
   const lead = ' '.repeat(digits + 4);
   let position = 0;
   for (const [title, group] of Map.groupBy(rows, priorityOrStatus)) {
-    const count = counted(sizes.get(title)?.length ?? 0, 'entry', 'entries');
+    const count = counted(total(sizes.get(title)), 'entry', 'entries');
     yield* ['', ...paragraph(`${title}: ${count}`, { style: headingStyle(group) })];
     for (const row of group) {
       const { entry } = row;
@@ -68,7 +73,7 @@ export function* entryTaskLines(engine: Engine, { id }: AuditSummary, top: numbe
       yield* paragraph([...why, ...row.actions.slice(0, 1)].join(' '), { lead });
     }
   }
-  yield* stepToRest(listed.length, rows.length, `show ${id}`);
+  yield* stepToRest(total(counts), rows.length, `show ${id}`);
 }
 
 /** What is open in the series, and each owner's share. Left out where it would only repeat the lists above. */

@@ -146,11 +146,11 @@ function pageByExposedPassword(
 export function rankedRows(
   db: Db,
   scope: AuditScope,
-  { kind, onlyTasks }: Pick<TableView, 'kind'> & { onlyTasks?: boolean } = {},
+  { kind, onlyTasks, limit }: Pick<TableView, 'kind'> & { onlyTasks?: boolean; limit?: number } = {},
 ): RankedRow[] {
   const query = tableQuery(db, scope, { kind });
-  return tableRows(db, scope, query.isEntry, allRefs(db, query, onlyTasks)).map((row, index) =>
-    Object.assign(row, { rank: isOutstanding(row.status) ? index + 1 : null }),
+  return tableRows(db, scope, query.isEntry, allRefs(db, query, onlyTasks).slice(0, limit)).map(
+    (row, index) => Object.assign(row, { rank: isOutstanding(row.status) ? index + 1 : null }),
   );
 }
 

@@ -25,6 +25,33 @@ describe('finding columns', () => {
     expect(list.columns).toMatchObject({ hasHeader: false, roles: { id: 1, number: 3, expiry: 4 } });
   });
 
+  test.each([
+    ['account number', '100000000003'],
+    ['display', '****6782'],
+    ['last4', '6782'],
+  ])('the one column with any card comes before a column called %s', async (name, other) => {
+    const lines = [VISA, 'invoice', 'invoice'].map((cell, row) => `c_${row},${other},${cell}\n`);
+    expect(await rowsOf(`id,${name},payment\n${lines.join('')}`)).toEqual([
+      `c_0 ${VISA}`,
+      'c_1 unreadable',
+      'c_2 unreadable',
+    ]);
+  });
+
+  test('account numbers beside network tokens are not taken for the cards', async () => {
+    const lines = ['1002003004005004', '1002003004005005', '1002003004005006'].map((no) => `${no},${VISA}\n`);
+    const { message } = await refusalOf(read(`account number,token\n${lines.join('')}`));
+    expect(message).toContain('it holds tokens');
+  });
+
+  test('the semicolon that opens a track does not cost a row its ID', async () => {
+    const lines = [VISA, MASTERCARD].map((digits, row) => `;${digits}=29121010000012300000?\tc_${row}\n`);
+    expect(await rowsOf(lines.join(''))).toEqual([
+      `c_0 ${VISA} sensitive-data`,
+      `c_1 ${MASTERCARD} sensitive-data`,
+    ]);
+  });
+
   test('the whole number comes before a masked copy', async () => {
     expect(await rowsOf(`card,full\n40128888****6782,${VISA}\n`)).toEqual([VISA]);
   });
@@ -49,6 +76,8 @@ describe('finding columns', () => {
 
   test.each([
     ['in a note', `pan,notes\n${VISA},${AMEX}\n`],
+    ['that a spreadsheet has rounded in a note', `pan,notes\n${VISA},2.22300312965451E+15\n`],
+    ['in odd groups', `pan,card number 2\n${`${VISA},\n`.repeat(300)}${VISA},378 282 247 289 943\n`],
     [
       'on a line that has run into the next',
       `id,pan,exp\n${`a,${VISA},01/30\n`.repeat(300)}a,${VISA},01/30b,${AMEX},01/30\n`,

@@ -46,10 +46,14 @@ export function guessCardColumns(columns: Column[], chosen?: Column): ColumnInde
   const prefixes = columns.filter(({ kind }) => kind === 'first8');
   const first8 = prefixes.find((column) => mostMatch(column, /^\d{8}$/)) ?? prefixes[0];
   const last4 = ofKind(columns, 'last4');
+  const someCards = columns.filter(
+    (column) => column.whole > 0 && (column.kind ?? 'maybeNumber') === 'maybeNumber',
+  );
   const number =
     candidates[0] ??
     columns.find((column) => column.kind === 'track' && column.whole > 0) ??
     ofKind(columns, 'number') ??
+    (someCards.length === 1 ? someCards[0] : undefined) ??
     columns.find((column) => isMost(column.masked, column)) ??
     (last4 ? undefined : lastResort(columns));
   return indexesOf({ number, first8, last4 });
@@ -58,6 +62,7 @@ export function guessCardColumns(columns: Column[], chosen?: Column): ColumnInde
 function lastResort(columns: Column[]): Column | undefined {
   if (columns.length === 1) return columns[0];
   return (
+    columns.find((column) => column.kind === 'token' && column.whole > 0) ??
     columns.find((column) => column.kind === 'maybeNumber' && !mostMatch(column, /^.{1,11}$/)) ??
     ofKind(columns, 'token')
   );

@@ -93,7 +93,9 @@ export function findLayout(
     width: header?.cells.length ?? medianWidth(rows),
     precision: { text: precisionOf(numberCells(false), false), stored: precisionOf(numberCells(true), true) },
     holdsTokens: number?.kind === 'token',
-    leavesCardsOut: candidates.some((column) => column !== number),
+    leavesCardsOut:
+      candidates.some((column) => column !== number) ||
+      columns.some((column) => column !== number && column.kind === 'note' && column.whole > 0),
     idsHoldCards: [at(roles.id), at(roles.reference)].some((column) => column && holdsCards(column)),
     sensitive,
     spareNumberColumns: columns

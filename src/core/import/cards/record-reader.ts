@@ -4,7 +4,7 @@ import { holdsCardNumber, type CardTest } from '../../scrub.ts';
 import type { CarriedColumns } from '../carried.ts';
 import type { Table, TableRow } from '../table/table.ts';
 import { rememberingBrandOf } from './brand.ts';
-import type { CardRecord } from './card-list.ts';
+import type { CardRecord, CardValue } from './card-list.ts';
 import { plainNumber } from './card-text.ts';
 import { readCardValue, truncated, uncheckable, type CardReading, type ValueContext } from './card-value.ts';
 import { holdsStrayNumber, sensitiveDataIn, type SensitiveKind } from './cell-search.ts';
@@ -112,6 +112,18 @@ export function createRecordReader(
     return holds;
   }
 
+  /** In a second column of numbers, or past the last column, as when two lines have run together. */
+  function holdsSecondCard({ cells }: TableRow, own: CardValue): boolean {
+    if (layout.spareNumberColumns.length === 0 && cells.length <= layout.width) return false;
+    return [
+      ...layout.spareNumberColumns.map((index) => cells[index] ?? ''),
+      ...cells.slice(layout.width),
+    ].some((cell) => {
+      const { value } = readCardValue(cell, asText);
+      return value.form === 'full' && own.form === 'full' && value.digits !== own.digits;
+    });
+  }
+
   function expiryAt(row: TableRow): string {
     if (expiryMonth < 0 || expiryYear < 0) return cellAt(row, expiry);
     return `${plainNumber(cellAt(row, expiryMonth))}/${plainNumber(cellAt(row, expiryYear))}`;
@@ -123,7 +135,8 @@ export function createRecordReader(
       (cell, index) =>
         index !== number && holdsStrayNumber(cell, value, layout.otherNumberColumns.includes(index)),
     );
-    if (value.form !== 'none' && hasStrayNumber) notices.add('other-card-column');
+    if (value.form !== 'none' && (hasStrayNumber || holdsSecondCard(row, value)))
+      notices.add('other-card-column');
     if (isFromTrack) notices.add('track-data');
     const hasCard = value.form !== 'none' || value.reason === 'masked' || value.reason === 'token';
     const { month, isExpired } = readExpiry(hasCard ? expiryAt(row) : '');

@@ -57,7 +57,7 @@ function lastWholeLine(text: string, dialects: Dialect[]): number {
 
 function judge(all: TableRow[]): Judgement {
   const rows = all.slice(0, SAMPLE_ROWS);
-  const split = rows.filter((row) => row.cells.length > 1);
+  const split = rows.filter((row) => row.cells.length > 1 && !isTrackData(row));
   const sound = rows.filter(isSound);
   const width = usualWidth(sound);
   const usual = sound.filter((row) => row.cells.length === width);
@@ -73,7 +73,12 @@ function judge(all: TableRow[]): Judgement {
 }
 
 function isSound(row: TableRow): boolean {
-  return row.cells.length > 1 && !row.doubtful;
+  return row.cells.length > 1 && !row.doubtful && !isTrackData(row);
+}
+
+/** A card's second track opens with a semicolon that separates nothing. */
+function isTrackData({ cells }: TableRow): boolean {
+  return cells.length === 2 && cells[0] === '' && /^\d{12,19}=/.test(cells[1] ?? '');
 }
 
 /** Counts lines and not rows, because a wrong separator makes a row of each line of a quoted note. */

@@ -15,6 +15,7 @@ const BY_LAST_WORD = [
 
 const LONGEST_DESCRIPTION = 60;
 const NOTE_SIGNS = /[\r\n:=]|\d{4}|\b(?:pin|code|key|answer|passe)\b/i;
+const MACHINE_NAME = /^\p{L}{1,4}-?\d\d?$/u;
 
 export function passwordColumns(header: TableRow | undefined, certainty: 'sure' | 'perhaps'): number[] {
   return (header?.cells ?? []).flatMap((cell, index) => (namesPassword(cell) === certainty ? [index] : []));
@@ -68,7 +69,9 @@ export function guessColumns(sample: TableRow[], header: TableRow | undefined): 
 function asTitle(description: string): string {
   if (description.length > LONGEST_DESCRIPTION || NOTE_SIGNS.test(description)) return '';
   const words = description.split(' ').map((word) => word.replace(/^\(|[,)]$/g, ''));
-  return words.some((word) => mentionsSecret(word) || isSecretLike(word)) ? '' : description;
+  const isSuspect = (word: string): boolean =>
+    mentionsSecret(word) || (isSecretLike(word) && !MACHINE_NAME.test(word));
+  return words.some(isSuspect) ? '' : description;
 }
 
 /** A table of no known product. */

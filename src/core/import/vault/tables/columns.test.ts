@@ -43,7 +43,7 @@ describe('columns are found', () => {
   });
 
   test('for a title in a description, unless that reads as a note', async () => {
-    const names = ['Front desk printer', 'Console of db01 (London)'];
+    const names = ['Front desk printer', 'Console of db01 (London)', 'SQL-02 (prod)'];
     const notes = [
       'was Fern-42x',
       'the password is fern',

@@ -104,10 +104,7 @@ export function parseJson(bytes: Buffer): unknown {
 }
 
 /** `JSON.parse`, with `MALFORMED` for text that is not JSON. */
-export function parseText(
-  text: string,
-  reviver?: (key: string, value: unknown, written?: { source?: string }) => unknown,
-): unknown {
+export function parseText(text: string, reviver?: (key: string, value: unknown) => unknown): unknown {
   try {
     return JSON.parse(text, reviver);
   } catch {
@@ -134,7 +131,7 @@ export function parseRecord(bytes: Buffer, number: number, parse: (bytes: Buffer
 }
 
 /** The pieces between a scan's `ends`, and whatever follows the last. */
-export function cutAt(bytes: Buffer, ends: number[]): Buffer[] {
+function cutAt(bytes: Buffer, ends: number[]): Buffer[] {
   return [0, ...ends].map((start, index) => bytes.subarray(start, ends[index])).filter(isFilled);
 }
 

@@ -72,6 +72,11 @@ describe('JSON', () => {
     ],
     ['a long ID', `[{"id":12345678901234567891,"pan":${VISA}}]`, [`12345678901234567891 ${VISA}`]],
     ['digits and escapes in text', `[{"id":"a\\":1e5 \\\\","pan":${long}}]`, [`a":1e5 \\ ${checked}`]],
+    [
+      'long numbers, spaced out and in values that follow one another',
+      `[{"pan": ${withCheckDigit('623456789012345678')} ,"a":true}]\n[{"pan":\n${VISA}\n}]\u00a0`,
+      [withCheckDigit('623456789012345678'), VISA],
+    ],
     ['a float', `[{"pan":6.2055e+18},{"pan":${VISA}.0}]`, ['spreadsheet-damage', VISA]],
     ['lines', `{"id":"a","pan":${long}}\r\n\r\n{"id":"b","pan":null}`, [`a ${checked}`, 'b no-card']],
     ['a broken line', `{"pan":${VISA}}\n{"pan":${AMEX}\n{"pan":${AMEX}}\n`, [VISA, 'unreadable', AMEX]],

@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import { formatCount } from '../../../shared/format.ts';
 import type { Notice } from '../../../shared/notice.ts';
-import { cutAt, damagedJson, MALFORMED, parseRecord, parseText, scanJson } from '../json.ts';
+import { damagedJson, MALFORMED, parseRecord, parseText, scanJson } from '../json.ts';
 import { MEGABYTE } from '../limits.ts';
 import type { SourceFile } from '../source-file.ts';
 import { ROW_CHARACTERS } from '../table/row-limits.ts';
@@ -17,8 +17,9 @@ export interface JsonValues {
 const DOCUMENT_BYTES = 100 * MEGABYTE;
 const DOCUMENT_CONTAINERS = 4_000_000;
 const OPENING = new Set(Buffer.from('{['));
-/** The start of a number that a float may change: a long one, or one with an exponent. */
-const INEXACT_NUMBER = /(?:^|[:,[])\s*-?(?:[\d.]{15}|[\d.]{1,15}e)/i;
+const CLOSING = new Set(Buffer.from('}]'));
+const NUMBER_BYTES = new Set(Buffer.from('0123456789.eE+-'));
+const NUMBER = /^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** Whether a file is a JSON document, JSON Lines or neither, by its first lines. Its name says little. */
 export async function jsonLayout(file: SourceFile): Promise<'json' | 'json-lines' | undefined> {
@@ -72,23 +73,40 @@ export async function readJsonLines(file: SourceFile): Promise<JsonValues> {
   };
 }
 
-/** Values that follow one another, as tools such as jq write them, count as a list. */
+/**
+ * Values that follow one another, as tools such as jq write them, count as a list. A number that a float would change
+ * is put in quotes on the way, since a reviver takes several times as long.
+ */
 function parseDocument(bytes: Buffer): unknown {
-  let containers = 0;
-  const { ends, fault } = scanJson(bytes, (byte) => {
-    if (OPENING.has(byte) && ++containers > DOCUMENT_CONTAINERS) throw documentTooLarge();
+  const pieces: string[] = [];
+  let [piece, copied, containers] = ['', 0, 0];
+
+  function quoteNumberBefore(end: number): void {
+    while ((bytes[end - 1] ?? Infinity) <= 32) end--;
+    let start = end;
+    while (NUMBER_BYTES.has(bytes[start - 1] ?? 0)) start--;
+    const number = start < end ? bytes.toString('latin1', start, end) : '';
+    if (!/.{16}|e/i.test(number) || !NUMBER.test(number)) return;
+    piece += `${bytes.toString('utf8', copied, start)}"${number}"`;
+    copied = end;
+  }
+
+  function endPiece(end: number): void {
+    const text = (piece + bytes.toString('utf8', copied, end)).trim();
+    if (/[^\0- ]/.test(text)) pieces.push(text);
+    [piece, copied] = ['', end];
+  }
+
+  const { fault } = scanJson(bytes, (byte, at, depth) => {
+    if (!OPENING.has(byte)) quoteNumberBefore(at);
+    else if (++containers > DOCUMENT_CONTAINERS) throw documentTooLarge();
+    if (depth === 1 && CLOSING.has(byte)) endPiece(at + 1);
   });
-  const values = cutAt(bytes, ends).map((piece) => withNumbersAsWritten(piece.toString()));
+  quoteNumberBefore(bytes.length);
+  endPiece(bytes.length);
+  const values = pieces.map((text) => parseText(text));
   if (values.includes(MALFORMED)) throw damagedJson(fault);
   return values.length === 1 ? values[0] : values;
-}
-
-/** A reviver slows parsing severalfold, so it is used only on text that may need it. */
-function withNumbersAsWritten(text: string): unknown {
-  if (!INEXACT_NUMBER.test(text)) return parseText(text);
-  return parseText(text, (_key, value, { source = '' } = {}) =>
-    typeof value === 'number' && /.{16}|e/i.test(source) ? source : value,
-  );
 }
 
 function documentTooLarge(): UserError {

@@ -84,6 +84,7 @@ export async function importItems(
     if (folderIds) saveFolderIds(db, audit.firstAudit, entries, folderIds);
     yield* inSteps(items, insertItem);
     yield* inSteps(links, insertLink);
+    if (entries.length > 0) cardWriter.flush();
     // Last, since an entry that a kill left without its items would read as having nothing to check.
     yield* inSteps(entries, insertEntry);
   }

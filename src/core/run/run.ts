@@ -90,7 +90,8 @@ async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRow
   if (sources.notSentReason || !unsavedRows) log.flush();
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
   const [asked, checked] = await Promise.allSettled([
-    askSources(run, toAsk, log),
+    // After a cancel or an outage, the remaining rows have no replies to pause for.
+    askSources(run, toAsk, log).finally(() => log.flush()),
     log.rowsSaved().then(() => scoreRemaining?.(log)),
   ]);
   log.flush();

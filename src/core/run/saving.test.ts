@@ -1,6 +1,7 @@
 // Look-ups begin while the last rows are still being saved.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import type { Progress } from '../../shared/audits.ts';
 import { writeReport } from '../report/index.ts';
 import { openDatabase } from '../store/database.ts';
 import { DATABASE_KEY } from '../testing/database.ts';
@@ -21,6 +22,31 @@ test('the first request does not wait for the rows, which are saved early in the
   expect(saved[0]).toBe(0);
   expect(saved[ROWS / 2]).toBe(ROWS);
   expect(audit).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
+});
+
+test('after a cancel, the remaining rows are saved at once', async () => {
+  await using h = await harness({ sandbox });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  db.exec(`CREATE TABLE saves (audit);
+    CREATE TRIGGER saved AFTER UPDATE ON audits BEGIN INSERT INTO saves VALUES (new.number); END`);
+  const cancel = new AbortController();
+  const onProgress = ({ phase }: Progress) => (phase === 'looking-up' ? cancel.abort() : undefined);
+  const options = { pwned: true, signal: cancel.signal, onProgress };
+  const audit = await h.audit('vault', content, options, { ...h.access, account: null });
+  expect(audit).toMatchObject({ stopReason: 'cancelled', finishWith: 'sealed', totals: { pending: ROWS } });
+  // A step at a time, there would be over 50.
+  expect(db.prepare('SELECT count(*) FROM saves').pluck().get()).toBeLessThan(25);
+});
+
+test('no entry is saved before its password or card, so a kill leaves none that reads as skipped', async () => {
+  await using h = await harness({ sandbox });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  db.exec(`CREATE TABLE early (row);
+    CREATE TRIGGER saved BEFORE INSERT ON entries WHEN new.row NOT IN (SELECT row FROM items)
+    BEGIN INSERT INTO early VALUES (new.row); END`);
+  const file = vault(logins(2), [{ id: 'c', type: 3, name: 'Company card', card: { number: card(1) } }]);
+  expect(await h.audit('vault', file)).toMatchObject({ status: 'complete' });
+  expect(db.prepare('SELECT row FROM early').pluck().all()).toEqual([]);
 });
 
 test('a list that is saved, counted and re-checked in parts loses no row between them', async () => {

@@ -53,7 +53,7 @@ const REFUSALS: Refusal[] = [
   },
   {
     bytes: /^d0cf11e0a1b11ae1/,
-    code: 'unsupported-workbook',
+    code: 'old-workbook',
     message: 'This is an old Excel workbook (.xls) or another old Office file.',
     remedy: 'Save it as .xlsx, which may have a password.',
   },

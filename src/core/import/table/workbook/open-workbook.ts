@@ -41,8 +41,12 @@ export async function openSheets(
   { maxBytes = LIMITS.unpackedBytes }: WorkbookOptions = {},
 ): Promise<Table[]> {
   checkSize([file], maxBytes);
-  // This refuses .xls and .ods by name.
-  await sniff(file);
+  // This refuses .xls and .ods by name, with the code of any other workbook that cannot be read.
+  await sniff(file).catch((error: unknown) => {
+    throw error instanceof UserError
+      ? new UserError('unsupported-workbook', error.message, error.remedy)
+      : error;
+  });
   const parts = await openParts(file);
   if (parts.has('xl/workbook.bin')) {
     throw new UserError('unsupported-workbook', 'Binary workbooks (.xlsb) cannot be read.', SAVE_AS_XLSX);

@@ -6,6 +6,15 @@ import { isEmailAddress, isSentence, mostly } from './values.ts';
 
 /** Why no password column was found: the file is something else, or the user has to point to it. */
 export function noPasswordColumn(rows: TableRow[], choice: ColumnChoice): UserError {
+  if (
+    mostly(rows, (row) => /^\s*<[!/a-z]/i.test(row.cells[0] ?? '') && />\s*$/.test(row.cells.at(-1) ?? ''))
+  ) {
+    return new UserError(
+      'not-a-table',
+      'The file is a web page or other markup, not a table of logins.',
+      'Export again as CSV. If the export opened in a browser, copy its text into a plain text file.',
+    );
+  }
   if (mostly(rows, (row) => row.cells.some(isCardNumber))) {
     return new UserError(
       'card-list',

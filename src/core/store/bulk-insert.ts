@@ -24,34 +24,29 @@ export function bulkInsert(
   columns: Record<string, Column>,
   wrappers: Record<string, (value: string) => string> = {},
 ): void {
-  const named = Object.entries(columns);
   const varying = Object.values(columns).filter((column) => Array.isArray(column));
+  const shared = Object.values(columns).flatMap((column) => (Array.isArray(column) ? [] : [column]));
+  // The first column of VALUES is the row's place in the statement, and the varying columns follow.
+  let place = 1;
+  const selected = Object.entries(columns).map(([name, column]) => {
+    const value = Array.isArray(column) ? `column${++place}` : 'always' in column ? '?' : '? + column1';
+    return wrappers[name]?.(value) ?? value;
+  });
 
   function inserting(rows: number): Statement {
-    const values = Array.from({ length: rows }, (_, row) => {
-      const cells = named.map(([name, column]) => {
-        const value = Array.isArray(column) ? '?' : 'always' in column ? `:${name}` : `:${name} + ${row}`;
-        return wrappers[name]?.(value) ?? value;
-      });
-      return `(${cells.join()})`;
-    });
+    const values = Array.from({ length: rows }, (_, row) => `(${row}${', ?'.repeat(varying.length)})`);
     // With OR FAIL a statement needs no journal of its own.
-    return db.prepare(
-      `INSERT OR FAIL INTO ${table} (${Object.keys(columns).join()}) VALUES ${values.join()}`,
-    );
+    return db.prepare(`INSERT OR FAIL INTO ${table} (${Object.keys(columns).join()})
+      SELECT ${selected.join()} FROM (VALUES ${values.join()})`);
   }
 
   let statement: Statement | undefined;
   for (let start = 0; start < rowCount; start += ROWS_PER_STATEMENT) {
     const end = Math.min(rowCount, start + ROWS_PER_STATEMENT);
     if (!statement || end - start < ROWS_PER_STATEMENT) statement = inserting(end - start);
-    const shared: Record<string, Value> = {};
-    for (const [name, column] of named)
-      if (!Array.isArray(column))
-        shared[name] = 'always' in column ? column.always : column.countsFrom + start;
-    const values: unknown[] = [];
+    const values: unknown[] = shared.map((one) => ('always' in one ? one.always : one.countsFrom + start));
     for (let row = start; row < end; row++) for (const column of varying) values.push(column[row]);
-    statement.run(shared, ...values);
+    statement.run(...values);
   }
 }
 

@@ -32,8 +32,11 @@ interface Scan {
 /** `depth` counts the bracket itself, and `key` gives the string that came last. */
 type Visit = (byte: number, at: number, depth: number, key: () => string) => void;
 
-/** Enforces the limits on fields and nesting, and tells `visit` of each bracket, each comma and long ciphertext. */
-export function scanJson(bytes: Buffer, visit: Visit): Scan {
+/**
+ * Enforces the limits on fields and nesting, and tells `visit` of each bracket and each comma. A long string under
+ * `bulkKey` is no field, and goes to `visit` too.
+ */
+export function scanJson(bytes: Buffer, visit: Visit, bulkKey?: string): Scan {
   const ends: number[] = [];
   let fault: string | undefined;
   let [depth, previous, numberLength, keyStart, keyEnd] = [0, 0, 0, 0, 0];
@@ -45,7 +48,7 @@ export function scanJson(bytes: Buffer, visit: Visit): Scan {
     if (byte === QUOTE) {
       const end = stringEnd(bytes, at);
       if (end - at > LIMITS.fieldBytes) {
-        if (key() === BULK_KEY) visit(byte, at, depth, key);
+        if (key() === bulkKey) visit(byte, at, depth, key);
         else checkFieldLength(bytes, at, end);
       }
       if (end === bytes.length) throw damagedJson(CUT_SHORT);
@@ -146,7 +149,7 @@ function findParts(bytes: Buffer): Scan & { parts: number[][] } {
   let list: { marks: number[]; depth: number } | undefined;
   let [entries, outlineValues, itemValues] = [0, 0, 0];
 
-  const scan = scanJson(bytes, (byte, at, depth, key) => {
+  const visit: Visit = (byte, at, depth, key) => {
     if (byte === QUOTE) {
       const end = stringEnd(bytes, at);
       if (depth === 1 && !list && !bytes.subarray(at, end).includes('\\')) parts.push([at, end]);
@@ -164,8 +167,8 @@ function findParts(bytes: Buffer): Scan & { parts: number[][] } {
     } else if ((list ? ++itemValues : ++outlineValues) > MAX_VALUES) throw tooLarge();
     else if (!list && byte === OPEN_LIST && (depth === 1 || ITEM_LISTS.has(key())))
       list = { marks: [at], depth };
-  });
-  return { ...scan, parts };
+  };
+  return { ...scanJson(bytes, visit, BULK_KEY), parts };
 }
 
 function lazyPart(bytes: Buffer, marks: number[]): Iterable<unknown> {

@@ -225,3 +225,14 @@ describe('bad input', () => {
     expect((await refusalOf(read(bytes))).message).toContain('10,000,000 rows');
   });
 });
+
+test.for([
+  [
+    'a field past the limit under "data"',
+    `, "data": "${'x'.repeat(LIMITS.fieldBytes + 1)}"}]`,
+    'field-too-long',
+  ],
+  ['a bare value after its end', '}]\n200', 'damaged-json'],
+])('a JSON document with %s is refused', async ([, ending, code]) => {
+  expect(await refusalOf(read(`[\n{"id": "a", "card_number": "${VISA}"${ending}`))).toMatchObject({ code });
+});

@@ -105,7 +105,8 @@ function parseDocument(bytes: Buffer): unknown {
   quoteNumberBefore(bytes.length);
   endPiece(bytes.length);
   const values = pieces.map((text) => parseText(text));
-  if (values.includes(MALFORMED)) throw damagedJson(fault);
+  const hasStrayValue = pieces.slice(1).some((text) => !/^[{[]/.test(text));
+  if (hasStrayValue || values.includes(MALFORMED)) throw damagedJson(fault);
   return values.length === 1 ? values[0] : values;
 }
 

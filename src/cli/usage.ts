@@ -1,13 +1,13 @@
 import type { CommanderError } from 'commander';
 import { UserError } from '../shared/errors.ts';
-import { sentences } from '../shared/format.ts';
+import { joined } from '../shared/format.ts';
 
 const SECRET_OPTION = /^-(p|-(master-)?pass(word|phrase)?|-(api-|data-)?(secret|key))$/;
 const SECRETS_REMEDY =
   'Secrets are never given as arguments, where other users and the shell\'s history would see them. Use the prompt, --password-stdin or "exposure-audit login".';
 
 export function badUsage(message: string, command?: string): UserError {
-  const help = sentences(['exposure-audit', command, '--help']);
+  const help = joined(' ', ['exposure-audit', command, '--help']);
   return new UserError('usage', message, `Run "${help}" for the options and examples.`);
 }
 

@@ -1,9 +1,14 @@
-import { createHash } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { takes } from '../../shared/kinds.ts';
 import type { AuditInput, InputFiles } from '../engine-inputs.ts';
 import { MEGABYTE } from '../import/limits.ts';
-import { openSourceFile, sourceFromBytes, sourceFromPipe, type SourceFile } from '../import/source-file.ts';
+import {
+  openSourceFile,
+  sha256Of,
+  sourceFromBytes,
+  sourceFromPipe,
+  type SourceFile,
+} from '../import/source-file.ts';
 import { KINDS } from '../kinds/index.ts';
 import { scrubCardNumbers } from '../scrub.ts';
 import type { ParsedInput } from '../kinds/parsed-input.ts';
@@ -50,9 +55,8 @@ function pasted(text: string): SourceFile {
 export async function identify(files: SourceFile[]): Promise<IdentifiedFile[]> {
   const identified: IdentifiedFile[] = [];
   for (const file of files) {
-    const hash = createHash('sha256');
-    for await (const chunk of file.chunks()) hash.update(chunk);
-    identified.push({ name: scrubCardNumbers(file.name), bytes: file.size, digest: hash.digest() });
+    const digest = Buffer.from(await sha256Of(file.chunks()), 'hex');
+    identified.push({ name: scrubCardNumbers(file.name), bytes: file.size, digest });
   }
   return identified;
 }

@@ -1,7 +1,7 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button as AriaButton, type ButtonProps } from 'react-aria-components';
-import { sentences } from '../../shared/format.ts';
+import { joined } from '../../shared/format.ts';
 
 interface Props extends Omit<ButtonProps, 'children' | 'className'> {
   variant?: 'primary' | 'danger' | 'quiet';
@@ -14,7 +14,7 @@ export function Button({ variant, small, icon: Icon, children, isPending, ...pro
   // The library's own pending state leaves an announcement that names the button after the button has gone.
   const waiting = isPending && ({ 'aria-disabled': true, type: 'button', onPress: undefined } as const);
   return (
-    <AriaButton {...props} {...waiting} className={sentences(['button', variant, small && 'small'])}>
+    <AriaButton {...props} {...waiting} className={joined(' ', ['button', variant, small && 'small'])}>
       {isPending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {children}
     </AriaButton>

@@ -7,14 +7,14 @@ import type { ParsedInput } from '../parsed-input.ts';
 import { planVault } from './plan.ts';
 import { redactionFor } from './redaction.ts';
 
-const NO_ENTRY = vaultEntry({});
-
 export async function parseVault(file: SourceFile, options: VaultOptions, today: Date): Promise<ParsedInput> {
   const vault = await openVault(file, options);
   const { entries, formatId, formatName, encrypted, columns, notices, leftOut = [] } = vault;
   const redaction = redactionFor(entries);
-  for (const part of [...entries, ...leftOut])
-    if (part.sheet && redaction.secretsOf(NO_ENTRY).areIn(part.sheet)) part.sheet = WITHHELD;
+  for (const [sheet, parts] of Map.groupBy([...entries, ...leftOut], (part) => part.sheet)) {
+    if (sheet && redaction.secretsOf(vaultEntry({})).areIn(sheet))
+      for (const part of parts) part.sheet = WITHHELD;
+  }
   return {
     kind: 'vault',
     identity: vault.identity,

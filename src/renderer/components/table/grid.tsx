@@ -1,6 +1,6 @@
 import { Check, ChevronDown, ChevronRight, Minus } from 'lucide-react';
 import { useEffect, useId, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import { sentences } from '../../../shared/format.ts';
+import { joined } from '../../../shared/format.ts';
 import type { Tone } from '../badge.tsx';
 import { Cells, TableHead, type Column, type Order } from './columns.tsx';
 import { useVirtualRows } from './use-virtual-rows.ts';
@@ -82,7 +82,7 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
       ref={setTable}
       // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-to-interactive-role -- ARIA's grid pattern.
       role="grid"
-      className={sentences(['table grid', isSelected && 'openable', multiple && 'multiple'])}
+      className={joined(' ', ['table grid', isSelected && 'openable', multiple && 'multiple'])}
       tabIndex={0}
       aria-label={label}
       aria-busy={busy}
@@ -107,7 +107,7 @@ export function Grid<Row, Sort extends string>(props: Props<Row, Sort>): ReactNo
             <tr
               key={index}
               id={`${id}-${index}`}
-              className={sentences([
+              className={joined(' ', [
                 'line',
                 ...('row' in line
                   ? [line.tone && `toned tone-${line.tone}`, line.isInGroup && 'member']

@@ -1,7 +1,7 @@
 /** Long work that pauses every few milliseconds, so that whoever runs it can let replies through in between. */
-export type Steps = Generator<void, void>;
+export type Steps<Result = void> = Generator<void, Result>;
 
-const ROWS_PER_STEP = 50;
+const ROWS_PER_STEP = 25;
 
 export function* inSteps<Row>(rows: Iterable<Row>, work: (row: Row) => unknown): Steps {
   let done = 0;
@@ -15,6 +15,9 @@ export function* inSteps<Row>(rows: Iterable<Row>, work: (row: Row) => unknown):
 }
 
 /** Runs all that remains without a pause. */
-export function drain(steps: Steps): void {
-  while (!steps.next().done);
+export function drain<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }

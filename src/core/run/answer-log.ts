@@ -8,10 +8,12 @@ import { itemWriter, type ItemWriter } from '../store/item-writer.ts';
 /** Once the rows are saved, a kill loses under 200 look-ups: these, the requests in flight and the 404s held back. */
 const MOST_UNSAVED = 64;
 const LONGEST_UNSAVED_MS = 250;
-/** Between two steps of saving rows. A reply and the request that follows it take several turns of the event loop. */
+/** Rows are saved in turns of this length, each in one transaction. */
+const TURN_MS = 2;
+/** Between two turns. A reply and the request that follows it take several rounds of the event loop. */
 const PAUSE_MS = 3;
 /** A kill before the last step wastes every look-up so far, so the steps keep pace with a quick service. */
-const LOOKUPS_PER_STEP = 2;
+const LOOKUPS_PER_STEP = 1;
 
 type Write = (writer: ItemWriter) => void;
 
@@ -37,42 +39,44 @@ export function createAnswerLog(
   const sentBefore = sent();
   let rows = unsavedRows;
   let stepsTaken = 0;
-  let pending: Write[] = [];
+  const pending: Write[] = [];
   let unsaved = 0;
   let timer: NodeJS.Timeout | undefined;
   let failure: { error: unknown } | undefined;
 
-  function commit(writes: Write[]): void {
-    if (writes.length === 0 || failure) return;
+  function commit(work: () => void): void {
+    if (failure) return;
     try {
-      inTransaction(db, () => {
-        for (const work of writes) work(writer);
-        // With the answers, so that a kill cannot leave a sandbox's answers in an audit that is not a demo.
-        saveAudit(db, audit);
-      });
+      inTransaction(db, work);
     } catch (error) {
       failure = { error };
     }
   }
 
   function takeSteps(): void {
+    const until = performance.now() + TURN_MS;
     do if (rows?.next().done) rows = undefined;
-    while (rows && ++stepsTaken * LOOKUPS_PER_STEP < sent() - sentBefore);
+    while (rows && (++stepsTaken * LOOKUPS_PER_STEP < sent() - sentBefore || performance.now() < until));
   }
 
   function saveRows(): void {
-    if (rows) commit([takeSteps]);
+    if (rows) commit(takeSteps);
     if (rows && !failure) return void setTimeout(saveRows, PAUSE_MS);
     rowsEnded.resolve();
     saveAnswers();
   }
 
   function saveAnswers(): void {
-    if (rows) return;
     clearTimeout(timer);
-    const writes = pending;
-    [pending, unsaved, timer] = [[], 0, undefined];
-    commit(writes);
+    [unsaved, timer] = [0, undefined];
+    if (pending.length === 0) return;
+    // Answers wait for their rows. The count of what was sent does not.
+    const writes = rows ? [] : pending.splice(0);
+    commit(() => {
+      for (const work of writes) work(writer);
+      // With the answers, so that a kill cannot leave a sandbox's answers in an audit that is not a demo.
+      saveAudit(db, audit);
+    });
   }
 
   saveRows();
@@ -87,7 +91,7 @@ export function createAnswerLog(
     flush() {
       const steps = rows;
       rows = undefined;
-      if (steps) commit([() => drain(steps)]);
+      if (steps) commit(() => drain(steps));
       saveAnswers();
       if (failure) throw failure.error;
     },

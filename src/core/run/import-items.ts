@@ -139,6 +139,7 @@ export async function importItems(
   const lookups = gathered.lookups();
 
   function* lastRows(): Steps {
+    saveAudit(db, audit);
     for (const steps of unsaved.splice(0)) yield* steps;
     cardWriter.flush();
     for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
@@ -153,6 +154,7 @@ export async function importItems(
 function markImported({ store, audit }: Run, fileCount: number): void {
   audit.imported = true;
   joinEvidentSeries(store.db, audit);
+  saveAudit(store.db, audit);
   const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
   const live = liveReadOf(audit);
   const input = live ? `${MANAGER_WORDS[live.manager].program} ${live.version}` : counted(fileCount, 'file');

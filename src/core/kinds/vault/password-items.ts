@@ -53,8 +53,7 @@ export function* judgePasswords(uses: PasswordUse[], plan: Plan): Steps {
     .map(({ entry, password }) => ({ password: password.readings[0], entry }));
   const reused = reuseGroups(own, plan.sharedSignIns);
   yield;
-  const similar = similarGroups(own.map(({ password }) => password));
-  yield;
+  const similar = yield* similarGroups(own.map(({ password }) => password));
 
   yield* inSteps(uses, ({ item, entry, password: { readings } }) => {
     const [password] = readings;

@@ -13,7 +13,7 @@ await main(async () => {
   ensureSystemPackages(TEST_PACKAGES);
   ensureBitwarden();
   const failed = await runSideBySide([
-    check('Format', tool('prettier/bin/prettier.cjs'), '--check', '.'),
+    check('Format', tool('oxfmt/bin/oxfmt'), '--check'),
     check('Lint', tool('oxlint/bin/oxlint'), '--type-aware', '--deny-warnings'),
     check('Types', tool('typescript/bin/tsc')),
     check('Third-party notices', join(ROOT, 'scripts', 'notices.js'), '--check'),

@@ -14,7 +14,7 @@ export interface Login {
 }
 
 /** The logins with something wrong, or nearly so. The sandbox's data is written to match. */
-// prettier-ignore
+// oxfmt-ignore
 export const NOTABLE_LOGINS: Login[] = [
   // Malware took this password, and it opens three accounts.
   { folder: 'Finance', name: 'Harbourline business banking', username: STAFF.finance, password: 'Marigold&Tiffin83', changed: '2024-02-12' },

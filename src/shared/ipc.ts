@@ -228,7 +228,15 @@ export type CallInput<Name extends CallName> = z.infer<(typeof CALL_INPUTS)[Name
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; problem: Problem };
 
 export type MenuCommand =
-  'new' | 'open-file' | 'report' | 'find' | 'overview' | 'verify' | 'activity' | 'settings' | 'help';
+  | 'new'
+  | 'open-file'
+  | 'report'
+  | 'find'
+  | 'overview'
+  | 'verify'
+  | 'activity'
+  | 'settings'
+  | 'help';
 
 export type AppEvent =
   | { type: 'job'; job: Job }

@@ -49,7 +49,8 @@ export function addColumnOptions(command: Command, kind: AuditKind): () => Colum
     const carry = command.getOptionValue('carry') as string[] | undefined;
     const given = KIND_ROLES[kind].flatMap((role) => {
       const value = command.getOptionValue(optionFor(role).attributeName()) as
-        ReturnType<typeof column> | undefined;
+        | ReturnType<typeof column>
+        | undefined;
       return value === undefined ? [] : [[role, value || null] as const];
     });
     const hasHeader = command.getOptionValue('header') as boolean | undefined;

@@ -56,7 +56,13 @@ export function updateSeries(
   db: Db,
   series: number,
   column:
-    'name' | 'interval_days' | 'seen_audit' | 'told_audit' | 'replay_from' | 'replay_floor' | 'removed_files',
+    | 'name'
+    | 'interval_days'
+    | 'seen_audit'
+    | 'told_audit'
+    | 'replay_from'
+    | 'replay_floor'
+    | 'removed_files',
   value: string | number | null,
 ): void {
   db.prepare(`UPDATE series SET ${column} = ? WHERE number = ?`).run(value, series);

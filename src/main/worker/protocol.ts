@@ -15,4 +15,5 @@ export type ToWorker =
   | { type: 'end' };
 
 export type FromWorker =
-  { type: 'outcome'; id: number; outcome: Outcome<unknown> } | { type: 'progress'; progress: Progress };
+  | { type: 'outcome'; id: number; outcome: Outcome<unknown> }
+  | { type: 'progress'; progress: Progress };

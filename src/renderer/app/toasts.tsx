@@ -5,7 +5,8 @@ import { Button, IconButton } from '../components/button.tsx';
 import { createStore } from '../data/store.ts';
 
 export type Toast =
-  { text: string; stays?: boolean; action?: { label: string; run: () => void } } | { problem: Problem };
+  | { text: string; stays?: boolean; action?: { label: string; run: () => void } }
+  | { problem: Problem };
 type Shown = Toast & { id: number };
 
 const MOST_SHOWN = 3;

@@ -4,7 +4,7 @@ import { pick, type Random, randomText, seededRandom } from '../random.ts';
 import { exposureId } from './exposures.ts';
 
 /** The first digits of numbers that gateways publish for testing. Repeats weight the mix of brands. */
-// prettier-ignore
+// oxfmt-ignore
 export const SAMPLE_PREFIXES = [
   '42424242', '42424242', '42424242', '40000566', '40000566', '40128888',
   '55555555', '55555555', '52008282', '22230031', '37828224', '60111111',

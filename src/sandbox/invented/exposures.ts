@@ -24,7 +24,7 @@ const CARDS = 'Payment Cards, Names, Physical Addresses';
 const daysAgo = (days: number): string => addDays(dayOf(new Date()), -days);
 const [INFECTED, LOG_ADDED, DUMP_ADDED] = [daysAgo(103), daysAgo(100), daysAgo(95)];
 
-// prettier-ignore
+// oxfmt-ignore
 const FACTS = {
   stealer: [`Unknown source (${LOG_ADDED})`, `${INFECTED}T21:14:52`, LOG_ADDED, 2_184_406, 'Malware', 'Messaging Services', 'Cleartext', STOLEN],
   olderStealer: ['Unknown source (2024-06-18)', '2024-06-01', '2024-06-18', 731_950, 'Malware', 'Dark Web Markets', 'Cleartext', STOLEN],

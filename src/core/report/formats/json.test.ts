@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { format } from 'prettier';
+import { format } from 'oxfmt';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { AUDIT_KINDS } from '../../../shared/verdicts.ts';
@@ -13,11 +13,9 @@ const PUBLISHED = join(import.meta.dirname, '../../../../docs/report.schema.json
 const bench = reportBench();
 
 test('the published schema is the one that the writer is typed by', async () => {
-  const schema = await format(JSON.stringify(z.toJSONSchema(reportSchema)), {
-    parser: 'json',
-    printWidth: 110,
-  });
-  await expect(schema).toMatchFileSnapshot(PUBLISHED);
+  const schema = JSON.stringify(z.toJSONSchema(reportSchema));
+  const { code } = await format(PUBLISHED, schema, { printWidth: 110 });
+  await expect(code).toMatchFileSnapshot(PUBLISHED);
 });
 
 test.each(AUDIT_KINDS)('reports of %s follow the published schema', async (kind) => {

@@ -49,7 +49,15 @@ function numbering(word: string): (name: string) => string {
 }
 
 type Numbered =
-  'username' | 'site' | 'folder' | 'sheet' | 'owner' | 'approver' | 'operator' | 'exposureId' | 'domain';
+  | 'username'
+  | 'site'
+  | 'folder'
+  | 'sheet'
+  | 'owner'
+  | 'approver'
+  | 'operator'
+  | 'exposureId'
+  | 'domain';
 
 /** Reports that share one give the same name the same pseudonym. */
 export type Numberings = Record<Numbered, (name: string) => string>;

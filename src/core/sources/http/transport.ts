@@ -15,7 +15,12 @@ const CERTIFICATE_CODES =
 const NO_CONNECTION_CODES = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL)$/;
 
 export type NetworkError =
-  'no-connection' | 'certificate' | 'dropped' | 'timed-out' | 'truncated' | 'oversized';
+  | 'no-connection'
+  | 'certificate'
+  | 'dropped'
+  | 'timed-out'
+  | 'truncated'
+  | 'oversized';
 
 export interface HttpReply {
   status: number;

@@ -7,7 +7,8 @@ import { useVirtualRows } from './use-virtual-rows.ts';
 
 /** A group's heading, or a row. */
 export type Line<Row> =
-  { heading: ReactNode; expanded: boolean } | { row: Row; tone?: Tone; isInGroup?: boolean };
+  | { heading: ReactNode; expanded: boolean }
+  | { row: Row; tone?: Tone; isInGroup?: boolean };
 
 /** What the user did to a line. `move` and `extend` are the arrow keys, without Shift and with it. */
 export type Gesture = 'click' | 'enter' | 'move' | 'extend' | 'toggle' | 'expand' | 'collapse';

@@ -122,11 +122,9 @@ const SELECT_AUDITS = `
 
 /** Newest first. */
 function selectAudits(db: Db, condition: string, ...values: (string | number)[]): StoredAudit[] {
-  return db
-    .prepare<(string | number)[], AuditColumns & { facts: string }>(
-      `${SELECT_AUDITS} WHERE ${condition} ORDER BY audits.number DESC`,
-    )
-    .all(...values)
+  const select = `${SELECT_AUDITS} WHERE ${condition} ORDER BY audits.number DESC`;
+  return prepared<typeof values, AuditColumns & { facts: string }>(db, select)
+    .all(values)
     .map(({ facts, ...row }) => {
       const stored = JSON.parse(facts) as AuditFacts;
       return {

@@ -225,9 +225,9 @@ test('names planted in one workspace are in nothing that another shows or writes
   const cards = await app.audit('cards', [app.file('cards.csv', NAMED_CARDS)]);
   await app.call('saveSettings', { organisation: NAMES.organisation, preparer: NAMES.preparer });
   await app.call('setMarks', { id, target: { folder: NAMES.folder }, marks: { owner: NAMES.owner } });
-  await app.call('decide', {
+  await app.call('decideMany', {
     id,
-    item: 1,
+    on: { items: [1] },
     decision: { kind: 'accepted', owner: NAMES.owner, reason: NAMES.reason, until: '2099-01-01' },
   });
   const { signerFingerprint } = await app.call('appState', {});

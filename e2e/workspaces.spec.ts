@@ -167,7 +167,7 @@ test('a backup restored under a fresh keyring carries on where it left off', asy
     { keep: true },
   );
   const accepted = { kind: 'accepted', owner: 'IT', reason: 'Retired soon', until: '2099-01-01' } as const;
-  await app.call('decide', { id: first.id, item: 1, decision: accepted });
+  await app.call('decideMany', { id: first.id, on: { items: [1] }, decision: accepted });
   await app.call('saveSettings', { retentionDays: 30 });
   const { signerFingerprint } = await app.call('appState', {});
 

@@ -1,5 +1,4 @@
 import { listChanges } from '../shared/changes.ts';
-import type { Item } from '../shared/items.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { Results } from './engine-api.ts';
 import { erasePerson } from './run/erase.ts';
@@ -19,7 +18,6 @@ import { allAudits, findAudit, type StoredAudit } from './store/audits.ts';
 import { inTransaction, type Store } from './store/database.ts';
 import { savedDomains } from './store/domains.ts';
 import { exposedSpread } from './store/exposed-items.ts';
-import { itemsByNumber } from './store/item-pages.ts';
 import { readSettings, writeSettings } from './store/settings.ts';
 import type { AuditScope } from './store/table-query.ts';
 import { countTotals } from './store/totals.ts';
@@ -33,7 +31,7 @@ import { decisionsInScope } from './queries/decisions.ts';
 import { domainCoverage, ownDomains } from './queries/domain-coverage.ts';
 import { entryDetail } from './queries/entries.ts';
 import { allExposures, exposuresInScope } from './queries/exposures.ts';
-import { allItems, decidedItemReader, itemsWithCounts, pageOfItems } from './queries/items.ts';
+import { allItems, itemsWithCounts, pageOfItems } from './queries/items.ts';
 import { knownOwners, markChosen, moveWithOwners } from './queries/marking.ts';
 import { markSeen, openTaskCounts, overviewOf, seriesOverviews } from './queries/overview.ts';
 import { DEFAULT_PAGE_SIZE, pageOf } from './queries/paging.ts';
@@ -156,11 +154,6 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     confirmMarks({ id }) {
       confirmMarks(store, audit(id));
       return null;
-    },
-    decide({ id, item, decision }) {
-      const shown = scope(id);
-      deciding.decideOn(shown, { on: { items: [item] }, decision });
-      return itemsByNumber(db, shown.audit, [item]).map(decidedItemReader(db, shown))[0] as Item;
     },
     decideMany: ({ id, ...input }) =>
       deciding.decideOn(scope(id, 'view' in input.on ? input.on.view.since : undefined), input),

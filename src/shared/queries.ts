@@ -144,9 +144,7 @@ export const QUERY_INPUTS = {
   marksToReview: input({ id }).gives<MarksToReview[]>(),
   /** Keeps the series' marks that await review. */
   confirmMarks: input({ id }).gives(),
-  /** Null withdraws the decision. */
-  decide: input({ id, item: position, decision: decisionSchema.nullable() }).gives<Item>(),
-  /** On all of them or none. A selection's rows that have nothing to decide on are passed over. */
+  /** On all of them or none. Null withdraws the decision. Selected rows with nothing to decide on are passed over. */
   decideMany: input({
     id,
     on: z.union([z.object({ items: z.array(position), tasks: z.array(id).optional() }), rowSelectionSchema]),

@@ -48,9 +48,9 @@ beforeAll(async () => {
     );
     await draft.run({ keep });
   }
-  engine.queries.decide({
+  engine.queries.decideMany({
     id: 'latest',
-    item: 1,
+    on: { items: [1] },
     decision: { kind: 'accepted', owner: 'IT', reason: 'Retiring', until: '2099-01-01' },
   });
   engine.queries.saveSettings({ organisation: 'Acme Ltd' });

@@ -88,7 +88,7 @@ function byName(names: string[], cells: string[]): Item['carried'] {
 }
 
 /** Reads any number of the audit's items, with their decisions. Few have one, so only those tasks are loaded. */
-export function decidedItemReader(db: Db, scope: AuditScope): (row: ItemPageRow) => Item {
+function decidedItemReader(db: Db, scope: AuditScope): (row: ItemPageRow) => Item {
   const { audit } = scope;
   const toItem = itemReader(db, audit);
   const decided = new Map(

@@ -54,9 +54,9 @@ test('what is open follows a decision and its end, and what is new lasts until i
   const { queries } = h.engine;
   const first = await audit(h, 'Staff', [login('Bank', 1), login('Wiki', 8)]);
   expect(rows(h)).toMatchObject([{ open: { urgent: 1 }, new: 0 }]);
-  queries.decide({
+  queries.decideMany({
     id: first.id,
-    item: 1,
+    on: { items: [1] },
     decision: { kind: 'accepted', owner: 'IT', reason: 'Soon', until: '2026-03-02' },
   });
   expect(rows(h)).toMatchObject([{ open: { urgent: 0 } }]);

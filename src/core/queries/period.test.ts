@@ -75,7 +75,7 @@ test('what is overdue is what the overview says, and a later decision hides noth
   expect(overdue()).toEqual([0, 0]);
   h.goTo('2026-07-10');
   expect(overdue()).toEqual([1, 1]);
-  h.engine.queries.decide({ id, item: 1, decision: ACCEPTED });
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: ACCEPTED });
   expect(overdue()).toEqual([0, 0]);
   expect(h.period('2026-01-01', '2026-07-09')).toMatchObject({
     overdue: [{ title: 'A', due: '2026-06-30' }],
@@ -102,7 +102,7 @@ test("a vault's exposed card stays open and overdue after a re-check, which cann
 test('a risk that was accepted on an item since fixed or gone is listed, in the periods that it touched', async () => {
   await using h = await workspace();
   const { id } = await h.audit('vault', vault(logins(3)), SERIES);
-  for (const item of [1, 2]) h.engine.queries.decide({ id, item, decision: ACCEPTED });
+  for (const item of [1, 2]) h.engine.queries.decideMany({ id, on: { items: [item] }, decision: ACCEPTED });
   h.goTo('2026-05-01');
   await h.audit('vault', vault([{ title: 'Site 1', password: strong('new') }, logins(3)[2]!]), SERIES);
   h.goTo('2026-07-01');

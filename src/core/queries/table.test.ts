@@ -43,7 +43,7 @@ test('an export that was read before the decision does not put it to the test', 
   await using h = await exposing();
   const { id } = await h.audit('vault', staff(1), { series: 'Staff' });
   await h.audit('vault', staff(1), { series: 'Staff' });
-  h.engine.queries.decide({ id, item: 1, decision: DONE });
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: DONE });
   expect(statuses(h)).toEqual(['Bank done']);
 });
 
@@ -51,20 +51,20 @@ test('all that match are decided at once, and undo puts back what each had', asy
   await using h = await exposing();
   const { queries } = h.engine;
   const { id } = await h.audit('cards', cards(1, 2, 3, 50), { series: 'Billing' });
-  queries.decide({ id, item: 1, decision: ACCEPTED });
+  queries.decideMany({ id, on: { items: [1] }, decision: ACCEPTED });
   const all = queries.decideMany({ id, on: { view: {} }, decision: DONE });
   expect(all.count).toBe(2);
   expect(statuses(h)).toEqual(['cus_2 done', 'cus_3 done', 'cus_1 decided']);
   const reopened = queries.decideMany({ id, on: { view: {}, except: [3] }, decision: null });
   expect(statuses(h)).toEqual(['cus_1 open', 'cus_2 open', 'cus_3 done']);
   queries.undoDecisions(reopened);
-  queries.decide({ id, item: 3, decision: ACCEPTED });
+  queries.decideMany({ id, on: { items: [3] }, decision: ACCEPTED });
   expect(queries.undoDecisions(all)).toBe(1);
   expect(statuses(h)).toEqual(['cus_2 open', 'cus_1 decided', 'cus_3 decided']);
 
   expect(() => queries.decideMany({ id, on: { items: [2, 4] }, decision: DONE })).toThrow(/row 4/);
   expect(queries.progress({ id }).open).toBe(1);
-  queries.decide({ id, item: 2, decision: DONE });
+  queries.decideMany({ id, on: { items: [2] }, decision: DONE });
   await h.audit('cards', cards(1, 60, 3, 50), { series: 'Billing' });
   expect(statuses(h)).toEqual(['cus_1 decided', 'cus_3 decided', 'cus_2 fixed']);
 });
@@ -101,7 +101,7 @@ test('every view of a card list pages through each row once', async () => {
 test('a group is named for its entries, counts what is open, and collapses', async () => {
   await using h = await exposing();
   const { id } = await h.audit('vault', staff(1, 1, 1, 9));
-  h.engine.queries.decide({ id, item: 1, decision: DONE });
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: DONE });
   const view = { id, groupBy: 'password' } as const;
   expect(h.engine.queries.tableRows({ ...view, collapsed: ['1'] }).rows).toMatchObject([
     { group: { name: 'The password of Bank, Mail and 1 other', open: 2, numbers: [2, 3, 1] } },
@@ -170,6 +170,10 @@ test('every entry of the sample can be marked done, even one listed only for its
 test('the next export confirms a password that was recorded as fixed by hand', async () => {
   await using h = await harness({ sandbox: { data: { passwords: [strong(1)] } } });
   const bank = (seed: number) => h.audit('vault', vault([{ title: 'Bank', password: strong(seed) }]));
-  h.engine.queries.decide({ id: (await bank(1)).id, item: 1, decision: { ...DONE, kind: 'fixed' } });
+  h.engine.queries.decideMany({
+    id: (await bank(1)).id,
+    on: { items: [1] },
+    decision: { ...DONE, kind: 'fixed' },
+  });
   expect(h.engine.results.rows((await bank(2)).id)).toMatchObject([{ status: 'fixed' }]);
 });

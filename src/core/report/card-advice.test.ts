@@ -31,7 +31,7 @@ test.each(DECISION_KINDS)(
     await using h = await exposing([card(1), card(2)]);
     const decision = { kind, owner: 'Accounts', reason: 'Asked the issuer', until: '2099-01-01' };
     const { id } = await h.audit('cards', `id,pan,cvv\nA,${card(1)},588\nB,${card(2)},`);
-    h.engine.queries.decide({ id, item: 1, decision });
+    h.engine.queries.decideMany({ id, on: { items: [1] }, decision });
     expect((await actionList(h, id)).map(({ action }) => action)).toEqual([
       'Erase the security code, PIN or track data from the source.',
       expect.stringMatching(/^Ask the customer/),
@@ -42,7 +42,7 @@ test.each(DECISION_KINDS)(
       'vault',
       vault([], [{ id: 'c', type: 3, name: 'Visa', card: { number: card(1) } }]),
     );
-    h.engine.queries.decide({ id: inVault.id, item: 1, decision });
+    h.engine.queries.decideMany({ id: inVault.id, on: { items: [1] }, decision });
     expect(await actionList(h, inVault.id)).toMatchObject([{ action: expect.stringMatching(/^No action/) }]);
   },
 );
@@ -91,11 +91,15 @@ test('a card that is done reads "Contacted" in every list, as in the window', as
   await using h = await exposing([card(1)]);
   const file = `id,pan\nA,${card(1)}`;
   const { id } = await h.audit('cards', file);
-  h.engine.queries.decide({ id, item: 1, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  h.engine.queries.decideMany({
+    id,
+    on: { items: [1] },
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
   expect(await actionList(h, id)).toMatchObject([{ decision: 'Contacted, in force' }]);
   expect(h.engine.queries.search({ text: 'A' }).entries).toMatchObject([{ subject: 'card', status: 'done' }]);
   expect([...h.engine.results.activity()].map(({ detail }) => detail)).toContain('Row 1, item 1: contacted.');
-  h.engine.queries.decide({ id, item: 1, decision: null });
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: null });
   const path = h.file('report.csv', '');
   await writeReport(h.engine, { id }, 'csv', { path, overwrite: true }, h.access.dataKey);
   expect(readFileSync(path, 'utf8')).toContain('Contacted, withdrawn');

@@ -149,9 +149,9 @@ test('a decision is listed, and its finding still counts', async () => {
   const id = await bench.audit('vault');
   const { queries } = bench.h.engine;
   const item = queries.items({ id, kind: 'password', verdict: 'exposed' }).rows[0]!.number;
-  queries.decide({
+  queries.decideMany({
     id,
-    item,
+    on: { items: [item] },
     decision: { kind: 'accepted', owner: 'Finance', reason: 'Closing in spring', until: '2099-03-01' },
   });
   const text = await shown({ id });

@@ -16,9 +16,10 @@ const ACCEPTED = {
 test('a withdrawn or replaced decision stays in the reports of later audits, and pseudonyms hide its names', async () => {
   const { queries } = bench.h.engine;
   const first = await bench.audit('cards', undefined, { series: 'Shop' });
-  queries.decide({ id: first, item: 1, decision: ACCEPTED });
+  queries.decideMany({ id: first, on: { items: [1] }, decision: ACCEPTED });
   const second = await bench.audit('cards', undefined, { series: 'Shop' });
-  expect(queries.decide({ id: second, item: 1, decision: null }).decision).toBeNull();
+  queries.decideMany({ id: second, on: { items: [1] }, decision: null });
+  expect(queries.items({ id: second }).rows[0]).toMatchObject({ number: 1, decision: null });
   const id = await bench.audit('cards', undefined, { series: 'Shop' });
   // The exposed card, and the file itself for its security code.
   expect(queries.progress({ id }).open).toBe(2);
@@ -34,8 +35,8 @@ test('a withdrawn or replaced decision stays in the reports of later audits, and
   expect(hidden).not.toMatch(/Ambrose|RISK-42|old ledger/);
   expect(hidden).not.toContain(queries.audit({ id }).operator);
 
-  queries.decide({ id, item: 1, decision: { ...ACCEPTED, kind: 'false-match' } });
-  queries.decide({ id, item: 1, decision: ACCEPTED });
+  queries.decideMany({ id, on: { items: [1] }, decision: { ...ACCEPTED, kind: 'false-match' } });
+  queries.decideMany({ id, on: { items: [1] }, decision: ACCEPTED });
   expect(readJson(await bench.write('json', { id })).items[0]).toMatchObject({
     decision: { ...ACCEPTED, lapsed: null },
     pastDecisions: [

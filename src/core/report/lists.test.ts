@@ -64,7 +64,7 @@ test('the action list is ranked and dated, and carried text stays text', async (
 test('a decided card comes last in the action list, with no priority', async () => {
   await using h = await twoMonths();
   const decision = { kind: 'false-match', owner: '', reason: '', until: null } as const;
-  h.engine.queries.decide({ id: h.id, item: 2, decision });
+  h.engine.queries.decideMany({ id: h.id, on: { items: [2] }, decision });
   await writeActionList(h.engine, h.id, h.target);
   expect(h.rows().map((row) => `${row.merchant_id}:${row.priority}`)).toEqual(['ann:Review', 'ben:']);
 });

@@ -60,7 +60,7 @@ beforeAll(async () => {
     reason: 'Fairweather agreed',
     until: '2099-01-01',
   } as const;
-  queries.decide({ id: ids.vault, item, decision });
+  queries.decideMany({ id: ids.vault, on: { items: [item] }, decision });
 });
 
 function found(text: string, words: string[]): string[] {

@@ -48,7 +48,7 @@ const TEN = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 test('CSV, JSON, the workbook, the action list and the handout agree with the table', async () => {
   await using h = await workspace();
   const first = await h.audit('vault', vault(logins(4), [OWN_CARD]), SERIES);
-  h.engine.queries.decide({ id: first.id, item: 2, decision: FALSE_MATCH });
+  h.engine.queries.decideMany({ id: first.id, on: { items: [2] }, decision: FALSE_MATCH });
   h.time.addDays(10);
   h.sandbox.addData({ passwords: [strong(2)] });
   const { id } = await h.audit('vault', vault(logins(4), [OWN_CARD]), SERIES);
@@ -205,9 +205,9 @@ test('decisions on items since fixed or gone are listed', async () => {
   await using h = await workspace();
   const first = await h.audit('vault', vault(logins(3)), SERIES);
   for (const [item, reason] of ['Changed on Monday', 'Account closed'].entries())
-    h.engine.queries.decide({
+    h.engine.queries.decideMany({
       id: first.id,
-      item: item + 1,
+      on: { items: [item + 1] },
       decision: { ...FALSE_MATCH, kind: 'fixed', reason },
     });
   h.time.addDays(30);

@@ -41,8 +41,12 @@ async function firm() {
     target: { folder: 'Finance' },
     marks: { owner: `Quillon Marsh <${QUILL}>`, critical: true },
   });
-  h.engine.queries.decide({ id, item: 1, decision: { ...ACCEPTED, reason: 'Marsh is on leave' } });
-  h.engine.queries.decide({ id, item: 3, decision: { ...ACCEPTED, owner: QUILL } });
+  h.engine.queries.decideMany({
+    id,
+    on: { items: [1] },
+    decision: { ...ACCEPTED, reason: 'Marsh is on leave' },
+  });
+  h.engine.queries.decideMany({ id, on: { items: [3] }, decision: { ...ACCEPTED, owner: QUILL } });
   await h.engine.recheck(id, h.access);
   await h.audit('emails', `${QUILL}\nbo@firm.example`, { series: 'People', keep: true });
   await h.audit('emails', hash('sha256', QUILL), { series: 'Hashes' });

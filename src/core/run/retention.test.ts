@@ -34,7 +34,7 @@ test('it keeps open tasks with their decisions and dates, exposed secrets, and k
   await using h = await serving({ passwords: [1, 2, 3].map(strong) });
   const january = entries({ Bank: 1, Mail: 2, Wiki: 3 });
   const first = await h.audit('vault', january, { series: 'Firm' });
-  h.engine.queries.decide({ id: first.id, item: 1, decision: ACCEPTED });
+  h.engine.queries.decideMany({ id: first.id, on: { items: [1] }, decision: ACCEPTED });
   h.addDays(40);
   await h.audit('vault', entries({ Bank: 1, Mail: 2, Wiki: 9 }), { series: 'Firm' });
   h.engine.queries.saveSettings({ retentionDays: 30 });

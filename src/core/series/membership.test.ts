@@ -142,7 +142,7 @@ test('a series is renamed, and an audit moves with its re-checks, decisions and 
   const { queries, results } = h.engine;
   const stray = await h.audit('vault', company('North'), { series: 'Stray', keep: true });
   const recheck = await h.engine.recheck(stray.id, h.access);
-  queries.decide({ id: stray.id, item: 1, decision: FALSE_MATCH });
+  queries.decideMany({ id: stray.id, on: { items: [1] }, decision: FALSE_MATCH });
   queries.setMarks({ id: stray.id, target: { folder: 'Finance' }, marks: { owner: 'Accounts' } });
   await h.audit('vault', company('North'), { series: 'North' });
 
@@ -167,7 +167,7 @@ test.each([
     await using h = await exposing();
     const { queries } = h.engine;
     const first = await h.audit(kind, content, { series: 'One' });
-    queries.decide({ id: first.id, item: 1, decision: FALSE_MATCH });
+    queries.decideMany({ id: first.id, on: { items: [1] }, decision: FALSE_MATCH });
     const second = await h.audit(kind, content, { series: 'One' });
     await h.audit(kind, changed, { series: 'One' });
     const fingerprint = deriveKeys(h.access.dataKey).fingerprint(

@@ -132,7 +132,7 @@ test('a breach counts for its own site and the hosts under it, and only if that 
 test('only a change of password ends it, and our own history dates the new one', async () => {
   await using h = await withLists({ breaches: [FORUM] });
   const first = await h.audit('vault', vault([login('Forum', at)]));
-  h.engine.queries.decide({ id: first.id, item: 1, decision: DONE });
+  h.engine.queries.decideMany({ id: first.id, on: { items: [1] }, decision: DONE });
   h.addDays(1);
   await h.list({});
   await h.audit('vault', vault([login('Forum', at, { editedAt: '2026-03-02' })]));
@@ -188,7 +188,7 @@ test('a later breach ends an acceptance, reaches a spot check, and outlasts a re
   const whole = await h.audit('vault', vault([login('Forum', at), login('Shop', 'https://shop.example')]), {
     series: 'Team',
   });
-  h.engine.queries.decide({ id: whole.id, item: 1, decision: ACCEPTED });
+  h.engine.queries.decideMany({ id: whole.id, on: { items: [1] }, decision: ACCEPTED });
   const spot = (title: string) =>
     h.audit('vault', vault([login(title, 'https://shop.example')]), { series: 'Team', whole: false });
   const mistake = await spot('Mistake');

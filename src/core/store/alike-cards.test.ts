@@ -37,8 +37,8 @@ test('a decision on a card with no ID can be withdrawn in an audit where the car
   const audit = (expiry: string) =>
     h.audit('cards', `card_number,expiry\n${card(1)},${expiry}`, { series: 'Shop' });
   const decision = { kind: 'accepted', owner: 'IT', reason: 'Closing', until: '2099-01-01' } as const;
-  h.engine.queries.decide({ id: (await audit('01/20')).id, item: 1, decision });
-  h.engine.queries.decide({ id: (await audit('01/39')).id, item: 1, decision: null });
+  h.engine.queries.decideMany({ id: (await audit('01/20')).id, on: { items: [1] }, decision });
+  h.engine.queries.decideMany({ id: (await audit('01/39')).id, on: { items: [1] }, decision: null });
   const { items } = await audit('01/20');
   expect(items).toMatchObject([{ findings: ['expired'], decision: null }]);
 });

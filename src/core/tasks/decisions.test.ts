@@ -9,7 +9,7 @@ async function accepted() {
   const time = clock('2026-03-01T12:00:00Z');
   const h = await harness({ now: time.now, sandbox: { data: { passwords: [1, 2].map(strong) } } });
   const { id } = await h.audit('vault', one(1));
-  h.engine.queries.decide({ id, item: 1, decision: ACCEPTED });
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: ACCEPTED });
   return Object.assign(h, time);
 }
 
@@ -77,7 +77,7 @@ test.each([{ owner: ' ' }, { reason: '' }, { until: null }, { until: '2026-02-28
   async (fault) => {
     await using h = await accepted();
     const decision = { ...ACCEPTED, ...fault };
-    expect(() => h.engine.queries.decide({ id: 'latest', item: 1, decision })).toThrow(
+    expect(() => h.engine.queries.decideMany({ id: 'latest', on: { items: [1] }, decision })).toThrow(
       expect.objectContaining({ code: 'bad-decision' }),
     );
   },
@@ -92,7 +92,11 @@ test.each([
   await using h = await harness({ sandbox: { data: { passwords: [1, 2].map(strong) } } });
   const bank = (password: string) => vault([{ title: 'Bank', password, url: `${scheme}://bank.example` }]);
   const { id } = await h.audit('vault', bank(strong(1)));
-  h.engine.queries.decide({ id, item: 1, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  h.engine.queries.decideMany({
+    id,
+    on: { items: [1] },
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
   await h.audit('vault', bank(next.password), { offline });
   const [{ decision, faults }] = h.engine.results.rows('latest');
   expect(decision?.lapsed).toBe('changed');

@@ -224,7 +224,7 @@ describe('decisions, marks and dates', () => {
     await using h = await serving({ cards: [card(1)] });
     const file = (token: string) => `customer_id,token,card_number\ncus_1,${token},${card(1)}`;
     const { id } = await h.audit('cards', file('tok_a'));
-    h.engine.queries.decide({ id, item: 1, decision: ACCEPTED });
+    h.engine.queries.decideMany({ id, on: { items: [1] }, decision: ACCEPTED });
     for (const next of [file('tok_b'), cardRows([1])])
       expect((await h.audit('cards', next)).items).toMatchObject([
         { decision: { kind: 'accepted', lapsed: null } },
@@ -236,7 +236,7 @@ describe('decisions, marks and dates', () => {
     const first = await h.audit('emails', staff.slice(0, 2).join('\n'), { keep: true });
     h.engine.queries.decideMany({ id: first.id, on: { view: {} }, decision: ACCEPTED });
     const outage = await h.engine.recheck(first.id, h.access, { offline: true });
-    h.engine.queries.decide({ id: outage.id, item: 1, decision: null });
+    h.engine.queries.decideMany({ id: outage.id, on: { items: [1] }, decision: null });
     const expected = { [staff[0]!]: 'open', [staff[1]!]: 'decided' };
     await h.audit('emails', staff.slice(0, 3).join('\n'));
     expect(statuses(h)).toEqual(expected);
@@ -300,7 +300,7 @@ describe('decisions, marks and dates', () => {
   test('a password that is put back reopens its task', async () => {
     await using h = await serving({ passwords: [strong(1)] });
     const { id } = await h.audit('vault', bank(1));
-    h.engine.queries.decide({ id, item: 1, decision: DONE });
+    h.engine.queries.decideMany({ id, on: { items: [1] }, decision: DONE });
     await h.audit('vault', bank(2));
     h.addDays(240);
     await h.audit('vault', bank(1, { folder: 'Money' }));

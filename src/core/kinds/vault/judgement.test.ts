@@ -155,7 +155,7 @@ test.for(Object.entries(WITH_HISTORY))(
     const audit = (password: string, ...old: string[]) =>
       h.audit('vault', file(password, old), { series: 'Ours' });
     const { id } = await audit(exposed);
-    h.engine.queries.decide({ id, item: 1, decision: DONE });
+    h.engine.queries.decideMany({ id, on: { items: [1] }, decision: DONE });
     const open = { status: 'open', priority: 'high', reasons: ['near-exposed'] };
 
     await audit(`${exposed}1`, exposed);
@@ -189,7 +189,7 @@ test.for([
   await using h = await serving({ passwords: [0, 1, 2, 3].map(strong) });
   const [before = '', after = ''] = headers.map((header) => [`${header},Password`, ...ROWS].join('\n'));
   const first = await h.audit('vault', before);
-  h.engine.queries.decide({ id: first.id, item: 2, decision: ACCEPTED });
+  h.engine.queries.decideMany({ id: first.id, on: { items: [2] }, decision: ACCEPTED });
   h.engine.queries.setMarks({ id: first.id, target: { row: 3 }, marks: { inScope: false } });
   const tasks = () =>
     h.engine.queries

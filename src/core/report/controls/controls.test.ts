@@ -100,9 +100,9 @@ test('cells that belong to no row, or that an older audit never looked through, 
 test("a decision covers a card's findings only when it is not about a match, and never its whole number", async () => {
   const id = await bench.audit('cards', `id,pan,expiry\nA,${CARDS.exposed},01/20\nB,${CARDS.expired},01/20`);
   for (const item of [1, 2])
-    bench.h.engine.queries.decide({
+    bench.h.engine.queries.decideMany({
       id,
-      item,
+      on: { items: [item] },
       decision: { kind: 'fixed', owner: '', reason: '', until: null },
     });
   expect(assess({ id }).map(({ basis }) => /Decisions cover (\d)/.exec(basis)?.[1])).toEqual([

@@ -23,9 +23,9 @@ test.each(AUDIT_KINDS)('reports of %s follow the published schema', async (kind)
   const offline = await bench.audit(kind, undefined, { series: kind, offline: true });
   const id = await bench.audit(kind, undefined, { series: kind });
   const item = bench.h.engine.queries.items({ id }).rows[0]!.number;
-  bench.h.engine.queries.decide({
+  bench.h.engine.queries.decideMany({
     id,
-    item,
+    on: { items: [item] },
     decision: { kind: 'false-match', owner: '', reason: 'Checked', until: null },
   });
 

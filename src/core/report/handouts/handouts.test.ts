@@ -124,7 +124,7 @@ test('many folders are marked at once, or none if one is unknown', async () => {
 test("a handout has its owner's open entries on page one, and nothing of anyone else's", async () => {
   const id = await owned({ Treasury: 'Accounts', Workshop: 'Fitters' });
   const decision = { kind: 'accepted', owner: 'IT', reason: 'Retiring', until: '2099-01-01' } as const;
-  bench.h.engine.queries.decide({ id, item: 3, decision });
+  bench.h.engine.queries.decideMany({ id, on: { items: [3] }, decision });
   const { path, saved, pdf, draft } = await handouts(id);
   expect(saved.map(({ owner, open }) => [owner, open])).toEqual([
     [null, 1],
@@ -163,7 +163,11 @@ test('an entry is given its due date, leaves the list when done, and returns if 
   const series = { series: 'monthly' };
   const first = await owned({ Treasury: 'Accounts' }, undefined, series);
   const { queries, results } = bench.h.engine;
-  queries.decide({ id: first, item: 2, decision: { kind: 'done', owner: '', reason: '', until: null } });
+  queries.decideMany({
+    id: first,
+    on: { items: [2] },
+    decision: { kind: 'done', owner: '', reason: '', until: null },
+  });
   const [page] = (await handouts(first)).pdf('Accounts');
   expect(page).toContain(
     `Due ${formatDay(results.rows(first).find(({ title }) => title === 'Ledger')!.due!)}`,

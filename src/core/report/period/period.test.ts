@@ -46,9 +46,9 @@ beforeAll(async () => {
   const { queries } = h.engine;
   const exposed = (...names: string[]) => Object.fromEntries(names.map((name) => [name, leaked(name)]));
   const accept = (id: string, item: number, until: string) =>
-    queries.decide({
+    queries.decideMany({
       id,
-      item,
+      on: { items: [item] },
       decision: {
         kind: 'accepted',
         owner: 'Hesketh',
@@ -232,9 +232,9 @@ test('the report alone leads with passwords, people and cards, each once, and no
   days.addDays(30);
   // One login keeps the shared password, so that is not fixed.
   await staff(7, 1, 8);
-  own.engine.queries.decide({
+  own.engine.queries.decideMany({
     id: list.id,
-    item: 2,
+    on: { items: [2] },
     decision: { kind: 'done', owner: '', reason: '', until: null },
   });
 

@@ -62,9 +62,9 @@ test('a password that was changed to another exposed one says so, in the compari
   await using h = await harness({ sandbox: { data: { passwords: [1, 2].map(strong) } } });
   const bank = (seed: number) => h.audit('vault', vault([{ title: 'Bank', password: strong(seed) }]));
   const before = await bank(1);
-  h.engine.queries.decide({
+  h.engine.queries.decideMany({
     id: before.id,
-    item: 1,
+    on: { items: [1] },
     decision: { kind: 'done', owner: '', reason: '', until: null },
   });
   const after = await bank(2);

@@ -136,9 +136,9 @@ test.each(AUDIT_KINDS)('the summary of %s stays on one page, however long the na
   await bench.audit(kind, content, { series: `long ${kind}` });
   const id = await bench.audit(kind, content, { series: `long ${kind}`, name: long });
   const item = bench.h.engine.queries.items({ id }).rows[0]!.number;
-  bench.h.engine.queries.decide({
+  bench.h.engine.queries.decideMany({
     id,
-    item,
+    on: { items: [item] },
     decision: { kind: 'fixed', owner: long, reason: long, until: null },
   });
   const options = {

@@ -7,8 +7,8 @@ enterTestEnvironment();
 export default defineConfig({
   testDir: 'e2e',
   reporter: 'list',
-  // Each worker needs a display and a keyring of its own, which only Linux can give. Two would often both be waiting.
-  workers: process.platform === 'linux' ? 3 : 1,
+  // Each worker needs a display and a keyring of its own, which only Linux can give.
+  workers: process.platform === 'linux' ? 2 : 1,
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   // Generous, because the machine may be busy. No test asserts on time.

@@ -7,6 +7,8 @@ enterTestEnvironment();
 export default defineConfig({
   testDir: 'e2e',
   reporter: 'list',
+  // Node strips the types itself, far sooner than Playwright would compile them.
+  build: { external: ['**/*.ts'] },
   // Each worker needs a display and a keyring of its own, which only Linux can give.
   workers: process.platform === 'linux' ? 2 : 1,
   fullyParallel: true,

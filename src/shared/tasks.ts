@@ -154,6 +154,8 @@ export interface Tally {
   done: number;
   decided: number;
   fixed: number;
+  /** A card file's own task is among `done` or `unchanged`, which are then not all customers who were contacted. */
+  isFileDone?: true;
 }
 
 export interface TaskProgress extends Tally {
@@ -165,10 +167,10 @@ export interface TaskProgress extends Tally {
 
 /** Such as "12 open (3 overdue), 5 done". */
 export function describeTally(
-  { open, unchanged, overdue, done, decided, fixed }: Tally,
+  { open, unchanged, overdue, done, decided, fixed, isFileDone }: Tally,
   kind?: AuditKind,
 ): string {
-  const { status } = wordsFor(kind);
+  const { status } = wordsFor(isFileDone ? 'file' : kind);
   const some = (count: number, words: string): string[] =>
     count > 0 ? [`${formatCount(count)} ${words}`] : [];
   const among = [...some(overdue, 'overdue'), ...some(unchanged, status.unchanged.toLowerCase())].join('; ');

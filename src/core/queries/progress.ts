@@ -11,11 +11,12 @@ import type { AuditScope, TableQuery } from '../store/table-query.ts';
 import { alphabetical } from './paging.ts';
 import { tableQuery } from './table.ts';
 
-function tally(groups: Pick<EntryStatus, 'status' | 'overdue' | 'count'>[]): Tally {
-  const counts = { open: 0, unchanged: 0, overdue: 0, done: 0, decided: 0, fixed: 0 };
-  for (const { status, overdue, count } of groups) {
+function tally(groups: Pick<EntryStatus, 'status' | 'overdue' | 'isFile' | 'count'>[]): Tally {
+  const counts: Tally = { open: 0, unchanged: 0, overdue: 0, done: 0, decided: 0, fixed: 0 };
+  for (const { status, overdue, isFile, count } of groups) {
     if (status && status !== 'gone') counts[status] += count;
     if (overdue) counts.overdue += count;
+    if (isFile && (status === 'done' || status === 'unchanged')) counts.isFileDone = true;
   }
   return { ...counts, open: counts.open + counts.unchanged };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { describeTally } from '../../shared/tasks.ts';
 import { resourcePath } from '../resources.ts';
 import { clock, harness, type Harness } from '../testing/harness.ts';
 import { card, strong, vault } from '../testing/inputs.ts';
@@ -67,6 +68,21 @@ test('all that match are decided at once, and undo puts back what each had', asy
   queries.decideMany({ id, on: { items: [2] }, decision: DONE });
   await h.audit('cards', cards(1, 60, 3, 50), { series: 'Billing' });
   expect(statuses(h)).toEqual(['cus_1 decided', 'cus_3 decided', 'cus_2 fixed']);
+});
+
+test("a card file's own task is never counted as a customer who was contacted", async () => {
+  await using h = await exposing();
+  const { queries } = h.engine;
+  const content = `id,pan,cvv\ncus_1,${card(1)},123\ncus_2,${card(2)},456`;
+  const { id } = await h.audit('cards', content);
+  const tally = () => describeTally(queries.progress({ id: 'latest' }), 'cards');
+  queries.decideMany({ id, on: { items: [1] }, decision: DONE });
+  expect(tally()).toBe('2 open, 1 contacted');
+  const tasks = queries.tasks({}).flatMap((task) => (task.subject === 'file' ? task.id : []));
+  queries.decideMany({ id, on: { items: [], tasks }, decision: DONE });
+  expect(tally()).toBe('1 open, 2 done');
+  await h.audit('cards', `${content}\ncus_3,${card(50)},789`);
+  expect(tally()).toBe('3 open (2 marked done, but unchanged)');
 });
 
 test('progress is counted for each owner', async () => {

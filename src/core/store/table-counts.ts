@@ -49,16 +49,18 @@ export interface TaskCount {
   priority: Exclude<Priority, 'none'> | null;
   overdue: number;
   isNew: number;
+  isFile: number;
   count: number;
 }
 
-const COUNTED = `${STATUS} AS status, t.priority AS priority, ${IS_OVERDUE} AS overdue, ${IS_NEW} AS isNew`;
+const COUNTED = `${STATUS} AS status, t.priority AS priority, ${IS_OVERDUE} AS overdue, ${IS_NEW} AS isNew,
+  t.subject = 'file' AS isFile`;
 
 export function countTasks(db: Db, query: TableQuery): TaskCount[] {
   const { from, conditions } = taskSource(query, true);
   return db
     .prepare<object, TaskCount>(
-      `SELECT ${COUNTED}, count(*) AS count FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1, 2, 3, 4`,
+      `SELECT ${COUNTED}, count(*) AS count FROM ${from} WHERE ${conditions.join(' AND ')} GROUP BY 1, 2, 3, 4, 5`,
     )
     .all(valuesOf(query));
 }
@@ -124,7 +126,7 @@ export function entryStatuses(db: Db, query: TableQuery): EntryStatus[] {
     FROM ${from} WHERE r.key IS NOT NULL AND ${conditions.join(' AND ')}`;
   return db
     .prepare<object, Omit<EntryStatus, 'folders'> & { folder: string; others: string | null }>(
-      `${select(taskSource(query), COUNTED)} UNION ALL ${select(otherSource(query), 'NULL, NULL, 0, 0')}`,
+      `${select(taskSource(query), COUNTED)} UNION ALL ${select(otherSource(query), 'NULL, NULL, 0, 0, 0')}`,
     )
     .all(valuesOf(query))
     .map((row) =>

@@ -1,4 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { enterTestEnvironment } from './scripts/test-environment.js';
@@ -47,8 +48,8 @@ export default defineConfig({
       },
       { test: { ...common, name: 'isolated', include: isolated } },
     ],
-    // By default one core is left idle, which on two is half the machine.
-    maxWorkers: '100%',
+    // A fifth of the time goes on waiting for time-outs and other programs.
+    maxWorkers: availableParallelism() + 1,
     sequence: { sequencer: SlowFirst },
     coverage: {
       include: ['src/{core,shared,sandbox}/**/*.ts'],

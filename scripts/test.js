@@ -19,10 +19,11 @@ await main(async () => {
     check('Third-party notices', join(ROOT, 'scripts', 'notices.js'), '--check'),
   ]);
   if (failed) return failed;
-  return runSideBySide([
-    check('Tests of the app', join(ROOT, 'scripts', 'e2e.js')),
+  // One after the other: together they crowd two cores, and every process then takes a third more of their time.
+  const unit = await runSideBySide([
     { name: 'Unit and command-line tests', args: [tool('vitest/vitest.mjs'), 'run'], ...nodeRuntime() },
   ]);
+  return (await runSideBySide([check('Tests of the app', join(ROOT, 'scripts', 'e2e.js'))])) || unit;
 });
 
 /**

@@ -42,13 +42,11 @@ export function redactionFor(entries: VaultEntry[]): Redaction {
 }
 
 function secretFinder(passwords: Set<string>, entries: VaultEntry[]): Redaction['secretsOf'] {
-  // Few names hold a password at all, so most vaults never need these.
-  let plain: Set<string> | undefined;
-  const isPlain = (password: string): boolean => (plain ??= plainWords(passwords, entries)).has(password);
-  const anyIn = finder(passwords, SHORTEST_INSIDE.other);
-  const othersIn = (field: string): string[] => anyIn(field).filter((found) => !isPlain(found));
+  const plain = plainWords(passwords, entries);
+  const othersIn = finder(passwords.difference(plain), SHORTEST_INSIDE.other);
   const isOther = (field: string): boolean =>
-    passwords.has(field) && (field.length >= SHORTEST_PLAIN_WORD || !(isPlain(field) || isShortName(field)));
+    passwords.has(field) &&
+    (field.length >= SHORTEST_PLAIN_WORD || !(plain.has(field) || isShortName(field)));
   const labelsOther = (field: string): boolean =>
     field.search(LABELLED) >= 0 &&
     field.matchAll(LABELLED).some(([, whole = '', bare = '']) => passwords.has(whole) || passwords.has(bare));

@@ -12,18 +12,22 @@ await main(async () => {
   setUp();
   ensureSystemPackages(TEST_PACKAGES);
   ensureBitwarden();
-  const failed = await runSideBySide([
+  const checks = await runSideBySide([
     check('Format', tool('oxfmt/bin/oxfmt'), '--check'),
     check('Lint', tool('oxlint/bin/oxlint'), '--type-aware', '--deny-warnings'),
     check('Types', tool('typescript/bin/tsc')),
     check('Third-party notices', join(ROOT, 'scripts', 'notices.js'), '--check'),
   ]);
+  const failed = reportFailures(checks);
   if (failed) return failed;
   // One after the other: together they crowd two cores, and every process then takes a third more of their time.
-  const unit = await runSideBySide([
-    { name: 'Unit and command-line tests', args: [tool('vitest/vitest.mjs'), 'run'], ...nodeRuntime() },
+  return reportFailures([
+    await run({
+      ...check('Unit and command-line tests', tool('vitest/vitest.mjs'), 'run'),
+      ...nodeRuntime(),
+    }),
+    await run(check('Tests of the app', join(ROOT, 'scripts', 'e2e.js'))),
   ]);
-  return (await runSideBySide([check('Tests of the app', join(ROOT, 'scripts', 'e2e.js'))])) || unit;
 });
 
 /**
@@ -35,15 +39,22 @@ function check(name, ...args) {
 }
 
 /**
- * Each would leave a core idle at times. The first prints as it goes, and the others at the end.
+ * Prints as it goes.
+ * @param {ReturnType<typeof check>} check
+ */
+async function run({ name, command, args, env }) {
+  say(`\n== ${name}`);
+  return { name, status: await runToEnd(command, args, { cwd: ROOT, env }) };
+}
+
+/**
+ * Each would leave a core idle at times. They print at the end, so that their lines do not mix.
  * @param {ReturnType<typeof check>[]} checks
  */
 async function runSideBySide(checks) {
   const scratch = mkdtempSync(join(tmpdir(), 'exposure-audit-tests-'));
-  say(`\n== ${checks[0]?.name}`);
   const results = await Promise.all(
-    checks.map(async ({ name, command, args, env }, index) => {
-      if (index === 0) return { name, status: await runToEnd(command, args, { cwd: ROOT, env }) };
+    checks.map(async ({ name, command, args, env }) => {
       const log = join(scratch, name);
       const file = openSync(log, 'w');
       const status = await runToEnd(command, args, { cwd: ROOT, env, stdio: ['ignore', file, file] });
@@ -52,7 +63,15 @@ async function runSideBySide(checks) {
     }),
   );
   rmSync(scratch, { recursive: true });
-  for (const { name, printed } of results.slice(1)) say(`\n== ${name}\n${printed}`);
+  for (const { name, printed } of results) say(`\n== ${name}\n${printed}`);
+  return results;
+}
+
+/**
+ * Gives the exit status.
+ * @param {{ name: string, status: number }[]} results
+ */
+function reportFailures(results) {
   const failures = results.filter(({ status }) => status !== 0);
   if (failures.length > 0)
     say(`Failed: ${failures.map(({ name }) => name).join(', ')}. The output is further up.`);

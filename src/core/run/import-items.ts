@@ -139,6 +139,7 @@ export async function importItems(
   const lookups = gathered.lookups();
 
   function* lastRows(): Steps {
+    // With the first rows, so that a kill part-way still shows how many the file held.
     saveAudit(db, audit);
     for (const steps of unsaved.splice(0)) yield* steps;
     cardWriter.flush();

@@ -57,6 +57,7 @@ export default defineConfig({
           worker: 'src/main/worker/index.ts',
           cli: 'src/cli/index.ts',
           'scoring-thread': 'src/core/kinds/vault/checks/scoring-thread.ts',
+          'vault-thread': 'src/core/run/vault-thread.ts',
           'card-saving-thread': 'src/core/store/card-saving-thread.ts',
         },
       },

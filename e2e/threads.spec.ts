@@ -4,8 +4,10 @@ import { expect, test } from './support/app.ts';
 
 test('an audit’s process starts its threads, for inputs that are large enough to need them', async ({
   app,
+  service,
 }) => {
-  await app.launch({ welcomed: true });
+  const { account } = await service();
+  await app.launch({ welcomed: true, account });
   const [vaultPath, cardsPath] = [app.path('vault.json'), app.path('cards.csv')];
   writeFileSync(
     vaultPath,
@@ -16,8 +18,10 @@ test('an audit’s process starts its threads, for inputs that are large enough 
     ['card_number', ...Array.from({ length: 25_000 }, (_, row) => card(row))].join('\n'),
   );
 
-  const passwords = await app.audit('vault', [vaultPath], { offline: true });
-  expect(passwords.totals).toMatchObject({ unscored: 0, findings: { weak: 600 } });
+  for (const offline of [true, false]) {
+    const passwords = await app.audit('vault', [vaultPath], { offline });
+    expect(passwords.totals).toMatchObject({ unscored: 0, findings: { weak: 600 } });
+  }
   const cards = await app.audit('cards', [cardsPath], { offline: true });
   expect(cards.totals).toMatchObject({ entries: 25_000, pending: 25_000 });
 });

@@ -1,6 +1,5 @@
 // Groups similar passwords and ranks a saved audit, several times over. Prints the seconds that each took.
 import assert from 'node:assert/strict';
-import { drain } from '../../src/core/steps.ts';
 import { similarGroups } from '../../src/core/kinds/vault/checks/similar.ts';
 import { openEngine } from '../../src/core/engine.ts';
 import { databaseKeyOf } from '../../src/core/secrets/keys.ts';
@@ -14,7 +13,7 @@ const times = Array.from({ length: ROUNDS }, () => {
   // A new engine each time, so that nothing is ranked already.
   const engine = openEngine(folder, databaseKeyOf(process.env.EXPOSURE_AUDIT_DATA_KEY ?? ''));
   const started = performance.now();
-  const groups = drain(similarGroups(passwords));
+  const groups = similarGroups(passwords);
   const rows = engine.results.rows('latest');
   const seconds = (performance.now() - started) / 1000;
   engine.close();

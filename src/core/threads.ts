@@ -3,7 +3,11 @@ import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 
 /** Each has an entry of the same name in the build, beside the folder of shared chunks. */
-const SOURCES = { 'scoring-thread': 'kinds/vault/checks', 'card-saving-thread': 'store' };
+const SOURCES = {
+  'scoring-thread': 'kinds/vault/checks',
+  'card-saving-thread': 'store',
+  'vault-thread': 'run',
+};
 
 export interface Thread<Request, Reply> extends AsyncDisposable {
   /** Requests are answered in order. Once the thread has failed, all of them reject. */
@@ -34,7 +38,8 @@ export function startThread<Request, Reply>(name: keyof typeof SOURCES): Thread<
   };
 }
 
-/** The thread's own side. */
+/** The thread's own side. An `answer` that is asynchronous must be asked one thing at a time. */
 export function answerRequests(answer: (request: never) => unknown): void {
-  parentPort?.on('message', (request) => parentPort?.postMessage(answer(request as never), []));
+  const reply = async (request: never): Promise<void> => parentPort?.postMessage(await answer(request), []);
+  parentPort?.on('message', (request) => void reply(request as never));
 }

@@ -5,6 +5,6 @@ import { cards } from './cards/kind.ts';
 import type { Kind } from './kind.ts';
 import { vault } from './vault/kind.ts';
 
-export type { LaterScoring, Scoring } from './vault/checks/scoring.ts';
+export { startScoring, type Scoring } from './vault/checks/scoring.ts';
 
 export const KINDS: Record<AuditKind, Kind> = { vault, cards, emails: addresses };

@@ -17,8 +17,6 @@ export interface Kind {
     input: AuditInput & { keyFile?: Buffer },
     today: Date,
   ): Promise<ParsedInput>;
-  /** For a kind whose items are scored, which is slow enough to overlap the look-ups. */
-  scoring?(): Promise<typeof import('./vault/checks/scoring.ts')>;
   identities: Identities;
   /** The findings that are one task for the file itself, however many of its rows have them. */
   fileTask?: { title: string; findings: Finding[] };

@@ -4,8 +4,8 @@ import type { Skippable } from '../../shared/kinds.ts';
 import type { Notice } from '../../shared/notice.ts';
 import { isSkipReason, type Reason } from '../../shared/reasons.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
+import type { Vault } from '../import/vault/vault.ts';
 import type { Keys } from '../secrets/keys.ts';
-import type { Steps } from '../steps.ts';
 import type { Carried } from '../store/carried.ts';
 import type { AddressLink, StoredEntry } from '../store/entries.ts';
 import type { NewItem } from '../store/item-writer.ts';
@@ -65,8 +65,6 @@ export interface Batch {
   links?: AddressLink[];
   /** The export's own ID for each folder that has one, by path. */
   folderIds?: Record<string, string>;
-  /** What is left to work out before it can be saved. Its items already have their numbers and look-ups. */
-  steps?: Steps;
 }
 
 export interface Plan {
@@ -78,10 +76,12 @@ export interface Plan {
   sharedSignIns?: (host: string) => string[];
   /** A card that will be looked up gets its fingerprint only as it is saved, which another thread may do. */
   defersCardFingerprints?: boolean;
-  /** A batch may leave work as `steps`, to be done while replies are awaited. */
-  allowsSteps?: boolean;
   /** Is given the passwords as soon as they are known, so that scoring overlaps the planning. */
-  startScoring?: (passwords: Unscored[]) => void;
+  startScoring?: (passwords: PlannedItem[]) => void;
+}
+
+export interface VaultToPlan extends Pick<Vault, 'entries' | 'notices'> {
+  today: Date;
 }
 
 /** An opened input of any kind, as items. The same input and plan always give the same item numbers. */
@@ -95,6 +95,8 @@ export interface ParsedInput {
   /** The names of the user's own columns that its look-ups carry. */
   carry?: string[];
   batches(plan: Plan): AsyncIterable<Batch> | Iterable<Batch>;
+  /** For a vault that a thread can judge and save during its look-ups. Those need only the first pass. */
+  deferred?: { vault: VaultToPlan; firstPass: (plan: Plan) => PlannedItem[] };
   /** This and `notices` are whole once `batches` has been read to its end. */
   files(): Omit<AuditFile, 'name' | 'bytes' | 'fingerprint'>[];
   notices(): Notice[];

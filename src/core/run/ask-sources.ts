@@ -125,6 +125,7 @@ function answersFor(
   return {
     range: audit.range,
     meter,
+    keepPace: log.keepPace,
     answer(lookup, match, coincidences = 0) {
       if (lookup.done) return;
       if (audit.coincidences !== undefined) audit.coincidences += coincidences;
@@ -142,8 +143,8 @@ function answersFor(
     },
     // Only an audit that was aimed at the sandbox from the start can become a demo.
     acceptSandbox: () => (audit.demo ||= use.fromStart && !hasAnswered()),
-    missingDetails() {
-      log.flush();
+    async missingDetails() {
+      await log.flush();
       return describeFromCache(store, audit, (cached) => isFresh(store, cached));
     },
     markWithdrawn: (id) => void (audit.withdrawnExposures ??= []).push(id),

@@ -5,160 +5,126 @@ import { KIND_FACTS } from '../../shared/kinds.ts';
 import { liveReadOf, MANAGER_WORDS } from '../../shared/origin.ts';
 import type { PendingReason } from '../../shared/reasons.ts';
 import { sum } from '../../shared/totals.ts';
-import { ITEM_KINDS, type ItemKind } from '../../shared/verdicts.ts';
-import { KINDS, type Scoring } from '../kinds/index.ts';
-import { gatherLookups } from '../kinds/lookups.ts';
-import type { Batch, ParsedInput, PlannedItem } from '../kinds/parsed-input.ts';
-import { saveFolderIds } from '../series/mark-targets.ts';
+import type { ItemKind } from '../../shared/verdicts.ts';
+import { startScoring, type Scoring } from '../kinds/index.ts';
+import { gatherLookups, type Lookups } from '../kinds/lookups.ts';
+import { planWithoutSaving, type ParsedInput } from '../kinds/parsed-input.ts';
 import { joinEvidentSeries } from '../series/membership.ts';
-import { signInFinder } from '../sites/matching.ts';
-import { drain, inSteps, type Steps } from '../steps.ts';
 import { logActivity } from '../store/activity.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
+import { keyOf } from '../store/cipher.ts';
 import { inTransaction } from '../store/database.ts';
-import { entryWriter } from '../store/entries.ts';
-import { isKnownExposed } from '../store/exposed-secrets.ts';
-import { itemWriter } from '../store/item-writer.ts';
-import { pendingCardWriter } from '../store/pending-card-writer.ts';
+import { startThread } from '../threads.ts';
 import type { Run } from './ask-sources.ts';
 import { fileCheck } from './file-check.ts';
 import type { IdentifiedFile } from './open-input.ts';
+import { rowWriter, type Destination } from './row-writer.ts';
 import type { Work } from './run.ts';
-import { sealWriter } from './seals.ts';
+import type { VaultToSave } from './vault-thread.ts';
 
 /** Each commit writes its pages out again, so a few large ones are far quicker than many small. */
 const ITEMS_PER_COMMIT = 10_000;
 
-/** Reads the whole input. Its last rows are left to be saved during the look-ups. Null after a cancel. */
+/** Reads the whole input and saves its rows, or leaves those to a thread where replies will be awaited. Null after a cancel. */
 export async function importItems(
   run: Run,
   parsed: ParsedInput,
   files: IdentifiedFile[],
 ): Promise<Work | null> {
-  const { store, audit, keys, sources, meter } = run;
+  const { store, keys, sources, meter } = run;
   const { db } = store;
-  const { number, demo } = audit;
   const { signal } = sources.setup.options;
-  const waitReasons = new Map(ITEM_KINDS.map((kind) => [kind, sources.waitReason(kind)]));
-  const reasonFor = (kind: ItemKind): PendingReason => waitReasons.get(kind) ?? 'interrupted';
-  await using cardWriter = pendingCardWriter(store, {
-    audit: number,
-    reason: reasonFor('card'),
-    fingerprintKey: keys.fingerprintKey,
-  });
-  const writer = itemWriter(db, number);
-  const { insertEntry, insertLink } = entryWriter(db, number);
-  const seal = sealWriter(db, audit, keys);
-  const gathered = gatherLookups();
-  const scorer = await KINDS[audit.kind].scoring?.();
-  let scoring: Scoring | undefined;
-  let scoreRemaining: Work['scoreRemaining'];
-  await using untilRead = new AsyncDisposableStack();
-  // After a cancel or a fault, nobody will ask for the scores.
-  untilRead.defer(() => scoring?.stop());
-  const unsaved: Steps[] = [];
-  let unsavedItems = 0;
-
-  function gather(batch: Batch): void {
-    const serials = batch.items.map(
-      ({ lookup, number: item }) => lookup && gathered.add(lookup, item).serial,
-    );
-    // Pending cards go to their writer at once: a million items cost the garbage collector less if they die young.
-    const withoutCards = (): Batch => ({
-      ...batch,
-      items: batch.items.filter((item, index) => {
-        const serial = serials[index];
-        if (serial && item.digits) cardWriter.insert(item, item.digits, serial);
-        return !(serial && item.digits);
-      }),
-    });
-    function* finishAndSave(steps: Steps): Steps {
-      yield* steps;
-      yield* save(withoutCards());
-    }
-    unsaved.push(batch.steps ? finishAndSave(batch.steps) : save(withoutCards()));
-    unsavedItems += batch.items.length;
-  }
-
-  function* save({ items, entries = [], links = [], folderIds }: Batch): Steps {
-    if (folderIds) saveFolderIds(db, audit.firstAudit, entries, folderIds);
-    yield* inSteps(items, insertItem);
-    yield* inSteps(links, insertLink);
-    if (entries.length > 0) cardWriter.flush();
-    // Last, since an entry that a kill left without its items would read as having nothing to check.
-    yield* inSteps(entries, insertEntry);
-  }
-
-  function insertItem(item: PlannedItem): void {
-    if (!item.lookup) return writer.insert(item, false);
-    writer.insert(Object.assign(item, { reason: reasonFor(item.kind) }), true);
-    seal(item.number, item.lookup);
-  }
-
-  function noteWhatWasRead(): void {
-    audit.files = parsed
-      .files()
-      .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
-    audit.inputNotices = [...new Map(parsed.notices().map((notice) => [notice.text, notice])).values()];
-  }
-
-  async function commit(): Promise<void> {
-    await cardWriter.flushed();
-    noteWhatWasRead();
-    inTransaction(db, () => {
-      unsaved.splice(0).forEach(drain);
-      saveAudit(db, audit);
-    });
-    unsavedItems = 0;
-    cardWriter.flushInThread();
-  }
-
   meter.start('reading', null);
+  if (parsed.deferred && !sources.notSentReason) return importInThread(run, parsed, parsed.deferred, files);
+
+  const rows = rowWriter(db, keys, destinationOf(run));
+  await using cards = rows.cards;
+  let scoring: Scoring | undefined;
+  await using untilSaved = new AsyncDisposableStack();
+  // After a cancel or a fault, nobody will ask for the scores.
+  untilSaved.defer(() => scoring?.stop());
+
+  async function commit(work: () => void): Promise<void> {
+    await cards.flushed();
+    inTransaction(db, () => {
+      saveWhatWasRead(run, parsed);
+      work();
+    });
+  }
+
   for await (const batch of parsed.batches({
-    skip: audit.skip,
-    fingerprint: keys.fingerprint,
-    isExposed: (fingerprint) => isKnownExposed(db, fingerprint, demo),
-    sharedSignIns: signInFinder(store.folder),
-    defersCardFingerprints: true,
-    allowsSteps: !sources.notSentReason,
-    startScoring: (passwords) => (scoring = scorer?.startScoring(passwords)),
+    ...rows.plan,
+    startScoring: (passwords) => (scoring = startScoring(passwords)),
   })) {
-    if (scoring) scoreRemaining = await scoring.upFront(batch.items, meter, signal);
+    if (scoring) await scoring.upFront(meter, signal);
     else meter.advance(batch.items.length);
-    // Its scoring starts in one of the steps.
-    if (batch.steps) scoreRemaining = async (answers) => scoring?.later(batch.items)(answers);
     if (signal?.aborted) return null;
-    if (unsavedItems >= ITEMS_PER_COMMIT) {
-      await commit();
+    if (rows.heldItems() >= ITEMS_PER_COMMIT) {
+      await commit(() => rows.save());
+      cards.flushInThread();
       await setImmediate();
     }
-    gather(batch);
+    rows.add(batch);
   }
-  await cardWriter.flushed();
-  noteWhatWasRead();
-  const lookups = gathered.lookups();
-
-  function* lastRows(): Steps {
-    // With the first rows, so that a kill part-way still shows how many the file held.
-    saveAudit(db, audit);
-    for (const steps of unsaved.splice(0)) yield* steps;
-    cardWriter.flush();
-    for (const [item, finding] of gathered.findings()) writer.addFinding(item, finding);
-    if (!keys.lasting) audit.fileCheck = fileCheck(files, lookups);
-    markImported(run, files.length);
-  }
-
-  untilRead.move();
-  return { lookups, carriedOf: gathered.carriedOf, scoreRemaining, unsavedRows: lastRows() };
+  const lookups = rows.gathered.lookups();
+  await commit(() => {
+    rows.saveLast();
+    markImported(run, files, lookups);
+  });
+  untilSaved.move();
+  return { lookups, carriedOf: rows.gathered.carriedOf, alongside: scoring?.saveRemaining };
 }
 
-function markImported({ store, audit }: Run, fileCount: number): void {
+function importInThread(
+  run: Run,
+  parsed: ParsedInput,
+  { vault, firstPass }: NonNullable<ParsedInput['deferred']>,
+  files: IdentifiedFile[],
+): Work | null {
+  const { store, audit, keys, sources } = run;
+  const gathered = gatherLookups();
+  for (const { lookup, number } of firstPass(planWithoutSaving(audit.skip)))
+    if (lookup) gathered.add(lookup, number);
+  if (sources.setup.options.signal?.aborted) return null;
+  // Now, so that a kill still shows how many rows the file held.
+  saveWhatWasRead(run, parsed);
+  const lookups = gathered.lookups();
+  return {
+    lookups,
+    carriedOf: gathered.carriedOf,
+    async alongside(log) {
+      await using thread = startThread<VaultToSave | void, unknown>('vault-thread');
+      await thread.ask({ ...destinationOf(run), vault, dataKey: keys.dataKey, databaseKey: keyOf(store.db) });
+      await log.saveRows(thread.ask(), () => markImported(run, files, lookups));
+      await thread.ask();
+    },
+  };
+}
+
+function destinationOf({ store, audit, sources }: Run): Destination {
+  const reason = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
+  const reasons = { password: reason('password'), email: reason('email'), card: reason('card') };
+  return { folder: store.folder, audit, reasons };
+}
+
+function saveWhatWasRead({ store, audit }: Run, parsed: ParsedInput): void {
+  audit.files = parsed
+    .files()
+    .map((file, index) => ({ ...audit.files[index], ...file }) as StoredAudit['files'][0]);
+  audit.inputNotices = [...new Map(parsed.notices().map((notice) => [notice.text, notice])).values()];
+  saveAudit(store.db, audit);
+}
+
+function markImported({ store, audit, keys }: Run, files: IdentifiedFile[], lookups: Lookups): void {
+  if (!keys.lasting) audit.fileCheck = fileCheck(files, lookups);
   audit.imported = true;
   joinEvidentSeries(store.db, audit);
   saveAudit(store.db, audit);
   const entries = countedEntries(sum(audit.files.map((file) => file.entries)), audit.kind);
   const live = liveReadOf(audit);
-  const input = live ? `${MANAGER_WORDS[live.manager].program} ${live.version}` : counted(fileCount, 'file');
-  const origin = fileCount > 0 ? input : `what audit ${audit.recheckOf} kept`;
+  const input = live
+    ? `${MANAGER_WORDS[live.manager].program} ${live.version}`
+    : counted(files.length, 'file');
+  const origin = files.length > 0 ? input : `what audit ${audit.recheckOf} kept`;
   logActivity(store, 'import', audit.id, `${KIND_FACTS[audit.kind].name}: ${entries} from ${origin}.`);
 }

@@ -94,10 +94,11 @@ function unsavedAnswers(source: Source, sources: ChosenSources): Answers {
       addAnswer(lookup, source.id, match);
       lookup.done = isAnswered(lookup, sources.required(lookup.kind));
     },
+    keepPace: () => undefined,
     matchItem() {},
     countSent() {},
     acceptSandbox: () => true,
-    missingDetails: () => [],
+    missingDetails: async () => [],
     markWithdrawn() {},
     saveDetails() {},
   };

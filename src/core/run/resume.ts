@@ -17,7 +17,7 @@ import { runAudit, type Work } from './run.ts';
 import type { Run } from './ask-sources.ts';
 import { chooseSources } from './choose-sources.ts';
 import { draftOf } from './draft.ts';
-import { KINDS } from '../kinds/index.ts';
+import { startScoring } from '../kinds/index.ts';
 import { gatherLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import { passesFileCheck } from './file-check.ts';
 import { planWithoutSaving, type ParsedInput, type PlannedItem } from '../kinds/parsed-input.ts';
@@ -172,11 +172,10 @@ async function stillPending({ store, audit, meter }: Run, parsed: ParsedInput): 
     meter.advance(items.length);
   }
   if (count !== isPending.length - 1) return undefined;
-  const scorer = toScore.length > 0 ? await KINDS[audit.kind].scoring?.() : undefined;
   return {
     lookups: withSavedAnswers(store, audit, gathered),
     carriedOf: gathered.carriedOf,
-    scoreRemaining: scorer?.startScoring(toScore.flatMap(({ unscored }) => unscored ?? [])).later(toScore),
+    alongside: startScoring(toScore).saveRemaining,
   };
 }
 

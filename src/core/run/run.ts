@@ -4,14 +4,12 @@ import { counted } from '../../shared/format.ts';
 import { describeOutgoing, type Outgoing } from '../../shared/outgoing.ts';
 import { sum } from '../../shared/totals.ts';
 import { ITEM_KINDS } from '../../shared/verdicts.ts';
-import type { LaterScoring } from '../kinds/index.ts';
 import { mapLookups, type LookupGatherer, type Lookups } from '../kinds/lookups.ts';
 import type { Reasons } from '../sources/source.ts';
-import type { Steps } from '../steps.ts';
 import { logActivity } from '../store/activity.ts';
 import { findAudit, saveAudit } from '../store/audits.ts';
 import { leaveOutPending } from '../store/pending.ts';
-import { createAnswerLog } from './answer-log.ts';
+import { createAnswerLog, type AnswerLog } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
 import { listsForAudit } from './check-sites.ts';
 import { noSourceNotice } from './choose-sources.ts';
@@ -19,11 +17,10 @@ import { INTERRUPTED, finishRun } from './finish.ts';
 
 /** What is left to do once the whole input has been read. */
 export interface Work {
-  unsavedRows?: Steps;
   lookups: Lookups;
   carriedOf?: LookupGatherer['carriedOf'];
-  /** Local checks that were put off, to be done while the network is busy. */
-  scoreRemaining?: LaterScoring;
+  /** What was put off until the network is busy: scoring, and perhaps the saving of the rows. */
+  alongside?: (log: AnswerLog) => Promise<void>;
 }
 
 /** Does the work that `prepare` gives, which is none after a cancel. However that ends, the audit is left complete or ready to be resumed. */
@@ -76,27 +73,21 @@ function recordSources({ audit, sources }: Run): void {
   }
 }
 
-async function lookUp(run: Run, { lookups, carriedOf, scoreRemaining, unsavedRows }: Work): Promise<Reasons> {
+async function lookUp(run: Run, { lookups, carriedOf, alongside }: Work): Promise<Reasons> {
   const { store, audit, sources } = run;
   const leftOut = ITEM_KINDS.filter((kind) => sources.isLeftOut(kind));
   const toAsk = mapLookups(lookups, (all, kind) => (leftOut.includes(kind) ? [] : all));
 
-  const log = createAnswerLog(store.db, audit, carriedOf, unsavedRows);
+  const log = createAnswerLog(store.db, audit, toAsk.password.length, carriedOf);
   log.write(() => {
     const givenUp = leftOut.filter((kind) => leaveOutPending(store.db, audit.number, kind) > 0);
     addNotices(audit, noSourceNotice(givenUp));
   });
-  // With no replies to wait for, one transaction is quicker than many.
-  if (sources.notSentReason || !unsavedRows) log.flush();
+  if (audit.imported) await log.flush();
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
-  const [asked, checked] = await Promise.allSettled([
-    // After a cancel or an outage, the remaining rows have no replies to pause for.
-    askSources(run, toAsk, log).finally(() => log.flush()),
-    log.rowsSaved().then(() => scoreRemaining?.(log)),
-  ]);
-  log.flush();
+  const [asked] = await Promise.allSettled([askSources(run, toAsk, log), alongside?.(log).catch(log.fail)]);
+  await log.flush();
   if (asked.status === 'rejected') throw asked.reason;
-  if (checked.status === 'rejected') throw checked.reason;
   return asked.value;
 }
 

@@ -1,4 +1,4 @@
-// Look-ups begin while the last rows are still being saved.
+// Look-ups begin while a vault's rows are still being saved.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Progress } from '../../shared/audits.ts';
@@ -24,29 +24,24 @@ test('the first request does not wait for the rows, which are saved early in the
   expect(audit).toMatchObject({ status: 'complete', totals: { items: { password: COMPLETE } } });
 });
 
-test('after a cancel, the remaining rows are saved at once', async () => {
+test('after a cancel, the rows are still saved', async () => {
   await using h = await harness({ sandbox });
-  using db = openDatabase(h.folder, DATABASE_KEY);
-  db.exec(`CREATE TABLE saves (audit);
-    CREATE TRIGGER saved AFTER UPDATE ON audits BEGIN INSERT INTO saves VALUES (new.number); END`);
   const cancel = new AbortController();
   const onProgress = ({ phase }: Progress) => (phase === 'looking-up' ? cancel.abort() : undefined);
   const options = { pwned: true, signal: cancel.signal, onProgress };
   const audit = await h.audit('vault', content, options, { ...h.access, account: null });
   expect(audit).toMatchObject({ stopReason: 'cancelled', finishWith: 'sealed', totals: { pending: ROWS } });
-  // A step at a time, there would be over 50.
-  expect(db.prepare('SELECT count(*) FROM saves').pluck().get()).toBeLessThan(25);
+  expect(audit.totals.unscored).toBe(0);
 });
 
-test('no entry is saved before its password or card, so a kill leaves none that reads as skipped', async () => {
+test('what was sent is counted before the rows are saved, so a kill cannot hide it', async () => {
   await using h = await harness({ sandbox });
   using db = openDatabase(h.folder, DATABASE_KEY);
-  db.exec(`CREATE TABLE early (row);
-    CREATE TRIGGER saved BEFORE INSERT ON entries WHEN new.row NOT IN (SELECT row FROM items)
-    BEGIN INSERT INTO early VALUES (new.row); END`);
-  const file = vault(logins(2), [{ id: 'c', type: 3, name: 'Company card', card: { number: card(1) } }]);
-  expect(await h.audit('vault', file)).toMatchObject({ status: 'complete' });
-  expect(db.prepare('SELECT row FROM early').pluck().all()).toEqual([]);
+  db.exec(`CREATE TABLE early (sent);
+    CREATE TRIGGER counted AFTER UPDATE ON audits WHEN NOT EXISTS (SELECT 1 FROM items)
+    BEGIN INSERT INTO early VALUES (new.facts ->> '$.sent.probes'); END`);
+  await h.audit('vault', content);
+  expect(db.prepare('SELECT max(sent) FROM early').pluck().get()).toBeGreaterThan(0);
 });
 
 test('a list that is saved, counted and re-checked in parts loses no row between them', async () => {
@@ -94,7 +89,10 @@ test.for(['items', 'entries'])(
     db.exec(
       `CREATE TRIGGER full BEFORE INSERT ON ${table} WHEN new.row = ${ROWS} BEGIN SELECT raise(FAIL, 'full'); END`,
     );
-    await expect(h.audit('vault', content)).rejects.toThrow();
+    await expect(h.audit('vault', content)).rejects.toMatchObject({ code: 'SQLITE_CONSTRAINT_TRIGGER' });
+    // An entry without its items would read as having nothing to check.
+    expect(db.prepare('SELECT row FROM entries UNION SELECT row FROM items').all()).toEqual([]);
+    expect(h.sandbox.requests.length).toBeLessThan(ROWS / 2);
     const { id, ...stopped } = h.engine.queries.audit({ id: 'latest' });
     expect(stopped).toMatchObject({ status: 'incomplete', finishWith: 'file' });
     expect(stopped.totals.items.password['not-found']).toBe(0);

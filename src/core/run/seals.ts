@@ -9,7 +9,11 @@ import { sealedLookups, sealedWriter } from '../store/pending.ts';
 import type { Lookup } from '../kinds/parsed-input.ts';
 
 /** Saves nothing without a lasting key. */
-export function sealWriter(db: Db, audit: StoredAudit, keys: Keys): (item: number, lookup: Lookup) => void {
+export function sealWriter(
+  db: Db,
+  audit: Pick<StoredAudit, 'id' | 'number'>,
+  keys: Keys,
+): (item: number, lookup: Lookup) => void {
   const write = sealedWriter(db, audit.number, SEAL_VERSION);
   return (item, lookup) => {
     const bytes = keys.lasting && encodeLookup(lookup);

@@ -25,6 +25,8 @@ const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 export interface Keys {
   id: string;
   lasting: boolean;
+  /** For a thread, which derives the keys again. */
+  dataKey: DataKey;
   fingerprint: (kind: ItemKind, secret: string) => Buffer;
   /** For a thread that makes fingerprints. */
   fingerprintKey: Uint8Array;
@@ -68,6 +70,7 @@ export function deriveKeys(dataKey: DataKey): Keys {
   return {
     id: keyId(dataKey.hex),
     lasting: dataKey.lasting,
+    dataKey,
     fingerprint: (kind, secret) => Buffer.from(keyed(fingerprintText(kind, secret)), 'hex'),
     fingerprintKey,
     fileFingerprint: (digest) => keyed(`file:${digest.toString('hex')}`),

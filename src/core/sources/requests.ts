@@ -57,7 +57,14 @@ export function createRequests<Client>(
     return {
       async run(tasks, width, ask) {
         // Every request ends before an error is thrown, so that none writes to an audit that is already closed.
-        await pMap(untilEnded(tasks), (task) => ask(task).catch(onError), { concurrency: width });
+        await pMap(
+          untilEnded(tasks),
+          (task) =>
+            ask(task)
+              .catch(onError)
+              .then(() => answers.keepPace()),
+          { concurrency: width },
+        );
         if (unexpected) throw unexpected.error;
       },
       hasEnded,

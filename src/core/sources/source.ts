@@ -77,10 +77,12 @@ export interface Answers {
   matchItem(lookup: Pending, item: number, match: Match): void;
   /** Call it before the request leaves. */
   countSent(kind: keyof Outgoing, count?: number): void;
+  /** Await it after each request, so that few answers wait to be saved. */
+  keepPace(): Promise<void> | undefined;
   /** Call it for a reply from the sandbox. The audit becomes a demo, or else the reply must not be used. */
   acceptSandbox(): boolean;
   /** The exposures matched so far that have no fresh details. */
-  missingDetails(): string[];
+  missingDetails(): Promise<string[]>;
   saveDetails(record: Exposure, sandbox: boolean): void;
   /** The source answered that it has no record of this exposure. */
   markWithdrawn(id: string): void;

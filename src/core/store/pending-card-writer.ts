@@ -41,7 +41,10 @@ export interface CardsToSave extends Destination {
   columns: Record<string, Column>;
 }
 
-export function pendingCardWriter({ db, folder }: Store, destination: Destination): PendingCardWriter {
+export function pendingCardWriter(
+  { db, folder }: Pick<Store, 'db' | 'folder'>,
+  destination: Destination,
+): PendingCardWriter {
   let digits: string[] = [];
   let fingerprints: string[] = [];
   let rows: Value[][] = [];

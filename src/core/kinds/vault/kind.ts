@@ -8,7 +8,6 @@ import { entryIdentities } from './identities.ts';
 
 export const vault: Kind = {
   open: async ([file], input, today) => (await import('./parse.ts')).parseVault(file, input, today),
-  scoring: () => import('./checks/scoring.ts'),
   identities: entryIdentities,
   fileRows: vaultRows,
   itemsToCompare: (db, audits) => audits.map((audit) => namedItems(db, audit)),

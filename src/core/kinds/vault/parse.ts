@@ -4,6 +4,7 @@ import { openVault } from '../../import/vault/open-vault.ts';
 import { vaultEntry, type VaultOptions } from '../../import/vault/vault.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { ParsedInput } from '../parsed-input.ts';
+import { canStartLate } from './checks/scoring.ts';
 import { planVault } from './plan.ts';
 import { redactionFor } from './redaction.ts';
 
@@ -15,12 +16,16 @@ export async function parseVault(file: SourceFile, options: VaultOptions, today:
     if (sheet && redaction.secretsOf(vaultEntry({})).areIn(sheet))
       for (const part of parts) part.sheet = WITHHELD;
   }
+  const toPlan = { entries, notices, today };
   return {
     kind: 'vault',
     identity: vault.identity,
     isIdentityShared: vault.isIdentityShared,
     columns: columns ?? null,
-    batches: (plan) => [planVault(vault, redaction, plan, today)],
+    batches: (plan) => [planVault(toPlan, redaction, plan).secondPass()],
+    deferred: canStartLate(entries.flatMap(({ passwords }) => passwords).length)
+      ? { vault: toPlan, firstPass: (plan) => planVault(toPlan, redaction, plan).items }
+      : undefined,
     files: () => [{ formatId, formatName, entries: entries.length, plaintext: !encrypted }],
     notices: () => [...leftOut.map(leftOutNotice), ...notices],
   };

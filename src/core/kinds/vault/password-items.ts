@@ -5,7 +5,6 @@ import { THRESHOLDS } from '../../../shared/passwords.ts';
 import { guessIn } from '../../import/text/garbled.ts';
 import { isRemark, mayStandIn } from '../../import/vault/entries.ts';
 import type { VaultEntry, VaultPassword } from '../../import/vault/vault.ts';
-import { inSteps, type Steps } from '../../steps.ts';
 import { toBits } from '../../store/item-rows.ts';
 import { isCommon } from './checks/common.ts';
 import { reuseGroups } from './checks/reuse.ts';
@@ -37,25 +36,27 @@ export function passwordItem(place: Place, { readings }: VaultPassword, notices:
 }
 
 /** Gives each item its fingerprint and findings. Reuse and similarity take the whole vault to see. */
-export function* judgePasswords(uses: PasswordUse[], plan: Plan): Steps {
+export function judgePasswords(uses: PasswordUse[], plan: Plan): void {
   // Text that lost characters, or stands for another, says nothing of the password's strength or reuse.
   const judged = uses.filter(({ item }) => !item.guess || item.guess === 'guessed-encoding');
-  yield* inSteps(judged, ({ item, entry, password }) => {
+  for (const { item, entry, password } of judged) {
     const hosts = entry.urls.slice(0, MOST_HOSTS).map((url) => loginHost(siteOf(url)));
     const context = [entry.title, entry.folder, ...hosts, ...entry.usernames];
     item.unscored = { readings: password.readings, context };
-  });
-  plan.startScoring?.(judged.flatMap(({ item }) => item.unscored ?? []));
-  yield;
+  }
+  plan.startScoring?.(judged.map(({ item }) => item));
 
   const own = judged
     .filter(({ password }) => !password.isReference)
     .map(({ entry, password }) => ({ password: password.readings[0], entry }));
   const reused = reuseGroups(own, plan.sharedSignIns);
-  yield;
-  const similar = yield* similarGroups(own.map(({ password }) => password));
+  const similar = similarGroups(own.map(({ password }) => password));
 
-  yield* inSteps(uses, ({ item, entry, password: { readings } }) => {
+  for (const {
+    item,
+    entry,
+    password: { readings },
+  } of uses) {
     const [password] = readings;
     const reuseGroup = reused.get(password) ?? null;
     const similarGroup = similar.get(password) ?? null;
@@ -70,9 +71,9 @@ export function* judgePasswords(uses: PasswordUse[], plan: Plan): Steps {
       ),
       strength: null,
     });
-    if (!item.unscored) return;
+    if (!item.unscored) continue;
     // With two readings, a threshold is met only when both meet it.
     const meets = readings.reduce((bits, text) => bits & toBits(THRESHOLDS, thresholdsMet(text)), ~0);
     item.password = { strength: null, weakness: null, meets, reuseGroup, similarGroup };
-  });
+  }
 }

@@ -5,13 +5,18 @@ import type { Reason } from '../../../shared/reasons.ts';
 import { readAddressLine } from '../../import/addresses/address-line.ts';
 import type { AddressValue } from '../../import/addresses/address-list.ts';
 import { cardRecord } from '../../import/cards/card-record.ts';
-import type { Vault, VaultEntry } from '../../import/vault/vault.ts';
+import type { VaultEntry } from '../../import/vault/vault.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
-import { drain, inSteps, type Steps } from '../../steps.ts';
 import { addressItem } from '../addresses/address-item.ts';
 import { cardItem } from '../cards/card-item.ts';
-import { unasked, type Batch, type Place, type Plan, type PlannedItem } from '../parsed-input.ts';
-import { canStartLate } from './checks/scoring.ts';
+import {
+  unasked,
+  type Batch,
+  type Place,
+  type Plan,
+  type PlannedItem,
+  type VaultToPlan,
+} from '../parsed-input.ts';
 import { judgePasswords, passwordItem, type PasswordUse } from './password-items.ts';
 import type { Redaction } from './redaction.ts';
 import { entryRedactor } from './stored-entries.ts';
@@ -23,7 +28,11 @@ const NOTHING_TO_CHECK: Record<VaultEntry['kind'], Reason> = {
   other: 'not-a-login',
 };
 
-export function planVault({ entries, notices }: Vault, redaction: Redaction, plan: Plan, today: Date): Batch {
+export function planVault(
+  { entries, notices, today }: VaultToPlan,
+  redaction: Redaction,
+  plan: Plan,
+): { items: PlannedItem[]; secondPass(): Batch } {
   const items: PlannedItem[] = [];
   const uses: PasswordUse[] = [];
   const addresses = addressPlanner(items, redaction, plan, notices);
@@ -60,23 +69,19 @@ export function planVault({ entries, notices }: Vault, redaction: Redaction, pla
     addresses.add(entry, index + 1);
   }
 
-  const stored: StoredEntry[] = [];
-  function* secondPass(): Steps {
-    yield* judgePasswords(uses, plan);
-    const redact = entryRedactor(redaction, today);
-    yield* inSteps(entries, (entry) => stored.push(redact(entry, stored.length)));
+  function secondPass(): Batch {
+    judgePasswords(uses, plan);
+    const stored = entries.map(entryRedactor(redaction, today));
     for (const item of items.filter(({ kind }) => kind !== 'email')) {
       const { title, key } = stored[item.row - 1] as StoredEntry;
       [item.label, item.key] = [title, `${key}/${item.key}`];
     }
-    yield* addresses.name();
+    addresses.name();
+    const { folderIds } = entries.find((entry) => entry.folderIds) ?? {};
+    return { items, entries: stored, links: addresses.links, folderIds };
   }
 
-  const { folderIds } = entries.find((entry) => entry.folderIds) ?? {};
-  const batch = { items, entries: stored, links: addresses.links, folderIds };
-  if (plan.allowsSteps && canStartLate(uses.length)) return { ...batch, steps: secondPass() };
-  drain(secondPass());
-  return batch;
+  return { items, secondPass };
 }
 
 interface AddressPlanner {
@@ -84,7 +89,7 @@ interface AddressPlanner {
   /** Appends an item for each address when it is first met, and links it to every entry that uses it. */
   add(entry: VaultEntry, row: number): void;
   /** Names each item by its address, unless that would give away a secret of an entry that uses it. */
-  name(): Steps;
+  name(): void;
 }
 
 interface KnownAddress {
@@ -131,14 +136,13 @@ function addressPlanner(
         }
       }
     },
-    *name() {
-      yield* inSteps(uses, ([address, entry]) => {
+    name() {
+      for (const [address, entry] of uses)
         address.isWithheld ||= redaction.secretsOf(entry).areIn(address.value.address);
-      });
-      yield* inSteps(known.values(), ({ item, value, isWithheld }) => {
+      for (const { item, value, isWithheld } of known.values()) {
         const { label, key } = addressItem(item, value, plan, notices, isWithheld);
         Object.assign(item, { label, key });
-      });
+      }
     },
   };
 }

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { strong } from '../../../testing/inputs.ts';
-import { drain } from '../../../steps.ts';
 import { similarGroups } from './similar.ts';
 
-const groupsOf = (passwords: string[]) => drain(similarGroups(passwords));
+const groupsOf = (passwords: string[]) => similarGroups(passwords);
 
 test.each([
   ['Summer2024!', 'Summer2025!'],

@@ -1,6 +1,5 @@
 // Passwords are sorted into buckets by a few keys, and each is compared only with the latest
 // few in its buckets. So the work grows in step with the vault, however alike its passwords are.
-import type { Steps } from '../../../steps.ts';
 
 const SHORTEST = 6;
 const LONGEST = 128;
@@ -27,7 +26,7 @@ const LOOKALIKES: Record<string, string> = {
 };
 
 /** Numbers each set of distinct passwords that one could guess from another, from 1. */
-export function* similarGroups(passwords: string[]): Steps<Map<string, number>> {
+export function similarGroups(passwords: string[]): Map<string, number> {
   const distinct = [...new Set(passwords)].filter(({ length }) => length >= SHORTEST && length <= LONGEST);
   const texts = distinct.map((password) => password.toLowerCase());
   const sets = disjointSets(texts.length);
@@ -40,7 +39,6 @@ export function* similarGroups(passwords: string[]): Steps<Map<string, number>> 
     },
   );
   for (const keyOf of KEYS) {
-    yield;
     eachNeighbour(
       texts.map((text) => hashOf(keyOf(text))),
       (index, other) => {

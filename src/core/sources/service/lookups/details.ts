@@ -17,7 +17,7 @@ export function maxDetailsFor(groups: CardGroup[]): number {
 /** Fetches up to `limit` of the details that the audit lacks. A failure leaves the match standing without them. */
 export async function fetchDetails(requests: Requests<Service>, limit: number): Promise<void> {
   const { client, answers } = requests;
-  const missing = answers.missingDetails().slice(0, limit);
+  const missing = (await answers.missingDetails()).slice(0, limit);
   if (missing.length === 0 || requests.stopped) return;
   answers.meter.start('details', missing.length);
   await requests.queue().run(missing, requests.concurrency, async (id) => {

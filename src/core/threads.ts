@@ -8,6 +8,8 @@ const SOURCES = {
   'card-saving-thread': 'store',
   'vault-thread': 'run',
 };
+/** V8 would give each thread as much room for new objects as the process, which costs 40 MB and saves no time. */
+const HEAP = { maxYoungGenerationSizeMb: 12 };
 
 export interface Thread<Request, Reply> extends AsyncDisposable {
   /** Requests are answered in order. Once the thread has failed, all of them reject. */
@@ -16,7 +18,7 @@ export interface Thread<Request, Reply> extends AsyncDisposable {
 
 export function startThread<Request, Reply>(name: keyof typeof SOURCES): Thread<Request, Reply> {
   const path = import.meta.filename.endsWith('.ts') ? `${SOURCES[name]}/${name}.ts` : `../${name}.js`;
-  const worker = new Worker(join(import.meta.dirname, path));
+  const worker = new Worker(join(import.meta.dirname, path), { resourceLimits: HEAP });
   const waiting: PromiseWithResolvers<Reply>[] = [];
   let failure: Error | undefined;
   worker.on('message', (reply: Reply) => waiting.shift()?.resolve(reply));

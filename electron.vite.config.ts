@@ -4,6 +4,7 @@ import { defineConfig } from 'electron-vite';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
 import type { Plugin } from 'vite';
+import { THREADS } from './src/core/threads.ts';
 
 /** Lists the packages that end up inside a bundle, for the third-party notices. */
 const license = { fileName: 'bundled-packages.json' };
@@ -56,9 +57,9 @@ export default defineConfig({
           index: 'src/main/index.ts',
           worker: 'src/main/worker/index.ts',
           cli: 'src/cli/index.ts',
-          'scoring-thread': 'src/core/kinds/vault/checks/scoring-thread.ts',
-          'vault-thread': 'src/core/run/vault-thread.ts',
-          'card-saving-thread': 'src/core/store/card-saving-thread.ts',
+          ...Object.fromEntries(
+            Object.entries(THREADS).map(([name, folder]) => [name, `src/core/${folder}/${name}.ts`]),
+          ),
         },
       },
     },

@@ -2,12 +2,14 @@
 import { join } from 'node:path';
 import { parentPort, Worker } from 'node:worker_threads';
 
-/** Each has an entry of the same name in the build, beside the folder of shared chunks. */
-const SOURCES = {
+/** The folder of each thread's source. The build gives each an entry of its name, beside the folder of shared chunks. */
+export const THREADS = {
   'scoring-thread': 'kinds/vault/checks',
-  'card-saving-thread': 'store',
   'vault-thread': 'run',
+  'card-saving-thread': 'store',
+  'checkpoint-thread': 'store',
 };
+
 /** V8 would give each thread as much room for new objects as the process, which costs 40 MB and saves no time. */
 const HEAP = { maxYoungGenerationSizeMb: 12 };
 
@@ -16,8 +18,8 @@ export interface Thread<Request, Reply> extends AsyncDisposable {
   ask(request: Request): Promise<Reply>;
 }
 
-export function startThread<Request, Reply>(name: keyof typeof SOURCES): Thread<Request, Reply> {
-  const path = import.meta.filename.endsWith('.ts') ? `${SOURCES[name]}/${name}.ts` : `../${name}.js`;
+export function startThread<Request, Reply>(name: keyof typeof THREADS): Thread<Request, Reply> {
+  const path = import.meta.filename.endsWith('.ts') ? `${THREADS[name]}/${name}.ts` : `../${name}.js`;
   const worker = new Worker(join(import.meta.dirname, path), { resourceLimits: HEAP });
   const waiting: PromiseWithResolvers<Reply>[] = [];
   let failure: Error | undefined;

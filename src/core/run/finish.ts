@@ -5,6 +5,7 @@ import type { LookupGatherer } from '../kinds/lookups.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { carriedWriter } from '../store/carried.ts';
+import { checkpointAfter } from '../store/checkpoint-after.ts';
 import { checkpoint, inTransaction, type Store } from '../store/database.ts';
 import { applyKnownExposures } from '../store/exposed-secrets.ts';
 import { tryLock } from '../store/locks.ts';
@@ -24,17 +25,28 @@ export interface Ending {
   siteLists?: SiteListStatus[];
 }
 
-export const INTERRUPTED: Ending = {
+const INTERRUPTED: Ending = {
   reasons: Object.fromEntries(ITEM_KINDS.map((kind) => [kind, 'interrupted'])),
   cutShort: 'interrupted',
 };
 
-/** Counts the totals and sets the audit's state after a run. Every step can be repeated, so a kill part-way does no harm. */
-export function finishRun(store: Store, audit: StoredAudit, ending: Ending): void {
+/** Every step can be repeated, so a kill part-way does no harm. */
+export function finishRun(store: Store, audit: StoredAudit, ending: Ending): Promise<void> {
+  applyAnswers(store.db, audit.number);
+  return checkpointAfter(store, () => saveOutcome(store, audit, ending));
+}
+
+export function finishInterrupted(store: Store, audit: StoredAudit): void {
+  applyAnswers(store.db, audit.number);
+  saveOutcome(store, audit, INTERRUPTED);
+  checkpoint(store.db);
+}
+
+/** Counts the totals, sets the audit's state and updates the tasks. */
+function saveOutcome(store: Store, audit: StoredAudit, ending: Ending): void {
   const { db } = store;
   const { reasons, cutShort, carriedOf } = ending;
   checkSitesOf(store, audit, ending.siteLists);
-  applyAnswers(db, audit.number);
   // The verdicts of an audit that has been complete never change.
   if (audit.imported && audit.finishedAt === null) {
     inTransaction(db, () => {
@@ -65,7 +77,6 @@ export function finishRun(store: Store, audit: StoredAudit, ending: Ending): voi
     takeInAudit(db, findAudit(db, audit.id));
   });
   Object.assign(audit, findAudit(db, audit.id));
-  checkpoint(db);
 }
 
 /** An audit that is marked as running, but whose lock is free, has lost its process. */
@@ -85,7 +96,7 @@ export function recoverAbandoned(store: Store): void {
 /** The caller holds the audit's lock. */
 export function recoverIfAbandoned(store: Store, audit: StoredAudit): void {
   if (audit.state !== 'running') return;
-  finishRun(store, audit, INTERRUPTED);
+  finishInterrupted(store, audit);
   logActivity(
     store,
     'look-up',

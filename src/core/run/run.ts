@@ -13,7 +13,7 @@ import { createAnswerLog, type AnswerLog } from './answer-log.ts';
 import { addNotices, askSources, type Run } from './ask-sources.ts';
 import { listsForAudit } from './check-sites.ts';
 import { noSourceNotice } from './choose-sources.ts';
-import { INTERRUPTED, finishRun } from './finish.ts';
+import { finishInterrupted, finishRun } from './finish.ts';
 
 /** What is left to do once the whole input has been read. */
 export interface Work {
@@ -37,7 +37,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work | null> | W
     const reasons = work ? await lookUp(run, work) : {};
     meter.start('finishing', null);
     const siteLists = await listsForAudit(store, audit, sources.setup.access, sources.setup.options);
-    finishRun(store, audit, {
+    await finishRun(store, audit, {
       reasons,
       siteLists,
       carriedOf: work?.carriedOf,
@@ -47,7 +47,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work | null> | W
     // A refused input is no interruption: the caller decides what becomes of the audit.
     if (error instanceof UserError && !audit.imported) throw error;
     try {
-      finishRun(store, findAudit(store.db, audit.id), INTERRUPTED);
+      finishInterrupted(store, findAudit(store.db, audit.id));
     } catch {
       // The first error is the one to tell of. The next process to open the folder recovers the audit.
     }

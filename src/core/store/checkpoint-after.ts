@@ -1,0 +1,24 @@
+import { statSync } from 'node:fs';
+import { startThread } from '../threads.ts';
+import { keyOf } from './cipher.ts';
+import { checkpoint, type Store } from './database.ts';
+
+/** A smaller log is emptied sooner than a thread starts. */
+const LARGE_LOG_BYTES = 64 * 2 ** 20;
+
+/** Runs `work`, and then a checkpoint. After a million rows that takes seconds, so a thread does most of it meanwhile. */
+export async function checkpointAfter(
+  { db, folder }: Pick<Store, 'db' | 'folder'>,
+  work: () => void,
+): Promise<void> {
+  const isLarge = statSync(`${db.name}-wal`).size >= LARGE_LOG_BYTES;
+  await using thread = isLarge ? startThread('checkpoint-thread') : undefined;
+  // Whatever stops the thread will stop the checkpoint below too, and be reported from there.
+  const copied = thread?.ask([folder, keyOf(db)]).catch(() => undefined);
+  try {
+    work();
+  } finally {
+    await copied;
+  }
+  checkpoint(db);
+}

@@ -21,10 +21,10 @@ import { allAudits, type StoredAudit } from '../store/audits.ts';
 import type { Db, Store } from '../store/database.ts';
 import { itemsByNumber } from '../store/item-pages.ts';
 import { readMarks, taskTarget } from '../store/marks.ts';
-import { allSeries, intervalsOf, type Owner, type StoredSeries } from '../store/series.ts';
-import { allVersions, auditStep, tasksOfRows } from '../store/tasks.ts';
+import { allSeries, intervalsOf, type StoredSeries } from '../store/series.ts';
+import { auditStep, tasksOfRows } from '../store/tasks.ts';
 import { onDay } from '../tasks/rules.ts';
-import { matchOf, parseTask, taskIdText } from '../tasks/task-set.ts';
+import { matchOf, taskIdText } from '../tasks/task-set.ts';
 import {
   callsForAction,
   flaggedSecrets,
@@ -37,6 +37,7 @@ import {
 import { decisionsOfTask } from './decisions.ts';
 import { gapsIn, intervalOn, type Gap } from './missed-intervals.ts';
 import { exposedIn, isSame, type Exposed, type Outcome } from './period-exposed.ts';
+import { livesIn, spellsOf, type DatedVersion, type Life, type Spell } from './task-versions.ts';
 
 export const FLOW_COUNTS = ['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'] as const;
 /** Tasks, whatever has been decided about them. The first two add up to the other four. */
@@ -94,27 +95,6 @@ export interface SeriesPeriod extends Pick<StoredSeries, 'name' | 'kind' | 'inte
   exposed: Exposed[];
   /** The accepted risks as they stand today, with the status of their tasks. */
   accepted: (PlacedTask & { decision: Decision | PastDecision; status: Status | null })[];
-}
-
-/** A task as one step left it. */
-interface DatedVersion {
-  day: string;
-  step: number;
-  task: Task;
-  events: TaskEvent[];
-  auditId: string | null;
-  /** A request was made or withdrawn. */
-  isByRequest: boolean;
-}
-
-/** One task's versions, oldest first. */
-interface Life {
-  untilEnd: DatedVersion[];
-  /** Undefined for a task that began in the period. */
-  atStart: Task | undefined;
-  during: DatedVersion[];
-  atEnd: Task;
-  present: Task;
 }
 
 export function isWithin({ since, until }: Period, time: string): boolean {
@@ -179,68 +159,11 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
   }
 }
 
-/** The versions of each task that had begun by the period's end. */
-function livesIn(
-  db: Db,
-  owner: Owner,
-  auditsByStep: Map<number, StoredAudit>,
-  { since, until }: Period,
-): Life[] {
-  return [...Map.groupBy(allVersions(db, owner), ({ id }) => id).values()].flatMap((stored) => {
-    let day = '';
-    const versions = stored.map((version): DatedVersion => {
-      const events = JSON.parse(version.events) as TaskEvent[];
-      const audit = auditsByStep.get(version.step);
-      // A decision's lapse is dated by its end date, and not by the step that noticed it.
-      const cause = events.findLast((one) => one.auditId ?? one.by);
-      const own = dayOf(cause?.at ?? audit?.startedAt ?? day);
-      if (own > day) day = own;
-      return {
-        day,
-        step: version.step,
-        task: parseTask(version),
-        events,
-        auditId: cause?.auditId ?? audit?.id ?? null,
-        isByRequest: cause?.request !== undefined,
-      };
-    });
-    const untilEnd = versions.filter((version) => version.day <= until);
-    const atEnd = untilEnd.at(-1)?.task;
-    if (!atEnd) return [];
-    return {
-      untilEnd,
-      atStart: versions.findLast((version) => version.day < since)?.task,
-      during: untilEnd.filter((version) => version.day >= since),
-      atEnd,
-      present: versions.at(-1)?.task ?? atEnd,
-    };
-  });
-}
-
 /** All that is left is to look up the password or card that is now in use. */
 function awaitsLookUp(task: Task): boolean {
   return flaggedSecrets(task)
     .flatMap(({ reasons }) => reasons)
     .every((reason) => reason.code === 'not-checked' || !callsForAction(task.subject, reason));
-}
-
-/** A run of versions in which the task is outstanding, and the one that ended it. */
-interface Spell {
-  open: [DatedVersion, ...DatedVersion[]];
-  end?: DatedVersion;
-}
-
-function spellsOf(versions: DatedVersion[]): Spell[] {
-  const spells: Spell[] = [];
-  for (const version of versions) {
-    const last = spells.at(-1);
-    const isOpen = flaggedSecrets(version.task).length > 0;
-    if (!last || last.end) {
-      if (isOpen) spells.push({ open: [version] });
-    } else if (isOpen) last.open.push(version);
-    else last.end = version;
-  }
-  return spells;
 }
 
 function outcomeOf({ end }: Spell, last: Task): PeriodTask['outcome'] {

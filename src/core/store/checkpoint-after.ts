@@ -1,6 +1,5 @@
-import { statSync } from 'node:fs';
 import { startThread } from '../threads.ts';
-import { keyOf } from './cipher.ts';
+import { keyOf, PAGE_BYTES } from './cipher.ts';
 import { checkpoint, type Store } from './database.ts';
 
 /** A smaller log is emptied sooner than a thread starts. */
@@ -11,8 +10,8 @@ export async function checkpointAfter(
   { db, folder }: Pick<Store, 'db' | 'folder'>,
   work: () => void,
 ): Promise<void> {
-  const isLarge = statSync(`${db.name}-wal`).size >= LARGE_LOG_BYTES;
-  await using thread = isLarge ? startThread('checkpoint-thread') : undefined;
+  const [{ log }] = db.pragma('wal_checkpoint(NOOP)') as [{ log: number }];
+  await using thread = log * PAGE_BYTES >= LARGE_LOG_BYTES ? startThread('checkpoint-thread') : undefined;
   // Whatever stops the thread will stop the checkpoint below too, and be reported from there.
   const copied = thread?.ask([folder, keyOf(db)]).catch(() => undefined);
   try {

@@ -8,7 +8,9 @@ import type { Processes } from './processes.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
 /** How long a cancelled audit has to save. One that is killed keeps the answers it had saved before. */
-const CANCEL_PATIENCE_MS = 5000;
+const CANCEL_PATIENCE_MS = 20_000;
+/** One that is still reading has nothing to save, and may be in a long derivation of a key. */
+const READING_PATIENCE_MS = 5000;
 
 interface JobPlan extends Pick<Job, 'rechecks'> {
   name: string;
@@ -81,10 +83,11 @@ export function createJobs(processes: Processes, log: Log, onChange: (job: Job) 
     if (entry?.job.state !== 'running') return;
     entry.job.state = 'cancelling';
     entry.worker.cancel();
+    const patience = entry.job.progress.phase === 'reading' ? READING_PATIENCE_MS : CANCEL_PATIENCE_MS;
     const timer = setTimeout(() => {
       log.write('job-killed');
       void entry.worker.kill();
-    }, CANCEL_PATIENCE_MS);
+    }, patience);
     void entry.ended.finally(() => clearTimeout(timer));
     onChange(entry.job);
   }

@@ -45,5 +45,9 @@ export function startThread<Request, Reply>(name: keyof typeof THREADS): Thread<
 /** The thread's own side. An `answer` that is asynchronous must be asked one thing at a time. */
 export function answerRequests(answer: (request: never) => unknown): void {
   const reply = async (request: never): Promise<void> => parentPort?.postMessage(await answer(request), []);
+  // Whatever Node has been told to do with these, the thread must fail, or its request would wait for ever.
+  process.on('unhandledRejection', (error) => {
+    throw error;
+  });
   parentPort?.on('message', (request) => void reply(request as never));
 }

@@ -18,11 +18,12 @@ export interface AnswerLog {
   write(work: Write, lookups?: number): void;
   /** Waits for the rows, and saves all that it holds. */
   flush(): Promise<void>;
-  /** Writes nothing until another thread's `saving` has ended, since waiting for its lock would stall the look-ups. */
-  saveRows(saving: Promise<unknown>, markImported: () => void): Promise<void>;
+  /** Writes nothing while another thread saves the rows, since waiting for its lock would stall the look-ups. */
+  pauseFor(saveRows: () => Promise<void>): Promise<void>;
   /** Await it after each request. It holds the look-ups back when they have run too far ahead of the rows. */
   keepPace: () => Promise<void> | undefined;
-  fail: (error: unknown) => void;
+  /** Stops the look-ups if the rows are still unsaved, since then no answer can be. */
+  threadFailed: (error: unknown) => void;
 }
 
 export function createAnswerLog(
@@ -34,6 +35,7 @@ export function createAnswerLog(
   const writer = itemWriter(db, audit.number, carriedOf);
   const rowsEnded = Promise.withResolvers<void>();
   const pending: Write[] = [];
+  let hasRows = audit.imported;
   let requests = 0;
   let isPaused = false;
   let unsaved = 0;
@@ -49,8 +51,8 @@ export function createAnswerLog(
     clearTimeout(timer);
     [unsaved, timer] = [0, undefined];
     if (pending.length === 0 || isPaused || failure) return;
-    // Answers wait for their rows. The count of what was sent does not.
-    const writes = audit.imported ? pending.splice(0) : [];
+    // Answers wait for their rows. The count of what was sent waits only during a pause.
+    const writes = hasRows ? pending.splice(0) : [];
     try {
       inTransaction(db, () => {
         for (const work of writes) work(writer);
@@ -63,9 +65,10 @@ export function createAnswerLog(
   }
 
   return {
-    fail,
-    keepPace: () =>
-      !audit.imported && ++requests > passwords * SHARE_BEFORE_ROWS ? rowsEnded.promise : undefined,
+    threadFailed(error) {
+      if (!hasRows) fail(error);
+    },
+    keepPace: () => (!hasRows && ++requests > passwords * SHARE_BEFORE_ROWS ? rowsEnded.promise : undefined),
     write(work, lookups = 0) {
       pending.push(work);
       // In a microtask, so that all the answers of one reply are saved together.
@@ -74,15 +77,15 @@ export function createAnswerLog(
       if (failure) throw failure.error;
     },
     async flush() {
-      if (!audit.imported) await rowsEnded.promise;
+      if (!hasRows) await rowsEnded.promise;
       save();
       if (failure) throw failure.error;
     },
-    async saveRows(saving, markImported) {
+    async pauseFor(saveRows) {
+      save();
       isPaused = true;
-      await saving;
-      inTransaction(db, markImported);
-      isPaused = false;
+      await saveRows();
+      [hasRows, isPaused] = [true, false];
       save();
       rowsEnded.resolve();
     },

@@ -93,10 +93,13 @@ function importInThread(
     lookups,
     carriedOf: gathered.carriedOf,
     async alongside(log) {
-      await using thread = startThread<VaultToSave | void, unknown>('vault-thread');
+      await using thread = startThread<VaultToSave | 'save' | 'score', unknown>('vault-thread');
       await thread.ask({ ...destinationOf(run), vault, dataKey: keys.dataKey, databaseKey: keyOf(store.db) });
-      await log.saveRows(thread.ask(), () => markImported(run, files, lookups));
-      await thread.ask();
+      await log.pauseFor(async () => {
+        await thread.ask('save');
+        inTransaction(store.db, () => markImported(run, files, lookups));
+      });
+      await thread.ask('score');
     },
   };
 }

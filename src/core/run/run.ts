@@ -47,7 +47,7 @@ export async function runAudit(run: Run, prepare: () => Promise<Work | null> | W
     // A refused input is no interruption: the caller decides what becomes of the audit.
     if (error instanceof UserError && !audit.imported) throw error;
     try {
-      finishInterrupted(store, findAudit(store.db, audit.id));
+      finishInterrupted(store, { ...findAudit(store.db, audit.id), sent: audit.sent });
     } catch {
       // The first error is the one to tell of. The next process to open the folder recovers the audit.
     }
@@ -84,10 +84,13 @@ async function lookUp(run: Run, { lookups, carriedOf, alongside }: Work): Promis
     addNotices(audit, noSourceNotice(givenUp));
   });
   if (audit.imported) await log.flush();
+  const working = alongside?.(log);
+  working?.catch(log.threadFailed);
   // Both run to their end before a fault of either is thrown, so that nothing writes after the audit is closed.
-  const [asked] = await Promise.allSettled([askSources(run, toAsk, log), alongside?.(log).catch(log.fail)]);
+  const [asked, checked] = await Promise.allSettled([askSources(run, toAsk, log), working]);
   await log.flush();
   if (asked.status === 'rejected') throw asked.reason;
+  if (checked.status === 'rejected') throw checked.reason;
   return asked.value;
 }
 

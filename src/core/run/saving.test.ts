@@ -34,7 +34,7 @@ test('after a cancel, the rows are still saved', async () => {
   expect(audit.totals.unscored).toBe(0);
 });
 
-test('what was sent is counted before the rows are saved, so a kill cannot hide it', async () => {
+test('what has been sent is counted before the rows are saved', async () => {
   await using h = await harness({ sandbox });
   using db = openDatabase(h.folder, DATABASE_KEY);
   db.exec(`CREATE TABLE early (sent);
@@ -81,6 +81,29 @@ test('a vault that is judged during its look-ups is stored as one that was judge
   expect(text).not.toMatch(/person3@|Was /);
 });
 
+test('a fault just after the rows are saved ends the look-ups that wait for them', async () => {
+  await using h = await harness({ sandbox });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  db.exec(`CREATE TRIGGER full BEFORE UPDATE ON audits WHEN new.facts ->> 'imported'
+    BEGIN SELECT raise(FAIL, 'full'); END`);
+  await expect(h.audit('vault', content)).rejects.toThrow();
+  expect(h.engine.queries.audit({ id: 'latest' })).toMatchObject({
+    status: 'incomplete',
+    finishWith: 'file',
+  });
+});
+
+test('a fault in scoring costs no answer', async () => {
+  await using h = await harness({ sandbox });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  db.exec(`CREATE TRIGGER full BEFORE UPDATE OF strength ON items BEGIN SELECT raise(FAIL, 'full'); END`);
+  await expect(h.audit('vault', content)).rejects.toThrow();
+  expect(h.engine.queries.audit({ id: 'latest' })).toMatchObject({
+    needsAction: true,
+    totals: { unscored: ROWS, items: { password: COMPLETE } },
+  });
+});
+
 test.for(['items', 'entries'])(
   'an audit that fails while saving its %s clears nothing, and is finished from its file',
   async (table) => {
@@ -96,6 +119,9 @@ test.for(['items', 'entries'])(
     const { id, ...stopped } = h.engine.queries.audit({ id: 'latest' });
     expect(stopped).toMatchObject({ status: 'incomplete', finishWith: 'file' });
     expect(stopped.totals.items.password['not-found']).toBe(0);
+    expect(stopped.sent.passwordPrefixes + stopped.sent.probes).toBeGreaterThanOrEqual(
+      h.sandbox.requests.length,
+    );
     expect(h.engine.results.rows(id).filter(({ verdict }) => verdict !== 'not-checked')).toEqual([]);
     const path = h.file('report.json', '');
     await writeReport(h.engine, { id }, 'json', { path, overwrite: true }, h.access.dataKey);

@@ -4,7 +4,7 @@ import { openVault } from '../../import/vault/open-vault.ts';
 import { vaultEntry, type VaultOptions } from '../../import/vault/vault.ts';
 import { WITHHELD } from '../../scrub.ts';
 import type { ParsedInput } from '../parsed-input.ts';
-import { canStartLate } from './checks/scoring.ts';
+import { canDefer } from './checks/scoring.ts';
 import { planVault } from './plan.ts';
 import { redactionFor } from './redaction.ts';
 
@@ -23,7 +23,7 @@ export async function parseVault(file: SourceFile, options: VaultOptions, today:
     isIdentityShared: vault.isIdentityShared,
     columns: columns ?? null,
     batches: (plan) => [planVault(toPlan, redaction, plan).secondPass()],
-    deferred: canStartLate(entries.flatMap(({ passwords }) => passwords).length)
+    deferred: canDefer(entries.flatMap(({ passwords }) => passwords).length)
       ? { vault: toPlan, firstPass: (plan) => planVault(toPlan, redaction, plan).items }
       : undefined,
     files: () => [{ formatId, formatName, entries: entries.length, plaintext: !encrypted }],

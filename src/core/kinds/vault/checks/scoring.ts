@@ -23,8 +23,8 @@ export interface Scoring {
   stop(): Promise<void>;
 }
 
-/** Whether this many passwords are scored wholly beside the look-ups, which therefore need not wait for it to start. */
-export function canStartLate(passwords: number): boolean {
+/** Whether a vault of this many passwords is worth a thread, and can be left to it until the look-ups have begun. */
+export function canDefer(passwords: number): boolean {
   return passwords >= FEWEST_FOR_THREAD && passwords <= MOST_PUT_OFF;
 }
 

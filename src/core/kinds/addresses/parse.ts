@@ -2,6 +2,7 @@ import { deserialize, serialize } from 'node:v8';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { ColumnMapping } from '../../../shared/columns.ts';
 import { counted } from '../../../shared/format.ts';
+import { chunks } from '../../chunks.ts';
 import type { AddressRecord } from '../../import/addresses/address-list.ts';
 import { openAddressList } from '../../import/addresses/open-address-list.ts';
 import { unpackList } from '../../import/containers/unpack.ts';
@@ -14,11 +15,7 @@ import { ROWS_PER_BATCH, unasked, type ParsedInput, type PlannedItem } from '../
 
 /** The records are held for the whole audit, and as objects a million of them take over 100 MB. */
 function compressed(records: AddressRecord[]): Buffer[] {
-  return Array.from({ length: Math.ceil(records.length / ROWS_PER_BATCH) }, (_, index) =>
-    deflateRawSync(serialize(records.slice(index * ROWS_PER_BATCH, (index + 1) * ROWS_PER_BATCH)), {
-      level: 1,
-    }),
-  );
+  return chunks(records, ROWS_PER_BATCH).map((part) => deflateRawSync(serialize(part), { level: 1 }));
 }
 
 function recordsIn(part: Buffer): AddressRecord[] {

@@ -1,5 +1,6 @@
 // A second thread starts scoring a large vault as soon as its passwords are known.
 import { isWeak } from '../../../../shared/findings.ts';
+import { chunks } from '../../../chunks.ts';
 import type { PlannedItem, Unscored } from '../../parsed-input.ts';
 import type { Meter } from '../../../progress.ts';
 import type { ItemWriter, Strength } from '../../../store/item-writer.ts';
@@ -34,9 +35,7 @@ export function partsToScore(items: PlannedItem[]): ToScore[][] {
   const sorted = items
     .filter((item): item is ToScore => item.unscored !== undefined)
     .sort((first, second) => lengthOf(first) - lengthOf(second));
-  return Array.from({ length: Math.ceil(sorted.length / PASSWORDS_PER_PART) }, (_, index) =>
-    sorted.slice(index * PASSWORDS_PER_PART, (index + 1) * PASSWORDS_PER_PART),
-  );
+  return chunks(sorted, PASSWORDS_PER_PART);
 }
 
 export function scoreSaver(scored: Scored): (writer: ItemWriter) => void {

@@ -1,4 +1,5 @@
 import type { PendingReason } from '../../../../shared/reasons.ts';
+import { chunks } from '../../../chunks.ts';
 import type { PendingAddress } from '../../../kinds/lookups.ts';
 import { ServiceFailure } from '../../http/api.ts';
 import type { Requests } from '../../requests.ts';
@@ -16,9 +17,7 @@ export async function lookUpAddresses(
   const { client, answers } = requests;
   // In order of hash, so that the order tells nothing of the file.
   const sorted = addresses.toSorted((first, second) => (first.hash < second.hash ? -1 : 1));
-  const batches = Array.from({ length: Math.ceil(sorted.length / ADDRESSES_PER_REQUEST) }, (_, index) =>
-    sorted.slice(index * ADDRESSES_PER_REQUEST, (index + 1) * ADDRESSES_PER_REQUEST),
-  );
+  const batches = chunks(sorted, ADDRESSES_PER_REQUEST);
   const queue = requests.queue();
   const described = new Set<string>();
   let unanswered: PendingReason | undefined;

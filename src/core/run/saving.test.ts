@@ -44,6 +44,17 @@ test('what has been sent is counted before the rows are saved', async () => {
   expect(db.prepare('SELECT max(sent) FROM early').pluck().get()).toBeGreaterThan(0);
 });
 
+test('no entry is left without its card, which would read as skipped', async () => {
+  await using h = await harness({ sandbox });
+  using db = openDatabase(h.folder, DATABASE_KEY);
+  db.exec(
+    `CREATE TRIGGER full BEFORE INSERT ON items WHEN new.kind = 'card' BEGIN SELECT raise(FAIL, 'full'); END`,
+  );
+  const file = vault(logins(2), [{ id: 'c', type: 3, name: 'Company card', card: { number: card(1) } }]);
+  await expect(h.audit('vault', file)).rejects.toMatchObject({ code: 'SQLITE_CONSTRAINT_TRIGGER' });
+  expect(db.prepare('SELECT row FROM entries').all()).toEqual([]);
+});
+
 test('a list that is saved, counted and re-checked in parts loses no row between them', async () => {
   const list = Array.from({ length: 4100 }, (_, index) => `user${index}@firm.example`);
   await using h = await harness({

@@ -18,7 +18,7 @@ import { startThread } from '../threads.ts';
 import type { Run } from './ask-sources.ts';
 import { fileCheck } from './file-check.ts';
 import type { IdentifiedFile } from './open-input.ts';
-import { rowWriter, type Destination } from './row-writer.ts';
+import { rowWriter, type RowDestination } from './row-writer.ts';
 import type { Work } from './run.ts';
 import type { VaultToSave } from './vault-thread.ts';
 
@@ -104,7 +104,7 @@ function importInThread(
   };
 }
 
-function destinationOf({ store, audit, sources }: Run): Destination {
+function destinationOf({ store, audit, sources }: Run): RowDestination {
   const reason = (kind: ItemKind): PendingReason => sources.waitReason(kind) ?? 'interrupted';
   const reasons = { password: reason('password'), email: reason('email'), card: reason('card') };
   return { folder: store.folder, audit, reasons };

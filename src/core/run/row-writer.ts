@@ -14,7 +14,7 @@ import { itemWriter } from '../store/item-writer.ts';
 import { pendingCardWriter, type PendingCardWriter } from '../store/pending-card-writer.ts';
 import { sealWriter } from './seals.ts';
 
-export interface Destination {
+export interface RowDestination {
   folder: string;
   audit: Pick<StoredAudit, 'id' | 'number' | 'firstAudit' | 'demo' | 'skip'>;
   /** Why each kind's items are pending until they are answered. */
@@ -34,7 +34,7 @@ export interface RowWriter {
   saveLast(): void;
 }
 
-export function rowWriter(db: Db, keys: Keys, { folder, audit, reasons }: Destination): RowWriter {
+export function rowWriter(db: Db, keys: Keys, { folder, audit, reasons }: RowDestination): RowWriter {
   const { fingerprint, fingerprintKey } = keys;
   const cards = pendingCardWriter(
     { db, folder },

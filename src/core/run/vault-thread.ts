@@ -6,9 +6,9 @@ import { deriveKeys } from '../secrets/keys.ts';
 import { inTransaction, openDatabase } from '../store/database.ts';
 import { itemWriter } from '../store/item-writer.ts';
 import { answerRequests } from '../threads.ts';
-import { rowWriter, type Destination } from './row-writer.ts';
+import { rowWriter, type RowDestination } from './row-writer.ts';
 
-export interface VaultToSave extends Destination {
+export interface VaultToSave extends RowDestination {
   vault: VaultToPlan;
   dataKey: DataKey;
   databaseKey: string;

@@ -2,7 +2,7 @@ import { startThread } from '../threads.ts';
 import { keyOf, PAGE_BYTES } from './cipher.ts';
 import { checkpoint, type Store } from './database.ts';
 
-/** A smaller log is emptied sooner than a thread starts. */
+/** A thread saves no time on a smaller log. */
 const LARGE_LOG_BYTES = 64 * 2 ** 20;
 
 /** Runs `work`, and then a checkpoint. After a million rows that takes seconds, so a thread does most of it meanwhile. */

@@ -9,7 +9,7 @@ import type { WorkerProcess } from './worker-process.ts';
 
 /** How long a cancelled audit has to save. One that is killed keeps the answers it had saved before. */
 const CANCEL_PATIENCE_MS = 20_000;
-/** One that is still reading has nothing to save, and may be in a long derivation of a key. */
+/** One that is still reading has no answers to save, and may be in a long derivation of a key. */
 const READING_PATIENCE_MS = 5000;
 
 interface JobPlan extends Pick<Job, 'rechecks'> {

@@ -36,7 +36,7 @@ export function redactionFor(entries: VaultEntry[]): Redaction {
   let secretsOf: Redaction['secretsOf'] | undefined;
   return {
     isPassword: (text) => passwords.has(folded(text)),
-    // Set up on first use, which for a large vault is after the look-ups have begun.
+    // Set up on first use, since a vault that a thread judges seldom needs it here.
     secretsOf: (entry) => (secretsOf ??= secretFinder(passwords, entries))(entry),
   };
 }

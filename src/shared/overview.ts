@@ -31,8 +31,6 @@ export interface SeriesOverview {
   /** One of the open tasks is to erase what a card file must not hold. */
   holdsCardData: boolean;
   exposed: ExposedCounts;
-  /** For programs that read the JSON: exposed passwords as an audit counts them, once for each entry. */
-  exposedPasswords: number;
   notChecked: number;
   /** How many of the items that were not checked were meant to be, and so may have a remedy. */
   missed: number;

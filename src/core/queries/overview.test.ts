@@ -35,7 +35,6 @@ test('people, passwords and cards are counted apart, and once each', async () =>
     { name: 'Staff', open: { urgent: 3 }, exposed: { password: 2, email: 1, card: 0 } },
   ]);
   expect(next[0]!.text).toMatch(/^Fix 3 entries in “Staff” now/);
-  expect(series.map(({ exposedPasswords }) => exposedPasswords)).toEqual([0, 0, 1, 3]);
 
   const { queries } = h.engine;
   const inHistory = (at: number, kind: 'password' | 'card') => {

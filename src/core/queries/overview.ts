@@ -54,12 +54,11 @@ export function overviewOf(store: Store): Overview {
   };
 }
 
-function exposedSecrets(matches: Match[], kind: ItemKind): string[] {
-  return matches.flatMap(([own, verdict, secret]) => (own === kind && verdict === 'exposed' ? secret : []));
-}
-
 export function exposedCounts(matches: Match[]): ExposedCounts {
-  const distinct = (kind: ItemKind): number => new Set(exposedSecrets(matches, kind)).size;
+  const distinct = (kind: ItemKind): number =>
+    new Set(
+      matches.flatMap(([own, verdict, secret]) => (own === kind && verdict === 'exposed' ? secret : [])),
+    ).size;
   return { password: distinct('password'), email: distinct('email'), card: distinct('card') };
 }
 
@@ -70,7 +69,6 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
     const latestComplete = files[0]?.latestComplete ?? latest;
     const scope = presentScope(store, state);
     const { priorities, overdue, done } = countProgress(db, tableQuery(db, scope));
-    const matches = matchesInScope(db, scope);
     const news = countNews(db, scope, scope.newAfter);
     const seen = lastSeen(series, history) ?? latest;
     const current = [latestComplete, ...files.slice(1).map((file) => file.latestComplete)];
@@ -86,8 +84,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       overdue,
       done,
       holdsCardData: versionsInScope(db, scope, `t.subject = 'file' AND ${IS_OPEN}`).length > 0,
-      exposed: exposedCounts(matches),
-      exposedPasswords: exposedSecrets(matches, 'password').length,
+      exposed: exposedCounts(matchesInScope(db, scope)),
       notChecked: sum(current.map(({ totals }) => verdictTotal(totals, 'not-checked'))),
       missed: sum(current.map(({ totals }) => missedTotal(totals))),
       new: news.count,

@@ -14,6 +14,7 @@ import {
   type TaskEvent,
 } from '../../shared/tasks.ts';
 import { zeroes } from '../../shared/totals.ts';
+import { memoize } from '../memoize.ts';
 import { currentFiles, type SeriesFile } from '../series/history.ts';
 import { appliedMarks } from '../series/marks.ts';
 import { summaryOf } from '../series/summary.ts';
@@ -37,7 +38,13 @@ import {
 import { decisionsOfTask } from './decisions.ts';
 import { gapsIn, intervalOn, type Gap } from './missed-intervals.ts';
 import { exposedIn, isSame, type Exposed, type Outcome } from './period-exposed.ts';
-import { livesIn, spellsOf, type DatedVersion, type Life, type Spell } from './task-versions.ts';
+import {
+  timelinesIn,
+  openSpansOf,
+  type DatedVersion,
+  type Timeline,
+  type OpenSpan,
+} from './task-versions.ts';
 
 export const FLOW_COUNTS = ['atStart', 'opened', 'fixed', 'gone', 'unknown', 'atEnd'] as const;
 /** Tasks, whatever has been decided about them. The first two add up to the other four. */
@@ -122,7 +129,7 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
     const history = untilEnd.filter(({ extent }) => extent !== null);
     const files = currentFiles(history);
     const [latest = null, ...spotChecks] = files.map(({ latestComplete }) => summaryOf(latestComplete));
-    const lives = livesIn(db, owner, auditsByStep, period);
+    const timelines = timelinesIn(db, owner, auditsByStep, period);
     const intervals = intervalsOf(db, number);
     const placed = taskPlacer(db, history);
     const context = {
@@ -132,8 +139,8 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
       counted: tableOf(kind).subjects,
       placed,
     };
-    const tasks = lives
-      .flatMap((life) => tasksIn(life, context))
+    const tasks = timelines
+      .flatMap((timeline) => tasksIn(timeline, context))
       .sort((first, second) => first.firstSeen.localeCompare(second.firstSeen) || byRow(first, second));
     yield {
       name,
@@ -142,15 +149,15 @@ export function* seriesInPeriod(store: Store, period: Period, lastDay: string): 
       audits: untilEnd.filter(({ startedAt }) => isWithin(period, startedAt)).map(summaryOf),
       latest,
       spotChecks,
-      rechecks: rechecksWithNews(history, files, lives),
+      rechecks: rechecksWithNews(history, files, timelines),
       gaps: gapsIn(all, intervals, period, today),
       ...flowOf(tasks),
       tasks,
-      exposed: lives.flatMap(({ atStart, during, atEnd }) =>
+      exposed: timelines.flatMap(({ atStart, during, atEnd }) =>
         exposedIn(atStart, [...during.map(({ task }) => task), onDay(atEnd, lastDay)]),
       ),
-      accepted: lives
-        .flatMap((life) => acceptedIn(life, period, today, placed))
+      accepted: timelines
+        .flatMap((timeline) => acceptedIn(timeline, period, today, placed))
         .sort(
           (first, second) =>
             first.decision.decidedAt.localeCompare(second.decision.decidedAt) || byRow(first, second),
@@ -166,7 +173,7 @@ function awaitsLookUp(task: Task): boolean {
     .every((reason) => reason.code === 'not-checked' || !callsForAction(task.subject, reason));
 }
 
-function outcomeOf({ end }: Spell, last: Task): PeriodTask['outcome'] {
+function outcomeOf({ end }: OpenSpan, last: Task): PeriodTask['outcome'] {
   if (!end) return awaitsLookUp(last) ? 'unknown' : 'atEnd';
   if (end.isByRequest) return 'withdrawn';
   return statusOf(end.task) === 'gone' ? 'gone' : 'fixed';
@@ -180,17 +187,20 @@ interface TaskContext extends Period {
 }
 
 /**
- * A task's spells in the period. They go by the versions that held then, so a later decision hides nothing, and one
+ * A task's spans in the period. They go by the versions that held then, so a later decision hides nothing, and one
  * that has ended since still counts.
  */
-function tasksIn({ untilEnd }: Life, { since, lastDay, marks, counted, placed }: TaskContext): PeriodTask[] {
-  return spellsOf(untilEnd).flatMap((spell) => {
-    const { open, end } = spell;
+function tasksIn(
+  { untilEnd }: Timeline,
+  { since, lastDay, marks, counted, placed }: TaskContext,
+): PeriodTask[] {
+  return openSpansOf(untilEnd).flatMap((span) => {
+    const { open, end } = span;
     if (end && end.day < since) return [];
     const [first] = open;
     const { task } = open.at(-1) ?? first;
     const final = end?.task ?? onDay(task, lastDay);
-    const outcome = outcomeOf(spell, task);
+    const outcome = outcomeOf(span, task);
     const status = statusOf(final);
     const { priority, due } = urgencyOf(task, markFactors(task, marks));
     const firstSeen = task.peaks[0]?.[0] ?? first.day;
@@ -250,7 +260,7 @@ export function overdueIn<One extends Pick<PeriodTask, 'isCounted' | 'isOverdue'
 function rechecksWithNews(
   history: StoredAudit[],
   files: SeriesFile[],
-  lives: Life[],
+  timelines: Timeline[],
 ): SeriesPeriod['rechecks'] {
   const hasNewMatch = ({ step, task }: DatedVersion, audit: number): boolean =>
     step === auditStep(audit) && task.newIn === audit && flaggedSecrets(task).some(matchOf);
@@ -262,7 +272,8 @@ function rechecksWithNews(
     )
     .map((audit) => ({
       audit: summaryOf(audit),
-      newMatches: lives.filter(({ during }) => during.some((one) => hasNewMatch(one, audit.number))).length,
+      newMatches: timelines.filter(({ during }) => during.some((one) => hasNewMatch(one, audit.number)))
+        .length,
     }))
     .filter(({ newMatches }) => newMatches > 0);
 }
@@ -271,20 +282,18 @@ function rechecksWithNews(
 function taskPlacer(db: Db, history: StoredAudit[]): (task: Task) => PlacedTask {
   const files = [...Map.groupBy(history, ({ firstAudit }) => firstAudit)]
     .sort(([first], [second]) => second - first)
-    .map(([file, audits]) => {
-      let keys: Map<number, number> | undefined;
-      const keyOf = (id: number): number | undefined =>
-        (keys ??= new Map(Array.from(tasksOfRows(db, file), ([key, task]) => [task, key]))).get(id);
-      return { audits, keyOf };
-    });
+    .map(([number, audits]) => ({ number, audits }));
+  const rowKeysIn = memoize(
+    (file: number) => new Map(Array.from(tasksOfRows(db, file), ([key, task]) => [task, key])),
+  );
   return ({ id, subject, title, newIn }) => {
-    const file = files.find(({ keyOf }) => keyOf(id) !== undefined);
+    const file = files.find((one) => rowKeysIn(one.number).has(id));
     // An incomplete re-check shows little, but it may be the only audit to show this task's match.
     const audit =
       file?.audits.findLast(({ state, number }) => state === 'complete' || number === newIn) ??
       file?.audits.at(-1);
     if (!file || !audit) return { subject, title, place: null };
-    const number = Math.abs(file.keyOf(id) ?? 0);
+    const number = Math.abs(rowKeysIn(file.number).get(id) ?? 0);
     const row = subject === 'login' ? number : (itemsByNumber(db, audit, [number])[0]?.row ?? number);
     return { subject, title, place: { auditId: audit.id, row, number } };
   };
@@ -300,7 +309,7 @@ function overlaps(decision: Decision | PastDecision, { since, until }: Period): 
 }
 
 function acceptedIn(
-  { atStart, during, atEnd, present }: Life,
+  { atStart, during, atEnd, present }: Timeline,
   period: Period,
   today: string,
   placed: (task: Task) => PlacedTask,

@@ -7,7 +7,7 @@ import { personNamed } from '../series/people.ts';
 import { inTransaction, type Db, type Store } from '../store/database.ts';
 import type { AuditScope } from '../store/table-query.ts';
 import { versionsInScope } from '../store/tasks.ts';
-import { standingsOf, tallyRequest, type RequestTally } from '../tasks/request-rules.ts';
+import { requestOutcomesOf, tallyRequest, type RequestTally } from '../tasks/request-rules.ts';
 import { deadlineOf, recordRequest, type RequiredLogin } from '../tasks/request.ts';
 import { presentScope } from '../tasks/scope.ts';
 import { parseTask } from '../tasks/task-set.ts';
@@ -101,7 +101,11 @@ export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
   if (!first?.requests.size) return [];
   const logins = scopes.flatMap((scope) =>
     versionsInScope(db, scope, `t.subject = 'login' AND instr(state, '"requirements":')`).flatMap((version) =>
-      Array.from(standingsOf(parseTask(version)), ([request, standing]) => ({ request, standing, scope })),
+      Array.from(requestOutcomesOf(parseTask(version)), ([request, outcome]) => ({
+        request,
+        outcome,
+        scope,
+      })),
     ),
   );
   const byRequest = Map.groupBy(logins, ({ request }) => request);
@@ -110,7 +114,7 @@ export function requestsIn(db: Db, scopes: AuditScope[]): RequestProgress[] {
     if (!own) return [];
     const tally = (among: typeof own): RequestTally =>
       tallyRequest(
-        among.map(({ standing }) => standing),
+        among.map(({ outcome }) => outcome),
         due,
         first.today,
       );

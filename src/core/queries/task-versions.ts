@@ -21,7 +21,7 @@ export interface DatedVersion {
 }
 
 /** One task's versions, oldest first. */
-export interface Life {
+export interface Timeline {
   untilEnd: DatedVersion[];
   /** Undefined for a task that began in the period. */
   atStart: Task | undefined;
@@ -31,12 +31,12 @@ export interface Life {
 }
 
 /** The versions of each task that had begun by the period's end. */
-export function livesIn(
+export function timelinesIn(
   db: Db,
   owner: Owner,
   auditsByStep: Map<number, StoredAudit>,
   { since, until }: Period,
-): Life[] {
+): Timeline[] {
   return [...Map.groupBy(allVersions(db, owner), ({ id }) => id).values()].flatMap((stored) => {
     let day = '';
     const versions = stored.map((version): DatedVersion => {
@@ -69,20 +69,20 @@ export function livesIn(
 }
 
 /** A run of versions in which the task is outstanding, and the one that ended it. */
-export interface Spell {
+export interface OpenSpan {
   open: [DatedVersion, ...DatedVersion[]];
   end?: DatedVersion;
 }
 
-export function spellsOf(versions: DatedVersion[]): Spell[] {
-  const spells: Spell[] = [];
+export function openSpansOf(versions: DatedVersion[]): OpenSpan[] {
+  const spans: OpenSpan[] = [];
   for (const version of versions) {
-    const last = spells.at(-1);
+    const last = spans.at(-1);
     const isOpen = flaggedSecrets(version.task).length > 0;
     if (!last || last.end) {
-      if (isOpen) spells.push({ open: [version] });
+      if (isOpen) spans.push({ open: [version] });
     } else if (isOpen) last.open.push(version);
     else last.end = version;
   }
-  return spells;
+  return spans;
 }

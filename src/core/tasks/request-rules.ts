@@ -96,12 +96,14 @@ export function afterWithdrawal(task: Task, { number, withdrawnAt, withdrawnBy }
     : after;
 }
 
-type Standing = 'unchanged' | 'changed' | 'gone';
+type RequestOutcome = 'unchanged' | 'changed' | 'gone';
 
 /** How far the task has got with each request that it holds, by number. */
-export function standingsOf(task: Task): Map<number, Standing> {
-  const marked = (holders: Parameters<typeof requirementsOf>[0], standing: Standing): [number, Standing][] =>
-    requirementsOf(holders).map(({ request }) => [request, standing]);
+export function requestOutcomesOf(task: Task): Map<number, RequestOutcome> {
+  const marked = (
+    holders: Parameters<typeof requirementsOf>[0],
+    outcome: RequestOutcome,
+  ): [number, RequestOutcome][] => requirementsOf(holders).map(({ request }) => [request, outcome]);
   // The last that applies counts.
   return new Map([
     ...marked(task.former ?? [], 'changed'),
@@ -110,11 +112,11 @@ export function standingsOf(task: Task): Map<number, Standing> {
   ]);
 }
 
-export type RequestTally = Pick<RequestProgress, 'logins' | Standing | 'overdue'>;
+export type RequestTally = Pick<RequestProgress, 'logins' | RequestOutcome | 'overdue'>;
 
 /** Only a changed password meets a request, so it is overdue even where its tasks are marked as done. */
-export function tallyRequest(standings: Standing[], due: string, today: string): RequestTally {
+export function tallyRequest(outcomes: RequestOutcome[], due: string, today: string): RequestTally {
   const counts = { changed: 0, unchanged: 0, gone: 0 };
-  for (const standing of standings) counts[standing]++;
-  return { logins: standings.length, ...counts, overdue: counts.unchanged > 0 && due < today };
+  for (const outcome of outcomes) counts[outcome]++;
+  return { logins: outcomes.length, ...counts, overdue: counts.unchanged > 0 && due < today };
 }

@@ -7,6 +7,7 @@ import type { LoginSelection } from '../../shared/requests.ts';
 import type { FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import { loginHost, siteOf } from '../kinds/vault/sites.ts';
+import { memoize } from '../memoize.ts';
 import { presentStates, type SeriesState } from '../series/history.ts';
 import { foldersHolding } from '../series/mark-targets.ts';
 import { markReader } from '../series/marks.ts';
@@ -61,20 +62,15 @@ export function passwordsOf({ items }: FileRow): ComparedItem[] {
 /** Tells whether a login is saved under the person's name, or else is one that they own. */
 export function personTest(db: Db, person: Person): (login: Login) => 'theirs' | 'owned' | undefined {
   const { name, addressKey, redact } = person;
-  const marks = new Map<StoredAudit, ReturnType<typeof markReader>>();
+  const marksOf = memoize((audit: StoredAudit) => markReader(db, audit));
   return ({ entry, addresses, audit }) => {
     const isTheirs =
       entry.username.trim().toLowerCase() === name ||
       addresses.some(({ key }) => key === addressKey) ||
       [entry.username, entry.title].some((text) => redact(text) !== text);
     if (isTheirs) return 'theirs';
-    if (!marks.has(audit)) marks.set(audit, markReader(db, audit));
-    return marks
-      .get(audit)
-      ?.applyingTo(entry)
-      .owners.some((owner) => isOwner(person, owner))
-      ? 'owned'
-      : undefined;
+    const { owners } = marksOf(audit).applyingTo(entry);
+    return owners.some((owner) => isOwner(person, owner)) ? 'owned' : undefined;
   };
 }
 

@@ -1,6 +1,7 @@
 // Marks are stored under a digest of the entry or folder that they were first put on. This follows each of those from
 // file to file, so that a mark outlasts a change of name or format, and never passes to a namesake.
 import type { Marks } from '../../shared/marks.ts';
+import { memoize } from '../memoize.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { isMadeOfNames, type StoredEntry } from '../store/entries.ts';
@@ -46,12 +47,7 @@ export interface FileTargets {
 
 export function targetsOf(db: Db, file: number): FileTargets {
   const stored = readMarkTargets(db, file);
-  const digests = new Map<string, string>();
-  function digestOf(folder: string): string {
-    const digest = digests.get(folder) ?? folderTarget(folder);
-    digests.set(folder, digest);
-    return digest;
-  }
+  const digestOf = memoize(folderTarget);
   return {
     ofEntry: (key) => stored.get(key)?.lasting ?? key,
     ofFolder: (folder) => stored.get(digestOf(folder))?.lasting ?? digestOf(folder),

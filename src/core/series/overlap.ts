@@ -4,6 +4,7 @@ import type { StoredEntry } from '../store/entries.ts';
 import { itemId, ITEMS_OF_AUDITS, itemsOf } from '../store/item-rows.ts';
 import type { NewItem } from '../store/item-writer.ts';
 import { joinedNames, OTHER_NAMES, type Names } from '../kinds/vault/other-names.ts';
+import { inList } from '../store/sql.ts';
 
 const LARGEST_SAMPLE = 2000;
 
@@ -125,7 +126,6 @@ export interface Overlap {
 }
 
 export function overlap(db: Db, { entries, items, rows }: Sample, audits: number[]): Overlap {
-  const among = (name: string, value = 'value'): string => `IN (SELECT ${value} FROM json_each(:${name}))`;
   const inAll = (sampled: number, held: number): number => Math.min(sampled, held) * strideFor(rows);
   const named = entries.filter(({ site, username, title }) => site || username || title);
   if (named.length > 0) {
@@ -136,12 +136,12 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
     };
     const candidates = db
       .prepare<object, SampledEntry & { audit: number }>(
-        `SELECT audit, ${ENTRY_COLUMNS}, NULL AS fingerprint FROM entries WHERE audit ${among('audits')}
-        AND (key ${among('texts')} OR site || char(10) || username || char(10) || title ${among('texts')})
+        `SELECT audit, ${ENTRY_COLUMNS}, NULL AS fingerprint FROM entries WHERE audit ${inList('audits')}
+        AND (key ${inList('texts')} OR site || char(10) || username || char(10) || title ${inList('texts')})
         UNION ALL
         SELECT entries.audit, entries.row, entries.key, site, username, title, folder, fingerprint FROM ${ITEMS_OF_AUDITS}
         CROSS JOIN entries ON entries.audit = items.audit AND entries.row = items.row
-        WHERE fingerprint ${among('fingerprints', 'unhex(value)')}`,
+        WHERE fingerprint ${inList('fingerprints', 'unhex(value)')}`,
       )
       .all(values);
     const identities = named.map((entry) => entryIdentities(entry, OTHER_NAMES));
@@ -157,7 +157,7 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
   const held = db
     .prepare<object, SampledItem>(
       `SELECT ${ITEM_COLUMNS} FROM ${ITEMS_OF_AUDITS}
-      WHERE fingerprint ${among('fingerprints', 'unhex(value)')} OR label ${among('labels')}`,
+      WHERE fingerprint ${inList('fingerprints', 'unhex(value)')} OR label ${inList('labels')}`,
     )
     .all({
       audits: JSON.stringify(audits),

@@ -2,6 +2,7 @@
 import type { ItemKind } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { itemId, itemsOf } from './item-rows.ts';
+import { inList } from './sql.ts';
 
 /** How a person is recognised in stored text. */
 export interface Person {
@@ -36,7 +37,6 @@ export interface PersonRows {
   items: PersonItem[];
 }
 
-const among = (name: string, value = 'value'): string => `IN (SELECT ${value} FROM json_each(:${name}))`;
 const FILE = 'audit, (SELECT first_audit FROM audits WHERE audits.number = audit) AS file, row';
 
 function defineRedact(db: Db, { redact }: Person): void {
@@ -72,8 +72,8 @@ function customerCards(db: Db, { name, addressKey }: Person): PersonItem[] {
   const ids = named.map(({ audit, number }) => [audit, number]);
   return selectItems(
     db,
-    `${ofCardFile} AND (id ${among('ids', itemId('(value ->> 1)', '(value ->> 0)'))} OR label ${among('labels')}
-      OR label = '' AND full_number AND fingerprint ${among('fingerprints', 'unhex(value)')})`,
+    `${ofCardFile} AND (id ${inList('ids', itemId('(value ->> 1)', '(value ->> 0)'))} OR label ${inList('labels')}
+      OR label = '' AND full_number AND fingerprint ${inList('fingerprints', 'unhex(value)')})`,
     {
       ids: JSON.stringify(ids),
       labels: JSON.stringify(named.flatMap(({ label }) => label || [])),
@@ -86,7 +86,7 @@ export function rowsOfPerson(db: Db, person: Person): PersonRows {
   defineRedact(db, person);
   const { addressKey } = person;
   const addresses = addressKey ? selectItems(db, 'key = :addressKey', { addressKey }) : [];
-  const linked = `SELECT audit, row FROM address_links WHERE (audit, item) ${among('addresses', 'value ->> 0, value ->> 1')}`;
+  const linked = `SELECT audit, row FROM address_links WHERE (audit, item) ${inList('addresses', 'value ->> 0, value ->> 1')}`;
   const entries = addressKey
     ? db
         .prepare<object, PersonEntry>(
@@ -98,7 +98,7 @@ export function rowsOfPerson(db: Db, person: Person): PersonRows {
   const secrets = [...Map.groupBy(entries, ({ audit }) => audit)].flatMap(([audit, own]) =>
     selectItems(
       db,
-      `${itemsOf()} AND kind != 'email' AND row ${among('rows')}`,
+      `${itemsOf()} AND kind != 'email' AND row ${inList('rows')}`,
       { audit, rows: JSON.stringify(own.map(({ row }) => row)) },
       true,
     ),
@@ -110,8 +110,8 @@ export function rowsOfPerson(db: Db, person: Person): PersonRows {
 export function heldByOthers(db: Db, fingerprints: string[], items: PersonItem[]): string[] {
   return db
     .prepare<object, string>(
-      `SELECT DISTINCT lower(hex(fingerprint)) FROM items WHERE fingerprint ${among('fingerprints', 'unhex(value)')}
-      AND (audit, number) NOT ${among('own', 'value ->> 0, value ->> 1')}`,
+      `SELECT DISTINCT lower(hex(fingerprint)) FROM items WHERE fingerprint ${inList('fingerprints', 'unhex(value)')}
+      AND (audit, number) NOT ${inList('own', 'value ->> 0, value ->> 1')}`,
     )
     .pluck()
     .all({
@@ -123,7 +123,7 @@ export function heldByOthers(db: Db, fingerprints: string[], items: PersonItem[]
 /** The digests that marks on these entries are stored under, where those are not the entries' own keys. */
 export function lastingTargets(db: Db, keys: string[]): string[] {
   return db
-    .prepare<object, string>(`SELECT lasting FROM mark_targets WHERE target ${among('keys')}`)
+    .prepare<object, string>(`SELECT lasting FROM mark_targets WHERE target ${inList('keys')}`)
     .pluck()
     .all({ keys: JSON.stringify(keys) });
 }
@@ -154,7 +154,7 @@ export function blankRows(
 
   const customers = [person.name, ...items.flatMap(({ kind, label }) => (kind === 'card' && label) || [])];
   db.prepare(
-    `UPDATE OR REPLACE exposed_secrets SET customer = '', last4 = NULL WHERE customer COLLATE NOCASE ${among('customers')}`,
+    `UPDATE OR REPLACE exposed_secrets SET customer = '', last4 = NULL WHERE customer COLLATE NOCASE ${inList('customers')}`,
   ).run({ customers: JSON.stringify(customers) });
   db.exec(`
     UPDATE OR REPLACE exposed_secrets SET ${disguised}, last4 = NULL WHERE disguise(lower(hex(fingerprint))) != lower(hex(fingerprint));

@@ -3,6 +3,7 @@ import { dayOf } from '../../shared/days.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { Reason } from '../kinds/ranking.ts';
+import { memoize } from '../memoize.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
@@ -50,9 +51,7 @@ export interface RowTasks {
 }
 
 export function rowTasks({ db, tasks, cause }: SeriesStep): RowTasks {
-  const links = new Map<number, Map<number, number>>();
-  const linksOf = (file: number): Map<number, number> =>
-    links.get(file) ?? (links.set(file, tasksOfRows(db, file)).get(file) as Map<number, number>);
+  const linksOf = memoize((file: number) => tasksOfRows(db, file));
   const describe = rowDescriber(db);
 
   function taskOf(row: FileRow | undefined): Task | undefined {
@@ -208,12 +207,10 @@ function pairWithSeries(
 
 /** Carries marks over to the paired entries. It runs once for each file, so that deleting an earlier audit moves no mark. */
 function followMarks(db: Db, audit: StoredAudit, pairs: RowPair[]): void {
-  const files = new Set(pairs.flatMap(([before]) => (before && 'file' in before ? before.file : [])));
-  const targets = new Map([...files].map((file) => [file, targetsOf(db, file)]));
+  const targetsIn = memoize((file: number) => targetsOf(db, file));
   const entryPairs = pairs.map(([before, after, isSure]): EntryPair => {
     const row = before && 'file' in before ? before : undefined;
-    const own = row && targets.get(row.file);
-    return [row?.entry && own && { entry: row.entry, targets: own }, after?.entry, isSure];
+    return [row?.entry && { entry: row.entry, targets: targetsIn(row.file) }, after?.entry, isSure];
   });
   followTargets(db, audit, entryPairs);
   audit.awaitsMarks = false;
@@ -227,9 +224,7 @@ function passwordChanges(
   pairs: RowPair[],
   step: number,
 ): Map<number, SeenChange> {
-  const known = new Map<number, Map<number, SeenChange>>();
-  const changesIn = (file: number): Map<number, SeenChange> =>
-    known.get(file) ?? (known.set(file, readPasswordAges(db, file)).get(file) as Map<number, SeenChange>);
+  const changesIn = memoize((file: number) => readPasswordAges(db, file));
   const found = new Map<number, SeenChange>();
   for (const [before, after, isSure] of audit.extent === 'older' ? [] : pairs) {
     if (!before || !('file' in before) || !after?.isEntry || before.file >= after.file) continue;

@@ -2,6 +2,7 @@
 import { tableHolding } from '../../shared/kinds.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { vaultRows } from '../kinds/vault/file-rows.ts';
+import { memoize } from '../memoize.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import { notableItems, numberedItems, relatedItems, type ComparedItem } from '../store/compared-items.ts';
 import type { Db } from '../store/database.ts';
@@ -168,30 +169,22 @@ export function placeDecisions(db: Db, series: number, audits: StoredAudit[]): n
   const firsts = audits.filter(
     (audit, index) => audits.findIndex(({ firstAudit }) => firstAudit === audit.firstAudit) === index,
   );
-  const candidates = new Map<StoredAudit, Map<string, ComparedItem[]>>();
-
-  function itemsNamed(audit: StoredAudit, name: string): ComparedItem[] {
-    if (!candidates.has(audit)) {
-      const markers = unplaced.flatMap(({ record }) => [
-        { key: record.target },
-        { fingerprint: record.fingerprint ?? '' },
-      ]);
-      const lacksFingerprint = unplaced.some(({ record }) => !record.fingerprint);
-      const items = [
-        ...relatedItems(db, audit.number, markers),
-        ...(lacksFingerprint ? notableItems(db, audit.number) : []),
-      ];
-      const named = items.flatMap((item) => {
-        const { target, alias } = namesOf(audit, item);
-        return [target, alias + item.fingerprint].map((text) => ({ text, item }));
-      });
-      const byName = [...Map.groupBy(named, ({ text }) => text)].map(
-        ([text, same]) => [text, same.map(({ item }) => item)] as const,
-      );
-      candidates.set(audit, new Map(byName));
-    }
-    return candidates.get(audit)?.get(name) ?? [];
-  }
+  const markers = unplaced.flatMap(({ record }) => [
+    { key: record.target },
+    { fingerprint: record.fingerprint ?? '' },
+  ]);
+  const lacksFingerprint = unplaced.some(({ record }) => !record.fingerprint);
+  const itemsByName = memoize((audit: StoredAudit) => {
+    const items = [
+      ...relatedItems(db, audit.number, markers),
+      ...(lacksFingerprint ? notableItems(db, audit.number) : []),
+    ];
+    const named = items.flatMap((item) => {
+      const { target, alias } = namesOf(audit, item);
+      return [target, alias + item.fingerprint].map((name) => ({ name, item }));
+    });
+    return Map.groupBy(named, ({ name }) => name);
+  });
 
   const placed = unplaced.flatMap((decision): StoredDecision[] => {
     const { record, afterAudit, file } = decision;
@@ -205,9 +198,9 @@ export function placeDecisions(db: Db, series: number, audits: StoredAudit[]): n
       (record.fingerprint ?? fingerprint) === fingerprint;
     for (const isExact of [true, false]) {
       for (const audit of nearest) {
-        const named = [record.target, `${record.alias}${record.fingerprint}`].flatMap((name) =>
-          itemsNamed(audit, name ?? ''),
-        );
+        const named = [record.target ?? '', `${record.alias}${record.fingerprint}`]
+          .flatMap((name) => itemsByName(audit).get(name) ?? [])
+          .map(({ item }) => item);
         const item = isExact ? named.find(isSameSecret) : named[0];
         if (!item) continue;
         const place = {

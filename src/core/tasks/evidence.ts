@@ -10,7 +10,8 @@ import type { FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { KnownExposure, Reason } from '../kinds/ranking.ts';
 import { exposureReasonFinder } from '../kinds/vault/exposure-reasons.ts';
-import { targetsOf, type FileTargets } from '../series/mark-targets.ts';
+import { memoize } from '../memoize.ts';
+import { targetsOf } from '../series/mark-targets.ts';
 import { entryTargets } from '../series/marks.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { ComparedItem } from '../store/compared-items.ts';
@@ -47,15 +48,10 @@ export function exposureDescriber(
   audit: Pick<StoredAudit, 'number' | 'demo' | 'startedAt'>,
 ): (id: string) => KnownExposure {
   const records = new Map(readAuditExposures(db, audit.number).map(({ id, record }) => [id, record]));
-  const known = new Map<string, KnownExposure>();
-  return (id) => {
-    const exposure = known.get(id) ?? {
-      id,
-      ...exposureFacts(records.get(id) ?? cachedExposure(db, audit.demo, id)?.record, audit.startedAt),
-    };
-    known.set(id, exposure);
-    return exposure;
-  };
+  return memoize((id: string) => ({
+    id,
+    ...exposureFacts(records.get(id) ?? cachedExposure(db, audit.demo, id)?.record, audit.startedAt),
+  }));
 }
 
 /** The item as the rules tell one secret from another, with nothing against it. */
@@ -75,10 +71,9 @@ export function bareSecret(item: ComparedItem): SeenSecret {
 
 /** Gives a row of any file, with these secrets or else its bare ones. */
 export function rowDescriber(db: Db): (row: FileRow, secrets?: SeenSecret[]) => SeenRow {
-  const targets = new Map<number, FileTargets>();
+  const targetsIn = memoize((file: number) => targetsOf(db, file));
   return (row, secrets = row.items.map(bareSecret)) => {
     const { entry, file, subject } = row;
-    if (entry && !targets.has(file)) targets.set(file, targetsOf(db, file));
     return {
       subject,
       title: labelOf({ label: row.label, row: entry?.row ?? row.items[0]?.row ?? 0 }),
@@ -86,7 +81,7 @@ export function rowDescriber(db: Db): (row: FileRow, secrets?: SeenSecret[]) => 
       login: entry && {
         hasOneTimeCode: entry.hasOneTimeCode,
         minor: entry.minor ?? undefined,
-        targets: entryTargets(targets.get(file) as FileTargets, entry),
+        targets: entryTargets(targetsIn(file), entry),
       },
       secrets,
     };

@@ -2,6 +2,7 @@
 import { dayOf } from '../../shared/days.ts';
 import type { PasswordAge } from '../kinds/vault/exposure-reasons.ts';
 import { vaultRows } from '../kinds/vault/file-rows.ts';
+import { memoize } from '../memoize.ts';
 import { auditsOfSeries, type StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import type { StoredEntry } from '../store/entries.ts';
@@ -29,7 +30,12 @@ export function earlierFiles(
   audit: StoredAudit,
 ): (site: string, fingerprint: string, day: string) => boolean {
   let files: StoredAudit[] | undefined;
-  const held = new Map<StoredAudit, Set<string>>();
+  const loginsIn = memoize(
+    (file: StoredAudit) =>
+      new Set(
+        vaultRows(db, file).flatMap((row) => row.items.map((item) => `${row.site} ${item.fingerprint}`)),
+      ),
+  );
   return (site, fingerprint, day) => {
     files ??= auditsOfSeries(db, audit.seriesNumber)
       .filter(
@@ -38,13 +44,6 @@ export function earlierFiles(
       )
       .sort((first, second) => second.firstAudit - first.firstAudit);
     const file = files.find(({ readAt }) => dayOf(readAt) < day);
-    if (!file) return false;
-    const logins =
-      held.get(file) ??
-      new Set(
-        vaultRows(db, file).flatMap((row) => row.items.map((item) => `${row.site} ${item.fingerprint}`)),
-      );
-    held.set(file, logins);
-    return logins.has(`${site} ${fingerprint}`);
+    return file !== undefined && loginsIn(file).has(`${site} ${fingerprint}`);
   };
 }

@@ -6,6 +6,7 @@ import { readAddressLine } from '../../import/addresses/address-line.ts';
 import type { AddressValue } from '../../import/addresses/address-list.ts';
 import { cardRecord } from '../../import/cards/card-record.ts';
 import type { VaultEntry } from '../../import/vault/vault.ts';
+import { memoize } from '../../memoize.ts';
 import type { AddressLink, StoredEntry } from '../../store/entries.ts';
 import { addressItem } from '../addresses/address-item.ts';
 import { cardItem } from '../cards/card-item.ts';
@@ -108,12 +109,7 @@ function addressPlanner(
   const uses: [KnownAddress, VaultEntry][] = [];
   const links: AddressLink[] = [];
   // A few usernames serve most entries.
-  const valuesByName = new Map<string, AddressValue[]>();
-  function valuesOf(name: string): AddressValue[] {
-    const values = valuesByName.get(name) ?? readAddressLine(name).values;
-    valuesByName.set(name, values);
-    return values;
-  }
+  const valuesOf = memoize((name: string) => readAddressLine(name).values);
   return {
     links,
     add(entry, row) {

@@ -22,7 +22,7 @@ import { extentOf, inputFingerprint } from './extent.ts';
 import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
 import { areDifferentVaults } from './origin.ts';
-import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
+import { overlap, countIdentified, storedSample, type Sample } from './overlap.ts';
 
 interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> {
   /** Called only when there is a series that it could join. */
@@ -54,7 +54,7 @@ function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesCho
       // read too, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
       const retained =
-        hasSameId || live?.manager === makerOf(latest) ? rows / rowCount(db, audits[0] ?? 0) : 0;
+        hasSameId || live?.manager === makerOf(latest) ? rows / countIdentified(db, audits[0] ?? 0) : 0;
       return { latest, hasSameId, share: Math.max(share, retained), rows };
     })
     .filter(({ share }) => share > 0.5)

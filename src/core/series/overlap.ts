@@ -68,10 +68,18 @@ function firstPasswords(inOrder: Password[]): Map<number, Buffer | null> {
 }
 
 /** How many entries the audit has, or else how many items. */
-export function rowCount(db: Db, audit: number): number {
+function rowCount(db: Db, audit: number): number {
   const last = `SELECT coalesce((SELECT max(row) FROM entries WHERE audit = :audit),
     (SELECT number FROM items WHERE ${itemsOf()} ORDER BY id DESC), 0)`;
   return db.prepare<object, number>(last).pluck().get({ audit }) ?? 0;
+}
+
+/** How many of the audit's rows another file could be seen to hold: its entries with names, or else its items with an ID or a secret. */
+export function countIdentified(db: Db, audit: number): number {
+  const count = `SELECT coalesce(
+    (SELECT nullif(count(*), 0) FROM entries WHERE audit = :audit AND site || username || title != ''),
+    (SELECT count(*) FROM items WHERE ${itemsOf()} AND (fingerprint IS NOT NULL OR label != '')))`;
+  return db.prepare<object, number>(count).pluck().get({ audit }) ?? 0;
 }
 
 export function storedSample(db: Db, audit: number): Sample {
@@ -150,9 +158,7 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
     const found = candidates.filter((entry) => asStored(entry).some((one) => wanted.has(one)));
     const count = countHeld(identities, found.flatMap(asStored));
     const held = new Set(found.map(({ audit, row }) => `${audit} ${row}`)).size;
-    // Nothing shows whether an entry with no names was there before, so it is not held against the file.
-    const nameless = entries.length - named.length;
-    return { share: count / named.length, rows: inAll(count + nameless, held + nameless) };
+    return { share: count / named.length, rows: inAll(count, held) };
   }
   const held = db
     .prepare<object, SampledItem>(
@@ -169,10 +175,9 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
     ...itemIdentities(item),
     ...(item.label ? [item.label] : []),
   ];
-  const blank = items.length - known.length;
   return {
     share: countHeld(known, held.flatMap(itemIdentities)) / (known.length || 1),
-    rows: inAll(countHeld(items.map(withLabel), held.flatMap(withLabel)) + blank, held.length + blank),
+    rows: inAll(countHeld(items.map(withLabel), held.flatMap(withLabel)), held.length),
   };
 }
 

@@ -37,6 +37,11 @@ function isSameEntry(before: Pairable, after: Pairable): boolean {
   return before.key === after.key && !isMadeOfNames(before);
 }
 
+/** A row whose secret could not be read may hold the old one, so it is paired ahead of a row that shows a change. */
+function unreadFirst<Row extends Pairable>(rows: Row[]): Row[] {
+  return rows.toSorted((one, other) => Number(one.fingerprint !== '') - Number(other.fingerprint !== ''));
+}
+
 /** Every row of either side is in exactly one pair. Of cards that end alike, the first in `after` is taken. */
 export function pairRows<Before extends Pairable, After extends Pairable>(
   before: Before[],
@@ -62,7 +67,8 @@ export function pairRows<Before extends Pairable, After extends Pairable>(
     newRows = newRows.filter((row) => !paired.has(row));
   }
 
-  function inOrder(olds: Before[], news: After[]): Pair<Before, After>[] {
+  function inOrder(earlier: Before[], later: After[]): Pair<Before, After>[] {
+    const [olds, news] = [unreadFirst(earlier), unreadFirst(later)];
     return news.slice(0, olds.length).flatMap((row, index): Pair<Before, After>[] => {
       const partner = olds[index] as Before;
       const isUnchanged = partner.fingerprint === row.fingerprint;

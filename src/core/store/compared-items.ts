@@ -1,4 +1,5 @@
 // An audit's items, with just what pairing them with another audit's and judging the change need.
+import { sum } from '../../shared/totals.ts';
 import type { Db } from './database.ts';
 import {
   EXPOSURE_IDS,
@@ -95,10 +96,10 @@ export function relatedItems(db: Db, audit: number, markers: Marker[]): Compared
   return tests.length > 0 ? select(db, audit, `${itemsOf()} AND (${tests.join(' OR ')})`, values) : [];
 }
 
-/** The first card of each brand and form that ends in one of these. */
+/** The first card of each brand and form that ends in one of these, with an ID and without. */
 export function cardsEndingIn(db: Db, audit: number, endings: string[]): ComparedItem[] {
   const firsts = `SELECT min(id) FROM items WHERE ${itemsOf()} AND last4 IN (SELECT value FROM json_each(:endings))
-    GROUP BY last4, brand, full_number`;
+    GROUP BY last4, brand, full_number, label = ''`;
   return select(db, audit, `id IN (${firsts})`, { endings: JSON.stringify(endings) });
 }
 
@@ -113,4 +114,25 @@ export function countsRows(db: Db, audit: number, column: 'label' | 'reference')
     SELECT 1 FROM items WHERE ${itemsOf()} AND ${column} != '' AND (${digits} GLOB '*[^0-9]*'
       OR abs(${offset}) > ${LARGEST_ROW_OFFSET} OR ${offset} != (SELECT ${offset} FROM items WHERE id = ${itemId('1')}))`);
   return exception.get({ audit }) === undefined;
+}
+
+/**
+ * Whether a row that seems to have left may only have become unreadable. It may if more rows are unreadable than before,
+ * not counting those that a name, an ID or a card's last four digits still tell apart.
+ */
+export function hasMoreUnreadable(db: Db, later: number, earlier: number): boolean {
+  const unreadable = db.prepare<object, Record<'label' | 'reference' | 'count', number>>(
+    `SELECT label != '' AS label, ifnull(reference, '') != '' AS reference, count(*) AS count
+    FROM items INDEXED BY items_by_verdict WHERE audit = :audit AND ${isIndexedVerdict('not-checked')}
+      AND fingerprint IS NULL AND reason != 'left-out' AND (ifnull(last4, '') = '' OR reason = 'invalid-number')
+    GROUP BY 1, 2`,
+  );
+  const groups = unreadable.all({ audit: later });
+  if (groups.length === 0) return false;
+  const ids = (['label', 'reference'] as const).filter(
+    (column) => !countsRows(db, earlier, column) && !countsRows(db, later, column),
+  );
+  const count = (some: typeof groups): number =>
+    sum(some.map((group) => (ids.some((column) => group[column]) ? 0 : group.count)));
+  return count(groups) > count(unreadable.all({ audit: earlier }));
 }

@@ -322,6 +322,12 @@ export function tasksOfRows(db: Db, file: number, only?: Omit<RowPlace, 'file'>[
   );
 }
 
+/** The newest file that holds the task's row, or 0 if none is still stored. */
+export function lastFileOf(db: Db, task: number): number {
+  const last = 'SELECT max(file) FROM task_rows WHERE task = :task';
+  return prepared<object, number | null>(db, last).pluck().get({ task }) ?? 0;
+}
+
 export interface RowStatus {
   number: number;
   task: number;

@@ -7,12 +7,12 @@ import { memoize } from '../memoize.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
-import { cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
+import { hasMoreUnreadable, cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
 import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { readPasswordAges, writePasswordAges, type SeenChange } from '../store/password-ages.ts';
 import { readSiteBreaches } from '../store/site-breaches.ts';
-import { rowKey, tasksOfRows } from '../store/tasks.ts';
+import { lastFileOf, rowKey, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
 import { heldRows } from './file-rows.ts';
@@ -109,6 +109,8 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
       return reasons ? { ...one, reasons: [...one.reasons, ...reasons] } : one;
     });
   const present = new Set(readings.map(({ after, task }) => after && task?.id));
+  const mayHideRowsOf = memoize((file: number) => hasMoreUnreadable(db, audit.number, file));
+  const isGone = ({ id }: Task): boolean => !present.has(id) && !mayHideRowsOf(lastFileOf(db, id));
 
   for (const { held, after, task, isSuperseded, seen } of readings) {
     if (after && !isSuperseded) {
@@ -116,7 +118,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
       if (!task && !needsTask({ subject: after.subject, secrets })) continue;
       byRow.link(after, saveSeen(step, task, byRow.describe(after, secrets), context));
     } else if (!after && context.isWhole && !isSuperseded) {
-      if (task && !present.has(task.id)) tasks.update(task, cause, afterAbsence, auditEvents);
+      if (task && isGone(task)) tasks.update(task, cause, afterAbsence, auditEvents);
     } else {
       const secrets = withStolen(after ? seen : stolen.size > 0 ? (held?.items.map(bareSecret) ?? []) : []);
       const updated =
@@ -188,10 +190,8 @@ function pairWithSeries(
       rules,
     ),
   ];
-  // A card with no ID and no match was not read, and it can still be an earlier card that is now truncated.
-  const endings = pairs.flatMap(
-    ([before, after]) => (before && !after && !before.label && before.last4) || [],
-  );
+  // A card with no match and none of the known IDs was not read, and it can still be an earlier card that is now truncated.
+  const endings = pairs.flatMap(([before, after]) => (before && !after && before.last4) || []);
   const read = new Set(rows.map(({ number }) => number));
   const alike =
     endings.length > 0

@@ -56,7 +56,9 @@ export function exposureDescriber(
 
 /** The item as the rules tell one secret from another, with nothing against it. */
 export function bareSecret(item: ComparedItem): SeenSecret {
-  const { kind, key, fingerprint, brand, last4 } = item;
+  const { kind, key, fingerprint, brand } = item;
+  // The mistake in a number that fails its check digit may be in its last four.
+  const last4 = item.reason === 'invalid-number' ? '' : item.last4;
   return {
     part: key?.split('/')[1] ?? '',
     kind,

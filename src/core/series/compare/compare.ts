@@ -10,7 +10,7 @@ import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/s
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import type { ComparedItem } from '../../store/compared-items.ts';
+import { hasMoreUnreadable, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
@@ -24,6 +24,7 @@ const CAVEATS: Record<Exclude<keyof Comparability, 'sameSources'>, string> = {
   oldIsWhole: 'The earlier audit did not read its whole file.',
   newIsWhole: 'The later audit did not read its whole file.',
   newIsAll: 'The later file is a spot check, so it cannot show that a row is gone.',
+  newIsReadable: 'The later file has more rows that could not be read, so it cannot show that a row is gone.',
 };
 
 const SWAPPED =
@@ -48,7 +49,7 @@ export function compareAudits(
     );
   }
   const [oldItems = [], newItems = []] = KINDS[after.kind].itemsToCompare(db, [before.number, after.number]);
-  const comparability = comparabilityOf(before, after);
+  const comparability = comparabilityOf(db, before, after);
   const rules = pairingRules(db, before, after, newItems);
   const idsCountRows =
     rules.idColumns.length === 0 &&
@@ -126,7 +127,7 @@ function sameSources(before: StoredAudit, after: StoredAudit): SourceId[] {
     });
 }
 
-function comparabilityOf(before: StoredAudit, after: StoredAudit): Comparability {
+function comparabilityOf(db: Db, before: StoredAudit, after: StoredAudit): Comparability {
   return {
     sameKey: before.keyId === after.keyId,
     sameSources: sameSources(before, after),
@@ -134,5 +135,6 @@ function comparabilityOf(before: StoredAudit, after: StoredAudit): Comparability
     oldIsWhole: before.imported,
     newIsWhole: after.imported,
     newIsAll: after.extent !== 'partial' || after.firstAudit === before.firstAudit,
+    newIsReadable: !hasMoreUnreadable(db, after.number, before.number),
   };
 }

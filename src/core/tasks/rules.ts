@@ -19,8 +19,8 @@ import {
 
 /** Under keys that are held in memory, each audit has another. */
 const KEYS_REMEMBERED = 3;
-/** No look-up would show these again, should the password come back. */
-const KNOWN_TO_OTHERS: ReasonCode[] = ['malware', 'site-breached', 'required'];
+/** These count against a password again, should it come back, since an audit might not show them a second time. */
+const REMEMBERED: ReasonCode[] = ['dictionary', 'malware', 'site-breached', 'required'];
 
 /** What an audit shows of one password, card or address. */
 export interface SeenSecret extends Pick<Secret, 'part' | 'card' | 'related'> {
@@ -253,13 +253,13 @@ function afterSeeing(task: Task, before: Secret, seen: SeenSecret, audit: AuditC
   }
 
   const known = problemsOf(toAct(kept));
-  const stolen = before.reasons.filter(({ code }) => KNOWN_TO_OTHERS.includes(code));
+  const remembered = before.reasons.filter(({ code }) => REMEMBERED.includes(code));
   return {
     secret,
     isNews: problemsOf(toAct(reasons)).some((problem) => !known.includes(problem)),
     former:
-      isChanged && stolen.length > 0
-        ? { fingerprint: before.fingerprints[audit.keyId] ?? '', reasons: stolen }
+      isChanged && remembered.length > 0
+        ? { fingerprint: before.fingerprints[audit.keyId] ?? '', reasons: remembered }
         : undefined,
   };
 }

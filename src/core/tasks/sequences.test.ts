@@ -153,6 +153,14 @@ test('a fix is confirmed only once the new password has been looked up', async (
   expect(eventsOf(h, 'Bank')).toEqual(['opened', 'fixed']);
 });
 
+test('a password from the cracking lists reopens its task when it is put back, with no look-up', async () => {
+  await using h = await serving({ passwords: [{ password: strong(1), revealedInExposure: false }] });
+  await h.audit('vault', bank(1), { series: 'Firm' });
+  await h.audit('vault', bank(2), { series: 'Firm' });
+  await h.audit('vault', `${bank(1)}\n`, { series: 'Firm', offline: true });
+  expect(taskOf(h, 'Bank')).toMatchObject({ status: 'open', reasons: ['dictionary'] });
+});
+
 test('a file that stores security codes is one task, and the first next step', async () => {
   await using h = await serving({});
   const rows = range(5).map((one) => `cus_${one},${card(one)},123`);

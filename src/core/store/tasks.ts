@@ -82,6 +82,18 @@ export function versionsInScope(db: Db, scope: TaskScope, condition = 'true', va
   });
 }
 
+/** The tasks of the other series that hold a request to change a password, as they stood at the step. */
+export function requestedElsewhere(
+  db: Db,
+  { seriesNumber, demo, step }: Omit<TaskScope, 'today'>,
+): TaskVersion[] {
+  return prepared<object, TaskVersion>(
+    db,
+    `${VERSIONS} WHERE EXISTS (SELECT 1 FROM requests WHERE ifnull(withdrawn_in * 2 > :step, true))
+      AND t.series != :series AND t.demo = :demo AND t.subject = 'login' AND ${HOLDS} AND instr(state, '"requirements":')`,
+  ).all({ series: seriesNumber, demo: Number(demo), step });
+}
+
 export function versionsById(db: Db, step: number, ids: number[]): TaskVersion[] {
   return prepared<object, TaskVersion>(
     db,

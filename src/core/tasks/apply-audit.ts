@@ -2,7 +2,6 @@
 import { dayOf } from '../../shared/days.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
-import type { Reason } from '../kinds/ranking.ts';
 import { memoize } from '../memoize.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
@@ -21,11 +20,11 @@ import {
   afterAudit,
   afterFinding,
   blankTask,
-  problemsOf,
   type AuditContext,
   type SeenRow,
   type SeenSecret,
 } from './rules.ts';
+import { stolenPasswords } from './stolen-passwords.ts';
 import type { Cause, TaskSet } from './task-set.ts';
 import { callsForAction, type Task } from './task.ts';
 
@@ -92,17 +91,25 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     breaches: readSiteBreaches(db, audit),
   });
 
+  const [lastWhole] = step.files;
+  const isOlder =
+    audit.extent === 'older' || (lastWhole?.extent === 'whole' && lastWhole.firstAudit > audit.firstAudit);
   const readings = pairs.map(([before, after]) => {
     const held = before && 'file' in before ? before : undefined;
     const task = byRow.taskOf(after) ?? (before && 'task' in before ? before.task : byRow.taskOf(held));
     // A row that a later file has shown says more of the present than this one does.
-    const isSuperseded = audit.extent === 'older' || (held !== undefined && held.file > audit.firstAudit);
+    const isSuperseded = isOlder || (held !== undefined && held.file > audit.firstAudit);
     return { held, after, task, isSuperseded, seen: after ? readEvidence(after, task) : [] };
   });
   audit.breachedLogins = readings.filter(({ seen }) =>
     seen.some(({ reasons }) => reasons.some(({ code }) => code === 'site-breached')),
   ).length;
-  const stolen = stolenPasswords(tasks.all(), readings);
+  const stolen = stolenPasswords(
+    db,
+    { ...audit, step: cause.step },
+    tasks.all(),
+    readings.flatMap(({ seen }) => seen),
+  );
   const withStolen = (seen: SeenSecret[]): SeenSecret[] =>
     seen.map((one) => {
       const reasons = stolen.get(one.fingerprint);
@@ -130,7 +137,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
   }
 
   const file = fileAsRow(audit);
-  if (file && audit.extent !== 'older') {
+  if (file && !isOlder) {
     const task = tasks.all().find(({ subject }) => subject === 'file');
     if (needsTask(file) || (task && context.isWhole)) saveSeen(step, task, file, context);
   }
@@ -245,30 +252,4 @@ function passwordChanges(
   }
   writePasswordAges(db, audit.firstAudit, step, found);
   return readPasswordAges(db, audit.firstAudit);
-}
-
-/** Malware or a leaver takes a password, and not a login. So those reasons go to every entry that has the password. */
-function stolenPasswords(tasks: Task[], readings: { seen: SeenSecret[] }[]): Map<string, Reason[]> {
-  const stolen = new Map<string, Reason[]>();
-  function note(fingerprint: string, reasons: Reason[]): void {
-    for (const { code, exposures, requirements } of fingerprint ? reasons : []) {
-      if (code !== 'malware' && code !== 'required') continue;
-      const known = stolen.get(fingerprint) ?? [];
-      const reason = {
-        code,
-        exposures,
-        requirements: requirements?.map((one) => ({ ...one, overrules: undefined })),
-      };
-      const problems = problemsOf(known);
-      if (problemsOf([reason]).some((one) => !problems.includes(one)))
-        stolen.set(fingerprint, [...known, reason]);
-    }
-  }
-  for (const { secrets, former = [] } of tasks) {
-    for (const { fingerprints, reasons } of secrets)
-      for (const one of Object.values(fingerprints)) note(one, reasons);
-    for (const { fingerprint, reasons } of former) note(fingerprint, reasons);
-  }
-  for (const { seen } of readings) for (const { fingerprint, reasons } of seen) note(fingerprint, reasons);
-  return stolen;
 }

@@ -105,6 +105,30 @@ describe('a required change', () => {
     expect([required(h), progress(h)]).toEqual([['Mail', 'Shop'], ['1 of 4 changed, 1 gone from the file']]);
   });
 
+  it('follows the password into a vault that is audited later, until it is withdrawn', async () => {
+    await using h = await start();
+    await audit(h);
+    const { id: request } = ask(h);
+    const other = (title: string) =>
+      h.audit('vault', vault([{ title, password: strong(2) }]), { series: title });
+    await other('Router');
+    expect(required(h, 'Router')).toEqual(['Router']);
+    h.engine.queries.withdrawRequest({ request });
+    await other('Printer');
+    expect([required(h, 'Router'), required(h, 'Printer')]).toEqual([[], []]);
+  });
+
+  it('keeps its deadline until the new password has been looked up', async () => {
+    await using h = await start();
+    await audit(h);
+    const { due } = ask(h);
+    h.addDays(20);
+    await audit(h, { Mail: strong(4) }, { offline: true });
+    expect(h.engine.queries.tasks({})).toContainEqual(
+      expect.objectContaining({ label: 'Mail', reasons: ['not-checked'], due, overdue: true }),
+    );
+  });
+
   it('is not ended by another data key', async () => {
     await using h = await start();
     await audit(h);

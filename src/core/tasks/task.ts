@@ -193,11 +193,15 @@ export function urgencyOf(task: Task, factors: Factors, own = pointsOf(task, fac
   if (flaggedSecrets(task).length === 0) return { weight: 0, priority: null, due: null };
   const required = requirementsOf(flaggedSecrets(task));
   const points = Math.max(own, ...required.map(({ priority }) => REQUIRED_POINTS[priority]));
-  // A request opens a task with no points, and sets its own deadline.
+  // A request opens a task with no points. Its own deadline holds until the task closes, even once the password is new.
+  const [opened = ''] = task.peaks[0] ?? [];
+  const met = (task.former ?? []).map(({ reasons }) => ({
+    reasons: reasons.filter(({ since }) => since >= opened),
+  }));
   const days = task.peaks
     .filter(([, peak]) => peak > 0 || required.length === 0)
     .map(([day, peak]) => dueDay(day, priorityOf(scaled(peak, factors)), task.policies))
-    .concat(required.map(({ due }) => due));
+    .concat([...required, ...requirementsOf(met)].map(({ due }) => due));
   const weight = weightOf(points, unlockedBy(task) !== undefined);
   return { weight, priority: priorityOf(points), due: days.sort()[0] ?? null };
 }

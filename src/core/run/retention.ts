@@ -6,11 +6,12 @@ import { inputFingerprint } from '../series/extent.ts';
 import { presentStates } from '../series/history.ts';
 import { allAudits, deleteAuditRows, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
+import { unplacedDecisions } from '../store/decisions.ts';
 import { forgetCustomersWithoutTasks } from '../store/exposed-secrets.ts';
 import { forgetUnusedRequests } from '../store/requests.ts';
-import { requestReplay, seriesNumbered, updateSeries } from '../store/series.ts';
+import { seriesNumbered, updateSeries } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
-import { closedTasksWithoutRows, deleteTasks, PRESENT } from '../store/tasks.ts';
+import { closedTasksWithoutRows, deleteTasks } from '../store/tasks.ts';
 import { freezeTasks, seriesAffectedBy } from '../tasks/replay.ts';
 import { deleteAudit, removeAudit } from './removal.ts';
 
@@ -73,6 +74,7 @@ function retire(db: Db, audit: StoredAudit): void {
     updateSeries(db, audit.seriesNumber, 'removed_files', JSON.stringify(files));
   }
   deleteAuditRows(db, audit.number);
-  // Later decisions on its items move to another file.
-  requestReplay(db, audit.seriesNumber, PRESENT);
+  // A decision on its rows can follow later audits, and cannot be replayed once no audit has those rows.
+  const last = unplacedDecisions(db, audit.seriesNumber).at(-1);
+  if (last) freezeTasks(db, seriesNumbered(db, audit.seriesNumber), last.afterAudit);
 }

@@ -181,7 +181,7 @@ export function placeDecisions(db: Db, series: number, audits: StoredAudit[]): n
     ];
     const named = items.flatMap((item) => {
       const { target, alias } = namesOf(audit, item);
-      return [target, alias + item.fingerprint].map((name) => ({ name, item }));
+      return [target, alias + item.fingerprint, item.fingerprint].map((name) => ({ name, item }));
     });
     return Map.groupBy(named, ({ name }) => name);
   });
@@ -196,10 +196,17 @@ export function placeDecisions(db: Db, series: number, audits: StoredAudit[]): n
     ];
     const isSameSecret = ({ fingerprint }: ComparedItem): boolean =>
       (record.fingerprint ?? fingerprint) === fingerprint;
-    for (const isExact of [true, false]) {
+    const names = [record.target, `${record.alias}${record.fingerprint}`];
+    const attempts = [
+      { names, isExact: true },
+      { names, isExact: false },
+      // A request is about the password, whatever its entry is now called. A decision must not pass to another entry.
+      { names: [record.request?.fingerprint], isExact: true },
+    ];
+    for (const { names: wanted, isExact } of attempts) {
       for (const audit of nearest) {
-        const named = [record.target ?? '', `${record.alias}${record.fingerprint}`]
-          .flatMap((name) => itemsByName(audit).get(name) ?? [])
+        const named = wanted
+          .flatMap((name) => (name && itemsByName(audit).get(name)) || [])
           .map(({ item }) => item);
         const item = isExact ? named.find(isSameSecret) : named[0];
         if (!item) continue;

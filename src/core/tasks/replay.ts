@@ -72,7 +72,8 @@ function replay(db: Db, series: StoredSeries, requested: number): void {
     .filter(({ imported, state, extent }) => imported && (state !== 'running' || extent !== null))
     .reverse();
   const firstPlaced = placeDecisions(db, series.number, audits);
-  const from = Math.max(Math.min(requested, decisionStep(firstPlaced ?? Infinity)), series.replayFloor);
+  const changed = Math.min(requested, decisionStep(firstPlaced ?? Infinity));
+  const from = Math.max(changed, series.replayFloor);
   rewindTasks(db, series.number, from);
   const decisions = decisionsAfter(db, series.number, Math.floor(from / 2));
   for (const [demo, own] of Map.groupBy(audits, (audit) => audit.demo))
@@ -80,25 +81,28 @@ function replay(db: Db, series: StoredSeries, requested: number): void {
       db,
       series,
       own,
-      from,
+      { from, changed },
       decisions.filter((decision) => decision.demo === Number(demo)),
     );
   updateSeries(db, series.number, 'replay_from', null);
 }
 
-/** `audits` are all demos or all real, and oldest first. */
+/**
+ * `audits` are all demos or all real, and oldest first. `changed` is the first step that is different now. It is before
+ * `from` where retention or erasure has made those steps final, and then what remains of them is applied on top.
+ */
 function replayFrom(
   db: Db,
   series: StoredSeries,
   audits: StoredAudit[],
-  from: number,
+  { from, changed }: { from: number; changed: number },
   decisions: StoredDecision[],
 ): void {
   const [{ seriesNumber, demo, kind }] = audits as [StoredAudit];
   const tasks = openTaskSet(db, { seriesNumber, demo });
   const exposed = exposedSecrets(db, demo, KIND_FACTS[kind].items);
   const found = Map.groupBy(
-    exposed.filter(({ audit }) => auditStep(audit) >= from),
+    exposed.filter(({ audit }) => auditStep(audit) >= changed),
     ({ audit }) => audit,
   );
   const finders = new Map(auditsByNumber(db, [...found.keys()]).map((audit) => [audit.number, audit]));
@@ -125,6 +129,18 @@ function replayFrom(
     const cause = { step: Math.max(auditStep(number), from - 1), at: startedAt, auditId: id };
     return { db, tasks, cause, files: currentFiles(history).map(({ latest }) => latest) };
   }
+
+  /** Lets the chosen current files have the last word, at this step. That changes nothing where they already had it. */
+  function applyAgain(step: number, isChosen: (audit: StoredAudit) => boolean): void {
+    const known = exposed.filter(({ audit }) => auditStep(audit) < step);
+    const current = currentFiles(history).flatMap(({ latestComplete, latest }) => [latestComplete, latest]);
+    for (const audit of new Set(current.filter(isChosen))) {
+      const own = stepOf(audit);
+      applyAudit({ ...own, cause: { ...own.cause, step } }, audit, known);
+    }
+  }
+
+  if (changed < from) applyAgain(from - 1, ({ isApplied }) => isApplied);
 
   const numbers = [
     ...due.keys(),
@@ -155,7 +171,14 @@ function replayFrom(
     const request = withdrawn.get(number);
     if (request) applyWithdrawal(tasks, request);
     const following = decided.get(number);
-    if (following) applyDecisions(db, tasks, audits, following);
+    if (following) {
+      applyDecisions(db, tasks, audits, following);
+      // A decision whose own file has left is moved to one that was read after it, and that file must put it to the test.
+      const moved = new Set(
+        following.flatMap(({ file, record }) => (file && file > record.newestAudit ? file : [])),
+      );
+      if (moved.size > 0) applyAgain(decisionStep(number), ({ firstAudit }) => moved.has(firstAudit));
+    }
     const since = redated.get(number);
     if (since) applyPolicy(tasks, { step: decisionStep(number), at: since });
   }

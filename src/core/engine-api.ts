@@ -5,6 +5,7 @@ import type { Activity, ActivityKind, Chain } from '../shared/activity.ts';
 import type { AuditSummary } from '../shared/audits.ts';
 import type { Change, Comparison } from '../shared/changes.ts';
 import type { DomainCheck, DomainListing } from '../shared/domains.ts';
+import type { Erasure, ErasureRequest } from '../shared/erasure.ts';
 import type { FetchedExposure } from '../shared/exposures.ts';
 import type { ListMatch } from '../shared/id-list.ts';
 import type { Item } from '../shared/items.ts';
@@ -109,6 +110,7 @@ export interface Engine extends Disposable {
   recheck(id: string, access: Access, options?: RunOptions & { name?: string }): Promise<AuditSummary>;
   /** Re-checks every series that kept its look-ups. One `maxRequests` covers them all. */
   recheckAll(access: Access, options?: RoundOptions): Promise<Recheck[]>;
+  erase(request: ErasureRequest, dataKey: DataKey): Promise<Erasure>;
   /** Updates the lists about sites, and adds the breaches in them to the tasks of the vaults audited so far. */
   updateSiteLists(options: UpdateOptions): Promise<SiteLists>;
   /** Finds the rows of the audit's table that a list of IDs names, for `decideMany`. It changes nothing. */

@@ -1,7 +1,6 @@
 import { listChanges } from '../shared/changes.ts';
 import type { Queries } from '../shared/queries.ts';
 import type { Results } from './engine-api.ts';
-import { erasePerson } from './run/erase.ts';
 import { recoverAbandoned } from './run/finish.ts';
 import { deleteAudit, forgetAudit } from './run/removal.ts';
 import { applyRetention, pastRetention } from './run/retention.ts';
@@ -89,7 +88,6 @@ export function createQueries(store: Store): { queries: Queries; results: Result
     },
     applyRetention: ({ confirmed }) => applyRetention(store, confirmed),
     pastRetention: ({ days }) => pastRetention(store, days).length,
-    erase: (input) => erasePerson(store, input),
     openTaskCounts: () => openTaskCounts(store),
     overview() {
       recoverAbandoned(store);

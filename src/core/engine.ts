@@ -54,6 +54,7 @@ export function openEngine(
       resume: async (...args) => (await import('./run/resume.ts')).resumeAudit(store, ...args),
       recheck: async (...args) => (await import('./run/recheck.ts')).recheckAudit(store, ...args),
       recheckAll: async (...args) => (await import('./run/recheck-all.ts')).recheckAll(store, ...args),
+      erase: async (...args) => (await import('./run/erase.ts')).erasePerson(store, ...args),
       updateSiteLists: (options) => updateAndCheck(store, options),
       matchList: async (...args) => (await import('./queries/match-list.ts')).matchList(store, ...args),
       testConnection: (connection) => testConnection(store, connection),

@@ -11,6 +11,7 @@ import { COLUMN_ROLES } from './columns.ts';
 import { input, type AnswersOf } from './contract.ts';
 import type { DownloadStatus, InspectedCorpus } from './corpus.ts';
 import type { DomainCheck, DomainListing } from './domains.ts';
+import type { Erasure } from './erasure.ts';
 import type { Problem } from './errors.ts';
 import type { FetchedExposure } from './exposures.ts';
 import type { ListMatch } from './id-list.ts';
@@ -145,6 +146,8 @@ export const CALL_INPUTS = {
   /** Audits the invented company's files and their history, in place of any samples before. */
   addSamples: input({}).gives(),
   removeSamples: input({}).gives(),
+  /** Removes one person, by address or by the merchant's ID, from every audit and task. */
+  erase: input({ text: text.trim().min(1), dryRun: z.boolean().optional() }).gives<Erasure>(),
   cancelJob: input({ jobId: id }).gives(),
   /** Those still running, for a window that has just loaded. */
   jobs: input({}).gives<Job[]>(),

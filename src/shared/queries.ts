@@ -6,7 +6,6 @@ import { CHANGE_GROUPS, CHANGE_KINDS, type Change, type Comparison, type TrendPo
 import type { Confirmed } from './confirmed.ts';
 import { input, type AnswersOf } from './contract.ts';
 import type { DomainCoverage, DomainListing, OwnDomain } from './domains.ts';
-import type { Erasure } from './erasure.ts';
 import type { AuditExposure, ExposureOverview } from './exposures.ts';
 import type { FolderSummary, Item } from './items.ts';
 import { decisionSchema, marksSchema } from './marks.ts';
@@ -68,8 +67,6 @@ export const QUERY_INPUTS = {
    * has just set the period (`confirmed`), it removes nothing where that would be most of the workspace, and says so.
    */
   applyRetention: input({ confirmed: z.boolean().optional() }).gives<string | null>(),
-  /** Removes one person, by address or by the merchant's ID, from every audit and task. */
-  erase: input({ text: text.trim().min(1), dryRun: z.boolean().optional() }).gives<Erasure>(),
   /** How many audits a retention period would remove. */
   pastRetention: input({ days: z.int().min(1) }).gives<number>(),
   overview: input({}).gives<Overview>(),

@@ -29,7 +29,8 @@ async function erase(
 ): Promise<void> {
   const { output } = session;
   if (text.trim() === '') throw badUsage("Give the person's address or ID.", 'erase');
-  const erasure = (await session.engine()).queries.erase({ text: text.trim(), dryRun });
+  const engine = await session.engine();
+  const erasure = await engine.erase({ text: text.trim(), dryRun }, (await session.keys()).dataKey);
   const what = describeErasure(erasure);
   if (!what) {
     throw new UserError(

@@ -8,7 +8,7 @@ import { zeroes } from '../../shared/totals.ts';
 import { isMatch, VERDICTS, type Verdict } from '../../shared/verdicts.ts';
 import { KINDS } from '../kinds/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
-import { carriedReader } from '../store/carried.ts';
+import { cellsByName, carriedReader } from '../store/carried.ts';
 import type { Db } from '../store/database.ts';
 import { allItemRows, itemPage, type ItemPageRow } from '../store/item-pages.ts';
 import { answeredByOf, exposureIdsOf, fromBits, labelOf, verdictOf } from '../store/item-rows.ts';
@@ -55,7 +55,7 @@ export function itemReader(db: Db, audit: StoredAudit): (row: ItemPageRow, task:
       answeredBy: answeredByOf(row),
       findings: findingsFromBits(row.findings),
       exposureIds: exposureIdsOf(row),
-      carried: carried ? byName(audit.carry ?? [], JSON.parse(carried) as string[]) : {},
+      carried: carried ? cellsByName(audit.carry ?? [], carried) : {},
       password:
         row.meets === null
           ? null
@@ -81,10 +81,6 @@ export function itemReader(db: Db, audit: StoredAudit): (row: ItemPageRow, task:
       ...decisionsOn(row, audit, task),
     };
   };
-}
-
-function byName(names: string[], cells: string[]): Item['carried'] {
-  return Object.fromEntries(names.map((name, index) => [name, cells[index] ?? '']));
 }
 
 /** Reads any number of the audit's items, with their decisions. Few have one, so only those tasks are loaded. */

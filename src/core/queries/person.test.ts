@@ -161,12 +161,12 @@ describe('an owner', () => {
     queries.deleteAudit({ id: first.id });
     queries.moveAudit({ id, to: 'Store' });
     expect(queries.person({ text: CARA }).rows).toMatchObject([{ isOwned: true, row: { title: 'cus_2' } }]);
-    queries.erase({ text: 'cus_2' });
+    await h.erase({ text: 'cus_2' });
     expect(queries.progress({ id }).owners).toMatchObject([
       { owner: CARA, open: 1 },
       { owner: null, open: 1 },
     ]);
-    queries.erase({ text: 'cara@firm.example' });
+    await h.erase({ text: 'cara@firm.example' });
     expect([queries.owners({}), titles(h, id, { owner: CARA })]).toEqual([[], []]);
   });
 });

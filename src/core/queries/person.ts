@@ -42,11 +42,11 @@ function ownItems(
   db: Db,
   state: SeriesState,
   scope: AuditScope,
-  { name, addressKey, redact }: Person,
+  { name, addressKey, carriesAddress }: Person,
 ): TableRow[] {
   const isTheirs = ({ title, items: [item] }: TableRow): boolean =>
     [title, item?.card?.reference].some((id) => id?.toLowerCase() === name) ||
-    Object.values(item?.carried ?? {}).some((cell) => redact(cell) !== cell);
+    carriesAddress(item?.carried ?? {});
   const found = shownAudits(state).map((audit) => {
     const rowsOf = (numbers: number[]): TableRow[] =>
       tableRows(

@@ -55,7 +55,7 @@ async function firm() {
 
 test('a dry run counts what names a person, and changes nothing', async () => {
   await using h = await firm();
-  expect(h.engine.queries.erase({ text: ` ${QUILL.toUpperCase()}`, dryRun: true })).toEqual({
+  expect(await h.erase({ text: ` ${QUILL.toUpperCase()}`, dryRun: true })).toEqual({
     series: ['Firm', 'Hashes', 'People'],
     audits: 4,
     entries: 2,
@@ -63,9 +63,10 @@ test('a dry run counts what names a person, and changes nothing', async () => {
     cards: 0,
     tasks: 4,
     ownerships: 2,
+    mentions: 0,
   });
   expect(holds(h, 'Inkwell')).toBe(true);
-  expect(h.engine.queries.erase({ text: 'nobody@firm.example' }).series).toEqual([]);
+  expect((await h.erase({ text: 'nobody@firm.example' })).series).toEqual([]);
 });
 
 test('an address goes from every page, with all that could test a guess at it, and the figures stay', async () => {
@@ -82,7 +83,7 @@ test('an address goes from every page, with all that could test a guess at it, a
     ...fingerprintsOf(h, 'Inkwell portal'),
   ];
   expect(traces.filter((trace) => holds(h, trace)).length).toBeGreaterThan(8);
-  h.engine.queries.erase({ text: QUILL });
+  await h.erase({ text: QUILL });
 
   expect(traces.filter((trace) => holds(h, trace))).toEqual([]);
   expect(figures(h)).toEqual(before);
@@ -97,7 +98,7 @@ test('an address goes from every page, with all that could test a guess at it, a
 test('nothing of theirs is looked up again or comes back in a replay, and later decisions can be undone', async () => {
   await using h = await firm();
   const { queries } = h.engine;
-  queries.erase({ text: QUILL });
+  await h.erase({ text: QUILL });
   const people = queries.overview({}).series[2]!.latest;
   queries.undoDecisions(queries.decideMany({ id: people, on: { view: {} }, decision: DONE }));
   expect(statuses(h, 'People')).toEqual({ Erased: 'open', 'bo@firm.example': 'open' });
@@ -118,7 +119,7 @@ test('nothing of theirs is looked up again or comes back in a replay, and later 
 test('a longer address that holds theirs is someone else', async () => {
   await using h = await serving({});
   await h.audit('vault', vault([{ title: OTHER, username: OTHER, password: strong(1) }]));
-  expect(h.engine.queries.erase({ text: QUILL }).series).toEqual([]);
+  expect((await h.erase({ text: QUILL })).series).toEqual([]);
 });
 
 test.each(['CUS_QUILL', 'tok_quill', QUILL])(
@@ -133,7 +134,7 @@ test.each(['CUS_QUILL', 'tok_quill', QUILL])(
     await h.audit('cards', [card(1), card(2)].join('\n'), { series: 'Bare' });
     const before = figures(h);
     const traces = ['quill', ...fingerprintsOf(h, 'cus_quill')];
-    expect(h.engine.queries.erase({ text })).toMatchObject({ cards: 2, tasks: 2 });
+    expect(await h.erase({ text })).toMatchObject({ cards: 2, tasks: 2 });
 
     expect(traces.filter((trace) => holds(h, trace))).toEqual([]);
     expect(figures(h)).toEqual(before);
@@ -144,11 +145,65 @@ test.each(['CUS_QUILL', 'tok_quill', QUILL])(
   },
 );
 
+const carrying = async (h: Harness, kind, rows: string, carry: string[], choices = {}) =>
+  (
+    await h.engine.open({ kind, files: [{ path: h.file('list.csv', rows) }], columns: { carry } }, h.access)
+  ).run(choices);
+
+test('a customer goes from a file that has only their second ID, and from notes on others', async () => {
+  await using h = await serving({ cards: [card(1), card(2), card(3)] });
+  const rows = [`CUS-777,tok_quill,${card(1)}`, `CUS-7770,tok_bo,${card(2)}`, `CUS-777_2,tok_cy,${card(3)}`];
+  const { id } = await h.audit('cards', ['customer_id,token,card_number', ...rows].join('\n'), {
+    name: 'CUS-777.csv',
+  });
+  h.engine.queries.decideMany({
+    id,
+    on: { items: [2] },
+    decision: { ...ACCEPTED, reason: 'Lives with cus-777.' },
+  });
+  await h.audit('cards', ['token,card_number', ...rows.map((row) => row.replace(/.*?,/, ''))].join('\n'), {
+    series: 'Tokens',
+  });
+  expect(await h.erase({ text: 'CUS-777' })).toMatchObject({ cards: 2, tasks: 2 });
+
+  expect(['quill', 'cus-777.', 'CUS-777.', 'CUS-777"'].filter((trace) => holds(h, trace))).toEqual([]);
+  expect([...h.engine.results.items(id)][1]!.decision?.reason).toBe('Lives with (erased).');
+  expect(Object.keys(statuses(h)).sort()).toEqual(['CUS-7770', 'CUS-777_2', 'Erased', 'tok_bo', 'tok_cy']);
+});
+
+test('a customer whom they referred keeps their own ID and task', async () => {
+  await using h = await serving({ cards: [card(1), card(2)] });
+  const rows = `customer_id,card_number,referred_by,Customer email\ncus_quill,${card(1)},,${QUILL}\ncus_bo,${card(2)},${QUILL},bo@firm.example`;
+  await carrying(h, 'cards', rows, ['referred_by', 'Customer email']);
+  expect(h.engine.queries.person({ text: QUILL }).total).toBe(1);
+  expect(await h.erase({ text: QUILL })).toMatchObject({ cards: 1, mentions: 1 });
+  expect([statuses(h), holds(h, 'quill')]).toEqual([{ Erased: 'open', cus_bo: 'open' }, false]);
+});
+
+test("a re-check does not bring them back from another row's sealed columns", async () => {
+  await using h = await serving({});
+  const rows = `email,manager\nbo@firm.example,${QUILL}\ncy@firm.example,bo@firm.example`;
+  const { id } = await carrying(h, 'emails', rows, ['manager'], { keep: true });
+  expect(await h.erase({ text: QUILL })).toMatchObject({ audits: 1, mentions: 1 });
+
+  h.sandbox.addData({ addresses: ['bo@firm.example', 'cy@firm.example'] });
+  const again = await h.engine.recheck(id, h.access);
+  const managers = [...h.engine.results.items(again.id)].map(({ label, carried }) => [
+    label,
+    carried.manager,
+  ]);
+  expect(Object.fromEntries(managers)).toMatchObject({
+    'bo@firm.example': '(erased)',
+    'cy@firm.example': 'bo@firm.example',
+  });
+  expect(holds(h, 'quill')).toBe(false);
+});
+
 test("an owner's plain name goes too, though no audit holds them", async () => {
   await using h = await serving({});
   const { id } = await h.audit('vault', vault([{ title: 'Bank', password: strong(1) }]));
   h.engine.queries.setMarks({ id, target: { row: 1 }, marks: { owner: 'Quillon Marsh' } });
   h.engine.queries.deleteAudit({ id });
-  expect(h.engine.queries.erase({ text: 'quillon marsh' }).ownerships).toBe(1);
+  expect((await h.erase({ text: 'quillon marsh' })).ownerships).toBe(1);
   expect(holds(h, 'Quillon')).toBe(false);
 });

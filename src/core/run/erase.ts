@@ -1,14 +1,17 @@
 // Erases one person from a workspace. Their rows stay, with their verdicts, but nothing in them says who it was.
 import { randomBytes } from 'node:crypto';
-import { describeErasure, type Erasure } from '../../shared/erasure.ts';
-import type { QueryInput } from '../../shared/queries.ts';
-import { isOwner, personNamed } from '../series/people.ts';
+import { type ErasureRequest, describeErasure, type Erasure } from '../../shared/erasure.ts';
+import type { DataKey } from '../engine-inputs.ts';
+import { deriveKeys } from '../secrets/keys.ts';
+import { withIds, isOwner, personNamed } from '../series/people.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, newestAuditNumber, saveAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
 import { allOwners, removeOwners } from '../store/marks.ts';
 import { pruneSealed } from '../store/pending.ts';
 import {
+  carriedMentions,
+  type ItemPlace,
   blankRows,
   heldByOthers,
   lastingTargets,
@@ -23,6 +26,7 @@ import { ERASED, eraseFromTasks, tasksOfPerson, tracesIn, type PersonTasks } fro
 import { freezeTasks } from '../tasks/replay.ts';
 import { lockAuditNow } from './audit-lock.ts';
 import { recoverAbandoned } from './finish.ts';
+import { redactedSeals, sealWriter } from './seals.ts';
 
 /**
  * Gives each digest and fingerprint of theirs a random stand-in, so that their rows still pair from audit to audit and
@@ -47,9 +51,14 @@ function disguiser(db: Db, { entries, items }: PersonRows, { own }: PersonTasks)
   return (text) => text.replace(/[\w-]+/g, (word) => standIns.get(word) ?? word);
 }
 
-export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>): Erasure {
+function placesOf(items: ItemPlace[]): Set<string> {
+  return new Set(items.map(({ audit, number }) => `${audit} ${number}`));
+}
+
+/** It takes the data key because a row that has no match keeps its carried cells inside its seal. */
+export function erasePerson(store: Store, { text, dryRun }: ErasureRequest, dataKey: DataKey): Erasure {
   const { db } = store;
-  const person = personNamed(text);
+  const keys = deriveKeys(dataKey);
   recoverAbandoned(store);
   using locks = new DisposableStack();
   // A running audit may be about to save their row.
@@ -57,10 +66,24 @@ export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>)
     if (state === 'running') locks.use(lockAuditNow(store, id));
 
   function work(): Erasure {
-    const rows = rowsOfPerson(db, person);
+    const named = personNamed(text);
+    const rows = rowsOfPerson(db, named);
+    const cards = rows.items.filter(({ kind, isOfEntry }) => kind === 'card' && !isOfEntry);
+    const person = withIds(
+      named,
+      cards.map(({ label }) => label),
+    );
+    const seals = allAudits(db).map((audit) => ({
+      audit,
+      lookups: redactedSeals(db, audit, keys, person.redact),
+    }));
+    const mentions = [
+      ...carriedMentions(db, person),
+      ...seals.flatMap(({ audit, lookups }) => lookups.map(([number]) => ({ audit: audit.number, number }))),
+    ];
     const tasks = tasksOfPerson(db, person, rows);
     const marks = allOwners(db).filter(({ owner }) => isOwner(person, owner));
-    const numbers = new Set([...rows.entries, ...rows.items].map(({ audit }) => audit));
+    const numbers = new Set([...rows.entries, ...rows.items, ...mentions].map(({ audit }) => audit));
     // An account is named by its address, and a path may hold one.
     const audits = allAudits(db).filter(
       ({ number, files, origin }) => numbers.has(number) || isOwner(person, JSON.stringify([files, origin])),
@@ -82,6 +105,7 @@ export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>)
       cards: count('card'),
       tasks: new Set(tasks.own.map(({ id }) => id)).size,
       ownerships: marks.length + tasks.ownerships,
+      mentions: placesOf(mentions).difference(placesOf(rows.items)).size,
     };
     if (dryRun) return erasure;
 
@@ -101,6 +125,10 @@ export function erasePerson(store: Store, { text, dryRun }: QueryInput<'erase'>)
     for (const one of series) if (withTasks.has(one.number)) freezeTasks(db, one, newest);
     removeOwners(db, marks);
     eraseFromTasks(db, person, tasks, disguise);
+    for (const { audit, lookups } of seals) {
+      const seal = sealWriter(db, audit, keys);
+      for (const [item, lookup] of lookups) seal(item, lookup);
+    }
     blankRows(db, person, rows, disguise);
     // A look-up of theirs that was waiting is now given up.
     for (const audit of audits.filter(({ totals }) => totals.pending > 0).map(({ id }) => findAudit(db, id)))

@@ -5,8 +5,8 @@ import { decodeLookup, encodeLookup, SEAL_VERSION } from '../kinds/lookups.ts';
 import type { Keys } from '../secrets/keys.ts';
 import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
-import { sealedLookups, sealedWriter } from '../store/pending.ts';
-import type { Lookup } from '../kinds/parsed-input.ts';
+import { lastItemNumber, sealedLookups, sealedWriter } from '../store/pending.ts';
+import { ROWS_PER_BATCH, type Lookup } from '../kinds/parsed-input.ts';
 
 /** Saves nothing without a lasting key. */
 export function sealWriter(
@@ -50,6 +50,25 @@ export function readSeals(
     lookups.set(number, lookup);
   }
   return lookups;
+}
+
+/** The sealed look-ups whose carried cells `redact` would change, by item number, as they would then be. */
+export function redactedSeals(
+  db: Db,
+  audit: StoredAudit,
+  keys: Keys,
+  redact: (text: string) => string,
+): [number, Lookup][] {
+  if (!audit.carry || audit.keyId !== keys.id || !(audit.kept || audit.sealedPending > 0)) return [];
+  const found: [number, Lookup][] = [];
+  const last = lastItemNumber(db, audit.number);
+  for (let first = 1; first <= last; first += ROWS_PER_BATCH)
+    for (const [item, lookup] of readSeals(db, audit, keys, 'all', [first, first + ROWS_PER_BATCH - 1])) {
+      if (lookup.kind !== 'email' || !lookup.carried) continue;
+      const carried = redact(lookup.carried);
+      if (carried !== lookup.carried) found.push([item, { ...lookup, carried }]);
+    }
+  return found;
 }
 
 export function requireSameKey(audit: StoredAudit, keys: Keys): void {

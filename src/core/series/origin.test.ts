@@ -123,7 +123,7 @@ describe.skipIf(process.platform === 'win32')('a live read', () => {
     ]);
 
     // No row of the vault has her address.
-    h.engine.queries.erase({ text: 'ann@firm.example' });
+    await h.erase({ text: 'ann@firm.example' });
     expect(JSON.stringify(h.engine.queries.listAudits({}))).not.toContain('ann@');
   });
 

@@ -1,21 +1,50 @@
 // How a person is recognised: by their address, however it is written, or else by the merchant's ID or a name.
 import { hash } from 'node:crypto';
 import { readAddress } from '../import/addresses/address-value.ts';
+import { normaliseHeader } from '../import/table/header.ts';
+import { NAMES } from '../import/vocabulary.ts';
 import { stableKey } from '../store/marks.ts';
 import type { Person } from '../store/person-rows.ts';
+
+/** What an address can go on with. A file's ending is no part of one. */
+const MORE_ADDRESS = String.raw`[\p{L}\p{N}-]|\.(?!csv|json|txt|xlsx)\p{L}`;
 
 export function personNamed(text: string): Person {
   const value = readAddress(text);
   const name = value.form === 'address' ? value.address : text.trim().toLowerCase();
-  if (value.form === 'none') return { name, addressKey: null, redact: (other) => other };
-  const addressKey = stableKey('email', value.form === 'hash' ? value.hash : hash('sha256', name));
-  // Not as part of a longer address.
-  const escaped = name.replace(/[$*+.?^{}/]/g, '\\$&');
-  const pattern = new RegExp(
-    String.raw`(?<![\p{L}\p{N}._+-])${escaped}(?![\p{L}\p{N}-]|\.(?!csv|json|txt|xlsx)\p{L})`,
-    'giu',
+  const redact = redactor(value.form === 'none' ? [] : [name], MORE_ADDRESS);
+  const addressKey =
+    value.form === 'none'
+      ? null
+      : stableKey('email', value.form === 'hash' ? value.hash : hash('sha256', name));
+
+  function carriesAddress(cells: Record<string, string>): boolean {
+    // Another column may name someone else, such as who referred the customer.
+    const own = Object.entries(cells).filter(([column, cell]) => cell !== '' && namesOwnAddress(column));
+    return (own.length > 0 ? own : Object.entries(cells)).some(([, cell]) => redact(cell) !== cell);
+  }
+  return { name, addressKey, redact, carriesAddress };
+}
+
+function namesOwnAddress(column: string): boolean {
+  return NAMES.email.includes(
+    normaliseHeader(column).replace(/^(?:customer|client|member|billing|contact)/, ''),
   );
-  return { name, addressKey, redact: (other) => other.replace(pattern, '(erased)') };
+}
+
+/** The person, with these IDs of theirs taken out of any text too. A plain word or number could mean something else. */
+export function withIds(person: Person, ids: string[]): Person {
+  const distinctive = ids.filter((id) => id.length > 3 && /\p{L}/u.test(id) && /[\d_]/.test(id));
+  const redact = redactor([...new Set(distinctive)], `${MORE_ADDRESS}|[_@]|[.:/]\\p{N}`);
+  return { ...person, redact: (text) => redact(person.redact(text)) };
+}
+
+/** Takes the names out of a text, but not where one is part of a longer name, which would go on with `more`. */
+function redactor(names: string[], more: string): (text: string) => string {
+  if (names.length === 0) return (text) => text;
+  const escaped = names.map((name) => name.replace(/[$*+.?^{}/()[\]|\\]/g, '\\$&')).join('|');
+  const pattern = new RegExp(String.raw`(?<![\p{L}\p{N}._+-])(?:${escaped})(?!${more})`, 'giu');
+  return (text) => text.replace(pattern, '(erased)');
 }
 
 export function isOwner({ name, redact }: Person, owner: string | null | undefined): boolean {

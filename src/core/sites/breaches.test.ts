@@ -219,7 +219,7 @@ test('an erased person’s entry is tied to no site', async () => {
     },
   };
   await h.audit('vault', vault([], [item]));
-  h.engine.queries.erase({ text: 'ann@firm.example' });
+  await h.erase({ text: 'ann@firm.example' });
   await h.list({ breaches: [FORUM, SHOP] });
   expect(await news(h)).toEqual([]);
   expect(JSON.stringify(h.engine.queries.tasks({}))).not.toMatch(/forum|shop/i);

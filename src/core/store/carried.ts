@@ -16,6 +16,12 @@ export function carriedReader(db: Db, audit: number): (item: number) => Carried 
   return (item) => read.get(audit, item);
 }
 
+/** `names` are the audit's `carry`, and `cells` are as stored. */
+export function cellsByName(names: string[], cells: string): Record<string, string> {
+  const values = JSON.parse(cells) as string[];
+  return Object.fromEntries(names.map((name, index) => [name, values[index] ?? '']));
+}
+
 export function carriedWriter(db: Db, audit: number): (item: number, row: Carried) => void {
   const write = db.prepare('INSERT OR REPLACE INTO carried VALUES (?, ?, ?, ?)');
   return (item, { expiry, carried }) => {

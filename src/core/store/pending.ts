@@ -12,7 +12,7 @@ export interface SealedLookup extends Pick<ItemRow, 'number' | 'kind'> {
 }
 
 export function sealedWriter(db: Db, audit: number, version: number): (item: number, sealed: Buffer) => void {
-  const insert = db.prepare('INSERT INTO sealed_lookups VALUES (?, ?, ?, ?)');
+  const insert = db.prepare('INSERT OR REPLACE INTO sealed_lookups VALUES (?, ?, ?, ?)');
   return (item, sealed) => void insert.run(audit, item, sealed, version);
 }
 

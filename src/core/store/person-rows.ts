@@ -1,5 +1,6 @@
 // The stored rows that name one person, and how their names are taken out.
 import type { ItemKind } from '../../shared/verdicts.ts';
+import { cellsByName } from './carried.ts';
 import type { Db } from './database.ts';
 import { itemId, itemsOf } from './item-rows.ts';
 import { inList } from './sql.ts';
@@ -12,6 +13,8 @@ export interface Person {
   addressKey: string | null;
   /** Gives the text with their address taken out. */
   redact: (text: string) => string;
+  /** Whether a row's carried cells, by their columns' names, give their address as that of its own customer. */
+  carriesAddress: (cells: Record<string, string>) => boolean;
 }
 
 export interface PersonEntry {
@@ -25,6 +28,7 @@ export interface PersonItem extends Omit<PersonEntry, 'key'> {
   number: number;
   kind: ItemKind;
   label: string;
+  reference: string | null;
   key: string | null;
   /** As hex, and empty for none. */
   fingerprint: string;
@@ -51,35 +55,57 @@ function selectItems(
 ): PersonItem[] {
   return db
     .prepare<object, PersonItem>(
-      `SELECT ${FILE}, number, kind, label, key, lower(hex(fingerprint)) AS fingerprint FROM items WHERE ${condition}`,
+      `SELECT ${FILE}, number, kind, label, reference, key, lower(hex(fingerprint)) AS fingerprint FROM items WHERE ${condition}`,
     )
     .all(values)
     .map((item) => ({ ...item, isOfEntry }));
 }
 
 /** Finds a customer's cards by the merchant's ID, a second ID or a carried address, and then those cards' other rows. */
-function customerCards(db: Db, { name, addressKey }: Person): PersonItem[] {
+function customerCards(db: Db, person: Person): PersonItem[] {
   const ofCardFile = `kind = 'card' AND key IS NULL`;
-  const carrying = addressKey
-    ? `SELECT ${itemId('item', 'carried.audit')} FROM carried WHERE redact(cells) != cells`
-    : '';
+  const byPlace = `id ${inList('places', itemId('(value ->> 1)', '(value ->> 0)'))}`;
+  const placesOf = (items: ItemPlace[]): string =>
+    JSON.stringify(items.map(({ audit, number }) => [audit, number]));
   const named = selectItems(
     db,
-    `${ofCardFile} AND (label = :name COLLATE NOCASE OR reference = :name COLLATE NOCASE OR id IN (${carrying}))`,
-    { name },
+    `${ofCardFile} AND (label = :name COLLATE NOCASE OR reference = :name COLLATE NOCASE OR ${byPlace})`,
+    {
+      name: person.name,
+      places: placesOf(carriedMentions(db, person).filter(({ cells }) => person.carriesAddress(cells))),
+    },
   );
   if (named.length === 0) return [];
-  const ids = named.map(({ audit, number }) => [audit, number]);
+  // Another file may have the card with no ID, or under the second ID alone.
   return selectItems(
     db,
-    `${ofCardFile} AND (id ${inList('ids', itemId('(value ->> 1)', '(value ->> 0)'))} OR label ${inList('labels')}
-      OR label = '' AND full_number AND fingerprint ${inList('fingerprints', 'unhex(value)')})`,
+    `${ofCardFile} AND (${byPlace} OR label ${inList('labels')}
+      OR (label = '' AND full_number OR label ${inList('references')}) AND fingerprint ${inList('fingerprints', 'unhex(value)')})`,
     {
-      ids: JSON.stringify(ids),
+      places: placesOf(named),
       labels: JSON.stringify(named.flatMap(({ label }) => label || [])),
+      references: JSON.stringify(named.flatMap(({ reference }) => reference || [])),
       fingerprints: JSON.stringify(named.map(({ fingerprint }) => fingerprint)),
     },
   );
+}
+
+export type ItemPlace = Pick<PersonItem, 'audit' | 'number'>;
+
+/** The matches whose carried cells mention the person, with those cells. */
+export function carriedMentions(db: Db, person: Person): (ItemPlace & { cells: Record<string, string> })[] {
+  defineRedact(db, person);
+  return db
+    .prepare<[], ItemPlace & { cells: string; names: string }>(
+      `SELECT audit, item AS number, cells, ifnull(facts ->> 'carry', '[]') AS names
+      FROM carried JOIN audits ON audits.number = audit WHERE redact(cells) != cells`,
+    )
+    .all()
+    .map(({ audit, number, cells, names }) => ({
+      audit,
+      number,
+      cells: cellsByName(JSON.parse(names) as string[], cells),
+    }));
 }
 
 export function rowsOfPerson(db: Db, person: Person): PersonRows {
@@ -160,14 +186,13 @@ export function blankRows(
     UPDATE OR REPLACE exposed_secrets SET ${disguised}, last4 = NULL WHERE disguise(lower(hex(fingerprint))) != lower(hex(fingerprint));
     UPDATE OR REPLACE marks SET target = disguise(target) WHERE disguise(target) != target;
     UPDATE OR REPLACE mark_targets SET target = disguise(target), lasting = disguise(lasting) WHERE disguise(target || ' ' || lasting) != target || ' ' || lasting`);
-  if (!person.addressKey) return;
   for (const [table, column] of MENTIONS)
     db.exec(
       `UPDATE OR IGNORE ${table} SET ${column} = redact(${column}) WHERE redact(${column}) != ${column}`,
     );
 }
 
-/** Where an address can stand in what is about something else, such as a folder's name or another row's carried cell. */
+/** Where an address or an ID can stand in what is about something else, such as a folder's name or another row's carried cell. */
 const MENTIONS = [
   ['entries', 'folder'],
   ['entries', 'other_folders'],

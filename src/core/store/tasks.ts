@@ -146,16 +146,17 @@ export function allVersions(db: Db, { seriesNumber, demo }: Owner): TaskVersion[
 export type StoredVersion = Pick<TaskVersion, 'version' | 'id' | 'state'> &
   Pick<TaskColumns, 'matches'> & { series: number };
 
-/** Every version of these tasks, in any series, and every other that holds `text`, which is in lower case. */
-export function storedVersions(db: Db, ids: number[], text?: string): StoredVersion[] {
-  const wanted = text && JSON.stringify(text).slice(1, -1);
-  db.function('is_wanted', (state: string) =>
-    Number(wanted !== undefined && state.toLowerCase().includes(wanted)),
-  );
+/** Every version of these tasks, in any series, and every other whose state `isWanted`. */
+export function storedVersions(
+  db: Db,
+  ids: number[],
+  isWanted?: (state: string) => boolean,
+): StoredVersion[] {
+  db.function('is_wanted', (state: string) => Number(isWanted?.(state)));
   return db
     .prepare<[string], StoredVersion>(
       `SELECT version, id, series, matches, state FROM tasks JOIN task_states USING (version)
-      WHERE id IN (SELECT value FROM json_each(?)) ${text ? 'OR is_wanted(state)' : ''}`,
+      WHERE id IN (SELECT value FROM json_each(?)) ${isWanted ? 'OR is_wanted(state)' : ''}`,
     )
     .all(JSON.stringify(ids));
 }

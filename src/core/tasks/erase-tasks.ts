@@ -44,7 +44,10 @@ export function tasksOfPerson(db: Db, person: Person, { entries, items }: Person
       ...tasksOfRows(db, file, own).values(),
     ]),
   );
-  const holding = storedVersions(db, [...ids], person.name).map((version) => ({
+  const name = JSON.stringify(person.name).slice(1, -1);
+  const mayName = (state: string): boolean =>
+    state.toLowerCase().includes(name) || person.redact(state) !== state;
+  const holding = storedVersions(db, [...ids], mayName).map((version) => ({
     version,
     task: parseTask(version),
   }));

@@ -78,7 +78,7 @@ describe('after someone has been erased from a series', () => {
     await using h = await serving({});
     await audit(h, { Bank: 1 });
     const { id } = await audit(h, { Mail: 1 }, { series: 'Servers', offline: true });
-    h.engine.queries.erase({ text: ANN });
+    await h.erase({ text: ANN });
     h.sandbox.addData({ passwords: [strong(1)] });
     await h.engine.resume(id, null, h.access);
     expect(statuses(h)).toEqual({ Bank: 'open', Mail: 'open' });
@@ -88,7 +88,7 @@ describe('after someone has been erased from a series', () => {
     await using h = await serving({ passwords: [strong(1)] });
     const { id } = await audit(h, { Bank: 1, Shop: 2 }, { offline: true });
     await audit(h, { Shop: 2 });
-    h.engine.queries.erase({ text: ANN });
+    await h.erase({ text: ANN });
     await h.engine.resume(id, null, h.access);
     expect(h.engine.queries.tasks({})).toEqual([]);
   });
@@ -101,7 +101,7 @@ describe('after someone has been erased from a series', () => {
     await using h = await serving({ passwords: [strong(1)] });
     await audit(h, { Bank: 1, Shop: 2 });
     const wrong = await audit(h, later);
-    h.engine.queries.erase({ text: ANN });
+    await h.erase({ text: ANN });
     REMOVALS[way](h, wrong);
     expect(taskOf(h, 'Bank')).toMatchObject({ status: 'open', reasons: ['exposed'] });
     expect(eventsOf(h, 'Bank').at(-1)).toBe('reopened');

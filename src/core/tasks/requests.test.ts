@@ -193,7 +193,7 @@ describe('a required change', () => {
     expect(queries.applyRetention({ confirmed: true })).toContain('Removed 1 audit');
     expect([required(h), progress(h)]).toEqual([['Bank', 'Wiki'], ['1 of 3 changed']]);
 
-    queries.erase({ text: ANN });
+    await h.erase({ text: ANN });
     expect(queries.overview({}).requests).toMatchObject([{ reason: 'Erased', changed: 1, unchanged: 2 }]);
     expect(
       JSON.stringify([queries.tasks({ status: 'all' }), [...h.engine.results.activity()]]),

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startSandbox, type SandboxOptions } from '../../sandbox/server.ts';
 import type { Choices } from '../../shared/audits.ts';
+import type { ErasureRequest } from '../../shared/erasure.ts';
 import type { AuditKind } from '../../shared/verdicts.ts';
 import type { Access, RunOptions } from '../engine-api.ts';
 import { openEngine } from '../engine.ts';
@@ -53,6 +54,7 @@ export async function harness(
       const summary = await draft.run({ timing: scaledTiming(0.1), ...choices });
       return { ...summary, items: [...engine.results.items(summary.id, 'row')] };
     },
+    erase: (request: ErasureRequest) => engine.erase(request, access.dataKey),
     /** The requests so far to the endpoint whose path ends so. */
     requestsTo: (path: string) => sandbox.requests.filter(({ url }) => url.split('?')[0]!.endsWith(path)),
     async [Symbol.asyncDispose]() {

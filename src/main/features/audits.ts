@@ -8,8 +8,11 @@ import type { Context } from './context.ts';
 
 export function auditHandlers(
   context: Context,
-): Pick<Handlers, 'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'cancelJob' | 'jobs'> {
-  const { jobs, processes } = context;
+): Pick<
+  Handlers,
+  'resumeAudit' | 'recheckAudit' | 'addSamples' | 'removeSamples' | 'erase' | 'cancelJob' | 'jobs'
+> {
+  const { jobs, processes, secrets } = context;
 
   let addingSamples: Promise<null> | undefined;
 
@@ -46,6 +49,7 @@ export function auditHandlers(
       await processes.background('removeSamples');
       return null;
     },
+    erase: async (request) => processes.background('erase', request, (await secrets.current()).dataKey),
     cancelJob({ jobId }) {
       jobs.cancel(jobId);
       return null;

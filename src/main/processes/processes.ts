@@ -108,5 +108,4 @@ const LONG_QUERIES: QueryName[] = [
   'forgetAudit',
   'moveAudit',
   'applyRetention',
-  'erase',
 ];

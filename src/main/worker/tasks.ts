@@ -12,6 +12,7 @@ type ServiceTasks = Pick<Engine, 'testConnection' | 'listDomains' | 'checkDomain
 /** All that main can ask of a worker. Arguments and results are plain data. */
 export interface Tasks extends AuditTasks, BackupTasks, CorpusTasks, ReportTasks, ServiceTasks {
   query(name: QueryName, input: unknown): unknown;
+  erase: Engine['erase'];
   updateSiteLists: Engine['updateSiteLists'];
   removeSiteLists(): Promise<void>;
   changeDatabaseKey(folder: string, from: string | null, to: string): Promise<void>;
@@ -41,6 +42,7 @@ export function createTasks({ folder, databaseKey, engine }: OwnWorkspace, run: 
     ...backupTasks(folder, engine),
     ...reportTasks(engine),
     query: (name, input) => (engine().queries[name] as (input: unknown) => unknown)(input),
+    erase: (...args) => engine().erase(...args),
     updateSiteLists: (options) => engine().updateSiteLists(options),
     removeSiteLists: async () => (await siteListTools()).removeCopies(folder),
     testConnection: (...args) => engine().testConnection(...args),

@@ -15,12 +15,14 @@ const OUR_ID_NAME = 'merchantid';
 const ID_NAME =
   /^(?:(?:merchant|customer|client|account|member|user|your|second)?(?:ids?|ref|reference|no|number)|customers?|name|label|title|entry|email|(?:email)?address)$/;
 /** A column that support adds, to say how far it got. */
-const TICK_NAME = /^(?:contacted|done|called|emailed|reached)(?:on|at|date|yn|yesno)?$/;
+const TICK_NAME =
+  /^(?:customer|client|member|date)?(?:contacted|done|called|emailed|reached)(?:on|at|date|yn|yesno)?$/;
 const TICK = /^(?:y|yes|x|true|1|ok|done|contacted|called|emailed|reached|[✓✔☑✅]\ufe0f?)$/iu;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
-/** Five digits are a date as a workbook stores it. */
+const DAY = String.raw`\d+(?:st|nd|rd|th)?`;
+/** Five digits are a date as a workbook stores it. Words after a date, such as "no answer", may undo it. */
 const DATE = new RegExp(
-  String.raw`^(?:\d{5}$|\d+[./-]\d+[./-]\d|\d+(?:st|nd|rd|th)?[ .-]+${MONTH}|${MONTH}[ .-]+\d)`,
+  String.raw`^(?:\d{5}(?!\d)|\d+[./-]\d+[./-]\d|${DAY}[ .-]+${MONTH}|${MONTH}[ .-]+${DAY})(?:[\d\s.,:/+-]|[ap]m|[tz]|utc)*$`,
   'i',
 );
 

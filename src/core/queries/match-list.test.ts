@@ -78,6 +78,11 @@ test('IDs are taken as people send them, and none is guessed', async () => {
     open: [1, 5, 9],
     left: ['3 cus_2 unticked', '4 42 unticked'],
   });
+  expect(
+    await h.match(
+      'id,Customer contacted\ncus_1,2026-03-04T09:30Z\ncus_2,3/4/2026 no answer\n42,2 Mar - wrong number\nonce,no\nAb,"March 4th, 2026 9:30 am"',
+    ),
+  ).toMatchObject({ open: [1, 5], left: ['3 cus_2 unticked', '4 42 unticked', '5 once unticked'] });
   await expect(h.match('cus_1,cus_2\n42,once')).rejects.toMatchObject({ code: 'list-unclear' });
 });
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ColumnChoice } from './columns.ts';
+import { dayOf, daysSince } from './days.ts';
 import type { DateRange } from './exposures.ts';
 import { counted } from './format.ts';
 import { SKIPPABLE, KIND_FACTS, type Skippable } from './kinds.ts';
@@ -254,4 +255,12 @@ export function latestInSeries(
   return audits.find(
     (audit) => audit.kind === kind && audit.series === series && audit.extent === 'whole' && !audit.demo,
   );
+}
+
+/** The day by which an audit had its answers. That is the day of its start, unless it was finished a day or more later. */
+export function answeredOn({
+  startedAt,
+  finishedAt,
+}: Pick<AuditSummary, 'startedAt' | 'finishedAt'>): string {
+  return dayOf(finishedAt && daysSince(startedAt, new Date(finishedAt)) >= 1 ? finishedAt : startedAt);
 }

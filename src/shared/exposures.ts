@@ -124,6 +124,12 @@ export function explainRange(range: DateRange): string {
   return dates && `Addresses were looked up only in exposures ${dates}. ${RANGE_CAVEAT}`;
 }
 
+/** The caveat of a summary of several audits, where any of them had a range; empty otherwise. */
+export function describeLimitedDates(ranges: DateRange[]): string {
+  const dates = [...new Set(ranges.map(describeRange))].filter(Boolean);
+  return dates.length > 0 ? `Some addresses were looked up only in exposures ${dates.join(', or ')}.` : '';
+}
+
 /** Such as "from 1 Jan 2026 to 31 Mar 2026"; empty for no range. A `not-found` under a range always shows it. */
 export function describeRange({ since, until }: DateRange): string {
   return sentences([

@@ -12,7 +12,7 @@ const series = (
   } = {},
 ) => {
   const { urgent = 0, notChecked = 0, missed = notChecked, demo = false, incomplete = false } = changes;
-  return { demo, notChecked, missed, incomplete, open: { urgent, high: 0, medium: 0, low: 0 } };
+  return { demo, notChecked, missed, incomplete, ranges: [], open: { urgent, high: 0, medium: 0, low: 0 } };
 };
 
 test('the overview leads with what is exposed, and leaves demos out beside real series', () => {

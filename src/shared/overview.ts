@@ -2,6 +2,7 @@ import { countedItems, ITEM_KIND_WORDS } from './audits.ts';
 import type { Manager } from './origin.ts';
 import { matchTotal, sum, type Totals } from './totals.ts';
 import { concernsMatch, describeNew, type Change } from './changes.ts';
+import { describeLimitedDates, type DateRange } from './exposures.ts';
 import { counted, formatCount, listed } from './format.ts';
 import type { FoundPerson, HeldRow } from './people.ts';
 import type { RequestProgress } from './requests.ts';
@@ -34,6 +35,8 @@ export interface SeriesOverview {
   notChecked: number;
   /** How many of the items that were not checked were meant to be, and so may have a remedy. */
   missed: number;
+  /** The dates to which the address look-ups of its current files were limited, where they were. */
+  ranges: DateRange[];
   /** Open tasks with news since the audit that the user last looked at, which is `seen`. */
   new: number;
   /** How many of the `new` tasks are matches. */
@@ -146,7 +149,7 @@ export function describeOverview({
   exposed,
   answered,
 }: Pick<Overview, 'exposed' | 'answered'> & {
-  series: Pick<SeriesOverview, 'demo' | 'open' | 'notChecked' | 'missed' | 'incomplete'>[];
+  series: Pick<SeriesOverview, 'demo' | 'open' | 'notChecked' | 'missed' | 'incomplete' | 'ranges'>[];
 }): {
   answer: string;
   detail: string;
@@ -171,7 +174,8 @@ export function describeOverview({
     total === 0 && answered.length > 0 && `None of the ${kinds} that were checked is known to be exposed.`,
     // What was left out, as a vault's addresses are with no account, would otherwise lead for ever.
     !isMissing && notChecked > 0 && gaps,
-  ].filter((sentence) => sentence !== false);
+    describeLimitedDates(included.flatMap(({ ranges }) => ranges)),
+  ].flatMap((sentence) => sentence || []);
   return { answer, detail: detail.join(' ') };
 }
 

@@ -1,5 +1,5 @@
 import { concernsMatch, describeNew } from '../../shared/changes.ts';
-import { exposureDay, exposureTitle, isListedBreach } from '../../shared/exposures.ts';
+import { describeLimitedDates, exposureDay, exposureTitle, isListedBreach } from '../../shared/exposures.ts';
 import { formatAge, formatCount } from '../../shared/format.ts';
 import {
   describeExposed,
@@ -64,6 +64,8 @@ export function* overviewLines(overview: Overview, now: Date, top = TOP_SHARED):
         `Exposed${onlyDemos ? ' in the demos' : ''}, each counted once: ${describeExposed(exposed)}.${exposed.password > 0 ? ' An audit counts a password once for each entry that has it.' : ''}`,
       ),
     ];
+  const dates = describeLimitedDates(series.flatMap(({ ranges }) => ranges));
+  if (dates) yield* ['', ...paragraph(dates)];
   yield* requestLines(overview.requests);
   yield* section('Passwords shared between vaults', [
     ...bullets(

@@ -1,4 +1,5 @@
 // The days on which a series was due an audit and had none.
+import { answeredOn } from '../../shared/audits.ts';
 import { addDays, dayOf, daysBetween } from '../../shared/days.ts';
 import type { Period } from '../../shared/reports.ts';
 import { needsNewFile } from '../series/watching.ts';
@@ -22,7 +23,7 @@ export function gapsIn(audits: StoredAudit[], intervals: Interval[], period: Per
   // The interval runs from the first audit, even if that one was never finished.
   const start = dayOf(audits[0]?.startedAt ?? today);
   const whole = audits.filter(({ state, extent }) => state === 'complete' && extent === 'whole');
-  const daysOf = (some: StoredAudit[]): string[] => [start, ...some.map(({ startedAt }) => dayOf(startedAt))];
+  const daysOf = (some: StoredAudit[]): string[] => [start, ...some.map(answeredOn).sort()];
   const checked = daysOf(whole);
   const read = daysOf(whole.filter(({ recheckOf }) => recheckOf === null));
 

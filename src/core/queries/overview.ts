@@ -87,6 +87,7 @@ export function seriesOverviews(store: Store, states = presentStates(store.db)):
       exposed: exposedCounts(matchesInScope(db, scope)),
       notChecked: sum(current.map(({ totals }) => verdictTotal(totals, 'not-checked'))),
       missed: sum(current.map(({ totals }) => missedTotal(totals))),
+      ranges: current.flatMap(({ range }) => ((range.since ?? range.until) ? range : [])),
       new: news.count,
       newMatches: news.matches,
       seen: seen.id,

@@ -32,7 +32,7 @@ export function periodJson({ series, pack: _pack, workspace: _workspace, ...head
     })),
     audits: series.flatMap(({ audits }) =>
       audits.map((audit) => ({
-        ...pick(audit, 'id', 'series', 'kind', 'name', 'status', 'extent'),
+        ...pick(audit, 'id', 'series', 'kind', 'name', 'status', 'extent', 'range'),
         ...pick(audit, 'startedAt', 'readAt', 'finishedAt', 'operator', 'appVersion'),
         counts: totalsJson(audit.totals),
         controls: audit.controls.map((control) =>

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startSandbox } from '../../../sandbox/server.ts';
+import { describeOverview } from '../../../shared/overview.ts';
 import type { PeriodOptions } from '../../../shared/reports.ts';
 import { clock, harness, type Harness } from '../../testing/harness.ts';
 import { card, strong } from '../../testing/inputs.ts';
@@ -367,6 +368,34 @@ test("a spot check is reported beside the whole file, and does not pass for the 
   expect(await verifyPack(april.path)).toMatchObject({ period: { complete: false } });
   expect(pdfPages(april.at('cover.pdf'))[0]).toContain('No whole file');
 }, 60_000);
+
+test('a miss within a date range is no all-clear, on the cover or in the overview', async () => {
+  await using own = await harness({ now: clock().now });
+  await own.audit('emails', 'ann@quillmere.example', { range: { until: '2025-12-31' } });
+  const caveat = 'Some addresses were looked up only in exposures up to 31 Dec 2025.';
+  const { at } = await pack(YEAR, own);
+  const cover = pdfPages(at('cover.pdf'))[0].replace(/\s+/g, ' ');
+  for (const words of ['This is not an all-clear.', caveat]) expect(cover).toContain(words);
+  expect(readJson(at('period.json')).audits).toMatchObject([{ range: { until: '2025-12-31' } }]);
+  expect(describeOverview(own.engine.queries.overview({})).detail).toBe(caveat);
+});
+
+test('an audit that is finished after the period meets none of its intervals, and the cover says so', async () => {
+  const days = clock('2026-01-01T12:00:00Z');
+  await using own = await harness({ now: days.now });
+  const audit = (choices) => own.audit('emails', 'ann@quillmere.example', { series: 'Staff', ...choices });
+  await audit({});
+  own.engine.queries.setInterval({ kind: 'emails', name: 'Staff', days: 85 });
+  days.addDays(80);
+  const { id } = await audit({ offline: true });
+  days.addDays(60);
+  await own.engine.resume(id, null, own.access);
+  const { at } = await pack({ since: '2026-01-01', until: '2026-03-31' }, own);
+  expect(readJson(at('period.json')).counts.missedIntervals).toBe(1);
+  const cover = pdfPages(at('cover.pdf'))[0].replace(/\s+/g, ' ');
+  for (const words of ['This is not an all-clear.', '1 audit was finished only after the period.'])
+    expect(cover).toContain(words);
+});
 
 test("the cover owns up to the period's deleted audits, whenever they were deleted", async () => {
   const days = clock('2026-03-01T12:00:00Z');

@@ -1,5 +1,7 @@
 // Page one of a period's report: what is exposed, and how the work on it went.
 import { auditView } from '../../../shared/audit-view.ts';
+import { answeredOn } from '../../../shared/audits.ts';
+import { describeLimitedDates } from '../../../shared/exposures.ts';
 import { counted, formatCount, formatDay, listed, joined, sentences } from '../../../shared/format.ts';
 import { sum } from '../../../shared/totals.ts';
 import { ITEM_KINDS, type ItemKind } from '../../../shared/verdicts.ts';
@@ -53,7 +55,7 @@ export function summary(report: PeriodReport): ReportBlock[] {
 }
 
 function headline(
-  { series, lastDay, deletedAudits }: PeriodReport,
+  { series, until, lastDay, deletedAudits }: PeriodReport,
   exposed: Record<ItemKind, Flow>,
 ): ReportBlock {
   const counts = countsOf(series);
@@ -65,7 +67,13 @@ function headline(
     );
   const notChecked = sum(series.map(notCheckedIn));
   const newMatches = sum(series.flatMap(({ rechecks }) => rechecks.map((recheck) => recheck.newMatches)));
-  const isUnsure = deletedAudits > 0 || notChecked > 0 || counts.unknown > 0 || series.some(isUncovered);
+  const late = series.flatMap(({ audits }) => audits).filter((audit) => answeredOn(audit) > until).length;
+  const ranges = series
+    .flatMap(({ latest, spotChecks }) => [latest ?? [], spotChecks].flat())
+    .map(({ range }) => range);
+  const dates = describeLimitedDates(ranges);
+  const isUnsure =
+    sum([deletedAudits, notChecked, counts.unknown, late]) > 0 || dates !== '' || series.some(isUncovered);
   const audited = series.filter(({ audits }) => audits.length > 0).length;
   const day = formatDay(lastDay);
   return {
@@ -91,6 +99,9 @@ function headline(
         `Incomplete re-checks found ${counted(newMatches, 'new match', 'new matches')}, which the figures include.`,
       notChecked > 0 &&
         `In the latest audits, ${counted(notChecked, 'item was', 'items were')} not checked, and may be exposed.`,
+      late > 0 &&
+        `${counted(late, 'audit was', 'audits were')} finished only after the period. The figures count those answers from the day that each began.`,
+      dates,
     ]),
   };
 }

@@ -87,6 +87,8 @@ export interface AuditSummary {
   series: string;
   /** Null until its whole input has been saved and its first run has stopped. */
   extent: Extent | null;
+  /** Its extent is `older`. */
+  isOlderExport: boolean;
   /** How many of the series' marks await review: see `MarksToReview`. */
   marksToReview: number;
   status: 'complete' | 'incomplete';

@@ -17,6 +17,7 @@ export function summaryOf(audit: StoredAudit): AuditSummary {
     ...pick(audit, 'sample', 'startedAt', 'readAt', 'finishedAt', 'operator', 'appVersion', 'files'),
     ...pick(audit, 'skip', 'range', 'carry', 'siteLists', 'breachedLogins', 'sent', 'maxRequests'),
     ...pick(audit, 'totals', 'coincidences', 'stopReason', 'kept', 'keyId'),
+    isOlderExport: audit.extent === 'older',
     sources: audit.sources.map(({ fromStart: _fromStart, ...use }) => use),
     ...namedSources(audit.sources.filter(({ answered }) => answered.length > 0)),
     status: audit.state === 'complete' ? 'complete' : 'incomplete',

@@ -11,7 +11,7 @@ interface SeriesHistory {
 
 /** Which of a series' audits, newest first, shows it as it is now. An older file does not, nor does a demo beside real audits. */
 export function currentOf(own: AuditSummary[]): AuditSummary | undefined {
-  const current = own.filter(({ extent }) => extent !== 'older');
+  const current = own.filter(({ isOlderExport }) => !isOlderExport);
   return current.find(({ demo }) => !demo) ?? current[0] ?? own[0];
 }
 

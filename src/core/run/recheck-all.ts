@@ -18,7 +18,7 @@ import { updateSeries } from '../store/series.ts';
 import { readSettings } from '../store/settings.ts';
 import { PRESENT, statusesOfRows } from '../store/tasks.ts';
 import { placeOf } from '../tasks/apply-decisions.ts';
-import { breachNews } from '../tasks/breach-news.ts';
+import { indirectNews } from '../tasks/indirect-news.ts';
 import { checkAllSites, listsFor, whyUnchecked } from './check-sites.ts';
 import { recoverAbandoned } from './finish.ts';
 import { recheckAudit } from './recheck.ts';
@@ -83,10 +83,11 @@ export async function recheckAll(
   const states = presentStates(db).sort(
     (first, second) => order.indexOf(first.series.number) - order.indexOf(second.series.number),
   );
+  const rounds = states.flatMap(({ history }) => history.filter(({ isInRound }) => isInRound));
   const rechecks = states.flatMap((state): Recheck[] => {
     const { series, history } = state;
     const untold = history.filter(({ isInRound, number }) => isInRound && number > series.toldAudit);
-    const news = listChanges([...newsOf(store, state, untold), ...breachNews(store, state)]);
+    const news = listChanges([...newsOf(store, state, untold), ...indirectNews(store, state, rounds)]);
     // A round that was killed may have left news in a series that is no longer due.
     const last = news.length > 0 ? (untold.at(-1) ?? state.latest) : undefined;
     const outcome = outcomes.get(series.number) ?? (last && { id: last.id, status: 'complete', cause: null });

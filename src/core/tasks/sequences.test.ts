@@ -341,6 +341,19 @@ describe('news', () => {
     expect(await h.engine.recheckAll(h.access)).toMatchObject([{ new: [] }]);
   });
 
+  test('is told once for a series that kept nothing, when a round finds its password in another', async () => {
+    await using h = await serving({});
+    await h.audit('vault', vault([{ title: 'Router', password: strong(1) }]), { series: 'Servers' });
+    await h.audit('vault', bank(1), { series: 'Firm', keep: true });
+    h.sandbox.addData({ passwords: [strong(1)] });
+    const round = async () =>
+      (await h.engine.recheckAll(h.access)).flatMap((one) =>
+        one.new.map(({ label }) => `${one.series} ${label}`),
+      );
+    expect((await round()).sort()).toEqual(['Firm Bank', 'Servers Router']);
+    expect(await round()).toEqual([]);
+  });
+
   test('is the same in the table and the overview when a weak password replaces an exposed one', async () => {
     await using h = await serving({ passwords: [strong(1)] });
     await h.audit('vault', bank(1));

@@ -155,6 +155,34 @@ test('an undated password that an earlier file held before the breach is known t
   expect(priorities(h)).toEqual({ Kept: 'high', Changed: 'low' });
 });
 
+test('a password that replaced another before the breach is no fix, though a round blamed the first', async () => {
+  await using h = await withLists({});
+  const shop = (others) => vault([login('Shop', 'https://shop.example', others)]);
+  await h.audit('vault', shop({ changedAt: '2025-06-01T09:00:00Z' }));
+  h.addDays(20);
+  await h.list({ breaches: [SHOP] });
+  expect(await news(h)).toHaveLength(1);
+  await h.audit('vault', shop({ password: strong('new'), changedAt: '2026-03-05T09:00:00Z' }));
+  expect(taskOf(h, 'Shop')).toMatchObject({ status: 'open', priority: 'high', reasons: ['site-breached'] });
+});
+
+test('a later date in the export does not hide that an earlier file held the password before the breach', async () => {
+  await using h = await withLists({});
+  const shop = (changedAt: string) => vault([login('Shop', 'https://shop.example', { changedAt })]);
+  await h.audit('vault', shop('2025-06-01T09:00:00Z'));
+  h.addDays(40);
+  await h.list({ breaches: [SHOP] });
+  await h.audit('vault', shop('2026-04-01T09:00:00Z'));
+  expect(priorities(h)).toEqual({ Shop: 'high' });
+});
+
+test('an export with no dates does not forget that the password is newer than the breach', async () => {
+  await using h = await withLists({ breaches: [FORUM] });
+  await h.audit('vault', vault([login('Forum', at, { changedAt: '2025-06-01T09:00:00Z' })]));
+  for (const end of ['', '\n']) await h.audit('vault', vault([login('Forum', at)]) + end);
+  expect(statuses(h)).toEqual({});
+});
+
 test.each([false, true])('a new breach is news once, with keep: %s', async (keep) => {
   await using h = await withLists({ breaches: [FORUM] });
   const { id } = await h.audit('vault', vault([login('Forum', at), login('Shop', 'https://shop.example')]), {

@@ -1,5 +1,4 @@
 // Pairs an audit's rows with those that its series held, and brings each row's task up to date.
-import { dayOf } from '../../shared/days.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import { memoize } from '../memoize.ts';
@@ -9,12 +8,12 @@ import { saveAudit, type StoredAudit } from '../store/audits.ts';
 import { hasMoreUnreadable, cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
 import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
-import { readPasswordAges, writePasswordAges, type SeenChange } from '../store/password-ages.ts';
 import { readSiteBreaches } from '../store/site-breaches.ts';
 import { lastFileOf, rowKey, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
 import { heldRows } from './file-rows.ts';
+import { passwordChanges } from './password-age.ts';
 import {
   afterAbsence,
   afterAudit,
@@ -81,10 +80,15 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
   const context = contextOf(audit);
   const byRow = rowTasks(step);
   const { rows, pairs } = pairWithSeries(step, byRow, audit, exposed);
-  if (audit.awaitsMarks) followMarks(db, audit, pairs);
+  const rowPairs = pairs.map(([before, after, isSure]): Pair<FileRow> => [
+    before && 'file' in before ? before : undefined,
+    after,
+    isSure,
+  ]);
+  if (audit.awaitsMarks) followMarks(db, audit, rowPairs);
   const readEvidence = evidenceReader(db, audit, {
     rows,
-    changes: passwordChanges(db, audit, pairs, cause.step),
+    changes: passwordChanges(db, audit, rowPairs, cause.step),
     exposed: new Map(
       exposed.map(({ fingerprint, exposures }) => [fingerprint, JSON.parse(exposures) as string[]]),
     ),
@@ -213,43 +217,14 @@ function pairWithSeries(
 }
 
 /** Carries marks over to the paired entries. It runs once for each file, so that deleting an earlier audit moves no mark. */
-function followMarks(db: Db, audit: StoredAudit, pairs: RowPair[]): void {
+function followMarks(db: Db, audit: StoredAudit, pairs: Pair<FileRow>[]): void {
   const targetsIn = memoize((file: number) => targetsOf(db, file));
-  const entryPairs = pairs.map(([before, after, isSure]): EntryPair => {
-    const row = before && 'file' in before ? before : undefined;
-    return [row?.entry && { entry: row.entry, targets: targetsIn(row.file) }, after?.entry, isSure];
-  });
+  const entryPairs = pairs.map(([before, after, isSure]): EntryPair => [
+    before?.entry && { entry: before.entry, targets: targetsIn(before.file) },
+    after?.entry,
+    isSure,
+  ]);
   followTargets(db, audit, entryPairs);
   audit.awaitsMarks = false;
   saveAudit(db, audit);
-}
-
-/** A password that differs from the last file's was set between the two. One that is the same keeps what was known. */
-function passwordChanges(
-  db: Db,
-  audit: StoredAudit,
-  pairs: RowPair[],
-  step: number,
-): Map<number, SeenChange> {
-  const changesIn = memoize((file: number) => readPasswordAges(db, file));
-  const found = new Map<number, SeenChange>();
-  for (const [before, after, isSure] of audit.extent === 'older' ? [] : pairs) {
-    if (!before || !('file' in before) || !after?.isEntry || before.file >= after.file) continue;
-    const earlier = before.items.filter(({ kind }) => kind === 'password');
-    const isComparable =
-      isSure &&
-      before.audit.keyId === audit.keyId &&
-      earlier.length > 0 &&
-      earlier.every((one) => one.fingerprint && !one.guess);
-    for (const { kind, fingerprint, guess, number } of after.items) {
-      if (kind !== 'password' || !fingerprint || guess) continue;
-      const same = earlier.find((one) => one.fingerprint === fingerprint);
-      const change = same
-        ? changesIn(before.file).get(same.number)
-        : isComparable && { earliest: dayOf(before.audit.readAt), latest: dayOf(audit.readAt) };
-      if (change) found.set(number, change);
-    }
-  }
-  writePasswordAges(db, audit.firstAudit, step, found);
-  return readPasswordAges(db, audit.firstAudit);
 }

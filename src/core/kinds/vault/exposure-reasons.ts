@@ -26,7 +26,7 @@ export interface Login {
   age: PasswordAge;
   /** Whether an earlier file shows that it had this password before that day. */
   wasHeldBefore: (day: string) => boolean;
-  /** The exposures that its password is known to have been changed after, whatever their dates. */
+  /** The exposures that counted against its last password. This one is taken to be newer, unless it is dated before them. */
   outlived: string[];
 }
 
@@ -46,8 +46,11 @@ export function exposureReasonFinder(
     const add = (reason: Reason, from: Exposure[]): void => {
       if (from.length > 0) reasons.push({ ...reason, exposures: from.map(({ id }) => describe(id)) });
     };
+    // Our own history outweighs an export's date, which a move to another password manager resets.
+    const isOlderThan = (record: Exposure): boolean =>
+      timing(record, age) === 'since' || wasHeldBefore(exposureDate(record.date).earliest ?? '');
     const mayHoldThisOne = (record: Exposure): boolean =>
-      !outlived.includes(record.id) && timing(record, age) !== 'before';
+      (!outlived.includes(record.id) && timing(record, age) !== 'before') || isOlderThan(record);
 
     const ofAddresses = addressExposureIds.flatMap((id) => records.get(id) ?? []);
     const malware = ofAddresses.filter((record) => harmOf(record) === 'malware');
@@ -59,11 +62,7 @@ export function exposureReasonFinder(
 
     const domain = bySite.size > 0 && site ? domainOf(loginHost(site)).domain : null;
     const ofSite = [...(bySite.get(domain) ?? []), ...breaches].filter(mayHoldThisOne);
-    const isCertain = ofSite.some(
-      (record) =>
-        record.category !== UNVERIFIED_BREACH &&
-        (timing(record, age) === 'since' || wasHeldBefore(exposureDate(record.date).earliest ?? '')),
-    );
+    const isCertain = ofSite.some((record) => record.category !== UNVERIFIED_BREACH && isOlderThan(record));
     if (ofSite.length > 0) {
       const named = ofSite.map((record) => ({ ...describe(record.id), name: breachName(record) }));
       reasons.push({ code: 'site-breached', ...(isCertain && { isCertain }), exposures: named });

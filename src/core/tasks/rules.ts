@@ -2,7 +2,7 @@
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { claimsFix, type Decision, type PastDecision } from '../../shared/marks.ts';
 import { isOutstanding, type ReasonCode } from '../../shared/tasks.ts';
-import type { ItemKind, Verdict } from '../../shared/verdicts.ts';
+import { isMatch, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 import type { KnownExposure, Reason, Requirement } from '../kinds/ranking.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
 import {
@@ -68,6 +68,10 @@ function blankSecret({ part, kind }: SeenSecret): Secret {
 function identified(secret: Secret, seen: SeenSecret, { keyId, hasLastingKey }: AuditContext): Secret {
   const known = secret.fingerprints[keyId];
   const fingerprint = seen.isGuess ? (known ?? seen.fingerprint) : seen.fingerprint;
+  // A match shows that a guess was right.
+  const isGuess = seen.fingerprint
+    ? seen.isGuess && (known ? secret.isGuess : !isMatch(seen.verdict))
+    : secret.isGuess;
   const others = Object.entries(secret.fingerprints).filter(([id]) => id !== keyId);
   return {
     ...secret,
@@ -77,6 +81,7 @@ function identified(secret: Secret, seen: SeenSecret, { keyId, hasLastingKey }: 
       : secret.fingerprints,
     keyId,
     isKeyTemporary: !hasLastingKey || undefined,
+    isGuess: isGuess || undefined,
     card: seen.card?.last4
       ? { ...seen.card, brand: seen.card.brand || (secret.card?.brand ?? '') }
       : secret.card,
@@ -91,7 +96,7 @@ function compare(secret: Secret, seen: SeenSecret, keyId: string): 'same' | 'cha
   if (differs('brand') || differs('last4')) return 'changed';
   const known = secret.fingerprints[keyId];
   if (known && known === seen.fingerprint) return 'same';
-  if (known && seen.fingerprint && !seen.isGuess) return 'changed';
+  if (known && seen.fingerprint && !seen.isGuess && !secret.isGuess) return 'changed';
   return secret.card?.last4 && seen.card?.last4 ? 'same' : 'unknown';
 }
 

@@ -87,7 +87,9 @@ export async function recheckAll(
   const rechecks = states.flatMap((state): Recheck[] => {
     const { series, history } = state;
     const untold = history.filter(({ isInRound, number }) => isInRound && number > series.toldAudit);
-    const news = listChanges([...newsOf(store, state, untold), ...indirectNews(store, state, rounds)]);
+    const compared = newsOf(store, state, untold);
+    const indirect = indirectNews(store, state, rounds, new Set(compared.keys()));
+    const news = listChanges([...[...compared.values()].flat(), ...indirect]);
     // A round that was killed may have left news in a series that is no longer due.
     const last = news.length > 0 ? (untold.at(-1) ?? state.latest) : undefined;
     const outcome = outcomes.get(series.number) ?? (last && { id: last.id, status: 'complete', cause: null });
@@ -98,8 +100,12 @@ export async function recheckAll(
   return rechecks;
 }
 
-/** What these re-checks found, as long as its task is open and the user has not been told of it. */
-function newsOf(store: Store, { series, history }: SeriesState, rechecks: StoredAudit[]): Change[] {
+/** What these re-checks found, by task, as long as its task is open and the user has not been told of it. */
+function newsOf(
+  store: Store,
+  { series, history }: SeriesState,
+  rechecks: StoredAudit[],
+): Map<number, Change[]> {
   const isTold = (audit: number): boolean =>
     audit <= series.toldAudit || history.some(({ number, isInRound }) => number === audit && !isInRound);
   const news = new Map<number, Change[]>();
@@ -124,5 +130,5 @@ function newsOf(store: Store, { series, history }: SeriesState, rechecks: Stored
     });
     for (const [task, own] of byTask) if (task && !news.has(task)) news.set(task, own);
   }
-  return [...news.values()].flat();
+  return news;
 }

@@ -1,6 +1,8 @@
-// What a vault gains with no re-check of its own: a breach of its sites, or a password that another series found exposed.
+// News that comparing a re-check with the audit before cannot show: a site's breach, a password that another file found
+// exposed, or a login that an address's exposure has put at risk.
 import type { Change } from '../../shared/changes.ts';
 import { canHold } from '../../shared/kinds.ts';
+import { worse } from '../../shared/verdicts.ts';
 import { passwordRisk } from '../kinds/vault/advice.ts';
 import { vaultRows } from '../kinds/vault/file-rows.ts';
 import { memoize } from '../memoize.ts';
@@ -12,13 +14,16 @@ import { laterChecks } from '../store/site-breaches.ts';
 import { IS_OPEN, rowKey, tasksOfRows, versionsInScope } from '../store/tasks.ts';
 import { heldRows } from './file-rows.ts';
 import { presentScope } from './scope.ts';
-import { parseTask } from './task-set.ts';
-import { flaggedSecrets } from './task.ts';
+import { matchOf, parseTask } from './task-set.ts';
+import { rankTask, flaggedSecrets } from './task.ts';
 
-const FOUND_ELSEWHERE = 'Its password was found exposed in another file.';
-
-/** What no round of re-checks has yet told of, in open tasks. `rounds` are the workspace's audits that were part of one. */
-export function indirectNews(store: Store, state: SeriesState, rounds: StoredAudit[]): Change[] {
+/** What no round has told of, in open tasks other than those `compared`. `rounds` are the audits that were part of one. */
+export function indirectNews(
+  store: Store,
+  state: SeriesState,
+  rounds: StoredAudit[],
+  compared: Set<number>,
+): Change[] {
   const { db } = store;
   const { kind, toldAudit } = state.series;
   if (!canHold(kind, 'password')) return [];
@@ -41,21 +46,18 @@ export function indirectNews(store: Store, state: SeriesState, rounds: StoredAud
   return heldRows(db, files, (file) => vaultRows(db, file)).flatMap((row): Change | [] => {
     const task = tasks.get(linksOf(row.file).get(rowKey(row)) ?? 0);
     const [item] = row.items;
-    if (!task || !item) return [];
-    const place = { number: item.number, row: item.row, verdict: verdictOf(item.verdict) };
-    const news = { label: labelOf(item), kind: 'password', change: 'new', before: place } as const;
-    // A file that was itself re-checked tells of its own matches.
-    const isFoundElsewhere =
-      rechecks.some(({ number }) => number === task.newIn) &&
-      !rechecks.some(({ firstAudit }) => firstAudit === row.file);
-    if (isFoundElsewhere)
-      return { ...news, why: FOUND_ELSEWHERE, exposureIds: [], after: { ...place, verdict: 'exposed' } };
-    const reason = flaggedSecrets(task)
-      .flatMap(({ reasons }) => reasons)
-      .find(({ code }) => code === 'site-breached');
-    const exposures = reason?.exposures?.filter(({ id }) => breaches.has(id)) ?? [];
-    if (!reason || exposures.length === 0) return [];
-    const why = passwordRisk({ ...reason, exposures })?.reason ?? '';
-    return { ...news, why, exposureIds: exposures.map(({ id }) => id), after: place };
+    if (!task || !item || !row.isEntry) return [];
+    const secrets = flaggedSecrets(task);
+    const before = { number: item.number, row: item.row, verdict: verdictOf(item.verdict) };
+    const news = { label: labelOf(item), kind: 'password', change: 'new', before } as const;
+    const breach = secrets.flatMap(({ reasons }) => reasons).find(({ code }) => code === 'site-breached');
+    const exposures = breach?.exposures?.filter(({ id }) => breaches.has(id)) ?? [];
+    if (breach && exposures.length > 0) {
+      const why = passwordRisk({ ...breach, exposures })?.reason ?? '';
+      return { ...news, why, exposureIds: exposures.map(({ id }) => id), after: before };
+    }
+    if (compared.has(task.id) || !rechecks.some(({ number }) => number === task.newIn)) return [];
+    const verdict = secrets.flatMap((secret) => matchOf(secret) ?? []).reduce(worse, before.verdict);
+    return { ...news, why: rankTask(task).why[0] ?? '', exposureIds: [], after: { ...before, verdict } };
   });
 }

@@ -37,7 +37,12 @@ export function handoutDocument(
         ? `Of ${whose}, ${formatCount(open.length)} ${open.length === 1 ? 'needs' : 'need'} attention.`
         : `The audit found nothing open in ${whose}. No source knows every exposure.`,
     ),
-    ...when(extentWords(audit), paragraph('The list has what is open from other audits too.')),
+    ...when(
+      extentWords(audit),
+      paragraph(
+        'The list has what is open from other audits too. An entry that those could not check is not on it, and may be exposed.',
+      ),
+    ),
     ...when(filterText, paragraph(`${filterText}.`)),
     ...when<ReportBlock>(steps.length > 0, heading('What to do, in this order'), {
       type: 'list',

@@ -1,4 +1,5 @@
 // What one audit found outlasts the audits that saw less.
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import type { Harness } from '../testing/harness.ts';
 import { card, logins, strong, vault, verdicts } from '../testing/inputs.ts';
@@ -208,6 +209,36 @@ describe('a malware log', () => {
     }
   });
 
+  test('is not ended by reading the same bytes in the right encoding, but by a change afterwards', async () => {
+    await using h = await serving(infected);
+    const audit = async (password: string, encoding?: string) => {
+      const bytes = iconv.encode(browser([['shop', 'ann@firm.example', password]]), 'windows-1250');
+      const files = [{ path: h.file('logins.csv', bytes) }];
+      await (await h.engine.open({ kind: 'vault', files, encoding }, h.access)).run({ series: 'Firm' });
+      return taskOf(h, 'shop');
+    };
+    await audit(`${strong(1)}łódź`);
+    expect(await audit(`${strong(1)}łódź`, 'windows-1250')).toMatchObject({
+      status: 'open',
+      reasons: ['malware'],
+    });
+    expect((await audit(strong(2))).status).toBe('fixed');
+  });
+
+  test('is news of a round for the login, when a known exposure turns out to be one', async () => {
+    await using h = await serving({
+      ...infected,
+      exposures: [{ ...infected.exposures[0], category: 'Combolist' }],
+    });
+    await h.audit('vault', browser([['shop', 'ann@firm.example', strong(1)]]), { keep: true });
+    h.sandbox.addData(infected);
+    h.addDays(40);
+    expect(await h.engine.recheckAll(h.access)).toMatchObject([
+      { new: [{ label: 'shop', why: expect.stringContaining('malware') }] },
+    ]);
+    expect(await h.engine.recheckAll(h.access)).toMatchObject([{ new: [] }]);
+  });
+
   test('goes with the password, to the one entry that keeps it', async () => {
     await using h = await serving(infected);
     const saved = (isChanged: boolean) =>
@@ -380,6 +411,22 @@ test('an older export rolls nothing back, unless it is said to be whole', async 
   expect(h.engine.queries.tasks({})).toMatchObject([{ label: 'Site 21' }]);
   await h.audit('vault', january, { whole: true });
   expect(h.engine.queries.tasks({})).toHaveLength(21);
+});
+
+test("a browser's export, with other titles, joins its vault's series", async () => {
+  await using h = await serving({ passwords: [strong(0)] });
+  const saved = range(3).map((one) => ({
+    url: `https://s${one}.example`,
+    username: 'ann',
+    password: strong(one),
+  }));
+  const { series } = await h.audit(
+    'vault',
+    vault(saved.map((one, index) => ({ ...one, title: `Site ${index}` }))),
+  );
+  const rows = saved.map(({ url, username, password }) => [url.slice(8), url, username, password].join());
+  expect((await h.audit('vault', ['name,url,username,password', ...rows].join('\n'))).series).toBe(series);
+  expect(h.engine.queries.tasks({})).toHaveLength(1);
 });
 
 describe('series stay apart', () => {

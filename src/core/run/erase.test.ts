@@ -171,9 +171,32 @@ test('a customer goes from a file that has only their second ID, and from notes 
   expect(Object.keys(statuses(h)).sort()).toEqual(['CUS-7770', 'CUS-777_2', 'Erased', 'tok_bo', 'tok_cy']);
 });
 
+test("nothing else that holds their ID's text is touched", async () => {
+  await using h = await serving({ cards: [1, 2, 3].map((one) => card(one)), passwords: [strong(1)] });
+  const street = 'Acme Ltd\n1001 Main Street';
+  const rows = `customer_id,card_number,street\nN1001,${card(1)},\nN1001/B,${card(2)},"${street}"\nEU:N1001,${card(3)},`;
+  const { id } = await carrying(h, 'cards', rows, ['street']);
+  h.engine.queries.decideMany({ id, on: { items: [2] }, decision: { ...ACCEPTED, reason: street } });
+  await h.audit('vault', vault([{ title: 'Router N1001', password: strong(1) }]));
+  await h.erase({ text: 'N1001' });
+  expect(Object.keys(statuses(h)).sort()).toEqual(['EU:N1001', 'Erased', 'N1001/B', 'Router N1001']);
+  expect([...h.engine.results.items(id)][1]).toMatchObject({
+    carried: { street },
+    decision: { reason: street },
+  });
+});
+
+test("an address goes from a note's second line", async () => {
+  await using h = await serving({ passwords: [strong(1)] });
+  const { id } = await h.audit('vault', vault([{ title: 'Bank', password: strong(1) }]));
+  h.engine.queries.decideMany({ id, on: { items: [1] }, decision: { ...ACCEPTED, reason: `Ask\n${QUILL}` } });
+  await h.erase({ text: QUILL });
+  expect(holds(h, 'quillon')).toBe(false);
+});
+
 test('a customer whom they referred keeps their own ID and task', async () => {
   await using h = await serving({ cards: [card(1), card(2)] });
-  const rows = `customer_id,card_number,referred_by,Customer email\ncus_quill,${card(1)},,${QUILL}\ncus_bo,${card(2)},${QUILL},bo@firm.example`;
+  const rows = `customer_id,card_number,referred_by,Customer email\ncus_quill,${card(1)},,${QUILL}\ncus_bo,${card(2)},${QUILL},`;
   await carrying(h, 'cards', rows, ['referred_by', 'Customer email']);
   expect(h.engine.queries.person({ text: QUILL }).total).toBe(1);
   expect(await h.erase({ text: QUILL })).toMatchObject({ cards: 1, mentions: 1 });

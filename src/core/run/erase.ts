@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { type ErasureRequest, describeErasure, type Erasure } from '../../shared/erasure.ts';
 import type { DataKey } from '../engine-inputs.ts';
 import { deriveKeys } from '../secrets/keys.ts';
-import { withIds, isOwner, personNamed } from '../series/people.ts';
+import { noteRedactor, isOwner, personNamed } from '../series/people.ts';
 import { logActivity } from '../store/activity.ts';
 import { allAudits, findAudit, newestAuditNumber, saveAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Db, type Store } from '../store/database.ts';
@@ -69,11 +69,14 @@ export function erasePerson(store: Store, { text, dryRun }: ErasureRequest, data
     const named = personNamed(text);
     const rows = rowsOfPerson(db, named);
     const cards = rows.items.filter(({ kind, isOfEntry }) => kind === 'card' && !isOfEntry);
-    const person = withIds(
-      named,
-      cards.map(({ label }) => label),
-    );
-    const seals = allAudits(db).map((audit) => ({
+    const person = {
+      ...named,
+      redactNote: noteRedactor(
+        named,
+        cards.map(({ label }) => label),
+      ),
+    };
+    const seals = (person.addressKey ? allAudits(db) : []).map((audit) => ({
       audit,
       lookups: redactedSeals(db, audit, keys, person.redact),
     }));
@@ -130,13 +133,15 @@ export function erasePerson(store: Store, { text, dryRun }: ErasureRequest, data
       for (const [item, lookup] of lookups) seal(item, lookup);
     }
     blankRows(db, person, rows, disguise);
-    // A look-up of theirs that was waiting is now given up.
-    for (const audit of audits.filter(({ totals }) => totals.pending > 0).map(({ id }) => findAudit(db, id)))
-      saveAudit(db, {
-        ...audit,
-        totals: countTotals(db, audit),
-        sealedPending: pruneSealed(db, audit.number, audit.kept),
-      });
+    for (const audit of audits.map(({ id }) => findAudit(db, id))) {
+      for (const one of [audit, ...audit.files]) one.name = person.redactNote(one.name);
+      // A look-up of theirs that was waiting is now given up.
+      if (audit.totals.pending > 0) {
+        audit.totals = countTotals(db, audit);
+        audit.sealedPending = pruneSealed(db, audit.number, audit.kept);
+      }
+      saveAudit(db, audit);
+    }
     logActivity(
       store,
       'delete',

@@ -7,6 +7,7 @@ import type { StoredAudit } from '../store/audits.ts';
 import type { Db } from '../store/database.ts';
 import { lastItemNumber, sealedLookups, sealedWriter } from '../store/pending.ts';
 import { ROWS_PER_BATCH, type Lookup } from '../kinds/parsed-input.ts';
+import { redactJson } from '../store/person-rows.ts';
 
 /** Saves nothing without a lasting key. */
 export function sealWriter(
@@ -65,7 +66,7 @@ export function redactedSeals(
   for (let first = 1; first <= last; first += ROWS_PER_BATCH)
     for (const [item, lookup] of readSeals(db, audit, keys, 'all', [first, first + ROWS_PER_BATCH - 1])) {
       if (lookup.kind !== 'email' || !lookup.carried) continue;
-      const carried = redact(lookup.carried);
+      const carried = redactJson(lookup.carried, redact);
       if (carried !== lookup.carried) found.push([item, { ...lookup, carried }]);
     }
   return found;

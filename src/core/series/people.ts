@@ -20,7 +20,7 @@ export function personNamed(text: string): Person {
 
   function carriesAddress(cells: Record<string, string>): boolean {
     // Another column may name someone else, such as who referred the customer.
-    const own = Object.entries(cells).filter(([column, cell]) => cell !== '' && namesOwnAddress(column));
+    const own = Object.entries(cells).filter(([column]) => namesOwnAddress(column));
     return (own.length > 0 ? own : Object.entries(cells)).some(([, cell]) => redact(cell) !== cell);
   }
   return { name, addressKey, redact, carriesAddress };
@@ -28,15 +28,15 @@ export function personNamed(text: string): Person {
 
 function namesOwnAddress(column: string): boolean {
   return NAMES.email.includes(
-    normaliseHeader(column).replace(/^(?:customer|client|member|billing|contact)/, ''),
+    normaliseHeader(column).replace(/^(?:customer|client|member|billing|contact)|\d+$/g, ''),
   );
 }
 
-/** The person, with these IDs of theirs taken out of any text too. A plain word or number could mean something else. */
-export function withIds(person: Person, ids: string[]): Person {
+/** For text that someone typed: takes out these IDs of theirs too. A plain word or number could mean something else. */
+export function noteRedactor({ redact }: Person, ids: string[]): Person['redact'] {
   const distinctive = ids.filter((id) => id.length > 3 && /\p{L}/u.test(id) && /[\d_]/.test(id));
-  const redact = redactor([...new Set(distinctive)], `${MORE_ADDRESS}|[_@]|[.:/]\\p{N}`);
-  return { ...person, redact: (text) => redact(person.redact(text)) };
+  const redactIds = redactor([...new Set(distinctive)], String.raw`${MORE_ADDRESS}|[_@]|[:/#]\S|\.\p{N}`);
+  return (text) => redactIds(redact(text));
 }
 
 /** Takes the names out of a text, but not where one is part of a longer name, which would go on with `more`. */

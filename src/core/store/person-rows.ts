@@ -43,8 +43,16 @@ export interface PersonRows {
 
 const FILE = 'audit, (SELECT first_audit FROM audits WHERE audits.number = audit) AS file, row';
 
+/** Redacts each string of a JSON text. In the text itself, an escape such as `\n` would run into the address. */
+export function redactJson(json: string, redact: Person['redact']): string {
+  return JSON.stringify(
+    JSON.parse(json, (_name, value: unknown) => (typeof value === 'string' ? redact(value) : value)),
+  );
+}
+
 function defineRedact(db: Db, { redact }: Person): void {
   db.function('redact', (text: string | null) => text && redact(text));
+  db.function('redact_json', (json: string | null) => json && redactJson(json, redact));
 }
 
 function selectItems(
@@ -65,14 +73,14 @@ function selectItems(
 function customerCards(db: Db, person: Person): PersonItem[] {
   const ofCardFile = `kind = 'card' AND key IS NULL`;
   const byPlace = `id ${inList('places', itemId('(value ->> 1)', '(value ->> 0)'))}`;
-  const placesOf = (items: ItemPlace[]): string =>
+  const asJson = (items: ItemPlace[]): string =>
     JSON.stringify(items.map(({ audit, number }) => [audit, number]));
   const named = selectItems(
     db,
     `${ofCardFile} AND (label = :name COLLATE NOCASE OR reference = :name COLLATE NOCASE OR ${byPlace})`,
     {
       name: person.name,
-      places: placesOf(carriedMentions(db, person).filter(({ cells }) => person.carriesAddress(cells))),
+      places: asJson(carriedMentions(db, person).filter(({ cells }) => person.carriesAddress(cells))),
     },
   );
   if (named.length === 0) return [];
@@ -82,7 +90,7 @@ function customerCards(db: Db, person: Person): PersonItem[] {
     `${ofCardFile} AND (${byPlace} OR label ${inList('labels')}
       OR (label = '' AND full_number OR label ${inList('references')}) AND fingerprint ${inList('fingerprints', 'unhex(value)')})`,
     {
-      places: placesOf(named),
+      places: asJson(named),
       labels: JSON.stringify(named.flatMap(({ label }) => label || [])),
       references: JSON.stringify(named.flatMap(({ reference }) => reference || [])),
       fingerprints: JSON.stringify(named.map(({ fingerprint }) => fingerprint)),
@@ -94,11 +102,12 @@ export type ItemPlace = Pick<PersonItem, 'audit' | 'number'>;
 
 /** The matches whose carried cells mention the person, with those cells. */
 export function carriedMentions(db: Db, person: Person): (ItemPlace & { cells: Record<string, string> })[] {
+  if (!person.addressKey) return [];
   defineRedact(db, person);
   return db
     .prepare<[], ItemPlace & { cells: string; names: string }>(
       `SELECT audit, item AS number, cells, ifnull(facts ->> 'carry', '[]') AS names
-      FROM carried JOIN audits ON audits.number = audit WHERE redact(cells) != cells`,
+      FROM carried JOIN audits ON audits.number = audit WHERE redact_json(cells) != cells`,
     )
     .all()
     .map(({ audit, number, cells, names }) => ({
@@ -186,17 +195,17 @@ export function blankRows(
     UPDATE OR REPLACE exposed_secrets SET ${disguised}, last4 = NULL WHERE disguise(lower(hex(fingerprint))) != lower(hex(fingerprint));
     UPDATE OR REPLACE marks SET target = disguise(target) WHERE disguise(target) != target;
     UPDATE OR REPLACE mark_targets SET target = disguise(target), lasting = disguise(lasting) WHERE disguise(target || ' ' || lasting) != target || ' ' || lasting`);
-  for (const [table, column] of MENTIONS)
+  for (const [table, column, redact] of person.addressKey ? MENTIONS : [])
     db.exec(
-      `UPDATE OR IGNORE ${table} SET ${column} = redact(${column}) WHERE redact(${column}) != ${column}`,
+      `UPDATE OR IGNORE ${table} SET ${column} = ${redact}(${column}) WHERE ${redact}(${column}) != ${column}`,
     );
 }
 
-/** Where an address or an ID can stand in what is about something else, such as a folder's name or another row's carried cell. */
+/** Where an address can stand in what is about something else, such as a folder's name or another row's carried cell. */
 const MENTIONS = [
-  ['entries', 'folder'],
-  ['entries', 'other_folders'],
-  ['carried', 'cells'],
-  ['audits', 'facts'],
-  ['series', 'name'],
+  ['entries', 'folder', 'redact'],
+  ['entries', 'other_folders', 'redact_json'],
+  ['carried', 'cells', 'redact_json'],
+  ['audits', 'facts', 'redact_json'],
+  ['series', 'name', 'redact'],
 ];

@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import type { Decision } from '../../shared/marks.ts';
 import { isOwner } from '../series/people.ts';
 import type { Db } from '../store/database.ts';
-import type { Person, PersonRows } from '../store/person-rows.ts';
+import { redactJson, type Person, type PersonRows } from '../store/person-rows.ts';
 import { rewriteVersion, storedVersions, tasksOfRows, type StoredVersion } from '../store/tasks.ts';
 import { parseTask } from './task-set.ts';
 import type { Task } from './task.ts';
@@ -11,6 +11,9 @@ import type { Task } from './task.ts';
 export const ERASED = 'Erased';
 
 type Said = Pick<Decision, 'owner' | 'approver' | 'reason' | 'ticket'>;
+
+/** `redactNote` is for what a user has typed, where their IDs go too. */
+type NamedInNotes = Person & { redactNote: Person['redact'] };
 
 export interface PersonTasks {
   /** Every version of the tasks that are about them. */
@@ -34,7 +37,18 @@ function isNamed({ name, addressKey, redact }: Person, { subject, identity }: Ta
   return key === addressKey || [label, username].some((text) => redact(text) !== text);
 }
 
-export function tasksOfPerson(db: Db, person: Person, { entries, items }: PersonRows): PersonTasks {
+/** The task as it is stored once it no longer names the person as an owner, in a note or by their address. */
+function redactedState(task: Task, person: NamedInNotes): string {
+  for (const decision of decisionsOf(task)) {
+    for (const role of ['owner', 'approver'] as const)
+      if (isOwner(person, decision[role])) decision[role] = ERASED;
+    for (const note of ['reason', 'ticket'] as const)
+      if (decision[note]) decision[note] = person.redactNote(decision[note]);
+  }
+  return redactJson(JSON.stringify({ ...task, id: undefined }), person.redact);
+}
+
+export function tasksOfPerson(db: Db, person: NamedInNotes, { entries, items }: PersonRows): PersonTasks {
   const places = [
     ...entries.map(({ file, row }) => ({ file, isEntry: true, number: row })),
     ...items.flatMap(({ file, number, isOfEntry }) => (isOfEntry ? [] : { file, isEntry: false, number })),
@@ -46,7 +60,7 @@ export function tasksOfPerson(db: Db, person: Person, { entries, items }: Person
   );
   const name = JSON.stringify(person.name).slice(1, -1);
   const mayName = (state: string): boolean =>
-    state.toLowerCase().includes(name) || person.redact(state) !== state;
+    state.toLowerCase().includes(name) || redactJson(state, person.redactNote) !== state;
   const holding = storedVersions(db, [...ids], mayName).map((version) => ({
     version,
     task: parseTask(version),
@@ -58,12 +72,10 @@ export function tasksOfPerson(db: Db, person: Person, { entries, items }: Person
   return {
     own: storedVersions(db, [...ids]),
     mentioning: holding
+      .map(({ version }) => version)
       .filter(
-        (one) =>
-          !ids.has(one.task.id) &&
-          (owned.includes(one) || person.redact(one.version.state) !== one.version.state),
-      )
-      .map(({ version }) => version),
+        (version) => !ids.has(version.id) && redactedState(parseTask(version), person) !== version.state,
+      ),
     ownerships: new Set(owned.map(({ task }) => task.id)).size,
   };
 }
@@ -93,21 +105,12 @@ export function tracesIn(versions: StoredVersion[]): {
 
 export function eraseFromTasks(
   db: Db,
-  person: Person,
+  person: NamedInNotes,
   { own, mentioning }: PersonTasks,
   disguise: (text: string) => string,
 ): void {
-  function withoutOwner(task: Task): Task {
-    for (const decision of decisionsOf(task))
-      for (const role of ['owner', 'approver'] as const)
-        if (isOwner(person, decision[role])) decision[role] = ERASED;
-    return task;
-  }
-  const stateOf = (task: Task): string =>
-    person.redact(JSON.stringify({ ...withoutOwner(task), id: undefined }));
-
   for (const version of mentioning)
-    rewriteVersion(db, version, { ...version, state: stateOf(parseTask(version)) });
+    rewriteVersion(db, version, { ...version, state: redactedState(parseTask(version), person) });
   for (const versions of Map.groupBy(own, ({ id }) => id).values()) {
     // A task's ID is a digest of its row's names.
     const id = randomInt(1, 2 ** 48);
@@ -131,7 +134,7 @@ export function eraseFromTasks(
         Object.assign(decision, { reason: decision.reason && ERASED, ticket: undefined });
       rewriteVersion(db, version, {
         id,
-        state: disguise(stateOf(task)),
+        state: disguise(redactedState(task, person)),
         matches: version.matches && disguise(version.matches),
       });
     }

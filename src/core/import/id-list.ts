@@ -16,15 +16,14 @@ const ID_NAME =
   /^(?:(?:merchant|customer|client|account|member|user|your|second)?(?:ids?|ref|reference|no|number)|customers?|name|label|title|entry|email|(?:email)?address)$/;
 /** A column that support adds, to say how far it got. */
 const TICK_NAME =
-  /^(?:customer|client|member|date)?(?:contacted|done|called|emailed|reached)(?:on|at|date|yn|yesno)?$/;
+  /^(?:customer|client|member|date)?(?:contacted|done|called|emailed|reached)(?:on|at|date|yn|yesno|by.+)?$/;
 const TICK = /^(?:y|yes|x|true|1|ok|done|contacted|called|emailed|reached|[✓✔☑✅]\ufe0f?)$/iu;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
-const DAY = String.raw`\d+(?:st|nd|rd|th)?`;
-/** Five digits are a date as a workbook stores it. Words after a date, such as "no answer", may undo it. */
-const DATE = new RegExp(
-  String.raw`^(?:\d{5}(?!\d)|\d+[./-]\d+[./-]\d|${DAY}[ .-]+${MONTH}|${MONTH}[ .-]+${DAY})(?:[\d\s.,:/+-]|[ap]m|[tz]|utc)*$`,
-  'i',
-);
+const DAY = String.raw`\d\d?(?:st|nd|rd|th)?`;
+const CALENDAR = String.raw`\d+[./-]\d+[./-]\d+|(?:${DAY}[ .-]+${MONTH}|${MONTH}[ .-]+${DAY})(?:[ .,'’-]+\d{2,4})?`;
+const TIME = String.raw`\d\d?(?:[:.h]\d\d)*\d* ?(?:[ap]\.?m)?\.? ?(?:z|utc|gmt|uhr|[a-z]{1,2}[sde]t)? ?(?:[+-][\d:]+)?`;
+/** Five digits are a date as a workbook stores it. Any words after a date, such as "no answer", may undo it. */
+const DATE = new RegExp(String.raw`^(?:\d{5}|(?:${CALENDAR})(?:(?:t|,? (?:at )?)${TIME})?)$`, 'i');
 
 export interface ListedId {
   line: number;

@@ -86,6 +86,25 @@ test('IDs are taken as people send them, and none is guessed', async () => {
   await expect(h.match('cus_1,cus_2\n42,once')).rejects.toMatchObject({ code: 'list-unclear' });
 });
 
+test('a date counts as a contact with any time of day, and a phone number is none', async () => {
+  await using h = await shop();
+  const ticked = async (cell: string) =>
+    (await h.match(`id,Contacted by support\ncus_1,"${cell}"`)).open.length > 0;
+  for (const date of [
+    'March 2, 2026 at 2:30 PM',
+    '2026-03-02 14:30 CET',
+    '2026-03-02T14:30:00.250+01:00',
+    '3/2/2026 2:30 p.m.',
+    "2 Mar '26",
+    '2-Mar',
+    '02.03.2026 14:30 Uhr',
+    '46083',
+  ])
+    expect(await ticked(date), date).toBe(true);
+  for (const other of ['07700 900123', '2 Mar 14:30 busy', 'No'])
+    expect(await ticked(other), other).toBe(false);
+});
+
 test('a file to audit is no list, and nothing of a wrong file is quoted', async () => {
   await using h = await shop();
   for (const file of [h.content, 'name,password\ncus_1,hunter2', vault([{ title: 'cus_1', password: 'x' }])])

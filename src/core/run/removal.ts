@@ -1,3 +1,4 @@
+import { restoreSuperseded } from '../series/superseded.ts';
 import { logActivity } from '../store/activity.ts';
 import { auditsOfSeries, deleteAuditRows, findAudit, saveAudit, type StoredAudit } from '../store/audits.ts';
 import { checkpoint, inTransaction, type Store } from '../store/database.ts';
@@ -9,13 +10,14 @@ import { tidySeries } from '../store/series.ts';
 import { requestReplayAfter, updateTasks } from '../tasks/replay.ts';
 import { lockAuditNow } from './audit-lock.ts';
 
-/** The tasks become what they would have been without it. */
+/** The tasks become what they would have been without it, as far as retention and erasure have left that open. */
 export function deleteAudit(store: Store, audit: StoredAudit, detail = 'The audit was deleted.'): void {
   const { db } = store;
   removeAudit(store, audit, detail, () => {
     requestReplayAfter(db, audit);
     deleteAuditRows(db, audit.number);
     forgetExposed(db, audit.number);
+    restoreSuperseded(db, audit);
   });
   checkpoint(db);
 }

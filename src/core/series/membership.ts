@@ -22,7 +22,8 @@ import { extentOf, inputFingerprint } from './extent.ts';
 import { historyOf, presentStates, stateOf } from './history.ts';
 import { seriesNameFor } from './names.ts';
 import { areDifferentVaults } from './origin.ts';
-import { overlap, countIdentified, storedSample, type Sample } from './overlap.ts';
+import { overlap, rowCount, storedSample, type Sample } from './overlap.ts';
+import { restoreSuperseded } from './superseded.ts';
 
 interface Evidence extends Pick<StoredAudit, 'kind' | 'identity' | 'isIdentityShared' | 'files'> {
   /** Called only when there is a series that it could join. */
@@ -54,7 +55,7 @@ function evidentSeries(db: Db, evidence: Evidence, own?: StoredAudit): SeriesCho
       // read too, which has shared items beside those of the account's own export.
       const hasSameId = sameId.some(({ seriesNumber }) => seriesNumber === series.number);
       const retained =
-        hasSameId || live?.manager === makerOf(latest) ? rows / countIdentified(db, audits[0] ?? 0) : 0;
+        hasSameId || live?.manager === makerOf(latest) ? rows / rowCount(db, audits[0] ?? 0) : 0;
       return { latest, hasSameId, share: Math.max(share, retained), rows };
     })
     .filter(({ share }) => share > 0.5)
@@ -120,11 +121,13 @@ export function moveTo(
   id: string,
   series: string,
 ): Pick<StoredAudit, 'series' | 'seriesNumber' | 'marksToReview'> {
-  const { kind, seriesNumber: from, firstAudit } = findAudit(db, id);
+  const audit = findAudit(db, id);
+  const { kind, seriesNumber: from, firstAudit } = audit;
   const seriesNumber = ensureSeries(db, kind, requiredName(series));
   if (seriesNumber !== from) {
     moveAudits(db, from, firstAudit, seriesNumber);
     for (const changed of [from, seriesNumber]) requestReplay(db, changed, auditStep(firstAudit));
+    restoreSuperseded(db, { ...audit, number: firstAudit });
     tidySeries(db, from, firstAudit);
   }
   return { series, seriesNumber, marksToReview: findAudit(db, id).marksToReview };

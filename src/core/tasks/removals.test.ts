@@ -77,11 +77,13 @@ describe('after someone has been erased from a series', () => {
   test('an earlier audit of another series that is finished still flags a password of this one', async () => {
     await using h = await serving({});
     await audit(h, { Bank: 1 });
+    h.addDays(60);
     const { id } = await audit(h, { Mail: 1 }, { series: 'Servers', offline: true });
     await h.erase({ text: ANN });
     h.sandbox.addData({ passwords: [strong(1)] });
     await h.engine.resume(id, null, h.access);
     expect(statuses(h)).toEqual({ Bank: 'open', Mail: 'open' });
+    expect(taskOf(h, 'Bank')).toMatchObject({ firstSeen: '2026-04-30', isNew: true });
   });
 
   test('finishing a superseded audit brings back no login that has left', async () => {
@@ -91,6 +93,30 @@ describe('after someone has been erased from a series', () => {
     await h.erase({ text: ANN });
     await h.engine.resume(id, null, h.access);
     expect(h.engine.queries.tasks({})).toEqual([]);
+  });
+
+  test.for(['deletion', 'move'])('the %s of the audit that opened a task leaves one task', async (way) => {
+    await using h = await serving({});
+    await audit(h, { Bank: 1 });
+    h.sandbox.addData({ passwords: [strong(1)] });
+    await h.audit('emails', 'bo@firm.example');
+    const finder = await audit(h, { Bank: 1 });
+    await h.erase({ text: ANN });
+    REMOVALS[way](h, finder);
+    expect(h.engine.queries.tasks({ series: 'Firm', status: 'all' })).toMatchObject([
+      { label: 'Bank', status: 'open' },
+    ]);
+  });
+
+  test('deleting an audit that a later file had superseded changes no task', async () => {
+    await using h = await serving({ passwords: [strong(1)] });
+    const first = await audit(h, { Bank: 1, Shop: 2 });
+    await audit(h, { Bank: 1, Shop: 3 });
+    await audit(h, { Bank: 4 }, { whole: false });
+    await h.erase({ text: ANN });
+    const before = h.engine.queries.tasks({ status: 'all' });
+    REMOVALS.deletion(h, first);
+    expect(h.engine.queries.tasks({ status: 'all' })).toEqual(before);
   });
 
   test.for([

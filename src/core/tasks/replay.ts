@@ -130,18 +130,6 @@ function replayFrom(
     return { db, tasks, cause, files: currentFiles(history).map(({ latest }) => latest) };
   }
 
-  /** Lets the chosen current files have the last word, at this step. That changes nothing where they already had it. */
-  function applyAgain(step: number, isChosen: (audit: StoredAudit) => boolean): void {
-    const known = exposed.filter(({ audit }) => auditStep(audit) < step);
-    const current = currentFiles(history).flatMap(({ latestComplete, latest }) => [latestComplete, latest]);
-    for (const audit of new Set(current.filter(isChosen))) {
-      const own = stepOf(audit);
-      applyAudit({ ...own, cause: { ...own.cause, step } }, audit, known);
-    }
-  }
-
-  if (changed < from) applyAgain(from - 1, ({ isApplied }) => isApplied);
-
   const numbers = [
     ...due.keys(),
     ...finders.keys(),
@@ -155,8 +143,12 @@ function replayFrom(
     if (audit) {
       const earlier = history.filter((other) => other !== audit);
       audit.extent = extentInSeries(db, series, earlier, audits, audit);
+      const step = stepOf(audit);
+      // On top of final steps, the tasks may have moved on from the file's own rows, and are paired with them afresh.
+      if (auditStep(number) < from)
+        step.files = step.files.filter(({ firstAudit }) => firstAudit !== audit.firstAudit);
       applyAudit(
-        stepOf(audit),
+        step,
         audit,
         exposed.filter((secret) => secret.audit < number),
       );
@@ -171,13 +163,20 @@ function replayFrom(
     const request = withdrawn.get(number);
     if (request) applyWithdrawal(tasks, request);
     const following = decided.get(number);
-    if (following) {
-      applyDecisions(db, tasks, audits, following);
-      // A decision whose own file has left is moved to one that was read after it, and that file must put it to the test.
-      const moved = new Set(
-        following.flatMap(({ file, record }) => (file && file > record.newestAudit ? file : [])),
+    if (following) applyDecisions(db, tasks, audits, following);
+    // A decision whose own file has left is moved to one that was read after it, and that file must put it to the test.
+    const moved = new Set(
+      following?.flatMap(({ file, record }) => (file && file > record.newestAudit ? file : [])),
+    );
+    for (const { latest } of moved.size > 0 ? currentFiles(history) : []) {
+      if (!moved.has(latest.firstAudit)) continue;
+      const step = stepOf(latest);
+      step.cause.step = decisionStep(number);
+      applyAudit(
+        step,
+        latest,
+        exposed.filter((secret) => secret.audit <= number),
       );
-      if (moved.size > 0) applyAgain(decisionStep(number), ({ firstAudit }) => moved.has(firstAudit));
     }
     const since = redated.get(number);
     if (since) applyPolicy(tasks, { step: decisionStep(number), at: since });

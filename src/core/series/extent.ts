@@ -6,7 +6,7 @@ import type { Db } from '../store/database.ts';
 import { itemsOf } from '../store/item-rows.ts';
 import type { StoredSeries } from '../store/series.ts';
 import { currentFiles } from './history.ts';
-import { overlap, countIdentified, type Sample } from './overlap.ts';
+import { overlap, rowCount, type Sample } from './overlap.ts';
 
 /** A file that lacks more than both of these, of the last whole file's rows, is taken for a spot check. */
 const MOST_LACKING = { share: 1 / 5, rows: 2 };
@@ -50,7 +50,7 @@ export function extentOf(db: Db, series: StoredSeries, history: StoredAudit[], i
   if (lastWhole?.extent !== 'whole') return 'whole';
   // No export has both an account's own items and its organisation's, however few of them there are.
   if (!live && liveReadOf(lastWhole)?.holdsShared) return 'partial';
-  const rows = countIdentified(db, lastWhole.number);
+  const rows = rowCount(db, lastWhole.number);
   const lacking = rows - overlap(db, input.sample(), [lastWhole.number]).rows;
   return lacking > MOST_LACKING.rows && lacking > rows * MOST_LACKING.share ? 'partial' : 'whole';
 }

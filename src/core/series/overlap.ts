@@ -68,18 +68,18 @@ function firstPasswords(inOrder: Password[]): Map<number, Buffer | null> {
 }
 
 /** How many entries the audit has, or else how many items. */
-function rowCount(db: Db, audit: number): number {
+export function rowCount(db: Db, audit: number): number {
   const last = `SELECT coalesce((SELECT max(row) FROM entries WHERE audit = :audit),
     (SELECT number FROM items WHERE ${itemsOf()} ORDER BY id DESC), 0)`;
   return db.prepare<object, number>(last).pluck().get({ audit }) ?? 0;
 }
 
-/** How many of the audit's rows another file could be seen to hold: its entries with names, or else its items with an ID or a secret. */
-export function countIdentified(db: Db, audit: number): number {
-  const count = `SELECT coalesce(
-    (SELECT nullif(count(*), 0) FROM entries WHERE audit = :audit AND site || username || title != ''),
-    (SELECT count(*) FROM items WHERE ${itemsOf()} AND (fingerprint IS NOT NULL OR label != '')))`;
-  return db.prepare<object, number>(count).pluck().get({ audit }) ?? 0;
+/** How many of the audit's entries have no names, or else how many of its items have neither an ID nor a secret. */
+function countBlank(db: Db, audit: number, ofEntries: boolean): number {
+  const blank = ofEntries
+    ? `entries WHERE audit = :audit AND site || username || title = ''`
+    : `items WHERE ${itemsOf()} AND fingerprint IS NULL AND label = ''`;
+  return db.prepare<object, number>(`SELECT count(*) FROM ${blank}`).pluck().get({ audit }) ?? 0;
 }
 
 export function storedSample(db: Db, audit: number): Sample {
@@ -135,8 +135,11 @@ export interface Overlap {
 }
 
 export function overlap(db: Db, { entries, items, rows }: Sample, audits: number[]): Overlap {
-  const inAll = (sampled: number, held: number): number => Math.min(sampled, held) * strideFor(rows);
   const named = entries.filter(({ site, username, title }) => site || username || title);
+  // Nothing shows whether a blank row was there before, so as many count as the first of the audits had.
+  const inAll = (sampled: number, held: number, blank: number): number =>
+    Math.min(sampled, held) * strideFor(rows) +
+    (blank && Math.min(blank * strideFor(rows), countBlank(db, audits[0] ?? 0, named.length > 0)));
   if (named.length > 0) {
     const values = {
       audits: JSON.stringify(audits),
@@ -159,7 +162,7 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
     const found = candidates.filter((entry) => asStored(entry).some((one) => wanted.has(one)));
     const count = countHeld(identities, found.flatMap(asStored));
     const held = new Set(found.map(({ audit, row }) => `${audit} ${row}`)).size;
-    return { share: count / named.length, rows: inAll(count, held) };
+    return { share: count / named.length, rows: inAll(count, held, entries.length - named.length) };
   }
   const held = db
     .prepare<object, SampledItem>(
@@ -178,7 +181,11 @@ export function overlap(db: Db, { entries, items, rows }: Sample, audits: number
   ];
   return {
     share: countHeld(known, held.flatMap(itemIdentities)) / (known.length || 1),
-    rows: inAll(countHeld(items.map(withLabel), held.flatMap(withLabel)), held.length),
+    rows: inAll(
+      countHeld(items.map(withLabel), held.flatMap(withLabel)),
+      held.length,
+      items.length - known.length,
+    ),
   };
 }
 

@@ -96,10 +96,10 @@ export function relatedItems(db: Db, audit: number, markers: Marker[]): Compared
   return tests.length > 0 ? select(db, audit, `${itemsOf()} AND (${tests.join(' OR ')})`, values) : [];
 }
 
-/** The first card of each brand and form that ends in one of these, with an ID and without. */
+/** The first card of each brand and form that ends in one of these. */
 export function cardsEndingIn(db: Db, audit: number, endings: string[]): ComparedItem[] {
   const firsts = `SELECT min(id) FROM items WHERE ${itemsOf()} AND last4 IN (SELECT value FROM json_each(:endings))
-    GROUP BY last4, brand, full_number, label = ''`;
+    GROUP BY last4, brand, full_number`;
   return select(db, audit, `id IN (${firsts})`, { endings: JSON.stringify(endings) });
 }
 
@@ -118,19 +118,22 @@ export function countsRows(db: Db, audit: number, column: 'label' | 'reference')
 
 /**
  * Whether a row that seems to have left may only have become unreadable. It may if more rows are unreadable than before,
- * not counting those that a name, an ID or a card's last four digits still tell apart.
+ * not counting those that a name or an ID still tells apart.
  */
 export function hasMoreUnreadable(db: Db, later: number, earlier: number): boolean {
   const unreadable = db.prepare<object, Record<'label' | 'reference' | 'count', number>>(
     `SELECT label != '' AS label, ifnull(reference, '') != '' AS reference, count(*) AS count
     FROM items INDEXED BY items_by_verdict WHERE audit = :audit AND ${isIndexedVerdict('not-checked')}
-      AND fingerprint IS NULL AND reason != 'left-out' AND (ifnull(last4, '') = '' OR reason = 'invalid-number')
+      AND fingerprint IS NULL AND reason != 'left-out'
     GROUP BY 1, 2`,
   );
   const groups = unreadable.all({ audit: later });
   if (groups.length === 0) return false;
   const ids = (['label', 'reference'] as const).filter(
-    (column) => !countsRows(db, earlier, column) && !countsRows(db, later, column),
+    (column) =>
+      groups.some((group) => group[column]) &&
+      !countsRows(db, earlier, column) &&
+      !countsRows(db, later, column),
   );
   const count = (some: typeof groups): number =>
     sum(some.map((group) => (ids.some((column) => group[column]) ? 0 : group.count)));

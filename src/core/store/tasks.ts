@@ -89,7 +89,7 @@ export function requestedElsewhere(
 ): TaskVersion[] {
   return prepared<object, TaskVersion>(
     db,
-    `${VERSIONS} WHERE EXISTS (SELECT 1 FROM requests WHERE ifnull(withdrawn_in * 2 > :step, true))
+    `${VERSIONS} WHERE EXISTS (SELECT 1 FROM requests)
       AND t.series != :series AND t.demo = :demo AND t.subject = 'login' AND ${HOLDS} AND instr(state, '"requirements":')`,
   ).all({ series: seriesNumber, demo: Number(demo), step });
 }
@@ -335,10 +335,11 @@ export function tasksOfRows(db: Db, file: number, only?: Omit<RowPlace, 'file'>[
   );
 }
 
-/** The newest file that holds the task's row, or 0 if none is still stored. */
-export function lastFileOf(db: Db, task: number): number {
-  const last = 'SELECT max(file) FROM task_rows WHERE task = :task';
-  return prepared<object, number | null>(db, last).pluck().get({ task }) ?? 0;
+/** An audit of the series' last whole file when the task's row was last seen, or 0 if none is still stored. */
+export function lastWholeAuditOf(db: Db, series: number, task: number): number {
+  const last = `SELECT number FROM audits WHERE series = :series AND extent = 'whole'
+    AND first_audit <= (SELECT max(file) FROM task_rows WHERE task = :task) ORDER BY first_audit DESC LIMIT 1`;
+  return prepared<object, number>(db, last).pluck().get({ series, task }) ?? 0;
 }
 
 export interface RowStatus {

@@ -9,7 +9,7 @@ import { hasMoreUnreadable, cardsEndingIn, matchedItems, type Marker } from '../
 import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { readSiteBreaches } from '../store/site-breaches.ts';
-import { lastFileOf, rowKey, tasksOfRows } from '../store/tasks.ts';
+import { lastWholeAuditOf, rowKey, tasksOfRows } from '../store/tasks.ts';
 import { auditEvents } from './events.ts';
 import { bareSecret, contextOf, evidenceReader, fileAsRow, rowDescriber } from './evidence.ts';
 import { heldRows } from './file-rows.ts';
@@ -120,8 +120,11 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
       return reasons ? { ...one, reasons: [...one.reasons, ...reasons] } : one;
     });
   const present = new Set(readings.map(({ after, task }) => after && task?.id));
-  const mayHideRowsOf = memoize((file: number) => hasMoreUnreadable(db, audit.number, file));
-  const isGone = ({ id }: Task): boolean => !present.has(id) && !mayHideRowsOf(lastFileOf(db, id));
+  const mayHideRowsOf = memoize((earlier: number) => hasMoreUnreadable(db, audit.number, earlier));
+  const hasLeft = ({ id, secrets }: Task): boolean =>
+    !present.has(id) &&
+    secrets.some(({ isGone }) => !isGone) &&
+    !mayHideRowsOf(lastWholeAuditOf(db, audit.seriesNumber, id));
 
   for (const { held, after, task, isSuperseded, seen } of readings) {
     if (after && !isSuperseded) {
@@ -129,7 +132,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
       if (!task && !needsTask({ subject: after.subject, secrets })) continue;
       byRow.link(after, saveSeen(step, task, byRow.describe(after, secrets), context));
     } else if (!after && context.isWhole && !isSuperseded) {
-      if (task && isGone(task)) tasks.update(task, cause, afterAbsence, auditEvents);
+      if (task && hasLeft(task)) tasks.update(task, cause, afterAbsence, auditEvents);
     } else {
       const secrets = withStolen(after ? seen : stolen.size > 0 ? (held?.items.map(bareSecret) ?? []) : []);
       const updated =
@@ -201,8 +204,10 @@ function pairWithSeries(
       rules,
     ),
   ];
-  // A card with no match and none of the known IDs was not read, and it can still be an earlier card that is now truncated.
-  const endings = pairs.flatMap(([before, after]) => (before && !after && before.last4) || []);
+  // A card with no ID and no match was not read, and it can still be an earlier card that is now truncated.
+  const endings = pairs.flatMap(
+    ([before, after]) => (before && !after && !before.label && before.last4) || [],
+  );
   const read = new Set(rows.map(({ number }) => number));
   const alike =
     endings.length > 0

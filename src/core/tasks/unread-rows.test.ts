@@ -42,8 +42,24 @@ test.for([
 test('a row that has always been unreadable does not keep a leaver open', async () => {
   await using h = await serving(KNOWN);
   await h.audit('emails', `${staff}\nask the office`, { series: 'Staff' });
+  await h.audit('emails', 'user7@firm.example', { series: 'Staff' });
   await h.audit('emails', without(`${staff}\nask the office`, 'user7@'), { series: 'Staff' });
   expect(statuses(h)).toEqual({ 'user7@firm.example': 'gone' });
+});
+
+test("a guest's masked card that was always there does not take over a leaver's task", async () => {
+  await using h = await serving(KNOWN);
+  const file = `${customers}\n,${masked(card(7))}`;
+  await h.audit('cards', file, { series: 'Shop' });
+  await h.audit('cards', without(file, 'cus_7,'), { series: 'Shop' });
+  expect(statuses(h)).toEqual({ cus_7: 'gone' });
+});
+
+test('one card is a spot check of a list whose other cards were masked', async () => {
+  await using h = await serving(KNOWN);
+  const mostlyMasked = lines('card_number', (one) => (one === 7 ? card(one) : masked(card(one))));
+  await h.audit('cards', mostlyMasked, { series: 'Shop' });
+  expect((await h.audit('cards', card(99), { series: 'Shop' })).extent).toBe('partial');
 });
 
 test("another customer's token does not keep a card open, and a readable file settles a doubt", async () => {

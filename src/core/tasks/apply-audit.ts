@@ -1,4 +1,5 @@
 // Pairs an audit's rows with those that its series held, and brings each row's task up to date.
+import { isOutstanding } from '../../shared/tasks.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import { memoize } from '../memoize.ts';
@@ -25,7 +26,7 @@ import {
 } from './rules.ts';
 import { stolenPasswords } from './stolen-passwords.ts';
 import type { Cause, TaskSet } from './task-set.ts';
-import { callsForAction, type Task } from './task.ts';
+import { statusOf, callsForAction, type Task } from './task.ts';
 
 /** A series at the step that is being applied. */
 export interface SeriesStep {
@@ -127,7 +128,11 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     !mayHideRowsOf(lastWholeAuditOf(db, audit.seriesNumber, id));
 
   for (const { held, after, task, isSuperseded, seen } of readings) {
-    if (after && !isSuperseded) {
+    if (task && task.newIn > audit.number && isOutstanding(statusOf(task))) {
+      // The audit is being applied on top of final steps, and cannot end what was found after it.
+      tasks.update(task, cause, (before) => afterFinding(before, withStolen(seen), context), auditEvents);
+      if (after) byRow.link(after, task);
+    } else if (after && !isSuperseded) {
       const secrets = withStolen(seen);
       if (!task && !needsTask({ subject: after.subject, secrets })) continue;
       byRow.link(after, saveSeen(step, task, byRow.describe(after, secrets), context));

@@ -108,6 +108,15 @@ describe('after someone has been erased from a series', () => {
     ]);
   });
 
+  test('an earlier password is no fix for one that a deleted audit found exposed', async () => {
+    await using h = await serving({ passwords: [strong(1)] });
+    await audit(h, { Bank: 2 });
+    const finder = await audit(h, { Bank: 1 });
+    await h.erase({ text: ANN });
+    REMOVALS.deletion(h, finder);
+    expect(eventsOf(h, 'Bank')).toEqual(['opened']);
+  });
+
   test('deleting an audit that a later file had superseded changes no task', async () => {
     await using h = await serving({ passwords: [strong(1)] });
     const first = await audit(h, { Bank: 1, Shop: 2 });

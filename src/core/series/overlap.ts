@@ -112,7 +112,6 @@ function entryIdentities(entry: SampledEntry, namings: typeof OTHER_NAMES): stri
   const someNames = [
     ...namings.map((namesOf) => namesOf(entry)),
     ...(title ? [`${username}\n${title}`] : []),
-    ...(site ? [`${site}\t${username}`] : []),
   ];
   return [
     ...(site || username || title ? [key, joinedNames(entry)] : []),

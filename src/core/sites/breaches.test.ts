@@ -176,13 +176,6 @@ test('a later date in the export does not hide that an earlier file held the pas
   expect(priorities(h)).toEqual({ Shop: 'high' });
 });
 
-test('an export with no dates does not forget that the password is newer than the breach', async () => {
-  await using h = await withLists({ breaches: [FORUM] });
-  await h.audit('vault', vault([login('Forum', at, { changedAt: '2025-06-01T09:00:00Z' })]));
-  for (const end of ['', '\n']) await h.audit('vault', vault([login('Forum', at)]) + end);
-  expect(statuses(h)).toEqual({});
-});
-
 test.each([false, true])('a new breach is news once, with keep: %s', async (keep) => {
   await using h = await withLists({ breaches: [FORUM] });
   const { id } = await h.audit('vault', vault([login('Forum', at), login('Shop', 'https://shop.example')]), {

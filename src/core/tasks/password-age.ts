@@ -70,13 +70,8 @@ export function passwordChanges(
     for (const { kind, fingerprint, guess, number } of after.items) {
       if (kind !== 'password' || !fingerprint || guess) continue;
       const same = earlier.find((one) => one.fingerprint === fingerprint);
-      const seen = same && changesIn(before.file).get(same.number);
-      // An export with no dates must not forget the one that the last export gave.
-      const { earliest, latest } = after.entry.passwordChangedAt
-        ? (seen ?? {})
-        : ageOf(before.entry, seen, before.audit);
       const change = same
-        ? earliest && latest && { earliest, latest }
+        ? changesIn(before.file).get(same.number)
         : isComparable && { earliest: dayOf(before.audit.readAt), latest: dayOf(audit.readAt) };
       if (change) found.set(number, change);
     }

@@ -1,13 +1,14 @@
 // How a person is recognised: by their address, however it is written, or else by the merchant's ID or a name.
 import { hash } from 'node:crypto';
 import { readAddress } from '../import/addresses/address-value.ts';
-import { normaliseHeader } from '../import/table/header.ts';
-import { NAMES } from '../import/vocabulary.ts';
 import { stableKey } from '../store/marks.ts';
 import type { Person } from '../store/person-rows.ts';
 
 /** What an address can go on with. A file's ending is no part of one. */
 const MORE_ADDRESS = String.raw`[\p{L}\p{N}-]|\.(?!csv|json|txt|xlsx)\p{L}`;
+
+/** A column that is about someone other than the row's own customer. */
+const NAMES_ANOTHER = /referr|invit|recommend|recipient|manager|agent/i;
 
 export function personNamed(text: string): Person {
   const value = readAddress(text);
@@ -18,18 +19,9 @@ export function personNamed(text: string): Person {
       ? null
       : stableKey('email', value.form === 'hash' ? value.hash : hash('sha256', name));
 
-  function carriesAddress(cells: Record<string, string>): boolean {
-    // Another column may name someone else, such as who referred the customer.
-    const own = Object.entries(cells).filter(([column]) => namesOwnAddress(column));
-    return (own.length > 0 ? own : Object.entries(cells)).some(([, cell]) => redact(cell) !== cell);
-  }
+  const carriesAddress = (cells: Record<string, string>): boolean =>
+    Object.entries(cells).some(([column, cell]) => !NAMES_ANOTHER.test(column) && redact(cell) !== cell);
   return { name, addressKey, redact, carriesAddress };
-}
-
-function namesOwnAddress(column: string): boolean {
-  return NAMES.email.includes(
-    normaliseHeader(column).replace(/^(?:customer|client|member|billing|contact)|\d+$/g, ''),
-  );
 }
 
 /** For text that someone typed: takes out these IDs of theirs too. A plain word or number could mean something else. */

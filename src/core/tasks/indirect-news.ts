@@ -49,15 +49,15 @@ export function indirectNews(
     if (!task || !item || !row.isEntry) return [];
     const secrets = flaggedSecrets(task);
     const before = { number: item.number, row: item.row, verdict: verdictOf(item.verdict) };
-    const news = { label: labelOf(item), kind: 'password', change: 'new', before } as const;
     const breach = secrets.flatMap(({ reasons }) => reasons).find(({ code }) => code === 'site-breached');
     const exposures = breach?.exposures?.filter(({ id }) => breaches.has(id)) ?? [];
-    if (breach && exposures.length > 0) {
-      const why = passwordRisk({ ...breach, exposures })?.reason ?? '';
-      return { ...news, why, exposureIds: exposures.map(({ id }) => id), after: before };
+    const exposureIds = exposures.map(({ id }) => id);
+    const news = { label: labelOf(item), kind: 'password', change: 'new', exposureIds, before } as const;
+    if (!compared.has(task.id) && rechecks.some(({ number }) => number === task.newIn)) {
+      const verdict = secrets.flatMap((secret) => matchOf(secret) ?? []).reduce(worse, before.verdict);
+      return { ...news, why: rankTask(task).why.join(' '), after: { ...before, verdict } };
     }
-    if (compared.has(task.id) || !rechecks.some(({ number }) => number === task.newIn)) return [];
-    const verdict = secrets.flatMap((secret) => matchOf(secret) ?? []).reduce(worse, before.verdict);
-    return { ...news, why: rankTask(task).why[0] ?? '', exposureIds: [], after: { ...before, verdict } };
+    if (!breach || exposures.length === 0) return [];
+    return { ...news, why: passwordRisk({ ...breach, exposures })?.reason ?? '', after: before };
   });
 }

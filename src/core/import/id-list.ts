@@ -20,10 +20,13 @@ const TICK_NAME =
 const TICK = /^(?:y|yes|x|true|1|ok|done|contacted|called|emailed|reached|[✓✔☑✅]\ufe0f?)$/iu;
 const MONTH = '(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const DAY = String.raw`\d\d?(?:st|nd|rd|th)?`;
-const CALENDAR = String.raw`\d+[./-]\d+[./-]\d+|(?:${DAY}[ .-]+${MONTH}|${MONTH}[ .-]+${DAY})(?:[ .,'’-]+\d{2,4})?`;
+const CALENDAR = String.raw`\d{1,4}[./-]\d\d?[./-]\d{1,4}\.?|(?:${DAY}[ .-]+${MONTH}|${MONTH}[ .-]+${DAY})(?:[ .,'’-]+\d{2,4})?`;
 const TIME = String.raw`\d\d?(?:[:.h]\d\d)*\d* ?(?:[ap]\.?m)?\.? ?(?:z|utc|gmt|uhr|[a-z]{1,2}[sde]t)? ?(?:[+-][\d:]+)?`;
 /** Five digits are a date as a workbook stores it. Any words after a date, such as "no answer", may undo it. */
-const DATE = new RegExp(String.raw`^(?:\d{5}|(?:${CALENDAR})(?:(?:t|,? (?:at )?)${TIME})?)$`, 'i');
+const DATE = new RegExp(
+  String.raw`^(?:\d{5}(?:\.\d+)?|(?:${CALENDAR})(?:(?:t|,? (?:at |- )?)${TIME})?)$`,
+  'i',
+);
 
 export interface ListedId {
   line: number;

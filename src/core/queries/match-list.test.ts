@@ -98,10 +98,12 @@ test('a date counts as a contact with any time of day, and a phone number is non
     "2 Mar '26",
     '2-Mar',
     '02.03.2026 14:30 Uhr',
-    '46083',
+    '01.03.2026.',
+    '01/03/2026 - 10:30',
+    '46083.4375',
   ])
     expect(await ticked(date), date).toBe(true);
-  for (const other of ['07700 900123', '2 Mar 14:30 busy', 'No'])
+  for (const other of ['07700 900123', '555-123-4567', '2 Mar 14:30 busy', 'No'])
     expect(await ticked(other), other).toBe(false);
 });
 

@@ -1,5 +1,4 @@
 // An audit's items, with just what pairing them with another audit's and judging the change need.
-import { sum } from '../../shared/totals.ts';
 import type { Db } from './database.ts';
 import {
   EXPOSURE_IDS,
@@ -116,26 +115,37 @@ export function countsRows(db: Db, audit: number, column: 'label' | 'reference')
   return exception.get({ audit }) === undefined;
 }
 
+interface UnreadableRows extends Record<'label' | 'reference' | 'count', number> {
+  /** Empty unless they are cards whose last four digits can be trusted. */
+  last4: string;
+}
+
 /**
- * Whether a row that seems to have left may only have become unreadable. It may if more rows are unreadable than before,
- * not counting those that a name or an ID still tells apart.
+ * Tells whether a row that seems to have left may only have become unreadable. It may if more rows are unreadable than
+ * before, not counting those that a name, an ID or another last four tell apart. `earlier` is 0 where no audit is left.
  */
-export function hasMoreUnreadable(db: Db, later: number, earlier: number): boolean {
-  const unreadable = db.prepare<object, Record<'label' | 'reference' | 'count', number>>(
-    `SELECT label != '' AS label, ifnull(reference, '') != '' AS reference, count(*) AS count
+export function unreadableTest(db: Db, later: number, earlier: number): (last4?: string | null) => boolean {
+  const unreadable = db.prepare<object, UnreadableRows>(
+    `SELECT label != '' AS label, ifnull(reference, '') != '' AS reference,
+      iif(reason = 'invalid-number', '', ifnull(last4, '')) AS last4, count(*) AS count
     FROM items INDEXED BY items_by_verdict WHERE audit = :audit AND ${isIndexedVerdict('not-checked')}
-      AND fingerprint IS NULL AND reason != 'left-out'
-    GROUP BY 1, 2`,
+      AND fingerprint IS NULL AND reason != 'left-out' GROUP BY 1, 2, 3`,
   );
-  const groups = unreadable.all({ audit: later });
-  if (groups.length === 0) return false;
+  const now = unreadable.all({ audit: later });
+  if (now.length === 0) return () => false;
   const ids = (['label', 'reference'] as const).filter(
     (column) =>
-      groups.some((group) => group[column]) &&
-      !countsRows(db, earlier, column) &&
+      now.some((rows) => rows[column]) &&
+      !countsRows(db, earlier || later, column) &&
       !countsRows(db, later, column),
   );
-  const count = (some: typeof groups): number =>
-    sum(some.map((group) => (ids.some((column) => group[column]) ? 0 : group.count)));
-  return count(groups) > count(unreadable.all({ audit: earlier }));
+  const added = new Map<string, number>();
+  for (const [sign, groups] of [
+    [1, now],
+    [-1, unreadable.all({ audit: earlier })],
+  ] as const)
+    for (const rows of groups)
+      if (!ids.some((column) => rows[column]))
+        added.set(rows.last4, (added.get(rows.last4) ?? 0) + sign * rows.count);
+  return (last4) => ['', last4 ?? ''].some((ending) => (added.get(ending) ?? 0) > 0);
 }

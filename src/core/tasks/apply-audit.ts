@@ -1,12 +1,12 @@
 // Pairs an audit's rows with those that its series held, and brings each row's task up to date.
-import { isOutstanding } from '../../shared/tasks.ts';
 import { itemRow, type FileRow } from '../kinds/file-rows.ts';
 import { KINDS } from '../kinds/index.ts';
 import { memoize } from '../memoize.ts';
+import { inputFingerprint } from '../series/extent.ts';
 import { followTargets, targetsOf, type EntryPair } from '../series/mark-targets.ts';
 import { pairingRules, pairRows, type Pair, type Pairable } from '../series/pairing.ts';
 import { saveAudit, type StoredAudit } from '../store/audits.ts';
-import { hasMoreUnreadable, cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
+import { unreadableTest, cardsEndingIn, matchedItems, type Marker } from '../store/compared-items.ts';
 import type { Db } from '../store/database.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { readSiteBreaches } from '../store/site-breaches.ts';
@@ -104,7 +104,13 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
     const task = byRow.taskOf(after) ?? (before && 'task' in before ? before.task : byRow.taskOf(held));
     // A row that a later file has shown says more of the present than this one does.
     const isSuperseded = isOlder || (held !== undefined && held.file > audit.firstAudit);
-    return { held, after, task, isSuperseded, seen: after ? readEvidence(after, task) : [] };
+    const seen = after ? readEvidence(after, task) : [];
+    if (
+      held?.items.some(({ guess }) => guess) &&
+      inputFingerprint(held.audit.files) === inputFingerprint(audit.files)
+    )
+      for (const secret of seen) secret.isReread = true;
+    return { held, after, task, isSuperseded, seen };
   });
   audit.breachedLogins = readings.filter(({ seen }) =>
     seen.some(({ reasons }) => reasons.some(({ code }) => code === 'site-breached')),
@@ -121,18 +127,14 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
       return reasons ? { ...one, reasons: [...one.reasons, ...reasons] } : one;
     });
   const present = new Set(readings.map(({ after, task }) => after && task?.id));
-  const mayHideRowsOf = memoize((earlier: number) => hasMoreUnreadable(db, audit.number, earlier));
-  const hasLeft = ({ id, secrets }: Task): boolean =>
+  const mayBeUnreadable = memoize((earlier: number) => unreadableTest(db, audit.number, earlier));
+  const hasLeft = ({ id, secrets, identity }: Task): boolean =>
     !present.has(id) &&
     secrets.some(({ isGone }) => !isGone) &&
-    !mayHideRowsOf(lastWholeAuditOf(db, audit.seriesNumber, id));
+    !mayBeUnreadable(lastWholeAuditOf(db, audit.seriesNumber, id))(identity.last4);
 
   for (const { held, after, task, isSuperseded, seen } of readings) {
-    if (task && task.newIn > audit.number && isOutstanding(statusOf(task))) {
-      // The audit is being applied on top of final steps, and cannot end what was found after it.
-      tasks.update(task, cause, (before) => afterFinding(before, withStolen(seen), context), auditEvents);
-      if (after) byRow.link(after, task);
-    } else if (after && !isSuperseded) {
+    if (after && !isSuperseded) {
       const secrets = withStolen(seen);
       if (!task && !needsTask({ subject: after.subject, secrets })) continue;
       byRow.link(after, saveSeen(step, task, byRow.describe(after, secrets), context));
@@ -167,7 +169,12 @@ function saveSeen(
   context: AuditContext,
 ): Task {
   const start = task ?? blankTask(tasks.newId(row.identity), { ...row, secrets: [] }, context);
-  return tasks.update(start, cause, (before) => afterAudit(before, row, context), auditEvents);
+  function change(before: Task): Task {
+    const after = afterAudit(before, row, context);
+    // A file that is applied again, once a later audit has been removed, is too old to fix what that audit found.
+    return before.newIn > context.number && statusOf(after) === 'fixed' ? before : after;
+  }
+  return tasks.update(start, cause, change, auditEvents);
 }
 
 /** Pairs the audit's rows with those that the series holds, and then the rest with the tasks that have no row. */

@@ -108,6 +108,26 @@ describe('after someone has been erased from a series', () => {
     ]);
   });
 
+  test('an exposed password is back once the audit that replaced it with a weak one is deleted', async () => {
+    await using h = await serving({ passwords: [strong(1)] });
+    await audit(h, { Bank: 1 });
+    const wrong = await h.audit('vault', csv({ Bank: 1 }).replace(strong(1), 'aaaaaaaaaaaaaab'), {
+      series: 'Firm',
+    });
+    await h.erase({ text: ANN });
+    REMOVALS.deletion(h, wrong);
+    expect(taskOf(h, 'Bank').reasons).toEqual(['exposed']);
+  });
+
+  test('a vault that is moved out takes its open tasks along', async () => {
+    await using h = await serving({ passwords: [strong(1)] });
+    await audit(h, { Shop: 2 });
+    const misfiled = await audit(h, { Bank: 1 });
+    await h.erase({ text: ANN });
+    REMOVALS.move(h, misfiled);
+    expect(h.engine.queries.tasks({})).toMatchObject([{ series: 'Elsewhere', label: 'Bank' }]);
+  });
+
   test('an earlier password is no fix for one that a deleted audit found exposed', async () => {
     await using h = await serving({ passwords: [strong(1)] });
     await audit(h, { Bank: 2 });

@@ -2,7 +2,7 @@
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { claimsFix, type Decision, type PastDecision } from '../../shared/marks.ts';
 import { isOutstanding, type ReasonCode } from '../../shared/tasks.ts';
-import { isMatch, type ItemKind, type Verdict } from '../../shared/verdicts.ts';
+import { type ItemKind, type Verdict } from '../../shared/verdicts.ts';
 import type { KnownExposure, Reason, Requirement } from '../kinds/ranking.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
 import {
@@ -30,6 +30,8 @@ export interface SeenSecret extends Pick<Secret, 'part' | 'card' | 'related'> {
   fingerprint: string;
   /** Its text was guessed, so it can show a match but not a change. */
   isGuess?: boolean;
+  /** Its text was guessed when this very file was last read, so another reading is no change. */
+  isReread?: boolean;
   reasons: Reason[];
   /** The reasons that the audit would have shown, had they held. */
   tested: ReasonCode[];
@@ -68,10 +70,6 @@ function blankSecret({ part, kind }: SeenSecret): Secret {
 function identified(secret: Secret, seen: SeenSecret, { keyId, hasLastingKey }: AuditContext): Secret {
   const known = secret.fingerprints[keyId];
   const fingerprint = seen.isGuess ? (known ?? seen.fingerprint) : seen.fingerprint;
-  // A match shows that a guess was right.
-  const isGuess = seen.fingerprint
-    ? seen.isGuess && (known ? secret.isGuess : !isMatch(seen.verdict))
-    : secret.isGuess;
   const others = Object.entries(secret.fingerprints).filter(([id]) => id !== keyId);
   return {
     ...secret,
@@ -81,7 +79,6 @@ function identified(secret: Secret, seen: SeenSecret, { keyId, hasLastingKey }: 
       : secret.fingerprints,
     keyId,
     isKeyTemporary: !hasLastingKey || undefined,
-    isGuess: isGuess || undefined,
     card: seen.card?.last4
       ? { ...seen.card, brand: seen.card.brand || (secret.card?.brand ?? '') }
       : secret.card,
@@ -90,13 +87,13 @@ function identified(secret: Secret, seen: SeenSecret, { keyId, hasLastingKey }: 
 
 /** A change has to be seen: in a card's brand or last four digits, or in the fingerprints of one data key. */
 function compare(secret: Secret, seen: SeenSecret, keyId: string): 'same' | 'changed' | 'unknown' {
-  if (secret.kind === 'email') return 'same';
+  if (secret.kind === 'email' || (seen.isReread && secret.part === seen.part)) return 'same';
   const differs = (name: 'brand' | 'last4'): boolean =>
     Boolean(secret.card?.[name] && seen.card?.[name] && secret.card[name] !== seen.card[name]);
   if (differs('brand') || differs('last4')) return 'changed';
   const known = secret.fingerprints[keyId];
   if (known && known === seen.fingerprint) return 'same';
-  if (known && seen.fingerprint && !seen.isGuess && !secret.isGuess) return 'changed';
+  if (known && seen.fingerprint && !seen.isGuess) return 'changed';
   return secret.card?.last4 && seen.card?.last4 ? 'same' : 'unknown';
 }
 

@@ -225,6 +225,22 @@ describe('a malware log', () => {
     expect((await audit(strong(2))).status).toBe('fixed');
   });
 
+  test('is ended by a new password in place of one whose encoding was guessed', async () => {
+    await using h = await serving(infected);
+    for (const password of [`${strong(1)}Grüße`, strong(2)]) {
+      const files = [
+        {
+          path: h.file(
+            'logins.csv',
+            Buffer.from(browser([['shop', 'ann@firm.example', password]]), 'latin1'),
+          ),
+        },
+      ];
+      await (await h.engine.open({ kind: 'vault', files }, h.access)).run({ series: 'Firm' });
+    }
+    expect(eventsOf(h, 'shop')).toEqual(['opened', 'fixed']);
+  });
+
   test('is news of a round for the login, when a known exposure turns out to be one', async () => {
     await using h = await serving({
       ...infected,
@@ -413,23 +429,18 @@ test('an older export rolls nothing back, unless it is said to be whole', async 
   expect(h.engine.queries.tasks({})).toHaveLength(21);
 });
 
-test("a browser's export, with other titles, joins its vault's series", async () => {
-  await using h = await serving({ passwords: [strong(0)] });
-  const saved = range(3).map((one) => ({
-    url: `https://s${one}.example`,
-    username: 'ann',
-    password: strong(one),
-  }));
-  const { series } = await h.audit(
-    'vault',
-    vault(saved.map((one, index) => ({ ...one, title: `Site ${index}` }))),
-  );
-  const rows = saved.map(({ url, username, password }) => [url.slice(8), url, username, password].join());
-  expect((await h.audit('vault', ['name,url,username,password', ...rows].join('\n'))).series).toBe(series);
-  expect(h.engine.queries.tasks({})).toHaveLength(1);
-});
-
 describe('series stay apart', () => {
+  test('when two colleagues have saved mostly the same logins under their own titles', async () => {
+    await using h = await serving({});
+    const team = (name: string) =>
+      vault(
+        range(8).map((one) => ({ title: name + one, url: `https://s${one}.example`, password: strong(one) })),
+      );
+    expect((await h.audit('vault', team('Ann'))).series).not.toBe(
+      (await h.audit('vault', team('Bo'))).series,
+    );
+  });
+
   test('when two KeePass databases were begun from one template', async () => {
     await using h = await serving({});
     const database = (title: string, seed: number) =>

@@ -44,8 +44,6 @@ export interface Secret {
   keyId: string;
   /** The key that it was last seen under was held in memory only. */
   isKeyTemporary?: true;
-  /** Its fingerprint is of a guess at its text, so another may only be a better reading. */
-  isGuess?: true;
   card?: { brand: string; last4: string };
   reasons: DatedReason[];
   /** The exposures of its login's addresses, whether or not they give a reason. */

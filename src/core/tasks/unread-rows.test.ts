@@ -51,7 +51,14 @@ test("a guest's masked card that was always there does not take over a leaver's 
   await using h = await serving(KNOWN);
   const file = `${customers}\n,${masked(card(7))}`;
   await h.audit('cards', file, { series: 'Shop' });
-  await h.audit('cards', without(file, 'cus_7,'), { series: 'Shop' });
+  await h.audit('cards', `${without(file, 'cus_7,')}\n,${masked(card(77))}`, { series: 'Shop' });
+  expect(statuses(h)).toEqual({ cus_7: 'gone' });
+});
+
+test('a token with an ID of its own keeps nothing open in a series that began with a spot check', async () => {
+  await using h = await serving(KNOWN);
+  await h.audit('cards', customers, { series: 'Shop', whole: false });
+  await h.audit('cards', customers.replace(`cus_7,${card(7)}`, 'cus_99,tok_1a2b3c4d'), { series: 'Shop' });
   expect(statuses(h)).toEqual({ cus_7: 'gone' });
 });
 

@@ -10,7 +10,7 @@ import { answeringSources, SOURCE_NAMES, type SourceId } from '../../../shared/s
 import type { StoredAudit } from '../../store/audits.ts';
 import { worstFirst, type Verdict } from '../../../shared/verdicts.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { hasMoreUnreadable, type ComparedItem } from '../../store/compared-items.ts';
+import { unreadableTest, type ComparedItem } from '../../store/compared-items.ts';
 import type { Db } from '../../store/database.ts';
 import { readAuditExposures } from '../../store/exposures.ts';
 import { exposureIdsOf, labelOf, verdictOf } from '../../store/item-rows.ts';
@@ -18,13 +18,12 @@ import { byTime } from '../history.ts';
 import { gainedExposures, judgeChange, type Comparability, type ItemPair } from './judge-change.ts';
 import { pairingRules, pairRows } from '../pairing.ts';
 
-const CAVEATS: Record<Exclude<keyof Comparability, 'sameSources'>, string> = {
+const CAVEATS: Record<Exclude<keyof Comparability, 'sameSources' | 'mayBeUnreadable'>, string> = {
   sameKey: 'The audits used different data keys, so no change of password or card can be shown.',
   sameRange: 'The audits asked about addresses over different date ranges.',
   oldIsWhole: 'The earlier audit did not read its whole file.',
   newIsWhole: 'The later audit did not read its whole file.',
   newIsAll: 'The later file is a spot check, so it cannot show that a row is gone.',
-  newIsReadable: 'The later file has more rows that could not be read, so it cannot show that a row is gone.',
 };
 
 const SWAPPED =
@@ -135,6 +134,6 @@ function comparabilityOf(db: Db, before: StoredAudit, after: StoredAudit): Compa
     oldIsWhole: before.imported,
     newIsWhole: after.imported,
     newIsAll: after.extent !== 'partial' || after.firstAudit === before.firstAudit,
-    newIsReadable: !hasMoreUnreadable(db, after.number, before.number),
+    mayBeUnreadable: unreadableTest(db, after.number, before.number),
   };
 }

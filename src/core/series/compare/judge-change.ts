@@ -18,8 +18,8 @@ export interface Comparability {
   newIsWhole: boolean;
   /** The later file is not a spot check. */
   newIsAll: boolean;
-  /** No row that the later file lacks can be among its unreadable ones. */
-  newIsReadable: boolean;
+  /** Whether a row that the later file lacks could be one of its unreadable ones. */
+  mayBeUnreadable: (last4?: string | null) => boolean;
 }
 
 type Judgement = Pick<Change, 'change' | 'why'>;
@@ -39,7 +39,8 @@ export function judgeChange([before, after]: ItemPair, comparability: Comparabil
   if (!(before && rowNeedsAttention(before)) && !(after && rowNeedsAttention(after))) return undefined;
   if (!after) {
     if (!comparability.newIsAll) return unknown('The later file is a spot check, which does not hold it.');
-    if (!comparability.newIsReadable) return unknown('It may be in a row that could not be read.');
+    if (comparability.mayBeUnreadable(before?.last4))
+      return unknown('It may be in a row that could not be read.');
     return comparability.newIsWhole
       ? gone('It is not in the later export.')
       : unknown('The later audit did not read its whole file.');

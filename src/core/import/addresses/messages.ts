@@ -15,6 +15,10 @@ export const COLUMNS_LEFT_OUT: Notice = {
   code: 'other-address-column',
   text: 'Another column also holds addresses, and they were not checked. Choose no column to check them all.',
 };
+export const ADDRESSES_ELSEWHERE: Notice = {
+  code: 'addresses-elsewhere',
+  text: 'Some rows have another address in a column that was not read, and it was not checked. To check them, call that column "Email 2".',
+};
 
 export function noAddresses(): UserError {
   return new UserError('no-addresses', 'No email address was found.', ADDRESSES_NEEDED);

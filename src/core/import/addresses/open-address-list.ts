@@ -19,6 +19,7 @@ import { readAddressLine } from './address-line.ts';
 import type { AddressList, AddressRecord, AddressValue } from './address-list.ts';
 import { openAddressText } from './address-text.ts';
 import {
+  ADDRESSES_ELSEWHERE,
   COLUMNS_LEFT_OUT,
   LIST_BYTES,
   noAddresses,
@@ -117,6 +118,12 @@ function readRow({ cells, doubtful }: TableRow, indexes: number[], notices: Set<
   const lines = indexes.flatMap((index) => cells[index]?.split(/[\r\n]+/) ?? []).map(readAddressLine);
   if (lines.some(({ isCombo }) => isCombo)) notices.add(PASSWORDS_DROPPED);
   const values = lines.flatMap((line) => line.values);
+  const isElsewhere = (cell: string, index: number): boolean =>
+    !indexes.includes(index) &&
+    cell.includes('@') &&
+    readAddressLine(cell).values.some(({ form }) => form === 'address');
+  if (!notices.has(ADDRESSES_ELSEWHERE) && !notices.has(COLUMNS_LEFT_OUT) && cells.some(isElsewhere))
+    notices.add(ADDRESSES_ELSEWHERE);
   if (values.length > 0) return values;
   // An address in another column means that the row's cells are out of place.
   return [

@@ -40,6 +40,13 @@ describe('gateway files', () => {
     expect(await rowsOf(text)).toEqual([`s1 ${VISA}`, 's2 not-a-card']);
   });
 
+  test('a card in the column of bank accounts is not skipped', async () => {
+    expect(await rowsOf(`id,card_number,iban\ns1,${VISA},\ns2,,${MASTERCARD}\n`)).toEqual([
+      `s1 ${VISA}`,
+      's2 unreadable',
+    ]);
+  });
+
   test('Adyen results: the 8-digit BIN and the summary make a truncated card', async () => {
     const text =
       'shopperReference,bin,issuerBin,cardSummary\ns1,411111,41111111,1111\ns2,411111,41111111,42\ns3,378282,,0005\n';

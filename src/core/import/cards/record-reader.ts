@@ -87,9 +87,10 @@ export function createRecordReader(
     if (other && other.value.form !== 'none') return other;
     if (layout.tokenColumns.some(isFilled)) return uncheckable('token');
     const isCut = origin === 'text' && row.cells.length <= number;
+    // An account number has a card's shape, but seldom its check digit and brand too.
     const holdsCard = row.cells.some(
       (cell, index) =>
-        !layout.otherPaymentColumns.includes(index) && (cardShape(cell) || holdsCardNumber(cell)),
+        holdsCardNumber(cell) || (cardShape(cell) && !layout.otherPaymentColumns.includes(index)),
     );
     if (holdsCard || row.cells.slice(width).some(Boolean)) return uncheckable('unreadable');
     if (layout.otherPaymentColumns.some(isFilled)) return uncheckable('not-a-card');

@@ -2,7 +2,7 @@
 // claim is made, its other fields are searched, by the same rules in every format.
 import { passesLuhn } from '../../../shared/card-numbers.ts';
 import { headerWords } from '../table/header.ts';
-import type { ItemFields } from './entries.ts';
+import { isRemark, type ItemFields } from './entries.ts';
 import { isBlank } from './json/values.ts';
 import { isSecretLike } from './tables/values.ts';
 import { columnName, isKnownName, NAMES, namesOtherValue, namesPassword } from '../vocabulary.ts';
@@ -24,7 +24,7 @@ const CARD_LABEL = /\b(?:card ?holder|cv[cv]2?|verification number|card number)\
  * label. Where only secret-like text is found, the entry is marked so that it reads "not checked".
  */
 export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: () => Field[]): Item {
-  if (item.state === 'trashed' || item.problem || item.passwords?.some((password) => !isBlank(password)))
+  if (item.state === 'trashed' || item.problem || item.passwords?.some((password) => !isNoPassword(password)))
     return item;
   const taken = new Set([
     item.title,
@@ -33,7 +33,7 @@ export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: (
     ...(item.urls ?? []),
     ...(item.usernames ?? []),
   ]);
-  const fields = fieldsOf().filter(({ value }) => value !== '');
+  const fields = fieldsOf().filter(({ value }) => !isNoPassword(value));
   const passwords = fields.filter(({ label }) => namesPassword(label) === 'sure').map(({ value }) => value);
   const found = { ...item, passwords: [...(item.passwords ?? []), ...passwords] };
   if (item.cards?.some(({ number }) => !isBlank(number))) return found;
@@ -43,8 +43,22 @@ export function withOtherFields<Item extends ItemFields>(item: Item, fieldsOf: (
     const expiry = fields.find(({ label }) => NAMES.expiry.includes(columnName(label)))?.value ?? '';
     return { ...found, cards: [...new Set(numbers)].map((number) => ({ number, expiry })) };
   }
-  const isStray = (field: Field): boolean => !taken.has(field.value) && mayBeSecret(field, item.kind);
+  const isStray = (field: Field): boolean =>
+    taken.has(field.value) ? labelsPassword(field.value) : mayBeSecret(field, item.kind);
   return passwords.length === 0 && fields.some(isStray) ? { ...item, problem: 'stray-secret' } : found;
+}
+
+/** Nothing, or a remark that there is nothing. */
+function isNoPassword(value: unknown): boolean {
+  return isBlank(value) || (typeof value === 'string' && (/^[-?]+$/.test(value) || isRemark(value)));
+}
+
+/** Whether a name gives a password outright, as in "Wifi password: Fern-4". */
+export function labelsPassword(name: string): boolean {
+  if (!/[:=]/.test(name)) return false;
+  return fieldsInLines(name).some(
+    ({ label, value }) => isSecretLike(value) && namesPassword(label) === 'sure',
+  );
 }
 
 /** The `label: value` lines of a text. */

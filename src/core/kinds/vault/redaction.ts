@@ -1,5 +1,6 @@
 // Decides which of an entry's names may be stored, since people type passwords and card numbers into them.
 import { dictionary } from '@zxcvbn-ts/language-common';
+import { labelsPassword } from '../../import/vault/fields.ts';
 import type { VaultEntry } from '../../import/vault/vault.ts';
 import { holdsCardNumber } from '../../scrub.ts';
 import { loginHost, siteOf } from './sites.ts';
@@ -59,7 +60,7 @@ function secretFinder(passwords: Set<string>, entries: VaultEntry[]): Redaction[
       areIn(text) {
         const field = searched(text);
         if (field === '') return false;
-        if (own.has(field) || isOther(field) || labelsOther(field)) return true;
+        if (own.has(field) || isOther(field) || labelsOther(field) || labelsPassword(text)) return true;
         return passwordsIn(field).length > 0 || holdsCardNumber(text) || holdsOwnCard(entry, field);
       },
       areInHost(url) {

@@ -14,7 +14,16 @@ import { filledCells, isSecretLike, mostly } from './values.ts';
 import { columnName, isHeaderName, isKnownName, NAMES, namesPassword } from '../../vocabulary.ts';
 
 const ROLE_NAMES = new Set(
-  [NAMES.username, NAMES.email, NAMES.site, NAMES.title, NAMES.folder, NAMES.totp, NAMES.note].flat(),
+  [
+    NAMES.username,
+    NAMES.email,
+    NAMES.site,
+    NAMES.title,
+    NAMES.folder,
+    NAMES.totp,
+    NAMES.note,
+    'location',
+  ].flat(),
 );
 
 /** Whether a row with known words in it is a header. It may be data: "password" is a common password. */
@@ -47,10 +56,12 @@ export function isAnotherHeader(row: TableRow, header: TableRow, passwordColumn 
   if (filled.length < 2 || !filled.every((cell) => /^\uFEFF?"?\p{L}[\p{L}\p{M} _-]*\d?"?$/u.test(cell)))
     return false;
   const names = filled.map(columnName);
-  if (!names.some((name) => NAMES.password.includes(name))) return false;
+  const named = filled.findIndex((cell) => namesPassword(cell) === 'sure');
+  // "Wifi password" may be an entry's title.
+  if (named < 0 || (named === 0 && !names.some((name) => NAMES.password.includes(name)))) return false;
   if (NAMED_FORMATS.some((format) => format.recognises(names))) return true;
   const own = names[passwordColumn] ?? '';
-  if (NAMES.password.includes(own)) return false;
+  if (namesPassword(filled[passwordColumn] ?? '') === 'sure') return false;
   if (sharedNames(filled, header) > 1) return true;
   return (
     (own === '' ? names.every(isKnownName) : ROLE_NAMES.has(own)) &&

@@ -4,7 +4,7 @@ import { isReference } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
 import { withSpareSeparators } from './row-shape.ts';
-import { hasPlaceholder, typedCell } from './values.ts';
+import { isEmailAddress, isSecretLike, hasPlaceholder, typedCell } from './values.ts';
 
 type Doubt = 'spreadsheet-damage' | 'unresolved-reference' | 'hashed' | 'perhaps-reformatted';
 
@@ -56,6 +56,7 @@ export function readPassword(
     row.otherReading?.[column],
     column === own ? withSpareSeparators(row, context.layout, context.separator) : undefined,
     ...otherReadings(text, row, context),
+    ...(format.id === 'table' ? handKeptReadings(text, row.cells[indexes.username ?? -1] ?? '') : []),
   ].filter((reading): reading is string => Boolean(reading) && reading !== first);
   return {
     password: { readings: [first, ...new Set(alternatives)] },
@@ -83,4 +84,11 @@ function otherReadings(text: string, row: TableRow, { layout }: RowContext): (st
     name === name.trim() ? undefined : text.trim(),
     mayBeEscaped ? text.replaceAll('\\\\', '\\') : undefined,
   ];
+}
+
+/** In a table that someone keeps by hand, a password may have a remark after it, or have changed places with the username. */
+function handKeptReadings(text: string, username: string): string[] {
+  const [withoutRemark = ''] = text.split(/[\r\n]| \(/, 1);
+  const looksSwapped = isEmailAddress(text) || (!isSecretLike(text) && /[!#%&*?]/.test(username));
+  return [withoutRemark, ...(looksSwapped && isSecretLike(username) ? [username] : [])];
 }

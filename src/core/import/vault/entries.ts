@@ -19,7 +19,7 @@ const REFERENCES = [
 
 /** A variable, a mask, or a pointer that a person wrote. */
 const STAND_IN =
-  /^(?:\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\}|\S{0,4}[*•●]{4,}\S{0,4}|(?:same as|see|ask) .{1,60}|as above|ditto)$/i;
+  /^(?:\$\{\w+\}|\{\{ ?[\w.:/-]+ ?\}\}|\S{0,4}[*•●]{4,}\S{0,4}|(?:same as|see) .{1,60}|ask \S+|as above|ditto)$/i;
 
 const PROVIDER =
   '(?:google|gmail|apple(?: id)?|microsoft|(?:office|m) ?365|azure(?: ad)?|entra(?: id)?|facebook|github|gitlab|linkedin|twitter|amazon|slack|okta|sso|passkey|magic link|e-?mail (?:link|code))';

@@ -117,6 +117,8 @@ test('marking one login after another never meets the heading of a group', async
   await button('Start fixing').click();
   for (const n of [1, 2, 3, 4]) {
     await expect(pane().getByRole('heading').first()).toHaveText(`Site ${n}`);
+    // The third is marked from inside its pane, which goes and takes the focus with it.
+    if (n === 3) await pane().getByRole('button').first().focus();
     await page.keyboard.press('d');
     await expect(page.locator('.table-news')).toContainText(`${4 - n} open, ${n} done`);
   }

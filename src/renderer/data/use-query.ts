@@ -12,11 +12,17 @@ export const queryClient = new QueryClient({
 /** Starts the key of each query that reads the data folder, and so is asked again when that changes. */
 export const LIVE = 'live';
 
-/** Call after changing anything in the data folder. */
+let latestRefresh: Promise<void> | undefined;
+
+/** Call after changing anything in the data folder. Resolves once the new answers have come. */
 export async function refreshQueries(): Promise<void> {
   // An answer that is on its way may be from before the change.
-  await queryClient.cancelQueries({ queryKey: [LIVE] });
-  await queryClient.invalidateQueries({ queryKey: [LIVE] });
+  latestRefresh = queryClient
+    .cancelQueries({ queryKey: [LIVE] })
+    .then(() => queryClient.invalidateQueries({ queryKey: [LIVE] }));
+  // A later refresh cancels this one, which then ends with the old answers still shown.
+  let awaited: Promise<void> | undefined;
+  while (awaited !== latestRefresh) await (awaited = latestRefresh);
 }
 
 export interface Query<Value> {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useLayoutEffect, useMemo, useState, type ReactNode } from 'react';
 import type { AuditSummary } from '../../../../shared/audits.ts';
 import type { AuditExposure } from '../../../../shared/exposures.ts';
 import { counted, formatCount } from '../../../../shared/format.ts';
@@ -117,14 +117,19 @@ export function TaskTable({ audit, table, exposures, view: given, onView, toDo }
   const list = useList(id);
   const suggestions = useQuery('suggestions', view.suggestion ? { id } : null).data;
 
-  // The focus would fall to the page when the last row leaves the table, and when an undo brings the rows back.
+  const shown = pane?.row
+    ? (rows.find(({ number }) => number === pane.row?.number) ?? pane.row)
+    : rowAt(lines[cursor]);
+
+  // The focus would fall to the page when the last row leaves the table, when an undo brings the rows back, and when
+  // the pane moves on to another row. It is restored at once, or the next key press would be lost.
   const hasRows = lines.length > 0;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (actions.news && !dialog && document.activeElement?.matches('body, :disabled'))
       document
         .querySelector<HTMLElement>(hasRows ? '.table.multiple' : '.table-frame')
         ?.focus({ preventScroll: true });
-  }, [actions.news, hasRows, dialog]);
+  }, [actions.news, hasRows, dialog, shown?.number]);
   const isFinished = toDo?.summary.tasks.open === 0 && !hasRows;
 
   function onGesture(at: number, gesture: Gesture): void {
@@ -174,9 +179,6 @@ export function TaskTable({ audit, table, exposures, view: given, onView, toDo }
     setDialog({ command, on, name });
   }
 
-  const shown = pane?.row
-    ? (rows.find(({ number }) => number === pane.row?.number) ?? pane.row)
-    : rowAt(lines[cursor]);
   const drawn = (line: TableLine): Line<TableRow> =>
     'row' in line
       ? { ...line, tone: priorityTone(line.row.priority) }

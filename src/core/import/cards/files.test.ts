@@ -47,6 +47,13 @@ describe('gateway files', () => {
     ]);
   });
 
+  test('an IBAN with a run of digits that passes Luhn is no card', async () => {
+    expect(await rowsOf(`id,card_number,iban\ns1,${VISA},\ns2,,DE51 5491 3749 8944 3522 64\n`)).toEqual([
+      `s1 ${VISA}`,
+      's2 not-a-card',
+    ]);
+  });
+
   test('Adyen results: the 8-digit BIN and the summary make a truncated card', async () => {
     const text =
       'shopperReference,bin,issuerBin,cardSummary\ns1,411111,41111111,1111\ns2,411111,41111111,42\ns3,378282,,0005\n';

@@ -88,9 +88,10 @@ export function createRecordReader(
     if (layout.tokenColumns.some(isFilled)) return uncheckable('token');
     const isCut = origin === 'text' && row.cells.length <= number;
     // An account number has a card's shape, but seldom its check digit and brand too.
-    const holdsCard = row.cells.some(
-      (cell, index) =>
-        holdsCardNumber(cell) || (cardShape(cell) && !layout.otherPaymentColumns.includes(index)),
+    const holdsCard = row.cells.some((cell, index) =>
+      layout.otherPaymentColumns.includes(index)
+        ? cardShape(cell) && holdsCardNumber(cell, (digits) => brandOf(digits) !== 'Other')
+        : cardShape(cell) || holdsCardNumber(cell),
     );
     if (holdsCard || row.cells.slice(width).some(Boolean)) return uncheckable('unreadable');
     if (layout.otherPaymentColumns.some(isFilled)) return uncheckable('not-a-card');

@@ -186,5 +186,6 @@ test('no address is lost, however it is written and separated', async () => {
 test('an address in a column that is not read gets a notice, whose remedy works', async () => {
   const list = (name: string) => `Email,${name}\n${ADA},none\ncy@example.com,${BO}\ndi@example.com,n/a`;
   expect((await open(list('Alt'))).notices.map(({ code }) => code)).toEqual(['addresses-elsewhere']);
+  expect((await open(list('Password'))).notices.map(({ code }) => code)).not.toContain('addresses-elsewhere');
   expect(await rowsOf(list('Email 2'))).toContain(`2 ${BO}`);
 });

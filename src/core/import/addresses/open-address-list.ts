@@ -9,6 +9,7 @@ import { sketchColumns } from '../table/sketch.ts';
 import type { TableRow } from '../table/table.ts';
 import { layOutSheets, type BlockStart } from '../table/walk.ts';
 import { garblingNotices } from '../text/garbled.ts';
+import { mentionsSecret } from '../vocabulary.ts';
 import {
   findAddressColumns,
   findAddressHeader,
@@ -30,6 +31,7 @@ import {
 /** The columns to read under one header. */
 interface AddressLayout {
   indexes: number[];
+  header?: TableRow;
   choice?: ColumnChoice;
   carried: CarriedColumns;
 }
@@ -60,10 +62,11 @@ export async function openAddressList(
           ? carriedInBlock(lead.carried, sample, header)
           : carriedColumns(sample, header, columns?.carry, choice);
       lead ??= { indexes, choice, carried };
-      return { indexes, carried };
+      return { indexes, header, carried };
     },
     laterLayout: (block, { first }) => ({
       indexes: block.header.cells.length === 1 ? [0] : columnsOf(block, notices).indexes,
+      header: block.header,
       carried: carriedInBlock(first.carried, block.sample, block.header),
     }),
   });
@@ -72,16 +75,16 @@ export async function openAddressList(
   const records: AddressRecord[] = [];
   let row = 0;
   for (const sheet of sheets) {
-    for await (const [{ indexes, carried }, rows] of sheet.blocks()) {
+    for await (const [layout, rows] of sheet.blocks()) {
       for (const tableRow of rows) {
         row++;
-        for (const value of readRow(tableRow, indexes, notices))
+        for (const value of readRow(tableRow, layout, notices))
           records.push({
             row,
             line: tableRow.line,
             sheet: sheet.table.name,
             value,
-            carried: carried.read(tableRow),
+            carried: layout.carried.read(tableRow),
           });
       }
       if (records.length > LIMITS.addressRows) throw tooManyAddresses();
@@ -113,7 +116,11 @@ function columnsOf(
   return { indexes, choice: sketch(indexes[0]) };
 }
 
-function readRow({ cells, doubtful }: TableRow, indexes: number[], notices: Set<Notice>): AddressValue[] {
+function readRow(
+  { cells, doubtful }: TableRow,
+  { indexes, header }: AddressLayout,
+  notices: Set<Notice>,
+): AddressValue[] {
   if (doubtful) return [{ form: 'none', reason: 'doubtful-quoting' }];
   const lines = indexes.flatMap((index) => cells[index]?.split(/[\r\n]+/) ?? []).map(readAddressLine);
   if (lines.some(({ isCombo }) => isCombo)) notices.add(PASSWORDS_DROPPED);
@@ -121,6 +128,7 @@ function readRow({ cells, doubtful }: TableRow, indexes: number[], notices: Set<
   const isElsewhere = (cell: string, index: number): boolean =>
     !indexes.includes(index) &&
     cell.includes('@') &&
+    !mentionsSecret(header?.cells[index] ?? '') &&
     readAddressLine(cell).values.some(({ form }) => form === 'address');
   if (!notices.has(ADDRESSES_ELSEWHERE) && !notices.has(COLUMNS_LEFT_OUT) && cells.some(isElsewhere))
     notices.add(ADDRESSES_ELSEWHERE);

@@ -127,8 +127,7 @@ export function columnName(numbered: string): string {
 export function namesPassword(cell: string): 'sure' | 'perhaps' | undefined {
   const name = columnName(cell).replace(/\d+$/, '');
   // "Updated password" may be the new one, or only say whether there is one.
-  if (isPair(cell) || NAMES.password.includes(/^(?:updated|changed)(.+)/.exec(name)?.[1] ?? ''))
-    return 'perhaps';
+  if (isPair(cell) || NAMES.password.includes(/^updated(.+)/.exec(name)?.[1] ?? '')) return 'perhaps';
   if (NAMES.password.includes(name)) return 'sure';
   if (isKnownName(name) || isAboutPassword(cell)) return undefined;
   const words = headerWords(cell);

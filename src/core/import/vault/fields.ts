@@ -57,7 +57,7 @@ function isNoPassword(value: unknown): boolean {
 export function labelsPassword(name: string): boolean {
   if (!/[:=]/.test(name)) return false;
   return fieldsInLines(name).some(
-    ({ label, value }) => isSecretLike(value) && namesPassword(label) === 'sure',
+    ({ label, value }) => isSecretLike(value) && namesPassword(label.replace(/1password/i, '')) === 'sure',
   );
 }
 

@@ -13,6 +13,16 @@ test.for([
     'exposed',
   ],
   ['under one that ends in notes', `Network,WiFi Password,Notes,\nHome,${SECRET},In the hall,`, 'exposed'],
+  [
+    'under one with two columns of passwords',
+    `Device,Password,Admin password,Notes\nRouter,${SECRET},${strong(2)},`,
+    'exposed',
+  ],
+  [
+    'under one that shares no name',
+    `Device,Password,Admin password,\nRouter,${SECRET},${strong(2)},`,
+    'exposed',
+  ],
   ['swapped with an address', `Mail,${SECRET},ann@firm.example,`, 'exposed'],
   ['swapped with a name', `Mail,${SECRET},annsmith,`, 'exposed'],
   ['in a row that has slipped left', `Router,${SECRET},in the hall cupboard,`, 'exposed'],
@@ -37,6 +47,29 @@ test('an ordinary username is not looked up, and an entry that mentions a passwo
   const { items } = await h.audit('vault', rows);
   expect(items).toHaveLength(3);
   expect(items[0]!.verdict).toBe('not-found');
+});
+
+test('an entry whose note ends in "password" is no header', async () => {
+  await using h = await serving({ passwords: [SECRET] });
+  const rows = `Shop,ann,${strong(1)},\nRouter,user,user,Default password\nFair,bo,${SECRET},ask`;
+  const { items } = await h.audit('vault', `Name,Username,Password,Notes\n${rows}`);
+  expect(items).toHaveLength(3);
+  expect(items.find(({ row }) => row === 3)!.verdict).toBe('exposed');
+});
+
+test.for([
+  ['ann#4821', 'gravel tulip anchor mosaic violin'],
+  ['admin01', 'Vq7#kz@Lm9w.Rtx'],
+  ['ann', 'purple (tractor) Lisbon 47 kettle'],
+  ['ann', 'none (uses SSO)'],
+])('the login %s is judged by its whole password, %s', async ([username, password]) => {
+  await using h = await serving({ passwords: ['ann#4821', 'admin01', 'purple', 'none'] });
+  const { items } = await h.audit(
+    'vault',
+    `Name,Username,Password\n1Password: Acme-2024,${username},${password}`,
+  );
+  expect(items.map(({ verdict }) => verdict)).toEqual(['not-found']);
+  expect(decryptedDatabase(h.folder).includes('1Password: Acme-2024')).toBe(true);
 });
 
 test('a column of updated passwords is not passed over in silence', async () => {

@@ -9,6 +9,7 @@ import {
 } from '../../table/header.ts';
 import type { TableRow } from '../../table/table.ts';
 import { blockSample } from '../../table/walk.ts';
+import { isNote } from '../fields.ts';
 import { NAMED_FORMATS } from './formats.ts';
 import { filledCells, isSecretLike, mostly } from './values.ts';
 import { columnName, isHeaderName, isKnownName, NAMES, namesPassword } from '../../vocabulary.ts';
@@ -56,13 +57,22 @@ export function isAnotherHeader(row: TableRow, header: TableRow, passwordColumn 
   if (filled.length < 2 || !filled.every((cell) => /^\uFEFF?"?\p{L}[\p{L}\p{M} _-]*\d?"?$/u.test(cell)))
     return false;
   const names = filled.map(columnName);
-  const named = filled.findIndex((cell) => namesPassword(cell) === 'sure');
-  // "Wifi password" may be an entry's title.
-  if (named < 0 || (named === 0 && !names.some((name) => NAMES.password.includes(name)))) return false;
+  // "Admin password" may be an entry's title or note, but hardly its username.
+  const namesColumn = (cell: string, index: number): boolean =>
+    NAMES.password.includes(columnName(cell)) ||
+    (index > 0 &&
+      index < passwordColumn &&
+      !isNote(header.cells[index] ?? '') &&
+      namesPassword(cell) === 'sure');
+  if (!filled.some(namesColumn)) return false;
   if (NAMED_FORMATS.some((format) => format.recognises(names))) return true;
   const own = names[passwordColumn] ?? '';
-  if (namesPassword(filled[passwordColumn] ?? '') === 'sure') return false;
+  if (NAMES.password.includes(own)) return false;
   if (sharedNames(filled, header) > 1) return true;
+  // Two columns of passwords, such as "Password" and "Admin password".
+  const ownCell = filled[passwordColumn] ?? '';
+  if (ownCell.includes(' ') && namesPassword(ownCell) === 'sure' && filled.findIndex(namesColumn) > 0)
+    return true;
   return (
     (own === '' ? names.every(isKnownName) : ROLE_NAMES.has(own)) &&
     names.filter((name) => ROLE_NAMES.has(name)).length >= Math.min(2, names.length - 1)

@@ -1,6 +1,6 @@
 import { decodeHTMLStrict } from 'entities/decode';
 import type { TableRow } from '../../table/table.ts';
-import { isReference } from '../entries.ts';
+import { isReference, isRemark } from '../entries.ts';
 import type { VaultPassword } from '../vault.ts';
 import type { Layout } from './layout.ts';
 import { withSpareSeparators } from './row-shape.ts';
@@ -88,7 +88,11 @@ function otherReadings(text: string, row: TableRow, { layout }: RowContext): (st
 
 /** In a table that someone keeps by hand, a password may have a remark after it, or have changed places with the username. */
 function handKeptReadings(text: string, username: string): string[] {
-  const [withoutRemark = ''] = text.split(/[\r\n]| \(/, 1);
-  const looksSwapped = isEmailAddress(text) || (!isSecretLike(text) && /[!#%&*?]/.test(username));
+  const [beforeRemark = ''] = text.split(/[\r\n]| \([^()]*\)$/, 1);
+  const withoutRemark = isRemark(beforeRemark) || /^none$/i.test(beforeRemark) ? '' : beforeRemark;
+  // A random password may have an address's shape, and a handle such as "ann#4821" has a symbol.
+  const looksSwapped = isEmailAddress(text)
+    ? /^[\w.+-]+@[a-z\d.-]+$/.test(text.trim())
+    : !isSecretLike(text) && /[!#%&*?]/.test(username) && /\p{Lu}/u.test(username);
   return [withoutRemark, ...(looksSwapped && isSecretLike(username) ? [username] : [])];
 }

@@ -88,7 +88,7 @@ export function storedSample(db: Db, audit: number): Sample {
   const positions = Array.from({ length: Math.floor(rows / stride) }, (_, index) => (index + 1) * stride);
   const sampled = <Row>(sql: string): Row[] =>
     db.prepare<object, Row>(sql).all({ audit, positions: JSON.stringify(positions) });
-  const ofRows = 'row IN (SELECT value FROM json_each(:positions))';
+  const ofRows = `row ${inList('positions')}`;
   const entries = sampled<SampledEntry>(
     `SELECT ${ENTRY_COLUMNS} FROM entries WHERE audit = :audit AND ${ofRows}`,
   );
@@ -99,9 +99,7 @@ export function storedSample(db: Db, audit: number): Sample {
   );
   return {
     entries: entries.map((entry) => ({ ...entry, fingerprint: passwords.get(entry.row) })),
-    items: sampled(
-      `SELECT ${ITEM_COLUMNS} FROM items WHERE id IN (SELECT ${itemId('value')} FROM json_each(:positions))`,
-    ),
+    items: sampled(`SELECT ${ITEM_COLUMNS} FROM items WHERE id ${inList('positions', itemId('value'))}`),
     rows,
   };
 }

@@ -2,6 +2,7 @@
 import { worse, type Verdict } from '../../shared/verdicts.ts';
 import type { Db } from './database.ts';
 import { itemId, ITEMS_OF_AUDITS, itemsOf, verdictOf } from './item-rows.ts';
+import { inList } from './sql.ts';
 
 export interface FoundEntry {
   audit: number;
@@ -53,7 +54,7 @@ export function entryKeys(db: Db, audit: number): string[] {
 export function entryVerdicts(db: Db, audit: number, rows: number[]): Map<number, Verdict> {
   const items = db
     .prepare<object, [row: number, verdict: number]>(
-      `SELECT row, verdict FROM items WHERE ${itemsOf()} AND kind != 'email' AND row IN (SELECT value FROM json_each(:rows))`,
+      `SELECT row, verdict FROM items WHERE ${itemsOf()} AND kind != 'email' AND row ${inList('rows')}`,
     )
     .raw()
     .all({ audit, rows: JSON.stringify(rows) });

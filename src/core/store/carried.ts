@@ -1,6 +1,7 @@
 import { WITHHELD } from '../scrub.ts';
 import type { StoredAudit } from './audits.ts';
 import type { Db } from './database.ts';
+import { inList } from './sql.ts';
 
 /** What is saved of a row only once its card or address has a match. Until then it waits with the look-up. */
 export interface Carried {
@@ -50,7 +51,7 @@ export function carriedOrder(audits: StoredAudit[], name: string, descending = f
   const cell = places.length > 0 ? `CASE carried.audit ${places.join(' ')} END` : 'NULL';
   // Whether 1.200 is over a thousand shows only in the column's other cells.
   const hasDecimalComma = `EXISTS (SELECT 1 FROM carried
-    WHERE carried.audit IN (SELECT value FROM json_each(:audits)) AND has_decimal_comma(${cell}))`;
+    WHERE carried.audit ${inList('audits')} AND has_decimal_comma(${cell}))`;
   return `ifnull((SELECT carried_order(${cell}, ${hasDecimalComma}) FROM carried
     WHERE carried.audit = r.audit AND carried.item = r.number), ${descending ? '-1e308' : 'char(1114111)'})`;
 }

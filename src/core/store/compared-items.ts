@@ -10,6 +10,7 @@ import {
   type ItemRow,
 } from './item-rows.ts';
 import { isMatch, VERDICTS } from '../../shared/verdicts.ts';
+import { inList } from './sql.ts';
 
 const FIELDS = [
   'number',
@@ -74,7 +75,7 @@ export function matchedItems(db: Db, audit: number): ComparedItem[] {
 }
 
 export function numberedItems(db: Db, audit: number, numbers: number[]): ComparedItem[] {
-  return select(db, audit, `id IN (SELECT ${itemId('value')} FROM json_each(:numbers))`, {
+  return select(db, audit, `id ${inList('numbers', itemId('value'))}`, {
     numbers: JSON.stringify(numbers),
   });
 }
@@ -90,14 +91,14 @@ export function relatedItems(db: Db, audit: number, markers: Marker[]): Compared
     const wanted = markers.flatMap((marker) => (column === 'key' || !marker.key ? marker[column] || [] : []));
     values[column] = JSON.stringify(wanted);
     const value = column === 'fingerprint' ? 'unhex(value)' : 'value';
-    return wanted.length > 0 ? `items.${column} IN (SELECT ${value} FROM json_each(:${column}))` : [];
+    return wanted.length > 0 ? `items.${column} ${inList(column, value)}` : [];
   });
   return tests.length > 0 ? select(db, audit, `${itemsOf()} AND (${tests.join(' OR ')})`, values) : [];
 }
 
 /** The first card of each brand and form that ends in one of these. */
 export function cardsEndingIn(db: Db, audit: number, endings: string[]): ComparedItem[] {
-  const firsts = `SELECT min(id) FROM items WHERE ${itemsOf()} AND last4 IN (SELECT value FROM json_each(:endings))
+  const firsts = `SELECT min(id) FROM items WHERE ${itemsOf()} AND last4 ${inList('endings')}
     GROUP BY last4, brand, full_number`;
   return select(db, audit, `id IN (${firsts})`, { endings: JSON.stringify(endings) });
 }

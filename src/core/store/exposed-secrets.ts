@@ -3,6 +3,7 @@ import type { ItemKind } from '../../shared/verdicts.ts';
 import type { StoredAudit } from './audits.ts';
 import { prepared, type Db } from './database.ts';
 import { isIndexedVerdict, itemsOf, VERDICT_CODE } from './item-rows.ts';
+import { inList } from './sql.ts';
 
 export interface ExposedSecret {
   /** As hex. */
@@ -37,7 +38,7 @@ export function forgetExposed(db: Db, audit: number): void {
     .pluck()
     .all(audit);
   if (forgotten.length > 0)
-    record(db, 'fingerprint IN (SELECT unhex(value) FROM json_each(:forgotten))', {
+    record(db, `fingerprint ${inList('forgotten', 'unhex(value)')}`, {
       forgotten: JSON.stringify(forgotten),
     });
 }
@@ -77,7 +78,7 @@ export function kindsFoundBy(db: Db, audit: number): ItemKind[] {
  */
 export function applyKnownExposures(db: Db, audit: StoredAudit, kinds: readonly ItemKind[]): number[] {
   const values = { audit: audit.number, demo: Number(audit.demo), kinds: JSON.stringify(kinds) };
-  const known = 'exposed_secrets WHERE demo = :demo AND kind IN (SELECT value FROM json_each(:kinds))';
+  const known = `exposed_secrets WHERE demo = :demo AND kind ${inList('kinds')}`;
   if (!db.prepare(`SELECT 1 FROM ${known}`).get(values)) return [];
   const found = db
     .prepare<

@@ -11,6 +11,7 @@ import {
   type ItemRow,
   VERDICT_CODE,
 } from './item-rows.ts';
+import { inList } from './sql.ts';
 
 export type ItemFilter = Pick<QueryInput<'items'>, 'kind' | 'verdict' | 'exposureId'>;
 
@@ -81,12 +82,7 @@ export function itemsByNumber(db: Db, audit: PagedAudit, numbers: number[]): Ite
 
 /** The passwords and cards of these entries. */
 export function itemsOfEntries(db: Db, audit: PagedAudit, rows: number[]): ItemPageRow[] {
-  return select(
-    db,
-    audit,
-    `${itemsOf()} AND row IN (SELECT value FROM json_each(:numbers)) AND kind != 'email'`,
-    rows,
-  );
+  return select(db, audit, `${itemsOf()} AND row ${inList('numbers')} AND kind != 'email'`, rows);
 }
 
 /** Reads every item, a page at a time. No statement stays open between pages, so other queries can run meanwhile. */

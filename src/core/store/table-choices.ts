@@ -2,6 +2,7 @@
 import type { Status, Subject } from '../../shared/tasks.ts';
 import type { Db } from './database.ts';
 import { VERDICT_CODE } from './item-rows.ts';
+import { inList } from './sql.ts';
 import {
   defineFunctions,
   otherSource,
@@ -35,7 +36,7 @@ export function namedRows(db: Db, query: TableQuery, names: string[]): NamedRow[
     `SELECT ${key} AS key, ${reference} AS reference, ${last4} AS last4, ${columns}
     FROM ${from} WHERE ${test} AND ${conditions.join(' AND ')}`;
   const isNamed = (column: string): string =>
-    `${column} != '' AND ${column} COLLATE NOCASE IN (SELECT value FROM json_each(:names))`;
+    `${column} != '' AND ${column} COLLATE NOCASE ${inList('names')}`;
   return db
     .prepare<object, NamedRow>(
       `${select(taskSource(query), `ifnull(${label}, ${title}) AS label, t.id AS task, t.subject AS subject, ${STATUS} AS status`)}

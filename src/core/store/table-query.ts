@@ -10,6 +10,7 @@ import type { Db } from './database.ts';
 import { isIndexed } from './item-pages.ts';
 import { isIndexedVerdict, itemId, ITEMS_OF_AUDITS, itemsOf, VERDICT_CODE } from './item-rows.ts';
 import type { StoredRequest } from './requests.ts';
+import { inList } from './sql.ts';
 import {
   decisionStep,
   HOLDS,
@@ -111,7 +112,7 @@ export function hasWorstVerdict({ isEntry }: TableQuery, verdict: Verdict): stri
  */
 function itemSearch(search: string): string {
   const carried = `SELECT ${itemId('item', 'carried.audit')} FROM carried, json_each(cells) AS cell
-    WHERE carried.audit IN (SELECT value FROM json_each(:audits)) AND holds_text(cell.value, :search)`;
+    WHERE carried.audit ${inList('audits')} AND holds_text(cell.value, :search)`;
   const brandOrEnding = /^\d+$/.test(search) ? 'r.last4 = :search' : 'r.brand = :search COLLATE NOCASE';
   return `(r.label LIKE :pattern ESCAPE '\\' OR r.reference != '' AND r.reference LIKE :pattern ESCAPE '\\'
     OR ${brandOrEnding} OR r.id IN (${carried}))`;
@@ -122,7 +123,7 @@ export function filtersOnRows({ isEntry, view, passes }: TableQuery, hasTask: bo
   const search = view.search?.trim();
   const ofItem = (condition: string): string => (isEntry ? withItem(condition) : `r.${condition}`);
   const inExposure = `SELECT ${itemId('item', 'item_exposures.audit')} FROM item_exposures
-    WHERE item_exposures.audit IN (SELECT value FROM json_each(:audits)) AND exposure = :exposure`;
+    WHERE item_exposures.audit ${inList('audits')} AND exposure = :exposure`;
   const ofAddress = `EXISTS (SELECT 1 FROM address_links AS link WHERE link.audit = r.audit AND link.row = r.row
     AND ${itemId('item', 'link.audit')} IN (${inExposure}))`;
   const exposureTests = [
@@ -195,7 +196,7 @@ export function taskSource(query: TableQuery, withFixedFile = query.view.status 
         ? 'true'
         : `(link.file = :file AND ${STATUS} IS NOT NULL OR ${IS_OUTSTANDING}${withFixedFile ? " OR t.subject = 'file'" : ''})`,
       ...filtersOnTasks(view),
-      ...(query.owned ? [`t.id ${view.owner ? '' : 'NOT'} IN (SELECT value FROM json_each(:owned))`] : []),
+      ...(query.owned ? [`t.id ${view.owner ? '' : 'NOT'} ${inList('owned')}`] : []),
       ...filtersOnRows(query, true),
     ],
   };

@@ -6,6 +6,7 @@ import { insertRows, type Value } from './bulk-insert.ts';
 import { prepared, type Db } from './database.ts';
 import { taskTarget } from './marks.ts';
 import type { Owner } from './series.ts';
+import { inList } from './sql.ts';
 
 /** The step that is later than any other. */
 export const PRESENT = 2 ** 40;
@@ -95,10 +96,10 @@ export function requestedElsewhere(
 }
 
 export function versionsById(db: Db, step: number, ids: number[]): TaskVersion[] {
-  return prepared<object, TaskVersion>(
-    db,
-    `${VERSIONS} WHERE t.id IN (SELECT value FROM json_each(:ids)) AND ${HOLDS}`,
-  ).all({ step, ids: JSON.stringify(ids) });
+  return prepared<object, TaskVersion>(db, `${VERSIONS} WHERE t.id ${inList('ids')} AND ${HOLDS}`).all({
+    step,
+    ids: JSON.stringify(ids),
+  });
 }
 
 export function matchesInScope(db: Db, scope: TaskScope): Match[] {
@@ -132,7 +133,7 @@ export function historyOfTasks(db: Db, step: number, ids: number[]): Pick<TaskVe
   return prepared<object, TaskVersion>(
     db,
     `SELECT id, events FROM tasks JOIN task_states USING (version)
-    WHERE id IN (SELECT value FROM json_each(:ids)) AND step <= :step AND events != '[]' ORDER BY version`,
+    WHERE id ${inList('ids')} AND step <= :step AND events != '[]' ORDER BY version`,
   ).all({ step, ids: JSON.stringify(ids) });
 }
 
@@ -324,7 +325,7 @@ export function rowKey({ isEntry, number }: Omit<RowPlace, 'file'>): number {
 
 /** The task of each row of the file that has one, by `rowKey`. With `only`, of those rows alone. */
 export function tasksOfRows(db: Db, file: number, only?: Omit<RowPlace, 'file'>[]): Map<number, number> {
-  const chosen = `AND (is_entry, number) IN (SELECT value < 0, abs(value) FROM json_each(:only))`;
+  const chosen = `AND (is_entry, number) ${inList('only', 'value < 0, abs(value)')}`;
   return new Map(
     prepared<object, [number, number]>(
       db,
@@ -364,7 +365,7 @@ export function statusesOfRows(
     db,
     `SELECT number, task, ${STATUS} AS status, iif(${IS_OPEN}, priority, 'none') AS priority, new_in AS newIn, matches
     FROM task_rows CROSS JOIN tasks AS t ON t.id = task
-    WHERE file = :file AND is_entry = :isEntry AND number IN (SELECT value FROM json_each(:numbers)) AND ${HOLDS}`,
+    WHERE file = :file AND is_entry = :isEntry AND number ${inList('numbers')} AND ${HOLDS}`,
   ).all({ ...scopeValues(scope), file, isEntry: Number(isEntry), numbers: JSON.stringify(numbers) });
   return new Map(rows.map((row) => [row.number, row]));
 }

@@ -1,7 +1,7 @@
 // A secret that one audit found exposed is exposed wherever else the workspace holds it.
 import { KINDS } from '../kinds/index.ts';
 import type { StoredAudit } from '../store/audits.ts';
-import { matchedItems, type ComparedItem, relatedItems } from '../store/compared-items.ts';
+import { matchedItems, relatedItems, type ComparedItem } from '../store/compared-items.ts';
 import type { ExposedSecret } from '../store/exposed-secrets.ts';
 import { rowTasks, type SeriesStep } from './apply-audit.ts';
 import { bareSecret, contextOf, exposureDescriber } from './evidence.ts';
@@ -12,13 +12,13 @@ import type { SeenSecret } from './rules.ts';
 export function applyExposed(step: SeriesStep, finder: StoredAudit, found: ExposedSecret[]): void {
   const { db, files } = step;
   const isOther = ({ firstAudit }: StoredAudit): boolean => firstAudit !== finder.firstAudit;
+  const others = files.filter(isOther);
+  if (others.length === 0) return;
   const exposures = new Map(found.map((one) => [one.fingerprint, JSON.parse(one.exposures) as string[]]));
   const cards = matchedItems(db, finder.number).filter(
     ({ fingerprint, key, label }) => key === null && label !== '' && exposures.has(fingerprint),
   );
-  const holders = files
-    .filter(isOther)
-    .flatMap((file) => relatedItems(db, file.number, [...found, ...cards]));
+  const holders = others.flatMap((file) => relatedItems(db, file.number, [...found, ...cards]));
   if (holders.length === 0) return;
 
   const byCustomer = Map.groupBy(cards, ({ label }) => label);

@@ -31,7 +31,7 @@ import {
 /** The columns to read under one header. */
 interface AddressLayout {
   indexes: number[];
-  header?: TableRow;
+  secretColumns: number[];
   choice?: ColumnChoice;
   carried: CarriedColumns;
 }
@@ -61,12 +61,13 @@ export async function openAddressList(
         lead && header
           ? carriedInBlock(lead.carried, sample, header)
           : carriedColumns(sample, header, columns?.carry, choice);
-      lead ??= { indexes, choice, carried };
-      return { indexes, header, carried };
+      const layout = { indexes, secretColumns: secretColumnsOf(header), carried };
+      lead ??= { ...layout, choice };
+      return layout;
     },
     laterLayout: (block, { first }) => ({
       indexes: block.header.cells.length === 1 ? [0] : columnsOf(block, notices).indexes,
-      header: block.header,
+      secretColumns: secretColumnsOf(block.header),
       carried: carriedInBlock(first.carried, block.sample, block.header),
     }),
   });
@@ -106,7 +107,7 @@ export async function openAddressList(
 function columnsOf(
   { sample, header, mapping }: BlockStart,
   notices: Set<Notice>,
-): Omit<AddressLayout, 'carried'> {
+): Pick<AddressLayout, 'indexes' | 'choice'> {
   const found = findAddressColumns(sample, header);
   const sketch = (address: number | undefined): ColumnChoice =>
     sketchColumns(sample, header, address === undefined ? {} : { address }, isNameInAddressList);
@@ -116,9 +117,13 @@ function columnsOf(
   return { indexes, choice: sketch(indexes[0]) };
 }
 
+function secretColumnsOf(header: TableRow | undefined): number[] {
+  return header?.cells.flatMap((name, index) => (mentionsSecret(name) ? index : [])) ?? [];
+}
+
 function readRow(
   { cells, doubtful }: TableRow,
-  { indexes, header }: AddressLayout,
+  { indexes, secretColumns }: AddressLayout,
   notices: Set<Notice>,
 ): AddressValue[] {
   if (doubtful) return [{ form: 'none', reason: 'doubtful-quoting' }];
@@ -128,7 +133,7 @@ function readRow(
   const isElsewhere = (cell: string, index: number): boolean =>
     !indexes.includes(index) &&
     cell.includes('@') &&
-    !mentionsSecret(header?.cells[index] ?? '') &&
+    !secretColumns.includes(index) &&
     readAddressLine(cell).values.some(({ form }) => form === 'address');
   if (!notices.has(ADDRESSES_ELSEWHERE) && !notices.has(COLUMNS_LEFT_OUT) && cells.some(isElsewhere))
     notices.add(ADDRESSES_ELSEWHERE);

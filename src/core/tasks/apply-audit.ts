@@ -41,6 +41,10 @@ export interface SeriesStep {
 type TaskAsRow = Pairable & { task: Task };
 type RowPair = Pair<FileRow | TaskAsRow, FileRow>;
 
+function fileRowOf(before: RowPair[0]): FileRow | undefined {
+  return before && 'file' in before ? before : undefined;
+}
+
 export interface RowTasks {
   taskOf(row: FileRow | undefined): Task | undefined;
   link(row: FileRow, task: Task): void;
@@ -81,11 +85,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
   const context = contextOf(audit);
   const byRow = rowTasks(step);
   const { rows, pairs } = pairWithSeries(step, byRow, audit, exposed);
-  const rowPairs = pairs.map(([before, after, isSure]): Pair<FileRow> => [
-    before && 'file' in before ? before : undefined,
-    after,
-    isSure,
-  ]);
+  const rowPairs = pairs.map(([before, after, isSure]): Pair<FileRow> => [fileRowOf(before), after, isSure]);
   if (audit.awaitsMarks) followMarks(db, audit, rowPairs);
   const readEvidence = evidenceReader(db, audit, {
     rows,
@@ -100,7 +100,7 @@ export function applyAudit(step: SeriesStep, audit: StoredAudit, exposed: Expose
   const isOlder =
     audit.extent === 'older' || (lastWhole?.extent === 'whole' && lastWhole.firstAudit > audit.firstAudit);
   const readings = pairs.map(([before, after]) => {
-    const held = before && 'file' in before ? before : undefined;
+    const held = fileRowOf(before);
     const task = byRow.taskOf(after) ?? (before && 'task' in before ? before.task : byRow.taskOf(held));
     // A row that a later file has shown says more of the present than this one does.
     const isSuperseded = isOlder || (held !== undefined && held.file > audit.firstAudit);

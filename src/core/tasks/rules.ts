@@ -2,7 +2,7 @@
 import { FINDING_TYPES } from '../../shared/findings.ts';
 import { claimsFix, type Decision, type PastDecision } from '../../shared/marks.ts';
 import { isOutstanding, type ReasonCode } from '../../shared/tasks.ts';
-import { type ItemKind, type Verdict } from '../../shared/verdicts.ts';
+import type { ItemKind, Verdict } from '../../shared/verdicts.ts';
 import type { KnownExposure, Reason, Requirement } from '../kinds/ranking.ts';
 import type { DecisionRecord } from '../store/decisions.ts';
 import {

@@ -64,15 +64,15 @@ export function isAnotherHeader(row: TableRow, header: TableRow, passwordColumn 
       index < passwordColumn &&
       !isNote(header.cells[index] ?? '') &&
       namesPassword(cell) === 'sure');
-  if (!filled.some(namesColumn)) return false;
+  const named = filled.findIndex(namesColumn);
+  if (named < 0) return false;
   if (NAMED_FORMATS.some((format) => format.recognises(names))) return true;
   const own = names[passwordColumn] ?? '';
   if (NAMES.password.includes(own)) return false;
   if (sharedNames(filled, header) > 1) return true;
   // Two columns of passwords, such as "Password" and "Admin password".
   const ownCell = filled[passwordColumn] ?? '';
-  if (ownCell.includes(' ') && namesPassword(ownCell) === 'sure' && filled.findIndex(namesColumn) > 0)
-    return true;
+  if (named > 0 && ownCell.includes(' ') && namesPassword(ownCell) === 'sure') return true;
   return (
     (own === '' ? names.every(isKnownName) : ROLE_NAMES.has(own)) &&
     names.filter((name) => ROLE_NAMES.has(name)).length >= Math.min(2, names.length - 1)
